@@ -1,0 +1,17 @@
+package com.vitrinaengine.core.check;
+
+/** Something that went wrong, with a sentence for the person on call. The sentence never quotes a body. */
+public record Fault(Reason reason, String message) {
+    public static final Fault OPTED_OUT =
+            new Fault(Reason.OPTED_OUT, "Nothing was sent: someone asked for requests to this address to stop.");
+
+    public static final Fault ROBOTS_DISALLOWED = new Fault(
+            Reason.ROBOTS_DISALLOWED,
+            "Nothing was sent: the site's robots.txt names VitrinaEngine and disallows this path.");
+
+    /** Says nothing of the address itself, which may be another workspace's secret. */
+    public static final Fault ADDRESS_NOT_ALLOWED = new Fault(
+            Reason.ADDRESS_NOT_ALLOWED,
+            "Nothing was sent: the host's address is link-local, multicast, a cloud metadata service,"
+                    + " or in a private range that this workspace may not reach.");
+}

@@ -1,0 +1,34 @@
+package com.vitrinaengine.core.check;
+
+/** Why a check was not up. docs/verdicts.md explains each. */
+public enum Reason {
+    DNS_NOT_FOUND,
+    DNS_FAILED,
+    CONNECTION_REFUSED,
+    CONNECTION_FAILED,
+    TIMEOUT,
+    TLS_FAILED,
+    CERTIFICATE_EXPIRED,
+    CERTIFICATE_NOT_YET_VALID,
+    CERTIFICATE_NAME_MISMATCH,
+    CERTIFICATE_UNTRUSTED,
+    INVALID_RESPONSE,
+    INCOMPLETE_RESPONSE,
+    REFUSED,
+    UNEXPECTED_STATUS,
+    TEXT_MISSING,
+    TEXT_FOUND,
+    UNDECODABLE_BODY,
+    ROBOTS_DISALLOWED,
+    OPTED_OUT,
+    ADDRESS_NOT_ALLOWED,
+    PROBE_FAULT;
+
+    public Outcome outcome() {
+        return switch (this) {
+            case ROBOTS_DISALLOWED, OPTED_OUT, ADDRESS_NOT_ALLOWED -> Outcome.BLOCKED;
+            case PROBE_FAULT -> Outcome.UNKNOWN;
+            default -> Outcome.DOWN;
+        };
+    }
+}

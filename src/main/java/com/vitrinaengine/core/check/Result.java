@@ -1,0 +1,23 @@
+package com.vitrinaengine.core.check;
+
+import java.net.InetAddress;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** One monitor's verdict on one check. */
+public record Result(Instant at, @Nullable InetAddress address, Timings timings, Finding finding) {
+    /** The part of a result that seldom changes from one check to the next. */
+    public record Finding(
+            String url,
+            String probe,
+            @Nullable Reason reason,
+            String message,
+            @Nullable Integer status,
+            @Nullable String location,
+            @Nullable SiteCertificate certificate) {}
+
+    public Outcome outcome() {
+        Reason reason = finding.reason();
+        return reason == null ? Outcome.UP : reason.outcome();
+    }
+}

@@ -1,0 +1,27 @@
+package com.vitrinaengine.core.check;
+
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The certificate a site showed. Subject and issuer are the leaf's. The dates and the fingerprint are those of the
+ * certificate on the verified path that expires first, or the leaf's when no path verified.
+ *
+ * @param limitedBy the name of that certificate when it is not the leaf
+ */
+public record SiteCertificate(
+        String subject,
+        String issuer,
+        Instant notBefore,
+        Instant notAfter,
+        String fingerprint,
+        @Nullable String limitedBy) {
+    public long daysLeft(Instant at) {
+        return daysLeft(at, notAfter);
+    }
+
+    /** Rounded down, so negative from the moment of expiry. */
+    public static long daysLeft(Instant at, Instant notAfter) {
+        return Math.floorDiv(notAfter.toEpochMilli() - at.toEpochMilli(), 86_400_000L);
+    }
+}

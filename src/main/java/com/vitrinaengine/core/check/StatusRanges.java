@@ -1,0 +1,69 @@
+package com.vitrinaengine.core.check;
+
+import com.google.common.base.Splitter;
+import com.vitrinaengine.core.InvalidInput;
+import com.vitrinaengine.core.Text;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** The status codes that a monitor accepts, written like {@code 200-299,401}. */
+public record StatusRanges(List<Range> ranges) {
+    public static final StatusRanges DEFAULT = new StatusRanges(List.of(new Range(200, 399)));
+
+    private static final Pattern RANGE = Pattern.compile("([1-9]\\d\\d)(?:\\s*[-–]\\s*([1-9]\\d\\d))?|([1-5])[xX]{2}");
+
+    public record Range(int from, int to) {}
+
+    public static StatusRanges parse(String text) {
+        Set<Range> ranges = new LinkedHashSet<>();
+        for (String part : Splitter.onPattern("[,;]")
+                .trimResults()
+                .omitEmptyStrings()
+                .limit(100)
+                .split(text)) {
+            ranges.add(range(part));
+        }
+        if (ranges.isEmpty()) {
+            throw new InvalidInput("No status is given. Write codes and ranges like 200-299,401.");
+        }
+        return new StatusRanges(List.copyOf(ranges));
+    }
+
+    private static Range range(String text) {
+        Matcher range = RANGE.matcher(text);
+        if (!range.matches()) {
+            throw new InvalidInput(Text.quote(text) + " is not a status. Write codes and ranges like 200-299,401.");
+        }
+        if (range.group(3) != null) {
+            int from = Integer.parseInt(range.group(3)) * 100;
+            return new Range(from, from + 99);
+        }
+        int from = Integer.parseInt(range.group(1));
+        int to = range.group(2) == null ? from : Integer.parseInt(range.group(2));
+        if (to < from) {
+            throw new InvalidInput("The status range " + Text.quote(text) + " runs backwards.");
+        }
+        return new Range(from, to);
+    }
+
+    public boolean contains(int status) {
+        for (Range range : ranges) {
+            if (status >= range.from() && status <= range.to()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    @Override
+    public String toString() {
+        return ranges.stream()
+                .map(range ->
+                        range.from() == range.to() ? String.valueOf(range.from()) : range.from() + "-" + range.to())
+                .collect(Collectors.joining(","));
+    }
+}

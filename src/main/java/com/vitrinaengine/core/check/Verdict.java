@@ -1,0 +1,142 @@
+package com.vitrinaengine.core.check;
+
+import static java.util.Objects.requireNonNull;
+
+import com.vitrinaengine.core.Durations;
+import com.vitrinaengine.core.Text;
+import com.vitrinaengine.core.net.AddressPolicy;
+import com.vitrinaengine.core.net.WebUrl;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Judges an observation by one monitor's rules. Monitors that share a request each get their own verdict. */
+public final class Verdict {
+    private static final String PROBE = "local";
+    private static final String CAPPED = "Reading stopped at the limit of 4 MiB.";
+    private static final Set<Integer> REFUSALS = Set.of(401, 403, 407, 429, 451);
+
+    private Verdict() {}
+
+    public static Result judge(WebUrl url, Observation seen, HttpRules rules, AddressPolicy policy) {
+        if (seen.address() != null && !policy.allows(seen.address())) {
+            return judge(url, Observation.nothingSent(seen.at(), Fault.ADDRESS_NOT_ALLOWED), rules, policy);
+        }
+        if (rules.verifyTls() && seen.certificateFault() != null) {
+            return failed(url, seen, null, seen.certificateFault());
+        }
+        Observation.Answer answer = seen.answer();
+        if (answer == null) {
+            return failed(url, seen, null, requireNonNull(seen.fault()));
+        }
+        Fault fault = faultIn(seen, answer, rules);
+        return fault == null
+                ? result(url, seen, answer, null, success(answer, rules))
+                : failed(url, seen, answer, fault);
+    }
+
+    private static @Nullable Fault faultIn(Observation seen, Observation.Answer answer, HttpRules rules) {
+        if (!rules.expectStatus().contains(answer.status())) {
+            return REFUSALS.contains(answer.status())
+                    ? new Fault(Reason.REFUSED, refusal(answer))
+                    : new Fault(
+                            Reason.UNEXPECTED_STATUS,
+                            answered(answer) + "; " + rules.expectStatus() + " was expected." + hint(answer));
+        }
+        // A browser leaves at a redirect's headers, so a broken body behind them troubles nobody.
+        if (seen.fault() != null) {
+            return answer.redirects() && !rules.readsText() ? null : seen.fault();
+        }
+        if (seen.timings().exceeds(rules.timeout())) {
+            return new Fault(
+                    Reason.TIMEOUT, answered(answer) + ", but not within " + Durations.format(rules.timeout()) + ".");
+        }
+        return rules.readsText() ? textFault(answer, rules) : null;
+    }
+
+    private static @Nullable Fault textFault(Observation.Answer answer, HttpRules rules) {
+        String wanted = rules.contains();
+        String forbidden = rules.notContains();
+        if (forbidden != null && answer.textsFound().contains(forbidden)) {
+            return new Fault(
+                    Reason.TEXT_FOUND, answered(answer) + ", but the page contains " + Text.quote(forbidden) + ".");
+        }
+        String missing = wanted != null && !answer.textsFound().contains(wanted) ? wanted : null;
+        if (answer.reading() == Observation.Reading.UNKNOWN_CODING && (missing != null || forbidden != null)) {
+            return new Fault(
+                    Reason.UNDECODABLE_BODY,
+                    answered(answer)
+                            + ", but in a Content-Encoding that was not asked for and cannot be decoded, so its text cannot be checked.");
+        }
+        if (missing == null) {
+            return null;
+        }
+        String capped = answer.reading() == Observation.Reading.CAPPED ? " " + CAPPED : "";
+        return new Fault(
+                Reason.TEXT_MISSING,
+                answered(answer) + ", but the page does not contain " + Text.quote(missing) + "." + capped
+                        + hint(answer));
+    }
+
+    private static String success(Observation.Answer answer, HttpRules rules) {
+        boolean capped = rules.notContains() != null && answer.reading() == Observation.Reading.CAPPED;
+        return answered(answer) + "." + (capped ? " " + CAPPED : "") + hint(answer);
+    }
+
+    private static String answered(Observation.Answer answer) {
+        String location = answer.location();
+        return "The site answered " + answer.status()
+                + (answer.redirects() && location != null ? " and redirects to " + Text.clean(location, 200) : "");
+    }
+
+    private static String hint(Observation.Answer answer) {
+        if (answer.challenge()) {
+            return " This is a browser challenge from " + answer.firewall() + ", not the site's own page.";
+        }
+        if (answer.redirects()) {
+            return " Redirects are not followed; monitor the target to check the page itself.";
+        }
+        return answer.status() >= 502 && answer.status() <= 504
+                ? " A proxy or gateway often says this when the application behind it is down or slow."
+                : "";
+    }
+
+    private static String refusal(Observation.Answer answer) {
+        String refused = "The site refused the check with " + answer.status();
+        if (answer.challenge()) {
+            return refused + ", a firewall challenge from " + answer.firewall()
+                    + ". Ask its owner to allow VitrinaEngine.";
+        }
+        return refused
+                + switch (answer.status()) {
+                    case 401 ->
+                        ": it wants a login, and Vitrina sends no credentials. If that is normal, expect status 401.";
+                    case 407 -> ": a proxy on the way wants a login, and Vitrina sends no credentials.";
+                    case 429 -> ": it is limiting requests. Ask its owner to allow VitrinaEngine.";
+                    case 451 -> ": it is withheld for legal reasons, perhaps only from this country.";
+                    default ->
+                        answer.firewall() == null
+                                ? ". A firewall or an access rule may be blocking VitrinaEngine."
+                                : ". It sits behind " + answer.firewall()
+                                        + ", whose firewall may be blocking VitrinaEngine.";
+                };
+    }
+
+    private static Result failed(WebUrl url, Observation seen, Observation.@Nullable Answer answer, Fault fault) {
+        return result(url, seen, answer, fault.reason(), fault.message());
+    }
+
+    private static Result result(
+            WebUrl url,
+            Observation seen,
+            Observation.@Nullable Answer answer,
+            @Nullable Reason reason,
+            String message) {
+        Integer status = answer == null ? null : answer.status();
+        String location = answer == null ? null : answer.location();
+        return new Result(
+                seen.at(),
+                seen.address(),
+                seen.timings(),
+                new Result.Finding(url.toString(), PROBE, reason, message, status, location, seen.certificate()));
+    }
+}

@@ -1,0 +1,76 @@
+package com.vitrinaengine.core.input;
+
+import com.google.common.base.CharMatcher;
+import com.google.common.base.Splitter;
+import com.vitrinaengine.core.InvalidInput;
+import com.vitrinaengine.core.Text;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.DateTimeParseException;
+import java.time.format.ResolverStyle;
+import java.time.temporal.ChronoField;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Reads a word that must name one of an enum's constants, or a time. */
+public final class Choices {
+    private static final DateTimeFormatter ISO = new DateTimeFormatterBuilder()
+            .parseCaseInsensitive()
+            .appendPattern("uuuu-MM-dd[['T'][' ']HH:mm[:ss]")
+            .optionalStart()
+            .appendFraction(ChronoField.NANO_OF_SECOND, 1, 9, true)
+            .optionalEnd()
+            .appendPattern("[' '][XXX][XX]]")
+            .parseDefaulting(ChronoField.HOUR_OF_DAY, 0)
+            .parseDefaulting(ChronoField.MINUTE_OF_HOUR, 0)
+            .parseDefaulting(ChronoField.OFFSET_SECONDS, 0)
+            .toFormatter(Locale.ROOT)
+            .withResolverStyle(ResolverStyle.STRICT);
+    private static final List<DateTimeFormatter> TIMES = List.of(
+            ISO,
+            DateTimeFormatter.ofPattern("dd/MMM/yyyy:HH:mm:ss XX", Locale.ENGLISH),
+            DateTimeFormatter.RFC_1123_DATE_TIME);
+
+    private Choices() {}
+
+    public static <E extends Enum<E>> E oneOf(Class<E> type, String word) {
+        List<String> codes = EnumSet.allOf(type).stream().map(Text::code).toList();
+        String code = Fields.normalise(word);
+        if (!codes.contains(code)) {
+            throw new InvalidInput(Text.quote(word) + " is not one of: " + String.join(", ", codes) + ".");
+        }
+        return Text.fromCode(type, code);
+    }
+
+    public static <E extends Enum<E>> Set<E> someOf(Class<E> type, String words) {
+        return Splitter.on(',')
+                .splitToStream(words)
+                .map(word -> oneOf(type, word))
+                .collect(Collectors.toSet());
+    }
+
+    /** ISO 8601 (UTC unless it says otherwise), Unix seconds, or as access logs and HTTP headers write it. */
+    public static Instant instant(String typed) {
+        String text = CharMatcher.anyOf("[] ").trimFrom(typed);
+        if (text.matches("@?\\d{9,11}(\\.\\d+)?")) {
+            return Instant.ofEpochMilli((long) (Double.parseDouble(text.replace("@", "")) * 1000));
+        }
+        for (DateTimeFormatter format : TIMES) {
+            try {
+                OffsetDateTime time = OffsetDateTime.parse(text, format);
+                if (time.getYear() >= 1970 && time.getYear() <= 9999) {
+                    return time.toInstant();
+                }
+            } catch (DateTimeParseException otherSpelling) {
+                // The next format may fit.
+            }
+        }
+        throw new InvalidInput(
+                Text.quote(typed) + " is not a time. Write it like 2027-01-05T09:30:12Z, or as Unix seconds.");
+    }
+}

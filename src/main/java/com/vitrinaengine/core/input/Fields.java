@@ -1,0 +1,161 @@
+package com.vitrinaengine.core.input;
+
+import com.google.common.primitives.Ints;
+import com.vitrinaengine.core.InvalidInput;
+import com.vitrinaengine.core.Text;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.apache.commons.text.similarity.LevenshteinDistance;
+import org.jspecify.annotations.Nullable;
+
+/** The keys of one mapping. Letter case and hyphens in a key do not matter; an unknown key is an error. */
+public final class Fields {
+    private static final int MAX_NAME = 200;
+
+    private final Map<String, Node.Pair> pairs = new HashMap<>();
+    private final String what;
+    private final int line;
+
+    /** @param what the thing being read, such as "A monitor" */
+    public Fields(Node node, String what, List<String> known) {
+        if (!(node instanceof Node.Mapping mapping)) {
+            throw new InvalidInput(
+                    null, node.line(), what + " must be a set of keys and values, such as " + known.get(0) + ".");
+        }
+        this.what = what;
+        line = node.line();
+        for (Node.Pair pair : mapping.pairs()) {
+            String key = normalise(pair.key());
+            if (!known.contains(key)) {
+                throw new InvalidInput(
+                        null,
+                        pair.line(),
+                        "The key " + Text.quote(pair.key()) + " is unknown. The nearest known key is \""
+                                + nearest(key, known) + "\".");
+            }
+            if (pairs.put(key, pair) != null) {
+                throw new InvalidInput(key, pair.line(), "The key is given twice.");
+            }
+        }
+    }
+
+    public static String normalise(String key) {
+        return key.strip().toLowerCase(Locale.ROOT).replace('-', '_').replace(' ', '_');
+    }
+
+    public static String nearest(String word, Collection<String> known) {
+        String start = Text.clean(word, 50);
+        return Collections.min(
+                known,
+                Comparator.comparing(
+                        key -> LevenshteinDistance.getDefaultInstance().apply(start, key)
+                                - (key.contains(start) || start.contains(key) ? 2 : 0)));
+    }
+
+    public boolean has(String key) {
+        return pairs.containsKey(key);
+    }
+
+    public int line(String key) {
+        Node.Pair pair = pairs.get(key);
+        return pair == null ? line : pair.line();
+    }
+
+    /** The value, or nothing if the key is absent or null. */
+    public <T> Optional<T> optional(String key, Function<String, T> parser) {
+        Node.Pair pair = pairs.get(key);
+        return pair == null || isNull(pair.value()) ? Optional.empty() : Optional.of(parse(key, pair.value(), parser));
+    }
+
+    /** @param kept the value to keep if the key is absent, when editing */
+    public <T> T required(String key, Function<String, T> parser, @Nullable T kept) {
+        if (kept != null && !has(key)) {
+            return kept;
+        }
+        return optional(key, parser)
+                .orElseThrow(() -> new InvalidInput(key, line(key), what + " needs a " + key + "."));
+    }
+
+    /** An absent key keeps {@code kept}; an explicit null goes back to {@code standard}. */
+    public <T> T value(String key, Function<String, T> parser, T kept, T standard) {
+        return has(key) ? optional(key, parser).orElse(standard) : kept;
+    }
+
+    public <T> @Nullable T valueOrNull(String key, Function<String, T> parser, @Nullable T kept) {
+        return has(key) ? optional(key, parser).orElse(null) : kept;
+    }
+
+    /** The items of a list; a lone value counts as a list of one. Nothing if the key is absent or null. */
+    public Optional<List<Node>> items(String key) {
+        Node.Pair pair = pairs.get(key);
+        if (pair == null || isNull(pair.value())) {
+            return Optional.empty();
+        }
+        return Optional.of(pair.value() instanceof Node.Sequence list ? list.items() : List.of(pair.value()));
+    }
+
+    public <T> Optional<List<T>> list(String key, Function<String, T> parser, int limit) {
+        return items(key).map(items -> {
+            if (items.size() > limit) {
+                throw new InvalidInput(key, line(key), "The list is longer than the limit of " + limit + ".");
+            }
+            return items.stream()
+                    .map(item -> parse(key, item, parser))
+                    .distinct()
+                    .toList();
+        });
+    }
+
+    /** A name or tag: one line of text. */
+    public static String name(String text) {
+        String name = text.strip();
+        if (name.isEmpty() || name.length() > MAX_NAME) {
+            throw new InvalidInput("It must have 1 to " + MAX_NAME + " characters.");
+        }
+        if (name.codePoints().anyMatch(c -> Character.isISOControl(c) || Character.getType(c) == Character.SURROGATE)) {
+            throw new InvalidInput("It must be one line, without control characters.");
+        }
+        return name;
+    }
+
+    public static boolean flag(String text) {
+        return switch (text.strip().toLowerCase(Locale.ROOT)) {
+            case "true", "yes", "y", "on", "1" -> true;
+            case "false", "no", "n", "off", "0" -> false;
+            default -> throw new InvalidInput(Text.quote(text) + " is neither true nor false.");
+        };
+    }
+
+    public static Function<String, Integer> integer(int least, int most) {
+        return text -> {
+            Integer number = Ints.tryParse(text.strip().replaceFirst("\\.0+$", ""));
+            if (number == null || number < least || number > most) {
+                throw new InvalidInput(Text.quote(text) + " is not a whole number from " + least + " to " + most + ".");
+            }
+            return number;
+        };
+    }
+
+    private static boolean isNull(Node node) {
+        return node instanceof Node.Scalar scalar && scalar.text() == null;
+    }
+
+    private static <T> T parse(String key, Node node, Function<String, T> parser) {
+        if (!(node instanceof Node.Scalar scalar) || scalar.text() == null) {
+            throw new InvalidInput(
+                    key, node.line(), "A single value is expected here. Text with brackets or a colon needs quotes.");
+        }
+        try {
+            return parser.apply(scalar.text());
+        } catch (InvalidInput e) {
+            throw new InvalidInput(key, node.line(), e.getMessage());
+        }
+    }
+}

@@ -1,0 +1,74 @@
+package com.vitrinaengine.core.net;
+
+import java.net.InetAddress;
+import java.util.Arrays;
+import java.util.List;
+
+/** Which addresses a workspace may contact. */
+public enum AddressPolicy {
+    /** Public addresses only. */
+    PUBLIC,
+    /** Private and loopback addresses too: the operator's own workspace. */
+    OPERATOR;
+
+    /** Unspecified, link-local, multicast and reserved space, and the metadata services that live outside it. */
+    private static final List<AddressRange> NEVER = AddressRange.of(
+            "0.0.0.0/8",
+            "169.254.0.0/16",
+            "224.0.0.0/3",
+            "100.100.100.200/32",
+            "168.63.129.16/32",
+            "192.0.0.192/32",
+            "::/128",
+            "fe80::/10",
+            "ff00::/8",
+            "fd00:ec2::/32",
+            "fd20:ce::254/128");
+
+    private static final List<AddressRange> PRIVATE = AddressRange.of(
+            "10.0.0.0/8",
+            "100.64.0.0/10",
+            "127.0.0.0/8",
+            "172.16.0.0/12",
+            "192.0.0.0/24",
+            "192.0.2.0/24",
+            "192.168.0.0/16",
+            "198.18.0.0/15",
+            "198.51.100.0/24",
+            "203.0.113.0/24",
+            "2001::/32",
+            "2001:db8::/32");
+
+    private static final List<AddressRange> GLOBAL_IPV6 = AddressRange.of("2000::/3");
+    private static final List<AddressRange> IPV4_AT_END = AddressRange.of("64:ff9b::/96", "64:ff9b:1::/48");
+    private static final List<AddressRange> SIX_TO_FOUR = AddressRange.of("2002::/16");
+
+    public boolean allows(InetAddress address) {
+        return this == OPERATOR ? !AddressRange.anyContains(NEVER, destination(address)) : isPublic(address);
+    }
+
+    /** The policy that allows whatever either allows. */
+    public AddressPolicy union(AddressPolicy other) {
+        return this == OPERATOR ? this : other;
+    }
+
+    public static boolean isPublic(InetAddress address) {
+        byte[] bytes = destination(address);
+        return (bytes.length == 4 || AddressRange.anyContains(GLOBAL_IPV6, bytes))
+                && !AddressRange.anyContains(PRIVATE, bytes)
+                && !AddressRange.anyContains(NEVER, bytes);
+    }
+
+    /** An IPv6 address that merely carries an IPv4 one is judged as that one. */
+    private static byte[] destination(InetAddress address) {
+        byte[] bytes = address.getAddress();
+        if (bytes.length == 4) {
+            return bytes;
+        }
+        if (AddressRange.anyContains(SIX_TO_FOUR, bytes)) {
+            return Arrays.copyOfRange(bytes, 2, 6);
+        }
+        boolean mapped = Arrays.equals(bytes, 0, 10, new byte[10], 0, 10) && bytes[10] == -1 && bytes[11] == -1;
+        return mapped || AddressRange.anyContains(IPV4_AT_END, bytes) ? Arrays.copyOfRange(bytes, 12, 16) : bytes;
+    }
+}

@@ -1,0 +1,69 @@
+package com.vitrinaengine.core.net;
+
+import java.net.InetAddress;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An http or https URL in normal form. Two spellings of one URL are equal.
+ *
+ * @param host lower-case ASCII; an IPv6 address keeps its brackets
+ * @param target path and query, exactly as they go on the request line
+ */
+public record WebUrl(boolean secure, String host, int port, String target) {
+    /** Reads a URL as a person types it; without a scheme it is https. */
+    public static WebUrl parse(String typed) {
+        return UrlParser.parse(typed);
+    }
+
+    /** Takes apart what {@link #toString} wrote. A stored URL is never judged again, so a stricter release still reads it. */
+    public static WebUrl ofNormal(String normal) {
+        boolean secure = normal.startsWith("https:");
+        int start = secure ? 8 : 7;
+        int slash = normal.indexOf('/', start);
+        int colon = normal.lastIndexOf(':', slash);
+        boolean hasPort = colon > start && normal.charAt(slash - 1) != ']';
+        return new WebUrl(
+                secure,
+                normal.substring(start, hasPort ? colon : slash),
+                hasPort ? Integer.parseInt(normal, colon + 1, slash, 10) : secure ? 443 : 80,
+                slash == normal.length() - 1 ? "/" : normal.substring(slash));
+    }
+
+    /** Resolves a Location header against this URL. */
+    public WebUrl resolve(String reference) {
+        return UrlParser.resolve(this, reference);
+    }
+
+    /** The Host header, and so the signature's {@code @authority}. */
+    public String authority() {
+        return port == (secure ? 443 : 80) ? host : host + ":" + port;
+    }
+
+    public String origin() {
+        return (secure ? "https://" : "http://") + authority();
+    }
+
+    public String path() {
+        int query = target.indexOf('?');
+        return query < 0 ? target : target.substring(0, query);
+    }
+
+    public WebUrl withTarget(String other) {
+        return new WebUrl(secure, host, port, other);
+    }
+
+    /** The host without a final dot, as SNI and certificates name it. */
+    public String bareHost() {
+        return host.endsWith(".") ? host.substring(0, host.length() - 1) : host;
+    }
+
+    /** The host's address if it is an IP literal. */
+    public @Nullable InetAddress literal() {
+        return HostParser.literal(host);
+    }
+
+    @Override
+    public String toString() {
+        return origin() + target;
+    }
+}

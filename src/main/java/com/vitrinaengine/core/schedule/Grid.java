@@ -1,0 +1,35 @@
+package com.vitrinaengine.core.schedule;
+
+/** A URL's slots: one a minute, for ever, counted from its first. */
+public record Grid(long firstSlot) {
+    public static final long MINUTE = 60_000;
+
+    /** Slots lie on multiples of this many milliseconds. */
+    public static final long STEP = 10;
+
+    /** A check that cannot start this soon after its slot is dropped. */
+    public static final long TOLERANCE = 1000;
+
+    /** Each new URL costs two handshakes, so more than this in a minute would crowd out the rest. */
+    private static final int NEW_PER_MINUTE = 50_000;
+
+    public static Grid from(long earliest) {
+        return new Grid(earliest + Math.floorMod(-earliest, STEP));
+    }
+
+    /** The grid of the {@code index}th of {@code count} new URLs, spread evenly over whole minutes. */
+    public static Grid spread(long start, int index, int count) {
+        long minutes = ((long) count + NEW_PER_MINUTE - 1) / NEW_PER_MINUTE;
+        return from(start + index * minutes * MINUTE / count);
+    }
+
+    /** Whether a monitor with this interval uses the slot. Counting from the first slot keeps twins together. */
+    public boolean isDue(long slot, int intervalMinutes) {
+        return Math.floorMod(Math.floorDiv(slot - firstSlot, MINUTE), intervalMinutes) == 0;
+    }
+
+    /** The first slot at or after {@code time} that such a monitor uses. */
+    public long next(long time, int intervalMinutes) {
+        return time + Math.floorMod(firstSlot - time, intervalMinutes * MINUTE);
+    }
+}

@@ -1,0 +1,143 @@
+package com.vitrinaengine.core.schedule;
+
+import com.google.common.primitives.Ints;
+import com.vitrinaengine.core.check.Fault;
+import com.vitrinaengine.core.check.Observation;
+import com.vitrinaengine.core.net.AddressPolicy;
+import java.net.Inet6Address;
+import java.net.InetAddress;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.Set;
+
+/**
+ * Tells "the sites are down" from "the probe has lost its network", using only the checks that are made anyway.
+ *
+ * <p>The probe is offline after a minute in which no public host answered, and in which either hosts in five networks
+ * could not be reached or the probe met errors of its own. Until that is decided, failures to reach a public host are
+ * held back, since an alert cannot be recalled; the first public answer releases them.
+ */
+public final class NetworkWatch<T> {
+    /** The network of a host whose address has never been learnt. */
+    public static final long UNKNOWN = 0;
+
+    public static final long PRIVATE = -1;
+
+    private static final int ENOUGH_NETWORKS = 5;
+
+    public enum Contact {
+        ANSWERED,
+        /** The name did not resolve, or no connection was made. */
+        UNREACHED,
+        LOCAL_ERROR,
+        /** Nothing was learnt about the network. */
+        NONE;
+
+        public static Contact in(Observation seen) {
+            Fault fault = seen.fault();
+            if (seen.connected() || fault == null) {
+                return ANSWERED;
+            }
+            return switch (fault.reason().outcome()) {
+                case DOWN -> UNREACHED;
+                // Many sound machines have no IPv6.
+                case UNKNOWN -> seen.address() instanceof Inet6Address ? NONE : LOCAL_ERROR;
+                default -> NONE;
+            };
+        }
+    }
+
+    public interface Listener<T> {
+        /** @param ours whether the failure is to be blamed on the probe */
+        void release(T check, boolean ours);
+
+        void changed(boolean offline);
+    }
+
+    private final Listener<T> listener;
+    private final List<T> held = new ArrayList<>();
+    private final Set<Long> knownNetworks = new HashSet<>();
+    private final Set<Long> failedNetworks = new HashSet<>();
+    private final Set<String> hostsWithLocalErrors = new HashSet<>();
+    private OptionalLong silentSince = OptionalLong.empty();
+    private boolean offline;
+
+    public NetworkWatch(boolean offline, Listener<T> listener) {
+        this.offline = offline;
+        this.listener = listener;
+    }
+
+    /** The /16 of a public IPv4 address or the /32 of an IPv6 one. */
+    public static long networkOf(InetAddress address) {
+        if (!AddressPolicy.isPublic(address)) {
+            return PRIVATE;
+        }
+        byte[] bytes = address.getAddress();
+        long first = Integer.toUnsignedLong(Ints.fromByteArray(bytes));
+        return bytes.length == 4 ? first >> 16 : first;
+    }
+
+    /** With fewer than five networks in sight the rule can never apply, so nothing is held back. */
+    public void know(long network) {
+        if (network > 0 && knownNetworks.size() < ENOUGH_NETWORKS) {
+            knownNetworks.add(network);
+        }
+    }
+
+    /** @param network of the host's address, or of the last one that it had */
+    public void observe(T check, String host, long network, Contact contact, long steady) {
+        know(network);
+        if (contact == Contact.ANSWERED
+                && (network > 0
+                        || hostsWithLocalErrors.contains(host)
+                        || (offline && knownNetworks.isEmpty() && hostsWithLocalErrors.isEmpty()))) {
+            hostsWithLocalErrors.clear();
+            settle(false);
+        }
+        boolean suspicious = contact == Contact.UNREACHED && network != PRIVATE;
+        if (contact == Contact.LOCAL_ERROR) {
+            hostsWithLocalErrors.add(host);
+            startSilence(steady);
+        }
+        if (suspicious && !offline && knownNetworks.size() >= ENOUGH_NETWORKS) {
+            held.add(check);
+            if (network != UNKNOWN) {
+                failedNetworks.add(network);
+            }
+            startSilence(steady);
+        } else {
+            listener.release(check, suspicious && offline);
+        }
+    }
+
+    public void tick(long steady) {
+        if (silentSince.isPresent() && steady - silentSince.getAsLong() >= Grid.MINUTE) {
+            settle(offline || failedNetworks.size() >= ENOUGH_NETWORKS || !hostsWithLocalErrors.isEmpty());
+        }
+    }
+
+    /** At shutdown there is no time to wait, and a doubt must not become an alert. */
+    public void drain() {
+        held.forEach(check -> listener.release(check, true));
+        held.clear();
+    }
+
+    private void startSilence(long steady) {
+        if (silentSince.isEmpty()) {
+            silentSince = OptionalLong.of(steady);
+        }
+    }
+
+    private void settle(boolean nowOffline) {
+        if (offline != nowOffline) {
+            offline = nowOffline;
+            listener.changed(offline);
+        }
+        held.forEach(check -> listener.release(check, offline));
+        held.clear();
+        failedNetworks.clear();
+        silentSince = OptionalLong.empty();
+    }
+}

@@ -1,0 +1,58 @@
+package com.vitrinaengine.core.state;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.vitrinaengine.core.check.Reason;
+import com.vitrinaengine.core.check.Result;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A monitor's confirmed reachability. It is never {@link State#UNKNOWN}: our own faults change nothing here.
+ *
+ * @param failures failed checks in a row that have not yet made it down
+ * @param announced the state that channels last heard of; a new monitor counts as up, so that it starts in silence
+ */
+public record Health(
+        State state,
+        @Nullable Reason reason,
+        Instant since,
+        int failures,
+        @Nullable Instant failingSince,
+        State announced) {
+    static Health fresh(Instant at) {
+        return new Health(State.PENDING, null, at, 0, null, State.UP);
+    }
+
+    /** Forgets what was seen but not what was said, so that a pause or an edit repeats no alert. */
+    Health restart(State to, Instant at) {
+        return new Health(to, null, at, 0, null, announced);
+    }
+
+    Health withoutFailures() {
+        return new Health(state, reason, since, 0, null, announced);
+    }
+
+    Health after(Result result, int confirmAfter) {
+        return switch (result.outcome()) {
+            case UP -> settle(State.UP, result, result.at());
+            case BLOCKED -> settle(State.BLOCKED, result, result.at());
+            case DOWN -> fail(result, confirmAfter);
+            case UNKNOWN -> this;
+        };
+    }
+
+    private Health fail(Result result, int confirmAfter) {
+        Instant first = requireNonNullElse(failingSince, result.at());
+        if (state == State.DOWN || failures + 1 >= confirmAfter) {
+            return settle(State.DOWN, result, first);
+        }
+        return state == State.BLOCKED
+                ? new Health(State.PENDING, null, first, failures + 1, first, announced)
+                : new Health(state, null, since, failures + 1, first, announced);
+    }
+
+    private Health settle(State to, Result result, Instant from) {
+        return new Health(to, result.finding().reason(), state == to ? since : from, 0, null, to);
+    }
+}

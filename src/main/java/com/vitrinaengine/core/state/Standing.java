@@ -1,0 +1,88 @@
+package com.vitrinaengine.core.state;
+
+import com.vitrinaengine.core.check.Outcome;
+import com.vitrinaengine.core.check.Reason;
+import com.vitrinaengine.core.check.Result;
+import com.vitrinaengine.core.check.SiteCertificate;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * All that is remembered of a monitor between checks, and the one place where a result becomes a decision.
+ *
+ * @param sequence the place of the latest applied check in the order that checks began, which no clock step disturbs
+ */
+public record Standing(Health health, Timeline timeline, ExpiryLadder ladder, long sequence) {
+    /** Failures with more unobserved time than this between them are not "in a row". */
+    private static final Duration STREAK_GAP = Duration.ofMinutes(15);
+
+    /** What to store and whom to tell. */
+    public record Decision(Standing before, Standing after, List<Span> closedSpans, List<EventType> events) {
+        public boolean opensIncident() {
+            return before.health.state() != State.DOWN && after.health.state() == State.DOWN;
+        }
+
+        public boolean closesIncident() {
+            return before.health.state() == State.DOWN && after.health.state() != State.DOWN;
+        }
+    }
+
+    public static Standing fresh(Instant at) {
+        return new Standing(Health.fresh(at), Timeline.startingAt(null, at), ExpiryLadder.NONE, 0);
+    }
+
+    /** A result that began before the latest applied one belongs in the history but decides nothing. */
+    public boolean isLate(long checkSequence) {
+        return checkSequence <= sequence;
+    }
+
+    public Decision decide(Result result, long checkSequence, Duration interval, int confirmAfter) {
+        if (isLate(checkSequence) || health.state() == State.PAUSED) {
+            return new Decision(this, this, List.of(), List.of());
+        }
+        List<Span> closed = new ArrayList<>(0);
+        List<EventType> events = new ArrayList<>(0);
+        boolean longGap = result.at().isAfter(timeline.until().plus(STREAK_GAP));
+        Health next = (longGap ? health.withoutFailures() : health).after(result, confirmAfter);
+        if (next.announced() != health.announced()) {
+            events.add(announcement(next.announced()));
+        }
+        Timeline extended = result.outcome() == Outcome.UNKNOWN
+                ? timeline.close(result.at(), closed)
+                : timeline.extend(result.at(), interval, next.failures() > 0 ? null : next.state(), closed);
+        SiteCertificate certificate = result.finding().certificate();
+        ExpiryLadder climbed =
+                certificate == null ? ladder : ladder.after(certificate, accepts(result), result.at(), events);
+        return new Decision(this, new Standing(next, extended, climbed, checkSequence), closed, events);
+    }
+
+    /** Starts afresh, paused or pending: after a pause, a resumption or a change of URL. Nobody is told. */
+    public Decision restart(boolean paused, Instant at) {
+        List<Span> closed = new ArrayList<>(1);
+        timeline.close(at, closed);
+        Standing next = new Standing(
+                health.restart(paused ? State.PAUSED : State.PENDING, at),
+                Timeline.startingAt(paused ? State.PAUSED : null, at),
+                ladder,
+                sequence);
+        return new Decision(this, next, closed, List.of());
+    }
+
+    private static EventType announcement(State state) {
+        return switch (state) {
+            case DOWN -> EventType.MONITOR_DOWN;
+            case BLOCKED -> EventType.MONITOR_BLOCKED;
+            default -> EventType.MONITOR_UP;
+        };
+    }
+
+    private static boolean accepts(Result result) {
+        Reason reason = result.finding().reason();
+        return reason != Reason.CERTIFICATE_EXPIRED
+                && reason != Reason.CERTIFICATE_NOT_YET_VALID
+                && reason != Reason.CERTIFICATE_NAME_MISMATCH
+                && reason != Reason.CERTIFICATE_UNTRUSTED;
+    }
+}
