@@ -1,0 +1,207 @@
+package com.vitrinaengine.identity;
+
+import static java.util.Objects.requireNonNull;
+
+import com.vitrinaengine.core.InvalidInput;
+import com.vitrinaengine.core.Text;
+import com.vitrinaengine.core.Time;
+import com.vitrinaengine.store.Columns;
+import com.vitrinaengine.store.Database;
+import com.vitrinaengine.store.Vault;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
+
+/** The instance's keys and their life: published first, signing once verifiers can know them, then retired. */
+public final class KeyRing {
+    /** How long verifiers may cache the directory, and so how long a new key waits before it signs. */
+    public static final Duration CACHE_LIFETIME = Duration.ofHours(1);
+
+    /** An old key stays published this long, so that requests in last week's logs can still be verified. */
+    public static final Duration RETIREMENT = Duration.ofDays(7);
+
+    /** A running server takes a moment to see a key that the command line added. */
+    private static final Duration MARGIN = Duration.ofSeconds(5);
+
+    private final Database database;
+    private final Vault vault;
+    private final Time time;
+    private volatile List<Entry> entries = List.of();
+    private long revision = -1;
+
+    public enum Stage {
+        WAITING,
+        SIGNING,
+        RETIRING,
+        RETIRED,
+        REVOKED
+    }
+
+    /** @param key null once revoked: the private part is erased */
+    public record Entry(
+            String id,
+            @Nullable SigningKey key,
+            Instant createdAt,
+            Instant signsFrom,
+            @Nullable Instant signsUntil) {
+        private boolean maySign(Instant now) {
+            return key != null && (signsUntil == null || now.isBefore(signsUntil));
+        }
+
+        private boolean isPublished(Instant now) {
+            return maySign(now.minus(RETIREMENT));
+        }
+    }
+
+    /** Makes the first key if there is none. */
+    public KeyRing(Database database, Vault vault, Time time) {
+        this.database = database;
+        this.vault = vault;
+        this.time = time;
+        refresh();
+        if (entries.isEmpty()) {
+            change(handle -> {
+                if (entries.isEmpty()) {
+                    insert(handle, SigningKey.generate(), time.now());
+                }
+            });
+        }
+    }
+
+    /** Picks up what another process has changed. */
+    public synchronized void refresh() {
+        database.read(this::load);
+    }
+
+    public List<Entry> entries() {
+        return entries;
+    }
+
+    public Stage stage(Entry entry) {
+        Instant now = time.now();
+        if (entry.key() == null) {
+            return Stage.REVOKED;
+        }
+        if (entry.maySign(now)) {
+            return entry.id().equals(signing().id()) ? Stage.SIGNING : Stage.WAITING;
+        }
+        return entry.isPublished(now) ? Stage.RETIRING : Stage.RETIRED;
+    }
+
+    public SigningKey signing() {
+        Instant now = time.now();
+        for (Entry entry : entries) {
+            if (entry.maySign(now)) {
+                return requireNonNull(entry.key());
+            }
+        }
+        throw new IllegalStateException("The last key of the ring always signs");
+    }
+
+    List<SigningKey> published() {
+        Instant now = time.now();
+        return entries.stream()
+                .filter(entry -> entry.isPublished(now))
+                .map(entry -> requireNonNull(entry.key()))
+                .toList();
+    }
+
+    public Entry rotate() {
+        return adopt(SigningKey.generate(), false);
+    }
+
+    /** Publishes a key now. It takes over once caches have expired, or {@code atOnce} if verifiers know it already. */
+    public Entry adopt(SigningKey key, boolean atOnce) {
+        change(handle -> {
+            if (entries.stream().anyMatch(entry -> entry.id().equals(key.id()))) {
+                throw new InvalidInput("The key " + key.id() + " is already in the ring, or was revoked.");
+            }
+            Instant from = atOnce ? time.now() : time.now().plus(CACHE_LIFETIME).plus(MARGIN);
+            handle.execute(
+                    "UPDATE signing_keys SET signs_until = ? WHERE signs_until IS NULL OR signs_until > ?",
+                    from.toEpochMilli(),
+                    from.toEpochMilli());
+            insert(handle, key, from);
+        });
+        return find(key.id());
+    }
+
+    /** Withdraws a key at once. If it was signing, the next one takes over, or a new one is made. */
+    public void revoke(String id) {
+        change(handle -> {
+            Entry revoked = find(id);
+            Instant now = time.now();
+            List<Entry> able =
+                    entries.stream().filter(entry -> entry.maySign(now)).toList();
+            int place = able.indexOf(revoked);
+            handle.execute("UPDATE signing_keys SET sealed_seed = NULL WHERE id = ?", id);
+            if (place > 0) {
+                handle.execute(
+                        "UPDATE signing_keys SET signs_until = ? WHERE id = ?",
+                        Columns.millis(revoked.signsUntil()),
+                        able.get(place - 1).id());
+            } else if (place == 0 && able.size() > 1) {
+                handle.execute(
+                        "UPDATE signing_keys SET signs_from = ? WHERE id = ?",
+                        now.toEpochMilli(),
+                        able.get(1).id());
+            } else if (place == 0) {
+                insert(handle, SigningKey.generate(), now);
+            }
+        });
+    }
+
+    private Entry find(String id) {
+        return entries.stream()
+                .filter(entry -> entry.id().equals(id))
+                .findAny()
+                .orElseThrow(() ->
+                        new InvalidInput("There is no key " + Text.quote(id) + ". `vitrina keys list` shows them."));
+    }
+
+    private synchronized void change(Consumer<Handle> work) {
+        database.update(handle -> {
+            load(handle);
+            work.accept(handle);
+            handle.execute("UPDATE instance SET keys_revision = keys_revision + 1");
+        });
+        refresh();
+    }
+
+    private void insert(Handle handle, SigningKey key, Instant signsFrom) {
+        handle.execute(
+                "INSERT INTO signing_keys (id, sealed_seed, created_at, signs_from) VALUES (?, ?, ?, ?)",
+                key.id(),
+                vault.seal(key.seed()),
+                time.now().toEpochMilli(),
+                signsFrom.toEpochMilli());
+    }
+
+    private List<Entry> load(Handle handle) {
+        long stored = handle.createQuery("SELECT keys_revision FROM instance")
+                .mapTo(long.class)
+                .one();
+        if (stored != revision) {
+            entries = handle.createQuery("SELECT * FROM signing_keys ORDER BY serial")
+                    .map((row, context) -> entry(row))
+                    .list();
+            revision = stored;
+        }
+        return entries;
+    }
+
+    private Entry entry(ResultSet row) throws SQLException {
+        byte[] sealed = row.getBytes("sealed_seed");
+        return new Entry(
+                row.getString("id"),
+                sealed == null ? null : new SigningKey(vault.unseal(sealed)),
+                Columns.instant(row, "created_at"),
+                Columns.instant(row, "signs_from"),
+                Columns.instantOrNull(row, "signs_until"));
+    }
+}

@@ -1,0 +1,5 @@
+/** Who is asking, provably: the User-Agent, Web Bot Auth signatures (RFC 9421), the keys and their directory. */
+@NullMarked
+package com.vitrinaengine.identity;
+
+import org.jspecify.annotations.NullMarked;

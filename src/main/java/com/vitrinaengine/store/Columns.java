@@ -1,0 +1,44 @@
+package com.vitrinaengine.store;
+
+import com.vitrinaengine.core.Text;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** Reads and writes the column types that JDBC leaves awkward. Times are stored as milliseconds since 1970. */
+public final class Columns {
+    private Columns() {}
+
+    public static Instant instant(ResultSet row, String column) throws SQLException {
+        return Instant.ofEpochMilli(row.getLong(column));
+    }
+
+    public static @Nullable Instant instantOrNull(ResultSet row, String column) throws SQLException {
+        long millis = row.getLong(column);
+        return row.wasNull() ? null : Instant.ofEpochMilli(millis);
+    }
+
+    public static @Nullable Integer intOrNull(ResultSet row, String column) throws SQLException {
+        int value = row.getInt(column);
+        return row.wasNull() ? null : value;
+    }
+
+    public static <E extends Enum<E>> E code(ResultSet row, String column, Class<E> type) throws SQLException {
+        return Text.fromCode(type, row.getString(column));
+    }
+
+    public static <E extends Enum<E>> @Nullable E codeOrNull(ResultSet row, String column, Class<E> type)
+            throws SQLException {
+        String code = row.getString(column);
+        return code == null ? null : Text.fromCode(type, code);
+    }
+
+    public static @Nullable Long millis(@Nullable Instant instant) {
+        return instant == null ? null : instant.toEpochMilli();
+    }
+
+    public static @Nullable String code(@Nullable Enum<?> constant) {
+        return constant == null ? null : Text.code(constant);
+    }
+}

@@ -1,0 +1,32 @@
+package com.vitrinaengine.store;
+
+import com.google.common.primitives.Longs;
+import com.vitrinaengine.core.InvalidInput;
+import java.util.List;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One page of a list.
+ *
+ * @param next the cursor of the page that follows, if there is one
+ */
+public record Page<T>(List<T> items, long total, @Nullable String next) {
+    public static final int SIZE = 100;
+
+    /** @param fetched up to one more than a page, the extra one showing that more follow */
+    public static <T> Page<T> of(List<T> fetched, long total, ToLongFunction<T> cursor) {
+        return fetched.size() <= SIZE
+                ? new Page<>(fetched, total, null)
+                : new Page<>(
+                        fetched.subList(0, SIZE), total, String.valueOf(cursor.applyAsLong(fetched.get(SIZE - 1))));
+    }
+
+    public static long position(@Nullable String cursor, long start) {
+        Long position = cursor == null ? Long.valueOf(start) : Longs.tryParse(cursor);
+        if (position == null) {
+            throw new InvalidInput("cursor", "The cursor is not one that this list gave out.");
+        }
+        return position;
+    }
+}
