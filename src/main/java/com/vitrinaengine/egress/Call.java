@@ -1,0 +1,295 @@
+package com.vitrinaengine.egress;
+
+import static java.util.Objects.requireNonNull;
+
+import com.vitrinaengine.core.Durations;
+import com.vitrinaengine.core.check.Fault;
+import com.vitrinaengine.core.check.Observation;
+import com.vitrinaengine.core.check.Outcome;
+import com.vitrinaengine.core.check.Reason;
+import com.vitrinaengine.core.check.Timings;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.handler.ssl.SslCloseCompletionEvent;
+import io.netty.handler.ssl.SslHandler;
+import io.netty.util.concurrent.Future;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import javax.net.ssl.SSLException;
+import javax.net.ssl.SSLSession;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One request from lookup to hang-up, on one thread and under one deadline. It writes at most one request. */
+final class Call extends ChannelInboundHandlerAdapter implements Dialer.Listener, ResponseParser.Listener {
+    private static final Logger LOG = LoggerFactory.getLogger(Call.class);
+
+    /** After standing still this long, we may be the reason that the other side gave up. */
+    private static final long OUR_FAULT_AFTER = TimeUnit.SECONDS.toNanos(5);
+
+    private final Egress.Shared shared;
+    private final Lane lane;
+    private final Request request;
+    private final BodyReader reader;
+    private final CompletableFuture<Exchange> outcome;
+    private final Dialer dialer;
+    private final ResponseParser parser = new ResponseParser(this);
+    private final Instant startedAt;
+    private final Stopwatch watch;
+    private final long stalledBefore;
+    private Trust.Judgement judgement = new Trust.Judgement(null, null);
+    private @Nullable Future<?> deadline;
+    private @Nullable Channel channel;
+    private @Nullable ResponseHead head;
+    private @Nullable Body body;
+    private boolean sent;
+    private boolean over;
+
+    Call(Egress.Shared shared, Lane lane, Request request, BodyReader reader, CompletableFuture<Exchange> outcome) {
+        this.shared = shared;
+        this.lane = lane;
+        this.request = request;
+        this.reader = reader;
+        this.outcome = outcome;
+        dialer = new Dialer(lane, request, shared.sockets(), this);
+        startedAt = shared.time().now().truncatedTo(ChronoUnit.MILLIS);
+        watch = new Stopwatch(lane::nanos);
+        stalledBefore = lane.stalledNanos();
+    }
+
+    void start() {
+        watchDeadline();
+        try {
+            Lookup.start(lane, request.url(), dialer);
+        } catch (RuntimeException e) {
+            bug(e);
+        }
+    }
+
+    @Override
+    public void resolved() {
+        watch.resolved();
+    }
+
+    @Override
+    public void connected(Channel connection) {
+        watch.connected();
+        channel = connection;
+        try {
+            if (!request.url().secure()) {
+                connection.pipeline().addLast(this);
+                send(connection);
+                return;
+            }
+            SslHandler tls = shared.tls().get().handshake(connection.alloc(), request.url());
+            connection.pipeline().addLast(tls, this);
+            tls.handshakeFuture().addListener(done -> {
+                if (done.isSuccess()) {
+                    secured(connection, tls.engine().getSession());
+                } else {
+                    fail(Faults.handshake(done.cause(), endpoint()));
+                }
+            });
+        } catch (RuntimeException e) {
+            bug(e);
+        }
+    }
+
+    private void secured(Channel connection, SSLSession session) {
+        watch.secured();
+        try {
+            judgement =
+                    shared.trust().judge(session, request.url(), shared.time().now());
+            if (request.verifyTls() && judgement.fault() != null) {
+                fail(judgement.fault());
+            } else {
+                send(connection);
+            }
+        } catch (RuntimeException e) {
+            bug(e);
+        }
+    }
+
+    private void send(Channel connection) {
+        if (over) {
+            return;
+        }
+        // Asked again at the last moment, since connecting can take many seconds.
+        if (shared.optedOut().test(request.url())) {
+            fail(Fault.OPTED_OUT);
+            return;
+        }
+        byte[] bytes = RequestWriter.write(request, shared.signer());
+        sent = true;
+        watch.sent();
+        var unused = connection.writeAndFlush(Unpooled.wrappedBuffer(bytes));
+    }
+
+    @Override
+    public void channelRead(ChannelHandlerContext context, Object message) {
+        ByteBuf bytes = (ByteBuf) message;
+        try {
+            if (!over && parser.feed(bytes.nioBuffer())) {
+                complete();
+            }
+        } catch (Failure e) {
+            fail(e.fault());
+        } catch (RuntimeException e) {
+            bug(e);
+        } finally {
+            bytes.release();
+        }
+    }
+
+    @Override
+    public void responseBegins() {
+        watch.firstByte();
+    }
+
+    @Override
+    public boolean head(ResponseHead received) throws Failure {
+        head = received;
+        int limit = reader.begin(received);
+        body = limit == 0 ? null : new Body(received, reader, limit);
+        return body != null;
+    }
+
+    @Override
+    public boolean body(ByteBuffer bytes) throws Failure {
+        return requireNonNull(body).accept(bytes);
+    }
+
+    @Override
+    public void userEventTriggered(ChannelHandlerContext context, Object event) {
+        if (event instanceof SslCloseCompletionEvent closed && closed.isSuccess()) {
+            channelInactive(context);
+        }
+    }
+
+    @Override
+    public void channelInactive(ChannelHandlerContext context) {
+        if (over || !sent) {
+            return; // a handshake that is cut short reports itself
+        }
+        if (!parser.begun()) {
+            fail(hungUp("closed"));
+            return;
+        }
+        try {
+            parser.closed();
+            complete();
+        } catch (Failure e) {
+            fail(e.fault());
+        }
+    }
+
+    @Override
+    public void exceptionCaught(ChannelHandlerContext context, Throwable error) {
+        Throwable cause = error instanceof io.netty.handler.codec.DecoderException && error.getCause() != null
+                ? error.getCause()
+                : error;
+        if (over) {
+            return;
+        }
+        if (!(cause instanceof IOException)) {
+            bug(cause);
+        } else if (parser.begun()) {
+            fail(parser.cutOff("broken").fault());
+        } else {
+            // TLS 1.3 tells a client that its handshake was refused only after the client has finished it.
+            fail(cause instanceof SSLException || !sent ? Faults.handshake(cause, endpoint()) : hungUp("reset"));
+        }
+    }
+
+    private Fault hungUp(String how) {
+        return new Fault(
+                Reason.CONNECTION_FAILED,
+                endpoint() + " accepted the connection, then " + how
+                        + " it without answering. The application may have crashed, or a firewall may drop such requests.");
+    }
+
+    private void watchDeadline() {
+        long left = request.timeout().toNanos() - watch.elapsed();
+        if (left > 0) {
+            deadline = lane.loop().schedule(this::watchDeadline, left, TimeUnit.NANOSECONDS);
+        } else if (channel == null) {
+            fail(dialer.timedOut());
+        } else {
+            String phase = !sent
+                    ? "during the TLS handshake"
+                    : !parser.begun()
+                            ? "waiting for the first byte of the answer"
+                            : head == null ? "waiting for the end of the headers" : "while reading the body";
+            fail(new Fault(
+                    Reason.TIMEOUT,
+                    "Timed out after " + Durations.format(request.timeout()) + " " + phase + ", connected to "
+                            + endpoint() + "."));
+        }
+    }
+
+    private void complete() throws Failure {
+        if (body != null) {
+            body.end();
+        }
+        finish(null);
+    }
+
+    @Override
+    public void fail(Fault fault) {
+        finish(fault);
+    }
+
+    private void bug(Throwable error) {
+        LOG.error("A request to {} failed inside Vitrina", request.url().origin(), error);
+        finish(Faults.local("finish the request", "it met an internal error, which is in its log"));
+    }
+
+    private void finish(@Nullable Fault cause) {
+        if (over) {
+            return;
+        }
+        over = true;
+        Timings timings = watch.stop(head != null);
+        boolean stalled = cause != null
+                && cause.reason().outcome() == Outcome.DOWN
+                && lane.stalledNanos() - stalledBefore > OUR_FAULT_AFTER;
+        Fault fault =
+                stalled ? Faults.local("finish the request", "this machine stood still for several seconds") : cause;
+        if (deadline != null) {
+            deadline.cancel(false);
+        }
+        dialer.stop();
+        if (channel != null) {
+            // From the first handler, so that hanging up never waits for TLS to say goodbye.
+            ChannelHandlerContext first = channel.pipeline().firstContext();
+            var unused = first == null ? channel.close() : first.close();
+        }
+        Observation.Reading reading = Observation.Reading.WHOLE;
+        if (body != null) {
+            reading = body.reading();
+            body.close();
+        }
+        outcome.complete(new Exchange(
+                startedAt,
+                dialer.address(),
+                timings,
+                judgement.certificate(),
+                judgement.fault(),
+                sent,
+                head,
+                reading,
+                fault));
+    }
+
+    private String endpoint() {
+        return Faults.endpoint(requireNonNull(dialer.address()), request.url());
+    }
+}

@@ -1,0 +1,231 @@
+package com.vitrinaengine.egress;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.collect.Iterables;
+import com.vitrinaengine.core.Durations;
+import com.vitrinaengine.core.check.Fault;
+import com.vitrinaengine.core.check.Reason;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelException;
+import io.netty.channel.ChannelFuture;
+import io.netty.channel.socket.nio.NioSocketChannel;
+import io.netty.util.concurrent.Future;
+import java.net.Inet4Address;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Races a host's addresses as RFC 8305 does and yields one connection. This is the only place that opens a socket to
+ * a site, and it dials nothing but addresses that it has just put to the policy.
+ */
+final class Dialer implements Lookup.Listener {
+    private static final long ATTEMPT_DELAY_MILLIS = 250;
+    private static final int MAX_RACING = 8;
+
+    interface Listener {
+        /** The first address is about to be dialled. */
+        void resolved();
+
+        void connected(Channel channel);
+
+        void fail(Fault fault);
+    }
+
+    private final Lane lane;
+    private final Request request;
+    private final Semaphore sockets;
+    private final Listener listener;
+    private final List<InetAddress> untried = new ArrayList<>(2);
+    private final List<Channel> racing = new ArrayList<>(1);
+    private @Nullable Future<?> nextAttempt;
+    private @Nullable InetAddress address;
+    private @Nullable Fault connectFault;
+    private @Nullable Fault dnsFault;
+    private boolean lastWasV4;
+    private boolean anyForbidden;
+    private boolean exhausted;
+    private boolean over;
+    private int tried;
+
+    Dialer(Lane lane, Request request, Semaphore sockets, Listener listener) {
+        this.lane = lane;
+        this.request = request;
+        this.sockets = sockets;
+        this.listener = listener;
+    }
+
+    /** The address that connected, or else the one that the fault is about. */
+    @Nullable
+    InetAddress address() {
+        return address;
+    }
+
+    @Override
+    public void found(List<InetAddress> addresses) {
+        for (InetAddress candidate : addresses) {
+            if (request.policy().allows(candidate)) {
+                untried.add(candidate);
+            } else {
+                anyForbidden = true;
+            }
+        }
+        if (racing.isEmpty()) {
+            advance();
+        } else {
+            scheduleNext();
+        }
+    }
+
+    @Override
+    public void exhausted(@Nullable Fault fault) {
+        exhausted = true;
+        dnsFault = fault;
+        if (racing.isEmpty()) {
+            advance();
+        }
+    }
+
+    /** What to say if the deadline comes now. */
+    Fault timedOut() {
+        String limit = Durations.format(request.timeout());
+        if (!racing.isEmpty()) {
+            return new Fault(
+                    Reason.TIMEOUT,
+                    "Connecting to " + Faults.endpoint(requireNonNull(address), request.url()) + " timed out after "
+                            + limit + "." + others()
+                            + " The machine may be off, or a firewall may be dropping packets.");
+        }
+        return tried > 0 || anyForbidden
+                ? verdict()
+                : new Fault(
+                        Reason.DNS_FAILED,
+                        "Looking up " + request.url().host() + " timed out: DNS gave no answer in " + limit + ".");
+    }
+
+    void stop() {
+        over = true;
+        cancelNext();
+        for (Channel loser : List.copyOf(racing)) {
+            var unused = loser.close();
+        }
+    }
+
+    private void advance() {
+        if (over) {
+            return;
+        }
+        cancelNext();
+        if (!untried.isEmpty()) {
+            dial(takeNext());
+        } else if (exhausted && racing.isEmpty()) {
+            listener.fail(verdict());
+        }
+    }
+
+    /** Alternates between the families, IPv4 first. */
+    private InetAddress takeNext() {
+        int index =
+                Math.max(0, Iterables.indexOf(untried, candidate -> (candidate instanceof Inet4Address) != lastWasV4));
+        InetAddress next = untried.remove(index);
+        lastWasV4 = next instanceof Inet4Address;
+        return next;
+    }
+
+    private void dial(InetAddress target) {
+        if (tried++ == 0) {
+            listener.resolved();
+        }
+        if (racing.size() == MAX_RACING) {
+            var unused = racing.remove(1).close();
+        }
+        Channel channel = open();
+        if (channel == null) {
+            listener.fail(
+                    Faults.local("open a socket", "it has no file descriptors left; raise the limit (ulimit -n)"));
+            return;
+        }
+        if (racing.isEmpty() && (connectFault == null || connectFault.reason() == Reason.PROBE_FAULT)) {
+            address = target;
+        }
+        racing.add(channel);
+        ChannelFuture attempt =
+                channel.connect(new InetSocketAddress(target, request.url().port()));
+        // An error that needed no round trip comes from this machine.
+        boolean atOnce = attempt.isDone();
+        scheduleNext();
+        attempt.addListener(done -> {
+            if (racing.remove(channel) && !over) {
+                if (attempt.isSuccess()) {
+                    address = target;
+                    stop();
+                    listener.connected(channel);
+                } else {
+                    lost(target, Faults.connecting(attempt.cause(), atOnce, target, request.url()));
+                }
+            }
+        });
+    }
+
+    private @Nullable Channel open() {
+        if (!sockets.tryAcquire()) {
+            return null;
+        }
+        NioSocketChannel channel;
+        try {
+            channel = new NioSocketChannel();
+        } catch (ChannelException e) {
+            sockets.release();
+            return null;
+        }
+        channel.closeFuture().addListener(closed -> sockets.release());
+        channel.config().setConnectTimeoutMillis(0);
+        var unused = lane.loop().register(channel);
+        return channel;
+    }
+
+    /** What the site did tells more than what this machine cannot do, such as reach IPv6. */
+    private void lost(InetAddress target, Fault fault) {
+        if (connectFault == null
+                || (connectFault.reason() == Reason.PROBE_FAULT && fault.reason() != Reason.PROBE_FAULT)) {
+            connectFault = fault;
+            address = racing.isEmpty() ? target : address;
+        }
+        // Not a direct call: with hundreds of addresses that fail at once it would run out of stack.
+        cancelNext();
+        nextAttempt = lane.loop().submit(this::advance);
+    }
+
+    private Fault verdict() {
+        if (connectFault == null) {
+            return anyForbidden ? Fault.ADDRESS_NOT_ALLOWED : requireNonNull(dnsFault);
+        }
+        if (connectFault.reason() == Reason.PROBE_FAULT) {
+            return requireNonNullElse(dnsFault, connectFault);
+        }
+        return new Fault(connectFault.reason(), connectFault.message() + others());
+    }
+
+    private String others() {
+        return tried > 1 ? " None of the " + tried + " addresses tried could be reached." : "";
+    }
+
+    private void scheduleNext() {
+        if (nextAttempt == null && !untried.isEmpty() && !over) {
+            nextAttempt = lane.loop().schedule(this::advance, ATTEMPT_DELAY_MILLIS, TimeUnit.MILLISECONDS);
+        }
+    }
+
+    private void cancelNext() {
+        if (nextAttempt != null) {
+            nextAttempt.cancel(false);
+            nextAttempt = null;
+        }
+    }
+}

@@ -1,0 +1,125 @@
+package com.vitrinaengine.egress;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Suppliers;
+import com.google.common.primitives.Ints;
+import com.sun.management.UnixOperatingSystemMXBean;
+import com.vitrinaengine.core.Time;
+import com.vitrinaengine.core.check.Fault;
+import com.vitrinaengine.core.net.WebUrl;
+import com.vitrinaengine.identity.RequestSigner;
+import io.netty.channel.EventLoop;
+import io.netty.channel.EventLoopGroup;
+import io.netty.channel.MultiThreadIoEventLoopGroup;
+import io.netty.channel.nio.NioIoHandler;
+import io.netty.util.concurrent.DefaultThreadFactory;
+import java.lang.management.ManagementFactory;
+import java.net.InetSocketAddress;
+import java.security.cert.X509Certificate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Makes requests. Safe to call from any thread; results arrive on a network thread, which must not be blocked. */
+public final class Egress implements AutoCloseable {
+    private final EventLoopGroup group;
+    private final List<Lane> lanes = new ArrayList<>();
+    private final AtomicInteger turn = new AtomicInteger();
+    private final Shared shared;
+    private final int socketLimit = socketLimit();
+
+    /**
+     * @param extraRoots trusted beside the system's
+     * @param nativeTls whether to use BoringSSL where it loads
+     */
+    public record Settings(
+            List<X509Certificate> extraRoots, @Nullable InetSocketAddress dnsServer, boolean nativeTls) {}
+
+    record Shared(
+            RequestSigner signer,
+            Predicate<WebUrl> optedOut,
+            Supplier<Tls> tls,
+            Trust trust,
+            Semaphore sockets,
+            Time time) {}
+
+    public Egress(Settings settings, RequestSigner signer, Predicate<WebUrl> optedOut, Time time) {
+        shared = new Shared(
+                signer,
+                optedOut,
+                Suppliers.memoize(() -> new Tls(settings.nativeTls())),
+                new Trust(settings.extraRoots()),
+                new Semaphore(socketLimit),
+                time);
+        group = new MultiThreadIoEventLoopGroup(
+                Runtime.getRuntime().availableProcessors(),
+                new DefaultThreadFactory("network", true),
+                NioIoHandler.newFactory());
+        NameService names = new NameService(settings.dnsServer(), time);
+        group.forEach(loop -> lanes.add(new Lane((EventLoop) loop, names)));
+    }
+
+    /** Loads TLS, the roots and the signing tables now, so that the first request is not timed with them. */
+    public void prepare() {
+        requireNonNull(shared.tls().get());
+        shared.trust().prepare();
+        requireNonNull(shared.signer().headers("localhost"));
+    }
+
+    /** The future always completes normally. */
+    public CompletableFuture<Exchange> send(Request request, BodyReader reader) {
+        if (isOptedOut(request.url())) {
+            return CompletableFuture.completedFuture(
+                    Exchange.unsent(shared.time().now(), Fault.OPTED_OUT));
+        }
+        CompletableFuture<Exchange> outcome = new CompletableFuture<>();
+        long latest = System.nanoTime() + request.startWithin().toNanos();
+        Lane lane = nextLane();
+        try {
+            lane.loop().execute(() -> {
+                if (System.nanoTime() - latest > 0) {
+                    outcome.complete(Exchange.unsent(shared.time().now(), Exchange.OVERLOADED));
+                } else {
+                    new Call(shared, lane, request, reader, outcome).start();
+                }
+            });
+        } catch (RejectedExecutionException closing) {
+            outcome.complete(Exchange.unsent(shared.time().now(), Exchange.OVERLOADED));
+        }
+        return outcome;
+    }
+
+    public boolean isOptedOut(WebUrl url) {
+        return shared.optedOut().test(url);
+    }
+
+    public int openSockets() {
+        return socketLimit - shared.sockets().availablePermits();
+    }
+
+    /** How many sockets may be open at once. The rest of the descriptors are kept for the database and the pages. */
+    public static int socketLimit() {
+        long descriptors = ManagementFactory.getOperatingSystemMXBean() instanceof UnixOperatingSystemMXBean unix
+                ? unix.getMaxFileDescriptorCount()
+                : 16_000;
+        return Ints.saturatedCast(descriptors - Math.min(512, descriptors / 2));
+    }
+
+    Lane nextLane() {
+        return lanes.get(Math.floorMod(turn.getAndIncrement(), lanes.size()));
+    }
+
+    @Override
+    public void close() {
+        group.shutdownGracefully(0, 2, TimeUnit.SECONDS).awaitUninterruptibly();
+        shared.tls().get().close();
+    }
+}

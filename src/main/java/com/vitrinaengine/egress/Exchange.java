@@ -1,0 +1,50 @@
+package com.vitrinaengine.egress;
+
+import com.vitrinaengine.core.check.Fault;
+import com.vitrinaengine.core.check.Observation;
+import com.vitrinaengine.core.check.Reason;
+import com.vitrinaengine.core.check.SiteCertificate;
+import com.vitrinaengine.core.check.Timings;
+import java.net.InetAddress;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What came of a request.
+ *
+ * @param startedAt to the millisecond
+ * @param sent whether any byte of the request may have left
+ * @param fault why it ended early; with a head, why the body did
+ */
+public record Exchange(
+        Instant startedAt,
+        @Nullable InetAddress address,
+        Timings timings,
+        @Nullable SiteCertificate certificate,
+        @Nullable Fault certificateFault,
+        boolean sent,
+        @Nullable ResponseHead head,
+        Observation.Reading reading,
+        @Nullable Fault fault) {
+
+    static final Fault OVERLOADED = new Fault(Reason.PROBE_FAULT, "Vitrina was too busy to start the request in time.");
+
+    static Exchange unsent(Instant at, Fault why) {
+        return new Exchange(
+                at.truncatedTo(ChronoUnit.MILLIS),
+                null,
+                Timings.NOTHING_SENT,
+                null,
+                null,
+                false,
+                null,
+                Observation.Reading.WHOLE,
+                why);
+    }
+
+    /** Whether the request never began, for want of capacity. */
+    public boolean dropped() {
+        return OVERLOADED.equals(fault);
+    }
+}

@@ -1,0 +1,94 @@
+package com.vitrinaengine.egress;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.base.Throwables;
+import com.google.common.net.InetAddresses;
+import com.vitrinaengine.core.Text;
+import com.vitrinaengine.core.check.Fault;
+import com.vitrinaengine.core.check.Reason;
+import com.vitrinaengine.core.net.WebUrl;
+import io.netty.handler.ssl.NotSslRecordException;
+import java.net.ConnectException;
+import java.net.Inet6Address;
+import java.net.InetAddress;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import javax.net.ssl.SSLException;
+
+/** Turns the errors of sockets and TLS libraries into sentences that say what to look at. */
+final class Faults {
+    private Faults() {}
+
+    static String endpoint(InetAddress address, WebUrl url) {
+        return InetAddresses.toUriString(address) + ":" + url.port();
+    }
+
+    static Fault local(String attempt, String why) {
+        return new Fault(
+                Reason.PROBE_FAULT,
+                "Vitrina could not " + attempt + ": " + why + ". This says nothing about the site.");
+    }
+
+    /** The operating system's own words, such as "network is unreachable". */
+    static String systemWords(Throwable error) {
+        return Text.clean(requireNonNullElse(Throwables.getRootCause(error).getMessage(), "the system refused"), 80)
+                .toLowerCase(Locale.ROOT);
+    }
+
+    static Fault connecting(Throwable error, boolean atOnce, InetAddress address, WebUrl url) {
+        String endpoint = endpoint(address, url);
+        if (error instanceof ConnectException) {
+            return new Fault(
+                    Reason.CONNECTION_REFUSED,
+                    endpoint + " refused the connection: nothing listens on that port, or a firewall rejects it.");
+        }
+        if (atOnce) {
+            return local(
+                    "reach " + endpoint,
+                    address instanceof Inet6Address ? "this machine has no IPv6 route to it" : systemWords(error));
+        }
+        return new Fault(
+                Reason.CONNECTION_FAILED, "The connection to " + endpoint + " failed: " + systemWords(error) + ".");
+    }
+
+    static Fault handshake(Throwable error, String endpoint) {
+        return new Fault(Reason.TLS_FAILED, "The TLS handshake with " + endpoint + " failed: " + tlsCause(error) + ".");
+    }
+
+    /** BoringSSL and the JDK name the same alerts, one in capitals and the other not. */
+    private static String tlsCause(Throwable error) {
+        String words = Throwables.getCausalChain(error).stream()
+                .map(Throwable::getMessage)
+                .map(String::valueOf)
+                .collect(Collectors.joining(" "))
+                .toLowerCase(Locale.ROOT);
+        if (error instanceof NotSslRecordException
+                || mentions(words, "wrong_version_number", "unrecognized ssl message", "http_request")) {
+            return "what answers on that port does not speak TLS. If it is plain HTTP, use http://";
+        }
+        if (mentions(words, "protocol_version", "unsupported_protocol", "protocol version")) {
+            return "the server offers nothing newer than TLS 1.1, which browsers refuse";
+        }
+        if (mentions(words, "certificate_required", "bad_certificate")) {
+            return "the server wants a client certificate, and Vitrina sends no credentials";
+        }
+        if (mentions(words, "unrecognized_name", "internal_error")) {
+            return "the server turned the handshake down. It may have no certificate for this host name";
+        }
+        if (mentions(words, "no_application_protocol")) {
+            return "the server does not offer HTTP/1.1, the only version that Vitrina speaks";
+        }
+        if (mentions(words, "handshake_failure", "insufficient_security")) {
+            return "the server turned the handshake down. It may have no certificate for this name, share no cipher with browsers, or want a client certificate";
+        }
+        return error instanceof SSLException
+                ? "the server sent something that is not valid TLS"
+                : "the server closed the connection. It may not serve this host name, or not speak TLS on this port";
+    }
+
+    private static boolean mentions(String words, String... any) {
+        return Arrays.stream(any).anyMatch(words::contains);
+    }
+}

@@ -1,0 +1,39 @@
+package com.vitrinaengine.egress;
+
+import com.vitrinaengine.core.net.AddressPolicy;
+import com.vitrinaengine.core.net.WebUrl;
+import java.time.Duration;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One request to make.
+ *
+ * @param body null for a GET; a POST otherwise
+ * @param startWithin if the request cannot begin this soon it is dropped, and nothing is sent
+ */
+public record Request(
+        WebUrl url,
+        Duration timeout,
+        AddressPolicy policy,
+        boolean verifyTls,
+        Duration startWithin,
+        Map<String, String> headers,
+        @Nullable String body) {
+    /** For a request that is worth waiting for. */
+    public static final Duration ANY_TIME = Duration.ofDays(1);
+
+    public static Request get(
+            WebUrl url, Duration timeout, AddressPolicy policy, boolean verifyTls, Duration startWithin) {
+        return new Request(url, timeout, policy, verifyTls, startWithin, Map.of(), null);
+    }
+
+    public static Request post(
+            WebUrl url, Duration timeout, AddressPolicy policy, Map<String, String> headers, String body) {
+        return new Request(url, timeout, policy, true, ANY_TIME, headers, body);
+    }
+
+    public Request redirectedTo(WebUrl other, Duration timeLeft, AddressPolicy narrowed) {
+        return get(other, timeLeft, narrowed, verifyTls, ANY_TIME);
+    }
+}

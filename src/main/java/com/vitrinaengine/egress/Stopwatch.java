@@ -1,0 +1,57 @@
+package com.vitrinaengine.egress;
+
+import com.vitrinaengine.core.check.Timings;
+import java.util.function.LongSupplier;
+
+/** Times the phases of a call. Our own work between the handshake and the request counts in none of them. */
+final class Stopwatch {
+    private final LongSupplier nanos;
+    private final long start;
+    private long mark;
+    private long ownWork;
+    private int dns = Timings.NONE;
+    private int connect = Timings.NONE;
+    private int tls = Timings.NONE;
+    private int firstByte = Timings.NONE;
+
+    Stopwatch(LongSupplier nanos) {
+        this.nanos = nanos;
+        start = nanos.getAsLong();
+        mark = start;
+    }
+
+    void resolved() {
+        dns = Timings.fromNanos(lap());
+    }
+
+    void connected() {
+        connect = Timings.fromNanos(lap());
+    }
+
+    void secured() {
+        tls = Timings.fromNanos(lap());
+    }
+
+    void sent() {
+        ownWork = lap();
+    }
+
+    /** Called for each response; the last call is for the final one. */
+    void firstByte() {
+        firstByte = Timings.fromNanos(nanos.getAsLong() - mark);
+    }
+
+    long elapsed() {
+        return nanos.getAsLong() - start - ownWork;
+    }
+
+    Timings stop(boolean answered) {
+        return new Timings(dns, connect, tls, answered ? firstByte : Timings.NONE, Timings.fromNanos(elapsed()));
+    }
+
+    private long lap() {
+        long before = mark;
+        mark = nanos.getAsLong();
+        return mark - before;
+    }
+}

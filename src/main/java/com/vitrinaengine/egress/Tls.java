@@ -1,0 +1,109 @@
+package com.vitrinaengine.egress;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import com.vitrinaengine.core.net.WebUrl;
+import io.netty.buffer.ByteBufAllocator;
+import io.netty.handler.ssl.ApplicationProtocolConfig;
+import io.netty.handler.ssl.ApplicationProtocolNames;
+import io.netty.handler.ssl.OpenSsl;
+import io.netty.handler.ssl.OpenSslContextOption;
+import io.netty.handler.ssl.OpenSslSessionContext;
+import io.netty.handler.ssl.ReferenceCountedOpenSslEngine;
+import io.netty.handler.ssl.SslContext;
+import io.netty.handler.ssl.SslContextBuilder;
+import io.netty.handler.ssl.SslHandler;
+import io.netty.handler.ssl.SslProvider;
+import io.netty.handler.ssl.SupportedCipherSuiteFilter;
+import io.netty.handler.ssl.util.InsecureTrustManagerFactory;
+import io.netty.internal.tcnative.SSL;
+import io.netty.util.ReferenceCountUtil;
+import java.util.List;
+import javax.net.ssl.SNIServerName;
+import javax.net.ssl.SSLException;
+import javax.net.ssl.SSLParameters;
+import javax.net.ssl.StandardConstants;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Starts handshakes, always full ones. They accept any certificate, so that a bad one can be read and described;
+ * {@link Call} has {@link Trust} judge it before a byte of the request is sent.
+ */
+final class Tls {
+    /** What current browsers offer. */
+    private static final List<String> CIPHERS = List.of(
+            "TLS_AES_128_GCM_SHA256",
+            "TLS_AES_256_GCM_SHA384",
+            "TLS_CHACHA20_POLY1305_SHA256",
+            "TLS_ECDHE_ECDSA_WITH_AES_128_GCM_SHA256",
+            "TLS_ECDHE_RSA_WITH_AES_128_GCM_SHA256",
+            "TLS_ECDHE_ECDSA_WITH_AES_256_GCM_SHA384",
+            "TLS_ECDHE_RSA_WITH_AES_256_GCM_SHA384",
+            "TLS_ECDHE_ECDSA_WITH_CHACHA20_POLY1305_SHA256",
+            "TLS_ECDHE_RSA_WITH_CHACHA20_POLY1305_SHA256",
+            "TLS_ECDHE_ECDSA_WITH_AES_128_CBC_SHA",
+            "TLS_ECDHE_ECDSA_WITH_AES_256_CBC_SHA",
+            "TLS_ECDHE_RSA_WITH_AES_128_CBC_SHA",
+            "TLS_ECDHE_RSA_WITH_AES_256_CBC_SHA",
+            "TLS_RSA_WITH_AES_128_GCM_SHA256",
+            "TLS_RSA_WITH_AES_256_GCM_SHA384",
+            "TLS_RSA_WITH_AES_128_CBC_SHA",
+            "TLS_RSA_WITH_AES_256_CBC_SHA");
+
+    private final SslContext context;
+
+    Tls(boolean preferNative) {
+        boolean boring = preferNative && OpenSsl.isAvailable();
+        if (preferNative && !boring) {
+            LoggerFactory.getLogger(Tls.class)
+                    .warn("BoringSSL cannot load here, so the JDK's TLS is used. Checks cost several times more CPU.");
+        }
+        SslContextBuilder builder = SslContextBuilder.forClient()
+                .sslProvider(boring ? SslProvider.OPENSSL_REFCNT : SslProvider.JDK)
+                .protocols("TLSv1.3", "TLSv1.2")
+                .ciphers(CIPHERS, SupportedCipherSuiteFilter.INSTANCE)
+                .trustManager(InsecureTrustManagerFactory.INSTANCE)
+                .endpointIdentificationAlgorithm(null)
+                .applicationProtocolConfig(new ApplicationProtocolConfig(
+                        ApplicationProtocolConfig.Protocol.ALPN,
+                                ApplicationProtocolConfig.SelectorFailureBehavior.NO_ADVERTISE,
+                        ApplicationProtocolConfig.SelectedListenerFailureBehavior.ACCEPT,
+                                ApplicationProtocolNames.HTTP_1_1));
+        if (boring) {
+            builder.option(OpenSslContextOption.USE_TASKS, false)
+                    .option(OpenSslContextOption.GROUPS, new String[] {"X25519", "P-256", "P-384", "P-521"});
+        }
+        try {
+            context = builder.build();
+        } catch (SSLException e) {
+            throw new IllegalStateException(e);
+        }
+        if (context.sessionContext() instanceof OpenSslSessionContext sessions) {
+            sessions.setSessionCacheEnabled(false);
+        }
+    }
+
+    SslHandler handshake(ByteBufAllocator allocator, WebUrl url) {
+        // An engine that is told of no peer has no session to resume.
+        SslHandler handler = context.newHandler(allocator);
+        handler.setHandshakeTimeoutMillis(0);
+        if (url.literal() != null) {
+            return handler;
+        }
+        // Both branches avoid the JDK's SNIHostName, which refuses underscores that browsers send.
+        if (handler.engine() instanceof ReferenceCountedOpenSslEngine boring) {
+            SSL.setTlsExtHostName(boring.sslPointer(), url.bareHost());
+        } else {
+            SSLParameters parameters = handler.engine().getSSLParameters();
+            parameters.setServerNames(List.of(
+                    new SNIServerName(
+                            StandardConstants.SNI_HOST_NAME, url.bareHost().getBytes(US_ASCII)) {}));
+            handler.engine().setSSLParameters(parameters);
+        }
+        return handler;
+    }
+
+    void close() {
+        ReferenceCountUtil.release(context);
+    }
+}

@@ -1,0 +1,105 @@
+package com.vitrinaengine.probe;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.base.Ascii;
+import com.vitrinaengine.core.Text;
+import com.vitrinaengine.core.Time;
+import com.vitrinaengine.core.check.Fault;
+import com.vitrinaengine.core.check.Observation;
+import com.vitrinaengine.core.net.WebUrl;
+import com.vitrinaengine.core.robots.RobotsRules;
+import com.vitrinaengine.egress.Egress;
+import com.vitrinaengine.egress.Exchange;
+import com.vitrinaengine.egress.Request;
+import com.vitrinaengine.egress.ResponseHead;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** Makes a check: one GET of exactly the job's URL, whatever comes of it. */
+public final class Probe {
+    private static final Map<String, String> CHALLENGE_HEADERS =
+            Map.of("cf-mitigated", "Cloudflare", "x-amzn-waf-action", "AWS WAF", "x-vercel-mitigated", "Vercel");
+    private static final Map<String, String> FIREWALL_SERVERS = Map.of(
+            "cloudflare",
+            "Cloudflare",
+            "akamaighost",
+            "Akamai",
+            "sucuri/cloudproxy",
+            "Sucuri",
+            "ddos-guard",
+            "DDoS-Guard",
+            "cloudfront",
+            "CloudFront");
+
+    private final Egress egress;
+    private final Time time;
+
+    public Probe(Egress egress, Time time) {
+        this.egress = egress;
+        this.time = time;
+    }
+
+    /**
+     * @param robots the origin's rules, which a check cannot be made without
+     * @return nothing if the check could not begin within {@code startWithin}
+     */
+    public CompletableFuture<Optional<Observation>> check(Job job, RobotsRules robots, Duration startWithin) {
+
+        Fault refusal = refusal(job.url(), robots);
+        if (refusal != null) {
+            return CompletableFuture.completedFuture(
+                    Optional.of(Observation.nothingSent(time.now().truncatedTo(ChronoUnit.MILLIS), refusal)));
+        }
+        TextSearch search = new TextSearch(job.texts());
+        return egress.send(Request.get(job.url(), job.timeout(), job.policy(), job.verifyTls(), startWithin), search)
+                .thenApply(exchange -> exchange.dropped() ? Optional.empty() : Optional.of(observe(exchange, search)));
+    }
+
+    /** Why the URL may not be checked, if it may not. */
+    public @Nullable Fault refusal(WebUrl url, RobotsRules robots) {
+        if (egress.isOptedOut(url)) {
+            return Fault.OPTED_OUT;
+        }
+        return robots.allows(url.target()) ? null : Fault.ROBOTS_DISALLOWED;
+    }
+
+    private static Observation observe(Exchange exchange, TextSearch search) {
+        ResponseHead head = exchange.head();
+        Observation.Answer answer = head == null ? null : answer(head, exchange.reading(), search.finish());
+        return new Observation(
+                exchange.startedAt(),
+                exchange.address(),
+                exchange.timings(),
+                exchange.certificate(),
+                exchange.certificateFault(),
+                answer,
+                exchange.fault());
+    }
+
+    private static Observation.Answer answer(ResponseHead head, Observation.Reading reading, Set<String> found) {
+        String location = head.header("location");
+        String challenger = null;
+        for (Map.Entry<String, String> sign : CHALLENGE_HEADERS.entrySet()) {
+            String action = head.header(sign.getKey());
+            challenger = "challenge".equalsIgnoreCase(action) || "captcha".equalsIgnoreCase(action)
+                    ? sign.getValue()
+                    : challenger;
+        }
+        String firewall = challenger != null
+                ? challenger
+                : FIREWALL_SERVERS.get(Ascii.toLowerCase(requireNonNullElse(head.header("server"), "")));
+        return new Observation.Answer(
+                head.status(),
+                location == null ? null : Text.clean(location, 2048),
+                firewall,
+                challenger != null,
+                reading,
+                found);
+    }
+}
