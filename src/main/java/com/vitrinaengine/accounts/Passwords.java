@@ -1,0 +1,66 @@
+package com.vitrinaengine.accounts;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.base.Preconditions;
+import com.google.common.io.BaseEncoding;
+import com.vitrinaengine.core.InvalidInput;
+import com.vitrinaengine.core.Text;
+import com.vitrinaengine.store.Randoms;
+import java.security.MessageDigest;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.bouncycastle.crypto.generators.Argon2BytesGenerator;
+import org.bouncycastle.crypto.params.Argon2Parameters;
+
+/** Argon2id hashes in the PHC string format, which carries its own parameters. */
+final class Passwords {
+    private static final int MIN_LENGTH = 10;
+    private static final int MAX_LENGTH = 1000;
+    private static final int MEMORY_KIB = 19 * 1024;
+    private static final int PASSES = 2;
+    private static final Pattern STORED = Pattern.compile("\\$argon2id\\$v=19\\$m=(\\d+),t=(\\d+),p=1\\$(.+)\\$.+");
+    private static final BaseEncoding BASE64 = BaseEncoding.base64().omitPadding();
+
+    /** Costs as much to compare as a real hash, so that timing does not tell which addresses have an account. */
+    static final String NOBODY = "$argon2id$v=19$m=" + MEMORY_KIB + ",t=" + PASSES + ",p=1$AAAAAAAAAAAAAAAAAAAAAA$AA";
+
+    private Passwords() {}
+
+    static String hash(String password) {
+        if (password.length() < MIN_LENGTH || password.length() > MAX_LENGTH) {
+            throw new InvalidInput(
+                    "password", "A password needs " + MIN_LENGTH + " to " + Text.count(MAX_LENGTH, "character") + ".");
+        }
+        return derive(password, MEMORY_KIB, PASSES, Randoms.bytes(16));
+    }
+
+    static boolean matches(String password, String stored) {
+        Matcher parts = STORED.matcher(stored);
+        Preconditions.checkState(parts.matches(), "A stored password hash is damaged");
+        String derived = derive(
+                password,
+                Integer.parseInt(parts.group(1)),
+                Integer.parseInt(parts.group(2)),
+                BASE64.decode(parts.group(3)));
+        return MessageDigest.isEqual(derived.getBytes(UTF_8), stored.getBytes(UTF_8));
+    }
+
+    /** One at a time, so that a flood of log-ins takes one core and 19 MiB, and no more. */
+    private static synchronized String derive(String password, int memory, int passes, byte[] salt) {
+        Argon2BytesGenerator argon2 = new Argon2BytesGenerator();
+        argon2.init(new Argon2Parameters.Builder(Argon2Parameters.ARGON2_id)
+                .withMemoryAsKB(memory)
+                .withIterations(passes)
+                .withParallelism(1)
+                .withSalt(salt)
+                .build());
+        byte[] hash = new byte[32];
+        argon2.generateBytes(
+                java.text.Normalizer.normalize(password, java.text.Normalizer.Form.NFKC)
+                        .getBytes(UTF_8),
+                hash);
+        return "$argon2id$v=19$m=" + memory + ",t=" + passes + ",p=1$" + BASE64.encode(salt) + "$"
+                + BASE64.encode(hash);
+    }
+}

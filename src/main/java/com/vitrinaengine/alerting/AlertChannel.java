@@ -1,0 +1,4 @@
+package com.vitrinaengine.alerting;
+
+/** A stored channel. */
+public record AlertChannel(long serial, String id, long workspace, ChannelSpec spec, boolean fromConfig) {}

@@ -1,0 +1,116 @@
+package com.vitrinaengine.history;
+
+import com.google.common.base.Preconditions;
+import com.vitrinaengine.core.check.Timings;
+import java.net.Inet4Address;
+import java.net.InetAddress;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * One monitor's results of one hour, stored by column without loss: the format's version, the count, the distinct
+ * findings and addresses, the first time, and then a column for each number.
+ */
+final class Block {
+    private static final int VERSION = 1;
+
+    private Block() {}
+
+    /** @param samples at least one, oldest first */
+    static byte[] encode(long hour, List<Sample> samples) {
+        Bits out = new Bits();
+        out.writeNumber(VERSION);
+        out.writeNumber(samples.size());
+        List<Long> findings = samples.stream().map(Sample::finding).distinct().toList();
+        out.writeNumber(findings.size());
+        findings.forEach(digest -> out.write(digest, 64));
+        List<InetAddress> addresses = samples.stream()
+                .map(Sample::address)
+                .filter(Objects::nonNull)
+                .distinct()
+                .collect(Collectors.toCollection(ArrayList::new));
+        out.writeNumber(addresses.size());
+        for (InetAddress address : addresses) {
+            out.write(address instanceof Inet4Address ? 0 : 1, 1);
+            for (byte part : address.getAddress()) {
+                out.write(part, 8);
+            }
+        }
+        out.writeNumber(samples.get(0).at() - hour * Tier.BLOCKS.millis);
+        if (samples.size() > 1) {
+            out.writeColumn(IntStream.range(1, samples.size())
+                    .mapToLong(i -> samples.get(i).at() - samples.get(i - 1).at())
+                    .toArray());
+        }
+        List<ToLongFunction<Sample>> columns = List.of(
+                sample -> Sample.OUTCOMES.indexOf(sample.outcome()),
+                sample -> findings.indexOf(sample.finding()),
+                sample -> addresses.indexOf(sample.address()),
+                sample -> sample.timings().dns(),
+                sample -> sample.timings().connect(),
+                sample -> sample.timings().tls(),
+                sample -> sample.timings().firstByte(),
+                sample -> rest(sample.timings()));
+        columns.forEach(
+                column -> out.writeColumn(samples.stream().mapToLong(column).toArray()));
+        return out.toBytes();
+    }
+
+    static int count(byte[] data) {
+        return readCount(new Bits(data));
+    }
+
+    static List<Sample> decode(long hour, byte[] data) {
+        Bits in = new Bits(data);
+        int count = readCount(in);
+        long[] findings = new long[(int) in.readNumber()];
+        Arrays.setAll(findings, i -> in.read(64));
+        InetAddress[] addresses = new InetAddress[(int) in.readNumber()];
+        Arrays.setAll(addresses, i -> readAddress(in));
+        long at = hour * Tier.BLOCKS.millis + in.readNumber();
+        long[] gaps = count > 1 ? in.readColumn(count - 1) : new long[0];
+        long[] outcome = in.readColumn(count);
+        long[] finding = in.readColumn(count);
+        long[] address = in.readColumn(count);
+        long[] dns = in.readColumn(count);
+        long[] connect = in.readColumn(count);
+        long[] tls = in.readColumn(count);
+        long[] firstByte = in.readColumn(count);
+        long[] rest = in.readColumn(count);
+        List<Sample> samples = new ArrayList<>(count);
+        for (int i = 0; i < count; i++) {
+            at += i == 0 ? 0 : gaps[i - 1];
+            long total = rest[i] + dns[i] + connect[i] + tls[i] + firstByte[i];
+            samples.add(new Sample(
+                    at,
+                    Sample.OUTCOMES.get((int) outcome[i]),
+                    findings[(int) finding[i]],
+                    address[i] < 0 ? null : addresses[(int) address[i]],
+                    new Timings((int) dns[i], (int) connect[i], (int) tls[i], (int) firstByte[i], (int) total)));
+        }
+        return samples;
+    }
+
+    /** Stands for the total, most of which the other columns already say. */
+    private static long rest(Timings timings) {
+        return (long) timings.total() - timings.dns() - timings.connect() - timings.tls() - timings.firstByte();
+    }
+
+    private static int readCount(Bits in) {
+        Preconditions.checkState(in.readNumber() == VERSION, "A stored block has an unknown version");
+        return (int) in.readNumber();
+    }
+
+    private static InetAddress readAddress(Bits in) {
+        byte[] bytes = new byte[in.read(1) == 0 ? 4 : 16];
+        for (int i = 0; i < bytes.length; i++) {
+            bytes[i] = (byte) in.read(8);
+        }
+        return Sample.address(bytes);
+    }
+}

@@ -1,0 +1,105 @@
+package com.vitrinaengine.history;
+
+import com.google.common.collect.ImmutableMap;
+import com.vitrinaengine.core.Time;
+import com.vitrinaengine.store.Database;
+import com.vitrinaengine.store.Rows;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.BiFunction;
+import org.jdbi.v3.core.Handle;
+
+/**
+ * Packs the results of finished hours into blocks and summaries, a few monitors per transaction. Each step moves its
+ * rows whole or not at all, and merges with what is there, so a crash or a late result loses and doubles nothing.
+ */
+public final class Compactor {
+    /** Small enough that results waiting to be written are held up by tens of milliseconds. */
+    private static final int MONITORS_PER_STEP = 100;
+
+    private static final Duration SETTLED_AFTER = Duration.ofMinutes(3);
+    private static final long TICKS_PER_HOUR = Tier.BLOCKS.millis / Tier.RESULTS.millis;
+
+    private final Database database;
+    private final Time time;
+
+    private record Owner(long monitor, long workspace) {}
+
+    public Compactor(Database database, Time time) {
+        this.database = database;
+        this.time = time;
+    }
+
+    /** Does one step, and returns false if there was nothing to do. */
+    public boolean step() {
+        long settled = Tier.BLOCKS.period(time.now().minus(SETTLED_AFTER).toEpochMilli());
+        Optional<Long> oldest = database.read(Tier.RESULTS::oldest)
+                .map(tick -> Math.floorDiv(tick, TICKS_PER_HOUR))
+                .filter(hour -> hour < settled);
+        oldest.ifPresent(hour -> database.update(handle -> compact(handle, hour)));
+        return oldest.isPresent();
+    }
+
+    private static void compact(Handle handle, long hour) {
+        long firstTick = hour * TICKS_PER_HOUR;
+        long lastTick = firstTick + TICKS_PER_HOUR - 1;
+        long low = handle.select("SELECT monitor FROM results ORDER BY tick, monitor LIMIT 1")
+                        .mapTo(long.class)
+                        .findOne()
+                        .orElse(0L)
+                / MONITORS_PER_STEP
+                * MONITORS_PER_STEP;
+        long high = low + MONITORS_PER_STEP - 1;
+        Map<Owner, List<Sample>> fresh = new TreeMap<>(Comparator.comparingLong(Owner::monitor));
+        Tier.RESULTS
+                .select(handle, firstTick, lastTick, low, high)
+                .map((row, context) ->
+                        Map.entry(new Owner(row.getLong("monitor"), row.getLong("workspace")), Sample.read(row)))
+                .forEach(row -> fresh.computeIfAbsent(row.getKey(), owner -> new ArrayList<>())
+                        .add(row.getValue()));
+        merge(handle, Tier.BLOCKS, hour, low, fresh, (stored, samples) -> {
+            List<Sample> all = new ArrayList<>(samples);
+            stored.ifPresent(data -> all.addAll(Block.decode(hour, data)));
+            all.sort(Comparator.comparingLong(Sample::at));
+            return Block.encode(hour, all);
+        });
+        merge(handle, Tier.HOURLY, hour, low, fresh, Compactor::summarise);
+        merge(handle, Tier.DAILY, Tier.DAILY.period(hour * Tier.BLOCKS.millis), low, fresh, Compactor::summarise);
+        Tier.RESULTS.delete(handle, firstTick, lastTick, low, high);
+    }
+
+    private static byte[] summarise(Optional<byte[]> stored, List<Sample> samples) {
+        Summary summary = stored.map(Summary::decode).orElseGet(Summary::new);
+        samples.forEach(summary::add);
+        return summary.encode();
+    }
+
+    private static void merge(
+            Handle handle,
+            Tier tier,
+            long period,
+            long low,
+            Map<Owner, List<Sample>> fresh,
+            BiFunction<Optional<byte[]>, List<Sample>, byte[]> combine) {
+        Map<Long, byte[]> stored =
+                ImmutableMap.copyOf(tier.select(handle, period, period, low, low + MONITORS_PER_STEP - 1)
+                        .map((row, context) -> Map.entry(row.getLong("monitor"), row.getBytes("data")))
+                        .list());
+        Rows.write(
+                handle,
+                "INSERT INTO %1$s (%2$s, monitor, workspace, data) VALUES (?, ?, ?, ?) ON CONFLICT (%2$s, monitor) DO UPDATE SET data = excluded.data"
+                        .formatted(tier.table, tier.column),
+                fresh.entrySet(),
+                entry -> Rows.of(
+                        period,
+                        entry.getKey().monitor(),
+                        entry.getKey().workspace(),
+                        combine.apply(
+                                Optional.ofNullable(stored.get(entry.getKey().monitor())), entry.getValue())));
+    }
+}

@@ -1,0 +1,102 @@
+package com.vitrinaengine.history;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.hash.Hasher;
+import com.google.common.hash.Hashing;
+import com.vitrinaengine.core.check.Reason;
+import com.vitrinaengine.core.check.Result;
+import com.vitrinaengine.core.check.SiteCertificate;
+import com.vitrinaengine.store.Columns;
+import com.vitrinaengine.store.Rows;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import org.jdbi.v3.core.Handle;
+
+/** The words of results. They seldom change, so each is stored once per monitor and day, under its digest. */
+public final class Findings {
+    private Findings() {}
+
+    public static long digest(Result.Finding finding) {
+        SiteCertificate certificate = finding.certificate();
+        Hasher hasher = Hashing.sipHash24().newHasher().putInt(requireNonNullElse(finding.status(), 0));
+        for (String text : Arrays.asList(
+                finding.url(),
+                finding.probe(),
+                Columns.code(finding.reason()),
+                finding.message(),
+                finding.location(),
+                certificate == null ? null : certificate.fingerprint(),
+                certificate == null ? null : certificate.subject(),
+                certificate == null ? null : certificate.issuer())) {
+            hasher.putInt(text == null ? -1 : text.length())
+                    .putBytes(requireNonNullElse(text, "").getBytes(UTF_8));
+        }
+        return hasher.hash().asLong();
+    }
+
+    /** Whether a finding stored for a result at one time also serves a result at the other. */
+    public static boolean sameDay(Instant one, Instant other) {
+        return Tier.FINDINGS.period(one.toEpochMilli()) == Tier.FINDINGS.period(other.toEpochMilli());
+    }
+
+    static void insert(Handle handle, List<Results.Entry> entries) {
+        Rows.write(handle, """
+                INSERT INTO findings (day, monitor, digest, workspace, url, probe, reason, message, status, location,
+                  subject, issuer, not_before, not_after, fingerprint, limited_by)
+                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING""", entries, entry -> {
+            Result.Finding finding = entry.result().finding();
+            Optional<SiteCertificate> certificate = Optional.ofNullable(finding.certificate());
+            return Rows.of(
+                    Tier.FINDINGS.period(entry.result().at().toEpochMilli()),
+                    entry.monitor(),
+                    entry.digest(),
+                    entry.workspace(),
+                    finding.url(),
+                    finding.probe(),
+                    Columns.code(finding.reason()),
+                    finding.message(),
+                    finding.status(),
+                    finding.location(),
+                    certificate.map(SiteCertificate::subject).orElse(null),
+                    certificate.map(SiteCertificate::issuer).orElse(null),
+                    certificate.map(it -> it.notBefore().toEpochMilli()).orElse(null),
+                    certificate.map(it -> it.notAfter().toEpochMilli()).orElse(null),
+                    certificate.map(SiteCertificate::fingerprint).orElse(null),
+                    certificate.map(SiteCertificate::limitedBy).orElse(null));
+        });
+    }
+
+    static Optional<Result.Finding> find(Handle handle, long monitor, long day, long digest) {
+        return handle.select(
+                        "SELECT * FROM findings WHERE day = ? AND monitor = ? AND digest = ?", day, monitor, digest)
+                .map((row, context) -> read(row))
+                .findOne();
+    }
+
+    private static Result.Finding read(ResultSet row) throws SQLException {
+        String fingerprint = row.getString("fingerprint");
+        SiteCertificate certificate = fingerprint == null
+                ? null
+                : new SiteCertificate(
+                        row.getString("subject"),
+                        row.getString("issuer"),
+                        Columns.instant(row, "not_before"),
+                        Columns.instant(row, "not_after"),
+                        fingerprint,
+                        row.getString("limited_by"));
+        return new Result.Finding(
+                row.getString("url"),
+                row.getString("probe"),
+                Columns.codeOrNull(row, "reason", Reason.class),
+                row.getString("message"),
+                Columns.intOrNull(row, "status"),
+                row.getString("location"),
+                certificate);
+    }
+}

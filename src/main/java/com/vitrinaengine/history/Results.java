@@ -1,0 +1,100 @@
+package com.vitrinaengine.history;
+
+import com.vitrinaengine.core.check.Result;
+import com.vitrinaengine.core.check.Timings;
+import com.vitrinaengine.store.Page;
+import com.vitrinaengine.store.Rows;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
+
+/** Every result of the last days. The newest are plain rows and the rest are in blocks; readers see no difference. */
+public final class Results {
+    private Results() {}
+
+    /** @param newFinding false if this digest is known to be stored for this monitor and day */
+    public record Entry(long monitor, long workspace, long sequence, Result result, long digest, boolean newFinding) {}
+
+    public static void append(Handle handle, List<Entry> entries) {
+        Findings.insert(handle, entries.stream().filter(Entry::newFinding).toList());
+        Rows.write(handle, """
+                INSERT INTO results (tick, monitor, sequence, workspace, at, outcome, finding, address, dns, connect, tls, first_byte, total)
+                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING""", entries, entry -> {
+            Result result = entry.result();
+            Timings timings = result.timings();
+            long at = result.at().toEpochMilli();
+            return Rows.of(
+                    Tier.RESULTS.period(at),
+                    entry.monitor(),
+                    entry.sequence(),
+                    entry.workspace(),
+                    at,
+                    Sample.OUTCOMES.indexOf(result.outcome()),
+                    entry.digest(),
+                    result.address() == null ? null : result.address().getAddress(),
+                    timings.dns(),
+                    timings.connect(),
+                    timings.tls(),
+                    timings.firstByte(),
+                    timings.total());
+        });
+    }
+
+    /** Newest first. */
+    public static Page<Result> page(Handle handle, long monitor, @Nullable String cursor) {
+        long before = Page.position(cursor, Long.MAX_VALUE);
+        List<Sample> samples = new ArrayList<>(recent(handle, monitor, 0, Long.MAX_VALUE));
+        long total = samples.size();
+        samples.removeIf(sample -> sample.at() >= before);
+        int unpacked = 0;
+        for (Map.Entry<Long, byte[]> block :
+                blocks(handle, monitor, 0, Long.MAX_VALUE).descendingMap().entrySet()) {
+            total += Block.count(block.getValue());
+            if (unpacked <= Page.SIZE && block.getKey() <= Tier.BLOCKS.period(before)) {
+                List<Sample> older = Block.decode(block.getKey(), block.getValue()).stream()
+                        .filter(sample -> sample.at() < before)
+                        .toList();
+                samples.addAll(older);
+                unpacked += older.size();
+            }
+        }
+        samples.sort(Comparator.comparingLong(Sample::at).reversed());
+        Map<List<Long>, Optional<Result.Finding>> findings = new HashMap<>();
+        List<Result> results = samples.stream()
+                .limit(Page.SIZE + 1L)
+                .flatMap(sample -> findings
+                        .computeIfAbsent(
+                                List.of(Tier.FINDINGS.period(sample.at()), sample.finding()),
+                                key -> Findings.find(handle, monitor, key.get(0), key.get(1)))
+                        .map(finding -> new Result(
+                                Instant.ofEpochMilli(sample.at()), sample.address(), sample.timings(), finding))
+                        .stream())
+                .toList();
+        return Page.of(results, total, result -> result.at().toEpochMilli());
+    }
+
+    /** The results that are not compacted yet, from the ticks that overlap the range. */
+    static List<Sample> recent(Handle handle, long monitor, long from, long to) {
+        return Tier.RESULTS
+                .select(handle, Tier.RESULTS.period(from), Tier.RESULTS.period(to), monitor, monitor)
+                .map((row, context) -> Sample.read(row))
+                .list();
+    }
+
+    static NavigableMap<Long, byte[]> blocks(Handle handle, long monitor, long from, long to) {
+        NavigableMap<Long, byte[]> blocks = new TreeMap<>();
+        Tier.BLOCKS
+                .select(handle, Tier.BLOCKS.period(from), Tier.BLOCKS.period(to), monitor, monitor)
+                .map((row, context) -> Map.entry(row.getLong("hour"), row.getBytes("data")))
+                .forEach(block -> blocks.put(block.getKey(), block.getValue()));
+        return blocks;
+    }
+}

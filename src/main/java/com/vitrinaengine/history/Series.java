@@ -1,0 +1,81 @@
+package com.vitrinaengine.history;
+
+import com.vitrinaengine.core.InvalidInput;
+import com.vitrinaengine.core.Text;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import org.jdbi.v3.core.Handle;
+
+/** A monitor's summaries over a range, one per minute, hour or day (UTC) that has any result. */
+public record Series(Step step, NavigableMap<Instant, Summary> points) {
+    /** More points than any chart can show; it bounds the work of one query. */
+    public static final int MAX_POINTS = 2500;
+
+    public enum Step {
+        MINUTE(60_000),
+        HOUR(3_600_000),
+        DAY(86_400_000);
+
+        private final long millis;
+
+        Step(long millis) {
+            this.millis = millis;
+        }
+
+        /** The finest step that suits the range and whose tier still reaches back to its start. */
+        public static Step suiting(Instant from, Instant to, Instant now, Retention retention) {
+            Duration length = Duration.between(from, to);
+            if (length.toHours() <= 6 && from.isAfter(now.minus(retention.results()))) {
+                return MINUTE;
+            }
+            return length.toDays() <= 14 && from.isAfter(now.minus(retention.hourly())) ? HOUR : DAY;
+        }
+
+        private long floor(long time) {
+            return time - Math.floorMod(time, millis);
+        }
+    }
+
+    /** The range is widened to whole steps. */
+    public static Series read(Handle handle, long monitor, Instant from, Instant to, Step step) {
+        long first = step.floor(from.toEpochMilli());
+        long last = step.floor(to.toEpochMilli() - 1) + step.millis - 1;
+        if ((last - first) / step.millis >= MAX_POINTS) {
+            throw new InvalidInput(
+                    "step",
+                    "That is more than " + Text.count(MAX_POINTS, "point")
+                            + ". Shorten the range or take a longer step.");
+        }
+        NavigableMap<Instant, Summary> points = new TreeMap<>();
+        List<Sample> samples = new ArrayList<>(Results.recent(handle, monitor, first, last));
+        if (step == Step.MINUTE) {
+            Results.blocks(handle, monitor, first, last)
+                    .forEach((hour, data) -> samples.addAll(Block.decode(hour, data)));
+        } else {
+            Tier tier = step == Step.HOUR ? Tier.HOURLY : Tier.DAILY;
+            tier.select(handle, tier.period(first), tier.period(last), monitor, monitor)
+                    .map((row, context) -> Map.entry(
+                            Instant.ofEpochMilli(row.getLong(tier.column) * tier.millis),
+                            Summary.decode(row.getBytes("data"))))
+                    .forEach(point -> points.put(point.getKey(), point.getValue()));
+        }
+        for (Sample sample : samples) {
+            if (sample.at() >= first && sample.at() <= last) {
+                points.computeIfAbsent(Instant.ofEpochMilli(step.floor(sample.at())), start -> new Summary())
+                        .add(sample);
+            }
+        }
+        return new Series(step, points);
+    }
+
+    public Summary overall() {
+        Summary overall = new Summary();
+        points.values().forEach(overall::merge);
+        return overall;
+    }
+}

@@ -1,0 +1,67 @@
+package com.vitrinaengine.history;
+
+import java.time.Duration;
+import java.util.Optional;
+import org.jdbi.v3.core.Handle;
+
+/** The tables that are keyed by a period of time and then by monitor. Periods count from 1970, in UTC. */
+enum Tier {
+    RESULTS("results", "tick", Duration.ofSeconds(10)),
+    BLOCKS("result_blocks", "hour", Duration.ofHours(1)),
+    FINDINGS("findings", "day", Duration.ofDays(1)),
+    HOURLY("hourly_summaries", "hour", Duration.ofHours(1)),
+    DAILY("daily_summaries", "day", Duration.ofDays(1));
+
+    final String table;
+    final String column;
+    final long millis;
+
+    Tier(String table, String column, Duration period) {
+        this.table = table;
+        this.column = column;
+        this.millis = period.toMillis();
+    }
+
+    long period(long epochMillis) {
+        return Math.floorDiv(epochMillis, millis);
+    }
+
+    /**
+     * A condition for the periods from :first to :last. It lists the periods that exist by hopping along the key, so
+     * that one monitor's rows are found by a seek per period rather than a scan of everybody's.
+     */
+    String inPeriods() {
+        return """
+                %2$s IN (WITH RECURSIVE periods (period) AS (
+                  SELECT MIN(%2$s) FROM %1$s WHERE %2$s >= :first
+                  UNION ALL SELECT (SELECT MIN(%2$s) FROM %1$s WHERE %2$s > period) FROM periods WHERE period < :last)
+                SELECT period FROM periods WHERE period <= :last)""".formatted(table, column);
+    }
+
+    /** Selects the rows of some monitors in some periods, both ranges inclusive. */
+    org.jdbi.v3.core.statement.Query select(
+            Handle handle, long firstPeriod, long lastPeriod, long firstMonitor, long lastMonitor) {
+        return handle.createQuery(
+                        "SELECT * FROM " + table + " WHERE " + inPeriods() + " AND monitor BETWEEN :low AND :high")
+                .bind("first", firstPeriod)
+                .bind("last", lastPeriod)
+                .bind("low", firstMonitor)
+                .bind("high", lastMonitor);
+    }
+
+    int delete(Handle handle, long firstPeriod, long lastPeriod, long firstMonitor, long lastMonitor) {
+        return handle.createUpdate(
+                        "DELETE FROM " + table + " WHERE " + inPeriods() + " AND monitor BETWEEN :low AND :high")
+                .bind("first", firstPeriod)
+                .bind("last", lastPeriod)
+                .bind("low", firstMonitor)
+                .bind("high", lastMonitor)
+                .execute();
+    }
+
+    Optional<Long> oldest(Handle handle) {
+        return handle.select("SELECT MIN(" + column + ") FROM " + table)
+                .mapTo(Long.class)
+                .findOne();
+    }
+}

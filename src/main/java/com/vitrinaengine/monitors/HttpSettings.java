@@ -1,0 +1,68 @@
+package com.vitrinaengine.monitors;
+
+import com.vitrinaengine.core.Durations;
+import com.vitrinaengine.core.InvalidInput;
+import com.vitrinaengine.core.check.HttpRules;
+import com.vitrinaengine.core.check.StatusRanges;
+import com.vitrinaengine.core.input.Fields;
+import com.vitrinaengine.core.input.Node;
+import com.vitrinaengine.store.Json;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A monitor's HTTP rules under their config keys, which is also how they are stored: together, as one JSON object. */
+final class HttpSettings {
+    private static final String DEFAULT = Json.write(document(HttpRules.DEFAULT));
+
+    private HttpSettings() {}
+
+    static HttpRules read(Fields fields, HttpRules kept) {
+        HttpRules standard = HttpRules.DEFAULT;
+        HttpRules rules = new HttpRules(
+                fields.value("timeout", HttpRules::parseTimeout, kept.timeout(), standard.timeout()),
+                fields.has("expect_status") ? statuses(fields) : kept.expectStatus(),
+                fields.valueOrNull("contains", HttpRules::parseText, kept.contains()),
+                fields.valueOrNull("not_contains", HttpRules::parseText, kept.notContains()),
+                fields.value("verify_tls", Fields::flag, kept.verifyTls(), standard.verifyTls()));
+        return rules.equals(standard) ? standard : rules;
+    }
+
+    static Map<String, @Nullable Object> document(HttpRules rules) {
+        return Json.object(
+                "timeout",
+                Durations.format(rules.timeout()),
+                "expect_status",
+                rules.expectStatus().toString(),
+                "contains",
+                rules.contains(),
+                "not_contains",
+                rules.notContains(),
+                "verify_tls",
+                rules.verifyTls());
+    }
+
+    static String encode(HttpRules rules) {
+        return rules.equals(HttpRules.DEFAULT) ? DEFAULT : Json.write(document(rules));
+    }
+
+    static HttpRules decode(String stored) {
+        return stored.equals(DEFAULT)
+                ? HttpRules.DEFAULT
+                : read(MonitorSpec.fields(Node.of(Json.MAPPER.readValue(stored, Map.class))), HttpRules.DEFAULT);
+    }
+
+    /** One string, or a list of codes and ranges. */
+    private static StatusRanges statuses(Fields fields) {
+        List<StatusRanges.Range> ranges =
+                fields.list("expect_status", StatusRanges::parse, 50).orElse(List.of(StatusRanges.DEFAULT)).stream()
+                        .flatMap(part -> part.ranges().stream())
+                        .distinct()
+                        .toList();
+        if (ranges.isEmpty() || ranges.size() > 100) {
+            throw new InvalidInput(
+                    "expect_status", fields.line("expect_status"), "Give 1 to 100 codes or ranges, like 200-299,401.");
+        }
+        return new StatusRanges(ranges);
+    }
+}

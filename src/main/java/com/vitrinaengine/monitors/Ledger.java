@@ -1,0 +1,144 @@
+package com.vitrinaengine.monitors;
+
+import static java.util.Objects.requireNonNull;
+
+import com.vitrinaengine.alerting.Deliveries;
+import com.vitrinaengine.alerting.Event;
+import com.vitrinaengine.core.check.Result;
+import com.vitrinaengine.core.check.ResultDocument;
+import com.vitrinaengine.core.state.EventType;
+import com.vitrinaengine.core.state.Standing;
+import com.vitrinaengine.history.Findings;
+import com.vitrinaengine.history.Incidents;
+import com.vitrinaengine.history.Results;
+import com.vitrinaengine.history.Spans;
+import com.vitrinaengine.store.Json;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jdbi.v3.core.Handle;
+
+/** Records results: loads where each monitor stands, lets core decide, and writes history, state and alerts as one. */
+public final class Ledger {
+    private final Deliveries deliveries;
+
+    /** @param timeout of the request, which a twin may have lengthened */
+    public record Entry(long monitor, long sequence, Result result, Duration timeout) {}
+
+    /** What deciding needs of a monitor. */
+    record Account(long workspace, String url, boolean checked, Duration interval, int confirmAfter, Status status) {
+        Account with(Status next) {
+            return new Account(workspace, url, checked, interval, confirmAfter, next);
+        }
+    }
+
+    public Ledger(Deliveries deliveries) {
+        this.deliveries = deliveries;
+    }
+
+    /** Returns whether there is anything to deliver. */
+    public boolean record(Handle handle, List<Entry> entries) {
+        Map<Long, Account> before =
+                load(handle, entries.stream().map(Entry::monitor).toList());
+        Map<Long, Account> after = new TreeMap<>();
+        List<Results.Entry> results = new ArrayList<>(entries.size());
+        List<Spans.Entry> spans = new ArrayList<>();
+        List<Event> events = new ArrayList<>();
+        for (Entry entry : entries) {
+            long monitor = entry.monitor();
+            Result result = entry.result();
+            Account account = after.getOrDefault(monitor, before.get(monitor));
+            // It was paused, deleted or pointed elsewhere while the check was under way.
+            if (account == null
+                    || !account.checked()
+                    || !account.url().equals(result.finding().url())) {
+                continue;
+            }
+            Status status = account.status();
+            long digest = Findings.digest(result.finding());
+            Instant previous = status.latest().at();
+            boolean known =
+                    previous != null && digest == status.latest().finding() && Findings.sameDay(previous, result.at());
+            results.add(new Results.Entry(monitor, account.workspace(), entry.sequence(), result, digest, !known));
+            if (status.standing().isLate(entry.sequence())) {
+                continue;
+            }
+            Standing.Decision decision =
+                    status.standing().decide(result, entry.sequence(), account.interval(), account.confirmAfter());
+            after.put(
+                    monitor,
+                    account.with(status.after(decision.after(), result, digest, account.interval(), entry.timeout())));
+            decision.closedSpans().forEach(span -> spans.add(new Spans.Entry(monitor, account.workspace(), span)));
+            decision.events().forEach(type -> events.add(event(handle, monitor, type, result)));
+            if (decision.opensIncident()) {
+                Incidents.open(
+                        handle,
+                        monitor,
+                        account.workspace(),
+                        decision.after().health().since(),
+                        result.finding());
+            } else if (decision.closesIncident()) {
+                Incidents.close(handle, monitor, result.at());
+            }
+        }
+        Results.append(handle, results);
+        Spans.append(handle, spans);
+        StatusRows.write(
+                handle,
+                after.entrySet().stream()
+                        .map(it -> new StatusRows.Change(
+                                it.getKey(),
+                                it.getValue().workspace(),
+                                requireNonNull(before.get(it.getKey())).status(),
+                                it.getValue().status()))
+                        .toList());
+        deliveries.enqueue(handle, events);
+        return !events.isEmpty();
+    }
+
+    static Map<Long, Account> load(Handle handle, List<Long> monitors) {
+        Map<Long, Account> accounts = new HashMap<>();
+        handle.select(
+                        "SELECT m.serial, m.workspace, m.url, m.life = 'active' AND NOT m.paused AS checked, m.interval_minutes, m.confirm_after, "
+                                + StatusRows.COLUMNS + " FROM monitors m" + StatusRows.JOIN
+                                + "WHERE m.serial IN (SELECT value FROM json_each(?))",
+                        monitors.toString())
+                .map((row, context) -> Map.entry(
+                        row.getLong("serial"),
+                        new Account(
+                                row.getLong("workspace"),
+                                row.getString("url"),
+                                row.getBoolean("checked"),
+                                Duration.ofMinutes(row.getInt("interval_minutes")),
+                                row.getInt("confirm_after"),
+                                StatusRows.read(row))))
+                .forEach(account -> accounts.put(account.getKey(), account.getValue()));
+        return accounts;
+    }
+
+    private static Event event(Handle handle, long serial, EventType type, Result result) {
+        Monitor monitor = handle.select(MonitorRows.SELECT + "WHERE m.serial = ?", serial)
+                .map((row, context) -> MonitorRows.monitor(row))
+                .one();
+        return new Event(
+                monitor.workspace(),
+                type,
+                result.at(),
+                monitor.spec().channels() == null ? null : serial,
+                Json.object(
+                        "monitor",
+                        Json.object(
+                                "id",
+                                monitor.id(),
+                                "name",
+                                monitor.spec().name(),
+                                "url",
+                                result.finding().url()),
+                        "result",
+                        ResultDocument.of(result)));
+    }
+}

@@ -1,0 +1,21 @@
+package com.vitrinaengine.monitors;
+
+/** A stored monitor. */
+public record Monitor(
+        long serial, String id, long workspace, Life life, boolean fromConfig, long revision, MonitorSpec spec) {
+    public enum Life {
+        ACTIVE,
+        /** Removed from the config file. Its history is kept, and goes on if it comes back. */
+        ARCHIVED,
+        /** Gone for users; its history is still being erased. */
+        DELETED
+    }
+
+    public boolean isChecked() {
+        return life == Life.ACTIVE && !spec.paused();
+    }
+
+    Monitor with(Life newLife, MonitorSpec newSpec) {
+        return new Monitor(serial, id, workspace, newLife, fromConfig, revision, newSpec);
+    }
+}

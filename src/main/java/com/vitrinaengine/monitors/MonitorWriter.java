@@ -1,0 +1,190 @@
+package com.vitrinaengine.monitors;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.collect.Lists;
+import com.google.common.collect.ObjectArrays;
+import com.vitrinaengine.alerting.Routes;
+import com.vitrinaengine.core.InvalidInput;
+import com.vitrinaengine.core.Text;
+import com.vitrinaengine.core.state.Standing;
+import com.vitrinaengine.history.Incidents;
+import com.vitrinaengine.history.Spans;
+import com.vitrinaengine.store.Json;
+import com.vitrinaengine.store.Randoms;
+import com.vitrinaengine.store.Rows;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
+
+/** Every change to monitors of one workspace in one transaction: the rows, the routes, and what it means for their state. */
+final class MonitorWriter {
+    private static final int BATCH = 1000;
+
+    private final Handle handle;
+    private final long workspace;
+    private final Instant now;
+    private final Routes routes;
+
+    record Edit(Monitor before, Monitor after) {}
+
+    MonitorWriter(Handle handle, long workspace, Instant now) {
+        this.handle = handle;
+        this.workspace = workspace;
+        this.now = now;
+        routes = new Routes(handle, workspace);
+    }
+
+    /** Returns the new monitors' ids. */
+    List<String> add(List<MonitorSpec> specs, boolean fromConfig) {
+        if (!specs.isEmpty() && count() + specs.size() > Monitors.LIMIT) {
+            throw new InvalidInput("An instance can have at most " + Text.count(Monitors.LIMIT, "monitor") + ".");
+        }
+        List<String> ids = new ArrayList<>();
+        for (List<MonitorSpec> part : Lists.partition(specs, BATCH)) {
+            long revision = reserveRevisions(part.size());
+            // A revision is never given out twice, which makes a monitor's first one a fit key for its whole life.
+            List<Monitor> added = IntStream.range(0, part.size())
+                    .mapToObj(i -> new Monitor(
+                            revision + i,
+                            Randoms.id("mon"),
+                            workspace,
+                            Monitor.Life.ACTIVE,
+                            fromConfig,
+                            revision + i,
+                            part.get(i)))
+                    .toList();
+            Rows.write(
+                    handle,
+                    """
+                    INSERT INTO monitors (name, folded_name, url, interval_minutes, confirm_after, http, tags, all_channels, paused, life,
+                      revision, serial, id, workspace, from_config, created_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+                    added,
+                    monitor -> values(
+                            monitor,
+                            monitor.revision(),
+                            monitor.serial(),
+                            monitor.id(),
+                            workspace,
+                            fromConfig,
+                            now.toEpochMilli()));
+            StatusRows.write(
+                    handle,
+                    added.stream()
+                            .map(monitor -> new StatusRows.Change(
+                                    monitor.serial(),
+                                    workspace,
+                                    null,
+                                    Status.restarted(
+                                            Standing.fresh(now)
+                                                    .restart(monitor.spec().paused(), now)
+                                                    .after(),
+                                            true,
+                                            Status.Latest.NONE,
+                                            now)))
+                            .toList());
+            route(added.stream()
+                    .filter(monitor -> monitor.spec().channels() != null)
+                    .toList());
+            added.forEach(monitor -> ids.add(monitor.id()));
+        }
+        return ids;
+    }
+
+    void change(List<Edit> edits) {
+        for (List<Edit> part : Lists.partition(edits, BATCH)) {
+            AtomicLong revision = new AtomicLong(reserveRevisions(part.size()));
+            List<Monitor> changed = part.stream().map(Edit::after).toList();
+            Rows.write(handle, """
+                    UPDATE monitors SET name = ?, folded_name = ?, url = ?, interval_minutes = ?, confirm_after = ?, http = ?, tags = ?,
+                      all_channels = ?, paused = ?, life = ?, revision = ? WHERE serial = ?""", changed, monitor -> values(monitor, revision.getAndIncrement(), monitor.serial()));
+            route(changed);
+            restart(part.stream().filter(MonitorWriter::needsRestart).toList());
+        }
+    }
+
+    private static boolean needsRestart(Edit edit) {
+        return edit.before().life() != edit.after().life()
+                || edit.before().isChecked() != edit.after().isChecked()
+                || moved(edit);
+    }
+
+    private static boolean moved(Edit edit) {
+        return !edit.before().spec().url().equals(edit.after().spec().url());
+    }
+
+    private void restart(List<Edit> edits) {
+        Map<Long, Ledger.Account> accounts = Ledger.load(
+                handle, edits.stream().map(edit -> edit.after().serial()).toList());
+        List<StatusRows.Change> changes = new ArrayList<>();
+        List<Spans.Entry> spans = new ArrayList<>();
+        for (Edit edit : edits) {
+            Monitor monitor = edit.after();
+            Status before = requireNonNull(accounts.get(monitor.serial())).status();
+            Standing.Decision decision = before.standing().restart(!monitor.isChecked(), now);
+            decision.closedSpans().forEach(span -> spans.add(new Spans.Entry(monitor.serial(), workspace, span)));
+            if (decision.closesIncident()) {
+                Incidents.close(handle, monitor.serial(), now);
+            }
+            Status.Latest latest = moved(edit) ? Status.Latest.NONE : before.latest();
+            changes.add(new StatusRows.Change(
+                    monitor.serial(),
+                    workspace,
+                    before,
+                    Status.restarted(decision.after(), monitor.life() == Monitor.Life.ACTIVE, latest, now)));
+        }
+        Spans.append(handle, spans);
+        StatusRows.write(handle, changes);
+    }
+
+    private void route(List<Monitor> monitors) {
+        routes.set(monitors.stream()
+                .collect(Collectors.toMap(
+                        Monitor::serial,
+                        monitor -> monitor.life() == Monitor.Life.ACTIVE
+                                ? requireNonNullElse(monitor.spec().channels(), List.of())
+                                : List.of())));
+    }
+
+    private long count() {
+        return handle.select("SELECT COUNT(*) FROM monitors WHERE life = 'active'")
+                .mapTo(long.class)
+                .one();
+    }
+
+    /** Each change gets a number of its own, by which the engine finds what it has not seen. Returns the first. */
+    private long reserveRevisions(int count) {
+        return handle.select(
+                                "UPDATE instance SET monitors_revision = monitors_revision + ? RETURNING monitors_revision",
+                                count)
+                        .mapTo(long.class)
+                        .one()
+                - count
+                + 1;
+    }
+
+    private static @Nullable Object[] values(Monitor monitor, Object... further) {
+        MonitorSpec spec = monitor.spec();
+        Object[] own = {
+            spec.name(),
+            spec.name().toLowerCase(Locale.ROOT),
+            spec.url().toString(),
+            spec.intervalMinutes(),
+            spec.confirmAfter(),
+            HttpSettings.encode(spec.http()),
+            spec.tags().isEmpty() ? "[]" : Json.write(spec.tags()),
+            spec.channels() == null,
+            spec.paused(),
+            Text.code(monitor.life())
+        };
+        return ObjectArrays.concat(own, further, Object.class);
+    }
+}

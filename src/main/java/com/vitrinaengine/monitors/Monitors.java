@@ -1,0 +1,143 @@
+package com.vitrinaengine.monitors;
+
+import com.vitrinaengine.core.Forbidden;
+import com.vitrinaengine.core.Pairing;
+import com.vitrinaengine.core.Text;
+import com.vitrinaengine.core.Time;
+import com.vitrinaengine.core.input.Node;
+import com.vitrinaengine.history.Eraser;
+import com.vitrinaengine.store.Database;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jdbi.v3.core.Handle;
+
+/** Adding, changing and removing monitors. */
+public final class Monitors {
+    public static final int LIMIT = 500_000;
+
+    private final Database database;
+    private final Time time;
+    private final Runnable changed;
+
+    /** @param changed called after each change is committed */
+    public Monitors(Database database, Time time, Runnable changed) {
+        this.database = database;
+        this.time = time;
+        this.changed = changed;
+    }
+
+    public Watched create(long workspace, Node input) {
+        MonitorSpec spec = MonitorSpec.read(MonitorSpec.fields(input));
+        return write(handle -> MonitorRows.get(
+                handle,
+                workspace,
+                writer(handle, workspace).add(List.of(spec), false).get(0)));
+    }
+
+    public Watched edit(long workspace, String id, Node changes) {
+        return write(handle -> {
+            Monitor monitor = MonitorRows.get(handle, workspace, id).monitor();
+            if (monitor.fromConfig()) {
+                throw readOnly();
+            }
+            MonitorSpec spec = monitor.spec().edit(MonitorSpec.fields(changes));
+            writer(handle, workspace)
+                    .change(List.of(new MonitorWriter.Edit(monitor, monitor.with(monitor.life(), spec))));
+            return MonitorRows.get(handle, workspace, id);
+        });
+    }
+
+    /** The monitor is gone at once; its history is erased in the background. */
+    public void delete(long workspace, String id) {
+        write(handle -> {
+            Monitor monitor = MonitorRows.get(handle, workspace, id).monitor();
+            if (monitor.fromConfig() && monitor.life() == Monitor.Life.ACTIVE) {
+                throw readOnly();
+            }
+            writer(handle, workspace)
+                    .change(List.of(
+                            new MonitorWriter.Edit(monitor, monitor.with(Monitor.Life.DELETED, monitor.spec()))));
+            return monitor;
+        });
+    }
+
+    /**
+     * Makes the config file's monitors the wanted ones. A monitor goes on, with its history, if its name or its URL is
+     * unchanged; one that is no longer wanted is archived.
+     */
+    public void applyConfig(Handle handle, long workspace, List<MonitorSpec> wanted) {
+        Pairing<MonitorSpec, Monitor> pairing =
+                new Pairing<>(wanted, fromConfig(handle, workspace, Monitor.Life.ACTIVE));
+        List<Monitor> archive = fromConfig(handle, workspace, Monitor.Life.ARCHIVED);
+        pair(pairing);
+        List<Monitor> removed = pairing.thenAmong(archive);
+        pair(pairing);
+        List<MonitorSpec> added = new ArrayList<>();
+        List<MonitorWriter.Edit> edits = new ArrayList<>();
+        removed.forEach(monitor ->
+                edits.add(new MonitorWriter.Edit(monitor, monitor.with(Monitor.Life.ARCHIVED, monitor.spec()))));
+        for (MonitorSpec spec : wanted) {
+            Monitor monitor = pairing.partner(spec);
+            if (monitor == null) {
+                added.add(spec);
+            } else if (monitor.life() != Monitor.Life.ACTIVE || !monitor.spec().equals(spec)) {
+                edits.add(new MonitorWriter.Edit(monitor, monitor.with(Monitor.Life.ACTIVE, spec)));
+            }
+        }
+        MonitorWriter writer = writer(handle, workspace);
+        writer.change(edits);
+        writer.add(added, true);
+    }
+
+    /**
+     * Erases one deleted monitor for good, and returns false if there was none.
+     *
+     * @param seenRevision how far the engine has read: it must learn of a deletion before the row disappears
+     */
+    public boolean purge(Eraser eraser, long seenRevision) {
+        Optional<Long> deleted = database.read(handle -> handle.select(
+                        "SELECT serial FROM monitors WHERE life = 'deleted' AND revision + 0 <= ? LIMIT 1",
+                        seenRevision)
+                .mapTo(long.class)
+                .findOne());
+        deleted.ifPresent(serial -> {
+            eraser.erase(serial);
+            database.update(handle -> handle.execute("DELETE FROM monitors WHERE serial = ?", serial));
+        });
+        return deleted.isPresent();
+    }
+
+    private static void pair(Pairing<MonitorSpec, Monitor> pairing) {
+        pairing.by(
+                spec -> List.of(spec.name(), spec.url()),
+                monitor -> List.of(monitor.spec().name(), monitor.spec().url()));
+        pairing.by(MonitorSpec::name, monitor -> monitor.spec().name());
+        pairing.by(MonitorSpec::url, monitor -> monitor.spec().url());
+    }
+
+    private static List<Monitor> fromConfig(Handle handle, long workspace, Monitor.Life life) {
+        return handle.select(
+                        MonitorRows.SELECT + "WHERE m.life = ? AND m.workspace = ? AND m.from_config ORDER BY m.serial",
+                        Text.code(life),
+                        workspace)
+                .map((row, context) -> MonitorRows.monitor(row))
+                .list();
+    }
+
+    private MonitorWriter writer(Handle handle, long workspace) {
+        return new MonitorWriter(handle, workspace, time.now().truncatedTo(ChronoUnit.MILLIS));
+    }
+
+    private <T> T write(Function<Handle, T> work) {
+        T result = database.write(work);
+        changed.run();
+        return result;
+    }
+
+    private static Forbidden readOnly() {
+        return new Forbidden("This monitor comes from the config file and is read-only here. Change it in the file.");
+    }
+}

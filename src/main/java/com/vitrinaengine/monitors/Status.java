@@ -1,0 +1,90 @@
+package com.vitrinaengine.monitors;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.vitrinaengine.core.check.Outcome;
+import com.vitrinaengine.core.check.Reason;
+import com.vitrinaengine.core.check.Result;
+import com.vitrinaengine.core.check.SiteCertificate;
+import com.vitrinaengine.core.check.Timings;
+import com.vitrinaengine.core.state.Standing;
+import com.vitrinaengine.core.state.State;
+import java.time.Duration;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a monitor stands, with what lists show of its latest result.
+ *
+ * @param shown the state for lists and filters while the next result is not overdue; null if the monitor is in no list
+ * @param dueBy when the next result is overdue
+ */
+public record Status(
+        Standing standing, @Nullable State shown, @Nullable Instant dueBy, Latest latest) {
+    /** A large batch of new monitors takes up to three minutes to begin. */
+    private static final Duration FIRST_RESULT_WITHIN = Duration.ofMinutes(5);
+
+    /** Time for a check that ends at its deadline to be written. */
+    private static final Duration GRACE = Duration.ofSeconds(15);
+
+    /** @param notAfter of the last certificate seen, which outlasts checks that saw none */
+    public record Latest(
+            @Nullable Instant at,
+            @Nullable Outcome outcome,
+            @Nullable Integer status,
+            Timings timings,
+            long finding,
+            @Nullable String message,
+            @Nullable Instant notAfter) {
+        static final Latest NONE = new Latest(null, null, null, Timings.NOTHING_SENT, 0, null, null);
+
+        /** In milliseconds, if the site answered. */
+        public @Nullable Double latency() {
+            return status == null ? null : Timings.toMillis(timings.total());
+        }
+    }
+
+    static Status restarted(Standing standing, boolean listed, Latest latest, Instant now) {
+        State state = standing.health().state();
+        return new Status(
+                standing, listed ? state : null, state == State.PAUSED ? null : now.plus(FIRST_RESULT_WITHIN), latest);
+    }
+
+    Status after(Standing next, Result result, long finding, Duration interval, Duration timeout) {
+        SiteCertificate certificate = result.finding().certificate();
+        return new Status(
+                next,
+                result.outcome() == Outcome.UNKNOWN
+                        ? State.UNKNOWN
+                        : next.health().state(),
+                result.at().plus(interval).plus(timeout).plus(GRACE),
+                new Latest(
+                        result.at(),
+                        result.outcome(),
+                        result.finding().status(),
+                        result.timings(),
+                        finding,
+                        result.finding().message(),
+                        certificate == null ? latest.notAfter() : certificate.notAfter()));
+    }
+
+    public boolean isOverdue(Instant now) {
+        return dueBy != null && dueBy.isBefore(now);
+    }
+
+    public State state(Instant now) {
+        return isOverdue(now) ? State.UNKNOWN : requireNonNullElse(shown, State.PAUSED);
+    }
+
+    public @Nullable Reason reason(Instant now) {
+        return state(now) == State.UNKNOWN
+                ? Reason.PROBE_FAULT
+                : standing.health().reason();
+    }
+
+    public @Nullable String message(Instant now) {
+        return isOverdue(now)
+                ? "The next check is overdue: Vitrina was off, overloaded or unable to store it."
+                : latest.message();
+    }
+}

@@ -1,0 +1,71 @@
+package com.vitrinaengine.optout;
+
+import com.vitrinaengine.core.Text;
+import com.vitrinaengine.core.net.OptOutScope;
+import com.vitrinaengine.store.Json;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One opt-out and what was decided about it.
+ *
+ * @param contact how to reach whoever asked, if they said
+ * @param appliesAt when an unanswered request applies itself; null if it would silence a channel, and so never does
+ */
+public record OptOut(
+        long serial,
+        String id,
+        OptOutScope scope,
+        Stage stage,
+        @Nullable String note,
+        @Nullable String contact,
+        Instant createdAt,
+        @Nullable Instant appliesAt,
+        @Nullable Decision applied,
+        @Nullable Decision ended) {
+
+    /** The stages in which an opt-out acts, or is about to. */
+    public static final Set<Stage> LIVE = Set.of(Stage.REQUESTED, Stage.ACTIVE);
+
+    public enum Stage {
+        REQUESTED,
+        ACTIVE,
+        DECLINED,
+        REMOVED
+    }
+
+    public record Decision(Instant at, String by, @Nullable String reason) {}
+
+    /** The shape that the API, the command line and webhooks share. */
+    public Map<String, @Nullable Object> document() {
+        return Json.object(
+                "id",
+                id,
+                "host",
+                scope.host(),
+                "url",
+                scope.wholeHost() ? null : scope.toString(),
+                "state",
+                Text.code(stage),
+                "note",
+                note,
+                "contact",
+                contact,
+                "created_at",
+                createdAt,
+                "applies_at",
+                stage == Stage.REQUESTED ? appliesAt : null,
+                "applied_at",
+                applied == null ? null : applied.at(),
+                "applied_by",
+                applied == null ? null : applied.by(),
+                "ended_at",
+                ended == null ? null : ended.at(),
+                "ended_by",
+                ended == null ? null : ended.by(),
+                "ended_reason",
+                ended == null ? null : ended.reason());
+    }
+}

@@ -1,0 +1,95 @@
+package com.vitrinaengine.optout;
+
+import com.vitrinaengine.accounts.Workspaces;
+import com.vitrinaengine.alerting.Channels;
+import com.vitrinaengine.alerting.Deliveries;
+import com.vitrinaengine.alerting.Event;
+import com.vitrinaengine.core.Throttle;
+import com.vitrinaengine.core.Time;
+import com.vitrinaengine.core.net.OptOutScope;
+import com.vitrinaengine.core.state.EventType;
+import com.vitrinaengine.store.Database;
+import com.vitrinaengine.store.Json;
+import java.net.InetAddress;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Opt-outs asked for by anyone, without proof. The operator is told, and a request that is left unanswered applies
+ * itself. Nothing here looks at the monitors, so nothing can reveal whether a URL is one of them.
+ */
+public final class PublicRequests {
+    private static final Logger LOG = LoggerFactory.getLogger(PublicRequests.class);
+
+    private final Database database;
+    private final Channels channels;
+    private final Deliveries deliveries;
+    private final Duration delay;
+    private final Time time;
+    private final Throttle perClient;
+    private final Throttle inAll;
+
+    public PublicRequests(Database database, Channels channels, Deliveries deliveries, Duration delay, Time time) {
+        this.database = database;
+        this.channels = channels;
+        this.deliveries = deliveries;
+        this.delay = delay;
+        this.time = time;
+        perClient = new Throttle(10, Duration.ofHours(1), time);
+        inAll = new Throttle(100, Duration.ofHours(1), time);
+    }
+
+    public Duration delay() {
+        return delay;
+    }
+
+    /** Asking again for what is already asked or in force does nothing, and in particular does not restart the wait. */
+    public void file(OptOutScope scope, @Nullable String note, @Nullable String contact, InetAddress client) {
+        perClient.admit(Throttle.keyOf(client));
+        inAll.admit("");
+        database.update(handle -> {
+            if (OptOutRows.live(handle, scope).isEmpty()) {
+                Instant now = time.now();
+                OptOut entry = OptOutRows.insert(
+                        handle,
+                        scope,
+                        note,
+                        contact,
+                        now,
+                        channels.anyCoveredBy(handle, scope) ? null : now.plus(delay));
+                deliveries.enqueue(
+                        handle,
+                        List.of(new Event(
+                                Workspaces.FIRST,
+                                EventType.OPT_OUT_REQUESTED,
+                                now,
+                                null,
+                                Json.object("opt_out", entry.document()))));
+                LOG.warn(
+                        "Someone asked for requests to {} to stop. Apply or decline {} on the Opt-outs page.",
+                        scope,
+                        entry.id());
+            }
+        });
+    }
+
+    /** Applies the requests whose time has come, except any that would by now silence a channel. */
+    public void applyDue() {
+        if (database.read(handle -> OptOutRows.due(handle, time.now())).isEmpty()) {
+            return;
+        }
+        database.update(handle -> {
+            for (OptOut entry : OptOutRows.due(handle, time.now())) {
+                if (channels.anyCoveredBy(handle, entry.scope())) {
+                    OptOutRows.neverApplyUnasked(handle, entry);
+                } else {
+                    OptOutRows.activate(handle, entry, "no answer in time", time.now());
+                }
+            }
+        });
+    }
+}
