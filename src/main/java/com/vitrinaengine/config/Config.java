@@ -1,0 +1,130 @@
+package com.vitrinaengine.config;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.vitrinaengine.alerting.ChannelSpec;
+import com.vitrinaengine.alerting.Channels;
+import com.vitrinaengine.core.InvalidInput;
+import com.vitrinaengine.core.Text;
+import com.vitrinaengine.core.input.Fields;
+import com.vitrinaengine.core.input.Node;
+import com.vitrinaengine.monitors.MonitorSpec;
+import com.vitrinaengine.monitors.Monitors;
+import com.vitrinaengine.store.FileErrors;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+
+/**
+ * A config file that has been read and found sound.
+ *
+ * @param foreignChannels the channels that monitors name but the file does not define, with a line that names each
+ */
+public record Config(
+        Path file, List<MonitorSpec> monitors, List<ChannelSpec> channels, Map<String, Integer> foreignChannels) {
+    public static final int MAX_MIB = 64;
+
+    private static final int MAX_ERRORS = 10;
+
+    public static Config read(Path file, Map<String, String> environment) {
+        return parse(file, FileErrors.read(file, MAX_MIB), environment);
+    }
+
+    static Config parse(Path file, byte[] content, Map<String, String> environment) {
+        Reading reading = new Reading();
+        try {
+            // An editor empties a file before writing it, and that moment must not archive every monitor.
+            Node root = YamlTree.read(content, new Variables(environment))
+                    .orElseThrow(() ->
+                            new InvalidInput("The file is empty. For a config without monitors, write: monitors: []"));
+            reading.readAll(new Fields(withoutExtensions(root), "The file", List.of("monitors", "channels")));
+        } catch (InvalidInput e) {
+            reading.errors.add(e);
+        }
+        if (!reading.errors.isEmpty()) {
+            throw invalid(file, reading.errors);
+        }
+        return new Config(file, reading.monitors, reading.channels, reading.foreignChannels);
+    }
+
+    static InvalidInput invalid(Path file, List<InvalidInput> errors) {
+        return new InvalidInput(
+                errors.stream().map(error -> file + ": " + error.located()).collect(Collectors.joining("\n")));
+    }
+
+    /** Top-level keys that begin with x- are a place for anchors. */
+    private static Node withoutExtensions(Node root) {
+        return root instanceof Node.Mapping mapping
+                ? new Node.Mapping(
+                        mapping.pairs().stream()
+                                .filter(pair -> !pair.key().startsWith("x-"))
+                                .toList(),
+                        root.line())
+                : root;
+    }
+
+    private static final class Reading {
+        final List<MonitorSpec> monitors = new ArrayList<>();
+        final List<ChannelSpec> channels = new ArrayList<>();
+        final Map<String, Integer> foreignChannels = new LinkedHashMap<>();
+        final List<InvalidInput> errors = new ArrayList<>();
+
+        void readAll(Fields root) {
+            Map<String, Integer> channelLines = new HashMap<>();
+            each(root, "channels", Channels.LIMIT, node -> {
+                ChannelSpec channel = ChannelSpec.read(node, null);
+                requireUnique("channel", channel.name(), node.line(), channelLines);
+                channels.add(channel);
+            });
+            Map<String, Integer> monitorLines = new HashMap<>();
+            each(root, "monitors", Monitors.LIMIT, node -> {
+                Fields fields = MonitorSpec.fields(node);
+                MonitorSpec monitor = MonitorSpec.read(fields);
+                requireUnique("monitor", monitor.name(), fields.line("name"), monitorLines);
+                for (String channel : requireNonNullElse(monitor.channels(), List.<String>of())) {
+                    if (!channelLines.containsKey(channel)) {
+                        foreignChannels.putIfAbsent(channel, fields.line("channels"));
+                    }
+                }
+                monitors.add(monitor);
+            });
+        }
+
+        private void each(Fields root, String key, int limit, Consumer<Node> reader) {
+            List<Node> items = root.items(key).orElse(List.of());
+            if (items.size() > limit) {
+                throw new InvalidInput(
+                        key,
+                        root.line(key),
+                        "There are " + Text.count(items.size(), "item") + ", and the limit is "
+                                + Text.count(limit, "item") + ".");
+            }
+            for (Node item : items) {
+                try {
+                    boolean blank = item instanceof Node.Scalar scalar && scalar.text() == null;
+                    if (!blank && errors.size() < MAX_ERRORS) {
+                        reader.accept(item);
+                    }
+                } catch (InvalidInput e) {
+                    errors.add(e);
+                }
+            }
+        }
+
+        private static void requireUnique(String kind, String name, int line, Map<String, Integer> lines) {
+            Integer first = lines.putIfAbsent(name, line);
+            if (first != null) {
+                throw new InvalidInput(
+                        "name",
+                        line,
+                        "The " + kind + " on line " + first + " is also named " + Text.quote(name)
+                                + ". Names in the file must differ.");
+            }
+        }
+    }
+}

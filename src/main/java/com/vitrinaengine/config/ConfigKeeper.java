@@ -1,0 +1,110 @@
+package com.vitrinaengine.config;
+
+import com.vitrinaengine.accounts.Workspaces;
+import com.vitrinaengine.alerting.AlertChannel;
+import com.vitrinaengine.alerting.Channels;
+import com.vitrinaengine.alerting.Routes;
+import com.vitrinaengine.core.InvalidInput;
+import com.vitrinaengine.core.Text;
+import com.vitrinaengine.engine.Engine;
+import com.vitrinaengine.store.Database;
+import com.vitrinaengine.store.FileErrors;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Keeps the first workspace in step with the config file. A bad edit leaves the last good config running. */
+public final class ConfigKeeper {
+    private static final Logger LOG = LoggerFactory.getLogger(ConfigKeeper.class);
+
+    private final Path file;
+    private final Map<String, String> environment;
+    private final Database database;
+    private final Channels channels;
+    private final Engine engine;
+    private volatile @Nullable String problem;
+    private String handled = "";
+    private String lastSeen = "";
+
+    public ConfigKeeper(
+            Path file, Map<String, String> environment, Database database, Channels channels, Engine engine) {
+        this.file = file;
+        this.environment = environment;
+        this.database = database;
+        this.channels = channels;
+        this.engine = engine;
+    }
+
+    /** Why the file as it stands is not the config that is running. */
+    public Optional<String> problem() {
+        return Optional.ofNullable(problem);
+    }
+
+    /** Reads and applies the file, in one transaction. */
+    public void load() {
+        String version = version();
+        Config config = Config.read(file, environment);
+        try {
+            database.update(handle -> apply(handle, config));
+        } catch (InvalidInput e) {
+            throw Config.invalid(file, List.of(e));
+        }
+        handled = version;
+        problem = null;
+        engine.monitorsChanged();
+        LOG.info(
+                "Applied {}: {} and {}.",
+                file,
+                Text.count(config.monitors().size(), "monitor"),
+                Text.count(config.channels().size(), "channel"));
+    }
+
+    /** Applies a change once the file has been the same on two calls, so that a half-written one is not taken. */
+    public void poll() {
+        String version = version();
+        boolean settled = version.equals(lastSeen);
+        lastSeen = version;
+        if (settled && !version.equals(handled)) {
+            try {
+                load();
+            } catch (InvalidInput e) {
+                handled = version;
+                problem = e.getMessage();
+                LOG.error("The config was not applied, and the last good one keeps running.\n{}", e.getMessage());
+            }
+        }
+    }
+
+    private void apply(Handle handle, Config config) {
+        List<AlertChannel> unwanted = channels.applyConfig(handle, Workspaces.FIRST, config.channels());
+        Set<String> known = new HashSet<>(new Routes(handle, Workspaces.FIRST).channelNames());
+        unwanted.forEach(channel -> known.remove(channel.spec().name()));
+        config.foreignChannels().forEach((name, line) -> {
+            if (!known.contains(name)) {
+                throw Routes.unknown(name, known, line);
+            }
+        });
+        engine.monitors().applyConfig(handle, Workspaces.FIRST, config.monitors());
+        unwanted.forEach(channel -> channels.remove(handle, channel));
+    }
+
+    /** Follows links and includes the file's identity, which catches an atomic rename and a swapped link alike. */
+    private String version() {
+        try {
+            BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
+            return attributes.lastModifiedTime() + " " + attributes.size() + " " + attributes.fileKey();
+        } catch (IOException e) {
+            return FileErrors.describe(e);
+        }
+    }
+}

@@ -1,0 +1,208 @@
+package com.vitrinaengine.config;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Interner;
+import com.google.common.collect.Interners;
+import com.google.common.collect.Iterators;
+import com.google.common.collect.PeekingIterator;
+import com.vitrinaengine.core.InvalidInput;
+import com.vitrinaengine.core.Text;
+import com.vitrinaengine.core.input.Fields;
+import com.vitrinaengine.core.input.Node;
+import java.io.ByteArrayInputStream;
+import java.nio.charset.CharacterCodingException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.snakeyaml.engine.v2.api.LoadSettings;
+import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
+import org.snakeyaml.engine.v2.api.lowlevel.Parse;
+import org.snakeyaml.engine.v2.events.AliasEvent;
+import org.snakeyaml.engine.v2.events.Event;
+import org.snakeyaml.engine.v2.events.NodeEvent;
+import org.snakeyaml.engine.v2.events.ScalarEvent;
+import org.snakeyaml.engine.v2.exceptions.Mark;
+import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
+import org.snakeyaml.engine.v2.exceptions.ReaderException;
+import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
+
+/**
+ * Builds a {@link Node} tree from the parser's events; the library's own tree takes several times the memory. An alias
+ * shares its anchor's nodes, and counts towards a limit as if it had been written out.
+ */
+final class YamlTree {
+    private static final int MAX_DEPTH = 20;
+    private static final long MAX_VALUES = 20_000_000;
+    private static final Set<String> NULLS = Set.of("", "~", "null", "Null", "NULL");
+
+    private final PeekingIterator<Event> events;
+    private final Variables variables;
+    private final Map<String, Anchored> anchors = new HashMap<>();
+    private final Interner<String> keys = Interners.newStrongInterner();
+    private long values;
+
+    private record Anchored(Node node, long values) {}
+
+    private YamlTree(byte[] file, Variables variables) {
+        LoadSettings settings = LoadSettings.builder()
+                .setCodePointLimit(Integer.MAX_VALUE)
+                .setBufferSize(16_384)
+                .build();
+        events = Iterators.peekingIterator(new Parse(settings)
+                .parseReader(new YamlUnicodeReader(new ByteArrayInputStream(file)))
+                .iterator());
+        this.variables = variables;
+    }
+
+    /** Nothing if the file holds no document. */
+    static Optional<Node> read(byte[] file, Variables variables) {
+        try {
+            return new YamlTree(file, variables).onlyDocument();
+        } catch (MarkedYamlEngineException e) {
+            // The library's full message quotes the line, which may hold a secret.
+            int line = line(e.getProblemMark());
+            int from = line(e.getContextMark());
+            throw new InvalidInput(
+                    null,
+                    line,
+                    "This is not valid YAML: " + Text.clean(e.getProblem(), 160)
+                            + (from > 0 && from != line
+                                    ? " (" + e.getContext() + " that begins on line " + from + ")"
+                                    : "")
+                            + ".");
+        } catch (ReaderException e) {
+            throw new InvalidInput("The file holds a control character at position " + e.getPosition()
+                    + ". Save it as plain UTF-8 text.");
+        } catch (YamlEngineException e) {
+            throw new InvalidInput(
+                    e.getCause() instanceof CharacterCodingException
+                            ? "The file is not UTF-8 text. Save it as UTF-8."
+                            : "This is not valid YAML.");
+        }
+    }
+
+    private Optional<Node> onlyDocument() {
+        Node document = null;
+        while (events.hasNext()) {
+            if (requireNonNull(events.next()).getEventId() == Event.ID.DocumentStart) {
+                Node node = node(0);
+                if (node instanceof Node.Scalar scalar && scalar.text() == null) {
+                    continue;
+                }
+                if (document != null) {
+                    throw new InvalidInput(
+                            null, node.line(), "A second document begins here. Remove the --- and join the two.");
+                }
+                document = node;
+            }
+        }
+        return Optional.ofNullable(document);
+    }
+
+    private Node node(int depth) {
+        NodeEvent event = (NodeEvent) requireNonNull(events.next());
+        int line = line(event.getStartMark());
+        long before = values++;
+        if (depth > MAX_DEPTH) {
+            throw new InvalidInput(null, line, "The file is nested more than " + MAX_DEPTH + " levels deep.");
+        }
+        if (event instanceof AliasEvent alias) {
+            return aliased(alias.getAlias().getValue(), line);
+        }
+        Node node;
+        if (event instanceof ScalarEvent scalar) {
+            node = new Node.Scalar(
+                    scalar.isPlain() && NULLS.contains(scalar.getValue())
+                            ? null
+                            : variables.expand(scalar.getValue(), line),
+                    line);
+        } else {
+            node = event.getEventId() == Event.ID.SequenceStart ? sequence(depth, line) : mapping(depth, line);
+        }
+        event.getAnchor().ifPresent(anchor -> anchors.put(anchor.getValue(), new Anchored(node, values - before)));
+        return withinLimit(node, line);
+    }
+
+    private Node aliased(String name, int line) {
+        Anchored anchored = anchors.get(name);
+        if (anchored == null) {
+            throw new InvalidInput(
+                    null,
+                    line,
+                    "The alias " + Text.quote("*" + name)
+                            + " has no anchor above it. Text that begins with * needs quotes.");
+        }
+        values += anchored.values();
+        return withinLimit(anchored.node(), line);
+    }
+
+    private Node withinLimit(Node node, int line) {
+        if (values > MAX_VALUES) {
+            throw new InvalidInput(
+                    null,
+                    line,
+                    "The file has more than " + Text.count(MAX_VALUES, "value")
+                            + ", counting what its aliases stand for.");
+        }
+        return node;
+    }
+
+    private Node sequence(int depth, int line) {
+        List<Node> items = new ArrayList<>();
+        while (!isNext(Event.ID.SequenceEnd)) {
+            items.add(node(depth + 1));
+        }
+        events.next();
+        return new Node.Sequence(List.copyOf(items), line);
+    }
+
+    private Node mapping(int depth, int line) {
+        List<Node.Pair> pairs = new ArrayList<>();
+        List<Node> merged = new ArrayList<>(0);
+        while (!isNext(Event.ID.MappingEnd)) {
+            Node key = node(depth + 1);
+            Node value = node(depth + 1);
+            if (!(key instanceof Node.Scalar scalar) || scalar.text() == null) {
+                throw new InvalidInput(
+                        null, key.line(), "A key must be a plain word. Text with brackets or a colon needs quotes.");
+            }
+            if (scalar.text().equals("<<")) {
+                merged.addAll(value instanceof Node.Sequence list ? list.items() : List.of(value));
+            } else {
+                pairs.add(new Node.Pair(keys.intern(scalar.text()), key.line(), value));
+            }
+        }
+        events.next();
+        if (!merged.isEmpty()) {
+            merge(merged, pairs);
+        }
+        return new Node.Mapping(List.copyOf(pairs), line);
+    }
+
+    private boolean isNext(Event.ID kind) {
+        return requireNonNull(events.peek()).getEventId() == kind;
+    }
+
+    private static void merge(List<Node> sources, List<Node.Pair> pairs) {
+        Set<String> present =
+                pairs.stream().map(pair -> Fields.normalise(pair.key())).collect(Collectors.toCollection(HashSet::new));
+        for (Node source : sources) {
+            if (!(source instanceof Node.Mapping mapping)) {
+                throw new InvalidInput(null, source.line(), "Only a set of keys and values can be merged with <<.");
+            }
+            mapping.pairs().stream()
+                    .filter(pair -> present.add(Fields.normalise(pair.key())))
+                    .forEach(pairs::add);
+        }
+    }
+
+    private static int line(Optional<Mark> mark) {
+        return mark.map(place -> place.getLine() + 1).orElse(0);
+    }
+}

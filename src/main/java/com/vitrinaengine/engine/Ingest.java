@@ -1,0 +1,190 @@
+package com.vitrinaengine.engine;
+
+import com.vitrinaengine.accounts.Workspaces;
+import com.vitrinaengine.alerting.Deliveries;
+import com.vitrinaengine.alerting.Event;
+import com.vitrinaengine.core.Time;
+import com.vitrinaengine.core.check.Fault;
+import com.vitrinaengine.core.check.Observation;
+import com.vitrinaengine.core.check.Reason;
+import com.vitrinaengine.core.check.Verdict;
+import com.vitrinaengine.core.schedule.NetworkWatch;
+import com.vitrinaengine.core.schedule.Timetable;
+import com.vitrinaengine.core.state.EventType;
+import com.vitrinaengine.monitors.Ledger;
+import com.vitrinaengine.store.Database;
+import com.vitrinaengine.store.Json;
+import java.net.InetAddress;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Carries observations to the database in batches. While the database fails they wait in a bounded buffer, with their
+ * own times; what does not fit is counted, and shows as time not observed.
+ */
+final class Ingest implements NetworkWatch.Listener<Ingest.Check> {
+    private static final Logger LOG = LoggerFactory.getLogger(Ingest.class);
+    private static final int BATCH = 4000;
+    private static final long ALIVE_EVERY_MILLIS = 5000;
+    private static final Fault OFFLINE = new Fault(
+            Reason.PROBE_FAULT,
+            "Vitrina could reach no public host at the time, so this says nothing about the site. Look at its own network and DNS.");
+
+    private final int capacity = (int) Math.min(500_000, Runtime.getRuntime().maxMemory() / 4000);
+    private final Database database;
+    private final Ledger ledger;
+    private final Deliveries deliveries;
+    private final Time time;
+    private final Counters counters;
+    private final Runnable somethingToDeliver;
+    private final NetworkWatch<Check> networkWatch;
+    private final Queue<Check> arrived = new ConcurrentLinkedQueue<>();
+    private final AtomicInteger waiting = new AtomicInteger();
+    private final Deque<Check> released = new ArrayDeque<>();
+    private final List<Event> notices = new ArrayList<>();
+    private volatile boolean offline;
+    private long aliveUntil = Long.MIN_VALUE;
+
+    /** @param endedAt by the steady clock */
+    record Check(Target target, List<Watch> watches, Duration timeout, long sequence, Observation seen, long endedAt) {}
+
+    Ingest(
+            Database database,
+            Deliveries deliveries,
+            Time time,
+            Counters counters,
+            boolean offline,
+            Runnable somethingToDeliver) {
+        this.database = database;
+        this.deliveries = deliveries;
+        this.time = time;
+        this.counters = counters;
+        this.offline = offline;
+        this.somethingToDeliver = somethingToDeliver;
+        ledger = new Ledger(deliveries);
+        networkWatch = new NetworkWatch<>(offline, this);
+    }
+
+    /** Never blocks. */
+    void accept(Check check) {
+        if (waiting.incrementAndGet() <= capacity) {
+            arrived.add(check);
+        } else {
+            waiting.decrementAndGet();
+            counters.lostResults.increment();
+        }
+    }
+
+    void knowNetwork(long network) {
+        synchronized (networkWatch) {
+            networkWatch.know(network);
+        }
+    }
+
+    int waiting() {
+        return waiting.get();
+    }
+
+    boolean offline() {
+        return offline;
+    }
+
+    /** @param last whether the server is stopping, so that nothing may be held back */
+    void flush(boolean last) {
+        synchronized (networkWatch) {
+            for (Check check = arrived.poll(); check != null; check = arrived.poll()) {
+                watch(check);
+            }
+            networkWatch.tick(time.steadyMillis());
+            if (last) {
+                networkWatch.drain();
+            }
+        }
+        while (!released.isEmpty() || !notices.isEmpty() || time.steadyMillis() > aliveUntil - ALIVE_EVERY_MILLIS / 2) {
+            writeBatch();
+        }
+    }
+
+    private void watch(Check check) {
+        Origin origin = check.target().origin;
+        InetAddress address = check.seen().address();
+        if (address != null) {
+            origin.network = NetworkWatch.networkOf(address);
+        }
+        networkWatch.tick(check.endedAt());
+        networkWatch.observe(
+                check, origin.name, origin.network, NetworkWatch.Contact.in(check.seen()), check.endedAt());
+    }
+
+    @Override
+    public void release(Check check, boolean ours) {
+        released.add(
+                ours
+                        ? new Check(
+                                check.target(),
+                                check.watches(),
+                                check.timeout(),
+                                check.sequence(),
+                                Observation.nothingSent(check.seen().at(), OFFLINE),
+                                check.endedAt())
+                        : check);
+    }
+
+    @Override
+    public void changed(boolean nowOffline) {
+        offline = nowOffline;
+        String message = nowOffline
+                ? "The probe has lost its network. Until it is back, sites that it cannot reach count as not observed."
+                : "The probe has its network again.";
+        LOG.warn("{}", message);
+        notices.add(new Event(
+                Workspaces.FIRST,
+                nowOffline ? EventType.PROBE_DOWN : EventType.PROBE_UP,
+                time.now(),
+                null,
+                Json.object("probe", Json.object("name", "local"), "message", message)));
+    }
+
+    private void writeBatch() {
+        List<Check> batch = released.stream().limit(BATCH).toList();
+        List<Ledger.Entry> entries = new ArrayList<>(batch.size());
+        for (Check check : batch) {
+            for (Watch watch : check.watches()) {
+                entries.add(new Ledger.Entry(
+                        watch.monitor,
+                        check.sequence(),
+                        Verdict.judge(check.target().url, check.seen(), watch.rules, watch.policy),
+                        check.timeout()));
+            }
+        }
+        Timetable.Moment now = Timetable.Moment.of(time);
+        Timetable.Moment until =
+                new Timetable.Moment(now.wall() + ALIVE_EVERY_MILLIS, now.steady() + ALIVE_EVERY_MILLIS);
+        boolean markAlive = now.steady() > aliveUntil - ALIVE_EVERY_MILLIS / 2;
+        boolean anyEvent = database.write(handle -> {
+            if (markAlive) {
+                ScheduleRows.markAlive(handle, until);
+            }
+            if (!notices.isEmpty()) {
+                ScheduleRows.markOffline(handle, offline);
+                deliveries.enqueue(handle, notices);
+            }
+            return (!entries.isEmpty() && ledger.record(handle, entries)) || !notices.isEmpty();
+        });
+        aliveUntil = markAlive ? time.steadyMillis() + ALIVE_EVERY_MILLIS : aliveUntil;
+        notices.clear();
+        batch.forEach(check -> released.remove());
+        waiting.addAndGet(-batch.size());
+        if (anyEvent) {
+            somethingToDeliver.run();
+        }
+    }
+}

@@ -1,0 +1,30 @@
+package com.vitrinaengine.engine;
+
+import com.vitrinaengine.accounts.Accounts;
+import com.vitrinaengine.alerting.Channels;
+import com.vitrinaengine.alerting.Deliveries;
+import com.vitrinaengine.core.Time;
+import com.vitrinaengine.history.Incidents;
+import com.vitrinaengine.history.Retention;
+import com.vitrinaengine.identity.Identity;
+import com.vitrinaengine.identity.KeyDirectory;
+import com.vitrinaengine.identity.Profile;
+import com.vitrinaengine.monitors.Catalogue;
+import com.vitrinaengine.optout.OptOuts;
+import com.vitrinaengine.optout.PublicRequests;
+
+/** The use cases of a running server, as the pages and the API are handed them. */
+public record Parts(
+        Identity identity,
+        KeyDirectory directory,
+        Profile profile,
+        Accounts accounts,
+        Engine engine,
+        Catalogue catalogue,
+        Incidents incidents,
+        Channels channels,
+        Deliveries deliveries,
+        OptOuts optOuts,
+        PublicRequests publicRequests,
+        Retention retention,
+        Time time) {}
