@@ -1,0 +1,103 @@
+package com.vitrinaengine.verify;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.vitrinaengine.core.InvalidInput;
+import com.vitrinaengine.core.Text;
+import com.vitrinaengine.core.check.Observation;
+import com.vitrinaengine.core.check.Reason;
+import com.vitrinaengine.core.net.AddressPolicy;
+import com.vitrinaengine.core.net.WebUrl;
+import com.vitrinaengine.egress.BodyReader;
+import com.vitrinaengine.egress.Egress;
+import com.vitrinaengine.egress.Exchange;
+import com.vitrinaengine.egress.Request;
+import com.vitrinaengine.egress.ResponseHead;
+import com.vitrinaengine.identity.Identity;
+import java.io.ByteArrayOutputStream;
+import java.net.InetAddress;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** Fetches a signer's keys. The URL comes from a stranger, hence HTTPS only, no redirects, a size cap and a policy. */
+public final class DirectoryFetcher {
+    private static final int MAX_BYTES = 256 * 1024;
+    private static final Duration TIMEOUT = Duration.ofSeconds(10);
+
+    private final Egress egress;
+    private final AddressPolicy policy;
+
+    record Fetched(KeySet keys, ResponseHead head, InetAddress address) {}
+
+    public DirectoryFetcher(Egress egress, AddressPolicy policy) {
+        this.egress = egress;
+        this.policy = policy;
+    }
+
+    KeySet keysOf(RequestVerifier.@Nullable Agent agent) throws Finding.Stop {
+        if (agent == null) {
+            throw Finding.unverified(
+                    "The request has no Signature-Agent header to say where its keys are. Give them with --jwks.");
+        }
+        if (!agent.url().regionMatches(true, 0, "https://", 0, 8)) {
+            throw Finding.unverified("The signer's keys are at " + Text.quote(agent.url())
+                    + ", and only HTTPS is trusted for that. Give them with --jwks.");
+        }
+        WebUrl url;
+        try {
+            url = WebUrl.parse(agent.url());
+        } catch (InvalidInput e) {
+            throw Finding.unverified("Signature-Agent is not a usable URL. " + e.getMessage());
+        }
+        if (agent.type().equals("jwks_uri")) {
+            return fetch(url).keys();
+        }
+        if (!agent.type().equals("directory")
+                || !(url.target().equals("/") || url.target().equals(Identity.DIRECTORY_PATH))) {
+            throw Finding.unverified(
+                    "Signature-Agent names neither an origin nor a key set's URL (type=jwks_uri). Give the keys with --jwks.");
+        }
+        return fetch(url.withTarget(Identity.DIRECTORY_PATH)).keys();
+    }
+
+    Fetched fetch(WebUrl url) throws Finding.Stop {
+        ByteArrayOutputStream body = new ByteArrayOutputStream();
+        Exchange exchange = egress.send(Request.get(url, TIMEOUT, policy, true, Request.ANY_TIME), new BodyReader() {
+                    @Override
+                    public int begin(ResponseHead head) {
+                        return head.status() == 200 ? MAX_BYTES : 0;
+                    }
+
+                    @Override
+                    public void read(ByteBuffer bytes) {
+                        byte[] copy = new byte[bytes.remaining()];
+                        bytes.get(copy);
+                        body.writeBytes(copy);
+                    }
+                })
+                .join();
+        String failed = "The keys at " + url + " could not be had. ";
+        if (exchange.fault() != null) {
+            throw Finding.unverified(failed
+                    + (exchange.fault().reason() == Reason.ADDRESS_NOT_ALLOWED && policy == AddressPolicy.PUBLIC
+                            ? "The host's address is not public; allow private addresses with --allow-private."
+                            : exchange.fault().message()));
+        }
+        ResponseHead head = requireNonNull(exchange.head());
+        if (head.status() != 200) {
+            throw Finding.unverified(failed + "The server answered " + head.status()
+                    + (head.status() / 100 == 3 ? ", and redirects are not followed." : "."));
+        }
+        if (exchange.reading() == Observation.Reading.CAPPED) {
+            throw Finding.unverified(failed + "The answer is larger than the limit of 256 KiB.");
+        }
+        try {
+            return new Fetched(
+                    new KeySet(body.toString(UTF_8), url.toString()), head, requireNonNull(exchange.address()));
+        } catch (InvalidInput e) {
+            throw Finding.unverified(e.getMessage());
+        }
+    }
+}

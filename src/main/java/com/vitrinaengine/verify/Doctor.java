@@ -1,0 +1,222 @@
+package com.vitrinaengine.verify;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.base.Ascii;
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
+import com.google.common.net.InetAddresses;
+import com.vitrinaengine.core.Durations;
+import com.vitrinaengine.core.Text;
+import com.vitrinaengine.core.Time;
+import com.vitrinaengine.core.net.AddressPolicy;
+import com.vitrinaengine.core.net.WebUrl;
+import com.vitrinaengine.egress.BodyReader;
+import com.vitrinaengine.egress.DnsClient;
+import com.vitrinaengine.egress.Egress;
+import com.vitrinaengine.egress.Request;
+import com.vitrinaengine.egress.ResponseHead;
+import com.vitrinaengine.identity.Identity;
+import com.vitrinaengine.identity.KeyDirectory;
+import com.vitrinaengine.identity.KeyRing;
+import com.vitrinaengine.identity.RequestSigner;
+import java.net.InetAddress;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeParseException;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Finds out whether a stranger could verify this instance, by doing what a stranger would. */
+public final class Doctor {
+    /** Signatures are dated ten seconds back, so a clock further ahead than that has them refused. */
+    private static final Duration CLOCK_TOLERANCE = Duration.ofSeconds(10);
+
+    private final Identity identity;
+    private final KeyRing keys;
+    private final Egress egress;
+    private final Time time;
+    private final List<Line> lines = new ArrayList<>();
+
+    public enum Mark {
+        OK,
+        NOTE,
+        SKIP,
+        FAIL
+    }
+
+    /** @param remedy what to do about it; empty if nothing need be done */
+    public record Line(Mark mark, String subject, String finding, String remedy) {}
+
+    public Doctor(Identity identity, KeyRing keys, Egress egress, Time time) {
+        this.identity = identity;
+        this.keys = keys;
+        this.egress = egress;
+        this.time = time;
+    }
+
+    public List<Line> lines() {
+        return List.copyOf(lines);
+    }
+
+    /** @param timeFrom a site whose Date header the clock is compared with, instead of the public URL's */
+    public void examine(@Nullable WebUrl timeFrom) {
+        DirectoryFetcher.Fetched directory = null;
+        if (!identity.chosen()) {
+            add(
+                    Mark.FAIL,
+                    "Public URL",
+                    "None is set, so requests name an address that sites cannot reach.",
+                    "Put the server behind an HTTPS proxy and start it with --public-url https://your.domain.");
+        } else if (!identity.publicUrl().secure()) {
+            add(
+                    Mark.FAIL,
+                    "Public URL",
+                    identity.origin() + " is not HTTPS, and verifiers fetch keys over nothing else.",
+                    "Put the server behind an HTTPS proxy and use its address as --public-url.");
+        } else {
+            add(Mark.OK, "Public URL", identity.origin() + " is HTTPS.", "");
+            directory = directory();
+        }
+        if (directory == null) {
+            add(Mark.SKIP, "Signed request", "There is no directory to verify one against.", "");
+        } else {
+            signedRequest(directory.keys());
+        }
+        if (timeFrom != null) {
+            clock(
+                    egress.send(
+                                    Request.get(
+                                            timeFrom,
+                                            Duration.ofSeconds(10),
+                                            AddressPolicy.OPERATOR,
+                                            true,
+                                            Request.ANY_TIME),
+                                    BodyReader.NONE)
+                            .join()
+                            .head(),
+                    timeFrom);
+        } else {
+            clock(directory == null ? null : directory.head(), identity.publicUrl());
+        }
+    }
+
+    public void examineAddress(DnsClient dns, InetAddress address, String suffix) {
+        Finding finding = AddressVerifier.verify(dns, address, suffix);
+        boolean verified = finding.kind() == Finding.Kind.VERIFIED;
+        add(
+                verified ? Mark.OK : Mark.FAIL,
+                "Reverse DNS",
+                finding.why(),
+                verified
+                        ? ""
+                        : "Have the address's owner set its PTR record to a name under " + suffix
+                                + ", and give that name an A or AAAA record with the address.");
+    }
+
+    private DirectoryFetcher.@Nullable Fetched directory() {
+        DirectoryFetcher.Fetched fetched;
+        try {
+            fetched = new DirectoryFetcher(egress, AddressPolicy.OPERATOR)
+                    .fetch(identity.publicUrl().withTarget(Identity.DIRECTORY_PATH));
+        } catch (Finding.Stop stop) {
+            add(
+                    Mark.FAIL,
+                    "Key directory",
+                    stop.finding().why(),
+                    "Start the server, and have the proxy pass " + Identity.DIRECTORY_PATH
+                            + " to it without a login or a redirect.");
+            return null;
+        }
+        Set<String> ours = new KeySet(new KeyDirectory(keys, time).jwks(), "this instance").thumbprints();
+        ResponseHead head = fetched.head();
+        if (!fetched.keys().thumbprints().equals(ours)) {
+            add(
+                    Mark.FAIL,
+                    "Key directory",
+                    "It publishes other keys than this instance holds.",
+                    "Point the public URL at the server that uses this data directory, and clear any cache in front of it.");
+        } else if (!requireNonNullElse(head.header("content-type"), "").startsWith(KeyDirectory.MEDIA_TYPE)
+                || head.header("signature") == null
+                || head.header("content-digest") == null) {
+            add(
+                    Mark.FAIL,
+                    "Key directory",
+                    "It has our keys, but not its media type and signature headers.",
+                    "Have the proxy pass the server's own answer unchanged; a static copy will not do.");
+        } else {
+            add(
+                    Mark.OK,
+                    "Key directory",
+                    "It is reachable and publishes our " + Text.count(ours.size(), "key") + ".",
+                    "");
+        }
+        if (!AddressPolicy.isPublic(fetched.address())) {
+            add(
+                    Mark.NOTE,
+                    "Key directory",
+                    "From here the host is at the private address " + InetAddresses.toAddrString(fetched.address())
+                            + ".",
+                    "Make sure that it has a public one for everybody else.");
+        }
+        return fetched;
+    }
+
+    private void signedRequest(KeySet published) {
+        ListMultimap<String, String> headers = ArrayListMultimap.create();
+        headers.put("host", "site.example");
+        new RequestSigner(identity, keys, time)
+                .headers("site.example")
+                .forEach((name, value) -> headers.put(Ascii.toLowerCase(name), value));
+        Finding finding = RequestVerifier.with(published).verify(new Capture("GET", "/", headers), time.now());
+        if (finding.kind() == Finding.Kind.VERIFIED) {
+            add(Mark.OK, "Signed request", "One signed just now verifies against the published keys.", "");
+        } else {
+            add(
+                    Mark.FAIL,
+                    "Signed request",
+                    "One signed just now does not verify against the published keys.",
+                    "Mend the key directory first.");
+        }
+    }
+
+    private void clock(@Nullable ResponseHead head, WebUrl source) {
+        Instant theirs;
+        try {
+            theirs = DateTimeFormatter.RFC_1123_DATE_TIME.parse(
+                    head == null ? "" : requireNonNullElse(head.header("date"), ""), Instant::from);
+        } catch (DateTimeParseException noDate) {
+            add(
+                    Mark.SKIP,
+                    "Clock",
+                    "There was no Date header from " + source.authority() + " to compare it with.",
+                    "Name a site with a good clock with --time-from URL.");
+            return;
+        }
+        Duration ahead = Duration.between(theirs, time.now()).truncatedTo(ChronoUnit.SECONDS);
+        if (ahead.abs().compareTo(CLOCK_TOLERANCE) > 0) {
+            add(
+                    Mark.FAIL,
+                    "Clock",
+                    "It is " + Durations.format(ahead.abs()) + (ahead.isNegative() ? " behind " : " ahead of ")
+                            + source.authority() + ", and verifiers refuse signatures that are out of date.",
+                    "Turn on time synchronisation (timedatectl set-ntp true).");
+        } else {
+            add(
+                    Mark.OK,
+                    "Clock",
+                    "It agrees with " + source.authority() + ".",
+                    source.equals(identity.publicUrl())
+                            ? "If that is this same machine, compare with another: --time-from URL."
+                            : "");
+        }
+    }
+
+    private void add(Mark mark, String subject, String finding, String remedy) {
+        lines.add(new Line(mark, subject, finding, remedy));
+    }
+}

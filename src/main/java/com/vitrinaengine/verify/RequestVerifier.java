@@ -1,0 +1,199 @@
+package com.vitrinaengine.verify;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.base.Ascii;
+import com.google.common.collect.Iterables;
+import com.vitrinaengine.core.Text;
+import com.vitrinaengine.identity.KeyFile;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.greenbytes.http.sfv.InnerList;
+import org.greenbytes.http.sfv.Item;
+import org.greenbytes.http.sfv.ListElement;
+import org.greenbytes.http.sfv.ParseException;
+import org.greenbytes.http.sfv.Parser;
+import org.jspecify.annotations.Nullable;
+
+/** Verifies a Web Bot Auth request as a site would, whoever signed it. */
+public final class RequestVerifier {
+    private static final Duration CLOCK_SKEW = Duration.ofSeconds(60);
+    private static final int MAX_SIGNATURES = 5;
+
+    private final KeySource source;
+
+    /**
+     * Where a signature says that its keys are.
+     *
+     * @param type how the URL leads to them; "directory" unless the header says otherwise
+     */
+    record Agent(String url, String type) {}
+
+    interface KeySource {
+        KeySet keys(@Nullable Agent agent) throws Finding.Stop;
+    }
+
+    private RequestVerifier(KeySource source) {
+        this.source = source;
+    }
+
+    public static RequestVerifier with(KeySet keys) {
+        return new RequestVerifier(agent -> keys);
+    }
+
+    public static RequestVerifier fetching(DirectoryFetcher fetcher) {
+        return new RequestVerifier(fetcher::keysOf);
+    }
+
+    /** Of several signatures the best result counts, since each stands on its own. */
+    public Finding verify(Capture request, Instant at) {
+        try {
+            if (request.field("signature-input").isEmpty()
+                    && request.field("signature").isEmpty()) {
+                throw Finding.unverified("The request has no signature, so its User-Agent is only a claim.");
+            }
+            Map<String, ListElement<?>> inputs = dictionary(request, "Signature-Input");
+            Map<String, ListElement<?>> signatures = dictionary(request, "Signature");
+            return inputs.entrySet().stream()
+                    .filter(input -> "web-bot-auth".equals(SignatureBase.parameter(input.getValue(), "tag")))
+                    .limit(MAX_SIGNATURES)
+                    .map(input ->
+                            verifyOne(request, input.getKey(), input.getValue(), signatures.get(input.getKey()), at))
+                    .min(Comparator.comparing(Finding::kind))
+                    .orElseThrow(() -> Finding.invalid(
+                            "No signature has tag=\"web-bot-auth\", so none was made to identify a bot."));
+        } catch (Finding.Stop stop) {
+            return stop.finding();
+        }
+    }
+
+    private Finding verifyOne(
+            Capture request, String label, ListElement<?> input, @Nullable ListElement<?> value, Instant at) {
+        try {
+            if (!(input instanceof InnerList covered) || value == null || !(value.get() instanceof ByteBuffer buffer)) {
+                throw Finding.invalid(
+                        "Signature-Input and Signature do not both hold a well-formed " + Text.quote(label) + ".");
+            }
+            if (covering(covered, "@authority").isEmpty()
+                    && covering(covered, "@target-uri").isEmpty()) {
+                throw Finding.invalid(
+                        "The signature does not cover the authority (the host), so it could have been copied from a request to any other site.");
+            }
+            String keyId = SignatureBase.parameter(covered, "keyid");
+            if (keyId == null) {
+                throw Finding.invalid("The signature has no keyid.");
+            }
+            Agent agent = agent(request, label, covered);
+            Instant created = requireInForce(covered, at);
+            KeySet keys = source.keys(agent);
+            String key = keys.find(keyId)
+                    .orElseThrow(() -> Finding.unverified(keys.source() + " has no key " + Text.quote(keyId)
+                            + ". The request is forged, or the key has since been retired or revoked."));
+            byte[] signature = new byte[buffer.remaining()];
+            buffer.duplicate().get(signature);
+            for (String scheme : request.possibleSchemes()) {
+                if (keys.verifies(
+                        key,
+                        SignatureBase.parameter(covered, "alg"),
+                        SignatureBase.of(request, scheme, covered),
+                        signature)) {
+                    return new Finding(
+                            Finding.Kind.VERIFIED,
+                            "Signed for " + Text.clean(request.authority(scheme), 300) + " at " + created
+                                    + " with the key " + key + " from " + keys.source() + "."
+                                    + (KeyFile.isTestKey(key)
+                                            ? " That is a published test key, which anyone can sign with."
+                                            : ""));
+                }
+            }
+            throw Finding.invalid(
+                    "The signature does not match. It is forged, was made for another host, or a signed header was changed.");
+        } catch (Finding.Stop stop) {
+            return stop.finding();
+        }
+    }
+
+    private static Instant requireInForce(InnerList covered, Instant at) throws Finding.Stop {
+        Instant created = time(covered, "created");
+        Instant expires = time(covered, "expires");
+        if (at.isAfter(expires)) {
+            throw Finding.invalid("The signature expired at " + expires
+                    + ". For a request from a log, give the time it arrived with --at.");
+        }
+        if (created.isAfter(at.plus(CLOCK_SKEW))) {
+            throw Finding.invalid("The signature was created at " + created + ", which is in the future as of "
+                    + at.truncatedTo(ChronoUnit.SECONDS) + ".");
+        }
+        return created;
+    }
+
+    private static Instant time(InnerList covered, String name) throws Finding.Stop {
+        Item<?> value = covered.getParams().get(name);
+        if (value == null || !(value.get() instanceof Long seconds)) {
+            throw Finding.invalid("The signature has no \"" + name + "\" time, which Web Bot Auth requires.");
+        }
+        return Instant.ofEpochSecond(seconds);
+    }
+
+    /** Only what the signature covers counts: anyone could have added the rest. */
+    private static @Nullable Agent agent(Capture request, String label, InnerList covered) throws Finding.Stop {
+        Optional<String> header = request.field("signature-agent");
+        if (header.isEmpty()) {
+            return null;
+        }
+        List<Item<?>> components = covering(covered, "signature-agent");
+        if (components.isEmpty()) {
+            throw Finding.invalid(
+                    "The signature does not cover the Signature-Agent header, so anyone could have written it.");
+        }
+        ListElement<?> member;
+        if (header.get().startsWith("\"")) {
+            try {
+                member = Parser.parseItem(header.get());
+            } catch (ParseException e) {
+                throw malformed("Signature-Agent", e);
+            }
+        } else {
+            Map<String, ListElement<?>> members = dictionary(request, "Signature-Agent");
+            List<String> keys = components.stream()
+                    .map(component -> SignatureBase.parameter(component, "key"))
+                    .filter(Objects::nonNull)
+                    .toList();
+            List<String> candidates = keys.isEmpty() ? List.copyOf(members.keySet()) : keys;
+            member = members.get(candidates.contains(label) ? label : Iterables.getFirst(candidates, label));
+        }
+        if (member == null || !(member.get() instanceof String url)) {
+            throw Finding.invalid("Signature-Agent does not hold a quoted URL for this signature.");
+        }
+        return new Agent(url, requireNonNullElse(SignatureBase.parameter(member, "type"), "directory"));
+    }
+
+    private static List<Item<?>> covering(InnerList covered, String name) {
+        return covered.get().stream()
+                .filter(component -> name.equals(component.get()))
+                .toList();
+    }
+
+    private static Map<String, ListElement<?>> dictionary(Capture request, String name) throws Finding.Stop {
+        String value = request.field(Ascii.toLowerCase(name))
+                .orElseThrow(() -> Finding.invalid("The " + name + " header is missing."));
+        try {
+            return Parser.parseDictionary(value).get();
+        } catch (IllegalArgumentException e) {
+            throw malformed(name, e);
+        }
+    }
+
+    private static Finding.Stop malformed(String header, IllegalArgumentException error) {
+        String where = error instanceof ParseException parse ? " at character " + (parse.getPosition() + 1) : "";
+        return Finding.invalid("The " + header + " header is malformed" + where
+                + ". If it came from a log, the log may have cut or escaped it.");
+    }
+}
