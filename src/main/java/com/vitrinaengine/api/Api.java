@@ -1,0 +1,45 @@
+package com.vitrinaengine.api;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.vitrinaengine.engine.Parts;
+import com.vitrinaengine.identity.Identity;
+import com.vitrinaengine.identity.KeyDirectory;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Handler;
+import java.util.Optional;
+
+/** Everything that is served to programs. */
+public final class Api {
+    private Api() {}
+
+    public static void register(RoutesConfig routes, Parts parts) {
+        Router router = new Router(routes, parts.accounts());
+        new MonitorRoutes(parts).register(router);
+        new HistoryRoutes(parts).register(router);
+        new ChannelRoutes(parts.channels(), parts.deliveries()).register(router);
+        new OptOutRoutes(parts.optOuts()).register(router);
+        routes.get("/metrics", router.guard(new Metrics(parts)::serve));
+        open(routes, "/healthz", context -> {
+            Optional<String> stall = parts.engine().stall();
+            context.status(stall.isPresent() ? 503 : 200)
+                    .contentType("text/plain")
+                    .result(stall.orElse("ok") + "\n");
+        });
+        open(routes, Identity.DIRECTORY_PATH, context -> {
+            KeyDirectory.Response response = parts.directory().respond(parts.identity());
+            response.headers().forEach(context::header);
+            context.result(response.body().getBytes(UTF_8));
+        });
+    }
+
+    public static boolean serves(String path) {
+        return path.startsWith("/api/") || path.equals("/metrics");
+    }
+
+    /** Without a route of its own, Javalin would answer every HEAD with a bare 200. */
+    private static void open(RoutesConfig routes, String path, Handler handler) {
+        routes.get(path, handler);
+        routes.head(path, handler);
+    }
+}

@@ -1,0 +1,93 @@
+package com.vitrinaengine.api;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.base.Strings;
+import com.vitrinaengine.accounts.Accounts;
+import com.vitrinaengine.accounts.Actor;
+import com.vitrinaengine.core.InvalidInput;
+import com.vitrinaengine.core.input.Node;
+import com.vitrinaengine.store.Json;
+import com.vitrinaengine.store.Page;
+import io.javalin.http.Context;
+import io.javalin.http.HttpResponseException;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.TokenStreamLocation;
+import tools.jackson.core.exc.StreamConstraintsException;
+
+/** One authenticated request, and the ways to answer it. */
+record ApiCall(Context context, Actor actor) {
+    private static final int MAX_BODY_KIB = 256;
+
+    static ApiCall authenticate(Context context, Accounts accounts) {
+        String header = requireNonNullElse(context.header("Authorization"), "");
+        Optional<Actor> actor = header.regionMatches(true, 0, "Bearer ", 0, 7)
+                ? accounts.byToken(header.substring(7).strip())
+                : Optional.empty();
+        if (actor.isEmpty()) {
+            context.header("WWW-Authenticate", "Bearer");
+            throw new HttpResponseException(401, "A valid token is needed, as: Authorization: Bearer TOKEN");
+        }
+        return new ApiCall(context, actor.get());
+    }
+
+    long workspace() {
+        return actor.workspace();
+    }
+
+    String id() {
+        return context.pathParam("id");
+    }
+
+    /** An empty parameter counts as absent. */
+    <T> Optional<T> query(String name, Function<String, T> parser) {
+        try {
+            return Optional.ofNullable(Strings.emptyToNull(context.queryParam(name)))
+                    .map(parser);
+        } catch (InvalidInput e) {
+            throw new InvalidInput(name, e.getMessage());
+        }
+    }
+
+    @Nullable
+    String query(String name) {
+        return Strings.emptyToNull(context.queryParam(name));
+    }
+
+    /** No body counts as an empty object. */
+    Node body() {
+        byte[] bytes = Bodies.read(context, MAX_BODY_KIB);
+        try {
+            return Node.of(bytes.length == 0 ? Map.of() : Json.MAPPER.readValue(bytes, Object.class));
+        } catch (StreamConstraintsException e) {
+            throw new InvalidInput("The body is nested more than " + Json.MAX_DEPTH
+                    + " levels deep, or holds an overlong number or key.");
+        } catch (JacksonException e) {
+            TokenStreamLocation at = e.getLocation();
+            throw new InvalidInput("The body is not valid JSON, or repeats a key"
+                    + (at == null ? "." : " (line " + at.getLineNr() + ", column " + at.getColumnNr() + ")."));
+        }
+    }
+
+    void ok(Object document) {
+        context.contentType("application/json").result(Json.MAPPER.writeValueAsBytes(document));
+    }
+
+    void created(Map<String, @Nullable Object> document) {
+        context.status(201).header("Location", context.path() + "/" + document.get("id"));
+        ok(document);
+    }
+
+    void noContent() {
+        context.status(204);
+    }
+
+    <T> void page(Page<T> page, Function<T, Object> document) {
+        ok(Json.object(
+                "items", page.items().stream().map(document).toList(), "total", page.total(), "next", page.next()));
+    }
+}

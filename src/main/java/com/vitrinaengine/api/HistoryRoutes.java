@@ -1,0 +1,140 @@
+package com.vitrinaengine.api;
+
+import com.vitrinaengine.core.Durations;
+import com.vitrinaengine.core.InvalidInput;
+import com.vitrinaengine.core.Text;
+import com.vitrinaengine.core.check.Outcome;
+import com.vitrinaengine.core.check.ResultDocument;
+import com.vitrinaengine.core.input.Choices;
+import com.vitrinaengine.core.state.Uptime;
+import com.vitrinaengine.engine.Parts;
+import com.vitrinaengine.history.Series;
+import com.vitrinaengine.history.Summary;
+import com.vitrinaengine.monitors.Monitor;
+import com.vitrinaengine.store.Json;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Arrays;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A monitor's results, uptime and latency, and the incidents. */
+record HistoryRoutes(Parts parts) {
+    private record Range(Instant from, Instant to) {}
+
+    void register(Router router) {
+        router.get(
+                "/monitors/{id}/results",
+                call -> call.page(parts.catalogue().results(monitor(call), call.query("cursor")), ResultDocument::of));
+        router.get("/monitors/{id}/uptime", this::uptime);
+        router.get("/monitors/{id}/latency", this::latency);
+        router.get("/incidents", call -> {
+            Long monitor = call.query(
+                            "monitor",
+                            id -> parts.catalogue()
+                                    .get(call.workspace(), id)
+                                    .monitor()
+                                    .serial())
+                    .orElse(null);
+            call.page(
+                    parts.incidents().list(call.workspace(), monitor, call.query("cursor")),
+                    incident -> Json.object(
+                            "id",
+                            incident.id(),
+                            "monitor",
+                            Json.object("id", incident.monitorId(), "name", incident.monitorName()),
+                            "started_at",
+                            incident.startedAt(),
+                            "ended_at",
+                            incident.endedAt(),
+                            "reason",
+                            Text.code(incident.reason()),
+                            "message",
+                            incident.message()));
+        });
+    }
+
+    private void uptime(ApiCall call) {
+        Range range = range(call);
+        Uptime uptime = parts.catalogue().uptime(monitor(call), range.from(), range.to());
+        call.ok(Json.object(
+                "from",
+                range.from(),
+                "to",
+                range.to(),
+                "percent",
+                uptime.percent(),
+                "seconds",
+                Json.object(
+                        "up",
+                        seconds(uptime.up()),
+                        "down",
+                        seconds(uptime.down()),
+                        "blocked",
+                        seconds(uptime.blocked()),
+                        "paused",
+                        seconds(uptime.paused()),
+                        "not_observed",
+                        seconds(uptime.notObserved()))));
+    }
+
+    private void latency(ApiCall call) {
+        Range range = range(call);
+        Series.Step step = call.query("step", word -> Choices.oneOf(Series.Step.class, word))
+                .orElseGet(() -> Series.Step.suiting(
+                        range.from(), range.to(), parts.time().now(), parts.retention()));
+        Series series = parts.catalogue().series(monitor(call), range.from(), range.to(), step);
+        call.ok(Json.object(
+                "from",
+                range.from(),
+                "to",
+                range.to(),
+                "step",
+                Text.code(step),
+                "overall",
+                document(Json.object(), series.overall()),
+                "points",
+                series.points().entrySet().stream()
+                        .map(point -> document(Json.object("at", point.getKey()), point.getValue()))
+                        .toList()));
+    }
+
+    private static Map<String, @Nullable Object> document(Map<String, @Nullable Object> document, Summary summary) {
+        Map<String, @Nullable Object> checks = Json.object();
+        Arrays.stream(Outcome.values()).forEach(outcome -> checks.put(Text.code(outcome), summary.count(outcome)));
+        Map<String, @Nullable Object> means = Json.object();
+        Arrays.stream(Summary.Phase.values()).forEach(phase -> means.put(Text.code(phase), summary.mean(phase)));
+        document.putAll(Json.object(
+                "checks",
+                checks,
+                "p50_ms",
+                summary.percentile(50),
+                "p95_ms",
+                summary.percentile(95),
+                "p99_ms",
+                summary.percentile(99),
+                "mean_ms",
+                means));
+        return document;
+    }
+
+    private Monitor monitor(ApiCall call) {
+        return parts.catalogue().get(call.workspace(), call.id()).monitor();
+    }
+
+    private Range range(ApiCall call) {
+        Instant to = call.query("to", Choices::instant)
+                .orElseGet(() -> parts.time().now().truncatedTo(ChronoUnit.MILLIS));
+        Instant from = call.query("from", Choices::instant)
+                .orElseGet(() -> to.minus(call.query("last", Durations::parse).orElse(Duration.ofDays(1))));
+        if (!from.isBefore(to)) {
+            throw new InvalidInput("from", "The range is empty: it must begin before it ends.");
+        }
+        return new Range(from, to);
+    }
+
+    private static double seconds(Duration duration) {
+        return duration.toMillis() / 1000.0;
+    }
+}

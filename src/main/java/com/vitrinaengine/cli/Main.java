@@ -1,0 +1,114 @@
+package com.vitrinaengine.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.vitrinaengine.core.InvalidInput;
+import com.vitrinaengine.core.NotFound;
+import com.vitrinaengine.store.Database;
+import java.io.PrintWriter;
+import java.util.Locale;
+import org.jdbi.v3.core.JdbiException;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+
+/** The entry point. Exit codes: 0 fine, 1 a negative result, 2 bad usage or input. */
+@Command(
+        name = "vitrina",
+        scope = CommandLine.ScopeType.INHERIT,
+        mixinStandardHelpOptions = true,
+        versionProvider = Main.Version.class,
+        usageHelpWidth = 100,
+        sortOptions = false,
+        description = "A site monitor that sites can verify and refuse.",
+        footer = "%nEvery option is also a variable: --public-url is VITRINA_PUBLIC_URL.")
+public final class Main {
+    static final int FINE = 0;
+    static final int NEGATIVE = 1;
+    static final int BAD_INPUT = 2;
+
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        System.exit(run(
+                new World(
+                        System.getenv(),
+                        new SystemTime(),
+                        new PrintWriter(System.out, true, UTF_8),
+                        new PrintWriter(System.err, true, UTF_8)),
+                arguments));
+    }
+
+    public static int run(World world, String... arguments) {
+        CommandLine line = new CommandLine(new Main())
+                .addSubcommand(new ServeCommand(world))
+                .addSubcommand(new CheckCommand(world))
+                .addSubcommand(new KeysCommand(world))
+                .addSubcommand(new OptOutCommand(world))
+                .addSubcommand(new VerifyCommand(world))
+                .addSubcommand(new DoctorCommand(world))
+                .addSubcommand(new WarmUpCommand(world))
+                .setOut(world.out())
+                .setErr(world.err())
+                .setExpandAtFiles(false)
+                .setPosixClusteredShortOptionsAllowed(false)
+                .setDefaultValueProvider(argument -> argument instanceof CommandLine.Model.OptionSpec option
+                                && !option.usageHelp()
+                                && !option.versionHelp()
+                        ? escaped(world.variable("VITRINA_"
+                                + option.longestName()
+                                        .substring(2)
+                                        .replace('-', '_')
+                                        .toUpperCase(Locale.ROOT)))
+                        : null)
+                .setParameterExceptionHandler((error, given) -> usageError(error, world))
+                .setExecutionExceptionHandler((error, command, parsed) -> failure(error, world));
+        Converters.register(line);
+        // A key's id can begin with a hyphen.
+        requireNonNull(requireNonNull(line.getSubcommands().get("keys"))
+                        .getSubcommands()
+                        .get("revoke"))
+                .setUnmatchedOptionsArePositionalParams(true);
+        return line.execute(arguments);
+    }
+
+    /** picocli would otherwise take ${…} in a variable's value for one of its own. */
+    private static @Nullable String escaped(@Nullable String value) {
+        return value == null ? null : value.replace("${", "$${");
+    }
+
+    private static int usageError(CommandLine.ParameterException error, World world) {
+        world.err().println("vitrina: " + error.getMessage());
+        CommandLine.UnmatchedArgumentException.printSuggestions(error, world.err());
+        if (!(error.getCause() instanceof CommandLine.TypeConversionException)) {
+            world.err()
+                    .println("See: " + error.getCommandLine().getCommandSpec().qualifiedName() + " --help");
+        }
+        return BAD_INPUT;
+    }
+
+    private static int failure(Exception error, World world) throws Exception {
+        if (error instanceof JdbiException) {
+            world.err().println("vitrina: The database failed: " + Database.describe(error) + ".");
+        } else if (error instanceof InvalidInput || error instanceof NotFound) {
+            String message =
+                    error instanceof InvalidInput invalid ? invalid.located() : requireNonNull(error.getMessage());
+            message.lines().forEach(line -> world.err().println("vitrina: " + line));
+        } else {
+            throw error;
+        }
+        return BAD_INPUT;
+    }
+
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {
+                "Vitrina Engine "
+                        + requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "(development)")
+            };
+        }
+    }
+}

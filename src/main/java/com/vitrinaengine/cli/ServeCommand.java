@@ -1,0 +1,57 @@
+package com.vitrinaengine.cli;
+
+import com.vitrinaengine.engine.Loop;
+import com.vitrinaengine.identity.Identity;
+import java.io.PrintWriter;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(name = "serve", description = "Run the monitor, its pages and its API.")
+final class ServeCommand implements Callable<Integer> {
+    @Mixin
+    private final ServeOptions options = new ServeOptions();
+
+    @Mixin
+    private final CommonOptions common = new CommonOptions();
+
+    private final World world;
+
+    ServeCommand(World world) {
+        this.world = world;
+    }
+
+    @Override
+    public Integer call() throws InterruptedException {
+        Server server = new Server(common, options, world);
+        Runtime.getRuntime()
+                .addShutdownHook(new Thread(
+                        () -> {
+                            world.out().println("Stopping: finishing the checks and alerts that are under way.");
+                            server.close();
+                            Runtime.getRuntime()
+                                    .halt(Main.FINE); // a requested stop is not a failure, whatever the signal's number
+                        },
+                        "stopping"));
+        server.loops().forEach(Loop::start);
+        greet(server);
+        Thread.currentThread().join();
+        return Main.FINE;
+    }
+
+    private void greet(Server server) {
+        PrintWriter out = world.out();
+        Identity identity = server.parts().identity();
+        out.println("Vitrina Engine is serving " + server.url() + " from "
+                + common.data.toAbsolutePath().normalize());
+        if (!identity.chosen() || !identity.publicUrl().secure()) {
+            out.println(
+                    "Requests are signed, but sites cannot verify them until --public-url names an HTTPS address of this server.");
+        }
+        server.parts()
+                .accounts()
+                .setupToken()
+                .ifPresent(token -> out.println("\nCreate the administrator with this one-time link:\n\n    "
+                        + server.url() + "/setup?token=" + token + "\n"));
+    }
+}

@@ -1,0 +1,109 @@
+package com.vitrinaengine.cli;
+
+import com.vitrinaengine.accounts.Accounts;
+import com.vitrinaengine.core.Durations;
+import com.vitrinaengine.core.InvalidInput;
+import com.vitrinaengine.core.net.AddressRange;
+import com.vitrinaengine.history.Retention;
+import com.vitrinaengine.verify.AddressVerifier;
+import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options of the server. */
+final class ServeOptions {
+    @Option(
+            names = "--config",
+            paramLabel = "FILE",
+            description = "Monitors and channels in YAML, applied at start and on every change.")
+    @Nullable
+    Path config;
+
+    @Option(
+            names = "--listen",
+            paramLabel = "HOST:PORT",
+            description = "Where to serve the pages and the API (default: " + CommonOptions.DEFAULT_LISTEN + ").")
+    private String listen = CommonOptions.DEFAULT_LISTEN;
+
+    @Option(names = "--contact", paramLabel = "EMAIL", description = "The address that /bot gives site owners.")
+    private @Nullable String contact;
+
+    @Option(
+            names = "--rdns-suffix",
+            paramLabel = "DOMAIN",
+            description = "The domain under which the probe's address has its reverse DNS name.")
+    private @Nullable String rdnsSuffix;
+
+    @Option(
+            names = "--opt-out-delay",
+            paramLabel = "DURATION",
+            description = "How long a public request to stop waits for an answer (default: 72h).")
+    private Duration optOutDelay = Duration.ofDays(3);
+
+    @Option(
+            names = "--trusted-proxy",
+            paramLabel = "RANGE",
+            split = ",",
+            description = "Proxies whose X-Forwarded-For is believed, for rate limits.")
+    List<AddressRange> trustedProxies = new ArrayList<>();
+
+    @Option(
+            names = "--keep-results",
+            paramLabel = "DURATION",
+            description = "How long every result is kept (default: 7d).")
+    private Duration keepResults = Retention.DEFAULT.results();
+
+    @Option(
+            names = "--keep-hourly",
+            paramLabel = "DURATION",
+            description = "How long hourly summaries are kept (default: 90d).")
+    private Duration keepHourly = Retention.DEFAULT.hourly();
+
+    @Option(
+            names = "--keep-daily",
+            paramLabel = "DURATION",
+            description = "How long daily summaries, uptime and incidents are kept (default: 400d).")
+    private Duration keepDaily = Retention.DEFAULT.daily();
+
+    InetSocketAddress listen() {
+        return Converters.option("--listen", listen, text -> Converters.socketAddress(text, -1));
+    }
+
+    @Nullable
+    String contact() {
+        return Converters.optional("--contact", contact, Accounts::parseEmail);
+    }
+
+    @Nullable
+    String rdnsSuffix() {
+        return Converters.optional("--rdns-suffix", rdnsSuffix, AddressVerifier::parseSuffix);
+    }
+
+    /** Bounded, because a delay without end would be a way of ignoring requests. */
+    Duration optOutDelay() {
+        return within("--opt-out-delay", optOutDelay, Duration.ZERO, Duration.ofDays(30));
+    }
+
+    /** At least an hour or a day, so that "7m" meant as months cannot erase the history. */
+    Retention retention() {
+        Duration most = Duration.ofDays(36_500);
+        return new Retention(
+                within("--keep-results", keepResults, Duration.ofHours(1), most),
+                within("--keep-hourly", keepHourly, Duration.ofDays(1), most),
+                within("--keep-daily", keepDaily, Duration.ofDays(1), most));
+    }
+
+    private static Duration within(String option, Duration value, Duration least, Duration most) {
+        if (value.compareTo(least) < 0 || value.compareTo(most) > 0) {
+            throw new InvalidInput(
+                    option,
+                    "It must be from " + Durations.format(least) + " to " + Durations.format(most) + ", not "
+                            + Durations.format(value) + ".");
+        }
+        return value;
+    }
+}

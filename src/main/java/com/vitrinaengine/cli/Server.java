@@ -1,0 +1,165 @@
+package com.vitrinaengine.cli;
+
+import com.google.common.io.Closer;
+import com.google.common.net.HostAndPort;
+import com.google.common.net.InetAddresses;
+import com.vitrinaengine.accounts.Accounts;
+import com.vitrinaengine.accounts.Workspaces;
+import com.vitrinaengine.alerting.Channels;
+import com.vitrinaengine.alerting.Deliveries;
+import com.vitrinaengine.config.ConfigKeeper;
+import com.vitrinaengine.core.InvalidInput;
+import com.vitrinaengine.core.Time;
+import com.vitrinaengine.core.net.WebUrl;
+import com.vitrinaengine.egress.Egress;
+import com.vitrinaengine.engine.Engine;
+import com.vitrinaengine.engine.Loop;
+import com.vitrinaengine.engine.Parts;
+import com.vitrinaengine.history.Incidents;
+import com.vitrinaengine.history.Retention;
+import com.vitrinaengine.identity.Identity;
+import com.vitrinaengine.identity.KeyDirectory;
+import com.vitrinaengine.identity.Profile;
+import com.vitrinaengine.monitors.Catalogue;
+import com.vitrinaengine.optout.PublicRequests;
+import com.vitrinaengine.store.DataDirectory;
+import com.vitrinaengine.store.Database;
+import com.vitrinaengine.store.FileErrors;
+import com.vitrinaengine.web.WebServer;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetSocketAddress;
+import java.nio.channels.ServerSocketChannel;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The whole server, wired by hand. Opening it serves the pages; the loops run once they are started. */
+final class Server implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Server.class);
+    private static final Duration SECOND = Duration.ofSeconds(1);
+
+    /** Closed in the reverse of the order in which things were opened. */
+    private final Closer resources = Closer.create();
+
+    private final List<Loop> loops = new ArrayList<>();
+    private final Parts parts;
+    private final String address;
+
+    Server(CommonOptions common, ServeOptions options, World world) {
+        // Everything that can be wrong with the settings is found before anything is changed.
+        Optional<WebUrl> publicUrl = common.publicUrl();
+        Egress.Settings egressSettings = common.egressSettings();
+        Retention retention = options.retention();
+        Duration optOutDelay = options.optOutDelay();
+        String contact = options.contact();
+        String rdnsSuffix = options.rdnsSuffix();
+        InetSocketAddress listen = options.listen();
+        Time time = world.time();
+        try {
+            resources.register(DataDirectory.open(common.data).claim());
+            ServerSocketChannel socket = resources.register(bind(listen));
+            address = (listen.getAddress().isAnyLocalAddress()
+                            ? "127.0.0.1"
+                            : InetAddresses.toUriString(listen.getAddress()))
+                    + ":" + socket.socket().getLocalPort();
+            Instance instance = Instance.open(common.data, world);
+            resources.register(instance::close);
+            Database database = instance.database();
+            Accounts accounts = new Accounts(database, time, world.variable("VITRINA_ADMIN_TOKEN"));
+            Identity identity = common.identity(publicUrl, address);
+            Egress egress = instance.egress(egressSettings, identity);
+            resources.register(egress::close);
+            Channels channels = new Channels(database, instance.vault());
+            Deliveries deliveries = new Deliveries(database, channels, time);
+            Engine engine = new Engine(database, egress, deliveries, retention, time);
+            PublicRequests requests = new PublicRequests(database, channels, deliveries, optOutDelay, time);
+            parts = new Parts(
+                    identity,
+                    new KeyDirectory(instance.keys(), time),
+                    new Profile(database),
+                    accounts,
+                    engine,
+                    new Catalogue(database, time),
+                    new Incidents(database),
+                    channels,
+                    deliveries,
+                    instance.optOuts(),
+                    requests,
+                    retention,
+                    time);
+            ConfigKeeper config = options.config == null
+                    ? null
+                    : new ConfigKeeper(options.config, world.environment(), database, channels, engine);
+            if (config != null) {
+                config.load();
+            } else if (parts.catalogue().countFromConfig(Workspaces.FIRST) > 0) {
+                LOG.warn(
+                        "No --config was given. The monitors of the last config file keep running, and are read-only.");
+            }
+            parts.profile().setPublicUrl(identity);
+            if (contact != null) {
+                parts.profile().setContact(contact);
+            }
+            loops.addAll(engine.loops());
+            resources.register(engine::close);
+            own(Loop.every(SECOND, "following opt-outs and keys", () -> {
+                instance.stopList().refresh();
+                instance.keys().refresh();
+            }));
+            own(Loop.every(SECOND, "applying opt-out requests", requests::applyDue));
+            if (config != null) {
+                own(Loop.every(SECOND, "following the config file", config::poll));
+            }
+            WebServer web = new WebServer(
+                    socket,
+                    parts,
+                    new WebServer.Settings(
+                            rdnsSuffix, options.trustedProxies, config == null ? Optional::empty : config::problem));
+            resources.register(web::close);
+        } catch (RuntimeException e) {
+            close();
+            throw e;
+        }
+    }
+
+    List<Loop> loops() {
+        return loops;
+    }
+
+    Parts parts() {
+        return parts;
+    }
+
+    /** Where a browser on this machine reaches the server. */
+    String url() {
+        return "http://" + address;
+    }
+
+    @Override
+    public void close() {
+        try {
+            resources.close();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private void own(Loop loop) {
+        loops.add(loop);
+        resources.register(loop::stop);
+    }
+
+    private static ServerSocketChannel bind(InetSocketAddress address) {
+        try {
+            return ServerSocketChannel.open().bind(address, 512);
+        } catch (IOException e) {
+            throw new InvalidInput(
+                    "Cannot listen on " + HostAndPort.fromParts(address.getHostString(), address.getPort()) + ": "
+                            + FileErrors.describe(e) + ". Choose another address with --listen.");
+        }
+    }
+}

@@ -1,0 +1,16 @@
+package com.vitrinaengine.cli;
+
+import com.google.common.base.Strings;
+import com.vitrinaengine.core.Time;
+import java.io.PrintWriter;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What a command takes from outside its arguments. */
+public record World(Map<String, String> environment, Time time, PrintWriter out, PrintWriter err) {
+    /** An empty variable counts as unset. */
+    @Nullable
+    String variable(String name) {
+        return Strings.emptyToNull(environment.get(name));
+    }
+}

@@ -1,0 +1,28 @@
+package com.vitrinaengine.web;
+
+import com.google.common.hash.Hashing;
+import com.google.common.io.Resources;
+import io.javalin.config.RoutesConfig;
+
+/** The few static files, served from the jar. Nothing comes from a third party. */
+final class Assets {
+    private Assets() {}
+
+    static void register(RoutesConfig routes) {
+        serve(routes, "app.css", "assets/app.css", "text/css");
+        serve(routes, "app.js", "assets/app.js", "text/javascript");
+        serve(routes, "icon.svg", "assets/icon.svg", "image/svg+xml");
+        serve(routes, "htmx.js", "META-INF/resources/webjars/htmx.org/2.0.7/dist/htmx.min.js", "text/javascript");
+    }
+
+    private static void serve(RoutesConfig routes, String name, String resource, String type) {
+        routes.get("/assets/" + name, context -> {
+            byte[] content = Resources.toByteArray(Resources.getResource(Assets.class, "/" + resource));
+            // Javalin answers 304 by itself when the ETag matches.
+            context.header("Cache-Control", "no-cache")
+                    .header("ETag", "\"" + Hashing.crc32().hashBytes(content) + "\"")
+                    .contentType(type)
+                    .result(content);
+        });
+    }
+}

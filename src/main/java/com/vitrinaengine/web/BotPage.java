@@ -1,0 +1,118 @@
+package com.vitrinaengine.web;
+
+import com.vitrinaengine.accounts.Accounts;
+import com.vitrinaengine.api.Problem;
+import com.vitrinaengine.core.Durations;
+import com.vitrinaengine.core.Throttle;
+import com.vitrinaengine.engine.Parts;
+import com.vitrinaengine.identity.Identity;
+import com.vitrinaengine.optout.OptOuts;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.ResourceBundle;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** /bot: what a site owner who found our User-Agent needs, in English or French, and the form to make us stop. */
+public record BotPage(Parts parts, @Nullable String rdnsSuffix, Clients clients) {
+    private static final List<String> LANGUAGES = List.of("en", "fr");
+
+    /** @param notice the key of a message about the form as a whole */
+    public record View(
+            String language,
+            Identity identity,
+            @Nullable String contact,
+            @Nullable String rdnsSuffix,
+            Duration delay,
+            Form form,
+            @Nullable String notice) {
+        public String text(String key) {
+            String text = ResourceBundle.getBundle(
+                            "text.bot",
+                            Locale.forLanguageTag(language),
+                            ResourceBundle.Control.getNoFallbackControl(ResourceBundle.Control.FORMAT_PROPERTIES))
+                    .getString(key);
+            return text.contains("{")
+                    ? text.replace("{host}", identity.publicUrl().authority())
+                            .replace("{suffix}", String.valueOf(rdnsSuffix))
+                            .replace("{delay}", delayInWords())
+                    : text;
+        }
+
+        /** The parser's own sentence says more, but it is in English. */
+        public @Nullable String error(String field) {
+            String english = form.error(field);
+            return english == null || language.equals("en") ? english : text("error." + field);
+        }
+
+        private String delayInWords() {
+            return delay.toHours() > 1 && delay.equals(Duration.ofHours(delay.toHours()))
+                    ? delay.toHours() + " " + text("hours")
+                    : Durations.format(delay);
+        }
+    }
+
+    void register(RoutesConfig routes) {
+        routes.get(
+                "/bot",
+                context -> show(
+                        context,
+                        Form.of(Map.of("scope", "url")),
+                        context.queryParam("filed") == null ? null : "form.filed"));
+        routes.post("/bot", this::file);
+    }
+
+    private void file(Context context) {
+        Form form = Form.read(context);
+        try {
+            Pages.submit(
+                    context,
+                    form,
+                    () -> {
+                        parts.publicRequests()
+                                .file(
+                                        OptOutPages.scope(form),
+                                        form.parseIfGiven("note", OptOuts::parseNote),
+                                        form.parseIfGiven("contact", Accounts::parseEmail),
+                                        clients.of(context));
+                        return "/bot?lang=" + language(context) + "&filed#request";
+                    },
+                    again -> show(context, again, null));
+        } catch (Throttle.Exceeded e) {
+            context.status(Problem.of(e, context).status());
+            show(context, form, "form.throttled");
+        }
+    }
+
+    private void show(Context context, Form form, @Nullable String notice) {
+        String language = language(context);
+        context.header("Content-Language", language).header("Vary", "Accept-Language");
+        Pages.render(
+                context,
+                "bot",
+                new View(
+                        language,
+                        parts.identity(),
+                        parts.profile().contact().orElse(null),
+                        rdnsSuffix,
+                        parts.publicRequests().delay(),
+                        form,
+                        notice));
+    }
+
+    private static String language(Context context) {
+        Stream<String> accepted =
+                Collections.list(context.req().getLocales()).stream().map(Locale::getLanguage);
+        return Stream.concat(
+                        Stream.ofNullable(context.queryParam("lang")),
+                        context.header("Accept-Language") == null ? Stream.empty() : accepted)
+                .filter(LANGUAGES::contains)
+                .findFirst()
+                .orElse("en");
+    }
+}

@@ -1,0 +1,47 @@
+package com.vitrinaengine.web;
+
+import com.vitrinaengine.alerting.AlertChannel;
+import com.vitrinaengine.alerting.Channels;
+import com.vitrinaengine.alerting.Deliveries;
+import com.vitrinaengine.alerting.webhook.Webhook;
+import com.vitrinaengine.core.input.Node;
+import com.vitrinaengine.store.Page;
+import java.util.List;
+import java.util.Map;
+
+/** Webhooks, and the log of what was sent to them. */
+public record ChannelPages(Channels channels, Deliveries deliveries) {
+    public record View(Visit visit, Form form, List<AlertChannel> channels, Page<Deliveries.Delivery> deliveries) {}
+
+    void register(Gate gate) {
+        gate.get("/channels", visit -> show(visit, Form.of(Map.of("secret", Webhook.newSecret()))));
+        gate.post(
+                "/channels",
+                visit -> visit.submit(
+                        () -> {
+                            channels.create(
+                                    visit.workspace(), Node.of(visit.form().pick("name", "url", "secret")));
+                            return "/channels";
+                        },
+                        form -> show(visit, form)));
+        gate.post("/channels/{id}/delete", visit -> {
+            channels.delete(visit.workspace(), visit.id());
+            visit.goTo("/channels");
+        });
+        gate.post("/deliveries/{id}/resend", visit -> {
+            deliveries.sendAgain(visit.workspace(), visit.id());
+            visit.goTo("/channels");
+        });
+    }
+
+    private void show(Visit visit, Form form) {
+        Pages.render(
+                visit.context(),
+                "channels",
+                new View(
+                        visit,
+                        form,
+                        channels.all(visit.workspace()),
+                        deliveries.list(visit.workspace(), visit.query("cursor"))));
+    }
+}

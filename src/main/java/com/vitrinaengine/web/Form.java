@@ -1,0 +1,82 @@
+package com.vitrinaengine.web;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.vitrinaengine.api.Bodies;
+import com.vitrinaengine.core.InvalidInput;
+import io.javalin.http.Context;
+import io.javalin.http.HttpResponseException;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** What was typed into a form, and what is wrong with it. */
+public final class Form {
+    private static final int MAX_KIB = 32;
+
+    private final Map<String, String> values;
+    private final @Nullable InvalidInput error;
+
+    private Form(Map<String, String> values, @Nullable InvalidInput error) {
+        this.values = values;
+        this.error = error;
+    }
+
+    static Form of(Map<String, String> values) {
+        return new Form(values, null);
+    }
+
+    static Form read(Context context) {
+        Map<String, String> values = new LinkedHashMap<>();
+        try {
+            org.eclipse.jetty.util.UrlEncoded.decodeTo(
+                    new String(Bodies.read(context, MAX_KIB), UTF_8), values::put, UTF_8, 100);
+        } catch (IllegalArgumentException | IllegalStateException e) {
+            throw new HttpResponseException(400, "The form's data is malformed.");
+        }
+        return of(values);
+    }
+
+    public String value(String name) {
+        return values.getOrDefault(name, "");
+    }
+
+    /** The message for one field, or for "" the one that belongs to none. */
+    public @Nullable String error(String name) {
+        return error != null
+                        && name.equals(error.field() != null && values.containsKey(error.field()) ? error.field() : "")
+                ? error.getMessage()
+                : null;
+    }
+
+    public boolean failed() {
+        return error != null;
+    }
+
+    Form with(InvalidInput problem) {
+        return new Form(values, problem);
+    }
+
+    <T> T parse(String name, Function<String, T> parser) {
+        try {
+            return parser.apply(value(name));
+        } catch (InvalidInput e) {
+            throw new InvalidInput(name, e.getMessage());
+        }
+    }
+
+    <T> @Nullable T parseIfGiven(String name, Function<String, T> parser) {
+        return value(name).isBlank() ? null : parse(name, parser);
+    }
+
+    /** The named fields that the form has, an empty one meaning "the default". */
+    Map<String, @Nullable Object> pick(String... names) {
+        Map<String, @Nullable Object> picked = new LinkedHashMap<>();
+        Arrays.stream(names)
+                .filter(values::containsKey)
+                .forEach(name -> picked.put(name, value(name).isBlank() ? null : value(name)));
+        return picked;
+    }
+}

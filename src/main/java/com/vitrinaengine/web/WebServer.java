@@ -1,0 +1,100 @@
+package com.vitrinaengine.web;
+
+import com.vitrinaengine.api.Api;
+import com.vitrinaengine.api.Problem;
+import com.vitrinaengine.core.Forbidden;
+import com.vitrinaengine.core.net.AddressRange;
+import com.vitrinaengine.engine.Parts;
+import io.javalin.Javalin;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
+import io.javalin.http.HandlerType;
+import io.javalin.http.HttpResponseException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.ServerSocketChannel;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.eclipse.jetty.server.HttpConnectionFactory;
+import org.eclipse.jetty.server.ServerConnector;
+import org.eclipse.jetty.util.thread.QueuedThreadPool;
+import org.jspecify.annotations.Nullable;
+
+/** The HTTP server: the pages, the API, and what every response has in common. */
+public final class WebServer implements AutoCloseable {
+    private static final String CONTENT_POLICY =
+            "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
+
+    private final Javalin javalin;
+
+    /** @param configProblem why the config file is not the one running, if it is not */
+    public record Settings(
+            @Nullable String rdnsSuffix, List<AddressRange> trustedProxies, Supplier<Optional<String>> configProblem) {}
+
+    /** @param socket already bound, so that a busy port is found before anything is changed */
+    public WebServer(ServerSocketChannel socket, Parts parts, Settings settings) {
+        javalin = Javalin.start(config -> {
+            config.startup.showJavalinBanner = false;
+            config.startup.showOldJavalinVersionWarning = false;
+            config.startup.startupWatcherEnabled = false;
+            config.http.compressionStrategy = io.javalin.compression.CompressionStrategy.NONE;
+            config.http.prefer405over404 = true;
+            QueuedThreadPool threads = new QueuedThreadPool(64, 4);
+            threads.setName("web");
+            config.jetty.threadPool = threads;
+            config.jetty.addConnector((server, http) -> {
+                ServerConnector connector = new ServerConnector(server, 1, 1, new HttpConnectionFactory(http));
+                try {
+                    connector.open(socket);
+                } catch (IOException e) {
+                    throw new UncheckedIOException(e);
+                }
+                return connector;
+            });
+            register(config.routes, parts, settings);
+        });
+    }
+
+    @Override
+    public void close() {
+        javalin.stop();
+    }
+
+    private static void register(RoutesConfig routes, Parts parts, Settings settings) {
+        Clients clients = new Clients(settings.trustedProxies());
+        Gate gate = new Gate(routes, parts.accounts(), parts.time());
+        routes.before(WebServer::protect);
+        routes.exception(Exception.class, WebServer::fail);
+        routes.exception(HttpResponseException.class, WebServer::fail);
+        Api.register(routes, parts);
+        Assets.register(routes);
+        new BotPage(parts, settings.rdnsSuffix(), clients).register(routes);
+        new AccountPages(parts.accounts(), parts.profile(), clients).register(routes, gate);
+        new Dashboard(parts, settings.configProblem()).register(gate);
+        new MonitorPages(parts).register(gate);
+        new ChannelPages(parts.channels(), parts.deliveries()).register(gate);
+        new OptOutPages(parts.optOuts()).register(gate);
+    }
+
+    private static void protect(Context context) {
+        context.header("Content-Security-Policy", CONTENT_POLICY)
+                .header("X-Content-Type-Options", "nosniff")
+                .header("Referrer-Policy", "same-origin")
+                .header("Cache-Control", "no-store");
+        // Covers the forms that have no session, and so no token: set-up, log-in and the public one.
+        if (context.method().equals(HandlerType.POST) && "cross-site".equals(context.header("Sec-Fetch-Site"))) {
+            throw new Forbidden("This form came from another site.");
+        }
+    }
+
+    private static void fail(Exception error, Context context) {
+        Problem problem = Problem.of(error, context);
+        if (Api.serves(context.path())) {
+            problem.send(context);
+        } else {
+            context.status(problem.status());
+            Pages.render(context, "error", problem);
+        }
+    }
+}

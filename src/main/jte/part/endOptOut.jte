@@ -1,0 +1,8 @@
+@param com.vitrinaengine.web.Visit visit
+@param String id
+@param String verb
+<form method="post" action="/opt-outs/${id}/end" class="inline">
+  @template.part.csrf(visit)
+  <input name="reason" required maxlength="1000" placeholder="Reason, for the record" aria-label="Reason, for the record">
+  <button class="quiet">${verb}</button>
+</form>

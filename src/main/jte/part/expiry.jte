@@ -1,0 +1,5 @@
+@import java.time.Duration
+@param java.time.Instant notAfter
+@param java.time.Instant now
+!{boolean near = notAfter != null && Duration.between(now, notAfter).toDays() < 7;}
+<span class="${!near ? null : notAfter.isBefore(now) ? "state down" : "state blocked"}">${com.vitrinaengine.web.Show.expiry(notAfter, now)}</span>
