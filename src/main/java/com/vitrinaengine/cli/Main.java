@@ -8,7 +8,12 @@ import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.NotFound;
 import com.vitrinaengine.store.Database;
 import java.io.PrintWriter;
+import java.util.Collections;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jdbi.v3.core.JdbiException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -53,25 +58,33 @@ public final class Main {
                 .setOut(world.out())
                 .setErr(world.err())
                 .setExpandAtFiles(false)
-                .setPosixClusteredShortOptionsAllowed(false)
-                .setDefaultValueProvider(argument -> argument instanceof CommandLine.Model.OptionSpec option
-                                && !option.usageHelp()
-                                && !option.versionHelp()
-                        ? escaped(world.variable("VITRINA_"
-                                + option.longestName()
-                                        .substring(2)
-                                        .replace('-', '_')
-                                        .toUpperCase(Locale.ROOT)))
-                        : null)
+                .setDefaultValueProvider(defaultsFrom(world))
                 .setParameterExceptionHandler((error, given) -> usageError(error, world))
                 .setExecutionExceptionHandler((error, command, parsed) -> failure(error, world));
         Converters.register(line);
-        // A key's id can begin with a hyphen.
-        requireNonNull(requireNonNull(line.getSubcommands().get("keys"))
-                        .getSubcommands()
-                        .get("revoke"))
-                .setUnmatchedOptionsArePositionalParams(true);
-        return line.execute(arguments);
+        return line.execute(withKeyIdLast(List.of(arguments)).toArray(String[]::new));
+    }
+
+    /** One key id in 64 begins with a hyphen, and would be taken for an option. */
+    private static List<String> withKeyIdLast(List<String> arguments) {
+        Map<Boolean, List<String>> split =
+                arguments.stream().collect(Collectors.partitioningBy(word -> word.matches("-[\\w-]{42}")));
+        boolean revoking =
+                Collections.indexOfSubList(arguments, List.of("keys", "revoke")) == 0 && !arguments.contains("--");
+        return revoking
+                ? Stream.of(split.get(false), List.of("--"), split.get(true))
+                        .flatMap(List::stream)
+                        .toList()
+                : arguments;
+    }
+
+    static CommandLine.IDefaultValueProvider defaultsFrom(World world) {
+        return argument -> argument instanceof CommandLine.Model.OptionSpec option
+                        && !option.usageHelp()
+                        && !option.versionHelp()
+                ? escaped(world.variable("VITRINA_"
+                        + option.names()[0].substring(2).replace('-', '_').toUpperCase(Locale.ROOT)))
+                : null;
     }
 
     /** picocli would otherwise take ${…} in a variable's value for one of its own. */

@@ -1,5 +1,6 @@
 package com.vitrinaengine.probe;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import com.vitrinaengine.egress.ResponseHead;
@@ -104,6 +105,10 @@ final class BodyText {
         try {
             Charset found = Jsoup.parse(new ByteArrayInputStream(bytes.array(), 0, length), declared, "")
                     .charset();
+            // A meta tag that could be read as ASCII is not in UTF-16, whatever it claims.
+            if (declared == null && found.name().startsWith("UTF-") && bytes.get(0) > 0) {
+                return UTF_8;
+            }
             return Charset.forName(SUCCESSORS.getOrDefault(found.name(), found.name()));
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -25,7 +25,8 @@ public record Capture(String method, String target, ListMultimap<String, String>
     /** The body, if there is one, is ignored. */
     public static Capture parse(String text) {
         ListMultimap<String, String> headers = ArrayListMultimap.create();
-        List<String> lines = text.stripIndent()
+        List<String> lines = text.stripTrailing()
+                .stripIndent()
                 .lines()
                 .map(line -> line.replaceFirst("^> ?", ""))
                 .toList();

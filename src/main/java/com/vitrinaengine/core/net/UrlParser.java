@@ -18,6 +18,7 @@ final class UrlParser {
 
     private static final Pattern SCHEME = Pattern.compile("([a-zA-Z][a-zA-Z0-9+.-]*):");
     private static final Pattern PORT_FIRST = Pattern.compile("\\d+(?:[/?#]|$)");
+    private static final Pattern LONE_SURROGATE = Pattern.compile("\\p{Cs}");
     private static final CharMatcher PADDING =
             CharMatcher.inRange('\0', ' ').or(CharMatcher.whitespace()).or(CharMatcher.anyOf("\u200B\uFEFF"));
     private static final CharMatcher LINE_BREAK = CharMatcher.anyOf("\t\r\n");
@@ -80,7 +81,10 @@ final class UrlParser {
 
     private static String trim(String typed) {
         requireShort(typed);
-        String text = LINE_BREAK.removeFrom(PADDING.trimFrom(typed));
+        // Half a surrogate pair would otherwise be encoded as a question mark, and begin a query.
+        String text = LONE_SURROGATE
+                .matcher(LINE_BREAK.removeFrom(PADDING.trimFrom(typed)))
+                .replaceAll("\uFFFD");
         int fragment = text.indexOf('#');
         return fragment < 0 ? text : text.substring(0, fragment);
     }
