@@ -1,0 +1,167 @@
+package com.vitrinaengine.history;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.net.InetAddresses;
+import com.vitrinaengine.cli.Rig;
+import com.vitrinaengine.core.check.Reason;
+import com.vitrinaengine.core.check.Result;
+import com.vitrinaengine.core.check.Timings;
+import com.vitrinaengine.monitors.Ledger;
+import com.vitrinaengine.store.DataDirectory;
+import com.vitrinaengine.store.Database;
+import com.vitrinaengine.testing.Client;
+import com.vitrinaengine.testing.Site;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+class HistoryTest {
+    @RegisterExtension
+    final Rig rig = new Rig();
+
+    private final Random random = new Random(11);
+    private long sequence;
+    private String monitor;
+    private Instant start;
+
+    @BeforeEach
+    void recordThreeHours() {
+        monitor = rig.start().monitor("http://127.0.0.1:" + Site.closedPort(), "confirm_after", 1);
+        start = rig.time.now();
+        record(IntStream.range(0, 180)
+                .mapToObj(minute -> result(start.plusSeconds(60L * minute), minute >= 100 && minute < 118))
+                .toList());
+        rig.time.pass(Duration.ofHours(3));
+    }
+
+    @Test
+    void compactionChangesNothingThatCanBeSeen() {
+        List<String> before = everything();
+        assertThat(rig.client.get(monitor + "/uptime" + range()).text("/percent"))
+                .isEqualTo("90.0");
+        rig.time.pass(Duration.ofHours(2));
+        rig.tidy();
+
+        assertThat(rows("results")).isZero();
+        assertThat(rows("result_blocks")).isBetween(3L, 4L);
+        assertThat(everything()).isEqualTo(before);
+    }
+
+    @Test
+    void aLateResultJoinsAnHourThatWasAlreadyCompacted() {
+        rig.tidy();
+        sequence = 0;
+        record(List.of(result(start.plusSeconds(30), false)));
+        rig.tidy();
+
+        assertThat(rig.client.get(monitor + "/results").text("/total")).isEqualTo("181");
+        assertThat(rig.client.get(monitor + "/latency" + range() + "&step=day").text("/overall/checks/up"))
+                .isEqualTo("163");
+    }
+
+    @Test
+    void eachTierExpiresInItsTurnAndUptimeOutlastsThem() {
+        String uptime = rig.client.get(monitor + "/uptime" + range()).body();
+        List<List<Boolean>> kept = new ArrayList<>();
+        for (int days : new int[] {6, 3, 83}) {
+            rig.time.pass(Duration.ofDays(days));
+            rig.tidy();
+            kept.add(Stream.of("result_blocks", "findings", "hourly_summaries", "daily_summaries")
+                    .map(table -> rows(table) > 0)
+                    .toList());
+        }
+        assertThat(kept)
+                .containsExactly(
+                        List.of(true, true, true, true),
+                        List.of(false, false, true, true),
+                        List.of(false, false, false, true));
+        assertThat(rig.client.get(monitor + "/uptime" + range()).body()).isEqualTo(uptime);
+        assertThat(rig.client.get(monitor + "/latency" + range()).text("/overall/checks/down"))
+                .isEqualTo("18");
+
+        rig.time.pass(Duration.ofDays(310));
+        rig.tidy();
+        assertThat(Stream.of("daily_summaries", "spans", "incidents").map(this::rows))
+                .containsOnly(0L);
+    }
+
+    @Test
+    void deletingAMonitorErasesAllOfItsHistory() {
+        rig.tidy();
+        rig.client.api("DELETE", monitor, null);
+        rig.settle();
+        rig.tidy();
+
+        assertThat(Stream.of(
+                                "monitors",
+                                "monitor_pulses",
+                                "results",
+                                "findings",
+                                "result_blocks",
+                                "hourly_summaries",
+                                "daily_summaries",
+                                "spans",
+                                "incidents")
+                        .map(this::rows))
+                .containsOnly(0L);
+    }
+
+    private List<String> everything() {
+        Client.Answer first = rig.client.get(monitor + "/results");
+        Client.Answer second = rig.client.get(monitor + "/results?cursor=" + first.text("/next"));
+        assertThat(second.each("/at")).hasSize(80);
+        return Stream.concat(
+                        Stream.of(first, second, rig.client.get(monitor + "/uptime" + range())),
+                        Stream.of("minute", "hour", "day")
+                                .map(step -> rig.client.get(monitor + "/latency" + range() + "&step=" + step)))
+                .map(Client.Answer::body)
+                .toList();
+    }
+
+    private String range() {
+        return "?from=" + start + "&to=" + start.plus(Duration.ofHours(3));
+    }
+
+    private Result result(Instant at, boolean down) {
+        int wait = 200 + random.nextInt(3000);
+        return new Result(
+                at,
+                InetAddresses.forString("192.0.2." + random.nextInt(2)),
+                new Timings(3, 90, Timings.NONE, wait, wait + 120),
+                new Result.Finding(
+                        rig.client.get(monitor).text("/url"),
+                        "local",
+                        down ? Reason.UNEXPECTED_STATUS : null,
+                        "Answered.",
+                        down ? 500 : 200,
+                        null,
+                        null));
+    }
+
+    private void record(List<Result> results) {
+        try (Database database = Database.open(DataDirectory.open(rig.data))) {
+            database.update(handle -> new Ledger(rig.parts().deliveries())
+                    .record(
+                            handle,
+                            results.stream()
+                                    .map(result -> new Ledger.Entry(1, ++sequence, result, Duration.ofSeconds(10)))
+                                    .toList()));
+        }
+    }
+
+    private long rows(String table) {
+        try (Database database = Database.open(DataDirectory.open(rig.data))) {
+            return database.read(handle -> handle.select("SELECT COUNT(*) FROM " + table)
+                    .mapTo(long.class)
+                    .one());
+        }
+    }
+}

@@ -1,0 +1,118 @@
+package com.vitrinaengine.web;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.collect.ImmutableMap;
+import com.vitrinaengine.cli.Rig;
+import com.vitrinaengine.testing.Client;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.ResourceBundle;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+/** The guards of the pages, over plain HTTP. */
+class PagesTest {
+    private static final Map<String, String> LOG_IN = Map.of("email", "Admin@site.test", "password", "correct horse");
+
+    @RegisterExtension
+    final Rig rig = new Rig();
+
+    @Test
+    void onlyThePrintedLinkSetsUpAndOnlyOnce() {
+        rig.start();
+        String token = rig.parts().accounts().setupToken().orElseThrow();
+
+        assertThat(setUp("guess").status()).isEqualTo(403);
+        assertThat(setUp(token).header("Set-Cookie")).contains("HttpOnly", "SameSite=Lax");
+        assertThat(setUp(token).status()).isEqualTo(403);
+    }
+
+    @Test
+    void pagesNeedASessionAndChangesNeedItsToken() {
+        String cookie = logIn();
+        for (String path : List.of("/", "/channels", "/opt-outs", "/monitors/x", "/monitors/x/settings")) {
+            assertThat(rig.client.send("GET", path, null).header("Location")).isEqualTo("/login");
+        }
+        assertThat(rig.client
+                        .form("/monitors", Map.of("url", "a.test"), "Cookie", cookie)
+                        .status())
+                .isEqualTo(403);
+
+        String csrf = rig.client
+                .send("GET", "/", null, "Cookie", cookie)
+                .body()
+                .replaceAll("(?s).*name=\"csrf\" value=\"(\\w+)\".*", "$1");
+        assertThat(rig.client
+                        .form("/logout", Map.of("csrf", csrf), "Cookie", cookie)
+                        .status())
+                .isEqualTo(303);
+        assertThat(rig.client.send("GET", "/", null, "Cookie", cookie).status()).isEqualTo(303);
+    }
+
+    @Test
+    void aSessionOutlivesARestartButNotItsLifetime() {
+        String cookie = logIn();
+        rig.restart(Duration.ofDays(13));
+        assertThat(rig.client.send("GET", "/", null, "Cookie", cookie).status()).isEqualTo(200);
+        rig.time.pass(Duration.ofDays(2));
+        assertThat(rig.client.send("GET", "/", null, "Cookie", cookie).status()).isEqualTo(303);
+    }
+
+    @Test
+    void guessingPasswordsIsThrottled() {
+        logIn();
+        IntStream.range(0, 10)
+                .forEach(i -> assertThat(rig.client
+                                .form("/login", Map.of("email", "admin@site.test", "password", "wrong"))
+                                .status())
+                        .isEqualTo(422));
+
+        assertThat(rig.client.form("/login", LOG_IN).status()).isEqualTo(429);
+        rig.time.pass(Duration.ofMinutes(10));
+        assertThat(rig.client.form("/login", LOG_IN).status()).isEqualTo(303);
+    }
+
+    @Test
+    void botSpeaksTheVisitorsLanguageAndOnlyOfWhatIsSet() {
+        rig.start("--contact", "ops@site.test");
+
+        assertThat(rig.client.send("GET", "/bot", null).body())
+                .contains("lang=\"en\"", "VitrinaEngine/1.0 (+" + Rig.PUBLIC_URL + "/bot)", "ops@site.test", "72 hours")
+                .doesNotContain("dig ");
+        assertThat(rig.client
+                        .send("GET", "/bot", null, "Accept-Language", "de, fr-CA;q=0.8, en;q=0.5")
+                        .body())
+                .contains("72 heures");
+        assertThat(rig.client
+                        .send("GET", "/bot?lang=en", null, "Accept-Language", "fr")
+                        .header("Content-Language"))
+                .isEqualTo("en");
+    }
+
+    @Test
+    void everyEnglishTextHasAFrenchOne() {
+        assertThat(ResourceBundle.getBundle("text.bot", Locale.FRENCH).keySet())
+                .containsAll(
+                        ResourceBundle.getBundle("text.bot", Locale.ENGLISH).keySet());
+    }
+
+    private Client.Answer setUp(String token) {
+        return rig.client.form(
+                "/setup",
+                ImmutableMap.<String, String>builder()
+                        .putAll(LOG_IN)
+                        .put("token", token)
+                        .buildOrThrow());
+    }
+
+    private String logIn() {
+        rig.start();
+        return setUp(rig.parts().accounts().setupToken().orElseThrow())
+                .header("Set-Cookie")
+                .replaceAll(";.*", "");
+    }
+}
