@@ -30,7 +30,7 @@
   <h2>Add an opt-out</h2>
   <form method="post" action="/opt-outs" class="card columns">
     @template.part.csrf(view.visit())
-    @template.part.field(form = view.form(), name = "url", label = "URL or host", placeholder = "example.com/private", required = true)
+    @template.part.field(form = view.form(), name = "url", label = "URL", placeholder = "example.com/private", required = true)
     @template.part.field(form = view.form(), name = "note", label = "Note (optional)", placeholder = "Who asked")
     <div class="field whole">
       <label class="choice"><input type="checkbox" name="scope" value="host" checked="${view.form().value("scope").equals("host")}"> Every URL of this host</label>
