@@ -18,8 +18,13 @@
         @for(Watched it : view.trouble())
           <li>
             <a href="/monitors/${it.monitor().id()}">${it.monitor().spec().name()}</a>
-            @template.part.state(state = it.status().state(now), word = Show.state(it.status().state(now)) + (it.status().state(now) == State.UNKNOWN ? "" : " for " + Show.between(it.status().standing().health().since(), now)))
-            <p>${it.status().message(now)}</p>
+            @if(it.status().state(now) == State.UP)
+              @template.part.state(state = State.BLOCKED, word = "Partial outage")
+              <p>${Show.partialOutage(it.status().standing())}</p>
+            @else
+              @template.part.state(state = it.status().state(now), word = Show.state(it.status().state(now)) + (it.status().state(now) == State.UNKNOWN ? "" : " for " + Show.between(it.status().standing().health().since(), now)))
+              <p>${it.status().message(now)}</p>
+            @endif
           </li>
         @endfor
       </ul>
@@ -59,7 +64,7 @@
             <tr>
               <td>
                 @template.part.state(it.status().state(now))
-                @if(it.status().standing().health().failures() > 0)<small>last check failed</small>@endif
+                @if(!it.status().standing().partialOutage().isEmpty())<small>partial outage</small>@elseif(it.status().standing().health().failures() > 0)<small>last check failed</small>@endif
               </td>
               <td class="grow"><a id="${it.monitor().id()}" href="/monitors/${it.monitor().id()}">${it.monitor().spec().name()}</a><small>${it.monitor().spec().url().toString()}</small></td>
               <td class="number">${Show.millis(it.status().latest().latency())}</td>

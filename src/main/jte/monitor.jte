@@ -38,8 +38,10 @@
         <p>The first check is on its way.</p>
       @else
         <p>${status.message(now)}</p>
-        @if(health.failures() > 0)
-          <p class="error">The last check failed. It counts as down after ${Text.count(monitor.spec().confirmAfter() - health.failures(), "more failure")} in a row.</p>
+        @if(!status.standing().partialOutage().isEmpty())
+          <p>@template.part.state(state = State.BLOCKED, word = "Partial outage.") ${Show.partialOutage(status.standing())}</p>
+        @elseif(health.failures() > 0)
+          <p class="error">The last check failed. It counts as down once ${view.remote() ? "another location agrees" : Text.count(monitor.spec().confirmAfter(), "check") + " in a row have failed"}.</p>
         @endif
       @endif
       <dl class="figures">
@@ -50,6 +52,26 @@
         <div><dt>Next check</dt><dd data-countdown="${view.nextCheck() == null ? null : Long.valueOf(java.time.Duration.between(now, view.nextCheck()).toMillis())}">${view.nextCheck() == null ? "–" : Show.between(now, view.nextCheck())}</dd></div>
       </dl>
     </section>
+
+    @if(view.remote())
+      <h2>By location, 24 h</h2>
+      <div class="card flush">
+        <table>
+          <thead><tr><th>Location</th><th class="number">Median</th><th class="number">p95</th><th class="number wide">Up</th><th class="number">Failed</th></tr></thead>
+          <tbody>
+          @for(var place : view.byLocation().entrySet())
+            <tr>
+              <td class="grow">${place.getKey()}</td>
+              <td class="number">${Show.millis(place.getValue().percentile(50))}</td>
+              <td class="number">${Show.millis(place.getValue().percentile(95))}</td>
+              <td class="number wide">${place.getValue().count(com.vitrinaengine.core.check.Outcome.UP)}</td>
+              <td class="number">${place.getValue().count(com.vitrinaengine.core.check.Outcome.DOWN)}</td>
+            </tr>
+          @endfor
+          </tbody>
+        </table>
+      </div>
+    @endif
 
     @if(!view.incidents().isEmpty())
       <h2>Latest incidents</h2>
@@ -79,7 +101,7 @@
           @for(Result result : view.results().items())
             !{Timings timings = result.timings();}
             <tr>
-              <td>@template.part.time(result.at())@if(result.finding().reason() != null)<small class="narrow-only">${result.finding().message()}</small>@endif</td>
+              <td>@template.part.time(result.at())@if(view.remote())<small>from ${result.finding().probe()}</small>@endif@if(result.finding().reason() != null)<small class="narrow-only">${result.finding().message()}</small>@endif</td>
               <td>@template.part.state(Show.asState(result.outcome()))</td>
               <td class="number">${Show.millis(Timings.toMillis(timings.total()))}</td>
               @for(int phase : new int[] {timings.dns(), timings.connect(), timings.tls(), timings.firstByte()})

@@ -14,6 +14,7 @@
     @template.part.field(form = form, name = "expect_status", label = "Expected status", hint = "Codes and ranges, like 200-299,401.")
     @template.part.field(form = form, name = "contains", label = "The page must contain")
     @template.part.field(form = form, name = "not_contains", label = "The page must not contain")
+    @template.part.field(form = form, name = "locations", label = "Check only from", hint = "Names of probes, parted by commas. Empty means all; the server's own is local.")
     <div class="field whole">
       <input type="hidden" name="verify_tls" value="false">
       <label class="choice"><input type="checkbox" name="verify_tls" value="true" checked="${form.value("verify_tls").equals("true")}"> Verify the certificate</label>

@@ -33,6 +33,7 @@
         <a href="/" aria-current="${section.equals("monitors") ? "page" : null}">Monitors</a>
         <a href="/channels" aria-current="${section.equals("channels") ? "page" : null}">Channels</a>
         @if(visit.actor().administrator())
+          <a href="/probes" aria-current="${section.equals("probes") ? "page" : null}">Probes</a>
           <a href="/opt-outs" aria-current="${section.equals("opt-outs") ? "page" : null}">Opt-outs</a>
         @endif
       </nav>

@@ -10,7 +10,8 @@ CREATE TABLE instance (
     keys_revision     INTEGER NOT NULL DEFAULT 0,
     opt_outs_revision INTEGER NOT NULL DEFAULT 0,
     monitors_revision INTEGER NOT NULL DEFAULT 0,
-    runs              INTEGER NOT NULL DEFAULT 0,
+    origins_revision  INTEGER NOT NULL DEFAULT 0,
+    sequence          INTEGER NOT NULL DEFAULT 0,
     alive_wall        INTEGER,
     alive_steady      INTEGER,
     probe_offline     INTEGER NOT NULL DEFAULT 0
@@ -46,19 +47,59 @@ CREATE UNIQUE INDEX opt_outs_live ON opt_outs (host, place) WHERE state IN ('req
 CREATE INDEX opt_outs_by_state ON opt_outs (state, applies_at);
 
 CREATE TABLE grids (
-    url        TEXT PRIMARY KEY,
+    target     TEXT PRIMARY KEY,
     first_slot INTEGER NOT NULL
 ) WITHOUT ROWID;
 
 CREATE TABLE origins (
     origin     TEXT NOT NULL UNIQUE,
+    revision   INTEGER NOT NULL,
     rules      TEXT NOT NULL,
     attempt    TEXT NOT NULL,
     read_at    INTEGER NOT NULL,
-    policy     TEXT NOT NULL,
+    reader     INTEGER NOT NULL,
+    barred     INTEGER NOT NULL,
     verify_tls INTEGER NOT NULL,
-    network    INTEGER NOT NULL
+    address    TEXT
 );
+CREATE INDEX origins_by_revision ON origins (revision);
+
+CREATE TABLE robots_leases (
+    origin     TEXT PRIMARY KEY,
+    supersedes INTEGER NOT NULL,
+    expires_at INTEGER NOT NULL
+);
+
+-- Each second of the schedule is claimed once, by whichever server comes first.
+CREATE TABLE claims (
+    second INTEGER PRIMARY KEY
+);
+
+CREATE TABLE probes (
+    serial          INTEGER PRIMARY KEY,
+    id              TEXT NOT NULL UNIQUE,
+    name            TEXT NOT NULL UNIQUE,
+    token_digest    TEXT UNIQUE,
+    networks        TEXT NOT NULL,
+    lan             TEXT,
+    seen_at         INTEGER,
+    condition       TEXT NOT NULL,
+    announced_down  INTEGER NOT NULL,
+    address         TEXT,
+    rdns            TEXT,
+    rdns_why        TEXT,
+    rdns_checked_at INTEGER
+);
+
+CREATE TABLE parcels (
+    serial    INTEGER PRIMARY KEY AUTOINCREMENT,
+    probe     INTEGER NOT NULL,
+    useful_to INTEGER NOT NULL,
+    taken     INTEGER NOT NULL,
+    tickets   TEXT NOT NULL,
+    reported  BLOB NOT NULL
+);
+CREATE INDEX parcels_waiting ON parcels (probe, useful_to);
 
 CREATE TABLE workspaces (
     serial INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -96,6 +137,7 @@ CREATE TABLE monitors (
     confirm_after    INTEGER NOT NULL,
     http             TEXT NOT NULL,
     tags             TEXT NOT NULL,
+    locations        TEXT NOT NULL,
     all_channels     INTEGER NOT NULL,
     paused           INTEGER NOT NULL,
     created_at       INTEGER NOT NULL
@@ -116,6 +158,7 @@ CREATE TABLE monitor_states (
     span_from     INTEGER NOT NULL,
     doubt_from    INTEGER,
     warnings      TEXT,
+    sightings     TEXT,
     message       TEXT,
     not_after     INTEGER
 );
@@ -124,6 +167,7 @@ CREATE TABLE monitor_pulses (
     monitor    INTEGER PRIMARY KEY REFERENCES monitors ON DELETE CASCADE,
     workspace  INTEGER NOT NULL,
     shown      TEXT,
+    partial    INTEGER NOT NULL,
     due_by     INTEGER,
     sequence   INTEGER NOT NULL,
     span_last  INTEGER NOT NULL,
@@ -146,6 +190,7 @@ CREATE TABLE results (
     sequence   INTEGER NOT NULL,
     workspace  INTEGER NOT NULL,
     at         INTEGER NOT NULL,
+    probe      INTEGER NOT NULL,
     outcome    INTEGER NOT NULL,
     finding    INTEGER NOT NULL,
     address    BLOB,
@@ -163,7 +208,6 @@ CREATE TABLE findings (
     digest      INTEGER NOT NULL,
     workspace   INTEGER NOT NULL,
     url         TEXT NOT NULL,
-    probe       TEXT NOT NULL,
     reason      TEXT,
     message     TEXT NOT NULL,
     status      INTEGER,
@@ -260,6 +304,7 @@ CREATE TABLE deliveries (
     event       INTEGER NOT NULL REFERENCES events ON DELETE CASCADE,
     channel     INTEGER NOT NULL REFERENCES channels ON DELETE CASCADE,
     state       TEXT NOT NULL,
+    sender      TEXT,
     attempts    INTEGER NOT NULL DEFAULT 0,
     give_up_at  INTEGER NOT NULL,
     tried_at    INTEGER,

@@ -7,6 +7,7 @@ import com.vitrinaengine.core.Throttle;
 import com.vitrinaengine.core.Time;
 import com.vitrinaengine.store.Database;
 import com.vitrinaengine.store.Randoms;
+import com.vitrinaengine.store.Vault;
 import java.net.InetAddress;
 import java.time.Duration;
 import java.util.Locale;
@@ -25,19 +26,20 @@ public final class Accounts {
     private final Database database;
     private final Time time;
     private final @Nullable String adminTokenDigest;
-    private final String setupToken = Randoms.token();
+    private final String setupToken;
     private final Throttle perAccount;
     private final Throttle perClient;
 
     private record User(long serial, long workspace, String passwordHash) {}
 
-    public Accounts(Database database, Time time, @Nullable String adminToken) {
+    public Accounts(Database database, Vault vault, Time time, @Nullable String adminToken) {
         if (adminToken != null && adminToken.length() < MIN_TOKEN) {
             throw new InvalidInput("VITRINA_ADMIN_TOKEN must have " + MIN_TOKEN
                     + " characters or more. `openssl rand -hex 32` makes one.");
         }
         this.database = database;
         this.time = time;
+        setupToken = vault.derive("set-up link");
         adminTokenDigest = adminToken == null ? null : Randoms.digest(adminToken);
         perAccount = new Throttle(10, Duration.ofMinutes(10), time);
         perClient = new Throttle(100, Duration.ofMinutes(10), time);
@@ -51,7 +53,7 @@ public final class Accounts {
         return email;
     }
 
-    /** The secret of the set-up link, for as long as there is no account. Each start makes a new one. */
+    /** The secret of the set-up link, for as long as there is no account. It is the same on every replica. */
     public Optional<String> setupToken() {
         return database.read(Accounts::anyUser) ? Optional.empty() : Optional.of(setupToken);
     }

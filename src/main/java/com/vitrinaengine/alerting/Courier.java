@@ -30,12 +30,16 @@ public final class Courier {
     private static final Logger LOG = LoggerFactory.getLogger(Courier.class);
     private static final long MAX_BACKOFF_MILLIS = 30_000;
 
+    /** An attempt ends within ten seconds, so a server that has not recorded one by now has died. */
+    private static final long ABANDONED_AFTER_MILLIS = 40_000;
+
     private final Deliveries deliveries;
     private final Egress egress;
     private final Time time;
     private final Runnable wake;
     private final Set<Long> busyChannels = ConcurrentHashMap.newKeySet();
     private final Map<Long, Long> restingUntil = new HashMap<>();
+    private Map<String, Long> foreignAttemptsSince = Map.of();
     private final Queue<Deliveries.Attempt> unrecorded = new ConcurrentLinkedQueue<>();
 
     /** @param wake asks for {@link #work} to be called soon */
@@ -48,11 +52,23 @@ public final class Courier {
 
     /** Records what has finished and starts what is due. */
     public void work() {
+        // Forgotten if the database fails meanwhile: the other server could not have recorded its attempt either.
+        Map<String, Long> watched = foreignAttemptsSince;
+        foreignAttemptsSince = Map.of();
         settle();
-        restingUntil.values().removeIf(until -> until <= time.steadyMillis());
-        deliveries
-                .heads(channel -> !busyChannels.contains(channel) && !restingUntil.containsKey(channel))
-                .forEach(this::send);
+        long now = time.steadyMillis();
+        restingUntil.values().removeIf(until -> until <= now);
+        Map<String, Long> foreign = new HashMap<>();
+        for (Deliveries.Next next :
+                deliveries.heads(channel -> !busyChannels.contains(channel) && !restingUntil.containsKey(channel))) {
+            String sender = next.sender();
+            if (sender != null && now - watched.getOrDefault(sender, now) < ABANDONED_AFTER_MILLIS) {
+                foreign.put(sender, watched.getOrDefault(sender, now));
+            } else if (deliveries.take(next)) {
+                send(next);
+            }
+        }
+        foreignAttemptsSince = foreign;
     }
 
     /** Records what has finished. A channel stays busy until that is on disk, so a failing database repeats nothing. */

@@ -1,5 +1,6 @@
 package com.vitrinaengine.alerting;
 
+import com.google.common.base.Strings;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.NotFound;
 import com.vitrinaengine.core.Text;
@@ -55,8 +56,19 @@ public final class Deliveries {
             @Nullable Integer status,
             @Nullable String error) {}
 
-    /** The oldest pending delivery of a channel. */
-    record Next(long serial, AlertChannel channel, String eventId, String body, int attempts, Instant giveUpAt) {}
+    /**
+     * The oldest pending delivery of a channel.
+     *
+     * @param sender the mark of the attempt that some server has begun, if one has
+     */
+    record Next(
+            long serial,
+            AlertChannel channel,
+            String eventId,
+            String body,
+            int attempts,
+            Instant giveUpAt,
+            @Nullable String sender) {}
 
     record Attempt(
             Next delivery,
@@ -161,7 +173,7 @@ public final class Deliveries {
     List<Next> heads(LongPredicate channelIsFree) {
         return database.read(handle -> handle
                 .select("""
-                SELECT c.*, d.serial AS delivery, d.attempts, d.give_up_at, e.id AS event_id, e.body FROM channels c
+                SELECT c.*, d.serial AS delivery, d.attempts, d.give_up_at, d.sender, e.id AS event_id, e.body FROM channels c
                 JOIN deliveries d ON d.serial = (SELECT MIN(serial) FROM deliveries WHERE channel = c.serial AND state = 'pending')
                 JOIN events e ON e.serial = d.event""")
                 .<Optional<Next>>map((row, context) -> channelIsFree.test(row.getLong("serial"))
@@ -171,7 +183,8 @@ public final class Deliveries {
                                 row.getString("event_id"),
                                 row.getString("body"),
                                 row.getInt("attempts"),
-                                Columns.instant(row, "give_up_at")))
+                                Columns.instant(row, "give_up_at"),
+                                row.getString("sender")))
                         : Optional.empty())
                 .list()
                 .stream()
@@ -179,10 +192,22 @@ public final class Deliveries {
                 .toList());
     }
 
+    /** Takes a delivery for one attempt, unless another server has since taken it or finished it. */
+    boolean take(Next next) {
+        return !database.isShared()
+                || database.writeAside(handle -> handle.execute(
+                                "UPDATE deliveries SET sender = ? WHERE serial = ? AND state = 'pending' AND attempts = ? AND COALESCE(sender, '') = ?",
+                                Randoms.id("try"),
+                                next.serial(),
+                                next.attempts(),
+                                Strings.nullToEmpty(next.sender())))
+                        > 0;
+    }
+
     void record(List<Attempt> attempts) {
         database.update(handle -> Rows.write(
                 handle,
-                "UPDATE deliveries SET state = ?, attempts = attempts + 1, tried_at = ?, status = ?, error = ? WHERE serial = ?",
+                "UPDATE deliveries SET sender = NULL, state = ?, attempts = attempts + 1, tried_at = ?, status = ?, error = ? WHERE serial = ?",
                 attempts,
                 it -> Rows.of(
                         Text.code(it.progress()),

@@ -13,12 +13,13 @@ import java.util.Optional;
 public final class Api {
     private Api() {}
 
-    public static void register(RoutesConfig routes, Parts parts) {
+    public static void register(RoutesConfig routes, Parts parts, Clients clients) {
         Router router = new Router(routes, parts.accounts());
         new MonitorRoutes(parts).register(router);
         new HistoryRoutes(parts).register(router);
         new ChannelRoutes(parts.channels(), parts.deliveries()).register(router);
         new OptOutRoutes(parts.optOuts()).register(router);
+        new ProbeRoutes(parts, clients).register(router);
         routes.get("/metrics", router.guard(new Metrics(parts)::serve));
         open(routes, "/healthz", context -> {
             Optional<String> stall = parts.engine().stall();
@@ -34,7 +35,7 @@ public final class Api {
     }
 
     public static boolean serves(String path) {
-        return path.startsWith("/api/") || path.equals("/metrics");
+        return path.startsWith("/api/") || path.startsWith("/probe/") || path.equals("/metrics");
     }
 
     /** Without a route of its own, Javalin would answer every HEAD with a bare 200. */

@@ -1,7 +1,5 @@
 package com.vitrinaengine.api;
 
-import static java.util.Objects.requireNonNullElse;
-
 import com.google.common.base.Strings;
 import com.vitrinaengine.accounts.Accounts;
 import com.vitrinaengine.accounts.Actor;
@@ -24,15 +22,23 @@ record ApiCall(Context context, Actor actor) {
     private static final int MAX_BODY_KIB = 256;
 
     static ApiCall authenticate(Context context, Accounts accounts) {
-        String header = requireNonNullElse(context.header("Authorization"), "");
-        Optional<Actor> actor = header.regionMatches(true, 0, "Bearer ", 0, 7)
-                ? accounts.byToken(header.substring(7).strip())
-                : Optional.empty();
-        if (actor.isEmpty()) {
-            context.header("WWW-Authenticate", "Bearer");
-            throw new HttpResponseException(401, "A valid token is needed, as: Authorization: Bearer TOKEN");
-        }
-        return new ApiCall(context, actor.get());
+        return new ApiCall(
+                context,
+                bearer(context)
+                        .flatMap(accounts::byToken)
+                        .orElseThrow(() ->
+                                unauthorised(context, "A valid token is needed, as: Authorization: Bearer TOKEN")));
+    }
+
+    static Optional<String> bearer(Context context) {
+        return Optional.ofNullable(context.header("Authorization"))
+                .filter(header -> header.regionMatches(true, 0, "Bearer ", 0, 7))
+                .map(header -> header.substring(7).strip());
+    }
+
+    static HttpResponseException unauthorised(Context context, String why) {
+        context.header("WWW-Authenticate", "Bearer");
+        return new HttpResponseException(401, why);
     }
 
     long workspace() {

@@ -1,5 +1,6 @@
 package com.vitrinaengine.api;
 
+import com.google.common.collect.Maps;
 import com.vitrinaengine.core.Durations;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Text;
@@ -33,7 +34,7 @@ record HistoryRoutes(Parts parts) {
             Long monitor = call.query(
                             "monitor",
                             id -> parts.catalogue()
-                                    .get(call.workspace(), id)
+                                    .get(call.workspace(), Text.clean(id, 100))
                                     .monitor()
                                     .serial())
                     .orElse(null);
@@ -84,7 +85,7 @@ record HistoryRoutes(Parts parts) {
         Series.Step step = call.query("step", word -> Choices.oneOf(Series.Step.class, word))
                 .orElseGet(() -> Series.Step.suiting(
                         range.from(), range.to(), parts.time().now(), parts.retention()));
-        Series series = parts.catalogue().series(monitor(call), range.from(), range.to(), step);
+        Series series = parts.catalogue().series(monitor(call), range.from(), range.to(), step, call.query("location"));
         call.ok(Json.object(
                 "from",
                 range.from(),
@@ -94,6 +95,8 @@ record HistoryRoutes(Parts parts) {
                 Text.code(step),
                 "overall",
                 document(Json.object(), series.overall()),
+                "by_location",
+                Maps.transformValues(series.byLocation(), summary -> document(Json.object(), summary)),
                 "points",
                 series.points().entrySet().stream()
                         .map(point -> document(Json.object("at", point.getKey()), point.getValue()))

@@ -13,6 +13,7 @@ import com.vitrinaengine.monitors.Watched;
 import com.vitrinaengine.store.Columns;
 import com.vitrinaengine.store.Json;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +41,8 @@ record MonitorRoutes(Parts parts) {
                 call.query("state", words -> Choices.someOf(State.class, words)).orElse(Set.of()),
                 call.query("tag"),
                 call.query("q"),
-                call.query("archived", Fields::flag).orElse(false));
+                call.query("archived", Fields::flag).orElse(false),
+                call.query("partial", Fields::flag).orElse(false));
     }
 
     private Map<String, @Nullable Object> document(Watched watched) {
@@ -60,6 +62,8 @@ record MonitorRoutes(Parts parts) {
                 Columns.code(status.reason(now)),
                 "message",
                 status.message(now),
+                "partial_outage",
+                status.isOverdue(now) ? List.of() : status.standing().partialOutage(),
                 "since",
                 status.standing().health().since(),
                 "checked_at",

@@ -18,7 +18,9 @@ import com.vitrinaengine.core.net.AddressPolicy;
 import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.core.robots.RobotsRules;
 import com.vitrinaengine.egress.Egress;
+import com.vitrinaengine.egress.Pace;
 import com.vitrinaengine.egress.Request;
+import com.vitrinaengine.locations.Location;
 import com.vitrinaengine.probe.Job;
 import com.vitrinaengine.probe.Probe;
 import com.vitrinaengine.probe.RobotsFetcher;
@@ -88,14 +90,14 @@ final class CheckCommand implements Callable<Integer> {
                 .mapToObj(i -> Converters.option("URL " + (i + 1), typed.get(i), WebUrl::parse))
                 .toList();
         Egress.Settings settings = common.egressSettings();
-        try (Instance instance = Instance.open(common.data, world);
+        try (Instance instance = Instance.open(common, world);
                 Egress egress = instance.egress(settings, instance.identity(common))) {
             egress.prepare();
             Map<WebUrl, CompletableFuture<Observation>> checks = start(urls, rules, egress);
             boolean allUp = true;
             for (WebUrl url : urls) {
-                Result result =
-                        Verdict.judge(url, requireNonNull(checks.get(url)).join(), rules, AddressPolicy.OPERATOR);
+                Result result = new Verdict(url, Location.LOCAL.name())
+                        .judge(requireNonNull(checks.get(url)).join(), rules, AddressPolicy.OPERATOR);
                 world.out().println(json ? Json.write(ResultDocument.of(result)) : summary(result));
                 allUp &= result.outcome() == Outcome.UP;
             }
@@ -122,7 +124,7 @@ final class CheckCommand implements Callable<Integer> {
                                             fetched.orElseThrow().reading().rules()));
             checks.put(
                     url,
-                    known.thenCompose(allowed -> probe.check(job, allowed, Request.ANY_TIME))
+                    known.thenCompose(allowed -> probe.check(job, allowed, Request.ANY_TIME, new Pace()))
                             .thenApply(Optional::orElseThrow)
                             .whenComplete((seen, error) -> room.release()));
         }

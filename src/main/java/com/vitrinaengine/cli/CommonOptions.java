@@ -5,6 +5,7 @@ import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.egress.Egress;
 import com.vitrinaengine.identity.Identity;
 import com.vitrinaengine.store.FileErrors;
+import com.vitrinaengine.store.Sqlite;
 import java.io.ByteArrayInputStream;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
@@ -27,6 +28,13 @@ final class CommonOptions {
     Path data = Path.of("data");
 
     @Option(
+            names = "--database",
+            paramLabel = "JDBC_URL",
+            description = "A PostgreSQL database to use instead of SQLite in the data directory.")
+    @Nullable
+    String database;
+
+    @Option(
             names = "--public-url",
             paramLabel = "URL",
             description = "Where sites reach this instance; it is named in every request.")
@@ -46,6 +54,11 @@ final class CommonOptions {
             paramLabel = "HOST:PORT",
             description = "A resolver to ask instead of the system's.")
     private @Nullable String dnsServer;
+
+    /** Whether opening the instance would find one rather than make one. A named database is taken to be meant. */
+    boolean hasInstance() {
+        return database != null || Sqlite.existsIn(data);
+    }
 
     Optional<WebUrl> publicUrl() {
         return Optional.ofNullable(Converters.optional("--public-url", publicUrl, Identity::parsePublicUrl));

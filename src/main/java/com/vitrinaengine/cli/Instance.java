@@ -1,6 +1,5 @@
 package com.vitrinaengine.cli;
 
-import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Time;
 import com.vitrinaengine.egress.Egress;
 import com.vitrinaengine.identity.Identity;
@@ -11,15 +10,22 @@ import com.vitrinaengine.optout.OptOuts;
 import com.vitrinaengine.optout.StopList;
 import com.vitrinaengine.store.DataDirectory;
 import com.vitrinaengine.store.Database;
+import com.vitrinaengine.store.Postgresql;
+import com.vitrinaengine.store.Sqlite;
 import com.vitrinaengine.store.Vault;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /** An opened data directory: what the server and the commands that run beside it both start from. */
 record Instance(Database database, Vault vault, KeyRing keys, StopList stopList, Time time) implements AutoCloseable {
     /** Makes the directory, the database and the first key if they are missing. */
-    static Instance open(Path data, World world) {
+    static Instance open(CommonOptions options, World world) {
+        return open(options.data, options.database, world);
+    }
+
+    static Instance open(Path data, @Nullable String postgresql, World world) {
         DataDirectory directory = DataDirectory.open(data);
-        Database database = Database.open(directory);
+        Database database = postgresql == null ? Sqlite.open(directory) : Postgresql.open(postgresql);
         try {
             Vault vault = Vault.open(directory, database, world.variable("VITRINA_MASTER_KEY"));
             return new Instance(
@@ -30,13 +36,15 @@ record Instance(Database database, Vault vault, KeyRing keys, StopList stopList,
         }
     }
 
-    /** For commands that would do harm by succeeding on a new, empty instance after a slip in --data. */
-    static Instance openExisting(Path data, World world) {
-        if (!Database.existsIn(data)) {
-            throw new InvalidInput("There is no Vitrina instance in "
-                    + data.toAbsolutePath().normalize() + ". Name its directory with --data.");
+    /** For commands that are meant for a server's instance, where a slip in --data must not pass unseen. */
+    static Instance openExpected(CommonOptions options, World world) {
+        if (!options.hasInstance()) {
+            world.err()
+                    .println("vitrina: There was no instance in "
+                            + options.data.toAbsolutePath().normalize()
+                            + ", so this is a new one. If you meant another, name it with --data.");
         }
-        return open(data, world);
+        return open(options, world);
     }
 
     /** The identity of a command: its own --public-url, or else the server's. */
@@ -45,7 +53,11 @@ record Instance(Database database, Vault vault, KeyRing keys, StopList stopList,
     }
 
     Egress egress(Egress.Settings settings, Identity identity) {
-        return new Egress(settings, new RequestSigner(identity, keys, time), stopList::covers, time);
+        return new Egress(settings, signer(identity), stopList::covers, time);
+    }
+
+    RequestSigner signer(Identity identity) {
+        return new RequestSigner(identity, keys, time);
     }
 
     OptOuts optOuts() {

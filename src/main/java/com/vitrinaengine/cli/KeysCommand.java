@@ -8,7 +8,6 @@ import com.vitrinaengine.identity.KeyDirectory;
 import com.vitrinaengine.identity.KeyFile;
 import com.vitrinaengine.identity.KeyRing;
 import com.vitrinaengine.identity.SigningKey;
-import com.vitrinaengine.store.Database;
 import com.vitrinaengine.store.Texts;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -28,14 +27,14 @@ final class KeysCommand {
 
     @Command(name = "jwks", description = "Print the public keys, making the first one if there is none.")
     void jwks(@Mixin CommonOptions common) {
-        try (Instance instance = Instance.open(common.data, world)) {
+        try (Instance instance = Instance.open(common, world)) {
             world.out().println(new KeyDirectory(instance.keys(), world.time()).jwks());
         }
     }
 
     @Command(name = "list", description = "List the keys and what each is doing.")
     void list(@Mixin CommonOptions common) {
-        try (Instance instance = Instance.openExisting(common.data, world)) {
+        try (Instance instance = Instance.openExpected(common, world)) {
             instance.keys().entries().forEach(entry -> print(instance.keys(), entry));
         }
     }
@@ -44,7 +43,7 @@ final class KeysCommand {
             name = "rotate",
             description = "Publish a new key now, and sign with it once verifiers' caches have expired.")
     void rotate(@Mixin CommonOptions common) {
-        try (Instance instance = Instance.openExisting(common.data, world)) {
+        try (Instance instance = Instance.openExpected(common, world)) {
             print(instance.keys(), instance.keys().rotate());
         }
     }
@@ -53,7 +52,7 @@ final class KeysCommand {
     void revoke(
             @Parameters(paramLabel = "KID", description = "The key's id, as `keys list` shows it.") String id,
             @Mixin CommonOptions common) {
-        try (Instance instance = Instance.openExisting(common.data, world)) {
+        try (Instance instance = Instance.openExpected(common, world)) {
             instance.keys().revoke(id.strip());
             world.out()
                     .println("Revoked " + id.strip() + ". Now signing: "
@@ -68,8 +67,10 @@ final class KeysCommand {
                     boolean now,
             @Mixin CommonOptions common) {
         SigningKey key = Converters.option(file.toString(), Texts.read(file, 1), KeyFile::parse);
-        boolean first = !Database.existsIn(common.data);
-        try (Instance instance = Instance.open(common.data, world)) {
+
+        try (Instance instance = Instance.open(common, world)) {
+            // The key that opening a new instance has just made was never published, and gives way at once.
+            boolean first = instance.keys().isNew();
             String placeholder = instance.keys().signing().id();
             KeyRing.Entry entry = instance.keys().adopt(key, now || first);
             if (first) {

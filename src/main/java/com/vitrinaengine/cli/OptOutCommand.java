@@ -1,8 +1,6 @@
 package com.vitrinaengine.cli;
 
 import com.google.common.base.Strings;
-import com.vitrinaengine.accounts.Actor;
-import com.vitrinaengine.accounts.Workspaces;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.net.OptOutScope;
@@ -72,8 +70,8 @@ final class OptOutCommand {
             @Mixin CommonOptions common) {
         OptOutScope scope = target.scope();
         String cleaned = Converters.optional("--note", note, OptOuts::parseNote);
-        try (Instance instance = Instance.openExisting(common.data, world)) {
-            print(instance.optOuts().add(actor(), scope, cleaned));
+        try (Instance instance = Instance.openExpected(common, world)) {
+            print(instance.optOuts().add(World.actor(), scope, cleaned));
         }
     }
 
@@ -82,11 +80,11 @@ final class OptOutCommand {
             @Option(names = "--all", description = "Include those that were declined or removed.") boolean all,
             @Option(names = "--json", description = "Print one line of JSON each.") boolean json,
             @Mixin CommonOptions common) {
-        try (Instance instance = Instance.openExisting(common.data, world)) {
+        try (Instance instance = Instance.openExpected(common, world)) {
             String cursor = null;
             do {
-                Page<OptOut> page =
-                        instance.optOuts().list(actor(), all ? EnumSet.allOf(OptOut.Stage.class) : OptOut.LIVE, cursor);
+                Page<OptOut> page = instance.optOuts()
+                        .list(World.actor(), all ? EnumSet.allOf(OptOut.Stage.class) : OptOut.LIVE, cursor);
                 page.items().forEach(json ? entry -> world.out().println(Json.write(entry.document())) : this::print);
                 cursor = page.next();
                 if (page.total() == 0 && !json) {
@@ -106,20 +104,16 @@ final class OptOutCommand {
                             description = "Why. It is recorded with your user name.")
                     String reason,
             @Mixin CommonOptions common) {
-        try (Instance instance = Instance.openExisting(common.data, world)) {
+        try (Instance instance = Instance.openExpected(common, world)) {
             OptOuts optOuts = instance.optOuts();
             String id = target.word != null && target.word.matches("opt_[a-z2-7]+")
                     ? target.word
-                    : optOuts.find(actor(), target.scope())
+                    : optOuts.find(World.actor(), target.scope())
                             .orElseThrow(() -> new InvalidInput(
                                     "There is no opt-out for exactly that. `vitrina opt-out list` shows them."))
                             .id();
-            print(optOuts.end(actor(), id, reason));
+            print(optOuts.end(World.actor(), id, reason));
         }
-    }
-
-    private static Actor actor() {
-        return new Actor(System.getProperty("user.name") + " (command line)", Workspaces.FIRST, true);
     }
 
     private void print(OptOut entry) {

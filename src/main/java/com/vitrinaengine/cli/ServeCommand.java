@@ -1,8 +1,10 @@
 package com.vitrinaengine.cli;
 
+import com.vitrinaengine.engine.Engine;
 import com.vitrinaengine.engine.Loop;
 import com.vitrinaengine.identity.Identity;
 import java.io.PrintWriter;
+import java.time.Duration;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -24,10 +26,15 @@ final class ServeCommand implements Callable<Integer> {
     @Override
     public Integer call() throws InterruptedException {
         Server server = new Server(common, options, world);
+        Engine engine = server.parts().engine();
+        Loop clocks = Loop.every(Duration.ofSeconds(5), "comparing clocks", engine::compareClocks);
+        clocks.runOnce();
+        clocks.start();
         Runtime.getRuntime()
                 .addShutdownHook(new Thread(
                         () -> {
                             world.out().println("Stopping: finishing the checks and alerts that are under way.");
+                            clocks.stop();
                             server.close();
                             Runtime.getRuntime()
                                     .halt(Main.FINE); // a requested stop is not a failure, whatever the signal's number
@@ -43,7 +50,7 @@ final class ServeCommand implements Callable<Integer> {
         PrintWriter out = world.out();
         Identity identity = server.parts().identity();
         out.println("Vitrina Engine is serving " + server.url() + " from "
-                + common.data.toAbsolutePath().normalize());
+                + (common.database == null ? common.data.toAbsolutePath().normalize() : "PostgreSQL"));
         if (!identity.chosen() || !identity.publicUrl().secure()) {
             out.println(
                     "Requests are signed, but sites cannot verify them until --public-url names an HTTPS address of this server.");

@@ -51,6 +51,9 @@ final class ServeOptions {
             description = "Proxies whose X-Forwarded-For is believed, for rate limits.")
     List<AddressRange> trustedProxies = new ArrayList<>();
 
+    @Option(names = "--no-local-probe", description = "Leave all checks to remote probes.")
+    boolean noLocalProbe;
+
     @Option(
             names = "--keep-results",
             paramLabel = "DURATION",

@@ -20,6 +20,7 @@ import com.vitrinaengine.history.Retention;
 import com.vitrinaengine.identity.Identity;
 import com.vitrinaengine.identity.KeyDirectory;
 import com.vitrinaengine.identity.Profile;
+import com.vitrinaengine.locations.Probes;
 import com.vitrinaengine.monitors.Catalogue;
 import com.vitrinaengine.optout.PublicRequests;
 import com.vitrinaengine.store.DataDirectory;
@@ -60,22 +61,27 @@ final class Server implements AutoCloseable {
         InetSocketAddress listen = options.listen();
         Time time = world.time();
         try {
-            resources.register(DataDirectory.open(common.data).claim());
+            if (common.database == null) {
+                resources.register(DataDirectory.open(common.data).claim());
+            }
             ServerSocketChannel socket = resources.register(bind(listen));
             address = (listen.getAddress().isAnyLocalAddress()
                             ? "127.0.0.1"
                             : InetAddresses.toUriString(listen.getAddress()))
                     + ":" + socket.socket().getLocalPort();
-            Instance instance = Instance.open(common.data, world);
+            Instance instance = Instance.open(common, world);
             resources.register(instance::close);
             Database database = instance.database();
-            Accounts accounts = new Accounts(database, time, world.variable("VITRINA_ADMIN_TOKEN"));
+            Accounts accounts = new Accounts(database, instance.vault(), time, world.variable("VITRINA_ADMIN_TOKEN"));
             Identity identity = common.identity(publicUrl, address);
             Egress egress = instance.egress(egressSettings, identity);
             resources.register(egress::close);
             Channels channels = new Channels(database, instance.vault());
             Deliveries deliveries = new Deliveries(database, channels, time);
-            Engine engine = new Engine(database, egress, deliveries, retention, time);
+            Engine engine = new Engine(
+                    database,
+                    new Engine.Outside(egress, instance.signer(identity), deliveries, time),
+                    new Engine.Settings(retention, !options.noLocalProbe, rdnsSuffix, egressSettings.dnsServer()));
             PublicRequests requests = new PublicRequests(database, channels, deliveries, optOutDelay, time);
             parts = new Parts(
                     identity,
@@ -87,6 +93,7 @@ final class Server implements AutoCloseable {
                     new Incidents(database),
                     channels,
                     deliveries,
+                    new Probes(database, time),
                     instance.optOuts(),
                     requests,
                     retention,
@@ -110,7 +117,7 @@ final class Server implements AutoCloseable {
                 instance.stopList().refresh();
                 instance.keys().refresh();
             }));
-            own(Loop.every(SECOND, "applying opt-out requests", requests::applyDue));
+            own(Loop.every(Duration.ofSeconds(5), "applying opt-out requests", requests::applyDue));
             if (config != null) {
                 own(Loop.every(SECOND, "following the config file", config::poll));
             }

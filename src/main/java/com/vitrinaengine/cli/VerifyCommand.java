@@ -9,7 +9,6 @@ import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.net.AddressPolicy;
 import com.vitrinaengine.egress.DnsClient;
 import com.vitrinaengine.egress.Egress;
-import com.vitrinaengine.store.Database;
 import com.vitrinaengine.store.Texts;
 import com.vitrinaengine.verify.AddressVerifier;
 import com.vitrinaengine.verify.Capture;
@@ -62,8 +61,8 @@ final class VerifyCommand {
         }
         Egress.Settings settings = common.egressSettings();
         // The fetch is signed like any request. A site owner has no instance, and should not be left with one.
-        Path scratch = Database.existsIn(common.data) ? null : Files.createTempDirectory("vitrina");
-        try (Instance instance = Instance.open(requireNonNullElse(scratch, common.data), world);
+        Path scratch = common.hasInstance() ? null : Files.createTempDirectory("vitrina");
+        try (Instance instance = Instance.open(requireNonNullElse(scratch, common.data), common.database, world);
                 Egress egress = instance.egress(settings, instance.identity(common))) {
             return report(RequestVerifier.fetching(
                             new DirectoryFetcher(egress, allowPrivate ? AddressPolicy.OPERATOR : AddressPolicy.PUBLIC))

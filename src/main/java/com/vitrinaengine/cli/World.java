@@ -1,6 +1,8 @@
 package com.vitrinaengine.cli;
 
 import com.google.common.base.Strings;
+import com.vitrinaengine.accounts.Actor;
+import com.vitrinaengine.accounts.Workspaces;
 import com.vitrinaengine.core.Time;
 import java.io.PrintWriter;
 import java.util.Map;
@@ -8,6 +10,11 @@ import org.jspecify.annotations.Nullable;
 
 /** What a command takes from outside its arguments. */
 public record World(Map<String, String> environment, Time time, PrintWriter out, PrintWriter err) {
+    /** Whoever can open the instance's data administers it. */
+    static Actor actor() {
+        return new Actor(System.getProperty("user.name") + " (command line)", Workspaces.FIRST, true);
+    }
+
     /** An empty variable counts as unset. */
     @Nullable
     String variable(String name) {

@@ -35,6 +35,8 @@ final class Call extends ChannelInboundHandlerAdapter implements Dialer.Listener
     /** After standing still this long, we may be the reason that the other side gave up. */
     private static final long OUR_FAULT_AFTER = TimeUnit.SECONDS.toNanos(5);
 
+    private static final int OVERLOADED_AFTER_DROPS = 10;
+
     private final Egress.Shared shared;
     private final Lane lane;
     private final Request request;
@@ -45,6 +47,7 @@ final class Call extends ChannelInboundHandlerAdapter implements Dialer.Listener
     private final Instant startedAt;
     private final Stopwatch watch;
     private final long stalledBefore;
+    private final long droppedBefore;
     private Trust.Judgement judgement = new Trust.Judgement(null, null);
     private @Nullable Future<?> deadline;
     private @Nullable Channel channel;
@@ -63,6 +66,7 @@ final class Call extends ChannelInboundHandlerAdapter implements Dialer.Listener
         startedAt = shared.time().now().truncatedTo(ChronoUnit.MILLIS);
         watch = new Stopwatch(lane::nanos);
         stalledBefore = lane.stalledNanos();
+        droppedBefore = shared.dropped().get();
     }
 
     void start() {
@@ -125,6 +129,10 @@ final class Call extends ChannelInboundHandlerAdapter implements Dialer.Listener
         // Asked again at the last moment, since connecting can take many seconds.
         if (shared.optedOut().test(request.url())) {
             fail(Fault.OPTED_OUT);
+            return;
+        }
+        if (request.pace() != null && !request.pace().admit(shared.time().steadyMillis())) {
+            fail(Exchange.DROPPED);
             return;
         }
         byte[] bytes = RequestWriter.write(request, shared.signer());
@@ -258,11 +266,7 @@ final class Call extends ChannelInboundHandlerAdapter implements Dialer.Listener
         }
         over = true;
         Timings timings = watch.stop(head != null);
-        boolean stalled = cause != null
-                && cause.reason().outcome() == Outcome.DOWN
-                && lane.stalledNanos() - stalledBefore > OUR_FAULT_AFTER;
-        Fault fault =
-                stalled ? Faults.local("finish the request", "this machine stood still for several seconds") : cause;
+        Fault fault = cause != null && mayBeOurs(cause) ? Fault.PROBE_OVERWHELMED : cause;
         if (deadline != null) {
             deadline.cancel(false);
         }
@@ -287,6 +291,13 @@ final class Call extends ChannelInboundHandlerAdapter implements Dialer.Listener
                 head,
                 reading,
                 fault));
+    }
+
+    /** While requests are being dropped, so are packets, and silence from the other side proves nothing. */
+    private boolean mayBeOurs(Fault fault) {
+        boolean silence = fault.reason() == Reason.TIMEOUT || fault.reason() == Reason.DNS_FAILED;
+        return (silence && shared.dropped().get() - droppedBefore >= OVERLOADED_AFTER_DROPS)
+                || (fault.reason().outcome() == Outcome.DOWN && lane.stalledNanos() - stalledBefore > OUR_FAULT_AFTER);
     }
 
     private String endpoint() {

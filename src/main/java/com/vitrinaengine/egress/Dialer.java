@@ -74,6 +74,7 @@ final class Dialer implements Lookup.Listener {
                 untried.add(candidate);
             } else {
                 anyForbidden = true;
+                address = requireNonNullElse(address, candidate);
             }
         }
         if (racing.isEmpty()) {

@@ -24,6 +24,7 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -44,20 +45,23 @@ public final class Egress implements AutoCloseable {
             List<X509Certificate> extraRoots, @Nullable InetSocketAddress dnsServer, boolean nativeTls) {}
 
     record Shared(
-            RequestSigner signer,
+            @Nullable RequestSigner signer,
             Predicate<WebUrl> optedOut,
             Supplier<Tls> tls,
             Trust trust,
             Semaphore sockets,
+            AtomicLong dropped,
             Time time) {}
 
-    public Egress(Settings settings, RequestSigner signer, Predicate<WebUrl> optedOut, Time time) {
+    /** @param signer null on a remote probe, which holds no key and sends only what the server has signed */
+    public Egress(Settings settings, @Nullable RequestSigner signer, Predicate<WebUrl> optedOut, Time time) {
         shared = new Shared(
                 signer,
                 optedOut,
                 Suppliers.memoize(() -> new Tls(settings.nativeTls())),
                 new Trust(settings.extraRoots()),
                 new Semaphore(socketLimit),
+                new AtomicLong(),
                 time);
         group = new MultiThreadIoEventLoopGroup(
                 Runtime.getRuntime().availableProcessors(),
@@ -71,7 +75,9 @@ public final class Egress implements AutoCloseable {
     public void prepare() {
         requireNonNull(shared.tls().get());
         shared.trust().prepare();
-        requireNonNull(shared.signer().headers("localhost"));
+        if (shared.signer() != null) {
+            requireNonNull(shared.signer().headers("localhost"));
+        }
     }
 
     /** The future always completes normally. */
@@ -86,13 +92,14 @@ public final class Egress implements AutoCloseable {
         try {
             lane.loop().execute(() -> {
                 if (System.nanoTime() - latest > 0) {
-                    outcome.complete(Exchange.unsent(shared.time().now(), Exchange.OVERLOADED));
+                    shared.dropped().incrementAndGet();
+                    outcome.complete(Exchange.unsent(shared.time().now(), Exchange.DROPPED));
                 } else {
                     new Call(shared, lane, request, reader, outcome).start();
                 }
             });
         } catch (RejectedExecutionException closing) {
-            outcome.complete(Exchange.unsent(shared.time().now(), Exchange.OVERLOADED));
+            outcome.complete(Exchange.unsent(shared.time().now(), Exchange.DROPPED));
         }
         return outcome;
     }
@@ -105,6 +112,10 @@ public final class Egress implements AutoCloseable {
         return socketLimit - shared.sockets().availablePermits();
     }
 
+    public static List<X509Certificate> systemRoots() {
+        return Trust.systemRoots();
+    }
+
     /** How many sockets may be open at once. The rest of the descriptors are kept for the database and the pages. */
     public static int socketLimit() {
         long descriptors = ManagementFactory.getOperatingSystemMXBean() instanceof UnixOperatingSystemMXBean unix
@@ -113,7 +124,7 @@ public final class Egress implements AutoCloseable {
         return Ints.saturatedCast(descriptors - Math.min(512, descriptors / 2));
     }
 
-    Lane nextLane() {
+    private Lane nextLane() {
         return lanes.get(Math.floorMod(turn.getAndIncrement(), lanes.size()));
     }
 

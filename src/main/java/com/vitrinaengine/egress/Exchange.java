@@ -28,7 +28,8 @@ public record Exchange(
         Observation.Reading reading,
         @Nullable Fault fault) {
 
-    static final Fault OVERLOADED = new Fault(Reason.PROBE_FAULT, "Vitrina was too busy to start the request in time.");
+    static final Fault DROPPED =
+            new Fault(Reason.PROBE_FAULT, "Vitrina could not make the request at its proper time.");
 
     static Exchange unsent(Instant at, Fault why) {
         return new Exchange(
@@ -43,8 +44,8 @@ public record Exchange(
                 why);
     }
 
-    /** Whether the request never began, for want of capacity. */
+    /** Whether the request was not made, for want of capacity or to keep the pace. */
     public boolean dropped() {
-        return OVERLOADED.equals(fault);
+        return DROPPED.equals(fault);
     }
 }

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param body null for a GET; a POST otherwise
  * @param startWithin if the request cannot begin this soon it is dropped, and nothing is sent
+ * @param pace likewise if it would follow the last too closely
  */
 public record Request(
         WebUrl url,
@@ -19,18 +20,28 @@ public record Request(
         boolean verifyTls,
         Duration startWithin,
         Map<String, String> headers,
-        @Nullable String body) {
+        @Nullable String body,
+        @Nullable Pace pace) {
+    /** With the identity headers that a server made for it, which a remote probe cannot make itself. */
+    public Request signedAs(Map<String, String> identity) {
+        return new Request(url, timeout, policy, verifyTls, startWithin, identity, body, pace);
+    }
+
+    public Request paced(Pace other) {
+        return new Request(url, timeout, policy, verifyTls, startWithin, headers, body, other);
+    }
+
     /** For a request that is worth waiting for. */
     public static final Duration ANY_TIME = Duration.ofDays(1);
 
     public static Request get(
             WebUrl url, Duration timeout, AddressPolicy policy, boolean verifyTls, Duration startWithin) {
-        return new Request(url, timeout, policy, verifyTls, startWithin, Map.of(), null);
+        return new Request(url, timeout, policy, verifyTls, startWithin, Map.of(), null, null);
     }
 
     public static Request post(
             WebUrl url, Duration timeout, AddressPolicy policy, Map<String, String> headers, String body) {
-        return new Request(url, timeout, policy, true, ANY_TIME, headers, body);
+        return new Request(url, timeout, policy, true, ANY_TIME, headers, body, null);
     }
 
     public Request redirectedTo(WebUrl other, Duration timeLeft, AddressPolicy narrowed) {

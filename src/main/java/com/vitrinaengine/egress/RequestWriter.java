@@ -7,6 +7,7 @@ import com.google.common.base.CharMatcher;
 import com.google.common.base.Preconditions;
 import com.google.common.primitives.Bytes;
 import com.vitrinaengine.identity.RequestSigner;
+import org.jspecify.annotations.Nullable;
 
 /** The bytes of a request. Every request is written here, so none can lack the identity or carry a credential. */
 final class RequestWriter {
@@ -14,7 +15,10 @@ final class RequestWriter {
 
     private RequestWriter() {}
 
-    static byte[] write(Request request, RequestSigner signer) {
+    static byte[] write(Request request, @Nullable RequestSigner signer) {
+        Preconditions.checkArgument(
+                signer != null || request.headers().keySet().equals(RequestSigner.HEADERS),
+                "Without a signer a request must bring its identity, and nothing else");
         String authority = request.url().authority();
         StringBuilder head = new StringBuilder(768)
                 .append(request.body() == null ? "GET " : "POST ")
@@ -22,9 +26,11 @@ final class RequestWriter {
                 .append(" HTTP/1.1\r\nHost: ")
                 .append(authority)
                 .append("\r\n");
-        signer.headers(authority)
-                .forEach((name, value) ->
-                        head.append(name).append(": ").append(value).append("\r\n"));
+        if (signer != null) {
+            signer.headers(authority)
+                    .forEach((name, value) ->
+                            head.append(name).append(": ").append(value).append("\r\n"));
+        }
         head.append("Accept: */*\r\nAccept-Encoding: gzip\r\nConnection: close\r\n");
         request.headers().forEach((name, value) -> {
             Preconditions.checkArgument(PRINTABLE.matchesAllOf(value), "The header %s must be printable ASCII", name);

@@ -75,7 +75,7 @@ final class Trust {
         }
     }
 
-    private static List<X509Certificate> systemRoots() {
+    static List<X509Certificate> systemRoots() {
         try {
             TrustManagerFactory factory = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
             factory.init((KeyStore) null);

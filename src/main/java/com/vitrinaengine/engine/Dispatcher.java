@@ -1,22 +1,19 @@
 package com.vitrinaengine.engine;
 
-import static java.util.Objects.requireNonNull;
-
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.Time;
-import com.vitrinaengine.core.robots.RobotsRules;
+import com.vitrinaengine.core.check.Observation;
 import com.vitrinaengine.core.schedule.Grid;
 import com.vitrinaengine.core.schedule.Timetable;
-import com.vitrinaengine.probe.Job;
 import com.vitrinaengine.probe.Probe;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
+import java.time.temporal.ChronoUnit;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Turns slots into checks. One that cannot start in time is dropped and counted; nothing is ever caught up. */
+/** Turns slots into the built-in probe's checks. One that cannot start in time is dropped and counted, never caught up. */
 final class Dispatcher {
     private static final Logger LOG = LoggerFactory.getLogger(Dispatcher.class);
 
@@ -33,30 +30,33 @@ final class Dispatcher {
 
     private final Schedule schedule;
     private final RobotsKeeper robots;
+    private final Source source;
     private final Probe probe;
     private final Ingest ingest;
     private final Time time;
     private final Counters counters;
     private volatile long loadedUntil = Long.MIN_VALUE;
-    private long sequence;
     private long droppedWhenReported;
     private long reportedAt;
+
+    /** Where orders come from: a grant if there is one, or else a plan made on the spot. */
+    record Source(Granter granter, Planner planner, Supplier<Fleet> fleet, Sequence sequence) {}
 
     Dispatcher(
             Schedule schedule,
             RobotsKeeper robots,
+            Source source,
             Probe probe,
             Ingest ingest,
             Time time,
-            Counters counters,
-            long run) {
+            Counters counters) {
         this.schedule = schedule;
         this.robots = robots;
+        this.source = source;
         this.probe = probe;
         this.ingest = ingest;
         this.time = time;
         this.counters = counters;
-        sequence = run << 40;
         reportedAt = time.steadyMillis();
     }
 
@@ -73,57 +73,52 @@ final class Dispatcher {
     }
 
     private void offer(Target target, long slot, Timetable.Moment now) {
-        Optional<RobotsRules> rules = robots.rules(target, target.job(), now);
-        if (rules.isEmpty()) {
-            robots.refreshIfDue(target, now);
-            counters.slotsWithoutRobots.increment();
-            return;
-        }
-        // A refusal, or its end, is news for a monitor whatever its interval.
-        boolean refused = probe.refusal(target.url, rules.get()) != null;
-        Grid grid = requireNonNull(target.grid);
-        List<Watch> due = new ArrayList<>(target.watches.size());
-        for (Watch watch : target.watches) {
-            if (watch.owed || watch.refused != refused || grid.isDue(slot, watch.intervalMinutes)) {
-                due.add(watch);
-            }
-        }
-        if (!due.isEmpty()) {
-            start(target, due, rules.get(), refused, slot, now);
-        }
+        Granter.Grant grant = source.granter().grantFor(slot).orElse(null);
+        Optional<Order> order = grant == null
+                ? source.planner().plan(target, slot, now, source.fleet().get().localOnly())
+                : Optional.ofNullable(grant.orders().get(target)).flatMap(Order::stillWanted);
+        order.ifPresent(it -> start(it, grant == null ? source.sequence().next() : grant.sequence(), now));
+        // Just after a start, nothing has looked ahead at this slot.
+        robots.refreshIfDue(target, now);
     }
 
-    private void start(
-            Target target, List<Watch> due, RobotsRules rules, boolean refused, long slot, Timetable.Moment now) {
+    private void start(Order order, long sequence, Timetable.Moment now) {
+        Target target = order.target();
         long allowance = target.passedOver
                 ? Grid.TOLERANCE
                 : now.steady() < loadedUntil ? ALLOWANCE_UNDER_LOAD : USUAL_ALLOWANCE;
-        long left = allowance - (time.now().toEpochMilli() - slot);
+        long left = allowance - (time.now().toEpochMilli() - order.slot());
         if (left < 0) {
             drop(target);
-            return;
+        } else if (order.instead() != null) {
+            finish(
+                    order,
+                    sequence,
+                    Observation.nothingSent(time.now().truncatedTo(ChronoUnit.MILLIS), order.instead()));
+        } else {
+            counters.underWay.incrementAndGet();
+            var unused = probe.check(order.job(), order.robots(), Duration.ofMillis(left), target.pace)
+                    .whenComplete((seen, error) -> {
+                        if (error != null) {
+                            LOG.error("The check of {} failed inside Vitrina", target.url.origin(), error);
+                        } else if (seen.isEmpty()) {
+                            loadedUntil = time.steadyMillis() + LOAD_LASTS_MILLIS;
+                            drop(target);
+                        } else {
+                            finish(order, sequence, seen.get());
+                        }
+                        counters.underWay.decrementAndGet();
+                    });
         }
-        long place = ++sequence;
-        Job job = Watch.job(target.url, due);
-        counters.underWay.incrementAndGet();
-        var unused = probe.check(job, rules, Duration.ofMillis(left)).whenComplete((seen, error) -> {
-            if (error != null) {
-                LOG.error("The check of {} failed inside Vitrina", target.url.origin(), error);
-            } else if (seen.isEmpty()) {
-                loadedUntil = time.steadyMillis() + LOAD_LASTS_MILLIS;
-                drop(target);
-            } else {
-                target.passedOver = false;
-                for (Watch watch : due) {
-                    watch.owed = false;
-                    watch.refused = refused;
-                }
-                counters.checks.increment();
-                counters.lagMillis.add(Math.max(0, seen.get().at().toEpochMilli() - slot));
-                ingest.accept(new Ingest.Check(target, due, job.timeout(), place, seen.get(), time.steadyMillis()));
-            }
-            counters.underWay.decrementAndGet();
-        });
+    }
+
+    private void finish(Order order, long sequence, Observation seen) {
+        order.target().passedOver = false;
+        order.markServed();
+        robots.found(order.target().origin, seen.address());
+        counters.checks.increment();
+        counters.lagMillis.add(Math.max(0, seen.at().toEpochMilli() - order.slot()));
+        ingest.accept(new Ingest.Check(order, sequence, seen, time.steadyMillis()));
     }
 
     private void drop(Target target) {
@@ -136,7 +131,7 @@ final class Dispatcher {
             long dropped = counters.droppedSlots();
             if (dropped > droppedWhenReported) {
                 LOG.warn(
-                        "{} could not start on time in the last minute. That time counts as not observed.",
+                        "{} could not be made on time in the last minute. That time counts as not observed.",
                         Text.count(dropped - droppedWhenReported, "check"));
             }
             droppedWhenReported = dropped;

@@ -1,30 +1,42 @@
 package com.vitrinaengine.engine;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.base.Suppliers;
 import com.google.common.util.concurrent.Uninterruptibles;
 import com.vitrinaengine.alerting.Courier;
 import com.vitrinaengine.alerting.Deliveries;
+import com.vitrinaengine.core.Clocks;
 import com.vitrinaengine.core.Time;
 import com.vitrinaengine.core.schedule.Timetable;
 import com.vitrinaengine.egress.Egress;
 import com.vitrinaengine.history.Compactor;
 import com.vitrinaengine.history.Eraser;
 import com.vitrinaengine.history.Retention;
-import com.vitrinaengine.monitors.Catalogue;
+import com.vitrinaengine.identity.RequestSigner;
+import com.vitrinaengine.locations.Probes;
 import com.vitrinaengine.monitors.Monitor;
 import com.vitrinaengine.monitors.Monitors;
 import com.vitrinaengine.probe.Probe;
 import com.vitrinaengine.store.Database;
+import com.vitrinaengine.store.Postgresql;
+import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Everything that runs by itself: checking, recording, delivering and tidying, each on a thread of its own. */
 public final class Engine implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Engine.class);
     private static final Duration SECOND = Duration.ofSeconds(1);
     private static final Duration STALLED_AFTER = Duration.ofSeconds(20);
 
@@ -33,62 +45,84 @@ public final class Engine implements AutoCloseable {
 
     private final Counters counters = new Counters();
     private final Database database;
+    private final Time time;
     private final Schedule schedule;
     private final RobotsKeeper robots;
     private final Ingest ingest;
     private final Courier courier;
+    private final Roster roster;
+    private final Granter granter;
+    private final Depot depot;
     private final Monitors monitors;
     private final Loop scheduling;
     private final Loop checking;
+    private final Loop granting;
     private final Loop recording;
     private final Loop delivering;
     private final Loop tidying;
+    private final Loop watching;
+    private volatile @Nullable String clockTrouble;
     private long lastProgress;
     private long lastProgressAt = System.nanoTime();
 
-    // The loops and their parts wake each other, so they are handed callbacks to fields that are set by then.
-    public Engine(Database database, Egress egress, Deliveries deliveries, Retention retention, Time time) {
+    /** @param localProbe whether this server makes checks itself */
+    public record Settings(
+            Retention retention,
+            boolean localProbe,
+            @Nullable String rdnsSuffix,
+            @Nullable InetSocketAddress dnsServer) {}
+
+    /** What the engine works with, beside the database. */
+    public record Outside(Egress egress, RequestSigner signer, Deliveries deliveries, Time time) {}
+
+    public Engine(Database database, Outside outside, Settings settings) {
         this.database = database;
-        ScheduleRows.Run run = database.write(ScheduleRows::beginRun);
-        schedule = new Schedule(new Timetable<>(Timetable.Moment.of(time), run.lastAlive()));
-        robots = new RobotsKeeper(egress, schedule, time, counters);
+        time = outside.time();
+        Egress egress = outside.egress();
+        Deliveries deliveries = outside.deliveries();
+        Probes probes = new Probes(database, time);
+        AtomicReference<Fleet> latest =
+                new AtomicReference<>(Fleet.of(probes.all(), settings.localProbe(), time.now()));
+        Supplier<Fleet> fleet = () -> requireNonNull(latest.get());
+        ScheduleRows.Run run = database.read(ScheduleRows::lastRun);
+        Sequence sequence = new Sequence(database);
+        Probe probe = new Probe(egress, time);
+        Planner planner = new Planner(probe, counters);
+        // Among several servers the claims, and not one machine's clocks, say what was done before.
+        schedule =
+                new Schedule(new Timetable<>(Timetable.Moment.of(time), database.isShared() ? null : run.lastAlive()));
+        robots = new RobotsKeeper(database, egress, fleet, time, counters, this::robotsRead);
         ingest = new Ingest(database, deliveries, time, counters, run.offline(), this::wakeCourier);
         courier = new Courier(deliveries, egress, time, this::wakeCourier);
+        roster = new Roster(database, schedule, robots, time, settings.localProbe(), latest, ingest::knowNetwork);
+        granter = new Granter(database, schedule, planner, fleet, this::isFitToGrant, time, sequence);
+        depot = new Depot(database, schedule, robots, outside, counters, this::wakeCourier);
         monitors = new Monitors(database, time, this::monitorsChanged);
-        Roster roster = new Roster(
-                database,
-                new Catalogue(database, time),
-                schedule,
-                robots,
-                time,
-                this::monitorsChanged,
-                ingest::knowNetwork);
         Supplier<Boolean> prepared = Suppliers.memoize(() -> {
             egress.prepare();
             return true;
         });
         checking = new Loop(
                 "starting checks",
-                new Dispatcher(schedule, robots, new Probe(egress, time), ingest, time, counters, run.number())::tick);
-        Loop dispatcher = checking;
-        scheduling = Loop.every(SECOND, "scheduling monitors", () -> {
-            var unused = prepared.get();
-            roster.sync();
-            dispatcher.wake();
-        });
+                new Dispatcher(
+                        schedule,
+                        robots,
+                        new Dispatcher.Source(granter, planner, fleet, sequence),
+                        probe,
+                        ingest,
+                        time,
+                        counters)::tick);
+        scheduling = new Loop("scheduling monitors", () -> prepared.get() ? sync() : 0);
+        granting = new Loop("granting slots", this::grant);
         recording = Loop.every(SECOND, "storing results", () -> store(false));
         delivering = Loop.every(SECOND, "delivering alerts", courier::work);
         Compactor compactor = new Compactor(database, time);
-        Eraser eraser = new Eraser(database, retention, time);
-        Monitors owner = monitors;
-        tidying = new Loop(
-                "tidying history",
-                () -> compactor.step()
-                                || owner.purge(eraser, roster.revision())
-                                || eraser.expire()
-                                || deliveries.expire()
-                        ? 20
-                        : 30_000);
+        Eraser eraser = new Eraser(database, settings.retention(), time);
+        tidying = new Loop("tidying history", () -> tidy(compactor, eraser, deliveries));
+        watching = Loop.every(
+                Duration.ofSeconds(5),
+                "watching the probes",
+                new FleetWatch(database, probes, deliveries, time, settings)::look);
     }
 
     /** The use cases that change monitors, wired so that the schedule hears of each change at once. */
@@ -96,19 +130,39 @@ public final class Engine implements AutoCloseable {
         return monitors;
     }
 
+    /** Nothing until the monitors are loaded: a result could not be judged, and its probe should bring it again. */
+    public Optional<Depot> depot() {
+        return roster.isCurrent() ? Optional.of(depot) : Optional.empty();
+    }
+
     public void monitorsChanged() {
         scheduling.wake();
     }
 
     public List<Loop> loops() {
-        return List.of(scheduling, checking, recording, delivering, tidying);
+        return List.of(scheduling, checking, granting, recording, delivering, tidying, watching);
+    }
+
+    /** A server whose clock differs from the shared database's would make its checks at the wrong times, so it grants none. */
+    public void compareClocks() {
+        Duration error = database.isShared() ? Postgresql.clockError(database, time) : Duration.ZERO;
+        String trouble = Clocks.isOff(error)
+                ? "This machine's clock is " + Clocks.describe(error)
+                        + " the database's, so this server starts no checks. Turn on time synchronisation."
+                : null;
+        if (trouble != null && clockTrouble == null) {
+            LOG.error("{}", trouble);
+        }
+        clockTrouble = trouble;
     }
 
     /** What is wrong, if checks have stalled. */
     public Optional<String> stall() {
-        return checking.stalledFor(STALLED_AFTER)
+        return Optional.ofNullable(clockTrouble)
+                .or(() -> checking.stalledFor(STALLED_AFTER))
+                .or(() -> granting.stalledFor(STALLED_AFTER))
                 .or(() -> recording.stalledFor(STALLED_AFTER))
-                .or(() -> scheduling.stalledFor(Duration.ofMinutes(2)))
+                .or(() -> scheduling.stalledFor(Duration.ofMinutes(database.isShared() ? 1 : 2)))
                 .or(this::networkStall);
     }
 
@@ -139,7 +193,10 @@ public final class Engine implements AutoCloseable {
     /** Starts nothing new, lets checks and webhooks that are under way finish, and stores what they found. */
     @Override
     public void close() {
-        List.of(checking, scheduling, tidying).forEach(Loop::stop);
+        List.of(granting, scheduling, tidying, watching).forEach(Loop::stop);
+        // No other server will make the checks that this one has claimed.
+        waitUntil(() -> !checking.isRunning() || !granter.holdsOrdersFrom(schedule.hand()));
+        checking.stop();
         waitUntil(() -> counters.underWay() == 0);
         List.of(recording, delivering).forEach(Loop::stop);
         Loop.every(SECOND, "storing the last results", () -> {
@@ -153,9 +210,36 @@ public final class Engine implements AutoCloseable {
                 .runOnce();
     }
 
+    private long sync() {
+        roster.sync();
+        checking.wake();
+        return roster.isAwaiting() || database.isShared() ? 400 : SECOND.toMillis();
+    }
+
+    /** Rests unevenly, so that it is not always the same server that comes first. */
+    private long grant() {
+        robots.beginWanted();
+        granter.grantAhead();
+        return granter.isNeeded() ? ThreadLocalRandom.current().nextLong(100, 300) : SECOND.toMillis();
+    }
+
+    private boolean isFitToGrant() {
+        return clockTrouble == null && roster.isCurrent();
+    }
+
     private void store(boolean last) {
         ingest.flush(last);
-        robots.save(database);
+        robots.save();
+    }
+
+    private long tidy(Compactor compactor, Eraser eraser, Deliveries deliveries) {
+        return compactor.step() || monitors.purge(eraser) || eraser.expire() || deliveries.expire() ? 20 : 30_000;
+    }
+
+    private void robotsRead() {
+        if (roster.isAwaiting()) {
+            scheduling.wake();
+        }
     }
 
     private void wakeCourier() {
@@ -174,7 +258,8 @@ public final class Engine implements AutoCloseable {
                 : Optional.empty();
     }
 
-    private static void waitUntil(BooleanSupplier condition) {
+    /** Gives up after the time that draining may take. */
+    public static void waitUntil(BooleanSupplier condition) {
         long deadline = System.nanoTime() + DRAIN.toNanos();
         while (!condition.getAsBoolean() && System.nanoTime() - deadline < 0) {
             Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(20));

@@ -1,21 +1,16 @@
 package com.vitrinaengine.engine;
 
-import com.vitrinaengine.accounts.Workspaces;
 import com.vitrinaengine.alerting.Deliveries;
 import com.vitrinaengine.alerting.Event;
 import com.vitrinaengine.core.Time;
 import com.vitrinaengine.core.check.Fault;
 import com.vitrinaengine.core.check.Observation;
-import com.vitrinaengine.core.check.Reason;
-import com.vitrinaengine.core.check.Verdict;
 import com.vitrinaengine.core.schedule.NetworkWatch;
 import com.vitrinaengine.core.schedule.Timetable;
 import com.vitrinaengine.core.state.EventType;
+import com.vitrinaengine.locations.Location;
 import com.vitrinaengine.monitors.Ledger;
 import com.vitrinaengine.store.Database;
-import com.vitrinaengine.store.Json;
-import java.net.InetAddress;
-import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -34,9 +29,6 @@ final class Ingest implements NetworkWatch.Listener<Ingest.Check> {
     private static final Logger LOG = LoggerFactory.getLogger(Ingest.class);
     private static final int BATCH = 4000;
     private static final long ALIVE_EVERY_MILLIS = 5000;
-    private static final Fault OFFLINE = new Fault(
-            Reason.PROBE_FAULT,
-            "Vitrina could reach no public host at the time, so this says nothing about the site. Look at its own network and DNS.");
 
     private final int capacity = (int) Math.min(500_000, Runtime.getRuntime().maxMemory() / 4000);
     private final Database database;
@@ -54,7 +46,7 @@ final class Ingest implements NetworkWatch.Listener<Ingest.Check> {
     private long aliveUntil = Long.MIN_VALUE;
 
     /** @param endedAt by the steady clock */
-    record Check(Target target, List<Watch> watches, Duration timeout, long sequence, Observation seen, long endedAt) {}
+    record Check(Order order, long sequence, Observation seen, long endedAt) {}
 
     Ingest(
             Database database,
@@ -114,14 +106,11 @@ final class Ingest implements NetworkWatch.Listener<Ingest.Check> {
     }
 
     private void watch(Check check) {
-        Origin origin = check.target().origin;
-        InetAddress address = check.seen().address();
-        if (address != null) {
-            origin.network = NetworkWatch.networkOf(address);
-        }
+        Origin origin = check.order().target().origin;
+        NetworkWatch.Contact contact =
+                check.order().instead() == null ? NetworkWatch.Contact.in(check.seen()) : NetworkWatch.Contact.NONE;
         networkWatch.tick(check.endedAt());
-        networkWatch.observe(
-                check, origin.name, origin.network, NetworkWatch.Contact.in(check.seen()), check.endedAt());
+        networkWatch.observe(check, origin.key, NetworkWatch.networkOf(origin.address), contact, check.endedAt());
     }
 
     @Override
@@ -129,11 +118,9 @@ final class Ingest implements NetworkWatch.Listener<Ingest.Check> {
         released.add(
                 ours
                         ? new Check(
-                                check.target(),
-                                check.watches(),
-                                check.timeout(),
+                                check.order(),
                                 check.sequence(),
-                                Observation.nothingSent(check.seen().at(), OFFLINE),
+                                Observation.nothingSent(check.seen().at(), Fault.PROBE_OFFLINE),
                                 check.endedAt())
                         : check);
     }
@@ -145,38 +132,36 @@ final class Ingest implements NetworkWatch.Listener<Ingest.Check> {
                 ? "The probe has lost its network. Until it is back, sites that it cannot reach count as not observed."
                 : "The probe has its network again.";
         LOG.warn("{}", message);
-        notices.add(new Event(
-                Workspaces.FIRST,
-                nowOffline ? EventType.PROBE_DOWN : EventType.PROBE_UP,
-                time.now(),
-                null,
-                Json.object("probe", Json.object("name", "local"), "message", message)));
+        notices.add(FleetWatch.notice(Location.LOCAL, nowOffline, message, time.now()));
     }
 
     private void writeBatch() {
         List<Check> batch = released.stream().limit(BATCH).toList();
         List<Ledger.Entry> entries = new ArrayList<>(batch.size());
         for (Check check : batch) {
-            for (Watch watch : check.watches()) {
-                entries.add(new Ledger.Entry(
-                        watch.monitor,
-                        check.sequence(),
-                        Verdict.judge(check.target().url, check.seen(), watch.rules, watch.policy),
-                        check.timeout()));
-            }
+            Order order = check.order();
+            order.shares()
+                    .forEach(share -> entries.add(share.entry(
+                            order.target().url,
+                            order.location(),
+                            check.sequence(),
+                            check.seen(),
+                            order.job().timeout())));
         }
         Timetable.Moment now = Timetable.Moment.of(time);
         Timetable.Moment until =
                 new Timetable.Moment(now.wall() + ALIVE_EVERY_MILLIS, now.steady() + ALIVE_EVERY_MILLIS);
         boolean markAlive = now.steady() > aliveUntil - ALIVE_EVERY_MILLIS / 2;
         boolean anyEvent = database.write(handle -> {
-            if (markAlive) {
+            if (markAlive && !database.isShared()) {
                 ScheduleRows.markAlive(handle, until);
             }
-            if (!notices.isEmpty()) {
-                ScheduleRows.markOffline(handle, offline);
-                deliveries.enqueue(handle, notices);
-            }
+            // Each replica's built-in probe would otherwise report the same lost network.
+            deliveries.enqueue(
+                    handle,
+                    notices.stream()
+                            .filter(notice -> ScheduleRows.markOffline(handle, notice.type() == EventType.PROBE_DOWN))
+                            .toList());
             return (!entries.isEmpty() && ledger.record(handle, entries)) || !notices.isEmpty();
         });
         aliveUntil = markAlive ? time.steadyMillis() + ALIVE_EVERY_MILLIS : aliveUntil;

@@ -48,6 +48,10 @@ public final class Loop {
         thread.start();
     }
 
+    boolean isRunning() {
+        return thread.isAlive();
+    }
+
     /** Cuts the current or the next rest short. */
     public void wake() {
         wakeUps.release();
@@ -78,6 +82,11 @@ public final class Loop {
         return System.nanoTime() - lastSuccess > limit.toNanos()
                 ? Optional.of("Vitrina has stopped " + name + ".")
                 : Optional.empty();
+    }
+
+    @Override
+    public String toString() {
+        return name;
     }
 
     /** Lets the current step finish. */

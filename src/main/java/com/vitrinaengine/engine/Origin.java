@@ -1,52 +1,70 @@
 package com.vitrinaengine.engine;
 
-import com.vitrinaengine.core.net.AddressPolicy;
 import com.vitrinaengine.core.robots.RobotsReading;
-import com.vitrinaengine.core.schedule.NetworkWatch;
+import com.vitrinaengine.core.robots.RobotsRules;
 import com.vitrinaengine.core.schedule.Timetable;
 import com.vitrinaengine.probe.Job;
+import java.net.InetAddress;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A scheme, host and port: what one robots.txt speaks for. */
 final class Origin {
-    final String name;
+    final String key;
 
     /** Guarded by the {@link Schedule}'s lock. */
     final List<Target> targets = new ArrayList<>(1);
 
     volatile @Nullable Known known;
 
-    /** The reading that is under way, if one is. */
-    volatile @Nullable CompletableFuture<?> reading;
+    /** Until when, by the steady clock, a reading is taken to be under way here or elsewhere. */
+    volatile long readingUntil = Long.MIN_VALUE;
 
-    /** Where the host was last found; see {@link NetworkWatch#networkOf}. */
-    volatile long network = NetworkWatch.UNKNOWN;
+    /** Whether its last reading was dropped, which puts the next one level with checks. */
+    volatile boolean passedOver;
 
-    Origin(String name) {
-        this.name = name;
+    /** Where the host was last found. */
+    volatile @Nullable InetAddress address;
+
+    Origin(Destination destination) {
+        key = destination.originKey();
+        address = destination.url().literal();
     }
 
     /**
      * The latest reading of robots.txt.
      *
-     * @param policy how far that attempt was allowed to reach
+     * @param reader the serial of the location that made it
+     * @param barred whether that location was not allowed to dial the host
      * @param ownFault whether it failed on our side, in which case it is made again before the next check
      */
-    record Known(RobotsReading robots, Timetable.Moment at, AddressPolicy policy, boolean verifyTls, boolean ownFault) {
+    record Known(
+            RobotsReading robots,
+            Timetable.Moment at,
+            int reader,
+            boolean barred,
+            boolean verifyTls,
+            boolean ownFault) {
         /** By whichever clock says more, so that neither a step back nor a suspension keeps old rules alive. */
         Duration age(Timetable.Moment now) {
             return Duration.ofMillis(Math.max(now.wall() - at.wall(), now.steady() - at.steady()));
         }
+    }
 
-        /** A check must not get further than the attempt to read robots.txt was allowed to. */
-        boolean answersFor(Job job, Timetable.Moment now) {
-            return age(now).compareTo(RobotsReading.GOOD_FOR) < 0
-                    && (robots.attempt() == RobotsReading.Attempt.READ
-                            || (policy.union(job.policy()) == policy && (job.verifyTls() || !verifyTls)));
+    /** The rules to make this check by, unless they are too old, or the check could get further than their reading did. */
+    Optional<RobotsRules> rulesFor(Job job, Timetable.Moment now) {
+        Known latest = known;
+        InetAddress host = address;
+        if (latest == null || latest.age(now).compareTo(RobotsReading.GOOD_FOR) >= 0) {
+            return Optional.empty();
         }
+        boolean getsFurther = (latest.verifyTls() && !job.verifyTls())
+                || (latest.barred() && host != null && job.policy().allows(host));
+        return latest.robots().attempt() != RobotsReading.Attempt.READ && getsFurther
+                ? Optional.empty()
+                : Optional.of(latest.robots().rules());
     }
 }

@@ -9,6 +9,7 @@ import com.vitrinaengine.history.Retention;
 import com.vitrinaengine.identity.Identity;
 import com.vitrinaengine.identity.KeyDirectory;
 import com.vitrinaengine.identity.Profile;
+import com.vitrinaengine.locations.Probes;
 import com.vitrinaengine.monitors.Catalogue;
 import com.vitrinaengine.optout.OptOuts;
 import com.vitrinaengine.optout.PublicRequests;
@@ -24,6 +25,7 @@ public record Parts(
         Incidents incidents,
         Channels channels,
         Deliveries deliveries,
+        Probes probes,
         OptOuts optOuts,
         PublicRequests publicRequests,
         Retention retention,

@@ -2,10 +2,12 @@ package com.vitrinaengine.engine;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Sets;
 import com.vitrinaengine.core.Time;
-import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.core.schedule.Grid;
+import com.vitrinaengine.core.schedule.NetworkWatch;
 import com.vitrinaengine.core.schedule.Timetable;
+import com.vitrinaengine.locations.Probes;
 import com.vitrinaengine.monitors.Catalogue;
 import com.vitrinaengine.monitors.Watched;
 import com.vitrinaengine.store.Database;
@@ -15,13 +17,12 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Queue;
 import java.util.Set;
-import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.IntFunction;
 import java.util.function.LongConsumer;
 
-/** Keeps the schedule in step with the stored monitors, and gives new URLs their slots. A grid is stored before it is used. */
+/** Keeps the schedule in step with the database, and gives new URLs their slots. A grid is stored before it is used. */
 final class Roster {
     private static final int BATCH = 2000;
 
@@ -33,45 +34,62 @@ final class Roster {
     /** Time to store the grids before their first slot comes. */
     private static final long HEAD_START_MILLIS = 150;
 
+    /** And, where slots are granted ahead, for every server to hear of them first. */
+    private static final long GRANTED_HEAD_START_MILLIS = Granter.LEAD_MILLIS + 1500;
+
     private static final long LARGE_HEAD_START_MILLIS = RobotsKeeper.LEAD_MILLIS + 3000;
     private static final long SWEEP_EVERY_MILLIS = Duration.ofMinutes(30).toMillis();
+    private static final long STALE_AFTER_MILLIS = 30_000;
 
     private final Database database;
     private final Catalogue catalogue;
+    private final Probes probes;
     private final Schedule schedule;
     private final RobotsKeeper robots;
     private final Time time;
-    private final Runnable wake;
+    private final boolean localProbe;
+    private final AtomicReference<Fleet> fleet;
+    private final LongConsumer networkSeen;
     private final List<Target> unplaced = new ArrayList<>();
     private final List<Target> gridless = new ArrayList<>();
-    private final Queue<Target> ready = new ConcurrentLinkedQueue<>();
-    private final Set<String> removedSinceSweep = new HashSet<>();
-    private final LongConsumer networkSeen;
-    private volatile long revision;
+    private final List<Target> awaitingRobots = new ArrayList<>();
+    private Set<String> unusedAtLastSweep = new HashSet<>();
+    private volatile long syncedAt = Long.MIN_VALUE;
+    private volatile boolean awaiting;
+    private long revision;
+    private long originsRevision;
     private long lastSweep;
     private long lastEarlySlot;
 
     Roster(
             Database database,
-            Catalogue catalogue,
             Schedule schedule,
             RobotsKeeper robots,
             Time time,
-            Runnable wake,
+            boolean localProbe,
+            AtomicReference<Fleet> fleet,
             LongConsumer networkSeen) {
         this.database = database;
-        this.catalogue = catalogue;
         this.schedule = schedule;
         this.robots = robots;
         this.time = time;
-        this.wake = wake;
+        this.localProbe = localProbe;
+        this.fleet = fleet;
         this.networkSeen = networkSeen;
+        catalogue = new Catalogue(database, time);
+        probes = new Probes(database, time);
         lastSweep = time.steadyMillis();
+        originsRevision = database.read(ScheduleRows::originsRevision);
     }
 
-    /** How far the monitors' changes have been read. */
-    long revision() {
-        return revision;
+    /** Whether the schedule is known to be that of a moment ago. */
+    boolean isCurrent() {
+        return time.steadyMillis() - STALE_AFTER_MILLIS < syncedAt;
+    }
+
+    /** Whether a new URL is waiting for its robots.txt. */
+    boolean isAwaiting() {
+        return awaiting;
     }
 
     /** Each stage keeps its work until it has succeeded, so a failing database only delays it. */
@@ -79,15 +97,23 @@ final class Roster {
         boolean more = true;
         while (more) {
             List<Watched> changes = catalogue.changedSince(revision, BATCH);
+            // After the monitors, so that every probe that one of them names is known.
+            fleet.set(Fleet.of(probes.all(), localProbe, time.now()));
             more = changes.size() == BATCH;
             if (!changes.isEmpty()) {
-                Schedule.Turnover turnover = schedule.apply(changes);
-                unplaced.addAll(turnover.added());
-                turnover.removed().forEach(url -> removedSinceSweep.add(url.toString()));
+                List<Target> added = schedule.apply(changes, requireNonNull(fleet.get()));
+                unplaced.addAll(added);
+                added.forEach(target -> unusedAtLastSweep.remove(target.destination.key()));
                 revision = changes.get(changes.size() - 1).monitor().revision();
             }
             restoreKnown();
         }
+        if (database.isShared()) {
+            robots.save();
+            originsRevision = database.read(
+                    handle -> ScheduleRows.follow(handle, originsRevision, schedule, Timetable.Moment.of(time)));
+        }
+        syncedAt = time.steadyMillis();
         placeNew();
         placeReady();
         if (time.steadyMillis() - lastSweep > SWEEP_EVERY_MILLIS) {
@@ -104,8 +130,8 @@ final class Roster {
             return ScheduleRows.grids(handle, unplaced);
         });
         for (Target target : unplaced) {
-            Grid grid = stored.get(target.url.toString());
-            networkSeen.accept(target.origin.network);
+            Grid grid = stored.get(target.destination.key());
+            networkSeen.accept(NetworkWatch.networkOf(target.origin.address));
             if (grid == null) {
                 gridless.add(target);
             } else {
@@ -121,26 +147,31 @@ final class Roster {
             // In the order of the monitors, which keeps the writes of each second together on disk.
             store(gridless, index -> Grid.spread(start, index, gridless.size()));
         } else {
-            for (Target target : gridless) {
-                var unused = robots.readFirst(target).thenRun(() -> {
-                    ready.add(target);
-                    wake.run();
-                });
-            }
+            awaitingRobots.addAll(gridless);
         }
         gridless.clear();
     }
 
     private void placeReady() {
-        List<Target> targets = List.copyOf(ready);
-        if (targets.isEmpty()) {
-            return;
+        awaiting = !awaitingRobots.isEmpty();
+        Timetable.Moment now = Timetable.Moment.of(time);
+        List<Target> ready;
+        synchronized (schedule) {
+            awaitingRobots.removeIf(target -> target.watches.isEmpty());
+            ready = awaitingRobots.stream()
+                    .filter(target -> robots.readFirst(target, now))
+                    .toList();
         }
-        long earliest = earliest() + HEAD_START_MILLIS;
-        long start = lastEarlySlot > earliest && lastEarlySlot < earliest + 3000 ? lastEarlySlot : earliest;
-        store(targets, index -> Grid.from(start + index * STAGGER_MILLIS));
-        lastEarlySlot = start + targets.size() * STAGGER_MILLIS;
-        targets.forEach(target -> ready.remove());
+        if (!ready.isEmpty()) {
+            long earliest = earliest()
+                    + (database.isShared() || requireNonNull(fleet.get()).anyRemote()
+                            ? GRANTED_HEAD_START_MILLIS
+                            : HEAD_START_MILLIS);
+            long start = lastEarlySlot > earliest && lastEarlySlot < earliest + 3000 ? lastEarlySlot : earliest;
+            store(ready, index -> Grid.from(start + index * STAGGER_MILLIS));
+            lastEarlySlot = start + ready.size() * STAGGER_MILLIS;
+            awaitingRobots.removeAll(Set.copyOf(ready));
+        }
     }
 
     private long earliest() {
@@ -154,22 +185,25 @@ final class Roster {
             for (int i = 0; i < part.size(); i++) {
                 grids.put(part.get(i), gridAt.apply(from + i));
             }
-            // Read back, because a URL that was removed and added again meanwhile must keep the grid it got first.
+            // Read back, because the grid that was stored first is the URL's, whichever server stored it.
             Map<String, Grid> stored = database.write(handle -> {
                 ScheduleRows.saveGrids(handle, grids);
                 return ScheduleRows.grids(handle, part);
             });
-            part.forEach(target -> schedule.place(target, requireNonNull(stored.get(target.url.toString())), true));
+            part.forEach(target -> schedule.place(target, requireNonNull(stored.get(target.destination.key())), true));
         }
     }
 
     /** Forgets the grids of URLs that nobody has monitored for a whole round, far longer than the minute that matters. */
     private void sweep() {
-        List<String> unused = database.read(ScheduleRows::unusedGrids).stream()
-                .filter(url -> !removedSinceSweep.contains(url) && !schedule.has(WebUrl.ofNormal(url)))
-                .toList();
-        database.update(handle -> ScheduleRows.forget(handle, unused, time.now().minus(Duration.ofDays(7))));
-        removedSinceSweep.clear();
+        Set<String> unused = database.read(handle -> ScheduleRows.gridsOtherThan(handle, schedule.keys()));
+        database.update(handle -> {
+            // A URL that has just come back may already have been placed, on its old grid, by another server.
+            if (catalogue.revision(handle) == revision) {
+                ScheduleRows.forget(handle, Sets.intersection(unused, unusedAtLastSweep), time.now());
+            }
+        });
+        unusedAtLastSweep = new HashSet<>(unused);
         lastSweep = time.steadyMillis();
     }
 }

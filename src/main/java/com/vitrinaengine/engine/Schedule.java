@@ -1,8 +1,9 @@
 package com.vitrinaengine.engine;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.google.common.collect.Collections2;
 import com.google.common.collect.ImmutableList;
-import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.core.schedule.Grid;
 import com.vitrinaengine.core.schedule.Timetable;
 import com.vitrinaengine.monitors.Watched;
@@ -12,11 +13,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Which URLs are checked, for which monitors, and in which slots. Its own monitor is the lock for all of that. */
 final class Schedule {
     private final Timetable<Target> timetable;
-    private final Map<WebUrl, Target> targets = new HashMap<>();
+    private final Map<Destination, Target> targets = new HashMap<>();
     private final Map<Long, Target> byMonitor = new HashMap<>();
     private final Map<String, Origin> origins = new HashMap<>();
 
@@ -24,10 +27,8 @@ final class Schedule {
         this.timetable = timetable;
     }
 
-    /** The URLs that came onto the schedule, not yet placed, and those that left it. */
-    record Turnover(List<Target> added, List<WebUrl> removed) {}
-
-    synchronized Turnover apply(List<Watched> changes) {
+    /** Returns the URLs that came onto the schedule, which are not placed yet. */
+    synchronized List<Target> apply(List<Watched> changes, Fleet fleet) {
         List<Target> added = new ArrayList<>();
         List<Target> left = new ArrayList<>();
         for (Watched change : changes) {
@@ -35,27 +36,28 @@ final class Schedule {
             Target old = byMonitor.remove(serial);
             Watch earlier = null;
             if (old != null) {
-                earlier = old.watchOf(serial);
+                earlier = old.watchOf(serial).orElseThrow();
                 old.watches = List.copyOf(Collections2.filter(old.watches, watch -> watch.monitor != serial));
                 left.add(old);
             }
             if (change.monitor().isChecked()) {
-                Target target = targets.computeIfAbsent(change.monitor().spec().url(), url -> create(url, added));
+                Watch watch = new Watch(change, earlier, fleet);
+                Target target = targets.computeIfAbsent(
+                        Destination.of(change.monitor().spec().url(), watch.lan),
+                        destination -> create(destination, added));
                 target.watches = ImmutableList.<Watch>builder()
                         .addAll(target.watches)
-                        .add(new Watch(change, earlier))
+                        .add(watch)
                         .build();
                 byMonitor.put(serial, target);
             }
         }
-        List<WebUrl> removed = new ArrayList<>();
         for (Target target : left) {
-            if (target.watches.isEmpty() && targets.remove(target.url, target)) {
+            if (target.watches.isEmpty() && targets.remove(target.destination, target)) {
                 drop(target);
-                removed.add(target.url);
             }
         }
-        return new Turnover(added, removed);
+        return added;
     }
 
     /** @param fresh whether the grid's first slot is still to come */
@@ -78,10 +80,16 @@ final class Schedule {
                 due.slot(target, slot);
             }
         });
-        for (long slot = Math.max(from, timetable.hand() - lead); slot < timetable.hand(); slot += Grid.STEP) {
-            timetable.visit(slot + lead, (target, ahead) -> {
+        long first = Math.max(from, timetable.hand() - lead);
+        preview(first + lead, timetable.hand() - first, coming);
+    }
+
+    /** Shows the targets of slots that are still to come, within this turn of the wheel. */
+    synchronized void preview(long from, long length, Timetable.Visitor<Target> visitor) {
+        for (long slot = from; slot < from + length; slot += Grid.STEP) {
+            timetable.visit(slot, (target, ahead) -> {
                 if (target.turnsToWait == 0) {
-                    coming.slot(target, ahead);
+                    visitor.slot(target, ahead);
                 }
             });
         }
@@ -99,8 +107,20 @@ final class Schedule {
         return targets.size();
     }
 
-    synchronized boolean has(WebUrl url) {
-        return targets.containsKey(url);
+    Set<String> keys() {
+        List<Destination> destinations;
+        synchronized (this) {
+            destinations = List.copyOf(targets.keySet());
+        }
+        return destinations.stream().map(Destination::key).collect(Collectors.toSet());
+    }
+
+    synchronized Optional<Origin> origin(String key) {
+        return Optional.ofNullable(origins.get(key));
+    }
+
+    synchronized Optional<Watch> watchOf(long monitor) {
+        return Optional.ofNullable(byMonitor.get(monitor)).flatMap(target -> target.watchOf(monitor));
     }
 
     synchronized Optional<Instant> nextCheck(long monitor) {
@@ -108,13 +128,14 @@ final class Schedule {
         if (target == null || target.grid == null) {
             return Optional.empty();
         }
-        Watch watch = target.watchOf(monitor);
+        Watch watch = target.watchOf(monitor).orElseThrow();
         return Optional.of(Instant.ofEpochMilli(target.grid.next(
                 timetable.hand() + target.turnsToWait * Grid.MINUTE, watch.owed ? 1 : watch.intervalMinutes)));
     }
 
-    private Target create(WebUrl url, List<Target> added) {
-        Target target = new Target(url, origins.computeIfAbsent(url.origin(), Origin::new));
+    private Target create(Destination destination, List<Target> added) {
+        Origin fresh = new Origin(destination);
+        Target target = new Target(destination, requireNonNullElse(origins.putIfAbsent(fresh.key, fresh), fresh));
         target.origin.targets.add(target);
         added.add(target);
         return target;
@@ -126,7 +147,7 @@ final class Schedule {
         }
         target.origin.targets.remove(target);
         if (target.origin.targets.isEmpty()) {
-            origins.remove(target.origin.name);
+            origins.remove(target.origin.key);
         }
     }
 }

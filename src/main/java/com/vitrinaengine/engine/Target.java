@@ -2,14 +2,17 @@ package com.vitrinaengine.engine;
 
 import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.core.schedule.Grid;
-import com.vitrinaengine.probe.Job;
+import com.vitrinaengine.egress.Pace;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A URL on the schedule, and the monitors that share its requests. Guarded by the {@link Schedule}'s lock. */
 final class Target {
+    final Destination destination;
     final WebUrl url;
     final Origin origin;
+    final Pace pace = new Pace();
     List<Watch> watches = List.of();
 
     /** Null until the URL has been given its slots. */
@@ -22,19 +25,13 @@ final class Target {
     /** Whether its last slot was dropped, which puts it first in line for the next. */
     volatile boolean passedOver;
 
-    Target(WebUrl url, Origin origin) {
-        this.url = url;
+    Target(Destination destination, Origin origin) {
+        this.destination = destination;
         this.origin = origin;
+        url = destination.url();
     }
 
-    Watch watchOf(long monitor) {
-        return watches.stream()
-                .filter(watch -> watch.monitor == monitor)
-                .findAny()
-                .orElseThrow();
-    }
-
-    Job job() {
-        return Watch.job(url, watches);
+    Optional<Watch> watchOf(long monitor) {
+        return watches.stream().filter(watch -> watch.monitor == monitor).findAny();
     }
 }

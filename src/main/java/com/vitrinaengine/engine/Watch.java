@@ -4,13 +4,12 @@ import com.vitrinaengine.accounts.Workspaces;
 import com.vitrinaengine.core.check.HttpRules;
 import com.vitrinaengine.core.check.Reason;
 import com.vitrinaengine.core.net.AddressPolicy;
-import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.core.state.Health;
 import com.vitrinaengine.core.state.State;
 import com.vitrinaengine.monitors.MonitorSpec;
 import com.vitrinaengine.monitors.Watched;
-import com.vitrinaengine.probe.Job;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One monitor's interest in a URL. */
@@ -20,19 +19,27 @@ final class Watch {
     final HttpRules rules;
     final AddressPolicy policy;
 
+    /** The locations that it is pinned to; none for any. */
+    final List<String> pins;
+
+    /** The named private network that all of those stand in, if they do. */
+    final @Nullable String lan;
+
     /** Whether it takes the URL's next slot whatever its interval, because it is new or its rules have changed. */
     volatile boolean owed;
 
     /** Whether its last result was the site's refusal. */
     volatile boolean refused;
 
-    Watch(Watched watched, @Nullable Watch earlier) {
+    Watch(Watched watched, @Nullable Watch earlier, Fleet fleet) {
         MonitorSpec spec = watched.monitor().spec();
         Health health = watched.status().standing().health();
         monitor = watched.monitor().serial();
         intervalMinutes = spec.intervalMinutes();
         rules = spec.http();
         policy = Workspaces.policy(watched.monitor().workspace());
+        pins = spec.locations();
+        lan = fleet.lanOf(pins);
         owed = (watched.status().shown() == State.PENDING && health.failures() == 0)
                 || (earlier != null
                         && (earlier.owed
@@ -41,11 +48,8 @@ final class Watch {
         refused = health.reason() == Reason.ROBOTS_DISALLOWED || health.reason() == Reason.OPTED_OUT;
     }
 
-    static Job job(WebUrl url, List<Watch> watches) {
-        Job job = Job.of(url, watches.get(0).rules, watches.get(0).policy);
-        for (int i = 1; i < watches.size(); i++) {
-            job = job.and(Job.of(url, watches.get(i).rules, watches.get(i).policy));
-        }
-        return job;
+    /** The same on every server, so that a result is never judged by other rules than its request was made for. */
+    int rulesVersion() {
+        return Objects.hash(rules.timeout().toMillis(), rules.contains(), rules.notContains(), rules.verifyTls());
     }
 }

@@ -48,6 +48,7 @@ final class Block {
                     .toArray());
         }
         List<ToLongFunction<Sample>> columns = List.of(
+                Sample::probe,
                 sample -> Sample.OUTCOMES.indexOf(sample.outcome()),
                 sample -> findings.indexOf(sample.finding()),
                 sample -> addresses.indexOf(sample.address()),
@@ -74,6 +75,7 @@ final class Block {
         Arrays.setAll(addresses, i -> readAddress(in));
         long at = hour * Tier.BLOCKS.millis + in.readNumber();
         long[] gaps = count > 1 ? in.readColumn(count - 1) : new long[0];
+        long[] probe = in.readColumn(count);
         long[] outcome = in.readColumn(count);
         long[] finding = in.readColumn(count);
         long[] address = in.readColumn(count);
@@ -88,6 +90,7 @@ final class Block {
             long total = rest[i] + dns[i] + connect[i] + tls[i] + firstByte[i];
             samples.add(new Sample(
                     at,
+                    (int) probe[i],
                     Sample.OUTCOMES.get((int) outcome[i]),
                     findings[(int) finding[i]],
                     address[i] < 0 ? null : addresses[(int) address[i]],

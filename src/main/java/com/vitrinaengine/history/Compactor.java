@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
+import java.util.stream.LongStream;
 import org.jdbi.v3.core.Handle;
 
 /**
@@ -74,7 +75,7 @@ public final class Compactor {
     }
 
     private static byte[] summarise(Optional<byte[]> stored, List<Sample> samples) {
-        Summary summary = stored.map(Summary::decode).orElseGet(Summary::new);
+        SummarySet summary = stored.map(SummarySet::decode).orElseGet(SummarySet::new);
         samples.forEach(summary::add);
         return summary.encode();
     }
@@ -86,6 +87,7 @@ public final class Compactor {
             long low,
             Map<Owner, List<Sample>> fresh,
             BiFunction<Optional<byte[]>, List<Sample>, byte[]> combine) {
+        Partitions.ensure(handle, tier, LongStream.of(period));
         Map<Long, byte[]> stored =
                 ImmutableMap.copyOf(tier.select(handle, period, period, low, low + MONITORS_PER_STEP - 1)
                         .map((row, context) -> Map.entry(row.getLong("monitor"), row.getBytes("data")))

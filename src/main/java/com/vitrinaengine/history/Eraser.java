@@ -3,6 +3,7 @@ package com.vitrinaengine.history;
 import com.vitrinaengine.core.Time;
 import com.vitrinaengine.store.Database;
 import java.time.Duration;
+import org.jdbi.v3.core.Handle;
 
 /** Removes history that is too old or whose monitor was deleted, in steps small enough to hold nothing up. */
 public final class Eraser {
@@ -21,7 +22,8 @@ public final class Eraser {
     /** Does one step of expiry, and returns false if there was nothing to do. */
     public boolean expire() {
         long records = cutoff(retention.daily());
-        return expire(Tier.BLOCKS, cutoff(retention.results()))
+        return (database.isShared() && Partitions.dropOne(database, Tier.RESULTS, this::firstTickInUse))
+                || expire(Tier.BLOCKS, cutoff(retention.results()))
                 // Results that await compaction still need their findings.
                 || expire(
                         Tier.FINDINGS,
@@ -52,7 +54,17 @@ public final class Eraser {
         return time.now().minus(kept).toEpochMilli();
     }
 
+    /** Compaction empties a partition of results; what it leaves is dropped. */
+    private long firstTickInUse(Handle handle) {
+        return Math.min(
+                Tier.RESULTS.period(time.now().toEpochMilli()),
+                Tier.RESULTS.oldest(handle).orElse(Long.MAX_VALUE));
+    }
+
     private boolean expire(Tier tier, long cutoff) {
+        if (database.isShared()) {
+            return Partitions.dropOne(database, tier, handle -> tier.period(cutoff));
+        }
         return deleteSome(tier.table, tier.column + ", monitor", tier.column + " < ?", tier.period(cutoff));
     }
 

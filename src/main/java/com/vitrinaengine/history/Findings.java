@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jdbi.v3.core.Handle;
 
-/** The words of results. They seldom change, so each is stored once per monitor and day, under its digest. */
+/** The words of results. They seldom change, so each is stored once per monitor and day, under its digest, whichever location saw it. */
 public final class Findings {
     private Findings() {}
 
@@ -27,7 +27,6 @@ public final class Findings {
         Hasher hasher = Hashing.sipHash24().newHasher().putInt(requireNonNullElse(finding.status(), 0));
         for (String text : Arrays.asList(
                 finding.url(),
-                finding.probe(),
                 Columns.code(finding.reason()),
                 finding.message(),
                 finding.location(),
@@ -46,10 +45,16 @@ public final class Findings {
     }
 
     static void insert(Handle handle, List<Results.Entry> entries) {
+        Partitions.ensure(
+                handle,
+                Tier.FINDINGS,
+                entries.stream()
+                        .mapToLong(entry ->
+                                Tier.FINDINGS.period(entry.result().at().toEpochMilli())));
         Rows.write(handle, """
-                INSERT INTO findings (day, monitor, digest, workspace, url, probe, reason, message, status, location,
+                INSERT INTO findings (day, monitor, digest, workspace, url, reason, message, status, location,
                   subject, issuer, not_before, not_after, fingerprint, limited_by)
-                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING""", entries, entry -> {
+                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING""", entries, entry -> {
             Result.Finding finding = entry.result().finding();
             Optional<SiteCertificate> certificate = Optional.ofNullable(finding.certificate());
             return Rows.of(
@@ -58,7 +63,6 @@ public final class Findings {
                     entry.digest(),
                     entry.workspace(),
                     finding.url(),
-                    finding.probe(),
                     Columns.code(finding.reason()),
                     finding.message(),
                     finding.status(),
@@ -72,14 +76,14 @@ public final class Findings {
         });
     }
 
-    static Optional<Result.Finding> find(Handle handle, long monitor, long day, long digest) {
+    static Optional<Result.Finding> find(Handle handle, long monitor, long day, long digest, String probe) {
         return handle.select(
                         "SELECT * FROM findings WHERE day = ? AND monitor = ? AND digest = ?", day, monitor, digest)
-                .map((row, context) -> read(row))
+                .map((row, context) -> read(row, probe))
                 .findOne();
     }
 
-    private static Result.Finding read(ResultSet row) throws SQLException {
+    private static Result.Finding read(ResultSet row, String probe) throws SQLException {
         String fingerprint = row.getString("fingerprint");
         SiteCertificate certificate = fingerprint == null
                 ? null
@@ -92,7 +96,7 @@ public final class Findings {
                         row.getString("limited_by"));
         return new Result.Finding(
                 row.getString("url"),
-                row.getString("probe"),
+                probe,
                 Columns.codeOrNull(row, "reason", Reason.class),
                 row.getString("message"),
                 Columns.intOrNull(row, "status"),

@@ -53,8 +53,11 @@ public final class Incidents {
 
     /** Newest first, of one monitor or of the whole workspace. */
     public Page<Incident> list(long workspace, @Nullable Long monitor, @Nullable String cursor) {
-        String chosen = " FROM incidents i JOIN monitors m ON m.serial = i.monitor WHERE m.life <> 'deleted' AND "
-                + (monitor == null ? "i.workspace = :workspace" : "m.workspace = :workspace AND i.monitor = :monitor");
+        String chosen =
+                " FROM incidents i JOIN monitors m ON m.serial = i.monitor WHERE m.life IN ('active', 'archived') AND "
+                        + (monitor == null
+                                ? "i.workspace = :workspace"
+                                : "m.workspace = :workspace AND i.monitor = :monitor");
         Map<String, @Nullable Object> values = Json.object(
                 "workspace",
                 workspace,

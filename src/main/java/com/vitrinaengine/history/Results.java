@@ -1,7 +1,10 @@
 package com.vitrinaengine.history;
 
+import static java.util.Objects.requireNonNull;
+
 import com.vitrinaengine.core.check.Result;
 import com.vitrinaengine.core.check.Timings;
+import com.vitrinaengine.locations.Probes;
 import com.vitrinaengine.store.Page;
 import com.vitrinaengine.store.Rows;
 import java.time.Instant;
@@ -21,13 +24,20 @@ public final class Results {
     private Results() {}
 
     /** @param newFinding false if this digest is known to be stored for this monitor and day */
-    public record Entry(long monitor, long workspace, long sequence, Result result, long digest, boolean newFinding) {}
+    public record Entry(
+            long monitor, long workspace, long sequence, int probe, Result result, long digest, boolean newFinding) {}
 
     public static void append(Handle handle, List<Entry> entries) {
         Findings.insert(handle, entries.stream().filter(Entry::newFinding).toList());
+        Partitions.ensure(
+                handle,
+                Tier.RESULTS,
+                entries.stream()
+                        .mapToLong(
+                                entry -> Tier.RESULTS.period(entry.result().at().toEpochMilli())));
         Rows.write(handle, """
-                INSERT INTO results (tick, monitor, sequence, workspace, at, outcome, finding, address, dns, connect, tls, first_byte, total)
-                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING""", entries, entry -> {
+                INSERT INTO results (tick, monitor, sequence, workspace, at, probe, outcome, finding, address, dns, connect, tls, first_byte, total)
+                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING""", entries, entry -> {
             Result result = entry.result();
             Timings timings = result.timings();
             long at = result.at().toEpochMilli();
@@ -37,6 +47,7 @@ public final class Results {
                     entry.sequence(),
                     entry.workspace(),
                     at,
+                    entry.probe(),
                     Sample.OUTCOMES.indexOf(result.outcome()),
                     entry.digest(),
                     result.address() == null ? null : result.address().getAddress(),
@@ -67,13 +78,19 @@ public final class Results {
             }
         }
         samples.sort(Comparator.comparingLong(Sample::at).reversed());
+        Map<Integer, String> probes = Probes.names(handle);
         Map<List<Long>, Optional<Result.Finding>> findings = new HashMap<>();
         List<Result> results = samples.stream()
                 .limit(Page.SIZE + 1L)
                 .flatMap(sample -> findings
                         .computeIfAbsent(
-                                List.of(Tier.FINDINGS.period(sample.at()), sample.finding()),
-                                key -> Findings.find(handle, monitor, key.get(0), key.get(1)))
+                                List.of(Tier.FINDINGS.period(sample.at()), sample.finding(), (long) sample.probe()),
+                                key -> Findings.find(
+                                        handle,
+                                        monitor,
+                                        key.get(0),
+                                        key.get(1),
+                                        requireNonNull(probes.get(sample.probe()))))
                         .map(finding -> new Result(
                                 Instant.ofEpochMilli(sample.at()), sample.address(), sample.timings(), finding))
                         .stream())

@@ -12,10 +12,16 @@ import org.jspecify.annotations.Nullable;
 /**
  * A result as history holds it: the numbers, and a digest that leads to the words.
  *
+ * @param probe the serial of the location
  * @param finding the key of a row in the findings table, for the day of {@code at}
  */
 public record Sample(
-        long at, Outcome outcome, long finding, @Nullable InetAddress address, Timings timings) {
+        long at,
+        int probe,
+        Outcome outcome,
+        long finding,
+        @Nullable InetAddress address,
+        Timings timings) {
     /** An outcome is stored as its place in this list, which must therefore never be reordered. */
     static final List<Outcome> OUTCOMES = List.of(Outcome.UP, Outcome.DOWN, Outcome.BLOCKED, Outcome.UNKNOWN);
 
@@ -23,6 +29,7 @@ public record Sample(
         byte[] address = row.getBytes("address");
         return new Sample(
                 row.getLong("at"),
+                row.getInt("probe"),
                 OUTCOMES.get(row.getInt("outcome")),
                 row.getLong("finding"),
                 address == null ? null : address(address),

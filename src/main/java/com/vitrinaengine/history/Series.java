@@ -1,18 +1,28 @@
 package com.vitrinaengine.history;
 
+import static java.util.Objects.requireNonNull;
+
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Text;
+import com.vitrinaengine.locations.Probes;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
 
-/** A monitor's summaries over a range, one per minute, hour or day (UTC) that has any result. */
-public record Series(Step step, NavigableMap<Instant, Summary> points) {
+/**
+ * A monitor's summaries over a range, one per minute, hour or day (UTC) that has any result.
+ *
+ * @param byLocation the whole range, for each location
+ */
+public record Series(Step step, NavigableMap<Instant, Summary> points, SortedMap<String, Summary> byLocation) {
     /** More points than any chart can show; it bounds the work of one query. */
     public static final int MAX_POINTS = 2500;
 
@@ -41,8 +51,9 @@ public record Series(Step step, NavigableMap<Instant, Summary> points) {
         }
     }
 
-    /** The range is widened to whole steps. */
-    public static Series read(Handle handle, long monitor, Instant from, Instant to, Step step) {
+    /** The range is widened to whole steps. With a location, the points are of that one alone. */
+    public static Series read(
+            Handle handle, long monitor, Instant from, Instant to, Step step, @Nullable String location) {
         long first = step.floor(from.toEpochMilli());
         long last = step.floor(to.toEpochMilli() - 1) + step.millis - 1;
         if ((last - first) / step.millis >= MAX_POINTS) {
@@ -51,7 +62,7 @@ public record Series(Step step, NavigableMap<Instant, Summary> points) {
                     "That is more than " + Text.count(MAX_POINTS, "point")
                             + ". Shorten the range or take a longer step.");
         }
-        NavigableMap<Instant, Summary> points = new TreeMap<>();
+        Map<Instant, SummarySet> points = new HashMap<>();
         List<Sample> samples = new ArrayList<>(Results.recent(handle, monitor, first, last));
         if (step == Step.MINUTE) {
             Results.blocks(handle, monitor, first, last)
@@ -61,16 +72,25 @@ public record Series(Step step, NavigableMap<Instant, Summary> points) {
             tier.select(handle, tier.period(first), tier.period(last), monitor, monitor)
                     .map((row, context) -> Map.entry(
                             Instant.ofEpochMilli(row.getLong(tier.column) * tier.millis),
-                            Summary.decode(row.getBytes("data"))))
+                            SummarySet.decode(row.getBytes("data"))))
                     .forEach(point -> points.put(point.getKey(), point.getValue()));
         }
         for (Sample sample : samples) {
             if (sample.at() >= first && sample.at() <= last) {
-                points.computeIfAbsent(Instant.ofEpochMilli(step.floor(sample.at())), start -> new Summary())
+                points.computeIfAbsent(Instant.ofEpochMilli(step.floor(sample.at())), start -> new SummarySet())
                         .add(sample);
             }
         }
-        return new Series(step, points);
+        Map<Integer, String> names = Probes.names(handle);
+        Series series = new Series(step, new TreeMap<>(), new TreeMap<>());
+        points.forEach((at, set) -> set.byProbe().forEach((probe, summary) -> {
+            String name = requireNonNull(names.get(probe));
+            series.byLocation.computeIfAbsent(name, unused -> new Summary()).merge(summary);
+            if (location == null || location.equals(name)) {
+                series.points.computeIfAbsent(at, unused -> new Summary()).merge(summary);
+            }
+        }));
+        return series;
     }
 
     public Summary overall() {

@@ -1,6 +1,5 @@
 package com.vitrinaengine.history;
 
-import com.google.common.base.Preconditions;
 import com.vitrinaengine.core.check.Outcome;
 import com.vitrinaengine.core.check.Timings;
 import java.util.Arrays;
@@ -11,7 +10,6 @@ import org.jspecify.annotations.Nullable;
  * histogram of the total. Merging two summaries gives exactly the summary of all their results.
  */
 public final class Summary {
-    private static final int VERSION = 1;
 
     /** Each bucket is this much wider than the last, so a percentile is off by 2% at most. */
     private static final double GROWTH = 1.04;
@@ -74,9 +72,7 @@ public final class Summary {
         return null;
     }
 
-    byte[] encode() {
-        Bits out = new Bits();
-        out.writeNumber(VERSION);
+    void write(Bits out) {
         Arrays.stream(outcomes).forEach(out::writeNumber);
         Arrays.stream(phaseSums).forEach(out::writeNumber);
         int previous = -1;
@@ -87,12 +83,9 @@ public final class Summary {
                 previous = bucket;
             }
         }
-        return out.toBytes();
     }
 
-    static Summary decode(byte[] data) {
-        Bits in = new Bits(data);
-        Preconditions.checkState(in.readNumber() == VERSION, "A stored summary has an unknown version");
+    static Summary read(Bits in) {
         Summary summary = new Summary();
         Arrays.setAll(summary.outcomes, i -> in.readNumber());
         Arrays.setAll(summary.phaseSums, i -> in.readNumber());

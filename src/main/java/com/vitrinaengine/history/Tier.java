@@ -1,22 +1,26 @@
 package com.vitrinaengine.history;
 
+import com.vitrinaengine.store.Dialect;
 import java.time.Duration;
 import java.util.Optional;
 import org.jdbi.v3.core.Handle;
 
 /** The tables that are keyed by a period of time and then by monitor. Periods count from 1970, in UTC. */
 enum Tier {
-    RESULTS("results", "tick", Duration.ofSeconds(10)),
-    BLOCKS("result_blocks", "hour", Duration.ofHours(1)),
-    FINDINGS("findings", "day", Duration.ofDays(1)),
-    HOURLY("hourly_summaries", "hour", Duration.ofHours(1)),
-    DAILY("daily_summaries", "day", Duration.ofDays(1));
+    RESULTS("results", "tick", Duration.ofSeconds(10), 360),
+    BLOCKS("result_blocks", "hour", Duration.ofHours(1), 24),
+    FINDINGS("findings", "day", Duration.ofDays(1), 1),
+    HOURLY("hourly_summaries", "hour", Duration.ofHours(1), 4 * 24),
+    DAILY("daily_summaries", "day", Duration.ofDays(1), 16);
 
     final String table;
     final String column;
     final long millis;
 
-    Tier(String table, String column, Duration period) {
+    final long periodsPerPartition;
+
+    Tier(String table, String column, Duration period, long periodsPerPartition) {
+        this.periodsPerPartition = periodsPerPartition;
         this.table = table;
         this.column = column;
         this.millis = period.toMillis();
@@ -30,19 +34,19 @@ enum Tier {
      * A condition for the periods from :first to :last. It lists the periods that exist by hopping along the key, so
      * that one monitor's rows are found by a seek per period rather than a scan of everybody's.
      */
-    String inPeriods() {
-        return """
-                %2$s IN (WITH RECURSIVE periods (period) AS (
+    private String inPeriods(Handle handle) {
+        return column + " " + Dialect.of(handle).in("""
+                WITH RECURSIVE periods (period) AS (
                   SELECT MIN(%2$s) FROM %1$s WHERE %2$s >= :first
                   UNION ALL SELECT (SELECT MIN(%2$s) FROM %1$s WHERE %2$s > period) FROM periods WHERE period < :last)
-                SELECT period FROM periods WHERE period <= :last)""".formatted(table, column);
+                SELECT period FROM periods WHERE period <= :last""".formatted(table, column));
     }
 
     /** Selects the rows of some monitors in some periods, both ranges inclusive. */
     org.jdbi.v3.core.statement.Query select(
             Handle handle, long firstPeriod, long lastPeriod, long firstMonitor, long lastMonitor) {
-        return handle.createQuery(
-                        "SELECT * FROM " + table + " WHERE " + inPeriods() + " AND monitor BETWEEN :low AND :high")
+        return handle.createQuery("SELECT * FROM " + table + " WHERE " + inPeriods(handle)
+                        + " AND monitor BETWEEN :low AND :high")
                 .bind("first", firstPeriod)
                 .bind("last", lastPeriod)
                 .bind("low", firstMonitor)
@@ -51,7 +55,7 @@ enum Tier {
 
     int delete(Handle handle, long firstPeriod, long lastPeriod, long firstMonitor, long lastMonitor) {
         return handle.createUpdate(
-                        "DELETE FROM " + table + " WHERE " + inPeriods() + " AND monitor BETWEEN :low AND :high")
+                        "DELETE FROM " + table + " WHERE " + inPeriods(handle) + " AND monitor BETWEEN :low AND :high")
                 .bind("first", firstPeriod)
                 .bind("last", lastPeriod)
                 .bind("low", firstMonitor)

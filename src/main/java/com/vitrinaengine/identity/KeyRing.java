@@ -33,6 +33,7 @@ public final class KeyRing {
     private final Time time;
     private volatile List<Entry> entries = List.of();
     private long revision = -1;
+    private final boolean isNew;
 
     public enum Stage {
         WAITING,
@@ -64,7 +65,8 @@ public final class KeyRing {
         this.vault = vault;
         this.time = time;
         refresh();
-        if (entries.isEmpty()) {
+        isNew = entries.isEmpty();
+        if (isNew) {
             change(handle -> {
                 if (entries.isEmpty()) {
                     insert(handle, SigningKey.generate(), time.now());
@@ -76,6 +78,11 @@ public final class KeyRing {
     /** Picks up what another process has changed. */
     public synchronized void refresh() {
         database.read(this::load);
+    }
+
+    /** Whether there was no key before this ring was opened. */
+    public boolean isNew() {
+        return isNew;
     }
 
     public List<Entry> entries() {

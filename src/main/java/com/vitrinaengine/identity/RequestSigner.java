@@ -5,9 +5,12 @@ import com.vitrinaengine.core.Time;
 import com.vitrinaengine.store.Randoms;
 import java.util.Base64;
 import java.util.Map;
+import java.util.Set;
 
 /** Gives one request its identity. The signature covers the host, so it is of no use against another. */
 public final class RequestSigner {
+    public static final Set<String> HEADERS = Set.of("User-Agent", "Signature-Agent", "Signature-Input", "Signature");
+
     /** Verifiers refuse a time in their own future, and their clocks differ from ours. */
     private static final long BACKDATED_SECONDS = 10;
 

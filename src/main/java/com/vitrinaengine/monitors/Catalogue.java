@@ -14,6 +14,7 @@ import com.vitrinaengine.history.Series;
 import com.vitrinaengine.history.Spans;
 import com.vitrinaengine.store.Columns;
 import com.vitrinaengine.store.Database;
+import com.vitrinaengine.store.Dialect;
 import com.vitrinaengine.store.Json;
 import com.vitrinaengine.store.Page;
 import java.time.Instant;
@@ -25,6 +26,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
 /** Looking at monitors and their past. */
@@ -32,15 +34,20 @@ public final class Catalogue {
     private final Database database;
     private final Time time;
 
-    /** @param text occurs in the name or the URL, in any letter case */
+    /**
+     * @param text occurs in the name or the URL, in any letter case
+     * @param partial only those that are up but fail from some location
+     */
     public record Filter(
             Set<State> states,
             @Nullable String tag,
             @Nullable String text,
-            boolean archived) {
+            boolean archived,
+            boolean partial) {
+        public static final Filter PARTIAL = new Filter(Set.of(), null, null, false, true);
 
         public static Filter inState(State... states) {
-            return new Filter(Set.of(states), null, null, false);
+            return new Filter(Set.of(states), null, null, false, false);
         }
     }
 
@@ -56,16 +63,16 @@ public final class Catalogue {
     /** In the order in which they were added. */
     public Page<Watched> list(long workspace, Filter filter, @Nullable String cursor) {
         Map<String, @Nullable Object> values = values(workspace, filter);
-        String where = where(filter);
+
         return database.read(handle -> Page.of(
-                handle.createQuery(MonitorRows.SELECT_WATCHED + where
+                handle.createQuery(MonitorRows.selectWatched(handle) + where(handle, filter)
                                 + " AND m.serial > :after ORDER BY m.serial LIMIT :limit")
                         .bindMap(values)
                         .bind("after", Page.position(cursor, 0))
                         .bind("limit", Page.SIZE + 1)
                         .map((row, context) -> MonitorRows.watched(row))
                         .list(),
-                handle.createQuery("SELECT COUNT(*) FROM monitors m" + where)
+                handle.createQuery("SELECT COUNT(*) FROM monitors m" + where(handle, filter))
                         .bindMap(values)
                         .mapTo(long.class)
                         .one(),
@@ -74,7 +81,8 @@ public final class Catalogue {
 
     /** All that match, without holding them all. */
     public void forEach(long workspace, Filter filter, Consumer<Watched> visitor) {
-        database.read(handle -> handle.createQuery(MonitorRows.SELECT_WATCHED + where(filter))
+        database.read(handle -> handle.createQuery(MonitorRows.selectWatched(handle) + where(handle, filter))
+                .setFetchSize(1000)
                 .bindMap(values(workspace, filter))
                 .map((row, context) -> MonitorRows.watched(row))
                 .forEachWithCount(visitor));
@@ -89,12 +97,17 @@ public final class Catalogue {
                 "now",
                 time.now().toEpochMilli(),
                 "tag",
-                filter.tag(),
+                filter.tag() == null ? null : Text.clean(filter.tag(), 500),
                 "text",
-                filter.text() == null ? null : filter.text().toLowerCase(Locale.ROOT));
+                filter.text() == null
+                        ? null
+                        : "%"
+                                + Text.clean(filter.text(), 8000)
+                                        .toLowerCase(Locale.ROOT)
+                                        .replaceAll("[%_!]", "!$0") + "%");
     }
 
-    private static String where(Filter filter) {
+    private static String where(Handle handle, Filter filter) {
         List<String> conditions = new ArrayList<>(List.of("m.life = :life AND m.workspace = :workspace"));
         if (!filter.states().isEmpty()) {
             conditions.add("m.serial IN (SELECT p.monitor FROM monitor_pulses p WHERE " + StatusRows.STATE
@@ -104,10 +117,13 @@ public final class Catalogue {
                             .collect(Collectors.joining("', '", " IN ('", "'))")));
         }
         if (filter.tag() != null) {
-            conditions.add("m.tags <> '[]' AND EXISTS (SELECT 1 FROM json_each(m.tags) WHERE value = :tag)");
+            conditions.add("m.tags <> '[]' AND " + Dialect.of(handle).holds("m.tags", ":tag"));
+        }
+        if (filter.partial()) {
+            conditions.add("m.serial IN (SELECT p.monitor FROM monitor_pulses p WHERE p.partial AND p.due_by >= :now)");
         }
         if (filter.text() != null) {
-            conditions.add("(instr(m.folded_name, :text) > 0 OR instr(lower(m.url), :text) > 0)");
+            conditions.add("(m.folded_name LIKE :text ESCAPE '!' OR lower(m.url) LIKE :text ESCAPE '!')");
         }
         return " WHERE " + String.join(" AND ", conditions);
     }
@@ -133,10 +149,17 @@ public final class Catalogue {
                 .one());
     }
 
+    /** The number of the latest change to any monitor. */
+    public long revision(Handle handle) {
+        return handle.select("SELECT monitors_revision FROM instance")
+                .mapTo(long.class)
+                .one();
+    }
+
     /** Monitors of every workspace and life that changed after a revision, oldest change first. */
     public List<Watched> changedSince(long revision, int limit) {
         return database.read(handle -> handle.select(
-                        MonitorRows.SELECT_WATCHED + "WHERE m.revision > ? ORDER BY m.revision LIMIT ?",
+                        MonitorRows.selectWatched(handle) + "WHERE m.revision > ? ORDER BY m.revision LIMIT ?",
                         revision,
                         limit)
                 .map((row, context) -> MonitorRows.watched(row))
@@ -147,8 +170,8 @@ public final class Catalogue {
         return database.read(handle -> Results.page(handle, monitor.serial(), cursor));
     }
 
-    public Series series(Monitor monitor, Instant from, Instant to, Series.Step step) {
-        return database.read(handle -> Series.read(handle, monitor.serial(), from, to, step));
+    public Series series(Monitor monitor, Instant from, Instant to, Series.Step step, @Nullable String location) {
+        return database.read(handle -> Series.read(handle, monitor.serial(), from, to, step, location));
     }
 
     /** Time that has not come yet is left out of the range. */

@@ -8,10 +8,12 @@ import com.vitrinaengine.core.check.Result;
 import com.vitrinaengine.core.check.ResultDocument;
 import com.vitrinaengine.core.state.EventType;
 import com.vitrinaengine.core.state.Standing;
+import com.vitrinaengine.core.state.Terms;
 import com.vitrinaengine.history.Findings;
 import com.vitrinaengine.history.Incidents;
 import com.vitrinaengine.history.Results;
 import com.vitrinaengine.history.Spans;
+import com.vitrinaengine.store.Dialect;
 import com.vitrinaengine.store.Json;
 import java.time.Duration;
 import java.time.Instant;
@@ -26,8 +28,14 @@ import org.jdbi.v3.core.Handle;
 public final class Ledger {
     private final Deliveries deliveries;
 
-    /** @param timeout of the request, which a twin may have lengthened */
-    public record Entry(long monitor, long sequence, Result result, Duration timeout) {}
+    /**
+     * @param timeout of the request, which a twin may have lengthened
+     * @param probe the serial of the location
+     * @param witnesses how many locations take turns with the monitor
+     * @param turns how many intervals may pass before its next check, since twins that are pinned elsewhere take turns too
+     */
+    public record Entry(
+            long monitor, long sequence, Result result, Duration timeout, int probe, int witnesses, int turns) {}
 
     /** What deciding needs of a monitor. */
     record Account(long workspace, String url, boolean checked, Duration interval, int confirmAfter, Status status) {
@@ -63,15 +71,17 @@ public final class Ledger {
             Instant previous = status.latest().at();
             boolean known =
                     previous != null && digest == status.latest().finding() && Findings.sameDay(previous, result.at());
-            results.add(new Results.Entry(monitor, account.workspace(), entry.sequence(), result, digest, !known));
+            results.add(new Results.Entry(
+                    monitor, account.workspace(), entry.sequence(), entry.probe(), result, digest, !known));
             if (status.standing().isLate(entry.sequence())) {
                 continue;
             }
-            Standing.Decision decision =
-                    status.standing().decide(result, entry.sequence(), account.interval(), account.confirmAfter());
+            Terms terms = new Terms(
+                    account.interval().multipliedBy(entry.turns()), account.confirmAfter(), entry.witnesses());
+            Standing.Decision decision = status.standing().decide(result, entry.sequence(), terms);
             after.put(
                     monitor,
-                    account.with(status.after(decision.after(), result, digest, account.interval(), entry.timeout())));
+                    account.with(status.after(decision.after(), result, digest, terms.interval(), entry.timeout())));
             decision.closedSpans().forEach(span -> spans.add(new Spans.Entry(monitor, account.workspace(), span)));
             decision.events().forEach(type -> events.add(event(handle, monitor, type, result)));
             if (decision.opensIncident()) {
@@ -105,7 +115,7 @@ public final class Ledger {
         handle.select(
                         "SELECT m.serial, m.workspace, m.url, m.life = 'active' AND NOT m.paused AS checked, m.interval_minutes, m.confirm_after, "
                                 + StatusRows.COLUMNS + " FROM monitors m" + StatusRows.JOIN
-                                + "WHERE m.serial IN (SELECT value FROM json_each(?))",
+                                + "WHERE m.serial " + Dialect.of(handle).inNumbers(),
                         monitors.toString())
                 .map((row, context) -> Map.entry(
                         row.getLong("serial"),
@@ -121,7 +131,7 @@ public final class Ledger {
     }
 
     private static Event event(Handle handle, long serial, EventType type, Result result) {
-        Monitor monitor = handle.select(MonitorRows.SELECT + "WHERE m.serial = ?", serial)
+        Monitor monitor = handle.select(MonitorRows.select(handle) + "WHERE m.serial = ?", serial)
                 .map((row, context) -> MonitorRows.monitor(row))
                 .one();
         return new Event(

@@ -8,7 +8,9 @@ public record Monitor(
         /** Removed from the config file. Its history is kept, and goes on if it comes back. */
         ARCHIVED,
         /** Gone for users; its history is still being erased. */
-        DELETED
+        DELETED,
+        /** Only an empty row is left, from which a server that was away learns that the monitor is gone. */
+        ERASED
     }
 
     public boolean isChecked() {

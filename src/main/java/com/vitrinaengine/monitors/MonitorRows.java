@@ -3,6 +3,7 @@ package com.vitrinaengine.monitors;
 import com.vitrinaengine.core.NotFound;
 import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.store.Columns;
+import com.vitrinaengine.store.Dialect;
 import com.vitrinaengine.store.Json;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -11,19 +12,28 @@ import org.jdbi.v3.core.Handle;
 
 /** Reads the monitors table, which queries here call {@code m}. */
 final class MonitorRows {
-    private static final String COLUMNS = """
-            m.*, CASE WHEN NOT m.all_channels THEN (SELECT json_group_array(c.name) FROM channel_routes r
-              JOIN channels c ON c.serial = r.channel WHERE r.monitor = m.serial) END AS channel_names""";
-
-    static final String SELECT = "SELECT " + COLUMNS + " FROM monitors m ";
-    static final String SELECT_WATCHED =
-            "SELECT " + COLUMNS + ", " + StatusRows.COLUMNS + " FROM monitors m" + StatusRows.JOIN;
-
     private MonitorRows() {}
+
+    static String select(Handle handle) {
+        return "SELECT " + columns(handle) + " FROM monitors m ";
+    }
+
+    static String selectWatched(Handle handle) {
+        return "SELECT " + columns(handle) + ", " + StatusRows.COLUMNS + " FROM monitors m" + StatusRows.JOIN;
+    }
+
+    private static String columns(Handle handle) {
+        return "m.*, CASE WHEN NOT m.all_channels THEN (SELECT "
+                + Dialect.of(handle).jsonArray("c.name")
+                + " FROM channel_routes r JOIN channels c ON c.serial = r.channel WHERE r.monitor = m.serial) END AS channel_names";
+    }
 
     static Watched get(Handle handle, long workspace, String id) {
         return handle.select(
-                        SELECT_WATCHED + "WHERE m.id = ? AND m.workspace = ? AND m.life <> 'deleted'", id, workspace)
+                        selectWatched(handle)
+                                + "WHERE m.id = ? AND m.workspace = ? AND m.life IN ('active', 'archived')",
+                        id,
+                        workspace)
                 .map((row, context) -> watched(row))
                 .findOne()
                 .orElseThrow(() -> new NotFound("monitor"));
@@ -42,6 +52,7 @@ final class MonitorRows {
                 row.getInt("confirm_after"),
                 HttpSettings.decode(row.getString("http")),
                 strings(row.getString("tags")),
+                strings(row.getString("locations")),
                 channels == null ? null : strings(channels).stream().sorted().toList(),
                 row.getBoolean("paused"));
         return new Monitor(

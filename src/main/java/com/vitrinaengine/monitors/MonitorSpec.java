@@ -6,6 +6,7 @@ import com.vitrinaengine.core.check.HttpRules;
 import com.vitrinaengine.core.input.Fields;
 import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.core.net.WebUrl;
+import com.vitrinaengine.locations.Location;
 import com.vitrinaengine.store.Json;
 import java.time.Duration;
 import java.util.List;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A monitor as a user describes it.
  *
+ * @param locations the names of the probes that it is pinned to; none for any
  * @param channels sorted names, or null for all of the workspace's channels
  */
 public record MonitorSpec(
@@ -24,6 +26,7 @@ public record MonitorSpec(
         int confirmAfter,
         HttpRules http,
         List<String> tags,
+        List<String> locations,
         @Nullable List<String> channels,
         boolean paused) {
     private static final List<String> KEYS = List.of(
@@ -37,6 +40,7 @@ public record MonitorSpec(
             "verify_tls",
             "confirm_after",
             "tags",
+            "locations",
             "channels",
             "paused");
     private static final int DEFAULT_CONFIRM_AFTER = 2;
@@ -49,7 +53,8 @@ public record MonitorSpec(
     public static MonitorSpec read(Fields fields) {
         WebUrl url = fields.required("url", WebUrl::parse, null);
         String name = fields.required("name", Fields::name, null);
-        return new MonitorSpec(name, url, 1, DEFAULT_CONFIRM_AFTER, HttpRules.DEFAULT, List.of(), null, false)
+        return new MonitorSpec(
+                        name, url, 1, DEFAULT_CONFIRM_AFTER, HttpRules.DEFAULT, List.of(), List.of(), null, false)
                 .withOptions(fields);
     }
 
@@ -62,6 +67,7 @@ public record MonitorSpec(
                         confirmAfter,
                         http,
                         tags,
+                        locations,
                         channels,
                         paused)
                 .withOptions(fields);
@@ -76,8 +82,17 @@ public record MonitorSpec(
         Map<String, @Nullable Object> document =
                 Json.object("name", name, "url", url.toString(), "interval", Durations.format(interval()));
         document.putAll(HttpSettings.document(http));
-        document.putAll(
-                Json.object("confirm_after", confirmAfter, "tags", tags, "channels", channels, "paused", paused));
+        document.putAll(Json.object(
+                "confirm_after",
+                confirmAfter,
+                "tags",
+                tags,
+                "locations",
+                locations,
+                "channels",
+                channels,
+                "paused",
+                paused));
         return document;
     }
 
@@ -89,6 +104,10 @@ public record MonitorSpec(
                 fields.value("confirm_after", Fields.integer(1, 100), confirmAfter, DEFAULT_CONFIRM_AFTER),
                 HttpSettings.read(fields, http),
                 fields.has("tags") ? fields.list("tags", Fields::name, MAX_LIST).orElse(List.of()) : tags,
+                fields.has("locations")
+                        ? fields.list("locations", Location::parseName, MAX_LIST)
+                                .orElse(List.of())
+                        : locations,
                 fields.has("channels")
                         ? fields.list("channels", Fields::name, MAX_LIST)
                                 .map(names -> names.stream().sorted().toList())

@@ -3,25 +3,31 @@ package com.vitrinaengine.monitors;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.base.Suppliers;
 import com.google.common.collect.Lists;
 import com.google.common.collect.ObjectArrays;
 import com.vitrinaengine.alerting.Routes;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Text;
+import com.vitrinaengine.core.input.Fields;
 import com.vitrinaengine.core.state.Standing;
 import com.vitrinaengine.history.Incidents;
 import com.vitrinaengine.history.Spans;
+import com.vitrinaengine.locations.Probes;
 import com.vitrinaengine.store.Json;
 import com.vitrinaengine.store.Randoms;
 import com.vitrinaengine.store.Rows;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
@@ -48,6 +54,7 @@ final class MonitorWriter {
         if (!specs.isEmpty() && count() + specs.size() > Monitors.LIMIT) {
             throw new InvalidInput("An instance can have at most " + Text.count(Monitors.LIMIT, "monitor") + ".");
         }
+        requireKnownLocations(specs.stream());
         List<String> ids = new ArrayList<>();
         for (List<MonitorSpec> part : Lists.partition(specs, BATCH)) {
             long revision = reserveRevisions(part.size());
@@ -65,8 +72,8 @@ final class MonitorWriter {
             Rows.write(
                     handle,
                     """
-                    INSERT INTO monitors (name, folded_name, url, interval_minutes, confirm_after, http, tags, all_channels, paused, life,
-                      revision, serial, id, workspace, from_config, created_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+                    INSERT INTO monitors (name, folded_name, url, interval_minutes, confirm_after, http, tags, locations, all_channels, paused, life,
+                      revision, serial, id, workspace, from_config, created_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
                     added,
                     monitor -> values(
                             monitor,
@@ -100,11 +107,12 @@ final class MonitorWriter {
     }
 
     void change(List<Edit> edits) {
+        requireKnownLocations(edits.stream().map(edit -> edit.after().spec()));
         for (List<Edit> part : Lists.partition(edits, BATCH)) {
             AtomicLong revision = new AtomicLong(reserveRevisions(part.size()));
             List<Monitor> changed = part.stream().map(Edit::after).toList();
             Rows.write(handle, """
-                    UPDATE monitors SET name = ?, folded_name = ?, url = ?, interval_minutes = ?, confirm_after = ?, http = ?, tags = ?,
+                    UPDATE monitors SET name = ?, folded_name = ?, url = ?, interval_minutes = ?, confirm_after = ?, http = ?, tags = ?, locations = ?,
                       all_channels = ?, paused = ?, life = ?, revision = ? WHERE serial = ?""", changed, monitor -> values(monitor, revision.getAndIncrement(), monitor.serial()));
             route(changed);
             restart(part.stream().filter(MonitorWriter::needsRestart).toList());
@@ -154,6 +162,24 @@ final class MonitorWriter {
                                 : List.of())));
     }
 
+    private void requireKnownLocations(Stream<MonitorSpec> specs) {
+        Supplier<Collection<String>> known =
+                Suppliers.memoize(() -> Probes.names(handle).values());
+        specs.flatMap(spec -> spec.locations().stream())
+                .filter(name -> !known.get().contains(name))
+                .findAny()
+                .ifPresent(name -> {
+                    throw new InvalidInput(
+                            "locations",
+                            "There is no probe named " + Text.quote(name) + ". The nearest is "
+                                    + Text.quote(Fields.nearest(name, known.get())) + ".");
+                });
+    }
+
+    private static String json(List<String> words) {
+        return words.isEmpty() ? "[]" : Json.write(words);
+    }
+
     private long count() {
         return handle.select("SELECT COUNT(*) FROM monitors WHERE life = 'active'")
                 .mapTo(long.class)
@@ -180,7 +206,8 @@ final class MonitorWriter {
             spec.intervalMinutes(),
             spec.confirmAfter(),
             HttpSettings.encode(spec.http()),
-            spec.tags().isEmpty() ? "[]" : Json.write(spec.tags()),
+            json(spec.tags()),
+            json(spec.locations()),
             spec.channels() == null,
             spec.paused(),
             Text.code(monitor.life())

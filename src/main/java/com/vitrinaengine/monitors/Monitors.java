@@ -16,7 +16,7 @@ import org.jdbi.v3.core.Handle;
 
 /** Adding, changing and removing monitors. */
 public final class Monitors {
-    public static final int LIMIT = 500_000;
+    public static final int LIMIT = 1_000_000;
 
     private final Database database;
     private final Time time;
@@ -92,20 +92,20 @@ public final class Monitors {
         writer.add(added, true);
     }
 
-    /**
-     * Erases one deleted monitor for good, and returns false if there was none.
-     *
-     * @param seenRevision how far the engine has read: it must learn of a deletion before the row disappears
-     */
-    public boolean purge(Eraser eraser, long seenRevision) {
-        Optional<Long> deleted = database.read(handle -> handle.select(
-                        "SELECT serial FROM monitors WHERE life = 'deleted' AND revision + 0 <= ? LIMIT 1",
-                        seenRevision)
-                .mapTo(long.class)
-                .findOne());
+    /** Erases one deleted monitor for good, and returns false if there was none. */
+    public boolean purge(Eraser eraser) {
+        Optional<Long> deleted =
+                database.read(handle -> handle.select("SELECT serial FROM monitors WHERE life = 'deleted' LIMIT 1")
+                        .mapTo(long.class)
+                        .findOne());
         deleted.ifPresent(serial -> {
             eraser.erase(serial);
-            database.update(handle -> handle.execute("DELETE FROM monitors WHERE serial = ?", serial));
+            database.update(handle -> {
+                handle.execute(
+                        "UPDATE monitors SET life = 'erased', name = '', folded_name = '', url = 'http://erased/', http = '{}', tags = '[]' WHERE serial = ?",
+                        serial);
+                handle.execute("UPDATE monitor_states SET message = NULL, warnings = NULL WHERE monitor = ?", serial);
+            });
         });
         return deleted.isPresent();
     }
@@ -120,7 +120,8 @@ public final class Monitors {
 
     private static List<Monitor> fromConfig(Handle handle, long workspace, Monitor.Life life) {
         return handle.select(
-                        MonitorRows.SELECT + "WHERE m.life = ? AND m.workspace = ? AND m.from_config ORDER BY m.serial",
+                        MonitorRows.select(handle)
+                                + "WHERE m.life = ? AND m.workspace = ? AND m.from_config ORDER BY m.serial",
                         Text.code(life),
                         workspace)
                 .map((row, context) -> MonitorRows.monitor(row))

@@ -1,5 +1,6 @@
 package com.vitrinaengine.monitors;
 
+import com.google.common.base.Joiner;
 import com.google.common.base.Splitter;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.check.Outcome;
@@ -7,6 +8,7 @@ import com.vitrinaengine.core.check.Reason;
 import com.vitrinaengine.core.check.Timings;
 import com.vitrinaengine.core.state.ExpiryLadder;
 import com.vitrinaengine.core.state.Health;
+import com.vitrinaengine.core.state.Sightings;
 import com.vitrinaengine.core.state.Standing;
 import com.vitrinaengine.core.state.State;
 import com.vitrinaengine.core.state.Timeline;
@@ -26,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** The two tables that hold a {@link Status}: one is written when something changes, the narrow one at every check. */
 final class StatusRows {
     static final String COLUMNS = """
-            s.state, s.reason, s.since, s.failures, s.failing_since, s.announced, s.span_state, s.span_from, s.doubt_from, s.warnings,
+            s.state, s.reason, s.since, s.failures, s.failing_since, s.announced, s.span_state, s.span_from, s.doubt_from, s.warnings, s.sightings,
             s.message, s.not_after, p.shown, p.due_by, p.sequence, p.span_last, p.span_until, p.checked_at,
             p.outcome, p.status, p.dns, p.connect, p.tls, p.first_byte, p.total, p.finding""";
     static final String JOIN =
@@ -34,6 +36,13 @@ final class StatusRows {
 
     /** {@link Status#state} in SQL, given :now. */
     static final String STATE = "CASE WHEN p.due_by < :now THEN 'unknown' ELSE p.shown END";
+
+    private static final String WRITE_STATE = upsert(
+            "monitor_states",
+            "state, reason, since, failures, failing_since, announced, span_state, span_from, doubt_from, warnings, sightings, message, not_after");
+    private static final String WRITE_PULSE = upsert(
+            "monitor_pulses",
+            "shown, partial, due_by, sequence, span_last, span_until, checked_at, outcome, status, dns, connect, tls, first_byte, total, finding");
 
     private StatusRows() {}
 
@@ -55,7 +64,12 @@ final class StatusRows {
                 Columns.instant(row, "span_last"),
                 Columns.instant(row, "span_until"));
         return new Status(
-                new Standing(health, timeline, ladder(row.getString("warnings")), row.getLong("sequence")),
+                new Standing(
+                        health,
+                        timeline,
+                        ladder(row.getString("warnings")),
+                        sightings(row.getString("sightings")),
+                        row.getLong("sequence")),
                 Columns.codeOrNull(row, "shown", State.class),
                 Columns.instantOrNull(row, "due_by"),
                 new Status.Latest(
@@ -69,39 +83,34 @@ final class StatusRows {
     }
 
     static void write(Handle handle, Collection<Change> changes) {
-        List<Change> added =
-                changes.stream().filter(change -> change.before() == null).toList();
+
         Rows.write(
                 handle,
-                "INSERT INTO monitor_states (monitor, workspace, state, since, failures, announced, span_from) VALUES (?, ?, '', 0, 0, '', 0)",
-                added,
-                change -> Rows.of(change.monitor(), change.workspace()));
-        Rows.write(
-                handle,
-                "INSERT INTO monitor_pulses (monitor, workspace, sequence, span_last, span_until, finding) VALUES (?, ?, 0, 0, 0, 0)",
-                added,
-                change -> Rows.of(change.monitor(), change.workspace()));
-        Rows.write(
-                handle,
-                """
-                UPDATE monitor_states SET state = ?, reason = ?, since = ?, failures = ?, failing_since = ?, announced = ?, span_state = ?,
-                  span_from = ?, doubt_from = ?, warnings = ?, message = ?, not_after = ? WHERE monitor = ?""",
+                WRITE_STATE,
                 changes.stream().filter(StatusRows::altersState).toList(),
-                change -> state(change.monitor(), change.after()));
-        Rows.write(handle, """
-                UPDATE monitor_pulses SET shown = ?, due_by = ?, sequence = ?, span_last = ?, span_until = ?, checked_at = ?,
-                  outcome = ?, status = ?, dns = ?, connect = ?, tls = ?, first_byte = ?, total = ?, finding = ? WHERE monitor = ?""", changes, change -> pulse(change.monitor(), change.after()));
+                change -> state(change, change.after()));
+        Rows.write(handle, WRITE_PULSE, changes, StatusRows::pulse);
+    }
+
+    /** An upsert, because PostgreSQL's driver can send many of those as one statement. */
+    private static String upsert(String table, String columns) {
+        List<String> names = Splitter.on(", ").splitToList(columns);
+        return "INSERT INTO " + table + " (monitor, workspace, " + columns + ") VALUES (?, ?"
+                + ", ?".repeat(names.size()) + ") ON CONFLICT (monitor) DO UPDATE SET "
+                + names.stream().map(name -> name + " = excluded." + name).collect(Collectors.joining(", "));
     }
 
     private static boolean altersState(Change change) {
         Status before = change.before();
-        return before == null || !Arrays.equals(state(0, before), state(0, change.after()));
+        return before == null || !Arrays.equals(state(change, before), state(change, change.after()));
     }
 
-    private static @Nullable Object[] state(long monitor, Status status) {
+    private static @Nullable Object[] state(Change change, Status status) {
         Health health = status.standing().health();
         Timeline timeline = status.standing().timeline();
         return Rows.of(
+                change.monitor(),
+                change.workspace(),
                 Text.code(health.state()),
                 Columns.code(health.reason()),
                 health.since().toEpochMilli(),
@@ -112,17 +121,21 @@ final class StatusRows {
                 timeline.from().toEpochMilli(),
                 Columns.millis(timeline.doubtFrom()),
                 warnings(status.standing().ladder()),
+                sightings(status.standing().sightings()),
                 status.latest().message(),
-                Columns.millis(status.latest().notAfter()),
-                monitor);
+                Columns.millis(status.latest().notAfter()));
     }
 
-    private static @Nullable Object[] pulse(long monitor, Status status) {
+    private static @Nullable Object[] pulse(Change change) {
+        Status status = change.after();
         Timeline timeline = status.standing().timeline();
         Status.Latest latest = status.latest();
         Timings timings = latest.timings();
         return Rows.of(
+                change.monitor(),
+                change.workspace(),
                 Columns.code(status.shown()),
+                !status.standing().partialOutage().isEmpty(),
                 Columns.millis(status.dueBy()),
                 status.standing().sequence(),
                 timeline.last().toEpochMilli(),
@@ -135,8 +148,7 @@ final class StatusRows {
                 timings.tls(),
                 timings.firstByte(),
                 timings.total(),
-                latest.finding(),
-                monitor);
+                latest.finding());
     }
 
     /** One warning a line: fingerprint, expiry, threshold in days, and whether renewal was announced. */
@@ -147,6 +159,30 @@ final class StatusRows {
                         .map(it -> it.fingerprint() + " " + it.notAfter().toEpochMilli() + " " + it.days() + " "
                                 + it.renewed())
                         .collect(Collectors.joining("\n"));
+    }
+
+    /** One sighting a line: the probe, the time, and its three flags. */
+    private static @Nullable String sightings(Sightings sightings) {
+        return sightings.failing().isEmpty()
+                ? null
+                : sightings.failing().stream()
+                        .map(it -> Joiner.on(' ')
+                                .join(it.probe(), it.last().toEpochMilli(), it.inRow(), it.contradicted(), it.stale()))
+                        .collect(Collectors.joining("\n"));
+    }
+
+    private static Sightings sightings(@Nullable String stored) {
+        return stored == null
+                ? Sightings.NONE
+                : new Sightings(stored.lines()
+                        .map(Splitter.on(' ')::splitToList)
+                        .map(words -> new Sightings.Sighting(
+                                words.get(0),
+                                Instant.ofEpochMilli(Long.parseLong(words.get(1))),
+                                Boolean.parseBoolean(words.get(2)),
+                                Boolean.parseBoolean(words.get(3)),
+                                Boolean.parseBoolean(words.get(4))))
+                        .toList());
     }
 
     private static ExpiryLadder ladder(@Nullable String stored) {

@@ -5,6 +5,7 @@ import com.google.common.collect.Sets;
 import com.vitrinaengine.core.check.HttpRules;
 import com.vitrinaengine.core.net.AddressPolicy;
 import com.vitrinaengine.core.net.WebUrl;
+import com.vitrinaengine.egress.Request;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.Set;
@@ -24,6 +25,10 @@ public record Job(WebUrl url, Duration timeout, AddressPolicy policy, boolean ve
                         .collect(Collectors.toSet())
                 : Set.of();
         return new Job(url, rules.timeout(), policy, rules.verifyTls(), texts);
+    }
+
+    public Request request(Duration startWithin) {
+        return Request.get(url, timeout, policy, verifyTls, startWithin);
     }
 
     public Job and(Job other) {

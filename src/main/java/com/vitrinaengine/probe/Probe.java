@@ -11,6 +11,7 @@ import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.core.robots.RobotsRules;
 import com.vitrinaengine.egress.Egress;
 import com.vitrinaengine.egress.Exchange;
+import com.vitrinaengine.egress.Pace;
 import com.vitrinaengine.egress.Request;
 import com.vitrinaengine.egress.ResponseHead;
 import java.time.Duration;
@@ -47,17 +48,23 @@ public final class Probe {
 
     /**
      * @param robots the origin's rules, which a check cannot be made without
-     * @return nothing if the check could not begin within {@code startWithin}
+     * @return nothing if the check could not begin within {@code startWithin}, or would have broken the pace
      */
-    public CompletableFuture<Optional<Observation>> check(Job job, RobotsRules robots, Duration startWithin) {
+    public CompletableFuture<Optional<Observation>> check(
+            Job job, RobotsRules robots, Duration startWithin, Pace pace) {
 
         Fault refusal = refusal(job.url(), robots);
         if (refusal != null) {
             return CompletableFuture.completedFuture(
                     Optional.of(Observation.nothingSent(time.now().truncatedTo(ChronoUnit.MILLIS), refusal)));
         }
-        TextSearch search = new TextSearch(job.texts());
-        return egress.send(Request.get(job.url(), job.timeout(), job.policy(), job.verifyTls(), startWithin), search)
+        return observe(job.request(startWithin).paced(pace), job.texts());
+    }
+
+    /** Makes a check that the server has already cleared with robots.txt. */
+    public CompletableFuture<Optional<Observation>> observe(Request request, Set<String> texts) {
+        TextSearch search = new TextSearch(texts);
+        return egress.send(request, search)
                 .thenApply(exchange -> exchange.dropped() ? Optional.empty() : Optional.of(observe(exchange, search)));
     }
 

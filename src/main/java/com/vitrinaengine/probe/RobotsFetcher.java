@@ -10,7 +10,6 @@ import com.vitrinaengine.core.check.Observation;
 import com.vitrinaengine.core.check.Outcome;
 import com.vitrinaengine.core.check.Reason;
 import com.vitrinaengine.core.net.AddressPolicy;
-import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.core.robots.RobotsParser;
 import com.vitrinaengine.core.robots.RobotsReading;
 import com.vitrinaengine.core.robots.RobotsRules;
@@ -36,8 +35,23 @@ public final class RobotsFetcher {
 
     private final Egress egress;
 
-    /** @param address where the origin itself was found */
-    public record Fetched(RobotsReading reading, @Nullable InetAddress address, boolean ownFault) {}
+    /**
+     * What one request came to.
+     *
+     * @param reading what stands if nothing further is tried
+     * @param redirect the Location to go on to, if there is one
+     */
+    public record Hop(
+            RobotsReading reading,
+            @Nullable String redirect,
+            @Nullable InetAddress address,
+            boolean ownFault,
+            Duration took) {
+        /** This hop's reading, as the answer to the first request. */
+        public Hop answering(Hop first) {
+            return new Hop(reading, null, first.address, first.ownFault, took);
+        }
+    }
 
     public RobotsFetcher(Egress egress) {
         this.egress = egress;
@@ -47,16 +61,48 @@ public final class RobotsFetcher {
      * @param job a check of the origin, whose address policy and certificate rule apply
      * @return nothing if the request could not begin within {@code startWithin}
      */
-    public CompletableFuture<Optional<Fetched>> fetch(Job job, Duration timeout, Duration startWithin) {
-        Request request =
-                Request.get(job.url().withTarget("/robots.txt"), timeout, job.policy(), job.verifyTls(), startWithin);
+    public CompletableFuture<Optional<Hop>> fetch(Job job, Duration timeout, Duration startWithin) {
+        Request request = firstRequest(job, timeout, startWithin);
+        return hop(request)
+                .thenCompose(first -> first.isEmpty()
+                        ? CompletableFuture.completedFuture(first)
+                        : follow(request, first.get(), 0).thenApply(last -> Optional.of(last.answering(first.get()))));
+    }
+
+    public static Request firstRequest(Job job, Duration timeout, Duration startWithin) {
+        return Request.get(job.url().withTarget("/robots.txt"), timeout, job.policy(), job.verifyTls(), startWithin);
+    }
+
+    /** One request, or nothing if it could not begin in time. */
+    public CompletableFuture<Optional<Hop>> hop(Request request) {
         File file = new File();
-        return egress.send(request, file)
-                .thenCompose(first -> first.dropped()
-                        ? CompletableFuture.completedFuture(Optional.empty())
-                        : follow(request, first, file, 0)
-                                .thenApply(reading ->
-                                        Optional.of(new Fetched(reading, first.address(), ownFault(first)))));
+        return egress.send(request, file).thenApply(exchange -> {
+            ResponseHead head = exchange.head();
+            String redirect = head != null && REDIRECTS.contains(head.status()) ? head.header("location") : null;
+            return exchange.dropped()
+                    ? Optional.empty()
+                    : Optional.of(new Hop(
+                            reading(exchange, file),
+                            redirect,
+                            exchange.address(),
+                            ownFault(exchange),
+                            Duration.ofMillis(exchange.timings().total() / 10)));
+        });
+    }
+
+    /** The request that a hop's redirect calls for, if it may be made. */
+    public static Optional<Request> next(Request request, Hop hop, int redirects) {
+        if (hop.redirect() == null || hop.address() == null || redirects >= MAX_REDIRECTS) {
+            return Optional.empty();
+        }
+        // A public site must not be able to send us into the operator's network.
+        AddressPolicy policy = AddressPolicy.isPublic(hop.address()) ? AddressPolicy.PUBLIC : request.policy();
+        try {
+            return Optional.of(request.redirectedTo(
+                    request.url().resolve(hop.redirect()), request.timeout().minus(hop.took()), policy));
+        } catch (InvalidInput unusable) {
+            return Optional.empty();
+        }
     }
 
     /** Short by default, so that a site which hangs still gets its first check within ten seconds. */
@@ -71,28 +117,13 @@ public final class RobotsFetcher {
         return fault != null && fault.reason() == Reason.PROBE_FAULT;
     }
 
-    private CompletableFuture<RobotsReading> follow(Request request, Exchange exchange, File file, int redirects) {
-        ResponseHead head = exchange.head();
-        String location = head != null && REDIRECTS.contains(head.status()) ? head.header("location") : null;
-        if (location == null) {
-            return CompletableFuture.completedFuture(reading(exchange, file));
-        }
-        WebUrl target;
-        try {
-            target = redirects < MAX_REDIRECTS ? request.url().resolve(location) : null;
-        } catch (InvalidInput unusable) {
-            target = null;
-        }
-        if (target == null) {
-            return CompletableFuture.completedFuture(RobotsReading.unread(RobotsReading.Attempt.REFUSED));
-        }
-        // A public site must not be able to send us into the operator's network.
-        AddressPolicy policy =
-                AddressPolicy.isPublic(requireNonNull(exchange.address())) ? AddressPolicy.PUBLIC : request.policy();
-        Request next = request.redirectedTo(
-                target, request.timeout().minusMillis(exchange.timings().total() / 10), policy);
-        File nextFile = new File();
-        return egress.send(next, nextFile).thenCompose(answer -> follow(next, answer, nextFile, redirects + 1));
+    private CompletableFuture<Hop> follow(Request request, Hop hop, int redirects) {
+        return next(request, hop, redirects)
+                .map(next -> hop(next)
+                        .thenCompose(answer -> answer.isEmpty()
+                                ? CompletableFuture.completedFuture(hop)
+                                : follow(next, answer.get(), redirects + 1)))
+                .orElseGet(() -> CompletableFuture.completedFuture(hop));
     }
 
     private static RobotsReading reading(Exchange exchange, File file) {

@@ -1,6 +1,8 @@
 package com.vitrinaengine.store;
 
+import com.google.common.net.InetAddresses;
 import com.vitrinaengine.core.Text;
+import java.net.InetAddress;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -32,6 +34,15 @@ public final class Columns {
             throws SQLException {
         String code = row.getString(column);
         return code == null ? null : Text.fromCode(type, code);
+    }
+
+    public static @Nullable InetAddress addressOrNull(ResultSet row, String column) throws SQLException {
+        String address = row.getString(column);
+        return address == null ? null : InetAddresses.forString(address);
+    }
+
+    public static @Nullable String text(@Nullable InetAddress address) {
+        return address == null ? null : InetAddresses.toAddrString(address);
     }
 
     public static @Nullable Long millis(@Nullable Instant instant) {

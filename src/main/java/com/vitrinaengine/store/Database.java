@@ -2,72 +2,48 @@ package com.vitrinaengine.store;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.base.CharMatcher;
 import com.google.common.base.Throwables;
-import com.google.common.io.MoreFiles;
-import com.google.common.io.RecursiveDeleteOption;
+import com.google.common.collect.Lists;
 import com.google.common.util.concurrent.Uninterruptibles;
-import com.vitrinaengine.core.InvalidInput;
 import com.zaxxer.hikari.HikariDataSource;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.ResultSet;
+import java.sql.BatchUpdateException;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import javax.sql.DataSource;
-import org.flywaydb.core.Flyway;
-import org.flywaydb.core.api.FlywayException;
 import org.jdbi.v3.core.ConnectionException;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
-import org.sqlite.SQLiteConfig;
-import org.sqlite.SQLiteDataSource;
-import org.sqlite.SQLiteErrorCode;
 import org.sqlite.SQLiteException;
-import org.sqlite.SQLiteJDBCLoader;
 
-/** The SQLite database: one writer at a time, in turn, and readers that never wait for it. */
+/** The database: one writer at a time, across all processes, and readers that never wait for it. */
 public final class Database implements AutoCloseable {
-    /** The number of the newest migration. Flyway is slow to load, so it runs only when this says there is work. */
-    static final int SCHEMA_VERSION = 1;
-
-    private static final String FILE = "vitrina.db";
-    private static final Duration LOCK_WAIT = Duration.ofSeconds(5);
     private static final Duration TURN_WAIT = Duration.ofSeconds(60);
 
+    private final Dialect dialect;
     private final HikariDataSource writerPool;
     private final HikariDataSource readerPool;
     private final Jdbi writer;
     private final Jdbi reader;
     private final ReentrantLock turn = new ReentrantLock(true);
 
-    private Database(DataSource source) {
-        writerPool = pool(source, "writer", 1);
+    Database(Dialect dialect, DataSource source) {
+        this.dialect = dialect;
+        writerPool = pool(source, "writer", isShared() ? 4 : 1);
         readerPool = pool(source, "reader", 6);
-        writer = Jdbi.create(writerPool);
-        reader = Jdbi.create(readerPool);
+        if (isShared()) {
+            readerPool.setTransactionIsolation("TRANSACTION_REPEATABLE_READ");
+        }
+        writer = Jdbi.create(writerPool).define(Dialect.class.getName(), dialect);
+        reader = Jdbi.create(readerPool).define(Dialect.class.getName(), dialect);
     }
 
-    public static Database open(DataDirectory directory) {
-        return directory.exclusively(() -> {
-            loadSqlite();
-            Path file = directory.privateFile(FILE);
-            SQLiteDataSource source = new SQLiteDataSource(settings());
-            source.setUrl("jdbc:sqlite:" + file.toUri());
-            try {
-                migrate(source, file);
-            } catch (SQLException | FlywayException e) {
-                throw new InvalidInput("The database " + file + " cannot be opened: " + describe(e) + ".");
-            }
-            return new Database(source);
-        });
-    }
-
-    public static boolean existsIn(Path directory) {
-        return Files.exists(directory.resolve(FILE));
+    /** Whether other servers may be using it too. */
+    public boolean isShared() {
+        return dialect == Dialect.POSTGRESQL;
     }
 
     /** Runs queries on one snapshot. */
@@ -75,15 +51,14 @@ public final class Database implements AutoCloseable {
         return reader.inTransaction(work::apply);
     }
 
-    /** Runs one transaction, which is on disk when this returns. */
+    /** Runs one transaction, alone among all such, which is on disk when this returns. */
     public <T> T write(Function<Handle, T> work) {
         if (!Uninterruptibles.tryLockUninterruptibly(turn, TURN_WAIT)) {
             throw new ConnectionException(new SQLException("the database is busy"));
         }
         try {
             return writer.inTransaction(handle -> {
-                // Takes the write lock first: a transaction that began by reading cannot wait for another process.
-                handle.execute("UPDATE instance SET id = id WHERE 1 = 0");
+                handle.execute(dialect.takeWriteLock());
                 return work.apply(handle);
             });
         } finally {
@@ -98,68 +73,35 @@ public final class Database implements AutoCloseable {
         });
     }
 
+    /** For urgent work that its own rows make safe: where the database allows it, this does not wait for other writers. */
+    public <T> T writeAside(Function<Handle, T> work) {
+        return isShared() ? writer.inTransaction(work::apply) : write(work);
+    }
+
     /** A database failure in a few words that hold no SQL and no bound value. */
     public static String describe(Throwable failure) {
         Throwable cause = Throwables.getRootCause(failure);
-        if (!(cause instanceof SQLiteException sqlite)) {
-            return requireNonNullElse(cause.getMessage(), cause.getClass().getSimpleName());
+        if (cause instanceof SQLiteException sqlite) {
+            return Sqlite.describe(sqlite);
         }
-        return switch (SQLiteErrorCode.getErrorCode(sqlite.getResultCode().code & 0xFF)) {
-            case SQLITE_BUSY, SQLITE_LOCKED -> "another program has locked the database";
-            case SQLITE_FULL -> "the disk is full";
-            case SQLITE_NOTADB, SQLITE_CORRUPT -> "the file is damaged, or is not a Vitrina database";
-            case SQLITE_READONLY, SQLITE_CANTOPEN -> "the database file cannot be opened for writing";
-            default -> String.valueOf(sqlite.getMessage());
-        };
+        Throwable said = Lists.reverse(Throwables.getCausalChain(failure)).stream()
+                .filter(SQLException.class::isInstance)
+                .findFirst()
+                .orElse(cause);
+        String message = said instanceof BatchUpdateException batch && batch.getNextException() != null
+                ? batch.getNextException().getMessage()
+                : said.getMessage();
+        return CharMatcher.is('.')
+                .trimTrailingFrom(requireNonNullElse(message, "")
+                        .lines()
+                        .findFirst()
+                        .orElse(cause.getClass().getSimpleName()));
     }
 
     @Override
     public void close() {
         readerPool.close();
         writerPool.close();
-    }
-
-    /** The driver unpacks its library and tidies up only on an orderly exit; here it is gone as soon as it is loaded. */
-    private static void loadSqlite() throws Exception {
-        if (System.getProperty("org.sqlite.tmpdir") == null && DataDirectory.POSIX) {
-            Path scratch = Files.createTempDirectory("vitrina");
-            System.setProperty("org.sqlite.tmpdir", scratch.toString());
-            SQLiteJDBCLoader.initialize();
-            MoreFiles.deleteRecursively(scratch, RecursiveDeleteOption.ALLOW_INSECURE);
-        }
-    }
-
-    private static SQLiteConfig settings() {
-        SQLiteConfig settings = new SQLiteConfig();
-        settings.setJournalMode(SQLiteConfig.JournalMode.WAL);
-        // An alert must not go out for a change that a power cut could still undo.
-        settings.setSynchronous(SQLiteConfig.SynchronousMode.FULL);
-        settings.setBusyTimeout((int) LOCK_WAIT.toMillis());
-        settings.setJournalSizeLimit(64 << 20);
-        settings.enforceForeignKeys(true);
-        settings.setGetGeneratedKeys(false);
-        return settings;
-    }
-
-    private static void migrate(DataSource source, Path file) throws SQLException {
-        try (Connection connection = source.getConnection();
-                java.sql.Statement statement = connection.createStatement()) {
-            int version;
-            try (ResultSet row = statement.executeQuery("PRAGMA user_version")) {
-                version = row.getInt(1);
-            }
-            if (version > SCHEMA_VERSION) {
-                throw new InvalidInput("The database " + file + " was written by a newer Vitrina. Upgrade this one.");
-            }
-            if (version < SCHEMA_VERSION) {
-                Flyway.configure()
-                        .dataSource(source)
-                        .locations("classpath:db/sqlite")
-                        .load()
-                        .migrate();
-                statement.execute("PRAGMA user_version = " + SCHEMA_VERSION);
-            }
-        }
     }
 
     private static HikariDataSource pool(DataSource source, String name, int size) {
@@ -169,6 +111,7 @@ public final class Database implements AutoCloseable {
         pool.setMaximumPoolSize(size);
         pool.setMinimumIdle(1);
         pool.setMaxLifetime(0);
+        pool.setConnectionTimeout(5000);
         return pool;
     }
 }

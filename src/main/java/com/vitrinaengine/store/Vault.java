@@ -1,7 +1,9 @@
 package com.vitrinaengine.store;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.hash.Hashing;
 import com.google.common.io.BaseEncoding;
 import com.google.common.primitives.Bytes;
 import com.vitrinaengine.core.InvalidInput;
@@ -42,8 +44,8 @@ public final class Vault {
             Path file = directory.path().resolve(FILE);
             if (given == null && !Files.exists(file)) {
                 if (proof.isPresent()) {
-                    throw new InvalidInput(
-                            "The master key is missing. Put " + file + " back, or set VITRINA_MASTER_KEY as before.");
+                    throw new InvalidInput("The master key is missing. Put the one that this database was made with in "
+                            + file + ", or in VITRINA_MASTER_KEY.");
                 }
                 Path draft = directory.privateFile(FILE + ".new");
                 Files.writeString(
@@ -56,14 +58,19 @@ public final class Vault {
             Vault vault = given == null
                     ? new Vault(Files.readString(file, ISO_8859_1), file.toString())
                     : new Vault(given, "VITRINA_MASTER_KEY");
-            if (proof.isPresent()) {
-                vault.unseal(proof.get());
-            } else {
-                database.update(handle ->
-                        handle.execute("UPDATE instance SET key_proof = ?", (Object) vault.seal(new byte[1])));
-            }
+            // Of two servers that start on a new database together, the first one's key is the key.
+            vault.unseal(proof.orElseGet(() -> database.write(handle -> handle.select(
+                            "UPDATE instance SET key_proof = COALESCE(key_proof, ?) RETURNING key_proof",
+                            (Object) vault.seal(new byte[1]))
+                    .mapTo(byte[].class)
+                    .one())));
             return vault;
         });
+    }
+
+    /** A secret that every server with this master key agrees on. */
+    public String derive(String purpose) {
+        return Hashing.hmacSha256(key).hashString(purpose, UTF_8).toString().substring(0, 40);
     }
 
     public byte[] seal(byte[] plain) {

@@ -81,7 +81,7 @@ public final class DirectoryFetcher {
         String failed = "The keys at " + url + " could not be had. ";
         if (exchange.fault() != null) {
             throw Finding.unverified(failed
-                    + (exchange.fault().reason() == Reason.ADDRESS_NOT_ALLOWED && policy == AddressPolicy.PUBLIC
+                    + (exchange.fault().reason() == Reason.ADDRESS_NOT_ALLOWED && policy.equals(AddressPolicy.PUBLIC)
                             ? "The host's address is not public; allow private addresses with --allow-private."
                             : exchange.fault().message()));
         }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.vitrinaengine.accounts.Accounts;
+import com.vitrinaengine.api.Clients;
 import com.vitrinaengine.core.Forbidden;
 import com.vitrinaengine.identity.Profile;
 import io.javalin.config.RoutesConfig;
@@ -43,7 +44,7 @@ public record AccountPages(Accounts accounts, Profile profile, Clients clients) 
         if (!accounts.isSetupToken(form.value("token"))) {
             throw new Forbidden(
                     accounts.setupToken().isPresent()
-                            ? "This set-up link is not valid. Use the one that the server printed when it last started."
+                            ? "This set-up link is not valid. Use the one that the server printed when it started."
                             : "This instance is already set up. Log in instead.");
         }
         Pages.render(context, "setup", new SetUp(form, profile.contact().isEmpty()));

@@ -1,6 +1,7 @@
 package com.vitrinaengine.web;
 
 import com.vitrinaengine.accounts.Accounts;
+import com.vitrinaengine.api.Clients;
 import com.vitrinaengine.api.Problem;
 import com.vitrinaengine.core.Durations;
 import com.vitrinaengine.core.Throttle;

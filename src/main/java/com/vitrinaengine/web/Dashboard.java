@@ -9,6 +9,7 @@ import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.core.state.State;
 import com.vitrinaengine.engine.Parts;
+import com.vitrinaengine.locations.RemoteProbe;
 import com.vitrinaengine.monitors.Catalogue;
 import com.vitrinaengine.monitors.Watched;
 import com.vitrinaengine.optout.OptOut;
@@ -74,7 +75,10 @@ public record Dashboard(Parts parts, Supplier<Optional<String>> configProblem) {
                 case DOWN -> subject + "down";
                 case BLOCKED -> subject + "unreachable";
                 case UNKNOWN -> subject + "not being observed";
-                case UP -> count > 1 && count == counts.size() ? "All " + subject + "up" : subject + "up";
+                case UP ->
+                    !trouble.isEmpty()
+                            ? subject + "up, but not from everywhere"
+                            : count > 1 && count == counts.size() ? "All " + subject + "up" : subject + "up";
                 case PENDING -> "Waiting for the first results";
                 case PAUSED -> "Every monitor is paused";
             };
@@ -101,15 +105,19 @@ public record Dashboard(Parts parts, Supplier<Optional<String>> configProblem) {
     private void show(Visit visit, Form form) {
         Catalogue catalogue = parts.catalogue();
         Multiset<State> counts = catalogue.countByState(visit.workspace());
-        List<Watched> trouble = Stream.of(State.DOWN, State.BLOCKED, State.UNKNOWN)
-                .filter(counts::contains)
-                .flatMap(state ->
-                        catalogue.list(visit.workspace(), Catalogue.Filter.inState(state), null).items().stream())
+        List<Watched> trouble = Stream.of(
+                        Catalogue.Filter.inState(State.DOWN),
+                        Catalogue.Filter.PARTIAL,
+                        Catalogue.Filter.inState(State.BLOCKED),
+                        Catalogue.Filter.inState(State.UNKNOWN))
+                .filter(wanted -> counts.containsAll(wanted.states()))
+                .flatMap(wanted -> catalogue.list(visit.workspace(), wanted, null).items().stream())
+                .distinct()
                 .limit(TROUBLE_SHOWN)
                 .toList();
         String state = visit.query("state");
         Catalogue.Filter filter = new Catalogue.Filter(
-                state == null ? Set.of() : Choices.someOf(State.class, state), null, visit.query("q"), false);
+                state == null ? Set.of() : Choices.someOf(State.class, state), null, visit.query("q"), false, false);
         Pages.render(
                 visit.context(),
                 "dashboard",
@@ -155,6 +163,13 @@ public record Dashboard(Parts parts, Supplier<Optional<String>> configProblem) {
                             "The config file was not applied, and the last good one keeps running. " + problem,
                             null,
                             null)));
+            parts.probes().list(visit.actor()).stream()
+                    .filter(RemoteProbe::announcedDown)
+                    .forEach(probe -> notices.add(new Notice(
+                            true,
+                            "The probe " + probe.location().name() + " is not working.",
+                            "/probes",
+                            "See the probes")));
             long requests = parts.optOuts()
                     .list(visit.actor(), Set.of(OptOut.Stage.REQUESTED), null)
                     .total();

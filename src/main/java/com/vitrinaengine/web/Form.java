@@ -2,12 +2,14 @@ package com.vitrinaengine.web;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.Splitter;
 import com.vitrinaengine.api.Bodies;
 import com.vitrinaengine.core.InvalidInput;
 import io.javalin.http.Context;
 import io.javalin.http.HttpResponseException;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -69,6 +71,11 @@ public final class Form {
 
     <T> @Nullable T parseIfGiven(String name, Function<String, T> parser) {
         return value(name).isBlank() ? null : parse(name, parser);
+    }
+
+    /** A field that holds a list, parted by commas. */
+    List<String> words(String name) {
+        return Splitter.on(',').trimResults().omitEmptyStrings().splitToList(value(name));
     }
 
     /** The named fields that the form has, an empty one meaning "the default". */

@@ -1,11 +1,15 @@
 package com.vitrinaengine.web;
 
+import com.google.common.base.Joiner;
 import com.google.common.collect.Maps;
 import com.vitrinaengine.core.check.Result;
 import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.core.state.Uptime;
 import com.vitrinaengine.engine.Parts;
 import com.vitrinaengine.history.Incidents;
+import com.vitrinaengine.history.Series;
+import com.vitrinaengine.history.Summary;
+import com.vitrinaengine.locations.Location;
 import com.vitrinaengine.monitors.Catalogue;
 import com.vitrinaengine.monitors.Monitor;
 import com.vitrinaengine.monitors.MonitorSpec;
@@ -17,6 +21,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.SortedMap;
 import org.jspecify.annotations.Nullable;
 
 /** One monitor: where it stands, its latest results, and its settings. */
@@ -28,7 +33,13 @@ public record MonitorPages(Parts parts) {
             Uptime day,
             Uptime month,
             Page<Result> results,
-            List<Incidents.Incident> incidents) {
+            List<Incidents.Incident> incidents,
+            SortedMap<String, Summary> byLocation) {
+        /** Whether it is worth saying where each check came from. */
+        public boolean remote() {
+            return byLocation.keySet().stream().anyMatch(name -> !name.equals(Location.LOCAL.name()));
+        }
+
         public String self() {
             String cursor = visit.query("cursor");
             return "/monitors/" + watched.monitor().id() + (cursor == null ? "" : "?cursor=" + cursor);
@@ -58,6 +69,7 @@ public record MonitorPages(Parts parts) {
                                             "not_contains",
                                             "verify_tls",
                                             "confirm_after");
+                            changes.put("locations", visit.form().words("locations"));
                             return "/monitors/"
                                     + monitors.edit(visit.workspace(), visit.id(), Node.of(changes))
                                             .monitor()
@@ -96,7 +108,10 @@ public record MonitorPages(Parts parts) {
                         catalogue.results(monitor, visit.query("cursor")),
                         parts.incidents().list(visit.workspace(), monitor.serial(), null).items().stream()
                                 .limit(5)
-                                .toList()));
+                                .toList(),
+                        catalogue
+                                .series(monitor, now.minus(Duration.ofDays(1)), now, Series.Step.HOUR, null)
+                                .byLocation()));
     }
 
     private void showSettings(Visit visit, Form form) {
@@ -109,6 +124,8 @@ public record MonitorPages(Parts parts) {
     }
 
     private static Form current(MonitorSpec spec) {
-        return Form.of(Maps.transformValues(spec.document(), value -> Objects.toString(value, "")));
+        return Form.of(Maps.transformValues(
+                spec.document(),
+                value -> value instanceof List<?> words ? Joiner.on(", ").join(words) : Objects.toString(value, "")));
     }
 }

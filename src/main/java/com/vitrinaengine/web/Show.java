@@ -3,6 +3,7 @@ package com.vitrinaengine.web;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.check.Outcome;
 import com.vitrinaengine.core.check.SiteCertificate;
+import com.vitrinaengine.core.state.Standing;
 import com.vitrinaengine.core.state.State;
 import com.vitrinaengine.core.state.Uptime;
 import java.math.BigDecimal;
@@ -35,6 +36,10 @@ public final class Show {
 
     public static State asState(Outcome outcome) {
         return State.valueOf(outcome.name());
+    }
+
+    public static String partialOutage(Standing standing) {
+        return "It fails from " + String.join(", ", standing.partialOutage()) + ", but works from elsewhere.";
     }
 
     public static String millis(@Nullable Double millis) {

@@ -1,6 +1,7 @@
 package com.vitrinaengine.web;
 
 import com.vitrinaengine.api.Api;
+import com.vitrinaengine.api.Clients;
 import com.vitrinaengine.api.Problem;
 import com.vitrinaengine.core.Forbidden;
 import com.vitrinaengine.core.net.AddressRange;
@@ -67,13 +68,14 @@ public final class WebServer implements AutoCloseable {
         routes.before(WebServer::protect);
         routes.exception(Exception.class, WebServer::fail);
         routes.exception(HttpResponseException.class, WebServer::fail);
-        Api.register(routes, parts);
+        Api.register(routes, parts, clients);
         Assets.register(routes);
         new BotPage(parts, settings.rdnsSuffix(), clients).register(routes);
         new AccountPages(parts.accounts(), parts.profile(), clients).register(routes, gate);
         new Dashboard(parts, settings.configProblem()).register(gate);
         new MonitorPages(parts).register(gate);
         new ChannelPages(parts.channels(), parts.deliveries()).register(gate);
+        new ProbePages(parts).register(gate);
         new OptOutPages(parts.optOuts()).register(gate);
     }
 

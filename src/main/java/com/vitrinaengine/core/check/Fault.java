@@ -9,6 +9,14 @@ public record Fault(Reason reason, String message) {
             Reason.ROBOTS_DISALLOWED,
             "Nothing was sent: the site's robots.txt names VitrinaEngine and disallows this path.");
 
+    public static final Fault PROBE_OFFLINE = new Fault(
+            Reason.PROBE_FAULT,
+            "The probe could reach no public host at the time, so this says nothing about the site. Look at its own network and DNS.");
+
+    public static final Fault PROBE_OVERWHELMED = new Fault(
+            Reason.PROBE_FAULT,
+            "The probe was overloaded or stood still while this check was under way, so its failure says nothing about the site.");
+
     /** Says nothing of the address itself, which may be another workspace's secret. */
     public static final Fault ADDRESS_NOT_ALLOWED = new Fault(
             Reason.ADDRESS_NOT_ALLOWED,

@@ -11,27 +11,38 @@ import org.jspecify.annotations.Nullable;
 
 /** Judges an observation by one monitor's rules. Monitors that share a request each get their own verdict. */
 public final class Verdict {
-    private static final String PROBE = "local";
+    private static final Fault OUT_OF_REACH = new Fault(
+            Reason.PROBE_FAULT,
+            "Nothing was sent: the host's address is private, and this probe is not marked for its network.");
     private static final String CAPPED = "Reading stopped at the limit of 4 MiB.";
     private static final Set<Integer> REFUSALS = Set.of(401, 403, 407, 429, 451);
 
-    private Verdict() {}
+    private final WebUrl url;
+    private final String probe;
 
-    public static Result judge(WebUrl url, Observation seen, HttpRules rules, AddressPolicy policy) {
+    /** @param probe the name of the location that the observations come from */
+    public Verdict(WebUrl url, String probe) {
+        this.url = url;
+        this.probe = probe;
+    }
+
+    public Result judge(Observation seen, HttpRules rules, AddressPolicy policy) {
         if (seen.address() != null && !policy.allows(seen.address())) {
-            return judge(url, Observation.nothingSent(seen.at(), Fault.ADDRESS_NOT_ALLOWED), rules, policy);
+            return failed(
+                    Observation.nothingSent(seen.at(), Fault.ADDRESS_NOT_ALLOWED), null, Fault.ADDRESS_NOT_ALLOWED);
+        }
+        if (seen.fault() != null && seen.fault().reason() == Reason.ADDRESS_NOT_ALLOWED) {
+            return failed(seen, null, OUT_OF_REACH); // the monitor may go there, so it was the probe that may not
         }
         if (rules.verifyTls() && seen.certificateFault() != null) {
-            return failed(url, seen, null, seen.certificateFault());
+            return failed(seen, null, seen.certificateFault());
         }
         Observation.Answer answer = seen.answer();
         if (answer == null) {
-            return failed(url, seen, null, requireNonNull(seen.fault()));
+            return failed(seen, null, requireNonNull(seen.fault()));
         }
         Fault fault = faultIn(seen, answer, rules);
-        return fault == null
-                ? result(url, seen, answer, null, success(answer, rules))
-                : failed(url, seen, answer, fault);
+        return fault == null ? result(seen, answer, null, success(answer, rules)) : failed(seen, answer, fault);
     }
 
     private static @Nullable Fault faultIn(Observation seen, Observation.Answer answer, HttpRules rules) {
@@ -121,22 +132,18 @@ public final class Verdict {
                 };
     }
 
-    private static Result failed(WebUrl url, Observation seen, Observation.@Nullable Answer answer, Fault fault) {
-        return result(url, seen, answer, fault.reason(), fault.message());
+    private Result failed(Observation seen, Observation.@Nullable Answer answer, Fault fault) {
+        return result(seen, answer, fault.reason(), fault.message());
     }
 
-    private static Result result(
-            WebUrl url,
-            Observation seen,
-            Observation.@Nullable Answer answer,
-            @Nullable Reason reason,
-            String message) {
+    private Result result(
+            Observation seen, Observation.@Nullable Answer answer, @Nullable Reason reason, String message) {
         Integer status = answer == null ? null : answer.status();
         String location = answer == null ? null : answer.location();
         return new Result(
                 seen.at(),
                 seen.address(),
                 seen.timings(),
-                new Result.Finding(url.toString(), PROBE, reason, message, status, location, seen.certificate()));
+                new Result.Finding(url.toString(), probe, reason, message, status, location, seen.certificate()));
     }
 }

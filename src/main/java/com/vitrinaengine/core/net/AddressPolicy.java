@@ -3,13 +3,18 @@ package com.vitrinaengine.core.net;
 import java.net.InetAddress;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 
-/** Which addresses a workspace may contact. */
-public enum AddressPolicy {
-    /** Public addresses only. */
-    PUBLIC,
+/**
+ * Which addresses may be contacted.
+ *
+ * @param ranges the private ranges that are allowed
+ */
+public record AddressPolicy(boolean publicToo, List<AddressRange> ranges) {
+    public static final AddressPolicy PUBLIC = new AddressPolicy(true, List.of());
+
     /** Private and loopback addresses too: the operator's own workspace. */
-    OPERATOR;
+    public static final AddressPolicy OPERATOR = new AddressPolicy(true, AddressRange.of("0.0.0.0/0", "::/0"));
 
     /** Unspecified, link-local, multicast and reserved space, and the metadata services that live outside it. */
     private static final List<AddressRange> NEVER = AddressRange.of(
@@ -44,19 +49,42 @@ public enum AddressPolicy {
     private static final List<AddressRange> SIX_TO_FOUR = AddressRange.of("2002::/16");
 
     public boolean allows(InetAddress address) {
-        return this == OPERATOR ? !AddressRange.anyContains(NEVER, destination(address)) : isPublic(address);
+        byte[] bytes = destination(address);
+        return !AddressRange.anyContains(NEVER, bytes)
+                && (isGlobal(bytes) ? publicToo : AddressRange.anyContains(ranges, bytes));
     }
 
     /** The policy that allows whatever either allows. */
     public AddressPolicy union(AddressPolicy other) {
-        return this == OPERATOR ? this : other;
+        return equals(other)
+                ? this
+                : new AddressPolicy(
+                        publicToo || other.publicToo,
+                        Stream.concat(ranges.stream(), other.ranges.stream())
+                                .distinct()
+                                .toList());
+    }
+
+    /** The policy that allows only what both allow. Two ranges either nest or are apart. */
+    public AddressPolicy intersection(AddressPolicy other) {
+        return new AddressPolicy(
+                publicToo && other.publicToo,
+                ranges.stream()
+                        .flatMap(ours -> other.ranges.stream()
+                                .flatMap(theirs -> ours.contains(theirs)
+                                        ? Stream.of(theirs)
+                                        : theirs.contains(ours) ? Stream.of(ours) : Stream.empty()))
+                        .distinct()
+                        .toList());
     }
 
     public static boolean isPublic(InetAddress address) {
-        byte[] bytes = destination(address);
-        return (bytes.length == 4 || AddressRange.anyContains(GLOBAL_IPV6, bytes))
-                && !AddressRange.anyContains(PRIVATE, bytes)
-                && !AddressRange.anyContains(NEVER, bytes);
+        return PUBLIC.allows(address);
+    }
+
+    private static boolean isGlobal(byte[] address) {
+        return (address.length == 4 || AddressRange.anyContains(GLOBAL_IPV6, address))
+                && !AddressRange.anyContains(PRIVATE, address);
     }
 
     /** An IPv6 address that merely carries an IPv4 one is judged as that one. */

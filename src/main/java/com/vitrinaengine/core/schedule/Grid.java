@@ -17,9 +17,9 @@ public record Grid(long firstSlot) {
         return new Grid(earliest + Math.floorMod(-earliest, STEP));
     }
 
-    /** The grid of the {@code index}th of {@code count} new URLs, spread evenly over whole minutes. */
+    /** The grid of the {@code index}th of {@code count} new URLs, spread evenly over one to three minutes. */
     public static Grid spread(long start, int index, int count) {
-        long minutes = ((long) count + NEW_PER_MINUTE - 1) / NEW_PER_MINUTE;
+        long minutes = Math.min(3, ((long) count + NEW_PER_MINUTE - 1) / NEW_PER_MINUTE);
         return from(start + index * minutes * MINUTE / count);
     }
 

@@ -11,6 +11,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Tells "the sites are down" from "the probe has lost its network", using only the checks that are made anyway.
@@ -42,8 +43,11 @@ public final class NetworkWatch<T> {
             }
             return switch (fault.reason().outcome()) {
                 case DOWN -> UNREACHED;
-                // Many sound machines have no IPv6.
-                case UNKNOWN -> seen.address() instanceof Inet6Address ? NONE : LOCAL_ERROR;
+                // Many sound machines have no IPv6, and being busy is not being offline.
+                case UNKNOWN ->
+                    seen.address() instanceof Inet6Address || fault.equals(Fault.PROBE_OVERWHELMED)
+                            ? NONE
+                            : LOCAL_ERROR;
                 default -> NONE;
             };
         }
@@ -70,7 +74,10 @@ public final class NetworkWatch<T> {
     }
 
     /** The /16 of a public IPv4 address or the /32 of an IPv6 one. */
-    public static long networkOf(InetAddress address) {
+    public static long networkOf(@Nullable InetAddress address) {
+        if (address == null) {
+            return UNKNOWN;
+        }
         if (!AddressPolicy.isPublic(address)) {
             return PRIVATE;
         }

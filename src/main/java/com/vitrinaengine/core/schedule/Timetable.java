@@ -23,6 +23,11 @@ public final class Timetable<T> {
             return new Moment(time.now().toEpochMilli(), time.steadyMillis());
         }
 
+        /** The moment at which the wall clock said this, if it has not been stepped since. */
+        public Moment backTo(long earlierWall) {
+            return new Moment(earlierWall, earlierWall - offset());
+        }
+
         private long offset() {
             return wall - steady;
         }

@@ -14,7 +14,7 @@ import java.util.List;
  *
  * @param sequence the place of the latest applied check in the order that checks began, which no clock step disturbs
  */
-public record Standing(Health health, Timeline timeline, ExpiryLadder ladder, long sequence) {
+public record Standing(Health health, Timeline timeline, ExpiryLadder ladder, Sightings sightings, long sequence) {
     /** Failures with more unobserved time than this between them are not "in a row". */
     private static final Duration STREAK_GAP = Duration.ofMinutes(15);
 
@@ -30,7 +30,12 @@ public record Standing(Health health, Timeline timeline, ExpiryLadder ladder, lo
     }
 
     public static Standing fresh(Instant at) {
-        return new Standing(Health.fresh(at), Timeline.startingAt(null, at), ExpiryLadder.NONE, 0);
+        return new Standing(Health.fresh(at), Timeline.startingAt(null, at), ExpiryLadder.NONE, Sightings.NONE, 0);
+    }
+
+    /** The locations from which the site fails although it is up. */
+    public List<String> partialOutage() {
+        return health.state() == State.UP && !sightings.failing().isEmpty() ? sightings.partialOutage() : List.of();
     }
 
     /** A result that began before the latest applied one belongs in the history but decides nothing. */
@@ -38,24 +43,25 @@ public record Standing(Health health, Timeline timeline, ExpiryLadder ladder, lo
         return checkSequence <= sequence;
     }
 
-    public Decision decide(Result result, long checkSequence, Duration interval, int confirmAfter) {
+    public Decision decide(Result result, long checkSequence, Terms terms) {
         if (isLate(checkSequence) || health.state() == State.PAUSED) {
             return new Decision(this, this, List.of(), List.of());
         }
         List<Span> closed = new ArrayList<>(0);
         List<EventType> events = new ArrayList<>(0);
         boolean longGap = result.at().isAfter(timeline.until().plus(STREAK_GAP));
-        Health next = (longGap ? health.withoutFailures() : health).after(result, confirmAfter);
+        Sightings seen = sightings.after(result, terms, health.state() == State.DOWN);
+        Health next = (longGap ? health.withoutFailures() : health).after(result, seen.failuresNeeded(terms));
         if (next.announced() != health.announced()) {
             events.add(announcement(next.announced()));
         }
         Timeline extended = result.outcome() == Outcome.UNKNOWN
                 ? timeline.close(result.at(), closed)
-                : timeline.extend(result.at(), interval, next.failures() > 0 ? null : next.state(), closed);
+                : timeline.extend(result.at(), terms.interval(), next.failures() > 0 ? null : next.state(), closed);
         SiteCertificate certificate = result.finding().certificate();
         ExpiryLadder climbed =
                 certificate == null ? ladder : ladder.after(certificate, accepts(result), result.at(), events);
-        return new Decision(this, new Standing(next, extended, climbed, checkSequence), closed, events);
+        return new Decision(this, new Standing(next, extended, climbed, seen, checkSequence), closed, events);
     }
 
     /** Starts afresh, paused or pending: after a pause, a resumption or a change of URL. Nobody is told. */
@@ -66,6 +72,7 @@ public record Standing(Health health, Timeline timeline, ExpiryLadder ladder, lo
                 health.restart(paused ? State.PAUSED : State.PENDING, at),
                 Timeline.startingAt(paused ? State.PAUSED : null, at),
                 ladder,
+                Sightings.NONE,
                 sequence);
         return new Decision(this, next, closed, List.of());
     }

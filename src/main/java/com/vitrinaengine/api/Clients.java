@@ -1,4 +1,4 @@
-package com.vitrinaengine.web;
+package com.vitrinaengine.api;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
@@ -11,8 +11,8 @@ import java.util.Collections;
 import java.util.List;
 
 /** Who is on the other end. X-Forwarded-For counts only as far as it was written by proxies that the operator named. */
-record Clients(List<AddressRange> trustedProxies) {
-    InetAddress of(Context context) {
+public record Clients(List<AddressRange> trustedProxies) {
+    public InetAddress of(Context context) {
         InetAddress client = InetAddresses.forString(
                 CharMatcher.anyOf("[]").trimFrom(context.req().getRemoteAddr()).replaceFirst("%.*", ""));
         String forwarded = String.join(",", Collections.list(context.req().getHeaders("X-Forwarded-For")));

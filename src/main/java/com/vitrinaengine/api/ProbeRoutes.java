@@ -1,0 +1,108 @@
+package com.vitrinaengine.api;
+
+import com.google.common.base.Strings;
+import com.vitrinaengine.core.InvalidInput;
+import com.vitrinaengine.core.Text;
+import com.vitrinaengine.engine.Depot;
+import com.vitrinaengine.engine.Parts;
+import com.vitrinaengine.fleet.Wire;
+import com.vitrinaengine.locations.Probes;
+import com.vitrinaengine.locations.RemoteProbe;
+import com.vitrinaengine.store.Json;
+import com.vitrinaengine.store.Page;
+import io.javalin.http.Context;
+import io.javalin.http.HttpResponseException;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+
+/** /probes for administrators, and the two routes that probes themselves call. */
+record ProbeRoutes(Parts parts, Clients clients) {
+    void register(Router router) {
+        Probes probes = parts.probes();
+        router.get("/probes", call -> {
+            List<RemoteProbe> all = probes.list(call.actor());
+            call.page(
+                    new Page<>(all, all.size(), null),
+                    probe -> probe.document(parts.time().now()));
+        });
+        router.post("/probes", call -> {
+            Probes.Created created = probes.create(call.actor(), call.body());
+            Map<String, @Nullable Object> document =
+                    created.probe().document(parts.time().now());
+            document.put("token", created.token());
+            parts.engine().monitorsChanged();
+            call.created(document);
+        });
+        router.get(
+                "/probes/{id}",
+                call -> call.ok(probes.get(call.actor(), call.id())
+                        .document(parts.time().now())));
+        router.delete("/probes/{id}", call -> {
+            probes.revoke(call.actor(), call.id());
+            parts.engine().monitorsChanged();
+            call.noContent();
+        });
+        router.routes().post(Wire.WORK_PATH, context -> answer(context, pull(context, admit(context))));
+        router.routes().post(Wire.RESULTS_PATH, context -> {
+            RemoteProbe probe = admit(context);
+            Wire.Upload upload = read(context, Wire.Upload.class, Wire.MAX_UPLOAD_KIB);
+            if (upload.reports() == null || upload.reports().stream().anyMatch(Objects::isNull)) {
+                throw malformed();
+            }
+            answer(context, depot().takeIn(probe.location(), upload.reports()));
+        });
+    }
+
+    private Wire.Work pull(Context context, RemoteProbe probe) {
+        RemoteProbe.Condition condition = read(context, Wire.Pull.class, 1).condition();
+        if (condition == null) {
+            throw malformed();
+        }
+        Depot depot = depot();
+        parts.probes().seen(probe, condition, clients.of(context));
+        return condition == RemoteProbe.Condition.CLOCK_OFF
+                ? new Wire.Work(parts.time().now().toEpochMilli(), List.of())
+                : depot.handOut(probe.location());
+    }
+
+    private RemoteProbe admit(Context context) {
+        RemoteProbe probe = ApiCall.bearer(context)
+                .flatMap(parts.probes()::byToken)
+                .orElseThrow(() -> ApiCall.unauthorised(context, "The token is not a probe's, or has been revoked."));
+        String version = context.header(Wire.VERSION_HEADER);
+        if (!String.valueOf(Wire.VERSION).equals(version)) {
+            throw new HttpResponseException(
+                    409,
+                    "The server speaks version " + Wire.VERSION + " of the probe protocol, and the probe "
+                            + Text.quote(Strings.nullToEmpty(version)) + ". Run the same release on both.");
+        }
+        return probe;
+    }
+
+    private Depot depot() {
+        return parts.engine()
+                .depot()
+                .orElseThrow(() -> new HttpResponseException(503, "The server is still loading its monitors."));
+    }
+
+    private static <T> T read(Context context, Class<T> type, int limitKib) {
+        try {
+            return Optional.ofNullable(Json.MAPPER.readValue(Bodies.read(context, limitKib), type))
+                    .orElseThrow(ProbeRoutes::malformed);
+        } catch (JacksonException e) {
+            throw malformed();
+        }
+    }
+
+    private static InvalidInput malformed() {
+        return new InvalidInput("The message is not one of version " + Wire.VERSION + " of the probe protocol.");
+    }
+
+    private static void answer(Context context, Object message) {
+        context.contentType("application/json").result(Json.MAPPER.writeValueAsBytes(message));
+    }
+}

@@ -1,0 +1,76 @@
+package com.vitrinaengine.cli;
+
+import com.google.common.base.Strings;
+import com.vitrinaengine.core.input.Node;
+import com.vitrinaengine.core.net.AddressRange;
+import com.vitrinaengine.locations.Probes;
+import com.vitrinaengine.store.Columns;
+import com.vitrinaengine.store.Json;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "probes", description = "Register and revoke remote probes. Works while the server runs.")
+final class ProbesCommand {
+    private final World world;
+
+    ProbesCommand(World world) {
+        this.world = world;
+    }
+
+    @Command(name = "add", description = "Register a probe, and print its token this once.")
+    void add(
+            @Parameters(paramLabel = "NAME", description = "Its location, like paris.") String name,
+            @Option(
+                            names = "--networks",
+                            paramLabel = "RANGE",
+                            split = ",",
+                            description = "The private ranges that it serves.")
+                    @Nullable
+                    List<String> networks,
+            @Option(
+                            names = "--lan",
+                            paramLabel = "NAME",
+                            description = "A name for that network, if its addresses also exist elsewhere.")
+                    @Nullable
+                    String lan,
+            @Mixin CommonOptions common) {
+        with(
+                common,
+                probes -> world.out()
+                        .println(probes.create(
+                                        World.actor(),
+                                        Node.of(Json.object("name", name, "networks", networks, "lan", lan)))
+                                .token()));
+    }
+
+    @Command(name = "list", description = "List the probes and how each is doing.")
+    void list(@Mixin CommonOptions common) {
+        with(
+                common,
+                probes -> probes.list(World.actor())
+                        .forEach(probe -> world.out()
+                                .println(Strings.padEnd(probe.location().name(), 20, ' ') + " "
+                                        + Strings.padEnd(
+                                                probe.state(world.time().now()), 12, ' ')
+                                        + Strings.padEnd(Strings.nullToEmpty(Columns.text(probe.address())), 16, ' ')
+                                        + " "
+                                        + AddressRange.join(probe.location().networks()))));
+    }
+
+    @Command(name = "revoke", description = "Revoke a probe's token. Its history stays.")
+    void revoke(@Parameters(paramLabel = "NAME") String name, @Mixin CommonOptions common) {
+        with(common, probes -> probes.revoke(World.actor(), name));
+        world.out().println("Revoked " + name + ".");
+    }
+
+    private void with(CommonOptions common, Consumer<Probes> work) {
+        try (Instance instance = Instance.openExpected(common, world)) {
+            work.accept(new Probes(instance.database(), world.time()));
+        }
+    }
+}

@@ -1,0 +1,29 @@
+package com.vitrinaengine.core;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+
+/** Comparing our clock with another machine's. */
+public final class Clocks {
+    /** Machines that take turns with a URL keep its minute only if their clocks agree to within this. */
+    public static final Duration TOLERANCE = Duration.ofSeconds(1);
+
+    private Clocks() {}
+
+    /** How far ours is certainly ahead (or, negative, behind), given their reading taken between two of ours. */
+    public static Duration error(Instant before, Instant theirs, Instant after) {
+        Duration error = theirs.isBefore(before)
+                ? Duration.between(theirs, before)
+                : theirs.isAfter(after) ? Duration.between(theirs, after) : Duration.ZERO;
+        return error.truncatedTo(ChronoUnit.MILLIS);
+    }
+
+    public static boolean isOff(Duration error) {
+        return error.abs().compareTo(TOLERANCE) > 0;
+    }
+
+    public static String describe(Duration error) {
+        return Durations.format(error.abs()) + (error.isNegative() ? " behind" : " ahead of");
+    }
+}

@@ -1,0 +1,216 @@
+package com.vitrinaengine.engine;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.net.InetAddresses;
+import com.vitrinaengine.core.Time;
+import com.vitrinaengine.core.check.Observation;
+import com.vitrinaengine.core.net.AddressPolicy;
+import com.vitrinaengine.core.net.WebUrl;
+import com.vitrinaengine.core.robots.RobotsReading;
+import com.vitrinaengine.core.schedule.Timetable;
+import com.vitrinaengine.egress.Egress;
+import com.vitrinaengine.egress.Request;
+import com.vitrinaengine.fleet.Wire;
+import com.vitrinaengine.identity.RequestSigner;
+import com.vitrinaengine.locations.Location;
+import com.vitrinaengine.monitors.Ledger;
+import com.vitrinaengine.probe.RobotsFetcher;
+import com.vitrinaengine.store.Columns;
+import com.vitrinaengine.store.Database;
+import java.net.InetAddress;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The server's side of a remote probe: it signs work as it is fetched, and takes in what comes back. */
+public final class Depot {
+    private final Database database;
+    private final Schedule schedule;
+    private final RobotsKeeper robots;
+    private final Egress egress;
+    private final RequestSigner signer;
+    private final Ledger ledger;
+    private final Counters counters;
+    private final Time time;
+    private final Runnable somethingToDeliver;
+
+    /** A report that belongs to one of the probe's tickets, and what follows from it. */
+    private record Checked(
+            Wire.Report report,
+            Ticket ticket,
+            List<Ledger.Entry> entries,
+            @Nullable Observation seen,
+            RobotsFetcher.@Nullable Hop hop) {}
+
+    Depot(
+            Database database,
+            Schedule schedule,
+            RobotsKeeper robots,
+            Engine.Outside outside,
+            Counters counters,
+            Runnable somethingToDeliver) {
+        this.database = database;
+        this.schedule = schedule;
+        this.robots = robots;
+        this.counters = counters;
+        this.somethingToDeliver = somethingToDeliver;
+        egress = outside.egress();
+        signer = outside.signer();
+        ledger = new Ledger(outside.deliveries());
+        time = outside.time();
+    }
+
+    /** A probe's requests do not pass this server's egress, so the opt-outs are applied here, at the last moment. */
+    public Wire.Work handOut(Location location) {
+        List<Wire.Assignment> assignments = new ArrayList<>();
+        Parcels.take(database, location, time.now()).forEach((parcel, tickets) -> {
+            for (int index = 0; index < tickets.size(); index++) {
+                Ticket ticket = tickets.get(index);
+                WebUrl url = WebUrl.ofNormal(ticket.errand().url());
+                if (!egress.isOptedOut(url)) {
+                    assignments.add(new Wire.Assignment(
+                            parcel, index, ticket.errand(), ticket.network(), signer.headers(url.authority())));
+                } else if (ticket.robots() != null) {
+                    conclude(
+                            location,
+                            ticket,
+                            new RobotsFetcher.Hop(
+                                    RobotsReading.unread(RobotsReading.Attempt.REFUSED),
+                                    null,
+                                    null,
+                                    false,
+                                    Duration.ZERO));
+                }
+            }
+        });
+        return new Wire.Work(time.now().toEpochMilli(), assignments);
+    }
+
+    /** The results are stored when this returns, in the transaction that marks their tickets as reported. */
+    public Wire.Receipt takeIn(Location location, List<Wire.Report> reports) {
+        Map<Long, List<Ticket>> parcels = Parcels.givenTo(
+                database, location, reports.stream().map(Wire.Report::parcel).collect(Collectors.toSet()));
+        Map<Long, Map<Integer, Checked>> byParcel = new TreeMap<>();
+        for (Wire.Report report : reports) {
+            List<Ticket> tickets = parcels.getOrDefault(report.parcel(), List.of());
+            if (report.index() >= 0 && report.index() < tickets.size()) {
+                check(location, report, tickets.get(report.index()))
+                        .ifPresent(checked -> byParcel.computeIfAbsent(report.parcel(), parcel -> new TreeMap<>())
+                                .put(report.index(), checked));
+            }
+        }
+        List<Checked> fresh = new ArrayList<>();
+        boolean anyEvent = !byParcel.isEmpty()
+                && database.write(handle -> {
+                    byParcel.forEach((parcel, checked) -> {
+                        BitSet indexes = new BitSet();
+                        checked.keySet().forEach(indexes::set);
+                        Parcels.markReported(
+                                        handle,
+                                        parcel,
+                                        requireNonNull(parcels.get(parcel)).size(),
+                                        indexes)
+                                .stream()
+                                .forEach(index -> fresh.add(requireNonNull(checked.get(index))));
+                    });
+                    List<Ticket> redirects = fresh.stream()
+                            .flatMap(checked -> nextHop(checked).stream())
+                            .toList();
+                    Parcels.add(
+                            handle, location, time.now().toEpochMilli() + RobotsKeeper.PARCEL_USEFUL_MILLIS, redirects);
+                    return ledger.record(
+                            handle,
+                            fresh.stream()
+                                    .flatMap(checked -> checked.entries().stream())
+                                    .toList());
+                });
+        fresh.forEach(checked -> learn(location, checked));
+        if (anyEvent) {
+            somethingToDeliver.run();
+        }
+        return new Wire.Receipt(fresh.size(), reports.size() - fresh.size());
+    }
+
+    private Optional<Checked> check(Location location, Wire.Report report, Ticket ticket) {
+        Observation seen;
+        RobotsFetcher.Hop hop;
+        try {
+            seen = report.seen() == null || ticket.robots() != null
+                    ? null
+                    : report.seen().observation(ticket.errand());
+            hop = report.robots() == null || ticket.robots() == null
+                    ? null
+                    : report.robots().hop();
+        } catch (RuntimeException impossible) {
+            return Optional.empty(); // one odd report must not fail its batch
+        }
+        List<Ledger.Entry> entries = new ArrayList<>(1);
+        for (Ticket.Share share : seen == null ? List.<Ticket.Share>of() : ticket.shares()) {
+            Watch watch = schedule.watchOf(share.monitor()).orElse(null);
+            if (watch != null && watch.rulesVersion() == share.rulesVersion()) {
+                entries.add(new Order.Share(watch, share.witnesses(), share.turns())
+                        .entry(
+                                WebUrl.ofNormal(ticket.errand().url()),
+                                location,
+                                ticket.sequence(),
+                                requireNonNull(seen),
+                                Duration.ofMillis(ticket.errand().timeoutMillis())));
+            }
+        }
+        return Optional.of(new Checked(report, ticket, entries, seen, hop));
+    }
+
+    private static Optional<Ticket> nextHop(Checked checked) {
+        Ticket ticket = checked.ticket();
+        Ticket.Reading reading = ticket.robots();
+        RobotsFetcher.Hop hop = checked.hop();
+        if (reading == null || hop == null) {
+            return Optional.empty();
+        }
+        String address = reading.redirects() == 0 ? Columns.text(hop.address()) : reading.address();
+        return RobotsFetcher.next(ticket.errand().request(Duration.ZERO), hop, reading.redirects())
+                .map(request -> Ticket.forRobots(
+                        ticket.origin(),
+                        request,
+                        new Ticket.Reading(reading.startedAt(), reading.redirects() + 1, address)));
+    }
+
+    private void learn(Location location, Checked checked) {
+        Observation seen = checked.seen();
+        if (seen != null) {
+            counters.checks.increment();
+            counters.lagMillis.add(Math.max(
+                    0, seen.at().toEpochMilli() - checked.ticket().errand().slot()));
+            schedule.origin(checked.ticket().origin()).ifPresent(origin -> robots.found(origin, seen.address()));
+        } else if (checked.ticket().robots() == null) {
+            counters.droppedSlots.increment();
+        } else if (checked.hop() != null && nextHop(checked).isEmpty()) {
+            conclude(location, checked.ticket(), checked.hop());
+        }
+    }
+
+    private void conclude(Location location, Ticket ticket, RobotsFetcher.Hop last) {
+        Ticket.Reading reading = requireNonNull(ticket.robots());
+        Request request = ticket.errand().request(Duration.ZERO);
+        boolean direct = reading.redirects() == 0;
+        InetAddress address =
+                direct ? last.address() : reading.address() == null ? null : InetAddresses.forString(reading.address());
+        RobotsFetcher.Hop whole =
+                new RobotsFetcher.Hop(last.reading(), null, address, direct && last.ownFault(), last.took());
+        schedule.origin(ticket.origin())
+                .ifPresent(origin -> robots.accept(
+                        origin,
+                        location,
+                        direct ? request.policy() : AddressPolicy.OPERATOR,
+                        request.verifyTls(),
+                        whole,
+                        Timetable.Moment.of(time).backTo(reading.startedAt())));
+    }
+}

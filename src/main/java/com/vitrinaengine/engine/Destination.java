@@ -1,0 +1,46 @@
+package com.vitrinaengine.engine;
+
+import com.vitrinaengine.core.net.AddressPolicy;
+import com.vitrinaengine.core.net.WebUrl;
+import com.vitrinaengine.store.Randoms;
+import java.net.InetAddress;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What "one request a minute" applies to. A private URL on two named private networks is two sites.
+ *
+ * @param lan null for a URL that means the same everywhere
+ */
+record Destination(WebUrl url, @Nullable String lan) {
+    private static final Pattern PRIVATE_NAME =
+            Pattern.compile("[^.]+|.*\\.(local|localhost|internal|lan|home\\.arpa)");
+
+    /** Longer than this does not fit in an index of PostgreSQL's. */
+    private static final int MAX_KEY = 1000;
+
+    static Destination of(WebUrl url, @Nullable String lan) {
+        if (lan == null) {
+            return new Destination(url, null);
+        }
+        InetAddress literal = url.literal();
+        return new Destination(
+                url,
+                (literal == null ? PRIVATE_NAME.matcher(url.bareHost()).matches() : !AddressPolicy.isPublic(literal))
+                        ? lan
+                        : null);
+    }
+
+    String key() {
+        String key = qualified(url.toString());
+        return key.length() <= MAX_KEY ? key : Randoms.digest(key);
+    }
+
+    String originKey() {
+        return qualified(url.origin());
+    }
+
+    private String qualified(String name) {
+        return lan == null ? name : lan + " " + name;
+    }
+}

@@ -1,0 +1,93 @@
+package com.vitrinaengine.engine;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.collect.Lists;
+import com.vitrinaengine.core.check.Fault;
+import com.vitrinaengine.core.check.Reason;
+import com.vitrinaengine.core.robots.RobotsRules;
+import com.vitrinaengine.core.schedule.Grid;
+import com.vitrinaengine.core.schedule.Timetable;
+import com.vitrinaengine.locations.Location;
+import com.vitrinaengine.probe.Job;
+import com.vitrinaengine.probe.Probe;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Decides, for one slot, which monitors it serves and whose turn it is. Every server comes to the same answer. */
+final class Planner {
+    private static final Fault NOBODY =
+            new Fault(Reason.PROBE_FAULT, "No probe that may check this monitor is running.");
+
+    private final Probe probe;
+    private final Counters counters;
+
+    Planner(Probe probe, Counters counters) {
+        this.probe = probe;
+        this.counters = counters;
+    }
+
+    /** Called with the schedule's lock held. */
+    Optional<Order> plan(Target target, long slot, Timetable.Moment now, Fleet fleet) {
+        Origin.Known known = target.origin.known;
+        Fault refusal = probe.refusal(
+                target.url, known == null ? RobotsRules.NONE : known.robots().rules());
+        Grid grid = requireNonNull(target.grid);
+        List<Watch> due = new ArrayList<>(target.watches.size());
+        for (Watch watch : target.watches) {
+            // A refusal, or its end, is news for a monitor whatever its interval.
+            if (watch.owed || watch.refused != (refusal != null) || grid.isDue(slot, watch.intervalMinutes)) {
+                due.add(watch);
+            }
+        }
+        if (due.isEmpty()) {
+            return Optional.empty();
+        }
+        List<List<Location>> serving =
+                due.stream().map(watch -> fleet.serving(target, watch)).toList();
+        List<Location> candidates = serving.size() == 1
+                ? serving.get(0)
+                : fleet.live().stream()
+                        .filter(location -> serving.stream().anyMatch(some -> some.contains(location)))
+                        .toList();
+        if (refusal != null || candidates.isEmpty()) {
+            return Optional.of(new Order(
+                    target,
+                    slot,
+                    Location.LOCAL,
+                    due.stream().map(watch -> new Order.Share(watch, 1, 1)).toList(),
+                    fleet.job(Location.LOCAL, target, due),
+                    RobotsRules.NONE,
+                    requireNonNullElse(refusal, NOBODY)));
+        }
+        Location location = candidates.size() == 1
+                ? candidates.get(0)
+                : candidates.get(Math.floorMod(turn(target, grid, slot, due), candidates.size()));
+        List<Order.Share> shares = new ArrayList<>(due.size());
+        for (int i = 0; i < due.size(); i++) {
+            if (serving.get(i).contains(location)) {
+                shares.add(new Order.Share(
+                        due.get(i),
+                        serving.get(i).size(),
+                        candidates.size() - serving.get(i).size() + 1));
+            }
+        }
+        Job job = fleet.job(location, target, Lists.transform(shares, Order.Share::watch));
+        Optional<RobotsRules> rules = target.origin.rulesFor(job, now);
+        if (rules.isEmpty()) {
+            counters.slotsWithoutRobots.increment();
+        }
+        return rules.map(robots -> new Order(target, slot, location, shares, job, robots, null));
+    }
+
+    /** Counts the checks of the rarest monitor that is due, so that it too sees one location after another. */
+    private static long turn(Target target, Grid grid, long slot, List<Watch> due) {
+        int rarest = due.stream().mapToInt(watch -> watch.intervalMinutes).max().orElseThrow();
+        // The URL's own offset spreads each minute's work over all locations.
+        return Math.floorDiv(slot - grid.firstSlot(), rarest * Grid.MINUTE)
+                + grid.firstSlot() / Grid.STEP % 1009
+                + target.url.host().hashCode() % 1013;
+    }
+}

@@ -1,0 +1,50 @@
+package com.vitrinaengine.engine;
+
+import com.google.common.collect.Lists;
+import com.vitrinaengine.core.schedule.NetworkWatch;
+import com.vitrinaengine.egress.Request;
+import com.vitrinaengine.fleet.Wire;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One request as it is given to a remote probe, with what any server needs in order to take in its result.
+ *
+ * @param origin the key of its {@link Origin}
+ * @param robots set if it is a request for robots.txt
+ */
+record Ticket(
+        Wire.Errand errand,
+        String origin,
+        long network,
+        long sequence,
+        List<Share> shares,
+        @Nullable Reading robots) {
+    record Share(long monitor, int rulesVersion, int witnesses, int turns) {}
+
+    /** @param address where the origin itself was found, once a redirect has led elsewhere */
+    record Reading(long startedAt, int redirects, @Nullable String address) {}
+
+    static Ticket of(Order order, long sequence) {
+        Origin origin = order.target().origin;
+        return new Ticket(
+                Wire.Errand.of(
+                        order.slot(),
+                        order.job().request(Duration.ZERO),
+                        order.job().texts()),
+                origin.key,
+                NetworkWatch.networkOf(origin.address),
+                sequence,
+                Lists.transform(
+                        order.shares(),
+                        share -> new Share(
+                                share.watch().monitor, share.watch().rulesVersion(), share.witnesses(), share.turns())),
+                null);
+    }
+
+    static Ticket forRobots(String origin, Request request, Reading reading) {
+        return new Ticket(Wire.Errand.of(0, request, Set.of()), origin, NetworkWatch.UNKNOWN, 0, List.of(), reading);
+    }
+}

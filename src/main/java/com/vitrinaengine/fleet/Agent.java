@@ -1,0 +1,213 @@
+package com.vitrinaengine.fleet;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Strings;
+import com.vitrinaengine.core.Clocks;
+import com.vitrinaengine.core.Text;
+import com.vitrinaengine.core.Time;
+import com.vitrinaengine.core.check.Fault;
+import com.vitrinaengine.core.check.Observation;
+import com.vitrinaengine.core.net.WebUrl;
+import com.vitrinaengine.core.schedule.Grid;
+import com.vitrinaengine.core.schedule.NetworkWatch;
+import com.vitrinaengine.core.schedule.Timetable;
+import com.vitrinaengine.egress.Egress;
+import com.vitrinaengine.egress.Request;
+import com.vitrinaengine.locations.RemoteProbe;
+import com.vitrinaengine.probe.Probe;
+import com.vitrinaengine.probe.RobotsFetcher;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.PriorityBlockingQueue;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A remote probe: it pulls signed assignments, makes each in its slot or not at all, and uploads what it saw. */
+public final class Agent implements NetworkWatch.Listener<Wire.Report> {
+    private static final Logger LOG = LoggerFactory.getLogger(Agent.class);
+    private static final int MAX_BATCH = 2000;
+    private static final int MAX_BATCH_RULES = 2 << 20;
+    private static final long MAX_REST_MILLIS = 250;
+
+    private final Uplink uplink;
+    private final Probe probe;
+    private final RobotsFetcher robots;
+    private final Time time;
+    private final NetworkWatch<Wire.Report> networkWatch = new NetworkWatch<>(false, this);
+    private final Queue<Due> due = new PriorityBlockingQueue<>(100, Comparator.comparingLong(Due::steady));
+    private final AtomicInteger underWay = new AtomicInteger();
+
+    /** No work comes while the server is away, so this holds a minute's results at most. */
+    private final Queue<Wire.Report> spool = new ConcurrentLinkedQueue<>();
+
+    private volatile boolean offline;
+    private volatile boolean clockOff;
+    private String lastSaid = "";
+
+    /** @param steady its slot by the steady clock, so that a step of ours cannot move it */
+    private record Due(long steady, Wire.Assignment assignment) {}
+
+    public Agent(Uplink uplink, Egress egress, Time time) {
+        this.uplink = uplink;
+        this.time = time;
+        probe = new Probe(egress, time);
+        robots = new RobotsFetcher(egress);
+    }
+
+    /** Asks for work. Throws {@link InvalidInput} if the server refuses this probe for good. */
+    public void pull() {
+        Instant before = time.now();
+        Wire.Work work;
+        try {
+            work = uplink.pull(
+                    clockOff
+                            ? RemoteProbe.Condition.CLOCK_OFF
+                            : offline ? RemoteProbe.Condition.NO_NETWORK : RemoteProbe.Condition.WORKING);
+        } catch (Uplink.Away e) {
+            sayOnce("away", e.getMessage() + ". Results are kept until a server answers.");
+            return;
+        }
+        Timetable.Moment now = Timetable.Moment.of(time);
+        Duration error = Clocks.error(before, Instant.ofEpochMilli(work.now()), Instant.ofEpochMilli(now.wall()));
+        clockOff = Clocks.isOff(error);
+        if (clockOff) {
+            sayOnce(
+                    "clock",
+                    "This machine's clock is " + Clocks.describe(error)
+                            + " the server's, so the probe stands down. Turn on time synchronisation.");
+            return;
+        }
+        sayOnce("working", "Connected, and taking turns.");
+        work.assignments()
+                .forEach(it -> due.add(new Due(
+                        now.steady()
+                                + (it.errand().forRobots() ? 0 : it.errand().slot() - now.wall()),
+                        it)));
+    }
+
+    /** Starts what is due, and returns how long nothing more is. */
+    public long start() {
+        while (!due.isEmpty() && due.element().steady() <= time.steadyMillis()) {
+            Due next = due.remove();
+            make(next.assignment(), Duration.ofMillis(next.steady() + Grid.TOLERANCE - time.steadyMillis()));
+        }
+        return due.isEmpty()
+                ? MAX_REST_MILLIS
+                : Math.min(MAX_REST_MILLIS, due.element().steady() - time.steadyMillis());
+    }
+
+    /** Reports stay in the spool until the server has them, and it counts each only once. */
+    public void upload() {
+        synchronized (networkWatch) {
+            networkWatch.tick(time.steadyMillis());
+        }
+        boolean more = !spool.isEmpty();
+        while (more) {
+            List<Wire.Report> batch = nextBatch();
+            try {
+                uplink.upload(batch);
+            } catch (Uplink.Away e) {
+                return;
+            } catch (Uplink.Rejected e) {
+                LOG.error("The server will not take {}: {}", Text.count(batch.size(), "result"), e.getMessage());
+            }
+            batch.forEach(report -> spool.remove());
+            more = batch.size() == MAX_BATCH && !spool.isEmpty();
+        }
+    }
+
+    public int underWay() {
+        return underWay.get();
+    }
+
+    /** Whether all that was given has been done and uploaded. */
+    public boolean idle() {
+        return due.isEmpty() && underWay.get() == 0 && spool.isEmpty();
+    }
+
+    @Override
+    public void release(Wire.Report report, boolean ours) {
+        Wire.Seen seen = requireNonNull(report.seen());
+        spool.add(
+                ours
+                        ? new Wire.Report(
+                                report.parcel(),
+                                report.index(),
+                                Wire.Seen.of(
+                                        Observation.nothingSent(Instant.ofEpochMilli(seen.at()), Fault.PROBE_OFFLINE)),
+                                null)
+                        : report);
+    }
+
+    @Override
+    public void changed(boolean nowOffline) {
+        offline = nowOffline;
+        LOG.warn("The probe {}.", nowOffline ? "has lost its network" : "has its network again");
+    }
+
+    private void make(Wire.Assignment it, Duration startWithin) {
+        Wire.Report dropped = new Wire.Report(it.parcel(), it.index(), null, null);
+        if (startWithin.isNegative()) {
+            spool.add(dropped);
+            return;
+        }
+        Request request = it.errand().request(startWithin).signedAs(it.identity());
+        underWay.incrementAndGet();
+        CompletableFuture<Void> done = it.errand().forRobots()
+                ? robots.hop(request)
+                        .thenAccept(hop -> spool.add(new Wire.Report(
+                                it.parcel(),
+                                it.index(),
+                                null,
+                                hop.map(Wire.Robots::of).orElse(null))))
+                : probe.observe(request, it.errand().texts())
+                        .thenAccept(seen -> seen.ifPresentOrElse(
+                                observation -> watch(it, request.url(), observation), () -> spool.add(dropped)));
+        var unused = done.whenComplete((nothing, error) -> underWay.decrementAndGet());
+    }
+
+    private void watch(Wire.Assignment it, WebUrl url, Observation seen) {
+        synchronized (networkWatch) {
+            networkWatch.observe(
+                    new Wire.Report(it.parcel(), it.index(), Wire.Seen.of(seen), null),
+                    url.origin(),
+                    seen.address() == null ? it.network() : NetworkWatch.networkOf(seen.address()),
+                    NetworkWatch.Contact.in(seen),
+                    time.steadyMillis());
+        }
+    }
+
+    private List<Wire.Report> nextBatch() {
+        List<Wire.Report> batch = new ArrayList<>();
+        long size = 0;
+        for (Wire.Report report : spool) {
+            if (batch.size() == MAX_BATCH || size > MAX_BATCH_RULES) {
+                break;
+            }
+            batch.add(report);
+            Observation.Answer answer =
+                    report.seen() == null ? null : report.seen().answer();
+            size += report.robots() != null
+                    ? report.robots().rules().length()
+                    : answer == null
+                            ? 0
+                            : Strings.nullToEmpty(answer.location()).length();
+        }
+        return batch;
+    }
+
+    private void sayOnce(String subject, String message) {
+        if (!subject.equals(lastSaid)) {
+            lastSaid = subject;
+            LOG.info("{}", message);
+        }
+    }
+}

@@ -1,0 +1,67 @@
+package com.vitrinaengine.history;
+
+import com.vitrinaengine.store.Database;
+import com.vitrinaengine.store.Dialect;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
+import java.util.stream.LongStream;
+import org.jdbi.v3.core.Handle;
+
+/** On PostgreSQL each tier is a partitioned table, so that expiry drops a table instead of deleting its rows. */
+public final class Partitions {
+    private Partitions() {}
+
+    /** For rows that are about to be copied into a table, if it is one of history's. */
+    public static void prepare(Handle handle, String table, Set<Object> periods) {
+        Arrays.stream(Tier.values())
+                .filter(tier -> tier.table.equals(table))
+                .forEach(tier -> ensure(handle, tier, periods.stream().mapToLong(Long.class::cast)));
+    }
+
+    /** Makes the partitions that these periods need. Attaching one, unlike creating it in place, does not block readers. */
+    static void ensure(Handle handle, Tier tier, LongStream periods) {
+        if (Dialect.of(handle) != Dialect.POSTGRESQL) {
+            return;
+        }
+        periods.map(period -> period - Math.floorMod(period, tier.periodsPerPartition))
+                .distinct()
+                .forEach(first -> {
+                    String name = tier.table + "_" + first;
+                    if (handle.select("SELECT to_regclass(?) IS NULL", name)
+                            .mapTo(boolean.class)
+                            .one()) {
+                        handle.execute("CREATE TABLE " + name + " (LIKE " + tier.table + ")");
+                        handle.execute("ALTER TABLE " + tier.table + " ATTACH PARTITION " + name + " FOR VALUES FROM ("
+                                + first + ") TO (" + (first + tier.periodsPerPartition) + ")");
+                    }
+                });
+    }
+
+    /** Drops one partition that lies wholly before a period, and returns false if there was none. */
+    static boolean dropOne(Database database, Tier tier, ToLongFunction<Handle> before) {
+        Function<Handle, Optional<String>> expired = handle -> {
+            long limit = before.applyAsLong(handle);
+            return handle
+                    .select(
+                            "SELECT relname FROM pg_inherits JOIN pg_class ON oid = inhrelid WHERE inhparent = CAST(? AS regclass)",
+                            tier.table)
+                    .mapTo(String.class)
+                    .list()
+                    .stream()
+                    .filter(name ->
+                            Long.parseLong(name.substring(tier.table.length() + 1)) + tier.periodsPerPartition <= limit)
+                    .findAny();
+        };
+        return database.read(expired).isPresent()
+                && database.write(handle -> {
+                    // Behind a long reader, such as a backup, this gives up rather than hold up the writing of results.
+                    handle.execute("SET LOCAL lock_timeout = '500ms'");
+                    return expired.apply(handle)
+                            .map(name -> handle.execute("DROP TABLE " + name))
+                            .isPresent();
+                });
+    }
+}

@@ -1,0 +1,73 @@
+package com.vitrinaengine.store;
+
+import static java.util.Objects.requireNonNull;
+
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.statement.SqlStatements;
+
+/** The few places where the two databases need different SQL. Everything else is written once. */
+public enum Dialect {
+    SQLITE(
+            "IN (SELECT value FROM json_each(%s))",
+            "IN (SELECT value FROM json_each(%s))",
+            "IN (%s)",
+            "EXISTS (SELECT 1 FROM json_each(%s) WHERE value = %s)",
+            "json_group_array(%s)",
+            // A transaction that began by reading could not wait for another process's lock.
+            "UPDATE instance SET id = id WHERE 1 = 0"),
+    POSTGRESQL(
+            "= ANY (ARRAY(SELECT CAST(item AS bigint) FROM json_array_elements_text(CAST(%s AS json)) item))",
+            "= ANY (ARRAY(SELECT json_array_elements_text(CAST(%s AS json))))",
+            "= ANY (ARRAY(%s))",
+            "CAST(%s AS jsonb) @> to_jsonb(CAST(%s AS text))",
+            "COALESCE(CAST(json_agg(%s) AS text), '[]')",
+            "SELECT pg_advisory_xact_lock(CAST(CAST('instance' AS regclass) AS bigint))");
+
+    private final String inNumbers;
+    private final String inTexts;
+    private final String inQuery;
+    private final String holds;
+    private final String jsonArray;
+    private final String takeWriteLock;
+
+    Dialect(String inNumbers, String inTexts, String inQuery, String holds, String jsonArray, String takeWriteLock) {
+        this.inNumbers = inNumbers;
+        this.inTexts = inTexts;
+        this.inQuery = inQuery;
+        this.holds = holds;
+        this.jsonArray = jsonArray;
+        this.takeWriteLock = takeWriteLock;
+    }
+
+    public static Dialect of(Handle handle) {
+        return (Dialect) requireNonNull(handle.getConfig(SqlStatements.class).getAttribute(Dialect.class.getName()));
+    }
+
+    /** Follows a column: it is among the numbers of the JSON array bound to the next question mark. */
+    public String inNumbers() {
+        return inNumbers.formatted("?");
+    }
+
+    public String inTexts() {
+        return inTexts.formatted("?");
+    }
+
+    /** Follows a column: it is among a query's few values, each of which is looked up by index. */
+    public String in(String query) {
+        return inQuery.formatted(query);
+    }
+
+    /** Whether a column that holds a JSON array of strings has this one. */
+    public String holds(String column, String parameter) {
+        return holds.formatted(column, parameter);
+    }
+
+    /** An aggregate: the values as a JSON array. */
+    public String jsonArray(String column) {
+        return jsonArray.formatted(column);
+    }
+
+    String takeWriteLock() {
+        return takeWriteLock;
+    }
+}
