@@ -5,6 +5,7 @@ import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
 import com.vitrinaengine.testing.Pki;
 import com.vitrinaengine.testing.Site;
+import com.vitrinaengine.testing.Yard;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;

@@ -22,7 +22,9 @@ import com.vitrinaengine.monitors.Monitors;
 import com.vitrinaengine.store.DataDirectory;
 import com.vitrinaengine.store.Database;
 import com.vitrinaengine.store.Randoms;
+import com.vitrinaengine.store.Sqlite;
 import com.vitrinaengine.testing.ManualTime;
+import com.vitrinaengine.testing.Yard;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -57,7 +59,7 @@ final class HistoryBenchmark implements Callable<Integer> {
     }
 
     private void size(DataDirectory directory) {
-        try (Database database = Database.open(directory)) {
+        try (Database database = Sqlite.open(directory)) {
             List<Monitor> monitors = create(database, 1000);
             List<Double> steps = live(database, monitors, 24, monitor -> random.nextInt(500) == 0);
             double results = 24.0 * 60 * monitors.size();
@@ -77,7 +79,7 @@ final class HistoryBenchmark implements Callable<Integer> {
     }
 
     private void queries(DataDirectory directory) {
-        try (Database database = Database.open(directory)) {
+        try (Database database = Sqlite.open(directory)) {
             List<Monitor> monitors = create(database, 2);
             // The first fails now and then; the second changes state with every single check.
             live(
@@ -105,17 +107,17 @@ final class HistoryBenchmark implements Callable<Integer> {
             query(
                     "Chart, 400 days by day",
                     () -> catalogue
-                            .series(usual, now.minus(Duration.ofDays(400)), now, Series.Step.DAY)
+                            .series(usual, now.minus(Duration.ofDays(400)), now, Series.Step.DAY, null)
                             .overall());
             query(
                     "Chart, 90 days by hour",
                     () -> catalogue
-                            .series(usual, now.minus(Duration.ofDays(90)), now, Series.Step.HOUR)
+                            .series(usual, now.minus(Duration.ofDays(90)), now, Series.Step.HOUR, null)
                             .overall());
             query(
                     "Chart, 24 hours by minute",
                     () -> catalogue
-                            .series(usual, now.minus(Duration.ofDays(1)), now, Series.Step.MINUTE)
+                            .series(usual, now.minus(Duration.ofDays(1)), now, Series.Step.MINUTE, null)
                             .overall());
             query("A page of results", () -> catalogue.results(usual, null));
         }
@@ -149,7 +151,13 @@ final class HistoryBenchmark implements Callable<Integer> {
         List<Ledger.Entry> entries = new ArrayList<>();
         for (int minute = 1; minute <= hours * 60; minute++) {
             monitors.forEach(monitor -> entries.add(new Ledger.Entry(
-                    monitor.serial(), ++sequence, result(monitor, fails.test(monitor)), Duration.ofSeconds(10))));
+                    monitor.serial(),
+                    ++sequence,
+                    result(monitor, fails.test(monitor)),
+                    Duration.ofSeconds(10),
+                    0,
+                    1,
+                    1)));
             time.pass(Duration.ofMinutes(1));
             if (entries.size() >= 10_000 || minute == hours * 60) {
                 database.write(handle -> ledger.record(handle, entries));

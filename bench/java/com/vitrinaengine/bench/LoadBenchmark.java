@@ -11,6 +11,7 @@ import com.google.common.util.concurrent.Uninterruptibles;
 import com.vitrinaengine.testing.Client;
 import com.vitrinaengine.testing.Site;
 import com.vitrinaengine.testing.StubDns;
+import com.vitrinaengine.testing.Yard;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -47,6 +48,12 @@ final class LoadBenchmark implements Callable<Integer> {
     @Option(names = "--certificates", paramLabel = "COUNT")
     private int certificates = 2000;
 
+    @Option(
+            names = "--rivals",
+            paramLabel = "COUNT",
+            description = "Confine the service to one core, shared with so many busy loops.")
+    private int rivals;
+
     @Option(names = "--profile", paramLabel = "FILE", description = "Record the measured window with JFR.")
     private Path profile;
 
@@ -72,6 +79,9 @@ final class LoadBenchmark implements Callable<Integer> {
             Process server = yard.start(
                     "vitrina",
                     environment,
+                    "taskset",
+                    "-c",
+                    rivals == 0 ? "0-" + (Runtime.getRuntime().availableProcessors() - 1) : "0",
                     "./vitrina",
                     "serve",
                     "--listen",
@@ -85,6 +95,10 @@ final class LoadBenchmark implements Callable<Integer> {
                     "--dns-server",
                     dns.hostAndPort());
             report("Serving after", "%.1f s", Benchmarks.millis(() -> Yard.awaitHealthy(client)) / 1000);
+            for (int i = 0; i < rivals; i++) {
+                yard.start(
+                        "rival", Map.of(), "taskset", "-c", "0", "bash", "-c", "while ((SECONDS < 400)); do :; done");
+            }
             measure(server, client, farm, peerCost);
         }
         return 0;
@@ -152,7 +166,11 @@ final class LoadBenchmark implements Callable<Integer> {
         report(
                 "Checks made in their slot",
                 "%.2f%%",
-                100.0 * visits.stream().mapToLong(Long::longValue).sum() / (sites.size() * WINDOW_SECONDS / 60.0));
+                100.0
+                        * visits.stream()
+                                .mapToLong(count -> Math.min(count, WINDOW_SECONDS / 60))
+                                .sum()
+                        / (sites.size() * WINDOW_SECONDS / 60.0));
         report("Sites by visits in the window", "%s", visits);
         report("Shortest gap between two visits, whole run", "%.1f s", gaps.getMin());
         report(

@@ -23,8 +23,8 @@ class ArchitectureTest {
     private static final List<List<String>> ROWS = List.of(
             List.of("cli"),
             List.of("web", "api"),
-            List.of("engine", "config", "verify"),
-            List.of("monitors", "history", "alerting", "optout", "accounts"),
+            List.of("engine", "fleet", "config", "verify"),
+            List.of("monitors", "history", "alerting", "optout", "locations", "accounts"),
             List.of("probe"),
             List.of("egress"),
             List.of("identity", "store"),
@@ -46,10 +46,12 @@ class ArchitectureTest {
     }
 
     @Test
-    void onlyEgressCanReachTheNetwork() {
+    void onlyEgressAndAProbesUplinkCanReachTheNetwork() {
         noClasses()
                 .that()
                 .resideOutsideOfPackage(ROOT + "egress..")
+                .and()
+                .doNotHaveSimpleName("Uplink")
                 .should()
                 .dependOnClassesThat()
                 .haveNameMatching(

@@ -1,6 +1,5 @@
 package com.vitrinaengine;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -11,8 +10,6 @@ import com.vitrinaengine.testing.Client;
 import com.vitrinaengine.testing.Site;
 import java.io.IOException;
 import java.net.URI;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyFactory;
 import java.security.MessageDigest;
@@ -25,11 +22,12 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** A test for each promise in docs/promises.md, against the whole product. */
+@Tag("store")
 class PromisesTest {
     private static final String STOP = "User-agent: VitrinaEngine\nDisallow: /\n";
 
@@ -237,13 +235,7 @@ class PromisesTest {
         assertThat(rig.client.get(monitor + "/results").body() + receiver.requests)
                 .contains("text_found", "invalid_response")
                 .doesNotContain(Site.MARKER);
-        rig.stop();
-        try (Stream<Path> files = Files.list(rig.data)) {
-            assertThat(files)
-                    .isNotEmpty()
-                    .allSatisfy(file ->
-                            assertThat(Files.readString(file, ISO_8859_1)).doesNotContain(Site.MARKER));
-        }
+        assertThat(rig.everythingStored()).contains("text_found").doesNotContain(Site.MARKER);
     }
 
     @Test

@@ -1,6 +1,5 @@
 package com.vitrinaengine.api;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.vitrinaengine.alerting.webhook.Webhook;
@@ -8,16 +7,17 @@ import com.vitrinaengine.cli.Rig;
 import com.vitrinaengine.testing.Client;
 import com.vitrinaengine.testing.Site;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import tools.jackson.databind.JsonNode;
 
+@Tag("store")
 class ApiTest {
     @RegisterExtension
     final Rig rig = new Rig();
@@ -158,10 +158,7 @@ class ApiTest {
                 .contains("\"has_secret\":true")
                 .doesNotContain("T0PSECRET", secret);
         assertThat(client.api("DELETE", channel, null).text("/detail")).contains("named by 1 monitor");
-        rig.stop();
-        assertThat(Files.readString(rig.data.resolve("vitrina.db"), ISO_8859_1))
-                .contains("on-call")
-                .doesNotContain("T0PSECRET", secret, Client.TOKEN);
+        assertThat(rig.everythingStored()).contains("on-call").doesNotContain("T0PSECRET", secret, Client.TOKEN);
     }
 
     @Test

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.vitrinaengine.store.DataDirectory;
 import com.vitrinaengine.store.Database;
 import com.vitrinaengine.store.Json;
+import com.vitrinaengine.store.Sqlite;
 import com.vitrinaengine.testing.Site;
 import java.util.List;
 import java.util.Map;
@@ -55,7 +56,7 @@ class CommandsTest {
             serve --listen nowhere                     | HOST:PORT
             serve --keep-results 7m                    | from 1h
             serve --listen 127.0.0.1:0 --config absent | no such file
-            opt-out add a.test                         | no Vitrina instance
+            opt-out add                                | one URL or one host
             verify address 1.2.3 --suffix a.test       | not an IPv4 or IPv6 address
             """)
     void badInputIsOneClearLine(String command, String cause) {
@@ -63,6 +64,12 @@ class CommandsTest {
 
         assertThat(output.code()).isEqualTo(2);
         assertThat(output.err()).startsWith("vitrina: ").contains(cause).hasLineCount(1);
+    }
+
+    @Test
+    void anOptOutThatLandsInANewInstanceSaysSo() {
+        assertThat(rig.run("opt-out", "add", "a.test").err()).contains("no instance in " + rig.data);
+        assertThat(rig.run("opt-out", "add", "b.test").err()).isEmpty();
     }
 
     @Test
@@ -75,7 +82,7 @@ class CommandsTest {
 
     @Test
     void aDatabaseFromANewerReleaseIsRefused() {
-        try (Database database = Database.open(DataDirectory.open(rig.data))) {
+        try (Database database = Sqlite.open(DataDirectory.open(rig.data))) {
             database.update(handle -> handle.execute("PRAGMA user_version = 9999"));
         }
 

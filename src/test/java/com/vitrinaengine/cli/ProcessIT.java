@@ -7,6 +7,7 @@ import com.google.common.collect.ObjectArrays;
 import com.vitrinaengine.store.DataDirectory;
 import com.vitrinaengine.store.Database;
 import com.vitrinaengine.store.Json;
+import com.vitrinaengine.store.Sqlite;
 import com.vitrinaengine.testing.Client;
 import com.vitrinaengine.testing.Site;
 import java.io.IOException;
@@ -75,7 +76,7 @@ class ProcessIT {
         }
         stop(server);
 
-        try (Database database = Database.open(DataDirectory.open(directory.resolve("data")))) {
+        try (Database database = Sqlite.open(DataDirectory.open(directory.resolve("data")))) {
             assertThat(column(database, "PRAGMA integrity_check")).containsExactly("ok");
             List<String> down = column(
                     database,
@@ -105,7 +106,12 @@ class ProcessIT {
         Process server = serve("");
         assertThat(log()).contains(client.base() + "/setup?token=");
         assertThat(launch("", "serve", "--listen", "127.0.0.1:0").waitFor()).isEqualTo(2);
-        assertThat(log()).contains("already running").doesNotContain("\tat ");
+        assertThat(launch("", "transfer", "--database", "jdbc:postgresql://127.0.0.1:1/none")
+                        .waitFor())
+                .isEqualTo(2);
+        assertThat(log().lines().filter(line -> line.contains("already running")))
+                .hasSize(2);
+        assertThat(log()).doesNotContain("\tat ");
 
         CountDownLatch release = new CountDownLatch(1);
         site.reply = Site.after(release, Site.status(500));

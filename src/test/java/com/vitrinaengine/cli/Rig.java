@@ -1,16 +1,26 @@
 package com.vitrinaengine.cli;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Lists;
 import com.google.common.collect.ObjectArrays;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
-import com.vitrinaengine.engine.Counters;
-import com.vitrinaengine.engine.Engine;
+import com.vitrinaengine.core.Time;
+import com.vitrinaengine.core.net.WebUrl;
+import com.vitrinaengine.egress.Egress;
 import com.vitrinaengine.engine.Loop;
 import com.vitrinaengine.engine.Parts;
+import com.vitrinaengine.fleet.Agent;
+import com.vitrinaengine.fleet.Uplink;
+import com.vitrinaengine.store.DataDirectory;
+import com.vitrinaengine.store.Database;
 import com.vitrinaengine.store.Json;
+import com.vitrinaengine.store.Postgresql;
+import com.vitrinaengine.store.Sqlite;
 import com.vitrinaengine.testing.Client;
+import com.vitrinaengine.testing.Cluster;
 import com.vitrinaengine.testing.ManualTime;
 import com.vitrinaengine.testing.Pki;
 import com.vitrinaengine.testing.Site;
@@ -22,6 +32,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -29,6 +40,7 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
+import org.jdbi.v3.core.Jdbi;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.BeforeEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
@@ -36,7 +48,10 @@ import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import tools.jackson.databind.JsonNode;
 
-/** The whole product on real sockets and a real database, with its clock and its loops in the test's hands. */
+/**
+ * The whole product on real sockets and a real database, with its clock and its loops in the test's hands. A test class
+ * that is tagged "store" runs a second time, on PostgreSQL.
+ */
 public final class Rig implements BeforeEachCallback, AfterEachCallback {
     public static final String PUBLIC_URL = "https://monitor.site.test";
 
@@ -48,15 +63,62 @@ public final class Rig implements BeforeEachCallback, AfterEachCallback {
             new HashMap<>(Map.of("VITRINA_ADMIN_TOKEN", Client.TOKEN, "VITRINA_PUBLIC_URL", PUBLIC_URL));
     public Path directory;
     public Path data;
+
+    /** Of the first server. */
     public Client client;
 
     private final List<Site> sites = new ArrayList<>();
-    private Server server;
+    private final List<Server> servers = new ArrayList<>();
+    private final List<Outpost> outposts = new ArrayList<>();
+    private final int port = Site.closedPort();
     private String[] options = {};
 
     public record Output(int code, String out, String err) {
         public JsonNode json() {
             return Json.MAPPER.readTree(out);
+        }
+    }
+
+    /** A remote probe, with a view of DNS and a clock of its own. */
+    public final class Outpost implements Time {
+        public final StubDns dns = new StubDns();
+        public final String token;
+        public final Agent agent;
+        public volatile Duration clockError = Duration.ZERO;
+        public boolean pulls = true;
+        public boolean uploads = true;
+
+        private final Egress egress;
+
+        private Outpost(String token) {
+            this.token = token;
+            egress = new Egress(
+                    new Egress.Settings(List.of(Pki.ROOT.certificate()), dns.address(), true),
+                    null,
+                    url -> false,
+                    this);
+            agent = new Agent(new Uplink(List.of(WebUrl.parse(client.base())), token, List.of()), egress, this);
+        }
+
+        @Override
+        public Instant now() {
+            return time.now().plus(clockError);
+        }
+
+        @Override
+        public long steadyMillis() {
+            return time.steadyMillis();
+        }
+
+        private void work() {
+            if (pulls) {
+                agent.pull();
+            }
+            agent.start();
+            until(() -> agent.underWay() == 0);
+            if (uploads) {
+                agent.upload();
+            }
         }
     }
 
@@ -71,45 +133,97 @@ public final class Rig implements BeforeEachCallback, AfterEachCallback {
                 Pki.caFile(directory).toString(),
                 "VITRINA_DNS_SERVER",
                 dns.hostAndPort()));
+        if ("postgresql".equals(System.getProperty("vitrina.test.database"))) {
+            onPostgresql();
+        }
     }
 
     @Override
     public void afterEach(ExtensionContext context) throws IOException {
         sites.forEach(Site::close);
         stop();
+        outposts.forEach(outpost -> {
+            outpost.egress.close();
+            outpost.dns.close();
+        });
         dns.close();
         MoreFiles.deleteRecursively(directory, RecursiveDeleteOption.ALLOW_INSECURE);
     }
 
-    public Rig start(String... serveOptions) {
-        options = serveOptions;
-        CommonOptions common = new CommonOptions();
-        ServeOptions serve = new ServeOptions();
-        CommandLine line = Converters.register(
-                new CommandLine(CommandSpec.create()).addMixin("common", common).addMixin("serve", serve));
-        line.setDefaultValueProvider(Main.defaultsFrom(world(new StringWriter(), new StringWriter())))
-                .parseArgs(ObjectArrays.concat(new String[] {"--listen", "127.0.0.1:0"}, options, String.class));
-        server = new Server(common, serve, world(new StringWriter(), new StringWriter()));
-        client = new Client(server.url());
-        settle();
+    public Rig onPostgresql() {
+        environment.put("VITRINA_DATABASE", Cluster.shared().newDatabase());
         return this;
     }
 
-    public void stop() {
-        if (server != null) {
-            server.close();
-            server = null;
+    public Rig start(String... serveOptions) {
+        options = serveOptions;
+        client = serve(port);
+        if (List.of(options).contains("--config")) {
+            awaitGrants();
         }
+        return this;
+    }
+
+    /** A further server on the same database. */
+    public Client replica() {
+        return serve(0);
+    }
+
+    public Outpost probe(String name, Object... further) {
+        Outpost outpost = new Outpost(client.api(
+                        "POST",
+                        "/probes",
+                        Json.write(Json.object(ObjectArrays.concat(
+                                new Object[] {"name", name, "networks", "127.0.0.0/8"}, further, Object.class))))
+                .text("/token"));
+        outposts.add(outpost);
+        outpost.work();
+        settle();
+        return outpost;
+    }
+
+    public void stop() {
+        servers.forEach(Server::close);
+        servers.clear();
     }
 
     public void restart(Duration downtime) {
         stop();
         time.pass(downtime);
-        start(options);
+        client = serve(port);
     }
 
     public Parts parts() {
-        return server.parts();
+        return servers.get(0).parts();
+    }
+
+    /** A connection of the test's own. */
+    public Database database() {
+        String url = environment.get("VITRINA_DATABASE");
+        return url == null ? Sqlite.open(DataDirectory.open(data)) : Postgresql.open(url);
+    }
+
+    /** Every byte in the data directory, and every row of PostgreSQL's. Stops the server. */
+    public String everythingStored() throws IOException {
+        stop();
+        StringBuilder all = new StringBuilder();
+        for (Path file : MoreFiles.listFiles(data)) {
+            all.append(Files.readString(file, ISO_8859_1));
+        }
+        if (environment.containsKey("VITRINA_DATABASE")) {
+            Jdbi.create(environment.get("VITRINA_DATABASE"))
+                    .useHandle(handle -> handle.select("SELECT tablename FROM pg_tables WHERE schemaname = 'public'")
+                            .mapTo(String.class)
+                            .list()
+                            .forEach(table -> handle.select("SELECT * FROM " + table)
+                                    .mapToMap()
+                                    .forEach(row -> row.values()
+                                            .forEach(value -> all.append(
+                                                    value instanceof byte[] bytes
+                                                            ? new String(bytes, ISO_8859_1)
+                                                            : value)))));
+        }
+        return all.toString();
     }
 
     public Output run(String... arguments) {
@@ -147,12 +261,20 @@ public final class Rig implements BeforeEachCallback, AfterEachCallback {
         return receiver;
     }
 
-    /** Adds a monitor and returns its path in the API. */
+    /** Adds a monitor and returns its path in the API. On a lone server its first check comes with the next tick. */
     public String monitor(String url, Object... further) {
         String id = client.create(
                 "/monitors", ObjectArrays.concat(new Object[] {"name", "Shop", "url", url}, further, Object.class));
-        settle();
+        awaitGrants();
         return "/monitors/" + id;
+    }
+
+    /** Where slots are granted ahead, a new URL's first one is that much later. */
+    public void awaitGrants() {
+        settle();
+        if (environment.containsKey("VITRINA_DATABASE") || !outposts.isEmpty()) {
+            pass(Duration.ofMillis(4500));
+        }
     }
 
     public Path file(String name, String content) {
@@ -177,12 +299,12 @@ public final class Rig implements BeforeEachCallback, AfterEachCallback {
 
     /** Lets time go by, with every request ending before the clock moves on. */
     public void pass(Duration duration) {
-        Counters counters = parts().engine().counters();
         for (long i = 1; i <= duration.dividedBy(STEP); i++) {
-            long before = counters.checks() + counters.robotsReadings();
+            long before = progress();
             tick();
-            until(() -> counters.underWay() == 0);
-            if (i % 20 == 0 || before != counters.checks() + counters.robotsReadings()) {
+            until(this::quiet);
+            outposts.forEach(Outpost::work);
+            if (i % 10 == 0 || before != progress()) {
                 settle();
             }
         }
@@ -192,29 +314,33 @@ public final class Rig implements BeforeEachCallback, AfterEachCallback {
     /** Moves the clock half a second and starts what is due, without waiting for it. */
     public void tick() {
         time.pass(STEP);
-        server.loops().get(1).runOnce();
+        // Now one server comes first, and now the other.
+        (time.steadyMillis() / 7000 % 2 == 0 ? servers : Lists.reverse(servers)).forEach(server -> {
+            loop(server, "starting checks").runOnce();
+            loop(server, "granting slots").runOnce();
+        });
     }
 
-    /** Runs every loop once, without waiting for the requests that they start. */
+    /** Runs every loop but the tidying one, without waiting for the requests that they start. */
     public void runLoops() {
-        server.loops().forEach(Loop::runOnce);
+        servers.forEach(server -> server.loops().stream()
+                .filter(loop -> !loop.equals(loop(server, "tidying history")))
+                .forEach(Loop::runOnce));
     }
 
     /** Runs the loops until nothing more happens at this moment. */
     public void settle() {
-        Engine engine = parts().engine();
-        long progress = -1;
-        while (engine.delivering()
-                || progress != engine.counters().checks() + engine.counters().robotsReadings()) {
-            progress = engine.counters().checks() + engine.counters().robotsReadings();
+        long seen = -1;
+        while (servers.stream().anyMatch(server -> server.parts().engine().delivering()) || seen != progress()) {
+            seen = progress();
             runLoops();
-            until(() -> engine.counters().underWay() == 0);
+            until(this::quiet);
         }
     }
 
     /** Runs compaction and expiry to their end. */
     public void tidy() {
-        until(() -> server.loops().get(4).runOnce() > 1000);
+        until(() -> loop(servers.get(0), "tidying history").runOnce() > 1000);
     }
 
     public static void until(BooleanSupplier condition) {
@@ -225,6 +351,41 @@ public final class Rig implements BeforeEachCallback, AfterEachCallback {
                     .isNegative();
             LockSupport.parkNanos(200_000);
         }
+    }
+
+    private Client serve(int onPort) {
+        CommonOptions common = new CommonOptions();
+        ServeOptions serve = new ServeOptions();
+        World world = world(new StringWriter(), new StringWriter());
+        Converters.register(new CommandLine(CommandSpec.create())
+                        .addMixin("common", common)
+                        .addMixin("serve", serve))
+                .setDefaultValueProvider(Main.defaultsFrom(world))
+                .parseArgs(
+                        ObjectArrays.concat(new String[] {"--listen", "127.0.0.1:" + onPort}, options, String.class));
+        Server server = new Server(common, serve, world);
+        servers.add(server);
+        settle();
+        return new Client(server.url());
+    }
+
+    private static Loop loop(Server server, String name) {
+        return server.loops().stream()
+                .filter(loop -> loop.toString().equals(name))
+                .findAny()
+                .orElseThrow();
+    }
+
+    private boolean quiet() {
+        return servers.stream()
+                .allMatch(server -> server.parts().engine().counters().underWay() == 0);
+    }
+
+    private long progress() {
+        return servers.stream()
+                .map(server -> server.parts().engine().counters())
+                .mapToLong(counters -> counters.checks() + counters.robotsReadings())
+                .sum();
     }
 
     private World world(StringWriter out, StringWriter err) {

@@ -7,11 +7,13 @@ import com.vitrinaengine.testing.Site;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@Tag("store")
 class ConfigKeeperTest {
     @RegisterExtension
     final Rig rig = new Rig();
@@ -93,7 +95,7 @@ class ConfigKeeperTest {
         write(content);
         rig.runLoops();
         rig.runLoops();
-        rig.settle();
+        rig.awaitGrants();
         rig.seconds(2);
     }
 }

@@ -11,6 +11,7 @@ import com.vitrinaengine.core.schedule.Timetable;
 import com.vitrinaengine.core.state.EventType;
 import com.vitrinaengine.core.state.Span;
 import com.vitrinaengine.core.state.Standing;
+import com.vitrinaengine.core.state.Terms;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -72,7 +73,7 @@ class SimulationTest {
                         .append(Map.of(Outcome.UP, "u", Outcome.DOWN, "d", Outcome.BLOCKED, "b", Outcome.UNKNOWN, "")
                                 .get(result.outcome()));
             }
-            apply(standing.decide(result, sequence, Duration.ofMinutes(1), confirmAfter));
+            apply(standing.decide(result, sequence, new Terms(Duration.ofMinutes(1), confirmAfter, 1)));
         }
 
         void togglePause(Instant now) {

@@ -5,12 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Lists;
 import com.vitrinaengine.cli.Rig;
+import com.vitrinaengine.store.Database;
 import com.vitrinaengine.testing.Client;
 import com.vitrinaengine.testing.Pki;
 import com.vitrinaengine.testing.Site;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Base64;
@@ -19,12 +17,14 @@ import java.util.concurrent.CountDownLatch;
 import java.util.stream.IntStream;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The ways in which alerts get lost, repeated, stuck, misplaced or mangled. */
+@Tag("store")
 class AlarmTest {
     @RegisterExtension
     final Rig rig = new Rig();
@@ -85,18 +85,18 @@ class AlarmTest {
     }
 
     @Test
-    void resultsOutliveAFailingDatabaseAndKeepTheirOwnTimes() throws SQLException {
+    void resultsOutliveAFailingDatabaseAndKeepTheirOwnTimes() {
         Site receiver = rig.start().webhook();
         Site site = rig.site();
         String monitor = rig.monitor(site.url());
         rig.seconds(30);
-        sql("CREATE TRIGGER full_disk BEFORE INSERT ON results BEGIN SELECT RAISE(FAIL, 'disk trouble'); END");
+        breakWrites("INSERT ON results");
         site.reply = Site.status(500);
         rig.minutes(3);
         assertThat(rig.state(monitor)).isEqualTo("unknown");
         assertThat(receiver.requests).isEmpty();
 
-        sql("DROP TRIGGER full_disk");
+        mendWrites();
         rig.settle();
         assertThat(rig.client.get(monitor + "/results").each("/at").stream().map(Instant::parse))
                 .containsExactlyElementsOf(
@@ -107,9 +107,9 @@ class AlarmTest {
     }
 
     @Test
-    void aDeliveryThatCannotBeRecordedIsNotSentAgain() throws SQLException {
+    void aDeliveryThatCannotBeRecordedIsNotSentAgain() {
         Site receiver = rig.start().webhook();
-        sql("CREATE TRIGGER full_disk BEFORE UPDATE ON deliveries BEGIN SELECT RAISE(FAIL, 'disk trouble'); END");
+        breakWrites("UPDATE OF state ON deliveries");
         rig.monitor(failingSite().url(), "confirm_after", 1);
         rig.tick();
         Rig.until(() -> {
@@ -117,7 +117,7 @@ class AlarmTest {
             return !receiver.requests.isEmpty();
         });
         IntStream.range(0, 20).forEach(i -> rig.runLoops());
-        sql("DROP TRIGGER full_disk");
+        mendWrites();
         rig.settle();
 
         assertThat(receiver.requests).hasSize(1);
@@ -215,9 +215,21 @@ class AlarmTest {
         return site;
     }
 
-    private void sql(String statement) throws SQLException {
-        try (Connection connection = DriverManager.getConnection("jdbc:sqlite:" + rig.data.resolve("vitrina.db"))) {
-            connection.createStatement().execute(statement);
+    private void breakWrites(String which) {
+        try (Database database = rig.database()) {
+            database.update(handle -> handle.execute(
+                    database.isShared()
+                            ? "CREATE FUNCTION trouble() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE ''disk trouble''; END'; CREATE TRIGGER trouble BEFORE "
+                                    + which + " FOR EACH ROW EXECUTE FUNCTION trouble()"
+                            : "CREATE TRIGGER trouble BEFORE " + which
+                                    + " BEGIN SELECT RAISE(FAIL, 'disk trouble'); END"));
+        }
+    }
+
+    private void mendWrites() {
+        try (Database database = rig.database()) {
+            database.update(handle ->
+                    handle.execute(database.isShared() ? "DROP FUNCTION trouble CASCADE" : "DROP TRIGGER trouble"));
         }
     }
 }

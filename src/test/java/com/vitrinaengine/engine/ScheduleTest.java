@@ -3,6 +3,7 @@ package com.vitrinaengine.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import com.vitrinaengine.cli.Rig;
 import com.vitrinaengine.store.Json;
 import com.vitrinaengine.testing.Client;
@@ -10,6 +11,7 @@ import com.vitrinaengine.testing.Pki;
 import com.vitrinaengine.testing.Site;
 import java.time.Duration;
 import java.util.Map;
+import java.util.concurrent.CountDownLatch;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -125,6 +127,23 @@ class ScheduleTest {
 
         assertThat(site.requests).isEmpty();
         assertThat(rig.client.get(monitor).text("/reason")).isEqualTo("robots_disallowed");
+    }
+
+    @Test
+    void aRequestThatASlowHandshakeMadeLateIsNotFollowedEarly() {
+        Site site = rig.start().secureSite();
+        rig.monitor(site.url());
+        CountDownLatch release = new CountDownLatch(1);
+        site.tlsSettings = socket -> Uninterruptibles.awaitUninterruptibly(release);
+        IntStream.range(0, 16).forEach(i -> rig.tick());
+        release.countDown();
+        rig.settle();
+        rig.minutes(2);
+
+        assertThat(site.requests).hasSize(2);
+        assertThat(Duration.between(
+                        site.requests.get(0).at(), site.requests.get(1).at()))
+                .isGreaterThan(Duration.ofMinutes(1));
     }
 
     private String config(Site site, int monitors) {

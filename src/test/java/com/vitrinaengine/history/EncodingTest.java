@@ -46,12 +46,12 @@ class EncodingTest {
         samples.forEach(whole::add);
         Summary merged = new Summary();
         for (List<Sample> part : Lists.partition(samples, 17)) {
-            Summary summary = new Summary();
-            part.forEach(summary::add);
-            merged.merge(Summary.decode(summary.encode()));
+            SummarySet summaries = new SummarySet();
+            part.forEach(summaries::add);
+            SummarySet.decode(summaries.encode()).byProbe().values().forEach(merged::merge);
         }
 
-        assertThat(merged.encode()).isEqualTo(whole.encode());
+        assertThat(merged).usingRecursiveComparison().isEqualTo(whole);
         double[] totals = samples.stream()
                 .filter(sample -> sample.outcome() == Outcome.UP)
                 .mapToDouble(sample -> sample.timings().total() / 10.0)
@@ -69,19 +69,22 @@ class EncodingTest {
         List<Sample> samples = List.of(
                 new Sample(
                         HOUR * 3_600_000 + 1234,
+                        3,
                         Outcome.UP,
                         -7,
                         InetAddresses.forString("192.0.2.7"),
                         new Timings(21, 94, 210, 482, 813)),
-                new Sample(HOUR * 3_600_000 + 61_236, Outcome.BLOCKED, 9, null, Timings.NOTHING_SENT));
-        Summary summary = Summary.decode(HexFormat.of().parseHex("528506fc00a700c739202b"));
+                new Sample(HOUR * 3_600_000 + 61_236, 3, Outcome.BLOCKED, 9, null, Timings.NOTHING_SENT));
+        Summary summary = SummarySet.decode(HexFormat.of().parseHex("12518506fc00a700c739202b"))
+                .byProbe()
+                .get(3);
 
         assertThat(
                         Block.decode(
                                 HOUR,
                                 HexFormat.of()
                                         .parseHex(
-                                                "b2f3ffffffffffffff1300000000000000041840e00080d300002ca65e5d25a904af04044b80d41240f25c24")))
+                                                "b2f3ffffffffffffff1300000000000000041840e00080d300002ca6ce5757492ac12b01c11220b504903c1709")))
                 .isEqualTo(samples);
         assertThat(Stream.of(Outcome.values()).map(summary::count)).containsExactly(1L, 0L, 1L, 0L);
         assertThat(Stream.of(Summary.Phase.values()).map(summary::mean)).containsExactly(2.1, 9.4, 21.0, 48.2, 0.6);
@@ -96,6 +99,7 @@ class EncodingTest {
                         random.nextBoolean() ? "192.0.2." + random.nextInt(256) : "2001:db8::" + random.nextInt(3));
         return new Sample(
                 HOUR * 3_600_000 + random.nextInt(3_600_000),
+                random.nextInt(3),
                 random.nextInt(4) > 0 ? Outcome.UP : Sample.OUTCOMES.get(random.nextInt(4)),
                 random.nextBoolean() ? 0 : random.nextLong(),
                 address,

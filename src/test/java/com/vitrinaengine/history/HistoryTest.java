@@ -8,7 +8,6 @@ import com.vitrinaengine.core.check.Reason;
 import com.vitrinaengine.core.check.Result;
 import com.vitrinaengine.core.check.Timings;
 import com.vitrinaengine.monitors.Ledger;
-import com.vitrinaengine.store.DataDirectory;
 import com.vitrinaengine.store.Database;
 import com.vitrinaengine.testing.Client;
 import com.vitrinaengine.testing.Site;
@@ -20,9 +19,11 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
+@Tag("store")
 class HistoryTest {
     @RegisterExtension
     final Rig rig = new Rig();
@@ -71,7 +72,7 @@ class HistoryTest {
     void eachTierExpiresInItsTurnAndUptimeOutlastsThem() {
         String uptime = rig.client.get(monitor + "/uptime" + range()).body();
         List<List<Boolean>> kept = new ArrayList<>();
-        for (int days : new int[] {6, 3, 83}) {
+        for (int days : new int[] {6, 3, 87}) {
             rig.time.pass(Duration.ofDays(days));
             rig.tidy();
             kept.add(Stream.of("result_blocks", "findings", "hourly_summaries", "daily_summaries")
@@ -87,7 +88,7 @@ class HistoryTest {
         assertThat(rig.client.get(monitor + "/latency" + range()).text("/overall/checks/down"))
                 .isEqualTo("18");
 
-        rig.time.pass(Duration.ofDays(310));
+        rig.time.pass(Duration.ofDays(330));
         rig.tidy();
         assertThat(Stream.of("daily_summaries", "spans", "incidents").map(this::rows))
                 .containsOnly(0L);
@@ -101,8 +102,7 @@ class HistoryTest {
         rig.tidy();
 
         assertThat(Stream.of(
-                                "monitors",
-                                "monitor_pulses",
+                                "monitors WHERE url LIKE '%127%'",
                                 "results",
                                 "findings",
                                 "result_blocks",
@@ -147,18 +147,19 @@ class HistoryTest {
     }
 
     private void record(List<Result> results) {
-        try (Database database = Database.open(DataDirectory.open(rig.data))) {
+        try (Database database = rig.database()) {
             database.update(handle -> new Ledger(rig.parts().deliveries())
                     .record(
                             handle,
                             results.stream()
-                                    .map(result -> new Ledger.Entry(1, ++sequence, result, Duration.ofSeconds(10)))
+                                    .map(result ->
+                                            new Ledger.Entry(1, ++sequence, result, Duration.ofSeconds(10), 0, 1, 1))
                                     .toList()));
         }
     }
 
     private long rows(String table) {
-        try (Database database = Database.open(DataDirectory.open(rig.data))) {
+        try (Database database = rig.database()) {
             return database.read(handle -> handle.select("SELECT COUNT(*) FROM " + table)
                     .mapTo(long.class)
                     .one());

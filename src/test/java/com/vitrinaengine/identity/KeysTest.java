@@ -18,9 +18,11 @@ import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
+@Tag("store")
 class KeysTest {
     @RegisterExtension
     final Rig rig = new Rig();
@@ -67,9 +69,7 @@ class KeysTest {
         assertThat(importing("\uFEFF" + Pki.pem("PRIVATE KEY", pkcs8)).out()).startsWith(key.id() + "  signing");
         assertThat(importing(jwk(seed, key.x())).err()).contains(key.id(), "already");
         assertThat(published(rig.start())).containsExactly(key.id());
-        rig.stop();
-        assertThat(Files.readString(rig.data.resolve("vitrina.db"), ISO_8859_1))
-                .doesNotContain(new String(seed, ISO_8859_1));
+        assertThat(rig.everythingStored()).contains(key.id()).doesNotContain(new String(seed, ISO_8859_1));
     }
 
     @Test

@@ -13,6 +13,7 @@ import com.vitrinaengine.core.net.AddressPolicy;
 import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.core.robots.RobotsRules;
 import com.vitrinaengine.egress.Egress;
+import com.vitrinaengine.egress.Pace;
 import com.vitrinaengine.egress.Request;
 import com.vitrinaengine.identity.Identity;
 import com.vitrinaengine.identity.KeyRing;
@@ -21,6 +22,7 @@ import com.vitrinaengine.monitors.MonitorSpec;
 import com.vitrinaengine.store.DataDirectory;
 import com.vitrinaengine.store.Database;
 import com.vitrinaengine.store.Json;
+import com.vitrinaengine.store.Sqlite;
 import com.vitrinaengine.store.Vault;
 import com.vitrinaengine.testing.ManualTime;
 import com.vitrinaengine.testing.Pki;
@@ -45,7 +47,7 @@ final class Bench implements AutoCloseable {
 
     Bench(Path directory, boolean nativeTls, X509Certificate... furtherRoots) {
         DataDirectory data = DataDirectory.open(directory);
-        database = Database.open(data);
+        database = Sqlite.open(data);
         RequestSigner signer = new RequestSigner(
                 new Identity(WebUrl.parse(Rig.PUBLIC_URL), true, Identity.AgentForm.STRING),
                 new KeyRing(database, Vault.open(data, database, null), time),
@@ -84,8 +86,13 @@ final class Bench implements AutoCloseable {
         MonitorSpec spec = MonitorSpec.read(MonitorSpec.fields(Node.of(
                 Json.object(ObjectArrays.concat(new Object[] {"name", "x", "url", url}, settings, Object.class)))));
         return new Probe(egress, time)
-                .check(Job.of(spec.url(), spec.http(), AddressPolicy.OPERATOR), RobotsRules.NONE, Request.ANY_TIME)
-                .thenApply(seen -> Verdict.judge(spec.url(), seen.orElseThrow(), spec.http(), AddressPolicy.OPERATOR));
+                .check(
+                        Job.of(spec.url(), spec.http(), AddressPolicy.OPERATOR),
+                        RobotsRules.NONE,
+                        Request.ANY_TIME,
+                        new Pace())
+                .thenApply(seen -> new Verdict(spec.url(), "local")
+                        .judge(seen.orElseThrow(), spec.http(), AddressPolicy.OPERATOR));
     }
 
     /** A null reason means up. */

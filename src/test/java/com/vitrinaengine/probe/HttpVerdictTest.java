@@ -7,6 +7,7 @@ import static com.vitrinaengine.testing.Site.raw;
 import static com.vitrinaengine.testing.Site.status;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.params.provider.Arguments.argumentSet;
 
 import com.aayushatharva.brotli4j.Brotli4jLoader;
@@ -22,6 +23,9 @@ import com.vitrinaengine.core.check.Verdict;
 import com.vitrinaengine.core.net.AddressPolicy;
 import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.core.robots.RobotsRules;
+import com.vitrinaengine.egress.BodyReader;
+import com.vitrinaengine.egress.Exchange;
+import com.vitrinaengine.egress.Pace;
 import com.vitrinaengine.egress.Request;
 import com.vitrinaengine.store.Json;
 import com.vitrinaengine.testing.Pki;
@@ -32,6 +36,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import java.util.zip.Deflater;
 import java.util.zip.DeflaterInputStream;
@@ -193,6 +198,21 @@ class HttpVerdictTest {
     }
 
     @Test
+    void silenceWhileWeAreDroppingRequestsIsNotBlamedOnTheSite() {
+        Site site = bench.site(Site.SILENCE);
+        CompletableFuture<Result> check = bench.start(site.url(), "timeout", "1s");
+        await().pollInterval(Duration.ofMillis(5)).until(() -> site.requests.size() == 1);
+        Request late = Request.get(
+                WebUrl.parse(site.url()), Duration.ofSeconds(1), AddressPolicy.OPERATOR, true, Duration.ofMillis(-1));
+
+        assertThat(Stream.generate(
+                                () -> bench.egress.send(late, BodyReader.NONE).join())
+                        .limit(20))
+                .allMatch(Exchange::dropped);
+        Bench.expect(check.join(), Reason.PROBE_FAULT, "overloaded");
+    }
+
+    @Test
     void aDripCannotStretchTheDeadline() {
         Site site = bench.site(endless(CHUNKED, "1;" + "x".repeat(9000) + "\r\na\r\n"));
 
@@ -297,13 +317,15 @@ class HttpVerdictTest {
         HttpRules lax = new HttpRules(Duration.ofSeconds(9), StatusRanges.DEFAULT, "Welcome", null, false);
         Job job = Job.of(url, HttpRules.DEFAULT, AddressPolicy.PUBLIC).and(Job.of(url, lax, AddressPolicy.OPERATOR));
         Observation seen = new Probe(bench.egress, bench.time)
-                .check(job, RobotsRules.NONE, Request.ANY_TIME)
+                .check(job, RobotsRules.NONE, Request.ANY_TIME, new Pace())
                 .join()
                 .orElseThrow();
 
-        Bench.expect(Verdict.judge(url, seen, lax, AddressPolicy.OPERATOR), null);
-        Bench.expect(Verdict.judge(url, seen, HttpRules.DEFAULT, AddressPolicy.OPERATOR), Reason.CERTIFICATE_UNTRUSTED);
-        Result barred = Verdict.judge(url, seen, lax, AddressPolicy.PUBLIC);
+        Bench.expect(new Verdict(url, "local").judge(seen, lax, AddressPolicy.OPERATOR), null);
+        Bench.expect(
+                new Verdict(url, "local").judge(seen, HttpRules.DEFAULT, AddressPolicy.OPERATOR),
+                Reason.CERTIFICATE_UNTRUSTED);
+        Result barred = new Verdict(url, "local").judge(seen, lax, AddressPolicy.PUBLIC);
         Bench.expect(barred, Reason.ADDRESS_NOT_ALLOWED);
         assertThat(Json.write(ResultDocument.of(barred))).doesNotContain("127.0.0.1", "not_after");
     }

@@ -133,7 +133,7 @@ class NamesVerdictTest {
                 .join();
 
         assertThat(exchange.fault()).isEqualTo(Fault.ADDRESS_NOT_ALLOWED);
-        assertThat(exchange.address()).isNull();
+        assertThat(site.robotsRequests).isEmpty();
         assertThat(site.requests).isEmpty();
     }
 }

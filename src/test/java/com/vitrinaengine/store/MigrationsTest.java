@@ -10,13 +10,13 @@ class MigrationsTest {
     /** Flyway is skipped when the two agree, so a migration without the number would never run. */
     @Test
     void theSchemaVersionIsThatOfTheNewestMigration(@TempDir Path directory) {
-        try (Database database = Database.open(DataDirectory.open(directory))) {
+        try (Database database = Sqlite.open(DataDirectory.open(directory))) {
             int newest = database.read(
                     handle -> handle.select("SELECT MAX(CAST(version AS INTEGER)) FROM flyway_schema_history")
                             .mapTo(int.class)
                             .one());
 
-            assertThat(newest).isEqualTo(Database.SCHEMA_VERSION);
+            assertThat(newest).isEqualTo(Sqlite.SCHEMA_VERSION);
         }
     }
 }

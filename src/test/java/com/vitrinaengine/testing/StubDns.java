@@ -50,6 +50,7 @@ public final class StubDns implements AutoCloseable {
         };
         try {
             udp = new DatagramSocket(port, InetAddress.getLoopbackAddress());
+            udp.setReceiveBufferSize(4 << 20);
         } catch (SocketException e) {
             throw new UncheckedIOException(e);
         }

@@ -1,10 +1,9 @@
-package com.vitrinaengine.bench;
+package com.vitrinaengine.testing;
 
 import static org.awaitility.Awaitility.await;
 
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
-import com.vitrinaengine.testing.Client;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,22 +13,22 @@ import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 /** A scratch directory and the processes started in it, all gone when it closes. */
-final class Yard implements AutoCloseable {
-    final Path directory;
+public final class Yard implements AutoCloseable {
+    public final Path directory;
 
     private final List<Process> processes = new CopyOnWriteArrayList<>();
 
-    Yard() throws IOException {
-        directory = Files.createTempDirectory("vitrina-bench");
+    public Yard() throws IOException {
+        directory = Files.createTempDirectory("vitrina-yard");
         Runtime.getRuntime().addShutdownHook(new Thread(() -> processes.forEach(Process::destroyForcibly)));
     }
 
-    String write(String name, String content) throws IOException {
+    public String write(String name, String content) throws IOException {
         return Files.writeString(directory.resolve(name), content).toString();
     }
 
     /** Its output goes to NAME.log. */
-    Process start(String name, Map<String, String> environment, String... command) throws IOException {
+    public Process start(String name, Map<String, String> environment, String... command) throws IOException {
         ProcessBuilder builder = new ProcessBuilder(command)
                 .redirectErrorStream(true)
                 .redirectOutput(ProcessBuilder.Redirect.appendTo(
@@ -40,25 +39,25 @@ final class Yard implements AutoCloseable {
         return process;
     }
 
-    static double cpuMillis(Process process) {
+    public static double cpuMillis(Process process) {
         return process.info().totalCpuDuration().orElseThrow().toMillis();
     }
 
     /** A line of /proc/PID/status, such as VmRSS. */
-    static long memoryMb(Process process, String field) throws IOException {
+    public static long memoryMb(Process process, String field) throws IOException {
         return Long.parseLong(Files.readString(Path.of("/proc/" + process.pid() + "/status"))
                         .replaceAll("(?s).*" + field + ":\\s*(\\d+).*", "$1"))
                 / 1024;
     }
 
-    static void awaitHealthy(Client client) {
+    public static void awaitHealthy(Client client) {
         await().atMost(Duration.ofMinutes(3))
                 .pollInterval(Duration.ofMillis(20))
                 .ignoreExceptions()
                 .until(() -> client.send("GET", "/healthz", null).status() == 200);
     }
 
-    static double metric(Client client, String name) {
+    public static double metric(Client client, String name) {
         return client.send("GET", "/metrics", null, "Authorization", "Bearer " + Client.TOKEN)
                 .body()
                 .lines()

@@ -3,15 +3,11 @@ package com.vitrinaengine.web;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import com.google.common.base.Splitter;
 import com.vitrinaengine.cli.Rig;
+import com.vitrinaengine.testing.Programs;
 import com.vitrinaengine.testing.Site;
-import java.io.File;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Optional;
 import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -29,16 +25,11 @@ class BrowserTest {
 
     @BeforeEach
     void openBrowser() {
-        Optional<Path> chromium = onPath("chromium").or(() -> onPath("chromium-browser"));
-        Optional<Path> driver = onPath("chromedriver");
-        boolean installed = chromium.isPresent() && driver.isPresent();
-        assertThat(installed || !"true".equals(System.getenv("CI")))
-                .as("CI needs chromium and chromedriver")
-                .isTrue();
-        Assumptions.assumeTrue(installed, "chromium and chromedriver are not installed");
+        Path chromium = Programs.require("chromium");
+        Path driver = Programs.require("chromedriver");
         if (browser == null) {
             ChromeOptions options = new ChromeOptions()
-                    .setBinary(chromium.get().toFile())
+                    .setBinary(chromium.toFile())
                     .addArguments(
                             "--headless",
                             "--disable-gpu",
@@ -54,7 +45,7 @@ class BrowserTest {
             }
             browser = new ChromeDriver(
                     new ChromeDriverService.Builder()
-                            .usingDriverExecutable(driver.get().toFile())
+                            .usingDriverExecutable(driver.toFile())
                             .build(),
                     options);
         }
@@ -177,13 +168,5 @@ class BrowserTest {
                 .untilAsserted(
                         () -> assertThat(browser.findElement(By.tagName("main")).getText())
                                 .contains(texts));
-    }
-
-    private static Optional<Path> onPath(String program) {
-        return Splitter.on(File.pathSeparator)
-                .splitToStream(System.getenv("PATH"))
-                .map(directory -> Path.of(directory, program))
-                .filter(Files::isExecutable)
-                .findFirst();
     }
 }

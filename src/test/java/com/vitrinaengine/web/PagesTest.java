@@ -11,10 +11,12 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.ResourceBundle;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** The guards of the pages, over plain HTTP. */
+@Tag("store")
 class PagesTest {
     private static final Map<String, String> LOG_IN = Map.of("email", "Admin@site.test", "password", "correct horse");
 

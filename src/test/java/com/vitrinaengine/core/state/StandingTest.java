@@ -156,11 +156,13 @@ class StandingTest {
     }
 
     private void see(int minute, Reason reason) {
-        apply(standing.decide(result(at(minute), reason, null), ++sequence, Duration.ofMinutes(interval), 2));
+        apply(standing.decide(
+                result(at(minute), reason, null), ++sequence, new Terms(Duration.ofMinutes(interval), 2, 1)));
     }
 
     private List<EventType> seeCertificate(int day, SiteCertificate certificate) {
-        return apply(standing.decide(result(at(day * 1440), null, certificate), ++sequence, Duration.ofDays(1), 2));
+        return apply(standing.decide(
+                result(at(day * 1440), null, certificate), ++sequence, new Terms(Duration.ofDays(1), 2, 1)));
     }
 
     private List<EventType> apply(Standing.Decision decision) {

@@ -1,0 +1,130 @@
+package com.vitrinaengine.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.vitrinaengine.cli.Rig;
+import com.vitrinaengine.identity.Identity;
+import com.vitrinaengine.store.Database;
+import com.vitrinaengine.testing.Client;
+import com.vitrinaengine.testing.Cluster;
+import com.vitrinaengine.testing.Site;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+class ReplicasTest {
+    @RegisterExtension
+    final Rig rig = new Rig();
+
+    @Test
+    void twoServersMakeEachCheckAndEachDeliveryOnceAndPublishTheSameKeys() {
+        Site receiver = rig.onPostgresql().start().webhook();
+        Client second = rig.replica();
+        Site site = rig.site();
+        IntStream.range(0, 12)
+                .forEach(i ->
+                        (i % 2 == 0 ? rig.client : second).create("/monitors", "name", "m" + i, "url", site.url() + i));
+        rig.seconds(30);
+        site.reply = Site.status(500);
+        rig.minutes(3);
+
+        assertThat(site.requests.stream().collect(Collectors.groupingBy(Site.Seen::target, Collectors.counting())))
+                .hasSize(12)
+                .allSatisfy((target, count) -> assertThat(count).isEqualTo(4));
+        assertThat(site.robotsRequests).hasSize(1);
+        assertThat(receiver.events()).hasSize(12).containsOnly("monitor.down");
+        assertThat(List.of(rig.client, second))
+                .noneMatch(client -> client.send("GET", "/metrics", null, "Authorization", "Bearer " + Client.TOKEN)
+                        .body()
+                        .contains("vitrina_checks_total 0\n"));
+        assertThat(second.send("GET", Identity.DIRECTORY_PATH, null).body())
+                .isEqualTo(rig.client.send("GET", Identity.DIRECTORY_PATH, null).body());
+    }
+
+    @Test
+    void aDeliveryThatADeadServerHadTakenIsSentAfterAWhile() {
+        int port = Site.closedPort();
+        rig.onPostgresql().start().client.create("/channels", "name", "ops", "url", "http://127.0.0.1:" + port);
+        rig.monitor("http://127.0.0.1:" + Site.closedPort(), "confirm_after", 1);
+        rig.seconds(2);
+        try (Database database = rig.database()) {
+            database.update(handle -> handle.execute("UPDATE deliveries SET sender = 'the dead'"));
+        }
+        Site receiver = rig.own(new Site(rig.time, "127.0.0.1", port));
+
+        rig.seconds(30);
+        assertThat(receiver.events()).isEmpty();
+        rig.seconds(30);
+        assertThat(receiver.events()).containsExactly("monitor.down");
+    }
+
+    @Test
+    void aServerWhoseClockIsOffStartsNoCheck() {
+        Site site = rig.onPostgresql().start().site();
+        rig.time.step(Duration.ofMinutes(5));
+        rig.parts().engine().compareClocks();
+        rig.monitor(site.url());
+        rig.minutes(2);
+
+        assertThat(site.requests).isEmpty();
+        assertThat(rig.client.send("GET", "/healthz", null).body()).contains("clock");
+    }
+
+    @Test
+    void aSqliteInstanceMovesIntoPostgresqlWholeAndGoesOn() {
+        String database = Cluster.shared().newDatabase();
+        Site receiver = rig.start().webhook();
+        Site site = rig.secureSite();
+        site.reply = Site.status(500);
+        String monitor = rig.monitor(site.url(), "tags", "é", "channels", "hook-" + receiver.port());
+        rig.client.create("/opt-outs", "host", "gone.test");
+        rig.minutes(2);
+        rig.restart(Duration.ofHours(2));
+        rig.tidy();
+        rig.seconds(70);
+        Supplier<List<String>> everything = () -> Stream.of(
+                        monitor + "/results",
+                        monitor + "/uptime",
+                        monitor + "/latency",
+                        "/incidents",
+                        "/channels",
+                        "/deliveries",
+                        "/opt-outs")
+                .map(path -> rig.client.get(path).body())
+                .toList();
+        List<String> before = everything.get();
+        String keys = rig.run("keys", "jwks").out();
+
+        rig.stop();
+
+        assertThat(rig.run("transfer", "--database", database).err()).contains("] 100% of");
+        assertThat(rig.run("transfer", "--database", database).err()).contains("already holds");
+        rig.environment.put("VITRINA_DATABASE", database);
+        rig.start();
+        assertThat(everything.get()).isEqualTo(before);
+        assertThat(rig.run("keys", "jwks").out()).isEqualTo(keys);
+        site.reply = Site.status(200);
+        rig.minutes(1);
+        assertThat(receiver.events()).containsExactly("monitor.down", "monitor.up");
+        assertThat(site.requests)
+                .extracting(request -> request.at().getEpochSecond() % 60)
+                .containsOnly(site.requests.get(0).at().getEpochSecond() % 60);
+    }
+
+    @Test
+    void aBadDatabaseUrlIsOneLineWithoutItsPassword() {
+        for (String url : List.of(
+                "postgres://me:hunter2@127.0.0.1/db",
+                "jdbc:postgresql://127.0.0.1:" + Site.closedPort() + "/db?password=hunter2")) {
+            assertThat(rig.run("keys", "list", "--database", url).err())
+                    .containsAnyOf("Write it like", "refused")
+                    .doesNotContain("hunter2")
+                    .hasLineCount(1);
+        }
+    }
+}
