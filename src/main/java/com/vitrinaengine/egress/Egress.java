@@ -90,13 +90,15 @@ public final class Egress implements AutoCloseable {
         long latest = System.nanoTime() + request.startWithin().toNanos();
         Lane lane = nextLane();
         try {
-            lane.loop().execute(() -> {
-                if (System.nanoTime() - latest > 0) {
+            lane.admit(() -> {
+                boolean inTime = System.nanoTime() - latest <= 0;
+                if (inTime) {
+                    new Call(shared, lane, request, reader, outcome).start();
+                } else {
                     shared.dropped().incrementAndGet();
                     outcome.complete(Exchange.unsent(shared.time().now(), Exchange.DROPPED));
-                } else {
-                    new Call(shared, lane, request, reader, outcome).start();
                 }
+                return inTime;
             });
         } catch (RejectedExecutionException closing) {
             outcome.complete(Exchange.unsent(shared.time().now(), Exchange.DROPPED));

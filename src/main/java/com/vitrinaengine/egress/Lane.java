@@ -1,7 +1,11 @@
 package com.vitrinaengine.egress;
 
 import io.netty.channel.EventLoop;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BooleanSupplier;
 
 /**
  * One network thread, with a stopwatch that stands still while the thread does or is far behind with its work: our
@@ -11,6 +15,11 @@ final class Lane {
     private static final long BEAT = TimeUnit.MILLISECONDS.toNanos(100);
     private static final long STALL = TimeUnit.MILLISECONDS.toNanos(200);
 
+    /** Few enough that the DNS answers which they call for fit in a socket's buffer until the next turn. */
+    private static final int STARTS_PER_TURN = 16;
+
+    private final Queue<BooleanSupplier> waiting = new ConcurrentLinkedQueue<>();
+    private final AtomicBoolean admitting = new AtomicBoolean();
     private final EventLoop loop;
     private final Resolver resolver;
     private long lastBeat = System.nanoTime();
@@ -28,6 +37,31 @@ final class Lane {
 
     Resolver resolver() {
         return resolver;
+    }
+
+    /**
+     * Queues the start of a request. Only a few begin between two looks at the network, so under load it is the queue
+     * that grows, where requests can be dropped cleanly, and not the time taken by those under way.
+     *
+     * @param start returns false if the request was dropped, which costs nothing
+     */
+    void admit(BooleanSupplier start) {
+        waiting.add(start);
+        if (admitting.compareAndSet(false, true)) {
+            loop.execute(this::startSome);
+        }
+    }
+
+    private void startSome() {
+        int started = 0;
+        while (started < STARTS_PER_TURN && !waiting.isEmpty()) {
+            started += waiting.remove().getAsBoolean() ? 1 : 0;
+        }
+        admitting.set(false);
+        if (!waiting.isEmpty() && admitting.compareAndSet(false, true)) {
+            // Unlike a plain task, a scheduled one waits until the network has been looked at.
+            var unused = loop.schedule(this::startSome, 0, TimeUnit.NANOSECONDS);
+        }
     }
 
     long nanos() {

@@ -3,7 +3,10 @@ package com.vitrinaengine.egress;
 import com.google.common.base.Throwables;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.channel.AddressedEnvelope;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.EventLoop;
+import io.netty.channel.MaxMessagesRecvByteBufAllocator;
 import io.netty.channel.socket.nio.NioDatagramChannel;
 import io.netty.channel.socket.nio.NioSocketChannel;
 import io.netty.handler.codec.dns.DefaultDnsQuestion;
@@ -74,11 +77,7 @@ final class Resolver {
     private DnsNameResolver client() {
         if (client == null) {
             client = new DnsNameResolverBuilder(loop)
-                    .datagramChannelFactory(() -> {
-                        NioDatagramChannel channel = new NioDatagramChannel();
-                        channel.config().setReceiveBufferSize(1 << 20);
-                        return channel;
-                    })
+                    .datagramChannelFactory(Resolver::openSocket)
                     .socketChannelFactory(NioSocketChannel::new)
                     .nameServerProvider(names.servers())
                     .queryTimeoutMillis(QUERY_TIMEOUT_MILLIS)
@@ -86,6 +85,23 @@ final class Resolver {
                     .build();
         }
         return client;
+    }
+
+    /** An answer that overflows the socket's buffer is lost, and looks like a resolver that is silent. */
+    private static NioDatagramChannel openSocket() {
+        NioDatagramChannel channel = new NioDatagramChannel();
+        channel.config().setReceiveBufferSize(1 << 20);
+        channel.pipeline().addLast(new ChannelInboundHandlerAdapter() {
+            @Override
+            public void channelActive(ChannelHandlerContext context) {
+                // Only now, because the resolver sets an allocator of its own, which reads 16 answers a turn.
+                channel.config()
+                        .<MaxMessagesRecvByteBufAllocator>getRecvByteBufAllocator()
+                        .maxMessagesPerRead(4096);
+                context.fireChannelActive();
+            }
+        });
+        return channel;
     }
 
     private static Reply read(DnsResponse response, DnsRecordType type) {
