@@ -2,7 +2,7 @@
 @param com.vitrinaengine.web.BotPage.View view
 !{Identity identity = view.identity();}
 !{var form = view.form();}
-@template.part.page(title = view.text("title"), language = view.language(), width = "reading", aside = @`
+@template.part.page(title = view.text("title"), width = "reading", aside = @`
   <nav class="end" aria-label="${view.text("language")}">
     <a href="/bot?lang=en" lang="en" hreflang="en" aria-current="${view.language().equals("en") ? "page" : null}">English</a>
     <a href="/bot?lang=fr" lang="fr" hreflang="fr" aria-current="${view.language().equals("fr") ? "page" : null}">Français</a>
@@ -58,14 +58,14 @@ Disallow: /</pre>
     <p class="notice ${view.notice().equals("form.filed") ? "good" : "serious"}" role="status">${view.text(view.notice())}</p>
   @endif
   <form method="post" action="/bot?lang=${view.language()}#request" class="card stack">
-    @template.part.field(form = form, name = "url", label = view.text("form.url"), placeholder = "https://example.com/page", required = true, message = view.error("url"))
+    @template.part.field(form = form, name = "url", label = view.text("form.url"), placeholder = "https://example.com/page", required = true)
     <fieldset class="field">
       <legend>${view.text("form.scope")}</legend>
       <label class="choice"><input type="radio" name="scope" value="url" checked="${!form.value("scope").equals("host")}"> ${view.text("form.scope.url")}</label>
       <label class="choice"><input type="radio" name="scope" value="host" checked="${form.value("scope").equals("host")}"> ${view.text("form.scope.host")}</label>
     </fieldset>
-    @template.part.field(form = form, name = "note", label = view.text("form.note"), message = view.error("note"))
-    @template.part.field(form = form, name = "contact", label = view.text("form.contact"), type = "email", autocomplete = "email", message = view.error("contact"))
+    @template.part.field(form = form, name = "note", label = view.text("form.note"))
+    @template.part.field(form = form, name = "contact", label = view.text("form.contact"), type = "email", autocomplete = "email")
     <button>${view.text("form.send")}</button>
   </form>
 

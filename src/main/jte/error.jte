@@ -1,7 +1,9 @@
+@import static com.vitrinaengine.web.Words.said
+@import static com.vitrinaengine.web.Words.t
 @param com.vitrinaengine.api.Problem problem
-!{String title = io.javalin.http.HttpStatus.forStatus(problem.status()).getMessage();}
+!{String title = problem.status() == 404 ? t("Not found") : problem.status() < 500 ? t("That cannot be done") : t("Something went wrong");}
 @template.part.page(title = title, width = "narrow", content = @`
   <h1>${title}</h1>
-  <p>${problem.status() == 404 ? "There is nothing at this address." : problem.detail()}</p>
-  <p><a href="/">Go to the monitors</a></p>
+  <p>${problem.status() == 404 ? t("There is nothing at this address.") : said(problem.detail())}</p>
+  <p><a href="/">${t("Home")}</a></p>
 `)

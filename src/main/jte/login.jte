@@ -1,15 +1,16 @@
-@param com.vitrinaengine.web.AccountPages.LogIn view
-@template.part.page(title = "Log in", width = "narrow", content = @`
+@import static com.vitrinaengine.web.Words.t
+@param com.vitrinaengine.web.EntryPages.LogIn view
+@template.part.page(title = t("Log in"), width = "narrow", content = @`
   @if(view.awaitingSetUp())
-    <h1>Not set up yet</h1>
-    <p>Open the one-time link that the server printed when it started, to create the administrator.</p>
+    <h1>${t("Not set up yet")}</h1>
+    <p>${t("Open the one-time link that the server printed when it started, to create the administrator.")}</p>
   @else
-    <h1>Log in</h1>
+    <h1>${t("Log in")}</h1>
     <form method="post" action="/login" class="card stack">
-      @template.part.field(form = view.form(), name = "email", label = "E-mail", type = "email", autocomplete = "username", required = true)
-      @template.part.field(form = view.form(), name = "password", label = "Password", type = "password", autocomplete = "current-password", required = true)
-      <button>Log in</button>
+      @template.part.field(form = view.form(), name = "email", label = t("E-mail"), type = "email", autocomplete = "username", required = true)
+      @template.part.field(form = view.form(), name = "password", label = t("Password"), type = "password", autocomplete = "current-password", required = true)
+      <div class="actions"><button>${t("Log in")}</button>@if(view.signOn())<a class="button quiet" href="/login/sso">${t("Single sign-on")}</a>@endif</div>
     </form>
   @endif
-  <p class="muted">Found this address in your site's log? <a href="/bot">See what it is and how to stop it.</a></p>
+  <p class="muted">${t("Found this address in your site's log?")} <a href="/bot">${t("See what it is and how to stop it.")}</a></p>
 `)

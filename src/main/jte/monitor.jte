@@ -1,71 +1,85 @@
-@import com.vitrinaengine.core.Durations
-@import com.vitrinaengine.core.Text
-@import com.vitrinaengine.core.check.Result
+@import com.vitrinaengine.core.check.Outcome
 @import com.vitrinaengine.core.check.Timings
 @import com.vitrinaengine.core.state.State
-@import com.vitrinaengine.web.PhaseChart
+@import com.vitrinaengine.core.Durations
+@import com.vitrinaengine.monitors.Monitor
+@import com.vitrinaengine.web.MonitorPages
 @import com.vitrinaengine.web.Show
-@param com.vitrinaengine.web.MonitorPages.View view
-!{var now = view.visit().now();}
+@import static com.vitrinaengine.web.Words.said
+@import static com.vitrinaengine.web.Words.t
+@param MonitorPages.View view
+!{var visit = view.visit();}
+!{var now = visit.now();}
 !{var monitor = view.watched().monitor();}
 !{var status = view.watched().status();}
-!{var health = status.standing().health();}
 !{var state = status.state(now);}
-!{var certificate = view.results().items().stream().map(it -> it.finding().certificate()).filter(java.util.Objects::nonNull).findFirst().orElse(null);}
-@template.part.page(title = monitor.spec().name(), visit = view.visit(), section = "monitors", content = @`
+!{var certificate = view.certificate();}
+!{String path = "/monitors/" + monitor.id();}
+!{boolean editable = visit.mayEdit() && !monitor.fromConfig();}
+@template.part.page(title = monitor.spec().name(), visit = visit, section = "/monitors", content = @`
   <div class="heading">
     <div>
       <h1>${monitor.spec().name()}</h1>
-      <p class="muted">${monitor.spec().url().toString()} · every ${Durations.format(monitor.spec().interval())}</p>
+      <p class="muted">${monitor.spec().url().toString()} · ${t("every {0}", Durations.format(monitor.spec().interval()))} @for(String tag : monitor.spec().tags())<span class="tag">${tag}</span>@endfor</p>
     </div>
-    @if(monitor.fromConfig())
-      <p class="muted">${monitor.life() == com.vitrinaengine.monitors.Monitor.Life.ACTIVE ? "Set in the config file" : "Archived: no longer in the config file"}</p>
-    @else
-      <form method="post" action="/monitors/${monitor.id()}/pause" class="actions">
-        @template.part.csrf(view.visit())
-        <button class="quiet" name="paused" value="${String.valueOf(!monitor.spec().paused())}">${monitor.spec().paused() ? "Resume" : "Pause"}</button>
-        <a class="button quiet" href="/monitors/${monitor.id()}/settings">Settings</a>
+    @if(editable)
+      <form method="post" action="${path}/change" class="actions">
+        @template.part.csrf(visit)
+        <button class="quiet" name="paused" value="${String.valueOf(!monitor.spec().paused())}">${monitor.spec().paused() ? t("Resume") : t("Pause")}</button>
+        <a class="button quiet" href="${path}/settings">${t("Settings")}</a>
       </form>
+    @elseif(monitor.fromConfig())
+      <p class="muted">${monitor.life() == Monitor.Life.ACTIVE ? t("Set in the config file") : t("Archived: no longer in the config file")}</p>
     @endif
   </div>
 
-  <div id="live" hx-get="${view.self()}" hx-trigger="every ${state == State.PENDING ? 1 : 5}s" hx-select="#live" hx-swap="outerHTML">
+  <div id="live" hx-get="${visit.self()}" hx-trigger="every ${state == State.PENDING ? 1 : 5}s" hx-select="#live" hx-swap="outerHTML">
     <section class="card standing">
-      <h2>@template.part.state(state = state, word = Show.state(state) + (state == State.UNKNOWN || state == State.PENDING ? "" : " for " + Show.between(health.since(), now)))</h2>
+      <h2>@template.part.state(state = state, word = Show.standing(status, now))</h2>
       @if(state == State.PAUSED)
-        <p>No checks are made, and this time counts neither as up nor as down.</p>
+        <p>${t("No checks are made, and this time counts neither as up nor as down.")}</p>
       @elseif(status.message(now) == null)
-        <p>The first check is on its way.</p>
+        <p>${t("The first check is on its way.")}</p>
       @else
-        <p>${status.message(now)}</p>
+        <p>${said(status.message(now))}</p>
         @if(!status.standing().partialOutage().isEmpty())
-          <p>@template.part.state(state = State.BLOCKED, word = "Partial outage.") ${Show.partialOutage(status.standing())}</p>
-        @elseif(health.failures() > 0)
-          <p class="error">The last check failed. It counts as down once ${view.remote() ? "another location agrees" : Text.count(monitor.spec().confirmAfter(), "check") + " in a row have failed"}.</p>
+          <p>@template.part.state(state = State.BLOCKED, word = t("Partial outage")) ${Show.partialOutage(status.standing())}</p>
+        @elseif(status.standing().health().failures() > 0)
+          <p class="error">${t("The last check failed. It counts as down once further checks confirm it.")}</p>
         @endif
       @endif
+      @if(editable && view.redirect() != null)
+        <form method="post" action="${path}/change">@template.part.csrf(visit)<button id="follow" class="quiet" name="url" value="${view.redirect().toString()}">${t("Monitor the redirect's target instead")}</button></form>
+      @endif
       <dl class="figures">
-        <div><dt>Latency</dt><dd>${Show.millis(status.latest().latency())}</dd></div>
-        <div><dt>Certificate</dt><dd>@template.part.expiry(status.latest().notAfter(), now)@if(certificate != null)<small>from ${certificate.issuer()}</small>@endif</dd></div>
-        <div><dt>Uptime, 24 h</dt><dd>${Show.percent(view.day())}<small>${Show.observed(view.day())}</small></dd></div>
-        <div><dt>Uptime, 30 days</dt><dd>${Show.percent(view.month())}<small>${Show.observed(view.month())}</small></dd></div>
-        <div><dt>Next check</dt><dd data-countdown="${view.nextCheck() == null ? null : Long.valueOf(java.time.Duration.between(now, view.nextCheck()).toMillis())}">${view.nextCheck() == null ? "–" : Show.between(now, view.nextCheck())}</dd></div>
+        <div><dt>${t("Latency")}</dt><dd>${Show.millis(status.latest().latency())}</dd></div>
+        @for(int i = 0; i < view.uptimes().size(); i++)
+          <div><dt>${i == 0 ? t("Uptime, 24 hours") : t("{0} days", MonitorPages.UPTIME_DAYS.get(i))}</dt><dd>${Show.percent(view.uptimes().get(i))}<small>${Show.observed(view.uptimes().get(i))}</small></dd></div>
+        @endfor
+        <div><dt>${t("Next check")}</dt><dd data-countdown="${view.nextCheck() == null ? null : Long.valueOf(java.time.Duration.between(now, view.nextCheck()).toMillis())}">${view.nextCheck() == null ? "–" : Show.between(now, view.nextCheck())}</dd></div>
       </dl>
     </section>
 
+    <div class="heading">
+      <h2>${t("Latency")}</h2>
+      <nav class="filters" aria-label="${t("Range")}">
+        @for(String range : MonitorPages.RANGES)<a id="range-${range}" href="${visit.link("range", range)}" aria-current="${range.equals(view.range()) ? "true" : null}">${range.equals("24h") ? "24 h" : Show.length(Durations.parse(range))}</a>@endfor
+      </nav>
+    </div>
+    @template.part.chart(view.chart())
     @if(view.remote())
-      <h2>By location, 24 h</h2>
       <div class="card flush">
         <table>
-          <thead><tr><th>Location</th><th class="number">Median</th><th class="number">p95</th><th class="number wide">Up</th><th class="number">Failed</th></tr></thead>
+          <thead><tr><th>${t("Location")}</th><th class="number">${t("Median")}</th><th class="number">p95</th><th class="number wide">${t("Up")}</th><th class="number">${t("Failed")}</th></tr></thead>
           <tbody>
-          @for(var place : view.byLocation().entrySet())
+          @for(var place : view.chart().series().byLocation().entrySet())
+            !{boolean chosen = place.getKey().equals(visit.query("location"));}
             <tr>
-              <td class="grow">${place.getKey()}</td>
+              <td class="grow"><a href="${visit.link("location", chosen ? null : place.getKey())}" aria-current="${chosen ? "true" : null}">${place.getKey()}</a>@if(chosen) <span class="tag">${t("in the chart")}</span>@endif</td>
               <td class="number">${Show.millis(place.getValue().percentile(50))}</td>
               <td class="number">${Show.millis(place.getValue().percentile(95))}</td>
-              <td class="number wide">${place.getValue().count(com.vitrinaengine.core.check.Outcome.UP)}</td>
-              <td class="number">${place.getValue().count(com.vitrinaengine.core.check.Outcome.DOWN)}</td>
+              <td class="number wide">${place.getValue().count(Outcome.UP)}</td>
+              <td class="number">${place.getValue().count(Outcome.DOWN)}</td>
             </tr>
           @endfor
           </tbody>
@@ -73,49 +87,45 @@
       </div>
     @endif
 
-    @if(!view.incidents().isEmpty())
-      <h2>Latest incidents</h2>
-      <div class="card flush">
-        <table>
-          <thead><tr><th>Began</th><th class="number">Lasted</th><th class="wide">Cause</th></tr></thead>
-          <tbody>
-          @for(var incident : view.incidents())
-            <tr>
-              <td>@template.part.time(incident.startedAt())<small class="narrow-only">${incident.message()}</small></td>
-              <td class="number">${incident.endedAt() == null ? "ongoing" : Show.between(incident.startedAt(), incident.endedAt())}</td>
-              <td class="wide prose">${incident.message()}</td>
-            </tr>
-          @endfor
-          </tbody>
-        </table>
-      </div>
-    @endif
+    <div class="columns">
+      <section>
+        <h2>${t("Certificate")}</h2>
+        <ul class="card trouble">
+          @if(certificate == null)
+            <li class="muted">${t("None has been seen.")}</li>
+          @else
+            @for(var link : certificate.chain())<li><span>${link.subject()}</span>@template.part.expiry(link.expiry(), now)</li>@endfor
+          @endif
+        </ul>
+        <h2>robots.txt</h2>
+        <div class="card">@if(view.robots() == null)<span class="muted">${t("Not read yet.")}</span>@else${Show.robots(view.robots())}<small>@template.part.time(view.robots().at())</small>@endif</div>
+      </section>
+      <section>
+        <div class="heading"><h2>${t("Incidents")}</h2>@if(view.incidents().total() > view.shownIncidents().size())<a id="incidents" href="/incidents?monitor=${monitor.id()}">${t("See all {0}", view.incidents().total())}</a>@endif</div>
+        @if(view.incidents().total() == 0)<div class="card muted">${t("None so far.")}</div>@else@template.part.incidents(incidents = view.shownIncidents(), now = now)@endif
+      </section>
+    </div>
 
     @if(!view.results().items().isEmpty())
-      <h2>Latest results</h2>
-      @template.part.chart(PhaseChart.of(view.results().items()))
+      <h2>${t("Latest results")}</h2>
       <div class="card flush">
         <table>
-          <thead><tr><th>Time</th><th>Result</th><th class="number">Total</th><th class="number wide">DNS</th><th class="number wide">Connect</th><th class="number wide">TLS</th><th class="number wide">First byte</th><th class="wide">What happened</th></tr></thead>
+          <thead><tr><th>${t("Time")}</th><th>${t("Result")}</th><th class="number">${t("Total")}</th><th class="number wide">DNS</th><th class="number wide">${t("Connect")}</th><th class="number wide">TLS</th><th class="number wide">${t("First byte")}</th><th class="wide">${t("What happened")}</th></tr></thead>
           <tbody>
-          @for(Result result : view.results().items())
+          @for(var result : view.shownResults())
             !{Timings timings = result.timings();}
             <tr>
-              <td>@template.part.time(result.at())@if(view.remote())<small>from ${result.finding().probe()}</small>@endif@if(result.finding().reason() != null)<small class="narrow-only">${result.finding().message()}</small>@endif</td>
+              <td>@template.part.time(result.at())@if(view.remote())<small>${result.finding().probe()}</small>@endif@if(result.finding().reason() != null)<small class="narrow-only">${said(result.finding().message())}</small>@endif</td>
               <td>@template.part.state(Show.asState(result.outcome()))</td>
               <td class="number">${Show.millis(Timings.toMillis(timings.total()))}</td>
-              @for(int phase : new int[] {timings.dns(), timings.connect(), timings.tls(), timings.firstByte()})
-                <td class="number wide muted">${Show.millis(Timings.toMillis(phase))}</td>
-              @endfor
-              <td class="wide prose">${result.finding().message()}</td>
+              @for(int phase : new int[] {timings.dns(), timings.connect(), timings.tls(), timings.firstByte()})<td class="number wide muted">${Show.millis(Timings.toMillis(phase))}</td>@endfor
+              <td class="wide prose">${said(result.finding().message())}</td>
             </tr>
           @endfor
           </tbody>
         </table>
       </div>
-      @if(view.results().next() != null)
-        <p class="more"><a id="older" href="?cursor=${view.results().next()}">Older results</a></p>
-      @endif
+      @template.part.more(visit = visit, next = view.olderResults())
     @endif
   </div>
 `)

@@ -1,57 +1,57 @@
 @import com.vitrinaengine.core.state.State
 @import com.vitrinaengine.optout.OptOut
 @import com.vitrinaengine.web.Show
+@import static com.vitrinaengine.web.Words.t
 @param com.vitrinaengine.web.OptOutPages.View view
-@template.part.page(title = "Opt-outs", visit = view.visit(), section = "opt-outs", content = @`
-  <h1>Opt-outs</h1>
-  <p class="muted">An opt-out stops every request to a URL or a host, for all monitors and channels. Anyone can ask for one on <a href="/bot">/bot</a>.</p>
+!{var visit = view.visit();}
+@template.part.page(title = t("Opt-outs"), visit = visit, content = @`
+  <h1>${t("Opt-outs")}</h1>
+  <p class="muted">${t("An opt-out stops every request to a URL or a host, in every workspace. Anyone can ask for one on")} <a href="/bot">/bot</a>.</p>
   @template.part.formError(view.form())
   @if(view.form().error("reason") != null)<p class="notice serious" role="alert">${view.form().error("reason")}</p>@endif
 
   @if(!view.requests().items().isEmpty())
-    <h2>Waiting for your answer</h2>
+    <h2>${t("Waiting for your answer")}</h2>
     @for(OptOut it : view.requests().items())
       <section class="card request">
-        <h3>${it.scope().toString()} <span class="muted">${it.scope().wholeHost() ? "the whole host" : "one URL"}</span></h3>
+        <h3>${it.scope().toString()} <span class="tag">${it.scope().wholeHost() ? t("the whole host") : t("one URL")}</span></h3>
         @if(it.note() != null)<blockquote>${it.note()}</blockquote>@endif
-        <p class="muted">
-          Asked @template.part.time(it.createdAt())${it.contact() == null ? "" : " by " + it.contact() + " (not verified)"}.
-          ${it.appliesAt() == null ? "It would silence a channel, so it never applies itself." : "It applies itself in " + Show.between(view.visit().now(), it.appliesAt()) + "."}
-        </p>
+        <p class="muted">@template.part.time(it.createdAt())@if(it.contact() != null) · ${t("{0} (not verified)", it.contact())}@endif</p>
+        <p>${it.appliesAt() == null ? t("It would silence a channel, so it never applies itself.") : t("It applies itself in {0}.", Show.between(visit.now(), it.appliesAt()))}</p>
         <div class="actions">
-          <form method="post" action="/opt-outs/${it.id()}/apply">@template.part.csrf(view.visit())<button>Apply now</button></form>
-          @template.part.endOptOut(visit = view.visit(), id = it.id(), verb = "Decline")
+          <form method="post" action="/opt-outs/${it.id()}/apply">@template.part.csrf(visit)<button>${t("Apply now")}</button></form>
+          @template.part.endOptOut(visit = visit, id = it.id(), verb = t("Decline"))
         </div>
       </section>
     @endfor
-    @if(view.requests().next() != null)<p class="more"><a href="/opt-outs?requests=${view.requests().next()}">Older requests</a></p>@endif
+    @template.part.more(visit = visit, next = view.requests().next(), parameter = "requests")
   @endif
 
-  <h2>Add an opt-out</h2>
+  <h2>${t("Add an opt-out")}</h2>
   <form method="post" action="/opt-outs" class="card columns">
-    @template.part.csrf(view.visit())
+    @template.part.csrf(visit)
     @template.part.field(form = view.form(), name = "url", label = "URL", placeholder = "example.com/private", required = true)
-    @template.part.field(form = view.form(), name = "note", label = "Note (optional)", placeholder = "Who asked")
+    @template.part.field(form = view.form(), name = "note", label = t("Note (optional)"))
     <div class="field whole">
-      <label class="choice"><input type="checkbox" name="scope" value="host" checked="${view.form().value("scope").equals("host")}"> Every URL of this host</label>
+      <label class="choice"><input type="checkbox" name="scope" value="host" checked="${view.form().value("scope").equals("host")}"> ${t("Every URL of this host")}</label>
     </div>
-    <div class="actions whole"><button>Stop requests</button></div>
+    <div class="actions whole"><button>${t("Stop requests")}</button></div>
   </form>
 
   @if(!view.decided().items().isEmpty())
-    <h2>Decided</h2>
+    <h2>${t("Decided")}</h2>
     @for(OptOut it : view.decided().items())
       <section class="card request">
-        <h3>${it.scope().toString()} <span class="muted">${it.scope().wholeHost() ? "the whole host" : "one URL"}</span></h3>
+        <h3>${it.scope().toString()} <span class="tag">${it.scope().wholeHost() ? t("the whole host") : t("one URL")}</span></h3>
         @if(it.note() != null)<blockquote>${it.note()}</blockquote>@endif
         @if(it.ended() == null)
-          <p>@template.part.state(state = State.BLOCKED, word = "Stopped") <span class="muted">@template.part.time(it.applied().at()) · ${it.applied().by()}</span></p>
-          <div class="actions">@template.part.endOptOut(visit = view.visit(), id = it.id(), verb = "Resume")</div>
+          <p>@template.part.state(state = State.BLOCKED, word = t("Stopped")) <span class="muted">@template.part.time(it.applied().at()) · ${it.applied().by()}</span></p>
+          <div class="actions">@template.part.endOptOut(visit = visit, id = it.id(), verb = t("Resume"))</div>
         @else
-          <p>${it.stage() == OptOut.Stage.DECLINED ? "Declined" : "Resumed"}: ${it.ended().reason()} <span class="muted">@template.part.time(it.ended().at()) · ${it.ended().by()}</span></p>
+          <p>${it.stage() == OptOut.Stage.DECLINED ? t("Declined: {0}", it.ended().reason()) : t("Resumed: {0}", it.ended().reason())} <span class="muted">@template.part.time(it.ended().at()) · ${it.ended().by()}</span></p>
         @endif
       </section>
     @endfor
-    @if(view.decided().next() != null)<p class="more"><a href="/opt-outs?cursor=${view.decided().next()}">Older opt-outs</a></p>@endif
+    @template.part.more(visit = visit, next = view.decided().next())
   @endif
 `)

@@ -1,28 +1,29 @@
-@import com.vitrinaengine.core.Text
+@import com.vitrinaengine.core.check.Outcome
 @import com.vitrinaengine.web.PhaseChart
 @import com.vitrinaengine.web.Show
+@import static com.vitrinaengine.web.Words.t
 @param PhaseChart chart
+!{var overall = chart.series().overall();}
 <figure class="card chart">
   <figcaption>
-    <span class="muted">0 to ${Show.millis(chart.topMillis())}</span>
+    <span>${t("Median")} <b>${Show.millis(overall.percentile(50))}</b> · p95 <b>${Show.millis(overall.percentile(95))}</b> · p99 <b>${Show.millis(overall.percentile(99))}</b></span>
     <ul class="legend">
-      @for(int phase = 0; phase < PhaseChart.PHASES.size(); phase++)
-        <li class="phase-${phase}">${PhaseChart.PHASES.get(phase)}</li>
-      @endfor
+      !{var phases = PhaseChart.phases();}
+      @for(int phase = 0; phase < phases.size(); phase++)<li class="phase-${phase}">${phases.get(phase)}</li>@endfor
+      @if(chart.bars().stream().anyMatch(bar -> bar.p95() != null))<li class="p95">p95</li>@endif
+      <li class="down">${t("Failed")}</li>
     </ul>
   </figcaption>
-  <svg viewBox="0 0 ${PhaseChart.SLOTS * PhaseChart.SLOT_WIDTH} ${PhaseChart.HEIGHT}" preserveAspectRatio="none" role="img"
-       aria-label="Latency of the latest checks by phase. The table below has the same figures.">
+  <small>${Show.millis(chart.topMillis())}</small>
+  <svg viewBox="0 0 ${PhaseChart.WIDTH} ${PhaseChart.HEIGHT}" preserveAspectRatio="none" role="img" aria-label="${t("Latency over time, by phase")}">
     @for(PhaseChart.Bar bar : chart.bars())
       <g>
-        <title>${Show.utc(bar.result().at())}: ${bar.result().finding().message()}</title>
-        @if(bar.segments().isEmpty())
-          <rect class="failed ${Text.code(bar.result().outcome())}" x="${bar.x() + 1}" y="0" width="8" height="${PhaseChart.HEIGHT}"></rect>
-        @endif
-        @for(PhaseChart.Segment segment : bar.segments())
-          <rect class="phase-${segment.phase()}" x="${bar.x() + 1}" y="${segment.y()}" width="8" height="${segment.height()}"></rect>
-        @endfor
+        <title>${Show.utc(bar.at())}: ${Show.millis(bar.summary().percentile(50))}</title>
+        @for(PhaseChart.Segment segment : bar.segments())<rect class="phase-${segment.phase()}" x="${bar.x()}" y="${segment.y()}" width="${chart.barWidth()}" height="${segment.height()}"></rect>@endfor
+        @if(bar.p95() != null)<rect class="p95" x="${bar.x()}" y="${bar.p95()}" width="${chart.barWidth()}" height="1.2"></rect>@endif
+        @if(bar.summary().count(Outcome.DOWN) > 0)<rect class="down" x="${bar.x()}" y="0" width="${chart.barWidth()}" height="${bar.segments().isEmpty() ? PhaseChart.HEIGHT : 5}"></rect>@endif
       </g>
     @endfor
   </svg>
+  <small class="axis">@template.part.time(chart.from())@template.part.time(chart.to())</small>
 </figure>

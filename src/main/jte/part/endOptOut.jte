@@ -1,8 +1,10 @@
-@param com.vitrinaengine.web.Visit visit
+@import com.vitrinaengine.web.Visit
+@import static com.vitrinaengine.web.Words.t
+@param Visit visit
 @param String id
 @param String verb
 <form method="post" action="/opt-outs/${id}/end" class="inline">
   @template.part.csrf(visit)
-  <input name="reason" required maxlength="1000" placeholder="Reason, for the record" aria-label="Reason, for the record">
+  <input name="reason" required maxlength="1000" placeholder="${t("Reason, for the record")}" aria-label="${t("Reason, for the record")}">
   <button class="quiet">${verb}</button>
 </form>

@@ -1,4 +1,5 @@
-@param com.vitrinaengine.web.Form form
+@import com.vitrinaengine.web.Form
+@param Form form
 @param String name
 @param String label
 @param String type = "text"
@@ -6,17 +7,17 @@
 @param String placeholder = null
 @param String autocomplete = "off"
 @param boolean required = false
-@param String message = null
-!{String error = message != null ? message : form.error(name);}
+!{String error = form.error(name);}
+!{String about = error != null || hint != null ? "about-" + name : null;}
 <div class="field">
   <label for="field-${name}">${label}</label>
-  <input id="field-${name}" name="${name}" type="${type}" value="${type.equals("password") ? "" : form.value(name)}"
-         placeholder="${placeholder}" autocomplete="${autocomplete}" autocapitalize="none" spellcheck="false"
-         required="${required}" autofocus="${error != null}" aria-invalid="${error == null ? null : "true"}"
-         aria-describedby="${error != null || hint != null ? "about-" + name : null}">
-  @if(error != null)
-    <p id="about-${name}" class="error">${error}</p>
-  @elseif(hint != null)
-    <p id="about-${name}" class="hint">${hint}</p>
+  @if(type.equals("lines"))
+    <textarea id="field-${name}" name="${name}" rows="10" placeholder="${placeholder}" spellcheck="false" required="${required}"
+              aria-invalid="${error == null ? null : "true"}" aria-describedby="${about}">${form.value(name)}</textarea>
+  @else
+    <input id="field-${name}" name="${name}" type="${type}" value="${type.equals("password") ? "" : form.value(name)}"
+           placeholder="${placeholder}" autocomplete="${autocomplete}" autocapitalize="none" spellcheck="false"
+           required="${required}" autofocus="${error != null}" aria-invalid="${error == null ? null : "true"}" aria-describedby="${about}">
   @endif
+  @if(about != null)<p id="${about}" class="${error == null ? "hint" : "error"}">${error == null ? hint : error}</p>@endif
 </div>

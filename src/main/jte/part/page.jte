@@ -1,14 +1,16 @@
+@import com.vitrinaengine.accounts.Role
 @import com.vitrinaengine.web.Visit
-@import gg.jte.Content
+@import com.vitrinaengine.web.Words
+@import static com.vitrinaengine.web.Words.t
 @param String title
 @param Visit visit = null
 @param String section = ""
-@param String language = "en"
 @param String width = ""
-@param Content aside = null
-@param Content content
+@param gg.jte.Content aside = null
+@param gg.jte.Content content
+!{String other = Words.language().equals("en") ? "fr" : "en";}
 <!doctype html>
-<html lang="${language}">
+<html lang="${Words.language()}">
 <head>
   <meta charset="utf-8">
   <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -28,25 +30,33 @@
       <span class="brand"><img src="/assets/icon.svg" alt="" width="22" height="22">Vitrina Engine</span>
       ${aside}
     @else
-      <a class="brand" href="/"><img src="/assets/icon.svg" alt="" width="22" height="22">Vitrina</a>
-      <nav aria-label="Main">
-        <a href="/" aria-current="${section.equals("monitors") ? "page" : null}">Monitors</a>
-        <a href="/channels" aria-current="${section.equals("channels") ? "page" : null}">Channels</a>
-        @if(visit.actor().administrator())
-          <a href="/probes" aria-current="${section.equals("probes") ? "page" : null}">Probes</a>
-          <a href="/opt-outs" aria-current="${section.equals("opt-outs") ? "page" : null}">Opt-outs</a>
-        @endif
+      <a class="skip" href="#main">${t("Skip to the content")}</a>
+      <a class="brand" href="/"><img src="/assets/icon.svg" alt="" width="22" height="22"><span>${visit.workspaces().size() > 1 ? visit.here().name() : "Vitrina"}</span></a>
+      <nav aria-label="${t("Main")}">
+        @for(var item : java.util.List.of(java.util.Map.entry("", t("Home")), java.util.Map.entry("monitors", t("Monitors")), java.util.Map.entry("incidents", t("Incidents")), java.util.Map.entry("certificates", t("Certificates")), java.util.Map.entry("channels", t("Channels"))))
+          <a href="/${item.getKey()}" aria-current="${section.equals("/" + item.getKey()) ? "page" : null}">${item.getValue()}</a>
+        @endfor
       </nav>
-      <form method="post" action="/logout" class="end">
-        @template.part.csrf(visit)
-        <button class="plain" title="${visit.actor().name()}">Log out</button>
-      </form>
+      <details class="menu end">
+        <summary>${t("More")}</summary>
+        <div>
+          @if(visit.workspaces().size() > 1 || visit.actor().administrator())<a href="/workspaces">${t("Workspaces")}</a>@endif
+          @if(visit.actor().may(Role.ADMIN))<a href="/members">${t("Members")}</a><a href="/tokens">${t("Tokens")}</a><a href="/audit">${t("Audit log")}</a>@endif
+          <a href="/docs/api">API</a>
+          @if(visit.actor().administrator())<hr><a href="/opt-outs">${t("Opt-outs")}</a><a href="/probes">${t("Probes")}</a><a href="/keys">${t("Keys")}</a>@endif
+          <hr>
+          <a href="/account">${t("Your account")}</a>
+          <a href="/language?lang=${other}&back=${java.net.URLEncoder.encode(visit.link("lang", null), java.nio.charset.StandardCharsets.UTF_8)}" lang="${other}">${other.equals("fr") ? "Français" : "English"}</a>
+          <form method="post" action="/logout">@template.part.csrf(visit)<button class="plain">${t("Log out")}</button></form>
+        </div>
+      </details>
     @endif
   </div>
 </header>
-<main class="wrap ${width}">
+<main id="main" class="wrap ${width}">
   @if(visit != null)
-    <p id="stale" class="notice serious" role="alert" hidden>Vitrina is not answering, so this page is out of date.</p>
+    <p id="stale" class="notice serious" role="alert" hidden>${t("This page could not be refreshed, so it is out of date.")}</p>
+    @if(visit.demo())<p class="demo">${t("This is a demo. The sites are local examples, and their history is generated.")}</p>@endif
   @endif
   ${content}
 </main>

@@ -1,18 +1,20 @@
 // Pages work without this. It shows times in the viewer's zone, runs the countdown, and says when a page is stale.
-const localTime = new Intl.DateTimeFormat(undefined, {
-  month: 'short', day: 'numeric', hour: '2-digit', minute: '2-digit', second: '2-digit',
-});
+const language = navigator.languages.find((it) => it.startsWith(document.documentElement.lang)) ?? document.documentElement.lang;
+const dayAndTime = { month: 'short', day: 'numeric', hour: '2-digit', minute: '2-digit' };
+const thisYear = new Intl.DateTimeFormat(language, dayAndTime);
+const otherYear = new Intl.DateTimeFormat(language, { year: 'numeric', ...dayAndTime });
 
 function enhance() {
   for (const time of document.querySelectorAll('time:not([title])')) {
     time.title = time.textContent;
-    time.textContent = localTime.format(new Date(time.dateTime));
+    const at = new Date(time.dateTime);
+    time.textContent = (at.getFullYear() === new Date().getFullYear() ? thisYear : otherYear).format(at);
   }
   for (const countdown of document.querySelectorAll('[data-countdown]')) {
     // From the server's figure, since the viewer's clock may be off.
     countdown.due ??= performance.now() + Number(countdown.dataset.countdown);
     const seconds = Math.ceil((countdown.due - performance.now()) / 1000);
-    if (seconds <= 60) countdown.textContent = seconds > 0 ? `${seconds} s` : 'now';
+    if (seconds <= 60) countdown.textContent = `${Math.max(0, seconds)} s`;
   }
 }
 
@@ -25,4 +27,10 @@ document.addEventListener('htmx:afterRequest', (event) => {
 document.addEventListener('htmx:beforeRequest', (event) => {
   // A refresh would clear text that someone is copying, and nobody sees one in a hidden tab.
   if (document.hidden || !getSelection().isCollapsed) event.preventDefault();
+});
+document.addEventListener('click', (event) => {
+  if (!event.target.closest('.menu')) document.querySelector('.menu').open = false;
+});
+document.addEventListener('keydown', (event) => {
+  if (event.key === 'Escape') document.querySelector('.menu').open = false;
 });

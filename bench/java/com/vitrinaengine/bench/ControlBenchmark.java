@@ -49,7 +49,13 @@ final class ControlBenchmark implements Callable<Integer> {
     private static final int WINDOW_SECONDS = 60;
     private static final InetAddress ADDRESS = InetAddress.getLoopbackAddress();
     private static final SiteCertificate CERTIFICATE = new SiteCertificate(
-            "site.test", "Test Issuer", Instant.EPOCH, Instant.parse("2100-01-01T00:00:00Z"), "0".repeat(32), null);
+            "site.test",
+            "Test Issuer",
+            Instant.EPOCH,
+            Instant.parse("2100-01-01T00:00:00Z"),
+            "0".repeat(32),
+            null,
+            List.of());
 
     private final LongAdder accepted = new LongAdder();
     private final LongAdder late = new LongAdder();

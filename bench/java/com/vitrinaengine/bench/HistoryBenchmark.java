@@ -3,7 +3,7 @@ package com.vitrinaengine.bench;
 import static com.vitrinaengine.bench.Benchmarks.report;
 
 import com.google.common.net.InetAddresses;
-import com.vitrinaengine.accounts.Workspaces;
+import com.vitrinaengine.accounts.Actor;
 import com.vitrinaengine.alerting.Deliveries;
 import com.vitrinaengine.cli.Rig;
 import com.vitrinaengine.core.check.Reason;
@@ -133,7 +133,7 @@ final class HistoryBenchmark implements Callable<Integer> {
         Monitors monitors = new Monitors(database, time, () -> {});
         return IntStream.range(0, count)
                 .mapToObj(i -> monitors.create(
-                                Workspaces.FIRST,
+                                Actor.operator("benchmark"),
                                 Node.of(Map.of(
                                         "name",
                                         "Site " + i,
@@ -186,7 +186,10 @@ final class HistoryBenchmark implements Callable<Integer> {
                 Instant.EPOCH,
                 Instant.parse("2030-01-01T00:00:00Z"),
                 Randoms.digest(monitor.id()).substring(0, 32),
-                null);
+                null,
+                List.of(
+                        new SiteCertificate.Link("R11", 1_900_000_000L),
+                        new SiteCertificate.Link("ISRG Root X1", 2_000_000_000L)));
         return new Result(
                 time.now().plusMillis(monitor.serial() * 59 + random.nextInt(4)),
                 InetAddresses.fromInteger(0xC0000200 + random.nextInt(2)),

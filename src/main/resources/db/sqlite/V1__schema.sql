@@ -102,26 +102,74 @@ CREATE TABLE parcels (
 CREATE INDEX parcels_waiting ON parcels (probe, useful_to);
 
 CREATE TABLE workspaces (
-    serial INTEGER PRIMARY KEY AUTOINCREMENT,
-    name   TEXT NOT NULL
+    serial   INTEGER PRIMARY KEY AUTOINCREMENT,
+    id       TEXT NOT NULL UNIQUE,
+    name     TEXT NOT NULL,
+    quota    INTEGER,
+    networks TEXT NOT NULL,
+    closed   INTEGER NOT NULL
 );
-INSERT INTO workspaces (serial, name) VALUES (1, 'Main');
+INSERT INTO workspaces (id, name, networks, closed) VALUES ('wsp_main', 'Main', '', FALSE);
 
+-- A person may belong to several workspaces, and so to none in particular.
 CREATE TABLE users (
     serial        INTEGER PRIMARY KEY AUTOINCREMENT,
-    workspace     INTEGER NOT NULL REFERENCES workspaces,
+    id            TEXT NOT NULL UNIQUE,
     email         TEXT NOT NULL UNIQUE,
-    password_hash TEXT NOT NULL,
+    password_hash TEXT,
+    sso_subject   TEXT UNIQUE,
     administrator INTEGER NOT NULL,
     created_at    INTEGER NOT NULL
 );
 
+CREATE TABLE memberships (
+    workspace INTEGER NOT NULL REFERENCES workspaces,
+    account   INTEGER NOT NULL REFERENCES users,
+    role      TEXT NOT NULL,
+    PRIMARY KEY (account, workspace)
+);
+
 CREATE TABLE sessions (
     digest     TEXT PRIMARY KEY,
+    id         TEXT NOT NULL UNIQUE,
     workspace  INTEGER NOT NULL REFERENCES workspaces,
-    account    INTEGER NOT NULL REFERENCES users ON DELETE CASCADE,
+    account    INTEGER NOT NULL REFERENCES users,
+    client     TEXT NOT NULL,
+    created_at INTEGER NOT NULL,
     expires_at INTEGER NOT NULL
 );
+
+CREATE TABLE invitations (
+    serial     INTEGER PRIMARY KEY AUTOINCREMENT,
+    id         TEXT NOT NULL UNIQUE,
+    workspace  INTEGER NOT NULL REFERENCES workspaces,
+    digest     TEXT NOT NULL UNIQUE,
+    email      TEXT NOT NULL,
+    role       TEXT NOT NULL,
+    expires_at INTEGER NOT NULL
+);
+
+CREATE TABLE tokens (
+    serial     INTEGER PRIMARY KEY AUTOINCREMENT,
+    id         TEXT NOT NULL UNIQUE,
+    workspace  INTEGER NOT NULL REFERENCES workspaces,
+    digest     TEXT NOT NULL UNIQUE,
+    name       TEXT NOT NULL,
+    role       TEXT NOT NULL,
+    created_at INTEGER NOT NULL,
+    created_by TEXT NOT NULL
+);
+
+CREATE TABLE audit (
+    serial    INTEGER PRIMARY KEY AUTOINCREMENT,
+    workspace INTEGER NOT NULL REFERENCES workspaces,
+    at        INTEGER NOT NULL,
+    actor     TEXT NOT NULL,
+    action    TEXT NOT NULL,
+    subject   TEXT NOT NULL,
+    detail    TEXT NOT NULL
+);
+CREATE INDEX audit_by_workspace ON audit (workspace, serial);
 
 CREATE TABLE monitors (
     serial           INTEGER PRIMARY KEY,
@@ -218,6 +266,7 @@ CREATE TABLE findings (
     not_after   INTEGER,
     fingerprint TEXT,
     limited_by  TEXT,
+    chain       TEXT,
     PRIMARY KEY (day, monitor, digest)
 ) WITHOUT ROWID;
 

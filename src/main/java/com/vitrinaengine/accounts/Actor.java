@@ -1,17 +1,45 @@
 package com.vitrinaengine.accounts;
 
 import com.vitrinaengine.core.Forbidden;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Whoever is making a request.
+ * Whoever is making a request, within one workspace.
  *
  * @param name what records of their decisions call them
+ * @param account the serial of the person, unless it is a token or a command
  */
-public record Actor(String name, long workspace, boolean administrator) {
+public record Actor(
+        String name, long workspace, Role role, @Nullable Long account) {
+    /** Someone with the run of the instance who is not a person with an account. */
+    public static Actor operator(String name) {
+        return new Actor(name, Workspaces.FIRST, Role.INSTANCE_ADMIN, null);
+    }
+
+    public boolean may(Role needed) {
+        return role.includes(needed);
+    }
+
+    public boolean administrator() {
+        return may(Role.INSTANCE_ADMIN);
+    }
+
+    public void require(Role needed) {
+        if (!may(needed)) {
+            throw new Forbidden(
+                    needed == Role.INSTANCE_ADMIN
+                            ? "Only an instance administrator may do this."
+                            : "Your role in this workspace does not allow this.");
+        }
+    }
 
     public void requireAdministrator() {
-        if (!administrator) {
-            throw new Forbidden("Only an instance administrator may do this.");
-        }
+        require(Role.INSTANCE_ADMIN);
+    }
+
+    /** An instance administrator, acting in another workspace. */
+    public Actor in(long other) {
+        requireAdministrator();
+        return new Actor(name, other, role, account);
     }
 }

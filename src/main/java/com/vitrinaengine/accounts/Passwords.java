@@ -28,9 +28,13 @@ final class Passwords {
     private Passwords() {}
 
     static String hash(String password) {
+        return hash(password, "password");
+    }
+
+    static String hash(String password, String field) {
         if (password.length() < MIN_LENGTH || password.length() > MAX_LENGTH) {
             throw new InvalidInput(
-                    "password", "A password needs " + MIN_LENGTH + " to " + Text.count(MAX_LENGTH, "character") + ".");
+                    field, "A password needs " + MIN_LENGTH + " to " + Text.count(MAX_LENGTH, "character") + ".");
         }
         return derive(password, MEMORY_KIB, PASSES, Randoms.bytes(16));
     }

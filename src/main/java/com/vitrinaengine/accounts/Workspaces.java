@@ -1,15 +1,171 @@
 package com.vitrinaengine.accounts;
 
-import com.vitrinaengine.core.net.AddressPolicy;
+import static java.util.Objects.requireNonNullElse;
 
-/** What follows from belonging to a workspace. */
+import com.google.common.base.Strings;
+import com.google.common.collect.ImmutableMap;
+import com.vitrinaengine.core.InvalidInput;
+import com.vitrinaengine.core.NotFound;
+import com.vitrinaengine.core.Text;
+import com.vitrinaengine.core.Time;
+import com.vitrinaengine.core.input.Fields;
+import com.vitrinaengine.core.input.Node;
+import com.vitrinaengine.core.net.AddressPolicy;
+import com.vitrinaengine.core.net.AddressRange;
+import com.vitrinaengine.store.Columns;
+import com.vitrinaengine.store.Database;
+import com.vitrinaengine.store.Randoms;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jdbi.v3.core.Handle;
+
+/** Workspaces, and what follows from belonging to one. */
 public final class Workspaces {
     /** The operator's own. Notices about the instance go to its channels. */
     public static final long FIRST = 1;
 
-    private Workspaces() {}
+    private static final List<String> KEYS = List.of("name", "quota", "networks");
 
-    public static AddressPolicy policy(long workspace) {
-        return workspace == FIRST ? AddressPolicy.OPERATOR : AddressPolicy.PUBLIC;
+    private final Database database;
+    private final Audit audit;
+
+    public Workspaces(Database database, Time time) {
+        this.database = database;
+        audit = new Audit(database, time);
+    }
+
+    /** @param networks as the workspace's row holds them */
+    public static AddressPolicy policy(long workspace, String networks) {
+        return workspace == FIRST
+                ? AddressPolicy.OPERATOR
+                : networks.isEmpty() ? AddressPolicy.PUBLIC : new AddressPolicy(true, AddressRange.split(networks));
+    }
+
+    /** Of the workspaces that have been granted any private range. */
+    public static Map<Long, String> grantedNetworks(Handle handle) {
+        return ImmutableMap.copyOf(handle.select("SELECT serial, networks FROM workspaces WHERE networks <> ''")
+                .map((row, context) -> Map.entry(row.getLong("serial"), row.getString("networks")))
+                .list());
+    }
+
+    public static Workspace bySerial(Handle handle, long serial) {
+        return handle.select("SELECT * FROM workspaces WHERE serial = ?", serial)
+                .map((row, context) -> read(row))
+                .one();
+    }
+
+    /** Those that someone may enter, the first one first and the rest by name. */
+    public List<Workspace> of(Actor actor) {
+        return database.read(handle -> handle.select(
+                        """
+                SELECT * FROM workspaces WHERE NOT closed AND (? OR serial = ? OR serial IN (SELECT workspace FROM memberships WHERE account = ?))
+                ORDER BY serial <> 1, lower(name)""", actor.administrator(), actor.workspace(), requireNonNullElse(actor.account(), 0L))
+                .map((row, context) -> read(row))
+                .list());
+    }
+
+    public Workspace get(Actor actor, String id) {
+        return of(actor).stream()
+                .filter(workspace -> workspace.id().equals(id))
+                .findAny()
+                .orElseThrow(() -> new NotFound("workspace"));
+    }
+
+    public Workspace create(Actor actor, Node input) {
+        actor.requireAdministrator();
+        Workspace wanted = edited(new Workspace(0, Randoms.id("wsp"), "", null, List.of()), input);
+        return database.write(handle -> {
+            requireFreeName(handle, wanted);
+            Workspace made = handle.select(
+                            "INSERT INTO workspaces (id, name, quota, networks, closed) VALUES (?, ?, ?, ?, FALSE) RETURNING *",
+                            wanted.id(),
+                            wanted.name(),
+                            wanted.quota(),
+                            AddressRange.join(wanted.networks()))
+                    .map((row, context) -> read(row))
+                    .one();
+            audit.recordForInstance(handle, actor, "workspace.created", made.name(), "");
+            return made;
+        });
+    }
+
+    public Workspace edit(Actor actor, String id, Node changes) {
+        actor.requireAdministrator();
+        Workspace before = get(actor, id);
+        Workspace after = edited(before, changes);
+        database.update(handle -> {
+            requireFreeName(handle, after);
+            handle.execute(
+                    "UPDATE workspaces SET name = ?, quota = ?, networks = ? WHERE serial = ?",
+                    after.name(),
+                    after.quota(),
+                    AddressRange.join(after.networks()),
+                    after.serial());
+            audit.recordForInstance(
+                    handle,
+                    actor,
+                    "workspace.changed",
+                    after.name(),
+                    Audit.differences(before.document(), after.document()));
+        });
+        return after;
+    }
+
+    /** Only an empty one, so that no slip can take a client's history with it. */
+    public void delete(Actor actor, String id) {
+        actor.requireAdministrator();
+        Workspace workspace = get(actor, id);
+        database.update(handle -> {
+            if (workspace.serial() == FIRST
+                    || handle.select(
+                                    "SELECT EXISTS (SELECT 1 FROM monitors WHERE life = 'active' AND workspace = ?) OR EXISTS (SELECT 1 FROM channels WHERE workspace = ?)",
+                                    workspace.serial(),
+                                    workspace.serial())
+                            .mapTo(boolean.class)
+                            .one()) {
+                throw new InvalidInput(
+                        "A workspace can be deleted only once it has no monitors and no channels, and the first one never.");
+            }
+            Stream.of("memberships", "invitations", "tokens")
+                    .forEach(table ->
+                            handle.execute("DELETE FROM " + table + " WHERE workspace = ?", workspace.serial()));
+            handle.execute("UPDATE workspaces SET closed = TRUE WHERE serial = ?", workspace.serial());
+            audit.recordForInstance(handle, actor, "workspace.deleted", workspace.name(), "");
+        });
+    }
+
+    private static Workspace edited(Workspace kept, Node changes) {
+        Fields fields = new Fields(changes, "A workspace", KEYS);
+        return new Workspace(
+                kept.serial(),
+                kept.id(),
+                fields.required("name", Fields::name, Strings.emptyToNull(kept.name())),
+                fields.valueOrNull("quota", Fields.integer(0, 1_000_000), kept.quota()),
+                fields.has("networks")
+                        ? fields.list("networks", AddressRange::parse, 100).orElse(List.of())
+                        : kept.networks());
+    }
+
+    private static void requireFreeName(Handle handle, Workspace workspace) {
+        if (handle.select(
+                        "SELECT EXISTS (SELECT 1 FROM workspaces WHERE name = ? AND id <> ? AND NOT closed)",
+                        workspace.name(),
+                        workspace.id())
+                .mapTo(boolean.class)
+                .one()) {
+            throw new InvalidInput("name", "There is already a workspace named " + Text.quote(workspace.name()) + ".");
+        }
+    }
+
+    private static Workspace read(ResultSet row) throws SQLException {
+        return new Workspace(
+                row.getLong("serial"),
+                row.getString("id"),
+                row.getString("name"),
+                Columns.intOrNull(row, "quota"),
+                AddressRange.split(row.getString("networks")));
     }
 }

@@ -2,12 +2,15 @@ package com.vitrinaengine.alerting;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.vitrinaengine.accounts.Actor;
+import com.vitrinaengine.accounts.Audit;
 import com.vitrinaengine.alerting.webhook.Webhook;
 import com.vitrinaengine.core.Forbidden;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.NotFound;
 import com.vitrinaengine.core.Pairing;
 import com.vitrinaengine.core.Text;
+import com.vitrinaengine.core.Time;
 import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.core.net.OptOutScope;
 import com.vitrinaengine.core.net.WebUrl;
@@ -29,8 +32,10 @@ public final class Channels {
 
     private final Database database;
     private final Vault vault;
+    private final Audit audit;
 
-    public Channels(Database database, Vault vault) {
+    public Channels(Database database, Vault vault, Time time) {
+        audit = new Audit(database, time);
         this.database = database;
         this.vault = vault;
     }
@@ -43,17 +48,25 @@ public final class Channels {
         return database.read(handle -> get(handle, workspace, id));
     }
 
-    public AlertChannel create(long workspace, Node input) {
+    public AlertChannel create(Actor actor, Node input) {
+        long workspace = actor.workspace();
         ChannelSpec spec = ChannelSpec.read(input, null);
         return database.write(handle -> {
             List<AlertChannel> others = all(handle, workspace);
             requireFreeName(others, spec);
             requireRoom(others.size() + 1);
+            audit.record(
+                    handle,
+                    actor,
+                    "channel.created",
+                    spec.name(),
+                    spec.webhook().url().authority());
             return get(handle, workspace, insert(handle, workspace, spec, false));
         });
     }
 
-    public AlertChannel edit(long workspace, String id, Node changes) {
+    public AlertChannel edit(Actor actor, String id, Node changes) {
+        long workspace = actor.workspace();
         return database.write(handle -> {
             AlertChannel channel = editable(handle, workspace, id);
             ChannelSpec spec = ChannelSpec.read(changes, channel.spec());
@@ -63,12 +76,22 @@ public final class Channels {
                             .toList(),
                     spec);
             update(handle, channel, spec);
+            audit.record(
+                    handle,
+                    actor,
+                    "channel.changed",
+                    spec.name(),
+                    spec.webhook().url().authority());
             return get(handle, workspace, id);
         });
     }
 
-    public void delete(long workspace, String id) {
-        database.update(handle -> remove(handle, editable(handle, workspace, id)));
+    public void delete(Actor actor, String id) {
+        database.update(handle -> {
+            AlertChannel channel = editable(handle, actor.workspace(), id);
+            remove(handle, channel);
+            audit.record(handle, actor, "channel.deleted", channel.spec().name(), "");
+        });
     }
 
     /** Whether an opt-out would stop a channel of any workspace. */

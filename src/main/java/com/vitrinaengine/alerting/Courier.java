@@ -2,7 +2,6 @@ package com.vitrinaengine.alerting;
 
 import static java.util.Objects.requireNonNull;
 
-import com.vitrinaengine.accounts.Workspaces;
 import com.vitrinaengine.core.Time;
 import com.vitrinaengine.core.check.Fault;
 import com.vitrinaengine.core.check.Outcome;
@@ -109,9 +108,7 @@ public final class Courier {
 
     private void send(Deliveries.Next next) {
         AlertChannel channel = next.channel();
-        Request request = channel.spec()
-                .webhook()
-                .request(next.eventId(), next.body(), Workspaces.policy(channel.workspace()), time.now());
+        Request request = channel.spec().webhook().request(next.eventId(), next.body(), next.policy(), time.now());
         busyChannels.add(channel.serial());
         var unused = egress.send(request, BodyReader.NONE).thenAccept(exchange -> {
             unrecorded.add(judge(next, exchange));

@@ -1,10 +1,14 @@
 package com.vitrinaengine.alerting;
 
 import com.google.common.base.Strings;
+import com.vitrinaengine.accounts.Actor;
+import com.vitrinaengine.accounts.Audit;
+import com.vitrinaengine.accounts.Workspaces;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.NotFound;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.Time;
+import com.vitrinaengine.core.net.AddressPolicy;
 import com.vitrinaengine.store.Columns;
 import com.vitrinaengine.store.Database;
 import com.vitrinaengine.store.Json;
@@ -68,7 +72,8 @@ public final class Deliveries {
             String body,
             int attempts,
             Instant giveUpAt,
-            @Nullable String sender) {}
+            @Nullable String sender,
+            AddressPolicy policy) {}
 
     record Attempt(
             Next delivery,
@@ -129,13 +134,15 @@ public final class Deliveries {
     }
 
     /** Queues a failed delivery once more, with the same event id. */
-    public Delivery sendAgain(long workspace, String id) {
+    public Delivery sendAgain(Actor actor, String id) {
+        long workspace = actor.workspace();
         return database.write(handle -> {
             Delivery delivery = get(handle, workspace, id);
             if (delivery.progress() != Progress.FAILED) {
                 throw new InvalidInput("Only a failed delivery can be sent again; this one is "
                         + Text.code(delivery.progress()) + ".");
             }
+            new Audit(database, time).record(handle, actor, "delivery.resent", delivery.channelName(), delivery.type());
             handle.execute(
                     "UPDATE deliveries SET state = 'pending', give_up_at = ? WHERE serial = ?",
                     time.now().plus(PATIENCE).toEpochMilli(),
@@ -173,7 +180,8 @@ public final class Deliveries {
     List<Next> heads(LongPredicate channelIsFree) {
         return database.read(handle -> handle
                 .select("""
-                SELECT c.*, d.serial AS delivery, d.attempts, d.give_up_at, d.sender, e.id AS event_id, e.body FROM channels c
+                SELECT c.*, d.serial AS delivery, d.attempts, d.give_up_at, d.sender, e.id AS event_id, e.body, w.networks
+                FROM channels c JOIN workspaces w ON w.serial = c.workspace
                 JOIN deliveries d ON d.serial = (SELECT MIN(serial) FROM deliveries WHERE channel = c.serial AND state = 'pending')
                 JOIN events e ON e.serial = d.event""")
                 .<Optional<Next>>map((row, context) -> channelIsFree.test(row.getLong("serial"))
@@ -184,7 +192,8 @@ public final class Deliveries {
                                 row.getString("body"),
                                 row.getInt("attempts"),
                                 Columns.instant(row, "give_up_at"),
-                                row.getString("sender")))
+                                row.getString("sender"),
+                                Workspaces.policy(row.getLong("workspace"), row.getString("networks"))))
                         : Optional.empty())
                 .list()
                 .stream()

@@ -2,9 +2,13 @@ package com.vitrinaengine.api;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.vitrinaengine.accounts.Role;
+import com.vitrinaengine.engine.KeyDesk;
 import com.vitrinaengine.engine.Parts;
 import com.vitrinaengine.identity.Identity;
 import com.vitrinaengine.identity.KeyDirectory;
+import com.vitrinaengine.store.Json;
+import com.vitrinaengine.store.Page;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Handler;
 import java.util.Optional;
@@ -14,13 +18,26 @@ public final class Api {
     private Api() {}
 
     public static void register(RoutesConfig routes, Parts parts, Clients clients) {
-        Router router = new Router(routes, parts.accounts());
+        Router router = new Router(routes, parts.people().tokens());
         new MonitorRoutes(parts).register(router);
         new HistoryRoutes(parts).register(router);
         new ChannelRoutes(parts.channels(), parts.deliveries()).register(router);
         new OptOutRoutes(parts.optOuts()).register(router);
         new ProbeRoutes(parts, clients).register(router);
-        routes.get("/metrics", router.guard(new Metrics(parts)::serve));
+        new PeopleRoutes(parts.people(), parts.catalogue(), parts.identity()).register(router);
+        KeyDesk keys = parts.keys();
+        router.get(
+                "/keys",
+                Role.INSTANCE_ADMIN,
+                call -> call.page(
+                        new Page<>(keys.ring().entries(), keys.ring().entries().size(), null), keys::document));
+        router.post("/keys", Role.INSTANCE_ADMIN, call -> call.created(keys.document(keys.rotate(call.actor()))));
+        router.delete("/keys/{id}", Role.INSTANCE_ADMIN, call -> keys.revoke(call.actor(), call.id()));
+        routes.get(
+                OpenApi.PATH,
+                context -> context.contentType("application/json")
+                        .result(Json.MAPPER.writeValueAsBytes(OpenApi.get().document())));
+        routes.get("/metrics", router.guard(Role.VIEWER, new Metrics(parts)::serve));
         open(routes, "/healthz", context -> {
             Optional<String> stall = parts.engine().stall();
             context.status(stall.isPresent() ? 503 : 200)

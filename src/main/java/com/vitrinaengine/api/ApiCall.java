@@ -1,7 +1,6 @@
 package com.vitrinaengine.api;
 
 import com.google.common.base.Strings;
-import com.vitrinaengine.accounts.Accounts;
 import com.vitrinaengine.accounts.Actor;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.input.Node;
@@ -9,9 +8,11 @@ import com.vitrinaengine.store.Json;
 import com.vitrinaengine.store.Page;
 import io.javalin.http.Context;
 import io.javalin.http.HttpResponseException;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.TokenStreamLocation;
@@ -20,15 +21,6 @@ import tools.jackson.core.exc.StreamConstraintsException;
 /** One authenticated request, and the ways to answer it. */
 record ApiCall(Context context, Actor actor) {
     private static final int MAX_BODY_KIB = 256;
-
-    static ApiCall authenticate(Context context, Accounts accounts) {
-        return new ApiCall(
-                context,
-                bearer(context)
-                        .flatMap(accounts::byToken)
-                        .orElseThrow(() ->
-                                unauthorised(context, "A valid token is needed, as: Authorization: Bearer TOKEN")));
-    }
 
     static Optional<String> bearer(Context context) {
         return Optional.ofNullable(context.header("Authorization"))
@@ -80,7 +72,9 @@ record ApiCall(Context context, Actor actor) {
     }
 
     void ok(Object document) {
-        context.contentType("application/json").result(Json.MAPPER.writeValueAsBytes(document));
+        context.status(context.statusCode() == 201 ? 201 : 200)
+                .contentType("application/json")
+                .result(Json.MAPPER.writeValueAsBytes(document));
     }
 
     void created(Map<String, @Nullable Object> document) {
@@ -88,8 +82,23 @@ record ApiCall(Context context, Actor actor) {
         ok(document);
     }
 
-    void noContent() {
-        context.status(204);
+    /** With the one member that is shown only now. */
+    void created(Map<String, @Nullable Object> document, String key, String secret) {
+        document.put(key, secret);
+        created(document);
+    }
+
+    /** A page of a list that is held whole, in the order of its serials. */
+    <T> void pageOf(List<T> all, ToLongFunction<T> serial, Function<T, Object> document) {
+        long after = Page.position(query("cursor"), 0);
+        page(
+                Page.of(
+                        all.stream()
+                                .filter(item -> serial.applyAsLong(item) > after)
+                                .toList(),
+                        all.size(),
+                        serial),
+                document);
     }
 
     <T> void page(Page<T> page, Function<T, Object> document) {

@@ -1,45 +1,38 @@
 package com.vitrinaengine.api;
 
+import com.vitrinaengine.accounts.Role;
 import com.vitrinaengine.alerting.AlertChannel;
 import com.vitrinaengine.alerting.Channels;
 import com.vitrinaengine.alerting.Deliveries;
 import com.vitrinaengine.alerting.webhook.Webhook;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.store.Json;
-import com.vitrinaengine.store.Page;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** /channels and /deliveries. A channel's URL and secret go in and never come out. */
 record ChannelRoutes(Channels channels, Deliveries deliveries) {
     void register(Router router) {
-        router.get("/channels", call -> {
-            List<AlertChannel> all = channels.all(call.workspace());
-            long after = Page.position(call.query("cursor"), 0);
-            call.page(
-                    Page.of(
-                            all.stream()
-                                    .filter(channel -> channel.serial() > after)
-                                    .toList(),
-                            all.size(),
-                            AlertChannel::serial),
-                    ChannelRoutes::document);
-        });
-        router.post("/channels", call -> call.created(document(channels.create(call.workspace(), call.body()))));
-        router.get("/channels/{id}", call -> call.ok(document(channels.get(call.workspace(), call.id()))));
+        router.get(
+                "/channels",
+                Role.VIEWER,
+                call -> call.pageOf(channels.all(call.workspace()), AlertChannel::serial, ChannelRoutes::document));
+        router.post(
+                "/channels", Role.EDITOR, call -> call.created(document(channels.create(call.actor(), call.body()))));
+        router.get("/channels/{id}", Role.VIEWER, call -> call.ok(document(channels.get(call.workspace(), call.id()))));
         router.patch(
-                "/channels/{id}", call -> call.ok(document(channels.edit(call.workspace(), call.id(), call.body()))));
-        router.delete("/channels/{id}", call -> {
-            channels.delete(call.workspace(), call.id());
-            call.noContent();
-        });
+                "/channels/{id}",
+                Role.EDITOR,
+                call -> call.ok(document(channels.edit(call.actor(), call.id(), call.body()))));
+        router.delete("/channels/{id}", Role.EDITOR, call -> channels.delete(call.actor(), call.id()));
         router.get(
                 "/deliveries",
+                Role.VIEWER,
                 call -> call.page(deliveries.list(call.workspace(), call.query("cursor")), ChannelRoutes::document));
         router.post(
                 "/deliveries/{id}/resend",
-                call -> call.ok(document(deliveries.sendAgain(call.workspace(), call.id()))));
+                Role.EDITOR,
+                call -> call.ok(document(deliveries.sendAgain(call.actor(), call.id()))));
     }
 
     private static Map<String, @Nullable Object> document(AlertChannel channel) {

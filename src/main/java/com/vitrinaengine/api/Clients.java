@@ -5,25 +5,42 @@ import com.google.common.base.Splitter;
 import com.google.common.collect.Lists;
 import com.google.common.net.InetAddresses;
 import com.vitrinaengine.core.net.AddressRange;
+import com.vitrinaengine.core.net.WebUrl;
 import io.javalin.http.Context;
 import java.net.InetAddress;
 import java.util.Collections;
 import java.util.List;
 
-/** Who is on the other end. X-Forwarded-For counts only as far as it was written by proxies that the operator named. */
-public record Clients(List<AddressRange> trustedProxies) {
+/** Who is on the other end. Forwarded headers count only as far as they were written by proxies that the operator named. */
+public record Clients(List<AddressRange> trustedProxies, WebUrl publicUrl) {
     public InetAddress of(Context context) {
-        InetAddress client = InetAddresses.forString(
-                CharMatcher.anyOf("[]").trimFrom(context.req().getRemoteAddr()).replaceFirst("%.*", ""));
+        InetAddress client = peer(context);
         String forwarded = String.join(",", Collections.list(context.req().getHeaders("X-Forwarded-For")));
         for (String hop : Lists.reverse(Splitter.on(',').trimResults().splitToList(forwarded))) {
-            if (!AddressRange.anyContains(trustedProxies, client.getAddress())
-                    || hop.contains("%")
-                    || !InetAddresses.isInetAddress(hop)) {
+            if (!isTrusted(client) || hop.contains("%") || !InetAddresses.isInetAddress(hop)) {
                 break;
             }
             client = InetAddresses.forString(hop);
         }
         return client;
+    }
+
+    /** By the browser's own word, the public URL's, or a trusted proxy's. */
+    public boolean usesHttps(Context context) {
+        String origin = context.header("Origin");
+        if (origin != null && origin.startsWith("http")) {
+            return origin.startsWith("https:");
+        }
+        return (publicUrl.secure() && publicUrl.authority().equalsIgnoreCase(context.host()))
+                || (isTrusted(peer(context)) && "https".equalsIgnoreCase(context.header("X-Forwarded-Proto")));
+    }
+
+    private boolean isTrusted(InetAddress address) {
+        return AddressRange.anyContains(trustedProxies, address.getAddress());
+    }
+
+    private static InetAddress peer(Context context) {
+        return InetAddresses.forString(
+                CharMatcher.anyOf("[]").trimFrom(context.req().getRemoteAddr()).replaceFirst("%.*", ""));
     }
 }

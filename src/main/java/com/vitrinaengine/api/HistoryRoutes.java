@@ -1,6 +1,7 @@
 package com.vitrinaengine.api;
 
 import com.google.common.collect.Maps;
+import com.vitrinaengine.accounts.Role;
 import com.vitrinaengine.core.Durations;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Text;
@@ -27,10 +28,11 @@ record HistoryRoutes(Parts parts) {
     void register(Router router) {
         router.get(
                 "/monitors/{id}/results",
+                Role.VIEWER,
                 call -> call.page(parts.catalogue().results(monitor(call), call.query("cursor")), ResultDocument::of));
-        router.get("/monitors/{id}/uptime", this::uptime);
-        router.get("/monitors/{id}/latency", this::latency);
-        router.get("/incidents", call -> {
+        router.get("/monitors/{id}/uptime", Role.VIEWER, this::uptime);
+        router.get("/monitors/{id}/latency", Role.VIEWER, this::latency);
+        router.get("/incidents", Role.VIEWER, call -> {
             Long monitor = call.query(
                             "monitor",
                             id -> parts.catalogue()

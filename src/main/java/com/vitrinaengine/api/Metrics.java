@@ -12,6 +12,7 @@ import com.vitrinaengine.core.state.State;
 import com.vitrinaengine.engine.Counters;
 import com.vitrinaengine.engine.Engine;
 import com.vitrinaengine.engine.Parts;
+import com.vitrinaengine.monitors.Filter;
 import com.vitrinaengine.monitors.MonitorSpec;
 import com.vitrinaengine.monitors.Status;
 import java.io.BufferedWriter;
@@ -80,6 +81,7 @@ record Metrics(Parts parts) {
                 "Checks and robots.txt readings that have not ended.",
                 counters.underWay());
         single(out, "vitrina_deliveries_pending", "Alerts that are not delivered yet.", pendingDeliveries);
+        single(out, "vitrina_database_statements_total", "Statements given to the database.", engine.statements());
         single(out, "vitrina_urls", "Distinct URLs on the schedule.", engine.urls());
         single(out, "vitrina_probe_offline", "1 while the probe has lost its network.", engine.offline() ? 1 : 0);
         single(out, "vitrina_stalled", "1 while /healthz fails.", engine.stall().isPresent() ? 1 : 0);
@@ -94,7 +96,7 @@ record Metrics(Parts parts) {
     private List<Row> rows(ApiCall call) {
         List<Row> rows = new ArrayList<>();
         Instant now = parts.time().now();
-        parts.catalogue().forEach(call.workspace(), MonitorRoutes.filter(call), watched -> {
+        parts.catalogue().forEach(call.workspace(), Filter.read(call::query), watched -> {
             State state = watched.status().state(now);
             MonitorSpec spec = watched.monitor().spec();
             if (watched.status().latest().at() != null && state != State.UNKNOWN && state != State.PAUSED) {

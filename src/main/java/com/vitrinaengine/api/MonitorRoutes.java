@@ -1,11 +1,15 @@
 package com.vitrinaengine.api;
 
+import static com.vitrinaengine.accounts.Role.EDITOR;
+import static com.vitrinaengine.accounts.Role.VIEWER;
+
+import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Text;
-import com.vitrinaengine.core.input.Choices;
 import com.vitrinaengine.core.input.Fields;
-import com.vitrinaengine.core.state.State;
+import com.vitrinaengine.engine.Engine;
 import com.vitrinaengine.engine.Parts;
 import com.vitrinaengine.monitors.Catalogue;
+import com.vitrinaengine.monitors.Filter;
 import com.vitrinaengine.monitors.Monitor;
 import com.vitrinaengine.monitors.Monitors;
 import com.vitrinaengine.monitors.Status;
@@ -15,34 +19,61 @@ import com.vitrinaengine.store.Json;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** /monitors. */
+/** /monitors and /certificates. */
 record MonitorRoutes(Parts parts) {
     void register(Router router) {
         Monitors monitors = parts.engine().monitors();
+        Catalogue catalogue = parts.catalogue();
         router.get(
                 "/monitors",
+                VIEWER,
                 call -> call.page(
-                        parts.catalogue().list(call.workspace(), filter(call), call.query("cursor")), this::document));
-        router.post("/monitors", call -> call.created(document(monitors.create(call.workspace(), call.body()))));
-        router.get("/monitors/{id}", call -> call.ok(document(parts.catalogue().get(call.workspace(), call.id()))));
+                        catalogue.list(call.workspace(), Filter.read(call::query), call.query("cursor")),
+                        this::document));
+        router.post("/monitors", EDITOR, call -> call.created(document(monitors.create(call.actor(), call.body()))));
+        router.post("/monitors/batch", EDITOR, call -> call.ok(monitors.bulk().add(call.actor(), call.body())));
+        router.post("/monitors/bulk", EDITOR, this::bulk);
+        router.get("/monitors/{id}", VIEWER, call -> call.ok(document(catalogue.get(call.workspace(), call.id()))));
         router.patch(
-                "/monitors/{id}", call -> call.ok(document(monitors.edit(call.workspace(), call.id(), call.body()))));
-        router.delete("/monitors/{id}", call -> {
-            monitors.delete(call.workspace(), call.id());
-            call.noContent();
+                "/monitors/{id}",
+                EDITOR,
+                call -> call.ok(document(monitors.edit(call.actor(), call.id(), call.body()))));
+        router.delete("/monitors/{id}", EDITOR, call -> monitors.delete(call.actor(), call.id()));
+        router.get("/monitors/{id}/robots", VIEWER, call -> {
+            Optional<Engine.RobotsStatus> robots = parts.engine()
+                    .robots(catalogue.get(call.workspace(), call.id()).monitor());
+            call.ok(Json.object(
+                    "attempt",
+                    robots.map(it -> Text.code(it.attempt())).orElse(null),
+                    "read_at",
+                    robots.map(Engine.RobotsStatus::at).orElse(null),
+                    "names_us",
+                    robots.map(Engine.RobotsStatus::namesUs).orElse(null),
+                    "allowed",
+                    robots.map(Engine.RobotsStatus::allowed).orElse(null)));
         });
+        router.get(
+                "/certificates",
+                VIEWER,
+                call -> call.page(
+                        catalogue.certificates(
+                                call.workspace(),
+                                call.query("expiring", Fields::flag).orElse(false),
+                                call.query("cursor")),
+                        this::document));
     }
 
-    static Catalogue.Filter filter(ApiCall call) {
-        return new Catalogue.Filter(
-                call.query("state", words -> Choices.someOf(State.class, words)).orElse(Set.of()),
-                call.query("tag"),
-                call.query("q"),
-                call.query("archived", Fields::flag).orElse(false),
-                call.query("partial", Fields::flag).orElse(false));
+    /** A misspelt filter would otherwise match everything. */
+    private void bulk(ApiCall call) {
+        for (String name : call.context().queryParamMap().keySet()) {
+            if (!Filter.PARAMETERS.contains(name) || call.query(name) == null) {
+                throw new InvalidInput("The filter " + Text.quote(name) + " is unknown or empty.");
+            }
+        }
+        call.ok(parts.engine().monitors().bulk().change(call.actor(), Filter.read(call::query), call.body()));
     }
 
     private Map<String, @Nullable Object> document(Watched watched) {

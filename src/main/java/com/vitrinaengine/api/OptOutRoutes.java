@@ -1,5 +1,6 @@
 package com.vitrinaengine.api;
 
+import com.vitrinaengine.accounts.Role;
 import com.vitrinaengine.core.input.Choices;
 import com.vitrinaengine.core.input.Fields;
 import com.vitrinaengine.optout.OptOut;
@@ -11,6 +12,7 @@ record OptOutRoutes(OptOuts optOuts) {
     void register(Router router) {
         router.get(
                 "/opt-outs",
+                Role.INSTANCE_ADMIN,
                 call -> call.page(
                         optOuts.list(
                                 call.actor(),
@@ -20,14 +22,17 @@ record OptOutRoutes(OptOuts optOuts) {
                         OptOut::document));
         router.post(
                 "/opt-outs",
+                Role.INSTANCE_ADMIN,
                 call -> call.created(optOuts.add(call.actor(), call.body()).document()));
         router.get(
                 "/opt-outs/{id}",
+                Role.INSTANCE_ADMIN,
                 call -> call.ok(optOuts.get(call.actor(), call.id()).document()));
         router.post(
                 "/opt-outs/{id}/apply",
+                Role.INSTANCE_ADMIN,
                 call -> call.ok(optOuts.apply(call.actor(), call.id()).document()));
-        router.delete("/opt-outs/{id}", call -> {
+        router.delete("/opt-outs/{id}", Role.INSTANCE_ADMIN, call -> {
             String reason = new Fields(call.body(), "The body", List.of("reason"))
                     .optional("reason", OptOuts::parseNote)
                     .orElse(call.query("reason"));

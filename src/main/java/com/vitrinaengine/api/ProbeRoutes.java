@@ -1,6 +1,7 @@
 package com.vitrinaengine.api;
 
 import com.google.common.base.Strings;
+import com.vitrinaengine.accounts.Role;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.engine.Depot;
@@ -13,38 +14,33 @@ import com.vitrinaengine.store.Page;
 import io.javalin.http.Context;
 import io.javalin.http.HttpResponseException;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 
 /** /probes for administrators, and the two routes that probes themselves call. */
 record ProbeRoutes(Parts parts, Clients clients) {
     void register(Router router) {
         Probes probes = parts.probes();
-        router.get("/probes", call -> {
+        router.get("/probes", Role.INSTANCE_ADMIN, call -> {
             List<RemoteProbe> all = probes.list(call.actor());
             call.page(
                     new Page<>(all, all.size(), null),
                     probe -> probe.document(parts.time().now()));
         });
-        router.post("/probes", call -> {
+        router.post("/probes", Role.INSTANCE_ADMIN, call -> {
             Probes.Created created = probes.create(call.actor(), call.body());
-            Map<String, @Nullable Object> document =
-                    created.probe().document(parts.time().now());
-            document.put("token", created.token());
             parts.engine().monitorsChanged();
-            call.created(document);
+            call.created(created.probe().document(parts.time().now()), "token", created.token());
         });
         router.get(
                 "/probes/{id}",
+                Role.INSTANCE_ADMIN,
                 call -> call.ok(probes.get(call.actor(), call.id())
                         .document(parts.time().now())));
-        router.delete("/probes/{id}", call -> {
+        router.delete("/probes/{id}", Role.INSTANCE_ADMIN, call -> {
             probes.revoke(call.actor(), call.id());
             parts.engine().monitorsChanged();
-            call.noContent();
         });
         router.routes().post(Wire.WORK_PATH, context -> answer(context, pull(context, admit(context))));
         router.routes().post(Wire.RESULTS_PATH, context -> {

@@ -1,7 +1,9 @@
 package com.vitrinaengine.cli;
 
+import com.vitrinaengine.accounts.Audit;
 import com.vitrinaengine.core.Time;
 import com.vitrinaengine.egress.Egress;
+import com.vitrinaengine.engine.KeyDesk;
 import com.vitrinaengine.identity.Identity;
 import com.vitrinaengine.identity.KeyRing;
 import com.vitrinaengine.identity.Profile;
@@ -58,6 +60,10 @@ record Instance(Database database, Vault vault, KeyRing keys, StopList stopList,
 
     RequestSigner signer(Identity identity) {
         return new RequestSigner(identity, keys, time);
+    }
+
+    KeyDesk keyDesk() {
+        return new KeyDesk(keys, database, new Audit(database, time));
     }
 
     OptOuts optOuts() {

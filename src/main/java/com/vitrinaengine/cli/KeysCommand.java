@@ -44,7 +44,7 @@ final class KeysCommand {
             description = "Publish a new key now, and sign with it once verifiers' caches have expired.")
     void rotate(@Mixin CommonOptions common) {
         try (Instance instance = Instance.openExpected(common, world)) {
-            print(instance.keys(), instance.keys().rotate());
+            print(instance.keys(), instance.keyDesk().rotate(World.actor()));
         }
     }
 
@@ -53,7 +53,7 @@ final class KeysCommand {
             @Parameters(paramLabel = "KID", description = "The key's id, as `keys list` shows it.") String id,
             @Mixin CommonOptions common) {
         try (Instance instance = Instance.openExpected(common, world)) {
-            instance.keys().revoke(id.strip());
+            instance.keyDesk().revoke(World.actor(), id.strip());
             world.out()
                     .println("Revoked " + id.strip() + ". Now signing: "
                             + instance.keys().signing().id());
@@ -72,7 +72,7 @@ final class KeysCommand {
             // The key that opening a new instance has just made was never published, and gives way at once.
             boolean first = instance.keys().isNew();
             String placeholder = instance.keys().signing().id();
-            KeyRing.Entry entry = instance.keys().adopt(key, now || first);
+            KeyRing.Entry entry = instance.keyDesk().adopt(World.actor(), key, now || first);
             if (first) {
                 instance.keys().revoke(placeholder);
             }

@@ -57,6 +57,8 @@ public final class Main {
                 .addSubcommand(new ProbeCommand(world))
                 .addSubcommand(new ProbesCommand(world))
                 .addSubcommand(new TransferCommand(world))
+                .addSubcommand(new ResetPasswordCommand(world))
+                .addSubcommand(new DemoCommand(world))
                 .addSubcommand(new WarmUpCommand(world))
                 .setOut(world.out())
                 .setErr(world.err())

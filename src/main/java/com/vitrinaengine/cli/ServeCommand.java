@@ -56,6 +56,7 @@ final class ServeCommand implements Callable<Integer> {
                     "Requests are signed, but sites cannot verify them until --public-url names an HTTPS address of this server.");
         }
         server.parts()
+                .people()
                 .accounts()
                 .setupToken()
                 .ifPresent(token -> out.println("\nCreate the administrator with this one-time link:\n\n    "

@@ -1,13 +1,18 @@
 package com.vitrinaengine.cli;
 
+import com.google.common.base.Strings;
 import com.vitrinaengine.accounts.Accounts;
+import com.vitrinaengine.accounts.SingleSignOn;
 import com.vitrinaengine.core.Durations;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.net.AddressRange;
+import com.vitrinaengine.core.net.WebUrl;
+import com.vitrinaengine.egress.Egress;
 import com.vitrinaengine.history.Retention;
 import com.vitrinaengine.verify.AddressVerifier;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
+import java.security.cert.X509Certificate;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -71,6 +76,44 @@ final class ServeOptions {
             paramLabel = "DURATION",
             description = "How long daily summaries, uptime and incidents are kept (default: 400d).")
     private Duration keepDaily = Retention.DEFAULT.daily();
+
+    @Option(
+            names = "--oidc-issuer",
+            paramLabel = "URL",
+            description = "An OpenID Connect provider to offer single sign-on with.")
+    private @Nullable String oidcIssuer;
+
+    @Option(names = "--oidc-client-id", paramLabel = "ID", description = "This instance's client id there.")
+    private @Nullable String oidcClientId;
+
+    @Option(
+            names = "--oidc-client-secret",
+            paramLabel = "SECRET",
+            description = "And its secret, best given as a variable.")
+    private @Nullable String oidcClientSecret;
+
+    /** Set by the demo command, so that every page says what it is. */
+    boolean demo;
+
+    SingleSignOn.@Nullable Settings singleSignOn(List<X509Certificate> extraRoots) {
+        if (oidcIssuer == null && oidcClientId == null && oidcClientSecret == null) {
+            return null;
+        }
+        if (oidcIssuer == null || Strings.isNullOrEmpty(oidcClientId) || Strings.isNullOrEmpty(oidcClientSecret)) {
+            throw new InvalidInput(
+                    "Single sign-on needs all of --oidc-issuer, --oidc-client-id and --oidc-client-secret.");
+        }
+        if (!oidcIssuer.startsWith("http")
+                || !Converters.option("--oidc-issuer", oidcIssuer, WebUrl::parse)
+                        .isFitForSecrets()) {
+            throw new InvalidInput("--oidc-issuer", "It must begin with https://, unless it is on loopback.");
+        }
+        return new SingleSignOn.Settings(
+                oidcIssuer,
+                oidcClientId,
+                oidcClientSecret,
+                Egress.trusting(extraRoots).getSocketFactory());
+    }
 
     InetSocketAddress listen() {
         return Converters.option("--listen", listen, text -> Converters.socketAddress(text, -1));

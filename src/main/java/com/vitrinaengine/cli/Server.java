@@ -3,7 +3,8 @@ package com.vitrinaengine.cli;
 import com.google.common.io.Closer;
 import com.google.common.net.HostAndPort;
 import com.google.common.net.InetAddresses;
-import com.vitrinaengine.accounts.Accounts;
+import com.vitrinaengine.accounts.People;
+import com.vitrinaengine.accounts.SingleSignOn;
 import com.vitrinaengine.accounts.Workspaces;
 import com.vitrinaengine.alerting.Channels;
 import com.vitrinaengine.alerting.Deliveries;
@@ -48,6 +49,7 @@ final class Server implements AutoCloseable {
 
     private final List<Loop> loops = new ArrayList<>();
     private final Parts parts;
+    private final WebServer web;
     private final String address;
 
     Server(CommonOptions common, ServeOptions options, World world) {
@@ -59,6 +61,7 @@ final class Server implements AutoCloseable {
         String contact = options.contact();
         String rdnsSuffix = options.rdnsSuffix();
         InetSocketAddress listen = options.listen();
+        SingleSignOn.Settings signOn = options.singleSignOn(egressSettings.extraRoots());
         Time time = world.time();
         try {
             if (common.database == null) {
@@ -72,11 +75,11 @@ final class Server implements AutoCloseable {
             Instance instance = Instance.open(common, world);
             resources.register(instance::close);
             Database database = instance.database();
-            Accounts accounts = new Accounts(database, instance.vault(), time, world.variable("VITRINA_ADMIN_TOKEN"));
+            People people = People.of(database, instance.vault(), time, world.variable("VITRINA_ADMIN_TOKEN"));
             Identity identity = common.identity(publicUrl, address);
             Egress egress = instance.egress(egressSettings, identity);
             resources.register(egress::close);
-            Channels channels = new Channels(database, instance.vault());
+            Channels channels = new Channels(database, instance.vault(), time);
             Deliveries deliveries = new Deliveries(database, channels, time);
             Engine engine = new Engine(
                     database,
@@ -87,7 +90,8 @@ final class Server implements AutoCloseable {
                     identity,
                     new KeyDirectory(instance.keys(), time),
                     new Profile(database),
-                    accounts,
+                    people,
+                    instance.keyDesk(),
                     engine,
                     new Catalogue(database, time),
                     new Incidents(database),
@@ -121,11 +125,15 @@ final class Server implements AutoCloseable {
             if (config != null) {
                 own(Loop.every(SECOND, "following the config file", config::poll));
             }
-            WebServer web = new WebServer(
+            web = new WebServer(
                     socket,
                     parts,
                     new WebServer.Settings(
-                            rdnsSuffix, options.trustedProxies, config == null ? Optional::empty : config::problem));
+                            rdnsSuffix,
+                            options.trustedProxies,
+                            config == null ? Optional::empty : config::problem,
+                            signOn == null ? null : new SingleSignOn(signOn, identity.origin(), instance.vault()),
+                            options.demo));
             resources.register(web::close);
         } catch (RuntimeException e) {
             close();
@@ -135,6 +143,10 @@ final class Server implements AutoCloseable {
 
     List<Loop> loops() {
         return loops;
+    }
+
+    List<String> routes() {
+        return web.routes();
     }
 
     Parts parts() {

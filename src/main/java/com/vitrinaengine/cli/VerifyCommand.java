@@ -2,8 +2,6 @@ package com.vitrinaengine.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.google.common.io.MoreFiles;
-import com.google.common.io.RecursiveDeleteOption;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.net.AddressPolicy;
@@ -69,7 +67,7 @@ final class VerifyCommand {
                     .verify(capture, when));
         } finally {
             if (scratch != null) {
-                MoreFiles.deleteRecursively(scratch, RecursiveDeleteOption.ALLOW_INSECURE);
+                Scratch.delete(scratch);
             }
         }
     }

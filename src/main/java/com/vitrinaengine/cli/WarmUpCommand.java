@@ -1,9 +1,6 @@
 package com.vitrinaengine.cli;
 
-import com.google.common.io.MoreFiles;
-import com.google.common.io.RecursiveDeleteOption;
 import com.google.common.util.concurrent.Uninterruptibles;
-import com.vitrinaengine.accounts.Workspaces;
 import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.engine.Loop;
 import java.io.IOException;
@@ -38,13 +35,13 @@ final class WarmUpCommand implements Callable<Integer> {
                     .engine()
                     .monitors()
                     .create(
-                            Workspaces.FIRST,
+                            World.actor(),
                             Node.of(Map.of("name", "self", "url", server.url() + "/bot", "contains", "Vitrina")));
             for (int i = 0; i < 100 && server.parts().engine().counters().checks() == 0; i++) {
                 Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(50));
             }
         } finally {
-            MoreFiles.deleteRecursively(scratch, RecursiveDeleteOption.ALLOW_INSECURE);
+            Scratch.delete(scratch);
         }
         return Main.FINE;
     }

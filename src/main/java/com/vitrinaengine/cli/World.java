@@ -2,7 +2,6 @@ package com.vitrinaengine.cli;
 
 import com.google.common.base.Strings;
 import com.vitrinaengine.accounts.Actor;
-import com.vitrinaengine.accounts.Workspaces;
 import com.vitrinaengine.core.Time;
 import java.io.PrintWriter;
 import java.util.Map;
@@ -12,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 public record World(Map<String, String> environment, Time time, PrintWriter out, PrintWriter err) {
     /** Whoever can open the instance's data administers it. */
     static Actor actor() {
-        return new Actor(System.getProperty("user.name") + " (command line)", Workspaces.FIRST, true);
+        return Actor.operator(System.getProperty("user.name") + " (command line)");
     }
 
     /** An empty variable counts as unset. */

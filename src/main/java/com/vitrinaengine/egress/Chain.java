@@ -62,8 +62,8 @@ record Chain(SiteCertificate leaf, List<String> names, List<Path> paths, String 
 
     /** Roughly the bytes that this takes in a cache. */
     int weight() {
-        return 600
-                + 100 * paths.size()
+        return 700
+                + 400 * paths.size()
                 + names.stream().mapToInt(name -> 48 + name.length()).sum();
     }
 

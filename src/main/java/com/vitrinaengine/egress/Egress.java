@@ -3,6 +3,7 @@ package com.vitrinaengine.egress;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Suppliers;
+import com.google.common.collect.Iterables;
 import com.google.common.primitives.Ints;
 import com.sun.management.UnixOperatingSystemMXBean;
 import com.vitrinaengine.core.Time;
@@ -14,8 +15,11 @@ import io.netty.channel.EventLoopGroup;
 import io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.netty.channel.nio.NioIoHandler;
 import io.netty.util.concurrent.DefaultThreadFactory;
+import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.net.InetSocketAddress;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
 import java.security.cert.X509Certificate;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,6 +31,8 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.TrustManagerFactory;
 import org.jspecify.annotations.Nullable;
 
 /** Makes requests. Safe to call from any thread; results arrive on a network thread, which must not be blocked. */
@@ -114,8 +120,22 @@ public final class Egress implements AutoCloseable {
         return socketLimit - shared.sockets().availablePermits();
     }
 
-    public static List<X509Certificate> systemRoots() {
-        return Trust.systemRoots();
+    /** The same trust for the JDK's own clients, which make the calls to the operator's own services. */
+    public static SSLContext trusting(List<X509Certificate> extraRoots) {
+        try {
+            KeyStore roots = KeyStore.getInstance(KeyStore.getDefaultType());
+            roots.load(null, null);
+            for (X509Certificate root : Iterables.concat(Trust.systemRoots(), extraRoots)) {
+                roots.setCertificateEntry("root" + roots.size(), root);
+            }
+            TrustManagerFactory trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+            trust.init(roots);
+            SSLContext context = SSLContext.getInstance("TLS");
+            context.init(null, trust.getTrustManagers(), null);
+            return context;
+        } catch (GeneralSecurityException | IOException e) {
+            throw new IllegalStateException(e);
+        }
     }
 
     /** How many sockets may be open at once. The rest of the descriptors are kept for the database and the pages. */

@@ -6,6 +6,8 @@ import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Interner;
+import com.google.common.collect.Interners;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Multimaps;
 import com.google.common.hash.Hashing;
@@ -43,6 +45,7 @@ import org.jspecify.annotations.Nullable;
 final class PathFinder {
     private static final int MAX_DEPTH = 8;
     private static final int MAX_STEPS = 100;
+    private static final Interner<SiteCertificate.Link> LINKS = Interners.newWeakInterner();
     private static final String SERVER_AUTH = "1.3.6.1.5.5.7.3.1";
     private static final String ANY_USE = "2.5.29.37.0";
     private static final Pattern WEAK_SIGNATURE = Pattern.compile("(MD\\d|SHA1)with.*");
@@ -66,7 +69,7 @@ final class PathFinder {
             }
         }
         X509Certificate leaf = sent.iterator().next();
-        Search search = new Search(factory, sent, describe(leaf, leaf));
+        Search search = new Search(factory, sent, describe(List.copyOf(sent), leaf));
         if (roots.containsEntry(leaf.getSubjectX500Principal(), leaf)) {
             search.paths.add(search.path(List.of(leaf)));
         } else {
@@ -147,7 +150,7 @@ final class PathFinder {
             X509Certificate endsFirst = Collections.min(whole, Comparator.comparing(X509Certificate::getNotAfter));
             X509Certificate startsLast = Collections.max(whole, Comparator.comparing(X509Certificate::getNotBefore));
             return new Chain.Path(
-                    endsFirst.equals(first) ? leaf : describe(first, endsFirst),
+                    describe(whole, endsFirst),
                     startsLast.getNotBefore().toInstant(),
                     startsLast.equals(first)
                             ? null
@@ -199,7 +202,8 @@ final class PathFinder {
                 };
     }
 
-    private static SiteCertificate describe(X509Certificate leaf, X509Certificate endsFirst) {
+    private static SiteCertificate describe(List<X509Certificate> chain, X509Certificate endsFirst) {
+        X509Certificate leaf = chain.get(0);
         String subject = name(leaf.getSubjectX500Principal());
         try {
             return new SiteCertificate(
@@ -213,7 +217,13 @@ final class PathFinder {
                             .hashBytes(endsFirst.getEncoded())
                             .toString()
                             .substring(0, 32),
-                    endsFirst.equals(leaf) ? null : name(endsFirst.getSubjectX500Principal()));
+                    endsFirst.equals(leaf) ? null : name(endsFirst.getSubjectX500Principal()),
+                    chain.stream()
+                            .limit(SiteCertificate.MAX_CHAIN)
+                            .map(link -> LINKS.intern(new SiteCertificate.Link(
+                                    name(link.getSubjectX500Principal()),
+                                    link.getNotAfter().toInstant().getEpochSecond())))
+                            .toList());
         } catch (CertificateException e) {
             throw new IllegalStateException("A parsed certificate has an encoding", e);
         }

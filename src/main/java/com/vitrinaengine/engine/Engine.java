@@ -8,6 +8,7 @@ import com.vitrinaengine.alerting.Courier;
 import com.vitrinaengine.alerting.Deliveries;
 import com.vitrinaengine.core.Clocks;
 import com.vitrinaengine.core.Time;
+import com.vitrinaengine.core.robots.RobotsReading;
 import com.vitrinaengine.core.schedule.Timetable;
 import com.vitrinaengine.egress.Egress;
 import com.vitrinaengine.history.Compactor;
@@ -71,6 +72,9 @@ public final class Engine implements AutoCloseable {
             boolean localProbe,
             @Nullable String rdnsSuffix,
             @Nullable InetSocketAddress dnsServer) {}
+
+    /** @param allowed whether the rules that are in force let the monitor's URL be checked */
+    public record RobotsStatus(RobotsReading.Attempt attempt, Instant at, boolean namesUs, boolean allowed) {}
 
     /** What the engine works with, beside the database. */
     public record Outside(Egress egress, RequestSigner signer, Deliveries deliveries, Time time) {}
@@ -168,6 +172,20 @@ public final class Engine implements AutoCloseable {
 
     public Optional<Instant> nextCheck(Monitor monitor) {
         return schedule.nextCheck(monitor.serial());
+    }
+
+    public Optional<RobotsStatus> robots(Monitor monitor) {
+        return schedule.robotsOf(monitor.serial())
+                .map(known -> new RobotsStatus(
+                        known.robots().attempt(),
+                        Instant.ofEpochMilli(known.at().wall()),
+                        !known.robots().rules().rules().isEmpty(),
+                        known.robots().rules().allows(monitor.spec().url().target())));
+    }
+
+    /** How many statements the database has been given since the server started. */
+    public long statements() {
+        return database.statements();
     }
 
     public Counters counters() {

@@ -91,12 +91,12 @@ record Fleet(List<RemoteProbe> probes, List<Location> live) {
     private AddressPolicy reach(Location location, Target target, Watch watch) {
         if (location.isLocal()) {
             return probes.isEmpty() || !watch.pins.isEmpty() || !isLeftToOthers(target.origin.address)
-                    ? watch.policy
-                    : watch.policy.intersection(AddressPolicy.PUBLIC);
+                    ? watch.policy()
+                    : watch.policy().intersection(AddressPolicy.PUBLIC);
         }
         boolean atHome = location.lan() == null || location.lan().equals(watch.lan);
-        AddressPolicy reach =
-                watch.policy.intersection(atHome ? new AddressPolicy(true, location.networks()) : AddressPolicy.PUBLIC);
+        AddressPolicy reach = watch.policy()
+                .intersection(atHome ? new AddressPolicy(true, location.networks()) : AddressPolicy.PUBLIC);
         // Were its name to lead to a public address, each of the networks would ask that one site.
         return target.destination.lan() == null ? reach : reach.intersection(PRIVATE_ONLY);
     }

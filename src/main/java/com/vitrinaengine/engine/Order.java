@@ -31,7 +31,7 @@ record Order(
     /** One monitor's part in an order; see {@link Ledger.Entry}. */
     record Share(Watch watch, int witnesses, int turns) {
         Ledger.Entry entry(WebUrl url, Location location, long sequence, Observation seen, Duration timeout) {
-            Result result = new Verdict(url, location.name()).judge(seen, watch.rules, watch.policy);
+            Result result = new Verdict(url, location.name()).judge(seen, watch.rules, watch.policy());
             return new Ledger.Entry(watch.monitor, sequence, result, timeout, location.serial(), witnesses, turns);
         }
     }

@@ -1,6 +1,6 @@
 package com.vitrinaengine.engine;
 
-import com.vitrinaengine.accounts.Accounts;
+import com.vitrinaengine.accounts.People;
 import com.vitrinaengine.alerting.Channels;
 import com.vitrinaengine.alerting.Deliveries;
 import com.vitrinaengine.core.Time;
@@ -19,7 +19,8 @@ public record Parts(
         Identity identity,
         KeyDirectory directory,
         Profile profile,
-        Accounts accounts,
+        People people,
+        KeyDesk keys,
         Engine engine,
         Catalogue catalogue,
         Incidents incidents,

@@ -3,6 +3,7 @@ package com.vitrinaengine.engine;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Sets;
+import com.vitrinaengine.accounts.Workspaces;
 import com.vitrinaengine.core.Time;
 import com.vitrinaengine.core.schedule.Grid;
 import com.vitrinaengine.core.schedule.NetworkWatch;
@@ -50,6 +51,7 @@ final class Roster {
     private final boolean localProbe;
     private final AtomicReference<Fleet> fleet;
     private final LongConsumer networkSeen;
+    private final Reaches reaches = new Reaches();
     private final List<Target> unplaced = new ArrayList<>();
     private final List<Target> gridless = new ArrayList<>();
     private final List<Target> awaitingRobots = new ArrayList<>();
@@ -99,9 +101,10 @@ final class Roster {
             List<Watched> changes = catalogue.changedSince(revision, BATCH);
             // After the monitors, so that every probe that one of them names is known.
             fleet.set(Fleet.of(probes.all(), localProbe, time.now()));
+            reaches.update(database.read(Workspaces::grantedNetworks));
             more = changes.size() == BATCH;
             if (!changes.isEmpty()) {
-                List<Target> added = schedule.apply(changes, requireNonNull(fleet.get()));
+                List<Target> added = schedule.apply(changes, requireNonNull(fleet.get()), reaches);
                 unplaced.addAll(added);
                 added.forEach(target -> unusedAtLastSweep.remove(target.destination.key()));
                 revision = changes.get(changes.size() - 1).monitor().revision();

@@ -7,6 +7,7 @@ import com.google.common.collect.ImmutableList;
 import com.vitrinaengine.core.schedule.Grid;
 import com.vitrinaengine.core.schedule.Timetable;
 import com.vitrinaengine.monitors.Watched;
+import java.net.InetAddress;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -28,7 +29,7 @@ final class Schedule {
     }
 
     /** Returns the URLs that came onto the schedule, which are not placed yet. */
-    synchronized List<Target> apply(List<Watched> changes, Fleet fleet) {
+    synchronized List<Target> apply(List<Watched> changes, Fleet fleet, Reaches reaches) {
         List<Target> added = new ArrayList<>();
         List<Target> left = new ArrayList<>();
         for (Watched change : changes) {
@@ -41,7 +42,7 @@ final class Schedule {
                 left.add(old);
             }
             if (change.monitor().isChecked()) {
-                Watch watch = new Watch(change, earlier, fleet);
+                Watch watch = new Watch(change, earlier, fleet, reaches);
                 Target target = targets.computeIfAbsent(
                         Destination.of(change.monitor().spec().url(), watch.lan),
                         destination -> create(destination, added));
@@ -121,6 +122,20 @@ final class Schedule {
 
     synchronized Optional<Watch> watchOf(long monitor) {
         return Optional.ofNullable(byMonitor.get(monitor)).flatMap(target -> target.watchOf(monitor));
+    }
+
+    /** Nothing if the monitor's own workspace may not reach the host, even though a twin's may. */
+    synchronized Optional<Origin.Known> robotsOf(long monitor) {
+        Target target = byMonitor.get(monitor);
+        InetAddress address = target == null ? null : target.origin.address;
+        return target == null
+                        || (address != null
+                                && !target.watchOf(monitor)
+                                        .orElseThrow()
+                                        .policy()
+                                        .allows(address))
+                ? Optional.empty()
+                : Optional.ofNullable(target.origin.known);
     }
 
     synchronized Optional<Instant> nextCheck(long monitor) {

@@ -1,6 +1,5 @@
 package com.vitrinaengine.engine;
 
-import com.vitrinaengine.accounts.Workspaces;
 import com.vitrinaengine.core.check.HttpRules;
 import com.vitrinaengine.core.check.Reason;
 import com.vitrinaengine.core.net.AddressPolicy;
@@ -17,7 +16,7 @@ final class Watch {
     final long monitor;
     final int intervalMinutes;
     final HttpRules rules;
-    final AddressPolicy policy;
+    private final Reaches.Reach reach;
 
     /** The locations that it is pinned to; none for any. */
     final List<String> pins;
@@ -31,13 +30,13 @@ final class Watch {
     /** Whether its last result was the site's refusal. */
     volatile boolean refused;
 
-    Watch(Watched watched, @Nullable Watch earlier, Fleet fleet) {
+    Watch(Watched watched, @Nullable Watch earlier, Fleet fleet, Reaches reaches) {
         MonitorSpec spec = watched.monitor().spec();
         Health health = watched.status().standing().health();
         monitor = watched.monitor().serial();
         intervalMinutes = spec.intervalMinutes();
         rules = spec.http();
-        policy = Workspaces.policy(watched.monitor().workspace());
+        reach = reaches.of(watched.monitor().workspace());
         pins = spec.locations();
         lan = fleet.lanOf(pins);
         owed = (watched.status().shown() == State.PENDING && health.failures() == 0)
@@ -46,6 +45,10 @@ final class Watch {
                                 || earlier.intervalMinutes != intervalMinutes
                                 || !earlier.rules.equals(rules)));
         refused = health.reason() == Reason.ROBOTS_DISALLOWED || health.reason() == Reason.OPTED_OUT;
+    }
+
+    AddressPolicy policy() {
+        return reach.policy;
     }
 
     /** The same on every server, so that a result is never judged by other rules than its request was made for. */

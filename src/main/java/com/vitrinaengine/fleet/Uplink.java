@@ -2,7 +2,6 @@ package com.vitrinaengine.fleet;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Iterables;
 import com.google.common.util.concurrent.Uninterruptibles;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Text;
@@ -10,23 +9,17 @@ import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.egress.Egress;
 import com.vitrinaengine.locations.RemoteProbe;
 import com.vitrinaengine.store.Json;
-import java.io.IOException;
-import java.net.InetAddress;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
-import java.security.GeneralSecurityException;
-import java.security.KeyStore;
 import java.security.cert.X509Certificate;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeoutException;
-import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLException;
-import javax.net.ssl.TrustManagerFactory;
 import tools.jackson.core.JacksonException;
 
 /** A probe's calls to its own server. They carry a token and so cannot go through egress, which never sends one. */
@@ -54,14 +47,10 @@ public final class Uplink {
 
     /** @param servers replicas of one instance; when one is away the next is tried */
     public Uplink(List<WebUrl> servers, String token, List<X509Certificate> extraRoots) {
-        for (WebUrl server : servers) {
-            InetAddress literal = server.literal();
-            if (!server.secure()
-                    && !(literal == null ? server.bareHost().equals("localhost") : literal.isLoopbackAddress())) {
-                throw new InvalidInput(
-                        "--server",
-                        "The server's URL must be https, unless it is on loopback: the token and the work would travel in clear.");
-            }
+        if (!servers.stream().allMatch(WebUrl::isFitForSecrets)) {
+            throw new InvalidInput(
+                    "--server",
+                    "The server's URL must be https, unless it is on loopback: the token and the work would travel in clear.");
         }
         if (!token.matches("[!-~]+")) {
             throw new InvalidInput("--token", "That is not a probe's token.");
@@ -73,7 +62,7 @@ public final class Uplink {
                 .version(HttpClient.Version.HTTP_1_1)
                 .connectTimeout(Duration.ofSeconds(3))
                 .executor(Runnable::run)
-                .sslContext(trusting(extraRoots))
+                .sslContext(Egress.trusting(extraRoots))
                 .build();
     }
 
@@ -132,22 +121,5 @@ public final class Uplink {
             }
         }
         return "it answered " + status;
-    }
-
-    private static SSLContext trusting(List<X509Certificate> extraRoots) {
-        try {
-            KeyStore roots = KeyStore.getInstance(KeyStore.getDefaultType());
-            roots.load(null, null);
-            for (X509Certificate root : Iterables.concat(Egress.systemRoots(), extraRoots)) {
-                roots.setCertificateEntry("root" + roots.size(), root);
-            }
-            TrustManagerFactory trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
-            trust.init(roots);
-            SSLContext context = SSLContext.getInstance("TLS");
-            context.init(null, trust.getTrustManagers(), null);
-            return context;
-        } catch (GeneralSecurityException | IOException e) {
-            throw new IllegalStateException(e);
-        }
     }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Preconditions;
 import com.google.common.net.InetAddresses;
+import com.google.common.primitives.Longs;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.check.Fault;
 import com.vitrinaengine.core.check.Observation;
@@ -124,7 +125,8 @@ public final class Wire {
                                     it.notBefore().getEpochSecond(),
                                     it.notAfter().getEpochSecond(),
                                     it.fingerprint(),
-                                    it.limitedBy()),
+                                    it.limitedBy(),
+                                    it.chain()),
                     seen.certificateFault(),
                     seen.answer(),
                     seen.fault());
@@ -165,7 +167,8 @@ public final class Wire {
             long notBefore,
             long notAfter,
             String fingerprint,
-            @Nullable String limitedBy) {
+            @Nullable String limitedBy,
+            List<SiteCertificate.Link> chain) {
         private SiteCertificate cleaned() {
             Preconditions.checkArgument(fingerprint.length() == 32
                     && fingerprint.chars().allMatch(HexFormat::isHexDigit)
@@ -177,7 +180,13 @@ public final class Wire {
                     Instant.ofEpochSecond(notBefore),
                     Instant.ofEpochSecond(notAfter),
                     fingerprint,
-                    clean(limitedBy, 100));
+                    clean(limitedBy, 100),
+                    chain.stream()
+                            .limit(SiteCertificate.MAX_CHAIN)
+                            .map(link -> new SiteCertificate.Link(
+                                    Text.clean(link.subject(), 100),
+                                    Longs.constrainToRange(link.notAfter(), 0, 1L << 38)))
+                            .toList());
         }
     }
 

@@ -3,6 +3,7 @@ package com.vitrinaengine.history;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.base.Splitter;
 import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
 import com.vitrinaengine.core.check.Reason;
@@ -16,6 +17,7 @@ import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.jdbi.v3.core.Handle;
 
 /** The words of results. They seldom change, so each is stored once per monitor and day, under its digest, whichever location saw it. */
@@ -36,7 +38,9 @@ public final class Findings {
             hasher.putInt(text == null ? -1 : text.length())
                     .putBytes(requireNonNullElse(text, "").getBytes(UTF_8));
         }
-        return hasher.hash().asLong();
+        return hasher.putInt(certificate == null ? 0 : certificate.chain().hashCode())
+                .hash()
+                .asLong();
     }
 
     /** Whether a finding stored for a result at one time also serves a result at the other. */
@@ -53,8 +57,8 @@ public final class Findings {
                                 Tier.FINDINGS.period(entry.result().at().toEpochMilli())));
         Rows.write(handle, """
                 INSERT INTO findings (day, monitor, digest, workspace, url, reason, message, status, location,
-                  subject, issuer, not_before, not_after, fingerprint, limited_by)
-                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING""", entries, entry -> {
+                  subject, issuer, not_before, not_after, fingerprint, limited_by, chain)
+                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING""", entries, entry -> {
             Result.Finding finding = entry.result().finding();
             Optional<SiteCertificate> certificate = Optional.ofNullable(finding.certificate());
             return Rows.of(
@@ -72,7 +76,12 @@ public final class Findings {
                     certificate.map(it -> it.notBefore().toEpochMilli()).orElse(null),
                     certificate.map(it -> it.notAfter().toEpochMilli()).orElse(null),
                     certificate.map(SiteCertificate::fingerprint).orElse(null),
-                    certificate.map(SiteCertificate::limitedBy).orElse(null));
+                    certificate.map(SiteCertificate::limitedBy).orElse(null),
+                    certificate
+                            .map(it -> it.chain().stream()
+                                    .map(link -> link.notAfter() + " " + link.subject())
+                                    .collect(Collectors.joining("\n")))
+                            .orElse(null));
         });
     }
 
@@ -93,7 +102,12 @@ public final class Findings {
                         Columns.instant(row, "not_before"),
                         Columns.instant(row, "not_after"),
                         fingerprint,
-                        row.getString("limited_by"));
+                        row.getString("limited_by"),
+                        row.getString("chain")
+                                .lines()
+                                .map(Splitter.on(' ').limit(2)::splitToList)
+                                .map(words -> new SiteCertificate.Link(words.get(1), Long.parseLong(words.get(0))))
+                                .toList());
         return new Result.Finding(
                 row.getString("url"),
                 probe,

@@ -37,6 +37,10 @@ public record Series(Step step, NavigableMap<Instant, Summary> points, SortedMap
             this.millis = millis;
         }
 
+        public long millis() {
+            return millis;
+        }
+
         /** The finest step that suits the range and whose tier still reaches back to its start. */
         public static Step suiting(Instant from, Instant to, Instant now, Retention retention) {
             Duration length = Duration.between(from, to);

@@ -1,9 +1,13 @@
 package com.vitrinaengine.history;
 
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.state.Span;
 import com.vitrinaengine.core.state.State;
 import com.vitrinaengine.core.state.Uptime;
+import com.vitrinaengine.store.Columns;
+import com.vitrinaengine.store.Dialect;
 import com.vitrinaengine.store.Rows;
 import java.time.Duration;
 import java.time.Instant;
@@ -28,6 +32,24 @@ public final class Spans {
                         it.span().to().toEpochMilli(),
                         it.span().from().toEpochMilli(),
                         it.workspace()));
+    }
+
+    public static ListMultimap<Long, Span> since(Handle handle, List<Long> monitors, Instant from) {
+        return handle.select(
+                        "SELECT * FROM spans WHERE monitor "
+                                + Dialect.of(handle).inNumbers()
+                                + " AND state IN ('up', 'down', 'blocked', 'paused') AND ended_at > ?",
+                        monitors.toString(),
+                        from.toEpochMilli())
+                .reduceResultSet(ArrayListMultimap.<Long, Span>create(), (spans, row, context) -> {
+                    spans.put(
+                            row.getLong("monitor"),
+                            new Span(
+                                    Columns.code(row, "state", State.class),
+                                    Columns.instant(row, "started_at"),
+                                    Columns.instant(row, "ended_at")));
+                    return spans;
+                });
     }
 
     /** @param open the span that the monitor is in now */

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.net.InetAddresses;
 import com.vitrinaengine.accounts.Actor;
+import com.vitrinaengine.accounts.Audit;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.NotFound;
 import com.vitrinaengine.core.Text;
@@ -68,6 +69,7 @@ public final class Probes {
             if (all.stream().filter(probe -> !probe.revoked()).count() >= LIMIT) {
                 throw new InvalidInput("An instance can have at most " + LIMIT + " probes.");
             }
+            new Audit(database, time).recordForInstance(handle, actor, "probe.created", name, networks);
             return new Created(
                     handle.select("""
                     INSERT INTO probes (id, name, token_digest, networks, lan, condition, announced_down) VALUES (?, ?, ?, ?, ?, 'working', FALSE)
@@ -94,8 +96,13 @@ public final class Probes {
     }
 
     public void revoke(Actor actor, String idOrName) {
-        String id = get(actor, idOrName).id();
-        database.update(handle -> handle.execute("UPDATE probes SET token_digest = NULL WHERE id = ?", id));
+        RemoteProbe probe = get(actor, idOrName);
+        database.update(handle -> {
+            handle.execute("UPDATE probes SET token_digest = NULL WHERE id = ?", probe.id());
+            new Audit(database, time)
+                    .recordForInstance(
+                            handle, actor, "probe.deleted", probe.location().name(), "");
+        });
     }
 
     public List<RemoteProbe> all() {

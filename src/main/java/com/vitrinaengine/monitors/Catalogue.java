@@ -1,11 +1,16 @@
 package com.vitrinaengine.monitors;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Comparators;
 import com.google.common.collect.EnumMultiset;
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
 import com.google.common.collect.Multiset;
-import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.Time;
 import com.vitrinaengine.core.check.Result;
+import com.vitrinaengine.core.state.Span;
 import com.vitrinaengine.core.state.State;
 import com.vitrinaengine.core.state.Timeline;
 import com.vitrinaengine.core.state.Uptime;
@@ -14,42 +19,26 @@ import com.vitrinaengine.history.Series;
 import com.vitrinaengine.history.Spans;
 import com.vitrinaengine.store.Columns;
 import com.vitrinaengine.store.Database;
-import com.vitrinaengine.store.Dialect;
-import com.vitrinaengine.store.Json;
 import com.vitrinaengine.store.Page;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
+import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
 /** Looking at monitors and their past. */
 public final class Catalogue {
+    /** As far ahead as the first warning of expiry. */
+    private static final Duration EXPIRING_WITHIN = Duration.ofDays(21);
+
+    private static final int MAX_TAGS = 200;
+
     private final Database database;
     private final Time time;
-
-    /**
-     * @param text occurs in the name or the URL, in any letter case
-     * @param partial only those that are up but fail from some location
-     */
-    public record Filter(
-            Set<State> states,
-            @Nullable String tag,
-            @Nullable String text,
-            boolean archived,
-            boolean partial) {
-        public static final Filter PARTIAL = new Filter(Set.of(), null, null, false, true);
-
-        public static Filter inState(State... states) {
-            return new Filter(Set.of(states), null, null, false, false);
-        }
-    }
 
     public Catalogue(Database database, Time time) {
         this.database = database;
@@ -60,20 +49,28 @@ public final class Catalogue {
         return database.read(handle -> MonitorRows.get(handle, workspace, id));
     }
 
+    /** For following a link into another of one's own workspaces. */
+    public Optional<Long> workspaceOf(String id) {
+        return database.read(handle -> handle.select("SELECT workspace FROM monitors WHERE id = ?", id)
+                .mapTo(long.class)
+                .findOne());
+    }
+
     /** In the order in which they were added. */
     public Page<Watched> list(long workspace, Filter filter, @Nullable String cursor) {
-        Map<String, @Nullable Object> values = values(workspace, filter);
-
+        Instant now = time.now();
         return database.read(handle -> Page.of(
-                handle.createQuery(MonitorRows.selectWatched(handle) + where(handle, filter)
-                                + " AND m.serial > :after ORDER BY m.serial LIMIT :limit")
-                        .bindMap(values)
+                filter.query(
+                                handle,
+                                MonitorRows.selectWatched(handle),
+                                " AND m.serial > :after ORDER BY m.serial LIMIT :limit",
+                                workspace,
+                                now)
                         .bind("after", Page.position(cursor, 0))
                         .bind("limit", Page.SIZE + 1)
                         .map((row, context) -> MonitorRows.watched(row))
                         .list(),
-                handle.createQuery("SELECT COUNT(*) FROM monitors m" + where(handle, filter))
-                        .bindMap(values)
+                filter.query(handle, "SELECT COUNT(*) FROM monitors m", "", workspace, now)
                         .mapTo(long.class)
                         .one(),
                 watched -> watched.monitor().serial()));
@@ -81,64 +78,84 @@ public final class Catalogue {
 
     /** All that match, without holding them all. */
     public void forEach(long workspace, Filter filter, Consumer<Watched> visitor) {
-        database.read(handle -> handle.createQuery(MonitorRows.selectWatched(handle) + where(handle, filter))
+        database.read(handle -> filter.query(handle, MonitorRows.selectWatched(handle), "", workspace, time.now())
                 .setFetchSize(1000)
-                .bindMap(values(workspace, filter))
                 .map((row, context) -> MonitorRows.watched(row))
                 .forEachWithCount(visitor));
     }
 
-    private Map<String, @Nullable Object> values(long workspace, Filter filter) {
-        return Json.object(
-                "workspace",
-                workspace,
-                "life",
-                filter.archived() ? "archived" : "active",
-                "now",
-                time.now().toEpochMilli(),
-                "tag",
-                filter.tag() == null ? null : Text.clean(filter.tag(), 500),
-                "text",
-                filter.text() == null
-                        ? null
-                        : "%"
-                                + Text.clean(filter.text(), 8000)
-                                        .toLowerCase(Locale.ROOT)
-                                        .replaceAll("[%_!]", "!$0") + "%");
-    }
-
-    private static String where(Handle handle, Filter filter) {
-        List<String> conditions = new ArrayList<>(List.of("m.life = :life AND m.workspace = :workspace"));
-        if (!filter.states().isEmpty()) {
-            conditions.add("m.serial IN (SELECT p.monitor FROM monitor_pulses p WHERE " + StatusRows.STATE
-                    + filter.states().stream()
-                            .map(Text::code)
-                            .sorted()
-                            .collect(Collectors.joining("', '", " IN ('", "'))")));
-        }
-        if (filter.tag() != null) {
-            conditions.add("m.tags <> '[]' AND " + Dialect.of(handle).holds("m.tags", ":tag"));
-        }
-        if (filter.partial()) {
-            conditions.add("m.serial IN (SELECT p.monitor FROM monitor_pulses p WHERE p.partial AND p.due_by >= :now)");
-        }
-        if (filter.text() != null) {
-            conditions.add("(m.folded_name LIKE :text ESCAPE '!' OR lower(m.url) LIKE :text ESCAPE '!')");
-        }
-        return " WHERE " + String.join(" AND ", conditions);
+    /**
+     * The monitors that have seen a certificate, the soonest to expire first.
+     *
+     * @param expiring only those that have been warned of, which leaves out sound certificates that are merely short-lived
+     */
+    public Page<Watched> certificates(long workspace, boolean expiring, @Nullable String cursor) {
+        long offset = Math.max(0, Page.position(cursor, 0));
+        String chosen =
+                " FROM monitor_states s JOIN monitor_pulses p ON p.monitor = s.monitor WHERE s.workspace = ? AND p.shown IS NOT NULL AND s.not_after < ?"
+                        + (expiring ? " AND s.warnings IS NOT NULL AND s.state <> 'paused'" : "");
+        long before = expiring ? time.now().plus(EXPIRING_WITHIN).toEpochMilli() : Long.MAX_VALUE;
+        return database.read(handle -> Page.of(
+                handle.select(
+                                MonitorRows.selectWatched(handle) + "WHERE m.serial IN (SELECT s.monitor" + chosen
+                                        + " ORDER BY s.not_after, s.monitor LIMIT ? OFFSET ?) ORDER BY s.not_after, m.serial",
+                                workspace,
+                                before,
+                                Page.SIZE + 1,
+                                offset)
+                        .map((row, context) -> MonitorRows.watched(row))
+                        .list(),
+                handle.select("SELECT COUNT(*)" + chosen, workspace, before)
+                        .mapTo(long.class)
+                        .one(),
+                last -> offset + Page.SIZE));
     }
 
     public Multiset<State> countByState(long workspace) {
-        Multiset<State> counts = EnumMultiset.create(State.class);
-        database.read(handle -> handle.createQuery(
-                                "SELECT " + StatusRows.STATE
-                                        + " AS state, COUNT(*) AS count FROM monitor_pulses p WHERE p.workspace = :workspace AND p.shown IS NOT NULL GROUP BY 1")
-                        .bind("now", time.now().toEpochMilli())
-                        .bind("workspace", workspace)
-                        .map((row, context) -> Map.entry(Columns.code(row, "state", State.class), row.getInt("count")))
+        return requireNonNull(countByState(List.of(workspace)).get(workspace));
+    }
+
+    public Map<Long, Multiset<State>> countByState(List<Long> workspaces) {
+        Map<Long, Multiset<State>> counts = Maps.toMap(workspaces, workspace -> EnumMultiset.create(State.class));
+        return database.read(handle -> handle.createQuery(
+                        "SELECT p.workspace, " + StatusRows.STATE
+                                + " AS state, COUNT(*) AS count FROM monitor_pulses p WHERE p.workspace IN (<workspaces>) AND p.shown IS NOT NULL GROUP BY 1, 2")
+                .bind("now", time.now().toEpochMilli())
+                .bindList("workspaces", workspaces)
+                .reduceResultSet(counts, (all, row, context) -> {
+                    requireNonNull(all.get(row.getLong("workspace")))
+                            .add(Columns.code(row, "state", State.class), row.getInt("count"));
+                    return all;
+                }));
+    }
+
+    /** The monitors of several workspaces that are down or unreachable, those that are down first. */
+    public List<Watched> inTrouble(List<Long> workspaces) {
+        return database.read(handle -> handle.createQuery(
+                        MonitorRows.selectWatched(handle)
+                                + "WHERE m.serial IN (SELECT p.monitor FROM monitor_pulses p WHERE p.workspace IN (<workspaces>) AND "
+                                + StatusRows.STATE
+                                + " IN ('down', 'blocked') ORDER BY p.shown DESC, p.monitor LIMIT 100) ORDER BY p.shown DESC, s.since DESC")
+                .bind("now", time.now().toEpochMilli())
+                .bindList("workspaces", workspaces)
+                .map((row, context) -> MonitorRows.watched(row))
+                .list());
+    }
+
+    /** Sorted, and no more than a menu can hold. */
+    public List<String> tags(long workspace) {
+        return database
+                .read(handle -> handle.select(
+                                "SELECT DISTINCT tags FROM monitors WHERE life = 'active' AND workspace = ? AND tags <> '[]'",
+                                workspace)
+                        .mapTo(String.class)
                         .list())
-                .forEach(count -> counts.add(count.getKey(), count.getValue()));
-        return counts;
+                .stream()
+                .flatMap(tags -> MonitorRows.strings(tags).stream())
+                .distinct()
+                .sorted()
+                .limit(MAX_TAGS)
+                .toList();
     }
 
     public long countFromConfig(long workspace) {
@@ -190,5 +207,23 @@ public final class Catalogue {
                     from,
                     Comparators.max(from, Comparators.min(to, now)));
         });
+    }
+
+    /** The spans of many monitors since a time, the open ones too, by serial. */
+    public ListMultimap<Long, Span> spansSince(List<Watched> monitors, Instant from, Instant now) {
+        ListMultimap<Long, Span> spans = database.read(handle -> Spans.since(
+                handle, Lists.transform(monitors, watched -> watched.monitor().serial()), from));
+        for (Watched watched : monitors) {
+            List<Span> own = spans.get(watched.monitor().serial());
+            // The span that was open when the monitor was read may have been closed since.
+            watched.status()
+                    .standing()
+                    .timeline()
+                    .openSpan(now)
+                    .filter(open ->
+                            own.stream().noneMatch(closed -> closed.from().equals(open.from())))
+                    .ifPresent(own::add);
+        }
+        return spans;
     }
 }

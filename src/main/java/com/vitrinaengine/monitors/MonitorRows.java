@@ -65,7 +65,7 @@ final class MonitorRows {
                 spec);
     }
 
-    private static List<String> strings(String json) {
+    static List<String> strings(String json) {
         return json.equals("[]") ? List.of() : List.of(Json.MAPPER.readValue(json, String[].class));
     }
 }

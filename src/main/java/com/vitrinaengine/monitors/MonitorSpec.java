@@ -2,6 +2,7 @@ package com.vitrinaengine.monitors;
 
 import com.vitrinaengine.core.Durations;
 import com.vitrinaengine.core.InvalidInput;
+import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.check.HttpRules;
 import com.vitrinaengine.core.input.Fields;
 import com.vitrinaengine.core.input.Node;
@@ -11,6 +12,7 @@ import com.vitrinaengine.store.Json;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,7 +46,10 @@ public record MonitorSpec(
             "channels",
             "paused");
     private static final int DEFAULT_CONFIRM_AFTER = 2;
-    private static final int MAX_LIST = 100;
+    static final int MAX_LIST = 100;
+
+    /** The keys that many monitors can be given at once. */
+    static final List<String> OPTIONS = KEYS.subList(2, KEYS.size());
 
     public static Fields fields(Node node) {
         return new Fields(node, "A monitor", KEYS);
@@ -52,24 +57,48 @@ public record MonitorSpec(
 
     public static MonitorSpec read(Fields fields) {
         WebUrl url = fields.required("url", WebUrl::parse, null);
-        String name = fields.required("name", Fields::name, null);
-        return new MonitorSpec(
-                        name, url, 1, DEFAULT_CONFIRM_AFTER, HttpRules.DEFAULT, List.of(), List.of(), null, false)
+        return named(url)
+                .renamed(fields.required("name", Fields::name, null), url)
                 .withOptions(fields);
+    }
+
+    /** With every default, and named after its URL. */
+    public static MonitorSpec named(WebUrl url) {
+        return new MonitorSpec(
+                Text.clean(url.authority() + (url.path().equals("/") ? "" : url.path()), 100),
+                url,
+                1,
+                DEFAULT_CONFIRM_AFTER,
+                HttpRules.DEFAULT,
+                List.of(),
+                List.of(),
+                null,
+                false);
+    }
+
+    /** The same settings for another URL, and named after it. */
+    MonitorSpec at(WebUrl other) {
+        return renamed(named(other).name, other);
+    }
+
+    MonitorSpec retagged(List<String> adding, List<String> removing) {
+        List<String> all = Stream.concat(tags.stream(), adding.stream())
+                .distinct()
+                .filter(tag -> !removing.contains(tag))
+                .toList();
+        if (all.size() > MAX_LIST) {
+            throw new InvalidInput("add_tags", "The list is longer than the limit of " + MAX_LIST + ".");
+        }
+        return new MonitorSpec(name, url, intervalMinutes, confirmAfter, http, all, locations, channels, paused);
+    }
+
+    private MonitorSpec renamed(String newName, WebUrl newUrl) {
+        return new MonitorSpec(newName, newUrl, intervalMinutes, confirmAfter, http, tags, locations, channels, paused);
     }
 
     /** This monitor with the given keys changed. */
     MonitorSpec edit(Fields fields) {
-        return new MonitorSpec(
-                        fields.required("name", Fields::name, name),
-                        fields.required("url", WebUrl::parse, url),
-                        intervalMinutes,
-                        confirmAfter,
-                        http,
-                        tags,
-                        locations,
-                        channels,
-                        paused)
+        return renamed(fields.required("name", Fields::name, name), fields.required("url", WebUrl::parse, url))
                 .withOptions(fields);
     }
 

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.google.common.base.Suppliers;
 import com.google.common.collect.Lists;
 import com.google.common.collect.ObjectArrays;
+import com.vitrinaengine.accounts.Workspaces;
 import com.vitrinaengine.alerting.Routes;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Text;
@@ -53,6 +54,16 @@ final class MonitorWriter {
     List<String> add(List<MonitorSpec> specs, boolean fromConfig) {
         if (!specs.isEmpty() && count() + specs.size() > Monitors.LIMIT) {
             throw new InvalidInput("An instance can have at most " + Text.count(Monitors.LIMIT, "monitor") + ".");
+        }
+        Integer quota = Workspaces.bySerial(handle, workspace).quota();
+        if (quota != null
+                && !specs.isEmpty()
+                && handle.select("SELECT COUNT(*) FROM monitors WHERE life = 'active' AND workspace = ?", workspace)
+                                        .mapTo(long.class)
+                                        .one()
+                                + specs.size()
+                        > quota) {
+            throw new InvalidInput("That would pass this workspace's quota of monitors, which is " + quota + ".");
         }
         requireKnownLocations(specs.stream());
         List<String> ids = new ArrayList<>();

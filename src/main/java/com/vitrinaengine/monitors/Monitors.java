@@ -1,5 +1,7 @@
 package com.vitrinaengine.monitors;
 
+import com.vitrinaengine.accounts.Actor;
+import com.vitrinaengine.accounts.Audit;
 import com.vitrinaengine.core.Forbidden;
 import com.vitrinaengine.core.Pairing;
 import com.vitrinaengine.core.Text;
@@ -21,47 +23,74 @@ public final class Monitors {
     private final Database database;
     private final Time time;
     private final Runnable changed;
+    private final Audit audit;
 
     /** @param changed called after each change is committed */
     public Monitors(Database database, Time time, Runnable changed) {
         this.database = database;
         this.time = time;
         this.changed = changed;
+        audit = new Audit(database, time);
     }
 
-    public Watched create(long workspace, Node input) {
+    public Bulk bulk() {
+        return new Bulk(this, audit, time);
+    }
+
+    public Watched create(Actor actor, Node input) {
         MonitorSpec spec = MonitorSpec.read(MonitorSpec.fields(input));
-        return write(handle -> MonitorRows.get(
-                handle,
-                workspace,
-                writer(handle, workspace).add(List.of(spec), false).get(0)));
+        return write(handle -> {
+            audit.record(
+                    handle, actor, "monitor.created", spec.name(), spec.url().toString());
+            return MonitorRows.get(
+                    handle,
+                    actor.workspace(),
+                    writer(handle, actor.workspace()).add(List.of(spec), false).get(0));
+        });
     }
 
-    public Watched edit(long workspace, String id, Node changes) {
+    public Watched edit(Actor actor, String id, Node changes) {
         return write(handle -> {
-            Monitor monitor = MonitorRows.get(handle, workspace, id).monitor();
+            Monitor monitor = MonitorRows.get(handle, actor.workspace(), id).monitor();
             if (monitor.fromConfig()) {
                 throw readOnly();
             }
-            MonitorSpec spec = monitor.spec().edit(MonitorSpec.fields(changes));
-            writer(handle, workspace)
-                    .change(List.of(new MonitorWriter.Edit(monitor, monitor.with(monitor.life(), spec))));
-            return MonitorRows.get(handle, workspace, id);
+            change(
+                    handle,
+                    actor,
+                    new MonitorWriter.Edit(
+                            monitor, monitor.with(monitor.life(), monitor.spec().edit(MonitorSpec.fields(changes)))));
+            return MonitorRows.get(handle, actor.workspace(), id);
         });
     }
 
     /** The monitor is gone at once; its history is erased in the background. */
-    public void delete(long workspace, String id) {
+    public void delete(Actor actor, String id) {
         write(handle -> {
-            Monitor monitor = MonitorRows.get(handle, workspace, id).monitor();
+            Monitor monitor = MonitorRows.get(handle, actor.workspace(), id).monitor();
             if (monitor.fromConfig() && monitor.life() == Monitor.Life.ACTIVE) {
                 throw readOnly();
             }
-            writer(handle, workspace)
-                    .change(List.of(
-                            new MonitorWriter.Edit(monitor, monitor.with(Monitor.Life.DELETED, monitor.spec()))));
+            change(handle, actor, new MonitorWriter.Edit(monitor, monitor.with(Monitor.Life.DELETED, monitor.spec())));
             return monitor;
         });
+    }
+
+    void note(Handle handle, Actor actor, MonitorWriter.Edit edit) {
+        audit.record(
+                handle,
+                actor,
+                edit.after().life() == Monitor.Life.DELETED ? "monitor.deleted" : "monitor.changed",
+                edit.after().spec().name(),
+                Audit.differences(
+                        edit.before().spec().document(), edit.after().spec().document()));
+    }
+
+    private void change(Handle handle, Actor actor, MonitorWriter.Edit edit) {
+        if (!edit.before().equals(edit.after())) {
+            writer(handle, actor.workspace()).change(List.of(edit));
+            note(handle, actor, edit);
+        }
     }
 
     /**
@@ -90,6 +119,14 @@ public final class Monitors {
         MonitorWriter writer = writer(handle, workspace);
         writer.change(edits);
         writer.add(added, true);
+        if (!edits.isEmpty() || !added.isEmpty()) {
+            audit.record(
+                    handle,
+                    Actor.operator("config file"),
+                    "config.applied",
+                    "",
+                    "+" + added.size() + " ~" + (edits.size() - removed.size()) + " −" + removed.size());
+        }
     }
 
     /** Erases one deleted monitor for good, and returns false if there was none. */
@@ -128,11 +165,11 @@ public final class Monitors {
                 .list();
     }
 
-    private MonitorWriter writer(Handle handle, long workspace) {
+    MonitorWriter writer(Handle handle, long workspace) {
         return new MonitorWriter(handle, workspace, time.now().truncatedTo(ChronoUnit.MILLIS));
     }
 
-    private <T> T write(Function<Handle, T> work) {
+    <T> T write(Function<Handle, T> work) {
         T result = database.write(work);
         changed.run();
         return result;

@@ -1,7 +1,9 @@
 package com.vitrinaengine.optout;
 
 import com.google.common.base.CharMatcher;
+import com.google.common.base.Strings;
 import com.vitrinaengine.accounts.Actor;
+import com.vitrinaengine.accounts.Audit;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.Time;
@@ -110,8 +112,18 @@ public final class OptOuts {
 
     private OptOut change(Actor actor, Function<Handle, OptOut> work) {
         actor.requireAdministrator();
-        OptOut changed = database.write(
-                handle -> OptOutRows.get(handle, work.apply(handle).id()));
+        OptOut changed = database.write(handle -> {
+            OptOut entry = OptOutRows.get(handle, work.apply(handle).id());
+            OptOut.Decision ended = entry.ended();
+            new Audit(database, time)
+                    .recordForInstance(
+                            handle,
+                            actor,
+                            ended == null ? "opt_out.applied" : "opt_out.ended",
+                            entry.scope().toString(),
+                            ended == null ? "" : Strings.nullToEmpty(ended.reason()));
+            return entry;
+        });
         stopList.refresh();
         return changed;
     }

@@ -10,6 +10,7 @@ import com.zaxxer.hikari.HikariDataSource;
 import java.sql.BatchUpdateException;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -17,6 +18,8 @@ import javax.sql.DataSource;
 import org.jdbi.v3.core.ConnectionException;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
+import org.jdbi.v3.core.statement.SqlLogger;
+import org.jdbi.v3.core.statement.StatementContext;
 import org.sqlite.SQLiteException;
 
 /** The database: one writer at a time, across all processes, and readers that never wait for it. */
@@ -28,6 +31,7 @@ public final class Database implements AutoCloseable {
     private final HikariDataSource readerPool;
     private final Jdbi writer;
     private final Jdbi reader;
+    private final LongAdder statements = new LongAdder();
     private final ReentrantLock turn = new ReentrantLock(true);
 
     Database(Dialect dialect, DataSource source) {
@@ -37,8 +41,22 @@ public final class Database implements AutoCloseable {
         if (isShared()) {
             readerPool.setTransactionIsolation("TRANSACTION_REPEATABLE_READ");
         }
-        writer = Jdbi.create(writerPool).define(Dialect.class.getName(), dialect);
-        reader = Jdbi.create(readerPool).define(Dialect.class.getName(), dialect);
+        writer = jdbi(writerPool);
+        reader = jdbi(readerPool);
+    }
+
+    /** How many statements have been run, not counting batches. */
+    public long statements() {
+        return statements.sum();
+    }
+
+    private Jdbi jdbi(DataSource pool) {
+        return Jdbi.create(pool).define(Dialect.class.getName(), dialect).setSqlLogger(new SqlLogger() {
+            @Override
+            public void logBeforeExecution(StatementContext context) {
+                statements.increment();
+            }
+        });
     }
 
     /** Whether other servers may be using it too. */

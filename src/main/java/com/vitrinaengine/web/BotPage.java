@@ -11,17 +11,13 @@ import com.vitrinaengine.optout.OptOuts;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import java.time.Duration;
-import java.util.Collections;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.ResourceBundle;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** /bot: what a site owner who found our User-Agent needs, in English or French, and the form to make us stop. */
 public record BotPage(Parts parts, @Nullable String rdnsSuffix, Clients clients) {
-    private static final List<String> LANGUAGES = List.of("en", "fr");
 
     /** @param notice the key of a message about the form as a whole */
     public record View(
@@ -43,12 +39,6 @@ public record BotPage(Parts parts, @Nullable String rdnsSuffix, Clients clients)
                             .replace("{suffix}", String.valueOf(rdnsSuffix))
                             .replace("{delay}", delayInWords())
                     : text;
-        }
-
-        /** The parser's own sentence says more, but it is in English. */
-        public @Nullable String error(String field) {
-            String english = form.error(field);
-            return english == null || language.equals("en") ? english : text("error." + field);
         }
 
         private String delayInWords() {
@@ -81,7 +71,7 @@ public record BotPage(Parts parts, @Nullable String rdnsSuffix, Clients clients)
                                         form.parseIfGiven("note", OptOuts::parseNote),
                                         form.parseIfGiven("contact", Accounts::parseEmail),
                                         clients.of(context));
-                        return "/bot?lang=" + language(context) + "&filed#request";
+                        return "/bot?lang=" + Words.language() + "&filed#request";
                     },
                     again -> show(context, again, null));
         } catch (Throttle.Exceeded e) {
@@ -91,8 +81,7 @@ public record BotPage(Parts parts, @Nullable String rdnsSuffix, Clients clients)
     }
 
     private void show(Context context, Form form, @Nullable String notice) {
-        String language = language(context);
-        context.header("Content-Language", language).header("Vary", "Accept-Language");
+        String language = Words.language();
         Pages.render(
                 context,
                 "bot",
@@ -104,16 +93,5 @@ public record BotPage(Parts parts, @Nullable String rdnsSuffix, Clients clients)
                         parts.publicRequests().delay(),
                         form,
                         notice));
-    }
-
-    private static String language(Context context) {
-        Stream<String> accepted =
-                Collections.list(context.req().getLocales()).stream().map(Locale::getLanguage);
-        return Stream.concat(
-                        Stream.ofNullable(context.queryParam("lang")),
-                        context.header("Accept-Language") == null ? Stream.empty() : accepted)
-                .filter(LANGUAGES::contains)
-                .findFirst()
-                .orElse("en");
     }
 }

@@ -1,5 +1,6 @@
 package com.vitrinaengine.web;
 
+import com.vitrinaengine.accounts.Role;
 import com.vitrinaengine.alerting.AlertChannel;
 import com.vitrinaengine.alerting.Channels;
 import com.vitrinaengine.alerting.Deliveries;
@@ -14,24 +15,23 @@ public record ChannelPages(Channels channels, Deliveries deliveries) {
     public record View(Visit visit, Form form, List<AlertChannel> channels, Page<Deliveries.Delivery> deliveries) {}
 
     void register(Gate gate) {
-        gate.get("/channels", visit -> show(visit, Form.of(Map.of("secret", Webhook.newSecret()))));
+        gate.get("/channels", Role.VIEWER, visit -> show(visit, Form.of(Map.of("secret", Webhook.newSecret()))));
         gate.post(
                 "/channels",
+                Role.EDITOR,
                 visit -> visit.submit(
                         () -> {
-                            channels.create(
-                                    visit.workspace(), Node.of(visit.form().pick("name", "url", "secret")));
+                            channels.create(visit.actor(), Node.of(visit.form().pick("name", "url", "secret")));
                             return "/channels";
                         },
                         form -> show(visit, form)));
-        gate.post("/channels/{id}/delete", visit -> {
-            channels.delete(visit.workspace(), visit.id());
-            visit.goTo("/channels");
-        });
-        gate.post("/deliveries/{id}/resend", visit -> {
-            deliveries.sendAgain(visit.workspace(), visit.id());
-            visit.goTo("/channels");
-        });
+        gate.post(
+                "/channels/{id}/delete", Role.EDITOR, visit -> channels.delete(visit.actor(), visit.id()), "/channels");
+        gate.post(
+                "/deliveries/{id}/resend",
+                Role.EDITOR,
+                visit -> deliveries.sendAgain(visit.actor(), visit.id()),
+                "/channels");
     }
 
     private void show(Visit visit, Form form) {

@@ -2,7 +2,10 @@ package com.vitrinaengine.web;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.CharMatcher;
+import com.google.common.base.Joiner;
 import com.google.common.base.Splitter;
+import com.google.common.collect.Maps;
 import com.vitrinaengine.api.Bodies;
 import com.vitrinaengine.core.InvalidInput;
 import io.javalin.http.Context;
@@ -11,6 +14,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -30,11 +34,27 @@ public final class Form {
         return new Form(values, null);
     }
 
+    /** Filled in with a thing's present values. */
+    static Form showing(Map<String, @Nullable Object> document) {
+        return of(Maps.transformValues(
+                document,
+                value -> CharMatcher.anyOf("\r\n")
+                        .removeFrom(
+                                value instanceof List<?> words
+                                        ? Joiner.on(", ").join(words)
+                                        : Objects.toString(value, ""))));
+    }
+
+    /** From someone who is not logged in. */
     static Form read(Context context) {
+        return read(context, MAX_KIB);
+    }
+
+    static Form read(Context context, int limitKib) {
         Map<String, String> values = new LinkedHashMap<>();
         try {
             org.eclipse.jetty.util.UrlEncoded.decodeTo(
-                    new String(Bodies.read(context, MAX_KIB), UTF_8), values::put, UTF_8, 100);
+                    new String(Bodies.read(context, limitKib), UTF_8), values::put, UTF_8, 100);
         } catch (IllegalArgumentException | IllegalStateException e) {
             throw new HttpResponseException(400, "The form's data is malformed.");
         }
@@ -49,12 +69,8 @@ public final class Form {
     public @Nullable String error(String name) {
         return error != null
                         && name.equals(error.field() != null && values.containsKey(error.field()) ? error.field() : "")
-                ? error.getMessage()
+                ? Words.said(error.getMessage())
                 : null;
-    }
-
-    public boolean failed() {
-        return error != null;
     }
 
     Form with(InvalidInput problem) {

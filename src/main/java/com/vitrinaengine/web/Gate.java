@@ -3,35 +3,42 @@ package com.vitrinaengine.web;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import com.vitrinaengine.accounts.Accounts;
 import com.vitrinaengine.accounts.Actor;
+import com.vitrinaengine.accounts.People;
+import com.vitrinaengine.accounts.Role;
 import com.vitrinaengine.core.Forbidden;
 import com.vitrinaengine.core.Time;
-import com.vitrinaengine.store.Randoms;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
 import java.security.MessageDigest;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Consumer;
 
-/** Registers pages that need a session. Every POST among them also needs the session's CSRF token. */
-record Gate(RoutesConfig routes, Accounts accounts, Time time) {
+/** Registers pages that need a session and a role. Every POST among them also needs the session's CSRF token. */
+record Gate(RoutesConfig routes, People people, Time time, boolean demo) {
     static final String COOKIE = "vitrina_session";
 
-    void get(String path, Consumer<Visit> page) {
-        routes.get(path, context -> admit(context, false, page));
+    /** Room for a pasted list of URLs. */
+    private static final int MAX_FORM_KIB = 1024;
+
+    void get(String path, Role role, Consumer<Visit> page) {
+        routes.get(path, context -> admit(context, role, false, page));
     }
 
-    void post(String path, Consumer<Visit> action) {
-        routes.post(path, context -> admit(context, true, action));
+    void post(String path, Role role, Consumer<Visit> action) {
+        routes.post(path, context -> admit(context, role, true, action));
     }
 
-    private void admit(Context context, boolean changes, Consumer<Visit> handler) {
+    /** An action that has no form to show again, and then goes to a page. */
+    void post(String path, Role role, Consumer<Visit> action, String then) {
+        post(path, role, action.andThen(visit -> visit.goTo(then)));
+    }
+
+    private void admit(Context context, Role role, boolean changes, Consumer<Visit> handler) {
         String session = requireNonNullElse(context.cookie(COOKIE), "");
-        Optional<Actor> actor = accounts.bySession(session);
-        if (actor.isEmpty()) {
+        Actor actor = people.sessions().actor(session).orElse(null);
+        if (actor == null) {
             if (context.header("HX-Request") != null) {
                 context.header("HX-Redirect", "/login").status(401);
             } else {
@@ -39,14 +46,21 @@ record Gate(RoutesConfig routes, Accounts accounts, Time time) {
             }
             return;
         }
-        String csrf = Randoms.digest("csrf " + session);
-        Form form = changes ? Form.read(context) : Form.of(Map.of());
+        actor.require(role);
+        Visit visit = new Visit(
+                context,
+                session,
+                actor,
+                people.workspaces().of(actor),
+                changes ? Form.read(context, MAX_FORM_KIB) : Form.of(Map.of()),
+                time.now(),
+                demo);
         if (changes
                 && !MessageDigest.isEqual(
-                        csrf.getBytes(UTF_8), form.value("csrf").getBytes(UTF_8))) {
+                        visit.csrf().getBytes(UTF_8), visit.form().value("csrf").getBytes(UTF_8))) {
             throw new Forbidden(
                     "This form is out of date, or came from another site. Go back, reload the page and try again.");
         }
-        handler.accept(new Visit(context, actor.get(), csrf, form, time.now()));
+        handler.accept(visit);
     }
 }

@@ -1,18 +1,21 @@
 package com.vitrinaengine.web;
 
-import com.google.common.base.Joiner;
-import com.google.common.collect.Maps;
+import com.vitrinaengine.accounts.Role;
+import com.vitrinaengine.accounts.Workspace;
+import com.vitrinaengine.core.Durations;
+import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.check.Result;
+import com.vitrinaengine.core.check.SiteCertificate;
 import com.vitrinaengine.core.input.Node;
+import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.core.state.Uptime;
+import com.vitrinaengine.engine.Engine;
 import com.vitrinaengine.engine.Parts;
 import com.vitrinaengine.history.Incidents;
 import com.vitrinaengine.history.Series;
-import com.vitrinaengine.history.Summary;
 import com.vitrinaengine.locations.Location;
 import com.vitrinaengine.monitors.Catalogue;
 import com.vitrinaengine.monitors.Monitor;
-import com.vitrinaengine.monitors.MonitorSpec;
 import com.vitrinaengine.monitors.Monitors;
 import com.vitrinaengine.monitors.Watched;
 import com.vitrinaengine.store.Page;
@@ -21,28 +24,77 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.SortedMap;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One monitor: where it stands, its latest results, and its settings. */
+/** One monitor: where it stands, its past, and its settings. */
 public record MonitorPages(Parts parts) {
+    public static final List<String> RANGES = List.of("3h", "24h", "7d", "30d", "90d");
+    public static final List<Integer> UPTIME_DAYS = List.of(1, 7, 30, 90);
+
+    private static final int RESULTS_SHOWN = 20;
+    private static final int INCIDENTS_SHOWN = 5;
+
+    /** @param uptimes for each of {@link #UPTIME_DAYS} */
     public record View(
             Visit visit,
             Watched watched,
             @Nullable Instant nextCheck,
-            Uptime day,
-            Uptime month,
+            List<Uptime> uptimes,
+            String range,
+            PhaseChart chart,
             Page<Result> results,
-            List<Incidents.Incident> incidents,
-            SortedMap<String, Summary> byLocation) {
+            Page<Incidents.Incident> incidents,
+            Engine.@Nullable RobotsStatus robots) {
         /** Whether it is worth saying where each check came from. */
         public boolean remote() {
-            return byLocation.keySet().stream().anyMatch(name -> !name.equals(Location.LOCAL.name()));
+            return chart.series().byLocation().keySet().stream().anyMatch(name -> !name.equals(Location.LOCAL.name()));
         }
 
-        public String self() {
-            String cursor = visit.query("cursor");
-            return "/monitors/" + watched.monitor().id() + (cursor == null ? "" : "?cursor=" + cursor);
+        public List<Result> shownResults() {
+            return results.items().stream().limit(RESULTS_SHOWN).toList();
+        }
+
+        public @Nullable String olderResults() {
+            return results.items().size() > RESULTS_SHOWN
+                    ? String.valueOf(results.items().get(RESULTS_SHOWN - 1).at().toEpochMilli())
+                    : null;
+        }
+
+        public List<Incidents.Incident> shownIncidents() {
+            return incidents.items().stream().limit(INCIDENTS_SHOWN).toList();
+        }
+
+        public @Nullable SiteCertificate certificate() {
+            return current()
+                    .map(Result.Finding::certificate)
+                    .filter(Objects::nonNull)
+                    .findFirst()
+                    .orElse(null);
+        }
+
+        /** Where the latest answer redirects, if that can be monitored instead. */
+        public @Nullable WebUrl redirect() {
+            WebUrl url = watched.monitor().spec().url();
+            try {
+                return current()
+                        .findFirst()
+                        .filter(it -> it.status() != null && it.status() / 100 == 3)
+                        .map(Result.Finding::location)
+                        .map(url::resolve)
+                        .filter(target -> !target.equals(url))
+                        .orElse(null);
+            } catch (InvalidInput unusable) {
+                return null;
+            }
+        }
+
+        private Stream<Result.Finding> current() {
+            return results.items().stream()
+                    .map(Result::finding)
+                    .filter(finding ->
+                            finding.url().equals(watched.monitor().spec().url().toString()));
         }
     }
 
@@ -50,82 +102,100 @@ public record MonitorPages(Parts parts) {
 
     void register(Gate gate) {
         Monitors monitors = parts.engine().monitors();
-        gate.get("/monitors/{id}", this::show);
+        gate.get("/monitors/{id}", Role.VIEWER, this::show);
         gate.get(
                 "/monitors/{id}/settings",
-                visit -> showSettings(visit, current(watched(visit).monitor().spec())));
+                Role.EDITOR,
+                visit -> showSettings(
+                        visit, Form.showing(watched(visit).monitor().spec().document())));
         gate.post(
                 "/monitors/{id}/settings",
+                Role.EDITOR,
                 visit -> visit.submit(
-                        () -> {
-                            Map<String, @Nullable Object> changes = visit.form()
-                                    .pick(
-                                            "name",
-                                            "url",
-                                            "interval",
-                                            "timeout",
-                                            "expect_status",
-                                            "contains",
-                                            "not_contains",
-                                            "verify_tls",
-                                            "confirm_after");
-                            changes.put("locations", visit.form().words("locations"));
-                            return "/monitors/"
-                                    + monitors.edit(visit.workspace(), visit.id(), Node.of(changes))
-                                            .monitor()
-                                            .id();
-                        },
+                        () -> "/monitors/"
+                                + monitors.edit(visit.actor(), visit.id(), settings(visit))
+                                        .monitor()
+                                        .id(),
                         form -> showSettings(visit, form)));
         gate.post(
-                "/monitors/{id}/pause",
+                "/monitors/{id}/change",
+                Role.EDITOR,
                 visit -> visit.goTo("/monitors/"
                         + monitors.edit(
-                                        visit.workspace(),
+                                        visit.actor(),
                                         visit.id(),
-                                        Node.of(visit.form().pick("paused")))
+                                        Node.of(visit.form().pick("paused", "url")))
                                 .monitor()
                                 .id()));
-        gate.post("/monitors/{id}/delete", visit -> {
-            monitors.delete(visit.workspace(), visit.id());
-            visit.goTo("/");
-        });
+        gate.post(
+                "/monitors/{id}/delete", Role.EDITOR, visit -> monitors.delete(visit.actor(), visit.id()), "/monitors");
+    }
+
+    /** Only what was changed, since a form cannot hold every value that the API can set, such as a line break. */
+    private Node settings(Visit visit) {
+        Form form = visit.form();
+        Form before = Form.showing(watched(visit).monitor().spec().document());
+        Map<String, @Nullable Object> changes = form.pick(
+                "name",
+                "url",
+                "interval",
+                "timeout",
+                "expect_status",
+                "contains",
+                "not_contains",
+                "verify_tls",
+                "confirm_after");
+        Stream.of("tags", "locations", "channels")
+                .forEach(name -> changes.put(name, form.words(name).isEmpty() ? null : form.words(name)));
+        changes.keySet().removeIf(name -> form.value(name).equals(before.value(name)));
+        return Node.of(changes);
     }
 
     private void show(Visit visit) {
+        Catalogue catalogue = parts.catalogue();
+        Optional<Workspace> elsewhere = catalogue
+                .workspaceOf(visit.id())
+                .filter(serial -> serial != visit.workspace())
+                .flatMap(serial -> visit.workspaces().stream()
+                        .filter(workspace -> workspace.serial() == serial)
+                        .findAny());
+        // A link into another of one's workspaces leads there, but a page that merely refreshes itself moves nobody.
+        if (elsewhere.isPresent() && visit.context().header("HX-Request") == null) {
+            parts.people().sessions().enter(visit.session(), elsewhere.get());
+            visit.goTo(visit.self());
+            return;
+        }
         Watched watched = watched(visit);
         Monitor monitor = watched.monitor();
-        Catalogue catalogue = parts.catalogue();
         Instant now = visit.now();
-        Pages.render(
-                visit.context(),
+        String range = RANGES.stream()
+                .filter(known -> known.equals(visit.query("range")))
+                .findAny()
+                .orElse(RANGES.get(0));
+        Instant from = now.minus(Durations.parse(range));
+        Series series = catalogue.series(
+                monitor, from, now, Series.Step.suiting(from, now, now, parts.retention()), visit.query("location"));
+        visit.render(
                 "monitor",
                 new View(
                         visit,
                         watched,
                         parts.engine().nextCheck(monitor).orElse(null),
-                        catalogue.uptime(monitor, now.minus(Duration.ofDays(1)), now),
-                        catalogue.uptime(monitor, now.minus(Duration.ofDays(30)), now),
-                        catalogue.results(monitor, visit.query("cursor")),
-                        parts.incidents().list(visit.workspace(), monitor.serial(), null).items().stream()
-                                .limit(5)
+                        UPTIME_DAYS.stream()
+                                .map(days -> catalogue.uptime(monitor, now.minus(Duration.ofDays(days)), now))
                                 .toList(),
-                        catalogue
-                                .series(monitor, now.minus(Duration.ofDays(1)), now, Series.Step.HOUR, null)
-                                .byLocation()));
+                        range,
+                        PhaseChart.of(series, from, now),
+                        catalogue.results(monitor, visit.query("cursor")),
+                        parts.incidents().list(visit.workspace(), monitor.serial(), null),
+                        parts.engine().robots(monitor).orElse(null)));
     }
 
     private void showSettings(Visit visit, Form form) {
-        Pages.render(
-                visit.context(), "settings", new Settings(visit, watched(visit).monitor(), form));
+        visit.render("settings", new Settings(visit, watched(visit).monitor(), form));
     }
 
     private Watched watched(Visit visit) {
         return parts.catalogue().get(visit.workspace(), visit.id());
-    }
-
-    private static Form current(MonitorSpec spec) {
-        return Form.of(Maps.transformValues(
-                spec.document(),
-                value -> value instanceof List<?> words ? Joiner.on(", ").join(words) : Objects.toString(value, "")));
     }
 }

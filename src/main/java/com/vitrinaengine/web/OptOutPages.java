@@ -1,5 +1,6 @@
 package com.vitrinaengine.web;
 
+import com.vitrinaengine.accounts.Role;
 import com.vitrinaengine.core.net.OptOutScope;
 import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.optout.OptOut;
@@ -14,7 +15,7 @@ public record OptOutPages(OptOuts optOuts) {
     public record View(Visit visit, Form form, Page<OptOut> requests, Page<OptOut> decided) {}
 
     void register(Gate gate) {
-        gate.get("/opt-outs", visit -> show(visit, visit.form()));
+        gate.get("/opt-outs", Role.INSTANCE_ADMIN, visit -> show(visit, visit.form()));
         action(
                 gate,
                 "/opt-outs",
@@ -36,6 +37,7 @@ public record OptOutPages(OptOuts optOuts) {
     private void action(Gate gate, String path, Consumer<Visit> action) {
         gate.post(
                 path,
+                Role.INSTANCE_ADMIN,
                 visit -> visit.submit(
                         () -> {
                             action.accept(visit);

@@ -19,7 +19,10 @@ final class Pages {
     static void render(Context context, String template, Object view) {
         StringOutput html = new StringOutput();
         TEMPLATES.render(template + ".jte", view, html);
-        context.contentType("text/html; charset=utf-8").result(html.toString().getBytes(UTF_8));
+        context.header("Content-Language", Words.language())
+                .header("Vary", "Accept-Language")
+                .contentType("text/html; charset=utf-8")
+                .result(html.toString().getBytes(UTF_8));
     }
 
     /** Runs a form's action and goes where it says, or shows the form again with what was typed and what is wrong. */

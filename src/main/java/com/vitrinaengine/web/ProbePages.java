@@ -1,6 +1,6 @@
 package com.vitrinaengine.web;
 
-import com.vitrinaengine.core.InvalidInput;
+import com.vitrinaengine.accounts.Role;
 import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.engine.Parts;
 import com.vitrinaengine.locations.Probes;
@@ -15,24 +15,19 @@ public record ProbePages(Parts parts) {
             Visit visit, Form form, List<RemoteProbe> probes, Probes.@Nullable Created created, String server) {}
 
     void register(Gate gate) {
-        gate.get("/probes", visit -> show(visit, visit.form(), null));
-        gate.post("/probes", this::create);
-        gate.post("/probes/{id}/revoke", visit -> {
-            parts.probes().revoke(visit.actor(), visit.id());
-            visit.goTo("/probes");
+        gate.get("/probes", Role.INSTANCE_ADMIN, visit -> show(visit, visit.form(), null));
+        gate.post("/probes", Role.INSTANCE_ADMIN, visit -> {
+            Map<String, @Nullable Object> input = visit.form().pick("name", "lan");
+            input.put("networks", visit.form().words("networks"));
+            visit.reveal(
+                    () -> parts.probes().create(visit.actor(), Node.of(input)),
+                    (form, created) -> show(visit, form, created));
         });
-    }
-
-    /** No redirect follows, since the token can be shown only now. */
-    private void create(Visit visit) {
-        Map<String, @Nullable Object> input = visit.form().pick("name", "lan");
-        input.put("networks", visit.form().words("networks"));
-        try {
-            show(visit, Form.of(Map.of()), parts.probes().create(visit.actor(), Node.of(input)));
-        } catch (InvalidInput e) {
-            visit.context().status(422);
-            show(visit, visit.form().with(e), null);
-        }
+        gate.post(
+                "/probes/{id}/revoke",
+                Role.INSTANCE_ADMIN,
+                visit -> parts.probes().revoke(visit.actor(), visit.id()),
+                "/probes");
     }
 
     private void show(Visit visit, Form form, Probes.@Nullable Created created) {

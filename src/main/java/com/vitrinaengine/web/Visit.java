@@ -1,10 +1,24 @@
 package com.vitrinaengine.web;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.base.Strings;
 import com.vitrinaengine.accounts.Actor;
+import com.vitrinaengine.accounts.Role;
+import com.vitrinaengine.accounts.Workspace;
+import com.vitrinaengine.core.InvalidInput;
+import com.vitrinaengine.store.Json;
+import com.vitrinaengine.store.Randoms;
 import io.javalin.http.Context;
+import io.javalin.http.HandlerType;
 import io.javalin.http.HttpStatus;
+import java.net.URLEncoder;
 import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -12,9 +26,62 @@ import org.jspecify.annotations.Nullable;
 /**
  * A request by someone who is logged in.
  *
- * @param csrf the token that their forms must carry
+ * @param workspaces all that they may enter
+ * @param demo whether this is the demo's instance
  */
-public record Visit(Context context, Actor actor, String csrf, Form form, Instant now) {
+public record Visit(
+        Context context,
+        String session,
+        Actor actor,
+        List<Workspace> workspaces,
+        Form form,
+        Instant now,
+        boolean demo) {
+    /** Tied to the workspace too, so that a form left open in one tab cannot act on the workspace entered in another. */
+    public String csrf() {
+        return Randoms.digest("csrf " + actor.workspace() + " " + session);
+    }
+
+    public Workspace here() {
+        return workspaces.stream()
+                .filter(candidate -> candidate.serial() == actor.workspace())
+                .findAny()
+                .orElseThrow();
+    }
+
+    public boolean mayEdit() {
+        return actor.may(Role.EDITOR);
+    }
+
+    public @Nullable String query(String name) {
+        return Strings.emptyToNull(context.queryParam(name));
+    }
+
+    /** This page's address with some parameters changed; a null value removes one. Paging starts again. */
+    public String link(@Nullable Object... changes) {
+        return linkTo(context.method().equals(HandlerType.GET) ? context.path() : "/", changes);
+    }
+
+    public String linkTo(String path, @Nullable Object... changes) {
+        Map<String, @Nullable Object> parameters = new LinkedHashMap<>();
+        context.queryParamMap().keySet().stream()
+                .filter(name -> !name.equals("cursor"))
+                .forEach(name -> parameters.put(name, query(name)));
+        parameters.putAll(Json.object(changes));
+        StringJoiner link = new StringJoiner("&", path + "?", "").setEmptyValue(path);
+        parameters.forEach((name, value) -> {
+            if (value != null) {
+                link.add(URLEncoder.encode(name, UTF_8) + "=" + URLEncoder.encode(value.toString(), UTF_8));
+            }
+        });
+        return link.toString();
+    }
+
+    /** For a part of the page that refreshes itself. */
+    public String self() {
+        return link("cursor", query("cursor"));
+    }
+
     long workspace() {
         return actor.workspace();
     }
@@ -23,16 +90,25 @@ public record Visit(Context context, Actor actor, String csrf, Form form, Instan
         return context.pathParam("id");
     }
 
-    @Nullable
-    String query(String name) {
-        return Strings.emptyToNull(context.queryParam(name));
-    }
-
     void submit(Supplier<String> action, Consumer<Form> again) {
         Pages.submit(context, form, action, again);
     }
 
+    /** For a form whose answer holds a secret that can be shown only once, and so cannot be a redirect. */
+    <T> void reveal(Supplier<T> action, BiConsumer<Form, @Nullable T> page) {
+        try {
+            page.accept(Form.of(Map.of()), action.get());
+        } catch (InvalidInput e) {
+            context.status(422);
+            page.accept(form.with(e), null);
+        }
+    }
+
     void goTo(String path) {
         context.redirect(path, HttpStatus.SEE_OTHER);
+    }
+
+    void render(String template, Object view) {
+        Pages.render(context, template, view);
     }
 }

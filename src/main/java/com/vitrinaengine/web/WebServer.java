@@ -1,5 +1,6 @@
 package com.vitrinaengine.web;
 
+import com.vitrinaengine.accounts.SingleSignOn;
 import com.vitrinaengine.api.Api;
 import com.vitrinaengine.api.Clients;
 import com.vitrinaengine.api.Problem;
@@ -31,7 +32,11 @@ public final class WebServer implements AutoCloseable {
 
     /** @param configProblem why the config file is not the one running, if it is not */
     public record Settings(
-            @Nullable String rdnsSuffix, List<AddressRange> trustedProxies, Supplier<Optional<String>> configProblem) {}
+            @Nullable String rdnsSuffix,
+            List<AddressRange> trustedProxies,
+            Supplier<Optional<String>> configProblem,
+            @Nullable SingleSignOn signOn,
+            boolean demo) {}
 
     /** @param socket already bound, so that a busy port is found before anything is changed */
     public WebServer(ServerSocketChannel socket, Parts parts, Settings settings) {
@@ -57,22 +62,38 @@ public final class WebServer implements AutoCloseable {
         });
     }
 
+    /** Each as its method, a space and its path. */
+    public List<String> routes() {
+        return javalin.unsafe.internalRouter.allHttpHandlers().stream()
+                .map(handler -> handler.endpoint)
+                .filter(endpoint -> endpoint.method.isHttpMethod())
+                .map(endpoint -> endpoint.method.name() + " " + endpoint.path)
+                .toList();
+    }
+
     @Override
     public void close() {
         javalin.stop();
     }
 
     private static void register(RoutesConfig routes, Parts parts, Settings settings) {
-        Clients clients = new Clients(settings.trustedProxies());
-        Gate gate = new Gate(routes, parts.accounts(), parts.time());
+        Clients clients =
+                new Clients(settings.trustedProxies(), parts.identity().publicUrl());
+        Gate gate = new Gate(routes, parts.people(), parts.time(), settings.demo());
         routes.before(WebServer::protect);
         routes.exception(Exception.class, WebServer::fail);
         routes.exception(HttpResponseException.class, WebServer::fail);
         Api.register(routes, parts, clients);
         Assets.register(routes);
         new BotPage(parts, settings.rdnsSuffix(), clients).register(routes);
-        new AccountPages(parts.accounts(), parts.profile(), clients).register(routes, gate);
-        new Dashboard(parts, settings.configProblem()).register(gate);
+        EntryPages entry = new EntryPages(parts.people(), parts.profile(), clients, settings.signOn());
+        entry.register(routes);
+        new AccountPages(parts.people(), entry).register(gate);
+        new TeamPages(parts.people(), parts.identity()).register(gate);
+        new WorkspacePages(parts.people(), parts.catalogue()).register(gate);
+        new HomePage(parts, settings.configProblem()).register(gate);
+        new RecordPages(parts).register(gate);
+        new MonitorListPages(parts.catalogue(), parts.engine().monitors().bulk()).register(gate);
         new MonitorPages(parts).register(gate);
         new ChannelPages(parts.channels(), parts.deliveries()).register(gate);
         new ProbePages(parts).register(gate);
@@ -80,6 +101,7 @@ public final class WebServer implements AutoCloseable {
     }
 
     private static void protect(Context context) {
+        Words.choose(context);
         context.header("Content-Security-Policy", CONTENT_POLICY)
                 .header("X-Content-Type-Options", "nosniff")
                 .header("Referrer-Policy", "same-origin")

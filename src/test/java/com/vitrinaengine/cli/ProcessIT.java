@@ -9,6 +9,7 @@ import com.vitrinaengine.store.Database;
 import com.vitrinaengine.store.Json;
 import com.vitrinaengine.store.Sqlite;
 import com.vitrinaengine.testing.Client;
+import com.vitrinaengine.testing.Person;
 import com.vitrinaengine.testing.Site;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -172,11 +173,34 @@ class ProcessIT {
                 .hasSize(100);
     }
 
+    @Test
+    void theDemoSaysThatItsPastIsGeneratedAndLeavesRealDataAlone() throws Exception {
+        Process demo = launch("", "demo", "--listen", "127.0.0.1:" + port);
+        await().atMost(PATIENCE).until(() -> log().contains("is generated"));
+        Person visitor = Person.from(
+                client,
+                client.form(
+                        "/login",
+                        Map.of(
+                                "email",
+                                "demo@example.com",
+                                "password",
+                                log().replaceAll("(?s).*password (\\S+).*", "$1"))));
+
+        await().atMost(PATIENCE)
+                .untilAsserted(() -> assertThat(visitor.get("/").body())
+                        .contains("history is generated", "1 monitor is down", "The site answered 502"));
+        stop(demo);
+        assertThat(directory.resolve("data")).doesNotExist();
+    }
+
     private Process serve(String prelude) throws IOException {
+        int earlier = Files.exists(directory.resolve("log")) ? log().length() : 0;
         Process server = launch(prelude, "serve", "--listen", "127.0.0.1:" + port);
         await().atMost(PATIENCE)
                 .ignoreExceptions()
-                .until(() -> client.send("GET", "/healthz", null).status() == 200 && log().contains("is serving"));
+                .until(() -> client.send("GET", "/healthz", null).status() == 200
+                        && log().substring(earlier).contains("is serving"));
         return server;
     }
 

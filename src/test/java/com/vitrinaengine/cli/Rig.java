@@ -197,6 +197,11 @@ public final class Rig implements BeforeEachCallback, AfterEachCallback {
         return servers.get(0).parts();
     }
 
+    /** Each as a method, a space and a path. */
+    public List<String> routes() {
+        return servers.get(0).routes();
+    }
+
     /** A connection of the test's own. */
     public Database database() {
         String url = environment.get("VITRINA_DATABASE");

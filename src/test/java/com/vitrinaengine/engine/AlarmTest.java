@@ -70,8 +70,8 @@ class AlarmTest {
         rig.start().webhook().reply = Site.after(release, Site.status(200));
         Site willing = rig.webhook();
         Site site = failingSite();
-        rig.monitor(site.url() + "a", "confirm_after", 1);
-        rig.monitor(site.url() + "b", "confirm_after", 1);
+        rig.client.post("/monitors/batch", "urls", List.of(site.url() + "a", site.url() + "b"), "confirm_after", 1);
+        rig.awaitGrants();
         rig.tick();
 
         Rig.until(() -> {

@@ -18,7 +18,7 @@ import java.util.stream.Collectors;
 import tools.jackson.databind.JsonNode;
 
 /** Calls a server's pages and API. */
-public record Client(String base) {
+public record Client(String base, String token) {
     public static final String TOKEN = "test-token-0123456789abcdef0123456789";
 
     private static final HttpClient HTTP =
@@ -46,6 +46,22 @@ public record Client(String base) {
         }
     }
 
+    public Client(String base) {
+        this(base, TOKEN);
+    }
+
+    /** With a new token of this role. The workspace is its path in the API, or "" for this client's own. */
+    public Client as(String workspace, String role) {
+        return new Client(
+                base,
+                api("POST", workspace + "/tokens", Json.write(Json.object("name", role, "role", role)))
+                        .text("/token"));
+    }
+
+    public Answer post(String path, Object... pairs) {
+        return api("POST", path, Json.write(Json.object(pairs)));
+    }
+
     public Answer get(String path) {
         return api("GET", path, null);
     }
@@ -62,7 +78,7 @@ public record Client(String base) {
     }
 
     public Answer api(String method, String path, String body) {
-        return send(method, "/api/v1" + path, body, "Authorization", "Bearer " + TOKEN);
+        return send(method, "/api/v1" + path, body, "Authorization", "Bearer " + token);
     }
 
     public Answer form(String path, Map<String, String> fields, String... headers) {

@@ -3,11 +3,16 @@ package com.vitrinaengine.web;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import com.deque.html.axecore.results.Results;
+import com.deque.html.axecore.selenium.AxeBuilder;
 import com.vitrinaengine.cli.Rig;
 import com.vitrinaengine.testing.Programs;
 import com.vitrinaengine.testing.Site;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -82,7 +87,7 @@ class BrowserTest {
         shows("with a secret");
         site.reply = Site.status(503);
         rig.minutes(2);
-        press("Monitors");
+        press("Home");
         shows("1 monitor is down", "The site answered 503");
         site.reply = Site.status(200);
         rig.minutes(1);
@@ -108,8 +113,8 @@ class BrowserTest {
         shows("Paused for");
         press("Settings");
         press("Delete this monitor");
-        press("Delete it and its history");
-        shows("Add your first site");
+        press("Yes, I am sure");
+        shows("No monitors yet");
     }
 
     @Test
@@ -125,7 +130,7 @@ class BrowserTest {
         type("url", "pas une adresse");
         type("note", "<script>merci</script>");
         press("Demander l’arrêt");
-        shows("pas une URL http ou https valide");
+        shows("pas un hôte valide : il contient une espace");
         type("url", site.url());
         press("Demander l’arrêt");
         shows("Votre demande est enregistrée");
@@ -141,9 +146,97 @@ class BrowserTest {
         assertThat(site.requests).hasSize(1);
     }
 
+    @Test
+    void anAgencyPastesAClientsSitesTagsThemAndInvitesTheClient() {
+        setUp();
+        press("More");
+        press("Workspaces");
+        type("name", "Bakery");
+        press("Add workspace");
+        press("Bakery");
+        press("Or paste a list of URLs");
+        type("urls", "shop.site.test\nblog.site.test");
+        press("Add them");
+        shows("shop.site.test", "blog.site.test");
+        type("q", "shop");
+        press("Search");
+        press("Change this 1");
+        type("add_tags", "sales");
+        press("Save");
+        shows("Done: 1.", "sales");
+
+        press("More");
+        press("Members");
+        type("email", "baker@site.test");
+        press("Make a link");
+        shows("Send them this link");
+        String link = browser.getPageSource().replaceAll("(?s).*(/join\\?token=[\\w-]+).*", "$1");
+        press("More");
+        press("Log out");
+        shows("Log in");
+        browser.get(rig.client.base() + link);
+        type("password", "fresh bread daily");
+        press("Join");
+        press("Monitors");
+        shows("blog.site.test");
+        assertThat(browser.getPageSource()).doesNotContain("Add monitors", "Members");
+    }
+
+    @Test
+    void noPageHasASeriousAccessibilityFindingOrOverflowsAPhone() {
+        setUp();
+        Site site = rig.secureSite();
+        site.reply = (socket, request) ->
+                Site.status(site.requests.size() == 1 ? 200 : 500).to(socket, request);
+        rig.webhook();
+        String monitor = rig.monitor(site.url(), "tags", "shop");
+        rig.minutes(3);
+        List<String> pages = rig.routes().stream()
+                .filter(route -> route.matches("GET /([a-z-]*|monitors/.*|docs/api)")
+                        && !route.matches("GET /(healthz|metrics|language|setup|join)"))
+                .map(route -> route.substring(4).replace("/monitors/{id}", monitor))
+                .toList();
+
+        assertThat(pages).hasSizeGreaterThan(15);
+        for (String page : pages) {
+            // Each page in one look, and the two richest in both.
+            for (boolean dark : page.equals("/monitors") || page.equals(monitor)
+                    ? List.of(true, false)
+                    : List.of(pages.indexOf(page) % 2 == 0)) {
+                browser.executeCdpCommand(
+                        "Emulation.setDeviceMetricsOverride",
+                        Map.of("width", 375, "height", 700, "deviceScaleFactor", 1, "mobile", false));
+                browser.executeCdpCommand(
+                        "Emulation.setEmulatedMedia",
+                        Map.of(
+                                "features",
+                                List.of(Map.of("name", "prefers-color-scheme", "value", dark ? "dark" : "light"))));
+                browser.get(rig.client.base() + page);
+                assertThat((Long) browser.executeScript("return document.documentElement.scrollWidth"))
+                        .as(page)
+                        .isLessThanOrEqualTo(375);
+                Results results = new AxeBuilder().setLegacyMode(true).analyze(browser);
+                assertThat(results.getPasses()).as(page).isNotEmpty();
+                assertThat(results.getViolations().stream()
+                                .filter(rule -> List.of("serious", "critical").contains(rule.getImpact()))
+                                .map(rule -> rule.getId() + " "
+                                        + rule.getNodes().get(0).getHtml()))
+                        .as(page)
+                        .isEmpty();
+            }
+        }
+    }
+
+    @AfterEach
+    void restoreTheScreen() {
+        if (browser != null) {
+            browser.executeCdpCommand("Emulation.clearDeviceMetricsOverride", Map.of());
+        }
+    }
+
     private void setUp() {
         browser.get(rig.start().client.base() + "/setup?token="
-                + rig.parts().accounts().setupToken().orElseThrow());
+                + rig.parts().people().accounts().setupToken().orElseThrow());
         type("email", "admin@site.test");
         type("password", "correct horse");
         press("Create and log in");

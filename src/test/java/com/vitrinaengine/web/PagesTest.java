@@ -26,7 +26,7 @@ class PagesTest {
     @Test
     void onlyThePrintedLinkSetsUpAndOnlyOnce() {
         rig.start();
-        String token = rig.parts().accounts().setupToken().orElseThrow();
+        String token = rig.parts().people().accounts().setupToken().orElseThrow();
 
         assertThat(setUp("guess").status()).isEqualTo(403);
         assertThat(setUp(token).header("Set-Cookie")).contains("HttpOnly", "SameSite=Lax");
@@ -113,7 +113,7 @@ class PagesTest {
 
     private String logIn() {
         rig.start();
-        return setUp(rig.parts().accounts().setupToken().orElseThrow())
+        return setUp(rig.parts().people().accounts().setupToken().orElseThrow())
                 .header("Set-Cookie")
                 .replaceAll(";.*", "");
     }

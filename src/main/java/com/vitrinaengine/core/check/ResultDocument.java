@@ -1,5 +1,6 @@
 package com.vitrinaengine.core.check;
 
+import com.google.common.collect.ImmutableMap;
 import com.google.common.net.InetAddresses;
 import com.vitrinaengine.core.Text;
 import java.time.Instant;
@@ -51,6 +52,15 @@ public final class ResultDocument {
         document.put("issuer", certificate.issuer());
         document.put("not_after", certificate.notAfter().toString());
         document.put("days_left", certificate.daysLeft(at));
+        document.put(
+                "chain",
+                certificate.chain().stream()
+                        .map(link -> ImmutableMap.of(
+                                "subject",
+                                link.subject(),
+                                "not_after",
+                                link.expiry().toString()))
+                        .toList());
         if (certificate.limitedBy() != null) {
             document.put("limited_by", certificate.limitedBy());
         }

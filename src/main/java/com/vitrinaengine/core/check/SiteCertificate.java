@@ -1,12 +1,14 @@
 package com.vitrinaengine.core.check;
 
 import java.time.Instant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The certificate a site showed. Subject and issuer are the leaf's. The dates and the fingerprint are those of the
  * certificate on the verified path that expires first, or the leaf's when no path verified.
  *
+ * @param chain the verified path from the leaf to the root, or else what the server sent
  * @param limitedBy the name of that certificate when it is not the leaf
  */
 public record SiteCertificate(
@@ -15,7 +17,17 @@ public record SiteCertificate(
         Instant notBefore,
         Instant notAfter,
         String fingerprint,
-        @Nullable String limitedBy) {
+        @Nullable String limitedBy,
+        List<Link> chain) {
+    public static final int MAX_CHAIN = 10;
+
+    /** @param notAfter in seconds since 1970 */
+    public record Link(String subject, long notAfter) {
+        public Instant expiry() {
+            return Instant.ofEpochSecond(notAfter);
+        }
+    }
+
     public long daysLeft(Instant at) {
         return daysLeft(at, notAfter);
     }

@@ -57,6 +57,12 @@ public record WebUrl(boolean secure, String host, int port, String target) {
         return host.endsWith(".") ? host.substring(0, host.length() - 1) : host;
     }
 
+    /** Whether what is sent to it is safe from the network: https, or loopback. */
+    public boolean isFitForSecrets() {
+        InetAddress literal = literal();
+        return secure || (literal == null ? bareHost().equals("localhost") : literal.isLoopbackAddress());
+    }
+
     /** The host's address if it is an IP literal. */
     public @Nullable InetAddress literal() {
         return HostParser.literal(host);

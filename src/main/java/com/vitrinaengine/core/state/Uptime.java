@@ -4,11 +4,18 @@ import com.google.common.collect.Comparators;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** How a stretch of time divides between the states. Only up and down count towards the percentage. */
 public record Uptime(Duration up, Duration down, Duration blocked, Duration paused, Duration notObserved) {
+    public static Uptime of(List<Span> spans, Instant from, Instant to) {
+        Tally tally = new Tally(from, to);
+        spans.forEach(tally::add);
+        return tally.total();
+    }
+
     /** Adds up the spans of one range. */
     public static final class Tally {
         private final Instant from;

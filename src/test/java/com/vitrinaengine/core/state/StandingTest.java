@@ -180,7 +180,8 @@ class StandingTest {
     }
 
     private static SiteCertificate certificate(String fingerprint, int fromDay, int toDay) {
-        return new SiteCertificate("site", "issuer", at(fromDay * 1440), at(toDay * 1440), fingerprint, null);
+        return new SiteCertificate(
+                "site", "issuer", at(fromDay * 1440), at(toDay * 1440), fingerprint, null, List.of());
     }
 
     private static Result result(Instant at, Reason reason, SiteCertificate certificate) {

@@ -1,0 +1,128 @@
+package com.vitrinaengine.accounts;
+
+import com.vitrinaengine.core.Forbidden;
+import com.vitrinaengine.core.NotFound;
+import com.vitrinaengine.core.Text;
+import com.vitrinaengine.core.Time;
+import com.vitrinaengine.core.input.Fields;
+import com.vitrinaengine.core.input.Node;
+import com.vitrinaengine.store.Columns;
+import com.vitrinaengine.store.Database;
+import com.vitrinaengine.store.Json;
+import com.vitrinaengine.store.Randoms;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
+
+/** Links that make one e-mail address a member of one workspace, once. */
+public final class Invitations {
+    private static final Duration LIFETIME = Duration.ofDays(7);
+    private static final String SELECT =
+            "SELECT i.*, w.name FROM invitations i JOIN workspaces w ON w.serial = i.workspace WHERE i.expires_at > ? AND ";
+
+    private final Database database;
+    private final Time time;
+    private final Audit audit;
+
+    public record Invitation(
+            long serial, String id, long workspace, String workspaceName, String email, Role role, Instant expiresAt) {
+        public Map<String, @Nullable Object> document() {
+            return Json.object("id", id, "email", email, "role", Text.code(role), "expires_at", expiresAt);
+        }
+    }
+
+    /** @param path of the link, shown this once */
+    public record Created(Invitation invitation, String path) {}
+
+    public Invitations(Database database, Time time) {
+        this.database = database;
+        this.time = time;
+        audit = new Audit(database, time);
+    }
+
+    /** Replaces any earlier invitation of that address. */
+    public Created create(Actor actor, Node input) {
+        Fields fields = new Fields(input, "An invitation", List.of("email", "role"));
+        String email = fields.required("email", Accounts::parseEmail, null);
+        Role role = fields.optional("role", Role::parseInWorkspace).orElse(Role.VIEWER);
+        String token = Randoms.token();
+        return database.write(handle -> {
+            handle.execute(
+                    "DELETE FROM invitations WHERE expires_at <= ? OR (workspace = ? AND email = ?)",
+                    time.now().toEpochMilli(),
+                    actor.workspace(),
+                    email);
+            handle.execute(
+                    "INSERT INTO invitations (id, workspace, digest, email, role, expires_at) VALUES (?, ?, ?, ?, ?, ?)",
+                    Randoms.id("inv"),
+                    actor.workspace(),
+                    Randoms.digest(token),
+                    email,
+                    Text.code(role),
+                    time.now().plus(LIFETIME).toEpochMilli());
+            audit.record(handle, actor, "invitation.created", email, Text.code(role));
+            return new Created(byToken(handle, token), "/join?token=" + token);
+        });
+    }
+
+    public List<Invitation> list(long workspace) {
+        return database.read(handle -> where(handle, "i.workspace = ? ORDER BY i.serial", workspace));
+    }
+
+    public void revoke(Actor actor, String id) {
+        database.update(handle -> audit.record(
+                handle,
+                actor,
+                "invitation.deleted",
+                handle.select(
+                                "DELETE FROM invitations WHERE workspace = ? AND id = ? RETURNING email",
+                                actor.workspace(),
+                                id)
+                        .mapTo(String.class)
+                        .findOne()
+                        .orElseThrow(() -> new NotFound("invitation")),
+                ""));
+    }
+
+    public Invitation byToken(String token) {
+        return database.read(handle -> byToken(handle, token));
+    }
+
+    Invitation byToken(Handle handle, String token) {
+        return where(handle, "i.digest = ?", Randoms.digest(token)).stream()
+                .findAny()
+                .orElseThrow(() -> new Forbidden(
+                        "This invitation has been used, was withdrawn or has expired. Ask for a new one."));
+    }
+
+    List<Invitation> forEmail(Handle handle, String email) {
+        return where(handle, "i.email = ?", email);
+    }
+
+    void accept(Handle handle, Invitation invitation, User user) {
+        handle.execute("DELETE FROM invitations WHERE serial = ?", invitation.serial());
+        Members.join(handle, user, invitation.workspace(), invitation.role());
+        audit.record(
+                handle,
+                user.in(invitation.workspace(), invitation.role()),
+                "member.joined",
+                user.email(),
+                Text.code(invitation.role()));
+    }
+
+    private List<Invitation> where(Handle handle, String condition, Object value) {
+        return handle.select(SELECT + condition, time.now().toEpochMilli(), value)
+                .map((row, context) -> new Invitation(
+                        row.getLong("serial"),
+                        row.getString("id"),
+                        row.getLong("workspace"),
+                        row.getString("name"),
+                        row.getString("email"),
+                        Columns.code(row, "role", Role.class),
+                        Columns.instant(row, "expires_at")))
+                .list();
+    }
+}

@@ -1,0 +1,30 @@
+package com.vitrinaengine.accounts;
+
+import com.vitrinaengine.core.InvalidInput;
+import com.vitrinaengine.core.input.Choices;
+import java.util.List;
+
+/** What someone may do. Each role may do all that the ones before it may. */
+public enum Role {
+    VIEWER,
+    /** Changes monitors and channels. */
+    EDITOR,
+    /** Manages a workspace's members and tokens, and reads its audit log. */
+    ADMIN,
+    /** Manages workspaces, opt-outs, probes and keys, and is an admin of every workspace. */
+    INSTANCE_ADMIN;
+
+    public static final List<Role> IN_WORKSPACE = List.of(VIEWER, EDITOR, ADMIN);
+
+    public boolean includes(Role other) {
+        return compareTo(other) >= 0;
+    }
+
+    static Role parseInWorkspace(String word) {
+        Role role = Choices.oneOf(Role.class, word);
+        if (role == INSTANCE_ADMIN) {
+            throw new InvalidInput("The role must be viewer, editor or admin.");
+        }
+        return role;
+    }
+}

@@ -1,0 +1,185 @@
+package com.vitrinaengine.accounts;
+
+import com.google.common.base.Suppliers;
+import com.nimbusds.jose.JOSEException;
+import com.nimbusds.jose.JWSAlgorithm;
+import com.nimbusds.jose.jwk.JWKSet;
+import com.nimbusds.jose.proc.BadJOSEException;
+import com.nimbusds.jwt.JWT;
+import com.nimbusds.oauth2.sdk.AuthorizationCode;
+import com.nimbusds.oauth2.sdk.AuthorizationCodeGrant;
+import com.nimbusds.oauth2.sdk.GeneralException;
+import com.nimbusds.oauth2.sdk.ResponseType;
+import com.nimbusds.oauth2.sdk.Scope;
+import com.nimbusds.oauth2.sdk.TokenRequest;
+import com.nimbusds.oauth2.sdk.auth.ClientSecretBasic;
+import com.nimbusds.oauth2.sdk.auth.Secret;
+import com.nimbusds.oauth2.sdk.http.HTTPRequest;
+import com.nimbusds.oauth2.sdk.id.ClientID;
+import com.nimbusds.oauth2.sdk.id.Issuer;
+import com.nimbusds.oauth2.sdk.id.State;
+import com.nimbusds.oauth2.sdk.pkce.CodeChallengeMethod;
+import com.nimbusds.oauth2.sdk.pkce.CodeVerifier;
+import com.nimbusds.openid.connect.sdk.AuthenticationRequest;
+import com.nimbusds.openid.connect.sdk.Nonce;
+import com.nimbusds.openid.connect.sdk.OIDCTokenResponse;
+import com.nimbusds.openid.connect.sdk.UserInfoRequest;
+import com.nimbusds.openid.connect.sdk.UserInfoResponse;
+import com.nimbusds.openid.connect.sdk.claims.ClaimsSet;
+import com.nimbusds.openid.connect.sdk.claims.IDTokenClaimsSet;
+import com.nimbusds.openid.connect.sdk.op.OIDCProviderMetadata;
+import com.nimbusds.openid.connect.sdk.token.OIDCTokens;
+import com.nimbusds.openid.connect.sdk.validators.IDTokenValidator;
+import com.vitrinaengine.core.Forbidden;
+import com.vitrinaengine.core.Text;
+import com.vitrinaengine.store.Randoms;
+import com.vitrinaengine.store.Vault;
+import java.io.IOException;
+import java.net.URI;
+import java.time.Duration;
+import java.util.function.Supplier;
+import javax.net.ssl.SSLSocketFactory;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * OpenID Connect's code flow, with PKCE. State, nonce and verifier are all derived from one secret that the browser
+ * keeps, so any replica can finish what another began. The provider is the operator's own, and is called directly.
+ */
+public final class SingleSignOn {
+    public static final String CALLBACK_PATH = "/login/sso/callback";
+
+    private static final Logger LOG = LoggerFactory.getLogger(SingleSignOn.class);
+    private static final int TIMEOUT_MILLIS = 10_000;
+
+    private final Settings settings;
+    private final URI callback;
+    private final Vault vault;
+    private final Supplier<OIDCProviderMetadata> provider =
+            Suppliers.memoizeWithExpiration(this::discover, Duration.ofHours(1));
+
+    public record Settings(String issuer, String clientId, String clientSecret, SSLSocketFactory sockets) {
+        @Override
+        public String toString() {
+            return issuer;
+        }
+    }
+
+    /** @param subject unique across providers */
+    public record Person(String subject, @Nullable String verifiedEmail) {}
+
+    public SingleSignOn(Settings settings, String origin, Vault vault) {
+        this.settings = settings;
+        this.vault = vault;
+        callback = URI.create(origin + CALLBACK_PATH);
+    }
+
+    /** Where to send the browser that holds this secret. */
+    public String begin(String secret) {
+        return new AuthenticationRequest.Builder(
+                        ResponseType.CODE, new Scope("openid", "email"), new ClientID(settings.clientId()), callback)
+                .endpointURI(provider.get().getAuthorizationEndpointURI())
+                .state(new State(vault.derive("state " + secret)))
+                .nonce(nonce(secret))
+                .codeChallenge(verifier(secret), CodeChallengeMethod.S256)
+                .build()
+                .toURI()
+                .toString();
+    }
+
+    public Person finish(String secret, String state, String code) {
+        if (secret.isEmpty()
+                || code.isBlank()
+                || !Randoms.digest(state).equals(Randoms.digest(vault.derive("state " + secret)))) {
+            throw new Forbidden("The sign-on was cancelled, or did not begin in this browser. Try again.");
+        }
+        try {
+            OIDCProviderMetadata metadata = provider.get();
+            ClientID client = new ClientID(settings.clientId());
+            TokenRequest request = new TokenRequest.Builder(
+                            metadata.getTokenEndpointURI(),
+                            new ClientSecretBasic(client, new Secret(settings.clientSecret())),
+                            new AuthorizationCodeGrant(new AuthorizationCode(code), callback, verifier(secret)))
+                    .build();
+            OIDCTokens tokens = OIDCTokenResponse.parse(
+                            prepare(request.toHTTPRequest()).send())
+                    .getOIDCTokens();
+            JWT idToken = tokens.getIDToken();
+            JWSAlgorithm algorithm = JWSAlgorithm.parse(
+                    idToken == null
+                            ? "none"
+                            : idToken.getHeader().getAlgorithm().getName());
+            if (!JWSAlgorithm.Family.SIGNATURE.contains(algorithm)) {
+                throw new GeneralException("the ID token is missing, or not signed with a public key");
+            }
+            JWKSet keys = JWKSet.parse(prepare(new HTTPRequest(HTTPRequest.Method.GET, metadata.getJWKSetURI()))
+                    .send()
+                    .getBodyAsJSONObject());
+            IDTokenClaimsSet claims = new IDTokenValidator(metadata.getIssuer(), client, algorithm, keys)
+                    .validate(idToken, nonce(secret));
+            return new Person(
+                    settings.issuer() + " " + Text.clean(claims.getSubject().getValue(), 255),
+                    verifiedEmail(
+                            claims.getStringClaim("email") == null ? userInfo(metadata, tokens, claims) : claims));
+        } catch (GeneralException | IOException | java.text.ParseException | BadJOSEException | JOSEException e) {
+            throw failed(e);
+        }
+    }
+
+    /** Providers may leave the address out of the ID token. */
+    private ClaimsSet userInfo(OIDCProviderMetadata metadata, OIDCTokens tokens, IDTokenClaimsSet claims)
+            throws GeneralException, IOException {
+        if (metadata.getUserInfoEndpointURI() == null) {
+            return claims;
+        }
+        UserInfoResponse response = UserInfoResponse.parse(
+                prepare(new UserInfoRequest(metadata.getUserInfoEndpointURI(), tokens.getAccessToken()).toHTTPRequest())
+                        .send());
+        ClaimsSet info =
+                response.indicatesSuccess() ? response.toSuccessResponse().getUserInfo() : null;
+        return info != null && claims.getSubject().getValue().equals(info.getStringClaim("sub")) ? info : claims;
+    }
+
+    private static @Nullable String verifiedEmail(ClaimsSet claims) {
+        String email = claims.getStringClaim("email");
+        return email != null
+                        && String.valueOf(claims.getClaim("email_verified")).equals("true")
+                ? Accounts.parseEmail(email)
+                : null;
+    }
+
+    private OIDCProviderMetadata discover() {
+        try {
+            return OIDCProviderMetadata.resolve(
+                    new Issuer(settings.issuer()),
+                    (com.nimbusds.oauth2.sdk.http.HTTPRequestConfigurator) this::prepare);
+        } catch (GeneralException | IOException e) {
+            throw failed(e);
+        }
+    }
+
+    private HTTPRequest prepare(HTTPRequest request) {
+        request.setConnectTimeout(TIMEOUT_MILLIS);
+        request.setReadTimeout(TIMEOUT_MILLIS);
+        request.setFollowRedirects(false);
+        request.setSSLSocketFactory(settings.sockets());
+        return request;
+    }
+
+    private Nonce nonce(String secret) {
+        return new Nonce(vault.derive("nonce " + secret));
+    }
+
+    private CodeVerifier verifier(String secret) {
+        return new CodeVerifier(vault.derive("verifier " + secret) + vault.derive("verifier's end " + secret));
+    }
+
+    private Forbidden failed(Exception cause) {
+        LOG.warn(
+                "Single sign-on with {} failed: {}",
+                settings.issuer(),
+                Text.clean(String.valueOf(cause.getMessage()), 200));
+        return new Forbidden("The sign-on failed. The server's log says why.");
+    }
+}

@@ -1,0 +1,28 @@
+package com.vitrinaengine.accounts;
+
+import com.vitrinaengine.core.net.AddressRange;
+import com.vitrinaengine.store.Json;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One client's part of the instance.
+ *
+ * @param quota the most monitors that it may have
+ * @param networks the private ranges that an administrator has granted it
+ */
+public record Workspace(
+        long serial, String id, String name, @Nullable Integer quota, List<AddressRange> networks) {
+    public Map<String, @Nullable Object> document() {
+        return Json.object(
+                "id",
+                id,
+                "name",
+                name,
+                "quota",
+                quota,
+                "networks",
+                networks.stream().map(String::valueOf).toList());
+    }
+}

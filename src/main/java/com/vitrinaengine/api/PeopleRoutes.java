@@ -1,0 +1,137 @@
+package com.vitrinaengine.api;
+
+import static com.vitrinaengine.accounts.Role.ADMIN;
+import static com.vitrinaengine.accounts.Role.INSTANCE_ADMIN;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Lists;
+import com.google.common.collect.Multiset;
+import com.vitrinaengine.accounts.Actor;
+import com.vitrinaengine.accounts.Invitations;
+import com.vitrinaengine.accounts.Members;
+import com.vitrinaengine.accounts.People;
+import com.vitrinaengine.accounts.Role;
+import com.vitrinaengine.accounts.Tokens;
+import com.vitrinaengine.accounts.Workspace;
+import com.vitrinaengine.accounts.Workspaces;
+import com.vitrinaengine.core.Text;
+import com.vitrinaengine.core.state.State;
+import com.vitrinaengine.identity.Identity;
+import com.vitrinaengine.monitors.Catalogue;
+import com.vitrinaengine.store.Json;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Workspaces, and who and what may act in them. */
+record PeopleRoutes(People people, Catalogue catalogue, Identity identity) {
+    void register(Router router) {
+        Workspaces workspaces = people.workspaces();
+        router.get("/workspaces", INSTANCE_ADMIN, call -> {
+            List<Workspace> all = workspaces.of(call.actor()).stream()
+                    .sorted(Comparator.comparingLong(Workspace::serial))
+                    .toList();
+            Map<Long, Multiset<State>> counts = catalogue.countByState(Lists.transform(all, Workspace::serial));
+            call.pageOf(
+                    all,
+                    Workspace::serial,
+                    workspace -> document(workspace, requireNonNull(counts.get(workspace.serial()))));
+        });
+        router.post(
+                "/workspaces",
+                INSTANCE_ADMIN,
+                call -> call.created(document(workspaces.create(call.actor(), call.body()))));
+        router.get(
+                "/workspaces/{id}", INSTANCE_ADMIN, call -> call.ok(document(workspaces.get(call.actor(), call.id()))));
+        router.patch(
+                "/workspaces/{id}",
+                INSTANCE_ADMIN,
+                call -> call.ok(document(workspaces.edit(call.actor(), call.id(), call.body()))));
+        router.delete("/workspaces/{id}", INSTANCE_ADMIN, call -> workspaces.delete(call.actor(), call.id()));
+        within(router, "", ADMIN, ApiCall::actor);
+        within(
+                router,
+                "/workspaces/{workspace}",
+                INSTANCE_ADMIN,
+                call -> call.actor()
+                        .in(workspaces
+                                .get(call.actor(), call.context().pathParam("workspace"))
+                                .serial()));
+    }
+
+    /** The same routes serve an admin's own workspace, and any workspace for an instance administrator. */
+    private void within(Router router, String prefix, Role role, Function<ApiCall, Actor> as) {
+        router.get(
+                prefix + "/tokens",
+                role,
+                call -> call.pageOf(
+                        people.tokens().list(as.apply(call).workspace()),
+                        Tokens.Token::serial,
+                        Tokens.Token::document));
+        router.post(prefix + "/tokens", role, call -> {
+            Tokens.Created created = people.tokens().create(as.apply(call), call.body());
+            call.created(created.token().document(), "token", created.secret());
+        });
+        router.delete(prefix + "/tokens/{id}", role, call -> people.tokens().revoke(as.apply(call), call.id()));
+        router.get(
+                prefix + "/members",
+                role,
+                call -> call.pageOf(
+                        people.members().list(as.apply(call).workspace()),
+                        Members.Member::serial,
+                        Members.Member::document));
+        router.patch(
+                prefix + "/members/{id}",
+                role,
+                call -> call.ok(people.members()
+                        .setRole(as.apply(call), call.id(), call.body())
+                        .document()));
+        router.delete(prefix + "/members/{id}", role, call -> people.members().remove(as.apply(call), call.id()));
+        router.get(
+                prefix + "/invitations",
+                role,
+                call -> call.pageOf(
+                        people.invitations().list(as.apply(call).workspace()),
+                        Invitations.Invitation::serial,
+                        Invitations.Invitation::document));
+        router.post(prefix + "/invitations", role, call -> {
+            Invitations.Created created = people.invitations().create(as.apply(call), call.body());
+            call.created(created.invitation().document(), "link", identity.origin() + created.path());
+        });
+        router.delete(
+                prefix + "/invitations/{id}", role, call -> people.invitations().revoke(as.apply(call), call.id()));
+        router.get(
+                prefix + "/audit",
+                role,
+                call -> call.page(
+                        people.audit().list(as.apply(call).workspace(), call.query("cursor")),
+                        entry -> Json.object(
+                                "at",
+                                entry.at(),
+                                "actor",
+                                entry.actor(),
+                                "action",
+                                entry.action(),
+                                "subject",
+                                entry.subject(),
+                                "detail",
+                                entry.detail())));
+    }
+
+    private Map<String, @Nullable Object> document(Workspace workspace) {
+        return document(workspace, catalogue.countByState(workspace.serial()));
+    }
+
+    private static Map<String, @Nullable Object> document(Workspace workspace, Multiset<State> counts) {
+        Map<String, @Nullable Object> document = workspace.document();
+        document.put(
+                "monitors",
+                counts.entrySet().stream()
+                        .collect(Collectors.toMap(
+                                count -> Text.code(requireNonNull(count.getElement())), Multiset.Entry::getCount)));
+        return document;
+    }
+}

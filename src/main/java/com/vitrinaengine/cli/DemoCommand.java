@@ -1,0 +1,115 @@
+package com.vitrinaengine.cli;
+
+import com.google.common.collect.Lists;
+import com.vitrinaengine.accounts.Accounts;
+import com.vitrinaengine.accounts.Actor;
+import com.vitrinaengine.accounts.Sessions;
+import com.vitrinaengine.core.input.Node;
+import com.vitrinaengine.demo.ExampleSites;
+import com.vitrinaengine.demo.GeneratedPast;
+import com.vitrinaengine.engine.Loop;
+import com.vitrinaengine.engine.Parts;
+import com.vitrinaengine.history.Compactor;
+import com.vitrinaengine.monitors.Ledger;
+import com.vitrinaengine.monitors.Monitor;
+import com.vitrinaengine.store.Randoms;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "demo", description = "Look around a throw-away instance that watches a few local example sites.")
+final class DemoCommand implements Callable<Integer> {
+    private static final String EMAIL = "demo@example.com";
+
+    @Option(
+            names = "--listen",
+            paramLabel = "HOST:PORT",
+            description = "Where to serve the pages (default: " + CommonOptions.DEFAULT_LISTEN + ").")
+    private String listen = CommonOptions.DEFAULT_LISTEN;
+
+    private final World world;
+
+    DemoCommand(World world) {
+        // None of the variables of a real instance, least of all its database.
+        this.world = new World(Map.of(), world.time(), world.out(), world.err());
+    }
+
+    @Override
+    public Integer call() throws GeneralSecurityException, IOException, InterruptedException {
+        Path scratch = Files.createTempDirectory("vitrina-demo");
+        ExampleSites sites = new ExampleSites(world.time().now());
+        CommonOptions common = CommandLine.populateCommand(
+                new CommonOptions(),
+                "--data",
+                scratch.toString(),
+                "--ca-file",
+                Files.write(scratch.resolve("ca.der"), sites.root().getEncoded())
+                        .toString());
+        ServeOptions options = new ServeOptions();
+        Converters.register(new CommandLine(options)).parseArgs("--listen", listen);
+        options.demo = true;
+        Server server = new Server(common, options, world);
+        Runtime.getRuntime()
+                .addShutdownHook(new Thread(
+                        () -> {
+                            server.close();
+                            sites.close();
+                            Scratch.delete(scratch);
+                            Runtime.getRuntime().halt(Main.FINE);
+                        },
+                        "stopping"));
+        String password = fill(server.parts(), common, sites);
+        server.loops().forEach(Loop::start);
+        world.out()
+                .printf(
+                        "The demo is at %s. Log in as %s with the password %s%nIts past is generated; checks from now on are real. All of it is erased when it stops.%n",
+                        server.url(), EMAIL, password);
+        Thread.currentThread().join();
+        return Main.FINE;
+    }
+
+    private String fill(Parts parts, CommonOptions common, ExampleSites sites) {
+        Accounts accounts = parts.people().accounts();
+        String password = Randoms.token().substring(0, 12);
+        accounts.setUp(
+                accounts.setupToken().orElseThrow(),
+                EMAIL,
+                password,
+                new Sessions.Browser(InetAddress.getLoopbackAddress(), "demo"));
+        try (Instance instance = Instance.open(common, world)) {
+            List<Ledger.Entry> past = new ArrayList<>();
+            for (ExampleSites.Example example : ExampleSites.ALL) {
+                Monitor monitor = parts.engine()
+                        .monitors()
+                        .create(
+                                Actor.operator("demo"),
+                                Node.of(Map.of(
+                                        "name", example.name(), "url", sites.url(example), "tags", example.tag())))
+                        .monitor();
+                past.addAll(
+                        GeneratedPast.of(monitor, example, world.time().now().truncatedTo(ChronoUnit.MILLIS)));
+            }
+            past.sort(Comparator.comparing(entry -> entry.result().at()));
+            Lists.partition(past, 200)
+                    .forEach(batch ->
+                            instance.database().write(handle -> new Ledger(parts.deliveries()).record(handle, batch)));
+            Compactor compactor = new Compactor(instance.database(), world.time());
+            boolean more = true;
+            while (more) {
+                more = compactor.step();
+            }
+        }
+        return password;
+    }
+}

@@ -1,0 +1,123 @@
+package com.vitrinaengine.monitors;
+
+import com.vitrinaengine.accounts.Actor;
+import com.vitrinaengine.accounts.Audit;
+import com.vitrinaengine.core.InvalidInput;
+import com.vitrinaengine.core.Text;
+import com.vitrinaengine.core.Time;
+import com.vitrinaengine.core.input.Fields;
+import com.vitrinaengine.core.input.Node;
+import com.vitrinaengine.core.net.WebUrl;
+import com.vitrinaengine.store.Dialect;
+import com.vitrinaengine.store.Json;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Adding and changing many monitors at once, each time in one transaction. */
+public final class Bulk {
+    public static final int MAX_URLS = 5000;
+
+    private static final List<String> OWN_KEYS = List.of("add_tags", "remove_tags", "delete", "expect_count");
+
+    private final Monitors monitors;
+    private final Audit audit;
+    private final Time time;
+
+    /** @param skipped those that were monitored already, or that the config file defines */
+    public record Done(int changed, int skipped) {}
+
+    Bulk(Monitors monitors, Audit audit, Time time) {
+        this.monitors = monitors;
+        this.audit = audit;
+        this.time = time;
+    }
+
+    /** From {@code urls}, a list or one a line, and any further keys of a monitor, which all of them get. */
+    public Done add(Actor actor, Node input) {
+        Fields fields = new Fields(
+                input,
+                "The request",
+                Stream.concat(Stream.of("urls"), MonitorSpec.OPTIONS.stream()).toList());
+        List<String> lines = fields.list("urls", text -> text, MAX_URLS).orElse(List.of()).stream()
+                .flatMap(text -> text.isEmpty() ? Stream.of("") : text.lines())
+                .toList();
+        Set<WebUrl> urls = new LinkedHashSet<>();
+        for (int i = 0; i < lines.size() && urls.size() <= MAX_URLS; i++) {
+            try {
+                if (!lines.get(i).isBlank() && !lines.get(i).strip().startsWith("#")) {
+                    urls.add(WebUrl.parse(lines.get(i)));
+                }
+            } catch (InvalidInput e) {
+                throw new InvalidInput("urls", "Nothing was added, because of line " + (i + 1) + ". " + e.getMessage());
+            }
+        }
+        if (urls.isEmpty() || urls.size() > MAX_URLS) {
+            throw new InvalidInput("urls", "Give 1 to " + Text.count(MAX_URLS, "URL") + ", one a line.");
+        }
+        MonitorSpec pattern = MonitorSpec.named(urls.iterator().next()).edit(fields);
+        return monitors.write(handle -> {
+            Set<String> known = handle.select(
+                            "SELECT url FROM monitors WHERE life = 'active' AND workspace = ? AND url "
+                                    + Dialect.of(handle).inTexts(),
+                            actor.workspace(),
+                            Json.write(urls.stream().map(WebUrl::toString).toList()))
+                    .mapTo(String.class)
+                    .set();
+            List<MonitorSpec> specs = urls.stream()
+                    .filter(url -> !known.contains(url.toString()))
+                    .map(pattern::at)
+                    .toList();
+            monitors.writer(handle, actor.workspace()).add(specs, false);
+            audit.record(
+                    handle,
+                    actor,
+                    "monitors.created",
+                    String.valueOf(specs.size()),
+                    specs.stream().limit(50).map(MonitorSpec::name).collect(Collectors.joining(", ")));
+            return new Done(specs.size(), known.size());
+        });
+    }
+
+    /** Sets keys on, tags or deletes everything that matches. With {@code expect_count}, only if that many do. */
+    public Done change(Actor actor, Filter filter, Node input) {
+        Fields fields = new Fields(
+                input,
+                "The request",
+                Stream.concat(OWN_KEYS.stream(), MonitorSpec.OPTIONS.stream()).toList());
+        List<String> adding =
+                fields.list("add_tags", Fields::name, MonitorSpec.MAX_LIST).orElse(List.of());
+        List<String> removing =
+                fields.list("remove_tags", Fields::name, MonitorSpec.MAX_LIST).orElse(List.of());
+        boolean delete = fields.optional("delete", Fields::flag).orElse(false);
+        Optional<Integer> expected = fields.optional("expect_count", Fields.integer(0, Monitors.LIMIT));
+        return monitors.write(handle -> {
+            List<Monitor> matching = filter.query(handle, MonitorRows.select(handle), "", actor.workspace(), time.now())
+                    .map((row, context) -> MonitorRows.monitor(row))
+                    .list();
+            if (expected.filter(count -> count != matching.size()).isPresent()) {
+                throw new InvalidInput("Nothing was changed, because the number of monitors that match is now "
+                        + matching.size() + ".");
+            }
+            List<Monitor> open = matching.stream()
+                    .filter(monitor -> !monitor.fromConfig() || (delete && monitor.life() == Monitor.Life.ARCHIVED))
+                    .toList();
+            List<MonitorWriter.Edit> edits = open.stream()
+                    .map(monitor -> new MonitorWriter.Edit(
+                            monitor,
+                            delete
+                                    ? monitor.with(Monitor.Life.DELETED, monitor.spec())
+                                    : monitor.with(
+                                            monitor.life(),
+                                            monitor.spec().edit(fields).retagged(adding, removing))))
+                    .filter(edit -> !edit.before().equals(edit.after()))
+                    .toList();
+            monitors.writer(handle, actor.workspace()).change(edits);
+            edits.forEach(edit -> monitors.note(handle, actor, edit));
+            return new Done(edits.size(), matching.size() - open.size());
+        });
+    }
+}

@@ -1,0 +1,190 @@
+package com.vitrinaengine.web;
+
+import static com.vitrinaengine.web.Words.n;
+import static com.vitrinaengine.web.Words.t;
+
+import com.google.common.collect.Multiset;
+import com.vitrinaengine.accounts.Role;
+import com.vitrinaengine.core.Text;
+import com.vitrinaengine.core.input.Node;
+import com.vitrinaengine.core.net.WebUrl;
+import com.vitrinaengine.core.state.State;
+import com.vitrinaengine.engine.Parts;
+import com.vitrinaengine.locations.RemoteProbe;
+import com.vitrinaengine.monitors.Catalogue;
+import com.vitrinaengine.monitors.Filter;
+import com.vitrinaengine.monitors.MonitorSpec;
+import com.vitrinaengine.monitors.Watched;
+import com.vitrinaengine.optout.OptOut;
+import com.vitrinaengine.store.Page;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What is wrong now, then the certificates that are about to expire, then the monitors and a way to add one. */
+public record HomePage(Parts parts, Supplier<Optional<String>> configProblem) {
+    private static final int SHOWN = 10;
+
+    /** Something about the instance or the workspace that its people should know. */
+    public record Notice(
+            boolean serious,
+            String text,
+            @Nullable String link,
+            @Nullable String linkText) {}
+
+    public record View(
+            Visit visit,
+            Form form,
+            List<Notice> notices,
+            Multiset<State> counts,
+            List<Watched> trouble,
+            List<Watched> expiring,
+            MonitorTable monitors) {
+        /** The worst state that any monitor is in, or up if all that were checked are. */
+        public State overall() {
+            return Stream.of(State.DOWN, State.BLOCKED, State.UNKNOWN, State.UP, State.PENDING)
+                    .filter(counts::contains)
+                    .findFirst()
+                    .orElse(State.PAUSED);
+        }
+
+        public String headline() {
+            int count = counts.count(overall());
+            return switch (overall()) {
+                case DOWN -> n(count, "{0} monitor is down", "{0} monitors are down");
+                case BLOCKED -> n(count, "{0} monitor is unreachable", "{0} monitors are unreachable");
+                case UNKNOWN -> n(count, "{0} monitor is not being observed", "{0} monitors are not being observed");
+                case UP ->
+                    trouble.isEmpty()
+                            ? n(count, "{0} monitor is up", "{0} monitors are up")
+                            : t("Nothing is down, but not everything works from everywhere");
+                case PENDING -> t("Waiting for the first results");
+                case PAUSED -> t("Every monitor is paused");
+            };
+        }
+    }
+
+    void register(Gate gate) {
+        gate.get("/", Role.VIEWER, visit -> show(visit, visit.form()));
+        gate.post("/monitors", Role.EDITOR, visit -> visit.submit(() -> add(visit), form -> show(visit, form)));
+    }
+
+    private String add(Visit visit) {
+        Map<String, @Nullable Object> input = visit.form().pick("url", "name");
+        input.putIfAbsent(
+                "name",
+                MonitorSpec.named(visit.form().parse("url", WebUrl::parse)).name());
+        return "/monitors/"
+                + parts.engine()
+                        .monitors()
+                        .create(visit.actor(), Node.of(input))
+                        .monitor()
+                        .id();
+    }
+
+    private void show(Visit visit, Form form) {
+        Catalogue catalogue = parts.catalogue();
+        Multiset<State> counts = catalogue.countByState(visit.workspace());
+        List<Watched> trouble = Stream.of(
+                        Filter.inState(State.DOWN),
+                        Filter.only(Filter.Only.PARTIAL),
+                        Filter.inState(State.BLOCKED),
+                        Filter.inState(State.UNKNOWN))
+                .filter(wanted -> counts.containsAll(wanted.states()))
+                .flatMap(wanted -> catalogue.list(visit.workspace(), wanted, null).items().stream())
+                .distinct()
+                .limit(SHOWN)
+                .toList();
+        visit.render(
+                "home",
+                new View(
+                        visit,
+                        form,
+                        notices(visit, !counts.isEmpty()),
+                        counts,
+                        trouble,
+                        first(catalogue.certificates(visit.workspace(), true, null)),
+                        MonitorTable.of(
+                                catalogue, first(catalogue.list(visit.workspace(), Filter.ALL, null)), visit.now())));
+    }
+
+    private static List<Watched> first(Page<Watched> page) {
+        return page.items().stream().limit(SHOWN).toList();
+    }
+
+    private List<Notice> notices(Visit visit, boolean anyMonitor) {
+        List<Notice> notices = new ArrayList<>();
+        parts.engine()
+                .stall()
+                .ifPresent(stall -> notices.add(
+                        new Notice(true, t("Checks have stalled. The server's log says why."), null, null)));
+        if (parts.engine().offline()) {
+            notices.add(new Notice(
+                    true,
+                    t("The probe has lost its network. Sites that it cannot reach count as not observed."),
+                    null,
+                    null));
+        }
+        List<String> failing = parts.deliveries().failingChannels(visit.workspace());
+        if (!failing.isEmpty()) {
+            notices.add(new Notice(
+                    true,
+                    t("Alerts are not arriving at {0}.", Text.clean(String.join(", ", failing), 200)),
+                    "/channels",
+                    t("See the deliveries")));
+        }
+        if (anyMonitor
+                && !visit.demo()
+                && parts.channels().all(visit.workspace()).isEmpty()) {
+            notices.add(new Notice(false, t("Nobody is told when a site goes down."), "/channels", t("Add a webhook")));
+        }
+        if (visit.actor().administrator()) {
+            addInstanceNotices(visit, notices);
+        }
+        return notices;
+    }
+
+    private void addInstanceNotices(Visit visit, List<Notice> notices) {
+        configProblem
+                .get()
+                .ifPresent(problem -> notices.add(new Notice(
+                        true,
+                        t("The config file was not applied, and the last good one keeps running.") + "\n" + problem,
+                        null,
+                        null)));
+        parts.probes().list(visit.actor()).stream()
+                .filter(RemoteProbe::announcedDown)
+                .forEach(probe -> notices.add(new Notice(
+                        true,
+                        t("The probe {0} is not working.", probe.location().name()),
+                        "/probes",
+                        t("See the probes"))));
+        long requests = parts.optOuts()
+                .list(visit.actor(), Set.of(OptOut.Stage.REQUESTED), null)
+                .total();
+        if (requests > 0) {
+            notices.add(new Notice(
+                    true,
+                    n(
+                            requests,
+                            "{0} request to stop checks is waiting for your answer.",
+                            "{0} requests to stop checks are waiting for your answer."),
+                    "/opt-outs",
+                    t("Review")));
+        }
+        if (!visit.demo()
+                && (!parts.identity().chosen() || !parts.identity().publicUrl().secure())) {
+            notices.add(new Notice(
+                    false,
+                    t(
+                            "Sites cannot verify this monitor yet. Start it with an HTTPS --public-url, then run vitrina doctor."),
+                    "/bot",
+                    t("What sites see")));
+        }
+    }
+}

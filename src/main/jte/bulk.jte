@@ -1,0 +1,31 @@
+@import static com.vitrinaengine.web.Words.n
+@import static com.vitrinaengine.web.Words.t
+@param com.vitrinaengine.web.MonitorListPages.Change view
+!{var visit = view.visit();}
+!{var form = view.form();}
+!{long count = view.matching().total();}
+!{String action = visit.linkTo("/monitors/bulk");}
+!{gg.jte.Content guard = @`@template.part.csrf(visit)<input type="hidden" name="expect_count" value="${count}">`;}
+@template.part.page(title = t("Monitors"), visit = visit, section = "/monitors", content = @`
+  <h1>${n(count, "Change {0} monitor", "Change {0} monitors")}</h1>
+  <p class="muted">${view.matching().items().stream().limit(12).map(it -> it.monitor().spec().name()).collect(java.util.stream.Collectors.joining(", "))}${count > 12 ? ", …" : ""}</p>
+  @template.part.formError(form)
+  <form method="post" action="${action}" class="card actions">${guard}<button class="quiet" name="paused" value="true">${t("Pause")}</button><button class="quiet" name="paused" value="false">${t("Resume")}</button></form>
+  <form method="post" action="${action}" class="card columns">
+    ${guard}
+    <p class="whole muted">${t("What you leave empty stays as it is. Lists are parted by commas.")}</p>
+    @template.part.field(form = form, name = "add_tags", label = t("Add tags"))
+    @template.part.field(form = form, name = "remove_tags", label = t("Remove tags"))
+    @template.part.field(form = form, name = "interval", label = t("Check every"), hint = t("Whole minutes, from 1m to 24h."))
+    @template.part.field(form = form, name = "confirm_after", label = t("Down after"), hint = t("Failed checks in a row."))
+    @template.part.field(form = form, name = "timeout", label = t("Timeout"), hint = t("At most 45s."))
+    @template.part.field(form = form, name = "expect_status", label = t("Expected status"), hint = t("Codes and ranges, like 200-299,401."))
+    @template.part.field(form = form, name = "channels", label = t("Tell only these channels"))
+    @template.part.field(form = form, name = "locations", label = t("Check only from"))
+    <div class="actions whole"><button>${t("Save")}</button><a class="button quiet" href="${visit.linkTo("/monitors")}">${t("Cancel")}</a></div>
+  </form>
+  <details class="card confirm">
+    <summary>${n(count, "Delete {0} monitor", "Delete {0} monitors")}</summary>
+    <form method="post" action="${action}">${guard}<p>${t("Results, uptime and incidents are erased for good. To keep them, pause instead.")}</p><button class="danger" name="delete" value="true">${t("Yes, I am sure")}</button></form>
+  </details>
+`)

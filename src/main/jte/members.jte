@@ -1,0 +1,45 @@
+@import com.vitrinaengine.accounts.Role
+@import com.vitrinaengine.core.Text
+@import com.vitrinaengine.web.Show
+@import static com.vitrinaengine.web.Words.t
+@param com.vitrinaengine.web.TeamPages.MembersView view
+!{var visit = view.visit();}
+@template.part.page(title = t("Members"), visit = visit, content = @`
+  <h1>${t("Members")}</h1>
+  @if(view.link() != null)@template.part.secret(text = t("Send them this link. It works once, for seven days, and is not shown again."), secret = view.link())@endif
+  @if(!view.members().isEmpty() || !view.invitations().isEmpty())
+    <ul class="card trouble centred">
+      @for(var member : view.members())
+        <li>
+          <b>${member.email()}</b>
+          @if(member.isChangeableBy(visit.actor()))
+            <div class="actions">
+              <form method="post" action="/members/${member.id()}/role" class="inline">
+                @template.part.csrf(visit)
+                <select name="role" aria-label="${t("Role")}">@for(Role role : Role.values())@if(visit.actor().may(role))<option value="${Text.code(role)}" selected="${role == member.role()}">${Show.role(role)}</option>@endif@endfor</select>
+                <button class="quiet">${t("Save")}</button>
+              </form>
+              @template.part.confirm(visit = visit, action = "/members/" + member.id() + "/remove", verb = t("Remove"))
+            </div>
+          @else
+            <span class="muted">${Show.role(member.role())}</span>
+          @endif
+        </li>
+      @endfor
+      @for(var invitation : view.invitations())
+        <li>
+          <span>${invitation.email()} <span class="tag">${t("invited")}</span><small>${Show.role(invitation.role())}</small></span>
+          @template.part.confirm(visit = visit, action = "/invitations/" + invitation.id() + "/revoke", verb = t("Revoke"))
+        </li>
+      @endfor
+    </ul>
+  @endif
+  <h2>${t("Invite someone")}</h2>
+  @template.part.formError(view.form())
+  <form method="post" action="/members" class="card columns">
+    @template.part.csrf(visit)
+    @template.part.field(form = view.form(), name = "email", label = t("E-mail"), type = "email", required = true)
+    @template.part.roles(view.form())
+    <div class="actions whole"><button>${t("Make a link")}</button></div>
+  </form>
+`)

@@ -1,0 +1,36 @@
+@import com.vitrinaengine.core.state.State
+@import com.vitrinaengine.core.Text
+@import com.vitrinaengine.web.MonitorTable
+@import com.vitrinaengine.web.Show
+@import static com.vitrinaengine.web.Words.t
+@param MonitorTable table
+@param boolean filtered = false
+!{var now = table.now();}
+<div class="card flush">
+  <table class="monitors">
+    <thead><tr><th>${t("State")}</th><th>${t("Monitor")}</th><th class="wide">${t("Last 24 hours")}</th><th class="number">${t("Uptime")}</th><th class="number">${t("Latency")}</th><th class="number wide">${t("Certificate")}</th></tr></thead>
+    <tbody>
+    @for(MonitorTable.Row row : table.rows())
+      !{var monitor = row.watched().monitor();}
+      !{var status = row.watched().status();}
+      <tr>
+        <td>
+          @template.part.state(status.state(now))
+          @if(!status.standing().partialOutage().isEmpty())<small>${t("partial outage")}</small>@elseif(status.standing().health().failures() > 0)<small>${t("last check failed")}</small>@endif
+        </td>
+        <td class="grow">
+          <a id="${monitor.id()}" href="/monitors/${monitor.id()}">${monitor.spec().name()}</a>
+          @for(String tag : monitor.spec().tags())<span class="tag">${tag}</span>@endfor
+          <small>${monitor.spec().url().toString()}</small>
+        </td>
+        <td class="wide"><span class="hours" role="img" aria-label="${Show.observed(row.day())}">@for(State hour : row.hours())<i class="${Text.code(hour)}"></i>@endfor</span></td>
+        <td class="number">${Show.percent(row.day())}</td>
+        <td class="number">${Show.millis(status.latest().latency())}</td>
+        <td class="number wide">@template.part.expiry(status.latest().notAfter(), now)</td>
+      </tr>
+    @else
+      <tr><td colspan="6" class="muted">@if(filtered) ${t("Nothing matches.")} <a href="/monitors">${t("All monitors")}</a> @else ${t("No monitors yet")} @endif</td></tr>
+    @endfor
+    </tbody>
+  </table>
+</div>

@@ -1,0 +1,6 @@
+@import com.vitrinaengine.web.Form
+@import static com.vitrinaengine.web.Words.t
+@param Form form
+<div class="whole">@template.part.field(form = form, name = "name", label = t("Name"), required = true)</div>
+@template.part.field(form = form, name = "quota", label = t("Most monitors (optional)"))
+@template.part.field(form = form, name = "networks", label = t("Private networks that it may reach (optional)"), placeholder = "10.1.0.0/16", hint = t("Without any, it reaches public addresses only. The first workspace reaches all."))

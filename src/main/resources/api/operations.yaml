@@ -1,0 +1,168 @@
+# The API in brief; OpenApi.java explains the notation. An operation's key is its method, its path and the role it needs.
+parameters:
+  cursor: The "next" of the page before.
+  state: One or several states, parted by commas.
+  tag: Only monitors with this tag.
+  q: Text in the name or the URL.
+  archived: If true, the monitors that were removed from the config file.
+  partial: If true, only monitors in a partial outage.
+  unstable: If true, only monitors with three incidents or more in the last day.
+  expiring: If true, only certificates that have been warned of.
+  from: ISO 8601 or Unix seconds.
+  to: ISO 8601 or Unix seconds; by default, now.
+  last: A duration such as 30d, instead of "from"; by default, 24h.
+  step: minute, hour or day; by default, what suits the range. 2,500 points at most.
+  location: Only the points of this probe.
+  monitor: A monitor's id.
+  reason: Why. It may be in the body instead.
+
+operations:
+  GET /monitors viewer: {summary: List monitors., query: [state, tag, q, archived, partial, unstable, cursor], returns: "Monitor[]"}
+  POST /monitors editor: {summary: Add a monitor. It needs a name and a url., body: MonitorInput, returns: Monitor, status: 201}
+  POST /monitors/batch editor: {summary: "Add up to 5,000 URLs, all or none. Those already monitored are skipped.", body: Batch, returns: Done}
+  POST /monitors/bulk editor: {summary: "Change, tag or delete all that match. Those of the config file are skipped.", query: [state, tag, q, archived, partial, unstable], body: Bulk, returns: Done}
+  GET /monitors/{id} viewer: {summary: Get a monitor., returns: Monitor}
+  PATCH /monitors/{id} editor: {summary: Change the keys that are given; null restores a default., body: MonitorInput, returns: Monitor}
+  DELETE /monitors/{id} editor: {summary: Delete a monitor and its history.}
+  GET /monitors/{id}/results viewer: {summary: "List results, newest first.", query: [cursor], returns: "Result[]"}
+  GET /monitors/{id}/uptime viewer: {summary: Get the uptime of a range., query: [from, to, last], returns: Uptime}
+  GET /monitors/{id}/latency viewer: {summary: Get the latency of a range., query: [from, to, last, step, location], returns: Latency}
+  GET /monitors/{id}/robots viewer: {summary: Get what is known of its robots.txt., returns: Robots}
+  GET /certificates viewer: {summary: List monitors by the expiry of their certificate., query: [expiring, cursor], returns: "Monitor[]"}
+  GET /incidents viewer: {summary: "List incidents, newest first.", query: [monitor, cursor], returns: "Incident[]"}
+  GET /channels viewer: {summary: List channels., query: [cursor], returns: "Channel[]"}
+  POST /channels editor: {summary: Add a channel. It needs a name and a url., body: ChannelInput, returns: Channel, status: 201}
+  GET /channels/{id} viewer: {summary: Get a channel., returns: Channel}
+  PATCH /channels/{id} editor: {summary: Change the keys that are given., body: ChannelInput, returns: Channel}
+  DELETE /channels/{id} editor: {summary: Delete a channel that no monitor names.}
+  GET /deliveries viewer: {summary: "List deliveries, newest first.", query: [cursor], returns: "Delivery[]"}
+  POST /deliveries/{id}/resend editor: {summary: Send a failed delivery again., returns: Delivery}
+  GET /tokens admin: {summary: List tokens., query: [cursor], returns: "Token[]"}
+  POST /tokens admin: {summary: Make a token., body: TokenInput, returns: Token, status: 201}
+  DELETE /tokens/{id} admin: {summary: Revoke a token.}
+  GET /members admin: {summary: List members., query: [cursor], returns: "Member[]"}
+  PATCH /members/{id} admin: {summary: Change a member's role., body: MemberInput, returns: Member}
+  DELETE /members/{id} admin: {summary: Remove a member.}
+  GET /invitations admin: {summary: List open invitations., query: [cursor], returns: "Invitation[]"}
+  POST /invitations admin: {summary: Invite someone., body: InvitationInput, returns: Invitation, status: 201}
+  DELETE /invitations/{id} admin: {summary: Withdraw an invitation.}
+  GET /audit admin: {summary: "List changes, newest first.", query: [cursor], returns: "AuditEntry[]"}
+  GET /workspaces instance_admin: {summary: List workspaces., query: [cursor], returns: "Workspace[]"}
+  POST /workspaces instance_admin: {summary: Add a workspace. It needs a name., body: WorkspaceInput, returns: Workspace, status: 201}
+  GET /workspaces/{id} instance_admin: {summary: Get a workspace., returns: Workspace}
+  PATCH /workspaces/{id} instance_admin: {summary: Change the keys that are given., body: WorkspaceInput, returns: Workspace}
+  DELETE /workspaces/{id} instance_admin: {summary: Delete a workspace that has no monitors and no channels.}
+  GET /opt-outs instance_admin: {summary: "List opt-outs; by default, the active and the requested.", query: [state, cursor], returns: "OptOut[]"}
+  POST /opt-outs instance_admin: {summary: Stop all requests to a url or a host., body: OptOutInput, returns: OptOut, status: 201}
+  GET /opt-outs/{id} instance_admin: {summary: Get an opt-out., returns: OptOut}
+  POST /opt-outs/{id}/apply instance_admin: {summary: Apply a request., returns: OptOut}
+  DELETE /opt-outs/{id} instance_admin: {summary: Remove an opt-out or decline a request. It needs a reason., query: [reason], returns: OptOut}
+  GET /probes instance_admin: {summary: List remote probes., returns: "Probe[]"}
+  POST /probes instance_admin: {summary: Register a probe., body: ProbeInput, returns: Probe, status: 201}
+  GET /probes/{id} instance_admin: {summary: Get a probe., returns: Probe}
+  DELETE /probes/{id} instance_admin: {summary: Revoke a probe's token.}
+  GET /keys instance_admin: {summary: List signing keys., returns: "Key[]"}
+  POST /keys instance_admin: {summary: "Rotate: publish a new key, which signs after an hour.", returns: Key, status: 201}
+  DELETE /keys/{id} instance_admin: {summary: Revoke a key at once.}
+
+schemas:
+  MonitorInput:
+    name: string
+    url: string
+    interval: string? Whole minutes, 1m to 24h.
+    timeout: string? At most 45s.
+    expect_status: string? Like 200-299,401.
+    contains: string?
+    not_contains: string?
+    verify_tls: boolean?
+    confirm_after: integer? Failed checks in a row before it is down.
+    tags: string[]?
+    locations: string[]? The probes that it is pinned to.
+    channels: string[]? Names; null for all.
+    paused: boolean?
+  Monitor:
+    id: string
+    name: string
+    url: string
+    interval: string
+    timeout: string
+    expect_status: string
+    contains: string?
+    not_contains: string?
+    verify_tls: boolean
+    confirm_after: integer
+    tags: string[]
+    locations: string[]
+    channels: string[]?
+    paused: boolean
+    source: string config or app.
+    archived: boolean
+    state: string up, down, blocked, unknown, pending or paused.
+    reason: string?
+    message: string?
+    partial_outage: string[] The locations from which it fails although it is up.
+    since: time
+    checked_at: time?
+    next_check_at: time?
+    latency_ms: number?
+    certificate_not_after: time?
+  Batch:
+    urls: string[]! Any key of MonitorInput but name and url may stand beside it.
+  Bulk:
+    add_tags: string[]
+    remove_tags: string[]
+    delete: boolean
+    expect_count: integer Change nothing unless this many match. Any key of MonitorInput but name and url may stand beside these.
+  Done: {changed: integer, skipped: integer}
+  Result:
+    url: string
+    at: time
+    outcome: string up, down, blocked or unknown.
+    reason: string?
+    message: string
+    status: integer?
+    location: string? The Location header.
+    address: string?
+    probe: string
+    timings_ms: object dns, connect, tls, first_byte and total.
+    certificate: object? subject, issuer, not_after, days_left and chain.
+  Uptime:
+    from: time
+    to: time
+    percent: number? Null if nothing was observed.
+    seconds: object up, down, blocked, paused and not_observed.
+  Latency: {from: time, to: time, step: string, overall: Summary, by_location: object A Summary for each., points: "Summary[]"}
+  Summary: {at: time In a point., checks: object By outcome., p50_ms: number?, p95_ms: number?, p99_ms: number?, mean_ms: object By phase.}
+  Robots: {attempt: "string? read, refused or failed.", read_at: time?, names_us: boolean?, allowed: boolean?}
+  Incident: {id: string, monitor: object Its id and name., started_at: time, ended_at: time?, reason: string, message: string}
+  ChannelInput: {name: string, type: string webhook., url: string, secret: string? whsec_ and base64.}
+  Channel: {id: string, name: string, type: string, host: string The URL itself is never returned., has_secret: boolean, source: string}
+  Delivery: {id: string, event: object, channel: object, state: "string pending, delivered or failed.", attempts: integer, tried_at: time?, status: integer?, error: string?}
+  TokenInput: {name: string!, role: "string viewer (the default), editor or admin."}
+  Token: {id: string, name: string, role: string, created_at: time, created_by: string, token: string Only when it is made.}
+  MemberInput: {role: "string! viewer, editor, admin or instance_admin."}
+  Member: {id: string, email: string, role: string}
+  InvitationInput: {email: string!, role: "string viewer (the default), editor or admin."}
+  Invitation: {id: string, email: string, role: string, expires_at: time, link: string Only when it is made.}
+  AuditEntry: {at: time, actor: string, action: string, subject: string, detail: string}
+  WorkspaceInput: {name: string, quota: integer? The most monitors., networks: "string[]? The private ranges that it may reach."}
+  Workspace: {id: string, name: string, quota: integer?, networks: "string[]", monitors: object Counts by state.}
+  OptOutInput: {url: string, host: string, note: string}
+  OptOut:
+    id: string
+    host: string
+    url: string? Null for a whole host.
+    state: string requested, active, declined or removed.
+    note: string?
+    contact: string?
+    created_at: time
+    applies_at: time?
+    applied_at: time?
+    applied_by: string?
+    ended_at: time?
+    ended_by: string?
+    ended_reason: string?
+  ProbeInput: {name: string!, networks: "string[] The private ranges that it serves.", lan: string}
+  Probe: {id: string, name: string, networks: "string[]", lan: string?, state: string, seen_at: time?, address: string?, reverse_dns: object?, token: string Only when it is made.}
+  Key: {id: string, state: "string waiting, signing, retiring, retired or revoked.", created_at: time, signs_from: time, signs_until: time?}
+  Problem: {type: string, title: string, status: integer, detail: string, field: string The key at fault.}

@@ -1,0 +1,101 @@
+package com.vitrinaengine.accounts;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.collect.ObjectArrays;
+import com.vitrinaengine.cli.Rig;
+import com.vitrinaengine.testing.Client;
+import com.vitrinaengine.testing.Person;
+import com.vitrinaengine.testing.Site;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+@Tag("store")
+class WorkspacesTest {
+    @RegisterExtension
+    final Rig rig = new Rig();
+
+    @Test
+    void aClientsWorkspaceReachesOnlyTheNetworksThatItWasGivenAndAlertsOnlyItsOwnChannels() {
+        Site ours = rig.start().webhook();
+        String workspace = workspace();
+        Client client = rig.client.as(workspace, "editor");
+        Site site = rig.site();
+        site.reply = Site.status(500);
+        String monitor = "/monitors/" + client.create("/monitors", "name", "Shop", "url", site.url());
+        rig.seconds(10);
+        assertThat(client.get(monitor).text("/reason")).isEqualTo("address_not_allowed");
+        assertThat(site.requests).isEmpty();
+        assertThat(site.robotsRequests).isEmpty();
+
+        assertThat(rig.client
+                        .patch(workspace, "networks", List.of("127.0.0.0/8"))
+                        .status())
+                .isEqualTo(200);
+        Site theirs = rig.site();
+        client.create("/channels", "name", "ops", "type", "webhook", "url", theirs.url("hooks.site.test"));
+        rig.minutes(4);
+        assertThat(theirs.events()).containsExactly("monitor.down");
+        assertThat(ours.requests).isEmpty();
+
+        rig.client.patch(workspace, "networks", null);
+        rig.seconds(10);
+        site.requests.clear();
+        rig.minutes(2);
+        assertThat(site.requests).isEmpty();
+    }
+
+    @Test
+    void theQuotaHoldsForOneMonitorAndForAList() {
+        rig.start();
+        Client client = rig.client.as(workspace("quota", 2), "admin");
+
+        assertThat(client.post("/monitors/batch", "urls", List.of("a.site.test", "b.site.test", "c.site.test"))
+                        .text("/detail"))
+                .contains("quota");
+        assertThat(client.post("/monitors/batch", "urls", List.of("a.site.test", "b.site.test"))
+                        .text("/changed"))
+                .isEqualTo("2");
+        assertThat(client.post("/monitors", "name", "C", "url", "c.site.test").text("/detail"))
+                .contains("quota");
+        assertThat(client.get("/monitors").text("/total")).isEqualTo("2");
+    }
+
+    @Test
+    void onlyAnEmptyWorkspaceIsDeletedAndItsTokensAndSessionsEndWithIt() {
+        Person.administrator(rig.start());
+        String workspace = workspace();
+        Client client = rig.client.as(workspace, "editor");
+        Person member = Person.invited(rig.client, workspace, "member@site.test", "editor");
+        String monitor = client.create("/monitors", "name", "Shop", "url", "a.site.test");
+        assertThat(rig.client.api("DELETE", workspace, null).text("/detail")).contains("no monitors");
+
+        client.api("DELETE", "/monitors/" + monitor, null);
+        assertThat(rig.client.api("DELETE", workspace, null).status()).isEqualTo(204);
+        assertThat(client.get("/monitors").status()).isEqualTo(401);
+        assertThat(member.get("/").header("Location")).isEqualTo("/login");
+    }
+
+    @Test
+    void aFormLeftOpenCannotActOnTheWorkspaceEnteredSince() {
+        Person admin = Person.administrator(rig.start());
+        String stale = admin.csrf();
+        admin.post(workspace() + "/enter", Map.of());
+
+        assertThat(admin.post("/monitors", Map.of("url", "a.site.test", "csrf", stale))
+                        .status())
+                .isEqualTo(403);
+        assertThat(admin.post("/monitors", Map.of("url", "a.site.test")).status())
+                .isEqualTo(303);
+        assertThat(rig.client.get("/monitors").text("/total")).isEqualTo("0");
+    }
+
+    private String workspace(Object... further) {
+        return "/workspaces/"
+                + rig.client.create(
+                        "/workspaces", ObjectArrays.concat(new Object[] {"name", "Bakery"}, further, Object.class));
+    }
+}

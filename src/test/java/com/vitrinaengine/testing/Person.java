@@ -1,0 +1,66 @@
+package com.vitrinaengine.testing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.vitrinaengine.cli.Rig;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Someone who is logged in, without a browser. */
+public record Person(Client client, String cookie) {
+    public static final String ADMINISTRATOR = "admin@site.test";
+    public static final String PASSWORD = "correct horse";
+
+    public static Person administrator(Rig rig) {
+        return from(
+                rig.client,
+                rig.client.form(
+                        "/setup",
+                        Map.of(
+                                "email",
+                                ADMINISTRATOR,
+                                "password",
+                                PASSWORD,
+                                "token",
+                                rig.parts().people().accounts().setupToken().orElseThrow())));
+    }
+
+    /** @param workspace its path in the API, or "" for the first */
+    public static Person invited(Client client, String workspace, String email, String role) {
+        return from(
+                client,
+                client.form("/join", Map.of("token", invite(client, workspace, email, role), "password", PASSWORD)));
+    }
+
+    /** Returns the token in the invitation's link. */
+    public static String invite(Client client, String workspace, String email, String role) {
+        return client.post(workspace + "/invitations", "email", email, "role", role)
+                .text("/link")
+                .replaceAll(".*token=", "");
+    }
+
+    public static Person from(Client client, Client.Answer entry) {
+        assertThat(entry.status()).as(entry.body()).isEqualTo(303);
+        return new Person(
+                client,
+                entry.headers().allValues("Set-Cookie").stream()
+                        .filter(cookie -> cookie.startsWith("vitrina_session"))
+                        .findAny()
+                        .orElseThrow()
+                        .replaceAll(";.*", ""));
+    }
+
+    public Client.Answer get(String path) {
+        return client.send("GET", path, null, "Cookie", cookie);
+    }
+
+    public String csrf() {
+        return get("/account").body().replaceAll("(?s).*name=\"csrf\" value=\"(\\w+)\".*", "$1");
+    }
+
+    public Client.Answer post(String path, Map<String, String> fields) {
+        Map<String, String> form = new HashMap<>(Map.of("csrf", csrf()));
+        form.putAll(fields);
+        return client.form(path, form, "Cookie", cookie);
+    }
+}

@@ -1,0 +1,212 @@
+package com.vitrinaengine.web;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.base.Ascii;
+import com.vitrinaengine.api.OpenApi;
+import com.vitrinaengine.cli.Rig;
+import com.vitrinaengine.store.Json;
+import com.vitrinaengine.testing.Client;
+import com.vitrinaengine.testing.Person;
+import com.vitrinaengine.testing.Site;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import tools.jackson.databind.JsonNode;
+
+/** Walks the routes that the server really has, so that a new one is tested without anyone remembering to. */
+@Tag("store")
+class GuardsTest {
+    private static final String MARKER = "sealed-marker";
+    private static final Pattern PUBLIC = Pattern.compile(
+            "(GET|POST) /(bot|setup|login|join)|(GET|HEAD) /(login/sso.*|language|healthz|assets/.*|\\.well-known/.*|robots\\.txt|api/v1/openapi\\.json)");
+    private static final Pattern OWN_ACCOUNT = Pattern.compile("POST /(logout|account/.*|workspaces/\\{id}/enter)");
+    private static final Pattern FOR_ADMINS =
+            Pattern.compile("\\w+ (/api/v1)?/(members|tokens|invitations|audit|opt-outs|probes|keys|workspaces/).*");
+
+    @RegisterExtension
+    final Rig rig = new Rig();
+
+    private final Map<String, String> ids = new HashMap<>();
+
+    @BeforeEach
+    void fillTheFirstWorkspace() {
+        Client client = rig.start().client;
+        Person.administrator(rig);
+        Site failing = rig.site();
+        failing.reply = Site.status(404);
+        ids.put(
+                "channels",
+                client.create("/channels", "name", MARKER, "type", "webhook", "url", failing.url("hooks.site.test")));
+        Site site = rig.secureSite();
+        site.reply = Site.status(500);
+        ids.put(
+                "monitors",
+                client.create(
+                        "/monitors", "name", MARKER, "url", site.url() + MARKER, "tags", MARKER, "confirm_after", 1));
+        rig.seconds(10);
+        ids.put("deliveries", client.get("/deliveries").text("/items/0/id"));
+        ids.put("tokens", client.create("/tokens", "name", MARKER));
+        ids.put("invitations", client.create("/invitations", "email", MARKER + "@site.test"));
+        ids.put("members", client.get("/members").text("/items/0/id"));
+        ids.put("workspaces", client.get("/workspaces").text("/items/0/id"));
+        ids.put("opt-outs", client.create("/opt-outs", "host", MARKER + ".site.test"));
+        ids.put("probes", client.create("/probes", "name", MARKER));
+        ids.put("keys", client.get("/keys").text("/items/0/id"));
+        ids.put("sessions", "none");
+        assertThat(ids.values()).doesNotContain("");
+    }
+
+    @Test
+    void aStrangerGetsNothingButThePublicRoutes() {
+        assertThat(rig.routes()).hasSizeGreaterThan(100).allSatisfy(route -> {
+            Client.Answer answer =
+                    rig.client.send(method(route), path(route), method(route).equals("GET") ? null : "{}");
+            assertThat(answer.body()).doesNotContain(MARKER);
+            if (!PUBLIC.matcher(route).matches()) {
+                assertThat(answer.status() == 401 || "/login".equals(answer.header("Location")))
+                        .as("%s gave %s", route, answer.status())
+                        .isTrue();
+            }
+        });
+    }
+
+    @Test
+    void aViewerChangesNothingAndSeesNothingOfTheAdministration() {
+        Person viewer = Person.invited(rig.client, "", "viewer@site.test", "viewer");
+        Client token = rig.client.as("", "viewer");
+        String before = rig.client.get("/audit").body();
+
+        assertThat(guarded()).allSatisfy(route -> {
+            int status = call(route, viewer, token).status();
+            if (FOR_ADMINS.matcher(route).matches() || !method(route).equals("GET")) {
+                assertThat(status).isIn(401, 403);
+            } else {
+                assertThat(status).isIn(200, 403);
+            }
+        });
+        assertThat(viewer.get("/monitors/" + ids.get("monitors")).body()).contains(MARKER);
+        assertThat(rig.client.get("/audit").body()).isEqualTo(before);
+    }
+
+    @Test
+    void anAdminOfAnotherWorkspaceSeesAndChangesNothingOfThisOne() {
+        String other = "/workspaces/" + rig.client.create("/workspaces", "name", "Other");
+        Person outsider = Person.invited(rig.client, other, "outsider@site.test", "admin");
+        Client token = rig.client.as(other, "admin");
+        String before = rig.client.get("/audit").body();
+
+        assertThat(guarded()).allSatisfy(route -> {
+            Client.Answer answer = call(route, outsider, token);
+            assertThat(answer.body()).doesNotContain(MARKER, Person.ADMINISTRATOR);
+            assertThat(answer.status()).isLessThan(500);
+            if (route.contains("{")) {
+                assertThat(answer.status()).isIn(401, 403, 404);
+            }
+        });
+        assertThat(outsider.post("/workspaces/" + ids.get("workspaces") + "/enter", Map.of())
+                        .status())
+                .isEqualTo(404);
+        assertThat(token.get("/incidents?monitor=" + ids.get("monitors")).body())
+                .doesNotContain(MARKER);
+        assertThat(token.send("GET", "/metrics?monitors=true", null, "Authorization", "Bearer " + token.token())
+                        .body())
+                .doesNotContain(MARKER);
+        assertThat(rig.client.get("/audit").body()).isEqualTo(before);
+    }
+
+    @Test
+    void noFormActsWithoutItsToken() {
+        Person admin = Person.from(
+                rig.client,
+                rig.client.form("/login", Map.of("email", Person.ADMINISTRATOR, "password", Person.PASSWORD)));
+
+        assertThat(rig.routes().stream()
+                        .filter(route -> route.startsWith("POST")
+                                && !isApi(route)
+                                && !PUBLIC.matcher(route).matches()))
+                .isNotEmpty()
+                .allSatisfy(route -> assertThat(
+                                admin.post(path(route), Map.of("csrf", "stale")).status())
+                        .isEqualTo(403));
+    }
+
+    @Test
+    void openApiDescribesEveryRouteWithTheRoleThatItNeedsAndTheMembersThatItReturns() {
+        JsonNode document = rig.client.get("/openapi.json").json();
+        assertThat(document.path("paths")
+                        .propertyStream()
+                        .flatMap(path -> path.getValue().propertyNames().stream()
+                                .map(method -> Ascii.toUpperCase(method) + " /api/v1" + path.getKey())))
+                .containsExactlyInAnyOrderElementsOf(rig.routes().stream()
+                        .filter(route -> route.contains(" /api/v1/") && !route.endsWith("openapi.json"))
+                        .toList());
+
+        Map<String, Client> nextLower = Map.of(
+                "editor",
+                rig.client.as("", "viewer"),
+                "admin",
+                rig.client.as("", "editor"),
+                "instance_admin",
+                rig.client.as("", "admin"));
+        assertThat(OpenApi.get().operations()).allSatisfy(operation -> {
+            String path = path("GET " + operation.path());
+            if (!operation.role().equals("viewer")) {
+                assertThat(nextLower
+                                .get(operation.role())
+                                .api(operation.method(), path, "{}")
+                                .status())
+                        .isEqualTo(403);
+            }
+            if (operation.method().equals("GET")) {
+                JsonNode answer = rig.client.get(path).json();
+                assertThat((operation.returns().endsWith("[]") ? answer.at("/items/0") : answer).propertyNames())
+                        .isNotEmpty()
+                        .isSubsetOf(document.at("/components/schemas/"
+                                        + operation.returns().replace("[]", "") + "/properties")
+                                .propertyNames());
+            }
+        });
+    }
+
+    private List<String> guarded() {
+        return rig.routes().stream()
+                .filter(route -> !PUBLIC.matcher(route).matches()
+                        && !OWN_ACCOUNT.matcher(route).matches())
+                .toList();
+    }
+
+    private Client.Answer call(String route, Person person, Client token) {
+        // Valid input, so that only the guard can be what refuses it.
+        Map<String, String> input = route.contains("/members/") ? Map.of("role", "viewer") : Map.of();
+        if (isApi(route)) {
+            return token.send(
+                    method(route),
+                    path(route),
+                    method(route).equals("GET") ? null : Json.write(input),
+                    "Authorization",
+                    "Bearer " + token.token());
+        }
+        return method(route).equals("GET") ? person.get(path(route)) : person.post(path(route), input);
+    }
+
+    private static boolean isApi(String route) {
+        return route.matches("\\w+ /(api/.*|probe/.*|metrics)");
+    }
+
+    private static String method(String route) {
+        return route.substring(0, route.indexOf(' '));
+    }
+
+    /** With the ids of real things of the first workspace. */
+    private String path(String route) {
+        return Pattern.compile("([\\w-]+)/\\{\\w+}")
+                .matcher(route.substring(route.indexOf(' ') + 1))
+                .replaceAll(part -> part.group(1) + "/" + ids.get(part.group(1)));
+    }
+}
