@@ -9,7 +9,13 @@ import picocli.CommandLine.Command;
 
 @Command(
         name = "bench/run",
-        subcommands = {LoadBenchmark.class, HistoryBenchmark.class, ControlBenchmark.class, ChaosBenchmark.class})
+        subcommands = {
+            LoadBenchmark.class,
+            HistoryBenchmark.class,
+            PagesBenchmark.class,
+            ControlBenchmark.class,
+            ChaosBenchmark.class
+        })
 public final class Benchmarks {
     private Benchmarks() {}
 

@@ -139,7 +139,9 @@ final class LoadBenchmark implements Callable<Integer> {
                 Stream.of("up", "down", "unknown", "pending")
                         .map(state -> client.get("/monitors?state=" + state).text("/total") + " " + state)
                         .toList());
-        report("Incidents", "%s", client.get("/incidents").text("/total"));
+        Client.Answer incidents = client.get("/incidents");
+        report("Incidents", "%s", incidents.text("/total"));
+        incidents.each("/message").stream().limit(8).forEach(message -> report("", "%s", message));
         Thread.sleep(2000); // for nginx to flush its log
         server.destroyForcibly().waitFor();
         reportArrivals(farm, serving.toEpochMilli() / 1000.0, from.toEpochMilli() / 1000.0);
