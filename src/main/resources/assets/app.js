@@ -28,6 +28,16 @@ document.addEventListener('htmx:beforeRequest', (event) => {
   // A refresh would clear text that someone is copying, and nobody sees one in a hidden tab.
   if (document.hidden || !getSelection().isCollapsed) event.preventDefault();
 });
+document.addEventListener('htmx:beforeSwap', () => {
+  // A refresh replaces links and buttons, and someone on a keyboard would lose their place.
+  const focused = document.activeElement;
+  const restore = () => {
+    if (focused.isConnected) return;
+    const same = (it) => it.textContent === focused.textContent && it.href === focused.href;
+    [...document.querySelectorAll(`main ${focused.tagName}`)].find(same)?.focus({ preventScroll: true });
+  };
+  document.addEventListener('htmx:afterSwap', restore, { once: true });
+});
 document.addEventListener('click', (event) => {
   if (!event.target.closest('.menu')) document.querySelector('.menu').open = false;
 });

@@ -90,7 +90,10 @@ class BrowserTest {
         press("Home");
         shows("1 monitor is down", "The site answered 503");
         site.reply = Site.status(200);
+        browser.executeScript("document.querySelector('table a').focus()");
         rig.minutes(1);
+        shows("1 monitor is up");
+        assertThat(browser.switchTo().activeElement().getText()).isEqualTo("<img src=x> & Co");
         assertThat(receiver.events()).containsExactly("monitor.down", "monitor.up");
     }
 
