@@ -43,8 +43,7 @@ record MonitorRoutes(Parts parts) {
                 call -> call.ok(document(monitors.edit(call.actor(), call.id(), call.body()))));
         router.delete("/monitors/{id}", EDITOR, call -> monitors.delete(call.actor(), call.id()));
         router.get("/monitors/{id}/robots", VIEWER, call -> {
-            Optional<Engine.RobotsStatus> robots = parts.engine()
-                    .robots(catalogue.get(call.workspace(), call.id()).monitor());
+            Optional<Engine.RobotsStatus> robots = parts.engine().robots(catalogue.get(call.workspace(), call.id()));
             call.ok(Json.object(
                     "attempt",
                     robots.map(it -> Text.code(it.attempt())).orElse(null),

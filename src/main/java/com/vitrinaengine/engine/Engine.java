@@ -8,6 +8,8 @@ import com.vitrinaengine.alerting.Courier;
 import com.vitrinaengine.alerting.Deliveries;
 import com.vitrinaengine.core.Clocks;
 import com.vitrinaengine.core.Time;
+import com.vitrinaengine.core.check.Outcome;
+import com.vitrinaengine.core.check.Reason;
 import com.vitrinaengine.core.robots.RobotsReading;
 import com.vitrinaengine.core.schedule.Timetable;
 import com.vitrinaengine.egress.Egress;
@@ -18,6 +20,7 @@ import com.vitrinaengine.identity.RequestSigner;
 import com.vitrinaengine.locations.Probes;
 import com.vitrinaengine.monitors.Monitor;
 import com.vitrinaengine.monitors.Monitors;
+import com.vitrinaengine.monitors.Watched;
 import com.vitrinaengine.probe.Probe;
 import com.vitrinaengine.store.Database;
 import com.vitrinaengine.store.Postgresql;
@@ -174,7 +177,17 @@ public final class Engine implements AutoCloseable {
         return schedule.nextCheck(monitor.serial());
     }
 
-    public Optional<RobotsStatus> robots(Monitor monitor) {
+    /** Only once the monitor itself has been let through: the rules may have been read for a workspace that reaches further. */
+    public Optional<RobotsStatus> robots(Watched watched) {
+        Monitor monitor = watched.monitor();
+        Outcome outcome = watched.status().latest().outcome();
+        Reason reason = watched.status().standing().health().reason();
+        if (outcome == null
+                || outcome == Outcome.UNKNOWN
+                || reason == Reason.ADDRESS_NOT_ALLOWED
+                || reason == Reason.OPTED_OUT) {
+            return Optional.empty();
+        }
         return schedule.robotsOf(monitor.serial())
                 .map(known -> new RobotsStatus(
                         known.robots().attempt(),

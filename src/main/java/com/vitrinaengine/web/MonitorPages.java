@@ -188,7 +188,7 @@ public record MonitorPages(Parts parts) {
                         PhaseChart.of(series, from, now),
                         catalogue.results(monitor, visit.query("cursor")),
                         parts.incidents().list(visit.workspace(), monitor.serial(), null),
-                        parts.engine().robots(monitor).orElse(null)));
+                        parts.engine().robots(watched).orElse(null)));
     }
 
     private void showSettings(Visit visit, Form form) {

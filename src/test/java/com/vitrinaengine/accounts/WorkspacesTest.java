@@ -49,6 +49,25 @@ class WorkspacesTest {
     }
 
     @Test
+    void aClientLearnsNothingOfAPrivateSiteByWatchingWhatTheOperatorWatchesAndCannotPostToOne() {
+        Site site = rig.start().secureSite();
+        String ours = rig.monitor(site.url());
+        Client client = rig.client.as(workspace(), "editor");
+        Site inside = rig.site();
+        client.create("/channels", "name", "ops", "type", "webhook", "url", inside.url("hooks.site.test"));
+        String theirs = "/monitors/" + client.create("/monitors", "name", "Shop", "url", site.url());
+        rig.minutes(3);
+
+        assertThat(rig.state(ours)).isEqualTo("up");
+        assertThat(client.get(theirs + "/results").each("/reason")).containsOnly("address_not_allowed");
+        assertThat(client.get(theirs + "/results").body()).doesNotContain("127.0.0.1", "issuer");
+        assertThat(client.get(theirs + "/robots").json().path("read_at").isString())
+                .isFalse();
+        assertThat(client.get("/deliveries").each("/state")).containsOnly("failed");
+        assertThat(inside.requests).isEmpty();
+    }
+
+    @Test
     void theQuotaHoldsForOneMonitorAndForAList() {
         rig.start();
         Client client = rig.client.as(workspace("quota", 2), "admin");

@@ -7,6 +7,7 @@ import com.vitrinaengine.identity.Identity;
 import com.vitrinaengine.store.Database;
 import com.vitrinaengine.testing.Client;
 import com.vitrinaengine.testing.Cluster;
+import com.vitrinaengine.testing.Person;
 import com.vitrinaengine.testing.Site;
 import java.time.Duration;
 import java.util.List;
@@ -83,11 +84,16 @@ class ReplicasTest {
         site.reply = Site.status(500);
         String monitor = rig.monitor(site.url(), "tags", "é", "channels", "hook-" + receiver.port());
         rig.client.create("/opt-outs", "host", "gone.test");
+        Person admin = Person.administrator(rig);
+        Client guest = rig.client.as("/workspaces/" + rig.client.create("/workspaces", "name", "Bakery"), "viewer");
         rig.minutes(2);
         rig.restart(Duration.ofHours(2));
         rig.tidy();
         rig.seconds(70);
         Supplier<List<String>> everything = () -> Stream.of(
+                        "/audit",
+                        "/members",
+                        "/workspaces",
                         monitor + "/results",
                         monitor + "/uptime",
                         monitor + "/latency",
@@ -107,6 +113,8 @@ class ReplicasTest {
         rig.environment.put("VITRINA_DATABASE", database);
         rig.start();
         assertThat(everything.get()).isEqualTo(before);
+        assertThat(admin.get("/").status()).isEqualTo(200);
+        assertThat(guest.get("/monitors").text("/total")).isEqualTo("0");
         assertThat(rig.run("keys", "jwks").out()).isEqualTo(keys);
         site.reply = Site.status(200);
         rig.minutes(1);

@@ -65,6 +65,22 @@ class PagesTest {
     }
 
     @Test
+    void aCookieIsSecureOnAProxysWordOnlyIfTheOperatorNamedThatProxy() {
+        logIn();
+        assertThat(rig.client
+                        .form("/login", LOG_IN, "X-Forwarded-Proto", "https")
+                        .header("Set-Cookie"))
+                .doesNotContain("Secure");
+
+        rig.stop();
+        rig.start("--trusted-proxy", "127.0.0.1");
+        assertThat(rig.client
+                        .form("/login", LOG_IN, "X-Forwarded-Proto", "https")
+                        .header("Set-Cookie"))
+                .endsWith("; Secure");
+    }
+
+    @Test
     void guessingPasswordsIsThrottled() {
         logIn();
         IntStream.range(0, 10)
