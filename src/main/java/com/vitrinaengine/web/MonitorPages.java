@@ -156,9 +156,7 @@ public record MonitorPages(Parts parts) {
         Optional<Workspace> elsewhere = catalogue
                 .workspaceOf(visit.id())
                 .filter(serial -> serial != visit.workspace())
-                .flatMap(serial -> visit.workspaces().stream()
-                        .filter(workspace -> workspace.serial() == serial)
-                        .findAny());
+                .flatMap(visit::mayEnter);
         // A link into another of one's workspaces leads there, but a page that merely refreshes itself moves nobody.
         if (elsewhere.isPresent() && visit.context().header("HX-Request") == null) {
             parts.people().sessions().enter(visit.session(), elsewhere.get());

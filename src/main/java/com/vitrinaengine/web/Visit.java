@@ -17,6 +17,7 @@ import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -43,10 +44,14 @@ public record Visit(
     }
 
     public Workspace here() {
+        return mayEnter(actor.workspace()).orElseThrow();
+    }
+
+    /** The workspace, if it is one of theirs. */
+    Optional<Workspace> mayEnter(long serial) {
         return workspaces.stream()
-                .filter(candidate -> candidate.serial() == actor.workspace())
-                .findAny()
-                .orElseThrow();
+                .filter(candidate -> candidate.serial() == serial)
+                .findAny();
     }
 
     public boolean mayEdit() {

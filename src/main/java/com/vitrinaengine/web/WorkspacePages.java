@@ -18,11 +18,7 @@ import org.jspecify.annotations.Nullable;
 public record WorkspacePages(People people, Catalogue catalogue) {
     public record Overview(Visit visit, Form form, Map<Long, Multiset<State>> counts, List<Watched> trouble) {
         public String workspaceOf(Watched watched) {
-            return visit.workspaces().stream()
-                    .filter(workspace -> workspace.serial() == watched.monitor().workspace())
-                    .findAny()
-                    .orElseThrow()
-                    .name();
+            return visit.mayEnter(watched.monitor().workspace()).orElseThrow().name();
         }
     }
 
