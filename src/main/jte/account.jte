@@ -1,5 +1,5 @@
 @import com.vitrinaengine.web.Show
-@import static com.vitrinaengine.web.Words.t
+@import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.web.AccountPages.View view
 !{var visit = view.visit();}
 @template.part.page(title = t("Your account"), visit = visit, content = @`

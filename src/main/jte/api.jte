@@ -1,6 +1,6 @@
 @import com.vitrinaengine.api.OpenApi
 @import com.vitrinaengine.web.Visit
-@import static com.vitrinaengine.web.Words.t
+@import static com.vitrinaengine.text.Words.t
 @param Visit visit
 !{OpenApi api = OpenApi.get();}
 @template.part.page(title = "API", visit = visit, content = @`

@@ -1,5 +1,5 @@
 @import com.vitrinaengine.web.Show
-@import static com.vitrinaengine.web.Words.t
+@import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.web.TeamPages.AuditView view
 @template.part.page(title = t("Audit log"), visit = view.visit(), content = @`
   <h1>${t("Audit log")}</h1>

@@ -1,5 +1,5 @@
-@import static com.vitrinaengine.web.Words.n
-@import static com.vitrinaengine.web.Words.t
+@import static com.vitrinaengine.text.Words.n
+@import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.web.MonitorListPages.Change view
 !{var visit = view.visit();}
 !{var form = view.form();}

@@ -1,5 +1,5 @@
 @import com.vitrinaengine.monitors.Watched
-@import static com.vitrinaengine.web.Words.t
+@import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.web.RecordPages.Certificates view
 @template.part.page(title = t("Certificates"), visit = view.visit(), section = "/certificates", content = @`
   <h1>${t("Certificates")}</h1>

@@ -1,33 +1,39 @@
 @import com.vitrinaengine.alerting.Deliveries
+@import com.vitrinaengine.alerting.Services
 @import com.vitrinaengine.core.state.State
-@import static com.vitrinaengine.web.Words.said
-@import static com.vitrinaengine.web.Words.t
+@import com.vitrinaengine.web.Show
+@import static com.vitrinaengine.text.Words.said
+@import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.web.ChannelPages.View view
 !{var visit = view.visit();}
 @template.part.page(title = t("Channels"), visit = visit, section = "/channels", content = @`
   <h1>${t("Channels")}</h1>
-  <p class="muted">${t("Each change of state is one signed POST to each webhook.")}</p>
+  <p class="muted">${view.channels().isEmpty() ? t("Nobody is told when a site goes down.") : t("Where alerts go. Changes that come together reach people as one message.")}</p>
   @if(!view.channels().isEmpty())
-    <ul class="card trouble">
+    <ul class="card trouble centred">
       @for(var channel : view.channels())
-        !{var webhook = channel.spec().webhook();}
         <li>
-          <span><b>${channel.spec().name()}</b><small>${webhook.secret() == null ? webhook.url().authority() : t("{0}, with a secret", webhook.url().authority())}</small></span>
-          @if(channel.fromConfig())<span class="muted">${t("Set in the config file")}</span>@elseif(visit.mayEdit())@template.part.confirm(visit = visit, action = "/channels/" + channel.id() + "/delete", verb = t("Delete"))@endif
+          <span><b>${channel.spec().name()}</b> @if(channel.failingSince() != null)@template.part.state(state = State.DOWN, word = t("Failing"))@endif<small>${Show.channel(channel.spec())}</small></span>
+          <div class="actions">
+            @if(channel.fromConfig())<span class="muted">${t("Set in the config file")}</span>@endif
+            @if(visit.mayEdit())
+              <form method="post" action="/channels/${channel.id()}/test">@template.part.csrf(visit)<button class="quiet">${t("Send a test")}</button></form>
+              @if(!channel.fromConfig())<a class="button quiet" href="/channels/${channel.id()}">${t("Settings")}</a>@endif
+            @endif
+          </div>
         </li>
       @endfor
     </ul>
   @endif
 
   @if(visit.mayEdit())
-    <h2>${t("Add a webhook")}</h2>
-    @template.part.formError(view.form())
-    <form method="post" action="/channels" class="card columns">
+    <h2>${t("Add a channel")}</h2>
+    <div class="card actions">@for(var service : Services.ALL)<a class="button quiet" href="/channels/new?type=${service.type()}">${t(service.title())}</a>@endfor</div>
+    <h2>${t("Language of messages and reports")}</h2>
+    <form method="post" action="/channels/language" class="card row">
       @template.part.csrf(visit)
-      @template.part.field(form = view.form(), name = "name", label = t("Name"), placeholder = "ops", required = true)
-      @template.part.field(form = view.form(), name = "url", label = "URL", placeholder = "https://hooks.example/vitrina", required = true)
-      <div class="whole">@template.part.field(form = view.form(), name = "secret", label = t("Secret (optional)"), hint = t("Bodies are signed with it as Standard Webhooks. Copy it now: it is not shown again."))</div>
-      <div class="actions whole"><button>${t("Add webhook")}</button></div>
+      @template.part.locale(view.form())
+      <button class="quiet">${t("Save")}</button>
     </form>
   @endif
 
@@ -41,20 +47,11 @@
         <tbody>
         @for(Deliveries.Delivery it : view.deliveries().items())
           <tr>
-            <td>
-              @if(it.progress() == Deliveries.Progress.DELIVERED)@template.part.state(state = State.UP, word = t("Delivered"))
-              @elseif(it.progress() == Deliveries.Progress.FAILED)@template.part.state(state = State.DOWN, word = t("Failed"))
-              @else @template.part.state(State.PENDING)
-              @endif
-            </td>
-            <td class="prose">${it.type()} → ${it.channelName()}@if(it.error() != null)<small>${said(it.error())}</small>@endif</td>
+            <td>@template.part.progress(it.progress())</td>
+            <td class="prose"><a href="/deliveries/${it.id()}">${it.about()}</a> <span class="muted">${it.type()} → ${it.channelName()}</span>@if(it.error() != null)<small>${said(it.error())}</small>@endif</td>
             <td class="wide">@template.part.time(it.at())</td>
             <td class="number wide">${it.attempts()}</td>
-            <td class="number">
-              @if(it.progress() == Deliveries.Progress.FAILED && visit.mayEdit())
-                <form method="post" action="/deliveries/${it.id()}/resend">@template.part.csrf(visit)<button class="quiet">${t("Send again")}</button></form>
-              @endif
-            </td>
+            <td class="number">@template.part.resend(visit, it)</td>
           </tr>
         @endfor
         </tbody>

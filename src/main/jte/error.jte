@@ -1,5 +1,5 @@
-@import static com.vitrinaengine.web.Words.said
-@import static com.vitrinaengine.web.Words.t
+@import static com.vitrinaengine.text.Words.said
+@import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.api.Problem problem
 !{String title = problem.status() == 404 ? t("Not found") : problem.status() < 500 ? t("That cannot be done") : t("Something went wrong");}
 @template.part.page(title = title, width = "narrow", content = @`

@@ -1,5 +1,5 @@
 @import com.vitrinaengine.monitors.Watched
-@import static com.vitrinaengine.web.Words.t
+@import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.web.HomePage.View view
 !{var visit = view.visit();}
 @template.part.page(title = t("Home"), visit = visit, section = "/", content = @`

@@ -1,5 +1,5 @@
 @import com.vitrinaengine.web.Show
-@import static com.vitrinaengine.web.Words.t
+@import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.web.EntryPages.Join view
 !{String title = t("Join {0}", view.invitation().workspaceName());}
 @template.part.page(title = title, width = "narrow", content = @`

@@ -1,6 +1,6 @@
 @import com.vitrinaengine.core.state.State
 @import com.vitrinaengine.identity.KeyRing
-@import static com.vitrinaengine.web.Words.t
+@import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.web.RecordPages.Keys view
 @template.part.page(title = t("Keys"), visit = view.visit(), content = @`
   <div class="heading"><h1>${t("Keys")}</h1><form method="post" action="/keys">@template.part.csrf(view.visit())<button>${t("Rotate")}</button></form></div>

@@ -1,4 +1,4 @@
-@import static com.vitrinaengine.web.Words.t
+@import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.web.EntryPages.LogIn view
 @template.part.page(title = t("Log in"), width = "narrow", content = @`
   @if(view.awaitingSetUp())

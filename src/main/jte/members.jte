@@ -1,7 +1,7 @@
 @import com.vitrinaengine.accounts.Role
 @import com.vitrinaengine.core.Text
 @import com.vitrinaengine.web.Show
-@import static com.vitrinaengine.web.Words.t
+@import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.web.TeamPages.MembersView view
 !{var visit = view.visit();}
 @template.part.page(title = t("Members"), visit = visit, content = @`

@@ -1,3 +1,4 @@
+@import com.vitrinaengine.text.Units
 @import com.vitrinaengine.core.check.Outcome
 @import com.vitrinaengine.core.check.Timings
 @import com.vitrinaengine.core.state.State
@@ -5,8 +6,8 @@
 @import com.vitrinaengine.monitors.Monitor
 @import com.vitrinaengine.web.MonitorPages
 @import com.vitrinaengine.web.Show
-@import static com.vitrinaengine.web.Words.said
-@import static com.vitrinaengine.web.Words.t
+@import static com.vitrinaengine.text.Words.said
+@import static com.vitrinaengine.text.Words.t
 @param MonitorPages.View view
 !{var visit = view.visit();}
 !{var now = visit.now();}
@@ -22,15 +23,15 @@
       <h1>${monitor.spec().name()}</h1>
       <p class="muted">${monitor.spec().url().toString()} · ${t("every {0}", Durations.format(monitor.spec().interval()))} @for(String tag : monitor.spec().tags())<span class="tag">${tag}</span>@endfor</p>
     </div>
-    @if(editable)
-      <form method="post" action="${path}/change" class="actions">
+    <form method="post" action="${path}/change" class="actions">
+      @if(monitor.fromConfig())<span class="muted">${monitor.life() == Monitor.Life.ACTIVE ? t("Set in the config file") : t("Archived: no longer in the config file")}</span>@endif
+      @if(visit.mayEdit() && monitor.life() == Monitor.Life.ACTIVE)<a class="button quiet" href="/maintenance/new?monitor=${monitor.id()}">${t("Maintenance")}</a>@endif
+      @if(editable)
         @template.part.csrf(visit)
         <button class="quiet" name="paused" value="${String.valueOf(!monitor.spec().paused())}">${monitor.spec().paused() ? t("Resume") : t("Pause")}</button>
         <a class="button quiet" href="${path}/settings">${t("Settings")}</a>
-      </form>
-    @elseif(monitor.fromConfig())
-      <p class="muted">${monitor.life() == Monitor.Life.ACTIVE ? t("Set in the config file") : t("Archived: no longer in the config file")}</p>
-    @endif
+      @endif
+    </form>
   </div>
 
   <div id="live" hx-get="${visit.self()}" hx-trigger="every ${state == State.PENDING ? 1 : 5}s" hx-select="#live" hx-swap="outerHTML">
@@ -48,22 +49,26 @@
           <p class="error">${t("The last check failed. It counts as down once further checks confirm it.")}</p>
         @endif
       @endif
+      @if(status.standing().isSlow() && monitor.spec().slowAfter() != null)<p>@template.part.state(state = State.BLOCKED, word = t("Slow")) ${t("Its answers take longer than {0}.", Durations.format(monitor.spec().slowAfter()))}</p>@endif
+      @if(status.standing().told().unstable())<p>@template.part.state(state = State.BLOCKED, word = t("Unstable")) ${t("People are not told of each change until it settles.")}</p>@endif
+      @if(view.inMaintenance())<p>@template.part.state(state = State.PAUSED, word = t("In maintenance")) ${t("Checks go on, alerts wait, and the time counts neither as up nor as down.")}</p>@endif
+      @if(!monitor.spec().dependsOn().isEmpty())<p class="muted">${t("Its outages are not announced while one of these is down: {0}.", String.join(", ", monitor.spec().dependsOn()))}</p>@endif
       @if(editable && view.redirect() != null)
         <form method="post" action="${path}/change">@template.part.csrf(visit)<button id="follow" class="quiet" name="url" value="${view.redirect().toString()}">${t("Monitor the redirect's target instead")}</button></form>
       @endif
       <dl class="figures">
-        <div><dt>${t("Latency")}</dt><dd>${Show.millis(status.latest().latency())}</dd></div>
+        <div><dt>${t("Latency")}</dt><dd>${Units.millis(status.latest().latency())}</dd></div>
         @for(int i = 0; i < view.uptimes().size(); i++)
-          <div><dt>${i == 0 ? t("Uptime, 24 hours") : t("{0} days", MonitorPages.UPTIME_DAYS.get(i))}</dt><dd>${Show.percent(view.uptimes().get(i))}<small>${Show.observed(view.uptimes().get(i))}</small></dd></div>
+          <div><dt>${i == 0 ? t("Uptime, 24 hours") : t("{0} days", MonitorPages.UPTIME_DAYS.get(i))}</dt><dd>${Units.percent(view.uptimes().get(i))}<small>${Show.observed(view.uptimes().get(i))}</small></dd></div>
         @endfor
-        <div><dt>${t("Next check")}</dt><dd data-countdown="${view.nextCheck() == null ? null : Long.valueOf(java.time.Duration.between(now, view.nextCheck()).toMillis())}">${view.nextCheck() == null ? "–" : Show.between(now, view.nextCheck())}</dd></div>
+        <div><dt>${t("Next check")}</dt><dd data-countdown="${view.nextCheck() == null ? null : Long.valueOf(java.time.Duration.between(now, view.nextCheck()).toMillis())}">${view.nextCheck() == null ? "–" : Units.between(now, view.nextCheck())}</dd></div>
       </dl>
     </section>
 
     <div class="heading">
       <h2>${t("Latency")}</h2>
       <nav class="filters" aria-label="${t("Range")}">
-        @for(String range : MonitorPages.RANGES)<a id="range-${range}" href="${visit.link("range", range)}" aria-current="${range.equals(view.range()) ? "true" : null}">${range.equals("24h") ? "24 h" : Show.length(Durations.parse(range))}</a>@endfor
+        @for(String range : MonitorPages.RANGES)<a id="range-${range}" href="${visit.link("range", range)}" aria-current="${range.equals(view.range()) ? "true" : null}">${range.equals("24h") ? "24 h" : Units.length(Durations.parse(range))}</a>@endfor
       </nav>
     </div>
     @template.part.chart(view.chart())
@@ -76,8 +81,8 @@
             !{boolean chosen = place.getKey().equals(visit.query("location"));}
             <tr>
               <td class="grow"><a href="${visit.link("location", chosen ? null : place.getKey())}" aria-current="${chosen ? "true" : null}">${place.getKey()}</a>@if(chosen) <span class="tag">${t("in the chart")}</span>@endif</td>
-              <td class="number">${Show.millis(place.getValue().percentile(50))}</td>
-              <td class="number">${Show.millis(place.getValue().percentile(95))}</td>
+              <td class="number">${Units.millis(place.getValue().percentile(50))}</td>
+              <td class="number">${Units.millis(place.getValue().percentile(95))}</td>
               <td class="number wide">${place.getValue().count(Outcome.UP)}</td>
               <td class="number">${place.getValue().count(Outcome.DOWN)}</td>
             </tr>
@@ -102,7 +107,7 @@
       </section>
       <section>
         <div class="heading"><h2>${t("Incidents")}</h2>@if(view.incidents().total() > view.shownIncidents().size())<a id="incidents" href="/incidents?monitor=${monitor.id()}">${t("See all {0}", view.incidents().total())}</a>@endif</div>
-        @if(view.incidents().total() == 0)<div class="card muted">${t("None so far.")}</div>@else@template.part.incidents(incidents = view.shownIncidents(), now = now)@endif
+        @if(view.incidents().total() == 0)<div class="card muted">${t("None so far.")}</div>@else@template.part.incidents(incidents = view.shownIncidents(), now = now, visit = visit)@endif
       </section>
     </div>
 
@@ -117,8 +122,8 @@
             <tr>
               <td>@template.part.time(result.at())@if(view.remote())<small>${result.finding().probe()}</small>@endif@if(result.finding().reason() != null)<small class="narrow-only">${said(result.finding().message())}</small>@endif</td>
               <td>@template.part.state(Show.asState(result.outcome()))</td>
-              <td class="number">${Show.millis(Timings.toMillis(timings.total()))}</td>
-              @for(int phase : new int[] {timings.dns(), timings.connect(), timings.tls(), timings.firstByte()})<td class="number wide muted">${Show.millis(Timings.toMillis(phase))}</td>@endfor
+              <td class="number">${Units.millis(Timings.toMillis(timings.total()))}</td>
+              @for(int phase : new int[] {timings.dns(), timings.connect(), timings.tls(), timings.firstByte()})<td class="number wide muted">${Units.millis(Timings.toMillis(phase))}</td>@endfor
               <td class="wide prose">${said(result.finding().message())}</td>
             </tr>
           @endfor

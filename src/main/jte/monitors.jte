@@ -1,8 +1,8 @@
 @import com.vitrinaengine.core.state.State
 @import com.vitrinaengine.core.Text
 @import com.vitrinaengine.web.Show
-@import static com.vitrinaengine.web.Words.n
-@import static com.vitrinaengine.web.Words.t
+@import static com.vitrinaengine.text.Words.n
+@import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.web.MonitorListPages.View view
 !{var visit = view.visit();}
 !{boolean unstable = visit.query("unstable") != null;}

@@ -1,7 +1,7 @@
+@import com.vitrinaengine.text.Units
 @import com.vitrinaengine.core.state.State
 @import com.vitrinaengine.optout.OptOut
-@import com.vitrinaengine.web.Show
-@import static com.vitrinaengine.web.Words.t
+@import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.web.OptOutPages.View view
 !{var visit = view.visit();}
 @template.part.page(title = t("Opt-outs"), visit = visit, content = @`
@@ -17,7 +17,7 @@
         <h3>${it.scope().toString()} <span class="tag">${it.scope().wholeHost() ? t("the whole host") : t("one URL")}</span></h3>
         @if(it.note() != null)<blockquote>${it.note()}</blockquote>@endif
         <p class="muted">@template.part.time(it.createdAt())@if(it.contact() != null) · ${t("{0} (not verified)", it.contact())}@endif</p>
-        <p>${it.appliesAt() == null ? t("It would silence a channel, so it never applies itself.") : t("It applies itself in {0}.", Show.between(visit.now(), it.appliesAt()))}</p>
+        <p>${it.appliesAt() == null ? t("It would silence a channel, so it never applies itself.") : t("It applies itself in {0}.", Units.between(visit.now(), it.appliesAt()))}</p>
         <div class="actions">
           <form method="post" action="/opt-outs/${it.id()}/apply">@template.part.csrf(visit)<button>${t("Apply now")}</button></form>
           @template.part.endOptOut(visit = visit, id = it.id(), verb = t("Decline"))

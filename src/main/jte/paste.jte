@@ -1,4 +1,4 @@
-@import static com.vitrinaengine.web.Words.t
+@import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.web.MonitorListPages.Paste view
 @template.part.page(title = t("Add monitors"), visit = view.visit(), section = "/monitors", content = @`
   <h1>${t("Add monitors")}</h1>

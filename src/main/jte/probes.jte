@@ -1,9 +1,9 @@
+@import com.vitrinaengine.text.Units
 @import com.vitrinaengine.core.net.AddressRange
 @import com.vitrinaengine.core.state.State
 @import com.vitrinaengine.store.Columns
-@import com.vitrinaengine.web.Show
-@import static com.vitrinaengine.web.Words.said
-@import static com.vitrinaengine.web.Words.t
+@import static com.vitrinaengine.text.Words.said
+@import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.web.ProbePages.View view
 !{var visit = view.visit();}
 @template.part.page(title = t("Probes"), visit = visit, content = @`
@@ -23,7 +23,7 @@
           case "new" -> t("Not connected yet");
           case "clock_off" -> t("Its clock is off");
           case "no_network" -> t("No network");
-          default -> t("{0} for {1}", t("Silent"), Show.between(probe.seenAt(), visit.now()));
+          default -> t("{0} for {1}", t("Silent"), Units.between(probe.seenAt(), visit.now()));
         })
       </div>
       <p class="muted">

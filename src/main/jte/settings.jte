@@ -1,5 +1,5 @@
 @import com.vitrinaengine.web.MonitorPages
-@import static com.vitrinaengine.web.Words.t
+@import static com.vitrinaengine.text.Words.t
 @param MonitorPages.Settings view
 !{var form = view.form();}
 !{String path = "/monitors/" + view.monitor().id();}
@@ -19,6 +19,8 @@
     @template.part.field(form = form, name = "channels", label = t("Tell only these channels"), hint = t("Names, parted by commas. Empty means all."))
     @template.part.field(form = form, name = "locations", label = t("Check only from"), hint = t("Names of probes. Empty means all; the server's own is local."))
     @template.part.field(form = form, name = "tags", label = t("Tags"), hint = t("Parted by commas."))
+    @template.part.field(form = form, name = "slow_after", label = t("Slow after"), hint = t("Like 2s. Empty means never."))
+    @template.part.field(form = form, name = "depends_on", type = "lines", rows = 2, label = t("Depends on"), hint = t("Names of monitors, one a line. While one is down, this one's outages are not announced."))
     <div class="field whole">
       <input type="hidden" name="verify_tls" value="false">
       <label class="choice"><input type="checkbox" name="verify_tls" value="true" checked="${form.value("verify_tls").equals("true")}"> ${t("Verify the certificate")}</label>

@@ -1,4 +1,4 @@
-@import static com.vitrinaengine.web.Words.t
+@import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.web.EntryPages.SetUp view
 @template.part.page(title = t("Create the administrator"), width = "narrow", content = @`
   <h1>${t("Create the administrator")}</h1>

@@ -1,5 +1,5 @@
 @import com.vitrinaengine.web.Show
-@import static com.vitrinaengine.web.Words.t
+@import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.web.TeamPages.TokensView view
 !{var visit = view.visit();}
 @template.part.page(title = t("Tokens"), visit = visit, content = @`

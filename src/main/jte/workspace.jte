@@ -1,5 +1,5 @@
 @import com.vitrinaengine.accounts.Workspaces
-@import static com.vitrinaengine.web.Words.t
+@import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.web.WorkspacePages.Settings view
 !{String path = "/workspaces/" + view.workspace().id();}
 @template.part.page(title = t("Settings"), visit = view.visit(), content = @`

@@ -1,6 +1,6 @@
 @import com.vitrinaengine.monitors.Watched
 @import com.vitrinaengine.web.Show
-@import static com.vitrinaengine.web.Words.t
+@import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.web.WorkspacePages.Overview view
 !{var visit = view.visit();}
 @template.part.page(title = t("Workspaces"), visit = visit, content = @`

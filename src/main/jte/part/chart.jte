@@ -1,12 +1,13 @@
+@import com.vitrinaengine.text.Units
 @import com.vitrinaengine.core.check.Outcome
 @import com.vitrinaengine.web.PhaseChart
 @import com.vitrinaengine.web.Show
-@import static com.vitrinaengine.web.Words.t
+@import static com.vitrinaengine.text.Words.t
 @param PhaseChart chart
 !{var overall = chart.series().overall();}
 <figure class="card chart">
   <figcaption>
-    <span>${t("Median")} <b>${Show.millis(overall.percentile(50))}</b> · p95 <b>${Show.millis(overall.percentile(95))}</b> · p99 <b>${Show.millis(overall.percentile(99))}</b></span>
+    <span>${t("Median")} <b>${Units.millis(overall.percentile(50))}</b> · p95 <b>${Units.millis(overall.percentile(95))}</b> · p99 <b>${Units.millis(overall.percentile(99))}</b></span>
     <ul class="legend">
       !{var phases = PhaseChart.phases();}
       @for(int phase = 0; phase < phases.size(); phase++)<li class="phase-${phase}">${phases.get(phase)}</li>@endfor
@@ -14,11 +15,11 @@
       <li class="down">${t("Failed")}</li>
     </ul>
   </figcaption>
-  <small>${Show.millis(chart.topMillis())}</small>
+  <small>${Units.millis(chart.topMillis())}</small>
   <svg viewBox="0 0 ${PhaseChart.WIDTH} ${PhaseChart.HEIGHT}" preserveAspectRatio="none" role="img" aria-label="${t("Latency over time, by phase")}">
     @for(PhaseChart.Bar bar : chart.bars())
       <g>
-        <title>${Show.utc(bar.at())}: ${Show.millis(bar.summary().percentile(50))}</title>
+        <title>${Show.utc(bar.at())}: ${Units.millis(bar.summary().percentile(50))}</title>
         @for(PhaseChart.Segment segment : bar.segments())<rect class="phase-${segment.phase()}" x="${bar.x()}" y="${segment.y()}" width="${chart.barWidth()}" height="${segment.height()}"></rect>@endfor
         @if(bar.p95() != null)<rect class="p95" x="${bar.x()}" y="${bar.p95()}" width="${chart.barWidth()}" height="1.2"></rect>@endif
         @if(bar.summary().count(Outcome.DOWN) > 0)<rect class="down" x="${bar.x()}" y="0" width="${chart.barWidth()}" height="${bar.segments().isEmpty() ? PhaseChart.HEIGHT : 5}"></rect>@endif

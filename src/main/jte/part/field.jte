@@ -7,17 +7,20 @@
 @param String placeholder = null
 @param String autocomplete = "off"
 @param boolean required = false
+@param int rows = 10
+@param java.util.List<String> suggestions = null
 !{String error = form.error(name);}
 !{String about = error != null || hint != null ? "about-" + name : null;}
 <div class="field">
   <label for="field-${name}">${label}</label>
   @if(type.equals("lines"))
-    <textarea id="field-${name}" name="${name}" rows="10" placeholder="${placeholder}" spellcheck="false" required="${required}"
+    <textarea id="field-${name}" name="${name}" rows="${rows}" placeholder="${placeholder}" spellcheck="false" required="${required}"
               aria-invalid="${error == null ? null : "true"}" aria-describedby="${about}">${form.value(name)}</textarea>
   @else
     <input id="field-${name}" name="${name}" type="${type}" value="${type.equals("password") ? "" : form.value(name)}"
-           placeholder="${placeholder}" autocomplete="${autocomplete}" autocapitalize="none" spellcheck="false"
+           placeholder="${placeholder}" autocomplete="${autocomplete}" list="${suggestions == null ? null : "list-" + name}" autocapitalize="none" spellcheck="false"
            required="${required}" autofocus="${error != null}" aria-invalid="${error == null ? null : "true"}" aria-describedby="${about}">
   @endif
+  @if(suggestions != null)<datalist id="list-${name}">@for(String it : suggestions)<option value="${it}"></option>@endfor</datalist>@endif
   @if(about != null)<p id="${about}" class="${error == null ? "hint" : "error"}">${error == null ? hint : error}</p>@endif
 </div>

@@ -1,5 +1,5 @@
 @import com.vitrinaengine.web.Visit
-@import static com.vitrinaengine.web.Words.t
+@import static com.vitrinaengine.text.Words.t
 @param Visit visit
 @param String next
 @param String parameter = "cursor"

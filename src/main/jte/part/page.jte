@@ -1,7 +1,7 @@
 @import com.vitrinaengine.accounts.Role
 @import com.vitrinaengine.web.Visit
-@import com.vitrinaengine.web.Words
-@import static com.vitrinaengine.web.Words.t
+@import com.vitrinaengine.text.Words
+@import static com.vitrinaengine.text.Words.t
 @param String title
 @param Visit visit = null
 @param String section = ""
@@ -33,7 +33,7 @@
       <a class="skip" href="#main">${t("Skip to the content")}</a>
       <a class="brand" href="/"><img src="/assets/icon.svg" alt="" width="22" height="22"><span>${visit.workspaces().size() > 1 ? visit.here().name() : "Vitrina"}</span></a>
       <nav aria-label="${t("Main")}">
-        @for(var item : java.util.List.of(java.util.Map.entry("", t("Home")), java.util.Map.entry("monitors", t("Monitors")), java.util.Map.entry("incidents", t("Incidents")), java.util.Map.entry("certificates", t("Certificates")), java.util.Map.entry("channels", t("Channels"))))
+        @for(var item : java.util.List.of(java.util.Map.entry("", t("Home")), java.util.Map.entry("monitors", t("Monitors")), java.util.Map.entry("incidents", t("Incidents")), java.util.Map.entry("certificates", t("Certificates")), java.util.Map.entry("channels", t("Channels")), java.util.Map.entry("maintenance", t("Maintenance"))))
           <a href="/${item.getKey()}" aria-current="${section.equals("/" + item.getKey()) ? "page" : null}">${item.getValue()}</a>
         @endfor
       </nav>

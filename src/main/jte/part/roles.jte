@@ -2,7 +2,7 @@
 @import com.vitrinaengine.core.Text
 @import com.vitrinaengine.web.Form
 @import com.vitrinaengine.web.Show
-@import static com.vitrinaengine.web.Words.t
+@import static com.vitrinaengine.text.Words.t
 @param Form form
 <div class="field">
   <label for="field-role">${t("Role")}</label>

@@ -1,8 +1,9 @@
+@import com.vitrinaengine.text.Units
 @import com.vitrinaengine.core.state.State
 @import com.vitrinaengine.core.Text
 @import com.vitrinaengine.web.MonitorTable
 @import com.vitrinaengine.web.Show
-@import static com.vitrinaengine.web.Words.t
+@import static com.vitrinaengine.text.Words.t
 @param MonitorTable table
 @param boolean filtered = false
 !{var now = table.now();}
@@ -16,7 +17,7 @@
       <tr>
         <td>
           @template.part.state(status.state(now))
-          @if(!status.standing().partialOutage().isEmpty())<small>${t("partial outage")}</small>@elseif(status.standing().health().failures() > 0)<small>${t("last check failed")}</small>@endif
+          @if(row.inMaintenance())<small>${t("in maintenance")}</small>@elseif(status.standing().isSlow())<small>${t("slow")}</small>@elseif(!status.standing().partialOutage().isEmpty())<small>${t("partial outage")}</small>@elseif(status.standing().health().failures() > 0)<small>${t("last check failed")}</small>@endif
         </td>
         <td class="grow">
           <a id="${monitor.id()}" href="/monitors/${monitor.id()}">${monitor.spec().name()}</a>
@@ -24,8 +25,8 @@
           <small>${monitor.spec().url().toString()}</small>
         </td>
         <td class="wide"><span class="hours" role="img" aria-label="${Show.observed(row.day())}">@for(State hour : row.hours())<i class="${Text.code(hour)}"></i>@endfor</span></td>
-        <td class="number">${Show.percent(row.day())}</td>
-        <td class="number">${Show.millis(status.latest().latency())}</td>
+        <td class="number">${Units.percent(row.day())}</td>
+        <td class="number">${Units.millis(status.latest().latency())}</td>
         <td class="number wide">@template.part.expiry(status.latest().notAfter(), now)</td>
       </tr>
     @else

@@ -1,8 +1,8 @@
 @import com.vitrinaengine.core.state.State
 @import com.vitrinaengine.monitors.Watched
 @import com.vitrinaengine.web.Show
-@import static com.vitrinaengine.web.Words.said
-@import static com.vitrinaengine.web.Words.t
+@import static com.vitrinaengine.text.Words.said
+@import static com.vitrinaengine.text.Words.t
 @param Watched it
 @param java.time.Instant now
 @param String workspace = null

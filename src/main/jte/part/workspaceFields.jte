@@ -1,5 +1,5 @@
 @import com.vitrinaengine.web.Form
-@import static com.vitrinaengine.web.Words.t
+@import static com.vitrinaengine.text.Words.t
 @param Form form
 <div class="whole">@template.part.field(form = form, name = "name", label = t("Name"), required = true)</div>
 @template.part.field(form = form, name = "quota", label = t("Most monitors (optional)"))

@@ -30,12 +30,25 @@ operations:
   GET /monitors/{id}/robots viewer: {summary: Get what is known of its robots.txt., returns: Robots}
   GET /certificates viewer: {summary: List monitors by the expiry of their certificate., query: [expiring, cursor], returns: "Monitor[]"}
   GET /incidents viewer: {summary: "List incidents, newest first.", query: [monitor, cursor], returns: "Incident[]"}
+  GET /incidents/{id} viewer: {summary: Get an incident., returns: Incident}
+  POST /incidents/{id}/acknowledge editor: {summary: Stop its reminders and its escalation., returns: Incident}
+  POST /incidents/{id}/reclassify editor: {summary: Count an outage that has ended as maintenance., body: Reclassification, returns: Incident}
+  POST /incidents/{id}/reinstate editor: {summary: Count it as an outage again., returns: Incident}
+  GET /maintenance viewer: {summary: List maintenance windows., query: [cursor], returns: "Window[]"}
+  POST /maintenance editor: {summary: "Add a window. With a duration alone, it starts now.", body: WindowInput, returns: Window, status: 201}
+  GET /maintenance/{id} viewer: {summary: Get a window., returns: Window}
+  PATCH /maintenance/{id} editor: {summary: "Change the keys that are given, from now on.", body: WindowInput, returns: Window}
+  DELETE /maintenance/{id} editor: {summary: End a window. The time that it has covered stays maintenance.}
+  GET /preferences viewer: {summary: Get the workspace's language and time zone., returns: Preferences}
+  PATCH /preferences editor: {summary: Change them., body: Preferences, returns: Preferences}
   GET /channels viewer: {summary: List channels., query: [cursor], returns: "Channel[]"}
-  POST /channels editor: {summary: Add a channel. It needs a name and a url., body: ChannelInput, returns: Channel, status: 201}
+  POST /channels editor: {summary: "Add a channel. It needs a name, and the settings of its type.", body: ChannelInput, returns: Channel, status: 201}
   GET /channels/{id} viewer: {summary: Get a channel., returns: Channel}
   PATCH /channels/{id} editor: {summary: Change the keys that are given., body: ChannelInput, returns: Channel}
   DELETE /channels/{id} editor: {summary: Delete a channel that no monitor names.}
+  POST /channels/{id}/test editor: {summary: "Send a test, and wait for the outcome.", returns: Delivery}
   GET /deliveries viewer: {summary: "List deliveries, newest first.", query: [cursor], returns: "Delivery[]"}
+  GET /deliveries/{id}/attempts viewer: {summary: "List its attempts, newest first.", query: [cursor], returns: "Attempt[]"}
   POST /deliveries/{id}/resend editor: {summary: Send a failed delivery again., returns: Delivery}
   GET /tokens admin: {summary: List tokens., query: [cursor], returns: "Token[]"}
   POST /tokens admin: {summary: Make a token., body: TokenInput, returns: Token, status: 201}
@@ -76,6 +89,8 @@ schemas:
     not_contains: string?
     verify_tls: boolean?
     confirm_after: integer? Failed checks in a row before it is down.
+    slow_after: string? It is slow while its answers take longer.
+    depends_on: string[]? Names or ids of monitors whose outages hold back its own alerts.
     tags: string[]?
     locations: string[]? The probes that it is pinned to.
     channels: string[]? Names; null for all.
@@ -91,6 +106,8 @@ schemas:
     not_contains: string?
     verify_tls: boolean
     confirm_after: integer
+    slow_after: string?
+    depends_on: string[]
     tags: string[]
     locations: string[]
     channels: string[]?
@@ -101,6 +118,8 @@ schemas:
     reason: string?
     message: string?
     partial_outage: string[] The locations from which it fails although it is up.
+    slow: boolean
+    in_maintenance: boolean
     since: time
     checked_at: time?
     next_check_at: time?
@@ -130,14 +149,47 @@ schemas:
     from: time
     to: time
     percent: number? Null if nothing was observed.
-    seconds: object up, down, blocked, paused and not_observed.
+    seconds: object up, down, blocked, paused, maintenance and not_observed.
   Latency: {from: time, to: time, step: string, overall: Summary, by_location: object A Summary for each., points: "Summary[]"}
   Summary: {at: time In a point., checks: object By outcome., p50_ms: number?, p95_ms: number?, p99_ms: number?, mean_ms: object By phase.}
   Robots: {attempt: "string? read, refused or failed.", read_at: time?, names_us: boolean?, allowed: boolean?}
-  Incident: {id: string, monitor: object Its id and name., started_at: time, ended_at: time?, reason: string, message: string}
-  ChannelInput: {name: string, type: string webhook., url: string, secret: string? whsec_ and base64.}
-  Channel: {id: string, name: string, type: string, host: string The URL itself is never returned., has_secret: boolean, source: string}
-  Delivery: {id: string, event: object, channel: object, state: "string pending, delivered or failed.", attempts: integer, tried_at: time?, status: integer?, error: string?}
+  Incident: {id: string, monitor: object Its id and name., started_at: time, ended_at: time?, reason: string, message: string, acknowledged_at: time?, acknowledged_by: string?, reclassified: object? Its reason and by.}
+  Reclassification: {reason: string!}
+  WindowInput: &window
+    name: string
+    monitors: string[]? Names or ids. With no monitors and no tags, it covers all.
+    tags: string[]?
+    starts_at: time? By default, now.
+    ends_at: time? Instead of a duration.
+    duration: string? Like 30m.
+    days: "string[]? For one that recurs: daily, weekdays like sun, days of the month, or last."
+    at: string? Its time of day, like 02:30.
+    time_zone: string? By default, the workspace's.
+    note: string? Shown on status pages.
+  Window:
+    <<: *window
+    id: string
+    state: string planned, active or over.
+    occurrence: object? The from and to of the present or next one.
+    source: string
+  Preferences: {language: string en or fr., time_zone: string Like Europe/Paris.}
+  ChannelInput: &channel
+    name: string
+    type: string By default, webhook. Each type has further keys, which the config file's schema lists.
+    url: string
+    tags: string[]? Only monitors with one of these.
+    events: string[]? Only these types.
+    remind_every: string? While an outage is unacknowledged.
+    escalate_after: string? It hears only of outages left unacknowledged for so long.
+  Channel:
+    <<: *channel
+    id: string
+    host: string Secrets are never returned, nor a URL that is one.
+    has_secret: boolean Whether a webhook's bodies are signed.
+    failing_since: time?
+    source: string
+  Attempt: {at: time, status: integer?, error: string?}
+  Delivery: {id: string, event: object, channel: object, state: "string pending, delivered, failed or skipped.", attempts: integer, tried_at: time?, status: integer?, error: string?}
   TokenInput: {name: string!, role: "string viewer (the default), editor or admin."}
   Token: {id: string, name: string, role: string, created_at: time, created_by: string, token: string Only when it is made.}
   MemberInput: {role: "string! viewer, editor, admin or instance_admin."}
@@ -145,8 +197,8 @@ schemas:
   InvitationInput: {email: string!, role: "string viewer (the default), editor or admin."}
   Invitation: {id: string, email: string, role: string, expires_at: time, link: string Only when it is made.}
   AuditEntry: {at: time, actor: string, action: string, subject: string, detail: string}
-  WorkspaceInput: {name: string, quota: integer? The most monitors., networks: "string[]? The private ranges that it may reach."}
-  Workspace: {id: string, name: string, quota: integer?, networks: "string[]", monitors: object Counts by state.}
+  WorkspaceInput: {name: string, quota: integer? The most monitors., networks: "string[]? The private ranges that it may reach.", language: string en or fr., time_zone: string}
+  Workspace: {id: string, name: string, quota: integer?, networks: "string[]", language: string, time_zone: string, monitors: object Counts by state.}
   OptOutInput: {url: string, host: string, note: string}
   OptOut:
     id: string

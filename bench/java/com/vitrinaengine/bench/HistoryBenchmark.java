@@ -100,10 +100,16 @@ final class HistoryBenchmark implements Callable<Integer> {
             Catalogue catalogue = new Catalogue(database, time);
             Instant now = time.now();
             Monitor usual = monitors.get(0);
-            query("Uptime, 400 days", () -> catalogue.uptime(usual, now.minus(Duration.ofDays(400)), now));
+            query(
+                    "Uptime, 400 days",
+                    () -> catalogue
+                            .past(usual, now.minus(Duration.ofDays(400)), now)
+                            .last(Duration.ofDays(400)));
             query(
                     "Uptime, 400 days, flapping every minute",
-                    () -> catalogue.uptime(monitors.get(1), now.minus(Duration.ofDays(400)), now));
+                    () -> catalogue
+                            .past(monitors.get(1), now.minus(Duration.ofDays(400)), now)
+                            .last(Duration.ofDays(400)));
             query(
                     "Chart, 400 days by day",
                     () -> catalogue
@@ -147,7 +153,7 @@ final class HistoryBenchmark implements Callable<Integer> {
 
     /** Records and compacts through the product's own code. Returns how long each step of compaction took. */
     private List<Double> live(Database database, List<Monitor> monitors, int hours, Predicate<Monitor> fails) {
-        Ledger ledger = new Ledger(new Deliveries(database, null, time));
+        Ledger ledger = new Ledger(new Deliveries(database, time));
         List<Ledger.Entry> entries = new ArrayList<>();
         for (int minute = 1; minute <= hours * 60; minute++) {
             monitors.forEach(monitor -> entries.add(new Ledger.Entry(

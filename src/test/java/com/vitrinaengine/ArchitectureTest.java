@@ -24,10 +24,11 @@ class ArchitectureTest {
             List.of("cli"),
             List.of("web", "api"),
             List.of("engine", "fleet", "config", "verify", "demo"),
+            List.of("maintenance", "definitions"),
             List.of("monitors", "history", "alerting", "optout", "locations", "accounts"),
             List.of("probe"),
             List.of("egress"),
-            List.of("identity", "store"),
+            List.of("identity", "store", "text"),
             List.of("core"));
 
     @Test
@@ -55,7 +56,7 @@ class ArchitectureTest {
                 .should()
                 .dependOnClassesThat()
                 .haveNameMatching(
-                        "io\\.netty\\..*|java\\.net\\.(http\\..*|Socket|DatagramSocket|URL|.*URLConnection)|java\\.nio\\.channels\\.(Asynchronous)?(Socket|Datagram)Channel|org\\.jsoup\\.Connection")
+                        "io\\.netty\\..*|jakarta\\.mail\\.(Transport|Session)|org\\.eclipse\\.angus\\..*|java\\.net\\.(http\\..*|Socket|DatagramSocket|URL|.*URLConnection)|java\\.nio\\.channels\\.(Asynchronous)?(Socket|Datagram)Channel|org\\.jsoup\\.Connection")
                 .check(CLASSES);
     }
 

@@ -256,7 +256,9 @@ class PromisesTest {
         rig.minutes(3);
 
         assertThat(List.of(willing, failing, hangingUp))
-                .allSatisfy(receiver -> assertThat(receiver.events()).containsExactly("monitor.down", "monitor.up"));
+                .allSatisfy(receiver -> assertThat(receiver.events())
+                        .filteredOn(type -> !type.equals("channel.failing"))
+                        .containsExactly("monitor.down", "monitor.up"));
     }
 
     private boolean verifiesFor(String host, Site.Seen request) {

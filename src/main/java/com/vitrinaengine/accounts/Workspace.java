@@ -1,5 +1,6 @@
 package com.vitrinaengine.accounts;
 
+import com.vitrinaengine.core.net.AddressPolicy;
 import com.vitrinaengine.core.net.AddressRange;
 import com.vitrinaengine.store.Json;
 import java.util.List;
@@ -13,7 +14,16 @@ import org.jspecify.annotations.Nullable;
  * @param networks the private ranges that an administrator has granted it
  */
 public record Workspace(
-        long serial, String id, String name, @Nullable Integer quota, List<AddressRange> networks) {
+        long serial,
+        String id,
+        String name,
+        @Nullable Integer quota,
+        List<AddressRange> networks,
+        Preferences preferences) {
+    public AddressPolicy policy() {
+        return Workspaces.policy(serial, AddressRange.join(networks));
+    }
+
     public Map<String, @Nullable Object> document() {
         return Json.object(
                 "id",
@@ -23,6 +33,10 @@ public record Workspace(
                 "quota",
                 quota,
                 "networks",
-                networks.stream().map(String::valueOf).toList());
+                networks.stream().map(String::valueOf).toList(),
+                "language",
+                preferences.language(),
+                "time_zone",
+                preferences.zone().getId());
     }
 }

@@ -17,6 +17,7 @@ import com.vitrinaengine.store.Database;
 import com.vitrinaengine.store.Randoms;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -27,7 +28,7 @@ public final class Workspaces {
     /** The operator's own. Notices about the instance go to its channels. */
     public static final long FIRST = 1;
 
-    private static final List<String> KEYS = List.of("name", "quota", "networks");
+    private static final List<String> KEYS = List.of("name", "quota", "networks", "language", "time_zone");
 
     private final Database database;
     private final Audit audit;
@@ -76,15 +77,18 @@ public final class Workspaces {
 
     public Workspace create(Actor actor, Node input) {
         actor.requireAdministrator();
-        Workspace wanted = edited(new Workspace(0, Randoms.id("wsp"), "", null, List.of()), input);
+        Workspace wanted =
+                edited(new Workspace(0, Randoms.id("wsp"), "", null, List.of(), Preferences.STANDARD), input);
         return database.write(handle -> {
             requireFreeName(handle, wanted);
             Workspace made = handle.select(
-                            "INSERT INTO workspaces (id, name, quota, networks, closed) VALUES (?, ?, ?, ?, FALSE) RETURNING *",
+                            "INSERT INTO workspaces (id, name, quota, networks, language, time_zone, closed) VALUES (?, ?, ?, ?, ?, ?, FALSE) RETURNING *",
                             wanted.id(),
                             wanted.name(),
                             wanted.quota(),
-                            AddressRange.join(wanted.networks()))
+                            AddressRange.join(wanted.networks()),
+                            wanted.preferences().language(),
+                            wanted.preferences().zone().getId())
                     .map((row, context) -> read(row))
                     .one();
             audit.recordForInstance(handle, actor, "workspace.created", made.name(), "");
@@ -104,6 +108,7 @@ public final class Workspaces {
                     after.quota(),
                     AddressRange.join(after.networks()),
                     after.serial());
+            store(handle, after.serial(), after.preferences());
             audit.recordForInstance(
                     handle,
                     actor,
@@ -112,6 +117,34 @@ public final class Workspaces {
                     Audit.differences(before.document(), after.document()));
         });
         return after;
+    }
+
+    public Preferences preferences(long workspace) {
+        return database.read(handle -> bySerial(handle, workspace).preferences());
+    }
+
+    /** Of the actor's own workspace. */
+    public Preferences prefer(Actor actor, Node changes) {
+        return database.write(handle -> {
+            Workspace before = bySerial(handle, actor.workspace());
+            Preferences after = before.preferences().edit(Preferences.fields(changes));
+            store(handle, actor.workspace(), after);
+            audit.record(
+                    handle,
+                    actor,
+                    "workspace.changed",
+                    before.name(),
+                    Audit.differences(before.preferences().document(), after.document()));
+            return after;
+        });
+    }
+
+    public static void store(Handle handle, long workspace, Preferences preferences) {
+        handle.execute(
+                "UPDATE workspaces SET language = ?, time_zone = ? WHERE serial = ?",
+                preferences.language(),
+                preferences.zone().getId(),
+                workspace);
     }
 
     /** Only an empty one, so that no slip can take a client's history with it. */
@@ -146,7 +179,8 @@ public final class Workspaces {
                 fields.valueOrNull("quota", Fields.integer(0, 1_000_000), kept.quota()),
                 fields.has("networks")
                         ? fields.list("networks", AddressRange::parse, 100).orElse(List.of())
-                        : kept.networks());
+                        : kept.networks(),
+                kept.preferences().edit(fields));
     }
 
     private static void requireFreeName(Handle handle, Workspace workspace) {
@@ -166,6 +200,7 @@ public final class Workspaces {
                 row.getString("id"),
                 row.getString("name"),
                 Columns.intOrNull(row, "quota"),
-                AddressRange.split(row.getString("networks")));
+                AddressRange.split(row.getString("networks")),
+                new Preferences(row.getString("language"), ZoneId.of(row.getString("time_zone"))));
     }
 }

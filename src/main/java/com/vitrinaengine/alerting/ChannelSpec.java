@@ -1,35 +1,88 @@
 package com.vitrinaengine.alerting;
 
-import com.vitrinaengine.alerting.webhook.Webhook;
-import com.vitrinaengine.core.InvalidInput;
-import com.vitrinaengine.core.Text;
+import com.google.common.collect.Lists;
+import com.vitrinaengine.alerting.channel.Service;
+import com.vitrinaengine.alerting.channel.Setting;
+import com.vitrinaengine.alerting.channel.Settings;
 import com.vitrinaengine.core.input.Fields;
 import com.vitrinaengine.core.input.Node;
-import com.vitrinaengine.core.net.WebUrl;
+import com.vitrinaengine.core.state.EventType;
+import com.vitrinaengine.store.Json;
 import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A channel as a user describes it. */
-public record ChannelSpec(String name, Webhook webhook) {
-    private static final List<String> KEYS = List.of("name", "type", "url", "secret");
+public record ChannelSpec(String name, Settings settings, Routing routing) {
 
     /** @param kept the channel being edited, whose values stand where a key is absent */
     public static ChannelSpec read(Node node, @Nullable ChannelSpec kept) {
-        Fields fields = new Fields(node, "A channel", KEYS);
-        fields.optional("type", ChannelSpec::requireKnownType);
-        return new ChannelSpec(
+        Service service = service(node, kept);
+        Fields fields = new Fields(node, "A channel", keys(service));
+        ChannelSpec spec = new ChannelSpec(
                 fields.required("name", Fields::name, kept == null ? null : kept.name),
-                new Webhook(
-                        fields.required("url", WebUrl::parse, kept == null ? null : kept.webhook.url()),
-                        fields.valueOrNull(
-                                "secret", Webhook::parseSecret, kept == null ? null : kept.webhook.secret())));
+                Settings.read(service, fields, kept == null ? null : kept.settings),
+                Routing.read(fields, kept == null ? Routing.ALL : kept.routing));
+        Routing routing = spec.routing;
+        if (routing.remindEvery() != null && service.manner() != Service.Manner.DIGEST) {
+            throw fields.invalid(
+                    "remind_every",
+                    "Only chat, push and mail take reminders: this channel gets one request for each change.");
+        }
+        if (routing.escalateAfter() != null && service.manner() == Service.Manner.WEBHOOK) {
+            throw fields.invalid("escalate_after", "Nothing is escalated to a webhook: it gets each change at once.");
+        }
+        if ((routing.escalateAfter() != null || routing.remindEvery() != null)
+                && !routing.takes(EventType.MONITOR_DOWN)) {
+            throw fields.invalid("events", "Reminders and escalation need the event monitor.down.");
+        }
+        return spec;
     }
 
-    private static String requireKnownType(String type) {
-        if (!type.strip().equalsIgnoreCase(Webhook.TYPE)) {
-            throw new InvalidInput(
-                    "The channel type " + Text.quote(type) + " is unknown. The known type is \"webhook\".");
+    public static List<String> keys(Service service) {
+        return Stream.of(List.of("name", "type"), Lists.transform(service.settings(), Setting::key), Routing.KEYS)
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    public Service service() {
+        return settings.service();
+    }
+
+    /** The config keys and their values, without the secrets. */
+    public Map<String, @Nullable Object> document() {
+        return document((key, secret) -> null);
+    }
+
+    /** @param secrets what to write for a secret, given its key and its value; null to leave it out */
+    public Map<String, @Nullable Object> document(BiFunction<String, String, @Nullable String> secrets) {
+        Map<String, @Nullable Object> document =
+                Json.object("name", name, "type", service().type());
+        for (Setting setting : service().settings()) {
+            String value = settings.given().get(setting.key());
+            String shown = value != null && setting.isSecret() ? secrets.apply(setting.key(), value) : value;
+            if (shown != null) {
+                document.put(setting.key(), shown);
+            }
         }
-        return type;
+        document.putAll(routing.document());
+        return document;
+    }
+
+    /** The type says which other keys there are, so it is read first. */
+    private static Service service(Node node, @Nullable ChannelSpec kept) {
+        Node type = node.get("type");
+        Fields alone = new Fields(
+                new Node.Mapping(List.of(new Node.Pair("type", type.line(), type)), type.line()),
+                "A channel",
+                List.of("type"));
+        Service service = alone.optional("type", Services::named)
+                .orElseGet(() -> kept == null ? Services.named("webhook") : kept.service());
+        if (kept != null && !service.equals(kept.service())) {
+            throw alone.invalid("type", "A channel's type cannot be changed. Add another channel instead.");
+        }
+        return service;
     }
 }

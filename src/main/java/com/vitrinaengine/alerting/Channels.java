@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.vitrinaengine.accounts.Actor;
 import com.vitrinaengine.accounts.Audit;
-import com.vitrinaengine.alerting.webhook.Webhook;
+import com.vitrinaengine.alerting.channel.Settings;
 import com.vitrinaengine.core.Forbidden;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.NotFound;
@@ -13,15 +13,18 @@ import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.Time;
 import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.core.net.OptOutScope;
-import com.vitrinaengine.core.net.WebUrl;
+import com.vitrinaengine.core.state.EventType;
+import com.vitrinaengine.store.Columns;
 import com.vitrinaengine.store.Database;
 import com.vitrinaengine.store.Json;
 import com.vitrinaengine.store.Randoms;
 import com.vitrinaengine.store.Vault;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jdbi.v3.core.Handle;
 import tools.jackson.databind.JsonNode;
@@ -51,18 +54,28 @@ public final class Channels {
     public AlertChannel create(Actor actor, Node input) {
         long workspace = actor.workspace();
         ChannelSpec spec = ChannelSpec.read(input, null);
-        return database.write(handle -> {
-            List<AlertChannel> others = all(handle, workspace);
-            requireFreeName(others, spec);
-            requireRoom(others.size() + 1);
-            audit.record(
-                    handle,
-                    actor,
-                    "channel.created",
-                    spec.name(),
-                    spec.webhook().url().authority());
-            return get(handle, workspace, insert(handle, workspace, spec, false));
-        });
+        return database.write(handle -> get(handle, workspace, add(handle, actor, spec)));
+    }
+
+    /** Returns its id. */
+    public String add(Handle handle, Actor actor, ChannelSpec spec) {
+        List<AlertChannel> others = all(handle, actor.workspace());
+        requireFreeName(others, spec);
+        requireRoom(others.size() + 1);
+        audit.record(
+                handle,
+                actor,
+                "channel.created",
+                spec.name(),
+                spec.settings().destination().authority());
+        return insert(handle, actor.workspace(), spec, false);
+    }
+
+    /** Whether a monitor's outage would reach any channel. */
+    public Predicate<Event.Route> coverage(long workspace) {
+        List<Recipient> recipients = database.read(handle -> Recipient.of(handle, workspace));
+        return route ->
+                recipients.stream().anyMatch(it -> it.routing().takes(EventType.MONITOR_DOWN) && it.serves(route));
     }
 
     public AlertChannel edit(Actor actor, String id, Node changes) {
@@ -81,7 +94,9 @@ public final class Channels {
                     actor,
                     "channel.changed",
                     spec.name(),
-                    spec.webhook().url().authority());
+                    (spec.settings().destination().authority() + " "
+                                    + Audit.differences(channel.spec().document(), spec.document()))
+                            .strip());
             return get(handle, workspace, id);
         });
     }
@@ -97,11 +112,11 @@ public final class Channels {
     /** Whether an opt-out would stop a channel of any workspace. */
     public boolean anyCoveredBy(Handle handle, OptOutScope scope) {
         return handle.select("SELECT * FROM channels").map((row, context) -> read(row)).list().stream()
-                .anyMatch(channel -> scope.covers(channel.spec().webhook().url()));
+                .anyMatch(channel -> channel.spec().settings().isCoveredBy(scope));
     }
 
     /**
-     * Adds and updates the config file's channels. One keeps its queue if its name or its URL is unchanged.
+     * Adds and updates the config file's channels. One keeps its queue if its name or its settings are unchanged.
      *
      * @return those that the file no longer has, to be removed once no monitor names them
      */
@@ -112,9 +127,11 @@ public final class Channels {
         requireRoom(others.size() + wanted.size());
         Pairing<ChannelSpec, AlertChannel> pairing = new Pairing<>(wanted, stored.getOrDefault(true, List.of()));
         pairing.by(ChannelSpec::name, channel -> channel.spec().name());
+        pairing.by(ChannelSpec::settings, channel -> channel.spec().settings());
         pairing.by(
-                spec -> spec.webhook().url(),
-                channel -> channel.spec().webhook().url());
+                spec -> List.of(spec.service(), spec.settings().destination()),
+                channel -> List.of(
+                        channel.spec().service(), channel.spec().settings().destination()));
         for (ChannelSpec spec : wanted) {
             requireFreeName(others, spec);
             AlertChannel channel = pairing.partner(spec);
@@ -139,18 +156,21 @@ public final class Channels {
 
     AlertChannel read(ResultSet row) throws SQLException {
         JsonNode settings = Json.MAPPER.readTree(vault.unseal(row.getBytes("sealed_settings")));
-        Webhook webhook = new Webhook(
-                WebUrl.ofNormal(settings.path("url").asString()),
-                settings.path("secret").stringValue(null));
+        Map<String, String> given = new LinkedHashMap<>();
+        settings.forEachEntry((key, value) -> value.stringValueOpt().ifPresent(text -> given.put(key, text)));
         return new AlertChannel(
                 row.getLong("serial"),
                 row.getString("id"),
                 row.getLong("workspace"),
-                new ChannelSpec(row.getString("name"), webhook),
-                row.getBoolean("from_config"));
+                new ChannelSpec(
+                        row.getString("name"),
+                        new Settings(Services.named(row.getString("type")), given),
+                        Routing.decode(row.getString("routing"))),
+                row.getBoolean("from_config"),
+                Columns.instantOrNull(row, "failing_since"));
     }
 
-    private List<AlertChannel> all(Handle handle, long workspace) {
+    public List<AlertChannel> all(Handle handle, long workspace) {
         return handle.select("SELECT * FROM channels WHERE workspace = ? ORDER BY serial", workspace)
                 .map((row, context) -> read(row))
                 .list();
@@ -175,31 +195,35 @@ public final class Channels {
     private String insert(Handle handle, long workspace, ChannelSpec spec, boolean fromConfig) {
         String id = Randoms.id("chn");
         handle.execute(
-                "INSERT INTO channels (id, workspace, name, type, sealed_settings, from_config) VALUES (?, ?, ?, ?, ?, ?)",
+                "INSERT INTO channels (id, workspace, name, type, sealed_settings, routing, from_config) VALUES (?, ?, ?, ?, ?, ?, ?)",
                 id,
                 workspace,
                 spec.name(),
-                Webhook.TYPE,
+                spec.service().type(),
                 seal(spec),
+                Json.write(spec.routing().document()),
                 fromConfig);
         return id;
     }
 
     private void update(Handle handle, AlertChannel channel, ChannelSpec spec) {
         handle.execute(
-                "UPDATE channels SET name = ?, sealed_settings = ? WHERE serial = ?",
+                "UPDATE channels SET name = ?, type = ?, sealed_settings = ?, routing = ? WHERE serial = ?",
                 spec.name(),
+                spec.service().type(),
                 seal(spec),
+                Json.write(spec.routing().document()),
                 channel.serial());
+        if (!spec.settings().equals(channel.spec().settings())) {
+            // What was mended is tried at once.
+            handle.execute(
+                    "UPDATE deliveries SET not_before = NULL WHERE channel = ? AND state = 'pending' AND not_before IS NOT NULL",
+                    channel.serial());
+        }
     }
 
     private byte[] seal(ChannelSpec spec) {
-        return vault.seal(Json.write(Json.object(
-                        "url",
-                        spec.webhook().url().toString(),
-                        "secret",
-                        spec.webhook().secret()))
-                .getBytes(UTF_8));
+        return vault.seal(Json.write(spec.settings().given()).getBytes(UTF_8));
     }
 
     private static void requireFreeName(List<AlertChannel> others, ChannelSpec spec) {

@@ -1,15 +1,14 @@
 package com.vitrinaengine.alerting;
 
-import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.collect.Comparators;
+import com.vitrinaengine.alerting.channel.Receipt;
+import com.vitrinaengine.alerting.channel.Service;
 import com.vitrinaengine.core.Time;
-import com.vitrinaengine.core.check.Fault;
-import com.vitrinaengine.core.check.Outcome;
-import com.vitrinaengine.egress.BodyReader;
-import com.vitrinaengine.egress.Egress;
-import com.vitrinaengine.egress.Exchange;
-import com.vitrinaengine.egress.Request;
-import com.vitrinaengine.egress.ResponseHead;
+import com.vitrinaengine.core.schedule.Patience;
+import com.vitrinaengine.store.Database;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
@@ -21,32 +20,28 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/**
- * Empties the queue: each channel in order, one request at a time, and no channel waiting for another. A delivery is
- * tried again only while no byte of it has left, which is what makes a change of state one POST.
- */
+/** Empties the queue: each channel in order, one message at a time, and no channel waiting for another. */
 public final class Courier {
     private static final Logger LOG = LoggerFactory.getLogger(Courier.class);
-    private static final long MAX_BACKOFF_MILLIS = 30_000;
-
-    /** An attempt ends within ten seconds, so a server that has not recorded one by now has died. */
+    /** An attempt ends within thirty seconds, so a server that has not recorded one by now has died. */
     private static final long ABANDONED_AFTER_MILLIS = 40_000;
 
-    private final Deliveries deliveries;
-    private final Egress egress;
+    private final Backlog backlog;
+    private final boolean shared;
+    private final Sender sender;
     private final Time time;
     private final Runnable wake;
     private final Set<Long> busyChannels = ConcurrentHashMap.newKeySet();
-    private final Map<Long, Long> restingUntil = new HashMap<>();
+    private final Queue<Backlog.Attempt> unrecorded = new ConcurrentLinkedQueue<>();
     private Map<String, Long> foreignAttemptsSince = Map.of();
-    private final Queue<Deliveries.Attempt> unrecorded = new ConcurrentLinkedQueue<>();
 
     /** @param wake asks for {@link #work} to be called soon */
-    public Courier(Deliveries deliveries, Egress egress, Time time, Runnable wake) {
-        this.deliveries = deliveries;
-        this.egress = egress;
+    public Courier(Database database, Sender sender, Time time, Runnable wake) {
+        backlog = new Backlog(database, sender.channels());
+        this.sender = sender;
         this.time = time;
         this.wake = wake;
+        shared = database.isShared();
     }
 
     /** Records what has finished and starts what is due. */
@@ -56,15 +51,16 @@ public final class Courier {
         foreignAttemptsSince = Map.of();
         settle();
         long now = time.steadyMillis();
-        restingUntil.values().removeIf(until -> until <= now);
         Map<String, Long> foreign = new HashMap<>();
-        for (Deliveries.Next next :
-                deliveries.heads(channel -> !busyChannels.contains(channel) && !restingUntil.containsKey(channel))) {
-            String sender = next.sender();
-            if (sender != null && now - watched.getOrDefault(sender, now) < ABANDONED_AFTER_MILLIS) {
-                foreign.put(sender, watched.getOrDefault(sender, now));
-            } else if (deliveries.take(next)) {
-                send(next);
+        for (Backlog.Head head : backlog.heads()) {
+            String mark = head.sender();
+            if (busyChannels.contains(head.channel().serial()) || !isDue(head, time.now())) {
+                continue;
+            }
+            if (shared && mark != null && now - watched.getOrDefault(mark, now) < ABANDONED_AFTER_MILLIS) {
+                foreign.put(mark, watched.getOrDefault(mark, now));
+            } else {
+                backlog.take(head).ifPresentOrElse(this::send, wake);
             }
         }
         foreignAttemptsSince = foreign;
@@ -72,33 +68,28 @@ public final class Courier {
 
     /** Records what has finished. A channel stays busy until that is on disk, so a failing database repeats nothing. */
     public void settle() {
-        List<Deliveries.Attempt> attempts = List.copyOf(unrecorded);
+        List<Backlog.Attempt> attempts = List.copyOf(unrecorded);
         if (attempts.isEmpty()) {
             return;
         }
-        deliveries.record(attempts);
-        for (Deliveries.Attempt attempt : attempts) {
-            AlertChannel channel = attempt.delivery().channel();
-            int earlier = attempt.delivery().attempts();
-            if (attempt.progress() == Deliveries.Progress.PENDING) {
-                restingUntil.put(
-                        channel.serial(),
-                        time.steadyMillis() + Math.min(MAX_BACKOFF_MILLIS, 1000L << Math.min(earlier, 5)));
-            }
-            if (attempt.progress() == Deliveries.Progress.FAILED) {
+        backlog.record(attempts);
+        for (Backlog.Attempt attempt : attempts) {
+            Backlog.Head head = attempt.parcel().head();
+            String name = head.channel().spec().name();
+            if (attempt.receipt().fate() == Receipt.Fate.FAILED) {
                 LOG.warn(
-                        "Event {} was not delivered to channel {}: {}",
-                        attempt.delivery().eventId(),
-                        channel.spec().name(),
-                        attempt.error());
-            } else if (attempt.error() != null && earlier == 0) {
+                        "Delivery {} to channel {} failed: {}",
+                        head.id(),
+                        name,
+                        attempt.receipt().error());
+            } else if (attempt.retryAt() != null && head.attempts() == 0) {
                 LOG.warn(
-                        "Channel {} cannot be reached and will be tried again: {}",
-                        channel.spec().name(),
-                        attempt.error());
+                        "Channel {} will be tried again: {}",
+                        name,
+                        attempt.receipt().error());
             }
             unrecorded.remove();
-            busyChannels.remove(channel.serial());
+            busyChannels.remove(head.channel().serial());
         }
     }
 
@@ -106,33 +97,39 @@ public final class Courier {
         return busyChannels.isEmpty();
     }
 
-    private void send(Deliveries.Next next) {
-        AlertChannel channel = next.channel();
-        Request request = channel.spec().webhook().request(next.eventId(), next.body(), next.policy(), time.now());
-        busyChannels.add(channel.serial());
-        var unused = egress.send(request, BodyReader.NONE).thenAccept(exchange -> {
-            unrecorded.add(judge(next, exchange));
-            wake.run();
-        });
+    private static boolean isDue(Backlog.Head head, Instant now) {
+        if (head.triedAt() != null && head.notBefore() != null) {
+            return !Patience.isWaiting(head.triedAt(), head.notBefore(), now);
+        }
+        return head.packed()
+                || head.channel().spec().service().manner() != Service.Manner.DIGEST
+                || Patience.digestIsDue(head.queuedAt(), head.alone(), head.lastDigest(), now);
     }
 
-    private Deliveries.Attempt judge(Deliveries.Next next, Exchange exchange) {
-        Instant now = time.now();
-        ResponseHead head = exchange.head();
-        if (head != null) {
-            return head.status() / 100 == 2
-                    ? new Deliveries.Attempt(next, Deliveries.Progress.DELIVERED, now, head.status(), null)
-                    : new Deliveries.Attempt(
-                            next,
-                            Deliveries.Progress.FAILED,
+    private void send(Backlog.Parcel parcel) {
+        Backlog.Head head = parcel.head();
+        busyChannels.add(head.channel().serial());
+        var unused = sender.send(head.channel(), parcel.workspace(), head.id(), parcel.events())
+                .thenAccept(receipt -> {
+                    Instant now = time.now();
+                    boolean again = receipt.fate() == Receipt.Fate.AGAIN && now.isBefore(head.giveUpAt());
+                    unrecorded.add(new Backlog.Attempt(
+                            parcel,
+                            again ? receipt : receipt.last(),
                             now,
-                            head.status(),
-                            "The receiver answered " + head.status() + ".");
-        }
-        Fault fault = requireNonNull(exchange.fault());
-        boolean again =
-                !exchange.sent() && fault.reason().outcome() != Outcome.BLOCKED && now.isBefore(next.giveUpAt());
-        return new Deliveries.Attempt(
-                next, again ? Deliveries.Progress.PENDING : Deliveries.Progress.FAILED, now, null, fault.message());
+                            again ? now.plus(pause(head, receipt)) : null));
+                    wake.run();
+                });
+    }
+
+    /** Five seconds is the least that Pushover allows, and suits the other services too. */
+    private static Duration pause(Backlog.Head head, Receipt receipt) {
+        return head.channel().spec().service().manner() == Service.Manner.WEBHOOK
+                ? Patience.backoff(head.attempts(), Duration.ofSeconds(1), Duration.ofSeconds(30))
+                : Comparators.max(
+                        Duration.ofSeconds(1),
+                        requireNonNullElse(
+                                receipt.pause(),
+                                Patience.backoff(head.attempts(), Duration.ofSeconds(5), Duration.ofMinutes(1))));
     }
 }

@@ -1,56 +1,49 @@
 package com.vitrinaengine.alerting;
 
-import com.google.common.base.Strings;
 import com.vitrinaengine.accounts.Actor;
 import com.vitrinaengine.accounts.Audit;
-import com.vitrinaengine.accounts.Workspaces;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.NotFound;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.Time;
-import com.vitrinaengine.core.net.AddressPolicy;
 import com.vitrinaengine.store.Columns;
 import com.vitrinaengine.store.Database;
 import com.vitrinaengine.store.Json;
 import com.vitrinaengine.store.Page;
-import com.vitrinaengine.store.Randoms;
-import com.vitrinaengine.store.Rows;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.function.LongPredicate;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
-/** The queue and its log: one row per event and channel, written in the transaction that caused the event. */
+/** The log of what channels were sent: one row per event and channel, written in the transaction that caused the event. */
 public final class Deliveries {
-    private static final Duration PATIENCE = Duration.ofHours(24);
     private static final Duration KEPT = Duration.ofDays(30);
     private static final String LISTED = """
-            SELECT d.*, e.id AS event_id, e.type, e.at, c.id AS channel_id, c.name
+            SELECT d.*, e.id AS event_id, e.type, e.at, e.body, c.id AS channel_id, c.name
             FROM deliveries d JOIN events e ON e.serial = d.event JOIN channels c ON c.serial = d.channel
             WHERE d.workspace = ?""";
 
     private final Database database;
-    private final Channels channels;
     private final Time time;
 
     public enum Progress {
         PENDING,
         DELIVERED,
-        FAILED
+        FAILED,
+        /** A recovery, for a channel that the news of the trouble never reached. */
+        SKIPPED
     }
 
+    /** @param about the name of the monitor, probe or channel, if any */
     public record Delivery(
             long serial,
             String id,
             String eventId,
             String type,
+            String about,
             Instant at,
             String channelId,
             String channelName,
@@ -60,61 +53,21 @@ public final class Deliveries {
             @Nullable Integer status,
             @Nullable String error) {}
 
-    /**
-     * The oldest pending delivery of a channel.
-     *
-     * @param sender the mark of the attempt that some server has begun, if one has
-     */
-    record Next(
+    public record Attempt(
             long serial,
-            AlertChannel channel,
-            String eventId,
-            String body,
-            int attempts,
-            Instant giveUpAt,
-            @Nullable String sender,
-            AddressPolicy policy) {}
-
-    record Attempt(
-            Next delivery,
-            Progress progress,
             Instant at,
             @Nullable Integer status,
             @Nullable String error) {}
 
-    public Deliveries(Database database, Channels channels, Time time) {
+    public Deliveries(Database database, Time time) {
         this.database = database;
-        this.channels = channels;
         this.time = time;
     }
 
     public void enqueue(Handle handle, List<Event> events) {
-        record Named(String id, Event event) {}
-        List<Named> named = events.stream()
-                .map(event -> new Named(Randoms.id("evt"), event))
-                .toList();
-        Rows.write(handle, "INSERT INTO events (id, workspace, type, at, body) VALUES (?, ?, ?, ?, ?)", named, it -> {
-            Event event = it.event();
-            Map<String, @Nullable Object> body = Json.object(
-                    "id", it.id(), "type", event.type().code(), "at", event.at().truncatedTo(ChronoUnit.SECONDS));
-            body.putAll(event.details());
-            return Rows.of(
-                    it.id(), event.workspace(), event.type().code(), event.at().toEpochMilli(), Json.write(body));
-        });
-        long giveUpAt = time.now().plus(PATIENCE).toEpochMilli();
-        Rows.write(
-                handle,
-                """
-                INSERT INTO deliveries (id, workspace, event, channel, state, give_up_at)
-                SELECT 'dlv' || substr(e.id, 4) || substr(c.id, 5, 8), e.workspace, e.serial, c.serial, 'pending', ?
-                FROM events e JOIN channels c ON c.workspace = e.workspace
-                WHERE e.id = ? AND (? OR c.serial IN (SELECT channel FROM channel_routes WHERE monitor = ?))""",
-                named,
-                it -> Rows.of(
-                        giveUpAt,
-                        it.id(),
-                        it.event().routedAs() == null,
-                        it.event().routedAs()));
+        if (!events.isEmpty()) {
+            new Sorter(handle, time.now()).sort(events);
+        }
     }
 
     /** Newest first. */
@@ -133,7 +86,32 @@ public final class Deliveries {
                 Delivery::serial));
     }
 
-    /** Queues a failed delivery once more, with the same event id. */
+    public Delivery get(long workspace, String id) {
+        return database.read(handle -> get(handle, workspace, id));
+    }
+
+    /** Newest first. */
+    public Page<Attempt> attempts(Delivery delivery, @Nullable String cursor) {
+        String chosen = " FROM attempts WHERE message = (SELECT message FROM deliveries WHERE serial = ?)";
+        return database.read(handle -> Page.of(
+                handle.select(
+                                "SELECT *" + chosen + " AND serial < ? ORDER BY serial DESC LIMIT ?",
+                                delivery.serial(),
+                                Page.position(cursor, Long.MAX_VALUE),
+                                Page.SIZE + 1)
+                        .map((row, context) -> new Attempt(
+                                row.getLong("serial"),
+                                Columns.instant(row, "at"),
+                                Columns.intOrNull(row, "status"),
+                                row.getString("error")))
+                        .list(),
+                handle.select("SELECT COUNT(*)" + chosen, delivery.serial())
+                        .mapTo(long.class)
+                        .one(),
+                Attempt::serial));
+    }
+
+    /** Queues a failed delivery once more, with the rest of its digest and the recoveries that were skipped for want of it. */
     public Delivery sendAgain(Actor actor, String id) {
         long workspace = actor.workspace();
         return database.write(handle -> {
@@ -143,22 +121,15 @@ public final class Deliveries {
                         + Text.code(delivery.progress()) + ".");
             }
             new Audit(database, time).record(handle, actor, "delivery.resent", delivery.channelName(), delivery.type());
-            handle.execute(
-                    "UPDATE deliveries SET state = 'pending', give_up_at = ? WHERE serial = ?",
-                    time.now().plus(PATIENCE).toEpochMilli(),
-                    delivery.serial());
+            handle.createUpdate("""
+                    UPDATE deliveries SET state = 'pending', not_before = NULL, give_up_at = :until
+                    WHERE message = (SELECT message FROM deliveries WHERE serial = :serial)
+                      OR (state = 'skipped' AND (thread, channel) IN (SELECT thread, channel FROM deliveries WHERE message = (SELECT message FROM deliveries WHERE serial = :serial)))""")
+                    .bind("until", time.now().plus(Sorter.PATIENCE).toEpochMilli())
+                    .bind("serial", delivery.serial())
+                    .execute();
             return get(handle, workspace, id);
         });
-    }
-
-    /** The channels whose latest attempt did not succeed. */
-    public List<String> failingChannels(long workspace) {
-        return database.read(
-                handle -> handle.select("""
-                SELECT name FROM channels c WHERE workspace = ? AND (
-                  (SELECT error FROM deliveries WHERE channel = c.serial AND state = 'pending' ORDER BY serial LIMIT 1) IS NOT NULL
-                  OR (SELECT MAX(serial) FROM deliveries WHERE channel = c.serial AND state = 'failed')
-                     > COALESCE((SELECT MAX(serial) FROM deliveries WHERE channel = c.serial AND state = 'delivered'), 0))""", workspace).mapTo(String.class).list());
     }
 
     public long pending() {
@@ -170,63 +141,17 @@ public final class Deliveries {
 
     /** Forgets some old events, and returns whether there may be more. */
     public boolean expire() {
-        return database.write(
-                        handle -> handle.execute("""
+        long cutoff = time.now().minus(KEPT).toEpochMilli();
+        return database.write(handle -> handle.execute("""
                 DELETE FROM events WHERE serial IN (SELECT serial FROM events e WHERE at < ?
-                  AND NOT EXISTS (SELECT 1 FROM deliveries WHERE event = e.serial AND state = 'pending') LIMIT 1000)""", time.now().minus(KEPT).toEpochMilli()))
+                  AND NOT EXISTS (SELECT 1 FROM deliveries WHERE event = e.serial AND state = 'pending') LIMIT 1000)""", cutoff)
+                        + handle.execute(
+                                "DELETE FROM attempts WHERE serial IN (SELECT serial FROM attempts WHERE at < ? LIMIT 1000)",
+                                cutoff))
                 > 0;
     }
 
-    List<Next> heads(LongPredicate channelIsFree) {
-        return database.read(handle -> handle
-                .select("""
-                SELECT c.*, d.serial AS delivery, d.attempts, d.give_up_at, d.sender, e.id AS event_id, e.body, w.networks
-                FROM channels c JOIN workspaces w ON w.serial = c.workspace
-                JOIN deliveries d ON d.serial = (SELECT MIN(serial) FROM deliveries WHERE channel = c.serial AND state = 'pending')
-                JOIN events e ON e.serial = d.event""")
-                .<Optional<Next>>map((row, context) -> channelIsFree.test(row.getLong("serial"))
-                        ? Optional.of(new Next(
-                                row.getLong("delivery"),
-                                channels.read(row),
-                                row.getString("event_id"),
-                                row.getString("body"),
-                                row.getInt("attempts"),
-                                Columns.instant(row, "give_up_at"),
-                                row.getString("sender"),
-                                Workspaces.policy(row.getLong("workspace"), row.getString("networks"))))
-                        : Optional.empty())
-                .list()
-                .stream()
-                .flatMap(Optional::stream)
-                .toList());
-    }
-
-    /** Takes a delivery for one attempt, unless another server has since taken it or finished it. */
-    boolean take(Next next) {
-        return !database.isShared()
-                || database.writeAside(handle -> handle.execute(
-                                "UPDATE deliveries SET sender = ? WHERE serial = ? AND state = 'pending' AND attempts = ? AND COALESCE(sender, '') = ?",
-                                Randoms.id("try"),
-                                next.serial(),
-                                next.attempts(),
-                                Strings.nullToEmpty(next.sender())))
-                        > 0;
-    }
-
-    void record(List<Attempt> attempts) {
-        database.update(handle -> Rows.write(
-                handle,
-                "UPDATE deliveries SET sender = NULL, state = ?, attempts = attempts + 1, tried_at = ?, status = ?, error = ? WHERE serial = ?",
-                attempts,
-                it -> Rows.of(
-                        Text.code(it.progress()),
-                        it.at().toEpochMilli(),
-                        it.status(),
-                        it.error(),
-                        it.delivery().serial())));
-    }
-
-    private static Delivery get(Handle handle, long workspace, String id) {
+    static Delivery get(Handle handle, long workspace, String id) {
         return handle.select(LISTED + " AND d.id = ?", workspace, id)
                 .map((row, context) -> read(row))
                 .findOne()
@@ -239,6 +164,7 @@ public final class Deliveries {
                 row.getString("id"),
                 row.getString("event_id"),
                 row.getString("type"),
+                Wording.name(Json.MAPPER.readTree(row.getString("body"))),
                 Columns.instant(row, "at"),
                 row.getString("channel_id"),
                 row.getString("name"),

@@ -1,19 +1,54 @@
 package com.vitrinaengine.alerting;
 
+import com.vitrinaengine.core.state.Announcement;
 import com.vitrinaengine.core.state.EventType;
+import com.vitrinaengine.store.Json;
+import com.vitrinaengine.store.Randoms;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Something that channels are to be told.
  *
- * @param routedAs the monitor whose own list of channels applies, or null for all of the workspace's
+ * @param subject the id or name of what it is about, by which a recovery finds those who heard of the trouble
+ * @param route null if it is about no monitor
  * @param details the members of the webhook's body that follow id, type and at
  */
 public record Event(
+        String id,
         long workspace,
-        EventType type,
+        Announcement announcement,
         Instant at,
-        @Nullable Long routedAs,
-        Map<String, @Nullable Object> details) {}
+        String subject,
+        @Nullable Route route,
+        Map<String, @Nullable Object> details) {
+
+    /** @param channels those that the monitor names, or null if it leaves that to its tags */
+    public record Route(List<String> tags, @Nullable List<String> channels) {}
+
+    public static Event of(
+            long workspace, EventType type, Instant at, String subject, Map<String, @Nullable Object> details) {
+        return new Event(
+                Randoms.id("evt"),
+                workspace,
+                new Announcement(type, Announcement.Audience.EVERYONE),
+                at,
+                subject,
+                null,
+                details);
+    }
+
+    public EventType type() {
+        return announcement.type();
+    }
+
+    String body() {
+        Map<String, @Nullable Object> body =
+                Json.object("id", id, "type", type().code(), "at", at.truncatedTo(ChronoUnit.SECONDS));
+        body.putAll(details);
+        return Json.write(body);
+    }
+}

@@ -3,6 +3,7 @@ package com.vitrinaengine.api;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.vitrinaengine.accounts.Role;
+import com.vitrinaengine.accounts.Workspaces;
 import com.vitrinaengine.engine.KeyDesk;
 import com.vitrinaengine.engine.Parts;
 import com.vitrinaengine.identity.Identity;
@@ -21,7 +22,17 @@ public final class Api {
         Router router = new Router(routes, parts.people().tokens());
         new MonitorRoutes(parts).register(router);
         new HistoryRoutes(parts).register(router);
-        new ChannelRoutes(parts.channels(), parts.deliveries()).register(router);
+        new IncidentRoutes(parts).register(router);
+        new ChannelRoutes(parts.channels(), parts.deliveries(), parts.trials()).register(router);
+        Workspaces workspaces = parts.people().workspaces();
+        router.get(
+                "/preferences",
+                Role.VIEWER,
+                call -> call.ok(workspaces.preferences(call.workspace()).document()));
+        router.patch(
+                "/preferences",
+                Role.EDITOR,
+                call -> call.ok(workspaces.prefer(call.actor(), call.body()).document()));
         new OptOutRoutes(parts.optOuts()).register(router);
         new ProbeRoutes(parts, clients).register(router);
         new PeopleRoutes(parts.people(), parts.catalogue(), parts.identity()).register(router);

@@ -4,14 +4,15 @@ import com.vitrinaengine.accounts.Role;
 import com.vitrinaengine.alerting.AlertChannel;
 import com.vitrinaengine.alerting.Channels;
 import com.vitrinaengine.alerting.Deliveries;
-import com.vitrinaengine.alerting.webhook.Webhook;
+import com.vitrinaengine.alerting.Trials;
+import com.vitrinaengine.alerting.channel.Settings;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.store.Json;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** /channels and /deliveries. A channel's URL and secret go in and never come out. */
-record ChannelRoutes(Channels channels, Deliveries deliveries) {
+/** /channels and /deliveries. A channel's secrets go in and never come out. */
+record ChannelRoutes(Channels channels, Deliveries deliveries, Trials trials) {
     void register(Router router) {
         router.get(
                 "/channels",
@@ -30,26 +31,30 @@ record ChannelRoutes(Channels channels, Deliveries deliveries) {
                 Role.VIEWER,
                 call -> call.page(deliveries.list(call.workspace(), call.query("cursor")), ChannelRoutes::document));
         router.post(
+                "/channels/{id}/test", Role.EDITOR, call -> call.ok(document(trials.send(call.actor(), call.id()))));
+        router.get(
+                "/deliveries/{id}/attempts",
+                Role.VIEWER,
+                call -> call.page(
+                        deliveries.attempts(deliveries.get(call.workspace(), call.id()), call.query("cursor")),
+                        attempt ->
+                                Json.object("at", attempt.at(), "status", attempt.status(), "error", attempt.error())));
+        router.post(
                 "/deliveries/{id}/resend",
                 Role.EDITOR,
                 call -> call.ok(document(deliveries.sendAgain(call.actor(), call.id()))));
     }
 
     private static Map<String, @Nullable Object> document(AlertChannel channel) {
-        Webhook webhook = channel.spec().webhook();
-        return Json.object(
-                "id",
-                channel.id(),
-                "name",
-                channel.spec().name(),
-                "type",
-                Webhook.TYPE,
-                "host",
-                webhook.url().authority(),
-                "has_secret",
-                webhook.secret() != null,
-                "source",
-                channel.fromConfig() ? "config" : "app");
+        Settings settings = channel.spec().settings();
+        Map<String, @Nullable Object> document = Json.object("id", channel.id());
+        document.putAll(channel.spec().document());
+        document.putAll(Json.object(
+                "host", settings.destination().authority(),
+                "has_secret", settings.given().containsKey("secret"),
+                "failing_since", channel.failingSince(),
+                "source", channel.fromConfig() ? "config" : "app"));
+        return document;
     }
 
     private static Map<String, @Nullable Object> document(Deliveries.Delivery delivery) {

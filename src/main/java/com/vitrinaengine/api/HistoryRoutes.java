@@ -21,7 +21,7 @@ import java.util.Arrays;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A monitor's results, uptime and latency, and the incidents. */
+/** A monitor's results, uptime and latency. */
 record HistoryRoutes(Parts parts) {
     private record Range(Instant from, Instant to) {}
 
@@ -32,54 +32,14 @@ record HistoryRoutes(Parts parts) {
                 call -> call.page(parts.catalogue().results(monitor(call), call.query("cursor")), ResultDocument::of));
         router.get("/monitors/{id}/uptime", Role.VIEWER, this::uptime);
         router.get("/monitors/{id}/latency", Role.VIEWER, this::latency);
-        router.get("/incidents", Role.VIEWER, call -> {
-            Long monitor = call.query(
-                            "monitor",
-                            id -> parts.catalogue()
-                                    .get(call.workspace(), Text.clean(id, 100))
-                                    .monitor()
-                                    .serial())
-                    .orElse(null);
-            call.page(
-                    parts.incidents().list(call.workspace(), monitor, call.query("cursor")),
-                    incident -> Json.object(
-                            "id",
-                            incident.id(),
-                            "monitor",
-                            Json.object("id", incident.monitorId(), "name", incident.monitorName()),
-                            "started_at",
-                            incident.startedAt(),
-                            "ended_at",
-                            incident.endedAt(),
-                            "reason",
-                            Text.code(incident.reason()),
-                            "message",
-                            incident.message()));
-        });
     }
 
     private void uptime(ApiCall call) {
         Range range = range(call);
-        Uptime uptime = parts.catalogue().uptime(monitor(call), range.from(), range.to());
+        Uptime uptime =
+                parts.catalogue().past(monitor(call), range.from(), range.to()).uptime(range.from(), range.to());
         call.ok(Json.object(
-                "from",
-                range.from(),
-                "to",
-                range.to(),
-                "percent",
-                uptime.percent(),
-                "seconds",
-                Json.object(
-                        "up",
-                        seconds(uptime.up()),
-                        "down",
-                        seconds(uptime.down()),
-                        "blocked",
-                        seconds(uptime.blocked()),
-                        "paused",
-                        seconds(uptime.paused()),
-                        "not_observed",
-                        seconds(uptime.notObserved()))));
+                "from", range.from(), "to", range.to(), "percent", uptime.percent(), "seconds", uptime.seconds()));
     }
 
     private void latency(ApiCall call) {
@@ -137,9 +97,5 @@ record HistoryRoutes(Parts parts) {
             throw new InvalidInput("from", "The range is empty: it must begin before it ends.");
         }
         return new Range(from, to);
-    }
-
-    private static double seconds(Duration duration) {
-        return duration.toMillis() / 1000.0;
     }
 }

@@ -16,10 +16,12 @@ import com.vitrinaengine.monitors.Status;
 import com.vitrinaengine.monitors.Watched;
 import com.vitrinaengine.store.Columns;
 import com.vitrinaengine.store.Json;
+import com.vitrinaengine.store.Page;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** /monitors and /certificates. */
@@ -30,9 +32,7 @@ record MonitorRoutes(Parts parts) {
         router.get(
                 "/monitors",
                 VIEWER,
-                call -> call.page(
-                        catalogue.list(call.workspace(), Filter.read(call::query), call.query("cursor")),
-                        this::document));
+                call -> page(call, catalogue.list(call.workspace(), Filter.read(call::query), call.query("cursor"))));
         router.post("/monitors", EDITOR, call -> call.created(document(monitors.create(call.actor(), call.body()))));
         router.post("/monitors/batch", EDITOR, call -> call.ok(monitors.bulk().add(call.actor(), call.body())));
         router.post("/monitors/bulk", EDITOR, this::bulk);
@@ -57,12 +57,12 @@ record MonitorRoutes(Parts parts) {
         router.get(
                 "/certificates",
                 VIEWER,
-                call -> call.page(
+                call -> page(
+                        call,
                         catalogue.certificates(
                                 call.workspace(),
                                 call.query("expiring", Fields::flag).orElse(false),
-                                call.query("cursor")),
-                        this::document));
+                                call.query("cursor"))));
     }
 
     /** A misspelt filter would otherwise match everything. */
@@ -75,7 +75,16 @@ record MonitorRoutes(Parts parts) {
         call.ok(parts.engine().monitors().bulk().change(call.actor(), Filter.read(call::query), call.body()));
     }
 
+    private void page(ApiCall call, Page<Watched> page) {
+        Set<Long> inMaintenance = parts.catalogue().inMaintenance(page.items());
+        call.page(page, watched -> document(watched, inMaintenance));
+    }
+
     private Map<String, @Nullable Object> document(Watched watched) {
+        return document(watched, parts.catalogue().inMaintenance(List.of(watched)));
+    }
+
+    private Map<String, @Nullable Object> document(Watched watched, Set<Long> inMaintenance) {
         Monitor monitor = watched.monitor();
         Status status = watched.status();
         Instant now = parts.time().now();
@@ -94,6 +103,10 @@ record MonitorRoutes(Parts parts) {
                 status.message(now),
                 "partial_outage",
                 status.isOverdue(now) ? List.of() : status.standing().partialOutage(),
+                "slow",
+                status.standing().isSlow(),
+                "in_maintenance",
+                inMaintenance.contains(monitor.serial()),
                 "since",
                 status.standing().health().since(),
                 "checked_at",

@@ -48,8 +48,9 @@ public final class OpenApi {
     public record Member(String name, String type, String description) {}
 
     private OpenApi() {
-        JsonNode source = Json.MAPPER.valueToTree(new Load(
-                        LoadSettings.builder().build())
+        JsonNode source = Json.MAPPER.valueToTree(new Load(LoadSettings.builder()
+                        .setSchema(new org.snakeyaml.engine.v2.schema.CoreSchema())
+                        .build())
                 .loadFromInputStream(requireNonNull(OpenApi.class.getResourceAsStream("/api/operations.yaml"))));
         source.path("parameters").forEachEntry((name, description) -> parameters.put(name, description.asString()));
         source.path("schemas")

@@ -144,12 +144,10 @@ final class ServeOptions {
     }
 
     private static Duration within(String option, Duration value, Duration least, Duration most) {
-        if (value.compareTo(least) < 0 || value.compareTo(most) > 0) {
-            throw new InvalidInput(
-                    option,
-                    "It must be from " + Durations.format(least) + " to " + Durations.format(most) + ", not "
-                            + Durations.format(value) + ".");
+        try {
+            return Durations.within(value, least, most);
+        } catch (InvalidInput e) {
+            throw new InvalidInput(option, e.getMessage());
         }
-        return value;
     }
 }

@@ -6,8 +6,12 @@ import com.google.common.net.InetAddresses;
 import com.vitrinaengine.accounts.People;
 import com.vitrinaengine.accounts.SingleSignOn;
 import com.vitrinaengine.accounts.Workspaces;
+import com.vitrinaengine.alerting.Acknowledgements;
 import com.vitrinaengine.alerting.Channels;
 import com.vitrinaengine.alerting.Deliveries;
+import com.vitrinaengine.alerting.Links;
+import com.vitrinaengine.alerting.Sender;
+import com.vitrinaengine.alerting.Trials;
 import com.vitrinaengine.config.ConfigKeeper;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Time;
@@ -80,10 +84,13 @@ final class Server implements AutoCloseable {
             Egress egress = instance.egress(egressSettings, identity);
             resources.register(egress::close);
             Channels channels = new Channels(database, instance.vault(), time);
-            Deliveries deliveries = new Deliveries(database, channels, time);
+            Deliveries deliveries = new Deliveries(database, time);
+            Links links = new Links(identity.origin(), instance.vault());
+            Sender sender = new Sender(channels, egress, links, time);
+            Incidents incidents = new Incidents(database, time);
             Engine engine = new Engine(
                     database,
-                    new Engine.Outside(egress, instance.signer(identity), deliveries, time),
+                    new Engine.Outside(egress, instance.signer(identity), deliveries, sender, time),
                     new Engine.Settings(retention, !options.noLocalProbe, rdnsSuffix, egressSettings.dnsServer()));
             PublicRequests requests = new PublicRequests(database, channels, deliveries, optOutDelay, time);
             parts = new Parts(
@@ -94,9 +101,11 @@ final class Server implements AutoCloseable {
                     instance.keyDesk(),
                     engine,
                     new Catalogue(database, time),
-                    new Incidents(database),
+                    incidents,
                     channels,
                     deliveries,
+                    new Trials(database, sender),
+                    new Acknowledgements(database, links, incidents),
                     new Probes(database, time),
                     instance.optOuts(),
                     requests,
@@ -104,7 +113,7 @@ final class Server implements AutoCloseable {
                     time);
             ConfigKeeper config = options.config == null
                     ? null
-                    : new ConfigKeeper(options.config, world.environment(), database, channels, engine);
+                    : new ConfigKeeper(options.config, world.environment(), database, parts);
             if (config != null) {
                 config.load();
             } else if (parts.catalogue().countFromConfig(Workspaces.FIRST) > 0) {

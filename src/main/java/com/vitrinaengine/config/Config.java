@@ -1,13 +1,20 @@
 package com.vitrinaengine.config;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.collect.ImmutableMap;
+import com.vitrinaengine.accounts.Preferences;
 import com.vitrinaengine.alerting.ChannelSpec;
 import com.vitrinaengine.alerting.Channels;
+import com.vitrinaengine.core.Cycles;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.input.Fields;
 import com.vitrinaengine.core.input.Node;
+import com.vitrinaengine.definitions.Definition;
+import com.vitrinaengine.definitions.Kind;
+import com.vitrinaengine.maintenance.Window;
 import com.vitrinaengine.monitors.MonitorSpec;
 import com.vitrinaengine.monitors.Monitors;
 import com.vitrinaengine.store.FileErrors;
@@ -19,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A config file that has been read and found sound.
@@ -26,7 +34,13 @@ import java.util.stream.Collectors;
  * @param foreignChannels the channels that monitors name but the file does not define, with a line that names each
  */
 public record Config(
-        Path file, List<MonitorSpec> monitors, List<ChannelSpec> channels, Map<String, Integer> foreignChannels) {
+        Path file,
+        @Nullable Preferences preferences,
+        List<MonitorSpec> monitors,
+        List<ChannelSpec> channels,
+        List<Window> maintenance,
+        Map<String, Integer> foreignChannels) {
+    public static final List<String> KEYS = List.of("monitors", "channels", "maintenance", "workspace");
     public static final int MAX_MIB = 64;
 
     private static final int MAX_ERRORS = 10;
@@ -42,14 +56,20 @@ public record Config(
             Node root = YamlTree.read(content, new Variables(environment))
                     .orElseThrow(() ->
                             new InvalidInput("The file is empty. For a config without monitors, write: monitors: []"));
-            reading.readAll(new Fields(withoutExtensions(root), "The file", List.of("monitors", "channels")));
+            reading.readAll(new Fields(withoutExtensions(root), "The file", KEYS));
         } catch (InvalidInput e) {
             reading.errors.add(e);
         }
         if (!reading.errors.isEmpty()) {
             throw invalid(file, reading.errors);
         }
-        return new Config(file, reading.monitors, reading.channels, reading.foreignChannels);
+        return new Config(
+                file,
+                reading.preferences,
+                reading.monitors,
+                reading.channels,
+                reading.maintenance,
+                reading.foreignChannels);
     }
 
     static InvalidInput invalid(Path file, List<InvalidInput> errors) {
@@ -74,7 +94,13 @@ public record Config(
         final Map<String, Integer> foreignChannels = new LinkedHashMap<>();
         final List<InvalidInput> errors = new ArrayList<>();
 
+        List<Window> maintenance = List.of();
+
+        @Nullable
+        Preferences preferences;
+
         void readAll(Fields root) {
+            each(root, "workspace", 1, node -> preferences = Preferences.STANDARD.edit(Preferences.fields(node)));
             Map<String, Integer> channelLines = new HashMap<>();
             each(root, "channels", Channels.LIMIT, node -> {
                 ChannelSpec channel = ChannelSpec.read(node, null);
@@ -93,6 +119,25 @@ public record Config(
                 }
                 monitors.add(monitor);
             });
+            Cycles.find(monitors.stream()
+                            .filter(it -> !it.dependsOn().isEmpty())
+                            .collect(ImmutableMap.toImmutableMap(MonitorSpec::name, MonitorSpec::dependsOn)))
+                    .ifPresent(cycle -> errors.add(new InvalidInput(
+                            "depends_on", requireNonNull(monitorLines.get(cycle.get(0))), Cycles.describe(cycle))));
+            maintenance = definitions(root, Window.KIND);
+        }
+
+        private <T extends Definition> List<T> definitions(Fields root, Kind<T> kind) {
+            List<T> all = new ArrayList<>();
+            Map<String, Integer> lines = new HashMap<>();
+            each(root, kind.section(), kind.limit(), node -> {
+                Fields fields = kind.fields(node);
+                T definition = kind.reader().read(fields, null, requireNonNullElse(preferences, Preferences.STANDARD));
+                definition.requireFitForConfig(fields);
+                requireUnique(kind.noun(), definition.name(), node.line(), lines);
+                all.add(definition);
+            });
+            return all;
         }
 
         private void each(Fields root, String key, int limit, Consumer<Node> reader) {

@@ -6,7 +6,7 @@ import com.vitrinaengine.alerting.Channels;
 import com.vitrinaengine.alerting.Routes;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Text;
-import com.vitrinaengine.engine.Engine;
+import com.vitrinaengine.engine.Parts;
 import com.vitrinaengine.store.Database;
 import com.vitrinaengine.store.FileErrors;
 import java.io.IOException;
@@ -30,19 +30,16 @@ public final class ConfigKeeper {
     private final Path file;
     private final Map<String, String> environment;
     private final Database database;
-    private final Channels channels;
-    private final Engine engine;
+    private final Parts parts;
     private volatile @Nullable String problem;
     private String handled = "";
     private String lastSeen = "";
 
-    public ConfigKeeper(
-            Path file, Map<String, String> environment, Database database, Channels channels, Engine engine) {
+    public ConfigKeeper(Path file, Map<String, String> environment, Database database, Parts parts) {
         this.file = file;
         this.environment = environment;
         this.database = database;
-        this.channels = channels;
-        this.engine = engine;
+        this.parts = parts;
     }
 
     /** Why the file as it stands is not the config that is running. */
@@ -61,7 +58,7 @@ public final class ConfigKeeper {
         }
         handled = version;
         problem = null;
-        engine.monitorsChanged();
+        parts.engine().monitorsChanged();
         LOG.info(
                 "Applied {}: {} and {}.",
                 file,
@@ -86,6 +83,10 @@ public final class ConfigKeeper {
     }
 
     private void apply(Handle handle, Config config) {
+        Channels channels = parts.channels();
+        if (config.preferences() != null) {
+            Workspaces.store(handle, Workspaces.FIRST, config.preferences());
+        }
         List<AlertChannel> unwanted = channels.applyConfig(handle, Workspaces.FIRST, config.channels());
         Set<String> known = new HashSet<>(new Routes(handle, Workspaces.FIRST).channelNames());
         unwanted.forEach(channel -> known.remove(channel.spec().name()));
@@ -94,7 +95,8 @@ public final class ConfigKeeper {
                 throw Routes.unknown(name, known, line);
             }
         });
-        engine.monitors().applyConfig(handle, Workspaces.FIRST, config.monitors());
+        parts.engine().monitors().applyConfig(handle, Workspaces.FIRST, config.monitors());
+        parts.engine().maintenance().applyConfig(handle, config.maintenance());
         unwanted.forEach(channel -> channels.remove(handle, channel));
     }
 

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Durations as people write them: {@code 10s}, {@code 5m}, {@code 1h30m}. */
 public final class Durations {
@@ -30,6 +31,18 @@ public final class Durations {
                     Text.quote(text) + " is not a duration. Write it with a unit, like 10s, 5m or 1h30m.");
         }
         return Duration.ofMillis(millis);
+    }
+
+    public static Duration within(Duration value, Duration least, Duration most) {
+        if (value.compareTo(least) < 0 || value.compareTo(most) > 0) {
+            throw new InvalidInput(
+                    "It must be from " + format(least) + " to " + format(most) + ", not " + format(value) + ".");
+        }
+        return value;
+    }
+
+    public static @Nullable String formatOrNull(@Nullable Duration duration) {
+        return duration == null ? null : format(duration);
     }
 
     /** The shortest spelling; days are used from two days up, so that a day reads {@code 24h}. */

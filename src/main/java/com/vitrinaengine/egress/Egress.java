@@ -8,6 +8,7 @@ import com.google.common.primitives.Ints;
 import com.sun.management.UnixOperatingSystemMXBean;
 import com.vitrinaengine.core.Time;
 import com.vitrinaengine.core.check.Fault;
+import com.vitrinaengine.core.net.AddressPolicy;
 import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.identity.RequestSigner;
 import io.netty.channel.EventLoop;
@@ -42,6 +43,7 @@ public final class Egress implements AutoCloseable {
     private final AtomicInteger turn = new AtomicInteger();
     private final Shared shared;
     private final int socketLimit = socketLimit();
+    private final Supplier<Mailer> mailer;
 
     /**
      * @param extraRoots trusted beside the system's
@@ -73,6 +75,8 @@ public final class Egress implements AutoCloseable {
                 Runtime.getRuntime().availableProcessors(),
                 new DefaultThreadFactory("network", true),
                 NioIoHandler.newFactory());
+        mailer = Suppliers.memoize(
+                () -> new Mailer(trusting(settings.extraRoots()).getSocketFactory(), time));
         NameService names = new NameService(settings.dnsServer(), time);
         group.forEach(loop -> lanes.add(new Lane((EventLoop) loop, names)));
     }
@@ -110,6 +114,13 @@ public final class Egress implements AutoCloseable {
             outcome.complete(Exchange.unsent(shared.time().now(), Exchange.DROPPED));
         }
         return outcome;
+    }
+
+    /** Hands one mail to an SMTP server, under the same opt-outs and address policy. The future always completes normally. */
+    public CompletableFuture<Mail.Outcome> mail(MailServer server, Mail mail, AddressPolicy policy) {
+        return isOptedOut(server.place())
+                ? CompletableFuture.completedFuture(Mail.Outcome.of(Fault.OPTED_OUT))
+                : mailer.get().send(nextLane(), server, mail, policy);
     }
 
     public boolean isOptedOut(WebUrl url) {

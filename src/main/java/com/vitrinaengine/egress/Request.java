@@ -9,11 +9,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * One request to make.
  *
- * @param body null for a GET; a POST otherwise
+ * @param body null for a GET
  * @param startWithin if the request cannot begin this soon it is dropped, and nothing is sent
  * @param pace likewise if it would follow the last too closely
  */
 public record Request(
+        Method method,
         WebUrl url,
         Duration timeout,
         AddressPolicy policy,
@@ -22,13 +23,19 @@ public record Request(
         Map<String, String> headers,
         @Nullable String body,
         @Nullable Pace pace) {
+
+    public enum Method {
+        GET,
+        POST,
+        PUT
+    }
     /** With the identity headers that a server made for it, which a remote probe cannot make itself. */
     public Request signedAs(Map<String, String> identity) {
-        return new Request(url, timeout, policy, verifyTls, startWithin, identity, body, pace);
+        return new Request(method, url, timeout, policy, verifyTls, startWithin, identity, body, pace);
     }
 
     public Request paced(Pace other) {
-        return new Request(url, timeout, policy, verifyTls, startWithin, headers, body, other);
+        return new Request(method, url, timeout, policy, verifyTls, startWithin, headers, body, other);
     }
 
     /** For a request that is worth waiting for. */
@@ -36,12 +43,18 @@ public record Request(
 
     public static Request get(
             WebUrl url, Duration timeout, AddressPolicy policy, boolean verifyTls, Duration startWithin) {
-        return new Request(url, timeout, policy, verifyTls, startWithin, Map.of(), null, null);
+        return new Request(Method.GET, url, timeout, policy, verifyTls, startWithin, Map.of(), null, null);
     }
 
-    public static Request post(
-            WebUrl url, Duration timeout, AddressPolicy policy, Map<String, String> headers, String body) {
-        return new Request(url, timeout, policy, true, ANY_TIME, headers, body, null);
+    /** To a channel. */
+    public static Request carrying(
+            Method method,
+            WebUrl url,
+            Duration timeout,
+            AddressPolicy policy,
+            Map<String, String> headers,
+            String body) {
+        return new Request(method, url, timeout, policy, true, ANY_TIME, headers, body, null);
     }
 
     public Request redirectedTo(WebUrl other, Duration timeLeft, AddressPolicy narrowed) {

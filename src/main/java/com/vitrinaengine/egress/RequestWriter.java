@@ -9,7 +9,7 @@ import com.google.common.primitives.Bytes;
 import com.vitrinaengine.identity.RequestSigner;
 import org.jspecify.annotations.Nullable;
 
-/** The bytes of a request. Every request is written here, so none can lack the identity or carry a credential. */
+/** The bytes of a request. Every request is written here, so none can lack the identity. */
 final class RequestWriter {
     private static final CharMatcher PRINTABLE = CharMatcher.inRange(' ', '~');
 
@@ -21,7 +21,8 @@ final class RequestWriter {
                 "Without a signer a request must bring its identity, and nothing else");
         String authority = request.url().authority();
         StringBuilder head = new StringBuilder(768)
-                .append(request.body() == null ? "GET " : "POST ")
+                .append(request.method())
+                .append(' ')
                 .append(request.url().target())
                 .append(" HTTP/1.1\r\nHost: ")
                 .append(authority)

@@ -20,6 +20,7 @@ public record ResponseHead(int status, Map<String, List<String>> headers) {
             "x-amzn-waf-action",
             "x-vercel-mitigated",
             "date",
+            "retry-after",
             "content-digest",
             "signature",
             "signature-input");

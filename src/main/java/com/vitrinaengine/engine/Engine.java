@@ -6,6 +6,7 @@ import com.google.common.base.Suppliers;
 import com.google.common.util.concurrent.Uninterruptibles;
 import com.vitrinaengine.alerting.Courier;
 import com.vitrinaengine.alerting.Deliveries;
+import com.vitrinaengine.alerting.Sender;
 import com.vitrinaengine.core.Clocks;
 import com.vitrinaengine.core.Time;
 import com.vitrinaengine.core.check.Outcome;
@@ -18,8 +19,10 @@ import com.vitrinaengine.history.Eraser;
 import com.vitrinaengine.history.Retention;
 import com.vitrinaengine.identity.RequestSigner;
 import com.vitrinaengine.locations.Probes;
+import com.vitrinaengine.maintenance.Maintenance;
 import com.vitrinaengine.monitors.Monitor;
 import com.vitrinaengine.monitors.Monitors;
+import com.vitrinaengine.monitors.Reminders;
 import com.vitrinaengine.monitors.Watched;
 import com.vitrinaengine.probe.Probe;
 import com.vitrinaengine.store.Database;
@@ -58,6 +61,7 @@ public final class Engine implements AutoCloseable {
     private final Granter granter;
     private final Depot depot;
     private final Monitors monitors;
+    private final Maintenance maintenance;
     private final Loop scheduling;
     private final Loop checking;
     private final Loop granting;
@@ -80,7 +84,7 @@ public final class Engine implements AutoCloseable {
     public record RobotsStatus(RobotsReading.Attempt attempt, Instant at, boolean namesUs, boolean allowed) {}
 
     /** What the engine works with, beside the database. */
-    public record Outside(Egress egress, RequestSigner signer, Deliveries deliveries, Time time) {}
+    public record Outside(Egress egress, RequestSigner signer, Deliveries deliveries, Sender sender, Time time) {}
 
     public Engine(Database database, Outside outside, Settings settings) {
         this.database = database;
@@ -100,11 +104,13 @@ public final class Engine implements AutoCloseable {
                 new Schedule(new Timetable<>(Timetable.Moment.of(time), database.isShared() ? null : run.lastAlive()));
         robots = new RobotsKeeper(database, egress, fleet, time, counters, this::robotsRead);
         ingest = new Ingest(database, deliveries, time, counters, run.offline(), this::wakeCourier);
-        courier = new Courier(deliveries, egress, time, this::wakeCourier);
+        courier = new Courier(database, outside.sender(), time, this::wakeCourier);
         roster = new Roster(database, schedule, robots, time, settings.localProbe(), latest, ingest::knowNetwork);
         granter = new Granter(database, schedule, planner, fleet, this::isFitToGrant, time, sequence);
         depot = new Depot(database, schedule, robots, outside, counters, this::wakeCourier);
         monitors = new Monitors(database, time, this::monitorsChanged);
+        maintenance = new Maintenance(database, time);
+        Reminders reminders = new Reminders(database, time);
         Supplier<Boolean> prepared = Suppliers.memoize(() -> {
             egress.prepare();
             return true;
@@ -122,7 +128,12 @@ public final class Engine implements AutoCloseable {
         scheduling = new Loop("scheduling monitors", () -> prepared.get() ? sync() : 0);
         granting = new Loop("granting slots", this::grant);
         recording = Loop.every(SECOND, "storing results", () -> store(false));
-        delivering = Loop.every(SECOND, "delivering alerts", courier::work);
+        delivering = Loop.every(SECOND, "delivering alerts", () -> {
+            courier.work();
+            if (reminders.work()) {
+                wakeCourier();
+            }
+        });
         Compactor compactor = new Compactor(database, time);
         Eraser eraser = new Eraser(database, settings.retention(), time);
         tidying = new Loop("tidying history", () -> tidy(compactor, eraser, deliveries));
@@ -135,6 +146,10 @@ public final class Engine implements AutoCloseable {
     /** The use cases that change monitors, wired so that the schedule hears of each change at once. */
     public Monitors monitors() {
         return monitors;
+    }
+
+    public Maintenance maintenance() {
+        return maintenance;
     }
 
     /** Nothing until the monitors are loaded: a result could not be judged, and its probe should bring it again. */
@@ -242,7 +257,12 @@ public final class Engine implements AutoCloseable {
     }
 
     private long sync() {
-        roster.sync();
+        try {
+            // First, so that a new monitor is in its windows before its first check.
+            maintenance.catchUp();
+        } finally {
+            roster.sync();
+        }
         checking.wake();
         return roster.isAwaiting() || database.isShared() ? 400 : SECOND.toMillis();
     }
@@ -264,7 +284,13 @@ public final class Engine implements AutoCloseable {
     }
 
     private long tidy(Compactor compactor, Eraser eraser, Deliveries deliveries) {
-        return compactor.step() || monitors.purge(eraser) || eraser.expire() || deliveries.expire() ? 20 : 30_000;
+        return compactor.step()
+                        || monitors.purge(eraser)
+                        || eraser.expire()
+                        || deliveries.expire()
+                        || maintenance.expire()
+                ? 20
+                : 30_000;
     }
 
     private void robotsRead() {

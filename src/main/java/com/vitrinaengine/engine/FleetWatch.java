@@ -88,11 +88,11 @@ final class FleetWatch {
     }
 
     static Event notice(Location location, boolean down, String message, Instant now) {
-        return new Event(
+        return Event.of(
                 Workspaces.FIRST,
                 down ? EventType.PROBE_DOWN : EventType.PROBE_UP,
                 now,
-                null,
+                location.name(),
                 Json.object("probe", Json.object("name", location.name()), "message", message));
     }
 

@@ -1,8 +1,10 @@
 package com.vitrinaengine.engine;
 
 import com.vitrinaengine.accounts.People;
+import com.vitrinaengine.alerting.Acknowledgements;
 import com.vitrinaengine.alerting.Channels;
 import com.vitrinaengine.alerting.Deliveries;
+import com.vitrinaengine.alerting.Trials;
 import com.vitrinaengine.core.Time;
 import com.vitrinaengine.history.Incidents;
 import com.vitrinaengine.history.Retention;
@@ -26,6 +28,8 @@ public record Parts(
         Incidents incidents,
         Channels channels,
         Deliveries deliveries,
+        Trials trials,
+        Acknowledgements acknowledgements,
         Probes probes,
         OptOuts optOuts,
         PublicRequests publicRequests,

@@ -35,6 +35,7 @@ public final class Eraser {
                 || expire(Tier.HOURLY, cutoff(retention.hourly()))
                 || expire(Tier.DAILY, records)
                 || deleteSome("spans", "monitor, state, ended_at, started_at", "ended_at < ?", records)
+                || deleteSome("maintenance_spans", "monitor, ended_at", "ended_at < ?", records)
                 || deleteSome("incidents", "serial", "ended_at < ?", records);
     }
 
@@ -46,6 +47,7 @@ public final class Eraser {
         boolean more = true;
         while (more) {
             more = deleteSome("spans", "monitor, state, ended_at, started_at", "monitor = ?", monitor)
+                    || deleteSome("maintenance_spans", "monitor, ended_at", "monitor = ?", monitor)
                     || deleteSome("incidents", "serial", "monitor = ?", monitor);
         }
     }

@@ -1,34 +1,65 @@
 package com.vitrinaengine.history;
 
+import com.vitrinaengine.accounts.Actor;
+import com.vitrinaengine.accounts.Audit;
+import com.vitrinaengine.core.InvalidInput;
+import com.vitrinaengine.core.NotFound;
+import com.vitrinaengine.core.Time;
 import com.vitrinaengine.core.check.Reason;
 import com.vitrinaengine.core.check.Result;
+import com.vitrinaengine.core.input.Fields;
+import com.vitrinaengine.core.input.Node;
+import com.vitrinaengine.core.state.Period;
 import com.vitrinaengine.store.Columns;
 import com.vitrinaengine.store.Database;
+import com.vitrinaengine.store.Dialect;
 import com.vitrinaengine.store.Json;
 import com.vitrinaengine.store.Page;
 import com.vitrinaengine.store.Randoms;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
 /** Outages, each from its first failed check until the monitor was no longer down. */
 public final class Incidents {
+    private static final String FROM =
+            " FROM incidents i JOIN monitors m ON m.serial = i.monitor WHERE m.life || '' IN ('active', 'archived') AND ";
+    private static final String SELECT = "SELECT i.*, m.id AS monitor_id, m.name" + FROM;
+
     private final Database database;
+    private final Time time;
+    private final Audit audit;
 
     /** @param message of the check that confirmed it */
     public record Incident(
             long serial,
             String id,
+            long monitor,
             String monitorId,
             String monitorName,
             Instant startedAt,
             @Nullable Instant endedAt,
             Reason reason,
-            String message) {}
+            String message,
+            @Nullable Instant acknowledgedAt,
+            @Nullable String acknowledgedBy,
+            @Nullable Reclassification reclassified) {
+        public boolean awaitsAcknowledgement() {
+            return endedAt == null && acknowledgedAt == null;
+        }
+    }
 
-    public Incidents(Database database) {
+    /** Someone's word that an outage was maintenance. */
+    public record Reclassification(String reason, String by) {}
+
+    public Incidents(Database database, Time time) {
         this.database = database;
+        this.time = time;
+        audit = new Audit(database, time);
     }
 
     public static void open(Handle handle, long monitor, long workspace, Instant at, Result.Finding cause) {
@@ -51,13 +82,38 @@ public final class Incidents {
                 .execute();
     }
 
+    public static Optional<Incident> latest(Handle handle, long monitor) {
+        return read(handle.select(
+                        SELECT + "i.serial = (SELECT MAX(serial + 0) FROM incidents WHERE monitor = ?)", monitor))
+                .stream()
+                .findAny();
+    }
+
+    public static List<Incident> withIds(Handle handle, long workspace, List<String> ids) {
+        return read(handle.select(
+                SELECT + "m.workspace = ? AND i.id " + Dialect.of(handle).inTexts() + " ORDER BY i.serial",
+                workspace,
+                Json.write(ids)));
+    }
+
+    /** Those that overlap a range, oldest first. */
+    public static List<Incident> within(Handle handle, List<Long> monitors, Period range) {
+        return read(handle.select(
+                SELECT + "i.monitor " + Dialect.of(handle).inNumbers()
+                        + " AND (i.ended_at > ? OR i.ended_at IS NULL) AND i.started_at < ? ORDER BY i.started_at, i.serial",
+                monitors.toString(),
+                range.from().toEpochMilli(),
+                range.to().toEpochMilli()));
+    }
+
+    public Incident get(long workspace, String id) {
+        return database.read(handle -> get(handle, workspace, id));
+    }
+
     /** Newest first, of one monitor or of the whole workspace. */
     public Page<Incident> list(long workspace, @Nullable Long monitor, @Nullable String cursor) {
         String chosen =
-                " FROM incidents i JOIN monitors m ON m.serial = i.monitor WHERE m.life IN ('active', 'archived') AND "
-                        + (monitor == null
-                                ? "i.workspace = :workspace"
-                                : "m.workspace = :workspace AND i.monitor = :monitor");
+                monitor == null ? "i.workspace = :workspace" : "m.workspace = :workspace AND i.monitor = :monitor";
         Map<String, @Nullable Object> values = Json.object(
                 "workspace",
                 workspace,
@@ -68,23 +124,111 @@ public final class Incidents {
                 "limit",
                 Page.SIZE + 1);
         return database.read(handle -> Page.of(
-                handle.createQuery("SELECT i.*, m.id AS monitor_id, m.name" + chosen
-                                + " AND i.serial < :before ORDER BY i.serial DESC LIMIT :limit")
-                        .bindMap(values)
-                        .map((row, context) -> new Incident(
-                                row.getLong("serial"),
-                                row.getString("id"),
-                                row.getString("monitor_id"),
-                                row.getString("name"),
-                                Columns.instant(row, "started_at"),
-                                Columns.instantOrNull(row, "ended_at"),
-                                Columns.code(row, "reason", Reason.class),
-                                row.getString("message")))
-                        .list(),
-                handle.createQuery("SELECT COUNT(*)" + chosen)
+                read(handle.createQuery(SELECT + chosen + " AND i.serial < :before ORDER BY i.serial DESC LIMIT :limit")
+                        .bindMap(values)),
+                handle.createQuery("SELECT COUNT(*)" + FROM + chosen)
                         .bindMap(values)
                         .mapTo(long.class)
                         .one(),
                 Incident::serial));
+    }
+
+    public Incident acknowledge(Actor actor, String id) {
+        acknowledge(actor, List.of(get(actor.workspace(), id)));
+        return get(actor.workspace(), id);
+    }
+
+    /** Stops their reminders and escalation. One that has ended or been acknowledged stays as it is. */
+    public void acknowledge(Actor actor, List<Incident> incidents) {
+        database.update(handle -> incidents.forEach(incident -> {
+            if (handle.execute(
+                            "UPDATE incidents SET acknowledged_at = ?, acknowledged_by = ? WHERE serial = ? AND ended_at IS NULL AND acknowledged_at IS NULL",
+                            time.now().toEpochMilli(),
+                            actor.name(),
+                            incident.serial())
+                    > 0) {
+                audit.record(
+                        handle,
+                        actor,
+                        "incident.acknowledged",
+                        incident.monitorName(),
+                        incident.startedAt().toString());
+            }
+        }));
+    }
+
+    /** From {@code reason}: the outage counts as maintenance from now on. */
+    public Incident reclassify(Actor actor, String id, Node input) {
+        return database.write(handle -> {
+            Incident incident = get(handle, actor.workspace(), id);
+            String reason = new Fields(input, "A reclassification", List.of("reason"))
+                    .required("reason", Fields.prose(500), null);
+            if (incident.endedAt() == null) {
+                throw new InvalidInput(
+                        "An outage can be reclassified once it has ended. To hold its alerts now, start a maintenance window.");
+            }
+            MaintenanceSpans.cover(
+                    handle,
+                    actor.workspace(),
+                    id,
+                    Set.of(incident.monitor()),
+                    new Period(incident.startedAt(), incident.endedAt()));
+            handle.execute(
+                    "UPDATE incidents SET reclassified_reason = ?, reclassified_by = ? WHERE serial = ?",
+                    reason,
+                    actor.name(),
+                    incident.serial());
+            audit.record(
+                    handle,
+                    actor,
+                    "incident.reclassified",
+                    incident.monitorName(),
+                    incident.startedAt() + ": " + reason.replace('\n', ' '));
+            return get(handle, actor.workspace(), id);
+        });
+    }
+
+    /** Makes it an outage again. */
+    public Incident reinstate(Actor actor, String id) {
+        return database.write(handle -> {
+            Incident incident = get(handle, actor.workspace(), id);
+            if (incident.reclassified() != null) {
+                MaintenanceSpans.cut(handle, id, incident.startedAt());
+                handle.execute(
+                        "UPDATE incidents SET reclassified_reason = NULL, reclassified_by = NULL WHERE serial = ?",
+                        incident.serial());
+                audit.record(
+                        handle,
+                        actor,
+                        "incident.reinstated",
+                        incident.monitorName(),
+                        incident.startedAt().toString());
+            }
+            return get(handle, actor.workspace(), id);
+        });
+    }
+
+    private static Incident get(Handle handle, long workspace, String id) {
+        return withIds(handle, workspace, List.of(id)).stream().findAny().orElseThrow(() -> new NotFound("incident"));
+    }
+
+    private static List<Incident> read(org.jdbi.v3.core.statement.Query query) {
+        return query.map((row, context) -> new Incident(
+                        row.getLong("serial"),
+                        row.getString("id"),
+                        row.getLong("monitor"),
+                        row.getString("monitor_id"),
+                        row.getString("name"),
+                        Columns.instant(row, "started_at"),
+                        Columns.instantOrNull(row, "ended_at"),
+                        Columns.code(row, "reason", Reason.class),
+                        row.getString("message"),
+                        Columns.instantOrNull(row, "acknowledged_at"),
+                        row.getString("acknowledged_by"),
+                        row.getString("reclassified_reason") == null
+                                ? null
+                                : new Reclassification(
+                                        row.getString("reclassified_reason"), row.getString("reclassified_by"))))
+                .list();
     }
 }

@@ -2,18 +2,19 @@ package com.vitrinaengine.monitors;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Comparators;
 import com.google.common.collect.EnumMultiset;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Multiset;
+import com.vitrinaengine.alerting.Event;
 import com.vitrinaengine.core.Time;
 import com.vitrinaengine.core.check.Result;
+import com.vitrinaengine.core.state.Past;
+import com.vitrinaengine.core.state.Period;
 import com.vitrinaengine.core.state.Span;
 import com.vitrinaengine.core.state.State;
-import com.vitrinaengine.core.state.Timeline;
-import com.vitrinaengine.core.state.Uptime;
+import com.vitrinaengine.history.MaintenanceSpans;
 import com.vitrinaengine.history.Results;
 import com.vitrinaengine.history.Series;
 import com.vitrinaengine.history.Spans;
@@ -23,10 +24,14 @@ import com.vitrinaengine.store.Page;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
@@ -191,39 +196,52 @@ public final class Catalogue {
         return database.read(handle -> Series.read(handle, monitor.serial(), from, to, step, location));
     }
 
-    /** Time that has not come yet is left out of the range. */
-    public Uptime uptime(Monitor monitor, Instant from, Instant to) {
-        Instant now = time.now().truncatedTo(ChronoUnit.MILLIS);
-        return database.read(handle -> {
-            // Read again, so that the open span and the closed ones come from one snapshot.
-            Timeline timeline = MonitorRows.get(handle, monitor.workspace(), monitor.id())
-                    .status()
-                    .standing()
-                    .timeline();
-            return Spans.uptime(
-                    handle,
-                    monitor.serial(),
-                    timeline.openSpan(now),
-                    from,
-                    Comparators.max(from, Comparators.min(to, now)));
-        });
+    public Past past(Monitor monitor, Instant from, Instant to) {
+        return requireNonNull(pasts(List.of(monitor), from, to).get(monitor.serial()));
     }
 
-    /** The spans of many monitors since a time, the open ones too, by serial. */
-    public ListMultimap<Long, Span> spansSince(List<Watched> monitors, Instant from, Instant now) {
-        ListMultimap<Long, Span> spans = database.read(handle -> Spans.since(
-                handle, Lists.transform(monitors, watched -> watched.monitor().serial()), from));
-        for (Watched watched : monitors) {
-            List<Span> own = spans.get(watched.monitor().serial());
-            // The span that was open when the monitor was read may have been closed since.
-            watched.status()
-                    .standing()
-                    .timeline()
-                    .openSpan(now)
-                    .filter(open ->
-                            own.stream().noneMatch(closed -> closed.from().equals(open.from())))
-                    .ifPresent(own::add);
-        }
-        return spans;
+    /** By serial, in three queries however many there are. */
+    public Map<Long, Past> pasts(List<Monitor> monitors, Instant from, Instant to) {
+        return database.read(handle -> pasts(handle, monitors, new Period(from, to), time.now()));
+    }
+
+    public static Map<Long, Past> pasts(Handle handle, List<Monitor> monitors, Period range, Instant exactly) {
+        Instant now = exactly.truncatedTo(ChronoUnit.MILLIS);
+        List<Long> serials = Lists.transform(monitors, Monitor::serial);
+        ListMultimap<Long, Span> spans = Spans.within(handle, serials, range);
+        ListMultimap<Long, Period> windows = MaintenanceSpans.within(handle, serials, range);
+        Map<Long, Past> pasts = new HashMap<>();
+        Ledger.load(handle, serials).forEach((serial, account) -> {
+            account.status().standing().timeline().openSpan(now).ifPresent(spans.get(serial)::add);
+            pasts.put(serial, new Past(spans.get(serial), windows.get(serial), now));
+        });
+        return pasts;
+    }
+
+    /** The serials of those that are in maintenance now. */
+    public Set<Long> inMaintenance(List<Watched> monitors) {
+        return database.read(handle -> MaintenanceSpans.covering(
+                handle, Lists.transform(monitors, it -> it.monitor().serial()), time.now()));
+    }
+
+    /** How many monitors leave it to their tags who is told, and would be told to nobody. */
+    public long countUntold(long workspace, Predicate<Event.Route> covered) {
+        return covered.test(new Event.Route(List.of(), null))
+                ? 0
+                : database.read(handle -> handle.select(
+                                "SELECT tags, COUNT(*) AS count FROM monitors WHERE life = 'active' AND workspace = ? AND all_channels AND NOT paused GROUP BY tags",
+                                workspace)
+                        .reduceResultSet(
+                                0L,
+                                (sum, row, context) -> sum
+                                        + (covered.test(new Event.Route(
+                                                        MonitorRows.strings(row.getString("tags")), null))
+                                                ? 0
+                                                : row.getLong("count"))));
+    }
+
+    /** For forms: the name of each monitor that still exists, or its id where several have that name. */
+    public Map<String, String> labels(long workspace, Collection<String> ids) {
+        return database.read(handle -> MonitorNames.labels(handle, workspace, ids));
     }
 }

@@ -5,16 +5,16 @@ import static java.util.Objects.requireNonNull;
 import com.vitrinaengine.alerting.Deliveries;
 import com.vitrinaengine.alerting.Event;
 import com.vitrinaengine.core.check.Result;
-import com.vitrinaengine.core.check.ResultDocument;
-import com.vitrinaengine.core.state.EventType;
+import com.vitrinaengine.core.state.Muting;
+import com.vitrinaengine.core.state.Period;
 import com.vitrinaengine.core.state.Standing;
 import com.vitrinaengine.core.state.Terms;
 import com.vitrinaengine.history.Findings;
 import com.vitrinaengine.history.Incidents;
+import com.vitrinaengine.history.MaintenanceSpans;
 import com.vitrinaengine.history.Results;
 import com.vitrinaengine.history.Spans;
 import com.vitrinaengine.store.Dialect;
-import com.vitrinaengine.store.Json;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
 
 /** Records results: loads where each monitor stands, lets core decide, and writes history, state and alerts as one. */
 public final class Ledger {
@@ -38,9 +39,17 @@ public final class Ledger {
             long monitor, long sequence, Result result, Duration timeout, int probe, int witnesses, int turns) {}
 
     /** What deciding needs of a monitor. */
-    record Account(long workspace, String url, boolean checked, Duration interval, int confirmAfter, Status status) {
+    record Account(
+            long workspace,
+            String url,
+            boolean checked,
+            Duration interval,
+            int confirmAfter,
+            @Nullable Duration slowAfter,
+            List<Long> parents,
+            Status status) {
         Account with(Status next) {
-            return new Account(workspace, url, checked, interval, confirmAfter, next);
+            return new Account(workspace, url, checked, interval, confirmAfter, slowAfter, parents, next);
         }
     }
 
@@ -77,13 +86,28 @@ public final class Ledger {
                 continue;
             }
             Terms terms = new Terms(
-                    account.interval().multipliedBy(entry.turns()), account.confirmAfter(), entry.witnesses());
+                    account.interval().multipliedBy(entry.turns()),
+                    account.confirmAfter(),
+                    entry.witnesses(),
+                    account.slowAfter(),
+                    Muting.NONE);
             Standing.Decision decision = status.standing().decide(result, entry.sequence(), terms);
+            // Few results have anything to announce, and only those pay for finding out whether it must wait.
+            if (!decision.announcements().isEmpty()) {
+                Muting muting = muting(
+                        handle,
+                        monitor,
+                        account,
+                        decision.after(),
+                        new Period(result.at(), result.at().plus(terms.interval())),
+                        after);
+                decision = status.standing().decide(result, entry.sequence(), terms.muted(muting));
+            }
             after.put(
                     monitor,
                     account.with(status.after(decision.after(), result, digest, terms.interval(), entry.timeout())));
             decision.closedSpans().forEach(span -> spans.add(new Spans.Entry(monitor, account.workspace(), span)));
-            decision.events().forEach(type -> events.add(event(handle, monitor, type, result)));
+
             if (decision.opensIncident()) {
                 Incidents.open(
                         handle,
@@ -94,6 +118,7 @@ public final class Ledger {
             } else if (decision.closesIncident()) {
                 Incidents.close(handle, monitor, result.at());
             }
+            events.addAll(MonitorEvents.of(handle, monitor, decision, result));
         }
         Results.append(handle, results);
         Spans.append(handle, spans);
@@ -113,7 +138,7 @@ public final class Ledger {
     static Map<Long, Account> load(Handle handle, List<Long> monitors) {
         Map<Long, Account> accounts = new HashMap<>();
         handle.select(
-                        "SELECT m.serial, m.workspace, m.url, m.life = 'active' AND NOT m.paused AS checked, m.interval_minutes, m.confirm_after, "
+                        "SELECT m.serial, m.workspace, m.url, m.life = 'active' AND NOT m.paused AS checked, m.interval_minutes, m.confirm_after, m.slow_after_millis, m.parents, "
                                 + StatusRows.COLUMNS + " FROM monitors m" + StatusRows.JOIN
                                 + "WHERE m.serial " + Dialect.of(handle).inNumbers(),
                         monitors.toString())
@@ -125,30 +150,38 @@ public final class Ledger {
                                 row.getBoolean("checked"),
                                 Duration.ofMinutes(row.getInt("interval_minutes")),
                                 row.getInt("confirm_after"),
+                                MonitorRows.slowAfter(row),
+                                Dependencies.serials(row.getString("parents")),
                                 StatusRows.read(row))))
                 .forEach(account -> accounts.put(account.getKey(), account.getValue()));
         return accounts;
     }
 
-    private static Event event(Handle handle, long serial, EventType type, Result result) {
-        Monitor monitor = handle.select(MonitorRows.select(handle) + "WHERE m.serial = ?", serial)
-                .map((row, context) -> MonitorRows.monitor(row))
-                .one();
-        return new Event(
-                monitor.workspace(),
-                type,
-                result.at(),
-                monitor.spec().channels() == null ? null : serial,
-                Json.object(
-                        "monitor",
-                        Json.object(
-                                "id",
-                                monitor.id(),
-                                "name",
-                                monitor.spec().name(),
-                                "url",
-                                result.finding().url()),
-                        "result",
-                        ResultDocument.of(result)));
+    /**
+     * @param turn from the monitor's latest check to its next
+     * @param unwritten monitors whose rows are out of date
+     */
+    static Muting muting(
+            Handle handle,
+            long monitor,
+            Account account,
+            Standing standing,
+            Period turn,
+            Map<Long, Account> unwritten) {
+        if (!MaintenanceSpans.covering(handle, List.of(monitor), turn.from()).isEmpty()) {
+            return Muting.MAINTENANCE;
+        }
+        if (account.parents().isEmpty()) {
+            return Muting.NONE;
+        }
+        Instant since = standing.isSlow()
+                ? requireNonNull(standing.speed().since())
+                : standing.health().since();
+        return load(handle, account.parents()).entrySet().stream()
+                        .map(parent -> unwritten.getOrDefault(parent.getKey(), parent.getValue()))
+                        .anyMatch(parent -> parent.checked()
+                                && Muting.explains(parent.status().standing(), since, turn.from(), turn.to()))
+                ? Muting.PARENT_DOWN
+                : Muting.NONE;
     }
 }

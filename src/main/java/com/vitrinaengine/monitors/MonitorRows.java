@@ -7,8 +7,10 @@ import com.vitrinaengine.store.Dialect;
 import com.vitrinaengine.store.Json;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
 import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the monitors table, which queries here call {@code m}. */
 final class MonitorRows {
@@ -22,10 +24,15 @@ final class MonitorRows {
         return "SELECT " + columns(handle) + ", " + StatusRows.COLUMNS + " FROM monitors m" + StatusRows.JOIN;
     }
 
+    /** The concatenation keeps SQLite from finding parents through the index of all active monitors. */
     private static String columns(Handle handle) {
         return "m.*, CASE WHEN NOT m.all_channels THEN (SELECT "
                 + Dialect.of(handle).jsonArray("c.name")
-                + " FROM channel_routes r JOIN channels c ON c.serial = r.channel WHERE r.monitor = m.serial) END AS channel_names";
+                + " FROM channel_routes r JOIN channels c ON c.serial = r.channel WHERE r.monitor = m.serial) END AS channel_names,"
+                + " CASE WHEN m.parents <> '[]' THEN (SELECT "
+                + Dialect.of(handle).jsonArray("o.name") + " FROM monitors o WHERE o.serial "
+                + Dialect.of(handle).inNumbers("m.parents")
+                + " AND o.life || '' = 'active') ELSE '[]' END AS parent_names";
     }
 
     static Watched get(Handle handle, long workspace, String id) {
@@ -37,6 +44,12 @@ final class MonitorRows {
                 .map((row, context) -> watched(row))
                 .findOne()
                 .orElseThrow(() -> new NotFound("monitor"));
+    }
+
+    static Watched bySerial(Handle handle, long serial) {
+        return handle.select(selectWatched(handle) + "WHERE m.serial = ?", serial)
+                .map((row, context) -> watched(row))
+                .one();
     }
 
     static Watched watched(ResultSet row) throws SQLException {
@@ -54,7 +67,9 @@ final class MonitorRows {
                 strings(row.getString("tags")),
                 strings(row.getString("locations")),
                 channels == null ? null : strings(channels).stream().sorted().toList(),
-                row.getBoolean("paused"));
+                row.getBoolean("paused"),
+                slowAfter(row),
+                strings(row.getString("parent_names")).stream().sorted().toList());
         return new Monitor(
                 row.getLong("serial"),
                 row.getString("id"),
@@ -63,6 +78,11 @@ final class MonitorRows {
                 row.getBoolean("from_config"),
                 row.getLong("revision"),
                 spec);
+    }
+
+    static @Nullable Duration slowAfter(ResultSet row) throws SQLException {
+        Integer millis = Columns.intOrNull(row, "slow_after_millis");
+        return millis == null ? null : Duration.ofMillis(millis);
     }
 
     static List<String> strings(String json) {

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param locations the names of the probes that it is pinned to; none for any
  * @param channels sorted names, or null for all of the workspace's channels
+ * @param dependsOn the sorted names or ids of its parents
  */
 public record MonitorSpec(
         String name,
@@ -30,8 +31,10 @@ public record MonitorSpec(
         List<String> tags,
         List<String> locations,
         @Nullable List<String> channels,
-        boolean paused) {
-    private static final List<String> KEYS = List.of(
+        boolean paused,
+        @Nullable Duration slowAfter,
+        List<String> dependsOn) {
+    public static final List<String> KEYS = List.of(
             "name",
             "url",
             "interval",
@@ -41,6 +44,8 @@ public record MonitorSpec(
             "not_contains",
             "verify_tls",
             "confirm_after",
+            "slow_after",
+            "depends_on",
             "tags",
             "locations",
             "channels",
@@ -73,7 +78,9 @@ public record MonitorSpec(
                 List.of(),
                 List.of(),
                 null,
-                false);
+                false,
+                null,
+                List.of());
     }
 
     /** The same settings for another URL, and named after it. */
@@ -89,15 +96,27 @@ public record MonitorSpec(
         if (all.size() > MAX_LIST) {
             throw new InvalidInput("add_tags", "The list is longer than the limit of " + MAX_LIST + ".");
         }
-        return new MonitorSpec(name, url, intervalMinutes, confirmAfter, http, all, locations, channels, paused);
+        return new MonitorSpec(
+                name, url, intervalMinutes, confirmAfter, http, all, locations, channels, paused, slowAfter, dependsOn);
     }
 
     private MonitorSpec renamed(String newName, WebUrl newUrl) {
-        return new MonitorSpec(newName, newUrl, intervalMinutes, confirmAfter, http, tags, locations, channels, paused);
+        return new MonitorSpec(
+                newName,
+                newUrl,
+                intervalMinutes,
+                confirmAfter,
+                http,
+                tags,
+                locations,
+                channels,
+                paused,
+                slowAfter,
+                dependsOn);
     }
 
     /** This monitor with the given keys changed. */
-    MonitorSpec edit(Fields fields) {
+    public MonitorSpec edit(Fields fields) {
         return renamed(fields.required("name", Fields::name, name), fields.required("url", WebUrl::parse, url))
                 .withOptions(fields);
     }
@@ -114,6 +133,10 @@ public record MonitorSpec(
         document.putAll(Json.object(
                 "confirm_after",
                 confirmAfter,
+                "slow_after",
+                Durations.formatOrNull(slowAfter),
+                "depends_on",
+                dependsOn,
                 "tags",
                 tags,
                 "locations",
@@ -126,23 +149,32 @@ public record MonitorSpec(
     }
 
     private MonitorSpec withOptions(Fields fields) {
-        return new MonitorSpec(
+        MonitorSpec spec = new MonitorSpec(
                 name,
                 url,
                 fields.value("interval", MonitorSpec::parseInterval, intervalMinutes, 1),
                 fields.value("confirm_after", Fields.integer(1, 100), confirmAfter, DEFAULT_CONFIRM_AFTER),
                 HttpSettings.read(fields, http),
-                fields.has("tags") ? fields.list("tags", Fields::name, MAX_LIST).orElse(List.of()) : tags,
-                fields.has("locations")
-                        ? fields.list("locations", Location::parseName, MAX_LIST)
-                                .orElse(List.of())
-                        : locations,
+                fields.list("tags", Fields::name, MAX_LIST, tags),
+                fields.list("locations", Location::parseName, MAX_LIST, locations),
                 fields.has("channels")
                         ? fields.list("channels", Fields::name, MAX_LIST)
                                 .map(names -> names.stream().sorted().toList())
                                 .orElse(null)
                         : channels,
-                fields.value("paused", Fields::flag, paused, false));
+                fields.value("paused", Fields::flag, paused, false),
+                fields.valueOrNull(
+                        "slow_after", Fields.duration(Duration.ofMillis(1), Duration.ofSeconds(45)), slowAfter),
+                fields.list("depends_on", Fields::name, MAX_LIST, dependsOn).stream()
+                        .sorted()
+                        .toList());
+        if (spec.slowAfter != null && spec.slowAfter.compareTo(spec.http.timeout()) >= 0) {
+            throw fields.invalid(
+                    "slow_after",
+                    "It must be shorter than the timeout of " + Durations.format(spec.http.timeout())
+                            + ", after which a check fails.");
+        }
+        return spec;
     }
 
     private static int parseInterval(String text) {

@@ -21,6 +21,7 @@ import com.vitrinaengine.store.Rows;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -40,6 +41,7 @@ final class MonitorWriter {
     private final long workspace;
     private final Instant now;
     private final Routes routes;
+    private final Map<Long, List<String>> unlinked = new HashMap<>();
 
     record Edit(Monitor before, Monitor after) {}
 
@@ -52,6 +54,22 @@ final class MonitorWriter {
 
     /** Returns the new monitors' ids. */
     List<String> add(List<MonitorSpec> specs, boolean fromConfig) {
+        return write(List.of(), specs, fromConfig);
+    }
+
+    void change(List<Edit> edits) {
+        write(edits, List.of(), false);
+    }
+
+    /** Parents are looked up last, since they may be among those that are added or renamed. */
+    List<String> write(List<Edit> edits, List<MonitorSpec> specs, boolean fromConfig) {
+        update(edits);
+        List<String> ids = insert(specs, fromConfig);
+        Dependencies.link(handle, workspace, unlinked, fromConfig);
+        return ids;
+    }
+
+    private List<String> insert(List<MonitorSpec> specs, boolean fromConfig) {
         if (!specs.isEmpty() && count() + specs.size() > Monitors.LIMIT) {
             throw new InvalidInput("An instance can have at most " + Text.count(Monitors.LIMIT, "monitor") + ".");
         }
@@ -84,7 +102,7 @@ final class MonitorWriter {
                     handle,
                     """
                     INSERT INTO monitors (name, folded_name, url, interval_minutes, confirm_after, http, tags, locations, all_channels, paused, life,
-                      revision, serial, id, workspace, from_config, created_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+                        slow_after_millis, revision, serial, id, workspace, from_config, created_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
                     added,
                     monitor -> values(
                             monitor,
@@ -113,19 +131,34 @@ final class MonitorWriter {
                     .filter(monitor -> monitor.spec().channels() != null)
                     .toList());
             added.forEach(monitor -> ids.add(monitor.id()));
+            added.stream()
+                    .filter(monitor -> !monitor.spec().dependsOn().isEmpty())
+                    .forEach(monitor ->
+                            unlinked.put(monitor.serial(), monitor.spec().dependsOn()));
         }
         return ids;
     }
 
-    void change(List<Edit> edits) {
+    private void update(List<Edit> edits) {
         requireKnownLocations(edits.stream().map(edit -> edit.after().spec()));
         for (List<Edit> part : Lists.partition(edits, BATCH)) {
             AtomicLong revision = new AtomicLong(reserveRevisions(part.size()));
             List<Monitor> changed = part.stream().map(Edit::after).toList();
             Rows.write(handle, """
                     UPDATE monitors SET name = ?, folded_name = ?, url = ?, interval_minutes = ?, confirm_after = ?, http = ?, tags = ?, locations = ?,
-                      all_channels = ?, paused = ?, life = ?, revision = ? WHERE serial = ?""", changed, monitor -> values(monitor, revision.getAndIncrement(), monitor.serial()));
+                      all_channels = ?, paused = ?, life = ?, slow_after_millis = ?, revision = ? WHERE serial = ?""", changed, monitor -> values(monitor, revision.getAndIncrement(), monitor.serial()));
             route(changed);
+            for (Edit edit : part) {
+                Monitor after = edit.after();
+                boolean revived = edit.before().life() != after.life();
+                if (after.life() == Monitor.Life.ACTIVE
+                        && (revived
+                                || !after.spec()
+                                        .dependsOn()
+                                        .equals(edit.before().spec().dependsOn()))) {
+                    unlinked.put(after.serial(), after.spec().dependsOn());
+                }
+            }
             restart(part.stream().filter(MonitorWriter::needsRestart).toList());
         }
     }
@@ -210,6 +243,7 @@ final class MonitorWriter {
 
     private static @Nullable Object[] values(Monitor monitor, Object... further) {
         MonitorSpec spec = monitor.spec();
+        @Nullable
         Object[] own = {
             spec.name(),
             spec.name().toLowerCase(Locale.ROOT),
@@ -221,7 +255,8 @@ final class MonitorWriter {
             json(spec.locations()),
             spec.channels() == null,
             spec.paused(),
-            Text.code(monitor.life())
+            Text.code(monitor.life()),
+            spec.slowAfter() == null ? null : spec.slowAfter().toMillis()
         };
         return ObjectArrays.concat(own, further, Object.class);
     }

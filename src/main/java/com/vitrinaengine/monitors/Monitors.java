@@ -2,6 +2,7 @@ package com.vitrinaengine.monitors;
 
 import com.vitrinaengine.accounts.Actor;
 import com.vitrinaengine.accounts.Audit;
+import com.vitrinaengine.alerting.FollowUps;
 import com.vitrinaengine.core.Forbidden;
 import com.vitrinaengine.core.Pairing;
 import com.vitrinaengine.core.Text;
@@ -116,9 +117,7 @@ public final class Monitors {
                 edits.add(new MonitorWriter.Edit(monitor, monitor.with(Monitor.Life.ACTIVE, spec)));
             }
         }
-        MonitorWriter writer = writer(handle, workspace);
-        writer.change(edits);
-        writer.add(added, true);
+        writer(handle, workspace).write(edits, added, true);
         if (!edits.isEmpty() || !added.isEmpty()) {
             audit.record(
                     handle,
@@ -138,8 +137,10 @@ public final class Monitors {
         deleted.ifPresent(serial -> {
             eraser.erase(serial);
             database.update(handle -> {
+                FollowUps.forget(
+                        handle, MonitorRows.bySerial(handle, serial).monitor().id());
                 handle.execute(
-                        "UPDATE monitors SET life = 'erased', name = '', folded_name = '', url = 'http://erased/', http = '{}', tags = '[]' WHERE serial = ?",
+                        "UPDATE monitors SET life = 'erased', parents = '[]', name = '', folded_name = '', url = 'http://erased/', http = '{}', tags = '[]' WHERE serial = ?",
                         serial);
                 handle.execute("UPDATE monitor_states SET message = NULL, warnings = NULL WHERE monitor = ?", serial);
             });

@@ -9,9 +9,11 @@ import com.vitrinaengine.core.check.Timings;
 import com.vitrinaengine.core.state.ExpiryLadder;
 import com.vitrinaengine.core.state.Health;
 import com.vitrinaengine.core.state.Sightings;
+import com.vitrinaengine.core.state.Speed;
 import com.vitrinaengine.core.state.Standing;
 import com.vitrinaengine.core.state.State;
 import com.vitrinaengine.core.state.Timeline;
+import com.vitrinaengine.core.state.Told;
 import com.vitrinaengine.history.Sample;
 import com.vitrinaengine.store.Columns;
 import com.vitrinaengine.store.Rows;
@@ -29,7 +31,8 @@ import org.jspecify.annotations.Nullable;
 final class StatusRows {
     static final String COLUMNS = """
             s.state, s.reason, s.since, s.failures, s.failing_since, s.announced, s.span_state, s.span_from, s.doubt_from, s.warnings, s.sightings,
-            s.message, s.not_after, p.shown, p.due_by, p.sequence, p.span_last, p.span_until, p.checked_at,
+            s.message, s.not_after, s.announced_slow, s.outages, s.unstable, s.slow, s.slow_streak, s.slow_since,
+            p.shown, p.due_by, p.sequence, p.span_last, p.span_until, p.checked_at,
             p.outcome, p.status, p.dns, p.connect, p.tls, p.first_byte, p.total, p.finding""";
     static final String JOIN =
             " JOIN monitor_states s ON s.monitor = m.serial JOIN monitor_pulses p ON p.monitor = m.serial ";
@@ -39,7 +42,7 @@ final class StatusRows {
 
     private static final String WRITE_STATE = upsert(
             "monitor_states",
-            "state, reason, since, failures, failing_since, announced, span_state, span_from, doubt_from, warnings, sightings, message, not_after");
+            "state, reason, since, failures, failing_since, announced, span_state, span_from, doubt_from, warnings, sightings, message, not_after, announced_slow, outages, unstable, slow, slow_streak, slow_since");
     private static final String WRITE_PULSE = upsert(
             "monitor_pulses",
             "shown, partial, due_by, sequence, span_last, span_until, checked_at, outcome, status, dns, connect, tls, first_byte, total, finding");
@@ -55,8 +58,7 @@ final class StatusRows {
                 Columns.codeOrNull(row, "reason", Reason.class),
                 Columns.instant(row, "since"),
                 row.getInt("failures"),
-                Columns.instantOrNull(row, "failing_since"),
-                Columns.code(row, "announced", State.class));
+                Columns.instantOrNull(row, "failing_since"));
         Timeline timeline = new Timeline(
                 Columns.codeOrNull(row, "span_state", State.class),
                 Columns.instant(row, "span_from"),
@@ -69,6 +71,15 @@ final class StatusRows {
                         timeline,
                         ladder(row.getString("warnings")),
                         sightings(row.getString("sightings")),
+                        new Speed(
+                                row.getInt("slow_streak"),
+                                Columns.instantOrNull(row, "slow_since"),
+                                row.getBoolean("slow")),
+                        new Told(
+                                Columns.code(row, "announced", State.class),
+                                row.getBoolean("announced_slow"),
+                                outages(row.getString("outages")),
+                                row.getBoolean("unstable")),
                         row.getLong("sequence")),
                 Columns.codeOrNull(row, "shown", State.class),
                 Columns.instantOrNull(row, "due_by"),
@@ -108,6 +119,8 @@ final class StatusRows {
     private static @Nullable Object[] state(Change change, Status status) {
         Health health = status.standing().health();
         Timeline timeline = status.standing().timeline();
+        Told told = status.standing().told();
+        Speed speed = status.standing().speed();
         return Rows.of(
                 change.monitor(),
                 change.workspace(),
@@ -116,14 +129,26 @@ final class StatusRows {
                 health.since().toEpochMilli(),
                 health.failures(),
                 Columns.millis(health.failingSince()),
-                Text.code(health.announced()),
+                Text.code(told.state()),
                 Columns.code(timeline.state()),
                 timeline.from().toEpochMilli(),
                 Columns.millis(timeline.doubtFrom()),
                 warnings(status.standing().ladder()),
                 sightings(status.standing().sightings()),
                 status.latest().message(),
-                Columns.millis(status.latest().notAfter()));
+                Columns.millis(status.latest().notAfter()),
+                told.slow(),
+                told.outages().isEmpty() ? null : Joiner.on(' ').join(told.outages()),
+                told.unstable(),
+                speed.confirmed(),
+                speed.streak(),
+                Columns.millis(speed.since()));
+    }
+
+    private static List<Instant> outages(@Nullable String stored) {
+        return stored == null
+                ? List.of()
+                : Splitter.on(' ').splitToStream(stored).map(Instant::parse).toList();
     }
 
     private static @Nullable Object[] pulse(Change change) {

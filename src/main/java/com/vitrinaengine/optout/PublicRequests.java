@@ -63,11 +63,11 @@ public final class PublicRequests {
                         channels.anyCoveredBy(handle, scope) ? null : now.plus(delay));
                 deliveries.enqueue(
                         handle,
-                        List.of(new Event(
+                        List.of(Event.of(
                                 Workspaces.FIRST,
                                 EventType.OPT_OUT_REQUESTED,
                                 now,
-                                null,
+                                entry.id(),
                                 Json.object("opt_out", entry.document()))));
                 LOG.warn(
                         "Someone asked for requests to {} to stop. Apply or decline {} on the Opt-outs page.",

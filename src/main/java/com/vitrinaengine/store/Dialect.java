@@ -45,7 +45,11 @@ public enum Dialect {
 
     /** Follows a column: it is among the numbers of the JSON array bound to the next question mark. */
     public String inNumbers() {
-        return inNumbers.formatted("?");
+        return inNumbers("?");
+    }
+
+    public String inNumbers(String array) {
+        return inNumbers.formatted(array);
     }
 
     public String inTexts() {

@@ -8,6 +8,7 @@ import com.vitrinaengine.core.Throttle;
 import com.vitrinaengine.engine.Parts;
 import com.vitrinaengine.identity.Identity;
 import com.vitrinaengine.optout.OptOuts;
+import com.vitrinaengine.text.Words;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import java.time.Duration;

@@ -12,6 +12,7 @@ import com.vitrinaengine.core.Forbidden;
 import com.vitrinaengine.core.NotFound;
 import com.vitrinaengine.identity.Profile;
 import com.vitrinaengine.store.Randoms;
+import com.vitrinaengine.text.Words;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
@@ -77,7 +78,7 @@ public record EntryPages(
             context.redirect(enter(context, accounts.signOn(person, browser(context))), HttpStatus.SEE_OTHER);
         });
         routes.get("/language", context -> {
-            setCookie(context, Words.COOKIE, Words.language(), Duration.ofDays(365));
+            setCookie(context, Pages.LANGUAGE_COOKIE, Words.language(), Duration.ofDays(365));
             String back = Strings.nullToEmpty(context.queryParam("back"));
             context.redirect(back.matches("/(?![/\\\\])[!-~]*") ? back : "/", HttpStatus.SEE_OTHER);
         });

@@ -1,6 +1,7 @@
 package com.vitrinaengine.web;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Joiner;
@@ -8,6 +9,7 @@ import com.google.common.base.Splitter;
 import com.google.common.collect.Maps;
 import com.vitrinaengine.api.Bodies;
 import com.vitrinaengine.core.InvalidInput;
+import com.vitrinaengine.text.Words;
 import io.javalin.http.Context;
 import io.javalin.http.HttpResponseException;
 import java.util.Arrays;
@@ -38,11 +40,13 @@ public final class Form {
     static Form showing(Map<String, @Nullable Object> document) {
         return of(Maps.transformValues(
                 document,
-                value -> CharMatcher.anyOf("\r\n")
-                        .removeFrom(
-                                value instanceof List<?> words
-                                        ? Joiner.on(", ").join(words)
-                                        : Objects.toString(value, ""))));
+                value -> value instanceof List<?> words ? Joiner.on(", ").join(words) : Objects.toString(value, "")));
+    }
+
+    /** For a list whose items may hold commas. */
+    static Map<String, @Nullable Object> withLines(Map<String, @Nullable Object> document, String key) {
+        document.put(key, Joiner.on('\n').join((List<?>) requireNonNull(document.get(key))));
+        return document;
     }
 
     /** From someone who is not logged in. */
@@ -54,7 +58,7 @@ public final class Form {
         Map<String, String> values = new LinkedHashMap<>();
         try {
             org.eclipse.jetty.util.UrlEncoded.decodeTo(
-                    new String(Bodies.read(context, limitKib), UTF_8), values::put, UTF_8, 100);
+                    new String(Bodies.read(context, limitKib), UTF_8), values::put, UTF_8, 5000);
         } catch (IllegalArgumentException | IllegalStateException e) {
             throw new HttpResponseException(400, "The form's data is malformed.");
         }
@@ -63,6 +67,10 @@ public final class Form {
 
     public String value(String name) {
         return values.getOrDefault(name, "");
+    }
+
+    public boolean isTicked(String name) {
+        return value(name).equals("true");
     }
 
     /** The message for one field, or for "" the one that belongs to none. */
@@ -92,6 +100,20 @@ public final class Form {
     /** A field that holds a list, parted by commas. */
     List<String> words(String name) {
         return Splitter.on(',').trimResults().omitEmptyStrings().splitToList(value(name));
+    }
+
+    List<String> lines(String name) {
+        return value(name)
+                .lines()
+                .map(String::strip)
+                .filter(line -> !line.isEmpty())
+                .toList();
+    }
+
+    /** Whether a field is as it was shown. A browser drops the line breaks of a one-line field, and respells the others. */
+    boolean isUnchanged(String name, Form shown) {
+        CharMatcher breaks = CharMatcher.anyOf("\r\n");
+        return breaks.removeFrom(value(name)).equals(breaks.removeFrom(shown.value(name)));
     }
 
     /** The named fields that the form has, an empty one meaning "the default". */

@@ -1,10 +1,11 @@
 package com.vitrinaengine.web;
 
-import static com.vitrinaengine.web.Words.n;
-import static com.vitrinaengine.web.Words.t;
+import static com.vitrinaengine.text.Words.n;
+import static com.vitrinaengine.text.Words.t;
 
 import com.google.common.collect.Multiset;
 import com.vitrinaengine.accounts.Role;
+import com.vitrinaengine.alerting.AlertChannel;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.core.net.WebUrl;
@@ -130,7 +131,11 @@ public record HomePage(Parts parts, Supplier<Optional<String>> configProblem) {
                     null,
                     null));
         }
-        List<String> failing = parts.deliveries().failingChannels(visit.workspace());
+        List<AlertChannel> channels = parts.channels().all(visit.workspace());
+        List<String> failing = channels.stream()
+                .filter(it -> it.failingSince() != null)
+                .map(it -> it.spec().name())
+                .toList();
         if (!failing.isEmpty()) {
             notices.add(new Notice(
                     true,
@@ -138,10 +143,34 @@ public record HomePage(Parts parts, Supplier<Optional<String>> configProblem) {
                     "/channels",
                     t("See the deliveries")));
         }
-        if (anyMonitor
-                && !visit.demo()
-                && parts.channels().all(visit.workspace()).isEmpty()) {
-            notices.add(new Notice(false, t("Nobody is told when a site goes down."), "/channels", t("Add a webhook")));
+        if (anyMonitor && !visit.demo()) {
+            long untold = channels.isEmpty()
+                    ? 0
+                    : parts.catalogue()
+                            .countUntold(visit.workspace(), parts.channels().coverage(visit.workspace()));
+            if (channels.isEmpty() || untold > 0) {
+                notices.add(new Notice(
+                        false,
+                        channels.isEmpty()
+                                ? t("Nobody is told when a site goes down.")
+                                : n(
+                                        untold,
+                                        "No channel takes the outages of {0} monitor.",
+                                        "No channel takes the outages of {0} monitors."),
+                        "/channels",
+                        t("Add a channel")));
+            }
+        }
+        List<String> windows = parts.engine().maintenance().open(visit.workspace()).stream()
+                .map(it -> it.spec().name())
+                .distinct()
+                .toList();
+        if (!windows.isEmpty()) {
+            notices.add(new Notice(
+                    false,
+                    t("Some alerts are held back by maintenance: {0}.", Text.clean(String.join(", ", windows), 200)),
+                    "/maintenance",
+                    t("See the windows")));
         }
         if (visit.actor().administrator()) {
             addInstanceNotices(visit, notices);

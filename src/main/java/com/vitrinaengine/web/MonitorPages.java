@@ -8,6 +8,7 @@ import com.vitrinaengine.core.check.Result;
 import com.vitrinaengine.core.check.SiteCertificate;
 import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.core.net.WebUrl;
+import com.vitrinaengine.core.state.Past;
 import com.vitrinaengine.core.state.Uptime;
 import com.vitrinaengine.engine.Engine;
 import com.vitrinaengine.engine.Parts;
@@ -21,6 +22,7 @@ import com.vitrinaengine.monitors.Watched;
 import com.vitrinaengine.store.Page;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -42,6 +44,7 @@ public record MonitorPages(Parts parts) {
             Watched watched,
             @Nullable Instant nextCheck,
             List<Uptime> uptimes,
+            boolean inMaintenance,
             String range,
             PhaseChart chart,
             Page<Result> results,
@@ -103,11 +106,7 @@ public record MonitorPages(Parts parts) {
     void register(Gate gate) {
         Monitors monitors = parts.engine().monitors();
         gate.get("/monitors/{id}", Role.VIEWER, this::show);
-        gate.get(
-                "/monitors/{id}/settings",
-                Role.EDITOR,
-                visit -> showSettings(
-                        visit, Form.showing(watched(visit).monitor().spec().document())));
+        gate.get("/monitors/{id}/settings", Role.EDITOR, visit -> showSettings(visit, shown(visit)));
         gate.post(
                 "/monitors/{id}/settings",
                 Role.EDITOR,
@@ -134,7 +133,7 @@ public record MonitorPages(Parts parts) {
     /** Only what was changed, since a form cannot hold every value that the API can set, such as a line break. */
     private Node settings(Visit visit) {
         Form form = visit.form();
-        Form before = Form.showing(watched(visit).monitor().spec().document());
+        Form before = shown(visit);
         Map<String, @Nullable Object> changes = form.pick(
                 "name",
                 "url",
@@ -144,11 +143,17 @@ public record MonitorPages(Parts parts) {
                 "contains",
                 "not_contains",
                 "verify_tls",
-                "confirm_after");
+                "confirm_after",
+                "slow_after");
+        changes.put("depends_on", form.lines("depends_on"));
         Stream.of("tags", "locations", "channels")
                 .forEach(name -> changes.put(name, form.words(name).isEmpty() ? null : form.words(name)));
-        changes.keySet().removeIf(name -> form.value(name).equals(before.value(name)));
+        changes.keySet().removeIf(name -> form.isUnchanged(name, before));
         return Node.of(changes);
+    }
+
+    private Form shown(Visit visit) {
+        return Form.showing(Form.withLines(watched(visit).monitor().spec().document(), "depends_on"));
     }
 
     private void show(Visit visit) {
@@ -173,6 +178,7 @@ public record MonitorPages(Parts parts) {
         Instant from = now.minus(Durations.parse(range));
         Series series = catalogue.series(
                 monitor, from, now, Series.Step.suiting(from, now, now, parts.retention()), visit.query("location"));
+        Past past = catalogue.past(monitor, now.minus(Duration.ofDays(Collections.max(UPTIME_DAYS))), now);
         visit.render(
                 "monitor",
                 new View(
@@ -180,8 +186,9 @@ public record MonitorPages(Parts parts) {
                         watched,
                         parts.engine().nextCheck(monitor).orElse(null),
                         UPTIME_DAYS.stream()
-                                .map(days -> catalogue.uptime(monitor, now.minus(Duration.ofDays(days)), now))
+                                .map(days -> past.last(Duration.ofDays(days)))
                                 .toList(),
+                        past.inMaintenance(),
                         range,
                         PhaseChart.of(series, from, now),
                         catalogue.results(monitor, visit.query("cursor")),

@@ -3,26 +3,51 @@ package com.vitrinaengine.web;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.vitrinaengine.core.InvalidInput;
+import com.vitrinaengine.text.Words;
 import gg.jte.TemplateEngine;
 import gg.jte.output.StringOutput;
 import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
+import java.util.Collections;
+import java.util.Locale;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Renders templates. jte escapes every value for the place in the HTML where it stands. */
 final class Pages {
     private static final TemplateEngine TEMPLATES = TemplateEngine.createPrecompiled(gg.jte.ContentType.Html);
 
+    static final String LANGUAGE_COOKIE = "vitrina_language";
+
     private Pages() {}
 
-    static void render(Context context, String template, Object view) {
+    /** By the address, else by what was chosen before, else by what the browser asks for. */
+    static String language(Context context) {
+        Stream<String> accepted = context.header("Accept-Language") == null
+                ? Stream.empty()
+                : Collections.list(context.req().getLocales()).stream().map(Locale::getLanguage);
+        return Stream.concat(
+                        Stream.of(context.queryParam("lang"), context.cookie(LANGUAGE_COOKIE))
+                                .filter(Objects::nonNull),
+                        accepted)
+                .filter(Words.LANGUAGES::contains)
+                .findFirst()
+                .orElse("en");
+    }
+
+    static byte[] html(String template, Object view) {
         StringOutput html = new StringOutput();
         TEMPLATES.render(template + ".jte", view, html);
+        return html.toString().getBytes(UTF_8);
+    }
+
+    static void render(Context context, String template, Object view) {
         context.header("Content-Language", Words.language())
                 .header("Vary", "Accept-Language")
                 .contentType("text/html; charset=utf-8")
-                .result(html.toString().getBytes(UTF_8));
+                .result(html(template, view));
     }
 
     /** Runs a form's action and goes where it says, or shows the form again with what was typed and what is wrong. */

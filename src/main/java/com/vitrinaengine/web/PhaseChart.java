@@ -1,6 +1,6 @@
 package com.vitrinaengine.web;
 
-import static com.vitrinaengine.web.Words.t;
+import static com.vitrinaengine.text.Words.t;
 import static java.util.Objects.requireNonNullElse;
 
 import com.vitrinaengine.core.check.Outcome;

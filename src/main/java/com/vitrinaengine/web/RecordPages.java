@@ -1,18 +1,14 @@
 package com.vitrinaengine.web;
 
 import com.vitrinaengine.accounts.Role;
-import com.vitrinaengine.core.Text;
 import com.vitrinaengine.engine.Parts;
-import com.vitrinaengine.history.Incidents;
 import com.vitrinaengine.identity.KeyRing;
 import com.vitrinaengine.monitors.Watched;
 import com.vitrinaengine.store.Page;
 
-/** The lists that have no form to speak of: certificates, incidents, keys, and the API's description. */
+/** The lists that have no form to speak of: certificates, keys, and the API's description. */
 public record RecordPages(Parts parts) {
     public record Certificates(Visit visit, Page<Watched> monitors) {}
-
-    public record IncidentList(Visit visit, Page<Incidents.Incident> incidents) {}
 
     public record Keys(Visit visit, KeyRing ring) {}
 
@@ -25,18 +21,7 @@ public record RecordPages(Parts parts) {
                         new Certificates(
                                 visit,
                                 parts.catalogue().certificates(visit.workspace(), false, visit.query("cursor")))));
-        gate.get("/incidents", Role.VIEWER, visit -> {
-            String id = visit.query("monitor");
-            Long monitor = id == null
-                    ? null
-                    : parts.catalogue()
-                            .get(visit.workspace(), Text.clean(id, 100))
-                            .monitor()
-                            .serial();
-            visit.render(
-                    "incidents",
-                    new IncidentList(visit, parts.incidents().list(visit.workspace(), monitor, visit.query("cursor"))));
-        });
+
         gate.get(
                 "/keys",
                 Role.INSTANCE_ADMIN,

@@ -1,11 +1,14 @@
 package com.vitrinaengine.web;
 
-import static com.vitrinaengine.web.Words.n;
-import static com.vitrinaengine.web.Words.t;
+import static com.vitrinaengine.text.Words.n;
+import static com.vitrinaengine.text.Words.t;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Ascii;
 import com.vitrinaengine.accounts.Role;
+import com.vitrinaengine.alerting.ChannelSpec;
+import com.vitrinaengine.alerting.Routing;
+import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.check.Outcome;
 import com.vitrinaengine.core.check.SiteCertificate;
 import com.vitrinaengine.core.robots.RobotsReading;
@@ -13,19 +16,31 @@ import com.vitrinaengine.core.state.Standing;
 import com.vitrinaengine.core.state.State;
 import com.vitrinaengine.core.state.Uptime;
 import com.vitrinaengine.engine.Engine;
+import com.vitrinaengine.monitors.Scope;
 import com.vitrinaengine.monitors.Status;
-import java.math.BigDecimal;
-import java.math.RoundingMode;
+import com.vitrinaengine.text.Units;
+import com.vitrinaengine.text.Words;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Values in the words and units that pages use. */
 public final class Show {
-    private static final String NONE = "–";
+
+    public static final List<String> ZONES = ZoneId.getAvailableZoneIds().stream()
+            .filter(name -> name.matches("UTC|(A[a-z]+|Europe|Indian|Pacific)/.*"))
+            .sorted()
+            .toList();
+
     private static final DateTimeFormatter UTC = DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm:ss 'UTC'", Locale.ROOT)
             .withZone(ZoneOffset.UTC);
 
@@ -49,7 +64,7 @@ public final class Show {
                 ? state(state)
                 : t(
                         "{0} for {1}",
-                        state(state), between(status.standing().health().since(), now));
+                        state(state), Units.between(status.standing().health().since(), now));
     }
 
     public static State asState(Outcome outcome) {
@@ -80,51 +95,55 @@ public final class Show {
         return t("It fails from {0}, but works from elsewhere.", String.join(", ", standing.partialOutage()));
     }
 
-    public static String millis(@Nullable Double millis) {
-        return millis == null ? NONE : String.format(Words.locale(), millis < 10 ? "%.1f ms" : "%,.0f ms", millis);
-    }
-
-    public static String percent(Uptime uptime) {
-        Double percent = uptime.percent();
-        if (percent == null) {
-            return NONE;
-        }
-        BigDecimal shown = BigDecimal.valueOf(percent).setScale(2, RoundingMode.DOWN);
-        return t(
-                "{0}%",
-                percent == 100 || percent == 0 ? shown.toBigInteger() : String.format(Words.locale(), "%.2f", shown));
-    }
-
     public static String observed(Uptime uptime) {
         Duration observed = uptime.up().plus(uptime.down());
         return observed.isZero()
                 ? t("not observed yet")
-                : uptime.down().isZero() ? t("{0} observed", length(observed)) : t("{0} down", length(uptime.down()));
+                : uptime.down().isZero()
+                        ? t("{0} observed", Units.length(observed))
+                        : t("{0} down", Units.length(uptime.down()));
     }
 
     public static String expiry(@Nullable Instant notAfter, Instant now) {
         if (notAfter == null) {
-            return NONE;
+            return Units.NONE;
         }
         long days = SiteCertificate.daysLeft(now, notAfter);
         return days < 0 ? t("Expired") : days == 0 ? t("Under a day") : n(days, "{0} day", "{0} days");
     }
 
-    /** The two largest units. */
-    public static String length(Duration duration) {
-        if (duration.toDays() > 0) {
-            return t("{0} d", duration.toDays())
-                    + (duration.toHoursPart() > 0 ? " " + duration.toHoursPart() + " h" : "");
+    /** Its kind, where it sends to, and what narrows it. */
+    public static String channel(ChannelSpec spec) {
+        Routing routing = spec.routing();
+        List<String> parts = new ArrayList<>(
+                List.of(t(spec.service().title()), spec.settings().destination().authority()));
+        if (!routing.tags().isEmpty()) {
+            parts.add(t("tagged {0}", String.join(", ", routing.tags())));
         }
-        if (duration.toHours() > 0) {
-            return duration.toHours() + " h"
-                    + (duration.toMinutesPart() > 0 ? " " + duration.toMinutesPart() + " min" : "");
+        if (routing.events() != null) {
+            parts.add(n(routing.events().size(), "{0} kind of event", "{0} kinds of event"));
         }
-        return duration.toMinutes() > 0 ? duration.toMinutes() + " min" : Math.max(0, duration.toSeconds()) + " s";
+        if (routing.escalateAfter() != null) {
+            parts.add(t("after {0} unacknowledged", Units.length(routing.escalateAfter())));
+        }
+        if (routing.remindEvery() != null) {
+            parts.add(t("reminded every {0}", Units.length(routing.remindEvery())));
+        }
+        return String.join(" · ", parts);
     }
 
-    public static String between(Instant from, Instant to) {
-        return length(Duration.between(from, to));
+    /** @param labels by id */
+    public static String scope(Scope scope, Map<String, String> labels) {
+        return scope.equals(Scope.ALL)
+                ? t("all monitors")
+                : Text.clean(
+                        Stream.concat(
+                                        scope.monitors().stream()
+                                                .filter(labels::containsKey)
+                                                .map(labels::get),
+                                        scope.tags().stream().map(tag -> t("tagged {0}", tag)))
+                                .collect(Collectors.joining(", ")),
+                        200);
     }
 
     public static String utc(Instant at) {
@@ -134,6 +153,6 @@ public final class Show {
     /** From a code like monitor.changed. */
     public static String action(String code) {
         return requireNonNull(Words.said(Ascii.toUpperCase(code.substring(0, 1))
-                + code.substring(1).replace('.', ' ').replace('_', '-')));
+                + code.substring(1).replace("pt_out", "pt-out").replaceAll("[._]", " ")));
     }
 }

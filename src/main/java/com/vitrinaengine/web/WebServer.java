@@ -7,6 +7,7 @@ import com.vitrinaengine.api.Problem;
 import com.vitrinaengine.core.Forbidden;
 import com.vitrinaengine.core.net.AddressRange;
 import com.vitrinaengine.engine.Parts;
+import com.vitrinaengine.text.Words;
 import io.javalin.Javalin;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
@@ -95,13 +96,15 @@ public final class WebServer implements AutoCloseable {
         new RecordPages(parts).register(gate);
         new MonitorListPages(parts.catalogue(), parts.engine().monitors().bulk()).register(gate);
         new MonitorPages(parts).register(gate);
-        new ChannelPages(parts.channels(), parts.deliveries()).register(gate);
+        new IncidentPages(parts).register(gate);
+        new ChannelPages(parts).register(gate);
+        new MaintenancePages(parts).register(gate);
         new ProbePages(parts).register(gate);
         new OptOutPages(parts.optOuts()).register(gate);
     }
 
     private static void protect(Context context) {
-        Words.choose(context);
+        Words.speak(Pages.language(context));
         context.header("Content-Security-Policy", CONTENT_POLICY)
                 .header("X-Content-Type-Options", "nosniff")
                 .header("Referrer-Policy", "same-origin")

@@ -8,6 +8,7 @@ import com.vitrinaengine.core.check.Result;
 import com.vitrinaengine.core.check.Timings;
 import com.vitrinaengine.core.schedule.Grid;
 import com.vitrinaengine.core.schedule.Timetable;
+import com.vitrinaengine.core.state.Announcement;
 import com.vitrinaengine.core.state.EventType;
 import com.vitrinaengine.core.state.Span;
 import com.vitrinaengine.core.state.Standing;
@@ -95,7 +96,9 @@ class SimulationTest {
 
         private void apply(Standing.Decision decision) {
             standing = decision.after();
-            events.addAll(decision.events());
+            decision.announcements().stream()
+                    .filter(it -> it.audience() != Announcement.Audience.PEOPLE)
+                    .forEach(it -> events.add(it.type()));
             spans.addAll(decision.closedSpans());
         }
     }

@@ -81,10 +81,11 @@ class BrowserTest {
         shows("<img src=x> & Co", "Up for", "80 days", " ms");
 
         press("Channels");
+        press("Webhook");
         type("name", "ops");
         type("url", receiver.url());
-        press("Add webhook");
-        shows("with a secret");
+        press("Save and send a test");
+        shows("Delivered", "The receiver accepted it.");
         site.reply = Site.status(503);
         rig.minutes(2);
         press("Home");
@@ -94,7 +95,7 @@ class BrowserTest {
         rig.minutes(1);
         shows("1 monitor is up");
         assertThat(browser.switchTo().activeElement().getText()).isEqualTo("<img src=x> & Co");
-        assertThat(receiver.events()).containsExactly("monitor.down", "monitor.up");
+        assertThat(receiver.events()).containsExactly("channel.test", "monitor.down", "monitor.up");
     }
 
     @Test
@@ -195,7 +196,7 @@ class BrowserTest {
         String monitor = rig.monitor(site.url(), "tags", "shop");
         rig.minutes(3);
         List<String> pages = rig.routes().stream()
-                .filter(route -> route.matches("GET /([a-z-]*|monitors/.*|docs/api)")
+                .filter(route -> route.matches("GET /([a-z-]*|monitors/.*|docs/api|.*/new)")
                         && !route.matches("GET /(healthz|metrics|language|setup|join)"))
                 .map(route -> route.substring(4).replace("/monitors/{id}", monitor))
                 .toList();

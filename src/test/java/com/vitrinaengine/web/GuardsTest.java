@@ -24,7 +24,7 @@ import tools.jackson.databind.JsonNode;
 class GuardsTest {
     private static final String MARKER = "sealed-marker";
     private static final Pattern PUBLIC = Pattern.compile(
-            "(GET|POST) /(bot|setup|login|join)|(GET|HEAD) /(login/sso.*|language|healthz|assets/.*|\\.well-known/.*|robots\\.txt|api/v1/openapi\\.json)");
+            "(GET|POST) /(bot|setup|login|join|acknowledge/.*)|(GET|HEAD) /(login/sso.*|language|healthz|assets/.*|\\.well-known/.*|robots\\.txt|api/v1/openapi\\.json)");
     private static final Pattern OWN_ACCOUNT = Pattern.compile("POST /(logout|account/.*|workspaces/\\{id}/enter)");
     private static final Pattern FOR_ADMINS =
             Pattern.compile("\\w+ (/api/v1)?/(members|tokens|invitations|audit|opt-outs|probes|keys|workspaces/).*");
@@ -51,6 +51,8 @@ class GuardsTest {
                         "/monitors", "name", MARKER, "url", site.url() + MARKER, "tags", MARKER, "confirm_after", 1));
         rig.seconds(10);
         ids.put("deliveries", client.get("/deliveries").text("/items/0/id"));
+        ids.put("incidents", client.get("/incidents").text("/items/0/id"));
+        ids.put("maintenance", client.create("/maintenance", "name", MARKER, "duration", "1h"));
         ids.put("tokens", client.create("/tokens", "name", MARKER));
         ids.put("invitations", client.create("/invitations", "email", MARKER + "@site.test"));
         ids.put("members", client.get("/members").text("/items/0/id"));
@@ -207,6 +209,7 @@ class GuardsTest {
     private String path(String route) {
         return Pattern.compile("([\\w-]+)/\\{\\w+}")
                 .matcher(route.substring(route.indexOf(' ') + 1))
-                .replaceAll(part -> part.group(1) + "/" + ids.get(part.group(1)));
+                .replaceAll(part -> part.group(1) + "/" + ids.get(part.group(1)))
+                .replaceAll("[{}]", "");
     }
 }

@@ -1,31 +1,75 @@
 package com.vitrinaengine.alerting.webhook;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.io.BaseEncoding;
-import com.standardwebhooks.exceptions.EmptyWebhookSecretException;
-import com.standardwebhooks.exceptions.WebhookSigningException;
+import com.vitrinaengine.alerting.channel.Message;
+import com.vitrinaengine.alerting.channel.Outlet;
+import com.vitrinaengine.alerting.channel.Post;
+import com.vitrinaengine.alerting.channel.Receipt;
+import com.vitrinaengine.alerting.channel.Service;
+import com.vitrinaengine.alerting.channel.Setting;
+import com.vitrinaengine.alerting.channel.Settings;
 import com.vitrinaengine.core.InvalidInput;
-import com.vitrinaengine.core.net.AddressPolicy;
-import com.vitrinaengine.core.net.WebUrl;
-import com.vitrinaengine.egress.Request;
+import com.vitrinaengine.core.check.Fault;
+import com.vitrinaengine.core.check.Outcome;
+import com.vitrinaengine.egress.Exchange;
+import com.vitrinaengine.egress.ResponseHead;
 import com.vitrinaengine.store.Randoms;
-import java.time.Duration;
-import java.time.Instant;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.concurrent.CompletableFuture;
 
-/** Where events are posted. Both parts are secrets: a webhook's URL is often its only credential. */
-public record Webhook(WebUrl url, @Nullable String secret) {
-    public static final String TYPE = "webhook";
-    public static final Duration TIMEOUT = Duration.ofSeconds(10);
-
+/** The event's own JSON. It is tried again only while no byte of it has left, which makes a change of state one POST. */
+public final class Webhook extends Service {
     private static final String PREFIX = "whsec_";
+
+    public Webhook() {
+        super(
+                "webhook",
+                "Webhook",
+                Manner.WEBHOOK,
+                Setting.hook("Each event is one signed POST of JSON."),
+                Setting.plain("secret", "Secret", Webhook::parseSecret)
+                        .as(Setting.Kind.SECRET)
+                        .optional()
+                        .hinted("Bodies are signed with it as Standard Webhooks. Copy it now: it is not shown again."));
+    }
 
     public static String newSecret() {
         return PREFIX + BaseEncoding.base64().encode(Randoms.bytes(32));
     }
 
-    public static String parseSecret(String text) {
+    @Override
+    public CompletableFuture<Receipt> send(Settings settings, Message message, Outlet outlet) {
+        Message.Notice event = message.first();
+        long now = outlet.time().now().getEpochSecond();
+        String secret = settings.find("secret");
+        return outlet.sendBlind(Post.of(settings.url(), "application/json", event.body())
+                        .with("webhook-id", event.id())
+                        .with("webhook-timestamp", String.valueOf(now))
+                        .with("webhook-signature", secret == null ? null : sign(secret, event, now)))
+                .thenApply(Webhook::receipt);
+    }
+
+    private static Receipt receipt(Exchange exchange) {
+        ResponseHead head = exchange.head();
+        if (head != null) {
+            return Receipt.answered(head.status());
+        }
+        Fault fault = requireNonNull(exchange.fault());
+        return Receipt.unanswered(fault, !exchange.sent() && fault.reason().outcome() != Outcome.BLOCKED);
+    }
+
+    private static String sign(String secret, Message.Notice event, long now) {
+        try {
+            return new com.standardwebhooks.Webhook(BaseEncoding.base64().decode(secret.substring(PREFIX.length())))
+                    .sign(event.id(), now, event.body());
+        } catch (com.standardwebhooks.exceptions.EmptyWebhookSecretException
+                | com.standardwebhooks.exceptions.WebhookSigningException e) {
+            throw new IllegalStateException("The secret was checked when it was stored", e);
+        }
+    }
+
+    private static String parseSecret(String text) {
         String secret = text.strip();
         if (!secret.matches(PREFIX + "[A-Za-z0-9+/]{22,200}={0,2}")
                 || !BaseEncoding.base64().canDecode(secret.substring(PREFIX.length()))) {
@@ -33,28 +77,5 @@ public record Webhook(WebUrl url, @Nullable String secret) {
                     "A secret is whsec_ and then at least 16 bytes in base64. Make one with: echo whsec_$(openssl rand -base64 32)");
         }
         return secret;
-    }
-
-    public Request request(String eventId, String body, AddressPolicy policy, Instant now) {
-        Map<String, String> headers = new LinkedHashMap<>();
-        headers.put("Content-Type", "application/json");
-        headers.put("webhook-id", eventId);
-        headers.put("webhook-timestamp", String.valueOf(now.getEpochSecond()));
-        if (secret != null) {
-            try {
-                byte[] key = BaseEncoding.base64().decode(secret.substring(PREFIX.length()));
-                headers.put(
-                        "webhook-signature",
-                        new com.standardwebhooks.Webhook(key).sign(eventId, now.getEpochSecond(), body));
-            } catch (EmptyWebhookSecretException | WebhookSigningException e) {
-                throw new IllegalStateException("The secret was checked when it was stored", e);
-            }
-        }
-        return Request.post(url, TIMEOUT, policy, headers, body);
-    }
-
-    @Override
-    public String toString() {
-        return url.origin();
     }
 }

@@ -27,7 +27,7 @@ public record Timings(int dns, int connect, int tls, int firstByte, int total) {
         return phases;
     }
 
-    boolean exceeds(Duration limit) {
+    public boolean exceeds(Duration limit) {
         return total > limit.toMillis() * 10;
     }
 }

@@ -5,7 +5,9 @@ import com.google.common.base.Splitter;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Text;
 import java.time.Instant;
-import java.time.OffsetDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.DateTimeParseException;
@@ -17,7 +19,7 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** Reads a word that must name one of an enum's constants, or a time. */
+/** Reads a word that must name one of an enum's constants, a time or a time zone. */
 public final class Choices {
     private static final DateTimeFormatter ISO = new DateTimeFormatterBuilder()
             .parseCaseInsensitive()
@@ -28,7 +30,6 @@ public final class Choices {
             .appendPattern("[' '][XXX][XX]]")
             .parseDefaulting(ChronoField.HOUR_OF_DAY, 0)
             .parseDefaulting(ChronoField.MINUTE_OF_HOUR, 0)
-            .parseDefaulting(ChronoField.OFFSET_SECONDS, 0)
             .toFormatter(Locale.ROOT)
             .withResolverStyle(ResolverStyle.STRICT);
     private static final List<DateTimeFormatter> TIMES = List.of(
@@ -56,13 +57,18 @@ public final class Choices {
 
     /** ISO 8601 (UTC unless it says otherwise), Unix seconds, or as access logs and HTTP headers write it. */
     public static Instant instant(String typed) {
+        return instant(typed, ZoneOffset.UTC);
+    }
+
+    /** @param zone of a time that names no offset */
+    public static Instant instant(String typed, ZoneId zone) {
         String text = CharMatcher.anyOf("[] ").trimFrom(typed);
         if (text.matches("@?\\d{9,11}(\\.\\d+)?")) {
             return Instant.ofEpochMilli((long) (Double.parseDouble(text.replace("@", "")) * 1000));
         }
         for (DateTimeFormatter format : TIMES) {
             try {
-                OffsetDateTime time = OffsetDateTime.parse(text, format);
+                ZonedDateTime time = ZonedDateTime.parse(text, format.withZone(zone));
                 if (time.getYear() >= 1970 && time.getYear() <= 9999) {
                     return time.toInstant();
                 }
@@ -72,5 +78,17 @@ public final class Choices {
         }
         throw new InvalidInput(
                 Text.quote(typed) + " is not a time. Write it like 2027-01-05T09:30:12Z, or as Unix seconds.");
+    }
+
+    /** A name from the time zone database, in any letter case. An offset or an abbreviation knows no daylight saving. */
+    public static ZoneId zone(String typed) {
+        String name = typed.strip().replace(' ', '_');
+        Set<String> known = ZoneId.getAvailableZoneIds();
+        return known.stream()
+                .filter(name::equalsIgnoreCase)
+                .findAny()
+                .map(ZoneId::of)
+                .orElseThrow(() -> new InvalidInput(
+                        Text.quote(typed) + " is not a time zone. Give a name like Europe/Paris or UTC."));
     }
 }

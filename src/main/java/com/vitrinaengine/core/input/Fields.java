@@ -1,8 +1,10 @@
 package com.vitrinaengine.core.input;
 
 import com.google.common.primitives.Ints;
+import com.vitrinaengine.core.Durations;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Text;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
@@ -12,6 +14,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 import org.jspecify.annotations.Nullable;
 
@@ -68,6 +71,12 @@ public final class Fields {
         return pair == null ? line : pair.line();
     }
 
+    /** The value as written, if it names a variable that is not set and the file is only being examined. */
+    public Optional<String> unset(String key) {
+        Node.Pair pair = pairs.get(key);
+        return pair != null && pair.value() instanceof Node.Unset unset ? Optional.of(unset.text()) : Optional.empty();
+    }
+
     /** The value, or nothing if the key is absent or null. */
     public <T> Optional<T> optional(String key, Function<String, T> parser) {
         Node.Pair pair = pairs.get(key);
@@ -80,7 +89,12 @@ public final class Fields {
             return kept;
         }
         return optional(key, parser)
-                .orElseThrow(() -> new InvalidInput(key, line(key), what + " needs a " + key + "."));
+                .orElseThrow(() -> new InvalidInput(
+                        key,
+                        line(key),
+                        what + " needs "
+                                + (key.endsWith("s") || key.matches("to|from|at") ? Text.quote(key) : "a " + key)
+                                + "."));
     }
 
     /** An absent key keeps {@code kept}; an explicit null goes back to {@code standard}. */
@@ -111,6 +125,35 @@ public final class Fields {
                     .distinct()
                     .toList();
         });
+    }
+
+    /** A list that keeps {@code kept} if the key is absent, and is empty if it is null. */
+    public <T> List<T> list(String key, Function<String, T> parser, int limit, List<T> kept) {
+        return has(key) ? list(key, parser, limit).orElse(List.of()) : kept;
+    }
+
+    public InvalidInput invalid(String key, String message) {
+        return new InvalidInput(key, line(key), message);
+    }
+
+    /** Text of several lines, with its line ends made alike. */
+    public static Function<String, String> prose(int limit) {
+        return text -> {
+            if (text.length() > limit) {
+                throw new InvalidInput("It is longer than the limit of " + Text.count(limit, "character") + ".");
+            }
+            if (text.isBlank()) {
+                throw new InvalidInput("It is empty.");
+            }
+            return text.strip()
+                    .lines()
+                    .map(line -> Text.clean(line.replace('\t', ' '), limit))
+                    .collect(Collectors.joining("\n"));
+        };
+    }
+
+    public static Function<String, Duration> duration(Duration least, Duration most) {
+        return text -> Durations.within(Durations.parse(text), least, most);
     }
 
     /** A name or tag: one line of text. */
@@ -148,6 +191,9 @@ public final class Fields {
     }
 
     private static <T> T parse(String key, Node node, Function<String, T> parser) {
+        if (node instanceof Node.Unset unset) {
+            throw unset.error();
+        }
         if (!(node instanceof Node.Scalar scalar) || scalar.text() == null) {
             throw new InvalidInput(
                     key, node.line(), "A single value is expected here. Text with brackets or a colon needs quotes.");

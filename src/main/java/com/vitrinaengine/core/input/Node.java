@@ -1,5 +1,6 @@
 package com.vitrinaengine.core.input;
 
+import com.vitrinaengine.core.InvalidInput;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -11,11 +12,33 @@ public sealed interface Node {
     /** @param text null for an explicit null */
     record Scalar(@Nullable String text, int line) implements Node {}
 
+    /** Text that names an environment variable which is not set. */
+    record Unset(String text, String variable, int line) implements Node {
+        public InvalidInput error() {
+            return new InvalidInput(
+                    null,
+                    line,
+                    "The environment variable " + variable + " is not set. For the text itself, write $${" + variable
+                            + "}.");
+        }
+    }
+
     record Sequence(List<Node> items, int line) implements Node {}
 
     record Mapping(List<Pair> pairs, int line) implements Node {}
 
     record Pair(String key, int line, Node value) {}
+
+    /** The value of a key of this mapping, in any letter case; null if there is none, or this is no mapping. */
+    default Node get(String key) {
+        return this instanceof Mapping mapping
+                ? mapping.pairs().stream()
+                        .filter(pair -> Fields.normalise(pair.key()).equals(Fields.normalise(key)))
+                        .map(Pair::value)
+                        .findFirst()
+                        .orElse(new Scalar(null, line()))
+                : new Scalar(null, line());
+    }
 
     /** From the maps, lists and scalars of parsed JSON or of a form. */
     static Node of(@Nullable Object value) {

@@ -23,7 +23,7 @@ public record ExpiryLadder(List<Warning> warnings) {
     public record Warning(String fingerprint, Instant notAfter, int days, boolean renewed) {}
 
     /** @param accepted false if the check failed because of this certificate */
-    ExpiryLadder after(SiteCertificate certificate, boolean accepted, Instant at, List<EventType> events) {
+    ExpiryLadder after(SiteCertificate certificate, boolean accepted, Instant at, List<Announcement> events) {
         if (!accepted && at.isAfter(certificate.notAfter())) {
             return this; // monitor.down already says so
         }
@@ -46,7 +46,7 @@ public record ExpiryLadder(List<Warning> warnings) {
         return OptionalInt.empty();
     }
 
-    private ExpiryLadder warn(SiteCertificate certificate, int days, List<EventType> events) {
+    private ExpiryLadder warn(SiteCertificate certificate, int days, List<Announcement> events) {
         List<Warning> kept = new ArrayList<>();
         boolean renewed = false;
         for (Warning warning : warnings) {
@@ -59,11 +59,11 @@ public record ExpiryLadder(List<Warning> warnings) {
             }
         }
         kept.add(new Warning(certificate.fingerprint(), certificate.notAfter(), days, renewed));
-        events.add(EventType.CERTIFICATE_EXPIRING);
+        events.add(Announcement.toEveryone(EventType.CERTIFICATE_EXPIRING));
         return new ExpiryLadder(List.copyOf(kept.subList(Math.max(0, kept.size() - REMEMBERED), kept.size())));
     }
 
-    private ExpiryLadder renew(SiteCertificate certificate, List<EventType> events) {
+    private ExpiryLadder renew(SiteCertificate certificate, List<Announcement> events) {
         List<Warning> marked = warnings.stream()
                 .map(old -> old.notAfter().isBefore(certificate.notAfter())
                         ? new Warning(old.fingerprint(), old.notAfter(), old.days(), true)
@@ -72,7 +72,7 @@ public record ExpiryLadder(List<Warning> warnings) {
         if (marked.equals(warnings)) {
             return this;
         }
-        events.add(EventType.CERTIFICATE_RENEWED);
+        events.add(Announcement.toEveryone(EventType.CERTIFICATE_RENEWED));
         return new ExpiryLadder(marked);
     }
 }

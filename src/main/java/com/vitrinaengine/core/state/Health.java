@@ -11,26 +11,26 @@ import org.jspecify.annotations.Nullable;
  * A monitor's confirmed reachability. It is never {@link State#UNKNOWN}: our own faults change nothing here.
  *
  * @param failures failed checks in a row that have not yet made it down
- * @param announced the state that channels last heard of; a new monitor counts as up, so that it starts in silence
  */
 public record Health(
         State state,
         @Nullable Reason reason,
         Instant since,
         int failures,
-        @Nullable Instant failingSince,
-        State announced) {
-    static Health fresh(Instant at) {
-        return new Health(State.PENDING, null, at, 0, null, State.UP);
+        @Nullable Instant failingSince) {
+
+    /** @param state paused or pending */
+    static Health fresh(State state, Instant at) {
+        return new Health(state, null, at, 0, null);
     }
 
-    /** Forgets what was seen but not what was said, so that a pause or an edit repeats no alert. */
-    Health restart(State to, Instant at) {
-        return new Health(to, null, at, 0, null, announced);
+    /** Whether this state is what the result saw. */
+    boolean agreesWith(Result result) {
+        return state.name().equals(result.outcome().name());
     }
 
     Health withoutFailures() {
-        return new Health(state, reason, since, 0, null, announced);
+        return new Health(state, reason, since, 0, null);
     }
 
     Health after(Result result, int confirmAfter) {
@@ -48,11 +48,11 @@ public record Health(
             return settle(State.DOWN, result, first);
         }
         return state == State.BLOCKED
-                ? new Health(State.PENDING, null, first, failures + 1, first, announced)
-                : new Health(state, null, since, failures + 1, first, announced);
+                ? new Health(State.PENDING, null, first, failures + 1, first)
+                : new Health(state, null, since, failures + 1, first);
     }
 
     private Health settle(State to, Result result, Instant from) {
-        return new Health(to, result.finding().reason(), state == to ? since : from, 0, null, to);
+        return new Health(to, result.finding().reason(), state == to ? since : from, 0, null);
     }
 }

@@ -14,12 +14,19 @@ import java.util.List;
  *
  * @param sequence the place of the latest applied check in the order that checks began, which no clock step disturbs
  */
-public record Standing(Health health, Timeline timeline, ExpiryLadder ladder, Sightings sightings, long sequence) {
+public record Standing(
+        Health health,
+        Timeline timeline,
+        ExpiryLadder ladder,
+        Sightings sightings,
+        Speed speed,
+        Told told,
+        long sequence) {
     /** Failures with more unobserved time than this between them are not "in a row". */
     private static final Duration STREAK_GAP = Duration.ofMinutes(15);
 
     /** What to store and whom to tell. */
-    public record Decision(Standing before, Standing after, List<Span> closedSpans, List<EventType> events) {
+    public record Decision(Standing before, Standing after, List<Span> closedSpans, List<Announcement> announcements) {
         public boolean opensIncident() {
             return before.health.state() != State.DOWN && after.health.state() == State.DOWN;
         }
@@ -30,12 +37,23 @@ public record Standing(Health health, Timeline timeline, ExpiryLadder ladder, Si
     }
 
     public static Standing fresh(Instant at) {
-        return new Standing(Health.fresh(at), Timeline.startingAt(null, at), ExpiryLadder.NONE, Sightings.NONE, 0);
+        return new Standing(
+                Health.fresh(State.PENDING, at),
+                Timeline.startingAt(null, at),
+                ExpiryLadder.NONE,
+                Sightings.NONE,
+                Speed.FAST,
+                Told.NOTHING,
+                0);
     }
 
     /** The locations from which the site fails although it is up. */
     public List<String> partialOutage() {
         return health.state() == State.UP && !sightings.failing().isEmpty() ? sightings.partialOutage() : List.of();
+    }
+
+    public boolean isSlow() {
+        return health.state() == State.UP && speed.confirmed();
     }
 
     /** A result that began before the latest applied one belongs in the history but decides nothing. */
@@ -48,41 +66,36 @@ public record Standing(Health health, Timeline timeline, ExpiryLadder ladder, Si
             return new Decision(this, this, List.of(), List.of());
         }
         List<Span> closed = new ArrayList<>(0);
-        List<EventType> events = new ArrayList<>(0);
+        List<Announcement> announcements = new ArrayList<>(0);
         boolean longGap = result.at().isAfter(timeline.until().plus(STREAK_GAP));
         Sightings seen = sightings.after(result, terms, health.state() == State.DOWN);
         Health next = (longGap ? health.withoutFailures() : health).after(result, seen.failuresNeeded(terms));
-        if (next.announced() != health.announced()) {
-            events.add(announcement(next.announced()));
-        }
+        Speed timed = speed.after(result, terms);
+        Told said = told.after(next, timed, result, terms.muting(), announcements);
         Timeline extended = result.outcome() == Outcome.UNKNOWN
                 ? timeline.close(result.at(), closed)
                 : timeline.extend(result.at(), terms.interval(), next.failures() > 0 ? null : next.state(), closed);
         SiteCertificate certificate = result.finding().certificate();
-        ExpiryLadder climbed =
-                certificate == null ? ladder : ladder.after(certificate, accepts(result), result.at(), events);
-        return new Decision(this, new Standing(next, extended, climbed, seen, checkSequence), closed, events);
+        ExpiryLadder climbed = certificate == null || terms.muting() == Muting.MAINTENANCE
+                ? ladder
+                : ladder.after(certificate, accepts(result), result.at(), announcements);
+        return new Decision(
+                this, new Standing(next, extended, climbed, seen, timed, said, checkSequence), closed, announcements);
     }
 
-    /** Starts afresh, paused or pending: after a pause, a resumption or a change of URL. Nobody is told. */
+    /** Starts afresh, paused or pending: after a pause, a resumption or a change of URL. Nobody is told, and what was said is remembered, so that no alert is repeated. */
     public Decision restart(boolean paused, Instant at) {
         List<Span> closed = new ArrayList<>(1);
         timeline.close(at, closed);
         Standing next = new Standing(
-                health.restart(paused ? State.PAUSED : State.PENDING, at),
+                Health.fresh(paused ? State.PAUSED : State.PENDING, at),
                 Timeline.startingAt(paused ? State.PAUSED : null, at),
                 ladder,
                 Sightings.NONE,
+                Speed.FAST,
+                told,
                 sequence);
         return new Decision(this, next, closed, List.of());
-    }
-
-    private static EventType announcement(State state) {
-        return switch (state) {
-            case DOWN -> EventType.MONITOR_DOWN;
-            case BLOCKED -> EventType.MONITOR_BLOCKED;
-            default -> EventType.MONITOR_UP;
-        };
     }
 
     private static boolean accepts(Result result) {

@@ -1,6 +1,7 @@
 package com.vitrinaengine.core.state;
 
 import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a result is decided by, beside the result itself.
@@ -8,4 +9,18 @@ import java.time.Duration;
  * @param interval how long until the monitor's next check is due
  * @param witnesses how many locations take turns with the monitor
  */
-public record Terms(Duration interval, int confirmAfter, int witnesses) {}
+public record Terms(
+        Duration interval,
+        int confirmAfter,
+        int witnesses,
+        @Nullable Duration slowAfter,
+        Muting muting) {
+
+    public Terms(Duration interval, int confirmAfter, int witnesses) {
+        this(interval, confirmAfter, witnesses, null, Muting.NONE);
+    }
+
+    public Terms muted(Muting why) {
+        return new Terms(interval, confirmAfter, witnesses, slowAfter, why);
+    }
+}

@@ -2,6 +2,7 @@ package com.vitrinaengine.core.state;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Lists;
 import com.vitrinaengine.core.check.Reason;
 import com.vitrinaengine.core.check.Result;
 import com.vitrinaengine.core.check.Timings;
@@ -40,7 +41,8 @@ class SightingsTest {
                     Timings.NOTHING_SENT,
                     new Result.Finding("", String.valueOf((char) ('a' + i % locations)), reason, "", null, null, null));
             Standing.Decision decision = standing.decide(result, i + 1, new Terms(Duration.ofMinutes(1), 2, locations));
-            decision.events().forEach(event -> events.add(event == EventType.MONITOR_DOWN ? "D" : "U"));
+            Lists.transform(decision.announcements(), Announcement::type)
+                    .forEach(event -> events.add(event == EventType.MONITOR_DOWN ? "D" : "U"));
             standing = decision.after();
         }
 

@@ -2,6 +2,7 @@ package com.vitrinaengine.core.state;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Lists;
 import com.vitrinaengine.core.check.Reason;
 import com.vitrinaengine.core.check.Result;
 import com.vitrinaengine.core.check.SiteCertificate;
@@ -42,7 +43,12 @@ class StandingTest {
 
         assertThat(uptime(302))
                 .isEqualTo(new Uptime(
-                        Duration.ofMinutes(2), Duration.ZERO, Duration.ZERO, Duration.ZERO, Duration.ofHours(5)));
+                        Duration.ofMinutes(2),
+                        Duration.ZERO,
+                        Duration.ZERO,
+                        Duration.ZERO,
+                        Duration.ZERO,
+                        Duration.ofHours(5)));
     }
 
     @Test
@@ -103,12 +109,19 @@ class StandingTest {
                         Duration.ofMinutes(4),
                         Duration.ZERO,
                         Duration.ofHours(1),
+                        Duration.ZERO,
                         Duration.ZERO));
     }
 
     @Test
     void neverRoundsUpToAHundred() {
-        assertThat(new Uptime(Duration.ofDays(400), Duration.ofMillis(1), Duration.ZERO, Duration.ZERO, Duration.ZERO)
+        assertThat(new Uptime(
+                                Duration.ofDays(400),
+                                Duration.ofMillis(1),
+                                Duration.ZERO,
+                                Duration.ZERO,
+                                Duration.ZERO,
+                                Duration.ZERO)
                         .percent())
                 .isEqualTo(99.999);
     }
@@ -168,15 +181,14 @@ class StandingTest {
     private List<EventType> apply(Standing.Decision decision) {
         standing = decision.after();
         spans.addAll(decision.closedSpans());
-        events.addAll(decision.events());
-        return decision.events();
+        events.addAll(Lists.transform(decision.announcements(), Announcement::type));
+        return Lists.transform(decision.announcements(), Announcement::type);
     }
 
     private Uptime uptime(int minute) {
-        Uptime.Tally tally = new Uptime.Tally(START, at(minute));
-        spans.forEach(tally::add);
-        standing.timeline().openSpan(at(minute)).ifPresent(tally::add);
-        return tally.total();
+        List<Span> all = new ArrayList<>(spans);
+        standing.timeline().openSpan(at(minute)).ifPresent(all::add);
+        return new Past(all, List.of(), at(minute)).uptime(START, at(minute));
     }
 
     private static SiteCertificate certificate(String fingerprint, int fromDay, int toDay) {

@@ -1,50 +1,56 @@
-package com.vitrinaengine.web;
+package com.vitrinaengine.text;
 
 import com.google.common.base.Suppliers;
-import io.javalin.http.Context;
-import java.util.Collections;
+import com.vitrinaengine.core.InvalidInput;
+import com.vitrinaengine.core.Text;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The pages in English or French. English is written in the templates and is the key of text/fr.tsv. The language is
- * that of the request which this thread is serving.
+ * English or French. English is written in the code and the templates, and is the key of text/fr.tsv. The language is
+ * that of the request which this thread is serving, or of the message which it is writing.
  */
 public final class Words {
-    static final List<String> LANGUAGES = List.of("en", "fr");
-    static final String COOKIE = "vitrina_language";
-
+    public static final List<String> LANGUAGES = List.of("en", "fr");
     private static final ThreadLocal<String> LANGUAGE = ThreadLocal.withInitial(() -> "en");
     private static final Pattern PLACE = Pattern.compile("\\{(\\d)}");
     private static final Supplier<Phrasebook> FRENCH = Suppliers.memoize(() -> new Phrasebook("/text/fr.tsv"));
 
     private Words() {}
 
-    /** By the address, else by what was chosen before, else by what the browser asks for. */
-    static void choose(Context context) {
-        Stream<String> accepted = context.header("Accept-Language") == null
-                ? Stream.empty()
-                : Collections.list(context.req().getLocales()).stream().map(Locale::getLanguage);
-        LANGUAGE.set(Stream.concat(
-                        Stream.of(context.queryParam("lang"), context.cookie(COOKIE))
-                                .filter(Objects::nonNull),
-                        accepted)
-                .filter(LANGUAGES::contains)
-                .findFirst()
-                .orElse("en"));
+    /** Takes en, FR and fr-CA alike. */
+    public static String parseLanguage(String text) {
+        String language = text.strip().toLowerCase(Locale.ROOT).replaceFirst("[-_].*", "");
+        if (!LANGUAGES.contains(language)) {
+            throw new InvalidInput(Text.quote(text) + " is not one of: " + String.join(", ", LANGUAGES) + ".");
+        }
+        return language;
+    }
+
+    /** For the rest of this thread's request. */
+    public static void speak(String language) {
+        LANGUAGE.set(language);
+    }
+
+    public static <T> T in(String language, Supplier<T> writing) {
+        String before = language();
+        speak(language);
+        try {
+            return writing.get();
+        } finally {
+            speak(before);
+        }
     }
 
     public static String language() {
         return LANGUAGE.get();
     }
 
-    static Locale locale() {
+    public static Locale locale() {
         return isFrench() ? Locale.FRENCH : Locale.ENGLISH;
     }
 

@@ -1,8 +1,10 @@
-package com.vitrinaengine.web;
+package com.vitrinaengine.text;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.io.MoreFiles;
+import com.vitrinaengine.alerting.Services;
+import com.vitrinaengine.alerting.channel.Service;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,8 +24,8 @@ class PhrasebookTest {
     @Test
     void everyPhraseOfThePagesHasAFrenchOneWithTheSamePlaces() throws IOException {
         List<String> phrases = new ArrayList<>();
-        for (Path file : MoreFiles.fileTraverser()
-                .breadthFirst(List.of(Path.of("src/main/jte"), Path.of("src/main/java/com/vitrinaengine/web")))) {
+        for (Path file :
+                MoreFiles.fileTraverser().breadthFirst(List.of(Path.of("src/main/jte"), Path.of("src/main/java")))) {
             if (Files.isRegularFile(file)) {
                 PHRASE.matcher(Files.readString(file))
                         .results()
@@ -31,6 +33,14 @@ class PhrasebookTest {
                         .filter(Objects::nonNull)
                         .forEach(phrases::add);
             }
+        }
+
+        for (Service service : Services.ALL) {
+            phrases.add(service.title());
+            service.settings().stream()
+                    .flatMap(it -> Stream.of(it.label(), it.hint()))
+                    .filter(Objects::nonNull)
+                    .forEach(phrases::add);
         }
 
         assertThat(phrases)

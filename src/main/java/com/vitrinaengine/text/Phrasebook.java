@@ -1,4 +1,4 @@
-package com.vitrinaengine.web;
+package com.vitrinaengine.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;

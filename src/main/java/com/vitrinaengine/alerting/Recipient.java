@@ -1,0 +1,61 @@
+package com.vitrinaengine.alerting;
+
+import com.vitrinaengine.alerting.channel.Service;
+import com.vitrinaengine.core.state.Announcement;
+import com.vitrinaengine.core.state.EventType;
+import java.util.List;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
+
+/** A channel as routing sees it, which needs none of its secrets. */
+record Recipient(long serial, String id, String name, Service.Manner manner, Routing routing) {
+
+    static List<Recipient> of(Handle handle, long workspace) {
+        return handle.select(
+                        "SELECT serial, id, name, type, routing FROM channels WHERE workspace = ? ORDER BY serial",
+                        workspace)
+                .map((row, context) -> new Recipient(
+                        row.getLong("serial"),
+                        row.getString("id"),
+                        row.getString("name"),
+                        Services.named(row.getString("type")).manner(),
+                        Routing.decode(row.getString("routing"))))
+                .list();
+    }
+
+    boolean escalates() {
+        return routing.escalateAfter() != null;
+    }
+
+    /** A channel that escalates follows every change, so that no long outage hides behind "unstable". */
+    boolean isAmong(Announcement.Audience audience) {
+        return audience == Announcement.Audience.EVERYONE
+                || (audience == Announcement.Audience.PEOPLE) == (manner == Service.Manner.DIGEST && !escalates());
+    }
+
+    /** For an event that is not a recovery. */
+    boolean wants(Event event) {
+        EventType type = event.type();
+        if (!routing.takes(type) || !isAmong(event.announcement().audience())) {
+            return false;
+        }
+        if (type == EventType.CHANNEL_FAILING) {
+            return !id.equals(event.subject());
+        }
+        return (!escalates() || type == EventType.MONITOR_DOWN) && serves(event.route());
+    }
+
+    /** A channel with tags is often a client's, and hears nothing of the instance. */
+    boolean serves(Event.@Nullable Route route) {
+        return route == null
+                ? routing.tags().isEmpty()
+                : route.channels() == null
+                        ? routing.covers(route.tags())
+                        : route.channels().contains(name);
+    }
+
+    /** A pager's alert must be resolved, whatever else it takes. */
+    boolean wantsRecovery(EventType type) {
+        return manner == Service.Manner.PAGER || routing.takes(type);
+    }
+}

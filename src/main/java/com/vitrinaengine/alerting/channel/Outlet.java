@@ -1,0 +1,60 @@
+package com.vitrinaengine.alerting.channel;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.vitrinaengine.core.Time;
+import com.vitrinaengine.core.net.AddressPolicy;
+import com.vitrinaengine.egress.BodyReader;
+import com.vitrinaengine.egress.Egress;
+import com.vitrinaengine.egress.Exchange;
+import com.vitrinaengine.egress.Mail;
+import com.vitrinaengine.egress.MailServer;
+import com.vitrinaengine.egress.Request;
+import com.vitrinaengine.egress.ResponseHead;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+
+/** A workspace's way out. */
+public record Outlet(Egress egress, AddressPolicy policy, Time time) {
+    private static final Duration TIMEOUT = Duration.ofSeconds(10);
+    private static final int MAX_ERROR_BYTES = 4096;
+
+    /** Reads no more of the answer than its head. */
+    public CompletableFuture<Exchange> sendBlind(Post post) {
+        return egress.send(request(post), BodyReader.NONE);
+    }
+
+    /** A refusal's body is searched for the numbers that say how to go on, and then forgotten. */
+    public CompletableFuture<Answer> send(Post post) {
+        ByteBuffer body = ByteBuffer.allocate(MAX_ERROR_BYTES);
+        return egress.send(request(post), new BodyReader() {
+                    @Override
+                    public int begin(ResponseHead head) {
+                        return head.status() == 400 || head.status() == 429 ? MAX_ERROR_BYTES : 0;
+                    }
+
+                    @Override
+                    public void read(ByteBuffer bytes) {
+                        body.put(bytes);
+                    }
+                })
+                .thenApply(exchange ->
+                        Answer.of(exchange, UTF_8.decode(body.flip()).toString(), time.now()));
+    }
+
+    public CompletableFuture<Receipt> mail(MailServer server, Mail mail) {
+        return egress.mail(server, mail, policy)
+                .thenApply(outcome -> new Receipt(
+                        outcome.accepted()
+                                ? Receipt.Fate.DELIVERED
+                                : outcome.passing() ? Receipt.Fate.AGAIN : Receipt.Fate.FAILED,
+                        outcome.code(),
+                        outcome.problem(),
+                        null));
+    }
+
+    private Request request(Post post) {
+        return Request.carrying(post.method(), post.url(), TIMEOUT, policy, post.headers(), post.body());
+    }
+}

@@ -1,0 +1,56 @@
+package com.vitrinaengine.alerting.channel;
+
+import com.vitrinaengine.core.net.WebUrl;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+
+/** A kind of channel. Its settings make its keys in the config file and the API, and its form. */
+public abstract class Service {
+    private final String type;
+    private final String title;
+    private final Manner manner;
+    private final List<Setting> settings;
+
+    public enum Manner {
+        /** One POST an event, and any answer is final. */
+        WEBHOOK,
+        /** One request an event, tried until the service has it. */
+        PAGER,
+        /** Read by people: events that come together make one message, tried until the service has it. */
+        DIGEST
+    }
+
+    protected Service(String type, String title, Manner manner, Setting... settings) {
+        this.type = type;
+        this.title = title;
+        this.manner = manner;
+        this.settings = List.of(settings);
+    }
+
+    public final String type() {
+        return type;
+    }
+
+    public final String title() {
+        return title;
+    }
+
+    public final Manner manner() {
+        return manner;
+    }
+
+    public final List<Setting> settings() {
+        return settings;
+    }
+
+    /** Where it sends to. */
+    public WebUrl destination(Settings settings) {
+        return settings.url();
+    }
+
+    /** Refuses settings that are each sound but do not fit together. */
+    protected void check(Settings settings) {}
+
+    /** The future always completes normally. */
+    public abstract CompletableFuture<Receipt> send(Settings settings, Message message, Outlet outlet);
+}

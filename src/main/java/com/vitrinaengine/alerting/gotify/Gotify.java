@@ -1,0 +1,31 @@
+package com.vitrinaengine.alerting.gotify;
+
+import com.vitrinaengine.alerting.channel.HttpService;
+import com.vitrinaengine.alerting.channel.Message;
+import com.vitrinaengine.alerting.channel.Post;
+import com.vitrinaengine.alerting.channel.Setting;
+import com.vitrinaengine.alerting.channel.Settings;
+import java.util.Map;
+
+/** Plain text, since Gotify's Markdown would load remote images. */
+public final class Gotify extends HttpService {
+
+    public Gotify() {
+        super("gotify", "Gotify", Setting.server(null), Setting.token("token", "Application token"));
+    }
+
+    @Override
+    protected Post post(Settings settings, Message message) {
+        return Post.json(
+                        settings.endpoint("/message"),
+                        "title",
+                        message.title(400),
+                        "message",
+                        message.text(8000, text -> text) + message.plainLinks(),
+                        "priority",
+                        message.tone() == Message.Tone.BAD ? 8 : 5,
+                        "extras",
+                        Map.of("client::notification", Map.of("click", Map.of("url", message.link()))))
+                .with("X-Gotify-Key", settings.get("token"));
+    }
+}

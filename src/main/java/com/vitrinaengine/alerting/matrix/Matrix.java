@@ -1,0 +1,47 @@
+package com.vitrinaengine.alerting.matrix;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.vitrinaengine.alerting.channel.HttpService;
+import com.vitrinaengine.alerting.channel.Markup;
+import com.vitrinaengine.alerting.channel.Message;
+import com.vitrinaengine.alerting.channel.Post;
+import com.vitrinaengine.alerting.channel.Setting;
+import com.vitrinaengine.alerting.channel.Settings;
+import java.net.URLEncoder;
+import java.util.Map;
+
+/** The message's id is the transaction's, so the homeserver itself drops a repeat. An event may have 65,536 bytes. */
+public final class Matrix extends HttpService {
+
+    public Matrix() {
+        super(
+                "matrix",
+                "Matrix",
+                Setting.server(null).hinted("The homeserver, like https://matrix.example."),
+                Setting.plain(
+                                "room",
+                                "Room",
+                                Setting.matching(
+                                        "![!-~]{1,254}", "Give the room's id, which begins with !, and not an alias."))
+                        .hinted("Its id, which begins with !. The room must not be encrypted."),
+                Setting.token("token", "Access token"));
+    }
+
+    @Override
+    protected Post post(Settings settings, Message message) {
+        String room = URLEncoder.encode(settings.get("room"), UTF_8);
+        // Clients that do not know m.mentions still look for @room in the body.
+        return Post.json(
+                        settings.endpoint("/_matrix/client/v3/rooms/" + room + "/send/m.room.message/" + message.id()),
+                        "msgtype",
+                        "m.text",
+                        "body",
+                        Markup.withoutMentions(message.title(400)) + "\n"
+                                + message.text(12_000, Markup::withoutMentions) + message.plainLinks(),
+                        "m.mentions",
+                        Map.of())
+                .bearing(settings.get("token"))
+                .asPut();
+    }
+}

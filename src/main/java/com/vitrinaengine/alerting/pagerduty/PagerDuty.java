@@ -1,0 +1,88 @@
+package com.vitrinaengine.alerting.pagerduty;
+
+import com.google.common.collect.Lists;
+import com.vitrinaengine.alerting.channel.Answer;
+import com.vitrinaengine.alerting.channel.Message;
+import com.vitrinaengine.alerting.channel.Outlet;
+import com.vitrinaengine.alerting.channel.Post;
+import com.vitrinaengine.alerting.channel.Receipt;
+import com.vitrinaengine.alerting.channel.Service;
+import com.vitrinaengine.alerting.channel.Setting;
+import com.vitrinaengine.alerting.channel.Settings;
+import com.vitrinaengine.core.Text;
+import com.vitrinaengine.core.net.WebUrl;
+import com.vitrinaengine.core.state.EventType;
+import com.vitrinaengine.store.Json;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import tools.jackson.databind.JsonNode;
+
+/** Trouble triggers an alert and its end resolves it. The two share a dedup_key, which also makes a repeat harmless. */
+public final class PagerDuty extends Service {
+
+    public PagerDuty() {
+        super(
+                "pagerduty",
+                "PagerDuty",
+                Manner.PAGER,
+                Setting.token("routing_key", "Integration key").hinted("Of an Events API v2 integration."),
+                Setting.server("https://events.pagerduty.com/"));
+    }
+
+    @Override
+    public CompletableFuture<Receipt> send(Settings settings, Message message, Outlet outlet) {
+        EventType type = message.first().type();
+        CompletableFuture<Receipt> sent =
+                outlet.send(post(settings, message, type.isRecovery())).thenApply(Answer::receipt);
+        // A test leaves no alert open.
+        return type != EventType.CHANNEL_TEST
+                ? sent
+                : sent.thenCompose(receipt -> receipt.fate() == Receipt.Fate.DELIVERED
+                        ? outlet.send(post(settings, message, true)).thenApply(Answer::receipt)
+                        : CompletableFuture.completedFuture(receipt));
+    }
+
+    private static Post post(Settings settings, Message message, boolean resolve) {
+        JsonNode event = Json.MAPPER.readTree(message.first().body());
+        EventType.Topic topic = message.first().type().topic();
+        String subject =
+                event.at("/monitor/id").asString(event.at("/probe/name").asString(""));
+        String severity = switch (message.tone()) {
+            case BAD -> "critical";
+            case WARNING -> "warning";
+            case NEUTRAL, GOOD -> "info";
+        };
+        String source = event.has("monitor")
+                ? WebUrl.ofNormal(event.at("/monitor/url").asString()).host()
+                : "Vitrina Engine";
+        String details = message.text(8000, text -> text);
+        return Post.json(
+                settings.endpoint("/v2/enqueue"),
+                "routing_key",
+                settings.get("routing_key"),
+                "event_action",
+                resolve ? "resolve" : "trigger",
+                "dedup_key",
+                topic == null ? message.first().id() : "vitrina/" + subject + "/" + Text.code(topic),
+                "payload",
+                resolve
+                        ? null
+                        : Map.of(
+                                "summary",
+                                        Text.clean(
+                                                message.title() + ". "
+                                                        + details.lines()
+                                                                .findFirst()
+                                                                .orElse(""),
+                                                256),
+                                "source", source,
+                                "severity", severity,
+                                "timestamp", event.path("at").asString(),
+                                "class", message.first().type().code(),
+                                "custom_details", Map.of("details", details)),
+                "links",
+                resolve
+                        ? null
+                        : Lists.transform(message.links(), link -> Map.of("href", link.url(), "text", link.label())));
+    }
+}

@@ -1,0 +1,67 @@
+package com.vitrinaengine.alerting.pushover;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.vitrinaengine.alerting.channel.HttpService;
+import com.vitrinaengine.alerting.channel.Message;
+import com.vitrinaengine.alerting.channel.Outlet;
+import com.vitrinaengine.alerting.channel.Post;
+import com.vitrinaengine.alerting.channel.Receipt;
+import com.vitrinaengine.alerting.channel.Setting;
+import com.vitrinaengine.alerting.channel.Settings;
+import com.vitrinaengine.core.input.Fields;
+import com.vitrinaengine.store.Json;
+import java.net.URLEncoder;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.StringJoiner;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+
+/** A form, without the html flag. A title holds 250 characters, and a message 1,024. */
+public final class Pushover extends HttpService {
+    /** Its 429 means that the month's messages are used up, and it bars addresses that keep asking. */
+    private static final Duration OVER_QUOTA = Duration.ofMinutes(15);
+
+    public Pushover() {
+        super(
+                "pushover",
+                "Pushover",
+                Setting.token("token", "Application token"),
+                Setting.token("user", "User or group key"),
+                Setting.plain("device", "Device", Fields::name).optional(),
+                Setting.server("https://api.pushover.net/"));
+    }
+
+    @Override
+    public CompletableFuture<Receipt> send(Settings settings, Message message, Outlet outlet) {
+        return super.send(settings, message, outlet)
+                .thenApply(receipt -> Objects.equals(receipt.status(), 429) && receipt.pause() == null
+                        ? receipt.againAfter(OVER_QUOTA)
+                        : receipt);
+    }
+
+    @Override
+    protected Post post(Settings settings, Message message) {
+        String others = message.links().stream()
+                .skip(1)
+                .map(link -> "\n" + link.label() + ": " + link.url())
+                .collect(Collectors.joining());
+        StringJoiner form = new StringJoiner("&");
+        Json.object(
+                        "token", settings.get("token"),
+                        "user", settings.get("user"),
+                        "device", settings.find("device"),
+                        "title", message.title(250),
+                        "message", message.text(1024 - others.length(), text -> text) + others,
+                        "url", message.link(),
+                        "url_title", message.links().get(0).label(),
+                        "priority", message.tone() == Message.Tone.BAD ? 1 : 0)
+                .forEach((name, value) -> {
+                    if (value != null) {
+                        form.add(name + "=" + URLEncoder.encode(value.toString(), UTF_8));
+                    }
+                });
+        return Post.of(settings.endpoint("/1/messages.json"), "application/x-www-form-urlencoded", form.toString());
+    }
+}

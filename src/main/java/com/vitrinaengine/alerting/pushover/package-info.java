@@ -1,0 +1,5 @@
+/** Pushover. */
+@NullMarked
+package com.vitrinaengine.alerting.pushover;
+
+import org.jspecify.annotations.NullMarked;

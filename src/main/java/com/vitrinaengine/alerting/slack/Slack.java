@@ -1,0 +1,54 @@
+package com.vitrinaengine.alerting.slack;
+
+import com.vitrinaengine.alerting.channel.HttpService;
+import com.vitrinaengine.alerting.channel.Markup;
+import com.vitrinaengine.alerting.channel.Message;
+import com.vitrinaengine.alerting.channel.Post;
+import com.vitrinaengine.alerting.channel.Setting;
+import com.vitrinaengine.alerting.channel.Settings;
+import java.util.List;
+import java.util.Map;
+
+/** Text goes in plain_text objects, which format nothing and mention nobody. A section holds 3,000 characters. */
+public final class Slack extends HttpService {
+
+    public Slack() {
+        super("slack", "Slack", Setting.hook("The URL of an incoming webhook."));
+    }
+
+    @Override
+    protected Post post(Settings settings, Message message) {
+        String title = Markup.entities(message.title(300));
+        return Post.json(
+                settings.url(),
+                "text",
+                title,
+                "mrkdwn",
+                false,
+                "unfurl_links",
+                false,
+                "blocks",
+                List.of(
+                        Map.of(
+                                "type",
+                                "header",
+                                "text",
+                                plain(title.length() <= 150 ? title : Markup.entities(message.title(60)))),
+                        Map.of("type", "section", "text", plain(message.text(3000, Markup::entities))),
+                        Map.of(
+                                "type",
+                                "section",
+                                "text",
+                                Map.of(
+                                        "type",
+                                        "mrkdwn",
+                                        "verbatim",
+                                        true,
+                                        "text",
+                                        message.links(link -> "<" + link.url() + "|" + link.label() + ">")))));
+    }
+
+    private static Map<String, Object> plain(String text) {
+        return Map.of("type", "plain_text", "text", text, "emoji", false);
+    }
+}

@@ -1,0 +1,54 @@
+package com.vitrinaengine.core;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Finds things that depend on themselves. */
+public final class Cycles {
+    private static final int NAMED = 20;
+
+    private Cycles() {}
+
+    /** One cycle, with its first member again at the end. It keeps its own stack, since a chain can be very long. */
+    public static <K> Optional<List<K>> find(Map<K, List<K>> parents) {
+        Set<K> sound = new HashSet<>();
+        for (K start : parents.keySet()) {
+            List<K> path = new ArrayList<>();
+            Set<K> onPath = new HashSet<>();
+            Deque<Iterator<K>> unexplored = new ArrayDeque<>();
+            unexplored.push(List.of(start).iterator());
+            while (!path.isEmpty() || unexplored.element().hasNext()) {
+                if (!unexplored.element().hasNext()) {
+                    unexplored.pop();
+                    K done = path.remove(path.size() - 1);
+                    onPath.remove(done);
+                    sound.add(done);
+                    continue;
+                }
+                K next = unexplored.element().next();
+                if (!sound.contains(next)) {
+                    path.add(next);
+                    if (!onPath.add(next)) {
+                        return Optional.of(path.subList(path.indexOf(next), path.size()));
+                    }
+                    unexplored.push(parents.getOrDefault(next, List.of()).iterator());
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
+    public static String describe(List<String> names) {
+        return "That would make a cycle: "
+                + names.stream().limit(NAMED).map(Text::quote).collect(Collectors.joining(" → "))
+                + (names.size() > NAMED ? " → …" : "") + ".";
+    }
+}

@@ -1,0 +1,89 @@
+package com.vitrinaengine.core.schedule;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.vitrinaengine.core.InvalidInput;
+import com.vitrinaengine.core.Text;
+import com.vitrinaengine.core.state.Period;
+import java.time.DayOfWeek;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * When a maintenance window is open: once, or on some days at a time of day in a zone. A start that daylight saving
+ * skips comes as much later, and one that it repeats comes the first time, so a change day has exactly one window.
+ *
+ * @param first the start, if it happens once
+ * @param days as {@link #parseDay} spells them; none if it happens once
+ * @param length in elapsed time, whatever the clocks do meanwhile
+ */
+public record Recurrence(@Nullable Instant first, List<String> days, LocalTime at, Duration length, ZoneId zone) {
+    public static final String DAILY = "daily";
+    private static final Pattern TIME = Pattern.compile("(\\d{1,2})(?:[:h.](\\d\\d)?(?::00)?)? ?([ap]m)?");
+
+    /** A weekday, a day of the month, "last" for the month's last, or "daily". */
+    public static String parseDay(String typed) {
+        String word = typed.strip().toLowerCase(Locale.ROOT);
+        if (word.matches(DAILY + "|last|[1-9]|[12]\\d|3[01]")) {
+            return word;
+        }
+        return Arrays.stream(DayOfWeek.values())
+                .filter(day -> word.length() >= 3 && (Text.code(day) + "s").startsWith(word))
+                .map(Recurrence::code)
+                .findAny()
+                .orElseThrow(() -> new InvalidInput(Text.quote(typed)
+                        + " is not a day. Give daily, a weekday like sun, a day of the month, or last."));
+    }
+
+    public static LocalTime parseTime(String typed) {
+        Matcher time = TIME.matcher(typed.strip().toLowerCase(Locale.ROOT));
+        if (time.matches()) {
+            int hour = Integer.parseInt(time.group(1));
+            int minute = Integer.parseInt(requireNonNullElse(time.group(2), "0"));
+            String half = time.group(3);
+            if (minute < 60 && hour <= (half == null ? 23 : 12)) {
+                return LocalTime.of(half == null ? hour : hour % 12 + (half.equals("pm") ? 12 : 0), minute);
+            }
+        }
+        throw new InvalidInput(Text.quote(typed) + " is not a time of day. Write it like 02:30.");
+    }
+
+    /** The first occurrence that ends after a moment. */
+    public Optional<Period> endingAfter(Instant moment) {
+        return starts(moment.minus(length))
+                .map(start -> new Period(start, start.plus(length)))
+                .filter(period -> period.to().isAfter(moment))
+                .findFirst();
+    }
+
+    private Stream<Instant> starts(Instant about) {
+        return first != null
+                ? Stream.of(first)
+                : Stream.iterate(LocalDate.ofInstant(about, zone).minusDays(1), day -> day.plusDays(1))
+                        .filter(this::fallsOn)
+                        .map(day -> ZonedDateTime.of(day, at, zone).toInstant());
+    }
+
+    private boolean fallsOn(LocalDate day) {
+        return days.contains(DAILY)
+                || days.contains(code(day.getDayOfWeek()))
+                || days.contains(String.valueOf(day.getDayOfMonth()))
+                || (days.contains("last") && day.getDayOfMonth() == day.lengthOfMonth());
+    }
+
+    private static String code(DayOfWeek day) {
+        return Text.code(day).substring(0, 3);
+    }
+}

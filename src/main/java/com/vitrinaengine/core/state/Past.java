@@ -1,0 +1,82 @@
+package com.vitrinaengine.core.state;
+
+import com.google.common.collect.Comparators;
+import com.google.common.collect.Range;
+import com.google.common.collect.RangeSet;
+import com.google.common.collect.TreeRangeSet;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** A monitor's spans with its maintenance laid over them. Every page, badge, report and API takes uptime from here. */
+public final class Past {
+    private final Map<State, List<Period>> counted = new EnumMap<>(State.class);
+    private final List<Period> maintenance;
+    private final Instant now;
+
+    public Past(List<Span> spans, List<Period> windows, Instant now) {
+        this.now = now;
+        RangeSet<Instant> excused = TreeRangeSet.create();
+        windows.forEach(window -> excused.add(Range.closedOpen(window.from(), window.to())));
+        maintenance = periods(excused);
+        RangeSet<Instant> rest = excused.complement();
+        for (Span span : spans) {
+            counted.computeIfAbsent(span.state(), state -> new ArrayList<>())
+                    .addAll(periods(rest.subRangeSet(Range.closedOpen(span.from(), span.to()))));
+        }
+    }
+
+    /** Time that has not come yet is left out of the range. */
+    public Uptime uptime(Instant from, Instant until) {
+        Instant to = Comparators.min(until, now);
+        if (!from.isBefore(to)) {
+            return Uptime.NONE;
+        }
+        Function<State, Duration> in = state -> sum(counted.getOrDefault(state, List.of()), from, to);
+        Duration up = in.apply(State.UP);
+        Duration down = in.apply(State.DOWN);
+        Duration blocked = in.apply(State.BLOCKED);
+        Duration paused = in.apply(State.PAUSED);
+        Duration excused = sum(maintenance, from, to);
+        Duration left =
+                Stream.of(up, down, blocked, paused, excused).reduce(Duration.between(from, to), Duration::minus);
+        // An hour that the clock repeated was lived twice, so spans can exceed the range.
+        return new Uptime(up, down, blocked, paused, excused, Comparators.max(left, Duration.ZERO));
+    }
+
+    public Uptime last(Duration length) {
+        return uptime(now.minus(length), now);
+    }
+
+    /** A calendar day, which may have 23 or 25 hours. */
+    public Uptime on(LocalDate day, ZoneId zone) {
+        return uptime(
+                day.atStartOfDay(zone).toInstant(),
+                day.plusDays(1).atStartOfDay(zone).toInstant());
+    }
+
+    public boolean inMaintenance() {
+        return maintenance.stream().anyMatch(period -> period.contains(now));
+    }
+
+    private static List<Period> periods(RangeSet<Instant> ranges) {
+        return ranges.asRanges().stream()
+                .map(range -> new Period(range.lowerEndpoint(), range.upperEndpoint()))
+                .toList();
+    }
+
+    private static Duration sum(List<Period> periods, Instant from, Instant to) {
+        Duration sum = Duration.ZERO;
+        for (Period period : periods) {
+            sum = sum.plus(period.within(from, to));
+        }
+        return sum;
+    }
+}

@@ -1,0 +1,24 @@
+package com.vitrinaengine.core.state;
+
+import com.google.common.collect.Comparators;
+import java.time.Duration;
+import java.time.Instant;
+
+/** A stretch of time, from its start up to but not including its end. */
+public record Period(Instant from, Instant to) {
+
+    public boolean contains(Instant at) {
+        return !at.isBefore(from) && at.isBefore(to);
+    }
+
+    public Duration length() {
+        return Duration.between(from, to);
+    }
+
+    /** How much of it lies in a range. */
+    Duration within(Instant start, Instant end) {
+        return from.isBefore(end) && to.isAfter(start)
+                ? Duration.between(Comparators.max(from, start), Comparators.min(to, end))
+                : Duration.ZERO;
+    }
+}

@@ -1,0 +1,67 @@
+package com.vitrinaengine.core.state;
+
+import com.vitrinaengine.core.check.Result;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * What channels have heard of a monitor. Whenever it may speak, it says how things differ from that, and so an alert
+ * that had to wait is given once, or not at all if it is no longer true.
+ *
+ * @param state a new monitor counts as up, so that it starts in silence
+ * @param outages when the latest few were announced
+ * @param unstable whether people have been told that it flaps, and are spared each change
+ */
+public record Told(State state, boolean slow, List<Instant> outages, boolean unstable) {
+    public static final Told NOTHING = new Told(State.UP, false, List.of(), false);
+    public static final int FLAPPING_OUTAGES = 3;
+    public static final Duration SETTLED_AFTER = Duration.ofMinutes(15);
+    private static final Duration FLAPPING_WITHIN = Duration.ofHours(1);
+
+    Told after(Health health, Speed speed, Result result, Muting muting, List<Announcement> said) {
+        if (muting == Muting.MAINTENANCE
+                || !health.agreesWith(result)
+                || (muting == Muting.PARENT_DOWN && health.state() == State.DOWN)) {
+            return this;
+        }
+        Told told =
+                health.state() == state ? settle(health, result.at(), said) : change(health.state(), result.at(), said);
+        if (health.state() != State.UP
+                || speed.confirmed() == slow
+                || (speed.confirmed() ? muting == Muting.PARENT_DOWN : speed.streak() > 0)) {
+            return told;
+        }
+        said.add(Announcement.toEveryone(slow ? EventType.MONITOR_FAST : EventType.MONITOR_SLOW));
+        return new Told(told.state, !slow, told.outages, told.unstable);
+    }
+
+    private Told change(State to, Instant at, List<Announcement> said) {
+        if (to == State.BLOCKED) {
+            said.add(Announcement.toEveryone(EventType.MONITOR_BLOCKED));
+            return new Told(to, slow, List.of(), false);
+        }
+        List<Instant> recent = to != State.DOWN || unstable
+                ? outages
+                : Stream.concat(outages.stream().filter(at.minus(FLAPPING_WITHIN)::isBefore), Stream.of(at))
+                        .toList();
+        boolean flapping = recent.size() >= FLAPPING_OUTAGES;
+        said.add(new Announcement(
+                to == State.DOWN ? EventType.MONITOR_DOWN : EventType.MONITOR_UP,
+                flapping ? Announcement.Audience.MACHINES : Announcement.Audience.EVERYONE));
+        if (flapping && !unstable) {
+            said.add(new Announcement(EventType.MONITOR_UNSTABLE, Announcement.Audience.PEOPLE));
+        }
+        return new Told(to, slow, recent, flapping);
+    }
+
+    private Told settle(Health health, Instant at, List<Announcement> said) {
+        if (!unstable || at.isBefore(health.since().plus(SETTLED_AFTER))) {
+            return this;
+        }
+        said.add(new Announcement(
+                state == State.DOWN ? EventType.MONITOR_DOWN : EventType.MONITOR_STABLE, Announcement.Audience.PEOPLE));
+        return new Told(state, slow, List.of(), false);
+    }
+}

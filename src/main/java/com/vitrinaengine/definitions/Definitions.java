@@ -1,0 +1,210 @@
+package com.vitrinaengine.definitions;
+
+import com.vitrinaengine.accounts.Actor;
+import com.vitrinaengine.accounts.Audit;
+import com.vitrinaengine.accounts.Preferences;
+import com.vitrinaengine.accounts.Workspaces;
+import com.vitrinaengine.core.Forbidden;
+import com.vitrinaengine.core.InvalidInput;
+import com.vitrinaengine.core.NotFound;
+import com.vitrinaengine.core.Pairing;
+import com.vitrinaengine.core.Text;
+import com.vitrinaengine.core.Time;
+import com.vitrinaengine.core.input.Node;
+import com.vitrinaengine.store.Database;
+import com.vitrinaengine.store.Json;
+import com.vitrinaengine.store.Randoms;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps the definitions of one kind. Those of the config file are read-only elsewhere. */
+public abstract class Definitions<T extends Definition> {
+    private static final Actor CONFIG = Actor.operator("config file");
+
+    protected final Database database;
+    protected final Time time;
+    private final Kind<T> kind;
+    private final Audit audit;
+
+    /** @param before the definition that is being changed */
+    public record Change<T>(Actor actor, @Nullable Stored<T> before, boolean inConfig) {}
+
+    protected Definitions(Kind<T> kind, Database database, Time time) {
+        this.kind = kind;
+        this.database = database;
+        this.time = time;
+        audit = new Audit(database, time);
+    }
+
+    /** Checks it against the database, and replaces names by ids. */
+    protected abstract T settle(Handle handle, T wanted, Change<T> change);
+
+    protected void saved(Handle handle, Stored<T> stored) {}
+
+    protected void removing(Handle handle, Stored<T> stored) {}
+
+    public final Kind<T> kind() {
+        return kind;
+    }
+
+    public final List<Stored<T>> all(long workspace) {
+        return database.read(handle -> all(handle, workspace));
+    }
+
+    public final List<Stored<T>> all(Handle handle, long workspace) {
+        return where(handle, "workspace = ?", workspace);
+    }
+
+    public final Stored<T> get(long workspace, String id) {
+        return database.read(handle -> get(handle, workspace, id));
+    }
+
+    public final Stored<T> get(Handle handle, long workspace, String id) {
+        return where(handle, "workspace = ? AND id = ?", workspace, id).stream()
+                .findAny()
+                .orElseThrow(() -> new NotFound(kind.noun()));
+    }
+
+    public final Stored<T> create(Actor actor, Node input) {
+        T wanted = read(actor, input, null);
+        return database.write(handle -> add(handle, actor, wanted));
+    }
+
+    public final Stored<T> add(Handle handle, Actor actor, T wanted) {
+        return save(handle, wanted, new Change<>(actor, null, false));
+    }
+
+    public final Stored<T> edit(Actor actor, String id, Node changes) {
+        return edit(actor, id, kept -> changes);
+    }
+
+    /** @param changes given the definition as it is in this transaction */
+    public final Stored<T> edit(Actor actor, String id, Function<T, Node> changes) {
+        return database.write(handle -> {
+            Stored<T> before = editable(handle, actor, id);
+            return save(
+                    handle,
+                    read(actor, changes.apply(before.spec()), before.spec()),
+                    new Change<>(actor, before, false));
+        });
+    }
+
+    public final void delete(Actor actor, String id) {
+        database.update(handle -> remove(handle, actor, editable(handle, actor, id)));
+    }
+
+    /** Makes the config file's the wanted ones. One goes on if its name is unchanged, or if nothing else is changed. */
+    public final void applyConfig(Handle handle, List<T> wanted) {
+        Pairing<T, Stored<T>> pairing =
+                new Pairing<>(wanted, where(handle, "workspace = ? AND from_config", Workspaces.FIRST));
+        pairing.by(T::name, stored -> stored.spec().name());
+        pairing.by(this::likeness, stored -> likeness(stored.spec()));
+        pairing.leftOver().forEach(stored -> remove(handle, CONFIG, stored));
+        for (T definition : wanted) {
+            try {
+                save(handle, definition, new Change<>(CONFIG, pairing.partner(definition), true));
+            } catch (InvalidInput e) {
+                throw new InvalidInput("The " + kind.noun() + " " + Text.quote(definition.name()) + ": " + e.located());
+            }
+        }
+    }
+
+    /** What shows that a definition of the config file was merely renamed. */
+    protected Object likeness(T definition) {
+        return definition.name();
+    }
+
+    protected final List<Stored<T>> where(Handle handle, String condition, Object... values) {
+        return handle.select(
+                        "SELECT serial, id, workspace, from_config, document FROM " + kind.table() + " WHERE "
+                                + condition + " ORDER BY serial",
+                        values)
+                .map((row, context) -> new Stored<>(
+                        row.getLong("serial"),
+                        row.getString("id"),
+                        row.getLong("workspace"),
+                        row.getBoolean("from_config"),
+                        kind.reader()
+                                .read(
+                                        kind.fields(
+                                                Node.of(Json.MAPPER.readValue(row.getString("document"), Map.class))),
+                                        null,
+                                        Preferences.STANDARD)))
+                .list();
+    }
+
+    protected final void note(Handle handle, Actor actor, String verb, Stored<T> stored, String detail) {
+        audit.record(
+                handle,
+                actor,
+                kind.noun().replace(' ', '_') + "." + verb,
+                stored.spec().name(),
+                detail);
+    }
+
+    private T read(Actor actor, Node input, @Nullable T kept) {
+        return kind.reader()
+                .read(
+                        kind.fields(input),
+                        kept,
+                        database.read(handle ->
+                                Workspaces.bySerial(handle, actor.workspace()).preferences()));
+    }
+
+    private Stored<T> save(Handle handle, T wanted, Change<T> change) {
+        Stored<T> before = change.before();
+        long workspace = change.actor().workspace();
+        T spec = settle(handle, wanted, change);
+        if (before != null && before.spec().equals(spec)) {
+            return before;
+        }
+        Map<String, @Nullable Object> keys = spec.document();
+        keys.putAll(spec.secrets());
+        String id = before == null ? Randoms.id(kind.prefix()) : before.id();
+        if (before != null) {
+            handle.execute(
+                    "UPDATE " + kind.table() + " SET document = ?, revision = revision + 1 WHERE id = ?",
+                    Json.write(keys),
+                    id);
+        } else if (handle.select("SELECT COUNT(*) FROM " + kind.table() + " WHERE workspace = ?", workspace)
+                        .mapTo(long.class)
+                        .one()
+                < kind.limit()) {
+            handle.execute(
+                    "INSERT INTO " + kind.table()
+                            + " (id, workspace, from_config, revision, document) VALUES (?, ?, ?, 1, ?)",
+                    id,
+                    workspace,
+                    change.inConfig(),
+                    Json.write(keys));
+        } else {
+            throw new InvalidInput("A workspace can have at most " + Text.count(kind.limit(), kind.noun()) + ".");
+        }
+        Stored<T> stored = get(handle, workspace, id);
+        saved(handle, stored);
+        note(
+                handle,
+                change.actor(),
+                before == null ? "created" : "changed",
+                stored,
+                before == null ? "" : Audit.differences(before.spec().document(), spec.document()));
+        return stored;
+    }
+
+    private void remove(Handle handle, Actor actor, Stored<T> stored) {
+        removing(handle, stored);
+        handle.execute("DELETE FROM " + kind.table() + " WHERE serial = ?", stored.serial());
+        note(handle, actor, "deleted", stored, "");
+    }
+
+    private Stored<T> editable(Handle handle, Actor actor, String id) {
+        Stored<T> stored = get(handle, actor.workspace(), id);
+        if (stored.fromConfig()) {
+            throw new Forbidden("This comes from the config file and is read-only here. Change it in the file.");
+        }
+        return stored;
+    }
+}

@@ -1,0 +1,76 @@
+package com.vitrinaengine.history;
+
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Sets;
+import com.vitrinaengine.core.state.Period;
+import com.vitrinaengine.store.Columns;
+import com.vitrinaengine.store.Dialect;
+import com.vitrinaengine.store.Rows;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import org.jdbi.v3.core.Handle;
+
+/** The time that monitors have spent in maintenance, or are about to. What has passed is never rewritten by a window. */
+public final class MaintenanceSpans {
+    private MaintenanceSpans() {}
+
+    public static ListMultimap<Long, Period> within(Handle handle, List<Long> monitors, Period range) {
+        return handle.select(
+                        "SELECT * FROM maintenance_spans WHERE monitor "
+                                + Dialect.of(handle).inNumbers() + " AND ended_at > ? AND started_at <= ?",
+                        monitors.toString(),
+                        range.from().toEpochMilli(),
+                        range.to().toEpochMilli())
+                .reduceResultSet(ArrayListMultimap.<Long, Period>create(), (spans, row, context) -> {
+                    spans.put(
+                            row.getLong("monitor"),
+                            new Period(Columns.instant(row, "started_at"), Columns.instant(row, "ended_at")));
+                    return spans;
+                });
+    }
+
+    /** Those of the monitors that are in maintenance at a moment. */
+    public static Set<Long> covering(Handle handle, List<Long> monitors, Instant at) {
+        return within(handle, monitors, new Period(at, at)).keySet();
+    }
+
+    /** Makes these monitors, and from its start no others, the ones that a source holds for a period. */
+    public static void cover(Handle handle, long workspace, String source, Set<Long> monitors, Period period) {
+        long from = period.from().toEpochMilli();
+        long to = period.to().toEpochMilli();
+        Set<Long> held = handle.select(
+                        "SELECT monitor FROM maintenance_spans WHERE source = ? AND ended_at = ?", source, to)
+                .mapTo(long.class)
+                .set();
+        Rows.write(
+                handle,
+                "INSERT INTO maintenance_spans (monitor, ended_at, started_at, source, workspace) VALUES (?, ?, ?, ?, ?)",
+                Sets.difference(monitors, held),
+                monitor -> Rows.of(monitor, to, from, source, workspace));
+        Rows.write(
+                handle,
+                "UPDATE maintenance_spans SET ended_at = ? WHERE monitor = ? AND ended_at = ? AND source = ?",
+                Sets.difference(held, monitors),
+                monitor -> Rows.of(from, monitor, to, source));
+        dropEmpty(handle, source, period.from());
+    }
+
+    /** Ends all of a source's spans at a moment. */
+    public static void cut(Handle handle, String source, Instant at) {
+        handle.execute(
+                "UPDATE maintenance_spans SET ended_at = ? WHERE source = ? AND ended_at > ?",
+                at.toEpochMilli(),
+                source,
+                at.toEpochMilli());
+        dropEmpty(handle, source, at);
+    }
+
+    private static void dropEmpty(Handle handle, String source, Instant end) {
+        handle.execute(
+                "DELETE FROM maintenance_spans WHERE source = ? AND ended_at = ? AND started_at >= ended_at",
+                source,
+                end.toEpochMilli());
+    }
+}

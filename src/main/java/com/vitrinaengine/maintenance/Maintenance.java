@@ -1,0 +1,142 @@
+package com.vitrinaengine.maintenance;
+
+import com.google.common.base.Suppliers;
+import com.google.common.collect.Comparators;
+import com.vitrinaengine.core.InvalidInput;
+import com.vitrinaengine.core.Time;
+import com.vitrinaengine.core.state.Period;
+import com.vitrinaengine.definitions.Definitions;
+import com.vitrinaengine.definitions.Stored;
+import com.vitrinaengine.history.MaintenanceSpans;
+import com.vitrinaengine.monitors.Scope;
+import com.vitrinaengine.store.Database;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jdbi.v3.core.Handle;
+
+/**
+ * A workspace's windows. Shortly before an occurrence it is laid down as a span for each monitor, and alerts and uptime
+ * go by those spans alone. So nothing that is changed later, in a window or a tag, rewrites the past.
+ */
+public final class Maintenance extends Definitions<Window> {
+    private static final Duration AHEAD = Duration.ofMinutes(1);
+    private static final Duration KEPT_AFTER_END = Duration.ofDays(7);
+    private static final String DUE =
+            "next_at <= ? OR (laid_until > ? AND for_monitors <> (SELECT monitors_revision FROM instance))";
+
+    public Maintenance(Database database, Time time) {
+        super(Window.KIND, database, time);
+    }
+
+    /** Lays the occurrences that are near, and follows changes to monitors while one is under way. */
+    public void catchUp() {
+        if (!database.read(this::due).isEmpty()) {
+            database.update(handle -> {
+                for (Stored<Window> window : due(handle)) {
+                    Instant now = time.now();
+                    // An occurrence that began while Vitrina was off counts from its own start.
+                    Instant next = handle.select(
+                                    "SELECT next_at FROM maintenance_windows WHERE serial = ?", window.serial())
+                            .mapTo(Long.class)
+                            .findOne()
+                            .map(Instant::ofEpochMilli)
+                            .orElse(now);
+                    lay(handle, window, Comparators.min(next, now));
+                }
+            });
+        }
+    }
+
+    /** Those that are under way. */
+    public List<Stored<Window>> open(long workspace) {
+        Instant now = time.now();
+        return database
+                .read(handle -> where(handle, "workspace = ? AND laid_until > ?", workspace, now.toEpochMilli()))
+                .stream()
+                .filter(window -> window.spec()
+                        .endingAfter(now)
+                        .filter(period -> period.contains(now))
+                        .isPresent())
+                .toList();
+    }
+
+    /** Those that are under way or still to come. */
+    public List<Stored<Window>> unfinished(Handle handle, long workspace) {
+        return where(
+                handle,
+                "workspace = ? AND (laid_until > ? OR next_at IS NOT NULL)",
+                workspace,
+                time.now().toEpochMilli());
+    }
+
+    /** Forgets windows that are long over, and returns whether there were any. Their spans stay. */
+    public boolean expire() {
+        return database.write(handle -> handle.execute(
+                        "DELETE FROM maintenance_windows WHERE next_at IS NULL AND NOT from_config AND laid_until < ?",
+                        time.now().minus(KEPT_AFTER_END).toEpochMilli()))
+                > 0;
+    }
+
+    @Override
+    protected Window settle(Handle handle, Window wanted, Change<Window> change) {
+        Stored<Window> before = change.before();
+        Window window = wanted.settled(
+                wanted.scope()
+                        .settle(
+                                handle,
+                                change.actor().workspace(),
+                                before == null ? Scope.ALL : before.spec().scope(),
+                                change.inConfig()),
+                time.now());
+        if (before == null
+                && !change.inConfig()
+                && window.endingAfter(time.now()).isEmpty()) {
+            throw new InvalidInput(
+                    "starts_at", "That window is already over. To excuse a past outage, reclassify its incident.");
+        }
+        return window;
+    }
+
+    @Override
+    protected void saved(Handle handle, Stored<Window> window) {
+        Instant now = time.now();
+        MaintenanceSpans.cut(handle, window.id(), now);
+        lay(handle, window, now);
+    }
+
+    @Override
+    protected void removing(Handle handle, Stored<Window> window) {
+        MaintenanceSpans.cut(handle, window.id(), time.now());
+    }
+
+    private List<Stored<Window>> due(Handle handle) {
+        return where(
+                handle, DUE, time.now().plus(AHEAD).toEpochMilli(), time.now().toEpochMilli());
+    }
+
+    private void lay(Handle handle, Stored<Window> window, Instant from) {
+        Supplier<Set<Long>> monitors =
+                Suppliers.memoize(() -> window.spec().scope().serials(handle, window.workspace()));
+        Instant horizon = time.now().plus(AHEAD);
+        Instant laidUntil = from;
+        Period next = window.spec().endingAfter(from).orElse(null);
+        while (next != null && !next.from().isAfter(horizon)) {
+            MaintenanceSpans.cover(
+                    handle,
+                    window.workspace(),
+                    window.id(),
+                    monitors.get(),
+                    new Period(Comparators.max(next.from(), from), next.to()));
+            laidUntil = next.to();
+            next = window.spec().endingAfter(laidUntil).orElse(null);
+        }
+        handle.execute(
+                "UPDATE maintenance_windows SET next_at = ?, laid_until = ?, for_monitors = (SELECT monitors_revision FROM instance) WHERE serial = ?",
+                next == null ? null : next.from().toEpochMilli(),
+                laidUntil.toEpochMilli(),
+                window.serial());
+    }
+}

@@ -1,0 +1,70 @@
+package com.vitrinaengine.monitors;
+
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
+import com.vitrinaengine.core.InvalidInput;
+import com.vitrinaengine.core.Text;
+import com.vitrinaengine.store.Dialect;
+import com.vitrinaengine.store.Json;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jdbi.v3.core.Handle;
+
+/** Finds the monitors that someone means by their names or ids. */
+public final class MonitorNames {
+    private final ListMultimap<String, Found> found = ArrayListMultimap.create();
+
+    public record Found(long serial, String id, String name, boolean fromConfig) {}
+
+    public MonitorNames(Handle handle, long workspace, Collection<String> words) {
+        if (words.isEmpty()) {
+            return;
+        }
+        String among = Dialect.of(handle).inTexts();
+        handle.select(
+                        "SELECT serial, id, name, from_config FROM monitors WHERE life = 'active' AND workspace = ? AND (id "
+                                + among + " OR name " + among + ")",
+                        workspace,
+                        Json.write(words),
+                        Json.write(words))
+                .map((row, context) -> new Found(
+                        row.getLong("serial"),
+                        row.getString("id"),
+                        row.getString("name"),
+                        row.getBoolean("from_config")))
+                .forEach(monitor -> {
+                    found.put(monitor.id(), monitor);
+                    found.put(monitor.name(), monitor);
+                });
+    }
+
+    /** @param inConfig a name in the config file means the file's own monitor, whatever the app has */
+    public Found get(String key, String word, boolean inConfig) {
+        List<Found> meant = found.get(word);
+        Optional<Found> own =
+                meant.stream().filter(it -> inConfig && it.fromConfig()).findAny();
+        if (meant.isEmpty()) {
+            throw new InvalidInput(key, "There is no monitor with the name or the id " + Text.quote(word) + ".");
+        }
+        if (meant.size() > 1 && own.isEmpty()) {
+            throw new InvalidInput(
+                    key,
+                    "Several monitors are named " + Text.quote(word)
+                            + ". Give the id of one, which ends the address of its page.");
+        }
+        return own.orElse(meant.get(0));
+    }
+
+    static Map<String, String> labels(Handle handle, long workspace, Collection<String> ids) {
+        Collection<Found> monitors = new MonitorNames(handle, workspace, ids).found.values();
+        MonitorNames named = new MonitorNames(
+                handle, workspace, monitors.stream().map(Found::name).distinct().toList());
+        return monitors.stream()
+                .distinct()
+                .collect(Collectors.toMap(
+                        Found::id, it -> named.found.get(it.name()).size() > 1 ? it.id() : it.name()));
+    }
+}

@@ -1,0 +1,107 @@
+package com.vitrinaengine.monitors;
+
+import com.vitrinaengine.core.InvalidInput;
+import com.vitrinaengine.core.Text;
+import com.vitrinaengine.core.input.Fields;
+import com.vitrinaengine.store.Dialect;
+import com.vitrinaengine.store.Json;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Some of a workspace's monitors: those listed, and those with any of the tags. With neither, all of them.
+ *
+ * @param monitors names or ids as typed, and ids once settled
+ */
+public record Scope(List<String> monitors, List<String> tags) {
+    public static final Scope ALL = new Scope(List.of(), List.of());
+
+    public static Scope read(Fields fields, Scope kept) {
+        return new Scope(
+                fields.list("monitors", Fields::name, 5000, kept.monitors),
+                fields.list("tags", Fields::name, MonitorSpec.MAX_LIST, kept.tags));
+    }
+
+    /** With ids for names. A monitor or a tag that is new here must exist, since a slip would cover nothing in silence. */
+    public Scope settle(Handle handle, long workspace, Scope before, boolean inConfig) {
+        for (String tag : tags) {
+            if (!before.tags.contains(tag)
+                    && new Scope(List.of(), List.of(tag))
+                            .query(handle, "SELECT m.serial FROM monitors m ", workspace, " LIMIT 1")
+                            .mapTo(long.class)
+                            .findOne()
+                            .isEmpty()) {
+                throw new InvalidInput("tags", "No monitor has the tag " + Text.quote(tag) + ".");
+            }
+        }
+        MonitorNames names = new MonitorNames(handle, workspace, monitors);
+        Set<String> settled = Set.copyOf(before.monitors);
+        return new Scope(
+                monitors.stream()
+                        .map(word -> settled.contains(word)
+                                ? word
+                                : names.get("monitors", word, inConfig).id())
+                        .distinct()
+                        .toList(),
+                tags);
+    }
+
+    public boolean covers(Monitor monitor) {
+        return equals(ALL)
+                || monitors.contains(monitor.id())
+                || !Collections.disjoint(tags, monitor.spec().tags());
+    }
+
+    public Set<Long> serials(Handle handle, long workspace) {
+        return query(handle, "SELECT m.serial FROM monitors m ", workspace, "")
+                .mapTo(long.class)
+                .set();
+    }
+
+    /** By name. */
+    public List<Watched> find(Handle handle, long workspace, int limit) {
+        return query(
+                        handle,
+                        MonitorRows.selectWatched(handle),
+                        workspace,
+                        " ORDER BY m.folded_name, m.serial LIMIT " + limit)
+                .map((row, context) -> MonitorRows.watched(row))
+                .list();
+    }
+
+    /** @param label what to write for a monitor's id; null if the monitor is gone */
+    public Map<String, @Nullable Object> document(Function<String, @Nullable String> label) {
+        List<String> labels = monitors.stream()
+                .<@Nullable String>map(label)
+                .filter(Objects::nonNull)
+                .toList();
+        // An empty list would come back as all monitors.
+        return Json.object("monitors", labels.isEmpty() && tags.isEmpty() ? monitors : labels, "tags", tags);
+    }
+
+    private org.jdbi.v3.core.statement.Query query(Handle handle, String select, long workspace, String rest) {
+        Dialect dialect = Dialect.of(handle);
+        List<String> conditions = new ArrayList<>();
+        List<Object> values = new ArrayList<>(List.of(workspace));
+        if (!monitors.isEmpty()) {
+            conditions.add("m.id " + dialect.inTexts());
+            values.add(Json.write(monitors));
+        }
+        conditions.addAll(
+                Collections.nCopies(tags.size(), "(m.tags <> '[]' AND " + dialect.holds("m.tags", "?") + ")"));
+        values.addAll(tags);
+        // For a plain list, the concatenation makes SQLite go by the ids.
+        String life = tags.isEmpty() && !monitors.isEmpty() ? "m.life || ''" : "m.life";
+        return handle.select(
+                select + "WHERE " + life + " = 'active' AND m.workspace = ?"
+                        + (conditions.isEmpty() ? "" : " AND (" + String.join(" OR ", conditions) + ")") + rest,
+                values.toArray());
+    }
+}

@@ -1,0 +1,84 @@
+package com.vitrinaengine.text;
+
+import static com.vitrinaengine.text.Words.t;
+
+import com.vitrinaengine.core.state.Uptime;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Amounts and times as pages, messages and reports write them. */
+public final class Units {
+    public static final String NONE = "–";
+
+    private Units() {}
+
+    public static String millis(@Nullable Double millis) {
+        return millis == null ? NONE : String.format(Words.locale(), millis < 10 ? "%.1f ms" : "%,.0f ms", millis);
+    }
+
+    public static String percent(Uptime uptime) {
+        return percent(uptime, 2);
+    }
+
+    /** Rounded down, so that nothing short of 100% reads as it. */
+    public static String percent(Uptime uptime, int decimals) {
+        Double percent = uptime.percent();
+        return percent == null
+                ? NONE
+                : percent(BigDecimal.valueOf(percent)
+                        .setScale(percent == 100 || percent == 0 ? 0 : decimals, RoundingMode.DOWN));
+    }
+
+    public static String percent(BigDecimal percent) {
+        return t("{0}%", String.format(Words.locale(), "%." + Math.max(0, percent.scale()) + "f", percent));
+    }
+
+    /** The two largest units. */
+    public static String length(Duration duration) {
+        if (duration.toDays() > 0) {
+            return t("{0} d", duration.toDays())
+                    + (duration.toHoursPart() > 0 ? " " + duration.toHoursPart() + " h" : "");
+        }
+        if (duration.toHours() > 0) {
+            return duration.toHours() + " h"
+                    + (duration.toMinutesPart() > 0 ? " " + duration.toMinutesPart() + " min" : "");
+        }
+        return duration.toMinutes() > 0 ? duration.toMinutes() + " min" : Math.max(0, duration.toSeconds()) + " s";
+    }
+
+    /** To the second. */
+    public static String exactly(Duration duration) {
+        StringJoiner parts = new StringJoiner(" ").setEmptyValue("0 s");
+        long[] counts = {duration.toDays(), duration.toHoursPart(), duration.toMinutesPart(), duration.toSecondsPart()};
+        List<String> units = List.of(t("{0} d", ""), " h", " min", " s");
+        IntStream.range(0, counts.length).filter(i -> counts[i] > 0).forEach(i -> parts.add(counts[i] + units.get(i)));
+        return parts.toString();
+    }
+
+    public static String between(Instant from, Instant to) {
+        return length(Duration.between(from, to));
+    }
+
+    public static String day(LocalDate day) {
+        return DateTimeFormatter.ofPattern("d MMM uuuu", Words.locale()).format(day);
+    }
+
+    /** To the minute, for where the zone is stated once. */
+    public static String local(Instant at, ZoneId zone) {
+        return DateTimeFormatter.ofPattern("d MMM uuuu, HH:mm", Words.locale()).format(at.atZone(zone));
+    }
+
+    public static String moment(Instant at, ZoneId zone) {
+        return local(at, zone)
+                + DateTimeFormatter.ofPattern(" z", Words.locale()).format(at.atZone(zone));
+    }
+}

@@ -1,0 +1,102 @@
+package com.vitrinaengine.web;
+
+import com.google.common.base.Strings;
+import com.google.common.collect.Lists;
+import com.vitrinaengine.accounts.Role;
+import com.vitrinaengine.core.Text;
+import com.vitrinaengine.core.state.Period;
+import com.vitrinaengine.definitions.Stored;
+import com.vitrinaengine.engine.Parts;
+import com.vitrinaengine.maintenance.Window;
+import com.vitrinaengine.store.Json;
+import java.time.Instant;
+import java.time.format.DateTimeFormatter;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The windows, the soonest first, and their form. */
+public record MaintenancePages(Parts parts) {
+    private static final DateTimeFormatter LOCAL = DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm", Locale.ROOT);
+
+    /** @param next null once it is over */
+    public record Row(Stored<Window> window, @Nullable Period next, String covers) {}
+
+    public record View(Visit visit, List<Row> rows) {}
+
+    void register(Gate gate) {
+        gate.get("/maintenance", Role.VIEWER, this::list);
+        new Editor<Window>(
+                        "/maintenance",
+                        "window",
+                        parts.engine().maintenance(),
+                        parts,
+                        this::blank,
+                        MaintenancePages::filled,
+                        MaintenancePages::input,
+                        window -> "/maintenance")
+                .register(gate);
+    }
+
+    private void list(Visit visit) {
+        List<Stored<Window>> windows = parts.engine().maintenance().all(visit.workspace());
+        Map<String, String> labels = parts.catalogue()
+                .labels(
+                        visit.workspace(),
+                        windows.stream()
+                                .flatMap(it -> it.spec().monitorIds().stream())
+                                .distinct()
+                                .toList());
+        visit.render(
+                "maintenance",
+                new View(
+                        visit,
+                        Lists.reverse(windows).stream()
+                                .map(window -> new Row(
+                                        window,
+                                        window.spec().endingAfter(visit.now()).orElse(null),
+                                        Show.scope(window.spec().scope(), labels)))
+                                .sorted(Comparator.comparing(row -> row.next() == null
+                                        ? Instant.MAX
+                                        : row.next().from()))
+                                .toList()));
+    }
+
+    private Map<String, @Nullable Object> blank(Visit visit) {
+        String monitor = Text.clean(Strings.nullToEmpty(visit.query("monitor")), 100);
+        return Json.object(
+                "when",
+                "now",
+                "duration",
+                "30m",
+                "time_zone",
+                visit.here().preferences().zone().getId(),
+                "monitors",
+                parts.catalogue().labels(visit.workspace(), List.of(monitor)).get(monitor));
+    }
+
+    private static Map<String, @Nullable Object> filled(Window window, Map<String, String> labels) {
+        Map<String, @Nullable Object> values = Form.withLines(window.document(labels::get), "monitors");
+        values.put("when", window.recurs() ? "recurring" : "once");
+        values.put(
+                "starts_at",
+                window.startsAt() == null
+                        ? null
+                        : LOCAL.format(window.startsAt().atZone(window.zone())));
+        return values;
+    }
+
+    private static Map<String, @Nullable Object> input(Form form) {
+        boolean recurs = form.value("when").equals("recurring");
+        Map<String, @Nullable Object> input = form.pick("name", "duration", "time_zone", "note");
+        input.putAll(Json.object(
+                "monitors", form.lines("monitors"),
+                "tags", form.words("tags"),
+                "starts_at", form.value("when").equals("once") ? form.value("starts_at") : null,
+                "days", recurs ? form.words("days") : null,
+                "at", recurs ? form.value("at") : null));
+        return input;
+    }
+}

@@ -1,0 +1,42 @@
+@import com.vitrinaengine.alerting.Routing
+@import com.vitrinaengine.alerting.channel.Service
+@import com.vitrinaengine.alerting.channel.Setting
+@import com.vitrinaengine.web.ChannelPages
+@import static com.vitrinaengine.text.Words.t
+@param ChannelPages.Edit view
+!{var form = view.form();}
+!{var service = view.service();}
+!{String path = view.channel() == null ? "/channels" : "/channels/" + view.channel().id();}
+@template.part.page(title = t(service.title()), visit = view.visit(), section = "/channels", content = @`
+  <h1><a href="/channels">${t("Channels")}</a> · ${t(service.title())}</h1>
+  @template.part.formError(form)
+  <form method="post" action="${path}" class="card columns">
+    @template.part.csrf(view.visit())
+    <input type="hidden" name="type" value="${service.type()}">
+    @template.part.field(form = form, name = "name", label = t("Name"), required = true)
+    @for(Setting setting : service.settings())
+      !{boolean held = view.holds(setting);}
+      <div>
+        @template.part.field(form = form, name = setting.key(), label = setting.required() || setting.standard() != null ? t(setting.label()) : t("{0} (optional)", t(setting.label())),
+          type = setting.key().equals("password") ? "password" : "text", required = setting.required() && !held,
+          placeholder = held ? t("Unchanged") : setting.standard(), hint = setting.hint() == null ? null : t(setting.hint()))
+        @if(held && !setting.required())@template.part.tick(form, ChannelPages.FORGET + setting.key(), t("Remove"))@endif
+      </div>
+    @endfor
+    <h2 class="whole">${t("What it is told")}</h2>
+    <div class="whole">@template.part.field(form = form, name = "tags", label = t("Only monitors with these tags"), hint = t("Parted by commas. Empty means all."))</div>
+    <fieldset class="field whole ticks">
+      <legend>${t("Events")}</legend>
+      <input type="hidden" name="events_shown" value="true">
+      @for(String event : Routing.EVENTS)@template.part.tick(form, ChannelPages.EVENT + event, event)@endfor
+    </fieldset>
+    @if(service.manner() == Service.Manner.DIGEST)
+      @template.part.field(form = form, name = "remind_every", label = t("Remind every"), hint = t("Like 30m, while nobody has acknowledged an outage. Empty means never."))
+    @endif
+    @if(service.manner() != Service.Manner.WEBHOOK)
+      @template.part.field(form = form, name = "escalate_after", label = t("Escalate after"), hint = t("Like 15m: it hears only of outages left unacknowledged for so long."))
+    @endif
+    <div class="actions whole"><button>${t("Save")}</button><button class="quiet" name="test" value="true">${t("Save and send a test")}</button><a class="button quiet" href="/channels">${t("Cancel")}</a></div>
+  </form>
+  @if(view.channel() != null)<div class="card">@template.part.confirm(visit = view.visit(), action = path + "/delete", verb = t("Delete"))</div>@endif
+`)

@@ -1,0 +1,24 @@
+@import com.vitrinaengine.alerting.Deliveries.Progress
+@import static com.vitrinaengine.text.Words.said
+@import static com.vitrinaengine.text.Words.t
+@param com.vitrinaengine.web.ChannelPages.Log view
+!{var it = view.delivery();}
+@template.part.page(title = t("Deliveries"), visit = view.visit(), section = "/channels", content = @`
+  <div class="heading">
+    <div>
+      <h1>@template.part.progress(it.progress())</h1>
+      <p class="muted">${it.about()} · ${it.type()} → ${it.channelName()} · @template.part.time(it.at())</p>
+    </div>
+    <div class="actions">@template.part.resend(view.visit(), it)<a class="button quiet" href="/channels">${t("Channels")}</a></div>
+  </div>
+  @if(it.progress() == Progress.SKIPPED)<p class="notice">${t("This channel never got the news of the trouble, so it is not told of its end.")}</p>@endif
+  @if(!view.attempts().items().isEmpty())
+    <h2>${t("Attempts")}</h2>
+    <ul class="card trouble">
+      @for(var attempt : view.attempts().items())
+        <li><span>${attempt.error() == null ? t("The receiver accepted it.") : said(attempt.error())}</span><span class="muted">@template.part.time(attempt.at())</span></li>
+      @endfor
+    </ul>
+    @template.part.more(visit = view.visit(), next = view.attempts().next())
+  @endif
+`)

@@ -1,0 +1,24 @@
+@import com.vitrinaengine.core.state.State
+@import com.vitrinaengine.text.Units
+@import static com.vitrinaengine.text.Words.said
+@import static com.vitrinaengine.text.Words.t
+@param com.vitrinaengine.web.IncidentPages.One view
+!{var it = view.incident();}
+!{var visit = view.visit();}
+@template.part.page(title = t("Incident"), visit = visit, section = "/incidents", content = @`
+  <h1><a href="/monitors/${it.monitorId()}">${it.monitorName()}</a> · ${t("Incident")}</h1>
+  @template.part.incidents(incidents = java.util.List.of(it), now = visit.now(), visit = visit)
+  @if(it.endedAt() != null && visit.mayEdit())
+    @if(it.reclassified() == null)
+      <h2>${t("Was this planned work?")}</h2>
+      @template.part.formError(view.form())
+      <form method="post" action="/incidents/${it.id()}/reclassify" class="card stack">
+        @template.part.csrf(visit)
+        @template.part.field(form = view.form(), name = "reason", label = t("Reason"), required = true, hint = t("It then counts neither as up nor as down. Reports and the audit log show your reason."))
+        <button class="quiet">${t("Count it as maintenance")}</button>
+      </form>
+    @else
+      <form method="post" action="/incidents/${it.id()}/reinstate">@template.part.csrf(visit)<button class="quiet">${t("Count it as an outage again")}</button></form>
+    @endif
+  @endif
+`)

@@ -1,0 +1,9 @@
+@import com.vitrinaengine.alerting.Deliveries.Progress
+@import com.vitrinaengine.core.state.State
+@import static com.vitrinaengine.text.Words.t
+@param Progress progress
+@if(progress == Progress.DELIVERED)@template.part.state(state = State.UP, word = t("Delivered"))
+@elseif(progress == Progress.FAILED)@template.part.state(state = State.DOWN, word = t("Failed"))
+@elseif(progress == Progress.SKIPPED)@template.part.state(state = State.PAUSED, word = t("Skipped"))
+@else @template.part.state(State.PENDING)
+@endif

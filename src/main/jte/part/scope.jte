@@ -1,0 +1,4 @@
+@import static com.vitrinaengine.text.Words.t
+@param com.vitrinaengine.web.Form form
+@template.part.field(form = form, name = "monitors", type = "lines", rows = 2, label = t("Monitors"), hint = t("Names, one a line."))
+@template.part.field(form = form, name = "tags", label = t("Tags"), hint = t("Parted by commas. With no monitors and no tags, it covers all."))

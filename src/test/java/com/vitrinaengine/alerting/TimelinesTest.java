@@ -1,0 +1,220 @@
+package com.vitrinaengine.alerting;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.collect.Lists;
+import com.google.common.collect.ObjectArrays;
+import com.vitrinaengine.cli.Rig;
+import com.vitrinaengine.testing.Client;
+import com.vitrinaengine.testing.Person;
+import com.vitrinaengine.testing.Site;
+import java.time.Duration;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.IntStream;
+import org.assertj.core.data.Offset;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+/** Who hears what, and when. The server is restarted at every step, so nothing may rest on its memory. */
+@Tag("store")
+class TimelinesTest {
+    @RegisterExtension
+    final Rig rig = new Rig();
+
+    private Site hook;
+    private Site site;
+
+    @BeforeEach
+    void start() {
+        hook = rig.start().webhook();
+        site = rig.site();
+    }
+
+    @Test
+    void remindersAndEscalationGoOnUntilTheLinkIsPostedAndNeverToTheWebhook() {
+        Site team = people("team", "remind_every", "2m");
+        Site boss = people("boss", "escalate_after", "3m");
+        Site director = people("director", "escalate_after", "5m");
+        rig.monitor(site.url(), "confirm_after", 1);
+        step(500, 15);
+        String link =
+                team.requests.get(0).json().at("/actions/1/url").asString().replace(Rig.PUBLIC_URL, "");
+        assertThat(rig.client.send("GET", link, null).body()).contains("Shop", "<form");
+        assertThat(rig.client.send("POST", link + "0", "").status()).isEqualTo(404);
+
+        step(500, 185);
+        assertThat(titles(team)).containsExactly("Shop is down", "Shop is still down");
+        assertThat(titles(boss)).containsExactly("Shop is down, and nobody has acknowledged it");
+
+        assertThat(rig.client.send("POST", link, "").status()).isEqualTo(303);
+        step(500, 120);
+        step(200, 70);
+        assertThat(titles(team)).hasSize(3).last().asString().startsWith("Shop is up again after ");
+        assertThat(titles(boss)).hasSize(2);
+        assertThat(director.requests).isEmpty();
+        assertThat(hook.events()).containsExactly("monitor.down", "monitor.up");
+        assertThat(rig.client.get("/incidents").text("/items/0/acknowledged_by"))
+                .isEqualTo("link sent to team");
+    }
+
+    @Test
+    void aWindowHoldsAlertsAndAtItsEndOnlyWhatDiffersIsSaid() {
+        String monitor = rig.monitor(site.url(), "confirm_after", 1, "tags", "shop");
+        step(200, 5);
+        rig.client.create("/maintenance", "tags", List.of("shop"), "duration", "4m");
+        step(500, 60);
+        assertThat(rig.client.get(monitor).json().toString()).contains("\"state\":\"down\"", "\"in_maintenance\":true");
+        step(200, 60);
+        step(500, 115);
+        assertThat(hook.events()).isEmpty();
+        step(500, 65);
+        assertThat(hook.events()).containsExactly("monitor.down");
+        assertThat(rig.client
+                        .get(monitor + "/uptime")
+                        .json()
+                        .at("/seconds/maintenance")
+                        .asDouble())
+                .isCloseTo(240, Offset.offset(1.0));
+
+        String window = rig.client.create("/maintenance", "monitors", List.of("Shop"), "duration", "1h");
+        step(200, 60);
+        assertThat(hook.events()).hasSize(1);
+        rig.client.api("DELETE", "/maintenance/" + window, null);
+        step(200, 65);
+        assertThat(hook.events()).containsExactly("monitor.down", "monitor.up");
+    }
+
+    @Test
+    void aRecurringWindowComesRoundEvenWhileTheServerIsOffAndCoversAMonitorAddedDuringIt() {
+        String first = rig.monitor(site.url(), "paused", true);
+        LocalTime soon = LocalTime.ofInstant(rig.time.now().plus(Duration.ofMinutes(30)), ZoneId.of("Asia/Tokyo"));
+        rig.client.create(
+                "/maintenance",
+                "days",
+                "daily",
+                "at",
+                soon.truncatedTo(ChronoUnit.MINUTES).toString(),
+                "time_zone",
+                "asia/tokyo",
+                "duration",
+                "2h");
+        rig.restart(Duration.ofHours(49));
+        rig.monitor(site.url() + "new", "confirm_after", 1);
+        step(500, 10);
+
+        assertThat(rig.client
+                        .get(first + "/uptime?last=3d")
+                        .json()
+                        .at("/seconds/maintenance")
+                        .asDouble())
+                .isBetween(4.5 * 3600, 4.5 * 3600 + 90);
+        assertThat(rig.client.get("/incidents").each("/id")).hasSize(1);
+        assertThat(hook.events()).isEmpty();
+    }
+
+    @Test
+    void aChildIsRecordedButNotAnnouncedWhileItsParentIsDown() {
+        Site router = rig.site();
+        String parent = rig.monitor(router.url(), "name", "Router");
+        rig.monitor(site.url(), "confirm_after", 1, "depends_on", "Router");
+        step(200, 5);
+        assertThat(rig.client.patch(parent, "depends_on", "Shop").text("/detail"))
+                .contains("\"Router\" → \"Shop\" → \"Router\"");
+
+        router.reply = Site.status(500);
+        step(500, 125);
+        assertThat(rig.client.get("/incidents").each("/monitor/name")).containsExactlyInAnyOrder("Shop", "Router");
+        router.reply = Site.status(200);
+        step(200, 65);
+        assertThat(told()).containsExactly("Router monitor.down", "Router monitor.up");
+
+        step(500, 125);
+        assertThat(told()).hasSize(3).endsWith("Shop monitor.down");
+    }
+
+    @Test
+    void slowIsConfirmedAndHasItsOwnEvents() {
+        String monitor = rig.monitor(site.url(), "slow_after", "1ms");
+        site.reply = Site.inTurn((socket, request) -> LockSupport.parkNanos(5_000_000), Site.status(200));
+        rig.seconds(5);
+        rig.restart(Duration.ZERO);
+        assertThat(hook.events()).isEmpty();
+        rig.seconds(60);
+        assertThat(rig.client.get(monitor).json().toString()).contains("\"state\":\"up\"", "\"slow\":true");
+
+        rig.client.patch(monitor, "slow_after", "9s");
+        step(200, 60);
+        assertThat(hook.events()).containsExactly("monitor.slow", "monitor.fast");
+    }
+
+    @Test
+    void aFlappingMonitorIsUnstableOnceForPeopleAndEveryChangeForTheWebhook() {
+        Site team = people("team");
+        rig.monitor(site.url(), "confirm_after", 1);
+        IntStream.range(0, 8).forEach(i -> step(i % 2 == 0 ? 500 : 200, i == 0 ? 20 : 60));
+        rig.restart(Duration.ofMinutes(16));
+        rig.seconds(75);
+
+        assertThat(hook.events()).hasSize(8);
+        assertThat(titles(team)).hasSize(6).endsWith("Shop is unstable", "Shop is up and stable again");
+    }
+
+    @Test
+    void eventsAreRoutedAndNobodyGetsARecoveryOfWhatTheyDidNotHear() {
+        Site client = people("client", "tags", "a");
+        Site otherClient = people("other client", "tags", "b");
+        Site certificates = people("certificates", "events", "certificate.*");
+        Site broken = people("broken");
+        broken.reply = Site.status(404);
+        rig.monitor(site.url(), "confirm_after", 1, "tags", "a");
+        step(500, 20);
+        assertThat(Person.administrator(rig).get("/").body()).contains("Alerts are not arriving at broken");
+        Site late = rig.webhook();
+        broken.reply = Site.status(200);
+        step(200, 60);
+
+        assertThat(titles(client)).hasSize(2);
+        assertThat(List.of(otherClient, certificates, late)).allMatch(it -> it.requests.isEmpty());
+        assertThat(titles(broken)).containsExactly("Shop is down");
+        assertThat(hook.events()).containsExactly("monitor.down", "channel.failing", "monitor.up");
+
+        Client.Answer log = rig.client.get("/deliveries");
+        rig.client.post("/deliveries/" + log.each("/id").get(log.each("/state").indexOf("failed")) + "/resend");
+        step(200, 10);
+        assertThat(titles(broken)).hasSize(3).last().asString().contains("is up again");
+    }
+
+    private void step(int status, int seconds) {
+        site.reply = Site.status(status);
+        rig.restart(Duration.ZERO);
+        rig.seconds(seconds);
+    }
+
+    private Site people(String name, Object... further) {
+        Site receiver = rig.site();
+        rig.client.create(
+                "/channels",
+                ObjectArrays.concat(
+                        new Object[] {"name", name, "type", "ntfy", "topic", "ops", "url", receiver.url()},
+                        further,
+                        Object.class));
+        return receiver;
+    }
+
+    private List<String> told() {
+        return Lists.transform(
+                hook.requests,
+                it -> it.json().at("/monitor/name").asString() + " "
+                        + it.json().path("type").asString());
+    }
+
+    private static List<String> titles(Site receiver) {
+        return Lists.transform(receiver.requests, it -> it.json().path("title").asString());
+    }
+}
