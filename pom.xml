@@ -130,6 +130,18 @@
       <version>2.0.5</version>
     </dependency>
 
+    <!-- Reports and imports -->
+    <dependency>
+      <groupId>com.github.librepdf</groupId>
+      <artifactId>openpdf</artifactId>
+      <version>2.0.5</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-csv</artifactId>
+      <version>1.14.1</version>
+    </dependency>
+
     <!-- Store -->
     <dependency>
       <groupId>org.postgresql</groupId>

@@ -25,6 +25,7 @@
     </div>
     <form method="post" action="${path}/change" class="actions">
       @if(monitor.fromConfig())<span class="muted">${monitor.life() == Monitor.Life.ACTIVE ? t("Set in the config file") : t("Archived: no longer in the config file")}</span>@endif
+      @if(monitor.life() == Monitor.Life.ACTIVE)<a class="button quiet" href="/reports/view?month=this&monitor=${monitor.id()}">${t("Report")}</a>@endif
       @if(visit.mayEdit() && monitor.life() == Monitor.Life.ACTIVE)<a class="button quiet" href="/maintenance/new?monitor=${monitor.id()}">${t("Maintenance")}</a>@endif
       @if(editable)
         @template.part.csrf(visit)

@@ -2,4 +2,4 @@
 @param java.time.Instant notAfter
 @param java.time.Instant now
 !{boolean near = notAfter != null && Duration.between(now, notAfter).toDays() < 7;}
-<span class="${!near ? null : notAfter.isBefore(now) ? "state down" : "state blocked"}">${com.vitrinaengine.web.Show.expiry(notAfter, now)}</span>
+<span class="${!near ? null : notAfter.isBefore(now) ? "state down" : "state blocked"}">${com.vitrinaengine.text.Units.expiry(notAfter, now)}</span>

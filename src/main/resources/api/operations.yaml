@@ -14,6 +14,13 @@ parameters:
   step: minute, hour or day; by default, what suits the range. 2,500 points at most.
   location: Only the points of this probe.
   monitor: A monitor's id.
+  month: Like 2027-01, or this or last; by default, last, unless there is a "from".
+  last_day: The last day of the range, instead of "to".
+  target: The uptime that was promised, in percent; by default, 99.9.
+  title: By default, the name of what the report covers.
+  time_zone: By default, the workspace's. Times without an offset are read in it.
+  language: en or fr; by default, the workspace's.
+  format: json (the default), pdf or csv.
   reason: Why. It may be in the body instead.
 
 operations:
@@ -50,6 +57,25 @@ operations:
   GET /deliveries viewer: {summary: "List deliveries, newest first.", query: [cursor], returns: "Delivery[]"}
   GET /deliveries/{id}/attempts viewer: {summary: "List its attempts, newest first.", query: [cursor], returns: "Attempt[]"}
   POST /deliveries/{id}/resend editor: {summary: Send a failed delivery again., returns: Delivery}
+  GET /status-pages viewer: {summary: List status pages., query: [cursor], returns: "StatusPage[]"}
+  POST /status-pages editor: {summary: Add a status page. It needs a slug., body: StatusPageInput, returns: StatusPage, status: 201}
+  GET /status-pages/{id} viewer: {summary: Get a status page., returns: StatusPage}
+  PATCH /status-pages/{id} editor: {summary: Change the keys that are given., body: StatusPageInput, returns: StatusPage}
+  DELETE /status-pages/{id} editor: {summary: "Delete a page, with its incidents and subscribers."}
+  POST /status-pages/{id}/logo editor: {summary: "Set the logo. The body is a PNG, JPEG or GIF of up to 512 KiB."}
+  DELETE /status-pages/{id}/logo editor: {summary: Remove the logo.}
+  GET /status-pages/{id}/incidents viewer: {summary: List the latest hundred incidents that the team has written., returns: "Story[]"}
+  POST /status-pages/{id}/incidents editor: {summary: Write an incident. It needs a title and a message., body: StoryInput, returns: Story, status: 201}
+  POST /status-pages/{id}/incidents/{incident}/updates editor: {summary: Add an update., body: StoryInput, returns: Story}
+  DELETE /status-pages/{id}/incidents/{incident} editor: {summary: Delete an incident.}
+  GET /status-pages/{id}/subscribers editor: {summary: List subscribers., query: [cursor], returns: "Subscriber[]"}
+  DELETE /status-pages/{id}/subscribers/{subscriber} editor: {summary: Remove a subscriber.}
+  GET /reports viewer: {summary: Get an SLA report. A tag or a monitor may be repeated., query: [month, from, to, last_day, tag, monitor, target, title, time_zone, language, format], returns: Report}
+  GET /monthly-reports viewer: {summary: List the reports that are mailed each month., query: [cursor], returns: "MonthlyReport[]"}
+  POST /monthly-reports editor: {summary: Add one. It needs a title and addresses., body: MonthlyReportInput, returns: MonthlyReport, status: 201}
+  GET /monthly-reports/{id} viewer: {summary: Get one., returns: MonthlyReport}
+  PATCH /monthly-reports/{id} editor: {summary: Change the keys that are given., body: MonthlyReportInput, returns: MonthlyReport}
+  DELETE /monthly-reports/{id} editor: {summary: Stop mailing it.}
   GET /tokens admin: {summary: List tokens., query: [cursor], returns: "Token[]"}
   POST /tokens admin: {summary: Make a token., body: TokenInput, returns: Token, status: 201}
   DELETE /tokens/{id} admin: {summary: Revoke a token.}
@@ -64,7 +90,7 @@ operations:
   POST /workspaces instance_admin: {summary: Add a workspace. It needs a name., body: WorkspaceInput, returns: Workspace, status: 201}
   GET /workspaces/{id} instance_admin: {summary: Get a workspace., returns: Workspace}
   PATCH /workspaces/{id} instance_admin: {summary: Change the keys that are given., body: WorkspaceInput, returns: Workspace}
-  DELETE /workspaces/{id} instance_admin: {summary: Delete a workspace that has no monitors and no channels.}
+  DELETE /workspaces/{id} instance_admin: {summary: "Delete a workspace that has no monitors, channels or status pages."}
   GET /opt-outs instance_admin: {summary: "List opt-outs; by default, the active and the requested.", query: [state, cursor], returns: "OptOut[]"}
   POST /opt-outs instance_admin: {summary: Stop all requests to a url or a host., body: OptOutInput, returns: OptOut, status: 201}
   GET /opt-outs/{id} instance_admin: {summary: Get an opt-out., returns: OptOut}
@@ -190,6 +216,45 @@ schemas:
     source: string
   Attempt: {at: time, status: integer?, error: string?}
   Delivery: {id: string, event: object, channel: object, state: "string pending, delivered, failed or skipped.", attempts: integer, tried_at: time?, status: integer?, error: string?}
+  StatusPageInput: &page
+    slug: string
+    title: string
+    monitors: string[] Names or ids.
+    services: Service[] Instead of monitors, to give public names and groups.
+    published: boolean False unless it is given.
+    language: string
+    time_zone: string
+    banner: string?
+    domain: string? Only an instance administrator may set it.
+    password: string? Never returned.
+    mail_channel: string? The e-mail channel for subscriptions; null for none.
+  Service: {monitor: string!, name: string?, group: string?}
+  StatusPage:
+    <<: *page
+    id: string
+    url: string
+    has_password: boolean
+    badges: object The addresses of each monitor's.
+    source: string
+  StoryInput: {title: string, message: string!, status: "string investigating, identified, monitoring or resolved.", impact: "string none, minor (the default), major or critical."}
+  Story: {id: string, title: string, impact: string, status: string, updates: "object[] Newest first, each with at, status and message."}
+  Subscriber: {id: string, email: string, confirmed: boolean}
+  Report: {title: string, time_zone: string, total: object The columns of the CSV., monitors: "object[]", incidents: "object[]", rules: "string[]"}
+  MonthlyReportInput: &mailing
+    title: string
+    to: string[]
+    monitors: string[]? Names or ids. With no monitors and no tags, it covers all.
+    tags: string[]?
+    target: number? By default, 99.9.
+    language: string
+    time_zone: string
+    mail_channel: string? By default, the first e-mail channel.
+  MonthlyReport:
+    <<: *mailing
+    id: string
+    next_month: string
+    problem: string? Why the last one was not sent.
+    source: string
   TokenInput: {name: string!, role: "string viewer (the default), editor or admin."}
   Token: {id: string, name: string, role: string, created_at: time, created_by: string, token: string Only when it is made.}
   MemberInput: {role: "string! viewer, editor, admin or instance_admin."}

@@ -13,6 +13,7 @@ import picocli.CommandLine.Command;
             LoadBenchmark.class,
             HistoryBenchmark.class,
             PagesBenchmark.class,
+            StatusBenchmark.class,
             ControlBenchmark.class,
             ChaosBenchmark.class
         })

@@ -24,7 +24,7 @@ class ArchitectureTest {
             List.of("cli"),
             List.of("web", "api"),
             List.of("engine", "fleet", "config", "verify", "demo"),
-            List.of("maintenance", "definitions"),
+            List.of("statuspage", "reports", "maintenance", "definitions"),
             List.of("monitors", "history", "alerting", "optout", "locations", "accounts"),
             List.of("probe"),
             List.of("egress"),

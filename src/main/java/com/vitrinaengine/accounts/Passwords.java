@@ -14,7 +14,7 @@ import org.bouncycastle.crypto.generators.Argon2BytesGenerator;
 import org.bouncycastle.crypto.params.Argon2Parameters;
 
 /** Argon2id hashes in the PHC string format, which carries its own parameters. */
-final class Passwords {
+public final class Passwords {
     private static final int MIN_LENGTH = 10;
     private static final int MAX_LENGTH = 1000;
     private static final int MEMORY_KIB = 19 * 1024;
@@ -27,19 +27,37 @@ final class Passwords {
 
     private Passwords() {}
 
-    static String hash(String password) {
+    public static String hash(String password) {
         return hash(password, "password");
     }
 
+    public static String parse(String password) {
+        return require(password, "password");
+    }
+
+    /** Only with our own costs, since others could be made to exhaust the server. */
+    public static String parseHash(String typed) {
+        String hash = typed.strip();
+        if (!hash.matches("\\$argon2id\\$v=19\\$m=" + MEMORY_KIB + ",t=" + PASSES
+                + ",p=1\\$[A-Za-z0-9+/]{22}\\$[A-Za-z0-9+/]{43}")) {
+            throw new InvalidInput("This is not a hash that Vitrina exported. Give a password instead.");
+        }
+        return hash;
+    }
+
     static String hash(String password, String field) {
+        return derive(require(password, field), MEMORY_KIB, PASSES, Randoms.bytes(16));
+    }
+
+    private static String require(String password, String field) {
         if (password.length() < MIN_LENGTH || password.length() > MAX_LENGTH) {
             throw new InvalidInput(
                     field, "A password needs " + MIN_LENGTH + " to " + Text.count(MAX_LENGTH, "character") + ".");
         }
-        return derive(password, MEMORY_KIB, PASSES, Randoms.bytes(16));
+        return password;
     }
 
-    static boolean matches(String password, String stored) {
+    public static boolean matches(String password, String stored) {
         Matcher parts = STORED.matcher(stored);
         Preconditions.checkState(parts.matches(), "A stored password hash is damaged");
         String derived = derive(

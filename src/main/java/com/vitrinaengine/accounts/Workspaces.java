@@ -154,15 +154,16 @@ public final class Workspaces {
         database.update(handle -> {
             if (workspace.serial() == FIRST
                     || handle.select(
-                                    "SELECT EXISTS (SELECT 1 FROM monitors WHERE life = 'active' AND workspace = ?) OR EXISTS (SELECT 1 FROM channels WHERE workspace = ?)",
+                                    "SELECT EXISTS (SELECT 1 FROM monitors WHERE life = 'active' AND workspace = ?) OR EXISTS (SELECT 1 FROM channels WHERE workspace = ?) OR EXISTS (SELECT 1 FROM status_pages WHERE workspace = ?)",
+                                    workspace.serial(),
                                     workspace.serial(),
                                     workspace.serial())
                             .mapTo(boolean.class)
                             .one()) {
                 throw new InvalidInput(
-                        "A workspace can be deleted only once it has no monitors and no channels, and the first one never.");
+                        "A workspace can be deleted only once it has no monitors, channels or status pages, and the first one never.");
             }
-            Stream.of("memberships", "invitations", "tokens")
+            Stream.of("memberships", "invitations", "tokens", "maintenance_windows")
                     .forEach(table ->
                             handle.execute("DELETE FROM " + table + " WHERE workspace = ?", workspace.serial()));
             handle.execute("UPDATE workspaces SET closed = TRUE WHERE serial = ?", workspace.serial());

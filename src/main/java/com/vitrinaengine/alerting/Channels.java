@@ -151,6 +151,10 @@ public final class Channels {
                     "The channel " + Text.quote(channel.spec().name()) + " cannot be removed while it is named by "
                             + Text.count(monitors, "monitor") + ", which would lose alerts. Change that first.");
         }
+        if (Outbox.uses(handle, channel.serial())) {
+            throw new InvalidInput("The channel " + Text.quote(channel.spec().name())
+                    + " cannot be removed while a status page or a monthly report sends through it.");
+        }
         handle.execute("DELETE FROM channels WHERE serial = ?", channel.serial());
     }
 

@@ -33,6 +33,8 @@ public final class Api {
                 "/preferences",
                 Role.EDITOR,
                 call -> call.ok(workspaces.prefer(call.actor(), call.body()).document()));
+        new StatusPageRoutes(parts.publishing()).register(router);
+        new ReportRoutes(parts.mailings()).register(router);
         new OptOutRoutes(parts.optOuts()).register(router);
         new ProbeRoutes(parts, clients).register(router);
         new PeopleRoutes(parts.people(), parts.catalogue(), parts.identity()).register(router);

@@ -100,6 +100,23 @@ final class DemoCommand implements Callable<Integer> {
                 past.addAll(
                         GeneratedPast.of(monitor, example, world.time().now().truncatedTo(ChronoUnit.MILLIS)));
             }
+            parts.publishing()
+                    .pages()
+                    .create(
+                            Actor.operator("demo"),
+                            Node.of(Map.of(
+                                    "slug",
+                                    "demo",
+                                    "title",
+                                    "Demo status",
+                                    "published",
+                                    true,
+                                    "banner",
+                                    "This is a demo. The sites are local examples, and their history is generated.",
+                                    "services",
+                                    Lists.transform(
+                                            ExampleSites.ALL,
+                                            example -> Map.of("monitor", example.name(), "group", example.tag())))));
             past.sort(Comparator.comparing(entry -> entry.result().at()));
             Lists.partition(past, 200)
                     .forEach(batch ->

@@ -1,6 +1,7 @@
 package com.vitrinaengine.cli;
 
 import com.vitrinaengine.accounts.Audit;
+import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Time;
 import com.vitrinaengine.egress.Egress;
 import com.vitrinaengine.engine.KeyDesk;
@@ -45,6 +46,15 @@ record Instance(Database database, Vault vault, KeyRing keys, StopList stopList,
                     .println("vitrina: There was no instance in "
                             + options.data.toAbsolutePath().normalize()
                             + ", so this is a new one. If you meant another, name it with --data.");
+        }
+        return open(options, world);
+    }
+
+    /** For commands that only read, to which a new instance would be of no use. */
+    static Instance openExisting(CommonOptions options, World world) {
+        if (!options.hasInstance()) {
+            throw new InvalidInput(
+                    "There is no Vitrina instance in " + options.data + ". Name its directory with --data.");
         }
         return open(options, world);
     }

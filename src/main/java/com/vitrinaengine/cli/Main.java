@@ -50,6 +50,7 @@ public final class Main {
         CommandLine line = new CommandLine(new Main())
                 .addSubcommand(new ServeCommand(world))
                 .addSubcommand(new CheckCommand(world))
+                .addSubcommand(new ReportCommand(world))
                 .addSubcommand(new KeysCommand(world))
                 .addSubcommand(new OptOutCommand(world))
                 .addSubcommand(new VerifyCommand(world))

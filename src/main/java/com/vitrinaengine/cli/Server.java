@@ -10,6 +10,7 @@ import com.vitrinaengine.alerting.Acknowledgements;
 import com.vitrinaengine.alerting.Channels;
 import com.vitrinaengine.alerting.Deliveries;
 import com.vitrinaengine.alerting.Links;
+import com.vitrinaengine.alerting.Outbox;
 import com.vitrinaengine.alerting.Sender;
 import com.vitrinaengine.alerting.Trials;
 import com.vitrinaengine.config.ConfigKeeper;
@@ -28,6 +29,8 @@ import com.vitrinaengine.identity.Profile;
 import com.vitrinaengine.locations.Probes;
 import com.vitrinaengine.monitors.Catalogue;
 import com.vitrinaengine.optout.PublicRequests;
+import com.vitrinaengine.reports.Mailings;
+import com.vitrinaengine.statuspage.Publishing;
 import com.vitrinaengine.store.DataDirectory;
 import com.vitrinaengine.store.Database;
 import com.vitrinaengine.store.FileErrors;
@@ -93,6 +96,7 @@ final class Server implements AutoCloseable {
                     new Engine.Outside(egress, instance.signer(identity), deliveries, sender, time),
                     new Engine.Settings(retention, !options.noLocalProbe, rdnsSuffix, egressSettings.dnsServer()));
             PublicRequests requests = new PublicRequests(database, channels, deliveries, optOutDelay, time);
+            Publishing publishing = Publishing.of(database, engine.maintenance(), links, time);
             parts = new Parts(
                     identity,
                     new KeyDirectory(instance.keys(), time),
@@ -106,6 +110,8 @@ final class Server implements AutoCloseable {
                     deliveries,
                     new Trials(database, sender),
                     new Acknowledgements(database, links, incidents),
+                    publishing,
+                    new Mailings(database, time),
                     new Probes(database, time),
                     instance.optOuts(),
                     requests,
@@ -131,6 +137,12 @@ final class Server implements AutoCloseable {
                 instance.keys().refresh();
             }));
             own(Loop.every(Duration.ofSeconds(5), "applying opt-out requests", requests::applyDue));
+            publishing.pages().refresh();
+            own(Loop.every(SECOND, "following the status pages", publishing.pages()::refresh));
+            own(Loop.every(Duration.ofMinutes(1), "writing to subscribers", publishing.bulletins()::follow));
+            own(Loop.every(Duration.ofMinutes(1), "writing monthly reports", parts.mailings()::sendDue));
+            Outbox outbox = new Outbox(database, sender);
+            own(new Loop("sending mail", () -> outbox.work() ? 0 : SECOND.toMillis()));
             if (config != null) {
                 own(Loop.every(SECOND, "following the config file", config::poll));
             }

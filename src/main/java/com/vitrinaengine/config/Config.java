@@ -17,6 +17,8 @@ import com.vitrinaengine.definitions.Kind;
 import com.vitrinaengine.maintenance.Window;
 import com.vitrinaengine.monitors.MonitorSpec;
 import com.vitrinaengine.monitors.Monitors;
+import com.vitrinaengine.reports.Mailing;
+import com.vitrinaengine.statuspage.StatusPage;
 import com.vitrinaengine.store.FileErrors;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -39,8 +41,11 @@ public record Config(
         List<MonitorSpec> monitors,
         List<ChannelSpec> channels,
         List<Window> maintenance,
+        List<StatusPage> statusPages,
+        List<Mailing> monthlyReports,
         Map<String, Integer> foreignChannels) {
-    public static final List<String> KEYS = List.of("monitors", "channels", "maintenance", "workspace");
+    public static final List<String> KEYS =
+            List.of("monitors", "channels", "maintenance", "status_pages", "monthly_reports", "workspace");
     public static final int MAX_MIB = 64;
 
     private static final int MAX_ERRORS = 10;
@@ -69,6 +74,8 @@ public record Config(
                 reading.monitors,
                 reading.channels,
                 reading.maintenance,
+                reading.statusPages,
+                reading.monthlyReports,
                 reading.foreignChannels);
     }
 
@@ -95,6 +102,8 @@ public record Config(
         final List<InvalidInput> errors = new ArrayList<>();
 
         List<Window> maintenance = List.of();
+        List<StatusPage> statusPages = List.of();
+        List<Mailing> monthlyReports = List.of();
 
         @Nullable
         Preferences preferences;
@@ -125,6 +134,8 @@ public record Config(
                     .ifPresent(cycle -> errors.add(new InvalidInput(
                             "depends_on", requireNonNull(monitorLines.get(cycle.get(0))), Cycles.describe(cycle))));
             maintenance = definitions(root, Window.KIND);
+            statusPages = definitions(root, StatusPage.KIND);
+            monthlyReports = definitions(root, Mailing.KIND);
         }
 
         private <T extends Definition> List<T> definitions(Fields root, Kind<T> kind) {

@@ -97,6 +97,8 @@ public final class ConfigKeeper {
         });
         parts.engine().monitors().applyConfig(handle, Workspaces.FIRST, config.monitors());
         parts.engine().maintenance().applyConfig(handle, config.maintenance());
+        parts.publishing().pages().applyConfig(handle, config.statusPages());
+        parts.mailings().applyConfig(handle, config.monthlyReports());
         unwanted.forEach(channel -> channels.remove(handle, channel));
     }
 

@@ -46,8 +46,13 @@ public abstract class Definitions<T extends Definition> {
 
     protected void removing(Handle handle, Stored<T> stored) {}
 
-    public final Kind<T> kind() {
-        return kind;
+    /** Called after each change from a page or the API. */
+    protected void committed() {}
+
+    protected final <R> R write(Function<Handle, R> work) {
+        R result = database.write(work);
+        committed();
+        return result;
     }
 
     public final List<Stored<T>> all(long workspace) {
@@ -70,7 +75,7 @@ public abstract class Definitions<T extends Definition> {
 
     public final Stored<T> create(Actor actor, Node input) {
         T wanted = read(actor, input, null);
-        return database.write(handle -> add(handle, actor, wanted));
+        return write(handle -> add(handle, actor, wanted));
     }
 
     public final Stored<T> add(Handle handle, Actor actor, T wanted) {
@@ -83,7 +88,7 @@ public abstract class Definitions<T extends Definition> {
 
     /** @param changes given the definition as it is in this transaction */
     public final Stored<T> edit(Actor actor, String id, Function<T, Node> changes) {
-        return database.write(handle -> {
+        return write(handle -> {
             Stored<T> before = editable(handle, actor, id);
             return save(
                     handle,
@@ -93,7 +98,10 @@ public abstract class Definitions<T extends Definition> {
     }
 
     public final void delete(Actor actor, String id) {
-        database.update(handle -> remove(handle, actor, editable(handle, actor, id)));
+        write(handle -> {
+            remove(handle, actor, editable(handle, actor, id));
+            return id;
+        });
     }
 
     /** Makes the config file's the wanted ones. One goes on if its name is unchanged, or if nothing else is changed. */

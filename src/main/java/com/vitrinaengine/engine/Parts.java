@@ -15,6 +15,8 @@ import com.vitrinaengine.locations.Probes;
 import com.vitrinaengine.monitors.Catalogue;
 import com.vitrinaengine.optout.OptOuts;
 import com.vitrinaengine.optout.PublicRequests;
+import com.vitrinaengine.reports.Mailings;
+import com.vitrinaengine.statuspage.Publishing;
 
 /** The use cases of a running server, as the pages and the API are handed them. */
 public record Parts(
@@ -30,6 +32,8 @@ public record Parts(
         Deliveries deliveries,
         Trials trials,
         Acknowledgements acknowledgements,
+        Publishing publishing,
+        Mailings mailings,
         Probes probes,
         OptOuts optOuts,
         PublicRequests publicRequests,

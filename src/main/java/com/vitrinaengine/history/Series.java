@@ -2,11 +2,14 @@ package com.vitrinaengine.history;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Comparators;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Text;
+import com.vitrinaengine.core.state.Period;
 import com.vitrinaengine.locations.Probes;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -95,6 +98,23 @@ public record Series(Step step, NavigableMap<Instant, Summary> points, SortedMap
             }
         }));
         return series;
+    }
+
+    /** One summary of a long range: its whole UTC days, and the hours at each end. */
+    public static Summary over(Handle handle, long monitor, Period range) {
+        Instant firstDay = Comparators.min(
+                range.to(),
+                range.from().minusMillis(1).truncatedTo(ChronoUnit.DAYS).plus(Duration.ofDays(1)));
+        Instant lastDay = Comparators.max(firstDay, range.to().truncatedTo(ChronoUnit.DAYS));
+        List<Instant> edges = List.of(range.from(), firstDay, lastDay, range.to());
+        Summary all = new Summary();
+        for (int i = 0; i < 3; i++) {
+            if (edges.get(i).isBefore(edges.get(i + 1))) {
+                all.merge(read(handle, monitor, edges.get(i), edges.get(i + 1), i == 1 ? Step.DAY : Step.HOUR, null)
+                        .overall());
+            }
+        }
+        return all;
     }
 
     public Summary overall() {

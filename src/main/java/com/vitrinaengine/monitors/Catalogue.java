@@ -240,6 +240,11 @@ public final class Catalogue {
                                                 : row.getLong("count"))));
     }
 
+    /** By name. */
+    public List<Watched> find(long workspace, Scope scope, int limit) {
+        return database.read(handle -> scope.find(handle, workspace, limit));
+    }
+
     /** For forms: the name of each monitor that still exists, or its id where several have that name. */
     public Map<String, String> labels(long workspace, Collection<String> ids) {
         return database.read(handle -> MonitorNames.labels(handle, workspace, ids));

@@ -44,4 +44,12 @@ public final class FileErrors {
             throw new InvalidInput(file + " cannot be read: " + describe(e) + ".");
         }
     }
+
+    public static void write(Path file, byte[] content) {
+        try {
+            Files.write(file, content);
+        } catch (IOException e) {
+            throw new InvalidInput("Cannot write " + file + ": " + describe(e) + ".");
+        }
+    }
 }

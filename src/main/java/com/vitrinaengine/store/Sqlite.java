@@ -21,7 +21,7 @@ import org.sqlite.SQLiteJDBCLoader;
 /** Opens the database in the data directory. */
 public final class Sqlite {
     /** The number of the newest migration. Flyway is slow to load, so it runs only when this says there is work. */
-    static final int SCHEMA_VERSION = 2;
+    static final int SCHEMA_VERSION = 3;
 
     private static final String FILE = "vitrina.db";
     private static final Duration LOCK_WAIT = Duration.ofSeconds(5);

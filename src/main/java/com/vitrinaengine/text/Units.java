@@ -1,7 +1,9 @@
 package com.vitrinaengine.text;
 
+import static com.vitrinaengine.text.Words.n;
 import static com.vitrinaengine.text.Words.t;
 
+import com.vitrinaengine.core.check.SiteCertificate;
 import com.vitrinaengine.core.state.Uptime;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -10,6 +12,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
+import java.util.Arrays;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.stream.IntStream;
@@ -60,12 +63,23 @@ public final class Units {
         StringJoiner parts = new StringJoiner(" ").setEmptyValue("0 s");
         long[] counts = {duration.toDays(), duration.toHoursPart(), duration.toMinutesPart(), duration.toSecondsPart()};
         List<String> units = List.of(t("{0} d", ""), " h", " min", " s");
-        IntStream.range(0, counts.length).filter(i -> counts[i] > 0).forEach(i -> parts.add(counts[i] + units.get(i)));
+        IntStream.range(0, counts.length)
+                .filter(i -> Arrays.stream(counts, 0, i + 1).sum() > 0
+                        && Arrays.stream(counts, i, counts.length).sum() > 0)
+                .forEach(i -> parts.add(counts[i] + units.get(i)));
         return parts.toString();
     }
 
     public static String between(Instant from, Instant to) {
         return length(Duration.between(from, to));
+    }
+
+    public static String expiry(@Nullable Instant notAfter, Instant now) {
+        if (notAfter == null) {
+            return NONE;
+        }
+        long days = SiteCertificate.daysLeft(now, notAfter);
+        return days < 0 ? t("Expired") : days == 0 ? t("Under a day") : n(days, "{0} day", "{0} days");
     }
 
     public static String day(LocalDate day) {

@@ -1,8 +1,12 @@
 package com.vitrinaengine.web;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.hash.Hashing;
 import com.google.common.io.Resources;
 import io.javalin.config.RoutesConfig;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 
 /** The few static files, served from the jar. Nothing comes from a third party. */
 final class Assets {
@@ -13,6 +17,14 @@ final class Assets {
         serve(routes, "app.js", "assets/app.js", "text/javascript");
         serve(routes, "icon.svg", "assets/icon.svg", "image/svg+xml");
         serve(routes, "htmx.js", "META-INF/resources/webjars/htmx.org/2.0.7/dist/htmx.min.js", "text/javascript");
+    }
+
+    static String text(String resource) {
+        try {
+            return Resources.toString(Resources.getResource(Assets.class, "/" + resource), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private static void serve(RoutesConfig routes, String name, String resource, String type) {

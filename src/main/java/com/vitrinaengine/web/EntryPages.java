@@ -95,11 +95,7 @@ public record EntryPages(
     }
 
     void setCookie(Context context, String name, String value, Duration lifetime) {
-        context.res()
-                .addHeader(
-                        "Set-Cookie",
-                        name + "=" + value + "; Path=/; Max-Age=" + lifetime.toSeconds() + "; HttpOnly; SameSite=Lax"
-                                + (clients.usesHttps(context) ? "; Secure" : ""));
+        Pages.setCookie(context, clients, name, value, lifetime);
     }
 
     private SingleSignOn provider() {

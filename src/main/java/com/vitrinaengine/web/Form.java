@@ -13,6 +13,7 @@ import com.vitrinaengine.text.Words;
 import io.javalin.http.Context;
 import io.javalin.http.HttpResponseException;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -60,6 +61,26 @@ public final class Form {
             org.eclipse.jetty.util.UrlEncoded.decodeTo(
                     new String(Bodies.read(context, limitKib), UTF_8), values::put, UTF_8, 5000);
         } catch (IllegalArgumentException | IllegalStateException e) {
+            throw new HttpResponseException(400, "The form's data is malformed.");
+        }
+        return of(values);
+    }
+
+    /** The fields that come with an uploaded file, which the server has spooled to disk. */
+    static Form readBesideFile(Context context, int limitMib) {
+        long length = context.req().getContentLengthLong();
+        if (length < 0 || length > (long) limitMib << 20) {
+            throw new HttpResponseException(413, "The upload is larger than the limit of " + limitMib + " MiB.");
+        }
+        Map<String, String> values = new HashMap<>(Map.of("file", ""));
+        try {
+            context.uploadedFile("file"); // sets the limits of the parser
+            for (jakarta.servlet.http.Part part : context.req().getParts()) {
+                if (part.getSubmittedFileName() == null) {
+                    values.put(part.getName(), new String(part.getInputStream().readNBytes(1024), UTF_8));
+                }
+            }
+        } catch (Exception e) { // Javalin throws checked exceptions without declaring them.
             throw new HttpResponseException(400, "The form's data is malformed.");
         }
         return of(values);

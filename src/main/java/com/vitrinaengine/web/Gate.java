@@ -22,6 +22,9 @@ record Gate(RoutesConfig routes, People people, Time time, boolean demo) {
     /** Room for a pasted list of URLs. */
     private static final int MAX_FORM_KIB = 1024;
 
+    /** Room for Uptime Kuma's database. */
+    static final int MAX_UPLOAD_MIB = 1024;
+
     void get(String path, Role role, Consumer<Visit> page) {
         routes.get(path, context -> admit(context, role, false, page));
     }
@@ -52,7 +55,11 @@ record Gate(RoutesConfig routes, People people, Time time, boolean demo) {
                 session,
                 actor,
                 people.workspaces().of(actor),
-                changes ? Form.read(context, MAX_FORM_KIB) : Form.of(Map.of()),
+                !changes
+                        ? Form.of(Map.of())
+                        : context.isMultipartFormData() && actor.may(Role.EDITOR)
+                                ? Form.readBesideFile(context, MAX_UPLOAD_MIB)
+                                : Form.read(context, MAX_FORM_KIB),
                 time.now(),
                 demo);
         if (changes

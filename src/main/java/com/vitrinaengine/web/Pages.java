@@ -2,12 +2,14 @@ package com.vitrinaengine.web;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.vitrinaengine.api.Clients;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.text.Words;
 import gg.jte.TemplateEngine;
 import gg.jte.output.StringOutput;
 import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
+import java.time.Duration;
 import java.util.Collections;
 import java.util.Locale;
 import java.util.Objects;
@@ -48,6 +50,14 @@ final class Pages {
                 .header("Vary", "Accept-Language")
                 .contentType("text/html; charset=utf-8")
                 .result(html(template, view));
+    }
+
+    static void setCookie(Context context, Clients clients, String name, String value, Duration lifetime) {
+        context.res()
+                .addHeader(
+                        "Set-Cookie",
+                        name + "=" + value + "; Path=/; Max-Age=" + lifetime.toSeconds() + "; HttpOnly; SameSite=Lax"
+                                + (clients.usesHttps(context) ? "; Secure" : ""));
     }
 
     /** Runs a form's action and goes where it says, or shows the form again with what was typed and what is wrong. */

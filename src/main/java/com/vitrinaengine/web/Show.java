@@ -10,7 +10,6 @@ import com.vitrinaengine.alerting.ChannelSpec;
 import com.vitrinaengine.alerting.Routing;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.check.Outcome;
-import com.vitrinaengine.core.check.SiteCertificate;
 import com.vitrinaengine.core.robots.RobotsReading;
 import com.vitrinaengine.core.state.Standing;
 import com.vitrinaengine.core.state.State;
@@ -31,7 +30,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Values in the words and units that pages use. */
 public final class Show {
@@ -104,12 +102,13 @@ public final class Show {
                         : t("{0} down", Units.length(uptime.down()));
     }
 
-    public static String expiry(@Nullable Instant notAfter, Instant now) {
-        if (notAfter == null) {
-            return Units.NONE;
-        }
-        long days = SiteCertificate.daysLeft(now, notAfter);
-        return days < 0 ? t("Expired") : days == 0 ? t("Under a day") : n(days, "{0} day", "{0} days");
+    /** What a status page's bar stands for. */
+    public static String day(Uptime day) {
+        return !day.down().isZero()
+                ? Units.percent(day) + " · " + t("{0} down", Units.length(day.down()))
+                : !day.maintenance().isZero()
+                        ? t("Maintenance") + " " + Units.length(day.maintenance())
+                        : day.up().isZero() ? t("No data") : Units.percent(day);
     }
 
     /** Its kind, where it sends to, and what narrows it. */

@@ -12,6 +12,10 @@ import com.vitrinaengine.store.Randoms;
 import io.javalin.http.Context;
 import io.javalin.http.HandlerType;
 import io.javalin.http.HttpStatus;
+import io.javalin.http.UploadedFile;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.net.URLEncoder;
 import java.time.Instant;
 import java.util.LinkedHashMap;
@@ -93,6 +97,23 @@ public record Visit(
 
     String id() {
         return context.pathParam("id");
+    }
+
+    UploadedFile upload() {
+        UploadedFile file = context.isMultipartFormData() ? context.uploadedFile("file") : null;
+        if (file == null || file.size() == 0) {
+            throw new InvalidInput("file", "Choose a file that is not empty.");
+        }
+        return file;
+    }
+
+    /** The start of the uploaded file. */
+    byte[] upload(int bytes) {
+        try (InputStream in = upload().content()) {
+            return in.readNBytes(bytes);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     void submit(Supplier<String> action, Consumer<Form> again) {

@@ -10,6 +10,7 @@ import com.vitrinaengine.engine.Parts;
 import com.vitrinaengine.text.Words;
 import io.javalin.Javalin;
 import io.javalin.config.RoutesConfig;
+import io.javalin.config.SizeUnit;
 import io.javalin.http.Context;
 import io.javalin.http.HandlerType;
 import io.javalin.http.HttpResponseException;
@@ -50,6 +51,7 @@ public final class WebServer implements AutoCloseable {
             QueuedThreadPool threads = new QueuedThreadPool(64, 4);
             threads.setName("web");
             config.jetty.threadPool = threads;
+            config.jetty.multipartConfig.maxInMemoryFileSize(64, SizeUnit.KB);
             config.jetty.addConnector((server, http) -> {
                 ServerConnector connector = new ServerConnector(server, 1, 1, new HttpConnectionFactory(http));
                 try {
@@ -82,6 +84,7 @@ public final class WebServer implements AutoCloseable {
                 new Clients(settings.trustedProxies(), parts.identity().publicUrl());
         Gate gate = new Gate(routes, parts.people(), parts.time(), settings.demo());
         routes.before(WebServer::protect);
+        new PublicPages(parts.publishing(), clients, parts.time()).register(routes);
         routes.exception(Exception.class, WebServer::fail);
         routes.exception(HttpResponseException.class, WebServer::fail);
         Api.register(routes, parts, clients);
@@ -99,6 +102,8 @@ public final class WebServer implements AutoCloseable {
         new IncidentPages(parts).register(gate);
         new ChannelPages(parts).register(gate);
         new MaintenancePages(parts).register(gate);
+        new StatusPagePages(parts).register(gate);
+        new ReportPages(parts).register(gate);
         new ProbePages(parts).register(gate);
         new OptOutPages(parts.optOuts()).register(gate);
     }

@@ -41,7 +41,7 @@ class TimelinesTest {
         Site team = people("team", "remind_every", "2m");
         Site boss = people("boss", "escalate_after", "3m");
         Site director = people("director", "escalate_after", "5m");
-        rig.monitor(site.url(), "confirm_after", 1);
+        monitor(site.url(), "confirm_after", 1);
         step(500, 15);
         String link =
                 team.requests.get(0).json().at("/actions/1/url").asString().replace(Rig.PUBLIC_URL, "");
@@ -65,7 +65,7 @@ class TimelinesTest {
 
     @Test
     void aWindowHoldsAlertsAndAtItsEndOnlyWhatDiffersIsSaid() {
-        String monitor = rig.monitor(site.url(), "confirm_after", 1, "tags", "shop");
+        String monitor = monitor(site.url(), "confirm_after", 1, "tags", "shop");
         step(200, 5);
         rig.client.create("/maintenance", "tags", List.of("shop"), "duration", "4m");
         step(500, 60);
@@ -92,7 +92,7 @@ class TimelinesTest {
 
     @Test
     void aRecurringWindowComesRoundEvenWhileTheServerIsOffAndCoversAMonitorAddedDuringIt() {
-        String first = rig.monitor(site.url(), "paused", true);
+        String first = monitor(site.url(), "paused", true);
         LocalTime soon = LocalTime.ofInstant(rig.time.now().plus(Duration.ofMinutes(30)), ZoneId.of("Asia/Tokyo"));
         rig.client.create(
                 "/maintenance",
@@ -105,7 +105,7 @@ class TimelinesTest {
                 "duration",
                 "2h");
         rig.restart(Duration.ofHours(49));
-        rig.monitor(site.url() + "new", "confirm_after", 1);
+        monitor(site.url() + "new", "confirm_after", 1);
         step(500, 10);
 
         assertThat(rig.client
@@ -121,8 +121,8 @@ class TimelinesTest {
     @Test
     void aChildIsRecordedButNotAnnouncedWhileItsParentIsDown() {
         Site router = rig.site();
-        String parent = rig.monitor(router.url(), "name", "Router");
-        rig.monitor(site.url(), "confirm_after", 1, "depends_on", "Router");
+        String parent = monitor(router.url(), "name", "Router");
+        monitor(site.url(), "confirm_after", 1, "depends_on", "Router");
         step(200, 5);
         assertThat(rig.client.patch(parent, "depends_on", "Shop").text("/detail"))
                 .contains("\"Router\" → \"Shop\" → \"Router\"");
@@ -140,7 +140,7 @@ class TimelinesTest {
 
     @Test
     void slowIsConfirmedAndHasItsOwnEvents() {
-        String monitor = rig.monitor(site.url(), "slow_after", "1ms");
+        String monitor = monitor(site.url(), "slow_after", "1ms");
         site.reply = Site.inTurn((socket, request) -> LockSupport.parkNanos(5_000_000), Site.status(200));
         rig.seconds(5);
         rig.restart(Duration.ZERO);
@@ -156,7 +156,7 @@ class TimelinesTest {
     @Test
     void aFlappingMonitorIsUnstableOnceForPeopleAndEveryChangeForTheWebhook() {
         Site team = people("team");
-        rig.monitor(site.url(), "confirm_after", 1);
+        monitor(site.url(), "confirm_after", 1);
         IntStream.range(0, 8).forEach(i -> step(i % 2 == 0 ? 500 : 200, i == 0 ? 20 : 60));
         rig.restart(Duration.ofMinutes(16));
         rig.seconds(75);
@@ -172,7 +172,7 @@ class TimelinesTest {
         Site certificates = people("certificates", "events", "certificate.*");
         Site broken = people("broken");
         broken.reply = Site.status(404);
-        rig.monitor(site.url(), "confirm_after", 1, "tags", "a");
+        monitor(site.url(), "confirm_after", 1, "tags", "a");
         step(500, 20);
         assertThat(Person.administrator(rig).get("/").body()).contains("Alerts are not arriving at broken");
         Site late = rig.webhook();
@@ -188,6 +188,14 @@ class TimelinesTest {
         rig.client.post("/deliveries/" + log.each("/id").get(log.each("/state").indexOf("failed")) + "/resend");
         step(200, 10);
         assertThat(titles(broken)).hasSize(3).last().asString().contains("is up again");
+    }
+
+    /** Lets no time pass: a slot that a server has claimed would be lost to the first step's restart. */
+    private String monitor(String url, Object... further) {
+        String id = rig.client.create(
+                "/monitors", ObjectArrays.concat(new Object[] {"name", "Shop", "url", url}, further, Object.class));
+        rig.settle();
+        return "/monitors/" + id;
     }
 
     private void step(int status, int seconds) {

@@ -31,7 +31,7 @@ import tools.jackson.databind.JsonNode;
 public final class Drill implements AutoCloseable {
     public static final List<String> PROBES = List.of("paris", "tokyo");
 
-    private static final Time REAL = new Time() {
+    public static final Time REAL = new Time() {
         @Override
         public Instant now() {
             return Instant.now();

@@ -1,8 +1,12 @@
 package com.vitrinaengine.testing;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.ObjectArrays;
+import com.google.common.primitives.Bytes;
 import com.vitrinaengine.cli.Rig;
+import com.vitrinaengine.store.Json;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -62,5 +66,22 @@ public record Person(Client client, String cookie) {
         Map<String, String> form = new HashMap<>(Map.of("csrf", csrf()));
         form.putAll(fields);
         return client.form(path, form, "Cookie", cookie);
+    }
+
+    /** @param fields alternating names and values */
+    public Client.Answer upload(String path, byte[] file, String... fields) {
+        StringBuilder head = new StringBuilder();
+        Json.object(ObjectArrays.concat(new Object[] {"csrf", csrf()}, fields, Object.class))
+                .forEach((name, value) -> head.append(
+                        "--edge\r\nContent-Disposition: form-data; name=\"" + name + "\"\r\n\r\n" + value + "\r\n"));
+        head.append("--edge\r\nContent-Disposition: form-data; name=\"file\"; filename=\"upload\"\r\n\r\n");
+        return client.sendBytes(
+                "POST",
+                path,
+                Bytes.concat(head.toString().getBytes(UTF_8), file, "\r\n--edge--\r\n".getBytes(UTF_8)),
+                "Cookie",
+                cookie,
+                "Content-Type",
+                "multipart/form-data; boundary=edge");
     }
 }

@@ -195,16 +195,21 @@ class BrowserTest {
         rig.webhook();
         String monitor = rig.monitor(site.url(), "tags", "shop");
         rig.minutes(3);
+        String status = rig.client.create("/status-pages", "slug", "shop", "monitors", "Shop", "published", true);
         List<String> pages = rig.routes().stream()
-                .filter(route -> route.matches("GET /([a-z-]*|monitors/.*|docs/api|.*/new)")
-                        && !route.matches("GET /(healthz|metrics|language|setup|join)"))
-                .map(route -> route.substring(4).replace("/monitors/{id}", monitor))
+                .filter(route -> route.matches(
+                                "GET /([a-z-]*|monitors/.*|docs/api|.*/new|reports/view|status/\\{slug}|status-pages/\\{id})")
+                        && !route.matches("GET /(healthz|metrics|language|setup|join|monthly-reports)"))
+                .map(route -> route.substring(4)
+                        .replace("/monitors/{id}", monitor)
+                        .replace("{slug}", "shop")
+                        .replace("{id}", status))
                 .toList();
 
         assertThat(pages).hasSizeGreaterThan(15);
         for (String page : pages) {
             // Each page in one look, and the two richest in both.
-            for (boolean dark : page.equals("/monitors") || page.equals(monitor)
+            for (boolean dark : page.equals("/status/shop") || page.equals(monitor)
                     ? List.of(true, false)
                     : List.of(pages.indexOf(page) % 2 == 0)) {
                 browser.executeCdpCommand(

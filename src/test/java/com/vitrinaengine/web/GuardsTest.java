@@ -24,7 +24,7 @@ import tools.jackson.databind.JsonNode;
 class GuardsTest {
     private static final String MARKER = "sealed-marker";
     private static final Pattern PUBLIC = Pattern.compile(
-            "(GET|POST) /(bot|setup|login|join|acknowledge/.*)|(GET|HEAD) /(login/sso.*|language|healthz|assets/.*|\\.well-known/.*|robots\\.txt|api/v1/openapi\\.json)");
+            "(GET|POST) /(bot|setup|login|join|acknowledge/.*)|\\w+ /status/.*|(GET|HEAD) /(login/sso.*|language|healthz|assets/.*|\\.well-known/.*|robots\\.txt|api/v1/openapi\\.json)");
     private static final Pattern OWN_ACCOUNT = Pattern.compile("POST /(logout|account/.*|workspaces/\\{id}/enter)");
     private static final Pattern FOR_ADMINS =
             Pattern.compile("\\w+ (/api/v1)?/(members|tokens|invitations|audit|opt-outs|probes|keys|workspaces/).*");
@@ -53,6 +53,42 @@ class GuardsTest {
         ids.put("deliveries", client.get("/deliveries").text("/items/0/id"));
         ids.put("incidents", client.get("/incidents").text("/items/0/id"));
         ids.put("maintenance", client.create("/maintenance", "name", MARKER, "duration", "1h"));
+        client.create(
+                "/channels",
+                "name",
+                "mail",
+                "type",
+                "email",
+                "to",
+                "a@site.test",
+                "from",
+                "a@site.test",
+                "host",
+                "127.0.0.1",
+                "port",
+                Site.closedPort());
+        ids.put(
+                "status-pages",
+                client.create(
+                        "/status-pages",
+                        "slug",
+                        "page",
+                        "title",
+                        MARKER,
+                        "monitors",
+                        MARKER,
+                        "published",
+                        true,
+                        "mail_channel",
+                        "mail"));
+        ids.put("status", "other");
+        client.create("/status-pages/" + ids.get("status-pages") + "/incidents", "title", MARKER, "message", MARKER);
+        client.form("/status/page/subscribe", Map.of("email", MARKER + "@site.test"));
+        ids.put(
+                "subscribers",
+                client.get("/status-pages/" + ids.get("status-pages") + "/subscribers")
+                        .text("/items/0/id"));
+        ids.put("monthly-reports", client.create("/monthly-reports", "title", MARKER, "to", "a@site.test"));
         ids.put("tokens", client.create("/tokens", "name", MARKER));
         ids.put("invitations", client.create("/invitations", "email", MARKER + "@site.test"));
         ids.put("members", client.get("/members").text("/items/0/id"));
@@ -89,7 +125,11 @@ class GuardsTest {
             if (FOR_ADMINS.matcher(route).matches() || !method(route).equals("GET")) {
                 assertThat(status).isIn(401, 403);
             } else {
-                assertThat(status).isIn(200, 403);
+                assertThat(status)
+                        .isIn(
+                                route.endsWith("/logo")
+                                        ? List.of(404)
+                                        : route.equals("GET /monthly-reports") ? List.of(303) : List.of(200, 403));
             }
         });
         assertThat(viewer.get("/monitors/" + ids.get("monitors")).body()).contains(MARKER);
@@ -210,6 +250,6 @@ class GuardsTest {
         return Pattern.compile("([\\w-]+)/\\{\\w+}")
                 .matcher(route.substring(route.indexOf(' ') + 1))
                 .replaceAll(part -> part.group(1) + "/" + ids.get(part.group(1)))
-                .replaceAll("[{}]", "");
+                .replaceAll("[{}<>]", "");
     }
 }

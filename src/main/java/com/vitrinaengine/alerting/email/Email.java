@@ -139,7 +139,8 @@ public final class Email extends Service {
                         List.of()));
     }
 
-    private static String parseAddresses(String typed) {
+    /** Returns them parted by a comma and a space. */
+    public static String parseAddresses(String typed) {
         List<String> all = Splitter.onPattern("[,;\\s]")
                 .omitEmptyStrings()
                 .splitToStream(typed)

@@ -1,0 +1,39 @@
+package com.vitrinaengine.api;
+
+import com.google.common.collect.Maps;
+import com.vitrinaengine.accounts.Role;
+import com.vitrinaengine.core.input.Choices;
+import com.vitrinaengine.reports.Format;
+import com.vitrinaengine.reports.Mailings;
+import com.vitrinaengine.reports.Report;
+import com.vitrinaengine.reports.Reports;
+import com.vitrinaengine.store.Json;
+import io.javalin.http.Context;
+
+/** /reports and /monthly-reports. */
+public record ReportRoutes(Mailings mailings) {
+    /** The report that a query asks for. */
+    public static Report report(Reports reports, long workspace, Context context) {
+        return reports.make(workspace, Maps.filterKeys(context.queryParamMap(), name -> !name.matches("format|lang")));
+    }
+
+    public static void send(Context context, Report report, Format format) {
+        if (format != Format.JSON) {
+            context.header("Content-Disposition", "attachment; filename=\"" + format.fileName(report) + "\"");
+        }
+        context.contentType(format.type()).result(format.write(report));
+    }
+
+    void register(Router router) {
+        router.get("/reports", Role.VIEWER, call -> {
+            Format format = call.query("format", word -> Choices.oneOf(Format.class, word))
+                    .orElse(Format.JSON);
+            send(call.context(), report(mailings.reports(), call.workspace(), call.context()), format);
+        });
+        new DefinitionRoutes<>("/monthly-reports", mailings, mailing -> {
+                    Mailings.Progress progress = mailings.progress(mailing);
+                    return Json.object("next_month", progress.next().toString(), "problem", progress.problem());
+                })
+                .register(router);
+    }
+}

@@ -1,0 +1,102 @@
+package com.vitrinaengine.api;
+
+import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
+import com.vitrinaengine.accounts.Role;
+import com.vitrinaengine.core.Text;
+import com.vitrinaengine.definitions.Stored;
+import com.vitrinaengine.statuspage.Badge;
+import com.vitrinaengine.statuspage.Logo;
+import com.vitrinaengine.statuspage.Publisher;
+import com.vitrinaengine.statuspage.Publishing;
+import com.vitrinaengine.statuspage.StatusPage;
+import com.vitrinaengine.statuspage.StatusPages;
+import com.vitrinaengine.statuspage.Stories;
+import com.vitrinaengine.statuspage.Story;
+import com.vitrinaengine.store.Json;
+import com.vitrinaengine.store.Page;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** /status-pages, with their logos, incidents and subscribers. */
+record StatusPageRoutes(Publishing publishing) {
+    private static final String PAGE = "/status-pages/{id}";
+
+    void register(Router router) {
+        StatusPages pages = publishing.pages();
+        Stories stories = publishing.stories();
+        new DefinitionRoutes<>("/status-pages", pages, this::further).register(router);
+        router.post(PAGE + "/logo", Role.EDITOR, call -> {
+            pages.setLogo(call.actor(), page(call).id(), Logo.of(Bodies.read(call.context(), Logo.MAX_KIB)));
+            call.context().status(204);
+        });
+        router.delete(PAGE + "/logo", Role.EDITOR, call -> pages.setLogo(call.actor(), call.id(), null));
+        router.get(PAGE + "/incidents", Role.VIEWER, call -> {
+            List<Story> all = stories.of(page(call));
+            call.page(new Page<>(all, all.size(), null), StatusPageRoutes::document);
+        });
+        router.post(
+                PAGE + "/incidents",
+                Role.EDITOR,
+                call -> call.created(document(stories.open(call.actor(), call.id(), call.body()))));
+        router.post(
+                PAGE + "/incidents/{incident}/updates",
+                Role.EDITOR,
+                call -> call.ok(document(
+                        stories.update(call.actor(), call.id(), call.context().pathParam("incident"), call.body()))));
+        router.delete(
+                PAGE + "/incidents/{incident}",
+                Role.EDITOR,
+                call -> stories.delete(call.actor(), call.id(), call.context().pathParam("incident")));
+        router.get(
+                PAGE + "/subscribers",
+                Role.EDITOR,
+                call -> call.page(
+                        publishing.subscribers().list(page(call), call.query("cursor")),
+                        it -> Json.object("id", it.id(), "email", it.email(), "confirmed", it.confirmed())));
+        router.delete(
+                PAGE + "/subscribers/{subscriber}",
+                Role.EDITOR,
+                call -> publishing
+                        .subscribers()
+                        .remove(call.actor(), call.id(), call.context().pathParam("subscriber")));
+    }
+
+    private Stored<StatusPage> page(ApiCall call) {
+        return publishing.pages().get(call.workspace(), call.id());
+    }
+
+    private Map<String, @Nullable Object> further(Stored<StatusPage> page) {
+        String address = page.spec().address(publishing.links().origin());
+        return Json.object(
+                "monitors",
+                page.spec().monitorIds(),
+                "url",
+                address,
+                "has_password",
+                page.spec().passwordHash() != null,
+                "badges",
+                Maps.toMap(
+                        page.spec().monitorIds(),
+                        id -> Maps.toMap(
+                                Badge.KINDS,
+                                kind -> address + "/badge/" + Publisher.key(page, id) + "/" + kind + ".svg")));
+    }
+
+    private static Map<String, @Nullable Object> document(Story story) {
+        return Json.object(
+                "id",
+                story.id(),
+                "title",
+                story.title(),
+                "impact",
+                Text.code(story.impact()),
+                "status",
+                Text.code(story.latest().stage()),
+                "updates",
+                Lists.transform(
+                        story.updates(),
+                        it -> Json.object("at", it.at(), "status", Text.code(it.stage()), "message", it.message())));
+    }
+}

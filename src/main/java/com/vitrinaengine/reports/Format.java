@@ -1,0 +1,176 @@
+package com.vitrinaengine.reports;
+
+import static com.vitrinaengine.text.Words.said;
+import static com.vitrinaengine.text.Words.t;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.collect.Comparators;
+import com.google.common.collect.Lists;
+import com.vitrinaengine.core.Text;
+import com.vitrinaengine.history.Incidents;
+import com.vitrinaengine.store.Json;
+import com.vitrinaengine.text.Words;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVPrinter;
+import org.jspecify.annotations.Nullable;
+
+/** The files that a report can be. JSON and CSV hold the same members, with times in seconds. */
+public enum Format {
+    JSON("application/json"),
+    CSV("text/csv; charset=utf-8"),
+    PDF("application/pdf");
+
+    /** Where a cell could begin, in any spreadsheet and with any separator, and then what would start a formula. */
+    private static final Pattern FORMULA = Pattern.compile("(^|[;\\t\\r\\n])(?=[\\s\"]*[=+@＝＋－＠-])");
+
+    private final String type;
+
+    Format(String type) {
+        this.type = type;
+    }
+
+    public String type() {
+        return type;
+    }
+
+    public String fileName(Report report) {
+        return report.fileName() + "." + Text.code(this);
+    }
+
+    public byte[] write(Report report) {
+        return switch (this) {
+            case JSON -> Json.MAPPER.writeValueAsBytes(document(report));
+            case CSV -> csv(report).getBytes(UTF_8);
+            case PDF -> Pdf.of(Sheet.of(report));
+        };
+    }
+
+    private static Map<String, @Nullable Object> document(Report report) {
+        return Json.object(
+                "title",
+                report.title(),
+                "time_zone",
+                report.zone().getId(),
+                "total",
+                line(report, report.total()),
+                "monitors",
+                Lists.transform(report.monitors(), line -> line(report, line)),
+                "incidents",
+                Lists.transform(report.outages(), outage -> outage(report, outage)),
+                "rules",
+                Sheet.of(report).rules());
+    }
+
+    /** One table, whose first column says what each row is. The byte-order mark makes Excel read it as UTF-8. */
+    private static String csv(Report report) {
+        List<Map.Entry<String, Map<String, @Nullable Object>>> rows =
+                new ArrayList<>(List.of(Map.entry("total", line(report, report.total()))));
+        report.monitors().forEach(line -> rows.add(Map.entry("monitor", line(report, line))));
+        report.outages().forEach(outage -> rows.add(Map.entry("incident", outage(report, outage))));
+        Sheet.of(report).rules().forEach(rule -> rows.add(Map.entry("rule", Json.object("note", rule))));
+        List<String> columns = Stream.concat(
+                        rows.get(0).getValue().keySet().stream(),
+                        Stream.of("length_seconds", "reason", "cause", "note"))
+                .toList();
+        StringBuilder text = new StringBuilder("\uFEFF");
+        try (CSVPrinter printer = new CSVPrinter(text, CSVFormat.RFC4180)) {
+            printer.printRecord(
+                    Stream.concat(Stream.of("row"), columns.stream()).toArray());
+            for (Map.Entry<String, Map<String, @Nullable Object>> row : rows) {
+                printer.printRecord(Stream.concat(
+                                Stream.of(row.getKey()),
+                                columns.stream()
+                                        .map(column -> cell(row.getValue().get(column))))
+                        .toArray());
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return text.toString();
+    }
+
+    private static String cell(@Nullable Object value) {
+        return value instanceof Number number
+                ? new BigDecimal(number.toString()).stripTrailingZeros().toPlainString()
+                : FORMULA.matcher(Objects.toString(value, "")).replaceAll("$1'");
+    }
+
+    private static Map<String, @Nullable Object> line(Report report, Report.Line line) {
+        Map<String, @Nullable Object> members = Json.object(
+                "name",
+                line.name(),
+                "from",
+                local(report, report.range().from()),
+                "to",
+                local(report, Comparators.min(report.range().to(), report.madeAt())),
+                "uptime_percent",
+                line.uptime().percent(),
+                "target_percent",
+                report.brief().target(),
+                "met",
+                line.met());
+        line.uptime().seconds().forEach((part, seconds) -> members.put(part + "_seconds", seconds));
+        members.putAll(Json.object(
+                "error_budget_seconds",
+                seconds(line.budget()),
+                "error_budget_left_seconds",
+                seconds(line.budget().minus(line.uptime().down())),
+                "incidents",
+                line.counted().size(),
+                "mean_recovery_seconds",
+                seconds(line.meanRecovery()),
+                "longest_recovery_seconds",
+                seconds(line.longestRecovery()),
+                "p50_ms",
+                line.latency().percentile(50),
+                "p95_ms",
+                line.latency().percentile(95),
+                "p99_ms",
+                line.latency().percentile(99)));
+        return members;
+    }
+
+    private static Map<String, @Nullable Object> outage(Report report, Report.Outage outage) {
+        Incidents.Incident it = outage.incident();
+        Incidents.Reclassification excuse = it.reclassified();
+        return Words.in(
+                report.brief().preferences().language(),
+                () -> Json.object(
+                        "name",
+                        it.monitorName(),
+                        "from",
+                        local(report, it.startedAt()),
+                        "to",
+                        local(report, it.endedAt()),
+                        "length_seconds",
+                        seconds(outage.length()),
+                        "down_seconds",
+                        seconds(outage.down()),
+                        "reason",
+                        Text.code(it.reason()),
+                        "cause",
+                        said(it.message()),
+                        "note",
+                        excuse == null ? null : t("Counted as maintenance by {0}: {1}", excuse.by(), excuse.reason())));
+    }
+
+    private static @Nullable String local(Report report, @Nullable Instant at) {
+        return at == null ? null : DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(at.atZone(report.zone()));
+    }
+
+    private static @Nullable Double seconds(@Nullable Duration duration) {
+        return duration == null ? null : duration.toMillis() / 1000.0;
+    }
+}

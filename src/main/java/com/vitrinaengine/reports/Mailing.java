@@ -1,0 +1,67 @@
+package com.vitrinaengine.reports;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Splitter;
+import com.vitrinaengine.accounts.Preferences;
+import com.vitrinaengine.alerting.email.Email;
+import com.vitrinaengine.core.input.Fields;
+import com.vitrinaengine.definitions.Definition;
+import com.vitrinaengine.definitions.Kind;
+import com.vitrinaengine.store.Json;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A report that is mailed each month, as a user describes it.
+ *
+ * @param mailChannel null, until it is settled, for the workspace's first e-mail channel
+ */
+public record Mailing(
+        Brief brief, List<String> to, @Nullable String mailChannel) implements Definition {
+    public static final Kind<Mailing> KIND = new Kind<>(
+            "monthly report",
+            "monthly_reports",
+            "report_schedules",
+            "rep",
+            2000,
+            Stream.concat(Brief.KEYS.stream(), Stream.of("to", "mail_channel")).toList(),
+            Mailing::read);
+
+    private static Mailing read(Fields fields, @Nullable Mailing kept, Preferences standard) {
+        Brief brief = Brief.read(fields, kept == null ? null : kept.brief, standard);
+        List<String> to = fields.list("to", Email::parseAddresses, 50, kept == null ? List.of() : kept.to).stream()
+                .flatMap(Splitter.on(", ")::splitToStream)
+                .distinct()
+                .toList();
+        if (brief.title() == null || to.isEmpty()) {
+            throw fields.invalid(
+                    to.isEmpty() ? "to" : "title", "A monthly report needs a title, and an address to go to.");
+        }
+        return new Mailing(
+                brief, to, fields.valueOrNull("mail_channel", Fields::name, kept == null ? null : kept.mailChannel));
+    }
+
+    @Override
+    public String name() {
+        return requireNonNull(brief.title());
+    }
+
+    @Override
+    public Map<String, @Nullable Object> document(Function<String, @Nullable String> label) {
+        Map<String, @Nullable Object> document =
+                Json.object("title", brief.title(), "to", to, "target", brief.target());
+        document.putAll(brief.scope().document(label));
+        document.putAll(brief.preferences().document());
+        document.put("mail_channel", mailChannel == null ? null : label.apply(mailChannel));
+        return document;
+    }
+
+    @Override
+    public List<String> monitorIds() {
+        return brief.scope().monitors();
+    }
+}

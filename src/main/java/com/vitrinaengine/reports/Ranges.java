@@ -1,0 +1,79 @@
+package com.vitrinaengine.reports;
+
+import com.google.common.base.Ascii;
+import com.google.common.collect.Comparators;
+import com.vitrinaengine.core.InvalidInput;
+import com.vitrinaengine.core.Text;
+import com.vitrinaengine.core.input.Choices;
+import com.vitrinaengine.core.input.Fields;
+import com.vitrinaengine.core.state.Period;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.YearMonth;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads the range of a report: a calendar month, some days, or two moments. */
+final class Ranges {
+    static final List<String> KEYS = List.of("month", "from", "to", "last_day");
+    private static final Duration LONGEST = Duration.ofDays(5 * 366);
+
+    private Ranges() {}
+
+    /** By default, last month. */
+    static Period read(Fields fields, ZoneId zone, Instant now) {
+        YearMonth current = YearMonth.from(now.atZone(zone));
+        Optional<YearMonth> month = fields.optional("month", text -> parseMonth(text, current));
+        Optional<Instant> from = fields.optional("from", text -> Choices.instant(text, zone));
+        Optional<Instant> to = fields.optional("to", text -> Choices.instant(text, zone))
+                .or(() -> fields.optional(
+                        "last_day",
+                        text -> LocalDate.ofInstant(Choices.instant(text, zone), zone)
+                                .plusDays(1)
+                                .atStartOfDay(zone)
+                                .toInstant()));
+        if (month.isPresent() && (from.isPresent() || to.isPresent())) {
+            throw fields.invalid("month", "Give either a month or a range.");
+        }
+        if (to.isPresent() && from.isEmpty()) {
+            throw fields.invalid("from", "Say when the range begins.");
+        }
+        Period range = from.map(start -> new Period(start, to.orElse(now)))
+                .orElseGet(() -> of(month.orElse(current.minusMonths(1)), zone));
+        if (!range.from().isBefore(now)) {
+            throw fields.invalid(from.isPresent() ? "from" : "month", "The range is empty: it has not begun yet.");
+        }
+        if (!range.from().isBefore(range.to())) {
+            throw fields.invalid("from", "The range is empty: it must begin before it ends.");
+        }
+        if (Duration.between(range.from(), Comparators.min(now, range.to())).compareTo(LONGEST) > 0) {
+            throw fields.invalid(from.isPresent() ? "from" : "month", "A report covers five years at most.");
+        }
+        return range;
+    }
+
+    static Period of(YearMonth month, ZoneId zone) {
+        return new Period(
+                month.atDay(1).atStartOfDay(zone).toInstant(),
+                month.plusMonths(1).atDay(1).atStartOfDay(zone).toInstant());
+    }
+
+    private static YearMonth parseMonth(String typed, YearMonth current) {
+        String text = Ascii.toLowerCase(typed.strip()).replaceFirst("^(\\d\\d?)[-/.](\\d{4})$", "$2-$1");
+        Matcher month =
+                Pattern.compile("(19[7-9]\\d|2\\d{3})[-/.](0?[1-9]|1[0-2])").matcher(text);
+        if (month.matches()) {
+            return YearMonth.of(Integer.parseInt(month.group(1)), Integer.parseInt(month.group(2)));
+        }
+        return switch (text) {
+            case "this" -> current;
+            case "last" -> current.minusMonths(1);
+            default ->
+                throw new InvalidInput(Text.quote(typed) + " is not a month. Write it like 2027-01, or this or last.");
+        };
+    }
+}

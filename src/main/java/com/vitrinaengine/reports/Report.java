@@ -1,0 +1,92 @@
+package com.vitrinaengine.reports;
+
+import com.vitrinaengine.core.state.Period;
+import com.vitrinaengine.core.state.Uptime;
+import com.vitrinaengine.history.Incidents;
+import com.vitrinaengine.history.Summary;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.YearMonth;
+import java.time.ZoneId;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The figures of an SLA report.
+ *
+ * @param range as asked for; what lies after {@code madeAt} is left out
+ * @param total the sum of the monitors' lines
+ */
+public record Report(
+        String title,
+        Brief brief,
+        Period range,
+        Instant madeAt,
+        Line total,
+        List<Line> monitors,
+        List<Outage> outages) {
+    /** @param budget the downtime that the target allows */
+    public record Line(String name, Uptime uptime, Duration budget, Summary latency, List<Outage> outages) {
+        /** Null if nothing was observed. */
+        public @Nullable Boolean met() {
+            return uptime.observed().isZero() ? null : uptime.down().compareTo(budget) <= 0;
+        }
+
+        /** Those that were not wholly maintenance. */
+        public List<Outage> counted() {
+            return outages.stream().filter(outage -> !outage.down().isZero()).toList();
+        }
+
+        /** Of the counted outages that have ended; null if there are none. */
+        public @Nullable Duration meanRecovery() {
+            List<Duration> lengths = recoveries();
+            return lengths.isEmpty()
+                    ? null
+                    : lengths.stream().reduce(Duration.ZERO, Duration::plus).dividedBy(lengths.size());
+        }
+
+        public @Nullable Duration longestRecovery() {
+            return recoveries().stream().max(Comparator.naturalOrder()).orElse(null);
+        }
+
+        private List<Duration> recoveries() {
+            return counted().stream()
+                    .filter(outage -> outage.incident().endedAt() != null)
+                    .map(Outage::length)
+                    .toList();
+        }
+    }
+
+    /**
+     * @param length the whole of it so far, even outside the range
+     * @param down how much of it counts as down in the range
+     */
+    public record Outage(Incidents.Incident incident, Duration length, Duration down) {}
+
+    /** Without an extension. */
+    public String fileName() {
+        String words = java.text.Normalizer.normalize(title, java.text.Normalizer.Form.NFKD)
+                .replaceAll("\\p{M}", "")
+                .toLowerCase(Locale.ROOT)
+                .replaceAll("[^a-z0-9]+", "-");
+        return ("sla-" + words.substring(0, Math.min(40, words.length())) + "-"
+                        + month().map(YearMonth::toString)
+                                .orElse(LocalDate.ofInstant(range.from(), zone())
+                                        .toString()))
+                .replaceAll("-+", "-");
+    }
+
+    ZoneId zone() {
+        return brief.preferences().zone();
+    }
+
+    /** If the range is exactly one. */
+    Optional<YearMonth> month() {
+        return Optional.of(YearMonth.from(range.from().atZone(zone())))
+                .filter(month -> Ranges.of(month, zone()).equals(range));
+    }
+}

@@ -1,0 +1,59 @@
+package com.vitrinaengine.statuspage;
+
+import static com.vitrinaengine.text.Words.t;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.xml.XmlEscapers;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.Collectors;
+
+/** A snapshot's incident updates as an Atom feed (RFC 4287), newest first. */
+public record Feed(Snapshot page) {
+    private static final int ENTRIES = 100;
+
+    public String xml() {
+        List<Map.Entry<Story, Story.Update>> updates = page.stories().stream()
+                .flatMap(story -> story.updates().stream().map(update -> Map.entry(story, update)))
+                .sorted(Map.Entry.comparingByValue(
+                        Comparator.comparing(Story.Update::at).reversed()))
+                .limit(ENTRIES)
+                .toList();
+        String link = "<link href=\"" + escape(page.address()) + "\"/>";
+        return "<?xml version=\"1.0\" encoding=\"utf-8\"?>\n<feed xmlns=\"http://www.w3.org/2005/Atom\" xml:lang=\""
+                + page.preferences().language() + "\">\n"
+                + head(
+                        page.id(),
+                        page.title(),
+                        updates.isEmpty()
+                                ? page.at()
+                                : updates.get(0).getValue().at()) + link
+                + "<link rel=\"self\" href=\"" + escape(page.address()) + "/feed.atom\"/><author><name>"
+                + escape(page.title()) + "</name></author>\n"
+                + updates.stream()
+                        .map(it -> "<entry>"
+                                + head(
+                                        it.getValue().id(),
+                                        t(
+                                                "{0}: {1}",
+                                                it.getValue().stage().word(),
+                                                it.getKey().title()),
+                                        it.getValue().at())
+                                + link + "<content type=\"text\">"
+                                + escape(it.getValue().message()) + "</content></entry>\n")
+                        .collect(Collectors.joining())
+                + "</feed>\n";
+    }
+
+    private static String head(String id, String title, Instant updated) {
+        return "<id>urn:uuid:" + UUID.nameUUIDFromBytes(id.getBytes(UTF_8)) + "</id><title>" + escape(title)
+                + "</title><updated>" + updated + "</updated>";
+    }
+
+    private static String escape(String text) {
+        return XmlEscapers.xmlAttributeEscaper().escape(text);
+    }
+}

@@ -1,0 +1,40 @@
+package com.vitrinaengine.statuspage;
+
+import com.google.common.base.Ascii;
+import com.google.common.collect.Iterators;
+import com.vitrinaengine.core.InvalidInput;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.util.Set;
+import javax.imageio.ImageIO;
+import javax.imageio.ImageReader;
+import javax.imageio.stream.ImageInputStream;
+import javax.imageio.stream.MemoryCacheImageInputStream;
+
+/** A page's logo. Only raster images are taken, since an SVG can hold scripts. */
+@SuppressWarnings("ArrayRecordComponent") // never compared
+public record Logo(String type, byte[] content) {
+    public static final int MAX_KIB = 512;
+    private static final int MAX_PIXELS = 4096;
+    private static final Set<String> FORMATS = Set.of("png", "jpeg", "gif");
+
+    public static Logo of(byte[] content) {
+        if (content.length > MAX_KIB * 1024) {
+            throw new InvalidInput("file", "A logo can have at most " + MAX_KIB + " KiB.");
+        }
+        ImageInputStream input = new MemoryCacheImageInputStream(new ByteArrayInputStream(content));
+        try {
+            ImageReader reader = Iterators.getNext(ImageIO.getImageReaders(input), null);
+            if (reader == null || !FORMATS.contains(Ascii.toLowerCase(reader.getFormatName()))) {
+                throw new InvalidInput("file", "That is not a PNG, JPEG or GIF image.");
+            }
+            reader.setInput(input, true, true);
+            if (Math.max(reader.getWidth(0), reader.getHeight(0)) > MAX_PIXELS) {
+                throw new InvalidInput("file", "A logo can be at most " + MAX_PIXELS + " pixels wide and high.");
+            }
+            return new Logo("image/" + Ascii.toLowerCase(reader.getFormatName()), content);
+        } catch (IOException | IndexOutOfBoundsException | IllegalArgumentException e) {
+            throw new InvalidInput("file", "The image is damaged.");
+        }
+    }
+}

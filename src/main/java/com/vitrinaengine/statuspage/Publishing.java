@@ -1,0 +1,30 @@
+package com.vitrinaengine.statuspage;
+
+import com.vitrinaengine.alerting.Links;
+import com.vitrinaengine.core.Time;
+import com.vitrinaengine.core.net.WebUrl;
+import com.vitrinaengine.maintenance.Maintenance;
+import com.vitrinaengine.store.Database;
+
+/** The use cases of status pages, wired together. */
+public record Publishing(
+        StatusPages pages,
+        Stories stories,
+        Subscribers subscribers,
+        Publisher publisher,
+        Bulletins bulletins,
+        Links links) {
+    public static Publishing of(Database database, Maintenance maintenance, Links links, Time time) {
+        StatusPages pages =
+                new StatusPages(database, time, WebUrl.parse(links.origin()).bareHost());
+        Subscribers subscribers = new Subscribers(database, pages, links, time);
+        Publisher publisher = new Publisher(database, maintenance, links.origin(), time);
+        return new Publishing(
+                pages,
+                new Stories(database, pages, subscribers, time),
+                subscribers,
+                publisher,
+                new Bulletins(database, pages, subscribers, publisher),
+                links);
+    }
+}

@@ -1,0 +1,179 @@
+package com.vitrinaengine.statuspage;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.collect.Lists;
+import com.vitrinaengine.accounts.Passwords;
+import com.vitrinaengine.accounts.Preferences;
+import com.vitrinaengine.core.InvalidInput;
+import com.vitrinaengine.core.input.Fields;
+import com.vitrinaengine.core.input.Node;
+import com.vitrinaengine.core.net.WebUrl;
+import com.vitrinaengine.definitions.Definition;
+import com.vitrinaengine.definitions.Kind;
+import com.vitrinaengine.store.Json;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A status page as a user describes it.
+ *
+ * @param password as typed, until it is settled into the hash
+ * @param mailChannel through which subscribers are written to; null if there is no subscribing
+ */
+public record StatusPage(
+        String slug,
+        String title,
+        List<Service> services,
+        boolean published,
+        Preferences preferences,
+        @Nullable String banner,
+        @Nullable String domain,
+        @Nullable String password,
+        @Nullable String passwordHash,
+        @Nullable String mailChannel)
+        implements Definition {
+    public static final int MAX_SERVICES = 500;
+    public static final Kind<StatusPage> KIND = new Kind<>(
+            "status page",
+            "status_pages",
+            "status_pages",
+            "stp",
+            1000,
+            List.of(
+                    "slug",
+                    "title",
+                    "monitors",
+                    "services",
+                    "published",
+                    "language",
+                    "time_zone",
+                    "banner",
+                    "domain",
+                    "password",
+                    "password_hash",
+                    "mail_channel"),
+            StatusPage::read);
+    public static final List<String> SERVICE_KEYS = List.of("monitor", "name", "group");
+
+    /**
+     * @param monitor a name or an id as typed, and the id once settled
+     * @param name the public one; null until it is settled
+     */
+    public record Service(
+            String monitor, @Nullable String name, @Nullable String group) {}
+
+    private static StatusPage read(Fields fields, @Nullable StatusPage before, Preferences standard) {
+        String slug = fields.required("slug", StatusPage::parseSlug, before == null ? null : before.slug);
+        StatusPage kept = requireNonNullElse(
+                before, new StatusPage(slug, slug, List.of(), false, standard, null, null, null, null, null));
+        return new StatusPage(
+                slug,
+                fields.value("title", Fields::name, kept.title, slug),
+                services(fields, kept.services),
+                fields.value("published", Fields::flag, kept.published, false),
+                kept.preferences.edit(fields, standard),
+                fields.valueOrNull("banner", Fields.prose(2000), kept.banner),
+                fields.valueOrNull("domain", StatusPage::parseDomain, kept.domain),
+                fields.unset("password")
+                        .or(() -> fields.optional("password", Passwords::parse))
+                        .orElse(null),
+                fields.unset("password_hash")
+                        .orElseGet(() -> fields.valueOrNull(
+                                "password_hash",
+                                Passwords::parseHash,
+                                fields.has("password") ? null : kept.passwordHash)),
+                fields.valueOrNull("mail_channel", Fields::name, kept.mailChannel));
+    }
+
+    @Override
+    public String name() {
+        return slug;
+    }
+
+    @Override
+    public Map<String, @Nullable Object> document(Function<String, @Nullable String> label) {
+        Map<String, @Nullable Object> document = Json.object("slug", slug, "title", title, "published", published);
+        document.putAll(preferences.document());
+        document.putAll(Json.object(
+                "banner",
+                banner,
+                "domain",
+                domain,
+                "mail_channel",
+                mailChannel == null ? null : label.apply(mailChannel),
+                "services",
+                services.stream()
+                        .filter(it -> label.apply(it.monitor()) != null)
+                        .map(it -> Json.object(
+                                "monitor", label.apply(it.monitor()), "name", it.name(), "group", it.group()))
+                        .toList()));
+        return document;
+    }
+
+    @Override
+    public List<String> monitorIds() {
+        return Lists.transform(services, Service::monitor);
+    }
+
+    @Override
+    public Map<String, String> secrets() {
+        return passwordHash == null ? Map.of() : Map.of("password_hash", passwordHash);
+    }
+
+    /** Where its own paths begin, for the public. */
+    public String address(String origin) {
+        return domain == null ? origin + "/status/" + slug : "https://" + domain;
+    }
+
+    @Override
+    public String toString() {
+        return slug;
+    }
+
+    private static List<Service> services(Fields fields, List<Service> kept) {
+        if (fields.has("monitors") && fields.has("services")) {
+            throw fields.invalid("monitors", "Give either monitors, or services with their public names.");
+        }
+        if (fields.has("monitors")) {
+            return Lists.transform(
+                    fields.list("monitors", Fields::name, MAX_SERVICES, List.of()),
+                    monitor -> new Service(monitor, null, null));
+        }
+        List<Node> items = fields.items("services").orElse(List.of());
+        if (items.size() > MAX_SERVICES) {
+            throw fields.invalid("services", "The list is longer than the limit of " + MAX_SERVICES + ".");
+        }
+        return !fields.has("services")
+                ? kept
+                : items.stream()
+                        .map(item -> new Fields(item, "A service", SERVICE_KEYS))
+                        .map(it -> new Service(
+                                it.required("monitor", Fields::name, null),
+                                it.optional("name", Fields::name).orElse(null),
+                                it.optional("group", Fields::name).orElse(null)))
+                        .toList();
+    }
+
+    private static String parseSlug(String typed) {
+        String slug = typed.strip().toLowerCase(Locale.ROOT);
+        if (!slug.matches("[a-z0-9][a-z0-9_-]{0,62}")) {
+            throw new InvalidInput("A slug has up to 63 letters without accents, digits and hyphens.");
+        }
+        return slug;
+    }
+
+    private static String parseDomain(String typed) {
+        WebUrl url = WebUrl.parse(typed);
+        String host = url.bareHost();
+        if (!url.target().equals("/")
+                || !url.authority().equals(url.host())
+                || !host.matches("[a-z0-9.-]+\\.[a-z][a-z0-9-]*")) {
+            throw new InvalidInput("Give a domain name alone, like status.example.com.");
+        }
+        return host;
+    }
+}

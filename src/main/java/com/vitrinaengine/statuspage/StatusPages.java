@@ -1,0 +1,251 @@
+package com.vitrinaengine.statuspage;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Maps;
+import com.google.common.net.InetAddresses;
+import com.vitrinaengine.accounts.Actor;
+import com.vitrinaengine.accounts.Passwords;
+import com.vitrinaengine.alerting.Outbox;
+import com.vitrinaengine.core.InvalidInput;
+import com.vitrinaengine.core.Text;
+import com.vitrinaengine.core.Time;
+import com.vitrinaengine.definitions.Definitions;
+import com.vitrinaengine.definitions.Stored;
+import com.vitrinaengine.monitors.MonitorNames;
+import com.vitrinaengine.monitors.MonitorSpec;
+import com.vitrinaengine.monitors.Scope;
+import com.vitrinaengine.store.Database;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
+
+/** A workspace's status pages. Slugs and domains are the whole instance's. */
+public final class StatusPages extends Definitions<StatusPage> {
+    private static final Pattern HOST_LIKE = Pattern.compile("[\\p{L}\\d-]+(?:\\.[\\p{L}\\d-]+)+");
+
+    private final String ownHost;
+    private volatile Directory directory = new Directory("", Map.of(), Map.of());
+
+    /** @param revision of all that the page shows but its monitors' state */
+    public record Listed(Stored<StatusPage> page, long revision) {}
+
+    private record Directory(String version, Map<String, Listed> bySlug, Map<String, Listed> byDomain) {}
+
+    /** @param ownHost of the instance's public URL */
+    public StatusPages(Database database, Time time, String ownHost) {
+        super(StatusPage.KIND, database, time);
+        this.ownHost = ownHost;
+    }
+
+    /** From memory, published or not. */
+    public @Nullable Listed bySlug(String slug) {
+        return directory.bySlug().get(slug.toLowerCase(Locale.ROOT));
+    }
+
+    public @Nullable Listed byDomain(String host) {
+        return host.equals(ownHost) ? null : directory.byDomain().get(host);
+    }
+
+    Collection<Listed> listed() {
+        return directory.bySlug().values();
+    }
+
+    /** Brings the copy in memory up to date, with one query if nothing has changed. */
+    public synchronized void refresh() {
+        Directory before = directory;
+        directory = database.read(handle -> {
+            String version = handle.select(
+                            "SELECT COUNT(*) || ' ' || COALESCE(SUM(revision), 0) || ' ' || COALESCE(MAX(serial), 0) FROM status_pages")
+                    .mapTo(String.class)
+                    .one();
+            if (version.equals(before.version())) {
+                return before;
+            }
+            Map<Long, Listed> known =
+                    Maps.uniqueIndex(before.bySlug().values(), it -> it.page().serial());
+            List<Listed> all = handle
+                    .select("SELECT serial, revision FROM status_pages")
+                    .map((row, context) -> Map.entry(row.getLong(1), row.getLong(2)))
+                    .list()
+                    .stream()
+                    .map(row -> Optional.ofNullable(known.get(row.getKey()))
+                            .filter(it -> it.revision() == row.getValue())
+                            .orElseGet(() -> new Listed(
+                                    where(handle, "serial = ?", row.getKey()).get(0), row.getValue())))
+                    .toList();
+            return new Directory(
+                    version,
+                    Maps.uniqueIndex(all, it -> it.page().spec().slug()),
+                    Maps.uniqueIndex(
+                            all.stream()
+                                    .filter(it -> it.page().spec().domain() != null)
+                                    .toList(),
+                            it -> requireNonNull(it.page().spec().domain())));
+        });
+    }
+
+    /** @param logo null to remove it */
+    public void setLogo(Actor actor, String id, @Nullable Logo logo) {
+        change(
+                actor,
+                id,
+                "changed",
+                "logo",
+                (handle, page) -> handle.createUpdate(
+                                "UPDATE status_pages SET logo_type = ?, logo = ? WHERE serial = ?")
+                        .bind(0, logo == null ? null : logo.type())
+                        .bindByType(1, logo == null ? null : logo.content(), byte[].class)
+                        .bind(2, page.serial())
+                        .execute());
+    }
+
+    public Optional<Logo> logo(Stored<StatusPage> page) {
+        return database.read(handle -> handle.select(
+                        "SELECT logo_type, logo FROM status_pages WHERE serial = ? AND logo_type IS NOT NULL",
+                        page.serial())
+                .map((row, context) -> new Logo(row.getString("logo_type"), row.getBytes("logo")))
+                .findOne());
+    }
+
+    /** Changes something of a page that is no key of it, and so is open on the config file's pages too. */
+    <R> R change(Actor actor, String id, String verb, String detail, BiFunction<Handle, Stored<StatusPage>, R> work) {
+        return write(handle -> {
+            Stored<StatusPage> page = get(handle, actor.workspace(), id);
+            R result = work.apply(handle, page);
+            handle.execute("UPDATE status_pages SET revision = revision + 1 WHERE serial = ?", page.serial());
+            note(handle, actor, verb, page, detail);
+            return result;
+        });
+    }
+
+    @Override
+    protected void committed() {
+        refresh();
+    }
+
+    @Override
+    protected Object likeness(StatusPage page) {
+        return page.title();
+    }
+
+    @Override
+    protected StatusPage settle(Handle handle, StatusPage wanted, Change<StatusPage> change) {
+        Stored<StatusPage> stored = change.before();
+        StatusPage before = stored == null ? null : stored.spec();
+        long workspace = change.actor().workspace();
+        requireFree(handle, "slug", wanted.slug(), stored);
+        String domain = wanted.domain();
+        if (domain != null && (before == null || !domain.equals(before.domain()))) {
+            // A domain takes all requests for its name, which could be one by which others reach the app.
+            if (!change.actor().administrator()) {
+                throw new InvalidInput("domain", "Only an instance administrator can give a page a domain.");
+            }
+            if (domain.equals(ownHost)) {
+                throw new InvalidInput("domain", "That is this instance's own domain. A page needs another.");
+            }
+            requireFree(handle, "domain", domain, stored);
+        }
+        return new StatusPage(
+                wanted.slug(),
+                wanted.title(),
+                services(handle, wanted, before == null ? List.of() : before.services(), change),
+                wanted.published(),
+                wanted.preferences(),
+                wanted.banner(),
+                domain,
+                null,
+                hash(wanted, before == null ? null : before.passwordHash()),
+                wanted.mailChannel() == null ? null : Outbox.channel(handle, workspace, wanted.mailChannel()));
+    }
+
+    @Override
+    protected void saved(Handle handle, Stored<StatusPage> page) {
+        handle.execute(
+                "UPDATE status_pages SET slug = ?, domain = ? WHERE serial = ?",
+                page.spec().slug(),
+                page.spec().domain(),
+                page.serial());
+        Outbox.route(handle, page.id(), page.spec().mailChannel());
+    }
+
+    @Override
+    protected void removing(Handle handle, Stored<StatusPage> page) {
+        Outbox.route(handle, page.id(), null);
+    }
+
+    /** An unchanged password keeps its hash, so that applying the config file shuts nobody out. */
+    private static @Nullable String hash(StatusPage wanted, @Nullable String before) {
+        String password = wanted.password();
+        return password == null
+                ? wanted.passwordHash()
+                : before != null && Passwords.matches(password, before) ? before : Passwords.hash(password);
+    }
+
+    private static void requireFree(Handle handle, String column, String value, @Nullable Stored<StatusPage> own) {
+        if (handle.select(
+                        "SELECT EXISTS (SELECT 1 FROM status_pages WHERE " + column + " = ? AND serial <> ?)",
+                        value,
+                        own == null ? 0 : own.serial())
+                .mapTo(boolean.class)
+                .one()) {
+            throw new InvalidInput(column, Text.quote(value) + " is taken by another status page. Choose another.");
+        }
+    }
+
+    /** A public name is fixed when the service is added, so that renaming a monitor publishes nothing. */
+    private static List<StatusPage.Service> services(
+            Handle handle, StatusPage wanted, List<StatusPage.Service> before, Change<StatusPage> change) {
+        long workspace = change.actor().workspace();
+        Map<String, StatusPage.Service> known = Maps.uniqueIndex(before, StatusPage.Service::monitor);
+        MonitorNames names = new MonitorNames(handle, workspace, wanted.monitorIds());
+        Map<String, StatusPage.Service> settled = new LinkedHashMap<>();
+        for (StatusPage.Service service : wanted.services()) {
+            String id = known.containsKey(service.monitor())
+                    ? service.monitor()
+                    : names.get("monitors", service.monitor(), change.inConfig())
+                            .id();
+            StatusPage.Service old = change.inConfig() ? null : known.get(id);
+            String group =
+                    service.name() == null && service.group() == null && old != null ? old.group() : service.group();
+            String name = service.name() != null
+                    ? service.name()
+                    : old != null
+                            ? old.name()
+                            : new Scope(List.of(id), List.of())
+                                    .find(handle, workspace, 1).stream()
+                                            .map(watched -> watched.monitor().spec())
+                                            .filter(spec -> !tellsAddress(spec))
+                                            .map(MonitorSpec::name)
+                                            .findAny()
+                                            .orElse("Service " + (settled.size() + 1));
+            settled.putIfAbsent(id, new StatusPage.Service(id, name, group));
+        }
+        return List.copyOf(settled.values());
+    }
+
+    private static boolean tellsAddress(MonitorSpec spec) {
+        String name = spec.name().toLowerCase(Locale.ROOT);
+        String host = spec.url().bareHost();
+        return name.contains("://")
+                || spec.name().equals(MonitorSpec.named(spec.url()).name())
+                || (!spec.url().authority().matches("[\\w-]+")
+                        && name.contains(spec.url().authority()))
+                || HOST_LIKE
+                        .matcher(name)
+                        .results()
+                        .map(MatchResult::group)
+                        .anyMatch(word -> host.contains(word)
+                                || word.contains(host)
+                                || InetAddresses.isInetAddress(word)
+                                || !word.matches("\\p{ASCII}+"));
+    }
+}

@@ -1,0 +1,204 @@
+package com.vitrinaengine.statuspage;
+
+import static com.vitrinaengine.text.Words.t;
+
+import com.google.common.base.Ascii;
+import com.vitrinaengine.accounts.Actor;
+import com.vitrinaengine.alerting.Links;
+import com.vitrinaengine.alerting.Outbox;
+import com.vitrinaengine.alerting.channel.Message;
+import com.vitrinaengine.alerting.email.Email;
+import com.vitrinaengine.core.InvalidInput;
+import com.vitrinaengine.core.NotFound;
+import com.vitrinaengine.core.Throttle;
+import com.vitrinaengine.core.Time;
+import com.vitrinaengine.definitions.Stored;
+import com.vitrinaengine.store.Database;
+import com.vitrinaengine.store.Page;
+import com.vitrinaengine.store.Randoms;
+import com.vitrinaengine.text.Words;
+import java.net.InetAddress;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
+
+/** Those who have asked for a page's news by mail. Nobody gets any before confirming, and every mail has a way out. */
+public final class Subscribers {
+    public static final String CONFIRM = "confirm";
+    public static final String UNSUBSCRIBE = "unsubscribe";
+
+    private static final int LIMIT = 10_000;
+    private static final Duration ASK_AGAIN_AFTER = Duration.ofHours(6);
+    private static final Duration CONFIRM_WITHIN = Duration.ofDays(2);
+
+    private final Database database;
+    private final StatusPages pages;
+    private final Links links;
+    private final Time time;
+    private final Throttle byClient;
+    private final Throttle byPage;
+
+    public record Subscriber(long serial, String id, String email, boolean confirmed) {}
+
+    public Subscribers(Database database, StatusPages pages, Links links, Time time) {
+        this.database = database;
+        this.pages = pages;
+        this.links = links;
+        this.time = time;
+        byClient = new Throttle(10, Duration.ofHours(1), time);
+        byPage = new Throttle(200, Duration.ofHours(1), time);
+    }
+
+    /** The outcome is the same whether or not the address was known. */
+    public void ask(Stored<StatusPage> page, String typed, InetAddress client) {
+        String email = Ascii.toLowerCase(Email.parseAddress(typed));
+        byClient.admit(Throttle.keyOf(client));
+        byPage.admit(page.id());
+        Instant now = time.now();
+        database.update(handle -> {
+            if (count(handle, page) >= LIMIT) {
+                throw new InvalidInput("This page can take no more subscribers.");
+            }
+            handle.select(
+                            """
+                    INSERT INTO subscribers (id, workspace, page, email, asked_at, confirmed) VALUES (?, ?, ?, ?, ?, FALSE)
+                    ON CONFLICT (page, email) DO UPDATE SET asked_at = excluded.asked_at WHERE NOT subscribers.confirmed AND subscribers.asked_at < ? RETURNING id""",
+                            Randoms.id("sub"),
+                            page.workspace(),
+                            page.serial(),
+                            email,
+                            now.toEpochMilli(),
+                            now.minus(ASK_AGAIN_AFTER).toEpochMilli())
+                    .mapTo(String.class)
+                    .findOne()
+                    .ifPresent(id -> Outbox.post(
+                            handle,
+                            page.id(),
+                            List.of(Words.in(
+                                    page.spec().preferences().language(), () -> confirmation(page.spec(), id, email))),
+                            now));
+        });
+    }
+
+    public void confirm(String id, String signature) {
+        links.verify(CONFIRM, id, signature);
+        if (database.write(handle -> handle.execute(
+                        "UPDATE subscribers SET confirmed = TRUE WHERE id = ? AND (confirmed OR asked_at > ?)",
+                        id,
+                        time.now().minus(CONFIRM_WITHIN).toEpochMilli()))
+                == 0) {
+            throw new InvalidInput("This link has expired. Subscribe again on the page.");
+        }
+    }
+
+    public void unsubscribe(String id, String signature) {
+        links.verify(UNSUBSCRIBE, id, signature);
+        database.update(handle -> handle.execute("DELETE FROM subscribers WHERE id = ?", id));
+    }
+
+    public Page<Subscriber> list(Stored<StatusPage> page, @Nullable String cursor) {
+        return database.read(handle -> Page.of(
+                read(
+                        handle,
+                        page,
+                        " AND serial > " + Page.position(cursor, 0) + " ORDER BY serial LIMIT " + (Page.SIZE + 1)),
+                count(handle, page),
+                Subscriber::serial));
+    }
+
+    public void remove(Actor actor, String pageId, String id) {
+        pages.change(
+                actor,
+                pageId,
+                "changed",
+                "subscriber removed",
+                (handle, page) -> handle.select(
+                                "DELETE FROM subscribers WHERE page = ? AND id = ? RETURNING id", page.serial(), id)
+                        .mapTo(String.class)
+                        .findOne()
+                        .orElseThrow(() -> new NotFound("subscriber")));
+    }
+
+    /** Forgets addresses that were never confirmed, and returns the serials of the pages that have subscribers. */
+    Set<Long> tidy() {
+        if (!database.read(handle -> handle.select("SELECT EXISTS (SELECT 1 FROM subscribers)")
+                .mapTo(boolean.class)
+                .one())) {
+            return Set.of();
+        }
+        return database.write(handle -> {
+            handle.execute(
+                    "DELETE FROM subscribers WHERE NOT confirmed AND asked_at < ?",
+                    time.now().minus(CONFIRM_WITHIN).toEpochMilli());
+            return handle.select("SELECT DISTINCT page FROM subscribers WHERE confirmed")
+                    .mapTo(long.class)
+                    .set();
+        });
+    }
+
+    /** The words are asked for in the page's language. */
+    void tell(Handle handle, Stored<StatusPage> page, Supplier<String> subject, Supplier<String> text) {
+        StatusPage spec = page.spec();
+        if (spec.published() && spec.mailChannel() != null) {
+            String address = spec.address(links.origin());
+            Outbox.post(
+                    handle,
+                    page.id(),
+                    Words.in(
+                            spec.preferences().language(),
+                            () -> read(handle, page, " AND confirmed").stream()
+                                    .map(it -> {
+                                        String leave = address + links.signed(UNSUBSCRIBE, it.id());
+                                        return new Outbox.Letter(
+                                                Email.letter(
+                                                        Randoms.id("msg"),
+                                                        List.of(it.email()),
+                                                        "[" + spec.title() + "] " + subject.get(),
+                                                        text.get(),
+                                                        List.of(
+                                                                new Message.Link(t("Status page"), address),
+                                                                new Message.Link(t("Unsubscribe"), leave)),
+                                                        leave,
+                                                        List.of()),
+                                                it.id());
+                                    })
+                                    .toList()),
+                    time.now());
+        }
+    }
+
+    private Outbox.Letter confirmation(StatusPage page, String id, String email) {
+        return new Outbox.Letter(
+                Email.letter(
+                        Randoms.id("msg"),
+                        List.of(email),
+                        t("Confirm your subscription to {0}", page.title()),
+                        t(
+                                "Someone asked for news of incidents to be sent to this address. If that was not you, do nothing."),
+                        List.of(new Message.Link(
+                                t("Confirm"), page.address(links.origin()) + links.signed(CONFIRM, id))),
+                        null,
+                        List.of()),
+                id);
+    }
+
+    private static List<Subscriber> read(Handle handle, Stored<StatusPage> page, String rest) {
+        return handle.select("SELECT * FROM subscribers WHERE page = ?" + rest, page.serial())
+                .map((row, context) -> new Subscriber(
+                        row.getLong("serial"),
+                        row.getString("id"),
+                        row.getString("email"),
+                        row.getBoolean("confirmed")))
+                .list();
+    }
+
+    private static long count(Handle handle, Stored<StatusPage> page) {
+        return handle.select("SELECT COUNT(*) FROM subscribers WHERE page = ?", page.serial())
+                .mapTo(long.class)
+                .one();
+    }
+}

@@ -1,0 +1,13 @@
+@import static com.vitrinaengine.text.Words.t
+@param com.vitrinaengine.web.Editor.View view
+@param String label
+@param String none = null
+!{String error = view.form().error("mail_channel");}
+<div class="field">
+  <label for="field-mail_channel">${label}</label>
+  <select id="field-mail_channel" name="mail_channel">
+    @if(none != null)<option value="">${none}</option>@endif
+    @for(var channel : view.mailChannels())<option value="${channel.id()}" selected="${view.form().value("mail_channel").equals(channel.id())}">${channel.spec().name()}</option>@endfor
+  </select>
+  @if(error != null)<p class="error">${error}</p>@elseif(view.mailChannels().isEmpty())<p class="hint"><a href="/channels/new?type=email">${t("Add an e-mail channel first: its server sends the mail.")}</a></p>@endif
+</div>

@@ -1,0 +1,41 @@
+@import static com.vitrinaengine.text.Words.said
+@import static com.vitrinaengine.text.Words.t
+@param com.vitrinaengine.web.ReportPages.Ask view
+!{var visit = view.visit();}
+!{var form = view.form();}
+@template.part.page(title = t("Reports"), visit = visit, section = "/reports", content = @`
+  <h1>${t("Reports")}</h1>
+  <p class="muted">${t("Uptime against a target, with each incident. As a page, a PDF or a CSV.")}</p>
+  @template.part.formError(form)
+  <form action="/reports/view" class="card columns">
+    @template.part.field(form = form, name = "tags", label = t("{0} (optional)", t("Tag")), suggestions = view.tags(), hint = t("With no tag and no monitor, it covers the workspace."))
+    @template.part.field(form = form, name = "monitors", label = t("{0} (optional)", t("Monitor")), suggestions = view.monitors())
+    @template.part.field(form = form, name = "month", label = t("Month"), placeholder = "2027-01", hint = t("Empty it to give days instead."))
+    <div class="columns">
+      @template.part.field(form = form, name = "from", type = "date", label = t("First day"))
+      @template.part.field(form = form, name = "last_day", type = "date", label = t("Last day"))
+    </div>
+    @template.part.field(form = form, name = "target", label = t("Target, in percent"))
+    @template.part.field(form = form, name = "title", label = t("{0} (optional)", t("Title")))
+    @template.part.locale(form)
+    <div class="actions whole"><button>${t("Show the report")}</button></div>
+  </form>
+
+  <div class="heading"><h2>${t("Mailed on the first of each month")}</h2>@if(visit.mayEdit())<a class="button quiet" href="/monthly-reports/new">${t("Add a monthly report")}</a>@endif</div>
+  @if(view.rows().isEmpty())
+    <p class="card muted">${t("None so far.")}</p>
+  @else
+    <ul class="card trouble centred">
+      @for(var row : view.rows())
+        <li>
+          <span>
+            <a href="${row.link()}">${row.mailing().spec().name()}</a>
+            <small>${String.join(", ", row.mailing().spec().to())} · ${t("next: {0}", row.progress().next())}</small>
+            @if(row.progress().problem() != null)<span class="error">${t("The last one was not sent.")} ${said(row.progress().problem())}</span>@endif
+          </span>
+          @if(row.mailing().fromConfig())<span class="muted">${t("Set in the config file")}</span>@elseif(visit.mayEdit())<a class="button quiet" href="/monthly-reports/${row.mailing().id()}/settings">${t("Settings")}</a>@endif
+        </li>
+      @endfor
+    </ul>
+  @endif
+`)

@@ -1,0 +1,18 @@
+@import com.vitrinaengine.text.Words
+@param String title
+@param String kind = null
+@param String feed = null
+@param String icon = null
+@param gg.jte.Content content
+<!doctype html>
+<html lang="${Words.language()}">
+<head>
+  <meta charset="utf-8">
+  <meta name="viewport" content="width=device-width, initial-scale=1">
+  <title>${title}</title>
+  @if(icon != null)<link rel="icon" href="${icon}">@endif
+  @if(feed != null)<link rel="alternate" type="application/atom+xml" href="${feed}">@endif
+  $unsafe{"<style>" + com.vitrinaengine.web.PublicPages.STYLE + "</style>"}
+</head>
+<body class="${kind}">${content}</body>
+</html>

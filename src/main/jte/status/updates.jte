@@ -1,0 +1,6 @@
+@import com.vitrinaengine.text.Units
+@param com.vitrinaengine.statuspage.Story story
+@param java.time.ZoneId zone
+@for(var update : story.updates())
+  <div class="update"><b>${update.stage().word()}</b> <small>${Units.moment(update.at(), zone)}</small><p class="prose">${update.message()}</p></div>
+@endfor

@@ -1,0 +1,126 @@
+@import com.vitrinaengine.statuspage.Badge
+@import com.vitrinaengine.statuspage.Publisher
+@import com.vitrinaengine.statuspage.Story
+@import static com.vitrinaengine.text.Words.t
+@param com.vitrinaengine.web.StatusPagePages.One view
+!{var visit = view.visit();}
+!{var form = view.form();}
+!{var page = view.page().spec();}
+!{var services = view.services();}
+!{String path = "/status-pages/" + view.page().id();}
+!{boolean editable = visit.mayEdit() && !view.page().fromConfig();}
+@template.part.page(title = page.title(), visit = visit, section = "/status-pages", content = @`
+  <div class="heading">
+    <div>
+      <h1>${page.title()}</h1>
+      <p class="muted">@template.part.published(page) · @if(page.published())<a href="${page.domain() == null ? page.address("") : page.address(view.origin())}">${page.address(view.origin())}</a>@else${page.address(view.origin())}@endif</p>
+    </div>
+    <form method="post" action="${path}/publish" class="actions">
+      @template.part.csrf(visit)
+      @if(view.page().fromConfig())<span class="muted">${t("Set in the config file")}</span>@endif
+      <a class="button quiet" href="${path}/preview">${t("Preview")}</a>
+      @if(editable)
+        <a class="button quiet" href="${path}/settings">${t("Settings")}</a>
+        <button class="${page.published() ? "quiet" : null}" name="published" value="${String.valueOf(!page.published())}">${page.published() ? t("Unpublish") : t("Publish")}</button>
+      @endif
+    </form>
+  </div>
+  @template.part.formError(form)
+
+  <h2>${t("Services")}</h2>
+  <form method="post" action="${path}/services" class="card stack">
+    @template.part.csrf(visit)
+    @if(!services.isEmpty())
+      <div class="scrolls">
+        <table class="fields">
+          <thead><tr><th>${t("Order")}</th><th>${t("Monitor")}</th><th>${t("Public name")}</th><th>${t("Group")}</th><th>${t("Remove")}</th></tr></thead>
+          <tbody>
+          @for(int i = 0; i < services.size(); i++)
+            !{var it = services.get(i);}
+            <tr>
+              <td><input class="short" name="place:${it.monitor()}" value="${(i + 1) * 10}" inputmode="numeric" aria-label="${t("Order")}" disabled="${!editable}"></td>
+              <td><a href="/monitors/${it.monitor()}">${view.labels().get(it.monitor())}</a></td>
+              <td><input name="name:${it.monitor()}" value="${it.name()}" aria-label="${t("Public name")}" required disabled="${!editable}"></td>
+              <td><input name="group:${it.monitor()}" value="${it.group()}" aria-label="${t("Group")}" disabled="${!editable}"></td>
+              <td><input type="checkbox" name="remove:${it.monitor()}" value="true" aria-label="${t("Remove")}" disabled="${!editable}"></td>
+            </tr>
+          @endfor
+          </tbody>
+        </table>
+      </div>
+    @endif
+    @if(editable)
+      <div class="row">
+        @template.part.field(form = form, name = "monitors", label = t("Add a monitor, by its name"), suggestions = view.suggestions())
+        <div class="field"><label for="field-tag">${t("Or all with a tag")}</label><select id="field-tag" name="tag"><option value=""></option>@for(String tag : view.tags())<option value="${tag}">${tag}</option>@endfor</select></div>
+        <button>${t("Save")}</button>
+      </div>
+    @elseif(services.isEmpty())
+      <span class="muted">${t("None so far.")}</span>
+    @endif
+  </form>
+
+  <h2>${t("Incidents")}</h2>
+  <p class="muted">${t("Outages show by themselves, without their cause. Write one here to tell people more.")}</p>
+  @if(visit.mayEdit())
+    <details class="card" open="${!form.value("title").isEmpty()}">
+      <summary>${t("Write an incident")}</summary>
+      <form method="post" action="${path}/incidents" class="stack">
+        @template.part.csrf(visit)
+        @template.part.field(form = form, name = "title", label = t("Title"), required = true)
+        @template.part.field(form = form, name = "message", type = "lines", rows = 3, label = t("Message"), required = true)
+        <div class="inline">
+          @template.part.stage(Story.Stage.INVESTIGATING)
+          <select name="impact" aria-label="${t("Impact")}"><option value="minor">${t("Degraded service")}</option><option value="major">${t("Partial outage")}</option><option value="critical">${t("Major outage")}</option><option value="none">${t("No impact")}</option></select>
+          <button>${t("Post")}</button>
+        </div>
+      </form>
+    </details>
+  @endif
+  @for(Story story : view.stories())
+    <details class="card" open="${story.resolvedAt() == null}">
+      <summary><b>${story.title()}</b> · ${story.latest().stage().word()}</summary>
+      @for(var update : story.updates())<blockquote><b>${update.stage().word()}</b> <span class="muted">@template.part.time(update.at())</span><p class="lines">${update.message()}</p></blockquote>@endfor
+      @if(visit.mayEdit())
+        <form method="post" action="${path}/incidents/${story.id()}/updates" class="stack">
+          @template.part.csrf(visit)
+          <textarea name="message" rows="2" aria-label="${t("Message")}" placeholder="${t("Message")}" maxlength="5000" required></textarea>
+          <div class="inline">@template.part.stage(story.latest().stage())<button class="quiet">${t("Post an update")}</button></div>
+        </form>
+        @template.part.confirm(visit = visit, action = path + "/incidents/" + story.id() + "/delete", verb = t("Delete"))
+      @endif
+    </details>
+  @endfor
+
+  @if(visit.mayEdit())
+    <h2>${t("Logo")}</h2>
+    <form method="post" action="${path}/logo" enctype="multipart/form-data" class="card stack">
+      @template.part.csrf(visit)
+      @if(view.hasLogo())<img class="logo" src="${path}/logo" alt="${t("Logo")}">@endif
+      @template.part.field(form = form, name = "file", type = "file", label = t("PNG, JPEG or GIF, up to 512 KiB"), required = true)
+      <div class="actions"><button class="quiet">${t("Upload")}</button>@if(view.hasLogo())<button class="quiet" name="remove" value="true" formnovalidate>${t("Remove")}</button>@endif</div>
+    </form>
+  @endif
+
+  @if(page.published() && page.passwordHash() == null && !services.isEmpty())
+    <h2>${t("Badges")}</h2>
+    <ul class="card trouble">
+      @for(var it : services)
+        <li>
+          <span>${it.name()}</span>
+          <span class="actions">@for(String kind : Badge.KINDS)!{String badge = "/badge/" + Publisher.key(view.page(), it.monitor()) + "/" + kind + ".svg";}<a href="${page.address(view.origin()) + badge}"><img src="/status/${page.slug() + badge}" alt="${kind}" height="20" loading="lazy"></a>@endfor</span>
+        </li>
+      @endfor
+    </ul>
+  @endif
+
+  @if(visit.mayEdit() && view.subscribers().total() > 0)
+    <h2>${t("Subscribers")} <span class="muted">${view.subscribers().total()}</span></h2>
+    <ul class="card trouble">
+      @for(var it : view.subscribers().items())
+        <li><span>${it.email()} @if(!it.confirmed())<span class="tag">${t("not confirmed")}</span>@endif</span>@template.part.confirm(visit = visit, action = path + "/subscribers/" + it.id() + "/delete", verb = t("Remove"))</li>
+      @endfor
+    </ul>
+    @template.part.more(visit = visit, next = view.subscribers().next())
+  @endif
+`)

@@ -1,0 +1,22 @@
+@import com.vitrinaengine.core.state.State
+@import static com.vitrinaengine.text.Words.n
+@import static com.vitrinaengine.text.Words.t
+@param com.vitrinaengine.web.StatusPagePages.Listing view
+@template.part.page(title = t("Status pages"), visit = view.visit(), section = "/status-pages", content = @`
+  <div class="heading">
+    <div><h1>${t("Status pages")}</h1><p class="muted">${t("What your clients see. Nothing is public until you publish it, and then never a URL or an error.")}</p></div>
+    @if(view.visit().mayEdit())<a class="button" href="/status-pages/new">${t("Add a status page")}</a>@endif
+  </div>
+  @if(view.pages().isEmpty())
+    <p class="card muted">${t("No pages yet. Add one, choose its services, and publish it.")}</p>
+  @else
+    <ul class="card trouble centred">
+      @for(var page : view.pages())
+        <li>
+          <span><a href="/status-pages/${page.id()}">${page.spec().title()}</a><small>${page.spec().address(view.origin())} · ${n(page.spec().services().size(), "{0} service", "{0} services")}</small></span>
+          @template.part.published(page.spec())
+        </li>
+      @endfor
+    </ul>
+  @endif
+`)

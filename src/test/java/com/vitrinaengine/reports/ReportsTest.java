@@ -1,0 +1,165 @@
+package com.vitrinaengine.reports;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.collect.Iterables;
+import com.vitrinaengine.cli.Rig;
+import com.vitrinaengine.testing.Client;
+import com.vitrinaengine.testing.Mailbox;
+import com.vitrinaengine.testing.Person;
+import com.vitrinaengine.testing.Site;
+import jakarta.mail.internet.MimeMessage;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.YearMonth;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVParser;
+import org.apache.commons.csv.CSVRecord;
+import org.assertj.core.data.Offset;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import tools.jackson.databind.JsonNode;
+
+@Tag("store")
+class ReportsTest {
+    private static final String NAME = "=cmd|' Zoë;@x";
+
+    @RegisterExtension
+    final Rig rig = new Rig();
+
+    @RegisterExtension
+    final Mailbox mailbox = new Mailbox();
+
+    private Client client;
+    private String monitor;
+    private String range;
+
+    /** Two minutes up, two down, and two up. */
+    @BeforeEach
+    void liveThroughAnOutage() {
+        client = rig.start().client;
+        Site site = rig.site();
+        site.reply =
+                (socket, request) -> Site.status(site.requests.size() == 3 || site.requests.size() == 4 ? 503 : 200)
+                        .to(socket, request);
+        Instant start = rig.time.now();
+        monitor = rig.monitor(site.url(), "name", NAME, "tags", "acme");
+        rig.minutes(6);
+        range = "from=" + start + "&to=" + rig.time.now();
+    }
+
+    @Test
+    void thePageTheBadgeTheApiAndEveryFormOfTheReportAgreeBeforeAndAfterCompaction() throws IOException {
+        JsonNode uptime = client.get(monitor + "/uptime?" + range).json();
+        String shown = new BigDecimal(uptime.path("percent").asString()).setScale(2, RoundingMode.DOWN) + "%";
+        String page =
+                "/status-pages/" + client.create("/status-pages", "slug", "acme", "monitors", NAME, "published", true);
+        assertThat(client.send("GET", "/status/acme", null).body()).contains(shown + " in 90 days");
+        assertThat(client.send(
+                                "GET",
+                                client.get(page)
+                                        .json()
+                                        .findPath("uptime")
+                                        .asString()
+                                        .replace(Rig.PUBLIC_URL, ""),
+                                null)
+                        .body())
+                .contains(shown);
+
+        JsonNode report = client.get("/reports?tag=acme&" + range).json();
+        assertThat(report.at("/total/uptime_percent")).isEqualTo(uptime.path("percent"));
+        assertThat(Stream.of("/total/down_seconds", "/total/mean_recovery_seconds", "/incidents/0/down_seconds"))
+                .allMatch(member -> report.at(member).asDouble() == 120);
+        assertThat(report.at("/total/error_budget_seconds").asDouble())
+                .isCloseTo((uptime.at("/seconds/up").asDouble() + 120) / 1000, Offset.offset(0.001));
+        assertThat(report.at("/total/p95_ms").asDouble()).isPositive();
+
+        String csv = rig.run(("report --tag acme --" + range.replace("&", " --")).split(" "))
+                .out();
+        CSVRecord line = CSVParser.parse(
+                        csv, CSVFormat.RFC4180.builder().setHeader().get())
+                .getRecords()
+                .get(1);
+        assertThat(List.of(line.get("name"), line.get("down_seconds"), line.get("met")))
+                .containsExactly("'=cmd|' Zoë;'@x", "120", "false");
+        assertThat(line.get("error_budget_left_seconds")).startsWith("-119.");
+
+        Path pdf = rig.directory.resolve("report.pdf");
+        rig.run(
+                "report",
+                "--from",
+                report.at("/total/from").asString(),
+                "--language",
+                "fr",
+                "--output",
+                pdf.toString());
+        assertThat(new com.lowagie.text.pdf.parser.PdfTextExtractor(
+                                new com.lowagie.text.pdf.PdfReader(Files.readAllBytes(pdf)))
+                        .getTextFromPage(1))
+                .contains("Zoë", "2 min", "503", "Rapport");
+
+        rig.time.pass(Duration.ofDays(9));
+        rig.tidy();
+        assertThat(client.get("/reports?tag=acme&" + range).json()).isEqualTo(report);
+    }
+
+    @Test
+    void aReclassifiedOutageIsMaintenanceWithItsReasonInTheReportAndTheAuditLog() {
+        String incident = "/incidents/" + client.get("/incidents").text("/items/0/id");
+        assertThat(client.post(incident + "/reclassify").status()).isEqualTo(422);
+        client.post(incident + "/reclassify", "reason", "Agreed migration");
+
+        JsonNode report = client.get("/reports?" + range).json();
+        assertThat(report.path("total").toString())
+                .contains("\"uptime_percent\":100.0", "\"maintenance_seconds\":120.0", "\"incidents\":0");
+        assertThat(List.of(
+                        report.at("/incidents/0/note").asString(),
+                        client.get("/audit").body(),
+                        Person.administrator(rig).get("/reports/view?" + range).body()))
+                .allMatch(text -> text.contains("Agreed migration"));
+        client.post(incident + "/reinstate");
+        assertThat(client.get("/reports?" + range)
+                        .json()
+                        .at("/total/down_seconds")
+                        .asDouble())
+                .isEqualTo(120);
+
+        assertThat(client.get("/reports?from=2026-01-02&to=2026-01-02").text("/detail"))
+                .contains("The range is empty");
+        assertThat(client.get("/reports?month=2999-01").text("/detail")).contains("has not begun");
+        assertThat(client.get("/reports?tag=acne").text("/detail")).contains("No monitor has the tag");
+        assertThat(client.get("/reports?month=2026-03&time_zone=Europe/Paris")
+                        .json()
+                        .at("/total/not_observed_seconds")
+                        .asDouble())
+                .isEqualTo((31 * 24 - 1) * 3600.0);
+    }
+
+    @Test
+    void aMonthsReportIsMailedOnceAfterItEndsInTheClientsZone() throws Exception {
+        mailbox.channel(client);
+        ZoneId zone = ZoneId.of("America/Los_Angeles");
+        client.create(
+                "/monthly-reports", "title", "Acme", "to", "boss@acme.test", "tags", "acme", "time_zone", zone.getId());
+        YearMonth month = YearMonth.from(rig.time.now().atZone(zone));
+        rig.restart(Duration.between(rig.time.now(), Ranges.of(month, zone).to()));
+        assertThat(mailbox.to("boss@acme.test")).isEmpty();
+
+        for (int i = 0; i < 3; i++) {
+            rig.restart(Duration.ofHours(1));
+        }
+        MimeMessage mail = Iterables.getOnlyElement(mailbox.to("boss@acme.test"));
+        assertThat(Mailbox.part(mail, "application/pdf")).startsWith("%PDF");
+        assertThat(Mailbox.part(mail, "text/csv")).contains(month + "-01T00:00:00-0");
+    }
+}
