@@ -1,5 +1,10 @@
+# yaml-language-server: $schema=vitrina.schema.json
 # Run with: ./vitrina serve --config vitrina.yaml
 # The file is applied whole or not at all, at start and whenever it changes. See docs/configuration.md.
+
+workspace:
+  language: en                      # of alerts and reports: en or fr
+  time_zone: Europe/Paris
 
 monitors:
   - name: Home page                 # name and url are the only required keys
@@ -13,6 +18,8 @@ monitors:
     contains: Add to cart
     not_contains: Fatal error
     confirm_after: 2                # failed checks in a row before it is down
+    slow_after: 2s
+    depends_on: [Home page]         # while that is down, this is not announced
     tags: [client-a]
     channels: [ops]                 # default: every channel
 
@@ -27,3 +34,30 @@ channels:
     type: webhook
     url: https://hooks.example/vitrina
     secret: ${OPS_SECRET}           # optional: export OPS_SECRET=whsec_$(openssl rand -base64 32)
+
+  - name: mail                      # docs/alerts.md has the keys of every type
+    type: email
+    host: smtp.example
+    from: Vitrina <vitrina@agency.example>
+    to: [oncall@agency.example]
+    remind_every: 30m
+
+maintenance:
+  - name: Weekly updates
+    tags: [client-a]
+    days: [sun]
+    at: "02:30"
+    duration: 1h
+
+status_pages:
+  - slug: client-a
+    title: Client A
+    published: false                # nothing is public until this is true
+    services:
+      - {monitor: Shop, name: Online shop}
+
+monthly_reports:
+  - title: Client A
+    tags: [client-a]
+    target: 99.9
+    to: [owner@client-a.example]

@@ -35,6 +35,6 @@
       @template.part.field(form = view.form(), name = "name", label = t("Name (optional)"))
       <button>${t("Add monitor")}</button>
     </form>
-    <p class="muted"><a href="/monitors/batch">${t("Or paste a list of URLs")}</a></p>
+    <p class="muted"><a href="/monitors/batch">${t("Or paste a list of URLs")}</a> · <a href="/import">${t("Import from another monitor or a spreadsheet")}</a></p>
   @endif
 `)

@@ -227,6 +227,7 @@ schemas:
     banner: string?
     domain: string? Only an instance administrator may set it.
     password: string? Never returned.
+    password_hash: string? Instead of a password, as an export writes it. Never returned.
     mail_channel: string? The e-mail channel for subscriptions; null for none.
   Service: {monitor: string!, name: string?, group: string?}
   StatusPage:

@@ -23,7 +23,7 @@ class ArchitectureTest {
     private static final List<List<String>> ROWS = List.of(
             List.of("cli"),
             List.of("web", "api"),
-            List.of("engine", "fleet", "config", "verify", "demo"),
+            List.of("engine", "fleet", "config", "importer", "verify", "demo"),
             List.of("statuspage", "reports", "maintenance", "definitions"),
             List.of("monitors", "history", "alerting", "optout", "locations", "accounts"),
             List.of("probe"),

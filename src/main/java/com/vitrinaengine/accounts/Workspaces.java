@@ -125,18 +125,20 @@ public final class Workspaces {
 
     /** Of the actor's own workspace. */
     public Preferences prefer(Actor actor, Node changes) {
-        return database.write(handle -> {
-            Workspace before = bySerial(handle, actor.workspace());
-            Preferences after = before.preferences().edit(Preferences.fields(changes));
-            store(handle, actor.workspace(), after);
-            audit.record(
-                    handle,
-                    actor,
-                    "workspace.changed",
-                    before.name(),
-                    Audit.differences(before.preferences().document(), after.document()));
-            return after;
-        });
+        return database.write(handle -> prefer(handle, actor, changes));
+    }
+
+    public Preferences prefer(Handle handle, Actor actor, Node changes) {
+        Workspace before = bySerial(handle, actor.workspace());
+        Preferences after = before.preferences().edit(Preferences.fields(changes));
+        store(handle, actor.workspace(), after);
+        audit.record(
+                handle,
+                actor,
+                "workspace.changed",
+                before.name(),
+                Audit.differences(before.preferences().document(), after.document()));
+        return after;
     }
 
     public static void store(Handle handle, long workspace, Preferences preferences) {

@@ -42,7 +42,10 @@ public record Problem(int status, String detail, @Nullable String field) {
             LOG.warn("A request failed: {}.", Database.describe(error));
             return new Problem(
                     503,
-                    "The database is not available just now, and nothing was changed. The server's log says why.",
+                    Database.fullDisk(error)
+                            .map(cause -> "Nothing was changed. " + cause)
+                            .orElse(
+                                    "The database is not available just now, and nothing was changed. The server's log says why."),
                     null);
         }
         LOG.error("A {} request failed", context.method(), error);

@@ -13,10 +13,10 @@ import com.vitrinaengine.history.Compactor;
 import com.vitrinaengine.monitors.Ledger;
 import com.vitrinaengine.monitors.Monitor;
 import com.vitrinaengine.store.Randoms;
+import com.vitrinaengine.store.Scratch;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -47,14 +47,14 @@ final class DemoCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws GeneralSecurityException, IOException, InterruptedException {
-        Path scratch = Files.createTempDirectory("vitrina-demo");
+        Scratch scratch = Scratch.temporary();
         ExampleSites sites = new ExampleSites(world.time().now());
         CommonOptions common = CommandLine.populateCommand(
                 new CommonOptions(),
                 "--data",
-                scratch.toString(),
+                scratch.path().toString(),
                 "--ca-file",
-                Files.write(scratch.resolve("ca.der"), sites.root().getEncoded())
+                Files.write(scratch.path().resolve("ca.der"), sites.root().getEncoded())
                         .toString());
         ServeOptions options = new ServeOptions();
         Converters.register(new CommandLine(options)).parseArgs("--listen", listen);
@@ -65,7 +65,7 @@ final class DemoCommand implements Callable<Integer> {
                         () -> {
                             server.close();
                             sites.close();
-                            Scratch.delete(scratch);
+                            scratch.close();
                             Runtime.getRuntime().halt(Main.FINE);
                         },
                         "stopping"));

@@ -1,7 +1,6 @@
 package com.vitrinaengine.cli;
 
 import com.vitrinaengine.accounts.Audit;
-import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Time;
 import com.vitrinaengine.egress.Egress;
 import com.vitrinaengine.engine.KeyDesk;
@@ -9,6 +8,7 @@ import com.vitrinaengine.identity.Identity;
 import com.vitrinaengine.identity.KeyRing;
 import com.vitrinaengine.identity.Profile;
 import com.vitrinaengine.identity.RequestSigner;
+import com.vitrinaengine.importer.Setups;
 import com.vitrinaengine.optout.OptOuts;
 import com.vitrinaengine.optout.StopList;
 import com.vitrinaengine.store.DataDirectory;
@@ -52,9 +52,8 @@ record Instance(Database database, Vault vault, KeyRing keys, StopList stopList,
 
     /** For commands that only read, to which a new instance would be of no use. */
     static Instance openExisting(CommonOptions options, World world) {
-        if (!options.hasInstance()) {
-            throw new InvalidInput(
-                    "There is no Vitrina instance in " + options.data + ". Name its directory with --data.");
+        if (options.database == null) {
+            Sqlite.requireIn(options.data);
         }
         return open(options, world);
     }
@@ -70,6 +69,10 @@ record Instance(Database database, Vault vault, KeyRing keys, StopList stopList,
 
     RequestSigner signer(Identity identity) {
         return new RequestSigner(identity, keys, time);
+    }
+
+    Setups setups(Identity identity, Runnable changed) {
+        return Setups.of(database, vault, time, identity.publicUrl().bareHost(), changed);
     }
 
     KeyDesk keyDesk() {

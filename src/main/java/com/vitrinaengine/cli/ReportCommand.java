@@ -105,7 +105,7 @@ final class ReportCommand implements Callable<Integer> {
                                     "title",
                                     title)));
             if (output == null) {
-                world.out().println(new String(report, UTF_8).stripTrailing());
+                world.print(new String(report, UTF_8).stripTrailing() + "\n");
             } else {
                 FileErrors.write(output, report);
             }

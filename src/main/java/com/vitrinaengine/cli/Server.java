@@ -149,6 +149,10 @@ final class Server implements AutoCloseable {
             web = new WebServer(
                     socket,
                     parts,
+                    instance.setups(identity, () -> {
+                        engine.monitorsChanged();
+                        publishing.pages().refresh();
+                    }),
                     new WebServer.Settings(
                             rdnsSuffix,
                             options.trustedProxies,

@@ -38,10 +38,7 @@ final class TransferCommand implements Callable<Integer>, Transfer.Observer {
         if (common.database == null) {
             throw new InvalidInput("Name the PostgreSQL database with --database.");
         }
-        if (!Sqlite.existsIn(common.data)) {
-            throw new InvalidInput(
-                    "There is no Vitrina instance in " + common.data + ". Name its directory with --data.");
-        }
+        Sqlite.requireIn(common.data);
         DataDirectory directory = DataDirectory.open(common.data);
         try (Closeable unused = directory.claim();
                 Database source = Sqlite.open(directory);

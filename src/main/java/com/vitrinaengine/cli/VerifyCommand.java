@@ -1,12 +1,11 @@
 package com.vitrinaengine.cli;
 
-import static java.util.Objects.requireNonNullElse;
-
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.net.AddressPolicy;
 import com.vitrinaengine.egress.DnsClient;
 import com.vitrinaengine.egress.Egress;
+import com.vitrinaengine.store.Scratch;
 import com.vitrinaengine.store.Texts;
 import com.vitrinaengine.verify.AddressVerifier;
 import com.vitrinaengine.verify.Capture;
@@ -16,7 +15,6 @@ import com.vitrinaengine.verify.KeySet;
 import com.vitrinaengine.verify.RequestVerifier;
 import java.io.IOException;
 import java.net.InetAddress;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -59,16 +57,13 @@ final class VerifyCommand {
         }
         Egress.Settings settings = common.egressSettings();
         // The fetch is signed like any request. A site owner has no instance, and should not be left with one.
-        Path scratch = common.hasInstance() ? null : Files.createTempDirectory("vitrina");
-        try (Instance instance = Instance.open(requireNonNullElse(scratch, common.data), common.database, world);
+        try (Scratch scratch = common.hasInstance() ? null : Scratch.temporary();
+                Instance instance =
+                        Instance.open(scratch == null ? common.data : scratch.path(), common.database, world);
                 Egress egress = instance.egress(settings, instance.identity(common))) {
             return report(RequestVerifier.fetching(
                             new DirectoryFetcher(egress, allowPrivate ? AddressPolicy.OPERATOR : AddressPolicy.PUBLIC))
                     .verify(capture, when));
-        } finally {
-            if (scratch != null) {
-                Scratch.delete(scratch);
-            }
         }
     }
 

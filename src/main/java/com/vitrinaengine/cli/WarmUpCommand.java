@@ -3,6 +3,7 @@ package com.vitrinaengine.cli;
 import com.google.common.util.concurrent.Uninterruptibles;
 import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.engine.Loop;
+import com.vitrinaengine.store.Scratch;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,7 +24,13 @@ final class WarmUpCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        Path scratch = Files.createTempDirectory("vitrina");
+        try (Scratch scratch = Scratch.temporary()) {
+            serveIn(scratch.path());
+        }
+        return Main.FINE;
+    }
+
+    private void serveIn(Path scratch) throws IOException {
         Path config = Files.writeString(scratch.resolve("vitrina.yaml"), "monitors: []");
         CommonOptions common = CommandLine.populateCommand(new CommonOptions(), "--data", scratch.toString());
         ServeOptions options = new ServeOptions();
@@ -40,9 +47,6 @@ final class WarmUpCommand implements Callable<Integer> {
             for (int i = 0; i < 100 && server.parts().engine().counters().checks() == 0; i++) {
                 Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(50));
             }
-        } finally {
-            Scratch.delete(scratch);
         }
-        return Main.FINE;
     }
 }

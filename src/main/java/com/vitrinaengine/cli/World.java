@@ -2,6 +2,7 @@ package com.vitrinaengine.cli;
 
 import com.google.common.base.Strings;
 import com.vitrinaengine.accounts.Actor;
+import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Time;
 import java.io.PrintWriter;
 import java.util.Map;
@@ -18,5 +19,13 @@ public record World(Map<String, String> environment, Time time, PrintWriter out,
     @Nullable
     String variable(String name) {
         return Strings.emptyToNull(environment.get(name));
+    }
+
+    /** For output that is meant for a file, where a full disk must not pass for success. */
+    void print(String document) {
+        out.print(document);
+        if (out.checkError()) {
+            throw new InvalidInput("The output could not be written whole. Is the disk full?");
+        }
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Lists;
 import com.vitrinaengine.accounts.Preferences;
 import com.vitrinaengine.alerting.ChannelSpec;
 import com.vitrinaengine.alerting.Channels;
@@ -34,16 +35,17 @@ import org.jspecify.annotations.Nullable;
  * A config file that has been read and found sound.
  *
  * @param foreignChannels the channels that monitors name but the file does not define, with a line that names each
+ * @param unset the values that were left as written, since they name a variable that is not set
  */
 public record Config(
-        Path file,
         @Nullable Preferences preferences,
         List<MonitorSpec> monitors,
         List<ChannelSpec> channels,
         List<Window> maintenance,
         List<StatusPage> statusPages,
         List<Mailing> monthlyReports,
-        Map<String, Integer> foreignChannels) {
+        Map<String, Integer> foreignChannels,
+        List<Node.Unset> unset) {
     public static final List<String> KEYS =
             List.of("monitors", "channels", "maintenance", "status_pages", "monthly_reports", "workspace");
     public static final int MAX_MIB = 64;
@@ -55,10 +57,19 @@ public record Config(
     }
 
     static Config parse(Path file, byte[] content, Map<String, String> environment) {
+        Config config = examine(file.toString(), content, environment);
+        if (!config.unset.isEmpty()) {
+            throw invalid(file.toString(), Lists.transform(config.unset, Node.Unset::error));
+        }
+        return config;
+    }
+
+    /** For a file that is not about to be run: a channel's settings and a page's password may name unset variables. */
+    public static Config examine(String file, byte[] content, Map<String, String> environment) {
         Reading reading = new Reading();
         try {
             // An editor empties a file before writing it, and that moment must not archive every monitor.
-            Node root = YamlTree.read(content, new Variables(environment))
+            Node root = YamlTree.read(content, (text, line) -> reading.noted(Variables.expand(text, line, environment)))
                     .orElseThrow(() ->
                             new InvalidInput("The file is empty. For a config without monitors, write: monitors: []"));
             reading.readAll(new Fields(withoutExtensions(root), "The file", KEYS));
@@ -69,19 +80,21 @@ public record Config(
             throw invalid(file, reading.errors);
         }
         return new Config(
-                file,
                 reading.preferences,
                 reading.monitors,
                 reading.channels,
                 reading.maintenance,
                 reading.statusPages,
                 reading.monthlyReports,
-                reading.foreignChannels);
+                reading.foreignChannels,
+                reading.unset);
     }
 
-    static InvalidInput invalid(Path file, List<InvalidInput> errors) {
-        return new InvalidInput(
-                errors.stream().map(error -> file + ": " + error.located()).collect(Collectors.joining("\n")));
+    static InvalidInput invalid(String file, List<InvalidInput> errors) {
+        return new InvalidInput(errors.stream()
+                .limit(MAX_ERRORS)
+                .map(error -> file + ": " + error.located())
+                .collect(Collectors.joining("\n")));
     }
 
     /** Top-level keys that begin with x- are a place for anchors. */
@@ -100,6 +113,7 @@ public record Config(
         final List<ChannelSpec> channels = new ArrayList<>();
         final Map<String, Integer> foreignChannels = new LinkedHashMap<>();
         final List<InvalidInput> errors = new ArrayList<>();
+        final List<Node.Unset> unset = new ArrayList<>();
 
         List<Window> maintenance = List.of();
         List<StatusPage> statusPages = List.of();
@@ -107,6 +121,13 @@ public record Config(
 
         @Nullable
         Preferences preferences;
+
+        Node noted(Node value) {
+            if (value instanceof Node.Unset missing) {
+                unset.add(missing);
+            }
+            return value;
+        }
 
         void readAll(Fields root) {
             each(root, "workspace", 1, node -> preferences = Preferences.STANDARD.edit(Preferences.fields(node)));

@@ -54,7 +54,7 @@ public final class ConfigKeeper {
         try {
             database.update(handle -> apply(handle, config));
         } catch (InvalidInput e) {
-            throw Config.invalid(file, List.of(e));
+            throw Config.invalid(file.toString(), List.of(e));
         }
         handled = version;
         problem = null;

@@ -1,28 +1,40 @@
 package com.vitrinaengine.config;
 
-import com.vitrinaengine.core.InvalidInput;
+import static java.util.Objects.requireNonNull;
+
+import com.vitrinaengine.core.input.Node;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Replaces {@code ${NAME}} within a value. It happens after parsing, so a variable can never add keys. */
-record Variables(Map<String, String> environment) {
+public final class Variables {
     private static final Pattern REFERENCE = Pattern.compile("(\\$?)(\\$\\{([A-Za-z_]\\w*)})");
 
-    String expand(String text, int line) {
+    private Variables() {}
+
+    public static Node expand(String text, int line, Map<String, String> environment) {
         if (!text.contains("${")) {
-            return text;
+            return new Node.Scalar(text, line);
         }
-        return REFERENCE.matcher(text).replaceAll(reference -> {
-            String value = reference.group(1).isEmpty() ? environment.get(reference.group(3)) : reference.group(2);
-            if (value == null) {
-                throw new InvalidInput(
-                        null,
-                        line,
-                        "The environment variable " + reference.group(3) + " is not set. For the text itself, write $"
-                                + reference.group(2) + ".");
-            }
-            return Matcher.quoteReplacement(value);
-        });
+        return REFERENCE
+                .matcher(text)
+                .results()
+                .filter(reference -> reference.group(1).isEmpty() && !environment.containsKey(reference.group(3)))
+                .findFirst()
+                .<Node>map(reference -> new Node.Unset(text, reference.group(3), line))
+                .orElseGet(() -> new Node.Scalar(
+                        REFERENCE
+                                .matcher(text)
+                                .replaceAll(reference -> Matcher.quoteReplacement(
+                                        reference.group(1).isEmpty()
+                                                ? requireNonNull(environment.get(reference.group(3)))
+                                                : reference.group(2))),
+                        line));
+    }
+
+    /** What expands to this very text. */
+    static String escape(String text) {
+        return text.contains("${") ? REFERENCE.matcher(text).replaceAll("$1\\$$2") : text;
     }
 }

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
@@ -36,20 +37,20 @@ import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
  * Builds a {@link Node} tree from the parser's events; the library's own tree takes several times the memory. An alias
  * shares its anchor's nodes, and counts towards a limit as if it had been written out.
  */
-final class YamlTree {
+public final class YamlTree {
     private static final int MAX_DEPTH = 20;
     private static final long MAX_VALUES = 20_000_000;
     private static final Set<String> NULLS = Set.of("", "~", "null", "Null", "NULL");
 
     private final PeekingIterator<Event> events;
-    private final Variables variables;
+    private final BiFunction<String, Integer, Node> scalars;
     private final Map<String, Anchored> anchors = new HashMap<>();
     private final Interner<String> keys = Interners.newStrongInterner();
     private long values;
 
     private record Anchored(Node node, long values) {}
 
-    private YamlTree(byte[] file, Variables variables) {
+    private YamlTree(byte[] file, BiFunction<String, Integer, Node> scalars) {
         LoadSettings settings = LoadSettings.builder()
                 .setCodePointLimit(Integer.MAX_VALUE)
                 .setBufferSize(16_384)
@@ -57,13 +58,17 @@ final class YamlTree {
         events = Iterators.peekingIterator(new Parse(settings)
                 .parseReader(new YamlUnicodeReader(new ByteArrayInputStream(file)))
                 .iterator());
-        this.variables = variables;
+        this.scalars = scalars;
     }
 
-    /** Nothing if the file holds no document. */
-    static Optional<Node> read(byte[] file, Variables variables) {
+    /**
+     * Nothing if the file holds no document.
+     *
+     * @param scalars makes the node for a text on a line
+     */
+    public static Optional<Node> read(byte[] file, BiFunction<String, Integer, Node> scalars) {
         try {
-            return new YamlTree(file, variables).onlyDocument();
+            return new YamlTree(file, scalars).onlyDocument();
         } catch (MarkedYamlEngineException e) {
             // The library's full message quotes the line, which may hold a secret.
             int line = line(e.getProblemMark());
@@ -117,11 +122,9 @@ final class YamlTree {
         }
         Node node;
         if (event instanceof ScalarEvent scalar) {
-            node = new Node.Scalar(
-                    scalar.isPlain() && NULLS.contains(scalar.getValue())
-                            ? null
-                            : variables.expand(scalar.getValue(), line),
-                    line);
+            node = scalar.isPlain() && NULLS.contains(scalar.getValue())
+                    ? new Node.Scalar(null, line)
+                    : scalars.apply(scalar.getValue(), line);
         } else {
             node = event.getEventId() == Event.ID.SequenceStart ? sequence(depth, line) : mapping(depth, line);
         }

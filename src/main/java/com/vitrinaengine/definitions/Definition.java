@@ -27,6 +27,13 @@ public interface Definition {
         return Map.of();
     }
 
+    /** The keys that would make it again, secrets and all. */
+    default Map<String, @Nullable Object> whole(Function<String, @Nullable String> label) {
+        Map<String, @Nullable Object> keys = document(label);
+        keys.putAll(secrets());
+        return keys;
+    }
+
     /** Refuses what would mean something else each time that the file is applied. */
     default void requireFitForConfig(Fields fields) {}
 }

@@ -55,6 +55,10 @@ public abstract class Definitions<T extends Definition> {
         return result;
     }
 
+    public final Kind<T> kind() {
+        return kind;
+    }
+
     public final List<Stored<T>> all(long workspace) {
         return database.read(handle -> all(handle, workspace));
     }
@@ -169,8 +173,7 @@ public abstract class Definitions<T extends Definition> {
         if (before != null && before.spec().equals(spec)) {
             return before;
         }
-        Map<String, @Nullable Object> keys = spec.document();
-        keys.putAll(spec.secrets());
+        Map<String, @Nullable Object> keys = spec.whole(monitor -> monitor);
         String id = before == null ? Randoms.id(kind.prefix()) : before.id();
         if (before != null) {
             handle.execute(

@@ -23,6 +23,7 @@ public final class Loop {
     private final Semaphore wakeUps = new Semaphore(0);
     private volatile boolean stopping;
     private volatile long lastSuccess = System.nanoTime();
+    private volatile String advice = "";
     private @Nullable String failure;
 
     /**
@@ -65,6 +66,7 @@ public final class Loop {
             if (failure != null) {
                 LOG.info("Working again: {}.", name);
                 failure = null;
+                advice = "";
             }
             return rest;
         } catch (RuntimeException | Error e) {
@@ -73,6 +75,7 @@ public final class Loop {
                 LOG.error("Failed while {}: {}. Trying again.", name, cause, e instanceof JdbiException ? null : e);
             }
             failure = cause;
+            advice = Database.fullDisk(e).map(" "::concat).orElse("");
             return RETRY_MILLIS;
         }
     }
@@ -80,7 +83,7 @@ public final class Loop {
     /** Says what is wrong if no step has succeeded for so long. */
     Optional<String> stalledFor(Duration limit) {
         return System.nanoTime() - lastSuccess > limit.toNanos()
-                ? Optional.of("Vitrina has stopped " + name + ".")
+                ? Optional.of("Vitrina has stopped " + name + "." + advice)
                 : Optional.empty();
     }
 

@@ -1,7 +1,6 @@
 package com.vitrinaengine.monitors;
 
 import com.vitrinaengine.accounts.Actor;
-import com.vitrinaengine.accounts.Audit;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.Time;
@@ -14,7 +13,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Adding and changing many monitors at once, each time in one transaction. */
@@ -24,15 +22,15 @@ public final class Bulk {
     private static final List<String> OWN_KEYS = List.of("add_tags", "remove_tags", "delete", "expect_count");
 
     private final Monitors monitors;
-    private final Audit audit;
+
     private final Time time;
 
     /** @param skipped those that were monitored already, or that the config file defines */
     public record Done(int changed, int skipped) {}
 
-    Bulk(Monitors monitors, Audit audit, Time time) {
+    Bulk(Monitors monitors, Time time) {
         this.monitors = monitors;
-        this.audit = audit;
+
         this.time = time;
     }
 
@@ -71,13 +69,7 @@ public final class Bulk {
                     .filter(url -> !known.contains(url.toString()))
                     .map(pattern::at)
                     .toList();
-            monitors.writer(handle, actor.workspace()).add(specs, false);
-            audit.record(
-                    handle,
-                    actor,
-                    "monitors.created",
-                    String.valueOf(specs.size()),
-                    specs.stream().limit(50).map(MonitorSpec::name).collect(Collectors.joining(", ")));
+            monitors.addAll(handle, actor, specs);
             return new Done(specs.size(), known.size());
         });
     }

@@ -100,6 +100,24 @@ public record MonitorSpec(
                 name, url, intervalMinutes, confirmAfter, http, all, locations, channels, paused, slowAfter, dependsOn);
     }
 
+    /** The same monitor where things go by other names. */
+    public MonitorSpec among(String ownName, @Nullable List<String> channelNames, List<String> parents) {
+        return new MonitorSpec(
+                ownName,
+                url,
+                intervalMinutes,
+                confirmAfter,
+                http,
+                tags,
+                locations,
+                channelNames == null
+                        ? null
+                        : channelNames.stream().distinct().sorted().toList(),
+                paused,
+                slowAfter,
+                parents.stream().distinct().sorted().toList());
+    }
+
     private MonitorSpec renamed(String newName, WebUrl newUrl) {
         return new MonitorSpec(
                 newName,

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jdbi.v3.core.Handle;
 
 /** Adding, changing and removing monitors. */
@@ -35,7 +36,7 @@ public final class Monitors {
     }
 
     public Bulk bulk() {
-        return new Bulk(this, audit, time);
+        return new Bulk(this, time);
     }
 
     public Watched create(Actor actor, Node input) {
@@ -48,6 +49,19 @@ public final class Monitors {
                     actor.workspace(),
                     writer(handle, actor.workspace()).add(List.of(spec), false).get(0));
         });
+    }
+
+    /** Adds many within a transaction of the caller's, with one entry in the audit log. */
+    public void addAll(Handle handle, Actor actor, List<MonitorSpec> specs) {
+        if (!specs.isEmpty()) {
+            writer(handle, actor.workspace()).add(specs, false);
+            audit.record(
+                    handle,
+                    actor,
+                    "monitors.created",
+                    String.valueOf(specs.size()),
+                    specs.stream().limit(50).map(MonitorSpec::name).collect(Collectors.joining(", ")));
+        }
     }
 
     public Watched edit(Actor actor, String id, Node changes) {

@@ -121,7 +121,9 @@ public record StatusPage(
 
     @Override
     public Map<String, String> secrets() {
-        return passwordHash == null ? Map.of() : Map.of("password_hash", passwordHash);
+        return password != null
+                ? Map.of("password", password)
+                : passwordHash == null ? Map.of() : Map.of("password_hash", passwordHash);
     }
 
     /** Where its own paths begin, for the public. */

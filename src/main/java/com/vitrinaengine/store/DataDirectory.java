@@ -84,7 +84,7 @@ public final class DataDirectory {
         return file;
     }
 
-    private static FileAttribute<?>[] permissions(String mode) {
+    static FileAttribute<?>[] permissions(String mode) {
         return POSIX
                 ? new FileAttribute<?>[] {PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(mode))}
                 : new FileAttribute<?>[0];

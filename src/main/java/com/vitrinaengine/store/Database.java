@@ -10,6 +10,7 @@ import com.zaxxer.hikari.HikariDataSource;
 import java.sql.BatchUpdateException;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
@@ -24,6 +25,8 @@ import org.sqlite.SQLiteException;
 
 /** The database: one writer at a time, across all processes, and readers that never wait for it. */
 public final class Database implements AutoCloseable {
+    static final String DISK_FULL = "the disk is full";
+
     private static final Duration TURN_WAIT = Duration.ofSeconds(60);
 
     private final Dialect dialect;
@@ -94,6 +97,16 @@ public final class Database implements AutoCloseable {
     /** For urgent work that its own rows make safe: where the database allows it, this does not wait for other writers. */
     public <T> T writeAside(Function<Handle, T> work) {
         return isShared() ? writer.inTransaction(work::apply) : write(work);
+    }
+
+    /** Says so in a sentence if that is why the database failed. Other causes may name a host, and are for the log alone. */
+    public static Optional<String> fullDisk(Throwable failure) {
+        return describe(failure).startsWith(DISK_FULL)
+                        || Throwables.getCausalChain(failure).stream()
+                                .anyMatch(it -> it instanceof SQLException sql && "53100".equals(sql.getSQLState()))
+                ? Optional.of(
+                        "The database's disk is full, or cannot be written. What was stored is safe; make room, and Vitrina goes on.")
+                : Optional.empty();
     }
 
     /** A database failure in a few words that hold no SQL and no bound value. */

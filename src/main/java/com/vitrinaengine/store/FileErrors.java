@@ -11,6 +11,7 @@ import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Locale;
 
 /** File errors in plain words, and reading the files that users name. */
@@ -48,6 +49,19 @@ public final class FileErrors {
     public static void write(Path file, byte[] content) {
         try {
             Files.write(file, content);
+        } catch (IOException e) {
+            throw new InvalidInput("Cannot write " + file + ": " + describe(e) + ".");
+        }
+    }
+
+    /** For secrets: only its owner can read it, and it replaces nothing. */
+    public static void writePrivate(Path file, byte[] content) {
+        try {
+            Files.write(Files.createFile(file, DataDirectory.permissions("rw-------")), content);
+        } catch (FileAlreadyExistsException e) {
+            if (!Arrays.equals(read(file, 64), content)) {
+                throw new InvalidInput(file + " exists already. Remove it, or choose another name.");
+            }
         } catch (IOException e) {
             throw new InvalidInput("Cannot write " + file + ": " + describe(e) + ".");
         }

@@ -51,6 +51,7 @@ public final class Postgresql {
             Flyway flyway = Flyway.configure()
                     .dataSource(source)
                     .locations("classpath:db/postgresql")
+                    .group(true) // An upgrade that fails leaves the database as the old version had it.
                     .configuration(Map.of("flyway.postgresql.transactional.lock", "false"))
                     .load();
             flyway.migrate();

@@ -1,35 +1,53 @@
 package com.vitrinaengine.store;
 
-import com.google.common.io.MoreFiles;
-import com.google.common.io.RecursiveDeleteOption;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import com.vitrinaengine.core.InvalidInput;
+import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.Arrays;
+import java.util.function.Function;
 import javax.sql.DataSource;
 import org.flywaydb.core.Flyway;
 import org.flywaydb.core.api.FlywayException;
+import org.jdbi.v3.core.ConnectionException;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.Jdbi;
 import org.sqlite.SQLiteConfig;
+import org.sqlite.SQLiteConnection;
 import org.sqlite.SQLiteDataSource;
 import org.sqlite.SQLiteErrorCode;
 import org.sqlite.SQLiteException;
 import org.sqlite.SQLiteJDBCLoader;
+import org.sqlite.SQLiteLimits;
 
 /** Opens the database in the data directory. */
 public final class Sqlite {
     /** The number of the newest migration. Flyway is slow to load, so it runs only when this says there is work. */
     static final int SCHEMA_VERSION = 3;
 
-    private static final String FILE = "vitrina.db";
+    static final String FILE = "vitrina.db";
+
+    private static final byte[] MAGIC = "SQLite format 3\0".getBytes(US_ASCII);
     private static final Duration LOCK_WAIT = Duration.ofSeconds(5);
 
     private Sqlite() {}
 
     public static boolean existsIn(Path directory) {
         return Files.exists(directory.resolve(FILE));
+    }
+
+    public static void requireIn(Path directory) {
+        if (!existsIn(directory)) {
+            throw new InvalidInput(
+                    "There is no Vitrina instance in " + directory + ". Name its directory with --data.");
+        }
     }
 
     public static Database open(DataDirectory directory) {
@@ -39,7 +57,7 @@ public final class Sqlite {
             SQLiteDataSource source = new SQLiteDataSource(settings());
             source.setUrl("jdbc:sqlite:" + file.toUri());
             try {
-                migrate(source, file);
+                migrate(source, directory);
             } catch (SQLException | FlywayException e) {
                 throw new InvalidInput("The database " + file + " cannot be opened: " + Database.describe(e) + ".");
             }
@@ -47,23 +65,69 @@ public final class Sqlite {
         });
     }
 
+    public static boolean isDatabase(Path file) {
+        try (InputStream in = Files.isRegularFile(file) ? Files.newInputStream(file) : InputStream.nullInputStream()) {
+            return Arrays.equals(in.readNBytes(MAGIC.length), MAGIC);
+        } catch (IOException e) {
+            throw new InvalidInput(file + " cannot be read: " + FileErrors.describe(e) + ".");
+        }
+    }
+
+    /** Reads a database that nobody vouches for, without changing it or leaving anything beside it. */
+    public static <T> T inspect(Path file, Function<Handle, T> work) {
+        // Even a reader would make a log and its index. Where there is a log, it holds the latest changes.
+        return readOnly(file, Files.exists(Path.of(file + "-wal")) ? "" : "?immutable=1", handle -> {
+            handle.execute("PRAGMA trusted_schema = OFF");
+            try {
+                handle.getConnection()
+                        .unwrap(SQLiteConnection.class)
+                        .setLimit(SQLiteLimits.SQLITE_LIMIT_LENGTH, 16 << 20);
+            } catch (SQLException e) {
+                throw new ConnectionException(e);
+            }
+            return handle.inTransaction(work::apply);
+        });
+    }
+
+    static <T> T readOnly(Path file, String query, Function<Handle, T> work) {
+        loadLibrary();
+        SQLiteConfig settings = new SQLiteConfig();
+        settings.setReadOnly(true);
+        settings.setBusyTimeout((int) LOCK_WAIT.toMillis());
+        SQLiteDataSource source = new SQLiteDataSource(settings);
+        source.setUrl("jdbc:sqlite:" + file.toUri() + query);
+        return Jdbi.create(source).withHandle(work::apply);
+    }
+
+    static void requireNotNewer(int version, Path file) {
+        if (version > SCHEMA_VERSION) {
+            throw new InvalidInput(file + " was written by a newer Vitrina. Upgrade this one.");
+        }
+    }
+
     static String describe(SQLiteException error) {
         return switch (SQLiteErrorCode.getErrorCode(error.getResultCode().code & 0xFF)) {
             case SQLITE_BUSY, SQLITE_LOCKED -> "another program has locked the database";
-            case SQLITE_FULL -> "the disk is full";
-            case SQLITE_NOTADB, SQLITE_CORRUPT -> "the file is damaged, or is not a Vitrina database";
+            case SQLITE_FULL -> Database.DISK_FULL;
+            // A quota, or no room for the log's index, is reported in this way.
+            case SQLITE_IOERR -> Database.DISK_FULL + ", or failing";
+            case SQLITE_NOTADB, SQLITE_CORRUPT -> "the file is damaged, or is no database";
             case SQLITE_READONLY, SQLITE_CANTOPEN -> "the database file cannot be opened for writing";
             default -> String.valueOf(error.getMessage());
         };
     }
 
     /** The driver unpacks its library and tidies up only on an orderly exit; here it is gone as soon as it is loaded. */
-    private static void loadLibrary() throws Exception {
+    private static synchronized void loadLibrary() {
         if (System.getProperty("org.sqlite.tmpdir") == null && DataDirectory.POSIX) {
-            Path scratch = Files.createTempDirectory("vitrina");
-            System.setProperty("org.sqlite.tmpdir", scratch.toString());
-            SQLiteJDBCLoader.initialize();
-            MoreFiles.deleteRecursively(scratch, RecursiveDeleteOption.ALLOW_INSECURE);
+            try (Scratch scratch = Scratch.temporary()) {
+                System.setProperty("org.sqlite.tmpdir", scratch.path().toString());
+                SQLiteJDBCLoader.initialize();
+            } catch (Exception e) {
+                throw new InvalidInput(
+                        "SQLite cannot be loaded from " + System.getProperty("java.io.tmpdir")
+                                + ", which must have room and allow programs to run. Choose another with VITRINA_JAVA_OPTS=-Djava.io.tmpdir=DIR.");
+            }
         }
     }
 
@@ -79,22 +143,26 @@ public final class Sqlite {
         return settings;
     }
 
-    private static void migrate(DataSource source, Path file) throws SQLException {
+    private static void migrate(DataSource source, DataDirectory directory) throws SQLException {
         try (Connection connection = source.getConnection();
                 java.sql.Statement statement = connection.createStatement()) {
             int version;
             try (ResultSet row = statement.executeQuery("PRAGMA user_version")) {
                 version = row.getInt(1);
             }
-            if (version > SCHEMA_VERSION) {
-                throw new InvalidInput("The database " + file + " was written by a newer Vitrina. Upgrade this one.");
-            }
+            requireNotNewer(version, directory.path().resolve(FILE));
             if (version < SCHEMA_VERSION) {
-                Flyway.configure()
+                Flyway flyway = Flyway.configure()
                         .dataSource(source)
                         .locations("classpath:db/sqlite")
-                        .load()
-                        .migrate();
+                        .load();
+                // Named by how far the migrations have come, so that going on after a crash keeps the first backup.
+                org.flywaydb.core.api.MigrationInfo reached =
+                        version == 0 ? null : flyway.info().current();
+                if (reached != null) {
+                    Backups.beforeUpgrade(directory, reached.getVersion().toString());
+                }
+                flyway.migrate();
                 statement.execute("PRAGMA user_version = " + SCHEMA_VERSION);
             }
         }

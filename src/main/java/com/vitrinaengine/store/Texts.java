@@ -14,10 +14,14 @@ public final class Texts {
 
     /** UTF-8, or what a byte-order mark says, as the config file is read: Windows tools write both. */
     public static String read(Path file, int limitMib) {
-        try (Reader reader = new YamlUnicodeReader(new ByteArrayInputStream(FileErrors.read(file, limitMib)))) {
+        return decode(file.toString(), FileErrors.read(file, limitMib));
+    }
+
+    public static String decode(String name, byte[] content) {
+        try (Reader reader = new YamlUnicodeReader(new ByteArrayInputStream(content))) {
             return CharStreams.toString(reader);
         } catch (IOException e) {
-            throw new InvalidInput(file + " is not UTF-8 text.");
+            throw new InvalidInput(name + " is not UTF-8 text. Save it as UTF-8.");
         }
     }
 }

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Encrypts signing keys and channel credentials under the master key, with AES-256-GCM. */
 public final class Vault {
-    private static final String FILE = "master.key";
+    static final String FILE = "master.key";
     private static final int NONCE = 12;
 
     private final SecretKeySpec key;

@@ -20,7 +20,7 @@ record Gate(RoutesConfig routes, People people, Time time, boolean demo) {
     static final String COOKIE = "vitrina_session";
 
     /** Room for a pasted list of URLs. */
-    private static final int MAX_FORM_KIB = 1024;
+    static final int MAX_FORM_KIB = 1024;
 
     /** Room for Uptime Kuma's database. */
     static final int MAX_UPLOAD_MIB = 1024;

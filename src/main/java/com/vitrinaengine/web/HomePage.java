@@ -18,6 +18,7 @@ import com.vitrinaengine.monitors.MonitorSpec;
 import com.vitrinaengine.monitors.Watched;
 import com.vitrinaengine.optout.OptOut;
 import com.vitrinaengine.store.Page;
+import com.vitrinaengine.text.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -122,8 +123,8 @@ public record HomePage(Parts parts, Supplier<Optional<String>> configProblem) {
         List<Notice> notices = new ArrayList<>();
         parts.engine()
                 .stall()
-                .ifPresent(stall -> notices.add(
-                        new Notice(true, t("Checks have stalled. The server's log says why."), null, null)));
+                .ifPresent(stall ->
+                        notices.add(new Notice(true, t("Checks have stalled.") + " " + Words.said(stall), null, null)));
         if (parts.engine().offline()) {
             notices.add(new Notice(
                     true,

@@ -67,7 +67,7 @@ public record MonitorListPages(Catalogue catalogue, Bulk bulk) {
         return Node.of(changes);
     }
 
-    private static String report(Bulk.Done done) {
+    static String report(Bulk.Done done) {
         return "/monitors?done=" + done.changed() + "&skipped=" + done.skipped();
     }
 

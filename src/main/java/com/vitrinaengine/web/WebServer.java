@@ -7,6 +7,7 @@ import com.vitrinaengine.api.Problem;
 import com.vitrinaengine.core.Forbidden;
 import com.vitrinaengine.core.net.AddressRange;
 import com.vitrinaengine.engine.Parts;
+import com.vitrinaengine.importer.Setups;
 import com.vitrinaengine.text.Words;
 import io.javalin.Javalin;
 import io.javalin.config.RoutesConfig;
@@ -41,7 +42,7 @@ public final class WebServer implements AutoCloseable {
             boolean demo) {}
 
     /** @param socket already bound, so that a busy port is found before anything is changed */
-    public WebServer(ServerSocketChannel socket, Parts parts, Settings settings) {
+    public WebServer(ServerSocketChannel socket, Parts parts, Setups setups, Settings settings) {
         javalin = Javalin.start(config -> {
             config.startup.showJavalinBanner = false;
             config.startup.showOldJavalinVersionWarning = false;
@@ -61,7 +62,7 @@ public final class WebServer implements AutoCloseable {
                 }
                 return connector;
             });
-            register(config.routes, parts, settings);
+            register(config.routes, parts, setups, settings);
         });
     }
 
@@ -79,7 +80,7 @@ public final class WebServer implements AutoCloseable {
         javalin.stop();
     }
 
-    private static void register(RoutesConfig routes, Parts parts, Settings settings) {
+    private static void register(RoutesConfig routes, Parts parts, Setups setups, Settings settings) {
         Clients clients =
                 new Clients(settings.trustedProxies(), parts.identity().publicUrl());
         Gate gate = new Gate(routes, parts.people(), parts.time(), settings.demo());
@@ -98,6 +99,7 @@ public final class WebServer implements AutoCloseable {
         new HomePage(parts, settings.configProblem()).register(gate);
         new RecordPages(parts).register(gate);
         new MonitorListPages(parts.catalogue(), parts.engine().monitors().bulk()).register(gate);
+        new ImportPages(setups).register(gate);
         new MonitorPages(parts).register(gate);
         new IncidentPages(parts).register(gate);
         new ChannelPages(parts).register(gate);

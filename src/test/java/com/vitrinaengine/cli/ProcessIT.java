@@ -110,8 +110,9 @@ class ProcessIT {
         assertThat(launch("", "transfer", "--database", "jdbc:postgresql://127.0.0.1:1/none")
                         .waitFor())
                 .isEqualTo(2);
+        assertThat(launch("", "restore", "backup.zip", "--force").waitFor()).isEqualTo(2);
         assertThat(log().lines().filter(line -> line.contains("already running")))
-                .hasSize(2);
+                .hasSize(3);
         assertThat(log()).doesNotContain("\tat ");
 
         CountDownLatch release = new CountDownLatch(1);

@@ -2,21 +2,166 @@ package com.vitrinaengine.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.vitrinaengine.cli.Rig;
+import com.vitrinaengine.history.Partitions;
+import com.vitrinaengine.testing.Client;
+import com.vitrinaengine.testing.Person;
+import com.vitrinaengine.testing.Site;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Base64;
+import java.util.Map;
+import java.util.Set;
+import javax.sql.DataSource;
+import org.flywaydb.core.Flyway;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.Jdbi;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.postgresql.ds.PGSimpleDataSource;
+import org.sqlite.SQLiteDataSource;
 
+@Tag("store")
 class MigrationsTest {
+    private static final Instant WRITTEN = Instant.parse("2026-12-31T09:10:15Z");
+
+    @RegisterExtension
+    final Rig rig = new Rig();
+
     /** Flyway is skipped when the two agree, so a migration without the number would never run. */
     @Test
-    void theSchemaVersionIsThatOfTheNewestMigration(@TempDir Path directory) {
-        try (Database database = Sqlite.open(DataDirectory.open(directory))) {
+    void theSchemaVersionIsThatOfTheNewestMigration() {
+        try (Database database = rig.database()) {
             int newest = database.read(
                     handle -> handle.select("SELECT MAX(CAST(version AS INTEGER)) FROM flyway_schema_history")
                             .mapTo(int.class)
                             .one());
-
             assertThat(newest).isEqualTo(Sqlite.SCHEMA_VERSION);
         }
+    }
+
+    @Test
+    void whatTheFirstReleaseStoredOpensWholeAndItsOutageEndsWithOneEvent() throws IOException {
+        Site site = rig.site();
+        Site hook = rig.site();
+        firstRelease(site);
+
+        Client client = new Client(rig.start().client.base(), "vit_ym6ooapv4ulyimxireaqbuqvk5srwgvx66bmg7ri");
+        assertThat(rig.run("keys", "jwks").out()).contains("VvUrESrO6nUtEgLOiGDBGBubsmpodimqqFioOHGvM2Q");
+        assertThat(client.get("/monitors").each("/state")).containsExactlyInAnyOrder("down", "up");
+        assertThat(client.get("/monitors/mon_oofr5oiaoldpv6mx/results").each("/status"))
+                .containsExactly("503");
+        assertThat(client.get("/deliveries").each("/state")).containsExactly("delivered");
+        assertThat(rig.client.get("/opt-outs").each("/host")).containsExactly("gone.example");
+        assertThat(rig.client.get("/workspaces").each("/name")).contains("Client");
+        assertThat(rig.run("export").out())
+                .contains(
+                        "name: Café",
+                        "interval: 5m",
+                        "tags: [a]",
+                        "channels: [ops]",
+                        "contains: ok",
+                        "CHANNEL_OPS_SECRET");
+        Person.from(client, client.form("/login", Map.of("email", Person.ADMINISTRATOR, "password", Person.PASSWORD)));
+
+        rig.client.patch("/channels/chn_aawocz3q43xfhn72", "url", hook.url());
+        rig.client.patch("/monitors/mon_lfw63vxm4w5d7w2j", "paused", true);
+        rig.minutes(5);
+        assertThat(hook.events()).containsExactly("monitor.up");
+        assertThat(client.get("/incidents").each("/ended_at"))
+                .singleElement()
+                .asString()
+                .startsWith("2026-12-31T09:15");
+    }
+
+    @Test
+    void anUpgradeIsBackedUpFirstAndGoesOnFromWhereItWasCutOff() throws IOException {
+        rig.environment.remove("VITRINA_DATABASE");
+        DataSource source = firstRelease(rig.site());
+        Path backups = Files.createFile(rig.data.resolve("backups"));
+        assertThat(rig.run("export").err()).contains("not upgraded, because it could not be backed up");
+        Files.delete(backups);
+
+        migrate(source, "sqlite", "2");
+        assertThat(rig.run("export").out()).contains("Café");
+        Path restored = rig.directory.resolve("restored");
+        assertThat(rig.run(
+                                "restore",
+                                backups.resolve("before-upgrade-from-schema-2.zip")
+                                        .toString(),
+                                "--data",
+                                restored.toString())
+                        .code())
+                .isZero();
+        assertThat(Sqlite.<Integer>inspect(
+                        restored.resolve(Sqlite.FILE),
+                        handle -> handle.select("SELECT COUNT(*) FROM flyway_schema_history")
+                                .mapTo(int.class)
+                                .one()))
+                .isEqualTo(2);
+        assertThat(rig.run("export", "--data", restored.toString()).out()).contains("Café");
+    }
+
+    @Test
+    void aDatabaseOfANewerVersionIsRefused() {
+        try (Database database = rig.database()) {
+            database.update(handle -> handle.execute(
+                    database.isShared()
+                            ? "INSERT INTO flyway_schema_history VALUES (999, '999', 'later', 'SQL', 'V999__later.sql', 1, 'x', now(), 1, true)"
+                            : "PRAGMA user_version = 999"));
+        }
+
+        assertThat(rig.run("serve", "--listen", "127.0.0.1:0").err()).contains("written by a newer Vitrina");
+    }
+
+    /** Returns the SQLite database, from which PostgreSQL is filled if the test runs on that. */
+    private DataSource firstRelease(Site site) throws IOException {
+        rig.environment.put("VITRINA_MASTER_KEY", Base64.getEncoder().encodeToString(new byte[32]));
+        rig.time.step(Duration.between(rig.time.now(), WRITTEN));
+        SQLiteDataSource sqlite = new SQLiteDataSource();
+        sqlite.setUrl("jdbc:sqlite:" + Files.createDirectory(rig.data).resolve(Sqlite.FILE));
+        migrate(sqlite, "sqlite", "1");
+        String rows =
+                Files.readString(Path.of("src/test/resources/store/0.1.0.sql")).replace(":18099", ":" + site.port());
+        Jdbi.create(sqlite)
+                .useTransaction(
+                        handle -> handle.createScript(rows.replace("INSERT", "REPLACE") + "PRAGMA user_version = 1;")
+                                .executeAsSeparateStatements());
+        if (rig.environment.containsKey("VITRINA_DATABASE")) {
+            PGSimpleDataSource postgresql = new PGSimpleDataSource();
+            postgresql.setUrl(rig.environment.get("VITRINA_DATABASE"));
+            Flyway.configure()
+                    .dataSource(postgresql)
+                    .cleanDisabled(false)
+                    .load()
+                    .clean();
+            migrate(postgresql, "postgresql", "1");
+            try (Database from = new Database(Dialect.SQLITE, sqlite);
+                    Database to = new Database(Dialect.POSTGRESQL, postgresql)) {
+                Transfer.copy(from, to, new Transfer.Observer() {
+                    @Override
+                    public void prepare(Handle target, String table, Set<Object> firstColumn) {
+                        Partitions.prepare(target, table, firstColumn);
+                    }
+
+                    @Override
+                    public void progress(long done, long total) {}
+                });
+            }
+        }
+        return sqlite;
+    }
+
+    private static void migrate(DataSource source, String dialect, String version) {
+        Flyway.configure()
+                .dataSource(source)
+                .locations("classpath:db/" + dialect)
+                .target(version)
+                .load()
+                .migrate();
     }
 }

@@ -14,6 +14,7 @@ public sealed interface Node {
 
     /** Text that names an environment variable which is not set. */
     record Unset(String text, String variable, int line) implements Node {
+
         public InvalidInput error() {
             return new InvalidInput(
                     null,

@@ -1,0 +1,141 @@
+package com.vitrinaengine.api;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.CharMatcher;
+import com.google.common.base.Strings;
+import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
+import com.vitrinaengine.accounts.Preferences;
+import com.vitrinaengine.alerting.Routing;
+import com.vitrinaengine.alerting.Services;
+import com.vitrinaengine.alerting.channel.Service;
+import com.vitrinaengine.alerting.channel.Setting;
+import com.vitrinaengine.maintenance.Window;
+import com.vitrinaengine.monitors.MonitorSpec;
+import com.vitrinaengine.reports.Mailing;
+import com.vitrinaengine.statuspage.StatusPage;
+import com.vitrinaengine.store.Json;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The config file's JSON Schema. Its keys are those that the readers know, described as the API describes them. */
+public final class ConfigSchema {
+    private static final Map<String, @Nullable Object> VARIABLE =
+            Json.object("type", "string", "pattern", "\\$\\{\\w+\\}");
+
+    private ConfigSchema() {}
+
+    public static Map<String, @Nullable Object> document() {
+        Map<String, @Nullable Object> schema = Json.object(
+                "$schema", "http://json-schema.org/draft-07/schema#",
+                "title", "Vitrina Engine config");
+        schema.putAll(mapping(
+                Json.object(
+                        "workspace",
+                        object("Preferences", Preferences.KEYS),
+                        "monitors",
+                        list(object("MonitorInput", MonitorSpec.KEYS, "name", "url")),
+                        "channels",
+                        list(channel()),
+                        Window.KIND.section(),
+                        list(object("WindowInput", Window.KIND.keys())),
+                        StatusPage.KIND.section(),
+                        list(object("StatusPageInput", StatusPage.KIND.keys(), "slug")),
+                        Mailing.KIND.section(),
+                        list(object("MonthlyReportInput", Mailing.KIND.keys(), "title", "to"))),
+                List.of()));
+        schema.put("patternProperties", Map.of("^x-", true));
+        return schema;
+    }
+
+    /** Each type has keys of its own. One without a type is a webhook. */
+    private static Map<String, @Nullable Object> channel() {
+        Map<String, @Nullable Object> common = properties(
+                "ChannelInput",
+                Stream.concat(Stream.of("name"), Routing.KEYS.stream()).toList());
+        common.put("type", Map.of("enum", Lists.transform(Services.ALL, Service::type)));
+        return Json.object(
+                "type",
+                "object",
+                "required",
+                List.of("name"),
+                "properties",
+                common,
+                "allOf",
+                Services.ALL.stream()
+                        .map(service -> {
+                            Map<String, @Nullable Object> own =
+                                    new LinkedHashMap<>(Maps.toMap(common.keySet(), key -> true));
+                            service.settings()
+                                    .forEach(it -> own.put(
+                                            it.key(),
+                                            described(
+                                                    it.kind() == Setting.Kind.LIST ? "string[]" : "string",
+                                                    (it.label() + ". " + Strings.nullToEmpty(it.hint())).strip())));
+                            return Json.object(
+                                    "if",
+                                            Json.object(
+                                                    "properties",
+                                                    Map.of("type", Map.of("const", service.type())),
+                                                    "required",
+                                                    service.manner() == Service.Manner.WEBHOOK
+                                                            ? List.of()
+                                                            : List.of("type")),
+                                    "then",
+                                            mapping(
+                                                    own,
+                                                    service.settings().stream()
+                                                            .filter(Setting::required)
+                                                            .map(Setting::key)
+                                                            .toList()));
+                        })
+                        .toList());
+    }
+
+    private static Map<String, @Nullable Object> object(String name, List<String> keys, String... required) {
+        return mapping(properties(name, keys), List.of(required));
+    }
+
+    private static Map<String, @Nullable Object> mapping(
+            Map<String, @Nullable Object> properties, List<String> required) {
+        return Json.object(
+                "type", "object", "required", required, "additionalProperties", false, "properties", properties);
+    }
+
+    private static Map<String, @Nullable Object> properties(String name, List<String> keys) {
+        Map<String, OpenApi.Member> members =
+                Maps.uniqueIndex(requireNonNull(OpenApi.get().schemas().get(name)), OpenApi.Member::name);
+        Map<String, @Nullable Object> properties = new LinkedHashMap<>();
+        for (String key : keys) {
+            OpenApi.Member member = requireNonNull(members.get(key), key);
+            properties.put(
+                    key, described(key.equals("expect_status") ? "string[]" : member.type(), member.description()));
+        }
+        return properties;
+    }
+
+    /** YAML takes 401 for a number where the file means text, a lone value stands for a list, and any may be a variable. */
+    private static Map<String, @Nullable Object> described(String type, String description) {
+        List<String> scalar = List.of("string", "number", "boolean", "null");
+        Map<String, @Nullable Object> schema = switch (CharMatcher.anyOf("?!").removeFrom(type)) {
+            case "Service[]" -> list(object("Service", StatusPage.SERVICE_KEYS, "monitor"));
+            case "string[]" ->
+                Json.object("type", List.of("array", "string", "number", "null"), "items", Map.of("type", scalar));
+            case "boolean" -> Json.object("anyOf", List.of(Map.of("type", List.of("boolean", "null")), VARIABLE));
+            case "integer" -> Json.object("anyOf", List.of(Map.of("type", List.of("integer", "null")), VARIABLE));
+            default -> Json.object("type", scalar);
+        };
+        if (!description.isEmpty()) {
+            schema.put("description", description);
+        }
+        return schema;
+    }
+
+    private static Map<String, @Nullable Object> list(Object items) {
+        return Json.object("type", List.of("array", "null"), "items", items);
+    }
+}

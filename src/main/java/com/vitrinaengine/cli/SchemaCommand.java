@@ -1,0 +1,19 @@
+package com.vitrinaengine.cli;
+
+import com.vitrinaengine.api.ConfigSchema;
+import com.vitrinaengine.store.Json;
+import picocli.CommandLine.Command;
+
+@Command(name = "schema", description = "Print the config file's JSON Schema, for editors.")
+final class SchemaCommand implements Runnable {
+    private final World world;
+
+    SchemaCommand(World world) {
+        this.world = world;
+    }
+
+    @Override
+    public void run() {
+        world.print(Json.MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(ConfigSchema.document()) + "\n");
+    }
+}

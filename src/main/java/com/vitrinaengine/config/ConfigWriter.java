@@ -1,0 +1,191 @@
+package com.vitrinaengine.config;
+
+import com.google.common.collect.Lists;
+import com.vitrinaengine.accounts.Preferences;
+import com.vitrinaengine.alerting.ChannelSpec;
+import com.vitrinaengine.alerting.channel.Setting;
+import com.vitrinaengine.core.input.Node;
+import com.vitrinaengine.definitions.Definition;
+import com.vitrinaengine.maintenance.Window;
+import com.vitrinaengine.monitors.MonitorSpec;
+import com.vitrinaengine.reports.Mailing;
+import com.vitrinaengine.statuspage.StatusPage;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.snakeyaml.engine.v2.api.Dump;
+import org.snakeyaml.engine.v2.api.DumpSettings;
+import org.snakeyaml.engine.v2.common.FlowStyle;
+import org.snakeyaml.engine.v2.representer.StandardRepresenter;
+import org.snakeyaml.engine.v2.schema.CoreSchema;
+
+/** Writes a config file that reads back as the same config. Defaults are left out, and each secret is a variable. */
+public final class ConfigWriter {
+    /** Keys for which an empty list is not the same as none. */
+    private static final Set<String> NONE_MEANS_ALL = Set.of("channels", "events");
+
+    private static final DumpSettings STYLE = DumpSettings.builder()
+            .setDefaultFlowStyle(FlowStyle.BLOCK)
+            .setSchema(new CoreSchema())
+            .setSplitLines(false)
+            .setIndicatorIndent(2)
+            .setIndentWithIndicator(true)
+            .build();
+
+    private final Set<String> unset;
+    private final Map<String, String> secrets = new LinkedHashMap<>();
+    private final StringBuilder text = new StringBuilder();
+
+    /** @param secrets the value of each variable that stands for one */
+    public record Written(String yaml, Map<String, String> secrets) {
+        /** For a shell, or for systemd's EnvironmentFile. */
+        public String environmentFile() {
+            return secrets.entrySet().stream()
+                    .map(it -> it.getKey() + "='" + it.getValue().replace("'", "'\\''") + "'\n")
+                    .collect(Collectors.joining());
+        }
+
+        @Override
+        public String toString() {
+            return yaml;
+        }
+    }
+
+    private record Verbatim(String text) {}
+
+    private ConfigWriter(Config config) {
+        unset = config.unset().stream().map(Node.Unset::text).collect(Collectors.toSet());
+    }
+
+    public static Written write(Config config) {
+        ConfigWriter writer = new ConfigWriter(config);
+        Preferences preferences = config.preferences();
+        if (preferences != null) {
+            writer.text
+                    .append(dump(Map.of("workspace", preferences.document())))
+                    .append('\n');
+        }
+        writer.section("monitors", config.monitors(), ConfigWriter::monitor);
+        if (config.monitors().isEmpty()) {
+            writer.text.append("monitors: []\n\n");
+        }
+        writer.section("channels", config.channels(), writer::channel);
+        writer.section(Window.KIND.section(), config.maintenance(), writer::definition);
+        writer.section(StatusPage.KIND.section(), config.statusPages(), writer::definition);
+        writer.section(Mailing.KIND.section(), config.monthlyReports(), writer::definition);
+        return new Written(writer.text.substring(0, writer.text.length() - 1), writer.secrets);
+    }
+
+    /** A hundred at a time, so that the library's tree stays small. */
+    private <T> void section(String key, List<T> items, Function<T, Map<String, @Nullable Object>> document) {
+        if (!items.isEmpty()) {
+            text.append(key).append(":\n");
+            for (List<T> part : Lists.partition(items, 100)) {
+                text.append(dump(Map.of(
+                                "x",
+                                part.stream()
+                                        .map(document)
+                                        .map(ConfigWriter::plain)
+                                        .toList()))
+                        .substring("x:\n".length()));
+            }
+            text.append('\n');
+        }
+    }
+
+    private static Map<String, @Nullable Object> monitor(MonitorSpec monitor) {
+        Map<String, @Nullable Object> standard =
+                MonitorSpec.named(monitor.url()).document();
+        standard.keySet().removeAll(Set.of("name", "url", "interval"));
+        Map<String, @Nullable Object> document = monitor.document();
+        document.entrySet().removeAll(standard.entrySet());
+        return document;
+    }
+
+    private Map<String, @Nullable Object> channel(ChannelSpec channel) {
+        Map<String, @Nullable Object> document = channel.document((key, secret) -> secret);
+        for (Setting setting : channel.service().settings()) {
+            String value = channel.settings().given().get(setting.key());
+            if (value != null && (setting.isSecret() || unset.contains(value))) {
+                document.put(setting.key(), hide("channel " + channel.name() + " " + setting.key(), value));
+            }
+        }
+        return document;
+    }
+
+    private Map<String, @Nullable Object> definition(Definition definition) {
+        Map<String, @Nullable Object> document = definition.document();
+        definition
+                .secrets()
+                .forEach((key, value) -> document.put(key, hide("page " + definition.name() + " " + key, value)));
+        return document;
+    }
+
+    private Verbatim hide(String meaning, String value) {
+        if (unset.contains(value)) {
+            return new Verbatim(value);
+        }
+        String stem = java.text.Normalizer.normalize(meaning, java.text.Normalizer.Form.NFD)
+                .replaceAll("\\p{M}", "")
+                .replaceAll("\\W+", "_")
+                .toUpperCase(Locale.ROOT);
+        String variable = stem;
+        for (int i = 2; unset.contains("${" + variable + "}") || secrets.putIfAbsent(variable, value) != null; i++) {
+            variable = stem + "_" + i;
+        }
+        return new Verbatim("${" + variable + "}");
+    }
+
+    private static Object plain(Object value) {
+        if (value instanceof Map<?, ?> map) {
+            Map<Object, Object> kept = new LinkedHashMap<>();
+            map.forEach((key, member) -> {
+                if (member != null && (!member.equals(List.of()) || NONE_MEANS_ALL.contains(key))) {
+                    kept.put(key, plain(member));
+                }
+            });
+            return kept;
+        }
+        if (value instanceof List<?> list) {
+            return new ArrayList<>(Lists.transform(list, ConfigWriter::plain));
+        }
+        return value instanceof Verbatim verbatim
+                ? verbatim.text()
+                : value instanceof String words ? Variables.escape(words) : value;
+    }
+
+    private static String dump(Map<String, Object> document) {
+        return new Dump(STYLE, new Compact()).dumpToString(document);
+    }
+
+    /** A list of words goes on one line, and text with line breaks or odd characters in quotes, where all can be escaped. */
+    private static final class Compact extends StandardRepresenter {
+        Compact() {
+            super(STYLE);
+            representers.put(
+                    String.class,
+                    text -> representScalar(
+                            org.snakeyaml.engine.v2.nodes.Tag.STR,
+                            (String) text,
+                            ((String) text).matches("(?s).*[\\p{C}\\u2028\\u2029].*")
+                                    ? org.snakeyaml.engine.v2.common.ScalarStyle.DOUBLE_QUOTED
+                                    : org.snakeyaml.engine.v2.common.ScalarStyle.PLAIN));
+            representers.put(BigDecimal.class, number -> representData(((BigDecimal) number).doubleValue()));
+            representers.put(
+                    ArrayList.class,
+                    list -> representSequence(
+                            org.snakeyaml.engine.v2.nodes.Tag.SEQ,
+                            (List<?>) list,
+                            ((List<?>) list).stream().allMatch(String.class::isInstance)
+                                    ? FlowStyle.FLOW
+                                    : FlowStyle.BLOCK));
+        }
+    }
+}

@@ -1,0 +1,59 @@
+package com.vitrinaengine.monitors;
+
+import static java.util.Objects.requireNonNull;
+
+import com.vitrinaengine.core.UniqueNames;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jdbi.v3.core.Handle;
+
+/** All of a workspace's monitors at once, for moving them in and out. */
+public final class Inventory {
+    private Inventory() {}
+
+    /** By id, oldest first. */
+    public static Map<String, MonitorSpec> of(Handle handle, long workspace) {
+        Map<String, MonitorSpec> all = new LinkedHashMap<>();
+        rows(handle, workspace)
+                .forEach(row -> all.put(row.monitor().id(), row.monitor().spec()));
+        return all;
+    }
+
+    /** The same, under names that differ, as a config file needs them. */
+    public static Map<String, MonitorSpec> namedApart(Handle handle, long workspace) {
+        List<Row> rows = rows(handle, workspace);
+        UniqueNames unique = new UniqueNames();
+        Map<Long, String> names = new HashMap<>();
+        rows.forEach(row -> names.put(
+                row.monitor().serial(), unique.claim(row.monitor().spec().name())));
+        Map<String, MonitorSpec> all = new LinkedHashMap<>();
+        for (Row row : rows) {
+            MonitorSpec spec = row.monitor().spec();
+            all.put(
+                    row.monitor().id(),
+                    spec.among(
+                            requireNonNull(names.get(row.monitor().serial())),
+                            spec.channels(),
+                            row.parents().stream()
+                                    .map(names::get)
+                                    .filter(Objects::nonNull)
+                                    .toList()));
+        }
+        return all;
+    }
+
+    private record Row(Monitor monitor, List<Long> parents) {}
+
+    private static List<Row> rows(Handle handle, long workspace) {
+        return handle.select(
+                        MonitorRows.select(handle) + "WHERE m.life = 'active' AND m.workspace = ? ORDER BY m.serial",
+                        workspace)
+                .setFetchSize(1000)
+                .map((row, context) ->
+                        new Row(MonitorRows.monitor(row), Dependencies.serials(row.getString("parents"))))
+                .list();
+    }
+}

@@ -1,0 +1,162 @@
+package com.vitrinaengine.store;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.vitrinaengine.core.InvalidInput;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipException;
+import java.util.zip.ZipInputStream;
+import java.util.zip.ZipOutputStream;
+import org.jdbi.v3.core.JdbiException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A backup is a zip file of one moment of the SQLite database, and the master key. It appears whole or not at all. */
+public final class Backups {
+    private static final Logger LOG = LoggerFactory.getLogger(Backups.class);
+    private static final String FOLDER = "backups";
+
+    private Backups() {}
+
+    /** Works beside a running server, and never migrates. Returns whether there was a master key to include. */
+    public static boolean write(Path data, Path file) {
+        Path target = file.toAbsolutePath();
+        Path key = data.resolve(Vault.FILE);
+        try (Scratch scratch = Scratch.in(requireNonNullElse(target.getParent(), target))) {
+            Path snapshot = scratch.path().resolve(Sqlite.FILE);
+            Sqlite.readOnly(
+                    data.resolve(Sqlite.FILE), "", handle -> handle.execute("VACUUM INTO ?", snapshot.toString()));
+            requireSound(snapshot, data.resolve(Sqlite.FILE));
+            List<Path> members = Files.exists(key) ? List.of(snapshot, key) : List.of(snapshot);
+            Path draft = Files.createFile(scratch.path().resolve("backup"), DataDirectory.permissions("rw-------"));
+            try (ZipOutputStream zip =
+                    new ZipOutputStream(new java.io.BufferedOutputStream(Files.newOutputStream(draft)))) {
+                zip.setLevel(java.util.zip.Deflater.BEST_SPEED);
+                for (Path member : members) {
+                    zip.putNextEntry(new ZipEntry(member.getFileName().toString()));
+                    Files.copy(member, zip);
+                }
+            }
+            place(draft, target);
+            return members.contains(key);
+        } catch (IOException e) {
+            throw new InvalidInput("The backup " + file + " cannot be written: " + FileErrors.describe(e) + ".");
+        } catch (JdbiException e) {
+            throw new InvalidInput("The backup " + file + " cannot be written: " + Database.describe(e) + ".");
+        }
+    }
+
+    /**
+     * Checks the backup before it touches anything.
+     *
+     * @param replace whether an instance that is there may be moved aside
+     * @return where that one went
+     */
+    public static Optional<Path> restore(Path file, DataDirectory directory, boolean replace) {
+        Path data = directory.path();
+        try (Closeable unused = directory.claim();
+                Scratch scratch = Scratch.in(data)) {
+            List<String> members = unpack(file, scratch.path());
+            // The log is of the old database, and would be replayed into the new one.
+            List<Path> inTheWay = Stream.concat(Stream.of(Sqlite.FILE + "-wal", Sqlite.FILE + "-shm"), members.stream())
+                    .map(data::resolve)
+                    .filter(Files::exists)
+                    .toList();
+            if (!inTheWay.isEmpty() && !replace) {
+                throw new InvalidInput("There is an instance in " + data
+                        + " already. Restore into another directory, or add --force to replace it.");
+            }
+            Path aside = inTheWay.isEmpty() ? null : Files.createTempDirectory(folder(directory), "replaced-");
+            for (Path old : inTheWay) {
+                Files.move(old, requireNonNull(aside).resolve(old.getFileName()));
+            }
+            for (String member : members) {
+                place(scratch.path().resolve(member), data.resolve(member));
+            }
+            return Optional.ofNullable(aside);
+        } catch (IOException e) {
+            throw new InvalidInput(file + " cannot be restored: " + FileErrors.describe(e) + ".");
+        }
+    }
+
+    static void beforeUpgrade(DataDirectory directory, String version) {
+        Path file;
+        try {
+            file = folder(directory).resolve("before-upgrade-from-schema-" + version + ".zip");
+            write(directory.path(), file);
+        } catch (IOException | InvalidInput e) {
+            throw new InvalidInput("The database was not upgraded, because it could not be backed up first. "
+                    + (e instanceof IOException failure
+                            ? "The cause: " + FileErrors.describe(failure) + "."
+                            : e.getMessage()));
+        }
+        LOG.info("Upgrading the database. It was backed up to {}.", file);
+    }
+
+    private static Path folder(DataDirectory directory) throws IOException {
+        return Files.createDirectories(directory.path().resolve(FOLDER), DataDirectory.permissions("rwx------"));
+    }
+
+    /** Takes the two known names and no other, so an entry cannot land elsewhere. Returns them with the key first. */
+    private static List<String> unpack(Path file, Path into) throws IOException {
+        List<String> known = List.of(Vault.FILE, Sqlite.FILE);
+        try (ZipInputStream zip = new ZipInputStream(new java.io.BufferedInputStream(Files.newInputStream(file)))) {
+            for (ZipEntry entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
+                if (!known.contains(entry.getName())) {
+                    throw notABackup(file);
+                }
+                try (OutputStream out = Files.newOutputStream(
+                        Files.createFile(into.resolve(entry.getName()), DataDirectory.permissions("rw-------")))) {
+                    zip.transferTo(out);
+                }
+            }
+            if (!Files.exists(into.resolve(Sqlite.FILE))) {
+                throw notABackup(file);
+            }
+            // Reading as a stream checks each entry's sum, but would not miss an end that is cut off between two.
+            new java.util.zip.ZipFile(file.toFile()).close();
+            Sqlite.requireNotNewer(requireSound(into.resolve(Sqlite.FILE), file), file);
+        } catch (ZipException | java.io.EOFException | IllegalArgumentException | JdbiException e) {
+            throw new InvalidInput(file + " is damaged or incomplete. Nothing was changed.");
+        }
+        return known.stream().filter(name -> Files.exists(into.resolve(name))).toList();
+    }
+
+    private static InvalidInput notABackup(Path file) {
+        return new InvalidInput(file + " is not a backup of Vitrina's. Nothing was changed.");
+    }
+
+    /** Returns its schema's version. */
+    private static int requireSound(Path database, Path origin) {
+        return Sqlite.inspect(database, handle -> {
+            int version = handle.select("PRAGMA user_version").mapTo(int.class).one();
+            if (version == 0
+                    || !handle.select("PRAGMA quick_check(1)")
+                            .mapTo(String.class)
+                            .first()
+                            .equals("ok")) {
+                throw new InvalidInput(origin + " is damaged or incomplete. Nothing was changed.");
+            }
+            return version;
+        });
+    }
+
+    private static void place(Path draft, Path target) throws IOException {
+        try (FileChannel channel = FileChannel.open(draft, StandardOpenOption.WRITE)) {
+            channel.force(true);
+        }
+        Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+    }
+}
