@@ -1,0 +1,48 @@
+# A server on PostgreSQL, and a probe. docs/running.md has the steps.
+name: vitrina-postgresql
+
+services:
+  database:
+    image: postgres:17
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: vitrina
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?set it to letters and digits}
+    healthcheck:
+      test: [CMD, pg_isready, --host, 127.0.0.1, --username, vitrina]
+      interval: 5s
+      retries: 12
+    volumes:
+      - database:/var/lib/postgresql/data
+
+  vitrina:
+    build: ..
+    restart: unless-stopped
+    stop_grace_period: 60s
+    depends_on:
+      database:
+        condition: service_healthy
+    ports:
+      - 127.0.0.1:8080:8080         # plain HTTP: put an HTTPS proxy in front
+    environment:
+      VITRINA_DATABASE: jdbc:postgresql://database:5432/vitrina?user=vitrina&password=${POSTGRES_PASSWORD}
+      VITRINA_MASTER_KEY: ${VITRINA_MASTER_KEY:?make one with openssl rand -base64 32}
+      VITRINA_PUBLIC_URL:
+
+  # A probe speaks plain HTTP only to loopback, so this one shares the server's network.
+  # For a probe in another place, drop network_mode and depends_on, and give the server's HTTPS address.
+  probe:
+    profiles: [probe]
+    build: ..
+    command: [probe]
+    restart: unless-stopped
+    network_mode: service:vitrina
+    depends_on: [vitrina]
+    healthcheck:
+      disable: true
+    environment:
+      VITRINA_SERVER: http://127.0.0.1:8080
+      VITRINA_TOKEN: ${PROBE_TOKEN:-}
+
+volumes:
+  database:
