@@ -26,6 +26,7 @@ import picocli.CommandLine.Command;
         mixinStandardHelpOptions = true,
         versionProvider = Main.Version.class,
         usageHelpWidth = 100,
+        abbreviateSynopsis = true,
         sortOptions = false,
         description = "A site monitor that sites can verify and refuse.",
         footer = "%nEvery option is also a variable: --public-url is VITRINA_PUBLIC_URL.")

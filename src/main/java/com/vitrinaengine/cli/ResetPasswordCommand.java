@@ -8,7 +8,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "reset-password", description = "Give someone a new, random password, and end their sessions.")
 final class ResetPasswordCommand implements Callable<Integer> {
-    @Parameters(paramLabel = "EMAIL")
+    @Parameters(paramLabel = "EMAIL", description = "The address that they log in with.")
     private String email = "";
 
     @Mixin

@@ -69,7 +69,10 @@ public record Config(
         Reading reading = new Reading();
         try {
             // An editor empties a file before writing it, and that moment must not archive every monitor.
-            Node root = YamlTree.read(content, (text, line) -> reading.noted(Variables.expand(text, line, environment)))
+            Node root = YamlTree.read(
+                            content,
+                            YamlTree.MAX_VALUES,
+                            (text, line) -> reading.noted(Variables.expand(text, line, environment)))
                     .orElseThrow(() ->
                             new InvalidInput("The file is empty. For a config without monitors, write: monitors: []"));
             reading.readAll(new Fields(withoutExtensions(root), "The file", KEYS));

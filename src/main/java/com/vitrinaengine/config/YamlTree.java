@@ -39,18 +39,23 @@ import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
  */
 public final class YamlTree {
     private static final int MAX_DEPTH = 20;
-    private static final long MAX_VALUES = 20_000_000;
+    public static final long MAX_VALUES = 20_000_000;
+
+    /** A long text counts as several values, since each alias of it is read again. */
+    private static final int CHARACTERS_PER_VALUE = 2000;
+
     private static final Set<String> NULLS = Set.of("", "~", "null", "Null", "NULL");
 
     private final PeekingIterator<Event> events;
     private final BiFunction<String, Integer, Node> scalars;
     private final Map<String, Anchored> anchors = new HashMap<>();
     private final Interner<String> keys = Interners.newStrongInterner();
+    private final long limit;
     private long values;
 
     private record Anchored(Node node, long values) {}
 
-    private YamlTree(byte[] file, BiFunction<String, Integer, Node> scalars) {
+    private YamlTree(byte[] file, long limit, BiFunction<String, Integer, Node> scalars) {
         LoadSettings settings = LoadSettings.builder()
                 .setCodePointLimit(Integer.MAX_VALUE)
                 .setBufferSize(16_384)
@@ -59,16 +64,18 @@ public final class YamlTree {
                 .parseReader(new YamlUnicodeReader(new ByteArrayInputStream(file)))
                 .iterator());
         this.scalars = scalars;
+        this.limit = limit;
     }
 
     /**
      * Nothing if the file holds no document.
      *
+     * @param limit on its values
      * @param scalars makes the node for a text on a line
      */
-    public static Optional<Node> read(byte[] file, BiFunction<String, Integer, Node> scalars) {
+    public static Optional<Node> read(byte[] file, long limit, BiFunction<String, Integer, Node> scalars) {
         try {
-            return new YamlTree(file, scalars).onlyDocument();
+            return new YamlTree(file, limit, scalars).onlyDocument();
         } catch (MarkedYamlEngineException e) {
             // The library's full message quotes the line, which may hold a secret.
             int line = line(e.getProblemMark());
@@ -122,6 +129,7 @@ public final class YamlTree {
         }
         Node node;
         if (event instanceof ScalarEvent scalar) {
+            values += scalar.getValue().length() / CHARACTERS_PER_VALUE;
             node = scalar.isPlain() && NULLS.contains(scalar.getValue())
                     ? new Node.Scalar(null, line)
                     : scalars.apply(scalar.getValue(), line);
@@ -146,12 +154,11 @@ public final class YamlTree {
     }
 
     private Node withinLimit(Node node, int line) {
-        if (values > MAX_VALUES) {
+        if (values > limit) {
             throw new InvalidInput(
                     null,
                     line,
-                    "The file has more than " + Text.count(MAX_VALUES, "value")
-                            + ", counting what its aliases stand for.");
+                    "The file has more than " + Text.count(limit, "value") + ", counting what its aliases stand for.");
         }
         return node;
     }

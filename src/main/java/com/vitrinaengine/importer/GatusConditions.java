@@ -1,6 +1,7 @@
 package com.vitrinaengine.importer;
 
 import com.google.common.base.Splitter;
+import com.google.common.primitives.Ints;
 import com.google.common.primitives.Longs;
 import com.vitrinaengine.core.Durations;
 import com.vitrinaengine.core.InvalidInput;
@@ -12,10 +13,12 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -119,9 +122,13 @@ final class GatusConditions {
             Pattern glob = Pattern.compile(call.group(2).replace("?", ".").replace("*", ".*"));
             return status -> glob.matcher(String.valueOf(status)).matches();
         }
-        Set<String> codes =
-                Set.copyOf(Splitter.on(',').trimResults().splitToList(call.matches() ? call.group(2) : value));
-        return status -> codes.contains(String.valueOf(status));
+        Set<Integer> codes = Splitter.on(',')
+                .trimResults()
+                .splitToStream(call.matches() ? call.group(2) : value)
+                .map(Ints::tryParse)
+                .filter(Objects::nonNull)
+                .collect(Collectors.toSet());
+        return codes::contains;
     }
 
     private static IntPredicate ordering(String operator, @Nullable Long bound) {

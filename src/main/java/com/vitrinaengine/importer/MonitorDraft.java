@@ -121,7 +121,7 @@ final class MonitorDraft extends Draft {
     MonitorSpec finish(String name) {
         set(
                 "name",
-                name.isBlank() || name.matches("(?s).*//.*@.*")
+                name.isBlank() || Note.hasUser(name)
                         ? MonitorSpec.named(requireNonNull(url)).name()
                         : oneLine(name));
         set("tags", List.copyOf(tags));

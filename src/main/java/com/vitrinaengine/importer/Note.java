@@ -21,7 +21,14 @@ public record Note(String kind, String name, Fate fate, List<String> reasons) {
 
     /** People name monitors after their URLs, passwords and all. */
     public Note {
-        name = Text.clean(name.replaceFirst("(?s)//.*@", "//…@").replaceFirst("(?s)\\?\\S+=.*", "?…"), 200);
+        String open = hasUser(name)
+                ? name.substring(0, name.indexOf("//")) + "//…" + name.substring(name.lastIndexOf('@'))
+                : name;
+        name = Text.clean(open, 200).replaceFirst("\\?\\S+=.*", "?…");
+    }
+
+    static boolean hasUser(String name) {
+        return name.contains("//") && name.lastIndexOf('@') > name.indexOf("//");
     }
 
     Note and(Note later) {

@@ -96,6 +96,9 @@ public final class Sources {
         }
         if (files.size() == 1) {
             String text = Texts.decode(first.name(), contents.get(0));
+            if (text.isBlank()) {
+                throw new InvalidInput(first.name() + " is empty.");
+            }
             boolean json = JSON.matcher(text).lookingAt();
             if (json && text.contains("\"monitorList\"")) {
                 return about(first.name(), () -> Kuma.read(Item.json("The file", text)));
@@ -167,7 +170,9 @@ public final class Sources {
 
     private static Node tree(List<File> files, List<byte[]> contents, BiFunction<String, Integer, Node> scalars) {
         return merge(IntStream.range(0, files.size())
-                .mapToObj(i -> about(files.get(i).name(), () -> YamlTree.read(contents.get(i), scalars)))
+                .mapToObj(i -> about(
+                        files.get(i).name(),
+                        () -> YamlTree.read(contents.get(i), valueLimit(contents.get(i)), scalars)))
                 .flatMap(Optional::stream)
                 .map(node -> node instanceof Node.Sequence list
                                 && Item.list(list).stream()
@@ -176,6 +181,11 @@ public final class Sources {
                         ? Prometheus.asConfig(list)
                         : node)
                 .toList());
+    }
+
+    /** So that a small upload cannot stand for minutes of work. Defaults merged into every item make under one a byte. */
+    private static long valueLimit(byte[] content) {
+        return Math.min(YamlTree.MAX_VALUES, 100_000 + 5L * content.length);
     }
 
     /** Lists are joined and mappings merged. */

@@ -39,7 +39,7 @@ final class Spreadsheet {
     }
 
     static boolean isAddress(String cell) {
-        return ADDRESS.matcher(cell).matches();
+        return cell.length() <= MAX_HEADER && ADDRESS.matcher(cell).matches();
     }
 
     /** What to call something that has no name but its address. */

@@ -9,6 +9,8 @@ import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.input.Fields;
 import com.vitrinaengine.core.net.WebUrl;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -23,7 +25,8 @@ final class Table {
             Pattern.compile("(?i)[345]|(ping|icmp|port|tcp|udp|heartbeat|cron|push|dns|smtp|ssh|grpc)\\b.*");
 
     private static final Pattern CLOCK = Pattern.compile("(\\d{1,2}):(\\d\\d):(\\d\\d)");
-    private static final Pattern NUMBER = Pattern.compile("\\d{1,9}([.,]\\d{1,2})?");
+    private static final Pattern NUMBER = Pattern.compile("\\d{1,9}(\\.\\d{1,15})?([eE][+-]?0?\\d)?");
+    private static final Pattern GROUPED = Pattern.compile("[1-9]\\d{0,2}[.,]\\d{3}");
 
     /** No program offers an interval of fewer seconds in its form, and few people choose more minutes. */
     private static final int SURELY_SECONDS = 20;
@@ -84,9 +87,8 @@ final class Table {
     private void requireIntervalUnit() {
         for (Row row : rows) {
             String cell = get(row, Column.INTERVAL);
-            if (NUMBER.matcher(cell).matches()
-                    && unit(Column.INTERVAL).isEmpty()
-                    && Double.parseDouble(cell.replace(',', '.')) < SURELY_SECONDS) {
+            if (number(cell).filter(it -> it.doubleValue() < SURELY_SECONDS).isPresent()
+                    && unit(Column.INTERVAL).isEmpty()) {
                 throw new InvalidInput("On line " + row.line() + ", the interval " + cell
                         + " could be seconds or minutes. Name the column \"Interval (s)\" or \"Interval (min)\".");
             }
@@ -169,16 +171,30 @@ final class Table {
 
     private Optional<Duration> duration(Row row, Column column, MonitorDraft draft) {
         String cell = get(row, column);
-        if (NUMBER.matcher(cell).matches()) {
-            if (column == Column.INTERVAL && unit(column).isEmpty()) {
-                draft.note("Its interval was read as seconds.");
-            }
-            cell += unit(column).orElse("s");
+        Optional<BigDecimal> number = number(cell);
+        if (number.isPresent() && column == Column.INTERVAL && unit(column).isEmpty()) {
+            draft.note("Its interval was read as seconds.");
         }
-        return cell.isEmpty()
-                ? Optional.empty()
-                : Optional.of(Durations.parse(
-                        CLOCK.matcher(cell).replaceFirst("$1h$2m$3s").replace(',', '.')));
+        try {
+            return cell.isEmpty()
+                    ? Optional.empty()
+                    : Optional.of(Durations.parse(number.map(
+                                    it -> it.setScale(3, RoundingMode.HALF_UP).toPlainString()
+                                            + unit(column).orElse("s"))
+                            .orElseGet(() -> CLOCK.matcher(cell).replaceFirst("$1h$2m$3s"))));
+        } catch (InvalidInput e) {
+            throw new InvalidInput(Text.code(column), e.getMessage());
+        }
+    }
+
+    /** As a spreadsheet writes one, in any country. Not 1,800, which some read as less than two. */
+    private static Optional<BigDecimal> number(String cell) {
+        String plain = CharMatcher.whitespace()
+                .removeFrom(java.text.Normalizer.normalize(cell, java.text.Normalizer.Form.NFKC));
+        return Optional.of(plain.replace(',', '.'))
+                .filter(it ->
+                        NUMBER.matcher(it).matches() && !GROUPED.matcher(it).matches())
+                .map(BigDecimal::new);
     }
 
     private Optional<String> unit(Column column) {

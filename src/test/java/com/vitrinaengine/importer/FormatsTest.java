@@ -225,7 +225,7 @@ class FormatsTest {
 
     static Stream<Arguments> unusable() {
         return Stream.of(
-                Arguments.of("", "No monitors were found"),
+                Arguments.of("", "is empty"),
                 Arguments.of("Shop,https://shop.example/\n", "header row"),
                 Arguments.of("url,URL/IP\na.example,b.example", "Several columns could be the url"),
                 Arguments.of("url,interval\na.example,5", "line 2, the interval 5 could be seconds or minutes"),
@@ -236,6 +236,9 @@ class FormatsTest {
                 Arguments.of("{\"hello\": 1}", "not a file of Uptime Kuma"),
                 Arguments.of("modules:\n  a: {prober: http}", "targets are in Prometheus's file"),
                 Arguments.of("SQLite format 3\0 and no more", "damaged"),
+                Arguments.of(
+                        "a: &a [" + "x,".repeat(3000) + "]\nendpoints: [" + "*a,".repeat(3000) + "]",
+                        "what its aliases stand for"),
                 Arguments.of("PK\3\4", "Save a sheet as CSV"),
                 Arguments.of("a.b\n".repeat(250_001), "limit of 250,000"));
     }
