@@ -1,6 +1,8 @@
 package com.vitrinaengine.alerting;
 
+import com.vitrinaengine.store.Json;
 import java.time.Instant;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,4 +16,9 @@ public record AlertChannel(
         long workspace,
         ChannelSpec spec,
         boolean fromConfig,
-        @Nullable Instant failingSince) {}
+        @Nullable Instant failingSince) {
+    /** As an event names it. */
+    Map<String, @Nullable Object> summary() {
+        return Json.object("id", id, "name", spec.name(), "type", spec.service().type());
+    }
+}

@@ -172,17 +172,7 @@ final class Backlog {
                             EventType.CHANNEL_FAILING,
                             attempt.at(),
                             channel.id(),
-                            Json.object(
-                                    "channel",
-                                    Json.object(
-                                            "id",
-                                            channel.id(),
-                                            "name",
-                                            channel.spec().name(),
-                                            "type",
-                                            channel.spec().service().type()),
-                                    "message",
-                                    error))));
+                            Json.object("channel", channel.summary(), "message", error))));
         }
     }
 

@@ -33,15 +33,7 @@ public final class Trials {
                 EventType.CHANNEL_TEST,
                 sender.time().now(),
                 channel.id(),
-                Json.object(
-                        "channel",
-                        Json.object(
-                                "id",
-                                channel.id(),
-                                "name",
-                                channel.spec().name(),
-                                "type",
-                                channel.spec().service().type())));
+                Json.object("channel", channel.summary()));
         Workspace workspace = database.read(handle -> Workspaces.bySerial(handle, actor.workspace()));
         Receipt receipt = sender.send(
                         channel,
