@@ -17,6 +17,8 @@ ALTER TABLE incidents ADD COLUMN acknowledged_at BIGINT;
 ALTER TABLE incidents ADD COLUMN acknowledged_by TEXT;
 ALTER TABLE incidents ADD COLUMN reclassified_reason TEXT;
 ALTER TABLE incidents ADD COLUMN reclassified_by TEXT;
+-- Each event looks up its monitor's latest incident, however many there have been.
+CREATE INDEX incidents_in_order ON incidents (monitor, serial);
 
 ALTER TABLE channels ADD COLUMN routing TEXT NOT NULL DEFAULT '{}';
 ALTER TABLE channels ADD COLUMN failing_since BIGINT;

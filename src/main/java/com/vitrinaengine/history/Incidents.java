@@ -83,8 +83,7 @@ public final class Incidents {
     }
 
     public static Optional<Incident> latest(Handle handle, long monitor) {
-        return read(handle.select(
-                        SELECT + "i.serial = (SELECT MAX(serial + 0) FROM incidents WHERE monitor = ?)", monitor))
+        return read(handle.select(SELECT + "i.serial = (SELECT MAX(serial) FROM incidents WHERE monitor = ?)", monitor))
                 .stream()
                 .findAny();
     }
