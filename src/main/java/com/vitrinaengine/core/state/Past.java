@@ -28,8 +28,14 @@ public final class Past {
         maintenance = periods(excused);
         RangeSet<Instant> rest = excused.complement();
         for (Span span : spans) {
-            counted.computeIfAbsent(span.state(), state -> new ArrayList<>())
-                    .addAll(periods(rest.subRangeSet(Range.closedOpen(span.from(), span.to()))));
+            List<Period> own = counted.computeIfAbsent(span.state(), state -> new ArrayList<>());
+            Range<Instant> whole = Range.closedOpen(span.from(), span.to());
+            // Cutting is slow, and few spans meet a window.
+            if (excused.intersects(whole)) {
+                own.addAll(periods(rest.subRangeSet(whole)));
+            } else {
+                own.add(new Period(span.from(), span.to()));
+            }
         }
     }
 
