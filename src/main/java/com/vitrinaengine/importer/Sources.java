@@ -60,8 +60,9 @@ public final class Sources {
                 continue;
             }
             try (Stream<Path> found = Files.walk(path, 10)) {
+                // Kubernetes mounts each file a second time, in a directory whose name begins with two dots.
                 List<Path> yaml = found.filter(it -> it.toString().matches(".*\\.ya?ml")
-                                && !it.toString().contains("/..")
+                                && !path.relativize(it).toString().startsWith("..")
                                 && Files.isRegularFile(it))
                         .limit(MAX_FILES + 1)
                         .sorted()
@@ -134,7 +135,8 @@ public final class Sources {
                 lines.hasNext(); ) {
             String line = lines.next();
             Matcher section = SECTION.matcher(line);
-            if ((afterSection && STRUCTURE.matcher(line).matches())
+            if (line.startsWith("- targets:")
+                    || (afterSection && STRUCTURE.matcher(line).matches())
                     || (section.matches()
                             && Strings.nullToEmpty(section.group(2)).matches("[\\[{].*"))) {
                 return true;

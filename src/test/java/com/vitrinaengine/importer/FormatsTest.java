@@ -151,7 +151,7 @@ class FormatsTest {
                 "gatus/more/b.yml",
                 "alerting: {ntfy: {topic: SECRET}}\nendpoints: [{name: b, url: 'https://b.example'}]");
 
-        assertThat(read(rig.directory.resolve("gatus").toString()).out())
+        assertThat(read(rig.directory.resolve("gatus/../gatus").toString()).out())
                 .containsSubsequence("name: a", "channels: [ntfy]", "name: b", "channels: []");
     }
 
@@ -175,6 +175,9 @@ class FormatsTest {
                     verify_tls: false
                 """);
         assertThat(both.err()).contains("regular expression");
+        assertThat(read(rig.file("targets.yml", "- targets:\n  - a.example\n").toString())
+                        .out())
+                .contains("url: http://a.example/");
     }
 
     @Test
