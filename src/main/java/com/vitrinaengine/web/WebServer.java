@@ -125,7 +125,7 @@ public final class WebServer implements AutoCloseable {
     private static void fail(Exception error, Context context) {
         Problem problem = Problem.of(error, context);
         if (problem.status() == 413) {
-            // The body was left unread, so the connection will be closed, and the client must not use it again.
+            // The body may be unread, so the connection will be closed, and the client must not use it again.
             context.header("Connection", "close");
         }
         if (Api.serves(context.path())) {
