@@ -5,7 +5,7 @@
 
   <groupId>com.vitrinaengine</groupId>
   <artifactId>vitrina</artifactId>
-  <version>0.3.0</version>
+  <version>0.4.0</version>
   <name>Vitrina Engine</name>
   <description>A self-hosted site monitor that sites can verify and refuse.</description>
 
