@@ -9,6 +9,7 @@ import java.util.concurrent.atomic.LongAdder;
 public final class Counters {
     final LongAdder checks = new LongAdder();
     final LongAdder droppedSlots = new LongAdder();
+    final LongAdder overloadedChecks = new LongAdder();
     final LongAdder slotsWithoutRobots = new LongAdder();
     final LongAdder lostResults = new LongAdder();
     final LongAdder robotsReadings = new LongAdder();
@@ -35,6 +36,11 @@ public final class Counters {
     /** Slots that could not start in time. */
     public long droppedSlots() {
         return droppedSlots.sum();
+    }
+
+    /** Checks that ended as unknown because the built-in probe was overloaded, stood still or had no socket left. */
+    public long overloadedChecks() {
+        return overloadedChecks.sum();
     }
 
     /** Slots passed over because the origin's robots.txt had not been read yet. */

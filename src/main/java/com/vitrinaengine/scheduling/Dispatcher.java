@@ -2,10 +2,12 @@ package com.vitrinaengine.scheduling;
 
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Time;
+import com.vitrinaengine.core.check.Fault;
 import com.vitrinaengine.core.check.Observation;
 import com.vitrinaengine.core.schedule.SlotPhase;
 import com.vitrinaengine.core.schedule.SlotWheel;
 import com.vitrinaengine.net.Egress;
+import com.vitrinaengine.net.Faults;
 import com.vitrinaengine.net.MinimumGap;
 import java.time.Duration;
 import java.util.Optional;
@@ -139,6 +141,9 @@ final class Dispatcher {
         planned.markServed();
         robots.found(planned.target().origin, seen.address());
         counters.checks.increment();
+        if (Fault.PROBE_OVERWHELMED.equals(seen.fault()) || Faults.NO_SOCKET.equals(seen.fault())) {
+            counters.overloadedChecks.increment();
+        }
         counters.lagMillis.add(Math.max(0, seen.at().toEpochMilli() - planned.slot()));
         resultBuffer.accept(new ResultBuffer.Check(planned, sequence, seen, time.steadyMillis()));
     }
