@@ -62,6 +62,7 @@ final class Server implements AutoCloseable {
     final UseCases useCases;
     final Scheduler scheduler;
     final DeliveryWorker deliveryWorker;
+    final Domains domains;
     final PublicRequests publicRequests;
     private final WebServer web;
     private final String address;
@@ -136,7 +137,10 @@ final class Server implements AutoCloseable {
             Loop watching = new Loop("watching heartbeats", () -> heartbeats.watch() ? 0 : SECOND.toMillis());
             PingHandler pings = new PingHandler(heartbeats, time);
             resources.register(pings::close);
-            Loop asking = addDomainLoops(egress, alertsQueued);
+            Wakeup answered = new Wakeup();
+            domains = new Domains(
+                    app.database, egress, scheduler::isRefusedByRobots, answered::signal, alertsQueued::signal, time);
+            Loop asking = addDomainLoops(answered);
             HealthCheck health = () -> scheduler
                     .problem()
                     .or(() -> delivering.stalledFor(Scheduler.STALLED_AFTER))
@@ -232,15 +236,7 @@ final class Server implements AutoCloseable {
     }
 
     /** Returns the loop that asks the registries. */
-    private Loop addDomainLoops(Egress egress, Wakeup alertsQueued) {
-        Wakeup answered = new Wakeup();
-        Domains domains = new Domains(
-                useCases.database,
-                egress,
-                scheduler::isRefusedByRobots,
-                answered::signal,
-                alertsQueued::signal,
-                useCases.time);
+    private Loop addDomainLoops(Wakeup answered) {
         own(Loop.every(Duration.ofHours(1), "forgetting domains", domains::tidy));
         // Not before the schedule is loaded, since that is when the sites' refusals are known.
         return own(new Loop(

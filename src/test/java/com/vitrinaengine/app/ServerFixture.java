@@ -242,6 +242,10 @@ public final class ServerFixture implements BeforeEachCallback, AfterEachCallbac
         client = serve(port);
     }
 
+    Server firstServer() {
+        return servers.get(0);
+    }
+
     public Scheduler scheduler() {
         return servers.get(0).scheduler;
     }

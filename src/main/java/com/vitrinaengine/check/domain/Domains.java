@@ -29,6 +29,7 @@ import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
@@ -61,6 +62,7 @@ public final class Domains {
     private final Runnable alertsQueued;
     private final Time time;
     private final Queue<Asked> replies = new ConcurrentLinkedQueue<>();
+    private final AtomicInteger underWay = new AtomicInteger();
 
     private record Question(DomainName domain, @Nullable String server, Duration timeout) {}
 
@@ -102,6 +104,11 @@ public final class Domains {
         return more;
     }
 
+    /** Whether no request to a registry, or for their list, is under way. */
+    public boolean idle() {
+        return underWay.get() == 0;
+    }
+
     /** Forgets the domains that no monitor names any more, once they could be asked about again anyway. */
     public void tidy() {
         database.update(handle -> handle.execute(
@@ -135,17 +142,22 @@ public final class Domains {
         }
         CompletableFuture<Rdap.Registries> list = rdap.registries();
         if (!list.isDone()) {
-            var unused = list.thenRun(answered);
+            whenAnswered(list);
             return;
         }
         Rdap.Registries registries = list.join();
         for (Question question : database.write(handle -> claim(handle, registries))) {
-            var unused = rdap.ask(registries, question.domain(), question.timeout())
-                    .thenAccept(reply -> {
-                        replies.add(new Asked(question, reply));
-                        answered.run();
-                    });
+            whenAnswered(rdap.ask(registries, question.domain(), question.timeout())
+                    .thenAccept(reply -> replies.add(new Asked(question, reply))));
         }
+    }
+
+    private void whenAnswered(CompletableFuture<?> request) {
+        underWay.incrementAndGet();
+        var unused = request.whenComplete((answer, error) -> {
+            underWay.decrementAndGet();
+            answered.run();
+        });
     }
 
     private List<String> firstInLine(Handle handle) {
