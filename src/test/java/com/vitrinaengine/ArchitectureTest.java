@@ -29,7 +29,7 @@ class ArchitectureTest {
             List.of("web", "api"),
             List.of("scheduling", "config", "verify"),
             List.of("statuspage", "reports", "maintenance", "definitions"),
-            List.of("monitors", "history", "alerting", "optout", "probes", "accounts"),
+            List.of("monitors", "history", "alerting", "optout", "sites", "probes", "accounts"),
             List.of("check"),
             List.of("net"),
             List.of("identity", "store", "text", "runtime"),

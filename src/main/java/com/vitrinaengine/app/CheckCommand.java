@@ -1,5 +1,8 @@
 package com.vitrinaengine.app;
 
+import picocli.CommandLine.Model.CommandSpec;
+import com.vitrinaengine.core.net.Contact;
+import com.vitrinaengine.sites.SitePolicy;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Strings;
@@ -23,11 +26,9 @@ import com.vitrinaengine.core.net.AddressPolicy;
 import com.vitrinaengine.core.net.Target;
 import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.core.robots.RobotsRules;
-import com.vitrinaengine.monitors.PortLimit;
 import com.vitrinaengine.net.Egress;
 import com.vitrinaengine.net.Request;
 import com.vitrinaengine.probes.Location;
-import com.vitrinaengine.scheduling.RefusingHosts;
 import com.vitrinaengine.store.Json;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
@@ -86,14 +87,14 @@ final class CheckCommand implements Callable<Integer> {
                 requireNonNull(command), urls.stream().map(CheckKinds::of).collect(Collectors.toSet()));
         Map<Target, Job> jobs = Maps.toMap(
                 urls, url -> Job.of(url, requireNonNull(rules.get(CheckKinds.of(url))), AddressPolicy.OPERATOR));
-        PortLimit.require(urls);
+        SitePolicy.requireFewPorts(jobs.values().stream().map(CheckCommand::contact).toList());
         jobs.forEach((url, job) -> CheckKinds.of(url).validate(url, job.twins().get(0)));
         Egress.Settings settings = common.egressSettings();
         try (Instance instance = Instance.open(common, process);
                 Egress egress = instance.egress(settings, instance.identity(common))) {
             egress.prepare();
             Map<Target, CompletableFuture<Observation>> checks =
-                    start(jobs.values(), egress, new RefusingHosts(instance.database()));
+                    start(jobs.values(), egress, new SitePolicy(instance.database(), process.time(), egress::isOptedOut, origin -> false));
             boolean allUp = true;
             for (Target url : urls) {
                 Verdict verdict = new Verdict(
@@ -110,17 +111,21 @@ final class CheckCommand implements Callable<Integer> {
         }
     }
 
+    private static Contact contact(Job job) {
+        return new Contact(job.target(), job.request().address().fixed());
+    }
+
     /** One check per distinct URL, and one reading of robots.txt per origin. */
     private Map<Target, CompletableFuture<Observation>> start(
-            Collection<Job> jobs, Egress egress, RefusingHosts refusingHosts) {
-        refusingHosts.refresh();
+            Collection<Job> jobs, Egress egress, SitePolicy sites) {
+ sites.refresh();
         RobotsFetcher fetcher = new RobotsFetcher(egress);
         Semaphore room = new Semaphore(Math.min(MAX_AT_ONCE, Egress.socketLimit() / 2));
         Map<Target, CompletableFuture<Observation>> checks = new HashMap<>();
         Map<String, CompletableFuture<RobotsRules>> turns = new HashMap<>();
         for (Job job : jobs) {
             Request request = job.request();
-            if (egress.isOptedOut(job.target())) {
+            if (sites.isOptedOut(contact(job))) {
                 checks.put(job.target(), refused(Fault.OPTED_OUT));
                 continue;
             }
@@ -136,7 +141,7 @@ final class CheckCommand implements Callable<Integer> {
                                                     .reading()
                                                     .rules())
                                     : CompletableFuture.completedFuture(RobotsRules.NONE));
-            Fault hostRefusal = !page && refusingHosts.contains(job.target(), null) ? Fault.HOST_DISALLOWED : null;
+            Fault hostRefusal = sites.isHostDisallowed(contact(job), null) ? Fault.HOST_DISALLOWED : null;
             checks.put(
                     job.target(),
                     known.thenCompose(rules -> hostRefusal != null

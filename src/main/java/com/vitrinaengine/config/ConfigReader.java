@@ -1,5 +1,6 @@
 package com.vitrinaengine.config;
 
+import com.vitrinaengine.sites.SitePolicy;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -23,7 +24,6 @@ import com.vitrinaengine.monitors.MonitorDefaults;
 import com.vitrinaengine.monitors.MonitorSpec;
 import com.vitrinaengine.monitors.Monitors;
 import com.vitrinaengine.monitors.PingUrls;
-import com.vitrinaengine.monitors.PortLimit;
 import com.vitrinaengine.reports.ReportSchedule;
 import com.vitrinaengine.statuspage.StatusPage;
 import java.util.ArrayList;
@@ -166,7 +166,7 @@ final class ConfigReader {
                     faults.add(place.file(), new InvalidInput("depends_on", place.line(), Cycles.describe(cycle)));
                 });
         try {
-            PortLimit.require(Lists.transform(monitors, MonitorSpec::url));
+            SitePolicy.requireFewPorts(Lists.transform(monitors, MonitorSpec::contact));
         } catch (InvalidInput e) {
             faults.add(firstFile, e);
         }

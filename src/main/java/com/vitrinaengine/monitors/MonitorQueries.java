@@ -1,5 +1,6 @@
 package com.vitrinaengine.monitors;
 
+import com.vitrinaengine.core.net.Contact;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Joiner;
@@ -12,7 +13,6 @@ import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Multiset;
 import com.vitrinaengine.alerting.Event;
-import com.vitrinaengine.check.CheckKinds;
 import com.vitrinaengine.core.Time;
 import com.vitrinaengine.core.net.OptOutScope;
 import com.vitrinaengine.core.net.Target;
@@ -368,9 +368,9 @@ public final class MonitorQueries {
         return keys.isEmpty()
                 ? covered
                 : database.read(handle -> handle.select(
-                                "SELECT id, name, url FROM monitors WHERE life = 'active' ORDER BY serial")
+                                "SELECT id, name, url, http FROM monitors WHERE life = 'active' ORDER BY serial")
                         .reduceResultSet(covered, (all, row, context) -> {
-                            for (String key : CheckKinds.restore(row.getString("url")).concerned().stream()
+                            for (String key : StoredContacts.read(row).map(Contact::sites).orElse(List.of()).stream()
                                     .flatMap(site -> OptOutScope.keysOf(site).stream())
                                     .distinct()
                                     .toList()) {

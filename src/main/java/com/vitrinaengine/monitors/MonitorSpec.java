@@ -1,5 +1,6 @@
 package com.vitrinaengine.monitors;
 
+import com.vitrinaengine.core.net.Contact;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -237,6 +238,10 @@ public record MonitorSpec(
                             "A check of the type {0} has no such setting.",
                             check.kind().id());
                 });
+    }
+
+    public Contact contact() {
+        return new Contact(url, check.address());
     }
 
     public boolean isScheduled() {

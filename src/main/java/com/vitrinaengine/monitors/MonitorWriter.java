@@ -76,7 +76,8 @@ final class MonitorWriter {
                 handle,
                 workspace,
                 Stream.concat(
-                        specs.stream(), edits.stream().map(edit -> edit.after().spec())));
+                        specs.stream(),
+                        edits.stream().filter(MonitorWriter::contactsAnew).map(edit -> edit.after().spec())));
         return ids;
     }
 
@@ -199,6 +200,11 @@ final class MonitorWriter {
                     .filter(edit -> needsRestart(edit) || (edit.after().isChecked() && changesRules(edit)))
                     .toList());
         }
+    }
+
+    /** Other edits add no port, and must stay possible where an earlier release let a host pass the limit. */
+    private static boolean contactsAnew(Edit edit) {
+        return edit.after().life() == Monitor.Life.ACTIVE && (edit.before().life() != Monitor.Life.ACTIVE || moved(edit));
     }
 
     private static boolean needsRestart(Edit edit) {

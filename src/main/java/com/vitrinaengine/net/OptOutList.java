@@ -1,5 +1,10 @@
 package com.vitrinaengine.net;
 
+import java.util.Collections;
+import com.vitrinaengine.core.net.Contact;
+import java.net.InetAddress;
+import com.vitrinaengine.core.net.OptOutScope;
+import java.util.Set;
 import com.vitrinaengine.core.net.WebUrl;
 
 /** The opt-outs that are in force, which are asked before every request. */
@@ -9,5 +14,18 @@ public interface OptOutList {
     /** For the alerts of the operator's own workspace, which a request that has applied itself does not stop. */
     default boolean coversOwnAlerts(WebUrl url) {
         return covers(url);
+    }
+
+    /** The {@link OptOutScope#key}s of those whose host is an IP address. Remote probes are given these. */
+    default Set<String> addressKeys() {
+        return Set.of();
+    }
+
+    /** Whether a request for the URL must stay away from one of its host's addresses. */
+    default boolean coversAddress(WebUrl url, InetAddress address) {
+        Set<String> keys = addressKeys();
+        return !keys.isEmpty()
+                && new Contact(url.at(address), address)
+                        .sites().stream().anyMatch(site -> !Collections.disjoint(keys, OptOutScope.keysOf(site)));
     }
 }

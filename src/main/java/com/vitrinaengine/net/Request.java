@@ -1,5 +1,6 @@
 package com.vitrinaengine.net;
 
+import java.net.InetAddress;
 import com.google.common.collect.Comparators;
 import com.google.common.collect.ImmutableMap;
 import com.vitrinaengine.core.net.AddressChoice;
@@ -113,5 +114,10 @@ public record Request(
     public boolean isStoppedBy(OptOutList optOuts) {
         boolean ownAlert = method != Method.GET && policy.equals(AddressPolicy.OPERATOR);
         return ownAlert ? optOuts.coversOwnAlerts(url) : optOuts.covers(url);
+    }
+
+    /** A channel is stopped by its URL alone: the opt-out of an address that many sites share must not swallow the alerts about it. */
+    public boolean isStoppedAt(@Nullable InetAddress dialled, OptOutList optOuts) {
+        return method == Method.GET && dialled != null && optOuts.coversAddress(url, dialled);
     }
 }

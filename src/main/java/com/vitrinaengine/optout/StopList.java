@@ -12,11 +12,11 @@ import java.util.stream.Collectors;
 /** The active opt-outs, in memory, as egress asks for them before every request. */
 public final class StopList implements OptOutList {
     private final Database database;
-    private volatile Active active = new Active(Set.of(), Set.of(), Set.of());
+    private volatile Active active = new Active(Set.of(), Set.of(), Set.of(), Set.of());
     private long revision = -1;
 
     /** @param sites of all of them, by which nearly every URL is let through at a glance */
-    private record Active(Set<String> sites, Set<String> keys, Set<String> keysForOwnAlerts) {}
+    private record Active(Set<String> sites, Set<String> keys, Set<String> keysForOwnAlerts, Set<String> addressKeys) {}
 
     public StopList(Database database) {
         this.database = database;
@@ -35,6 +35,11 @@ public final class StopList implements OptOutList {
         return !Collections.disjoint(active.keysForOwnAlerts(), OptOutScope.keysOf(url));
     }
 
+    @Override
+    public Set<String> addressKeys() {
+        return active.addressKeys();
+    }
+
     /** Picks up changes, also those made by another process. */
     public synchronized void refresh() {
         revision = database.read(handle -> {
@@ -51,8 +56,9 @@ public final class StopList implements OptOutList {
                         all.stream()
                                 .filter(it -> !it.sparesAlerts())
                                 .map(it -> it.scope().key())
-                                .collect(Collectors.toSet()));
-            }
+                                .collect(Collectors.toSet()),
+ all.stream().map(OptOut::scope).filter(OptOutScope::isAddress).map(OptOutScope::key).collect(Collectors.toSet()));
+ }
             return stored;
         });
     }

@@ -1,8 +1,9 @@
 package com.vitrinaengine.scheduling;
 
+import com.vitrinaengine.core.net.Contact;
+import com.vitrinaengine.core.net.OriginKey;
 import com.vitrinaengine.check.CheckSettings;
 import com.vitrinaengine.core.net.Target;
-import com.vitrinaengine.store.Columns;
 import com.vitrinaengine.store.Randoms;
 import java.net.InetAddress;
 import java.util.Map;
@@ -38,7 +39,7 @@ record Destination(
     }
 
     String key() {
-        String key = qualified(url.toString());
+        String key = lan == null ? url.toString() : lan + " " + url;
         return key.length() <= MAX_KEY ? key : Randoms.digest(key);
     }
 
@@ -48,11 +49,11 @@ record Destination(
         return path < 0 ? key : key.substring(0, path);
     }
 
-    String originKey() {
-        return qualified(url.origin()) + (address == null ? "" : " " + Columns.text(address));
+    OriginKey originKey() {
+        return new OriginKey(lan, url.origin(), address);
     }
 
-    private String qualified(String name) {
-        return lan == null ? name : lan + " " + name;
+    Contact contact() {
+        return new Contact(url, address);
     }
 }

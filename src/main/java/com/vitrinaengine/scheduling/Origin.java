@@ -1,5 +1,6 @@
 package com.vitrinaengine.scheduling;
 
+import com.vitrinaengine.core.net.OriginKey;
 import com.vitrinaengine.core.robots.RobotsReading;
 import com.vitrinaengine.core.robots.RobotsRules;
 import com.vitrinaengine.core.schedule.SlotWheel;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class Origin {
     private static final RobotsReading NO_RULES = new RobotsReading(RobotsRules.NONE, RobotsReading.Attempt.READ);
 
-    final String key;
+    final OriginKey key;
 
     /** Guarded by the {@link Schedule}'s lock. */
     final List<ScheduledTarget> targets = new ArrayList<>(1);

@@ -1,5 +1,8 @@
 package com.vitrinaengine.scheduling;
 
+import com.vitrinaengine.core.net.Contact;
+import java.net.InetAddress;
+import com.vitrinaengine.sites.SitePolicy;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -8,7 +11,6 @@ import com.vitrinaengine.check.Job;
 import com.vitrinaengine.core.check.Fault;
 import com.vitrinaengine.core.check.Reason;
 import com.vitrinaengine.core.net.AddressChoice;
-import com.vitrinaengine.core.net.Target;
 import com.vitrinaengine.core.schedule.Lateness;
 import com.vitrinaengine.core.schedule.SlotPhase;
 import com.vitrinaengine.core.schedule.SlotWheel;
@@ -16,7 +18,6 @@ import com.vitrinaengine.probes.Location;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
 
 /** Decides, for one slot, which monitors it serves and whose turn it is. Every server comes to the same answer. */
 final class Planner {
@@ -25,22 +26,20 @@ final class Planner {
 
     private static final long ROUNDS_BEFORE_SKIP = 5;
 
-    private final Predicate<Target> optedOut;
+    private final SitePolicy sites;
     private final RobotsMatcher robots;
-    private final RefusingHosts refusingHosts;
+    
     private final LateRequests lateRequests;
     private final Counters counters;
 
     Planner(
-            Predicate<Target> optedOut,
-            RobotsMatcher robots,
-            RefusingHosts refusingHosts,
+            SitePolicy sites, RobotsMatcher robots,
             LateRequests lateRequests,
             Counters counters) {
-        this.refusingHosts = refusingHosts;
+        this.sites = sites;
         this.robots = robots;
         this.lateRequests = lateRequests;
-        this.optedOut = optedOut;
+        
         this.counters = counters;
     }
 
@@ -48,12 +47,12 @@ final class Planner {
     Optional<PlannedCheck> plan(ScheduledTarget target, long slot, SlotWheel.Moment now, Fleet fleet) {
         Optional<Boolean> robotsAllow = target.isPage()
                 ? robots.allows(target)
-                : Optional.of(!refusingHosts.contains(target.url, target.destination.lan()));
+                : Optional.of(!isHostDisallowed(target));
         if (robotsAllow.isEmpty()) {
             counters.slotsWithoutRobots.increment();
             return Optional.empty();
         }
-        Fault refusal = optedOut.test(target.url)
+        Fault refusal = sites.isOptedOut(target.destination.contact())
                 ? Fault.OPTED_OUT
                 : robotsAllow.get() ? null : target.isPage() ? Fault.ROBOTS_DISALLOWED : Fault.HOST_DISALLOWED;
         SlotPhase phase = requireNonNull(target.phase);
@@ -115,6 +114,12 @@ final class Planner {
         Lateness hold =
                 lateRequests.holdFor(target.destination, now.backTo(slot).steady());
         return Optional.of(new PlannedCheck(target, slot, location, shares, job, hold, null));
+    }
+
+    /** A name is taken to lead where it last did. */
+    private boolean isHostDisallowed(ScheduledTarget target) {
+        InetAddress fixed = target.destination.address();
+        return sites.isHostDisallowed(new Contact(target.url, fixed == null ? target.origin.address : fixed), target.destination.lan());
     }
 
     /** Counts the checks of the rarest monitor that is due, so that it too sees one location and address after another. */

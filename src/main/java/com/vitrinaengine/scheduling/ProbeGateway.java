@@ -222,8 +222,7 @@ public final class ProbeGateway {
         String address = reading.redirects() == 0 ? Columns.text(hop.address()) : reading.address();
         return RobotsFetcher.next(assignment.request().job().request(), hop, reading.redirects())
                 .map(request -> StoredAssignment.forRobots(
-                        assignment.origin(),
-                        request,
+                        assignment.origin(), request,
                         new StoredAssignment.Reading(reading.startedAt(), reading.redirects() + 1, address)));
     }
 
@@ -233,7 +232,7 @@ public final class ProbeGateway {
             counters.checks.increment();
             counters.lagMillis.add(Math.max(
                     0, seen.at().toEpochMilli() - checked.assignment().request().slot()));
-            schedule.origin(checked.assignment().origin()).ifPresent(origin -> robots.found(origin, seen.address()));
+            schedule.origin(checked.assignment().originKey()).ifPresent(origin -> robots.found(origin, seen.address()));
         } else if (checked.assignment().robots() == null) {
             counters.droppedSlots.increment();
         } else if (checked.hop() != null && nextHop(checked).isEmpty()) {
@@ -249,7 +248,7 @@ public final class ProbeGateway {
                 direct ? last.address() : reading.address() == null ? null : InetAddresses.forString(reading.address());
         RobotsFetcher.Hop whole =
                 new RobotsFetcher.Hop(last.reading(), null, address, direct && last.ownFault(), last.took());
-        schedule.origin(assignment.origin())
+        schedule.origin(assignment.originKey())
                 .ifPresent(origin -> robots.accept(
                         origin,
                         location,

@@ -1,5 +1,6 @@
 package com.vitrinaengine.scheduling;
 
+import com.vitrinaengine.sites.SitePolicy;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Comparators;
@@ -7,7 +8,6 @@ import com.google.common.collect.Lists;
 import com.vitrinaengine.check.robots.RobotsFetcher;
 import com.vitrinaengine.core.Time;
 import com.vitrinaengine.core.net.AddressPolicy;
-import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.core.robots.RobotsReading;
 import com.vitrinaengine.core.robots.RobotsRules;
 import com.vitrinaengine.core.schedule.SlotPhase;
@@ -23,7 +23,6 @@ import java.util.List;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -46,7 +45,7 @@ final class RobotsRefresher {
     private final Database database;
     private final RobotsFetcher fetcher;
     private final RobotsMatcher matcher;
-    private final Predicate<WebUrl> optedOut;
+    private final SitePolicy sites;
     private final Supplier<Fleet> fleet;
     private final Time time;
     private final Counters counters;
@@ -60,8 +59,7 @@ final class RobotsRefresher {
     /** @param learnt called after each reading */
     RobotsRefresher(
             Database database,
-            Egress egress,
-            RobotsMatcher matcher,
+            Egress egress, SitePolicy sites, RobotsMatcher matcher,
             Supplier<Fleet> fleet,
             Time time,
             Counters counters,
@@ -73,7 +71,7 @@ final class RobotsRefresher {
         this.counters = counters;
         this.learnt = learnt;
         fetcher = new RobotsFetcher(egress);
-        optedOut = egress::isOptedOut;
+        this.sites = sites;
     }
 
     /** Called with the schedule's lock held. */
@@ -105,7 +103,7 @@ final class RobotsRefresher {
             Set<String> leased =
                     ScheduleRows.lease(handle, Lists.transform(batch, Wanted::origin), now, now + READING_MILLIS);
             List<Wanted> won = batch.stream()
-                    .filter(it -> leased.contains(it.origin().key))
+                    .filter(it -> leased.contains(it.origin().key.toString()))
                     .toList();
             won.stream()
                     .filter(it -> !it.reader().isLocal())
@@ -117,8 +115,7 @@ final class RobotsRefresher {
                             Lists.transform(
                                     theirs,
                                     it -> StoredAssignment.forRobots(
-                                            it.origin().key,
-                                            RobotsFetcher.firstRequest(it.check(), it.timeout(), Duration.ZERO),
+                                            it.origin().key.toString(), RobotsFetcher.firstRequest(it.check(), it.timeout(), Duration.ZERO),
                                             new StoredAssignment.Reading(now, 0, null)))));
             return won;
         });
@@ -157,7 +154,7 @@ final class RobotsRefresher {
         InetAddress before = origin.address;
         if (address != null && !address.equals(before)) {
             origin.address = address;
-            if (origin.known == null && !origin.key.matches("(\\S+ )?https?:.*")) {
+            if (origin.known == null && !origin.key.isWeb()) {
                 // It is no page's, and so has no row yet.
                 origin.known = new Origin.Known(
                         new RobotsReading(RobotsRules.NONE, RobotsReading.Attempt.READ),
@@ -207,7 +204,7 @@ final class RobotsRefresher {
                                                 : known.robots().readAgainAfter(origin.key.hashCode()))
                         >= 0;
         if ((!old && requireNonNull(known).robots().attempt() == RobotsReading.Attempt.READ)
-                || optedOut.test(target.url.site())) {
+                || sites.isOptedOut(target.destination.contact())) {
             return false;
         }
         Fleet locations = fleet.get();

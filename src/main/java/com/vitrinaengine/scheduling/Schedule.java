@@ -1,5 +1,6 @@
 package com.vitrinaengine.scheduling;
 
+import com.vitrinaengine.core.net.OriginKey;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.HashMultimap;
@@ -28,7 +29,7 @@ final class Schedule {
     private final SlotWheel<ScheduledTarget> wheel;
     private final Map<Destination, ScheduledTarget> targets = new HashMap<>();
     private final Map<Long, Placed> byMonitor = new HashMap<>();
-    private final Map<String, Origin> origins = new HashMap<>();
+    private final Map<OriginKey, Origin> origins = new HashMap<>();
 
     /** The targets that dial a fixed address or send headers of their own, by the destination whose minute they share. */
     private final SetMultimap<Destination, ScheduledTarget> variants = HashMultimap.create();
@@ -172,7 +173,7 @@ final class Schedule {
         return destinations.stream().map(Destination::key).collect(Collectors.toSet());
     }
 
-    synchronized Optional<Origin> origin(String key) {
+    synchronized Optional<Origin> origin(OriginKey key) {
         return Optional.ofNullable(origins.get(key));
     }
 

@@ -1,5 +1,6 @@
 package com.vitrinaengine.scheduling;
 
+import com.vitrinaengine.core.net.OriginKey;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableMap;
@@ -132,7 +133,7 @@ final class ScheduleRows {
         targets.stream()
                 .map(target -> target.origin)
                 .filter(origin -> origin.known == null)
-                .forEach(origin -> origins.put(origin.key, origin));
+                .forEach(origin -> origins.put(origin.key.toString(), origin));
         handle.select(
                         "SELECT * FROM origins WHERE origin "
                                 + Dialect.of(handle).inTexts(),
@@ -153,7 +154,7 @@ final class ScheduleRows {
     static long follow(Handle handle, long revision, Schedule schedule, SlotWheel.Moment now) {
         return handle.select("SELECT * FROM origins WHERE revision > ?", revision)
                 .reduceResultSet(revision, (newest, row, context) -> {
-                    Origin origin = schedule.origin(row.getString("origin")).orElse(null);
+                    Origin origin = schedule.origin(OriginKey.parse(row.getString("origin"))).orElse(null);
                     if (origin != null) {
                         apply(row, origin, now);
                     }
@@ -178,8 +179,7 @@ final class ScheduleRows {
                         .values(),
                 origin -> {
                     Origin.Known known = requireNonNull(origin.known);
-                    return Rows.of(
-                            origin.key,
+                    return Rows.of(origin.key.toString(),
                             revision,
                             known.robots().rules().format(),
                             Text.code(known.robots().attempt()),
@@ -193,7 +193,7 @@ final class ScheduleRows {
                 handle,
                 "UPDATE origins SET address = ?, revision = ? WHERE origin = ?",
                 moved,
-                origin -> Rows.of(Columns.text(origin.address), revision, origin.key));
+                origin -> Rows.of(Columns.text(origin.address), revision, origin.key.toString()));
     }
 
     /**
@@ -206,11 +206,10 @@ final class ScheduleRows {
         for (List<Origin> part : Iterables.partition(
                 origins.stream()
                         .collect(Collectors.toCollection(
-                                () -> new TreeSet<>(Comparator.<Origin, String>comparing(each -> each.key)))),
+                                () -> new TreeSet<>(Comparator.<Origin, String>comparing(each -> each.key.toString())))),
                 LEASES_AT_ONCE)) {
             Stream<Object> values = part.stream()
-                    .flatMap(origin -> Stream.of(
-                            origin.key,
+                    .flatMap(origin -> Stream.of(origin.key.toString(),
                             Optional.ofNullable(origin.known)
                                     .map(known -> known.at().wall())
                                     .orElse(0L),

@@ -1,5 +1,6 @@
 package com.vitrinaengine.scheduling;
 
+import com.vitrinaengine.sites.SitePolicy;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
@@ -52,7 +53,7 @@ final class ScheduleSync {
     private final Probes probes;
     private final Schedule schedule;
     private final RobotsRefresher robots;
-    private final RefusingHosts refusingHosts;
+    private final SitePolicy sites;
     private final Time time;
     private final boolean localProbe;
     private final AtomicReference<Fleet> fleet;
@@ -74,7 +75,7 @@ final class ScheduleSync {
             Database database,
             Schedule schedule,
             RobotsRefresher robots,
-            RefusingHosts refusingHosts,
+            SitePolicy sites,
             Time time,
             boolean localProbe,
             AtomicReference<Fleet> fleet,
@@ -82,7 +83,7 @@ final class ScheduleSync {
         this.database = database;
         this.schedule = schedule;
         this.robots = robots;
-        this.refusingHosts = refusingHosts;
+        this.sites = sites;
         this.time = time;
         this.localProbe = localProbe;
         this.fleet = fleet;
@@ -121,7 +122,7 @@ final class ScheduleSync {
                 revision = changes.get(changes.size() - 1).monitor().revision();
             }
             if (anyButPages) {
-                refusingHosts.refresh();
+                sites.refresh();
             }
             restoreKnown();
         }

@@ -6,6 +6,7 @@ import com.vitrinaengine.core.net.Target;
 import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.core.schedule.SlotPhase;
 import com.vitrinaengine.core.schedule.SlotShare;
+import com.vitrinaengine.sites.SitePolicy;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +41,7 @@ final class ScheduledTarget {
         url = destination.url();
     }
 
-    /** Only web pages have a robots.txt of their own. For the others, see {@link RefusingHosts}. */
+    /** Only web pages have a robots.txt of their own. For the others, see {@link SitePolicy#isHostDisallowed}. */
     boolean isPage() {
         return url instanceof WebUrl;
     }

@@ -1,5 +1,7 @@
 package com.vitrinaengine.scheduling;
 
+import com.vitrinaengine.core.net.Contact;
+import com.vitrinaengine.sites.SitePolicy;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Suppliers;
@@ -48,7 +50,7 @@ public final class Scheduler implements AutoCloseable {
     private final Schedule schedule;
     private final RobotsRefresher robots;
     private final LateRequests lateRequests;
-    private final RefusingHosts refusingHosts;
+    private final SitePolicy sites;
     private final ResultBuffer resultBuffer;
 
     private final ScheduleSync scheduleSync;
@@ -98,12 +100,12 @@ public final class Scheduler implements AutoCloseable {
                 new Schedule(new SlotWheel<>(SlotWheel.Moment.of(time), database.isShared() ? null : run.lastAlive()));
         Wakeup rulesToMatch = new Wakeup();
         RobotsMatcher matcher = new RobotsMatcher(schedule, rulesToMatch::signal);
-        refusingHosts = new RefusingHosts(database);
-        Planner planner = new Planner(egress::isOptedOut, matcher, refusingHosts, lateRequests, counters);
-        robots = new RobotsRefresher(database, egress, matcher, fleet, time, counters, this::robotsRead);
+        sites = new SitePolicy(database, time, egress::isOptedOut, origin -> schedule.origin(origin).isPresent());
+        Planner planner = new Planner(sites, matcher, lateRequests, counters);
+        robots = new RobotsRefresher(database, egress, sites, matcher, fleet, time, counters, this::robotsRead);
         resultBuffer = new ResultBuffer(database, time, counters, run.offline(), alertsQueued::signal);
         scheduleSync = new ScheduleSync(
-                database, schedule, robots, refusingHosts, time, localProbe, latest, resultBuffer::knowNetwork);
+                database, schedule, robots, sites, time, localProbe, latest, resultBuffer::knowNetwork);
         claimer = new SlotClaimer(
                 database, schedule, planner, lateRequests, fleet, this::isFitToClaim, time, sequence, counters);
         gateway = new ProbeGateway(
@@ -189,9 +191,9 @@ public final class Scheduler implements AutoCloseable {
                         known.robots().rules().allows(page.target())));
     }
 
-    /** See {@link RefusingHosts}. */
+    /** See {@link SitePolicy#isHostDisallowed}. */
     public boolean isRefusedByRobots(Target target) {
-        return refusingHosts.contains(target, null);
+        return sites.isHostDisallowed(new Contact(target, null), null);
     }
 
     public Counters counters() {

@@ -1,5 +1,6 @@
 package com.vitrinaengine.scheduling;
 
+import com.vitrinaengine.core.net.OriginKey;
 import com.google.common.collect.Lists;
 import com.vitrinaengine.check.Job;
 import com.vitrinaengine.core.schedule.Lateness;
@@ -34,7 +35,7 @@ record StoredAssignment(
         return new StoredAssignment(
                 ProbeProtocol.ProbeRequest.of(planned.slot(), planned.hold(), planned.job()),
                 planned.target().destination.key(),
-                origin.key,
+                origin.key.toString(),
                 NetworkWatch.networkOf(origin.address),
                 sequence,
                 Lists.transform(
@@ -50,11 +51,14 @@ record StoredAssignment(
     static StoredAssignment forRobots(String origin, Request request, Reading reading) {
         return new StoredAssignment(
                 ProbeProtocol.ProbeRequest.of(0, Lateness.NONE, new Job(request.url(), List.of(), request)),
-                "",
-                origin,
+                "", origin,
                 NetworkWatch.UNKNOWN,
                 0,
                 List.of(),
                 reading);
+    }
+
+    OriginKey originKey() {
+        return OriginKey.parse(origin);
     }
 }

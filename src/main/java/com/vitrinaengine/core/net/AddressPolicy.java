@@ -1,5 +1,7 @@
 package com.vitrinaengine.core.net;
 
+import com.google.common.net.InetAddresses;
+import com.google.common.primitives.Ints;
 import java.net.InetAddress;
 import java.util.Arrays;
 import java.util.List;
@@ -80,6 +82,12 @@ public record AddressPolicy(boolean publicToo, List<AddressRange> ranges) {
 
     public static boolean isPublic(InetAddress address) {
         return PUBLIC.allows(address);
+    }
+
+    /** The IPv4 address that an IPv6 one merely carries, or else the address itself. */
+    public static InetAddress machine(InetAddress address) {
+        byte[] bytes = destination(address);
+        return bytes.length == 4 ? InetAddresses.fromInteger(Ints.fromByteArray(bytes)) : address;
     }
 
     private static boolean isGlobal(byte[] address) {

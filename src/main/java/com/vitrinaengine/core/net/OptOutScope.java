@@ -49,6 +49,11 @@ public record OptOutScope(String host, String place) {
         return List.of(ofHost(url).key(), ofUrl(url).key());
     }
 
+    /** Whether its host is an IP address, so that it also covers the names that lead there. */
+    public boolean isAddress() {
+        return HostParser.literal(host) != null;
+    }
+
     public boolean wholeHost() {
         return place.isEmpty();
     }

@@ -1,5 +1,6 @@
 package com.vitrinaengine.core.net;
 
+import com.google.common.net.InetAddresses;
 import java.net.InetAddress;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -75,6 +76,11 @@ public record WebUrl(boolean secure, String host, int port, String target) imple
 
     public WebUrl withTarget(String other) {
         return new WebUrl(secure, host, port, other);
+    }
+
+    /** The same URL with an address in place of its host. */
+    public WebUrl at(InetAddress address) {
+        return new WebUrl(secure, InetAddresses.toUriString(address), port, target);
     }
 
     /** The host without a final dot, as SNI and certificates name it. */

@@ -1,0 +1,29 @@
+package com.vitrinaengine.monitors;
+
+import java.sql.SQLException;
+import com.vitrinaengine.check.CheckKinds;
+import com.vitrinaengine.check.CheckSettings;
+import com.vitrinaengine.core.net.Contact;
+import com.vitrinaengine.store.Json;
+import java.util.Map;
+import java.util.Optional;
+import java.sql.ResultSet;
+import com.vitrinaengine.core.net.Target;
+/** Reads whom a monitor contacts from its columns url and http, without the rest of its settings. */
+final class StoredContacts {
+    private StoredContacts() {}
+
+    /** Nothing for a damaged row, whose monitor is not checked. */
+    static Optional<Contact> read(ResultSet row) throws SQLException {
+        String url = row.getString("url");
+        String settings = row.getString("http");
+        try {
+            Target target = CheckKinds.restore(url);
+            return Optional.of(new Contact(
+                    target,
+                    CheckSettings.restore(CheckKinds.of(target), Json.MAPPER.readValue(settings, Map.class)).address()));
+        } catch (RuntimeException damaged) {
+            return Optional.empty();
+        }
+    }
+}

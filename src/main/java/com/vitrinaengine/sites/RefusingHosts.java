@@ -1,0 +1,93 @@
+package com.vitrinaengine.sites;
+
+import com.google.common.collect.ImmutableListMultimap;
+import java.util.ArrayList;
+import com.vitrinaengine.store.Columns;
+import com.vitrinaengine.core.net.Contact;
+import com.vitrinaengine.store.Database;
+import java.time.Duration;
+import java.util.HashMap;
+import java.net.InetAddress;
+import java.time.Instant;
+import java.util.List;
+import com.google.common.collect.ListMultimap;
+import java.util.Map;
+import com.google.common.collect.Multimaps;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import com.vitrinaengine.core.net.OriginKey;
+import java.util.function.Predicate;
+import com.vitrinaengine.core.robots.RobotsRules;
+import com.vitrinaengine.core.Time;
+/**
+ * The hosts with a robots.txt that disallows "/" to us, on any port. That stops the checks which are no web requests
+ * too. They never read one themselves, so this goes by what checks of pages have stored.
+ */
+final class RefusingHosts {
+    /** How long a robots.txt counts once no monitor reads it any more. RFC 9309 lets a copy be used for as long. */
+    private static final Duration UNREAD_COUNTS_FOR = Duration.ofHours(24);
+
+    private final Database database;
+    private final Time time;
+    private final Predicate<OriginKey> stillRead;
+    private final Map<OriginKey, Refusal> byOrigin = new HashMap<>();
+    private volatile ListMultimap<String, Refusal> byHost = ImmutableListMultimap.of();
+    private long revision = -1;
+
+    private record Refusal(OriginKey origin, String host, Instant readAt) {
+        /** Whoever gives a monitor an address chooses who answers, so that answer says nothing of the host's other addresses. */
+        boolean speaksFor(@Nullable String lan, @Nullable InetAddress dialled) {
+            return Objects.equals(origin.lan(), lan) && (origin.address() == null || origin.address().equals(dialled));
+        }
+    }
+
+    private record Stored(String origin, String rules, Instant readAt) {}
+
+    RefusingHosts(Database database, Time time, Predicate<OriginKey> stillRead) {
+        this.database = database;
+        this.time = time;
+        this.stillRead = stillRead;
+    }
+
+    /** @param lan the named private network that the check is made in, if any */
+    boolean contains(Contact contact, @Nullable String lan) {
+        ListMultimap<String, Refusal> known = byHost;
+        return !known.isEmpty()
+                && contact.sites().stream()
+                        .anyMatch(site -> known.get(site.bareHost()).stream()
+                                .anyMatch(it -> it.speaksFor(site.isPrivate() ? lan : null, contact.address()) && isCurrent(it)));
+    }
+
+    /** Takes over what any server has stored since the last call. */
+    void refresh() {
+        List<Stored> changed = new ArrayList<>();
+        revision = database.read(handle -> {
+            // First, so that a row which is stored between the two queries is read again rather than missed.
+            long newest = handle.select("SELECT origins_revision FROM instance").mapTo(long.class).one();
+            handle.select(
+                            "SELECT origin, rules, read_at FROM origins WHERE revision > ?"
+                                    + (revision < 0 ? " AND rules <> ''" : ""),
+                            revision)
+                    .map((row, context) -> new Stored(row.getString("origin"), row.getString("rules"), Columns.instant(row, "read_at")))
+                    .forEach(changed::add);
+            return newest;
+        });
+        boolean differs = false;
+        for (Stored row : changed) {
+            OriginKey origin = OriginKey.parse(row.origin());
+            differs |= byOrigin.remove(origin) != null;
+            if (origin.isWeb() && !RobotsRules.parse(row.rules()).allows("/")) {
+                byOrigin.put(origin, new Refusal(origin, origin.webHost(), row.readAt()));
+                differs = true;
+            }
+        }
+        if (differs) {
+            byHost = Multimaps.index(byOrigin.values(), Refusal::host);
+        }
+    }
+
+    /** An old reading of a page that is still monitored is about to be renewed, as after a long downtime. */
+    private boolean isCurrent(Refusal refusal) {
+        return time.now().isBefore(refusal.readAt().plus(UNREAD_COUNTS_FOR)) || stillRead.test(refusal.origin());
+    }
+}

@@ -1,0 +1,85 @@
+package com.vitrinaengine.sites;
+
+import java.util.Collection;
+import com.vitrinaengine.core.net.Contact;
+import com.vitrinaengine.store.Database;
+import com.vitrinaengine.core.net.Endpoint;
+import com.google.common.collect.HashMultimap;
+import com.vitrinaengine.core.InvalidInput;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import com.vitrinaengine.core.net.OriginKey;
+import java.util.function.Predicate;
+import com.google.common.collect.SetMultimap;
+import com.vitrinaengine.core.Time;
+import com.vitrinaengine.core.net.WebUrl;
+/**
+ * Says whether a check may be made, by the name that it is for and the address that it dials. The addresses that a name
+ * leads to are known only when it is looked up, so egress puts those to the opt-outs itself.
+ */
+public final class SitePolicy {
+    private static final int PORTS_PER_HOST = 16;
+
+    private final Predicate<WebUrl> optedOut;
+    private final RefusingHosts refusingHosts;
+
+    /** @param stillRead whether a monitored page keeps an origin's robots.txt fresh */
+    public SitePolicy(Database database, Time time, Predicate<WebUrl> optedOut, Predicate<OriginKey> stillRead) {
+        this.optedOut = optedOut;
+        refusingHosts = new RefusingHosts(database, time, stillRead);
+    }
+
+    /** Takes over the robots.txt files that any server has stored since the last call. */
+    public void refresh() {
+        refusingHosts.refresh();
+    }
+
+    public boolean isOptedOut(Contact contact) {
+        return contact.address() == null
+                ? contact.target().concerned().stream().anyMatch(optedOut)
+                : contact.sites().stream().anyMatch(optedOut);
+    }
+
+    /**
+     * Whether a robots.txt stops a check that is no web request. A page obeys its own origin's, path by path.
+     *
+     * @param lan the named private network that the check is made in, if any
+     */
+    public boolean isHostDisallowed(Contact contact, @Nullable String lan) {
+        return !(contact.target() instanceof WebUrl) && refusingHosts.contains(contact, lan);
+    }
+
+    /** Refuses a port scan: checks that are no web requests cannot be signed, so they get few ports of a public host. */
+    public static void requireFewPorts(Collection<Contact> contacts) {
+        requireFewPorts(contacts, host -> true);
+    }
+
+    /** @param judged the hosts whose ports are counted, as {@link #limitedHosts} names them */
+    public static void requireFewPorts(Collection<Contact> contacts, Predicate<String> judged) {
+        SetMultimap<String, Integer> ports = HashMultimap.create();
+        for (Contact contact : contacts) {
+            for (String host : limitedHosts(contact)) {
+                if (judged.test(host)
+                        && ports.put(host, contact.target().site().port())
+                        && ports.get(host).size() > PORTS_PER_HOST) {
+                    throw InvalidInput.about(
+                            "url",
+                            "That makes more than {0} ports of {1}, which is the most for one public host: Vitrina is no port scanner.",
+                            PORTS_PER_HOST,
+                            host);
+                }
+            }
+        }
+    }
+
+    /** The public name and the public address against which a check's port is counted. */
+    public static List<String> limitedHosts(Contact contact) {
+        WebUrl dialled = contact.target().site();
+        return contact.target() instanceof Endpoint && dialled.port() != 0
+                ? contact.sites().stream()
+                        .filter(site -> site.port() == dialled.port() && !site.isPrivate())
+                        .map(WebUrl::bareHost)
+                        .toList()
+                : List.of();
+    }
+}

@@ -1,0 +1,120 @@
+package com.vitrinaengine.sites;
+
+import com.vitrinaengine.testing.Client;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import com.vitrinaengine.testing.Person;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import com.vitrinaengine.app.ServerFixture;
+import com.vitrinaengine.testing.Site;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+/** Opt-outs, robots.txt and the limit of ports go by the address that is dialled as well as by the name. */
+class SitePolicyTest {
+    private static final Site.Reply DISALLOW_ALL = Site.body(200, "User-agent: VitrinaEngine\nDisallow: /\n");
+
+    @RegisterExtension
+    final ServerFixture fixture = new ServerFixture();
+
+    private final List<Instant> connections = new CopyOnWriteArrayList<>();
+
+    @Test
+    void robotsTxtAtAFixedAddressStopsOnlyTheChecksAtThatAddress() {
+        Site impostor = refusingSite("127.0.0.3");
+        int port = server("127.0.0.1").port();
+        fixture.start().monitor(impostor.url("db.site.test"), "address", "127.0.0.3");
+        fixture.seconds(5);
+        String byName = fixture.monitor("tcp://db.site.test:" + port);
+        String dns = fixture.monitor("dns://" + fixture.dns.hostAndPort() + "/db.site.test");
+        String there = fixture.monitor("tcp://db.site.test:" + impostor.port(), "address", "127.0.0.3");
+        fixture.seconds(70);
+
+        assertThat(List.of(byName, dns, there)).map(fixture::state).containsExactly("up", "up", "blocked");
+    }
+
+    @Test
+    void robotsTxtOfAnAddressStopsAnotherNameThatIsDialledThere() {
+        fixture.start().monitor(refusingSite("127.0.0.3").url("127.0.0.3"));
+        fixture.seconds(5);
+        String monitor = fixture.monitor("tcp://a.lan:" + server("127.0.0.3").port(), "address", "127.0.0.3");
+        fixture.seconds(5);
+
+        assertThat(reason(monitor)).isEqualTo("robots_disallowed");
+        assertThat(connections).isEmpty();
+    }
+
+    @Test
+    void robotsTxtThatNoMonitorReadsAnyMoreCountsForADay() {
+        String page = fixture.start().monitor(refusingSite("127.0.0.1").url("db.site.test"));
+        fixture.seconds(5);
+        String monitor = fixture.monitor("tcp://db.site.test:" + server("127.0.0.1").port());
+        fixture.client.api("DELETE", page, null);
+        fixture.restart(Duration.ofHours(23));
+        fixture.seconds(70);
+        assertThat(reason(monitor)).isEqualTo("robots_disallowed");
+
+        fixture.restart(Duration.ofHours(1));
+        fixture.seconds(70);
+        assertThat(fixture.state(monitor)).isEqualTo("up");
+    }
+
+    @Test
+    void robotsTxtOfAMonitoredPageStillCountsAfterALongDowntime() {
+        fixture.start().monitor(refusingSite("127.0.0.1").url("db.site.test"));
+        fixture.seconds(30);
+        fixture.monitor("tcp://db.site.test:" + server("127.0.0.1").port());
+        fixture.restart(Duration.ofDays(2).minusSeconds(5));
+        fixture.seconds(70);
+
+        assertThat(connections).isEmpty();
+    }
+
+    @Test
+    void anOptOutOfAnAddressStopsEveryKindThatIsGivenIt() {
+        int port = server("127.0.0.3").port();
+        fixture.start().client.create("/opt-outs", "host", "127.0.0.3");
+        List<String> monitors = Stream.of("tcp://a.lan:" + port, "smtp://a.lan:" + port, "http://a.lan:" + port, "ping://a.lan")
+                .map(url -> fixture.monitor(url, "address", "127.0.0.3"))
+                .toList();
+        fixture.seconds(10);
+
+        assertThat(monitors).map(this::reason).containsOnly("opted_out");
+        assertThat(fixture.run("check", "tcp://a.lan:" + port, "--address", "127.0.0.3").out()).contains("BLOCKED");
+        assertThat(Person.administrator(fixture).get("/opt-outs").body()).contains(monitors.get(0));
+        assertThat(connections).isEmpty();
+    }
+
+    @Test
+    void portsAreCountedAtTheAddressWhateverTheNames() {
+        Client client = fixture.start().client;
+        for (int port = 1; port <= 16; port++) {
+            client.create("/monitors", "name", "x", "paused", true, "url", "tcp://n" + port + ".lan:" + port, "address", "93.184.216.34");
+        }
+        String other = "/monitors/" + client.create("/monitors", "name", "x", "paused", true, "url", "tls://a.lan:17");
+
+        assertThat(List.of(
+                        client.patch(other, "address", "93.184.216.34"),
+                        client.patch(other, "address", "64:ff9b::93.184.216.34"),
+                        client.patch(other, "url", "tcp://93.184.216.34:17")))
+                .allSatisfy(answer -> assertThat(answer.text("/detail")).contains("more than 16 ports of 93.184.216.34"));
+    }
+
+    private String reason(String monitor) {
+        return fixture.client.get(monitor).text("/reason");
+    }
+
+    private Site refusingSite(String address) {
+        Site site = fixture.own(new Site(fixture.time, address, Site.closedPort()));
+        site.robots = DISALLOW_ALL;
+        return site;
+    }
+
+    private Site server(String address) {
+        Site server = fixture.own(new Site(fixture.time, address, Site.closedPort()));
+        server.onConnect = (socket, request) -> connections.add(fixture.time.now());
+        return server;
+    }
+}
