@@ -21,12 +21,15 @@ public final class Throttle {
         private final Duration retryAfter;
 
         private Exceeded(Duration retryAfter) {
-            super(Phrase.of(
-                    "Too many attempts. Try again in {0}.", Phrase.count(retryAfter.toMinutes() + 1, "minute")));
-            this.retryAfter = retryAfter;
-        }
+            this(Phrase.of("Too many attempts. Try again in {0}.", Phrase.count(retryAfter.toMinutes() + 1, "minute")), retryAfter);
+}
 
-        public Duration retryAfter() {
+        public Exceeded(Phrase why, Duration retryAfter) {
+ super(why);
+ this.retryAfter = retryAfter;
+}
+
+public Duration retryAfter() {
             return retryAfter;
         }
     }

@@ -1,5 +1,6 @@
 package com.vitrinaengine.alerting.delivery;
 
+import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.alerting.AlertChannel;
 import com.vitrinaengine.alerting.channels.SendResult;
 import com.vitrinaengine.alerting.message.MessagePacker;
@@ -16,7 +17,10 @@ import org.jspecify.annotations.Nullable;
 /** Records an attempt at a delivery, whether of an alert or of other mail, and when the next is due. */
 final class Attempts {
 
-    private Attempts() {}
+    static final SendResult INTERNAL_FAILURE = new SendResult(SendResult.Disposition.FAILED, null,
+ Phrase.of("Something went wrong inside Vitrina. The server's log says what."), null);
+
+private Attempts() {}
 
     /** @param retryAt null if that was the last attempt */
     record Attempt(SendResult result, Instant at, @Nullable Instant retryAt, boolean holdsQueue) {

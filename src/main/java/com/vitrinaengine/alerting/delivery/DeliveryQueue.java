@@ -1,5 +1,6 @@
 package com.vitrinaengine.alerting.delivery;
 
+import java.util.Set;
 import com.vitrinaengine.alerting.AlertChannel;
 import com.vitrinaengine.alerting.Channels;
 import com.vitrinaengine.alerting.channels.ChannelType;
@@ -126,7 +127,16 @@ public final class DeliveryQueue {
                 .one());
     }
 
-    public static Entry get(Handle handle, long serial) {
+    /** Makes a message of each pending delivery that is in none, and returns the messages: the entry's, or else all of the receiver's. */
+static Set<Long> asMessages(Handle handle, Receiver receiver, @Nullable Entry only) {
+    return handle.createQuery("UPDATE deliveries SET message = COALESCE(message, serial) WHERE channel = :channel AND recipient = :recipient"
+            + " AND state = 'pending' AND :message IN (0, serial) RETURNING message")
+        .bindMap(receiver.bindings(only == null ? 0 : only.serial()))
+        .mapTo(long.class)
+        .set();
+}
+
+public static Entry get(Handle handle, long serial) {
         return handle.select("SELECT * FROM deliveries WHERE serial = ?", serial)
                 .map((row, context) -> read(row))
                 .one();

@@ -1,5 +1,13 @@
 package com.vitrinaengine.check.domain;
 
+import java.util.LinkedHashMap;
+import java.util.function.Function;
+import com.vitrinaengine.core.Turns;
+import java.util.function.BiFunction;
+import java.util.Set;
+import com.vitrinaengine.store.Isolation;
+import java.util.HashSet;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import com.google.common.collect.Comparators;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
@@ -36,7 +44,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Runs the monitors of domains. A registry is asked once a day for a domain, however many monitors and servers there
- * are, and each monitor is judged by that answer every few minutes.
+ * are, and each monitor is judged by that answer every few minutes. Workspaces take turns at each registry.
  */
 public final class Domains {
     private static final int BATCH = 500;
@@ -47,14 +55,16 @@ public final class Domains {
     /** If the server that asked is killed, another may ask after this. */
     private static final Duration LEASE = Duration.ofMinutes(5);
 
-    /** The first domain in line for each suffix, among those that some monitor is waiting for. */
+    /** Each workspace's first domain in line for each suffix, among those that some monitor is waiting for. */
     private static final String FIRST_IN_LINE = """
-            SELECT url FROM (
-              SELECT url, next_at, ROW_NUMBER() OVER (PARTITION BY suffix ORDER BY state IS NOT NULL, next_at, url) AS place FROM registrations r
-              WHERE (next_at <= ? OR next_at > ?) AND EXISTS (SELECT 1 FROM unscheduled_monitors WHERE url = r.url AND due_at IS NOT NULL)
+            SELECT url, workspace FROM (
+              SELECT r.url, m.workspace, r.next_at,
+                ROW_NUMBER() OVER (PARTITION BY m.workspace, r.suffix ORDER BY r.state IS NOT NULL, r.next_at, r.url) AS place
+              FROM registrations r JOIN unscheduled_monitors u ON u.url = r.url JOIN monitors m ON m.serial = u.monitor
+              WHERE (r.next_at <= ? OR r.next_at > ?) AND u.due_at IS NOT NULL
             ) line WHERE place = 1 ORDER BY next_at""";
 
-    private final Database database;
+private final Database database;
     private final Egress egress;
     private final Rdap rdap;
     private final Predicate<Target> refused;
@@ -64,7 +74,14 @@ public final class Domains {
     private final Queue<Asked> replies = new ConcurrentLinkedQueue<>();
     private final AtomicInteger underWay = new AtomicInteger();
 
-    private record Question(DomainName domain, @Nullable String server, Duration timeout) {}
+    private final Turns<Line> turns = new Turns<>();
+
+private record Waiting(String url, long workspace) {}
+
+/** One workspace's domains at one registry. */
+private record Line(@Nullable String server, long workspace) {}
+
+private record Question(DomainName domain, @Nullable String server, Duration timeout) {}
 
     private record Asked(Question question, Rdap.Reply reply) {}
 
@@ -93,8 +110,8 @@ public final class Domains {
     /** Never waits for the network. Returns whether there may be more to do at once. */
     public boolean work() {
         for (Asked asked = replies.peek(); asked != null; asked = replies.peek()) {
-            store(asked);
-            replies.remove();
+            Isolation.each(List.of(asked), this::store, (it, cause) -> database.update(handle -> markFailed(handle, it.question().domain().target().toString(), cause)));
+replies.remove();
         }
         if (!database.read(handle -> UnscheduledMonitors.anyChecked(handle, DomainCheck.ID))) {
             return false;
@@ -117,26 +134,42 @@ public final class Domains {
     }
 
     private boolean judgeDue() {
-        if (database.read(handle -> UnscheduledMonitors.due(handle, DomainCheck.ID, now(), 1))
-                .isEmpty()) {
-            return false;
-        }
-        int judged = database.write(handle -> {
-            Instant now = now();
-            List<UnscheduledMonitors.Entry> due = UnscheduledMonitors.due(handle, DomainCheck.ID, now, BATCH);
-            Rows.write(
-                    handle,
-                    "INSERT INTO registrations (url, suffix, next_at) VALUES (?, ?, ?) ON CONFLICT DO NOTHING",
-                    Lists.transform(due, it -> it.monitor().spec().url().toString()),
-                    url -> Rows.of(url, DomainName.ofUrl(url).suffix(), now.toEpochMilli()));
-            judge(handle, due, false, now);
-            return due.size();
-        });
-        alertsQueued.run();
-        return judged == BATCH;
-    }
+        Function<Handle, List<UnscheduledMonitors.Entry>> due = handle -> UnscheduledMonitors.due(handle, DomainCheck.ID, now(), BATCH);
+return judgeEach(due, false) == BATCH;
+}
 
-    private void askNext() {
+/**
+ * Judges the monitors that a query finds, and returns how many it found. One that cannot be judged is unknown.
+ *
+ * @param query run again in each transaction, since a monitor may have been changed meanwhile
+ */
+@CanIgnoreReturnValue
+private int judgeEach(Function<Handle, List<UnscheduledMonitors.Entry>> query, boolean news) {
+  List<Long> serials = database.read(query).stream().map(it -> it.monitor().serial()).toList();
+  if (serials.isEmpty()) {
+    return 0;
+  }
+  BiFunction<Handle, Set<Long>, List<UnscheduledMonitors.Entry>> among = (handle, some) ->
+      query.apply(handle).stream().filter(it -> some.contains(it.monitor().serial())).toList();
+  Isolation.inBatches(serials,
+     batch -> database.update(handle -> judge(handle, among.apply(handle, Set.copyOf(batch)), news, now())),
+     (serial, cause) -> setAside(serial, handle -> among.apply(handle, Set.of(serial)), Rdap.internalFailure(cause)));
+  alertsQueued.run();
+  return serials.size();
+}
+
+/** If not even "unknown" can be stored, the monitor becomes overdue, and is shown and announced as unchecked all the same. */
+private void setAside(long serial, Function<Handle, List<UnscheduledMonitors.Entry>> query, Phrase why) {
+  Instant dueAt = now().plus(LOOK_EVERY);
+  UnscheduledMonitors.Look unknown = look(Reason.PROBE_FAULT, why, Facts.NONE);
+  Isolation.each(List.of(serial),
+    same -> database.update(handle -> UnscheduledMonitors.record(handle,
+        Lists.transform(query.apply(handle), it -> new UnscheduledMonitors.Report(it.monitor(), unknown, false, dueAt, null, null)), now())),
+    (same, cause) -> database.update(handle -> handle.execute(
+        "UPDATE unscheduled_monitors SET due_at = ? WHERE monitor = ? AND due_at IS NOT NULL", dueAt.toEpochMilli(), serial)));
+}
+
+private void askNext() {
         if (database.read(this::firstInLine).isEmpty()) {
             return;
         }
@@ -160,42 +193,57 @@ public final class Domains {
         });
     }
 
-    private List<String> firstInLine(Handle handle) {
+    private List<Waiting> firstInLine(Handle handle) {
         return handle.select(
                         FIRST_IN_LINE,
                         now().toEpochMilli(),
                         now().plus(ASK_EVERY.multipliedBy(2)).toEpochMilli())
-                .mapTo(String.class)
-                .list();
+                .map((row, context) -> new Waiting(row.getString("url"), row.getLong("workspace"))).list();
     }
 
     private List<Question> claim(Handle handle, Rdap.Registries registries) {
-        Instant now = now();
-        List<Question> questions = new ArrayList<>();
-        for (String url : firstInLine(handle)) {
-            DomainName domain = DomainName.ofUrl(url);
-            String server = registries.serverOf(domain).map(WebUrl::authority).orElse(null);
-            if (refusal(domain.target()) != null) {
-                handle.execute(
-                        "UPDATE registrations SET next_at = ? WHERE url = ?",
-                        now.plus(LEASE).toEpochMilli(),
-                        url);
-            } else if (server == null || takeTurn(handle, server, now)) {
-                handle.execute(
-                        "UPDATE registrations SET next_at = ? WHERE url = ?",
-                        now.plus(LEASE).toEpochMilli(),
-                        url);
-                Duration timeout = UnscheduledMonitors.byUrl(handle, url).stream()
-                        .map(it -> it.monitor().spec().check().timeout())
-                        .max(Comparator.naturalOrder())
-                        .orElseThrow();
-                questions.add(new Question(domain, server, timeout));
-            }
-        }
-        return questions;
+        Map<Waiting, Line> lines = new LinkedHashMap<>();
+Isolation.each(firstInLine(handle),
+  it -> lines.put(it, new Line(registries.serverOf(DomainName.ofUrl(it.url())).map(WebUrl::authority).orElse(null), it.workspace())),
+  (it, cause) -> markFailed(handle, it.url(), cause));
+List<Question> questions = new ArrayList<>();
+Set<String> claimed = new HashSet<>();
+Isolation.each(turns.inOrder(List.copyOf(lines.entrySet()), Map.Entry::getValue),
+  waiting -> {
+    String url = waiting.getKey().url();
+    String server = waiting.getValue().server();
+    DomainName domain = DomainName.ofUrl(url);
+    if (refusal(domain.target()) != null) {
+      postpone(handle, url, LEASE);
+    } else if (!claimed.contains(url) && (server == null || takeTurn(handle, server, now()))) {
+      claimed.add(url);
+      turns.served(waiting.getValue());
+      postpone(handle, url, LEASE);
+      Duration timeout = UnscheduledMonitors.byUrl(handle, url).stream()
+              .map(it -> it.monitor().spec().check().timeout())
+              .max(Comparator.naturalOrder())
+              .orElseThrow();
+      questions.add(new Question(domain, server, timeout));
     }
+  },
+  (waiting, cause) -> markFailed(handle, waiting.getKey().url(), cause));
+return questions;
+}
 
-    private static boolean takeTurn(Handle handle, String server, Instant now) {
+private void postpone(Handle handle, String url, Duration wait) {
+  handle.execute("UPDATE registrations SET next_at = ? WHERE url = ?", now().plus(wait).toEpochMilli(), url);
+}
+
+/** Takes a domain that cannot be asked about out of the line for a while. Its monitors are unknown from their next look. */
+private void markFailed(Handle handle, String url, Throwable cause) {
+  save(handle, url, new Registration(null, Rdap.internalFailure(cause)), now().plus(RETRY_AFTER));
+}
+
+private static void save(Handle handle, String url, Registration registration, Instant nextAt) {
+  handle.execute("UPDATE registrations SET state = ?, next_at = ? WHERE url = ?", Json.STORED.writeValueAsString(registration), nextAt.toEpochMilli(), url);
+}
+
+private static boolean takeTurn(Handle handle, String server, Instant now) {
         return handle.execute(
                         """
                         INSERT INTO registries (host, not_before) VALUES (?, ?) ON CONFLICT (host) DO UPDATE SET not_before = excluded.not_before
@@ -227,19 +275,16 @@ public final class Domains {
                     : pause == null
                             ? RETRY_AFTER
                             : before.failure() == null ? pause : Comparators.max(pause, Duration.ofMinutes(1));
-            handle.execute(
-                    "UPDATE registrations SET state = ?, next_at = ? WHERE url = ?",
-                    Json.STORED.writeValueAsString(before.after(reply)),
-                    now.plus(wait).toEpochMilli(),
-                    url);
-            judge(handle, UnscheduledMonitors.byUrl(handle, url), true, now);
-        });
-        alertsQueued.run();
-    }
+            save(handle, url, before.after(reply), now.plus(wait));
+});
+judgeEach(handle -> UnscheduledMonitors.byUrl(handle, url), true);
+}
 
-    private void judge(Handle handle, List<UnscheduledMonitors.Entry> entries, boolean news, Instant now) {
-        Map<String, Row> rows = rows(
-                handle, Lists.transform(entries, it -> it.monitor().spec().url().toString()));
+private void judge(Handle handle, List<UnscheduledMonitors.Entry> entries, boolean news, Instant now) {
+        List<String> urls = Lists.transform(entries, it -> it.monitor().spec().url().toString());
+Rows.write(handle, "INSERT INTO registrations (url, suffix, next_at) VALUES (?, ?, ?) ON CONFLICT DO NOTHING", urls,
+   url -> Rows.of(url, DomainName.ofUrl(url).suffix(), now.toEpochMilli()));
+Map<String, Row> rows = rows(handle, urls);
         List<UnscheduledMonitors.Report> reports = new ArrayList<>();
         for (UnscheduledMonitors.Entry entry : entries) {
             String url = entry.monitor().spec().url().toString();
@@ -316,9 +361,7 @@ public final class Domains {
                 .map((row, context) -> Map.entry(
                         row.getString("url"),
                         new Row(
-                                row.getString("state") == null
-                                        ? Registration.UNASKED
-                                        : Json.STORED.readValue(row.getString("state"), Registration.class),
+                                Registration.decode(row.getString("state")),
                                 Columns.instant(row, "next_at"))))
                 .list());
     }

@@ -1,5 +1,6 @@
 package com.vitrinaengine.check.domain;
 
+import org.slf4j.LoggerFactory;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Ascii;
@@ -100,7 +101,8 @@ final class Rdap {
         if (list == null || (old != null && egress.now().isAfter(old.goodUntil()))) {
             Request request = Request.get(
                     egress.rdapBootstrap(), Duration.ofSeconds(20), AddressPolicy.OPERATOR, true, Request.ANY_TIME);
-            list = fetch(request, "application/json", 0).thenApplyAsync(fetched -> registries(fetched, old));
+            list = fetch(request, "application/json", 0).thenApplyAsync(fetched -> registries(fetched, old))
+ .exceptionally(bug -> new Registries(Map.of(), AddressPolicy.PUBLIC, egress.now().plus(LIST_RETRY_AFTER), internalFailure(bug)));
         }
         return list;
     }
@@ -119,8 +121,13 @@ final class Rdap {
                         Request.get(url, timeout, registries.policy(), true, Request.ANY_TIME),
                         "application/rdap+json, application/json",
                         0)
-                .thenApplyAsync(fetched -> reply(url.host(), domain, fetched));
-    }
+                .thenApplyAsync(fetched -> reply(url.host(), domain, fetched))
+ .exceptionally(bug -> Reply.failed(internalFailure(bug))); }
+
+static Phrase internalFailure(Throwable bug) {
+  LoggerFactory.getLogger(Rdap.class).error("Watching a domain failed inside Vitrina", bug);
+  return Phrase.of("Something went wrong inside Vitrina. The server's log says what.");
+}
 
     private Registries registries(Fetched fetched, @Nullable Registries old) {
         Map<String, WebUrl> servers = new HashMap<>();

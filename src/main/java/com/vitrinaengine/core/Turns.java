@@ -1,0 +1,41 @@
+package com.vitrinaengine.core;
+
+import java.util.Map;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import java.util.function.Function;
+import com.google.common.collect.Multiset;
+import com.google.common.collect.HashMultiset;
+import com.github.benmanes.caffeine.cache.Cache;
+import com.google.common.collect.ListMultimap;
+import java.util.List;
+import static java.util.Objects.requireNonNullElse;
+import com.google.common.collect.MultimapBuilder;
+import java.util.function.ToLongFunction;
+
+/** Remembers who was served last at a shared queue, so that a workspace with much to do cannot keep another waiting. */
+public final class Turns<K> {
+    private final Cache<K, Long> lastServed =
+            Caffeine.newBuilder().executor(Runnable::run).maximumSize(100_000).build();
+    private long count;
+
+    /** The first item of each workspace, then the second of each, and so on. A workspace's items keep their order. */
+    public static <T> List<T> interleave(List<T> items, ToLongFunction<T> workspace) {
+        Multiset<Long> seen = HashMultiset.create();
+        ListMultimap<Integer, T> rounds = MultimapBuilder.treeKeys().arrayListValues().build();
+        items.forEach(item -> rounds.put(seen.add(workspace.applyAsLong(item), 1), item));
+        return List.copyOf(rounds.values());
+    }
+
+    /** Those who were never served come first, and the one who was served last comes last. The sort is stable. */
+    public <T> List<T> inOrder(List<T> waiting, Function<T, K> key) {
+        return waiting.stream()
+                .map(item -> Map.entry(requireNonNullElse(lastServed.getIfPresent(key.apply(item)), 0L), item))
+                .sorted(Map.Entry.comparingByKey())
+                .map(Map.Entry::getValue)
+                .toList();
+    }
+
+    public synchronized void served(K key) {
+        lastServed.put(key, ++count);
+    }
+}
