@@ -53,7 +53,8 @@ public sealed interface EventDetails {
                     case "channel" -> OfChannel.class;
                     case "opt_out" -> OfOptOut.class;
                     case "config" -> OfConfig.class;
-                    case "mail" -> OfMail.class;
+                    case "report" -> OfReport.class;
+case "mail" -> OfMail.class;
                     default -> MonitorResult.class;
                 };
         };
@@ -74,7 +75,9 @@ public sealed interface EventDetails {
 
     record ChannelRef(String id, String name, String type) {}
 
-    record MailRef(String subject) {}
+    record ReportRef(String id, String name) {}
+
+record MailRef(String subject) {}
 
     sealed interface OfMonitor extends EventDetails {
         @Override
@@ -137,7 +140,12 @@ public sealed interface EventDetails {
         }
     }
 
-    /** A report or a subscriber's mail, as the delivery log shows it. */
+    record OfReport(ReportRef report, @Nullable Phrase message, @Nullable String reason) implements EventDetails {
+@Override
+public String name() { return report.name(); }
+}
+
+/** A report or a subscriber's mail, as the delivery log shows it. */
     record OfMail(MailRef mail) implements EventDetails {
         @Override
         public String name() {

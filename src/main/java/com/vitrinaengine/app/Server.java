@@ -1,5 +1,6 @@
 package com.vitrinaengine.app;
 
+import com.vitrinaengine.alerting.delivery.MailWorker;
 import com.google.common.io.Closer;
 import com.google.common.net.HostAndPort;
 import com.google.common.net.InetAddresses;
@@ -62,6 +63,7 @@ final class Server implements AutoCloseable {
     final UseCases useCases;
     final Scheduler scheduler;
     final DeliveryWorker deliveryWorker;
+final MailWorker mailWorker;
     final Domains domains;
     final PublicRequests publicRequests;
     private final WebServer web;
@@ -117,8 +119,10 @@ final class Server implements AutoCloseable {
             // The scheduler is closed before the delivery worker, so that its last results are still announced.
             deliveryWorker = new DeliveryWorker(app.database, sender, time, alertsQueued::signal);
             resources.register(deliveryWorker::close);
-            Loop delivering = addAlertLoops(
-                    sender,
+Wakeup mailAnswered = new Wakeup();
+mailWorker = new MailWorker(app.database, sender, mailAnswered::signal);
+resources.register(mailWorker::close);
+            Loop delivering = addAlertLoops(mailAnswered,
                     alertsQueued,
                     new ProbeWatcher(
                             app.database, app.probes, app.deliveries, time, rdnsSuffix, egressSettings.dnsServer()));
@@ -217,7 +221,7 @@ final class Server implements AutoCloseable {
     }
 
     /** Returns the loop that delivers. */
-    private Loop addAlertLoops(Sender sender, Wakeup alertsQueued, ProbeWatcher probeWatcher) {
+    private Loop addAlertLoops(Wakeup mailAnswered, Wakeup alertsQueued, ProbeWatcher probeWatcher) {
         Reminders reminders = new Reminders(useCases.database, useCases.time);
         Loop delivering = own(new Loop("delivering alerts", alertsQueued, () -> {
             deliveryWorker.work();
@@ -230,9 +234,8 @@ final class Server implements AutoCloseable {
             }
             probeWatcher.look();
         }));
-        MailQueue mailQueue = new MailQueue(useCases.database, sender);
-        own(new Loop("sending mail", () -> mailQueue.work() ? 0 : SECOND.toMillis()));
-        return delivering;
+        own(new Loop("sending mail", mailAnswered, () -> { mailWorker.work(); return SECOND.toMillis(); }));
+return delivering;
     }
 
     /** Returns the loop that asks the registries. */

@@ -1,5 +1,9 @@
 package com.vitrinaengine.reports;
 
+import com.vitrinaengine.alerting.delivery.ReportAlerts;
+import com.vitrinaengine.core.Turns;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import com.vitrinaengine.store.Isolation;
 import static com.vitrinaengine.text.Words.t;
 import static java.util.Objects.requireNonNull;
 
@@ -125,38 +129,50 @@ public final class ReportSchedules extends Definitions<ReportSchedule> {
                 present));
         // No zone's month ends a day before UTC's.
         String ended = YearMonth.parse(present).minusMonths(1).toString();
-        for (Stored<ReportSchedule> reportSchedule : database.read(handle -> where(handle, "sent_month < ?", ended))) {
-            YearMonth month = progress(reportSchedule).next();
-            Period range = Period.of(
-                    month, reportSchedule.spec().reportSpec().preferences().zone());
-            if (range.to().plus(SETTLING).isAfter(time.now())) {
-                continue;
-            }
-            try {
-                finish(
-                        reportSchedule,
-                        month,
-                        List.of(new MailQueue.Letter(
-                                mail(
-                                        reportSchedule.spec().to(),
-                                        "",
-                                        reports.make(
-                                                reportSchedule.workspace(),
-                                                reportSchedule.spec().reportSpec(),
-                                                range)),
-                                null)),
-                        null);
-            } catch (InvalidInput e) {
-                LOG.warn(
-                        "The monthly report {} was not sent: {}",
-                        reportSchedule.spec().name(),
-                        e.getMessage());
-                finish(reportSchedule, month, List.of(), e.phrase());
-            }
-        }
+        Isolation.each(
+  Turns.interleave(database.read(handle -> where(handle, "sent_month < ?", ended)), Stored::workspace),
+  this::sendIfDue,
+  (reportSchedule, cause) -> {
+    if (holdBack(reportSchedule, Phrase.of("Something went wrong inside Vitrina. The server's log says what."))) {
+      LOG.error("The monthly report {} could not be made", reportSchedule.spec().name(), cause);
     }
+  });
+}
 
-    @Override
+private void sendIfDue(Stored<ReportSchedule> reportSchedule) {
+  ReportSchedule spec = reportSchedule.spec();
+  YearMonth month = progress(reportSchedule).next();
+  Period range = Period.of(month, spec.reportSpec().preferences().zone());
+  if (range.to().plus(SETTLING).isAfter(time.now())) {
+    return;
+  }
+  try {
+    Mail mail = mail(spec.to(), "", reports.make(reportSchedule.workspace(), spec.reportSpec(), range));
+    finish(reportSchedule, month, List.of(new MailQueue.Letter(mail, null)), null);
+  } catch (InvalidInput e) {
+    LOG.warn("The monthly report {} was not sent: {}", spec.name(), e.getMessage());
+    finish(reportSchedule, month, List.of(), e.phrase());
+  }
+}
+
+/** Shows and announces why a month is late. It stays due, and goes once the cause is mended. Returns whether the problem is new. */
+@CanIgnoreReturnValue
+private boolean holdBack(Stored<ReportSchedule> reportSchedule, Phrase problem) {
+  return database.write(handle -> {
+    boolean changed = handle.execute("UPDATE report_schedules SET problem = ? WHERE serial = ? AND COALESCE(problem, '') <> ?",
+       Columns.text(problem), reportSchedule.serial(), Columns.text(problem)) > 0;
+    if (changed) {
+      alerts(reportSchedule).failed(handle, problem, time.now());
+    }
+    return changed;
+  });
+}
+
+private static ReportAlerts alerts(Stored<ReportSchedule> reportSchedule) {
+  return new ReportAlerts(reportSchedule.workspace(), reportSchedule.id(), reportSchedule.spec().name());
+}
+
+@Override
     protected Object likeness(ReportSchedule reportSchedule) {
         return reportSchedule.to();
     }
@@ -205,6 +221,7 @@ public final class ReportSchedules extends Definitions<ReportSchedule> {
     @Override
     protected void archiving(Handle handle, Stored<ReportSchedule> reportSchedule) {
         MailQueue.suspend(handle, reportSchedule.id());
+alerts(reportSchedule).closed(handle, "archived", time.now());
     }
 
     /** Of the months that ended while it was archived, only the last is sent. */
@@ -224,6 +241,7 @@ public final class ReportSchedules extends Definitions<ReportSchedule> {
     @Override
     protected void removing(Handle handle, Stored<ReportSchedule> reportSchedule) {
         MailQueue.route(handle, reportSchedule.id(), null);
+alerts(reportSchedule).closed(handle, "deleted", time.now());
     }
 
     private void finish(
@@ -240,6 +258,7 @@ public final class ReportSchedules extends Definitions<ReportSchedule> {
                             month.toString())
                     > 0) {
                 MailQueue.post(handle, reportSchedule.id(), letters, time.now());
+if (problem != null) { alerts(reportSchedule).failed(handle, problem, time.now()); }
                 note(
                         handle,
                         Actor.operator("Vitrina").in(reportSchedule.workspace()),

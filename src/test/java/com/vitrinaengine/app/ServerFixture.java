@@ -444,7 +444,7 @@ public final class ServerFixture implements BeforeEachCallback, AfterEachCallbac
     /** Runs the loops until nothing more happens at this moment. */
     public void settle() {
         long seen = -1;
-        while (servers.stream().anyMatch(server -> !server.deliveryWorker.idle()) || seen != progress()) {
+        while (servers.stream().anyMatch(server -> !server.deliveryWorker.idle() || !server.mailWorker.idle()) || seen != progress()) {
             seen = progress();
             runLoops();
             until(this::quiet);

@@ -25,8 +25,8 @@ public final class ServerParts {
         return server.scheduler.counters().underWay() == 0 && server.domains.idle();
     }
 
-    /** Whether every alert that was sent has been answered, and the answer stored. */
+    /** Whether every alert and mail that was sent has been answered, and the answer stored. */
     public boolean deliveriesAreIdle() {
-        return server.deliveryWorker.idle();
+        return server.deliveryWorker.idle() && server.mailWorker.idle();
     }
 }

@@ -25,31 +25,25 @@ final class MailLog {
     }
 
     /** Returns the delivery's serial. A subscriber is not named, since every viewer reads the log. */
-    static long open(
-            Handle handle,
-            AlertChannel channel,
-            MailQueue.Letter letter,
-            @Nullable String recipient,
-            Instant giveUpAt,
-            Instant now) {
-        long event = handle.select(
+    static long open(Handle handle, MailAttempts.Row mail, String subject, Instant now) {
+long event = handle.select(
                         "INSERT INTO events (id, workspace, type, at, body) VALUES (?, ?, ?, ?, ?) RETURNING serial",
                         Randoms.id("evt"),
-                        channel.workspace(),
-                        FAMILY + (letter.subscriber() == null ? "report" : "subscriber"),
+                        mail.workspace(),
+                        FAMILY + (mail.isReport() ? "report" : "subscriber"),
                         now.toEpochMilli(),
                         Json.PUBLIC.writeValueAsString(new EventDetails.OfMail(
-                                new EventDetails.MailRef(letter.mail().subject()))))
+                                new EventDetails.MailRef(subject))))
                 .mapTo(long.class)
                 .one();
         long delivery = handle.select(
                         "INSERT INTO deliveries (id, workspace, event, channel, recipient, state, give_up_at) VALUES (?, ?, ?, ?, ?, 'deferred', ?) RETURNING serial",
                         Randoms.id("dlv"),
-                        channel.workspace(),
+                        mail.workspace(),
                         event,
-                        channel.serial(),
-                        Strings.nullToEmpty(recipient),
-                        giveUpAt.toEpochMilli())
+                        mail.channel(),
+                        Strings.nullToEmpty(mail.recipient()),
+                        mail.giveUpAt().toEpochMilli())
                 .mapTo(long.class)
                 .one();
         handle.execute("UPDATE deliveries SET message = serial WHERE serial = ?", delivery);

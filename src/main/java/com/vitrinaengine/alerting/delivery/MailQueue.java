@@ -1,5 +1,8 @@
 package com.vitrinaengine.alerting.delivery;
 
+import com.vitrinaengine.alerting.channels.ChannelTransport;
+import com.google.common.collect.Maps;
+import java.util.Set;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -31,17 +34,11 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The outbox: reports and subscribers' mail, sent through an e-mail channel's server. See {@link MailLog} for what fails. */
+/** The outbox: reports and subscribers' mail, sent through an e-mail channel's server. {@link MailWorker} sends them. */
 public final class MailQueue {
-    private static final Logger LOG = LoggerFactory.getLogger(MailQueue.class);
+    private MailQueue() {}
 
-    /** Longer than an attempt, so that no other server takes the mail meanwhile. */
-    private static final Duration LEASE = Duration.ofMinutes(2);
-
-    private final Database database;
-    private final Sender sender;
-
-    /** @param subscriber the id of one whose leaving withdraws the mail; null for a report */
+/** @param subscriber the id of one whose leaving withdraws the mail; null for a report */
     public record Letter(Mail mail, @Nullable String subscriber) {}
 
     /**
@@ -52,26 +49,6 @@ public final class MailQueue {
      */
     public record Outcome(
             @Nullable Instant sentAt, @Nullable Phrase failure) {}
-
-    private record Taken(
-            long serial,
-            String owner,
-            AlertChannel channel,
-            Workspace workspace,
-            Letter letter,
-            @Nullable String recipient,
-            @Nullable Long delivery,
-
-            Instant giveUpAt) {
-        List<String> recipients() {
-            return recipient == null ? letter.mail().to() : List.of(recipient);
-        }
-    }
-
-    public MailQueue(Database database, Sender sender) {
-        this.database = database;
-        this.sender = sender;
-    }
 
     /** The id of the e-mail channel with this name or id, or of the workspace's first if none is given. */
     public static String channel(Handle handle, long workspace, @Nullable String word) {
@@ -134,158 +111,20 @@ public final class MailQueue {
                 .one();
     }
 
-    /** Sends one mail through each channel that has any, and returns whether there was one. */
-    public boolean work() {
-        if (database.read(this::due).isEmpty()) {
-            return false;
-        }
-        List<Taken> taken = database.write(handle ->
-                due(handle).stream().map(serial -> take(handle, serial)).toList());
-        List<CompletableFuture<Map<String, SendResult>>> sending =
-                taken.stream().map(this::send).toList();
-        for (int i = 0; i < taken.size(); i++) {
-            Taken mail = taken.get(i);
-            Map<String, SendResult> results = sending.get(i).join();
-            database.update(handle -> settle(handle, mail, results));
-        }
-        return true;
-    }
 
-    private CompletableFuture<Map<String, SendResult>> send(Taken mail) {
-        ChannelSpec spec = mail.channel().spec();
-        return ((Email) spec.service())
-                .send(spec.settings(), mail.letter().mail(), mail.recipients(), sender.transport(mail.workspace()));
-    }
+/** The names of the workspace's channels that a status page or a monthly report sends through, although they cannot send mail. */
+public static Set<String> unfitChannels(Handle handle, long workspace) {
+  return handle.select("SELECT c.name FROM channels c JOIN mail_routes r ON r.channel = c.serial WHERE c.workspace = ? AND c.type <> 'email' AND NOT r.archived", workspace)
+    .mapTo(String.class).set();
+}
 
-    /** A subscriber's mail waits for what they are still owed. */
-    private List<Long> due(Handle handle) {
-        return handle.select("""
-    SELECT MIN(o.serial) FROM outbox o JOIN mail_routes r ON r.owner = o.owner WHERE o.not_before <= ? AND NOT EXISTS (SELECT 1 FROM deliveries WHERE serial = o.delivery AND state = 'failed') AND NOT r.archived
-                  AND NOT EXISTS (SELECT 1 FROM outbox e WHERE e.about = o.about AND e.serial < o.serial AND NOT EXISTS (SELECT 1 FROM deliveries WHERE serial = e.delivery AND state = 'failed'))
-    GROUP BY r.channel ORDER BY 1 LIMIT 20""", sender.time().now().toEpochMilli())
-                .mapTo(long.class)
-                .list();
-    }
-
-    private Taken take(Handle handle, long serial) {
-        handle.execute(
-                "UPDATE outbox SET not_before = ? WHERE serial = ?",
-                sender.time().now().plus(LEASE).toEpochMilli(),
-                serial);
-        return handle.select(
-                        "SELECT c.*, o.owner, o.about, o.mail, o.recipient, o.delivery, o.give_up_at FROM outbox o JOIN mail_routes r ON r.owner = o.owner JOIN channels c ON c.serial = r.channel WHERE o.serial = ?",
-                        serial)
-                .map((row, context) -> new Taken(
-                        serial,
-                        row.getString("owner"),
-                        sender.channels().read(row),
-                        Workspaces.bySerial(handle, row.getLong("workspace")),
-                        new Letter(Json.MAPPER.readValue(row.getString("mail"), Mail.class), row.getString("about")),
-                        row.getString("recipient"),
-                        Columns.longOrNull(row, "delivery"),
-                        Columns.instant(row, "give_up_at")))
-                .one();
-    }
-
-    private void settle(Handle handle, Taken mail, Map<String, SendResult> results) {
-        // A subscriber's address is left out of the error.
-        SendResult result = mail.letter().subscriber() == null
-                ? SendResult.combining(results)
-                : results.values().iterator().next();
-        result.undelivered()
-                .forEach((recipient, own) ->
-                        split(handle, mail, recipient).ifPresent(theirs -> postpone(handle, theirs, own)));
-        if (result.disposition() != SendResult.Disposition.DELIVERED) {
-            postpone(handle, mail, result);
-            return;
-        }
-        if (mail.delivery() != null) {
-            Attempts.record(
-                    handle,
-                    mail.delivery(),
-                    Attempts.Attempt.last(result, sender.time().now()));
-        }
-        if (mail.letter().subscriber() == null && result.undelivered().isEmpty()) {
-            ChannelHealth.flag(handle, mail.channel(), result, sender.time().now());
-        }
-        if (mail.letter().subscriber() == null) {
-            handle.execute(
-                    "UPDATE mail_routes SET sent_at = ?, failure = CASE WHEN EXISTS (SELECT 1 FROM outbox WHERE owner = mail_routes.owner AND serial <> ? AND give_up_at >= ?) THEN failure END WHERE owner = ?",
-                    sender.time().now().toEpochMilli(),
-                    mail.serial(),
-                    mail.giveUpAt().toEpochMilli(),
-                    mail.owner());
-        }
-        // What failed earlier must not arrive after this.
-        handle.execute(
-                "DELETE FROM outbox WHERE serial = ? OR (about = ? AND serial < ?)",
-                mail.serial(),
-                Strings.nullToEmpty(mail.letter().subscriber()),
-                mail.serial());
-    }
-
-    /** A mail of its own for one recipient of a report, unless the report has been withdrawn meanwhile. */
-    private static Optional<Taken> split(Handle handle, Taken mail, String recipient) {
-        return handle.select(
-                        "INSERT INTO outbox (workspace, owner, mail, recipient, not_before, give_up_at) SELECT workspace, owner, mail, ?, not_before, give_up_at FROM outbox WHERE serial = ? RETURNING serial",
-                        recipient,
-                        mail.serial())
-                .mapTo(long.class)
-                .findOne()
-                .map(serial -> new Taken(
-                        serial,
-                        mail.owner(),
-                        mail.channel(),
-                        mail.workspace(),
-                        mail.letter(),
-                        recipient,
-                        null,
-                        mail.giveUpAt()));
-    }
-
-    /** Until its next attempt or, after the last, until someone sends it again. */
-    private void postpone(Handle handle, Taken mail, SendResult result) {
-        Instant now = sender.time().now();
-        boolean report = mail.letter().subscriber() == null;
-        long delivery = mail.delivery() != null
-                ? mail.delivery()
-                : MailLog.open(handle, mail.channel(), mail.letter(), mail.recipient(), mail.giveUpAt(), now);
-        Attempts.Attempt attempt = RetryPolicy.MAIL.judge(DeliveryQueue.get(handle, delivery), result, now);
-        Attempts.record(handle, delivery, attempt);
-        if (report) {
-            handle.execute(
-                    "UPDATE mail_routes SET failure = ? WHERE owner = ?", Columns.text(result.error()), mail.owner());
-        }
-        boolean again = attempt.retryAt() != null;
-        long retryAt = requireNonNullElse(attempt.retryAt(), now).toEpochMilli();
-        handle.execute(
-                "UPDATE outbox SET not_before = ?, delivery = ? WHERE serial = ?", retryAt, delivery, mail.serial());
-        if (again && result.status() == null) {
-            // The server is not there, which the mail behind this one need not find out for itself.
-            handle.execute(
-                    "UPDATE outbox SET not_before = ? WHERE owner = ? AND not_before < ?",
-                    retryAt,
-                    mail.owner(),
-                    retryAt);
-        }
-        if (!again) {
-            String error = requireNonNull(result.error()).toString();
-            LOG.warn(
-                    "A mail through channel {} failed: {}",
-                    mail.channel().spec().name(),
-                    error);
-            // Anyone can subscribe a bad address, and that says nothing of the channel.
-            if (report) {
-                handle.execute("UPDATE deliveries SET missed = TRUE WHERE serial = ?", delivery);
-                ChannelHealth.flag(handle, mail.channel(), result, now);
-                new Audit(database, sender.time())
-                        .record(
-                                handle,
-                                Actor.operator("Vitrina").in(mail.workspace().serial()),
-                                "mail.failed",
-                                mail.letter().mail().subject(),
-                                error);
-            }
-        }
-    }
+/** Gives each recipient's result. */
+static CompletableFuture<Map<String, SendResult>> send(ChannelSpec channel, Mail mail, List<String> recipients, ChannelTransport transport) {
+  if (channel.service() instanceof Email email) {
+    return email.send(channel.settings(), mail, recipients, transport);
+  }
+  SendResult unfit = new SendResult(SendResult.Disposition.FAILED, null,
+    Phrase.of("The channel {0} cannot send mail. Choose an e-mail channel.", Text.quote(channel.name())), null);
+  return CompletableFuture.completedFuture(Maps.toMap(recipients, recipient -> unfit));
+}
 }

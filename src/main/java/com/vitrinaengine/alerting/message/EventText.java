@@ -58,14 +58,14 @@ record EventText(
                     CERTIFICATE_EXPIRING,
                     DOMAIN_EXPIRING,
                     CONFIG_REJECTED,
-                    CHANNEL_FAILING -> Message.Tone.WARNING;
+                    REPORT_FAILED, CHANNEL_FAILING -> Message.Tone.WARNING;
             case OPT_OUT_REQUESTED,
                     CHANNEL_TEST,
                     MONITOR_CHECKED,
                     MONITOR_CLOSED,
                     PROBE_CLOSED,
                     CHANNEL_CLOSED,
-                    OPT_OUT_CLOSED -> Message.Tone.NEUTRAL;
+                    REPORT_CLOSED, OPT_OUT_CLOSED -> Message.Tone.NEUTRAL;
             case MONITOR_UP,
                     MONITOR_STABLE,
                     MONITOR_RESTORED,
@@ -74,7 +74,7 @@ record EventText(
                     DOMAIN_RENEWED,
                     PROBE_UP,
                     CONFIG_ACCEPTED,
-                    CHANNEL_WORKING -> Message.Tone.GOOD;
+                    REPORT_SENT, CHANNEL_WORKING -> Message.Tone.GOOD;
         };
     }
 
@@ -110,7 +110,9 @@ record EventText(
             case CHANNEL_FAILING -> t("Alerts are not arriving at {0}", name);
             case OPT_OUT_REQUESTED -> t("Someone asked for checks of {0} to stop", name);
             case CHANNEL_WORKING -> t("Alerts are arriving at {0} again", name);
-            case MONITOR_CLOSED, PROBE_CLOSED, CHANNEL_CLOSED, OPT_OUT_CLOSED -> closing(name);
+            case MONITOR_CLOSED, PROBE_CLOSED, CHANNEL_CLOSED, REPORT_CLOSED, OPT_OUT_CLOSED -> closing(name);
+case REPORT_FAILED -> t("The report {0} was not sent", name);
+case REPORT_SENT -> t("The report {0} has now been sent", name);
             case CONFIG_REJECTED, CONFIG_ACCEPTED -> heading(1);
             case CHANNEL_TEST -> t("A test from Vitrina for {0}", name);
         };
@@ -143,12 +145,13 @@ record EventText(
             case CHANNEL_FAILING -> n(count, "{0} channel is failing", "{0} channels are failing");
             case OPT_OUT_REQUESTED -> n(count, "{0} request to stop checks", "{0} requests to stop checks");
             case CHANNEL_WORKING -> n(count, "{0} channel is working again", "{0} channels are working again");
-            case MONITOR_CLOSED, PROBE_CLOSED, CHANNEL_CLOSED ->
-                n(count, "{0} alert was closed without a recovery", "{0} alerts were closed without a recovery");
+            case MONITOR_CLOSED, PROBE_CLOSED, CHANNEL_CLOSED, REPORT_CLOSED -> n(count, "{0} alert was closed without a recovery", "{0} alerts were closed without a recovery");
             case OPT_OUT_CLOSED -> n(count, "{0} request to stop was answered", "{0} requests to stop were answered");
             case CONFIG_REJECTED -> t("The config file was not applied, and the last good one keeps running");
             case CONFIG_ACCEPTED -> t("The config file is no longer refused");
-            case CHANNEL_TEST -> n(count, "{0} test", "{0} tests");
+            case REPORT_FAILED -> n(count, "{0} report was not sent", "{0} reports were not sent");
+case REPORT_SENT -> n(count, "{0} report has now been sent", "{0} reports have now been sent");
+case CHANNEL_TEST -> n(count, "{0} test", "{0} tests");
         };
     }
 
@@ -252,7 +255,8 @@ record EventText(
             case CHANNEL_WORKING, CHANNEL_CLOSED, CHANNEL_TEST -> "/channels";
             case OPT_OUT_REQUESTED, OPT_OUT_CLOSED -> "/opt-outs";
 
-            case MONITOR_REDIRECTED -> "/redirects";
+            case REPORT_FAILED, REPORT_SENT, REPORT_CLOSED -> "/reports";
+case MONITOR_REDIRECTED -> "/redirects";
             case CONFIG_REJECTED, CONFIG_ACCEPTED -> "/";
             default ->
                 "deleted".equals(event.reason())

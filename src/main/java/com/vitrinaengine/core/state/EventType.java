@@ -21,7 +21,8 @@ public enum EventType {
     CHANNEL_FAILING("channel.failing", Topic.CHANNEL, false),
     OPT_OUT_REQUESTED("opt_out.requested", Topic.OPT_OUT, false),
     CONFIG_REJECTED("config.rejected", Topic.CONFIG, false),
-    CHANNEL_TEST("channel.test", null, false),
+    REPORT_FAILED("report.failed", Topic.REPORT, false),
+CHANNEL_TEST("channel.test", null, false),
     MONITOR_UP("monitor.up", Topic.OUTAGE, true),
     MONITOR_STABLE("monitor.stable", Topic.OUTAGE, true),
     MONITOR_RESTORED("monitor.restored", Topic.PARTIAL_OUTAGE, true),
@@ -32,11 +33,13 @@ public enum EventType {
     PROBE_UP("probe.up", Topic.PROBE, true),
     CHANNEL_WORKING("channel.working", Topic.CHANNEL, true),
     CONFIG_ACCEPTED("config.accepted", Topic.CONFIG, true),
+REPORT_SENT("report.sent", Topic.REPORT, true),
     /** Ends any one of a monitor's topics, which its event names. */
     MONITOR_CLOSED("monitor.closed", null, true),
     PROBE_CLOSED("probe.closed", Topic.PROBE, true),
     CHANNEL_CLOSED("channel.closed", Topic.CHANNEL, true),
-    OPT_OUT_CLOSED("opt_out.closed", Topic.OPT_OUT, true);
+    REPORT_CLOSED("report.closed", Topic.REPORT, true),
+OPT_OUT_CLOSED("opt_out.closed", Topic.OPT_OUT, true);
 
     /** A kind of trouble that begins with one event and ends with another. */
     public enum Topic {
@@ -48,8 +51,7 @@ public enum EventType {
         DOMAIN,
         PROBE,
         CHANNEL,
-        OPT_OUT,
-        CONFIG;
+        OPT_OUT, REPORT, CONFIG;
 
         /** The event by which a channel chooses whether to hear how such trouble ends. Without one, it always does. */
         public Optional<EventType> recovery() {
@@ -62,7 +64,7 @@ public enum EventType {
                         case CERTIFICATE -> CERTIFICATE_RENEWED;
                         case DOMAIN -> DOMAIN_RENEWED;
                         case PROBE -> PROBE_UP;
-                        case CHANNEL, OPT_OUT, CONFIG -> null;
+                        case CHANNEL, OPT_OUT, REPORT, CONFIG -> null;
                     });
         }
     }

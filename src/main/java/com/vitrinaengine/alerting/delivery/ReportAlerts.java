@@ -1,0 +1,36 @@
+package com.vitrinaengine.alerting.delivery;
+
+import org.jspecify.annotations.Nullable;
+import com.vitrinaengine.alerting.Event;
+import com.vitrinaengine.alerting.EventDetails;
+import com.vitrinaengine.core.Phrase;
+import com.vitrinaengine.core.state.EventType;
+import java.util.List;
+import org.jdbi.v3.core.Handle;
+import java.time.Instant;
+/** Tells a workspace's channels that a monthly report was not sent, and tells those who heard of it how that ended. */
+public record ReportAlerts(long workspace, String id, String name) {
+    public void failed(Handle handle, Phrase why, Instant now) {
+        announce(handle, EventType.REPORT_FAILED, why, null, now);
+    }
+
+    void sent(Handle handle, Instant now) {
+        end(handle, EventType.REPORT_SENT, null, now);
+    }
+
+    /** @param reason deleted or archived */
+    public void closed(Handle handle, String reason, Instant now) {
+        end(handle, EventType.REPORT_CLOSED, reason, now);
+    }
+
+    private void end(Handle handle, EventType type, @Nullable String reason, Instant now) {
+        if (handle.select("SELECT EXISTS (SELECT 1 FROM threads WHERE subject = ?)", id).mapTo(boolean.class).one()) {
+            announce(handle, type, null, reason, now);
+        }
+    }
+
+    private void announce(Handle handle, EventType type, @Nullable Phrase why, @Nullable String reason, Instant now) {
+        EventDetails details = new EventDetails.OfReport(new EventDetails.ReportRef(id, name), why, reason);
+        Deliveries.enqueue(handle, List.of(Event.of(workspace, type, now, id, details)), now);
+    }
+}
