@@ -13,6 +13,7 @@ import com.vitrinaengine.core.net.Target;
 import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.identity.RequestSigner;
 import com.vitrinaengine.net.connect.DialogueCall;
+import com.vitrinaengine.net.connect.Overload;
 import com.vitrinaengine.net.connect.ReachableFamilies;
 import com.vitrinaengine.net.dns.NameService;
 import com.vitrinaengine.net.dns.QueryCall;
@@ -47,7 +48,6 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -56,6 +56,7 @@ import javax.net.ssl.TrustManager;
 import javax.net.ssl.TrustManagerFactory;
 import javax.net.ssl.X509ExtendedTrustManager;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /** Makes requests. Safe to call from any thread; results arrive on a network thread, which must not be blocked. */
 public final class Egress implements AutoCloseable {
@@ -97,7 +98,7 @@ public final class Egress implements AutoCloseable {
             Supplier<Tls> tls,
             Trust trust,
             Semaphore sockets,
-            AtomicLong dropped,
+            Overload overload,
             ReachableFamilies families,
             Time time) {}
 
@@ -111,7 +112,7 @@ public final class Egress implements AutoCloseable {
                 Suppliers.memoize(() -> new Tls(settings.nativeTls())),
                 new Trust(settings.extraRoots()),
                 new Semaphore(socketLimit),
-                new AtomicLong(),
+                new Overload(),
                 new ReachableFamilies(time),
                 time);
         group = new MultiThreadIoEventLoopGroup(
@@ -179,9 +180,19 @@ public final class Egress implements AutoCloseable {
             egressLoop.admit(() -> {
                 boolean inTime = System.nanoTime() - latest <= 0;
                 if (inTime) {
-                    var unused = start.apply(egressLoop).thenAccept(outcome::complete);
+                    try {
+                        var unused = start.apply(egressLoop).thenAccept(outcome::complete);
+                    } catch (RuntimeException | Error e) {
+                        // Thrown further, it would end the starting of all requests on this thread.
+                        LoggerFactory.getLogger(Egress.class)
+                                .error(
+                                        "A request to {} failed inside Vitrina",
+                                        request.url().origin(),
+                                        e);
+                        outcome.complete(Exchange.unsent(shared.time().now(), Faults.INTERNAL));
+                    }
                 } else {
-                    shared.dropped().incrementAndGet();
+                    shared.overload().countDrop();
                     outcome.complete(Exchange.unsent(shared.time().now(), Exchange.DROPPED));
                 }
                 return inTime;

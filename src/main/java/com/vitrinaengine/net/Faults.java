@@ -36,6 +36,9 @@ public final class Faults {
     public static final Fault NO_SOCKET = local(
             Phrase.of("open a socket"), Phrase.of("it has no file descriptors left; raise the limit (ulimit -n)"));
 
+    public static final Fault INTERNAL =
+            local(Phrase.of("finish the request"), Phrase.of("it met an internal error, which is in its log"));
+
     private Faults() {}
 
     public static String endpoint(InetAddress address, WebUrl url) {

@@ -59,7 +59,7 @@ public abstract class Call extends ChannelInboundHandlerAdapter implements Conne
         startedAt = shared.time().now().truncatedTo(ChronoUnit.MILLIS);
         stopwatch = new Stopwatch(egressLoop::nanos);
         connector = new Connector(shared, egressLoop, request, web, stopwatch, this);
-        ownTrouble = new OwnTrouble(shared, egressLoop);
+        ownTrouble = new OwnTrouble(shared.overload(), egressLoop::stalledNanos, request);
     }
 
     /** The connection is open and, if the URL asks for it, secured. It is called again after {@link #startTls}. */
@@ -117,6 +117,11 @@ public abstract class Call extends ChannelInboundHandlerAdapter implements Conne
             sent = true;
             exchange.run();
         }
+    }
+
+    /** Only a body lets a connection go on past its {@link ReadLimit}. */
+    protected final void countBody(int bytes) {
+        connector.readLimit().allowFor(bytes);
     }
 
     protected final void write(Channel connection, byte[] bytes) {
@@ -213,8 +218,7 @@ public abstract class Call extends ChannelInboundHandlerAdapter implements Conne
     @Override
     public void bug(Throwable error) {
         LOG.error("A request to {} failed inside Vitrina", request.url().origin(), error);
-        finish(Faults.local(
-                Phrase.of("finish the request"), Phrase.of("it met an internal error, which is in its log")));
+        finish(Faults.INTERNAL);
     }
 
     protected final void finish(@Nullable Fault cause) {

@@ -60,6 +60,7 @@ public final class Connector implements Dialer.Listener {
     private Tls.Protocols protocols = Tls.Protocols.NONE;
     private @Nullable Fault firstRefusal;
     private @Nullable Channel channel;
+    private @Nullable ReadLimit readLimit;
     private boolean over;
 
     Connector(
@@ -108,6 +109,11 @@ public final class Connector implements Dialer.Listener {
 
     String endpoint() {
         return Faults.endpoint(requireNonNull(address()), request.url());
+    }
+
+    /** Once it is connected. */
+    ReadLimit readLimit() {
+        return requireNonNull(readLimit);
     }
 
     Trust.Judgement judgement() {
@@ -180,6 +186,8 @@ public final class Connector implements Dialer.Listener {
         shared.families().reached(requireNonNull(address()));
         stopwatch.connected();
         channel = connection;
+        readLimit = new ReadLimit(this::fail);
+        connection.pipeline().addFirst(readLimit);
         try {
             if (request.url().secure()) {
                 handshake(connection);

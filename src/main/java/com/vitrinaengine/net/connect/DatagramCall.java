@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Iterables;
 import com.vitrinaengine.core.Durations;
-import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.check.Fault;
 import com.vitrinaengine.core.check.HostAddresses;
 import com.vitrinaengine.core.check.Reason;
@@ -58,7 +57,7 @@ public abstract class DatagramCall implements Lookup.Listener {
         this.request = request;
         startedAt = shared.time().now().truncatedTo(ChronoUnit.MILLIS);
         stopwatch = new Stopwatch(egressLoop::nanos);
-        ownTrouble = new OwnTrouble(shared, egressLoop);
+        ownTrouble = new OwnTrouble(shared.overload(), egressLoop::stalledNanos, request);
         lookup = new Lookup(egressLoop, request.url(), this);
     }
 
@@ -180,8 +179,7 @@ public abstract class DatagramCall implements Lookup.Listener {
                 send(address);
             } catch (RuntimeException e) {
                 LOG.error("A request to {} failed inside Vitrina", request.url().host(), e);
-                finish(Faults.local(
-                        Phrase.of("finish the request"), Phrase.of("it met an internal error, which is in its log")));
+                finish(Faults.INTERNAL);
             }
         }
     }

@@ -1,11 +1,12 @@
 package com.vitrinaengine.net.connect;
 
 import com.vitrinaengine.core.check.Fault;
-import com.vitrinaengine.core.check.Outcome;
 import com.vitrinaengine.core.check.Reason;
-import com.vitrinaengine.net.Egress;
-import com.vitrinaengine.net.EgressLoop;
+import com.vitrinaengine.net.Request;
+import java.util.EnumSet;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Tells whether a failure may be this machine's doing, by what happened to it while the request was under way. */
@@ -15,30 +16,43 @@ final class OwnTrouble {
 
     private static final int OVERLOADED_AFTER_DROPS = 10;
 
-    private final Egress.Shared shared;
-    private final EgressLoop egressLoop;
+    /** No delay of ours makes a port refuse, a name vanish or a certificate expire. */
+    private static final Set<Reason> CAUSED_BY_DELAY = EnumSet.of(
+            Reason.TIMEOUT,
+            Reason.DNS_FAILED,
+            Reason.NO_REPLY,
+            Reason.CONNECTION_FAILED,
+            Reason.TLS_FAILED,
+            Reason.INCOMPLETE_RESPONSE);
+
+    private static final Set<Reason> SILENCE = EnumSet.of(Reason.TIMEOUT, Reason.DNS_FAILED, Reason.NO_REPLY);
+
+    private final Overload overload;
+    private final LongSupplier stalledNanos;
+    private final Request request;
     private final long stalledBefore;
     private final long droppedBefore;
 
-    OwnTrouble(Egress.Shared shared, EgressLoop egressLoop) {
-        this.shared = shared;
-        this.egressLoop = egressLoop;
-        stalledBefore = egressLoop.stalledNanos();
-        droppedBefore = shared.dropped().get();
+    /** @param stalledNanos how long the request's thread has stood still in all */
+    OwnTrouble(Overload overload, LongSupplier stalledNanos, Request request) {
+        this.overload = overload;
+        this.stalledNanos = stalledNanos;
+        this.request = request;
+        stalledBefore = stalledNanos.getAsLong();
+        droppedBefore = overload.dropped();
     }
 
     /** While requests are being dropped, so are packets, and silence from the other side proves nothing. */
     @Nullable
     Fault reassign(@Nullable Fault fault) {
         if (fault == null) {
+            overload.answered(request);
             return null;
         }
-        boolean silence = fault.reason() == Reason.TIMEOUT
-                || fault.reason() == Reason.DNS_FAILED
-                || fault.reason() == Reason.NO_REPLY;
-        boolean ours = (silence && shared.dropped().get() - droppedBefore >= OVERLOADED_AFTER_DROPS)
-                || (fault.reason().outcome() == Outcome.DOWN
-                        && egressLoop.stalledNanos() - stalledBefore > OUR_FAULT_AFTER);
-        return ours ? Fault.PROBE_OVERWHELMED : fault;
+        boolean mayBeOurs =
+                (SILENCE.contains(fault.reason()) && overload.dropped() - droppedBefore >= OVERLOADED_AFTER_DROPS)
+                        || (CAUSED_BY_DELAY.contains(fault.reason())
+                                && stalledNanos.getAsLong() - stalledBefore > OUR_FAULT_AFTER);
+        return mayBeOurs && overload.excuse(request) ? Fault.PROBE_OVERWHELMED : fault;
     }
 }

@@ -44,6 +44,9 @@ public final class QueryCall extends DatagramCall {
     private static final int IS_TRUNCATED = 0x02;
     private static final int SERVFAIL = 2;
 
+    /** A late answer to an earlier question from the same port may come first, but not many. */
+    private static final int MAX_STRAY_MESSAGES = 16;
+
     private final byte[] query;
     private final Consumer<byte[]> answer;
     private final List<Channel> channels = new ArrayList<>(1);
@@ -133,6 +136,7 @@ public final class QueryCall extends DatagramCall {
     private final class Reader extends SimpleChannelInboundHandler<Object> {
         private final InetSocketAddress server;
         private final boolean tcp;
+        private int messages;
 
         Reader(InetSocketAddress server, boolean tcp) {
             this.server = server;
@@ -141,12 +145,18 @@ public final class QueryCall extends DatagramCall {
 
         @Override
         protected void channelRead0(ChannelHandlerContext context, Object message) {
+            if (isOver()) {
+                return;
+            }
+            if (++messages > MAX_STRAY_MESSAGES) {
+                giveUp(context);
+                return;
+            }
             byte[] bytes = ByteBufUtil.getBytes(
                     message instanceof io.netty.channel.socket.DatagramPacket packet
                             ? packet.content()
                             : (ByteBuf) message);
-            if (isOver()
-                    || bytes.length < HEADER_BYTES
+            if (bytes.length < HEADER_BYTES
                     || bytes[0] != query[0]
                     || bytes[1] != query[1]
                     || (bytes[2] & IS_RESPONSE) == 0) {
@@ -166,6 +176,17 @@ public final class QueryCall extends DatagramCall {
             } else {
                 answer.accept(bytes);
                 finish(null);
+            }
+        }
+
+        /** Of this machine's resolvers, the next may still answer. */
+        private void giveUp(ChannelHandlerContext context) {
+            var unused = context.close();
+            if (named != null) {
+                finish(new Fault(
+                        Reason.INVALID_RESPONSE,
+                        "The name server {0} keeps sending messages that do not answer the question.",
+                        Faults.endpoint(named.getAddress(), request.url())));
             }
         }
 

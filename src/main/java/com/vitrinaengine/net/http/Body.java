@@ -12,6 +12,9 @@ import java.util.Set;
 final class Body implements AutoCloseable {
     private static final int MAX_CODINGS = 3;
 
+    /** A stream within another can come of one small read, and so is decoded in one go. */
+    private static final int MAX_INNER_STREAM = 1 << 20;
+
     /** Not codings at all, though servers put them there; browsers pass over them. */
     private static final Set<String> HARMLESS =
             Set.of("identity", "none", "chunked", "utf-8", "utf8", "binary", "8bit");
@@ -39,7 +42,8 @@ final class Body implements AutoCloseable {
             decoders.add(decoder);
             Decoder.Sink next = entrance;
             // Each layer has a cap too: an inner stream can inflate hugely into an outer one that yields nothing.
-            entrance = upTo(2L * limit, bytes -> decoder.decode(bytes, next));
+            long input = decoders.size() == codings.size() ? 2L * limit : Math.min(2L * limit, MAX_INNER_STREAM);
+            entrance = upTo(input, bytes -> decoder.decode(bytes, next));
         }
     }
 

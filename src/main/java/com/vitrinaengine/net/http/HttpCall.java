@@ -121,6 +121,7 @@ public final class HttpCall extends Call implements ResponseParser.Listener {
 
     @Override
     public boolean body(ByteBuffer bytes) throws Failure {
+        countBody(bytes.remaining());
         return requireNonNull(body).accept(bytes);
     }
 

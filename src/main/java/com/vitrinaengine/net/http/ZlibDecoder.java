@@ -9,6 +9,10 @@ import java.util.zip.Inflater;
 /** gzip and deflate as browsers take them: with or without the zlib wrapper, and ignoring checksums and trailing junk. */
 final class ZlibDecoder implements Decoder {
     private static final int MAX_HEADER = 4096;
+
+    /** A header is read again at each of its bytes. This is enough for two of the longest, or 300,000 plain ones. */
+    private static final int MAX_HEADER_READING = MAX_HEADER * MAX_HEADER + MAX_HEADER;
+
     private static final int TRAILER = 8;
     private static final int INCOMPLETE = -1;
     private static final int INVALID = -2;
@@ -20,6 +24,7 @@ final class ZlibDecoder implements Decoder {
     private boolean inflating;
     private boolean ended;
     private long skip;
+    private long headerReading;
 
     ZlibDecoder(boolean gzip) {
         this.gzip = gzip;
@@ -52,6 +57,10 @@ final class ZlibDecoder implements Decoder {
     private boolean readHeader(byte next, Sink output) throws Failure {
         header.write(next);
         byte[] bytes = header.toByteArray();
+        headerReading += bytes.length;
+        if (headerReading > MAX_HEADER_READING) {
+            throw corrupt();
+        }
         int length = gzip ? gzipHeaderLength(bytes) : zlibHeaderLength(bytes);
         if (length == INVALID || bytes.length > MAX_HEADER) {
             if (!ended) {

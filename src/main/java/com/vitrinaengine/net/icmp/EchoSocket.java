@@ -125,11 +125,13 @@ final class EchoSocket {
             // A raw IPv4 socket gets the IP header too, whose first four bits no echo reply has.
             int start = v4 && packet[0] >> 4 == 4 ? (packet[0] & 0x0F) * 4 : 0;
             if (length >= start + HEADER_BYTES + Long.BYTES && packet[start] == (byte) (v4 ? 0 : 129)) {
-                Awaited echo = awaited.get(ByteBuffer.wrap(packet).getLong(start + HEADER_BYTES));
+                long mark = ByteBuffer.wrap(packet).getLong(start + HEADER_BYTES);
+                Awaited echo = awaited.get(mark);
                 if (echo != null
                         && Arrays.equals(
                                 echo.from().getAddress(),
                                 Arrays.copyOfRange(from, addressOffset(), addressOffset() + (v4 ? 4 : 16)))) {
+                    forget(mark); // so that a flood of duplicates never reaches a network thread
                     echo.onReply().run();
                 }
             }

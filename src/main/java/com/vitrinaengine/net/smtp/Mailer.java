@@ -91,7 +91,7 @@ public final class Mailer {
                 .toList()) {
             CompletableFuture<Boolean> overdue = new CompletableFuture<Boolean>()
                     .completeOnTimeout(true, deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
-            try (Socket socket = new Socket(java.net.Proxy.NO_PROXY)) {
+            try (Socket socket = new LimitedSocket()) {
                 var unused = overdue.thenRun(() -> hangUp(socket));
                 // The name goes with the address, because the library checks the certificate against the socket's.
                 String name = CharMatcher.anyOf("[]").trimFrom(server.place().bareHost());

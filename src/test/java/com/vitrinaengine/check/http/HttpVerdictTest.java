@@ -13,6 +13,7 @@ import static org.junit.jupiter.params.provider.Arguments.argumentSet;
 import com.aayushatharva.brotli4j.Brotli4jLoader;
 import com.aayushatharva.brotli4j.encoder.Encoder;
 import com.google.common.primitives.Bytes;
+import com.google.common.util.concurrent.Uninterruptibles;
 import com.vitrinaengine.check.CheckFixture;
 import com.vitrinaengine.check.CheckKinds;
 import com.vitrinaengine.check.CheckSettings;
@@ -218,7 +219,12 @@ class HttpVerdictTest {
 
     @Test
     void aDripCannotStretchTheDeadline() {
-        Site site = bench.site(endless(CHUNKED, "1;" + "x".repeat(9000) + "\r\na\r\n"));
+        Site site = bench.site(Site.inTurn(raw(CHUNKED), (socket, request) -> {
+            while (!socket.isClosed()) {
+                raw("1\r\na\r\n").to(socket, request);
+                Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(10));
+            }
+        }));
 
         CheckFixture.expect(bench.check(site.url(), "timeout", "300ms"), Reason.TIMEOUT, "reading the body");
     }
