@@ -469,6 +469,13 @@
                   </excludes>
                 </filter>
                 <filter>
+                  <artifact>com.google.re2j:re2j</artifact>
+                  <excludes>
+                    <!-- Ours, in src/main/java/com/google/re2j, takes its place. -->
+                    <exclude>com/google/re2j/Characters.class</exclude>
+                  </excludes>
+                </filter>
+                <filter>
                   <artifact>com.helger.font:*</artifact>
                   <includes>
                     <include>fonts/**/*-Regular.ttf</include>

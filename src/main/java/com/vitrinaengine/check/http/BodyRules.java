@@ -1,6 +1,7 @@
 package com.vitrinaengine.check.http;
 
 import com.google.common.io.CharSource;
+import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.check.Fault;
@@ -20,6 +21,17 @@ record BodyRules(List<String> matches, List<String> notMatches, List<String> jso
 
     /** The fault's message follows "The site answered 200, but". */
     Optional<Fault> judge(CharSequence body, Exchange.Reading reading) {
+        try {
+            return firstFault(body, reading);
+        } catch (InvalidInput unreadable) {
+            return Optional.of(new Fault(
+                    Reason.PROBE_FAULT,
+                    "one of this monitor's rules cannot be used. Edit it: {0}",
+                    unreadable.phrase()));
+        }
+    }
+
+    private Optional<Fault> firstFault(CharSequence body, Exchange.Reading reading) {
         if (reading == Exchange.Reading.UNKNOWN_CODING) {
             return Optional.of(new Fault(
                     Reason.UNDECODABLE_BODY,
