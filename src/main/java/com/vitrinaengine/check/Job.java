@@ -1,22 +1,33 @@
 package com.vitrinaengine.check;
 
+import com.google.common.base.Throwables;
 import com.vitrinaengine.core.check.Observation;
 import com.vitrinaengine.core.net.AddressChoice;
 import com.vitrinaengine.core.net.AddressPolicy;
 import com.vitrinaengine.core.net.Target;
 import com.vitrinaengine.net.Egress;
+import com.vitrinaengine.net.Faults;
 import com.vitrinaengine.net.Request;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import org.slf4j.LoggerFactory;
 
 /**
  * One check that serves every monitor of a target that is due.
  *
  * @param twins the settings of each of those monitors
+ * @param workspaces the workspace of each twin, by which they take turns at the rule workers
  * @param request for the target's site: as patient and as permissive as the most demanding of them needs
  */
-public record Job(Target target, List<CheckSettings> twins, Request request) {
+public record Job(Target target, List<CheckSettings> twins, List<Long> workspaces, Request request) {
+    /** For twins that need not take turns. */
+    public Job(Target target, List<CheckSettings> twins, Request request) {
+        this(target, twins, Collections.nCopies(twins.size(), 0L), request);
+    }
+
     public static Job of(Target target, CheckSettings settings, AddressPolicy policy) {
         return new Job(target, List.of(settings), request(target, settings, policy));
     }
@@ -28,11 +39,25 @@ public record Job(Target target, List<CheckSettings> twins, Request request) {
     }
 
     public Job with(Request other) {
-        return new Job(target, twins, other);
+        return new Job(target, twins, workspaces, other);
     }
 
     /** The future always completes normally, and with nothing if the check could not be made in time. */
     public CompletableFuture<Optional<Observation>> run(Egress egress) {
-        return twins.get(0).kind().run(this, egress);
+        return CompletableFuture.completedFuture(this)
+                .thenCompose(job -> twins.get(0).kind().run(job, egress))
+                .exceptionally(error -> {
+                    // Only its class and place are logged, since a message may quote the answer.
+                    Throwable cause = Throwables.getRootCause(error);
+                    LoggerFactory.getLogger(Job.class)
+                            .error(
+                                    "The check of {} failed inside Vitrina: {} at {}",
+                                    target.site().origin(),
+                                    cause.getClass(),
+                                    Arrays.stream(cause.getStackTrace())
+                                            .limit(8)
+                                            .toList());
+                    return Optional.of(Observation.impossible(egress.now(), twins.size(), Faults.INTERNAL));
+                });
     }
 }

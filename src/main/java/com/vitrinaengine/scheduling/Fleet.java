@@ -82,6 +82,7 @@ record Fleet(List<RemoteProbe> probes, List<Location> live) {
         return new Job(
                 target.url,
                 monitors.stream().map(scheduled -> scheduled.rules).toList(),
+                monitors.stream().map(scheduled -> scheduled.workspace).toList(),
                 request(location, target, monitors));
     }
 

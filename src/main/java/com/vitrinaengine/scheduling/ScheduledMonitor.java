@@ -23,6 +23,7 @@ final class ScheduledMonitor {
     private static final Interner<CheckSettings> KNOWN_RULES = Interners.newWeakInterner();
 
     final long monitor;
+    final long workspace;
     final int intervalMinutes;
     final CheckSettings rules;
     private final WorkspacePolicies.Reach reach;
@@ -47,6 +48,7 @@ final class ScheduledMonitor {
         MonitorSpec spec = stored.monitor().spec();
         Health health = stored.status().monitorState().health();
         monitor = stored.monitor().serial();
+        workspace = stored.monitor().workspace();
         intervalMinutes = spec.intervalMinutes();
         rules = KNOWN_RULES.intern(spec.check());
         reach = policies.of(stored.monitor().workspace());

@@ -4,7 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Ascii;
 import com.google.common.base.Strings;
-import com.google.common.collect.Streams;
+import com.google.common.collect.Sets;
+import com.vitrinaengine.check.Job;
 import com.vitrinaengine.core.check.Evaluation;
 import com.vitrinaengine.core.check.Fault;
 import com.vitrinaengine.net.Exchange;
@@ -12,30 +13,56 @@ import com.vitrinaengine.net.http.BodyReader;
 import com.vitrinaengine.net.http.BodyText;
 import com.vitrinaengine.net.http.ResponseHead;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.Collectors;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Gives one answer to all that the twins' rules need of it. */
 final class AnswerReader implements BodyReader {
-    private final List<HttpRules> twins;
+    /** The {@linkplain SearchText#cost cost} of the texts that are sought on the network thread. */
+    private static final int MAX_STREAMED_COST = 48;
+
+    private final List<Twin> twins = new ArrayList<>();
     private final TextSearch search;
     private @Nullable BodyBuffer buffer;
 
-    AnswerReader(List<HttpRules> twins) {
-        this.twins = twins;
-        search = new TextSearch(
-                twins.stream().flatMap(it -> it.texts().searches().stream()).collect(Collectors.toSet()));
+    /** @param searchedLater whether its texts are too many or too repetitive to be sought on the network thread */
+    private record Twin(long workspace, HttpRules rules, boolean searchedLater) {
+        boolean needsBody() {
+            return searchedLater || rules.needsBody();
+        }
+    }
+
+    AnswerReader(Job job) {
+        Set<SearchText> streamed = new HashSet<>();
+        int cost = 0;
+        for (int i = 0; i < job.twins().size(); i++) {
+            HttpRules rules = HttpRules.of(job.twins().get(i));
+            Set<SearchText> texts =
+                    rules.expectRedirect() == null ? rules.texts().searches() : Set.of();
+            int more = Sets.difference(texts, streamed).stream()
+                    .mapToInt(SearchText::cost)
+                    .sum();
+            boolean fits = cost + more <= MAX_STREAMED_COST;
+            if (fits) {
+                streamed.addAll(texts);
+                cost += more;
+            }
+            twins.add(new Twin(job.workspaces().get(i), rules, !fits));
+        }
+        search = new TextSearch(streamed);
     }
 
     @Override
     public boolean wantsHeader(String name) {
-        for (HttpRules rules : twins) {
-            for (String wanted : rules.headers().keySet()) {
+        for (Twin twin : twins) {
+            for (String wanted : twin.rules().headers().keySet()) {
                 if (Ascii.equalsIgnoreCase(wanted, name)) {
                     return true;
                 }
@@ -46,11 +73,13 @@ final class AnswerReader implements BodyReader {
 
     @Override
     public int begin(ResponseHead head) {
-        if (twins.stream().anyMatch(HttpRules::needsBody)) {
+        if (twins.stream().anyMatch(Twin::needsBody)) {
             String declared = BodyText.declaredIn(head);
             // JSON is UTF-8, whatever markup its strings hold.
             boolean json = Strings.nullToEmpty(head.header("content-type")).contains("json");
-            buffer = new BodyBuffer(declared == null && json ? "UTF-8" : declared);
+            buffer = new BodyBuffer(
+                    declared == null && json ? "UTF-8" : declared,
+                    twins.stream().filter(Twin::needsBody).map(Twin::workspace).toList());
         }
         return search.begin(head);
     }
@@ -66,33 +95,57 @@ final class AnswerReader implements BodyReader {
     /** For after an exchange that got a head. */
     CompletableFuture<List<Evaluation>> evaluate(Exchange exchange, HttpVerdict verdict) {
         HttpAnswer answer = HttpAnswer.of(requireNonNull(exchange.head()), exchange.reading(), search.finish());
-        List<Evaluation> first = twins.stream()
-                .map(rules -> verdict.evaluate(exchange, answer, rules))
+        BodyBuffer body = buffer;
+        if (body == null) {
+            return CompletableFuture.completedFuture(twins.stream()
+                    .map(twin -> verdict.evaluate(exchange, answer, twin.rules()))
+                    .toList());
+        }
+        body.finish();
+        Map<Twin, CompletableFuture<Evaluation>> judged = new HashMap<>();
+        List<CompletableFuture<Evaluation>> all = twins.stream()
+                .map(twin -> judged.computeIfAbsent(twin, it -> evaluate(it, body, exchange, answer, verdict)))
                 .toList();
-        BodyBuffer held = buffer;
-        if (held == null) {
+        return CompletableFuture.allOf(all.toArray(CompletableFuture[]::new))
+                .thenApply(done -> all.stream().map(CompletableFuture::join).toList());
+    }
+
+    /** Gives back the body's room, whatever became of the check. */
+    void close() {
+        if (buffer != null) {
+            buffer.close();
+        }
+    }
+
+    private static CompletableFuture<Evaluation> evaluate(
+            Twin twin, BodyBuffer body, Exchange exchange, HttpAnswer answer, HttpVerdict verdict) {
+        HttpRules rules = twin.rules();
+        Evaluation first = verdict.evaluate(exchange, answer, twin.searchedLater() ? rules.withoutTexts() : rules);
+        if (first.reason() != null || !twin.needsBody()) {
             return CompletableFuture.completedFuture(first);
         }
-        Optional<StringBuilder> body = held.finish();
-        Map<BodyRules, CompletableFuture<Optional<Fault>>> judged = new HashMap<>();
-        List<CompletableFuture<Evaluation>> all = Streams.zip(
-                        twins.stream(),
-                        first.stream(),
-                        (rules, evaluation) -> evaluation.reason() != null || !rules.needsBody()
-                                ? CompletableFuture.completedFuture(evaluation)
-                                : judged.computeIfAbsent(
-                                                rules.body(),
-                                                it -> body.map(text -> RuleWorkers.judge(
-                                                                verdict.url(), it, text, exchange.reading()))
-                                                        .orElse(CompletableFuture.completedFuture(
-                                                                Optional.of(RuleWorkers.NO_ROOM))))
-                                        .thenApply(fault -> fault.map(it -> HttpVerdict.failing(answer, it)
-                                                        .with(evaluation.facts()))
-                                                .orElse(evaluation)))
-                .toList();
-        return CompletableFuture.allOf(all.toArray(CompletableFuture[]::new)).thenApply(done -> {
-            held.close();
-            return all.stream().map(CompletableFuture::join).toList();
-        });
+        Function<Fault, Evaluation> failing =
+                fault -> HttpVerdict.failing(answer, fault).with(first.facts());
+        return RuleWorkers.judge(
+                new RuleWorkers.Subject(twin.workspace(), verdict.url(), rules),
+                body,
+                text -> {
+                    Evaluation ofTexts = twin.searchedLater()
+                            ? verdict.evaluate(
+                                    exchange,
+                                    HttpAnswer.of(
+                                            requireNonNull(exchange.head()),
+                                            exchange.reading(),
+                                            TextSearch.find(rules.texts().searches(), text)),
+                                    rules)
+                            : first;
+                    return ofTexts.reason() != null || !rules.needsBody()
+                            ? ofTexts
+                            : rules.body()
+                                    .judge(text, exchange.reading())
+                                    .map(failing)
+                                    .orElse(ofTexts);
+                },
+                failing);
     }
 }

@@ -1,28 +1,28 @@
 package com.vitrinaengine.check.http;
 
-import com.google.common.primitives.Ints;
 import com.vitrinaengine.net.http.BodyText;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 
-/** A body's text, held only until its {@link BodyRules} are judged. Large ones share an eighth of the heap. */
+/** A body's text, held only until its rules are judged. */
 final class BodyBuffer implements AutoCloseable {
-    /** So that others' large bodies can never keep a usual one from being judged. */
-    private static final int UNCOUNTED_CHARS = 256 * 1024;
-
-    /** In characters, of which a growing builder may take four bytes each. */
-    private static final Semaphore ROOM = new Semaphore(Ints.saturatedCast(
-            Math.max(TextSearch.MAX_BODY, Runtime.getRuntime().maxMemory() / 8 / 4)));
+    /** A quarter of the heap at worst: a growing builder may take four bytes a character, though it mostly takes under two. */
+    private static final BodyRoom ROOM =
+            new BodyRoom(Math.max(TextSearch.MAX_BODY, Runtime.getRuntime().maxMemory() / 4 / 4));
 
     private final BodyText decoder;
-    private @Nullable StringBuilder text = new StringBuilder();
-    private int counted;
+    private final BodyRoom.Claim claim;
+    private volatile @Nullable StringBuilder text = new StringBuilder();
 
-    BodyBuffer(@Nullable String charset) {
+    /** @param workspaces those that need it. It counts for the one that holds the least, so that none loses it for another's. */
+    BodyBuffer(@Nullable String charset, List<Long> workspaces) {
         decoder = new BodyText(charset, this::append);
+        claim = ROOM.claim(Collections.min(workspaces, Comparator.comparingLong(ROOM::heldBy)), this::forget);
     }
 
     void read(ByteBuffer bytes) {
@@ -31,32 +31,31 @@ final class BodyBuffer implements AutoCloseable {
         }
     }
 
-    /** Nothing if there was no room for it. */
-    Optional<StringBuilder> finish() {
+    void finish() {
         decoder.end();
-        if (text != null && !text.isEmpty() && text.charAt(0) == '\uFEFF') {
-            text.deleteCharAt(0);
-        }
+        text().filter(whole -> !whole.isEmpty() && whole.charAt(0) == '\uFEFF')
+                .ifPresent(whole -> whole.deleteCharAt(0));
+    }
+
+    /** Nothing if there was no room for it. */
+    Optional<StringBuilder> text() {
         return Optional.ofNullable(text);
     }
 
     @Override
     public void close() {
+        forget();
+        claim.close();
+    }
+
+    private void forget() {
         text = null;
-        ROOM.release(counted);
-        counted = 0;
     }
 
     private void append(CharBuffer piece) {
-        if (text == null) {
-            return;
-        }
-        int more = Math.max(0, text.length() + piece.length() - UNCOUNTED_CHARS - counted);
-        if (ROOM.tryAcquire(more)) {
-            counted += more;
-            text.append(piece.array(), piece.position(), piece.length());
-        } else {
-            close();
+        StringBuilder held = text;
+        if (held != null && claim.grow(piece.length())) {
+            held.append(piece.array(), piece.position(), piece.length());
         }
     }
 }

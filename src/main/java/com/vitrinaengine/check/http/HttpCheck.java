@@ -85,14 +85,14 @@ public final class HttpCheck extends CheckKind {
 
     @Override
     protected CompletableFuture<Optional<Observation>> run(Job job, Egress egress) {
-        AnswerReader reader =
-                new AnswerReader(job.twins().stream().map(HttpRules::of).toList());
+        AnswerReader reader = new AnswerReader(job);
         Request request = job.request().plus(requestHeaders(job.twins().get(0)));
         return egress.send(request, reader)
                 .thenCompose(exchange -> exchange.head() == null
                         ? CompletableFuture.completedFuture(exchange.observed(List.of()))
                         : reader.evaluate(exchange, new HttpVerdict(request.url(), egress.userAgent(request)))
-                                .thenApply(exchange::observed));
+                                .thenApply(exchange::observed))
+                .whenComplete((seen, error) -> reader.close());
     }
 
     private static String parseHeader(String typed) {

@@ -79,6 +79,10 @@ record HttpRules(
                 settings.map(EXPECT_HEADERS));
     }
 
+    HttpRules withoutTexts() {
+        return new HttpRules(timeout, expectStatus, expectRedirect, TextRules.NONE, body, headers);
+    }
+
     boolean needsBody() {
         return expectRedirect == null && !body.isEmpty();
     }

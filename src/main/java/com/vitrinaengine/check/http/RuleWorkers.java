@@ -2,124 +2,150 @@ package com.vitrinaengine.check.http;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.vitrinaengine.core.check.Fault;
 import com.vitrinaengine.core.check.Reason;
 import com.vitrinaengine.core.net.WebUrl;
-import com.vitrinaengine.net.Exchange;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
 import java.time.Duration;
-import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
-import java.util.concurrent.Executors;
 import java.util.function.Function;
 import org.slf4j.LoggerFactory;
 
 /**
- * Judges {@link BodyRules} away from the network threads. Rules that do not end quickly are started again on a thread
- * for costly ones, and go straight there for a while, so that they delay only one another.
+ * Judges a body by a monitor's rules, away from the network threads. Rules that do not end quickly are started again in
+ * a lane for costly ones, and go straight there for a while, so that they delay only their workspace's other costly rules.
  */
-final class RuleWorkers {
-    static final Fault NO_ROOM = new Fault(
-            Reason.PROBE_FAULT, "Vitrina had no memory to spare for so large a body, and its rules were not checked.");
-
+final class RuleWorkers<T> {
     private static final Duration QUICK = Duration.ofMillis(100);
     private static final Duration DEADLINE = Duration.ofSeconds(5);
+
+    private static final Fault NO_ROOM = new Fault(
+            Reason.PROBE_FAULT, "Vitrina had no memory to spare for so large a body, and its rules were not checked.");
     private static final Fault TOO_COSTLY = new Fault(
             Reason.PROBE_FAULT,
             "its patterns and JSON rules could not be checked within 5 s. Simplify them, or watch a smaller page.");
+    private static final Fault BUG =
+            new Fault(Reason.PROBE_FAULT, "its rules met an internal error, which is in Vitrina's log.");
 
-    private static final Executor FOR_QUICK = thread("quick rules");
-    private static final Executor FOR_COSTLY = thread("costly rules");
+    private static final RuleLane FOR_QUICK = new RuleLane("quick rules");
+    private static final RuleLane FOR_COSTLY = new RuleLane("costly rules");
     private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
 
-    /** By the URL and the rules. */
-    private static final Cache<List<Object>, Boolean> COSTLY = Caffeine.newBuilder()
+    private static final Cache<Subject, Boolean> COSTLY = Caffeine.newBuilder()
             .executor(Runnable::run)
             .maximumSize(10_000)
             .expireAfterWrite(Duration.ofHours(1))
             .build();
 
-    private RuleWorkers() {}
+    private final Subject subject;
+    private final BodyBuffer body;
+    private final Function<CharSequence, T> judge;
+    private final Function<Fault, T> unjudged;
+    private final CompletableFuture<T> verdict = new CompletableFuture<>();
 
-    static CompletableFuture<Optional<Fault>> judge(
-            WebUrl url, BodyRules rules, StringBuilder body, Exchange.Reading reading) {
-        long deadline = System.nanoTime() + DEADLINE.toNanos();
-        List<Object> key = List.of(url, rules);
-        CompletableFuture<Optional<Fault>> verdict = new CompletableFuture<>();
-        Function<Duration, Boolean> attempt = cpu -> {
-            try {
-                verdict.complete(rules.judge(new Timed(body, cpu, deadline), reading));
-            } catch (CancellationException outOfTime) {
-                return false;
-            } catch (RuntimeException | Error e) {
-                // Only its class is logged, since a message may quote the body.
-                LoggerFactory.getLogger(RuleWorkers.class)
-                        .error("Rules for {} failed inside Vitrina: {}", url.origin(), e.getClass());
-                verdict.complete(Optional.of(
-                        new Fault(Reason.PROBE_FAULT, "its rules met an internal error, which is in Vitrina's log.")));
-            }
-            return true;
-        };
-        Runnable costly = () -> {
-            long before = THREADS.getCurrentThreadCpuTime();
-            if (!attempt.apply(DEADLINE)) {
-                verdict.complete(Optional.of(TOO_COSTLY));
-            } else if (THREADS.getCurrentThreadCpuTime() - before < QUICK.toNanos() / 2) {
-                COSTLY.invalidate(key); // as when Java had only just started
-            }
-        };
-        if (COSTLY.getIfPresent(key) != null) {
-            FOR_COSTLY.execute(costly);
+    /** Whose rules are judged, and on which page. */
+    record Subject(long workspace, WebUrl url, HttpRules rules) {}
+
+    private RuleWorkers(
+            Subject subject, BodyBuffer body, Function<CharSequence, T> judge, Function<Fault, T> unjudged) {
+        this.subject = subject;
+        this.body = body;
+        this.judge = judge;
+        this.unjudged = unjudged;
+    }
+
+    /** @param unjudged makes the verdict if the rules could not be checked */
+    static <T> CompletableFuture<T> judge(
+            Subject subject, BodyBuffer body, Function<CharSequence, T> judge, Function<Fault, T> unjudged) {
+        RuleWorkers<T> work = new RuleWorkers<>(subject, body, judge, unjudged);
+        if (COSTLY.getIfPresent(subject) != null) {
+            FOR_COSTLY.submit(subject.workspace(), turn -> work.runCostly(turn, DEADLINE));
         } else {
-            FOR_QUICK.execute(() -> {
-                if (!attempt.apply(QUICK)) {
-                    COSTLY.put(key, true);
-                    FOR_COSTLY.execute(costly);
-                }
-            });
+            FOR_QUICK.submit(subject.workspace(), work::runQuick);
         }
-        return verdict;
+        return work.verdict;
     }
 
-    private static Executor thread(String name) {
-        return Executors.newSingleThreadExecutor(
-                new ThreadFactoryBuilder().setNameFormat(name).setDaemon(true).build());
+    private void runQuick(RuleLane.Turn turn) {
+        if (!attempt(turn, QUICK, DEADLINE)) {
+            COSTLY.put(subject, true);
+            Duration left = DEADLINE.minus(turn.elapsed());
+            FOR_COSTLY.submit(subject.workspace(), later -> runCostly(later, left));
+        }
     }
 
-    /** A text that cancels its reader once that has had its time. */
-    private static final class Timed implements CharSequence {
+    private void runCostly(RuleLane.Turn turn, Duration deadline) {
+        long before = THREADS.getCurrentThreadCpuTime();
+        if (!attempt(turn, DEADLINE, deadline)) {
+            verdict.complete(unjudged.apply(TOO_COSTLY));
+        } else if (THREADS.getCurrentThreadCpuTime() - before < QUICK.toNanos() / 2) {
+            COSTLY.invalidate(subject); // as when Java had only just started
+        }
+    }
+
+    /** Returns false if it ran out of time. */
+    private boolean attempt(RuleLane.Turn turn, Duration cpu, Duration deadline) {
+        long cpuUntil = THREADS.getCurrentThreadCpuTime() + cpu.toNanos();
+        Runnable checkpoint = () -> {
+            turn.share();
+            Duration elapsed = turn.elapsed();
+            if (elapsed.compareTo(deadline) > 0
+                    || (elapsed.compareTo(cpu) > 0 && THREADS.getCurrentThreadCpuTime() > cpuUntil)) {
+                throw new CancellationException();
+            }
+        };
+        try {
+            checkpoint.run();
+            verdict.complete(body.text()
+                    .map(text -> judge.apply(new PausableText(text, checkpoint)))
+                    .orElseGet(() -> unjudged.apply(NO_ROOM)));
+        } catch (CancellationException outOfTime) {
+            return false;
+        } catch (RuntimeException | Error e) {
+            // Only its class is logged, since a message may quote the body.
+            LoggerFactory.getLogger(RuleWorkers.class)
+                    .error(
+                            "Rules for {} failed inside Vitrina: {}",
+                            subject.url().origin(),
+                            e.getClass());
+            verdict.complete(unjudged.apply(BUG));
+        }
+        return true;
+    }
+
+    /** A text that runs a checkpoint as it is read, which is the only way to pause or stop a library's search. */
+    private static final class PausableText implements CharSequence {
+        private static final int READS_PER_CHECKPOINT = 256;
+
         private final StringBuilder text;
-        private final long cpuUntil;
-        private final long deadline;
+        private final Runnable checkpoint;
         private int reads;
 
-        Timed(StringBuilder text, Duration cpu, long deadline) {
+        PausableText(StringBuilder text, Runnable checkpoint) {
             this.text = text;
-            this.deadline = deadline;
-            cpuUntil = THREADS.getCurrentThreadCpuTime() + cpu.toNanos();
+            this.checkpoint = checkpoint;
         }
 
         @Override
         public char charAt(int index) {
-            if ((reads++ & 4095) == 0
-                    && (System.nanoTime() - deadline > 0 || THREADS.getCurrentThreadCpuTime() > cpuUntil)) {
-                throw new CancellationException();
+            if (++reads % READS_PER_CHECKPOINT == 0) {
+                checkpoint.run();
             }
             return text.charAt(index);
         }
 
+        /** Each search begins by asking this, so there is a checkpoint between two patterns however short the text. */
         @Override
         public int length() {
+            checkpoint.run();
             return text.length();
         }
 
         @Override
         public CharSequence subSequence(int start, int end) {
+            checkpoint.run();
             return text.subSequence(start, end);
         }
 

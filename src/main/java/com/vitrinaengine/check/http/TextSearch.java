@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class TextSearch implements BodyReader {
     static final int MAX_BODY = 4 << 20;
+    private static final int PIECE = 2048;
 
     private final Set<SearchText> texts;
     private final Set<SearchText> found = new HashSet<>();
@@ -28,6 +29,18 @@ final class TextSearch implements BodyReader {
 
     TextSearch(Set<SearchText> texts) {
         this.texts = Set.copyOf(texts);
+    }
+
+    /** The texts that occur in a body which has been decoded already. */
+    static Set<SearchText> find(Set<SearchText> texts, CharSequence body) {
+        TextSearch search = new TextSearch(texts);
+        Matching matching = search.startMatching();
+        int length = body.length();
+        for (int at = 0; at < length && search.found.size() < texts.size(); at += PIECE) {
+            matching.search(body.subSequence(at, Math.min(length, at + PIECE)).toString(), false);
+        }
+        matching.search("", true);
+        return Set.copyOf(search.found);
     }
 
     @Override
@@ -66,7 +79,7 @@ final class TextSearch implements BodyReader {
         return matching;
     }
 
-    private static String foldCase(String text) {
+    static String foldCase(String text) {
         return UCharacter.foldCase(text, UCharacter.FOLD_CASE_DEFAULT);
     }
 

@@ -36,6 +36,7 @@ import com.vitrinaengine.store.Json;
 import java.net.InetAddress;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -81,6 +82,7 @@ public final class ProbeProtocol {
      * @param ranges the private ranges that may be dialled
      * @param address with {@code turn}, an {@link AddressChoice}
      * @param twins the settings that were given to each monitor that shares the check
+     * @param workspaces a number for each twin's workspace; a server of 0.3.0 sends none
      */
     public record ProbeRequest(
             long slot,
@@ -92,7 +94,8 @@ public final class ProbeProtocol {
             boolean verifyTls,
             @Nullable String address,
             @Nullable Long turn,
-            List<Map<String, Object>> twins) {
+            List<Map<String, Object>> twins,
+            @Nullable List<Long> workspaces) {
         public static ProbeRequest of(long slot, Lateness hold, Job job) {
             Request request = job.request();
             return new ProbeRequest(
@@ -105,7 +108,8 @@ public final class ProbeProtocol {
                     request.verifyTls(),
                     Columns.text(request.address().fixed()),
                     request.address().turn(),
-                    Lists.transform(job.twins(), CheckSettings::given));
+                    Lists.transform(job.twins(), CheckSettings::given),
+                    job.workspaces());
         }
 
         public boolean forRobots() {
@@ -120,6 +124,7 @@ public final class ProbeProtocol {
                     twins.stream()
                             .map(given -> CheckSettings.restore(CheckKinds.of(target), given))
                             .toList(),
+                    workspaces == null ? Collections.nCopies(twins.size(), 0L) : workspaces,
                     Request.get(target.site(), Duration.ofMillis(timeoutMillis), policy, verifyTls, Duration.ZERO)
                             .to(new AddressChoice(parse(address), turn)));
         }
