@@ -91,8 +91,10 @@ class SharedQueuesTest {
         page(own, "a", channel);
         subscribe("a", "reader@a.test");
         fixture.minutes(3);
+assertThat(hook.events()).isEmpty();
+fixture.minutes(14);
         own.patch("/channels/" + channel, "port", mailbox.port(), "password", Mailbox.PASSWORD);
-        fixture.restart(Duration.ofMinutes(10));
+        fixture.restart(Duration.ofMinutes(30));
 fixture.seconds(1);
 
         assertThat(mailbox.to("reader@a.test")).hasSize(1);

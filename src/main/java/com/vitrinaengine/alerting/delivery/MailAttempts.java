@@ -23,7 +23,10 @@ import static java.util.Objects.requireNonNullElse;
 record MailAttempts(Audit audit, Time time) {
     private static final Logger LOG = LoggerFactory.getLogger(MailAttempts.class);
 
-    /** RFC 4954's replies to a log-in that is missing or refused. */
+    /** About a quarter of an hour. This mail is not urgent, so a short failure of its server is not announced. */
+private static final int QUIET_ATTEMPTS = 4;
+
+/** RFC 4954's replies to a log-in that is missing or refused. */
     private static final Set<Integer> LOGIN_REFUSED = Set.of(530, 534, 535);
 
     /**
@@ -107,7 +110,8 @@ record MailAttempts(Audit audit, Time time) {
             return;
         }
         long delivery = row.delivery() != null ? row.delivery() : MailLog.open(handle, row, mail.subject(), now);
-        Attempts.Attempt attempt = RetryPolicy.MAIL.judge(DeliveryQueue.get(handle, delivery), result, now);
+        DeliveryQueue.Entry before = DeliveryQueue.get(handle, delivery);
+Attempts.Attempt attempt = RetryPolicy.MAIL.judge(before, result, now);
         Attempts.record(handle, delivery, attempt);
         Phrase error = requireNonNull(result.error());
         showFailure(handle, row, error);
@@ -121,7 +125,7 @@ record MailAttempts(Audit audit, Time time) {
         // Anyone can subscribe a bad address, and that says nothing of the channel.
         AlertChannel channel = mail.channel();
         if (channel != null && channel.spec().service() instanceof Email) {
-            if (isServerFailure(result.status())) {
+            if (isServerFailure(result.status()) && (!again || before.attempts() >= QUIET_ATTEMPTS)) {
                 ChannelHealth.note(handle, channel, attempt);
             } else if (!again && row.isReport()) {
                 ChannelHealth.flag(handle, channel, result, now);
