@@ -18,8 +18,12 @@
         <li id="${row.window().id()}">
           <span>
             <b>${window.name()}</b>
+            @if(row.window().damaged())
+            <br>@template.part.damaged(row.window())
+            @else
             @if(open)@template.part.state(state = State.PAUSED, word = t("Under way, for {0} more", Units.between(request.now(), row.next().to())))@elseif(row.next() == null)<span class="tag">${t("over")}</span>@endif
             <small>${Units.moment(row.next() == null ? window.startsAt() : row.next().from(), window.zone())} · ${Units.length(window.duration())}@if(window.recurs()) · ${t("recurs: {0}", String.join(", ", window.days().stream().map(com.vitrinaengine.web.Formats::dayOfWindow).toList()))}@endif · ${row.covers()}</small>
+            @endif
           </span>
           @if(row.window().fromConfig())
             <span class="muted">${t("Set in the config file")}</span>

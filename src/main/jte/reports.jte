@@ -35,8 +35,12 @@
         <li>
           <span>
             <a href="/monthly-reports/${row.reportSchedule().id()}/preview">${row.reportSchedule().spec().name()}</a>
+            @if(row.reportSchedule().damaged())
+            <br>@template.part.damaged(row.reportSchedule())
+            @else
             <small>${row.scope()} → ${String.join(", ", row.reportSchedule().spec().to())} · @if(row.progress().sentAt() == null)${t("not sent yet")}@else${t("last sent")} @template.part.time(row.progress().sentAt())@endif · ${t("next: {0}", row.progress().next())}</small>
             @if(row.progress().problem() != null)<span class="error">${t("The last one was not sent.")} ${t(row.progress().problem())}</span>@endif
+            @endif
           </span>
           @if(row.reportSchedule().fromConfig())<span class="muted">${t("Set in the config file")}</span>@elseif(request.mayEdit())<a class="button quiet" href="/monthly-reports/${row.reportSchedule().id()}/settings">${t("Settings")}</a>@endif
         </li>

@@ -25,6 +25,7 @@
       @endif
     </form>
   </div>
+  @if(view.page().damaged())<p class="card">@template.part.damaged(view.page())</p>@endif
   @template.part.formError(form)
   <div class="heading"><h2>${t("Incidents")}</h2>@if(request.mayEdit())<a class="button quiet" href="${path}/incidents/new">${t("Write an incident")}</a>@endif</div>
   @if(view.incidents().isEmpty() && view.detected().isEmpty())

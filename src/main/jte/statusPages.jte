@@ -13,7 +13,9 @@
     <ul class="card trouble centred">
       @for(var page : view.pages())
         <li>
-          <span><a href="/status-pages/${page.id()}">${page.spec().title()}</a><small>${page.spec().address(view.origin())} · ${n(page.spec().services().size(), "{0} service", "{0} services")}</small></span>
+          <span><a href="/status-pages/${page.id()}">${page.spec().title()}</a><small>${page.spec().address(view.origin())} · ${n(page.spec().services().size(), "{0} service", "{0} services")}</small>
+            @template.part.damaged(page)
+          </span>
           @template.part.published(page.spec())
         </li>
       @endfor

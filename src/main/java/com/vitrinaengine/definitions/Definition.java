@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Something that a user describes with keys and values. It is stored as those keys, and read back by its kind's reader. */
+/** Something that a user describes with keys and values. It is stored as those keys. */
 public interface Definition {
     /** What the audit log calls it, and what tells it from the others in a config file. */
     String name();

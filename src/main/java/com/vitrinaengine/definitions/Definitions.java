@@ -1,5 +1,13 @@
 package com.vitrinaengine.definitions;
 
+import java.util.concurrent.ConcurrentHashMap;
+import java.sql.ResultSet;
+import org.slf4j.LoggerFactory;
+import java.util.Optional;
+import java.util.Set;
+import java.sql.SQLException;
+import org.slf4j.Logger;
+import java.util.ArrayList;
 import com.vitrinaengine.accounts.Actor;
 import com.vitrinaengine.accounts.Audit;
 import com.vitrinaengine.accounts.Preferences;
@@ -21,13 +29,19 @@ import java.util.function.Function;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps the definitions of one kind. Those of the config file are read-only elsewhere, and are archived when they leave it. */
+/**
+ * Keeps the definitions of one kind. Those of the config file are read-only elsewhere, and are archived when they leave it.
+ * One whose row is damaged is listed as such, and can be saved anew or deleted.
+ */
 public abstract class Definitions<T extends Definition> {
 
-    protected final Database database;
+    private static final Logger LOG = LoggerFactory.getLogger(Definitions.class);
+
+protected final Database database;
     protected final Time time;
     private final Kind<T> kind;
     private final Audit audit;
+private final Set<String> loggedAsDamaged = ConcurrentHashMap.newKeySet();
 
     /** @param before the definition that is being changed */
     public record Change<T>(Actor actor, @Nullable Stored<T> before, boolean inConfig) {}
@@ -42,7 +56,19 @@ public abstract class Definitions<T extends Definition> {
     /** Checks it against the database, and replaces names by ids. */
     protected abstract T settle(Handle handle, T wanted, Change<T> change);
 
-    protected void saved(Handle handle, Stored<T> stored) {}
+    /** Reads what was stored, and throws if it is damaged. The row has the {@link #ownColumns}. */
+protected abstract T decode(StoredKeys keys, ResultSet row) throws SQLException;
+
+/** What is shown in place of a damaged definition. It must cover and publish nothing. */
+protected abstract T standIn(ResultSet row) throws SQLException;
+
+/** What {@link #decode} and {@link #standIn} need beside the id and the document. */
+protected List<String> ownColumns() { return List.of(); }
+
+/** What an edit starts from. With null it starts from nothing, as a new definition does. */
+public @Nullable T basisOfEdit(Stored<T> stored) { return stored.damaged() ? null : stored.spec(); }
+
+protected void saved(Handle handle, Stored<T> stored) {}
 
     protected void removing(Handle handle, Stored<T> stored) {}
 
@@ -108,7 +134,7 @@ public abstract class Definitions<T extends Definition> {
             Stored<T> before = editable(handle, actor, id);
             return save(
                     handle,
-                    read(actor, changes.apply(before.spec()), before.spec()),
+                    read(actor, changes.apply(before.spec()), basisOfEdit(before)),
                     new Change<>(actor, before, false));
         });
     }
@@ -121,7 +147,8 @@ public abstract class Definitions<T extends Definition> {
                     archived(handle, actor.workspace()).stream()
                             .filter(it -> it.id().equals(id))
                             .findAny()
-                            .orElseGet(() -> editable(handle, actor, id)));
+                            .or(() -> Optional.of(get(handle, actor.workspace(), id)).filter(Stored::damaged))
+.orElseGet(() -> editable(handle, actor, id)));
             return id;
         });
     }
@@ -179,25 +206,31 @@ public abstract class Definitions<T extends Definition> {
     }
 
     private List<Stored<T>> select(Handle handle, String condition, Object... values) {
-        return handle.select(
-                        "SELECT serial, id, workspace, from_config, document FROM " + kind.table() + " WHERE "
-                                + condition + " ORDER BY serial",
-                        values)
-                .map((row, context) -> new Stored<>(
-                        row.getLong("serial"),
-                        row.getString("id"),
-                        row.getLong("workspace"),
-                        row.getBoolean("from_config"),
-                        kind.reader()
-                                .read(
-                                        kind.fields(
-                                                Node.of(Json.MAPPER.readValue(row.getString("document"), Map.class))),
-                                        null,
-                                        Preferences.STANDARD)))
-                .list();
-    }
+        List<String> columns = new ArrayList<>(List.of("serial", "id", "workspace", "from_config", "document"));
+columns.addAll(ownColumns());
+return handle.select("SELECT " + String.join(", ", columns) + " FROM " + kind.table() + " WHERE " + condition + " ORDER BY serial", values)
+  .map((row, context) -> stored(row))
+  .list();
+}
 
-    protected final void note(Handle handle, Actor actor, String verb, Stored<T> stored, String detail) {
+private Stored<T> stored(ResultSet row) throws SQLException {
+  String id = row.getString("id");
+  T spec;
+  boolean damaged = false;
+  try {
+    spec = decode(StoredKeys.parse(row.getString("document")), row);
+  } catch (RuntimeException e) {
+    // The cause is left out, since it may quote a password's hash.
+    if (loggedAsDamaged.add(id)) {
+      LOG.error("The {} {} is damaged in the database, and is out of service until it is saved again.", kind.noun(), id);
+    }
+    spec = standIn(row);
+    damaged = true;
+  }
+  return new Stored<>(row.getLong("serial"), id, row.getLong("workspace"), row.getBoolean("from_config"), spec, damaged);
+}
+
+protected final void note(Handle handle, Actor actor, String verb, Stored<T> stored, String detail) {
         audit.record(
                 handle,
                 actor,
@@ -219,7 +252,7 @@ public abstract class Definitions<T extends Definition> {
         Stored<T> before = change.before();
         long workspace = change.actor().workspace();
         T spec = settle(handle, wanted, change);
-        if (before != null && before.spec().equals(spec)) {
+        if (before != null && !before.damaged() && before.spec().equals(spec)) {
             return before;
         }
         Map<String, @Nullable Object> keys = spec.whole(monitor -> monitor);
@@ -245,8 +278,10 @@ public abstract class Definitions<T extends Definition> {
         } else {
             throw InvalidInput.of("A workspace can have at most {0}.", Phrase.count(kind.limit(), kind.noun()));
         }
-        Stored<T> stored = get(handle, workspace, id);
-        saved(handle, stored);
+        Stored<T> stored = handle.select("SELECT serial, from_config FROM " + kind.table() + " WHERE id = ?", id)
+ .map((row, context) -> new Stored<>(row.getLong("serial"), id, workspace, row.getBoolean("from_config"), spec, false))
+ .one();
+saved(handle, stored);
         note(
                 handle,
                 change.actor(),

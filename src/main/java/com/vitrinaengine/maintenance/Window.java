@@ -1,5 +1,7 @@
 package com.vitrinaengine.maintenance;
 
+import com.google.common.base.Preconditions;
+import com.vitrinaengine.definitions.StoredKeys;
 import static java.util.Objects.requireNonNullElse;
 
 import com.vitrinaengine.accounts.Preferences;
@@ -85,7 +87,16 @@ public record Window(
         return start == null ? window : window.startingAt(start);
     }
 
-    public boolean recurs() {
+    static Window decode(StoredKeys keys) {
+Window window = new Window(keys.text("name"), new Scope(keys.requiredTexts("monitors"), keys.requiredTexts("tags")),
+  keys.optional("starts_at").map(Instant::parse).orElse(null), null, Durations.parse(keys.text("duration")),
+  keys.texts("days").stream().map(Recurrence::parseDay).toList(), keys.optional("at").map(LocalTime::parse).orElse(null), keys.zone(), keys.textOrNull("note"));
+// With neither a start nor a day, the search for its next occurrence would never end.
+Preconditions.checkArgument(window.recurs() == (window.startsAt == null), "It has no time");
+return window;
+}
+
+public boolean recurs() {
         return !days.isEmpty();
     }
 

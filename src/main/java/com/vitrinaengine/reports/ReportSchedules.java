@@ -1,5 +1,11 @@
 package com.vitrinaengine.reports;
 
+import com.vitrinaengine.core.Text;
+import java.sql.ResultSet;
+import com.google.common.base.Preconditions;
+import java.sql.SQLException;
+import com.vitrinaengine.accounts.Preferences;
+import com.vitrinaengine.definitions.StoredKeys;
 import com.vitrinaengine.alerting.delivery.ReportAlerts;
 import com.vitrinaengine.core.Turns;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
@@ -52,7 +58,9 @@ public final class ReportSchedules extends Definitions<ReportSchedule> {
     /** A clock that has jumped further is likelier to be wrong, and clients are not mailed on its word. */
     private static final Duration LONGEST_DOWNTIME = Duration.ofDays(45);
 
-    private final Reports reports;
+    private static final Phrase DAMAGED = Phrase.of("Its stored settings are damaged, so it is out of service.");
+
+private final Reports reports;
 
     /** @param problem why the last month's has not gone, or not to everyone */
     public record Progress(
@@ -76,7 +84,7 @@ public final class ReportSchedules extends Definitions<ReportSchedule> {
                             "SELECT sent_month, problem FROM report_schedules WHERE serial = ?",
                             reportSchedule.serial())
                     .map((row, context) -> new Progress(
-                            YearMonth.parse(row.getString("sent_month")).plusMonths(1),
+                            monthAfter(row.getString("sent_month")),
                             mail.sentAt(),
                             Optional.ofNullable(Columns.phraseOrNull(row, "problem"))
                                     .orElse(mail.failure())))
@@ -87,6 +95,7 @@ public final class ReportSchedules extends Definitions<ReportSchedule> {
 
     /** The one that will be mailed next, as far as its month has come. */
     public Report preview(Stored<ReportSchedule> reportSchedule) {
+requireSound(reportSchedule);
         ReportSpec reportSpec = reportSchedule.spec().reportSpec();
         ZoneId zone = reportSpec.preferences().zone();
         return reports.make(
@@ -102,6 +111,7 @@ public final class ReportSchedules extends Definitions<ReportSchedule> {
     /** Mails the preview at once to the address under {@code to}, and to none of its own. */
     public SendResult sendTest(Actor actor, String id, Node input, TestAlerts tests) {
         Stored<ReportSchedule> reportSchedule = get(actor.workspace(), id);
+requireSound(reportSchedule);
         String to = new Fields(input, "A test", List.of("to")).required("to", Email::parseAddress, null);
         SendResult result = tests.mail(
                 actor,
@@ -124,7 +134,7 @@ public final class ReportSchedules extends Definitions<ReportSchedule> {
                 .toString();
         // A month that was sent while the clock was ahead is still to come.
         database.update(handle -> handle.execute(
-                "UPDATE report_schedules SET sent_month = ? WHERE sent_month >= ?",
+                "UPDATE report_schedules SET sent_month = ? WHERE sent_month >= ? OR COALESCE(sent_month, '') NOT LIKE '2___-__'",
                 YearMonth.parse(present).minusMonths(1).toString(),
                 present));
         // No zone's month ends a day before UTC's.
@@ -140,7 +150,8 @@ public final class ReportSchedules extends Definitions<ReportSchedule> {
 }
 
 private void sendIfDue(Stored<ReportSchedule> reportSchedule) {
-  ReportSchedule spec = reportSchedule.spec();
+  if (reportSchedule.damaged()) { holdBack(reportSchedule, DAMAGED); return; }
+ReportSchedule spec = reportSchedule.spec();
   YearMonth month = progress(reportSchedule).next();
   Period range = Period.of(month, spec.reportSpec().preferences().zone());
   if (range.to().plus(SETTLING).isAfter(time.now())) {
@@ -168,12 +179,38 @@ private boolean holdBack(Stored<ReportSchedule> reportSchedule, Phrase problem) 
   });
 }
 
+private static void requireSound(Stored<ReportSchedule> reportSchedule) {
+if (reportSchedule.damaged()) { throw InvalidInput.of("{0}: {1}", reportSchedule.spec().name(), DAMAGED); }
+}
+
+/** If the stored month is damaged, the present one is next: no client gets a report twice. */
+private YearMonth monthAfter(@Nullable String sent) {
+return sent != null && sent.matches("\\d{4}-(0[1-9]|1[0-2])") ? YearMonth.parse(sent).plusMonths(1) : YearMonth.from(time.now().atZone(ZoneOffset.UTC));
+}
+
 private static ReportAlerts alerts(Stored<ReportSchedule> reportSchedule) {
   return new ReportAlerts(reportSchedule.workspace(), reportSchedule.id(), reportSchedule.spec().name());
 }
 
 @Override
-    protected Object likeness(ReportSchedule reportSchedule) {
+protected ReportSchedule decode(StoredKeys keys, ResultSet row) {
+Scope scope = new Scope(keys.requiredTexts("monitors"), keys.requiredTexts("tags"));
+List<String> to = keys.texts("to");
+Preconditions.checkArgument(!to.isEmpty(), "It has no address");
+return new ReportSchedule(new ReportSpec(keys.text("title"), scope, keys.number("target"), keys.preferences(),
+   keys.optional("version").map(code -> Text.fromCode(ReportSpec.Version.class, code)).orElse(ReportSpec.Version.CLIENT)),
+   scope.equals(Scope.ALL), to, keys.text("mail_channel"));
+}
+
+/** A report to nobody, on a monitor that does not exist. */
+@Override
+protected ReportSchedule standIn(ResultSet row) throws SQLException {
+String id = row.getString("id");
+return new ReportSchedule(new ReportSpec(StoredKeys.salvage(row.getString("document"), "title").orElse(id), new Scope(List.of(id), List.of()),
+  ReportSpec.TARGET, Preferences.STANDARD, ReportSpec.Version.CLIENT), false, List.of(), null);
+}
+
+@Override protected Object likeness(ReportSchedule reportSchedule) {
         return reportSchedule.to();
     }
 

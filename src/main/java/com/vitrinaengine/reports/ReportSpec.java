@@ -24,7 +24,7 @@ public record ReportSpec(
         @Nullable String title, Scope scope, BigDecimal target, Preferences preferences, Version version) {
     public static final List<String> KEYS =
             List.of("title", "monitors", "tags", "target", "language", "time_zone", "version");
-    private static final BigDecimal TARGET = new BigDecimal("99.9");
+    static final BigDecimal TARGET = new BigDecimal("99.9");
 
     public enum Version {
         /** With public names, and causes in plain words. */

@@ -1,5 +1,6 @@
 package com.vitrinaengine.statuspage;
 
+import com.vitrinaengine.definitions.StoredKeys;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Lists;
@@ -115,8 +116,15 @@ public record StatusPage(
                 fields.valueOrNull("mail_channel", Fields::name, kept.mailChannel));
     }
 
-    @Override
-    public String name() {
+    static StatusPage decode(StoredKeys keys) {
+return new StatusPage(keys.text("slug"), keys.optional("title").orElse(keys.text("slug")),
+  keys.items("services").stream().map(it -> new Service(it.text("monitor"), it.text("name"), it.textOrNull("group"))).toList(),
+  keys.texts("tags"),
+  new Appearance(keys.textOrNull("accent"), keys.textOrNull("home_url"), keys.textOrNull("footer"), keys.texts("frame_origins")),
+  keys.flag("published"), keys.preferences(), keys.textOrNull("banner"), keys.textOrNull("domain"), null, keys.textOrNull("password_hash"), keys.textOrNull("mail_channel"));
+}
+
+@Override public String name() {
         return slug;
     }
 

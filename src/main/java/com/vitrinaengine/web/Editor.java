@@ -66,7 +66,8 @@ public record Editor<T extends Definition>(
     }
 
     private Form present(PageRequest request) {
-        T spec = all.get(request.workspace(), request.id()).spec();
+        T spec = all.basisOfEdit(all.get(request.workspace(), request.id()));
+if (spec == null) { return Form.showing(blank.apply(request)); }
         return Form.showing(filled.apply(spec, queries.choices(request.workspace(), spec.monitorIds())));
     }
 

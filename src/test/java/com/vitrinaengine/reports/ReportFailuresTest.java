@@ -1,5 +1,6 @@
 package com.vitrinaengine.reports;
 
+import com.vitrinaengine.testing.Person;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import com.vitrinaengine.app.ServerFixture;
@@ -61,7 +62,29 @@ class ReportFailuresTest {
         assertThat(reportEvents(hook)).containsExactly("report.failed", "report.closed");
     }
 
-    private String report(String name, String channel) {
+    @Test
+void aDamagedReportHoldsUpNoOtherAndGoesOnceItIsSavedAnew() {
+Client client = fixture.start().client;
+fixture.monitor(fixture.site().url());
+Site hook = fixture.webhook();
+String channel = mailbox.channel(client);
+String damaged = report("first", channel);
+report("second", channel);
+execute("UPDATE report_schedules SET document = '{\"title\":\"first\",' WHERE id = ?", damaged);
+
+fixture.restart(A_MONTH);
+fixture.minutes(2);
+
+assertThat(mailbox.to("second@acme.test")).hasSize(1);
+assertThat(reportEvents(hook)).containsExactly("report.failed");
+assertThat(Person.administrator(fixture).get("/reports").body()).contains("first", "settings are damaged");
+client.patch("/monthly-reports/" + damaged, "title", "first", "to", "first@acme.test", "all_monitors", true);
+fixture.minutes(2);
+assertThat(mailbox.to("first@acme.test")).hasSize(1);
+assertThat(reportEvents(hook)).containsExactly("report.failed", "report.sent");
+}
+
+private String report(String name, String channel) {
         return fixture.client.create("/monthly-reports", "title", name, "to", name + "@acme.test", "all_monitors", true, "mail_channel", channel);
     }
 

@@ -1,0 +1,75 @@
+package com.vitrinaengine.definitions;
+
+import org.jspecify.annotations.Nullable;
+import java.time.ZoneId;
+import com.vitrinaengine.store.Json;
+import java.util.Optional;
+import tools.jackson.databind.JsonNode;
+import com.google.common.base.Preconditions;
+import java.util.regex.Pattern;
+import com.vitrinaengine.accounts.Preferences;
+import java.util.List;
+import java.math.BigDecimal;
+import static java.util.Objects.requireNonNull;
+/**
+ * The stored document of a definition. Only the types of its values are checked: the rules for input were applied when
+ * it was saved, and a later release with stricter rules must still read it. Any method throws if it is damaged.
+ */
+public record StoredKeys(JsonNode node) {
+    static StoredKeys parse(String document) {
+        JsonNode node = Json.MAPPER.readTree(document);
+        Preconditions.checkArgument(node.isObject(), "It is not a JSON object");
+        return new StoredKeys(node);
+    }
+
+    /** A short text that can still be made out in a damaged document. */
+    public static Optional<String> salvage(String document, String key) {
+        return Pattern.compile('"' + key + "\" ?: ?\"([^\"\\\\\\p{Cntrl}]{1,100})\"").matcher(document).results()
+                .map(found -> found.group(1))
+                .findFirst();
+    }
+
+    public String text(String key) {
+        return requireNonNull(node.required(key).stringValue(), key);
+    }
+
+    public Optional<String> optional(String key) {
+        return node.hasNonNull(key) ? Optional.of(text(key)) : Optional.empty();
+    }
+
+    public @Nullable String textOrNull(String key) {
+        return optional(key).orElse(null);
+    }
+
+    public boolean flag(String key) {
+        return node.hasNonNull(key) && node.get(key).booleanValue();
+    }
+
+    public BigDecimal number(String key) {
+        return new BigDecimal(new BigDecimal(node.required(key).asString()).stripTrailingZeros().toPlainString());
+    }
+
+    /** None if the key is absent. */
+    public List<StoredKeys> items(String key) {
+        Preconditions.checkArgument(!node.hasNonNull(key) || node.get(key).isArray(), "%s is not a list", key);
+        return node.path(key).valueStream().map(StoredKeys::new).toList();
+    }
+
+    public List<String> texts(String key) {
+        return items(key).stream().map(item -> requireNonNull(item.node.stringValue())).toList();
+    }
+
+    /** For a list whose absence would mean more than was meant, such as all monitors. */
+    public List<String> requiredTexts(String key) {
+        Preconditions.checkArgument(node.hasNonNull(key), "%s is missing", key);
+        return texts(key);
+    }
+
+    public ZoneId zone() {
+        return optional("time_zone").map(ZoneId::of).orElse(Preferences.STANDARD.zone());
+    }
+
+    public Preferences preferences() {
+        return new Preferences(optional("language").orElse(Preferences.STANDARD.language()), zone());
+    }
+}
