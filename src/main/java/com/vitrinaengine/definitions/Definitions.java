@@ -1,16 +1,7 @@
 package com.vitrinaengine.definitions;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.sql.ResultSet;
-import org.slf4j.LoggerFactory;
-import java.util.Optional;
-import java.util.Set;
-import java.sql.SQLException;
-import org.slf4j.Logger;
-import java.util.ArrayList;
 import com.vitrinaengine.accounts.Actor;
 import com.vitrinaengine.accounts.Audit;
-import com.vitrinaengine.accounts.Preferences;
 import com.vitrinaengine.accounts.Workspaces;
 import com.vitrinaengine.core.Forbidden;
 import com.vitrinaengine.core.InvalidInput;
@@ -23,11 +14,19 @@ import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.store.Database;
 import com.vitrinaengine.store.Json;
 import com.vitrinaengine.store.Randoms;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Keeps the definitions of one kind. Those of the config file are read-only elsewhere, and are archived when they leave it.
@@ -37,11 +36,11 @@ public abstract class Definitions<T extends Definition> {
 
     private static final Logger LOG = LoggerFactory.getLogger(Definitions.class);
 
-protected final Database database;
+    protected final Database database;
     protected final Time time;
     private final Kind<T> kind;
     private final Audit audit;
-private final Set<String> loggedAsDamaged = ConcurrentHashMap.newKeySet();
+    private final Set<String> loggedAsDamaged = ConcurrentHashMap.newKeySet();
 
     /** @param before the definition that is being changed */
     public record Change<T>(Actor actor, @Nullable Stored<T> before, boolean inConfig) {}
@@ -57,18 +56,22 @@ private final Set<String> loggedAsDamaged = ConcurrentHashMap.newKeySet();
     protected abstract T settle(Handle handle, T wanted, Change<T> change);
 
     /** Reads what was stored, and throws if it is damaged. The row has the {@link #ownColumns}. */
-protected abstract T decode(StoredKeys keys, ResultSet row) throws SQLException;
+    protected abstract T decode(StoredKeys keys, ResultSet row) throws SQLException;
 
-/** What is shown in place of a damaged definition. It must cover and publish nothing. */
-protected abstract T standIn(ResultSet row) throws SQLException;
+    /** What is shown in place of a damaged definition. It must cover and publish nothing. */
+    protected abstract T standIn(ResultSet row) throws SQLException;
 
-/** What {@link #decode} and {@link #standIn} need beside the id and the document. */
-protected List<String> ownColumns() { return List.of(); }
+    /** What {@link #decode} and {@link #standIn} need beside the id and the document. */
+    protected List<String> ownColumns() {
+        return List.of();
+    }
 
-/** What an edit starts from. With null it starts from nothing, as a new definition does. */
-public @Nullable T basisOfEdit(Stored<T> stored) { return stored.damaged() ? null : stored.spec(); }
+    /** What an edit starts from. With null it starts from nothing, as a new definition does. */
+    public @Nullable T basisOfEdit(Stored<T> stored) {
+        return stored.damaged() ? null : stored.spec();
+    }
 
-protected void saved(Handle handle, Stored<T> stored) {}
+    protected void saved(Handle handle, Stored<T> stored) {}
 
     protected void removing(Handle handle, Stored<T> stored) {}
 
@@ -147,8 +150,9 @@ protected void saved(Handle handle, Stored<T> stored) {}
                     archived(handle, actor.workspace()).stream()
                             .filter(it -> it.id().equals(id))
                             .findAny()
-                            .or(() -> Optional.of(get(handle, actor.workspace(), id)).filter(Stored::damaged))
-.orElseGet(() -> editable(handle, actor, id)));
+                            .or(() -> Optional.of(get(handle, actor.workspace(), id))
+                                    .filter(Stored::damaged))
+                            .orElseGet(() -> editable(handle, actor, id)));
             return id;
         });
     }
@@ -207,30 +211,37 @@ protected void saved(Handle handle, Stored<T> stored) {}
 
     private List<Stored<T>> select(Handle handle, String condition, Object... values) {
         List<String> columns = new ArrayList<>(List.of("serial", "id", "workspace", "from_config", "document"));
-columns.addAll(ownColumns());
-return handle.select("SELECT " + String.join(", ", columns) + " FROM " + kind.table() + " WHERE " + condition + " ORDER BY serial", values)
-  .map((row, context) -> stored(row))
-  .list();
-}
-
-private Stored<T> stored(ResultSet row) throws SQLException {
-  String id = row.getString("id");
-  T spec;
-  boolean damaged = false;
-  try {
-    spec = decode(StoredKeys.parse(row.getString("document")), row);
-  } catch (RuntimeException e) {
-    // The cause is left out, since it may quote a password's hash.
-    if (loggedAsDamaged.add(id)) {
-      LOG.error("The {} {} is damaged in the database, and is out of service until it is saved again.", kind.noun(), id);
+        columns.addAll(ownColumns());
+        return handle.select(
+                        "SELECT " + String.join(", ", columns) + " FROM " + kind.table() + " WHERE " + condition
+                                + " ORDER BY serial",
+                        values)
+                .map((row, context) -> stored(row))
+                .list();
     }
-    spec = standIn(row);
-    damaged = true;
-  }
-  return new Stored<>(row.getLong("serial"), id, row.getLong("workspace"), row.getBoolean("from_config"), spec, damaged);
-}
 
-protected final void note(Handle handle, Actor actor, String verb, Stored<T> stored, String detail) {
+    private Stored<T> stored(ResultSet row) throws SQLException {
+        String id = row.getString("id");
+        T spec;
+        boolean damaged = false;
+        try {
+            spec = decode(StoredKeys.parse(row.getString("document")), row);
+        } catch (RuntimeException e) {
+            // The cause is left out, since it may quote a password's hash.
+            if (loggedAsDamaged.add(id)) {
+                LOG.error(
+                        "The {} {} is damaged in the database, and is out of service until it is saved again.",
+                        kind.noun(),
+                        id);
+            }
+            spec = standIn(row);
+            damaged = true;
+        }
+        return new Stored<>(
+                row.getLong("serial"), id, row.getLong("workspace"), row.getBoolean("from_config"), spec, damaged);
+    }
+
+    protected final void note(Handle handle, Actor actor, String verb, Stored<T> stored, String detail) {
         audit.record(
                 handle,
                 actor,
@@ -279,9 +290,10 @@ protected final void note(Handle handle, Actor actor, String verb, Stored<T> sto
             throw InvalidInput.of("A workspace can have at most {0}.", Phrase.count(kind.limit(), kind.noun()));
         }
         Stored<T> stored = handle.select("SELECT serial, from_config FROM " + kind.table() + " WHERE id = ?", id)
- .map((row, context) -> new Stored<>(row.getLong("serial"), id, workspace, row.getBoolean("from_config"), spec, false))
- .one();
-saved(handle, stored);
+                .map((row, context) ->
+                        new Stored<>(row.getLong("serial"), id, workspace, row.getBoolean("from_config"), spec, false))
+                .one();
+        saved(handle, stored);
         note(
                 handle,
                 change.actor(),

@@ -1,16 +1,18 @@
 package com.vitrinaengine.definitions;
 
-import org.jspecify.annotations.Nullable;
-import java.time.ZoneId;
-import com.vitrinaengine.store.Json;
-import java.util.Optional;
-import tools.jackson.databind.JsonNode;
-import com.google.common.base.Preconditions;
-import java.util.regex.Pattern;
-import com.vitrinaengine.accounts.Preferences;
-import java.util.List;
-import java.math.BigDecimal;
 import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Preconditions;
+import com.vitrinaengine.accounts.Preferences;
+import com.vitrinaengine.store.Json;
+import java.math.BigDecimal;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
 /**
  * The stored document of a definition. Only the types of its values are checked: the rules for input were applied when
  * it was saved, and a later release with stricter rules must still read it. Any method throws if it is damaged.
@@ -24,7 +26,9 @@ public record StoredKeys(JsonNode node) {
 
     /** A short text that can still be made out in a damaged document. */
     public static Optional<String> salvage(String document, String key) {
-        return Pattern.compile('"' + key + "\" ?: ?\"([^\"\\\\\\p{Cntrl}]{1,100})\"").matcher(document).results()
+        return Pattern.compile('"' + key + "\" ?: ?\"([^\"\\\\\\p{Cntrl}]{1,100})\"")
+                .matcher(document)
+                .results()
                 .map(found -> found.group(1))
                 .findFirst();
     }
@@ -46,7 +50,9 @@ public record StoredKeys(JsonNode node) {
     }
 
     public BigDecimal number(String key) {
-        return new BigDecimal(new BigDecimal(node.required(key).asString()).stripTrailingZeros().toPlainString());
+        return new BigDecimal(new BigDecimal(node.required(key).asString())
+                .stripTrailingZeros()
+                .toPlainString());
     }
 
     /** None if the key is absent. */
@@ -56,7 +62,9 @@ public record StoredKeys(JsonNode node) {
     }
 
     public List<String> texts(String key) {
-        return items(key).stream().map(item -> requireNonNull(item.node.stringValue())).toList();
+        return items(key).stream()
+                .map(item -> requireNonNull(item.node.stringValue()))
+                .toList();
     }
 
     /** For a list whose absence would mean more than was meant, such as all monitors. */

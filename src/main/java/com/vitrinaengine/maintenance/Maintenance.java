@@ -1,30 +1,30 @@
 package com.vitrinaengine.maintenance;
 
-import java.sql.ResultSet;
-import org.slf4j.LoggerFactory;
-import java.sql.SQLException;
-import com.google.common.collect.Collections2;
-import org.slf4j.Logger;
-import com.vitrinaengine.accounts.Preferences;
-import com.vitrinaengine.store.Isolation;
-import com.vitrinaengine.definitions.StoredKeys;
-import com.google.common.collect.Lists;
 import com.google.common.base.Suppliers;
+import com.google.common.collect.Collections2;
 import com.google.common.collect.Comparators;
+import com.google.common.collect.Lists;
+import com.vitrinaengine.accounts.Preferences;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Time;
 import com.vitrinaengine.core.state.Period;
 import com.vitrinaengine.definitions.Definitions;
 import com.vitrinaengine.definitions.Stored;
+import com.vitrinaengine.definitions.StoredKeys;
 import com.vitrinaengine.history.MaintenanceSpans;
 import com.vitrinaengine.monitors.Scope;
 import com.vitrinaengine.store.Database;
+import com.vitrinaengine.store.Isolation;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.jdbi.v3.core.Handle;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * A workspace's windows. Shortly before an occurrence it is laid down as a span for each monitor, and alerts and uptime
@@ -32,8 +32,8 @@ import org.jdbi.v3.core.Handle;
  */
 public final class Maintenance extends Definitions<Window> {
     private static final Logger LOG = LoggerFactory.getLogger(Maintenance.class);
-private static final Duration RETRY_AFTER = Duration.ofMinutes(10);
-private static final Duration AHEAD = Duration.ofMinutes(1);
+    private static final Duration RETRY_AFTER = Duration.ofMinutes(10);
+    private static final Duration AHEAD = Duration.ofMinutes(1);
     private static final Duration KEPT_AFTER_END = Duration.ofDays(7);
     private static final String DUE =
             "next_at <= ? OR (laid_until > ? AND for_monitors <> (SELECT monitors_revision FROM instance))";
@@ -44,35 +44,43 @@ private static final Duration AHEAD = Duration.ofMinutes(1);
 
     /** Lays the occurrences that are near, and follows changes to monitors while one is under way. */
     public void catchUp() {
-List<Long> serials = Lists.transform(database.read(this::due), Stored::serial);
-if (!serials.isEmpty()) {
-  Isolation.inBatches(serials, batch -> database.update(handle -> catchUp(handle, Set.copyOf(batch))), (serial, cause) -> {
-    LOG.error("A maintenance window could not be applied, so alerts do not wait for it", cause);
-    database.update(handle -> postpone(handle, serial));
-  });
-}
-}
+        List<Long> serials = Lists.transform(database.read(this::due), Stored::serial);
+        if (!serials.isEmpty()) {
+            Isolation.inBatches(
+                    serials,
+                    batch -> database.update(handle -> catchUp(handle, Set.copyOf(batch))),
+                    (serial, cause) -> {
+                        LOG.error("A maintenance window could not be applied, so alerts do not wait for it", cause);
+                        database.update(handle -> postpone(handle, serial));
+                    });
+        }
+    }
 
-private void catchUp(Handle handle, Set<Long> serials) {
-for (Stored<Window> window : Collections2.filter(due(handle), it -> serials.contains(it.serial()))) {
-  if (window.damaged()) {
-    postpone(handle, window.serial());
-    continue;
-  }
-  Instant now = time.now();
-  // An occurrence that began while Vitrina was off counts from its own start.
-  Instant next = handle.select("SELECT next_at FROM maintenance_windows WHERE serial = ?", window.serial())
-     .mapTo(Long.class).findOne().map(Instant::ofEpochMilli).orElse(now);
-  lay(handle, window, Comparators.min(next, now));
-}
-}
+    private void catchUp(Handle handle, Set<Long> serials) {
+        for (Stored<Window> window : Collections2.filter(due(handle), it -> serials.contains(it.serial()))) {
+            if (window.damaged()) {
+                postpone(handle, window.serial());
+                continue;
+            }
+            Instant now = time.now();
+            // An occurrence that began while Vitrina was off counts from its own start.
+            Instant next = handle.select("SELECT next_at FROM maintenance_windows WHERE serial = ?", window.serial())
+                    .mapTo(Long.class)
+                    .findOne()
+                    .map(Instant::ofEpochMilli)
+                    .orElse(now);
+            lay(handle, window, Comparators.min(next, now));
+        }
+    }
 
-private void postpone(Handle handle, long window) {
-handle.execute("UPDATE maintenance_windows SET next_at = ?, for_monitors = (SELECT monitors_revision FROM instance) WHERE serial = ?",
-  time.now().plus(RETRY_AFTER).toEpochMilli(), window);
-}
+    private void postpone(Handle handle, long window) {
+        handle.execute(
+                "UPDATE maintenance_windows SET next_at = ?, for_monitors = (SELECT monitors_revision FROM instance) WHERE serial = ?",
+                time.now().plus(RETRY_AFTER).toEpochMilli(),
+                window);
+    }
 
-/** Those that are under way. */
+    /** Those that are under way. */
     public List<Stored<Window>> open(long workspace) {
         Instant now = time.now();
         return database
@@ -103,17 +111,28 @@ handle.execute("UPDATE maintenance_windows SET next_at = ?, for_monitors = (SELE
     }
 
     @Override
-protected Window decode(StoredKeys keys, ResultSet row) { return Window.decode(keys); }
+    protected Window decode(StoredKeys keys, ResultSet row) {
+        return Window.decode(keys);
+    }
 
-/** A window that is long over, for a monitor that does not exist. */
-@Override
-protected Window standIn(ResultSet row) throws SQLException {
-String id = row.getString("id");
-return new Window(StoredKeys.salvage(row.getString("document"), "name").orElse(id), new Scope(List.of(id), List.of()), Instant.EPOCH, null,
-  Duration.ofSeconds(1), List.of(), null, Preferences.STANDARD.zone(), null);
-}
+    /** A window that is long over, for a monitor that does not exist. */
+    @Override
+    protected Window standIn(ResultSet row) throws SQLException {
+        String id = row.getString("id");
+        return new Window(
+                StoredKeys.salvage(row.getString("document"), "name").orElse(id),
+                new Scope(List.of(id), List.of()),
+                Instant.EPOCH,
+                null,
+                Duration.ofSeconds(1),
+                List.of(),
+                null,
+                Preferences.STANDARD.zone(),
+                null);
+    }
 
-@Override protected Window settle(Handle handle, Window wanted, Change<Window> change) {
+    @Override
+    protected Window settle(Handle handle, Window wanted, Change<Window> change) {
         Stored<Window> before = change.before();
         Window window = wanted.settled(
                 wanted.scope()

@@ -1,9 +1,8 @@
 package com.vitrinaengine.maintenance;
 
-import com.google.common.base.Preconditions;
-import com.vitrinaengine.definitions.StoredKeys;
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.base.Preconditions;
 import com.vitrinaengine.accounts.Preferences;
 import com.vitrinaengine.core.Durations;
 import com.vitrinaengine.core.InvalidInput;
@@ -13,6 +12,7 @@ import com.vitrinaengine.core.schedule.Recurrence;
 import com.vitrinaengine.core.state.Period;
 import com.vitrinaengine.definitions.Definition;
 import com.vitrinaengine.definitions.Kind;
+import com.vitrinaengine.definitions.StoredKeys;
 import com.vitrinaengine.monitors.Scope;
 import com.vitrinaengine.store.Json;
 import java.time.Duration;
@@ -88,15 +88,22 @@ public record Window(
     }
 
     static Window decode(StoredKeys keys) {
-Window window = new Window(keys.text("name"), new Scope(keys.requiredTexts("monitors"), keys.requiredTexts("tags")),
-  keys.optional("starts_at").map(Instant::parse).orElse(null), null, Durations.parse(keys.text("duration")),
-  keys.texts("days").stream().map(Recurrence::parseDay).toList(), keys.optional("at").map(LocalTime::parse).orElse(null), keys.zone(), keys.textOrNull("note"));
-// With neither a start nor a day, the search for its next occurrence would never end.
-Preconditions.checkArgument(window.recurs() == (window.startsAt == null), "It has no time");
-return window;
-}
+        Window window = new Window(
+                keys.text("name"),
+                new Scope(keys.requiredTexts("monitors"), keys.requiredTexts("tags")),
+                keys.optional("starts_at").map(Instant::parse).orElse(null),
+                null,
+                Durations.parse(keys.text("duration")),
+                keys.texts("days").stream().map(Recurrence::parseDay).toList(),
+                keys.optional("at").map(LocalTime::parse).orElse(null),
+                keys.zone(),
+                keys.textOrNull("note"));
+        // With neither a start nor a day, the search for its next occurrence would never end.
+        Preconditions.checkArgument(window.recurs() == (window.startsAt == null), "It has no time");
+        return window;
+    }
 
-public boolean recurs() {
+    public boolean recurs() {
         return !days.isEmpty();
     }
 

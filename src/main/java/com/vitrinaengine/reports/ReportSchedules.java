@@ -1,40 +1,40 @@
 package com.vitrinaengine.reports;
 
-import com.vitrinaengine.core.Text;
-import java.sql.ResultSet;
-import com.google.common.base.Preconditions;
-import java.sql.SQLException;
-import com.vitrinaengine.accounts.Preferences;
-import com.vitrinaengine.definitions.StoredKeys;
-import com.vitrinaengine.alerting.delivery.ReportAlerts;
-import com.vitrinaengine.core.Turns;
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import com.vitrinaengine.store.Isolation;
 import static com.vitrinaengine.text.Words.t;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Preconditions;
 import com.google.common.collect.Comparators;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import com.vitrinaengine.accounts.Actor;
+import com.vitrinaengine.accounts.Preferences;
 import com.vitrinaengine.alerting.channels.SendResult;
 import com.vitrinaengine.alerting.channels.email.Email;
 import com.vitrinaengine.alerting.delivery.MailQueue;
+import com.vitrinaengine.alerting.delivery.ReportAlerts;
 import com.vitrinaengine.alerting.delivery.TestAlerts;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.NotFound;
 import com.vitrinaengine.core.Phrase;
+import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.Time;
+import com.vitrinaengine.core.Turns;
 import com.vitrinaengine.core.input.Fields;
 import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.core.state.Period;
 import com.vitrinaengine.definitions.Definitions;
 import com.vitrinaengine.definitions.Stored;
+import com.vitrinaengine.definitions.StoredKeys;
 import com.vitrinaengine.monitors.Scope;
 import com.vitrinaengine.net.smtp.Mail;
 import com.vitrinaengine.statuspage.StatusPages;
 import com.vitrinaengine.store.Columns;
 import com.vitrinaengine.store.Database;
+import com.vitrinaengine.store.Isolation;
 import com.vitrinaengine.store.Randoms;
 import com.vitrinaengine.text.Words;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.YearMonth;
@@ -60,7 +60,7 @@ public final class ReportSchedules extends Definitions<ReportSchedule> {
 
     private static final Phrase DAMAGED = Phrase.of("Its stored settings are damaged, so it is out of service.");
 
-private final Reports reports;
+    private final Reports reports;
 
     /** @param problem why the last month's has not gone, or not to everyone */
     public record Progress(
@@ -95,7 +95,7 @@ private final Reports reports;
 
     /** The one that will be mailed next, as far as its month has come. */
     public Report preview(Stored<ReportSchedule> reportSchedule) {
-requireSound(reportSchedule);
+        requireSound(reportSchedule);
         ReportSpec reportSpec = reportSchedule.spec().reportSpec();
         ZoneId zone = reportSpec.preferences().zone();
         return reports.make(
@@ -111,7 +111,7 @@ requireSound(reportSchedule);
     /** Mails the preview at once to the address under {@code to}, and to none of its own. */
     public SendResult sendTest(Actor actor, String id, Node input, TestAlerts tests) {
         Stored<ReportSchedule> reportSchedule = get(actor.workspace(), id);
-requireSound(reportSchedule);
+        requireSound(reportSchedule);
         String to = new Fields(input, "A test", List.of("to")).required("to", Email::parseAddress, null);
         SendResult result = tests.mail(
                 actor,
@@ -140,77 +140,114 @@ requireSound(reportSchedule);
         // No zone's month ends a day before UTC's.
         String ended = YearMonth.parse(present).minusMonths(1).toString();
         Isolation.each(
-  Turns.interleave(database.read(handle -> where(handle, "sent_month < ?", ended)), Stored::workspace),
-  this::sendIfDue,
-  (reportSchedule, cause) -> {
-    if (holdBack(reportSchedule, Phrase.of("Something went wrong inside Vitrina. The server's log says what."))) {
-      LOG.error("The monthly report {} could not be made", reportSchedule.spec().name(), cause);
+                Turns.interleave(database.read(handle -> where(handle, "sent_month < ?", ended)), Stored::workspace),
+                this::sendIfDue,
+                (reportSchedule, cause) -> {
+                    if (holdBack(
+                            reportSchedule,
+                            Phrase.of("Something went wrong inside Vitrina. The server's log says what."))) {
+                        LOG.error(
+                                "The monthly report {} could not be made",
+                                reportSchedule.spec().name(),
+                                cause);
+                    }
+                });
     }
-  });
-}
 
-private void sendIfDue(Stored<ReportSchedule> reportSchedule) {
-  if (reportSchedule.damaged()) { holdBack(reportSchedule, DAMAGED); return; }
-ReportSchedule spec = reportSchedule.spec();
-  YearMonth month = progress(reportSchedule).next();
-  Period range = Period.of(month, spec.reportSpec().preferences().zone());
-  if (range.to().plus(SETTLING).isAfter(time.now())) {
-    return;
-  }
-  try {
-    Mail mail = mail(spec.to(), "", reports.make(reportSchedule.workspace(), spec.reportSpec(), range));
-    finish(reportSchedule, month, List.of(new MailQueue.Letter(mail, null)), null);
-  } catch (InvalidInput e) {
-    LOG.warn("The monthly report {} was not sent: {}", spec.name(), e.getMessage());
-    finish(reportSchedule, month, List.of(), e.phrase());
-  }
-}
-
-/** Shows and announces why a month is late. It stays due, and goes once the cause is mended. Returns whether the problem is new. */
-@CanIgnoreReturnValue
-private boolean holdBack(Stored<ReportSchedule> reportSchedule, Phrase problem) {
-  return database.write(handle -> {
-    boolean changed = handle.execute("UPDATE report_schedules SET problem = ? WHERE serial = ? AND COALESCE(problem, '') <> ?",
-       Columns.text(problem), reportSchedule.serial(), Columns.text(problem)) > 0;
-    if (changed) {
-      alerts(reportSchedule).failed(handle, problem, time.now());
+    private void sendIfDue(Stored<ReportSchedule> reportSchedule) {
+        if (reportSchedule.damaged()) {
+            holdBack(reportSchedule, DAMAGED);
+            return;
+        }
+        ReportSchedule spec = reportSchedule.spec();
+        YearMonth month = progress(reportSchedule).next();
+        Period range = Period.of(month, spec.reportSpec().preferences().zone());
+        if (range.to().plus(SETTLING).isAfter(time.now())) {
+            return;
+        }
+        try {
+            Mail mail = mail(spec.to(), "", reports.make(reportSchedule.workspace(), spec.reportSpec(), range));
+            finish(reportSchedule, month, List.of(new MailQueue.Letter(mail, null)), null);
+        } catch (InvalidInput e) {
+            LOG.warn("The monthly report {} was not sent: {}", spec.name(), e.getMessage());
+            finish(reportSchedule, month, List.of(), e.phrase());
+        }
     }
-    return changed;
-  });
-}
 
-private static void requireSound(Stored<ReportSchedule> reportSchedule) {
-if (reportSchedule.damaged()) { throw InvalidInput.of("{0}: {1}", reportSchedule.spec().name(), DAMAGED); }
-}
+    /** Shows and announces why a month is late. It stays due, and goes once the cause is mended. Returns whether the problem is new. */
+    @CanIgnoreReturnValue
+    private boolean holdBack(Stored<ReportSchedule> reportSchedule, Phrase problem) {
+        return database.write(handle -> {
+            boolean changed = handle.execute(
+                            "UPDATE report_schedules SET problem = ? WHERE serial = ? AND COALESCE(problem, '') <> ?",
+                            Columns.text(problem),
+                            reportSchedule.serial(),
+                            Columns.text(problem))
+                    > 0;
+            if (changed) {
+                alerts(reportSchedule).failed(handle, problem, time.now());
+            }
+            return changed;
+        });
+    }
 
-/** If the stored month is damaged, the present one is next: no client gets a report twice. */
-private YearMonth monthAfter(@Nullable String sent) {
-return sent != null && sent.matches("\\d{4}-(0[1-9]|1[0-2])") ? YearMonth.parse(sent).plusMonths(1) : YearMonth.from(time.now().atZone(ZoneOffset.UTC));
-}
+    private static void requireSound(Stored<ReportSchedule> reportSchedule) {
+        if (reportSchedule.damaged()) {
+            throw InvalidInput.of("{0}: {1}", reportSchedule.spec().name(), DAMAGED);
+        }
+    }
 
-private static ReportAlerts alerts(Stored<ReportSchedule> reportSchedule) {
-  return new ReportAlerts(reportSchedule.workspace(), reportSchedule.id(), reportSchedule.spec().name());
-}
+    /** If the stored month is damaged, the present one is next: no client gets a report twice. */
+    private YearMonth monthAfter(@Nullable String sent) {
+        return sent != null && sent.matches("\\d{4}-(0[1-9]|1[0-2])")
+                ? YearMonth.parse(sent).plusMonths(1)
+                : YearMonth.from(time.now().atZone(ZoneOffset.UTC));
+    }
 
-@Override
-protected ReportSchedule decode(StoredKeys keys, ResultSet row) {
-Scope scope = new Scope(keys.requiredTexts("monitors"), keys.requiredTexts("tags"));
-List<String> to = keys.texts("to");
-Preconditions.checkArgument(!to.isEmpty(), "It has no address");
-return new ReportSchedule(new ReportSpec(keys.text("title"), scope, keys.number("target"), keys.preferences(),
-   keys.optional("version").map(code -> Text.fromCode(ReportSpec.Version.class, code)).orElse(ReportSpec.Version.CLIENT)),
-   scope.equals(Scope.ALL), to, keys.text("mail_channel"));
-}
+    private static ReportAlerts alerts(Stored<ReportSchedule> reportSchedule) {
+        return new ReportAlerts(
+                reportSchedule.workspace(),
+                reportSchedule.id(),
+                reportSchedule.spec().name());
+    }
 
-/** A report to nobody, on a monitor that does not exist. */
-@Override
-protected ReportSchedule standIn(ResultSet row) throws SQLException {
-String id = row.getString("id");
-return new ReportSchedule(new ReportSpec(StoredKeys.salvage(row.getString("document"), "title").orElse(id), new Scope(List.of(id), List.of()),
-  ReportSpec.TARGET, Preferences.STANDARD, ReportSpec.Version.CLIENT), false, List.of(), null);
-}
+    @Override
+    protected ReportSchedule decode(StoredKeys keys, ResultSet row) {
+        Scope scope = new Scope(keys.requiredTexts("monitors"), keys.requiredTexts("tags"));
+        List<String> to = keys.texts("to");
+        Preconditions.checkArgument(!to.isEmpty(), "It has no address");
+        return new ReportSchedule(
+                new ReportSpec(
+                        keys.text("title"),
+                        scope,
+                        keys.number("target"),
+                        keys.preferences(),
+                        keys.optional("version")
+                                .map(code -> Text.fromCode(ReportSpec.Version.class, code))
+                                .orElse(ReportSpec.Version.CLIENT)),
+                scope.equals(Scope.ALL),
+                to,
+                keys.text("mail_channel"));
+    }
 
-@Override protected Object likeness(ReportSchedule reportSchedule) {
+    /** A report to nobody, on a monitor that does not exist. */
+    @Override
+    protected ReportSchedule standIn(ResultSet row) throws SQLException {
+        String id = row.getString("id");
+        return new ReportSchedule(
+                new ReportSpec(
+                        StoredKeys.salvage(row.getString("document"), "title").orElse(id),
+                        new Scope(List.of(id), List.of()),
+                        ReportSpec.TARGET,
+                        Preferences.STANDARD,
+                        ReportSpec.Version.CLIENT),
+                false,
+                List.of(),
+                null);
+    }
+
+    @Override
+    protected Object likeness(ReportSchedule reportSchedule) {
         return reportSchedule.to();
     }
 
@@ -258,7 +295,7 @@ return new ReportSchedule(new ReportSpec(StoredKeys.salvage(row.getString("docum
     @Override
     protected void archiving(Handle handle, Stored<ReportSchedule> reportSchedule) {
         MailQueue.suspend(handle, reportSchedule.id());
-alerts(reportSchedule).closed(handle, "archived", time.now());
+        alerts(reportSchedule).closed(handle, "archived", time.now());
     }
 
     /** Of the months that ended while it was archived, only the last is sent. */
@@ -278,7 +315,7 @@ alerts(reportSchedule).closed(handle, "archived", time.now());
     @Override
     protected void removing(Handle handle, Stored<ReportSchedule> reportSchedule) {
         MailQueue.route(handle, reportSchedule.id(), null);
-alerts(reportSchedule).closed(handle, "deleted", time.now());
+        alerts(reportSchedule).closed(handle, "deleted", time.now());
     }
 
     private void finish(
@@ -295,7 +332,9 @@ alerts(reportSchedule).closed(handle, "deleted", time.now());
                             month.toString())
                     > 0) {
                 MailQueue.post(handle, reportSchedule.id(), letters, time.now());
-if (problem != null) { alerts(reportSchedule).failed(handle, problem, time.now()); }
+                if (problem != null) {
+                    alerts(reportSchedule).failed(handle, problem, time.now());
+                }
                 note(
                         handle,
                         Actor.operator("Vitrina").in(reportSchedule.workspace()),

@@ -1,6 +1,5 @@
 package com.vitrinaengine.statuspage;
 
-import com.vitrinaengine.definitions.StoredKeys;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Lists;
@@ -12,6 +11,7 @@ import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.definitions.Definition;
 import com.vitrinaengine.definitions.Kind;
+import com.vitrinaengine.definitions.StoredKeys;
 import com.vitrinaengine.monitors.Monitor;
 import com.vitrinaengine.store.Json;
 import java.util.Collections;
@@ -117,14 +117,29 @@ public record StatusPage(
     }
 
     static StatusPage decode(StoredKeys keys) {
-return new StatusPage(keys.text("slug"), keys.optional("title").orElse(keys.text("slug")),
-  keys.items("services").stream().map(it -> new Service(it.text("monitor"), it.text("name"), it.textOrNull("group"))).toList(),
-  keys.texts("tags"),
-  new Appearance(keys.textOrNull("accent"), keys.textOrNull("home_url"), keys.textOrNull("footer"), keys.texts("frame_origins")),
-  keys.flag("published"), keys.preferences(), keys.textOrNull("banner"), keys.textOrNull("domain"), null, keys.textOrNull("password_hash"), keys.textOrNull("mail_channel"));
-}
+        return new StatusPage(
+                keys.text("slug"),
+                keys.optional("title").orElse(keys.text("slug")),
+                keys.items("services").stream()
+                        .map(it -> new Service(it.text("monitor"), it.text("name"), it.textOrNull("group")))
+                        .toList(),
+                keys.texts("tags"),
+                new Appearance(
+                        keys.textOrNull("accent"),
+                        keys.textOrNull("home_url"),
+                        keys.textOrNull("footer"),
+                        keys.texts("frame_origins")),
+                keys.flag("published"),
+                keys.preferences(),
+                keys.textOrNull("banner"),
+                keys.textOrNull("domain"),
+                null,
+                keys.textOrNull("password_hash"),
+                keys.textOrNull("mail_channel"));
+    }
 
-@Override public String name() {
+    @Override
+    public String name() {
         return slug;
     }
 

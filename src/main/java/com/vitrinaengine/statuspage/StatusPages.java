@@ -1,34 +1,34 @@
 package com.vitrinaengine.statuspage;
 
-import java.sql.ResultSet;
-import java.util.Objects;
-import com.google.common.base.Preconditions;
-import java.sql.SQLException;
-import com.vitrinaengine.accounts.Preferences;
-import com.vitrinaengine.definitions.StoredKeys;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.base.Preconditions;
 import com.google.common.collect.Maps;
 import com.google.common.net.InetAddresses;
 import com.vitrinaengine.accounts.Actor;
 import com.vitrinaengine.accounts.Passwords;
+import com.vitrinaengine.accounts.Preferences;
 import com.vitrinaengine.alerting.delivery.MailQueue;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.Time;
 import com.vitrinaengine.definitions.Definitions;
 import com.vitrinaengine.definitions.Stored;
+import com.vitrinaengine.definitions.StoredKeys;
 import com.vitrinaengine.monitors.Monitor;
 import com.vitrinaengine.monitors.MonitorNames;
 import com.vitrinaengine.monitors.MonitorSpec;
 import com.vitrinaengine.monitors.Scope;
 import com.vitrinaengine.store.Database;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.regex.MatchResult;
@@ -163,35 +163,58 @@ public final class StatusPages extends Definitions<StatusPage> {
     }
 
     @Override
-protected List<String> ownColumns() {
-return List.of("archived", "slug", "domain", "password_hash",
-  "(SELECT c.id FROM mail_routes r JOIN channels c ON c.serial = r.channel WHERE r.owner = status_pages.id) AS mail_channel");
-}
+    protected List<String> ownColumns() {
+        return List.of(
+                "archived",
+                "slug",
+                "domain",
+                "password_hash",
+                "(SELECT c.id FROM mail_routes r JOIN channels c ON c.serial = r.channel WHERE r.owner = status_pages.id) AS mail_channel");
+    }
 
-/** The columns repeat what the page must never be served without: its own address, and its password. */
-@Override
-protected StatusPage decode(StoredKeys keys, ResultSet row) throws SQLException {
-StatusPage page = StatusPage.decode(keys);
-Preconditions.checkArgument(row.getBoolean("archived") || (page.slug().equals(row.getString("slug")) && Objects.equals(page.domain(), row.getString("domain"))), "Its address differs");
-Preconditions.checkArgument(page.passwordHash() != null || row.getString("password_hash") == null, "Its password is missing");
-return page;
-}
+    /** The columns repeat what the page must never be served without: its own address, and its password. */
+    @Override
+    protected StatusPage decode(StoredKeys keys, ResultSet row) throws SQLException {
+        StatusPage page = StatusPage.decode(keys);
+        Preconditions.checkArgument(
+                row.getBoolean("archived")
+                        || (page.slug().equals(row.getString("slug"))
+                                && Objects.equals(page.domain(), row.getString("domain"))),
+                "Its address differs");
+        Preconditions.checkArgument(
+                page.passwordHash() != null || row.getString("password_hash") == null, "Its password is missing");
+        return page;
+    }
 
-/** Not published and with no services, but with its address, its password and its subscribers' channel. */
-@Override
-protected StatusPage standIn(ResultSet row) throws SQLException {
-String document = row.getString("document");
-Optional<String> earlier = row.getBoolean("archived") ? StoredKeys.salvage(document, "slug") : Optional.empty();
-String slug = requireNonNullElse(row.getString("slug"), earlier.orElse(row.getString("id")));
-return new StatusPage(slug, StoredKeys.salvage(document, "title").orElse(slug), List.of(), List.of(), Appearance.PLAIN, false, Preferences.STANDARD, null,
-  row.getString("domain"), null, row.getString("password_hash"), row.getString("mail_channel"));
-}
+    /** Not published and with no services, but with its address, its password and its subscribers' channel. */
+    @Override
+    protected StatusPage standIn(ResultSet row) throws SQLException {
+        String document = row.getString("document");
+        Optional<String> earlier = row.getBoolean("archived") ? StoredKeys.salvage(document, "slug") : Optional.empty();
+        String slug = requireNonNullElse(row.getString("slug"), earlier.orElse(row.getString("id")));
+        return new StatusPage(
+                slug,
+                StoredKeys.salvage(document, "title").orElse(slug),
+                List.of(),
+                List.of(),
+                Appearance.PLAIN,
+                false,
+                Preferences.STANDARD,
+                null,
+                row.getString("domain"),
+                null,
+                row.getString("password_hash"),
+                row.getString("mail_channel"));
+    }
 
-/** So that a damaged page which is saved anew keeps its password. */
-@Override
-public StatusPage basisOfEdit(Stored<StatusPage> page) { return page.spec(); }
+    /** So that a damaged page which is saved anew keeps its password. */
+    @Override
+    public StatusPage basisOfEdit(Stored<StatusPage> page) {
+        return page.spec();
+    }
 
-@Override protected Object likeness(StatusPage page) {
+    @Override
+    protected Object likeness(StatusPage page) {
         return page.title();
     }
 
@@ -238,7 +261,10 @@ public StatusPage basisOfEdit(Stored<StatusPage> page) { return page.spec(); }
     @Override
     protected void saved(Handle handle, Stored<StatusPage> page) {
         handle.execute(
-                "UPDATE status_pages SET slug = ?, domain = ?, password_hash = ? WHERE serial = ?", page.spec().slug(), page.spec().domain(), page.spec().passwordHash(),
+                "UPDATE status_pages SET slug = ?, domain = ?, password_hash = ? WHERE serial = ?",
+                page.spec().slug(),
+                page.spec().domain(),
+                page.spec().passwordHash(),
                 page.serial());
         MailQueue.route(handle, page.id(), page.spec().mailChannel());
     }

@@ -67,7 +67,9 @@ public record Editor<T extends Definition>(
 
     private Form present(PageRequest request) {
         T spec = all.basisOfEdit(all.get(request.workspace(), request.id()));
-if (spec == null) { return Form.showing(blank.apply(request)); }
+        if (spec == null) {
+            return Form.showing(blank.apply(request));
+        }
         return Form.showing(filled.apply(spec, queries.choices(request.workspace(), spec.monitorIds())));
     }
 

@@ -1,22 +1,24 @@
 package com.vitrinaengine.alerting;
 
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.RegisterExtension;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.google.common.util.concurrent.Uninterruptibles;
 import com.vitrinaengine.app.ServerFixture;
-import java.util.concurrent.atomic.AtomicInteger;
-import com.vitrinaengine.testing.Site;
-import org.junit.jupiter.api.BeforeEach;
-import java.time.Duration;
+import com.vitrinaengine.store.Database;
 import com.vitrinaengine.testing.Client;
 import com.vitrinaengine.testing.Mailbox;
 import com.vitrinaengine.testing.OnEachDatabase;
-import java.util.function.BooleanSupplier;
-import com.vitrinaengine.store.Database;
-import java.util.concurrent.CountDownLatch;
+import com.vitrinaengine.testing.Site;
+import java.time.Duration;
 import java.util.Map;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BooleanSupplier;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
 /** What one workspace does at a shared queue, or has damaged in it, does not hold up another. */
 @OnEachDatabase
 class SharedQueuesTest {
@@ -33,7 +35,8 @@ class SharedQueuesTest {
     @BeforeEach
     void makeASecondWorkspace() {
         own = fixture.start().client;
-        other = own.as("/workspaces/" + own.create("/workspaces", "name", "Bakery", "networks", "127.0.0.0/8"), "admin");
+        other = own.as(
+                "/workspaces/" + own.create("/workspaces", "name", "Bakery", "networks", "127.0.0.0/8"), "admin");
     }
 
     @AfterEach
@@ -65,7 +68,9 @@ class SharedQueuesTest {
         runUntil(() -> !mailbox.to("reader@a.test").isEmpty());
 
         assertThat(connections).hasValue(20);
-        assertThat(other.get("/deliveries").each("/id")).as("no silent server has timed out yet").isEmpty();
+        assertThat(other.get("/deliveries").each("/id"))
+                .as("no silent server has timed out yet")
+                .isEmpty();
     }
 
     @Test
@@ -81,7 +86,10 @@ class SharedQueuesTest {
 
         assertThat(mailbox.to("reader@a.test")).hasSize(1);
         assertThat(mailbox.to("second@b.test")).hasSize(1);
-        assertThat(other.get("/deliveries?state=failed").each("/error")).singleElement().asString().contains("damaged");
+        assertThat(other.get("/deliveries?state=failed").each("/error"))
+                .singleElement()
+                .asString()
+                .contains("damaged");
     }
 
     @Test
@@ -91,11 +99,11 @@ class SharedQueuesTest {
         page(own, "a", channel);
         subscribe("a", "reader@a.test");
         fixture.minutes(3);
-assertThat(hook.events()).isEmpty();
-fixture.minutes(14);
+        assertThat(hook.events()).isEmpty();
+        fixture.minutes(14);
         own.patch("/channels/" + channel, "port", mailbox.port(), "password", Mailbox.PASSWORD);
         fixture.restart(Duration.ofMinutes(30));
-fixture.seconds(1);
+        fixture.seconds(1);
 
         assertThat(mailbox.to("reader@a.test")).hasSize(1);
         assertThat(hook.events()).containsSubsequence("channel.failing", "channel.working");
@@ -107,12 +115,25 @@ fixture.seconds(1);
         Site down = fixture.site();
         down.reply = Site.status(503);
         for (int i = 0; i < 10; i++) {
-            other.create("/channels", "name", "p" + i, "type", "pushover", "token", "t", "user", "bakery", "url", pushover.url());
+            other.create(
+                    "/channels",
+                    "name",
+                    "p" + i,
+                    "type",
+                    "pushover",
+                    "token",
+                    "t",
+                    "user",
+                    "bakery",
+                    "url",
+                    pushover.url());
         }
-        own.create("/channels", "name", "p", "type", "pushover", "token", "t", "user", "operator", "url", pushover.url());
+        own.create(
+                "/channels", "name", "p", "type", "pushover", "token", "t", "user", "operator", "url", pushover.url());
         pushover.reply = (socket, request) -> {
             // The first two are answered, so that both places are given out a second time.
-            (pushover.requests.indexOf(request) < 2 ? Site.status(200) : Site.after(release, Site.status(200))).to(socket, request);
+            (pushover.requests.indexOf(request) < 2 ? Site.status(200) : Site.after(release, Site.status(200)))
+                    .to(socket, request);
         };
         fixture.stalledLoop = "delivering alerts";
         other.create("/monitors", "name", "Bread", "url", down.url(), "confirm_after", 1);
@@ -129,7 +150,14 @@ fixture.seconds(1);
     void anAlertThatCannotBePutTogetherFailsAlone() {
         Site down = fixture.site();
         down.reply = Site.status(503);
-        other.create("/channels", "name", "hook", "type", "webhook", "url", fixture.site().url());
+        other.create(
+                "/channels",
+                "name",
+                "hook",
+                "type",
+                "webhook",
+                "url",
+                fixture.site().url());
         Site hook = fixture.webhook();
         fixture.stalledLoop = "delivering alerts";
         other.create("/monitors", "name", "Bread", "url", down.url(), "confirm_after", 1);
@@ -148,14 +176,22 @@ fixture.seconds(1);
     void aWorkspaceCanHaveOnlyAFewTestsWaitingAtOnce() {
         Site silent = fixture.site();
         silent.reply = Site.after(release, Site.status(200));
-        String test = "/channels/" + other.create("/channels", "name", "hook", "type", "webhook", "url", silent.url()) + "/test";
+        String test = "/channels/" + other.create("/channels", "name", "hook", "type", "webhook", "url", silent.url())
+                + "/test";
         for (int i = 0; i < 8; i++) {
             new Thread(() -> other.post(test)).start();
         }
         ServerFixture.until(() -> silent.requests.size() == 8);
 
         assertThat(other.post(test).text("/detail")).contains("8 tests are still waiting");
-        String ownChannel = own.create("/channels", "name", "hook", "type", "webhook", "url", fixture.site().url());
+        String ownChannel = own.create(
+                "/channels",
+                "name",
+                "hook",
+                "type",
+                "webhook",
+                "url",
+                fixture.site().url());
         assertThat(own.post("/channels/" + ownChannel + "/test").text("/state")).isEqualTo("delivered");
     }
 
@@ -164,7 +200,9 @@ fixture.seconds(1);
     }
 
     private void subscribe(String slug, String address) {
-        assertThat(own.form("/status/" + slug + "/subscribe", Map.of("email", address)).status()).isEqualTo(200);
+        assertThat(own.form("/status/" + slug + "/subscribe", Map.of("email", address))
+                        .status())
+                .isEqualTo(200);
     }
 
     private void execute(String sql) {

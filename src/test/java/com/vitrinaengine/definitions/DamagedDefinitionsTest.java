@@ -1,19 +1,21 @@
 package com.vitrinaengine.definitions;
 
-import java.util.Map;
-import org.junit.jupiter.api.extension.RegisterExtension;
-import com.vitrinaengine.testing.Person;
-import org.junit.jupiter.api.Test;
-import java.time.Duration;
-import com.vitrinaengine.app.ServerFixture;
-import org.junit.jupiter.api.BeforeEach;
-import com.vitrinaengine.testing.Client;
-import java.util.List;
-import com.vitrinaengine.store.Database;
-import java.util.stream.IntStream;
-import com.vitrinaengine.testing.OnEachDatabase;
-import com.vitrinaengine.testing.Site;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import com.vitrinaengine.app.ServerFixture;
+import com.vitrinaengine.store.Database;
+import com.vitrinaengine.testing.Client;
+import com.vitrinaengine.testing.OnEachDatabase;
+import com.vitrinaengine.testing.Person;
+import com.vitrinaengine.testing.Site;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
 /** A status page or a maintenance window whose row is damaged harms only itself, and can be mended or deleted. */
 @OnEachDatabase
 class DamagedDefinitionsTest {
@@ -31,8 +33,15 @@ class DamagedDefinitionsTest {
 
     @Test
     void aDamagedPageAnswers503AloneHoweverItIsDamaged() {
-        List<String> documents = List.of("", "{\"slug\":", "[]", "null", "{}", "{\"slug\":\"sound\",\"published\":true}",
-                "{\"slug\":\"p6\",\"published\":true,\"services\":7}", "{\"slug\":\"p7\",\"published\":true,\"time_zone\":\"Mars\"}");
+        List<String> documents = List.of(
+                "",
+                "{\"slug\":",
+                "[]",
+                "null",
+                "{}",
+                "{\"slug\":\"sound\",\"published\":true}",
+                "{\"slug\":\"p6\",\"published\":true,\"services\":7}",
+                "{\"slug\":\"p7\",\"published\":true,\"time_zone\":\"Mars\"}");
         client.create("/status-pages", "slug", "sound", "published", true);
         for (int i = 0; i < documents.size(); i++) {
             store("status_pages", client.create("/status-pages", "slug", "p" + i, "published", true), documents.get(i));
@@ -40,7 +49,8 @@ class DamagedDefinitionsTest {
 
         fixture.restart(Duration.ZERO);
 
-        assertThat(IntStream.range(0, documents.size()).map(i -> visit("p" + i).status())).containsOnly(503);
+        assertThat(IntStream.range(0, documents.size()).map(i -> visit("p" + i).status()))
+                .containsOnly(503);
         assertThat(visit("sound").status()).isEqualTo(200);
         assertThat(client.get("/status-pages").each("/slug")).hasSize(documents.size() + 1);
     }
@@ -51,18 +61,23 @@ class DamagedDefinitionsTest {
         store("status_pages", id, "{\"slug\":\"acme\",\"published\":true}");
         fixture.restart(Duration.ZERO);
         assertThat(visit("acme").status()).isEqualTo(503);
-        assertThat(Person.administrator(fixture).get("/status-pages/" + id).body()).contains("settings are damaged");
+        assertThat(Person.administrator(fixture).get("/status-pages/" + id).body())
+                .contains("settings are damaged");
 
         client.patch("/status-pages/" + id, "title", "Acme", "published", true);
 
         assertThat(visit("acme").body()).contains("needs a password");
-        assertThat(client.form("/status/acme", Map.of("password", PASSWORD)).status()).isEqualTo(303);
+        assertThat(client.form("/status/acme", Map.of("password", PASSWORD)).status())
+                .isEqualTo(303);
     }
 
     @Test
     void aDamagedPageOfTheConfigFileIsMendedAtTheNextStart() {
         fixture.stop();
-        fixture.start("--config", fixture.file("vitrina.yaml", "status_pages: [{slug: acme, published: true}]").toString());
+        fixture.start(
+                "--config",
+                fixture.file("vitrina.yaml", "status_pages: [{slug: acme, published: true}]")
+                        .toString());
         String id = client.get("/status-pages").text("/items/0/id");
         store("status_pages", id, "?");
 
@@ -75,7 +90,10 @@ class DamagedDefinitionsTest {
     @Test
     void aStoredValueThatTheRulesForInputWouldNowRefuseIsStillRead() {
         String id = client.create("/status-pages", "slug", "acme");
-        store("status_pages", id, "{\"slug\":\"acme\",\"published\":true,\"retired_key\":1,\"banner\":\"" + "x".repeat(3000) + "\"}");
+        store(
+                "status_pages",
+                id,
+                "{\"slug\":\"acme\",\"published\":true,\"retired_key\":1,\"banner\":\"" + "x".repeat(3000) + "\"}");
 
         fixture.restart(Duration.ZERO);
 
@@ -92,17 +110,24 @@ class DamagedDefinitionsTest {
         String damaged = client.create("/maintenance", "name", "Lost", "starts_at", start, "duration", "1h");
         client.create("/maintenance", "monitors", "Excused", "starts_at", start, "duration", "1h");
         // Read leniently, this would cover all monitors.
-        store("maintenance_windows", damaged, "{\"name\":\"Lost\",\"starts_at\":\"" + start + "\",\"duration\":\"1h\"}");
+        store(
+                "maintenance_windows",
+                damaged,
+                "{\"name\":\"Lost\",\"starts_at\":\"" + start + "\",\"duration\":\"1h\"}");
 
         fixture.restart(Duration.ofSeconds(130));
         site.reply = Site.status(503);
         fixture.minutes(2);
 
-        assertThat(hook.requests).extracting(it -> it.json().at("/monitor/name").asString("")).contains("Watched").doesNotContain("Excused");
+        assertThat(hook.requests)
+                .extracting(it -> it.json().at("/monitor/name").asString(""))
+                .contains("Watched")
+                .doesNotContain("Excused");
         Person admin = Person.administrator(fixture);
         assertThat(admin.get("/maintenance").body()).contains("Lost", "settings are damaged");
         assertThat(admin.get("/maintenance/" + damaged + "/settings").status()).isEqualTo(200);
-        assertThat(client.api("DELETE", "/maintenance/" + damaged, null).status()).isEqualTo(204);
+        assertThat(client.api("DELETE", "/maintenance/" + damaged, null).status())
+                .isEqualTo(204);
     }
 
     private Client.Answer visit(String slug) {
@@ -111,7 +136,8 @@ class DamagedDefinitionsTest {
 
     private void store(String table, String id, String document) {
         try (Database database = fixture.database()) {
-            database.update(handle -> handle.execute("UPDATE " + table + " SET document = ? WHERE id = ?", document, id));
+            database.update(
+                    handle -> handle.execute("UPDATE " + table + " SET document = ? WHERE id = ?", document, id));
         }
     }
 }

@@ -83,11 +83,16 @@ final class WorkspaceExport {
         UniqueNames names = new UniqueNames();
         List<T> all = new ArrayList<>();
         for (Stored<T> row : stored) {
-T definition = row.spec();
-if (row.damaged()) {
-notes.add(Note.of(kind.noun(), definition.name(), 0, Note.Disposition.SKIPPED, Phrase.of("Its stored settings are damaged, so it is out of service.")));
-continue;
-}
+            T definition = row.spec();
+            if (row.damaged()) {
+                notes.add(Note.of(
+                        kind.noun(),
+                        definition.name(),
+                        0,
+                        Note.Disposition.SKIPPED,
+                        Phrase.of("Its stored settings are damaged, so it is out of service.")));
+                continue;
+            }
             Map<String, @Nullable Object> keys = definition.whole(labels::get);
             if (keys.get("tags") instanceof List<?> named
                     && !(named.isEmpty() && definition.monitorIds().isEmpty())) {

@@ -86,7 +86,12 @@ public final class PublicPages {
         routes.get("/status-domain", context -> {
             StatusPages.Listed listed =
                     statusPages.byDomain(Ascii.toLowerCase(Strings.nullToEmpty(context.queryParam("domain"))));
-            context.status(listed != null && (listed.page().spec().published() || listed.page().damaged()) ? 200 : 404);
+            context.status(
+                    listed != null
+                                    && (listed.page().spec().published()
+                                            || listed.page().damaged())
+                            ? 200
+                            : 404);
         });
         Handler handler = context -> {
             String slug = context.pathParam("slug");
@@ -125,8 +130,8 @@ public final class PublicPages {
                 // These go on working when the page is withdrawn or renamed.
                 follow(context, link, open ? home : null);
             } else if (listed != null && listed.page().damaged()) {
-unavailable(context);
-} else if (listed == null || !open) {
+                unavailable(context);
+            } else if (listed == null || !open) {
                 throw new NotFound("page");
             } else if (isUnlocked(context, listed.page())) {
                 serve(context, listed, base, rest);
@@ -138,8 +143,11 @@ unavailable(context);
             }
         } catch (RuntimeException e) {
             Problem problem = Problem.of(e, context);
-            if (problem.status() == 500) { unavailable(context); return; }
-boolean missing = problem.status() == 404;
+            if (problem.status() == 500) {
+                unavailable(context);
+                return;
+            }
+            boolean missing = problem.status() == 404;
             Words.speak(missing ? visitors : Words.language());
             context.status(problem.status()).header("Cache-Control", "no-store");
             render(
@@ -152,11 +160,18 @@ boolean missing = problem.status() == 404;
     }
 
     private static void unavailable(Context context) {
-context.status(503).header("Cache-Control", "no-store");
-render(context, new Notice(t("This page is not available"), t("The fault is in the page itself, and says nothing of the services. Try again later."), null, false, null));
-}
+        context.status(503).header("Cache-Control", "no-store");
+        render(
+                context,
+                new Notice(
+                        t("This page is not available"),
+                        t("The fault is in the page itself, and says nothing of the services. Try again later."),
+                        null,
+                        false,
+                        null));
+    }
 
-private void serve(Context context, StatusPages.Listed listed, String base, String rest) {
+    private void serve(Context context, StatusPages.Listed listed, String base, String rest) {
         StatusPage spec = listed.page().spec();
         if (isPost(context) && rest.equals("subscribe") && spec.mailChannel() != null) {
             subscribers.ask(listed.page(), Form.read(context).value("email"), clients.of(context));
