@@ -16,6 +16,20 @@ import org.jspecify.annotations.Nullable;
 public final class Columns {
     private Columns() {}
 
+    /** Turns stored values into an object, and throws if they are damaged. */
+    public interface Decoder<T extends @Nullable Object> {
+        T decode() throws SQLException;
+    }
+
+    /** For a value whose damage must not keep the rest of its row, or the other rows of a query, from being read. */
+    public static <T extends @Nullable Object> T orElse(Decoder<T> stored, Decoder<T> standIn) throws SQLException {
+        try {
+            return stored.decode();
+        } catch (RuntimeException damaged) {
+            return standIn.decode();
+        }
+    }
+
     public static Instant instant(ResultSet row, String column) throws SQLException {
         return Instant.ofEpochMilli(row.getLong(column));
     }
@@ -80,7 +94,9 @@ public final class Columns {
         return stored == null
                 ? null
                 : stored.startsWith("[\"")
-                        ? Phrase.fromList(Json.MAPPER.readValue(stored, List.class), text -> text)
+                        ? orElse(
+                                () -> Phrase.fromList(Json.MAPPER.readValue(stored, List.class), text -> text),
+                                () -> Phrase.verbatim(stored))
                         : Phrase.verbatim(stored);
     }
 }

@@ -59,6 +59,10 @@ public final class Database implements AutoCloseable {
         this.dialect = dialect;
         writerPool = pool(source, "writer", isShared() ? 6 : 1);
         readerPool = pool(source, "reader", 6);
+        if (!isShared()) {
+            // A savepoint's journal would otherwise need room in a temporary directory, which may be on another disk.
+            writerPool.setConnectionInitSql("PRAGMA temp_store = MEMORY");
+        }
 
         writer = jdbi(writerPool);
         reader = jdbi(readerPool);

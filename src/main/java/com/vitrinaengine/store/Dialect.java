@@ -12,6 +12,7 @@ public enum Dialect {
             "IN (SELECT value FROM json_each(%s))",
             "IN (%s)",
             "EXISTS (SELECT 1 FROM json_each(%s) WHERE value = %s)",
+            "json_valid(%s)",
             "json_group_array(%s)",
             // A transaction that began by reading could not wait for another process's lock.
             "UPDATE instance SET id = id WHERE 1 = 0"),
@@ -20,6 +21,8 @@ public enum Dialect {
             "= ANY (ARRAY(SELECT json_array_elements_text(CAST(%s AS json))))",
             "= ANY (ARRAY(%s))",
             "CAST(%s AS jsonb) @> to_jsonb(CAST(%s AS text))",
+            // PostgreSQL 15 cannot ask whether a text is JSON.
+            "%s ~ '^[[](([1-9][0-9]{0,17}|\"([^\"\\\\[:cntrl:]]|\\\\[\"\\\\])*\")(,(?!])|(?=]$)))*]$'",
             "COALESCE(CAST(json_agg(%s) AS text), '[]')",
             "SELECT pg_advisory_xact_lock(CAST(CAST('instance' AS regclass) AS bigint))");
 
@@ -27,14 +30,23 @@ public enum Dialect {
     private final String inTexts;
     private final String inQuery;
     private final String holds;
+    private final String isList;
     private final String jsonArray;
     private final String takeWriteLock;
 
-    Dialect(String inNumbers, String inTexts, String inQuery, String holds, String jsonArray, String takeWriteLock) {
+    Dialect(
+            String inNumbers,
+            String inTexts,
+            String inQuery,
+            String holds,
+            String isList,
+            String jsonArray,
+            String takeWriteLock) {
         this.inNumbers = inNumbers;
         this.inTexts = inTexts;
         this.inQuery = inQuery;
         this.holds = holds;
+        this.isList = isList;
         this.jsonArray = jsonArray;
         this.takeWriteLock = takeWriteLock;
     }
@@ -67,7 +79,12 @@ public enum Dialect {
 
     /** Whether a column that holds a JSON array of strings has this one. */
     public String holds(String column, String parameter) {
-        return holds.formatted(column, parameter);
+        return holds.formatted(listIn(column), parameter);
+    }
+
+    /** A column that holds a JSON array of names or serials. A damaged one counts as empty, and so does not fail the query. */
+    public String listIn(String column) {
+        return "CASE WHEN " + isList.formatted(column) + " THEN " + column + " ELSE '[]' END";
     }
 
     /** An aggregate: the values as a JSON array. */

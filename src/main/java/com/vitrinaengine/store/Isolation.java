@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import org.jdbi.v3.core.Handle;
 import org.sqlite.SQLiteErrorCode;
 import org.sqlite.SQLiteException;
 
@@ -39,6 +40,30 @@ public final class Isolation {
                 inBatches(items.subList(items.size() / 2, items.size()), work, setAside);
             }
         }
+    }
+
+    /** As {@link #inBatches}, within a transaction that goes on. What a failed part has written is undone. */
+    public static <T> void inSavepoints(
+            Handle handle, List<T> items, Consumer<List<T>> work, BiConsumer<T, Throwable> setAside) {
+        if (items.isEmpty()) {
+            return;
+        }
+        inBatches(
+                items,
+                part -> {
+                    handle.execute("SAVEPOINT part");
+                    try {
+                        work.accept(part);
+                    } catch (RuntimeException | StackOverflowError e) {
+                        if (!isDatabaseFailure(e)) {
+                            handle.execute("ROLLBACK TO SAVEPOINT part");
+                            handle.execute("RELEASE SAVEPOINT part");
+                        }
+                        throw e;
+                    }
+                    handle.execute("RELEASE SAVEPOINT part");
+                },
+                setAside);
     }
 
     /** For items that are worked on one at a time anyway. */
