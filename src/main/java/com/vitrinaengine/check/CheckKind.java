@@ -90,6 +90,12 @@ public abstract class CheckKind {
     /** Refuses settings that do not go together, or with the target. The error names the key. */
     public void validate(Target target, CheckSettings given) {}
 
+    /**
+     * Takes apart those stored settings that a check would, and throws if one is damaged. It must be quick, and must not
+     * refuse what an earlier release stored.
+     */
+    protected void decode(Target target, CheckSettings stored) {}
+
     /** Takes apart a URL in normal form. It must not refuse one that an earlier release stored. */
     protected Target restore(String normal) {
         return parse(normal);

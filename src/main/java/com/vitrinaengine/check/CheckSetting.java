@@ -106,6 +106,17 @@ public record CheckSetting(
         return (label + ". " + hint).strip() + (standard == null ? "" : " By default, " + standard + ".");
     }
 
+    /** Whether a stored value is of the type that this setting holds. */
+    boolean hasShapeOf(Object value) {
+        return switch (shape) {
+            case TEXT, DURATION, ZONE, WORDS -> value instanceof String;
+            case FLAG -> value instanceof Boolean;
+            case TEXTS, LIST, RECORDS ->
+                value instanceof List<?> list && list.stream().allMatch(String.class::isInstance);
+            case MAP -> value instanceof Map<?, ?> map && map.values().stream().allMatch(String.class::isInstance);
+        };
+    }
+
     /** Nothing for a null, which asks for the standard value. */
     Optional<?> read(Fields fields) {
         return switch (shape) {

@@ -2,10 +2,12 @@ package com.vitrinaengine.check;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Preconditions;
 import com.google.common.collect.Lists;
 import com.google.common.net.InetAddresses;
 import com.vitrinaengine.core.Durations;
 import com.vitrinaengine.core.input.Fields;
+import com.vitrinaengine.core.net.Target;
 import java.net.InetAddress;
 import java.time.Duration;
 import java.util.HashMap;
@@ -42,12 +44,35 @@ public record CheckSettings(CheckKind kind, Map<String, Object> given) {
         return new CheckSettings(kind, Map.copyOf(given));
     }
 
+    /** As {@link #restore}, but throws for a damaged value that a check could not use. */
+    public static CheckSettings decode(Target target, Map<?, ?> stored) {
+        CheckKind kind = CheckKinds.of(target);
+        CheckSettings settings = restore(kind, stored);
+        for (CheckSetting setting : kind.settings()) {
+            Object value = settings.given.get(setting.key());
+            Preconditions.checkArgument(value == null || setting.hasShapeOf(value), setting.key());
+        }
+        var unusedTimeout = settings.timeout();
+        var unusedAddress = settings.address();
+        kind.decode(target, settings);
+        return settings;
+    }
+
+    /**
+     * Parses the settings of every kind that the fields have. An {@link #edit} with the same fields then has nothing to
+     * compile, and can run within a transaction.
+     */
+    public static void parseAhead(Fields fields) {
+        CheckKinds.ALL.forEach(kind -> standard(kind).edit(kind, fields));
+    }
+
     /** With the keys that the fields have changed, for a kind that may be another. Other kinds' keys are passed over. */
     public CheckSettings edit(CheckKind other, Fields fields) {
         Map<String, @Nullable Object> values = new HashMap<>(given);
         other.settings().stream()
                 .filter(it -> fields.has(it.key()))
-                .forEach(it -> values.put(it.key(), it.read(fields).orElse(null)));
+                .forEach(it -> values.put(
+                        it.key(), fields.once(it, () -> it.read(fields)).orElse(null)));
         return restore(other, values);
     }
 

@@ -78,6 +78,11 @@ public final class HeartbeatCheck extends CheckKind {
     }
 
     @Override
+    protected void decode(Target target, CheckSettings stored) {
+        var unused = Expectation.of(stored);
+    }
+
+    @Override
     public void validate(Target target, CheckSettings given) {
         if (given.has(PERIOD) == given.has(SCHEDULE)) {
             throw new InvalidInput(

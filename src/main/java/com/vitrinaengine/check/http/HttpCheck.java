@@ -84,6 +84,11 @@ public final class HttpCheck extends CheckKind {
     }
 
     @Override
+    protected void decode(Target target, CheckSettings stored) {
+        var unused = HttpRules.of(stored);
+    }
+
+    @Override
     protected CompletableFuture<Optional<Observation>> run(Job job, Egress egress) {
         AnswerReader reader = new AnswerReader(job);
         Request request = job.request().plus(requestHeaders(job.twins().get(0)));

@@ -29,6 +29,7 @@ public final class Fields {
     private final Map<String, Node.Pair> pairs = new HashMap<>();
     private final String what;
     private final int line;
+    private final Map<Object, Optional<?>> remembered = new HashMap<>(0);
 
     /** @param what the thing being read, such as "A monitor" */
     public Fields(Node node, String what, List<String> known) {
@@ -169,6 +170,11 @@ public final class Fields {
 
     public InvalidInput invalid(String key, Phrase message) {
         return new InvalidInput(key, line(key), message);
+    }
+
+    /** For a costly reading that many things take their value from. It is made once for each {@code reader}. */
+    public Optional<?> once(Object reader, Supplier<Optional<?>> reading) {
+        return remembered.computeIfAbsent(reader, unused -> reading.get());
     }
 
     /** Names the key and its line in any error of the work. */
