@@ -6,6 +6,7 @@ import com.google.common.collect.Lists;
 import com.vitrinaengine.accounts.Actor;
 import com.vitrinaengine.check.CheckKind;
 import com.vitrinaengine.check.CheckKinds;
+import com.vitrinaengine.check.CheckSettings;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Time;
@@ -44,7 +45,7 @@ public final class Bulk {
 
     private final Time time;
 
-    /** @param skipped those that were monitored already, that the config file defines, or that have no redirect to settle */
+    /** @param skipped those that were monitored already, that the config file defines, whose stored settings are damaged, or that have no redirect to settle */
     public record Done(int changed, int skipped) {}
 
     /**
@@ -155,6 +156,7 @@ public final class Bulk {
         RedirectChoice choice = choice(fields).orElse(null);
         Optional<Integer> expected = fields.optional("expect_count", Fields.integer(0, Monitors.LIMIT));
         List<String> ids = fields.list("ids", Fields::name, MAX_IDS, List.of());
+        CheckSettings.parseAhead(fields);
         return monitors.write(handle -> {
             List<Monitor> matching = filter.query(
                             handle,
@@ -188,6 +190,7 @@ public final class Bulk {
             }
             List<Monitor> open = matching.stream()
                     .filter(monitor -> !monitor.fromConfig() || (delete && monitor.life() == Monitor.Life.ARCHIVED))
+                    .filter(monitor -> monitor.damage() == null || delete || fields.has("paused"))
                     .toList();
             List<MonitorWriter.Edit> edits = open.stream()
                     .map(monitor -> new MonitorWriter.Edit(
@@ -196,7 +199,11 @@ public final class Bulk {
                                     ? monitor.with(Monitor.Life.DELETED, monitor.spec())
                                     : monitor.with(
                                             monitor.life(),
-                                            monitor.spec().withOptions(fields).retagged(adding, removing))))
+                                            monitor.damage() != null
+                                                    ? monitor.spec().pausedBy(fields)
+                                                    : monitor.spec()
+                                                            .withOptions(fields)
+                                                            .retagged(adding, removing))))
                     .filter(edit -> !edit.before().equals(edit.after()))
                     .toList();
             monitors.writer(handle, actor.workspace()).change(edits);

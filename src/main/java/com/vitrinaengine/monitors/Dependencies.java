@@ -4,9 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import com.vitrinaengine.core.Cycles;
 import com.vitrinaengine.core.InvalidInput;
+import com.vitrinaengine.store.Columns;
 import com.vitrinaengine.store.Dialect;
 import com.vitrinaengine.store.Json;
 import com.vitrinaengine.store.Rows;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -44,7 +47,7 @@ final class Dependencies {
                         "SELECT serial, name, parents FROM monitors WHERE life = 'active' AND workspace = ? AND parents <> '[]' ORDER BY serial",
                         workspace)
                 .reduceResultSet(parents, (all, row, context) -> {
-                    all.put(row.getLong("serial"), serials(row.getString("parents")));
+                    all.put(row.getLong("serial"), parents(row));
                     named.put(row.getLong("serial"), row.getString("name"));
                     return all;
                 });
@@ -60,10 +63,16 @@ final class Dependencies {
     static List<String> parentIds(Handle handle, long monitor) {
         return handle.select(
                         "SELECT o.id FROM monitors m, monitors o WHERE m.serial = ? AND o.life || '' = 'active' AND o.serial "
-                                + Dialect.of(handle).inNumbers("m.parents"),
+                                + Dialect.of(handle)
+                                        .inNumbers(Dialect.of(handle).listIn("m.parents")),
                         monitor)
                 .mapTo(String.class)
                 .list();
+    }
+
+    /** None if the row's list is damaged. */
+    static List<Long> parents(ResultSet row) throws SQLException {
+        return Columns.orElse(() -> serials(row.getString("parents")), List::of);
     }
 
     static List<Long> serials(String json) {

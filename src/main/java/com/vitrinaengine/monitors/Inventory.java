@@ -56,8 +56,7 @@ public final class Inventory {
                         MonitorRows.select(handle) + "WHERE m.life = 'active' AND m.workspace = ? ORDER BY m.serial",
                         workspace)
                 .setFetchSize(1000)
-                .map((row, context) ->
-                        new Row(MonitorRows.monitor(row), Dependencies.serials(row.getString("parents"))))
+                .map((row, context) -> new Row(MonitorRows.monitor(row), Dependencies.parents(row)))
                 .list();
     }
 }

@@ -1,8 +1,27 @@
 package com.vitrinaengine.monitors;
 
-/** A stored monitor. */
+import com.vitrinaengine.core.Phrase;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A stored monitor.
+ *
+ * @param damage set if its stored settings cannot all be read. The spec then has standard values in their place, and the
+ *     monitor is not checked until someone saves it.
+ */
 public record Monitor(
-        long serial, String id, long workspace, Life life, boolean fromConfig, long revision, MonitorSpec spec) {
+        long serial,
+        String id,
+        long workspace,
+        Life life,
+        boolean fromConfig,
+        long revision,
+        MonitorSpec spec,
+        @Nullable Phrase damage) {
+    Monitor(long serial, String id, long workspace, Life life, boolean fromConfig, long revision, MonitorSpec spec) {
+        this(serial, id, workspace, life, fromConfig, revision, spec, null);
+    }
+
     public enum Life {
         ACTIVE,
         /** Removed from the config file. Its history is kept, and goes on if it comes back. */
@@ -18,6 +37,10 @@ public record Monitor(
     }
 
     Monitor with(Life newLife, MonitorSpec newSpec) {
-        return new Monitor(serial, id, workspace, newLife, fromConfig, revision, newSpec);
+        return new Monitor(serial, id, workspace, newLife, fromConfig, revision, newSpec, damage);
+    }
+
+    Monitor withDamage(@Nullable Phrase newDamage) {
+        return new Monitor(serial, id, workspace, life, fromConfig, revision, spec, newDamage);
     }
 }

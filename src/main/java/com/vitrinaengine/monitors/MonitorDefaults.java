@@ -2,6 +2,7 @@ package com.vitrinaengine.monitors;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import com.vitrinaengine.check.CheckSettings;
@@ -9,11 +10,13 @@ import com.vitrinaengine.core.input.Fields;
 import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.core.net.Target;
 import com.vitrinaengine.core.net.WebUrl;
+import com.vitrinaengine.store.Json;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.type.TypeReference;
 
 /**
  * What a workspace sets for all its monitors. Its rules are checked beside each web monitor's own, and are never
@@ -39,6 +42,17 @@ public record MonitorDefaults(Map<String, Object> document) {
 
     /** Stands for any web monitor when values are checked. */
     public static final MonitorSpec EXAMPLE = MonitorSpec.named(WebUrl.parse("example.com"));
+
+    /** Compiles no pattern, and throws if what is stored is damaged. */
+    static MonitorDefaults decode(String stored) {
+        if (stored.equals("{}")) {
+            return NONE;
+        }
+        MonitorDefaults defaults = new MonitorDefaults(
+                ImmutableMap.copyOf(Json.MAPPER.readValue(stored, new TypeReference<Map<String, Object>>() {})));
+        var unused = defaults.withRules(defaults.start(EXAMPLE.url()));
+        return defaults;
+    }
 
     /** These with the given keys changed. */
     public MonitorDefaults edit(Node changes) {

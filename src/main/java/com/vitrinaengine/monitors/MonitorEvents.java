@@ -1,7 +1,5 @@
 package com.vitrinaengine.monitors;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.collect.Lists;
 import com.vitrinaengine.alerting.Event;
 import com.vitrinaengine.alerting.EventDetails;
@@ -23,7 +21,6 @@ import com.vitrinaengine.store.Randoms;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -80,9 +77,12 @@ record MonitorEvents(Monitor monitor) {
                         Stream.of(seen.probe()).filter(probe -> monitor.spec().isScheduled()))
                 .distinct()
                 .toList();
-        Supplier<Incidents.Incident> incident = () -> requireNonNull(latest);
+        // Retention may have removed the incident while maintenance held its announcement back.
         return switch (type) {
-            case MONITOR_DOWN, MONITOR_UNSTABLE -> outage(incident.get(), seen, locations, null);
+            case MONITOR_DOWN, MONITOR_UNSTABLE ->
+                latest == null
+                        ? began(seen, after.health().since(), locations, null, null)
+                        : outage(latest, seen, locations, null);
             case MONITOR_BLOCKED, MONITOR_REDIRECTED ->
                 began(seen, after.health().since(), locations, null, null);
             case MONITOR_PARTIAL ->
@@ -100,8 +100,8 @@ record MonitorEvents(Monitor monitor) {
                         null,
                         monitor.spec().slowAfter());
             case MONITOR_UP ->
-                before.told().state() == State.DOWN
-                        ? recovered(seen, incident.get())
+                before.told().state() == State.DOWN && latest != null
+                        ? recovered(seen, latest)
                         : ended(
                                 seen,
                                 before.health().state() == State.BLOCKED

@@ -1,6 +1,5 @@
 package com.vitrinaengine.monitors;
 
-import com.vitrinaengine.core.net.Contact;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Joiner;
@@ -14,6 +13,7 @@ import com.google.common.collect.Maps;
 import com.google.common.collect.Multiset;
 import com.vitrinaengine.alerting.Event;
 import com.vitrinaengine.core.Time;
+import com.vitrinaengine.core.net.Contact;
 import com.vitrinaengine.core.net.OptOutScope;
 import com.vitrinaengine.core.net.Target;
 import com.vitrinaengine.core.state.State;
@@ -116,10 +116,8 @@ public final class MonitorQueries {
                         workspace,
                         time.now())
                 .reduceResultSet(new HashMap<List<String>, Multiset<State>>(), (all, row, context) -> {
-                    all.computeIfAbsent(
-                                    MonitorRows.strings(row.getString("tags")),
-                                    tags -> EnumMultiset.create(State.class))
-                            .add(Columns.code(row, "state", State.class), row.getInt("count"));
+                    all.computeIfAbsent(MonitorRows.tags(row), tags -> EnumMultiset.create(State.class))
+                            .add(StatusRows.shown(row, "state"), row.getInt("count"));
                     return all;
                 }));
     }
@@ -218,7 +216,7 @@ public final class MonitorQueries {
                 .bind("now", time.now().toEpochMilli())
                 .reduceResultSet(counts, (all, row, context) -> {
                     requireNonNull(all.get(row.getLong("workspace")))
-                            .add(Columns.code(row, "state", State.class), row.getInt("count"));
+                            .add(StatusRows.shown(row, "state"), row.getInt("count"));
                     return all;
                 }));
     }
@@ -250,10 +248,10 @@ public final class MonitorQueries {
                 .read(handle -> handle.select(
                                 "SELECT DISTINCT tags FROM monitors WHERE life = 'active' AND workspace = ? AND tags <> '[]'",
                                 workspace)
-                        .mapTo(String.class)
+                        .map((row, context) -> MonitorRows.tags(row))
                         .list())
                 .stream()
-                .flatMap(tags -> MonitorRows.strings(tags).stream())
+                .flatMap(List::stream)
                 .collect(Collectors.toSet());
     }
 
@@ -289,7 +287,8 @@ public final class MonitorQueries {
             if (revision(handle) == revision) {
                 return List.<MonitorWithStatus>of();
             }
-            Supplier<Map<Long, MonitorDefaults>> defaults = Suppliers.memoize(() -> WorkspaceDefaults.all(handle));
+            Supplier<Map<Long, WorkspaceDefaults.Current>> defaults =
+                    Suppliers.memoize(() -> WorkspaceDefaults.all(handle));
             return handle
                     .select(
                             MonitorRows.selectWithStatus(handle) + "WHERE m.revision > ? ORDER BY m.revision LIMIT ?",
@@ -298,13 +297,11 @@ public final class MonitorQueries {
                     .map((row, context) -> MonitorRows.watched(row))
                     .list()
                     .stream()
-                    .map(it -> {
-                        Monitor monitor = it.monitor();
-                        MonitorSpec spec = defaults.get()
-                                .getOrDefault(monitor.workspace(), MonitorDefaults.NONE)
-                                .withRules(monitor.spec());
-                        return new MonitorWithStatus(monitor.with(monitor.life(), spec), it.status());
-                    })
+                    .map(it -> new MonitorWithStatus(
+                            defaults.get()
+                                    .getOrDefault(it.monitor().workspace(), WorkspaceDefaults.Current.NONE)
+                                    .applyTo(it.monitor()),
+                            it.status()))
                     .toList();
         });
     }
@@ -342,8 +339,10 @@ public final class MonitorQueries {
         return database.read(handle -> {
             Map<String, Long> counts =
                     ImmutableMap.copyOf(handle.select("SELECT tags, COUNT(*)" + open + " GROUP BY tags", workspace)
-                            .map((row, context) -> Map.entry(row.getString(1), row.getLong(2)))
-                            .filter(it -> !covered.test(new Event.Route(MonitorRows.strings(it.getKey()), null)))
+                            .map((row, context) -> Map.entry(
+                                    row.getString(1),
+                                    covered.test(new Event.Route(MonitorRows.tags(row), null)) ? 0 : row.getLong(2)))
+                            .filter(it -> it.getValue() > 0)
                             .list());
             return new Page<>(
                     counts.isEmpty()

@@ -1,17 +1,11 @@
 package com.vitrinaengine.monitors;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.collect.Maps;
-import com.vitrinaengine.check.CheckKind;
-import com.vitrinaengine.check.CheckKinds;
 import com.vitrinaengine.check.CheckSettings;
 import com.vitrinaengine.core.NotFound;
 import com.vitrinaengine.core.Text;
-import com.vitrinaengine.core.net.Target;
 import com.vitrinaengine.store.Columns;
 import com.vitrinaengine.store.Dialect;
-import com.vitrinaengine.store.Json;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -22,10 +16,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the monitors table, which queries here call {@code m}. */
 final class MonitorRows {
-    /** Most monitors have these, and need not pay for JSON. */
-    private static final Map<CheckKind, String> STANDARD_SETTINGS = Maps.toMap(
-            CheckKinds.ALL, kind -> Json.write(CheckSettings.standard(kind).document()));
-
     private MonitorRows() {}
 
     static String select(Handle handle) {
@@ -47,14 +37,14 @@ final class MonitorRows {
                 + " FROM channel_routes r JOIN channels c ON c.serial = r.channel WHERE r.monitor = m.serial AND NOT c.deleted) END AS channel_names,"
                 + " CASE WHEN m.parents <> '[]' THEN (SELECT "
                 + Dialect.of(handle).jsonArray("o.name") + " FROM monitors o WHERE o.serial "
-                + Dialect.of(handle).inNumbers("m.parents")
+                + Dialect.of(handle).inNumbers(Dialect.of(handle).listIn("m.parents"))
                 + " AND o.life || '' = 'active') ELSE '[]' END AS parent_names";
     }
 
     static MonitorWithStatus get(Handle handle, long workspace, String id) {
         return handle.select(
                         selectWithStatus(handle)
-                                + "WHERE m.id = ? AND m.workspace = ? AND m.life IN ('active', 'archived')",
+                                + "WHERE m.id = ? AND m.workspace = ? AND m.life NOT IN ('deleted', 'erased')",
                         id,
                         workspace)
                 .map((row, context) -> watched(row))
@@ -94,43 +84,11 @@ final class MonitorRows {
     }
 
     static Monitor monitor(ResultSet row) throws SQLException {
-        String channels = row.getString("channel_names");
-        Target url = CheckKinds.restore(row.getString("url"));
-        MonitorSpec spec = new MonitorSpec(
-                row.getString("name"),
-                url,
-                row.getInt("interval_minutes"),
-                chosenConfirmAfter(row),
-                settings(CheckKinds.of(url), row.getString("http")),
-                strings(row.getString("tags")),
-                strings(row.getString("locations")),
-                channels == null ? null : strings(channels).stream().sorted().toList(),
-                row.getBoolean("paused"),
-                slowAfter(row),
-                strings(row.getString("parent_names")).stream().sorted().toList(),
-                row.getString("note"),
-                row.getString("public_name"));
-        return new Monitor(
-                row.getLong("serial"),
-                row.getString("id"),
-                row.getLong("workspace"),
-                Columns.code(row, "life", Monitor.Life.class),
-                row.getBoolean("from_config"),
-                row.getLong("revision"),
-                spec);
+        return MonitorDecoder.decode(row);
     }
 
-    /** The column "http" holds the settings of every kind. */
     static String encode(CheckSettings settings) {
-        return settings.given().isEmpty()
-                ? requireNonNull(STANDARD_SETTINGS.get(settings.kind()))
-                : Json.write(settings.document());
-    }
-
-    private static CheckSettings settings(CheckKind kind, String stored) {
-        return stored.equals(STANDARD_SETTINGS.get(kind))
-                ? CheckSettings.standard(kind)
-                : CheckSettings.restore(kind, Json.MAPPER.readValue(stored, Map.class));
+        return MonitorDecoder.encode(settings);
     }
 
     /** The default is stored as 0. */
@@ -144,7 +102,8 @@ final class MonitorRows {
         return millis == null ? null : Duration.ofMillis(millis);
     }
 
-    static List<String> strings(String json) {
-        return json.equals("[]") ? List.of() : List.of(Json.MAPPER.readValue(json, String[].class));
+    /** None if the row's list is damaged. */
+    static List<String> tags(ResultSet row) throws SQLException {
+        return Columns.orElse(() -> MonitorDecoder.strings(row.getString("tags")), List::of);
     }
 }

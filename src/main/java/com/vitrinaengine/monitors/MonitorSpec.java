@@ -1,6 +1,5 @@
 package com.vitrinaengine.monitors;
 
-import com.vitrinaengine.core.net.Contact;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -13,6 +12,7 @@ import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.input.Fields;
 import com.vitrinaengine.core.input.Node;
+import com.vitrinaengine.core.net.Contact;
 import com.vitrinaengine.core.net.NoTarget;
 import com.vitrinaengine.core.net.Target;
 import com.vitrinaengine.probes.Location;
@@ -145,6 +145,24 @@ public record MonitorSpec(
                 locations,
                 channels,
                 paused,
+                slowAfter,
+                dependsOn,
+                note,
+                publicName);
+    }
+
+    /** Takes only the key "paused", and asks nothing of the other settings, which may be damaged. */
+    MonitorSpec pausedBy(Fields fields) {
+        return new MonitorSpec(
+                name,
+                url,
+                intervalMinutes,
+                chosenConfirmAfter,
+                check,
+                tags,
+                locations,
+                channels,
+                fields.value("paused", Fields::flag, paused, false),
                 slowAfter,
                 dependsOn,
                 note,

@@ -4,9 +4,11 @@ import com.google.common.base.Strings;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import com.vitrinaengine.accounts.Actor;
 import com.vitrinaengine.accounts.Audit;
+import com.vitrinaengine.check.CheckSettings;
 import com.vitrinaengine.core.Forbidden;
 import com.vitrinaengine.core.Reconciliation;
 import com.vitrinaengine.core.Time;
+import com.vitrinaengine.core.input.Fields;
 import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.core.net.NoTarget;
 import com.vitrinaengine.store.Database;
@@ -84,17 +86,25 @@ public final class Monitors {
         return writer(handle, actor.workspace()).add(specs, false);
     }
 
+    /** This also mends a monitor that was {@link SetAside set aside}, unless it only pauses or resumes it. */
     public MonitorWithStatus edit(Actor actor, String id, Node changes) {
+        Fields fields = MonitorSpec.fields(changes);
+        CheckSettings.parseAhead(fields);
+        boolean mends = !fields.has("paused")
+                || MonitorSpec.KEYS.stream().filter(fields::has).count() > 1;
         return write(handle -> {
-            Monitor monitor = MonitorRows.get(handle, actor.workspace(), id).monitor();
-            if (monitor.fromConfig()) {
+            MonitorWithStatus stored = MonitorRows.get(handle, actor.workspace(), id);
+            Monitor before = stored.monitor();
+            if (before.fromConfig()) {
                 throw readOnly();
             }
-            change(
-                    handle,
-                    actor,
-                    new MonitorWriter.Edit(
-                            monitor, monitor.with(monitor.life(), monitor.spec().edit(MonitorSpec.fields(changes)))));
+            if (mends && before.damage() == null) {
+                before = before.withDamage(stored.status().causeOfSettingAside());
+            }
+            Monitor after = mends
+                    ? before.with(before.life(), before.spec().edit(fields)).withDamage(null)
+                    : before.with(before.life(), before.spec().pausedBy(fields));
+            change(handle, actor, new MonitorWriter.Edit(before, after));
             return MonitorRows.get(handle, actor.workspace(), id);
         });
     }
@@ -173,8 +183,11 @@ public final class Monitors {
             Monitor monitor = match.stored();
             if (monitor == null) {
                 added.add(spec);
-            } else if (monitor.life() != Monitor.Life.ACTIVE || !monitor.spec().equals(spec)) {
-                edits.add(new MonitorWriter.Edit(monitor, monitor.with(Monitor.Life.ACTIVE, spec)));
+            } else if (monitor.life() != Monitor.Life.ACTIVE
+                    || !monitor.spec().equals(spec)
+                    || monitor.damage() != null) {
+                edits.add(new MonitorWriter.Edit(
+                        monitor, monitor.with(Monitor.Life.ACTIVE, spec).withDamage(null)));
             }
         }
         writer(handle, workspace).write(edits, added, true);

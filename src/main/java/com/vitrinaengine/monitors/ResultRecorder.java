@@ -22,6 +22,7 @@ import com.vitrinaengine.history.Results;
 import com.vitrinaengine.history.Spans;
 import com.vitrinaengine.store.AdvisoryLock;
 import com.vitrinaengine.store.Dialect;
+import com.vitrinaengine.store.Isolation;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -34,6 +35,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jdbi.v3.core.Handle;
@@ -108,11 +110,22 @@ public final class ResultRecorder {
         });
     }
 
-    /** Returns whether there is anything to deliver. It may be called from {@link Database#writeAlongside}. */
+    /**
+     * Returns whether there is anything to deliver. A monitor whose result cannot be recorded is {@link SetAside set aside}.
+     * It may be called from {@link Database#writeAlongside}.
+     */
     public static boolean record(Handle handle, List<Entry> entries, Instant now) {
-        ResultRecorder recorder = new ResultRecorder(handle, entries);
-        entries.forEach(recorder::decide);
-        return recorder.write(now);
+        AtomicBoolean anyEvent = new AtomicBoolean();
+        Isolation.inSavepoints(
+                handle,
+                entries,
+                part -> {
+                    ResultRecorder recorder = new ResultRecorder(handle, part);
+                    part.forEach(recorder::decide);
+                    anyEvent.compareAndSet(false, recorder.write(now));
+                },
+                (entry, cause) -> SetAside.afterFailure(handle, entry.monitor(), cause, now));
+        return anyEvent.get();
     }
 
     private void decide(Entry entry) {
@@ -249,7 +262,7 @@ public final class ResultRecorder {
                                 MonitorSpec.confirmAfter(
                                         MonitorRows.chosenConfirmAfter(row), row.getInt("interval_minutes")),
                                 MonitorRows.slowAfter(row),
-                                Dependencies.serials(row.getString("parents")),
+                                Dependencies.parents(row),
                                 StatusRows.read(row))))
                 .forEach(snapshot -> snapshots.put(snapshot.getKey(), snapshot.getValue()));
         return snapshots;

@@ -126,6 +126,31 @@ public record Status(
                 new Latest(null, null, null, Timings.NOTHING_SENT, 0, why, null, null, null, Detail.NONE));
     }
 
+    /** No result is due of a monitor that is set aside, so its cause is shown for as long as it lasts. */
+    Status setAside(Phrase cause) {
+        return new Status(
+                monitorState,
+                State.UNKNOWN,
+                null,
+                new Latest(
+                        latest.at(),
+                        Outcome.UNKNOWN,
+                        null,
+                        Timings.NOTHING_SENT,
+                        0,
+                        cause,
+                        latest.notAfter(),
+                        latest.domainExpiry(),
+                        null,
+                        Detail.NONE));
+    }
+
+    /** Why it has been {@link SetAside set aside}; null if it has not. */
+    @Nullable
+    Phrase causeOfSettingAside() {
+        return shown == State.UNKNOWN && dueBy == null ? latest.message() : null;
+    }
+
     /** The Location of the redirect that the monitor's state is due to, if it is. */
     Optional<String> unsettledRedirect() {
         return Optional.ofNullable(isUnexpectedRedirect(monitorState.health().reason()) ? latest.location() : null);

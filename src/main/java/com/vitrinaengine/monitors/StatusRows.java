@@ -64,18 +64,26 @@ final class StatusRows {
 
     private StatusRows() {}
 
-    /** @param before null for a new monitor */
+    /** @param before null to write both rows whatever has changed, as for a new monitor */
     record Change(long monitor, long workspace, @Nullable Status before, Status after) {}
 
+    /** All of it is worked out from results, so a damaged part starts afresh, and the next results rebuild it. */
     static Status read(ResultSet row) throws SQLException {
+        MonitorState fresh = MonitorState.fresh(Columns.instant(row, "since"));
+        // If one of these two is damaged, the other says whether an outage is open, so that it still ends.
+        State state = Columns.orElse(
+                () -> Columns.code(row, "state", State.class),
+                () -> "down".equals(row.getString("announced")) ? State.DOWN : State.PENDING);
+        State announced = Columns.orElse(
+                () -> Columns.code(row, "announced", State.class), () -> state == State.DOWN ? State.DOWN : State.UP);
         Health health = new Health(
-                Columns.code(row, "state", State.class),
-                Columns.codeOrNull(row, "reason", Reason.class),
+                state,
+                codeIfReadable(row, "reason", Reason.class),
                 Columns.instant(row, "since"),
                 row.getInt("failures"),
                 Columns.instantOrNull(row, "failing_since"));
         Timeline timeline = new Timeline(
-                Columns.codeOrNull(row, "span_state", Span.Kind.class),
+                codeIfReadable(row, "span_state", Span.Kind.class),
                 Columns.instant(row, "span_from"),
                 Columns.instantOrNull(row, "doubt_from"),
                 Columns.instant(row, "span_last"),
@@ -84,40 +92,58 @@ final class StatusRows {
                 new MonitorState(
                         health,
                         timeline,
-                        StatusColumns.ladder(row.getString("warnings")),
-                        new FailurePattern(
-                                StatusColumns.sightings(row.getString("sightings")),
-                                StatusColumns.sightings(row.getString("address_sightings")),
-                                new RecentChecks(row.getInt("recent_failures"), row.getBoolean("intermittent")),
-                                Columns.instantOrNull(row, "partial_since")),
+                        Columns.orElse(() -> StatusColumns.ladder(row.getString("warnings")), fresh::ladder),
+                        Columns.orElse(() -> failures(row), fresh::failures),
                         new Speed(
                                 row.getInt("slow_streak"),
                                 Columns.instantOrNull(row, "slow_since"),
                                 row.getBoolean("slow")),
                         new NotifiedState(
-                                Columns.code(row, "announced", State.class),
+                                announced,
                                 announcedConditions(row),
-                                outages(row.getString("outages")),
+                                Columns.orElse(() -> outages(row.getString("outages")), List::of),
                                 row.getBoolean("unstable")),
                         row.getBoolean("served"),
                         row.getLong("sequence")),
-                Columns.codeOrNull(row, "shown", State.class),
+                row.getString("shown") == null ? null : shown(row, "shown"),
                 Columns.instantOrNull(row, "due_by"),
-                new Status.Latest(
-                        Columns.instantOrNull(row, "checked_at"),
-                        Columns.codeOrNull(row, "outcome", Outcome.class),
-                        Columns.intOrNull(row, "status"),
-                        Sample.timings(row),
-                        row.getLong("finding"),
-                        Columns.phraseOrNull(row, "message"),
-                        Columns.instantOrNull(row, "not_after"),
-                        Columns.instantOrNull(row, "domain_expiry"),
-                        row.getString("location"),
-                        new Status.Detail(
-                                Columns.codeOrNull(row, "latest_reason", Reason.class),
-                                row.getString("http_version"),
-                                Columns.instantOrNull(row, "sent_expiry"),
-                                row.getString("failed_address"))));
+                latest(row));
+    }
+
+    /** Unknown if the column is damaged. */
+    static State shown(ResultSet row, String column) throws SQLException {
+        return Columns.orElse(() -> Columns.code(row, column, State.class), () -> State.UNKNOWN);
+    }
+
+    private static FailurePattern failures(ResultSet row) throws SQLException {
+        return new FailurePattern(
+                StatusColumns.sightings(row.getString("sightings")),
+                StatusColumns.sightings(row.getString("address_sightings")),
+                new RecentChecks(row.getInt("recent_failures"), row.getBoolean("intermittent")),
+                Columns.instantOrNull(row, "partial_since"));
+    }
+
+    private static Status.Latest latest(ResultSet row) throws SQLException {
+        return new Status.Latest(
+                Columns.instantOrNull(row, "checked_at"),
+                codeIfReadable(row, "outcome", Outcome.class),
+                Columns.intOrNull(row, "status"),
+                Sample.timings(row),
+                row.getLong("finding"),
+                Columns.phraseOrNull(row, "message"),
+                Columns.instantOrNull(row, "not_after"),
+                Columns.instantOrNull(row, "domain_expiry"),
+                row.getString("location"),
+                new Status.Detail(
+                        codeIfReadable(row, "latest_reason", Reason.class),
+                        row.getString("http_version"),
+                        Columns.instantOrNull(row, "sent_expiry"),
+                        row.getString("failed_address")));
+    }
+
+    private static <E extends Enum<E>> @Nullable E codeIfReadable(ResultSet row, String column, Class<E> type)
+            throws SQLException {
+        return Columns.<@Nullable E>orElse(() -> Columns.codeOrNull(row, column, type), () -> null);
     }
 
     static void write(Handle handle, Collection<Change> changes) {

@@ -4,6 +4,7 @@ import com.vitrinaengine.alerting.Event;
 import com.vitrinaengine.alerting.delivery.Deliveries;
 import com.vitrinaengine.core.Time;
 import com.vitrinaengine.core.state.MonitorState;
+import com.vitrinaengine.history.Spans;
 import com.vitrinaengine.store.Database;
 import java.time.Duration;
 import java.time.Instant;
@@ -45,7 +46,7 @@ public final class UncheckedMonitors {
         runningSince = steady;
         boolean any = false;
         while (!database.read(handle -> find(handle)).isEmpty()) {
-            database.update(handle -> announce(handle, find(handle)));
+            database.update(handle -> announce(handle, find(handle), time.now()));
             any = true;
         }
         runningSince = since;
@@ -64,21 +65,27 @@ public final class UncheckedMonitors {
                 .list();
     }
 
-    private void announce(Handle handle, List<MonitorWithStatus> unchecked) {
-        Instant now = time.now();
+    /** Stores and announces that these are not being checked, unless that has been announced already. */
+    static void announce(Handle handle, List<MonitorWithStatus> unchecked, Instant now) {
         List<StatusRows.Change> changes = new ArrayList<>();
+        List<Spans.Entry> spans = new ArrayList<>();
         List<Event> events = new ArrayList<>();
-        for (MonitorWithStatus watched : unchecked) {
-            Status status = watched.status();
-            MonitorState.Decision decision = status.monitorState().announceUnchecked();
+        for (MonitorWithStatus it : unchecked) {
+            Monitor monitor = it.monitor();
+            Status status = it.status();
+            MonitorState.Decision decision = status.monitorState().announceUnchecked(now);
             changes.add(new StatusRows.Change(
-                    watched.monitor().serial(),
-                    watched.monitor().workspace(),
-                    status,
+                    monitor.serial(),
+                    monitor.workspace(),
+                    null,
                     new Status(decision.after(), status.shown(), status.dueBy(), status.latest())));
+            decision.closedSpans()
+                    .forEach(span -> spans.add(new Spans.Entry(monitor.serial(), monitor.workspace(), span)));
             decision.announcements()
-                    .forEach(it -> events.add(new MonitorEvents(watched.monitor()).unchecked(status, it, now)));
+                    .forEach(announcement ->
+                            events.add(new MonitorEvents(monitor).unchecked(status, announcement, now)));
         }
+        Spans.append(handle, spans);
         StatusRows.write(handle, changes);
         Deliveries.enqueue(handle, events, now);
     }

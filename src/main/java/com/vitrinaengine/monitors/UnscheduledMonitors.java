@@ -108,6 +108,14 @@ public final class UnscheduledMonitors {
         return serials.isEmpty() ? List.of() : bySerial(handle, serials);
     }
 
+    /** Sets aside those whose stored settings are damaged, and returns the others. */
+    public static List<Entry> withoutDamaged(Handle handle, List<Entry> entries, Instant now) {
+        entries.stream()
+                .filter(it -> it.monitor().damage() != null)
+                .forEach(it -> SetAside.damaged(handle, it.monitor(), now));
+        return entries.stream().filter(it -> it.monitor().damage() == null).toList();
+    }
+
     public static boolean anyChecked(Handle handle, String kind) {
         return handle.select(
                         "SELECT EXISTS (SELECT 1 FROM unscheduled_monitors WHERE kind = ? AND due_at IS NOT NULL)",

@@ -4,10 +4,15 @@ import com.google.common.collect.ImmutableMap;
 import com.vitrinaengine.accounts.Actor;
 import com.vitrinaengine.accounts.Audit;
 import com.vitrinaengine.core.Forbidden;
+import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Reconciliation;
 import com.vitrinaengine.core.input.Node;
+import com.vitrinaengine.core.net.WebUrl;
+import com.vitrinaengine.store.Columns;
 import com.vitrinaengine.store.Database;
 import com.vitrinaengine.store.Json;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.Map;
 import org.jdbi.v3.core.Handle;
@@ -15,35 +20,57 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps each workspace's {@link MonitorDefaults}. Those of a config file are read-only elsewhere. */
 public record WorkspaceDefaults(Database database, Monitors monitors, Audit audit) {
-    public record Current(MonitorDefaults defaults, boolean fromConfig) {}
+    /** @param damaged whether what is stored cannot be read. No defaults then stand in for it. */
+    public record Current(MonitorDefaults defaults, boolean fromConfig, boolean damaged) {
+        static final Current NONE = new Current(MonitorDefaults.NONE, false);
+
+        public Current(MonitorDefaults defaults, boolean fromConfig) {
+            this(defaults, fromConfig, false);
+        }
+
+        /** The monitor as it is checked. Without the workspace's rules a web check could pass wrongly, so none is made. */
+        Monitor applyTo(Monitor monitor) {
+            return damaged && monitor.damage() == null && monitor.spec().url() instanceof WebUrl
+                    ? monitor.withDamage(
+                            Phrase.of(
+                                    "The stored defaults of this workspace are damaged, so its web monitors are not checked. Enter them again in Settings."))
+                    : monitor.with(monitor.life(), defaults.withRules(monitor.spec()));
+        }
+    }
 
     public static Current of(Handle handle, long workspace) {
         return handle.select("SELECT defaults, defaults_from_config FROM workspaces WHERE serial = ?", workspace)
-                .map((row, context) -> new Current(decode(row.getString(1)), row.getBoolean(2)))
+                .map((row, context) -> read(row))
                 .one();
     }
 
     /** Of the workspaces that have any, by serial. */
-    static Map<Long, MonitorDefaults> all(Handle handle) {
-        return ImmutableMap.copyOf(handle.select("SELECT serial, defaults FROM workspaces WHERE defaults <> '{}'")
-                .map((row, context) -> Map.entry(row.getLong(1), decode(row.getString(2))))
-                .list());
+    static Map<Long, Current> all(Handle handle) {
+        return ImmutableMap.copyOf(
+                handle.select("SELECT serial, defaults, defaults_from_config FROM workspaces WHERE defaults <> '{}'")
+                        .map((row, context) -> Map.entry(row.getLong("serial"), read(row)))
+                        .list());
     }
 
     public Current of(long workspace) {
         return database.read(handle -> of(handle, workspace));
     }
 
+    /** The changes are parsed before the transaction, and again if someone else has saved the defaults meanwhile. */
     public MonitorDefaults edit(Actor actor, Node changes) {
-        return monitors.write(handle -> {
-            Current current = of(handle, actor.workspace());
-            if (current.fromConfig()) {
-                throw new Forbidden("This comes from the config file and is read-only here. Change it in the file.");
+        Current seen = of(actor.workspace());
+        if (seen.fromConfig()) {
+            throw new Forbidden("This comes from the config file and is read-only here. Change it in the file.");
+        }
+        MonitorDefaults wanted = seen.defaults().edit(changes);
+        boolean stored = monitors.write(handle -> {
+            boolean unchanged = of(handle, actor.workspace()).equals(seen);
+            if (unchanged) {
+                store(handle, actor, new Current(wanted, false));
             }
-            MonitorDefaults wanted = current.defaults().edit(changes);
-            store(handle, actor, new Current(wanted, false));
-            return wanted;
+            return unchanged;
         });
+        return stored ? wanted : edit(actor, changes);
     }
 
     /** @param wanted null if the file has no such section */
@@ -57,19 +84,21 @@ public record WorkspaceDefaults(Database database, Monitors monitors, Audit audi
     }
 
     public void store(Handle handle, Actor actor, Current wanted) {
-        MonitorDefaults before = of(handle, actor.workspace()).defaults();
+        Current stored = of(handle, actor.workspace());
+        MonitorDefaults before = stored.defaults();
         MonitorDefaults after = wanted.defaults();
         handle.execute(
                 "UPDATE workspaces SET defaults = ?, defaults_from_config = ? WHERE serial = ?",
                 Json.write(after.document()),
                 wanted.fromConfig(),
                 actor.workspace());
-        if (!before.equals(after)) {
+        if (!before.equals(after) || stored.damaged()) {
             // A new revision makes the scheduler read a monitor again.
             monitors.writer(handle, actor.workspace())
                     .change(MonitorRows.inLife(handle, actor.workspace(), Monitor.Life.ACTIVE).stream()
-                            .filter(it -> !before.withRules(it.spec()).equals(after.withRules(it.spec())))
-                            .map(it -> new MonitorWriter.Edit(it, it))
+                            .filter(it -> !stored.applyTo(it).equals(wanted.applyTo(it)))
+                            .map(it -> new MonitorWriter.Edit(
+                                    it.withDamage(stored.applyTo(it).damage()), it))
                             .toList());
             audit.record(
                     handle,
@@ -80,9 +109,10 @@ public record WorkspaceDefaults(Database database, Monitors monitors, Audit audi
         }
     }
 
-    private static MonitorDefaults decode(String stored) {
-        return stored.equals("{}")
-                ? MonitorDefaults.NONE
-                : MonitorDefaults.NONE.edit(Node.of(Json.MAPPER.readValue(stored, Map.class)));
+    private static Current read(ResultSet row) throws SQLException {
+        boolean fromConfig = row.getBoolean("defaults_from_config");
+        return Columns.orElse(
+                () -> new Current(MonitorDefaults.decode(row.getString("defaults")), fromConfig),
+                () -> new Current(MonitorDefaults.NONE, fromConfig, true));
     }
 }

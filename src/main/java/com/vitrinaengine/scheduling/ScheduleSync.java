@@ -1,6 +1,5 @@
 package com.vitrinaengine.scheduling;
 
-import com.vitrinaengine.sites.SitePolicy;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
@@ -12,9 +11,12 @@ import com.vitrinaengine.core.schedule.NetworkWatch;
 import com.vitrinaengine.core.schedule.OriginSlots;
 import com.vitrinaengine.core.schedule.SlotPhase;
 import com.vitrinaengine.core.schedule.SlotWheel;
+import com.vitrinaengine.monitors.Monitor;
 import com.vitrinaengine.monitors.MonitorQueries;
 import com.vitrinaengine.monitors.MonitorWithStatus;
+import com.vitrinaengine.monitors.SetAside;
 import com.vitrinaengine.probes.Probes;
+import com.vitrinaengine.sites.SitePolicy;
 import com.vitrinaengine.store.Database;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -114,6 +116,7 @@ final class ScheduleSync {
             policies.update(database.read(Workspaces::grantedNetworks));
             more = changes.size() == BATCH;
             if (!changes.isEmpty()) {
+                setAsideDamaged(changes);
                 List<ScheduledTarget> added = schedule.apply(changes, requireNonNull(fleet.get()), policies);
                 unplaced.addAll(added);
                 anyButPages |=
@@ -139,6 +142,16 @@ final class ScheduleSync {
         placeReady();
         if (time.steadyMillis() - lastSweep > SWEEP_EVERY_MILLIS) {
             sweep();
+        }
+    }
+
+    private void setAsideDamaged(List<MonitorWithStatus> changes) {
+        List<Monitor> damaged = changes.stream()
+                .map(MonitorWithStatus::monitor)
+                .filter(monitor -> monitor.damage() != null && monitor.isChecked())
+                .toList();
+        if (!damaged.isEmpty()) {
+            database.update(handle -> damaged.forEach(monitor -> SetAside.damaged(handle, monitor, time.now())));
         }
     }
 

@@ -141,13 +141,14 @@ public record MonitorState(
     }
 
     /** For when nothing has been able to check it for a while. The next check that says anything of the site ends that. */
-    public Decision announceUnchecked() {
+    public Decision announceUnchecked(Instant at) {
+        List<Span> closed = new ArrayList<>(1);
         List<Announcement> announcements = new ArrayList<>(1);
         NotifiedState said = told.with(NotifiedState.Condition.UNCHECKED, true, announcements);
         return new Decision(
                 this,
-                new MonitorState(health, timeline, ladder, failures, speed, said, served, sequence),
-                List.of(),
+                new MonitorState(health, timeline.close(at, closed), ladder, failures, speed, said, served, sequence),
+                closed,
                 announcements);
     }
 

@@ -1,0 +1,137 @@
+package com.vitrinaengine.monitors;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Preconditions;
+import com.google.common.collect.Maps;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import com.vitrinaengine.check.CheckKind;
+import com.vitrinaengine.check.CheckKinds;
+import com.vitrinaengine.check.CheckSettings;
+import com.vitrinaengine.core.Phrase;
+import com.vitrinaengine.core.net.Target;
+import com.vitrinaengine.core.net.WebUrl;
+import com.vitrinaengine.store.Columns;
+import com.vitrinaengine.store.Json;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one row of the monitors table. A damaged column gets its standard value and is named in {@link Monitor#damage}. */
+final class MonitorDecoder {
+    /** A name that is reserved never to exist. */
+    private static final Target UNREADABLE_URL = WebUrl.parse("http://unreadable.invalid/");
+
+    /** Most monitors have these, and need not pay for JSON. */
+    private static final Map<CheckKind, String> STANDARD_SETTINGS = Maps.toMap(
+            CheckKinds.ALL, kind -> Json.write(CheckSettings.standard(kind).document()));
+
+    private final ResultSet row;
+    private final List<String> damagedKeys = new ArrayList<>(0);
+    private boolean allSettingsDamaged;
+
+    private MonitorDecoder(ResultSet row) {
+        this.row = row;
+    }
+
+    static Monitor decode(ResultSet row) throws SQLException {
+        return new MonitorDecoder(row).monitor();
+    }
+
+    /** For the column "http", which holds the settings of every kind. */
+    static String encode(CheckSettings settings) {
+        return settings.given().isEmpty()
+                ? requireNonNull(STANDARD_SETTINGS.get(settings.kind()))
+                : Json.write(settings.document());
+    }
+
+    private Monitor monitor() throws SQLException {
+        String channels = row.getString("channel_names");
+        Target url = read("url", () -> CheckKinds.restore(row.getString("url")), UNREADABLE_URL);
+        read("depends_on", () -> Dependencies.serials(row.getString("parents")), List.of());
+        MonitorSpec spec = new MonitorSpec(
+                row.getString("name"),
+                url,
+                read("interval", this::intervalMinutes, CheckKinds.of(url).standardMinutes()),
+                MonitorRows.chosenConfirmAfter(row),
+                settings(url),
+                read("tags", () -> strings(row.getString("tags")), List.of()),
+                read("locations", () -> strings(row.getString("locations")), List.of()),
+                channels == null ? null : strings(channels).stream().sorted().toList(),
+                row.getBoolean("paused"),
+                MonitorRows.slowAfter(row),
+                strings(row.getString("parent_names")).stream().sorted().toList(),
+                row.getString("note"),
+                row.getString("public_name"));
+        Monitor.Life life = read("paused", () -> Columns.code(row, "life", Monitor.Life.class), Monitor.Life.ACTIVE);
+        return new Monitor(
+                row.getLong("serial"),
+                row.getString("id"),
+                row.getLong("workspace"),
+                life,
+                row.getBoolean("from_config"),
+                row.getLong("revision"),
+                spec,
+                damage());
+    }
+
+    private int intervalMinutes() throws SQLException {
+        int minutes = row.getInt("interval_minutes");
+        Preconditions.checkState(minutes > 0);
+        return minutes;
+    }
+
+    private CheckSettings settings(Target url) throws SQLException {
+        CheckKind kind = CheckKinds.of(url);
+        String stored = row.getString("http");
+        if (stored.equals(STANDARD_SETTINGS.get(kind))) {
+            return CheckSettings.standard(kind);
+        }
+        return Columns.orElse(() -> readableSettings(url, Json.MAPPER.readValue(stored, Map.class)), () -> {
+            allSettingsDamaged = true;
+            return CheckSettings.standard(kind);
+        });
+    }
+
+    /** If they cannot be decoded together, those that cannot be decoded alone are left out. */
+    private CheckSettings readableSettings(Target url, Map<?, ?> stored) throws SQLException {
+        return Columns.orElse(() -> CheckSettings.decode(url, stored), () -> {
+            for (Map.Entry<?, ?> setting : stored.entrySet()) {
+                read(
+                        String.valueOf(setting.getKey()),
+                        () -> CheckSettings.decode(url, Collections.singletonMap(setting.getKey(), setting.getValue())),
+                        CheckSettings.standard(CheckKinds.of(url)));
+            }
+            return CheckSettings.decode(
+                    url, Maps.filterKeys(stored, key -> !damagedKeys.contains(String.valueOf(key))));
+        });
+    }
+
+    private @Nullable Phrase damage() {
+        if (allSettingsDamaged) {
+            return Phrase.of(
+                    "The stored settings of this monitor are damaged, so it is not checked. Enter them again and save it, or delete it.");
+        }
+        return damagedKeys.isEmpty()
+                ? null
+                : Phrase.of(
+                        "Some stored settings of this monitor are damaged, so it is not checked: {0}. Enter them again and save it, or delete it.",
+                        String.join(", ", damagedKeys));
+    }
+
+    @CanIgnoreReturnValue
+    private <T> T read(String key, Columns.Decoder<T> stored, T standard) throws SQLException {
+        return Columns.orElse(stored, () -> {
+            damagedKeys.add(key);
+            return standard;
+        });
+    }
+
+    static List<String> strings(String json) {
+        return json.equals("[]") ? List.of() : List.of(Json.MAPPER.readValue(json, String[].class));
+    }
+}

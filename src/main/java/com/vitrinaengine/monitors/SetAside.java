@@ -1,0 +1,63 @@
+package com.vitrinaengine.monitors;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.vitrinaengine.core.Phrase;
+import com.vitrinaengine.store.Database;
+import java.time.Instant;
+import java.util.List;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.JdbiException;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Takes a monitor that Vitrina cannot work with out of the way of the others. It is unknown, with the cause, and is
+ * announced as unchecked. Its next result that can be stored ends that, and so does saving it.
+ */
+public final class SetAside {
+    private static final Logger LOG = LoggerFactory.getLogger(SetAside.class);
+
+    private SetAside() {}
+
+    /** For a monitor that was read with {@link Monitor#damage}. Does nothing if it has been saved since. */
+    public static void damaged(Handle handle, Monitor monitor, Instant now) {
+        if (MonitorRows.bySerial(handle, monitor.serial()).monitor().revision() == monitor.revision()) {
+            monitor(handle, monitor.serial(), requireNonNull(monitor.damage()), null, now);
+        }
+    }
+
+    /** For a monitor whose own work has thrown. */
+    public static void afterFailure(Handle handle, long serial, Throwable failure, Instant now) {
+        monitor(
+                handle,
+                serial,
+                Phrase.of(
+                        "Vitrina failed while working on this monitor, and has set it aside. The server's log says why. Look at its settings and save it, or delete it."),
+                failure,
+                now);
+    }
+
+    /** Does nothing to a monitor that is paused or removed, or that has been set aside for the same cause. */
+    public static void monitor(Handle handle, long serial, Phrase cause, @Nullable Throwable failure, Instant now) {
+        // A heartbeat or a domain would otherwise stay first in line.
+        handle.execute("UPDATE unscheduled_monitors SET due_at = NULL, next_at = NULL WHERE monitor = ?", serial);
+        MonitorWithStatus stored = MonitorRows.bySerial(handle, serial);
+        Phrase shown = requireNonNullElse(stored.monitor().damage(), cause);
+        if (stored.monitor().isChecked() && !shown.equals(stored.status().causeOfSettingAside())) {
+            if (failure instanceof JdbiException) {
+                // Its message would quote the statement's values.
+                LOG.error("The monitor {} is set aside: {}.", stored.monitor().id(), Database.describe(failure));
+            } else {
+                LOG.error("The monitor {} is set aside. {}", stored.monitor().id(), shown, failure);
+            }
+            UncheckedMonitors.announce(
+                    handle,
+                    List.of(new MonitorWithStatus(
+                            stored.monitor(), stored.status().setAside(shown))),
+                    now);
+        }
+    }
+}
