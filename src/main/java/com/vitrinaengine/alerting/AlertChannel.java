@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  * A stored channel.
  *
  * @param failingSince the first of the attempts that have failed since the last that did not
+ * @param damage set if its stored settings or routing cannot be read. It is then sent nothing until someone saves it.
  */
 public record AlertChannel(
         long serial,
@@ -15,7 +16,8 @@ public record AlertChannel(
         long workspace,
         ChannelSpec spec,
         boolean fromConfig,
-        @Nullable Instant failingSince) {
+        @Nullable Instant failingSince,
+        @Nullable Phrase damage) {
     /** As an event names it. */
     public EventDetails details(@Nullable Phrase message, @Nullable String reason) {
         return new EventDetails.OfChannel(

@@ -1,5 +1,6 @@
 package com.vitrinaengine.alerting;
 
+import com.google.common.collect.Iterables;
 import com.vitrinaengine.alerting.channels.ChannelType;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Text;
@@ -30,6 +31,11 @@ public final class ChannelTypes {
     private ChannelTypes() {}
 
     /** By its type or its title, whatever the letter case and the hyphens. */
+    /** A damaged type reads as a webhook, so that its channel can still be listed and deleted. */
+    public static ChannelType stored(String type) {
+        return Iterables.find(ALL, it -> it.type().equals(type), named("webhook"));
+    }
+
     public static ChannelType named(String typed) {
         String wanted = letters(typed);
         return ALL.stream()

@@ -6,6 +6,7 @@ import com.vitrinaengine.accounts.Actor;
 import com.vitrinaengine.accounts.Audit;
 import com.vitrinaengine.accounts.Workspaces;
 import com.vitrinaengine.alerting.channels.ChannelSettings;
+import com.vitrinaengine.alerting.channels.ChannelType;
 import com.vitrinaengine.alerting.delivery.ChannelHealth;
 import com.vitrinaengine.alerting.delivery.MailQueue;
 import com.vitrinaengine.alerting.delivery.MissedAlerts;
@@ -32,11 +33,12 @@ import java.sql.SQLException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jdbi.v3.core.Handle;
-import tools.jackson.databind.JsonNode;
 
 /** A workspace's channels. Their settings are encrypted at rest. */
 public final class Channels {
@@ -177,7 +179,7 @@ public final class Channels {
             requireFreeName(others, spec);
             if (channel == null) {
                 insert(handle, workspace, spec, true);
-            } else if (!channel.spec().equals(spec)) {
+            } else if (!channel.spec().equals(spec) || channel.damage() != null) {
                 update(handle, channel, spec);
             }
             if (channel != null && !channel.fromConfig()) {
@@ -226,20 +228,56 @@ public final class Channels {
                         .list());
     }
 
+    /** Never fails for a damaged row: see {@link AlertChannel#damage}. */
     public AlertChannel read(ResultSet row) throws SQLException {
-        JsonNode settings = Json.MAPPER.readTree(vault.unseal(row.getBytes("sealed_settings")));
-        Map<String, String> given = new LinkedHashMap<>();
-        settings.forEachEntry((key, value) -> value.stringValueOpt().ifPresent(text -> given.put(key, text)));
+        ChannelType type = ChannelTypes.stored(row.getString("type"));
+        boolean deleted = row.getBoolean("deleted");
+        Optional<ChannelSettings> settings = deleted || !type.type().equals(row.getString("type"))
+                ? Optional.empty()
+                : Columns.orElse(() -> Optional.of(unseal(type, row.getBytes("sealed_settings"))), Optional::empty);
+        Optional<Routing> routing =
+                Columns.orElse(() -> Optional.of(Routing.decode(row.getString("routing"))), Optional::empty);
+        Phrase damage = settings.isEmpty() && !deleted
+                ? Phrase.of(
+                        "The stored settings of this channel are damaged, so it is sent nothing. Enter them again and save it, or delete it.")
+                : routing.isEmpty()
+                        ? Phrase.of(
+                                "The stored choice of monitors and events of this channel is damaged, so it is sent nothing. Choose them again and save it, or delete it.")
+                        : null;
         return new AlertChannel(
                 row.getLong("serial"),
                 row.getString("id"),
                 row.getLong("workspace"),
                 new ChannelSpec(
                         row.getString("name"),
-                        new ChannelSettings(ChannelTypes.named(row.getString("type")), given),
-                        Routing.decode(row.getString("routing"))),
+                        settings.orElseGet(() -> new ChannelSettings(type, Map.of())),
+                        routing.orElse(Routing.ALL)),
                 row.getBoolean("from_config"),
-                Columns.instantOrNull(row, "failing_since"));
+                Columns.instantOrNull(row, "failing_since"),
+                damage);
+    }
+
+    private ChannelSettings unseal(ChannelType type, byte[] sealed) {
+        Map<String, String> given = new LinkedHashMap<>();
+        Json.MAPPER
+                .readTree(vault.unseal(sealed))
+                .forEachEntry((key, value) -> value.stringValueOpt().ifPresent(text -> given.put(key, text)));
+        ChannelSettings settings = new ChannelSettings(type, given);
+        var unused = type.destination(settings);
+        return settings;
+    }
+
+    /** A damaged channel is announced as failing at once, since no attempt might show it before an outage does. */
+    public void announceDamaged() {
+        Function<Handle, List<AlertChannel>> unannounced =
+                handle -> handle.select("SELECT * FROM channels WHERE NOT deleted AND NOT failure_announced")
+                        .map((row, context) -> read(row))
+                        .filter(channel -> channel.damage() != null)
+                        .list();
+        if (!database.read(unannounced).isEmpty()) {
+            database.update(handle ->
+                    unannounced.apply(handle).forEach(channel -> ChannelHealth.damaged(handle, channel, time.now())));
+        }
     }
 
     public List<AlertChannel> all(Handle handle, long workspace) {
@@ -286,7 +324,10 @@ public final class Channels {
                 seal(spec),
                 Json.write(spec.routing().document()),
                 channel.serial());
-        if (!spec.settings().equals(channel.spec().settings())) {
+        if (channel.damage() != null) {
+            ChannelHealth.mended(handle, channel, time.now());
+        }
+        if (!spec.settings().equals(channel.spec().settings()) || channel.damage() != null) {
             // What was mended is tried at once.
             handle.execute(
                     "UPDATE deliveries SET not_before = NULL WHERE channel = ? AND state = 'pending' AND not_before IS NOT NULL",

@@ -33,8 +33,11 @@ public record ChannelPages(MonitorQueries queries, Channels channels, TestAlerts
     public static final String EVENT = "event:";
 
     public record View(PageRequest request, List<AlertChannel> channels, Set<String> tagsInUse) {
-        /** What in a channel's routing is probably a slip. */
+        /** That the channel is damaged, or what in its routing is probably a slip. */
         public List<String> warnings(AlertChannel channel) {
+            if (channel.damage() != null) {
+                return List.of(t(channel.damage()));
+            }
             Routing routing = channel.spec().routing();
             Stream<String> unused = Stream.concat(routing.tags().stream(), routing.exceptTags().stream())
                     .filter(tag -> !tagsInUse.contains(tag))

@@ -45,7 +45,9 @@ public record ChannelSettings(ChannelType service, Map<String, String> given) {
         } catch (InvalidInput e) {
             throw fields.invalid(requireNonNull(e.field()), e.phrase());
         }
-        if (kept != null && !service.trustedOrigins(kept).containsAll(service.trustedOrigins(settings))) {
+        if (kept != null
+                && !kept.given.isEmpty()
+                && !service.trustedOrigins(kept).containsAll(service.trustedOrigins(settings))) {
             requireCredentialsAgain(settings, fields);
         }
         return settings;
@@ -84,8 +86,9 @@ public record ChannelSettings(ChannelType service, Map<String, String> given) {
         return url().withTarget(base.endsWith(path) ? base : base + path);
     }
 
+    /** A reserved name that never exists, if the settings were erased or are damaged. */
     public WebUrl destination() {
-        return service.destination(this);
+        return given.isEmpty() ? WebUrl.ofNormal("http://unreadable.invalid/") : service.destination(this);
     }
 
     /** Where the setting is a server's address, the requests go to paths under it, and any of those counts. */

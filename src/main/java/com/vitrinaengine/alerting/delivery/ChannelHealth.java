@@ -56,6 +56,14 @@ public final class ChannelHealth {
         }
     }
 
+    public static void damaged(Handle handle, AlertChannel channel, Instant at) {
+        note(handle, channel, Attempts.Attempt.last(Sender.notSentTo(channel), at));
+    }
+
+    public static void mended(Handle handle, AlertChannel channel, Instant at) {
+        end(handle, channel, EventType.CHANNEL_WORKING, channel.details(null, null), at);
+    }
+
     public static void deleted(Handle handle, AlertChannel channel, Instant at) {
         end(handle, channel, EventType.CHANNEL_CLOSED, channel.details(null, "deleted"), at);
     }

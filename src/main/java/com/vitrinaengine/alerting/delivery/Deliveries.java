@@ -219,8 +219,18 @@ public final class Deliveries {
                                     KEPT.toDays()));
             String later = " FROM events WHERE for_webhooks AND workspace = ? AND serial > ?";
             List<JsonNode> items = handle.select(
-                            "SELECT body" + later + " ORDER BY serial LIMIT " + Page.SIZE, workspace, from)
-                    .map((row, context) -> Json.MAPPER.readTree(row.getString("body")))
+                            "SELECT id, type, at, body" + later + " ORDER BY serial LIMIT " + Page.SIZE,
+                            workspace,
+                            from)
+                    .map((row, context) -> Columns.<JsonNode>orElse(
+                            () -> Json.MAPPER.readTree(row.getString("body")),
+                            () -> Json.MAPPER.valueToTree(Json.object(
+                                    "id",
+                                    row.getString("id"),
+                                    "type",
+                                    row.getString("type"),
+                                    "at",
+                                    Columns.instant(row, "at")))))
                     .list();
             long total = handle.select("SELECT COUNT(*)" + later, workspace, from)
                     .mapTo(long.class)
@@ -270,10 +280,12 @@ DELETE FROM channels WHERE deleted AND NOT from_config AND NOT EXISTS (SELECT 1 
                 row.getString("id"),
                 row.getString("event_id"),
                 row.getString("type"),
-                Text.clean(
-                        EventDetails.read(row.getString("type"), row.getString("body"))
-                                .name(),
-                        80),
+                Columns.orElse(
+                        () -> Text.clean(
+                                EventDetails.read(row.getString("type"), row.getString("body"))
+                                        .name(),
+                                80),
+                        () -> ""),
                 Columns.instant(row, "at"),
                 row.getString("channel_id"),
                 row.getString("name"),

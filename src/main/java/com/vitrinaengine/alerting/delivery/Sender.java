@@ -30,6 +30,9 @@ public record Sender(Channels channels, Egress egress, Links links, Time time) {
     CompletableFuture<SendResult> send(Outgoing outgoing) {
         AlertChannel channel = outgoing.channel();
         Workspace workspace = outgoing.workspace();
+        if (channel.damage() != null) {
+            return CompletableFuture.completedFuture(notSentTo(channel));
+        }
         return CompletableFuture.completedFuture(channel.spec().settings())
                 .thenCompose(settings -> settings.service()
                         .send(
@@ -63,6 +66,11 @@ public record Sender(Channels channels, Egress egress, Links links, Time time) {
                             Phrase.of("Something went wrong inside Vitrina. The server's log says what."),
                             null);
                 });
+    }
+
+    /** The message waits until the damaged channel is mended. */
+    static SendResult notSentTo(AlertChannel damaged) {
+        return new SendResult(SendResult.Disposition.AGAIN, null, damaged.damage(), null);
     }
 
     ChannelTransport transport(Workspace workspace) {

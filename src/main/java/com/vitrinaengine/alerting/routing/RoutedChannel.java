@@ -5,6 +5,7 @@ import com.vitrinaengine.alerting.Event;
 import com.vitrinaengine.alerting.channels.ChannelType;
 import com.vitrinaengine.core.state.Announcement;
 import com.vitrinaengine.core.state.EventType;
+import com.vitrinaengine.store.Columns;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
@@ -31,8 +32,8 @@ public record RoutedChannel(
                 row.getLong("serial"),
                 row.getString("id"),
                 row.getString("name"),
-                ChannelTypes.named(row.getString("type")).deliveryMode(),
-                Routing.decode(row.getString("routing")),
+                ChannelTypes.stored(row.getString("type")).deliveryMode(),
+                Columns.orElse(() -> Routing.decode(row.getString("routing")), () -> Routing.UNREADABLE),
                 row.getBoolean("deleted"));
     }
 
@@ -84,10 +85,11 @@ public record RoutedChannel(
 
     /**
      * A pager's alert must be resolved, whatever else it takes. A webhook gets only the types that it lists, and people
-     * hear of any end if they take the recovery.
+     * hear of any end if they take the recovery. An end waits for a channel whose routing is damaged.
      */
-    boolean wantsEnd(EventType type, EventType.Topic topic) {
+    public boolean wantsEnd(EventType type, EventType.Topic topic) {
         return deliveryMode == ChannelType.DeliveryMode.PAGER
+                || routing.equals(Routing.UNREADABLE)
                 || routing.takes(type)
                 || (deliveryMode == ChannelType.DeliveryMode.DIGEST
                         && topic.recovery().map(routing::takes).orElse(true));

@@ -1,10 +1,11 @@
 package com.vitrinaengine.alerting.routing;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.vitrinaengine.core.Durations;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.input.Fields;
-import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.core.state.EventType;
 import com.vitrinaengine.store.Json;
 import java.time.Duration;
@@ -38,6 +39,9 @@ public record Routing(
             .toList();
     public static final Routing ALL = new Routing(List.of(), List.of(), null, null, null);
 
+    /** Stands in for a routing that is damaged. Guessing could send one client another's alerts. */
+    static final Routing UNREADABLE = new Routing(List.of(), List.of(), List.of(), null, null);
+
     public static Routing read(Fields fields, Routing kept) {
         Function<String, Duration> delay = Fields.duration(Duration.ofMinutes(1), Duration.ofDays(7));
         List<String> tags = fields.list("tags", Fields::name, 100, kept.tags);
@@ -61,8 +65,21 @@ public record Routing(
                 fields.valueOrNull("escalate_after", delay, kept.escalateAfter));
     }
 
+    /** Takes what is stored as it is, so that a stricter release still reads it. Throws if it is damaged. */
     public static Routing decode(String stored) {
-        return read(new Fields(Node.of(Json.MAPPER.readValue(stored, Map.class)), "The routing", KEYS), ALL);
+        record Stored(
+                @Nullable List<String> tags,
+                @Nullable List<String> exceptTags,
+                @Nullable List<String> events,
+                @Nullable String remindEvery,
+                @Nullable String escalateAfter) {}
+        Stored it = Json.PUBLIC.readValue(stored, Stored.class);
+        return new Routing(
+                List.copyOf(requireNonNullElse(it.tags(), List.of())),
+                List.copyOf(requireNonNullElse(it.exceptTags(), List.of())),
+                it.events() == null ? null : List.copyOf(it.events()),
+                it.remindEvery() == null ? null : Durations.parse(it.remindEvery()),
+                it.escalateAfter() == null ? null : Durations.parse(it.escalateAfter()));
     }
 
     public Map<String, @Nullable Object> document() {
