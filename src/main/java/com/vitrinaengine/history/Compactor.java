@@ -13,14 +13,19 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
+import java.util.function.Supplier;
 import java.util.stream.LongStream;
 import org.jdbi.v3.core.Handle;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Packs the results of finished hours into blocks and summaries, a few monitors per transaction. Each step moves its
  * rows whole or not at all, and merges with what is there, so a crash or a late result loses and doubles nothing.
  */
 public final class Compactor {
+    private static final Logger LOG = LoggerFactory.getLogger(Compactor.class);
+
     /** Small enough that results waiting to be written are held up by tens of milliseconds. */
     private static final int MONITORS_PER_STEP = 100;
 
@@ -71,7 +76,8 @@ public final class Compactor {
         fresh.values().forEach(samples -> samples.sort(Comparator.comparingLong(Sample::at)));
         merge(handle, Tier.BLOCKS, hour, low, fresh, (stored, samples) -> {
             List<Sample> all = new ArrayList<>(samples);
-            stored.ifPresent(data -> all.addAll(Block.decode(hour, data)));
+            stored.flatMap(data -> unlessDamaged(() -> Block.decode(hour, data)))
+                    .ifPresent(all::addAll);
             all.sort(Comparator.comparingLong(Sample::at));
             return Block.encode(hour, all);
         });
@@ -80,9 +86,20 @@ public final class Compactor {
     }
 
     private static byte[] summarise(Optional<byte[]> stored, List<Sample> samples) {
-        SummarySet summary = stored.map(SummarySet::decode).orElseGet(SummarySet::new);
+        SummarySet summary = stored.flatMap(data -> unlessDamaged(() -> SummarySet.decode(data)))
+                .orElseGet(SummarySet::new);
         samples.forEach(summary::add);
         return summary.encode();
+    }
+
+    /** What cannot be read is replaced, or no monitor's results would be compacted or expired again. */
+    private static <T> Optional<T> unlessDamaged(Supplier<T> decoding) {
+        try {
+            return Optional.of(decoding.get());
+        } catch (RuntimeException e) {
+            LOG.warn("A stored block or summary of results is damaged, and is replaced.", e);
+            return Optional.empty();
+        }
     }
 
     private static void merge(
