@@ -1,6 +1,5 @@
 package com.vitrinaengine.app;
 
-import com.vitrinaengine.alerting.delivery.MailWorker;
 import com.google.common.io.Closer;
 import com.google.common.net.HostAndPort;
 import com.google.common.net.InetAddresses;
@@ -8,12 +7,13 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import com.vitrinaengine.accounts.SingleSignOn;
 import com.vitrinaengine.accounts.Workspaces;
 import com.vitrinaengine.alerting.delivery.DeliveryWorker;
-import com.vitrinaengine.alerting.delivery.MailQueue;
+import com.vitrinaengine.alerting.delivery.MailWorker;
 import com.vitrinaengine.alerting.delivery.Sender;
 import com.vitrinaengine.alerting.delivery.TestAlerts;
 import com.vitrinaengine.check.domain.Domains;
 import com.vitrinaengine.check.heartbeat.Heartbeats;
 import com.vitrinaengine.check.heartbeat.PingHandler;
+import com.vitrinaengine.check.heartbeat.SignalBuffer;
 import com.vitrinaengine.config.ConfigKeeper;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Time;
@@ -63,7 +63,7 @@ final class Server implements AutoCloseable {
     final UseCases useCases;
     final Scheduler scheduler;
     final DeliveryWorker deliveryWorker;
-final MailWorker mailWorker;
+    final MailWorker mailWorker;
     final Domains domains;
     final PublicRequests publicRequests;
     private final WebServer web;
@@ -119,10 +119,11 @@ final MailWorker mailWorker;
             // The scheduler is closed before the delivery worker, so that its last results are still announced.
             deliveryWorker = new DeliveryWorker(app.database, sender, time, alertsQueued::signal);
             resources.register(deliveryWorker::close);
-Wakeup mailAnswered = new Wakeup();
-mailWorker = new MailWorker(app.database, sender, mailAnswered::signal);
-resources.register(mailWorker::close);
-            Loop delivering = addAlertLoops(mailAnswered,
+            Wakeup mailAnswered = new Wakeup();
+            mailWorker = new MailWorker(app.database, sender, mailAnswered::signal);
+            resources.register(mailWorker::close);
+            Loop delivering = addAlertLoops(
+                    mailAnswered,
                     alertsQueued,
                     new ProbeWatcher(
                             app.database, app.probes, app.deliveries, time, rdnsSuffix, egressSettings.dnsServer()));
@@ -138,9 +139,13 @@ resources.register(mailWorker::close);
 
             Heartbeats heartbeats =
                     new Heartbeats(app.database, app.pingTokens, scheduler::offline, alertsQueued::signal, time);
-            Loop watching = new Loop("watching heartbeats", () -> heartbeats.watch() ? 0 : SECOND.toMillis());
-            PingHandler pings = new PingHandler(heartbeats, time);
-            resources.register(pings::close);
+            SignalBuffer signals = new SignalBuffer(heartbeats);
+            resources.register(signals::close);
+            Loop watching = new Loop("watching heartbeats", () -> {
+                // First, so that no job is taken to have missed a deadline while its signal waits in memory.
+                signals.store();
+                return heartbeats.watch() ? 0 : SECOND.toMillis();
+            });
             Wakeup answered = new Wakeup();
             domains = new Domains(
                     app.database, egress, scheduler::isRefusedByRobots, answered::signal, alertsQueued::signal, time);
@@ -160,7 +165,7 @@ resources.register(mailWorker::close);
                     options.demo);
             web = new WebServer(
                     socket,
-                    pings,
+                    new PingHandler(signals, time),
                     new WebRoutes(
                                     app,
                                     scheduler,
@@ -227,6 +232,7 @@ resources.register(mailWorker::close);
             deliveryWorker.work();
             return reminders.work() ? 0 : SECOND.toMillis();
         }));
+        own(Loop.every(Duration.ofMinutes(1), "looking for damaged channels", useCases.channels::announceDamaged));
         UncheckedMonitors unchecked = new UncheckedMonitors(useCases.database, useCases.time);
         own(Loop.every(Duration.ofSeconds(5), "watching the probes", () -> {
             if (unchecked.announce()) {
@@ -234,8 +240,11 @@ resources.register(mailWorker::close);
             }
             probeWatcher.look();
         }));
-        own(new Loop("sending mail", mailAnswered, () -> { mailWorker.work(); return SECOND.toMillis(); }));
-return delivering;
+        own(new Loop("sending mail", mailAnswered, () -> {
+            mailWorker.work();
+            return SECOND.toMillis();
+        }));
+        return delivering;
     }
 
     /** Returns the loop that asks the registries. */

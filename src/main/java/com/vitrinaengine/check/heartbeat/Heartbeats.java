@@ -1,12 +1,18 @@
 package com.vitrinaengine.check.heartbeat;
 
+import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.Comparators;
+import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Lists;
+import com.google.common.collect.Multimaps;
+import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Time;
+import com.vitrinaengine.monitors.SetAside;
 import com.vitrinaengine.monitors.UnscheduledMonitors;
 import com.vitrinaengine.store.Columns;
 import com.vitrinaengine.store.Database;
 import com.vitrinaengine.store.Dialect;
+import com.vitrinaengine.store.Isolation;
 import com.vitrinaengine.store.Json;
 import com.vitrinaengine.store.Rows;
 import java.time.Duration;
@@ -15,13 +21,13 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
-import java.util.stream.Collectors;
+import java.util.function.Consumer;
 import org.jdbi.v3.core.Handle;
 
 /** Stores heartbeats' signals, and watches their deadlines. */
@@ -79,14 +85,9 @@ public final class Heartbeats {
         int judged = database.write(handle -> {
             Instant now = now();
             listen(handle, now);
-            List<Heartbeat> due =
-                    load(handle, UnscheduledMonitors.due(handle, HeartbeatCheck.ID, now, BATCH), now).stream()
-                            .map(it -> it.with(it.state().at(now, it.expected())))
-                            .toList();
-            save(handle, due);
-            UnscheduledMonitors.record(
-                    handle, due.stream().map(it -> it.report(false, now)).toList(), now);
-            return due.size();
+            List<UnscheduledMonitors.Entry> entries = UnscheduledMonitors.due(handle, HeartbeatCheck.ID, now, BATCH);
+            eachAlone(handle, entries, now, part -> judge(handle, part, now));
+            return entries.size();
         });
         starting = false;
         if (judged > 0) {
@@ -95,41 +96,93 @@ public final class Heartbeats {
         return judged == BATCH;
     }
 
-    /** Stores the signals in one transaction, and returns the tokens among them that are known. */
-    Set<String> receive(List<Signal> signals) {
-        Set<String> sent = signals.stream().map(Signal::token).collect(Collectors.toSet());
-        if (database.read(handle -> PingTokens.monitorsOf(handle, sent)).isEmpty()) {
-            return Set.of();
-        }
-        Set<String> known = new HashSet<>();
+    /** The serials of the heartbeats that these tokens belong to, by token. */
+    Map<String, Long> monitorsOf(Set<String> pingTokens) {
+        return database.read(handle -> PingTokens.monitorsOf(handle, pingTokens));
+    }
+
+    /** Stores the signals in one transaction. Those of each heartbeat must be in the order in which they arrived. */
+    void receive(List<Signal> signals) {
+        ListMultimap<String, Signal> byToken = Multimaps.index(signals, Signal::token);
         boolean anyAlert = database.write(handle -> {
             Instant now = now();
             if (!offline.getAsBoolean()) {
                 listen(handle, now);
             }
-            Map<String, Long> monitors = PingTokens.monitorsOf(handle, sent);
-            known.addAll(monitors.keySet());
-            Map<Long, Heartbeat> heartbeats = new HashMap<>();
-            load(handle, UnscheduledMonitors.bySerial(handle, monitors.values()), now)
-                    .forEach(it -> heartbeats.put(it.entry().monitor().serial(), it));
-            List<UnscheduledMonitors.Report> reports = new ArrayList<>();
-            for (Signal signal : signals) {
-                Heartbeat before = heartbeats.get(monitors.get(signal.token()));
-                if (before != null) {
-                    Heartbeat after = before.with(before.state().after(signal, before.expected()));
-                    heartbeats.put(after.entry().monitor().serial(), after);
-                    if (after.entry().monitor().isChecked()) {
-                        reports.add(after.report(signal.type() == Signal.Type.END, now));
-                    }
-                }
-            }
-            save(handle, heartbeats.values());
-            return UnscheduledMonitors.record(handle, reports, now);
+            ListMultimap<Long, Signal> byMonitor = ArrayListMultimap.create();
+            PingTokens.monitorsOf(handle, byToken.keySet())
+                    .forEach((token, monitor) -> byMonitor.putAll(monitor, byToken.get(token)));
+            AtomicBoolean any = new AtomicBoolean();
+            Consumer<List<UnscheduledMonitors.Entry>> applying =
+                    part -> any.compareAndSet(false, apply(handle, part, byMonitor, now));
+            // A signal says how its job stands, and so is all that a heartbeat with a damaged state needs.
+            Isolation.inSavepoints(
+                    handle, UnscheduledMonitors.bySerial(handle, byMonitor.keySet()), applying, (entry, cause) -> {
+                        forgetState(handle, entry, now);
+                        eachAlone(
+                                handle,
+                                UnscheduledMonitors.bySerial(
+                                        handle, List.of(entry.monitor().serial())),
+                                now,
+                                applying);
+                    });
+            return any.get();
         });
         if (anyAlert) {
             alertsQueued.run();
         }
-        return known;
+    }
+
+    private void judge(Handle handle, List<UnscheduledMonitors.Entry> entries, Instant now) {
+        List<Heartbeat> judged = load(handle, entries, now).stream()
+                .map(it -> it.with(it.state().at(now, it.expected())))
+                .toList();
+        save(handle, judged);
+        UnscheduledMonitors.record(
+                handle, judged.stream().map(it -> it.report(false, now)).toList(), now);
+    }
+
+    /** Returns whether there is anything to deliver. */
+    private boolean apply(
+            Handle handle, List<UnscheduledMonitors.Entry> entries, ListMultimap<Long, Signal> signals, Instant now) {
+        List<Heartbeat> changed = new ArrayList<>();
+        List<UnscheduledMonitors.Report> reports = new ArrayList<>();
+        for (Heartbeat stored : load(handle, entries, now)) {
+            Heartbeat heartbeat = stored;
+            for (Signal signal : signals.get(stored.entry().monitor().serial())) {
+                heartbeat = heartbeat.with(heartbeat.state().after(signal, heartbeat.expected()));
+                if (stored.entry().monitor().isChecked()) {
+                    reports.add(heartbeat.report(signal.type() == Signal.Type.END, now));
+                }
+            }
+            changed.add(heartbeat);
+        }
+        save(handle, changed);
+        return UnscheduledMonitors.record(handle, reports, now);
+    }
+
+    /** A heartbeat for which the work throws is set aside and loses its state, so that its next signal starts it afresh. */
+    private static void eachAlone(
+            Handle handle,
+            List<UnscheduledMonitors.Entry> entries,
+            Instant now,
+            Consumer<List<UnscheduledMonitors.Entry>> work) {
+        Isolation.inSavepoints(handle, entries, work, (entry, cause) -> {
+            forgetState(handle, entry, now);
+            SetAside.monitor(
+                    handle,
+                    entry.monitor().serial(),
+                    Phrase.of(
+                            "What was stored of this heartbeat is damaged, so Vitrina cannot tell whether its job is on time. Its next signal mends that, and so does saving its settings."),
+                    cause,
+                    now);
+        });
+    }
+
+    private static void forgetState(Handle handle, UnscheduledMonitors.Entry entry, Instant now) {
+        long serial = entry.monitor().serial();
+        handle.execute("UPDATE heartbeats SET state = NULL WHERE monitor = ?", serial);
+        handle.execute("UPDATE unscheduled_monitors SET since = ? WHERE monitor = ?", now.toEpochMilli(), serial);
     }
 
     private boolean hasWork(Handle handle) {
@@ -154,11 +207,15 @@ public final class Heartbeats {
                     .mapTo(long.class)
                     .list();
             for (List<Long> part : Lists.partition(all, BATCH)) {
-                save(
+                eachAlone(
                         handle,
-                        Lists.transform(
-                                load(handle, UnscheduledMonitors.bySerial(handle, part), now),
-                                it -> it.with(it.state().afterDowntime(from, now, it.expected()))));
+                        UnscheduledMonitors.bySerial(handle, part),
+                        now,
+                        entries -> save(
+                                handle,
+                                Lists.transform(
+                                        load(handle, entries, now),
+                                        it -> it.with(it.state().afterDowntime(from, now, it.expected())))));
             }
             handle.execute(
                     "UPDATE unscheduled_monitors SET due_at = ? WHERE kind = ? AND due_at IS NOT NULL",
@@ -173,7 +230,9 @@ public final class Heartbeats {
                 at -> Rows.of(UnscheduledMonitors.anyChecked(handle, HeartbeatCheck.ID) ? at.toEpochMilli() : null));
     }
 
-    private List<Heartbeat> load(Handle handle, List<UnscheduledMonitors.Entry> entries, Instant now) {
+    /** Leaves out, and sets aside, those whose settings are damaged. */
+    private List<Heartbeat> load(Handle handle, List<UnscheduledMonitors.Entry> all, Instant now) {
+        List<UnscheduledMonitors.Entry> entries = UnscheduledMonitors.withoutDamaged(handle, all, now);
         List<Long> serials = Lists.transform(entries, it -> it.monitor().serial());
         Map<Long, HeartbeatState> states = new HashMap<>();
         handle.select(

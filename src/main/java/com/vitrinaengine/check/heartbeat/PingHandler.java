@@ -3,25 +3,16 @@ package com.vitrinaengine.check.heartbeat;
 import com.google.common.base.Ascii;
 import com.google.common.base.MoreObjects;
 import com.google.common.base.Strings;
-import com.google.common.collect.Lists;
-import com.google.common.util.concurrent.Uninterruptibles;
 import com.vitrinaengine.core.Throttle;
 import com.vitrinaengine.core.Time;
 import com.vitrinaengine.monitors.PingUrls;
-import com.vitrinaengine.runtime.Loop;
-import com.vitrinaengine.runtime.Wakeup;
 import com.vitrinaengine.store.Json;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.LinkedBlockingQueue;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.eclipse.jetty.io.Content;
@@ -33,27 +24,17 @@ import org.eclipse.jetty.util.UrlEncoded;
 
 /**
  * Answers the ping URLs, by any method and without reading a body. A request holds no thread while its signal waits to
- * be stored, and all that are waiting share one transaction.
+ * be stored.
  */
-public final class PingHandler extends Handler.Wrapper implements AutoCloseable {
+public final class PingHandler extends Handler.Wrapper {
 
     private static final Pattern PING =
             Pattern.compile("(?:/ping/([^/]+)|/(\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}))(?:/([^/]*))?/?");
     private static final Pattern PUSH = Pattern.compile("/api/push/([^/]+)/?");
-    private static final int BATCH = 2000;
-    private static final int MAX_WAITING = 20_000;
 
-    /** Lets a batch fill, so that a flood does not keep the database from the checks. */
-    private static final long REST_MILLIS = 20;
-
-    private final Heartbeats heartbeats;
+    private final SignalBuffer buffer;
     private final Time time;
     private final Throttle throttle;
-    private final BlockingQueue<Waiting> waiting = new LinkedBlockingQueue<>(MAX_WAITING);
-    private final Wakeup arrived = new Wakeup();
-    private final Loop storing = new Loop("storing signals", arrived, this::store);
-
-    private record Waiting(Signal signal, Reply reply) {}
 
     /** @param json as Uptime Kuma answers, rather than as Healthchecks does */
     private record Reply(Response response, Callback callback, boolean json) {
@@ -70,11 +51,10 @@ public final class PingHandler extends Handler.Wrapper implements AutoCloseable 
         }
     }
 
-    public PingHandler(Heartbeats heartbeats, Time time) {
-        this.heartbeats = heartbeats;
+    public PingHandler(SignalBuffer buffer, Time time) {
+        this.buffer = buffer;
         this.time = time;
         throttle = new Throttle(100, Duration.ofSeconds(10), time);
-        storing.start();
     }
 
     @Override
@@ -104,11 +84,6 @@ public final class PingHandler extends Handler.Wrapper implements AutoCloseable 
         return true;
     }
 
-    @Override
-    public void close() {
-        storing.stop();
-    }
-
     private void enqueue(Signal signal, Reply reply) {
         try {
             // Counted apart, so that a flood of one sort cannot hide a failure or a recovery.
@@ -118,34 +93,14 @@ public final class PingHandler extends Handler.Wrapper implements AutoCloseable 
             reply.send(429, "too many pings");
             return;
         }
-        if (waiting.offer(new Waiting(signal, reply))) {
-            arrived.signal();
-        } else {
-            reply.send(503, "not stored");
-        }
-    }
-
-    private long store() {
-        List<Waiting> batch = new ArrayList<>();
-        waiting.drainTo(batch, BATCH);
-        if (batch.isEmpty()) {
-            return 60_000;
-        }
-        Set<String> known;
-        try {
-            known = heartbeats.receive(Lists.transform(batch, Waiting::signal));
-        } catch (RuntimeException e) {
-            batch.forEach(it -> it.reply().send(503, "not stored"));
-            throw e;
-        }
-        for (Waiting it : batch) {
-            boolean stored = known.contains(it.signal().token());
-            it.reply().send(stored ? 200 : 404, stored ? "OK" : "not found");
-        }
-        if (!waiting.isEmpty()) {
-            Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(REST_MILLIS));
-        }
-        return 0;
+        var unused = buffer.add(signal).thenAccept(receipt -> {
+            switch (receipt) {
+                case STORED -> reply.send(200, "OK");
+                case UNKNOWN_TOKEN -> reply.send(404, "not found");
+                case KEPT -> reply.send(503, "not stored yet, but kept in memory");
+                case REFUSED -> reply.send(503, "not stored");
+            }
+        });
     }
 
     /** A script may put any text into it unescaped, and a signal is not refused for that. */

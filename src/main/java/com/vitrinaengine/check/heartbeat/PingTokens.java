@@ -14,12 +14,15 @@ import com.vitrinaengine.core.input.Fields;
 import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.monitors.Monitor;
 import com.vitrinaengine.monitors.PingUrls;
+import com.vitrinaengine.store.Columns;
 import com.vitrinaengine.store.Database;
 import com.vitrinaengine.store.Dialect;
 import com.vitrinaengine.store.Json;
 import com.vitrinaengine.store.Randoms;
 import com.vitrinaengine.store.Rows;
 import com.vitrinaengine.store.Vault;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -68,7 +71,8 @@ public record PingTokens(Database database, Vault vault, String origin, Audit au
         return ImmutableMap.copyOf(handle.select(
                         "SELECT m.id, h.sealed_token FROM heartbeats h JOIN monitors m ON m.serial = h.monitor WHERE m.life || '' = 'active' AND m.workspace = ?",
                         workspace)
-                .map((row, context) -> Map.entry(row.getString(1), new String(vault.unseal(row.getBytes(2)), UTF_8)))
+                .map((row, context) -> Map.entry(row.getString("id"), token(row).orElse("")))
+                .filter(it -> !it.getValue().isEmpty())
                 .list());
     }
 
@@ -120,18 +124,28 @@ public record PingTokens(Database database, Vault vault, String origin, Audit au
                                 + Dialect.of(handle).inNumbers(),
                         serials.toString())
                 .map((row, context) -> {
-                    Optional<HeartbeatState> state = Optional.ofNullable(row.getString("state"))
-                            .map(it -> Json.STORED.readValue(it, HeartbeatState.class));
+                    String stored = row.getString("state");
+                    Optional<HeartbeatState> state = Columns.orElse(
+                            () -> Optional.ofNullable(stored)
+                                    .map(it -> Json.STORED.readValue(it, HeartbeatState.class))
+                                    .filter(it -> it.starts() != null),
+                            Optional::empty);
                     return Map.entry(
                             row.getLong("monitor"),
                             new PingUrl(
-                                    origin + "/ping/" + new String(vault.unseal(row.getBytes("sealed_token")), UTF_8),
+                                    origin + "/ping/" + token(row).orElse("unreadable"),
                                     state.map(HeartbeatState::last)
                                             .map(HeartbeatState.Last::at)
                                             .orElse(null),
                                     state.flatMap(HeartbeatState::runningSince).orElse(null)));
                 })
                 .list());
+    }
+
+    /** Nothing if it is damaged. The job's URL then still works, by its digest, and can be replaced. */
+    private Optional<String> token(ResultSet row) throws SQLException {
+        return Columns.orElse(
+                () -> Optional.of(new String(vault.unseal(row.getBytes("sealed_token")), UTF_8)), Optional::empty);
     }
 
     private static boolean isHeartbeat(Monitor monitor) {

@@ -47,6 +47,11 @@ record Signal(
         LOG
     }
 
+    /** Whether it says nothing that the earlier signal did not, but for its time. */
+    boolean repeats(Signal earlier) {
+        return type == earlier.type && run.equals(earlier.run) && (failure == null) == (earlier.failure == null);
+    }
+
     /** Healthchecks' protocol. Nothing for an ending that it does not have. */
     static Optional<Signal> ofPing(String token, String ending, @Nullable String run, Instant at) {
         String id = Ascii.toLowerCase(Text.clean(Strings.nullToEmpty(run), 64));
