@@ -60,16 +60,16 @@ public final class KeyRing {
         }
     }
 
-    /** Makes the first key if there is none. */
+    /** Makes a key if there is none to go on signing with: at first use, or after a restore that kept a revocation. */
     public KeyRing(Database database, Vault vault, Time time) {
         this.database = database;
         this.vault = vault;
         this.time = time;
         refresh();
         isNew = entries.isEmpty();
-        if (isNew) {
+        if (lacksKey()) {
             change(handle -> {
-                if (entries.isEmpty()) {
+                if (lacksKey()) {
                     insert(handle, SigningKey.generate(), time.now());
                 }
             });
@@ -165,6 +165,10 @@ public final class KeyRing {
                 insert(handle, SigningKey.generate(), now);
             }
         });
+    }
+
+    private boolean lacksKey() {
+        return entries.stream().noneMatch(entry -> entry.key() != null && entry.signsUntil() == null);
     }
 
     private Entry find(String id) {

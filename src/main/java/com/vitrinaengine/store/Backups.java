@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -27,7 +28,14 @@ import org.slf4j.LoggerFactory;
 /** A backup is a zip file of one moment of the SQLite database, and the master key. It appears whole or not at all. */
 public final class Backups {
     private static final Logger LOG = LoggerFactory.getLogger(Backups.class);
-    private static final String FOLDER = "backups";
+    static final String FOLDER = "backups";
+
+    /**
+     * What a restore did with the instance that was there.
+     *
+     * @param aside where its files are now
+     */
+    public record Replaced(Path aside, CarryOver.Report carryOver) {}
 
     private Backups() {}
 
@@ -60,37 +68,51 @@ public final class Backups {
     }
 
     /**
-     * Checks the backup before it touches anything.
+     * Checks the backup before it touches anything, and keeps what {@link CarryOver} takes from the instance that was there.
      *
      * @param replace whether an instance that is there may be moved aside
-     * @return where that one went
      */
-    public static Optional<Path> restore(Path file, DataDirectory directory, boolean replace) {
+    public static Optional<Replaced> restore(Path file, DataDirectory directory, boolean replace, Instant now) {
         Path data = directory.path();
         try (Closeable unused = directory.claim();
                 Scratch scratch = Scratch.in(data)) {
             List<String> members = unpack(file, scratch.path());
-            // The log is of the old database, and would be replayed into the new one.
-            List<Path> inTheWay = Stream.concat(Stream.of(Sqlite.FILE + "-wal", Sqlite.FILE + "-shm"), members.stream())
-                    .map(data::resolve)
-                    .filter(Files::exists)
-                    .toList();
-            if (!inTheWay.isEmpty() && !replace) {
+            List<Path> inTheWay = inTheWay(data, members);
+            // Where the database is lost and the key is the backup's own, there is no instance to protect.
+            boolean lost = DatabaseFile.loss(data, false).isPresent();
+            Path key = data.resolve(Vault.FILE);
+            boolean otherKey =
+                    inTheWay.contains(key) && Files.mismatch(key, scratch.path().resolve(Vault.FILE)) >= 0;
+            if (!inTheWay.isEmpty() && !replace && (!lost || otherKey)) {
                 throw InvalidInput.of(
                         "There is an instance in {0} already. Restore into another directory, or add --force to replace it.",
                         data);
             }
+            CarryOver.Report carried = lost || !Sqlite.existsIn(data)
+                    ? CarryOver.Report.NOTHING_READ
+                    : CarryOver.run(data.resolve(Sqlite.FILE), scratch.path().resolve(Sqlite.FILE), now);
             Path aside = inTheWay.isEmpty() ? null : Files.createTempDirectory(folder(directory), "replaced-");
-            for (Path old : inTheWay) {
+            // Reading the old database may have made a log and its index, or removed them.
+            for (Path old : inTheWay(data, members)) {
                 Files.move(old, requireNonNull(aside).resolve(old.getFileName()));
             }
             for (String member : members) {
                 place(scratch.path().resolve(member), data.resolve(member));
             }
-            return Optional.ofNullable(aside);
+            return Optional.ofNullable(aside).map(place -> new Replaced(place, carried));
+        } catch (JdbiException e) {
+            throw InvalidInput.of("{0} cannot be restored: {1}.", file, Database.describe(e));
         } catch (IOException e) {
             throw InvalidInput.of("{0} cannot be restored: {1}.", file, FileErrors.describe(e));
         }
+    }
+
+    /** With the old database's log, which would be replayed into the new one. */
+    private static List<Path> inTheWay(Path data, List<String> members) {
+        return Stream.concat(Stream.of(Sqlite.FILE + "-wal", Sqlite.FILE + "-shm"), members.stream())
+                .map(data::resolve)
+                .filter(Files::exists)
+                .toList();
     }
 
     static void beforeUpgrade(DataDirectory directory, String version) {

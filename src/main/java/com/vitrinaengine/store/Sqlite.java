@@ -7,11 +7,13 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.Function;
 import javax.sql.DataSource;
 import org.flywaydb.core.Flyway;
@@ -45,6 +47,7 @@ public final class Sqlite {
 
     public static void requireIn(Path directory) {
         if (!existsIn(directory)) {
+            DatabaseFile.requireIntact(directory, null);
             throw InvalidInput.of("There is no Vitrina instance in {0}. Name its directory with --data.", directory);
         }
     }
@@ -52,16 +55,52 @@ public final class Sqlite {
     public static Database open(DataDirectory directory) {
         return directory.exclusively(() -> {
             loadLibrary();
-            Path file = directory.privateFile(FILE);
-            SQLiteDataSource source = new SQLiteDataSource(settings());
-            source.setUrl("jdbc:sqlite:" + file.toUri());
+            DatabaseFile.requireIntact(directory.path(), null);
+            Path file = directory.path().resolve(FILE);
+            DataSource source = source(file, settings());
             try {
+                if (!Files.exists(file)) {
+                    create(directory);
+                }
                 migrate(source, directory);
             } catch (SQLException | FlywayException e) {
                 throw InvalidInput.of("The database {0} cannot be opened: {1}.", file, Database.describe(e));
             }
+            DatabaseFile.markInitialized(directory);
             return new Database(Dialect.SQLITE, source);
         });
+    }
+
+    /** The file appears whole or not at all, so that an empty one is always a loss and never a first start that was killed. */
+    private static void create(DataDirectory directory) throws IOException, SQLException {
+        String name = FILE + ".new";
+        for (String suffix : List.of("-wal", "-shm", "-journal", "")) {
+            Files.deleteIfExists(directory.path().resolve(name + suffix));
+        }
+        Path draft = directory.privateFile(name);
+        // Closing the last connection moves the log into the file.
+        migrate(source(draft, settings()), directory);
+        Files.move(draft, directory.path().resolve(FILE), StandardCopyOption.ATOMIC_MOVE);
+    }
+
+    private static DataSource source(Path file, SQLiteConfig settings) {
+        SQLiteDataSource source = new SQLiteDataSource(settings);
+        source.setUrl("jdbc:sqlite:" + file.toUri());
+        return source;
+    }
+
+    /** Changes a file that nothing else has open, without migrating it. */
+    static <T> T edit(Path file, Function<Handle, T> work) {
+        loadLibrary();
+        SQLiteConfig settings = new SQLiteConfig();
+        settings.enforceForeignKeys(true);
+        settings.setGetGeneratedKeys(false);
+        return Jdbi.create(source(file, settings)).withHandle(work::apply);
+    }
+
+    static boolean isDamage(SQLiteException error) {
+        SQLiteErrorCode code = SQLiteErrorCode.getErrorCode(error.getResultCode().code & 0xFF);
+        return code == SQLiteErrorCode.SQLITE_NOTADB || code == SQLiteErrorCode.SQLITE_CORRUPT;
     }
 
     public static boolean isDatabase(Path file) {

@@ -1,0 +1,137 @@
+package com.vitrinaengine.store;
+
+import com.google.common.base.Joiner;
+import com.google.common.base.Throwables;
+import com.google.common.io.MoreFiles;
+import com.vitrinaengine.core.InvalidInput;
+import com.vitrinaengine.core.Phrase;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jdbi.v3.core.JdbiException;
+import org.jspecify.annotations.Nullable;
+import org.sqlite.SQLiteException;
+
+/** Notices a SQLite file that is missing, empty or cut short. Starting on one would look healthy, and check nothing. */
+public final class DatabaseFile {
+    /** Shows that the directory has held a database, also where the master key is kept elsewhere. */
+    private static final String MARKER = "initialized";
+
+    private static final int HEADER_BYTES = 100;
+    private static final int BACKUPS_NAMED = 8;
+
+    private DatabaseFile() {}
+
+    /**
+     * Passes for a sound database, and for a directory that has never held one.
+     *
+     * @param backupTo where the daily backups go, if anywhere
+     */
+    public static void requireIntact(Path data, @Nullable Path backupTo) {
+        Optional<Phrase> loss = loss(data, backupTo != null && DailyBackups.anyIn(backupTo));
+        if (loss.isEmpty()) {
+            return;
+        }
+        List<Path> backups = Stream.concat(Stream.of(data.resolve(Backups.FOLDER)), Stream.ofNullable(backupTo))
+                .map(folder -> folder.toAbsolutePath().normalize())
+                .distinct()
+                .flatMap(folder -> entries(folder).stream())
+                .filter(file -> file.toString().endsWith(".zip"))
+                .sorted(Comparator.comparingLong((Path file) -> file.toFile().lastModified())
+                        .thenComparing(Path::toString)
+                        .reversed())
+                .limit(BACKUPS_NAMED)
+                .toList();
+        Phrase advice = backups.isEmpty()
+                ? Phrase.of(
+                        "No backup was found in {0}. If you have one elsewhere, put it back with `vitrina restore --force FILE`.",
+                        data.resolve(Backups.FOLDER) + (backupTo == null ? "" : ", " + backupTo))
+                : Phrase.of(
+                        "Put a backup back with `vitrina restore --force FILE`. The newest first: {0}.",
+                        Joiner.on(", ").join(backups));
+        throw InvalidInput.of(
+                "{0} {1} To begin a new instance instead, give it empty directories.", loss.get(), advice);
+    }
+
+    /** What has happened to the database, if it is lost. */
+    static Optional<Phrase> loss(Path data, boolean backedUpElsewhere) {
+        Path file = data.resolve(Sqlite.FILE);
+        // Before the file itself is looked for, since another process may be making both.
+        boolean used = Stream.of(Vault.FILE, MARKER, Sqlite.FILE + "-wal")
+                        .map(data::resolve)
+                        .anyMatch(Files::exists)
+                || entries(data.resolve(Backups.FOLDER)).stream()
+                        .anyMatch(it -> it.toString().endsWith(".zip"));
+        if (!Files.exists(file)) {
+            return used || backedUpElsewhere
+                    ? Optional.of(Phrase.of(
+                            "The database {0} is missing, although there has been an instance here. If that one uses PostgreSQL, give --database.",
+                            file))
+                    : Optional.empty();
+        }
+        try {
+            if (Files.size(file) == 0) {
+                return Optional.of(Phrase.of("The database {0} is empty.", file));
+            }
+            return isDamaged(file)
+                    ? Optional.of(Phrase.of("The database {0} is damaged or incomplete.", file))
+                    : Optional.empty();
+        } catch (IOException e) {
+            throw InvalidInput.of("The database {0} cannot be opened: {1}.", file, FileErrors.describe(e));
+        }
+    }
+
+    static void markInitialized(DataDirectory directory) {
+        try {
+            directory.privateFile(MARKER);
+        } catch (IOException full) {
+            // A full disk must not stop the start. The next one tries again.
+        }
+    }
+
+    /** A whole check takes long, so it is made only if the file is shorter than its header says. The log may hold the rest. */
+    private static boolean isDamaged(Path file) throws IOException {
+        ByteBuffer header;
+        try (InputStream in = Files.newInputStream(file)) {
+            header = ByteBuffer.wrap(in.readNBytes(HEADER_BYTES));
+        }
+        if (header.limit() < HEADER_BYTES || !Sqlite.isDatabase(file)) {
+            return true;
+        }
+        // As "Database File Format" at sqlite.org has them: the size of a page, where 1 stands for 65536, and their
+        // number.
+        int pageSize = header.getChar(16) == 1 ? 65_536 : header.getChar(16);
+        boolean cutShort = Files.size(file) < pageSize * Integer.toUnsignedLong(header.getInt(28));
+        try {
+            return Sqlite.readOnly(
+                    file,
+                    Files.exists(Path.of(file + "-wal")) ? "" : "?immutable=1",
+                    handle -> handle.select("SELECT COUNT(*) FROM sqlite_schema")
+                                            .mapTo(int.class)
+                                            .one()
+                                    == 0
+                            || (cutShort
+                                    && !handle.select("PRAGMA quick_check(1)")
+                                            .mapTo(String.class)
+                                            .first()
+                                            .equals("ok")));
+        } catch (JdbiException e) {
+            // Any other failure, such as a lock or a full disk, is met again and reported when the database is opened.
+            return Throwables.getRootCause(e) instanceof SQLiteException cause && Sqlite.isDamage(cause);
+        }
+    }
+
+    private static List<Path> entries(Path folder) {
+        try {
+            return MoreFiles.listFiles(folder);
+        } catch (IOException absent) {
+            return List.of();
+        }
+    }
+}
