@@ -99,6 +99,13 @@ final class ServeOptions {
             description = "And its secret, best given as a variable.")
     private @Nullable String oidcClientSecret;
 
+    @Option(
+            names = "--backup-to",
+            paramLabel = "DIR",
+            description = "Write a backup there each day, and keep the last seven. For SQLite only.")
+    @Nullable
+    Path backupTo;
+
     /** Set by the demo command, so that every page says what it is. */
     boolean demo;
 

@@ -34,7 +34,9 @@ import com.vitrinaengine.runtime.Wakeup;
 import com.vitrinaengine.scheduling.ProbeWatcher;
 import com.vitrinaengine.scheduling.Scheduler;
 import com.vitrinaengine.statuspage.OutageMailer;
+import com.vitrinaengine.store.DailyBackups;
 import com.vitrinaengine.store.DataDirectory;
+import com.vitrinaengine.store.DatabaseFile;
 import com.vitrinaengine.store.FileErrors;
 import com.vitrinaengine.verify.Verifiability;
 import com.vitrinaengine.web.WebServer;
@@ -66,6 +68,7 @@ final class Server implements AutoCloseable {
     final MailWorker mailWorker;
     final Domains domains;
     final PublicRequests publicRequests;
+
     private final WebServer web;
     private final String address;
 
@@ -80,9 +83,14 @@ final class Server implements AutoCloseable {
         InetSocketAddress listen = options.listen();
         SingleSignOn.Settings signOn = options.singleSignOn(egressSettings.extraRoots());
         Time time = process.time();
+        if (options.backupTo != null && common.database != null) {
+            throw new InvalidInput("--backup-to", "Back up PostgreSQL with pg_dump, and keep the master key with it.");
+        }
         try {
             if (common.database == null) {
                 resources.register(DataDirectory.open(common.data).claim());
+                DatabaseFile.requireIntact(common.data, options.backupTo);
+                Optional.ofNullable(options.backupTo).ifPresent(DailyBackups::prepare);
             }
             ServerSocketChannel socket = resources.register(bind(listen));
             address = (listen.getAddress().isAnyLocalAddress()
@@ -130,6 +138,13 @@ final class Server implements AutoCloseable {
             loops.addAll(0, scheduler.loops());
             resources.register(scheduler::close);
             addUpkeepLoops(retention);
+            Optional<DailyBackups> backups = Optional.ofNullable(options.backupTo)
+                    .map(folder -> new DailyBackups(
+                            common.data,
+                            folder,
+                            instance.keys().entries().get(0).id(),
+                            time));
+            backups.ifPresent(daily -> own(Loop.every(Duration.ofMinutes(1), "backing up", daily::work)));
             if (common.database == null) {
                 own(Loop.every(
                         Duration.ofMinutes(1),
