@@ -27,7 +27,7 @@
   <div class="heading">
     <div>
       <h1>${monitor.spec().name()}</h1>
-      <p class="muted">${Formats.target(monitor.spec())}@if(!view.isJob()) · ${t("every {0}", Durations.format(monitor.spec().interval()))}@endif @for(String tag : monitor.spec().tags())<span class="tag">${tag}</span>@endfor</p>
+      <p class="muted">${Formats.target(monitor.spec())}@if(!view.isJob()) · ${t("every {0}", Durations.format(view.interval()))}@endif @for(String tag : monitor.spec().tags())<span class="tag">${tag}</span>@endfor</p>
     </div>
     <form method="post" action="${path}/change" class="actions">
       @if(monitor.fromConfig())<span class="muted">${monitor.life() == Monitor.Life.ACTIVE ? t("Set in the config file") : t("Archived: no longer in the config file")}</span>@endif
@@ -63,6 +63,7 @@
       @endif
       @if(status.monitorState().isSlow() && monitor.spec().slowAfter() != null)<p>@template.part.state(state = State.BLOCKED, word = t("Slow")) ${t("Its answers take longer than {0}.", Durations.format(monitor.spec().slowAfter()))}</p>@endif
       @if(status.monitorState().told().unstable())<p>@template.part.state(state = State.BLOCKED, word = t("Unstable")) ${t("People are not told of each change until it settles.")}</p>@endif
+      @template.part.realInterval(view.realInterval(), monitor.spec().interval())
       @if(view.inMaintenance())<p>@template.part.state(state = State.PAUSED, word = t("In maintenance")) ${t("Checks go on, alerts wait, and the time counts neither as up nor as down.")}</p>@endif
       @if(monitor.spec().note() != null)<blockquote class="lines">${monitor.spec().note()}</blockquote>@endif
       @if(view.defaults().appliesTo(monitor.spec()))<p class="muted">${t("The workspace's rules are checked too.")} <a href="/settings">${t("See them")}</a></p>@endif

@@ -1,5 +1,6 @@
 @import com.vitrinaengine.text.Units
 @import com.vitrinaengine.core.state.State
+@import com.vitrinaengine.core.Durations
 @import com.vitrinaengine.core.Text
 @import com.vitrinaengine.web.MonitorTable
 @import com.vitrinaengine.web.Formats
@@ -37,6 +38,8 @@
           <a href="/monitors/${monitor.id()}">${monitor.spec().name()}</a>
           @for(String tag : monitor.spec().tags())<span class="tag">${tag}</span>@endfor
           <small>${Formats.target(monitor.spec())}</small>
+          !{var real = row.realInterval();}
+          @if(real != null)<small title="${t(real.reason())}">${t("takes turns: checked every {0}", Durations.format(real.length()))}</small>@endif
         </td>
         <td class="wide"><span class="hours" role="img" aria-label="${Formats.observed(row.day())}">@for(State hour : row.hours())<i class="${Text.code(hour)}"></i>@endfor</span></td>
         <td class="number">${Units.percent(row.day())}</td>

@@ -105,6 +105,13 @@ final class Documents {
             @JsonPropertyDescription("For a heartbeat, the deadline of its next signal.") @Nullable
             Instant nextCheckAt,
 
+            @JsonPropertyDescription(
+                    "The real time between its checks: more than its interval while it takes turns with other monitors.")
+            String effectiveInterval,
+
+            @JsonPropertyDescription("Why that is more than its interval.") @Nullable
+            Phrase effectiveIntervalReason,
+
             @Nullable Double latencyMs,
             @Nullable Instant certificateNotAfter,
             @Nullable Instant domainExpiresAt,

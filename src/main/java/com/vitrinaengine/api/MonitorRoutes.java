@@ -5,6 +5,7 @@ import static com.vitrinaengine.accounts.Role.VIEWER;
 
 import com.google.common.collect.Lists;
 import com.vitrinaengine.accounts.Actor;
+import com.vitrinaengine.core.Durations;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.Time;
@@ -20,11 +21,13 @@ import com.vitrinaengine.monitors.Monitors;
 import com.vitrinaengine.monitors.PingUrls;
 import com.vitrinaengine.monitors.Redirects;
 import com.vitrinaengine.monitors.Status;
+import com.vitrinaengine.scheduling.RealInterval;
 import com.vitrinaengine.scheduling.Scheduler;
 import com.vitrinaengine.store.Page;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -141,6 +144,7 @@ public record MonitorRoutes(
         FailurePattern failures = status.monitorState().failures();
         Map<String, @Nullable Object> settings = monitor.spec().document();
         settings.put("confirm_after", monitor.spec().confirmAfter());
+        Optional<RealInterval> real = scheduler.realInterval(monitor);
         return new Documents.Monitor(
                 monitor.id(),
                 settings,
@@ -161,6 +165,9 @@ public record MonitorRoutes(
                 status.monitorState().health().since(),
                 status.latest().at(),
                 scheduler.nextCheck(monitor).orElse(extras.next().get(monitor.serial())),
+                Durations.format(
+                        real.map(RealInterval::length).orElse(monitor.spec().interval())),
+                real.map(RealInterval::reason).orElse(null),
                 status.latest().latency(),
                 status.latest().notAfter(),
                 status.latest().domainExpiry(),

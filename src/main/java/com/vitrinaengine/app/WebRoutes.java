@@ -136,7 +136,7 @@ record WebRoutes(
                 app.instance.optOuts(),
                 settings.verifiability());
         new VerifiablePage(settings.verifiability()).register(pages);
-        new HomePage(app.monitors, app.queries, app.channels, notices).register(pages);
+        new HomePage(app.monitors, app.queries, scheduler, app.channels, notices).register(pages);
         registerAccounts(api, pages, clients);
         registerMonitors(api, pages, siteDomains);
         registerChannels(api, pages);
@@ -185,7 +185,7 @@ record WebRoutes(
         new HistoryRoutes(app.queries, settings.retention(), app.time).register(api);
         new IncidentRoutes(app.maintenance, app.queries, incidents, app.time).register(api);
         new RedirectPages(app.monitors.redirects(), app.queries).register(pages);
-        new MonitorListPages(app.queries, app.monitors.bulk(), app.monitors.deleted()).register(pages);
+        new MonitorListPages(app.queries, scheduler, app.monitors.bulk(), app.monitors.deleted()).register(pages);
         new NewMonitorPage(app.monitors, app.queries).register(pages);
         new ImportPages(app.transfer).register(pages);
         new SettingsPage(app.workspaces, app.monitors.defaults()).register(pages);

@@ -1,12 +1,15 @@
 package com.vitrinaengine.scheduling;
 
-import com.vitrinaengine.core.net.Contact;
-import com.vitrinaengine.core.net.OriginKey;
 import com.vitrinaengine.check.CheckSettings;
+import com.vitrinaengine.core.net.AddressPolicy;
+import com.vitrinaengine.core.net.Contact;
+import com.vitrinaengine.core.net.Endpoint;
+import com.vitrinaengine.core.net.OriginKey;
 import com.vitrinaengine.core.net.Target;
 import com.vitrinaengine.store.Randoms;
 import java.net.InetAddress;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,6 +39,20 @@ record Destination(
 
     Destination usual() {
         return isVariant() ? new Destination(url, lan, null, Map.of()) : this;
+    }
+
+    /** For a check that is no web request and is told what to dial, the URL with that address as its host. Otherwise itself. */
+    Destination dialled() {
+        if (address == null || !(url instanceof Endpoint endpoint)) {
+            return this;
+        }
+        Endpoint there = endpoint.at(AddressPolicy.machine(address));
+        return new Destination(there, there.site().isPrivate() ? lan : null, null, Map.of());
+    }
+
+    /** Puts destinations in an order that every server comes to. */
+    String toSortKey() {
+        return originKey() + " " + url + " " + new TreeMap<>(headers);
     }
 
     String key() {

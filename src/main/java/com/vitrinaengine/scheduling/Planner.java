@@ -1,8 +1,5 @@
 package com.vitrinaengine.scheduling;
 
-import com.vitrinaengine.core.net.Contact;
-import java.net.InetAddress;
-import com.vitrinaengine.sites.SitePolicy;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -11,10 +8,13 @@ import com.vitrinaengine.check.Job;
 import com.vitrinaengine.core.check.Fault;
 import com.vitrinaengine.core.check.Reason;
 import com.vitrinaengine.core.net.AddressChoice;
+import com.vitrinaengine.core.net.Contact;
 import com.vitrinaengine.core.schedule.Lateness;
 import com.vitrinaengine.core.schedule.SlotPhase;
 import com.vitrinaengine.core.schedule.SlotWheel;
 import com.vitrinaengine.probes.Location;
+import com.vitrinaengine.sites.SitePolicy;
+import java.net.InetAddress;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -28,26 +28,22 @@ final class Planner {
 
     private final SitePolicy sites;
     private final RobotsMatcher robots;
-    
+
     private final LateRequests lateRequests;
     private final Counters counters;
 
-    Planner(
-            SitePolicy sites, RobotsMatcher robots,
-            LateRequests lateRequests,
-            Counters counters) {
+    Planner(SitePolicy sites, RobotsMatcher robots, LateRequests lateRequests, Counters counters) {
         this.sites = sites;
         this.robots = robots;
         this.lateRequests = lateRequests;
-        
+
         this.counters = counters;
     }
 
     /** Called with the schedule's lock held. */
     Optional<PlannedCheck> plan(ScheduledTarget target, long slot, SlotWheel.Moment now, Fleet fleet) {
-        Optional<Boolean> robotsAllow = target.isPage()
-                ? robots.allows(target)
-                : Optional.of(!isHostDisallowed(target));
+        Optional<Boolean> robotsAllow =
+                target.isPage() ? robots.allows(target) : Optional.of(!isHostDisallowed(target));
         if (robotsAllow.isEmpty()) {
             counters.slotsWithoutRobots.increment();
             return Optional.empty();
@@ -80,8 +76,7 @@ final class Planner {
                     slot,
                     Location.LOCAL,
                     due.stream()
-                            .map(scheduled -> new PlannedCheck.Share(
-                                    scheduled, 0, 1, target.share.longestGap(scheduled.intervalMinutes)))
+                            .map(scheduled -> new PlannedCheck.Share(scheduled, 0, 1, target.gapMinutes(scheduled, 0)))
                             .toList(),
                     fleet.job(Location.LOCAL, target, due),
                     Lateness.NONE,
@@ -91,7 +86,12 @@ final class Planner {
         // The URL's own offset spreads each minute's work over all locations.
         long offset = phase.firstSlot() / SlotPhase.STEP % 1009
                 + target.url.site().host().hashCode() % 1013;
+        LocationTurns locations = LocationTurns.of(target, fleet);
         Location location = candidates.get(Math.floorMod(turn + offset, candidates.size()));
+        if (serving.stream().anyMatch(some -> !some.isEmpty() && some.size() < candidates.size())) {
+            Location inTurn = locations.at(Math.floorDiv(phase.minute(slot), target.share.period()), offset);
+            location = candidates.contains(inTurn) ? inTurn : location;
+        }
         List<PlannedCheck.Share> shares = new ArrayList<>(due.size());
         for (int i = 0; i < due.size(); i++) {
             if (serving.get(i).contains(location)) {
@@ -99,8 +99,9 @@ final class Planner {
                         due.get(i),
                         shares.size(),
                         serving.get(i).size(),
-                        target.share.longestGap(due.get(i).intervalMinutes)
-                                * (candidates.size() - serving.get(i).size() + 1)));
+                        target.gapMinutes(
+                                due.get(i),
+                                locations.longestWait(due.get(i), serving.get(i).size()))));
             }
         }
         Job job = fleet.job(location, target, Lists.transform(shares, PlannedCheck.Share::scheduled));
@@ -119,7 +120,8 @@ final class Planner {
     /** A name is taken to lead where it last did. */
     private boolean isHostDisallowed(ScheduledTarget target) {
         InetAddress fixed = target.destination.address();
-        return sites.isHostDisallowed(new Contact(target.url, fixed == null ? target.origin.address : fixed), target.destination.lan());
+        return sites.isHostDisallowed(
+                new Contact(target.url, fixed == null ? target.origin.address : fixed), target.destination.lan());
     }
 
     /** Counts the checks of the rarest monitor that is due, so that it too sees one location and address after another. */

@@ -142,7 +142,8 @@ final class ResultBuffer implements NetworkWatch.Listener<ResultBuffer.Check> {
         NetworkWatch.Contact contact =
                 check.planned().instead() == null ? NetworkWatch.Contact.in(check.seen()) : NetworkWatch.Contact.NONE;
         networkWatch.tick(check.endedAt());
-        networkWatch.observe(check, origin.key.toString(), NetworkWatch.networkOf(origin.address), contact, check.endedAt());
+        networkWatch.observe(
+                check, origin.key.toString(), NetworkWatch.networkOf(origin.address), contact, check.endedAt());
     }
 
     @Override

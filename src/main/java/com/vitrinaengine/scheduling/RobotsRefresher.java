@@ -1,6 +1,5 @@
 package com.vitrinaengine.scheduling;
 
-import com.vitrinaengine.sites.SitePolicy;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Comparators;
@@ -15,6 +14,7 @@ import com.vitrinaengine.core.schedule.SlotWheel;
 import com.vitrinaengine.net.Egress;
 import com.vitrinaengine.net.Request;
 import com.vitrinaengine.probes.Location;
+import com.vitrinaengine.sites.SitePolicy;
 import com.vitrinaengine.store.Database;
 import java.net.InetAddress;
 import java.time.Duration;
@@ -59,7 +59,9 @@ final class RobotsRefresher {
     /** @param learnt called after each reading */
     RobotsRefresher(
             Database database,
-            Egress egress, SitePolicy sites, RobotsMatcher matcher,
+            Egress egress,
+            SitePolicy sites,
+            RobotsMatcher matcher,
             Supplier<Fleet> fleet,
             Time time,
             Counters counters,
@@ -115,7 +117,8 @@ final class RobotsRefresher {
                             Lists.transform(
                                     theirs,
                                     it -> StoredAssignment.forRobots(
-                                            it.origin().key.toString(), RobotsFetcher.firstRequest(it.check(), it.timeout(), Duration.ZERO),
+                                            it.origin().key.toString(),
+                                            RobotsFetcher.firstRequest(it.check(), it.timeout(), Duration.ZERO),
                                             new StoredAssignment.Reading(now, 0, null)))));
             return won;
         });

@@ -1,19 +1,17 @@
 package com.vitrinaengine.scheduling;
 
-import com.vitrinaengine.core.net.OriginKey;
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import com.google.common.collect.HashMultimap;
 import com.google.common.collect.Maps;
-import com.google.common.collect.SetMultimap;
+import com.vitrinaengine.core.net.OriginKey;
 import com.vitrinaengine.core.schedule.SlotPhase;
-import com.vitrinaengine.core.schedule.SlotShare;
 import com.vitrinaengine.core.schedule.SlotWheel;
 import com.vitrinaengine.monitors.MonitorWithStatus;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,8 +29,10 @@ final class Schedule {
     private final Map<Long, Placed> byMonitor = new HashMap<>();
     private final Map<OriginKey, Origin> origins = new HashMap<>();
 
-    /** The targets that dial a fixed address or send headers of their own, by the destination whose minute they share. */
-    private final SetMultimap<Destination, ScheduledTarget> variants = HashMultimap.create();
+    private final SharedMinutes sharedMinutes = new SharedMinutes(targets);
+
+    /** The targets whose monitors may have to wait longer than before, until {@link #takeReshared} is called. */
+    private final Set<ScheduledTarget> reshared = new HashSet<>();
 
     private record Placed(ScheduledTarget target, ScheduledMonitor scheduled) {}
 
@@ -71,27 +71,27 @@ final class Schedule {
                 drop(target);
             }
         }
-        if (!variants.isEmpty() || left.stream().anyMatch(target -> target.destination.isVariant())) {
-            Stream.concat(added.stream(), left.stream())
-                    .map(target -> target.destination.usual())
-                    .distinct()
-                    .forEach(this::shareSlots);
-        }
+        edited.keySet().forEach(this::noteChange);
         return added;
     }
 
-    /** In an order that every server comes to. */
-    private void shareSlots(Destination destination) {
-        ScheduledTarget usual = targets.get(destination);
-        List<ScheduledTarget> sharing = Stream.concat(
-                        Stream.ofNullable(usual),
-                        variants.get(destination).stream()
-                                .sorted(Comparator.comparing(
-                                        target -> target.origin.key + " " + target.destination.headers())))
-                .toList();
-        for (int i = 0; i < sharing.size(); i++) {
-            sharing.get(i).share = SlotShare.of(i, sharing.size(), usual != null);
+    private void noteChange(ScheduledTarget target) {
+        sharedMinutes.note(target);
+        if (target.monitors.size() > 1 && target.monitors.stream().anyMatch(it -> !it.pins.isEmpty())) {
+            reshared.add(target);
         }
+    }
+
+    /** Called before shares are used rather than after each change, since thousands of variants may be placed one by one. */
+    private void updateShares() {
+        sharedMinutes.update(reshared::add);
+    }
+
+    synchronized List<ScheduledTarget> takeReshared() {
+        updateShares();
+        List<ScheduledTarget> taken = List.copyOf(reshared);
+        reshared.clear();
+        return taken;
     }
 
     /** @param fresh whether the phase's first slot is still to come */
@@ -103,6 +103,7 @@ final class Schedule {
             target.turnsToWait =
                     fresh || wait < 2 * SlotPhase.MINUTE ? (int) (Math.max(0, wait) / SlotPhase.MINUTE) : 0;
             wheel.add(target, phase);
+            noteChange(target);
         }
     }
 
@@ -112,6 +113,7 @@ final class Schedule {
             long lead,
             SlotWheel.Visitor<ScheduledTarget> coming,
             SlotWheel.Visitor<ScheduledTarget> due) {
+        updateShares();
         long from = wheel.hand();
         wheel.advance(now, (target, slot) -> {
             if (target.turnsToWait > 0) {
@@ -126,6 +128,7 @@ final class Schedule {
 
     /** Shows the targets of slots that are still to come, within this turn of the wheel. */
     synchronized void preview(long from, long length, SlotWheel.Visitor<ScheduledTarget> visitor) {
+        updateShares();
         for (long slot = from; slot < from + length; slot += SlotPhase.STEP) {
             wheel.request(slot, (target, ahead) -> {
                 if (target.turnsToWait == 0) {
@@ -170,7 +173,10 @@ final class Schedule {
         synchronized (this) {
             destinations = List.copyOf(targets.keySet());
         }
-        return destinations.stream().map(Destination::key).collect(Collectors.toSet());
+        return destinations.stream()
+                .flatMap(it -> Stream.of(it, it.dialled()))
+                .map(Destination::key)
+                .collect(Collectors.toSet());
     }
 
     synchronized Optional<Origin> origin(OriginKey key) {
@@ -191,18 +197,50 @@ final class Schedule {
     }
 
     synchronized Optional<Instant> nextCheck(long monitor) {
-        Placed placed = byMonitor.get(monitor);
-        SlotPhase phase = placed == null ? null : placed.target().phase;
-        if (placed == null || phase == null) {
-            return Optional.empty();
+        updateShares();
+        return Optional.ofNullable(byMonitor.get(monitor))
+                .filter(it -> it.target().phase != null)
+                .map(it -> Instant.ofEpochMilli(nextSlot(it.target(), it.scheduled())));
+    }
+
+    synchronized Optional<RealInterval> realInterval(long monitor, Fleet fleet) {
+        updateShares();
+        return Optional.ofNullable(byMonitor.get(monitor))
+                .flatMap(it -> RealInterval.of(
+                        it.target(),
+                        it.scheduled(),
+                        LocationTurns.of(it.target(), fleet)
+                                .longestWait(
+                                        it.scheduled(),
+                                        fleet.serving(it.target(), it.scheduled())
+                                                .size())));
+    }
+
+    /** By serial, the latest time at which each of the target's monitors that take turns has its next check. */
+    synchronized Map<Long, Instant> latestNextChecks(ScheduledTarget target, Fleet fleet) {
+        updateShares();
+        Map<Long, Instant> checks = new HashMap<>();
+        LocationTurns locations = LocationTurns.of(target, fleet);
+        for (ScheduledMonitor scheduled : target.monitors) {
+            long wait = locations.longestWait(
+                            scheduled, fleet.serving(target, scheduled).size())
+                    * target.share.period();
+            if (target.phase != null && (wait > 0 || target.share.period() > 1)) {
+                checks.put(
+                        scheduled.monitor, Instant.ofEpochMilli(nextSlot(target, scheduled) + wait * SlotPhase.MINUTE));
+            }
         }
-        ScheduledTarget target = placed.target();
-        ScheduledMonitor scheduled = placed.scheduled();
+        return checks;
+    }
+
+    private long nextSlot(ScheduledTarget target, ScheduledMonitor scheduled) {
+        SlotPhase phase = requireNonNull(target.phase);
         long slot = phase.next(wheel.hand() + target.turnsToWait * SlotPhase.MINUTE);
+        slot += target.share.minutesUntilNext(phase.minute(slot)) * SlotPhase.MINUTE;
         while (!target.isDue(scheduled, slot)) {
-            slot += SlotPhase.MINUTE;
+            slot += target.share.period() * SlotPhase.MINUTE;
         }
-        return Optional.of(Instant.ofEpochMilli(slot));
+        return slot;
     }
 
     private ScheduledTarget create(Destination destination, List<ScheduledTarget> added) {
@@ -211,9 +249,7 @@ final class Schedule {
                 new ScheduledTarget(destination, requireNonNullElse(origins.putIfAbsent(fresh.key, fresh), fresh));
         target.origin.targets.add(target);
         added.add(target);
-        if (destination.isVariant()) {
-            variants.put(destination.usual(), target);
-        }
+
         return target;
     }
 
@@ -221,7 +257,7 @@ final class Schedule {
         if (target.phase != null) {
             wheel.remove(target, target.phase);
         }
-        variants.remove(target.destination.usual(), target);
+
         target.origin.targets.remove(target);
         if (target.origin.targets.isEmpty()) {
             origins.remove(target.origin.key);

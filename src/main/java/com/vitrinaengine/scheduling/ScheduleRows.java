@@ -1,12 +1,12 @@
 package com.vitrinaengine.scheduling;
 
-import com.vitrinaengine.core.net.OriginKey;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import com.vitrinaengine.core.Text;
+import com.vitrinaengine.core.net.OriginKey;
 import com.vitrinaengine.core.robots.RobotsReading;
 import com.vitrinaengine.core.robots.RobotsRules;
 import com.vitrinaengine.core.schedule.OriginSlots;
@@ -74,12 +74,22 @@ final class ScheduleRows {
                 .list());
     }
 
+    /** A URL that shares the minute of the address that it dials takes that address's phase, so that they can take turns. */
     static void savePhases(Handle handle, Map<ScheduledTarget, SlotPhase> phases) {
         Rows.write(
                 handle,
                 "INSERT INTO grids (target, first_slot) VALUES (?, ?) ON CONFLICT DO NOTHING",
                 phases.entrySet(),
-                it -> Rows.of(it.getKey().destination.key(), it.getValue().firstSlot()));
+                it -> Rows.of(
+                        it.getKey().destination.dialled().key(), it.getValue().firstSlot()));
+        Rows.write(
+                handle,
+                "INSERT INTO grids (target, first_slot) SELECT ?, first_slot FROM grids WHERE target = ? ON CONFLICT DO NOTHING",
+                phases.keySet().stream()
+                        .map(target -> target.destination)
+                        .filter(it -> !it.dialled().equals(it))
+                        .toList(),
+                it -> Rows.of(it.key(), it.dialled().key()));
     }
 
     /**
@@ -154,7 +164,8 @@ final class ScheduleRows {
     static long follow(Handle handle, long revision, Schedule schedule, SlotWheel.Moment now) {
         return handle.select("SELECT * FROM origins WHERE revision > ?", revision)
                 .reduceResultSet(revision, (newest, row, context) -> {
-                    Origin origin = schedule.origin(OriginKey.parse(row.getString("origin"))).orElse(null);
+                    Origin origin = schedule.origin(OriginKey.parse(row.getString("origin")))
+                            .orElse(null);
                     if (origin != null) {
                         apply(row, origin, now);
                     }
@@ -179,7 +190,8 @@ final class ScheduleRows {
                         .values(),
                 origin -> {
                     Origin.Known known = requireNonNull(origin.known);
-                    return Rows.of(origin.key.toString(),
+                    return Rows.of(
+                            origin.key.toString(),
                             revision,
                             known.robots().rules().format(),
                             Text.code(known.robots().attempt()),
@@ -205,11 +217,12 @@ final class ScheduleRows {
         // In one order, so that two servers cannot each wait for the other.
         for (List<Origin> part : Iterables.partition(
                 origins.stream()
-                        .collect(Collectors.toCollection(
-                                () -> new TreeSet<>(Comparator.<Origin, String>comparing(each -> each.key.toString())))),
+                        .collect(Collectors.toCollection(() ->
+                                new TreeSet<>(Comparator.<Origin, String>comparing(each -> each.key.toString())))),
                 LEASES_AT_ONCE)) {
             Stream<Object> values = part.stream()
-                    .flatMap(origin -> Stream.of(origin.key.toString(),
+                    .flatMap(origin -> Stream.of(
+                            origin.key.toString(),
                             Optional.ofNullable(origin.known)
                                     .map(known -> known.at().wall())
                                     .orElse(0L),

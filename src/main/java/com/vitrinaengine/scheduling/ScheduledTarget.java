@@ -2,6 +2,7 @@ package com.vitrinaengine.scheduling;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.primitives.Ints;
 import com.vitrinaengine.core.net.Target;
 import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.core.schedule.SlotPhase;
@@ -19,7 +20,13 @@ final class ScheduledTarget {
 
     List<ScheduledMonitor> monitors = List.of();
 
-    /** Less than all if other monitors of the URL dial another address, or send other headers. */
+    /** Its turns among the URL's variants, which dial other addresses or send other headers. */
+    SlotShare urlShare = SlotShare.ALL;
+
+    /** Its turns among the URLs that dial one address and port, in minutes since 1970. */
+    SlotShare addressShare = SlotShare.ALL;
+
+    /** The slots in which it has both turns. See {@link SharedMinutes}. */
     SlotShare share = SlotShare.ALL;
 
     /** Null until the URL has been given its slots. */
@@ -51,10 +58,17 @@ final class ScheduledTarget {
         return !share.equals(SlotShare.ALL) || monitors.stream().anyMatch(it -> it.intervalMinutes > 1 || it.owed);
     }
 
-    /** Whether a slot of its phase is one in which the monitor is to be checked. */
+    /** Whether a slot of its phase is one in which the monitor is to be checked. Counting from the first slot keeps twins together. */
     boolean isDue(ScheduledMonitor scheduled, long slot) {
         SlotPhase placed = requireNonNull(phase);
-        return share.has(placed.minute(slot))
-                && (scheduled.isWaitingAt(slot) || placed.isDue(slot, scheduled.intervalMinutes));
+        long minute = placed.minute(slot);
+        return share.has(minute)
+                && (scheduled.isWaitingAt(slot)
+                        || Math.floorMod(minute - share.offset(), share.gap(scheduled.intervalMinutes)) == 0);
+    }
+
+    /** @param locationWait see {@link LocationTurns#longestWait} */
+    int gapMinutes(ScheduledMonitor scheduled, int locationWait) {
+        return Ints.saturatedCast(share.gap(scheduled.intervalMinutes) + locationWait * share.period());
     }
 }

@@ -1,7 +1,5 @@
 package com.vitrinaengine.scheduling;
 
-import com.vitrinaengine.core.net.Contact;
-import com.vitrinaengine.sites.SitePolicy;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Suppliers;
@@ -10,6 +8,7 @@ import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Time;
 import com.vitrinaengine.core.check.Outcome;
 import com.vitrinaengine.core.check.Reason;
+import com.vitrinaengine.core.net.Contact;
 import com.vitrinaengine.core.net.Target;
 import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.core.robots.RobotsReading;
@@ -21,6 +20,7 @@ import com.vitrinaengine.net.Egress;
 import com.vitrinaengine.probes.Probes;
 import com.vitrinaengine.runtime.Loop;
 import com.vitrinaengine.runtime.Wakeup;
+import com.vitrinaengine.sites.SitePolicy;
 import com.vitrinaengine.store.Database;
 import com.vitrinaengine.store.Postgresql;
 import java.time.Duration;
@@ -51,6 +51,8 @@ public final class Scheduler implements AutoCloseable {
     private final RobotsRefresher robots;
     private final LateRequests lateRequests;
     private final SitePolicy sites;
+    private final Supplier<Fleet> fleet;
+    private final Postponements postponements;
     private final ResultBuffer resultBuffer;
 
     private final ScheduleSync scheduleSync;
@@ -88,7 +90,7 @@ public final class Scheduler implements AutoCloseable {
         this.time = time;
         Probes probes = new Probes(database, time);
         AtomicReference<Fleet> latest = new AtomicReference<>(Fleet.of(probes.all(), localProbe, time.now()));
-        Supplier<Fleet> fleet = () -> requireNonNull(latest.get());
+        fleet = () -> requireNonNull(latest.get());
         database.update(handle -> ScheduleRows.spreadOnce(handle, time.now().toEpochMilli()));
         ScheduleRows.Run run = database.read(ScheduleRows::lastRun);
         CheckSequence sequence = new CheckSequence(database);
@@ -98,9 +100,14 @@ public final class Scheduler implements AutoCloseable {
         // Among several servers the claims, and not one machine's clocks, say what was done before.
         schedule =
                 new Schedule(new SlotWheel<>(SlotWheel.Moment.of(time), database.isShared() ? null : run.lastAlive()));
+        postponements = new Postponements(database, schedule, fleet, time);
         Wakeup rulesToMatch = new Wakeup();
         RobotsMatcher matcher = new RobotsMatcher(schedule, rulesToMatch::signal);
-        sites = new SitePolicy(database, time, egress::isOptedOut, origin -> schedule.origin(origin).isPresent());
+        sites = new SitePolicy(
+                database,
+                time,
+                egress::isOptedOut,
+                origin -> schedule.origin(origin).isPresent());
         Planner planner = new Planner(sites, matcher, lateRequests, counters);
         robots = new RobotsRefresher(database, egress, sites, matcher, fleet, time, counters, this::robotsRead);
         resultBuffer = new ResultBuffer(database, time, counters, run.offline(), alertsQueued::signal);
@@ -169,6 +176,11 @@ public final class Scheduler implements AutoCloseable {
 
     public Optional<Instant> nextCheck(Monitor monitor) {
         return schedule.nextCheck(monitor.serial());
+    }
+
+    /** Nothing unless the monitor takes turns with others, and so is checked less often than its interval says. */
+    public Optional<RealInterval> realInterval(Monitor monitor) {
+        return schedule.realInterval(monitor.serial(), fleet.get());
     }
 
     /** Only once the monitor itself has been let through: the rules may have been read for a workspace that reaches further. */
@@ -249,6 +261,7 @@ public final class Scheduler implements AutoCloseable {
         lateRequests.save();
         resultBuffer.flush(last);
         robots.save();
+        postponements.save();
     }
 
     private void robotsRead() {

@@ -1,8 +1,8 @@
 package com.vitrinaengine.scheduling;
 
-import com.vitrinaengine.core.net.OriginKey;
 import com.google.common.collect.Lists;
 import com.vitrinaengine.check.Job;
+import com.vitrinaengine.core.net.OriginKey;
 import com.vitrinaengine.core.schedule.Lateness;
 import com.vitrinaengine.core.schedule.NetworkWatch;
 import com.vitrinaengine.net.Request;
@@ -51,7 +51,8 @@ record StoredAssignment(
     static StoredAssignment forRobots(String origin, Request request, Reading reading) {
         return new StoredAssignment(
                 ProbeProtocol.ProbeRequest.of(0, Lateness.NONE, new Job(request.url(), List.of(), request)),
-                "", origin,
+                "",
+                origin,
                 NetworkWatch.UNKNOWN,
                 0,
                 List.of(),

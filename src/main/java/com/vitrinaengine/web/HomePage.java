@@ -15,6 +15,7 @@ import com.vitrinaengine.monitors.MonitorQueries;
 import com.vitrinaengine.monitors.MonitorSpec;
 import com.vitrinaengine.monitors.MonitorWithStatus;
 import com.vitrinaengine.monitors.Monitors;
+import com.vitrinaengine.scheduling.Scheduler;
 import com.vitrinaengine.store.Page;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +23,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What is wrong now, then the certificates and domains that are about to expire, then the monitors and a way to add one. */
-public record HomePage(Monitors monitors, MonitorQueries queries, Channels channels, Notices notices) {
+public record HomePage(
+        Monitors monitors, MonitorQueries queries, Scheduler scheduler, Channels channels, Notices notices) {
     private static final int SHOWN = 10;
 
     /** Of a larger outage, the newest are grouped, and the rest are in the list. */
@@ -124,7 +126,10 @@ public record HomePage(Monitors monitors, MonitorQueries queries, Channels chann
                         trouble,
                         new Page<>(first(expiring), expiring.total(), null),
                         MonitorTable.of(
-                                queries, first(queries.list(request.workspace(), Filter.ALL, null)), request.now()),
+                                queries,
+                                scheduler,
+                                first(queries.list(request.workspace(), Filter.ALL, null)),
+                                request.now()),
                         !channels.all(request.workspace()).isEmpty()));
     }
 

@@ -18,6 +18,7 @@ import com.vitrinaengine.monitors.Filter;
 import com.vitrinaengine.monitors.MonitorOrder;
 import com.vitrinaengine.monitors.MonitorQueries;
 import com.vitrinaengine.monitors.MonitorWithStatus;
+import com.vitrinaengine.scheduling.Scheduler;
 import com.vitrinaengine.store.Page;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -29,7 +30,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The table of monitors, and changing those that are ticked in it or match its filter. */
-public record MonitorListPages(MonitorQueries queries, Bulk bulk, DeletedMonitors deleted) {
+public record MonitorListPages(MonitorQueries queries, Scheduler scheduler, Bulk bulk, DeletedMonitors deleted) {
     /** Before a monitor's id, in the name of its tick box. */
     public static final String PICK = "pick:";
 
@@ -110,7 +111,7 @@ public record MonitorListPages(MonitorQueries queries, Bulk bulk, DeletedMonitor
                 || filter.tag() != null
                 || filter.only().contains(Filter.Only.UNTAGGED)) {
             Page<MonitorWithStatus> page = queries.sorted(request.workspace(), filter, order, request.query("cursor"));
-            Group all = new Group("", counts, null, MonitorTable.of(queries, page.items(), request.now()));
+            Group all = new Group("", counts, null, MonitorTable.of(queries, scheduler, page.items(), request.now()));
             request.render("monitors", new View(request, counts, tags, order, page.total(), List.of(all), page.next()));
             return;
         }
@@ -151,7 +152,7 @@ public record MonitorListPages(MonitorQueries queries, Bulk bulk, DeletedMonitor
                 tag == null ? t("No tag") : tag,
                 counts,
                 request.link("tag", tag, "untagged", tag == null ? true : null, "done", null),
-                MonitorTable.of(queries, first, request.now()));
+                MonitorTable.of(queries, scheduler, first, request.now()));
     }
 
     /** What the bar under the list asks for, of the ticked monitors or of all that match. */

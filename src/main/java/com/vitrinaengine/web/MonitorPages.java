@@ -33,6 +33,7 @@ import com.vitrinaengine.monitors.Monitors;
 import com.vitrinaengine.monitors.PingUrls;
 import com.vitrinaengine.monitors.Redirects;
 import com.vitrinaengine.probes.Location;
+import com.vitrinaengine.scheduling.RealInterval;
 import com.vitrinaengine.scheduling.Scheduler;
 import com.vitrinaengine.store.Page;
 import com.vitrinaengine.text.Units;
@@ -73,6 +74,7 @@ public record MonitorPages(
             PageRequest request,
             MonitorWithStatus watched,
             @Nullable Instant nextCheck,
+            @Nullable RealInterval realInterval,
             PingUrls.@Nullable PingUrl ping,
             List<Uptime> uptimes,
             List<Day> days,
@@ -87,6 +89,10 @@ public record MonitorPages(
             long incidentCount,
             List<AlertChannel> told,
             Scheduler.@Nullable RobotsStatus robots) {
+        public Duration interval() {
+            return realInterval == null ? watched.monitor().spec().interval() : realInterval.length();
+        }
+
         /** Whether it is worth saying where each check came from. */
         public boolean remote() {
             return chart.series().byLocation().keySet().stream().anyMatch(name -> !name.equals(Location.LOCAL.name()));
@@ -134,15 +140,23 @@ public record MonitorPages(
     }
 
     /** @param records those that its latest check found */
-    public record Settings(PageRequest request, Monitor monitor, Form form, List<String> records) {
+    public record Settings(
+            PageRequest request,
+            Monitor monitor,
+            Form form,
+            List<String> records,
+            @Nullable RealInterval realInterval) {
         /** By what the form holds now; nothing if that cannot be read. */
         public String howSoon() {
             try {
                 MonitorSpec typed =
                         monitor.spec().edit(MonitorSpec.fields(Node.of(form.pick("interval", "confirm_after"))));
+                Duration interval = realInterval == null
+                        ? typed.interval()
+                        : Comparators.max(typed.interval(), realInterval.length());
                 return t(
                         "You are told within {0} of an outage's start, or one check later if the site has several addresses or locations.",
-                        Units.length(typed.interval().multipliedBy(typed.confirmAfter())));
+                        Units.length(interval.multipliedBy(typed.confirmAfter())));
             } catch (InvalidInput e) {
                 return "";
             }
@@ -244,6 +258,7 @@ public record MonitorPages(
                                 .nextCheck(monitor)
                                 .orElse(queries.nextUnscheduled(List.of(monitor))
                                         .get(monitor.serial())),
+                        scheduler.realInterval(monitor).orElse(null),
                         pingUrls.of(List.of(monitor)).get(monitor.serial()),
                         UPTIME_DAYS.stream()
                                 .map(days -> past.last(Duration.ofDays(days)))
@@ -290,7 +305,14 @@ public record MonitorPages(
         Stream<Result.Finding> findings = queries.history().results(monitor, null).items().stream()
                 .map(Result::finding)
                 .filter(it -> it.url().equals(monitor.spec().url().toString()));
-        request.render("settings", new Settings(request, monitor, form, recordsIn(findings)));
+        request.render(
+                "settings",
+                new Settings(
+                        request,
+                        monitor,
+                        form,
+                        recordsIn(findings),
+                        scheduler.realInterval(monitor).orElse(null)));
     }
 
     private static List<String> recordsIn(Stream<Result.Finding> newestFirst) {

@@ -8,11 +8,14 @@ import com.vitrinaengine.core.state.Uptime;
 import com.vitrinaengine.core.state.UptimeHistory;
 import com.vitrinaengine.monitors.MonitorQueries;
 import com.vitrinaengine.monitors.MonitorWithStatus;
+import com.vitrinaengine.scheduling.RealInterval;
+import com.vitrinaengine.scheduling.Scheduler;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Some monitors with their last day, as the lists show them.  */
 public record MonitorTable(List<Row> rows, Instant now) {
@@ -21,9 +24,14 @@ public record MonitorTable(List<Row> rows, Instant now) {
     private static final Duration LENGTH = Duration.ofHours(HOURS);
 
     /** @param hours oldest first: down if any of it was, drawn as blocked for a partial outage too, and unknown if none of it was observed */
-    public record Row(MonitorWithStatus watched, Uptime day, List<State> hours, boolean inMaintenance) {}
+    public record Row(
+            MonitorWithStatus watched,
+            Uptime day,
+            List<State> hours,
+            boolean inMaintenance,
+            @Nullable RealInterval realInterval) {}
 
-    static MonitorTable of(MonitorQueries queries, List<MonitorWithStatus> monitors, Instant now) {
+    static MonitorTable of(MonitorQueries queries, Scheduler scheduler, List<MonitorWithStatus> monitors, Instant now) {
         Instant from = now.minus(LENGTH);
         Map<Long, UptimeHistory> histories =
                 queries.history().histories(Lists.transform(monitors, MonitorWithStatus::monitor), from, now);
@@ -40,7 +48,8 @@ public record MonitorTable(List<Row> rows, Instant now) {
                                                     from.plus(Duration.ofHours(hour)),
                                                     from.plus(Duration.ofHours(hour + 1)))))
                                             .toList(),
-                                    past.inMaintenance());
+                                    past.inMaintenance(),
+                                    scheduler.realInterval(watched.monitor()).orElse(null));
                         })
                         .toList(),
                 now);

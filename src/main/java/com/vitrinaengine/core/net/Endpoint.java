@@ -6,6 +6,7 @@ import com.google.common.base.Ascii;
 import com.google.common.base.Preconditions;
 import com.google.common.base.Strings;
 import com.vitrinaengine.core.InvalidInput;
+import java.net.InetAddress;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -50,10 +51,23 @@ public record Endpoint(String url, WebUrl site, @Nullable WebUrl subject) implem
         return new Endpoint(scheme + "://" + site.host() + (site.port() == usualPort ? "" : ":" + site.port()), site);
     }
 
+    /** The same service with an address in place of its host. Only for a URL that begins with its {@link #origin}. */
+    public Endpoint at(InetAddress address) {
+        WebUrl there = site.at(address);
+        return new Endpoint(
+                url.substring(0, url.indexOf(':')) + "://" + there.host() + url.substring(origin().length()), there);
+    }
+
     /** Without the port, so that a host's ports are not all dialled in the same second. */
     @Override
     public String origin() {
         return url.substring(0, url.indexOf(':')) + "://" + site.host();
+    }
+
+    /** With no server named, the name that is asked about stands for the site. */
+    @Override
+    public boolean asksResolver() {
+        return site.equals(subject);
     }
 
     @Override

@@ -18,6 +18,11 @@ public interface Target {
         return List.of(site());
     }
 
+    /** Whether its check is a question to the resolver of the machine that makes it. */
+    default boolean asksResolver() {
+        return false;
+    }
+
     /** What its checks are spread over the minute with, and share the knowledge of the host's address with. */
     String origin();
 

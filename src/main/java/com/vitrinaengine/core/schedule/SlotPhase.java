@@ -56,11 +56,6 @@ public record SlotPhase(long firstSlot, long notBefore) {
         return new SlotPhase(firstSlot + millis, next(now) + millis);
     }
 
-    /** Whether a monitor with this interval uses the slot. Counting from the first slot keeps twins together. */
-    public boolean isDue(long slot, int intervalMinutes) {
-        return Math.floorMod(minute(slot), intervalMinutes) == 0;
-    }
-
     /** The slot's number, from 0. */
     public long minute(long slot) {
         return Math.floorDiv(slot - firstSlot, MINUTE);
