@@ -29,7 +29,12 @@
       @for(CheckKind.AddressField field : kind.addressFields())
         @if(field.choices().isEmpty())
           !{boolean main = field.name().equals("url");}
-          @template.part.field(form = form, name = field.name(), label = t(field.label()), placeholder = main ? kind.description().example() : null, required = main)
+          @if(field.name().equals("server") && !request.here().resolver())
+            @template.part.field(form = form, name = "server", label = t("Public name server"), placeholder = "9.9.9.9", required = true,
+                hint = t("One of the zone's own, or a public resolver. An instance administrator can let this workspace ask this machine's resolver."))
+          @else
+            @template.part.field(form = form, name = field.name(), label = t(field.label()), placeholder = main ? kind.description().example() : null, required = main)
+          @endif
         @else
           <div class="field">
             <label for="field-${field.name()}">${t(field.label())}</label>

@@ -266,7 +266,7 @@ schemas:
   MemberInput: {role: viewer|editor|admin|instance_admin!}
   InvitationInput: {email: string!, role: "viewer|editor|admin By default, viewer."}
   Invitation: {link: string Only when it is made.}
-  WorkspaceInput: &workspace {name: string, quota: integer? The most monitors., networks: "string[]? The private ranges that it may reach.", language: en|fr, time_zone: string}
+  WorkspaceInput: &workspace {name: string, quota: integer? The most monitors., networks: "string[]? The private ranges that it may reach.", resolver: boolean Whether its DNS monitors may ask the machine's own resolver., language: en|fr, time_zone: string}
   Workspace: {<<: *workspace, id: string!}
   OptOutInput: {url: string, host: string, note: string}
   ProbeInput: {name: string!, networks: "string[] The private ranges that it serves.", lan: string}

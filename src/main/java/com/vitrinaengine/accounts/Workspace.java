@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param quota the most monitors that it may have
  * @param networks the private ranges that an administrator has granted it
+ * @param resolver whether its DNS checks may ask the machine's own resolver
  */
 public record Workspace(
         long serial,
@@ -19,9 +20,10 @@ public record Workspace(
         String name,
         @Nullable Integer quota,
         List<AddressRange> networks,
+        boolean resolver,
         Preferences preferences) {
     public AddressPolicy policy() {
-        return Workspaces.policy(serial, AddressRange.join(networks));
+        return Workspaces.policy(serial, networks, resolver);
     }
 
     public Map<String, @Nullable Object> document() {
@@ -34,6 +36,8 @@ public record Workspace(
                 quota,
                 "networks",
                 networks.stream().map(String::valueOf).toList(),
+                "resolver",
+                resolver,
                 "language",
                 preferences.language(),
                 "time_zone",

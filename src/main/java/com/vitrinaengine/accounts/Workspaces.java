@@ -29,7 +29,7 @@ public final class Workspaces {
     /** The operator's own. Notices about the instance go to its channels. */
     public static final long FIRST = 1;
 
-    private static final List<String> KEYS = List.of("name", "quota", "networks", "language", "time_zone");
+    private static final List<String> KEYS = List.of("name", "quota", "networks", "resolver", "language", "time_zone");
 
     private final Database database;
     private final Audit audit;
@@ -39,18 +39,21 @@ public final class Workspaces {
         audit = new Audit(database, time);
     }
 
-    /** @param networks as the workspace's row holds them */
-    public static AddressPolicy policy(long workspace, String networks) {
-        return workspace == FIRST
-                ? AddressPolicy.OPERATOR
-                : networks.isEmpty() ? AddressPolicy.PUBLIC : new AddressPolicy(true, AddressRange.split(networks));
+    /** By serial, of the workspaces that may reach more than public addresses. */
+    public static Map<Long, AddressPolicy> grantedNetworks(Handle handle) {
+        return ImmutableMap.copyOf(handle.select(
+                        "SELECT serial, networks, resolver FROM workspaces WHERE networks <> '' OR resolver")
+                .map((row, context) -> Map.entry(
+                        row.getLong("serial"),
+                        policy(
+                                row.getLong("serial"),
+                                AddressRange.split(row.getString("networks")),
+                                row.getBoolean("resolver"))))
+                .list());
     }
 
-    /** Of the workspaces that have been granted any private range. */
-    public static Map<Long, String> grantedNetworks(Handle handle) {
-        return ImmutableMap.copyOf(handle.select("SELECT serial, networks FROM workspaces WHERE networks <> ''")
-                .map((row, context) -> Map.entry(row.getLong("serial"), row.getString("networks")))
-                .list());
+    public static AddressPolicy policy(long workspace, List<AddressRange> networks, boolean resolver) {
+        return workspace == FIRST ? AddressPolicy.OPERATOR : new AddressPolicy(true, networks, resolver);
     }
 
     public static Workspace bySerial(Handle handle, long serial) {
@@ -101,15 +104,16 @@ public final class Workspaces {
     public Workspace create(Actor actor, Node input) {
         actor.requireAdministrator();
         Workspace wanted =
-                edited(new Workspace(0, Randoms.id("wsp"), "", null, List.of(), Preferences.STANDARD), input);
+                edited(new Workspace(0, Randoms.id("wsp"), "", null, List.of(), false, Preferences.STANDARD), input);
         return database.write(handle -> {
             requireFreeName(handle, wanted);
             Workspace made = handle.select(
-                            "INSERT INTO workspaces (id, name, quota, networks, language, time_zone, closed) VALUES (?, ?, ?, ?, ?, ?, FALSE) RETURNING *",
+                            "INSERT INTO workspaces (id, name, quota, networks, resolver, language, time_zone, closed) VALUES (?, ?, ?, ?, ?, ?, ?, FALSE) RETURNING *",
                             wanted.id(),
                             wanted.name(),
                             wanted.quota(),
                             AddressRange.join(wanted.networks()),
+                            wanted.resolver(),
                             wanted.preferences().language(),
                             wanted.preferences().zone().getId())
                     .map((row, context) -> read(row))
@@ -126,10 +130,11 @@ public final class Workspaces {
         database.update(handle -> {
             requireFreeName(handle, after);
             handle.execute(
-                    "UPDATE workspaces SET name = ?, quota = ?, networks = ? WHERE serial = ?",
+                    "UPDATE workspaces SET name = ?, quota = ?, networks = ?, resolver = ? WHERE serial = ?",
                     after.name(),
                     after.quota(),
                     AddressRange.join(after.networks()),
+                    after.resolver(),
                     after.serial());
             store(handle, after.serial(), after.preferences());
             audit.recordForInstance(
@@ -199,6 +204,12 @@ public final class Workspaces {
 
     private static Workspace edited(Workspace kept, Node changes) {
         Fields fields = new Fields(changes, "A workspace", KEYS);
+        boolean first = kept.serial() == FIRST;
+        boolean resolver = fields.value("resolver", Fields::flag, kept.resolver(), first);
+        if (first && !resolver) {
+            throw fields.invalid(
+                    "resolver", "The first workspace is the operator's, and can always ask this machine's resolver.");
+        }
         return new Workspace(
                 kept.serial(),
                 kept.id(),
@@ -207,6 +218,7 @@ public final class Workspaces {
                 fields.has("networks")
                         ? fields.list("networks", AddressRange::parse, 100).orElse(List.of())
                         : kept.networks(),
+                resolver,
                 kept.preferences().edit(fields));
     }
 
@@ -228,6 +240,7 @@ public final class Workspaces {
                 row.getString("name"),
                 Columns.intOrNull(row, "quota"),
                 AddressRange.split(row.getString("networks")),
+                row.getBoolean("resolver"),
                 new Preferences(row.getString("language"), ZoneId.of(row.getString("time_zone"))));
     }
 }

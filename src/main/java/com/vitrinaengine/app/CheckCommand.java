@@ -1,8 +1,5 @@
 package com.vitrinaengine.app;
 
-import picocli.CommandLine.Model.CommandSpec;
-import com.vitrinaengine.core.net.Contact;
-import com.vitrinaengine.sites.SitePolicy;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Strings;
@@ -23,12 +20,14 @@ import com.vitrinaengine.core.check.SiteCertificate;
 import com.vitrinaengine.core.check.Timings;
 import com.vitrinaengine.core.check.Verdict;
 import com.vitrinaengine.core.net.AddressPolicy;
+import com.vitrinaengine.core.net.Contact;
 import com.vitrinaengine.core.net.Target;
 import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.core.robots.RobotsRules;
 import com.vitrinaengine.net.Egress;
 import com.vitrinaengine.net.Request;
 import com.vitrinaengine.probes.Location;
+import com.vitrinaengine.sites.SitePolicy;
 import com.vitrinaengine.store.Json;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
@@ -87,14 +86,17 @@ final class CheckCommand implements Callable<Integer> {
                 requireNonNull(command), urls.stream().map(CheckKinds::of).collect(Collectors.toSet()));
         Map<Target, Job> jobs = Maps.toMap(
                 urls, url -> Job.of(url, requireNonNull(rules.get(CheckKinds.of(url))), AddressPolicy.OPERATOR));
-        SitePolicy.requireFewPorts(jobs.values().stream().map(CheckCommand::contact).toList());
+        SitePolicy.requireFewPorts(
+                jobs.values().stream().map(CheckCommand::contact).toList());
         jobs.forEach((url, job) -> CheckKinds.of(url).validate(url, job.twins().get(0)));
         Egress.Settings settings = common.egressSettings();
         try (Instance instance = Instance.open(common, process);
                 Egress egress = instance.egress(settings, instance.identity(common))) {
             egress.prepare();
-            Map<Target, CompletableFuture<Observation>> checks =
-                    start(jobs.values(), egress, new SitePolicy(instance.database(), process.time(), egress::isOptedOut, origin -> false));
+            Map<Target, CompletableFuture<Observation>> checks = start(
+                    jobs.values(),
+                    egress,
+                    new SitePolicy(instance.database(), process.time(), egress::isOptedOut, origin -> false));
             boolean allUp = true;
             for (Target url : urls) {
                 Verdict verdict = new Verdict(
@@ -116,9 +118,8 @@ final class CheckCommand implements Callable<Integer> {
     }
 
     /** One check per distinct URL, and one reading of robots.txt per origin. */
-    private Map<Target, CompletableFuture<Observation>> start(
-            Collection<Job> jobs, Egress egress, SitePolicy sites) {
- sites.refresh();
+    private Map<Target, CompletableFuture<Observation>> start(Collection<Job> jobs, Egress egress, SitePolicy sites) {
+        sites.refresh();
         RobotsFetcher fetcher = new RobotsFetcher(egress);
         Semaphore room = new Semaphore(Math.min(MAX_AT_ONCE, Egress.socketLimit() / 2));
         Map<Target, CompletableFuture<Observation>> checks = new HashMap<>();

@@ -69,6 +69,15 @@ final class MonitorWriter {
 
     /** Parents are looked up last, since they may be among those that are added or renamed. */
     List<String> write(List<Edit> edits, List<MonitorSpec> specs, boolean fromConfig) {
+        ResolverGrant.require(
+                handle,
+                workspace,
+                Stream.concat(
+                                specs.stream(),
+                                edits.stream()
+                                        .filter(MonitorWriter::moved)
+                                        .map(edit -> edit.after().spec()))
+                        .map(MonitorSpec::url));
         update(edits);
         List<String> ids = insert(specs, fromConfig);
         Dependencies.link(handle, workspace, unlinked, fromConfig);
@@ -77,7 +86,9 @@ final class MonitorWriter {
                 workspace,
                 Stream.concat(
                         specs.stream(),
-                        edits.stream().filter(MonitorWriter::contactsAnew).map(edit -> edit.after().spec())));
+                        edits.stream()
+                                .filter(MonitorWriter::contactsAnew)
+                                .map(edit -> edit.after().spec())));
         return ids;
     }
 
@@ -204,7 +215,8 @@ final class MonitorWriter {
 
     /** Other edits add no port, and must stay possible where an earlier release let a host pass the limit. */
     private static boolean contactsAnew(Edit edit) {
-        return edit.after().life() == Monitor.Life.ACTIVE && (edit.before().life() != Monitor.Life.ACTIVE || moved(edit));
+        return edit.after().life() == Monitor.Life.ACTIVE
+                && (edit.before().life() != Monitor.Life.ACTIVE || moved(edit));
     }
 
     private static boolean needsRestart(Edit edit) {

@@ -1,11 +1,12 @@
 package com.vitrinaengine.monitors;
 
-import java.util.stream.Collectors;
-import org.jdbi.v3.core.Handle;
+import com.vitrinaengine.sites.SitePolicy;
 import java.util.Optional;
 import java.util.Set;
-import com.vitrinaengine.sites.SitePolicy;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jdbi.v3.core.Handle;
+
 /** Holds a workspace's stored monitors to the {@link SitePolicy}'s limit of ports. */
 final class PortLimit {
     private PortLimit() {}
@@ -16,7 +17,8 @@ final class PortLimit {
                 .collect(Collectors.toSet());
         if (!hosts.isEmpty()) {
             SitePolicy.requireFewPorts(
-                    handle.select(
+                    handle
+                            .select(
                                     "SELECT DISTINCT url, http FROM monitors WHERE life = 'active' AND workspace = ? AND url NOT LIKE 'http%'",
                                     workspace)
                             .map((row, context) -> StoredContacts.read(row))

@@ -1,14 +1,15 @@
 package com.vitrinaengine.monitors;
 
-import java.sql.SQLException;
 import com.vitrinaengine.check.CheckKinds;
 import com.vitrinaengine.check.CheckSettings;
 import com.vitrinaengine.core.net.Contact;
+import com.vitrinaengine.core.net.Target;
 import com.vitrinaengine.store.Json;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.Map;
 import java.util.Optional;
-import java.sql.ResultSet;
-import com.vitrinaengine.core.net.Target;
+
 /** Reads whom a monitor contacts from its columns url and http, without the rest of its settings. */
 final class StoredContacts {
     private StoredContacts() {}
@@ -21,7 +22,8 @@ final class StoredContacts {
             Target target = CheckKinds.restore(url);
             return Optional.of(new Contact(
                     target,
-                    CheckSettings.restore(CheckKinds.of(target), Json.MAPPER.readValue(settings, Map.class)).address()));
+                    CheckSettings.restore(CheckKinds.of(target), Json.MAPPER.readValue(settings, Map.class))
+                            .address()));
         } catch (RuntimeException damaged) {
             return Optional.empty();
         }

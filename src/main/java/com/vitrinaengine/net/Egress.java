@@ -35,6 +35,7 @@ import io.netty.channel.nio.NioIoHandler;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
@@ -43,6 +44,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.Semaphore;
@@ -68,6 +70,8 @@ public final class Egress implements AutoCloseable {
     private final AtomicInteger turn = new AtomicInteger();
     private volatile long turnsBegan = System.nanoTime();
     private final Shared shared;
+    private final RelayedOptOuts optOuts;
+    private final NameService names;
     private final WebUrl rdapBootstrap;
     private final int socketLimit = socketLimit();
     private final Supplier<Mailer> mailer;
@@ -106,9 +110,10 @@ public final class Egress implements AutoCloseable {
     public Egress(Settings settings, @Nullable RequestSigner signer, OptOutList optedOut, Time time) {
         TemporaryDirectory.settle();
         rdapBootstrap = settings.rdapBootstrap();
+        optOuts = new RelayedOptOuts(optedOut);
         shared = new Shared(
                 signer,
-                optedOut,
+                optOuts,
                 Suppliers.memoize(() -> new Tls(settings.nativeTls())),
                 new Trust(settings.extraRoots()),
                 new Semaphore(socketLimit),
@@ -120,7 +125,7 @@ public final class Egress implements AutoCloseable {
                 new DefaultThreadFactory("network", true),
                 NioIoHandler.newFactory());
         mailer = Suppliers.memoize(() -> new Mailer(trustManager(settings.extraRoots()), time));
-        NameService names = new NameService(settings.dnsServer(), time);
+        names = new NameService(settings.dnsServer(), time);
         group.forEach(loop -> egressLoops.add(new EgressLoop((EventLoop) loop, names)));
     }
 
@@ -147,10 +152,12 @@ public final class Egress implements AutoCloseable {
      * Asks a DNS question. The future always completes normally.
      *
      * @param named whether the request's host is the server to ask, rather than the name that this machine's resolver is asked for
+     * @param name that the question is about
      */
-    public CompletableFuture<Exchange> query(Request request, boolean named, byte[] question, Consumer<byte[]> answer) {
+    public CompletableFuture<Exchange> query(
+            Request request, boolean named, String name, byte[] question, Consumer<byte[]> answer) {
         return call(request, loop -> {
-            QueryCall call = new QueryCall(shared, loop, request, question, answer);
+            QueryCall call = new QueryCall(shared, loop, request, name, question, answer);
             return named ? call.start() : call.startWithoutLookup();
         });
     }
@@ -224,6 +231,21 @@ public final class Egress implements AutoCloseable {
 
     public boolean isOptedOut(Target target) {
         return target.concerned().stream().anyMatch(shared.optedOut()::covers);
+    }
+
+    /** See {@link OptOutList#addressKeys}. */
+    public Set<String> optedOutAddresses() {
+        return optOuts.addressKeys();
+    }
+
+    /** For a remote probe, which looks names up itself: its server's {@link #optedOutAddresses}. */
+    public void avoidAddresses(Set<String> keys) {
+        optOuts.relay(keys);
+    }
+
+    /** Whether a name server is one that this machine would itself ask about a name. */
+    public boolean isOwnResolver(InetAddress server, int port, String name) {
+        return names.isOwnResolver(new InetSocketAddress(server, port), name);
     }
 
     public int openSockets() {

@@ -1,11 +1,11 @@
 package com.vitrinaengine.net;
 
-import java.util.Collections;
 import com.vitrinaengine.core.net.Contact;
-import java.net.InetAddress;
 import com.vitrinaengine.core.net.OptOutScope;
-import java.util.Set;
 import com.vitrinaengine.core.net.WebUrl;
+import java.net.InetAddress;
+import java.util.Collections;
+import java.util.Set;
 
 /** The opt-outs that are in force, which are asked before every request. */
 public interface OptOutList {

@@ -1,11 +1,11 @@
 package com.vitrinaengine.net;
 
-import java.net.InetAddress;
 import com.google.common.collect.Comparators;
 import com.google.common.collect.ImmutableMap;
 import com.vitrinaengine.core.net.AddressChoice;
 import com.vitrinaengine.core.net.AddressPolicy;
 import com.vitrinaengine.core.net.WebUrl;
+import java.net.InetAddress;
 import java.time.Duration;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

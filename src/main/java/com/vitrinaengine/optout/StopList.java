@@ -57,8 +57,12 @@ public final class StopList implements OptOutList {
                                 .filter(it -> !it.sparesAlerts())
                                 .map(it -> it.scope().key())
                                 .collect(Collectors.toSet()),
- all.stream().map(OptOut::scope).filter(OptOutScope::isAddress).map(OptOutScope::key).collect(Collectors.toSet()));
- }
+                        all.stream()
+                                .map(OptOut::scope)
+                                .filter(OptOutScope::isAddress)
+                                .map(OptOutScope::key)
+                                .collect(Collectors.toSet()));
+            }
             return stored;
         });
     }

@@ -85,7 +85,8 @@ public final class ProbeGateway {
             batches = AssignmentQueue.take(database, location, time.now());
             signed.addAll(sign(location, batches));
         } while (batches.size() == AssignmentQueue.BATCHES_AT_ONCE && time.steadyMillis() < until);
-        return new ProbeProtocol.Work(time.now().toEpochMilli(), signed);
+        return new ProbeProtocol.Work(
+                time.now().toEpochMilli(), signed, signed.isEmpty() ? null : egress.optedOutAddresses());
     }
 
     /** A probe's requests do not pass this server's egress, so the opt-outs are applied here, at the last moment. */
@@ -222,7 +223,8 @@ public final class ProbeGateway {
         String address = reading.redirects() == 0 ? Columns.text(hop.address()) : reading.address();
         return RobotsFetcher.next(assignment.request().job().request(), hop, reading.redirects())
                 .map(request -> StoredAssignment.forRobots(
-                        assignment.origin(), request,
+                        assignment.origin(),
+                        request,
                         new StoredAssignment.Reading(reading.startedAt(), reading.redirects() + 1, address)));
     }
 

@@ -1,6 +1,5 @@
 package com.vitrinaengine.scheduling;
 
-import com.vitrinaengine.accounts.Workspaces;
 import com.vitrinaengine.core.net.AddressPolicy;
 import java.util.HashMap;
 import java.util.Map;
@@ -8,7 +7,7 @@ import java.util.Map;
 /** Each workspace's address policy, kept current so that a grant or its withdrawal needs no change to any monitor. */
 final class WorkspacePolicies {
     private final Map<Long, Reach> byWorkspace = new HashMap<>();
-    private Map<Long, String> granted = Map.of();
+    private Map<Long, AddressPolicy> granted = Map.of();
 
     static final class Reach {
         volatile AddressPolicy policy;
@@ -22,14 +21,14 @@ final class WorkspacePolicies {
         return byWorkspace.computeIfAbsent(workspace, serial -> new Reach(policy(serial)));
     }
 
-    void update(Map<Long, String> networks) {
-        if (!networks.equals(granted)) {
-            granted = networks;
+    void update(Map<Long, AddressPolicy> grants) {
+        if (!grants.equals(granted)) {
+            granted = grants;
             byWorkspace.forEach((workspace, reach) -> reach.policy = policy(workspace));
         }
     }
 
     private AddressPolicy policy(long workspace) {
-        return Workspaces.policy(workspace, granted.getOrDefault(workspace, ""));
+        return granted.getOrDefault(workspace, AddressPolicy.PUBLIC);
     }
 }

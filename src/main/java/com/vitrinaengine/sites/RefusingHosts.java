@@ -1,24 +1,25 @@
 package com.vitrinaengine.sites;
 
 import com.google.common.collect.ImmutableListMultimap;
-import java.util.ArrayList;
-import com.vitrinaengine.store.Columns;
-import com.vitrinaengine.core.net.Contact;
-import com.vitrinaengine.store.Database;
-import java.time.Duration;
-import java.util.HashMap;
-import java.net.InetAddress;
-import java.time.Instant;
-import java.util.List;
 import com.google.common.collect.ListMultimap;
-import java.util.Map;
 import com.google.common.collect.Multimaps;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import com.vitrinaengine.core.net.OriginKey;
-import java.util.function.Predicate;
-import com.vitrinaengine.core.robots.RobotsRules;
 import com.vitrinaengine.core.Time;
+import com.vitrinaengine.core.net.Contact;
+import com.vitrinaengine.core.net.OriginKey;
+import com.vitrinaengine.core.robots.RobotsRules;
+import com.vitrinaengine.store.Columns;
+import com.vitrinaengine.store.Database;
+import java.net.InetAddress;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The hosts with a robots.txt that disallows "/" to us, on any port. That stops the checks which are no web requests
  * too. They never read one themselves, so this goes by what checks of pages have stored.
@@ -37,7 +38,8 @@ final class RefusingHosts {
     private record Refusal(OriginKey origin, String host, Instant readAt) {
         /** Whoever gives a monitor an address chooses who answers, so that answer says nothing of the host's other addresses. */
         boolean speaksFor(@Nullable String lan, @Nullable InetAddress dialled) {
-            return Objects.equals(origin.lan(), lan) && (origin.address() == null || origin.address().equals(dialled));
+            return Objects.equals(origin.lan(), lan)
+                    && (origin.address() == null || origin.address().equals(dialled));
         }
     }
 
@@ -55,7 +57,8 @@ final class RefusingHosts {
         return !known.isEmpty()
                 && contact.sites().stream()
                         .anyMatch(site -> known.get(site.bareHost()).stream()
-                                .anyMatch(it -> it.speaksFor(site.isPrivate() ? lan : null, contact.address()) && isCurrent(it)));
+                                .anyMatch(it -> it.speaksFor(site.isPrivate() ? lan : null, contact.address())
+                                        && isCurrent(it)));
     }
 
     /** Takes over what any server has stored since the last call. */
@@ -63,12 +66,15 @@ final class RefusingHosts {
         List<Stored> changed = new ArrayList<>();
         revision = database.read(handle -> {
             // First, so that a row which is stored between the two queries is read again rather than missed.
-            long newest = handle.select("SELECT origins_revision FROM instance").mapTo(long.class).one();
+            long newest = handle.select("SELECT origins_revision FROM instance")
+                    .mapTo(long.class)
+                    .one();
             handle.select(
                             "SELECT origin, rules, read_at FROM origins WHERE revision > ?"
                                     + (revision < 0 ? " AND rules <> ''" : ""),
                             revision)
-                    .map((row, context) -> new Stored(row.getString("origin"), row.getString("rules"), Columns.instant(row, "read_at")))
+                    .map((row, context) -> new Stored(
+                            row.getString("origin"), row.getString("rules"), Columns.instant(row, "read_at")))
                     .forEach(changed::add);
             return newest;
         });

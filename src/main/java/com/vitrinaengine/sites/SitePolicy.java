@@ -1,18 +1,19 @@
 package com.vitrinaengine.sites;
 
-import java.util.Collection;
-import com.vitrinaengine.core.net.Contact;
-import com.vitrinaengine.store.Database;
-import com.vitrinaengine.core.net.Endpoint;
 import com.google.common.collect.HashMultimap;
-import com.vitrinaengine.core.InvalidInput;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import com.vitrinaengine.core.net.OriginKey;
-import java.util.function.Predicate;
 import com.google.common.collect.SetMultimap;
+import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Time;
+import com.vitrinaengine.core.net.Contact;
+import com.vitrinaengine.core.net.Endpoint;
+import com.vitrinaengine.core.net.OriginKey;
 import com.vitrinaengine.core.net.WebUrl;
+import com.vitrinaengine.store.Database;
+import java.util.Collection;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Says whether a check may be made, by the name that it is for and the address that it dials. The addresses that a name
  * leads to are known only when it is looked up, so egress puts those to the opt-outs itself.

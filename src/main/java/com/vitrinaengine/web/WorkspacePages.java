@@ -65,7 +65,7 @@ public record WorkspacePages(Sessions sessions, Workspaces workspaces, MonitorQu
     }
 
     private static Node input(Form form) {
-        Map<String, @Nullable Object> input = form.pick("name", "quota");
+        Map<String, @Nullable Object> input = form.pick("name", "quota", "resolver");
         input.put("networks", form.words("networks"));
         return Node.of(input);
     }

@@ -220,6 +220,19 @@ class MigrationsTest {
     }
 
     @Test
+    void workspacesThatAskTheMachinesResolverKeepIt() throws IOException {
+        release("0.2.0", "3", Instant.ofEpochMilli(1798725830000L), fixture.site(), """
+        INSERT INTO workspaces VALUES (2, 'wsp_b', 'Asks it', NULL, '', 0, 'en', 'UTC'), (3, 'wsp_c', 'Names a server', NULL, '', 0, 'en', 'UTC');
+        UPDATE monitors SET paused = TRUE;
+        UPDATE monitors SET workspace = 2, url = 'dns:corp.test?type=TXT' WHERE serial = 2;
+        UPDATE monitors SET workspace = 3, url = 'dns://ns.corp.test/corp.test?type=TXT' WHERE serial = 3;
+        """);
+
+        assertThat(fixture.start().client.get("/workspaces").each("/resolver"))
+                .containsExactly("true", "true", "false");
+    }
+
+    @Test
     void aDatabaseOfANewerVersionIsRefused() {
         try (Database database = fixture.database()) {
             database.update(handle -> handle.execute(

@@ -18,6 +18,7 @@ import com.vitrinaengine.core.check.Reason;
 import com.vitrinaengine.core.check.Timings;
 import com.vitrinaengine.core.net.AddressPolicy;
 import com.vitrinaengine.core.net.Target;
+import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.net.Egress;
 import com.vitrinaengine.net.Exchange;
 import java.io.IOException;
@@ -90,10 +91,18 @@ public final class DnsCheck extends CheckKind {
 
         Message query = question.message();
         AtomicReference<byte[]> response = new AtomicReference<>();
-        return egress.query(job.request(), question.server() != null, query.toWire(), response::set)
-                .thenApply(exchange -> exchange.fault() != null
-                        ? exchange.observed(List.of())
-                        : Optional.of(observe(job, question, query, requireNonNull(response.get()), exchange)));
+        WebUrl server = question.server();
+        return egress.query(job.request(), server != null, question.name(), query.toWire(), response::set)
+                .thenApply(exchange -> {
+                    InetAddress asked = exchange.address();
+                    boolean ownResolver = server == null
+                            || (asked != null && egress.isOwnResolver(asked, server.port(), question.name()));
+                    return (exchange.fault() != null
+                                    ? exchange.observed(List.of())
+                                    : Optional.of(
+                                            observe(job, question, query, requireNonNull(response.get()), exchange)))
+                            .map(seen -> ownResolver ? seen.ofOwnResolver() : seen);
+                });
     }
 
     private static Observation observe(Job job, Question question, Message query, byte[] response, Exchange exchange) {

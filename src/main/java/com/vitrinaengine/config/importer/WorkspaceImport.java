@@ -23,11 +23,13 @@ import com.vitrinaengine.history.ImportedHistory;
 import com.vitrinaengine.monitors.Inventory;
 import com.vitrinaengine.monitors.MonitorDefaults;
 import com.vitrinaengine.monitors.MonitorSpec;
+import com.vitrinaengine.monitors.ResolverGrant;
 import com.vitrinaengine.monitors.WorkspaceDefaults;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -50,6 +52,7 @@ final class WorkspaceImport {
     private final Map<String, Optional<String>> channels = new HashMap<>();
 
     private final Map<String, String> monitors = new HashMap<>();
+    private final Set<String> refusedMonitors = new HashSet<>();
     private final Map<List<String>, Note> outcomes = new LinkedHashMap<>();
 
     WorkspaceImport(WorkspaceTransfer transfer, Handle handle, Actor actor, Plan plan) {
@@ -163,10 +166,14 @@ final class WorkspaceImport {
                 watchers.putIfAbsent(spec.url(), spec.name());
             }
         });
+        boolean resolver = Workspaces.bySerial(handle, actor.workspace()).resolver();
         List<MonitorSpec> fresh = new ArrayList<>();
         for (MonitorSpec spec : wanted) {
             String id = ids.getOrDefault(List.of(spec.url(), spec.name()), ids.get(List.of(spec.url(), spec.check())));
-            if (id == null) {
+            if (id == null && spec.url().asksResolver() && !resolver) {
+                refusedMonitors.add(spec.name());
+                note("monitor", spec.name(), Note.Disposition.REFUSED, ResolverGrant.refusal(spec.url()));
+            } else if (id == null) {
                 fresh.add(spec);
                 if (watchers.containsKey(spec.url())) {
                     note(
@@ -188,10 +195,7 @@ final class WorkspaceImport {
                         handle,
                         actor,
                         fresh.stream()
-                                .map(spec -> spec.among(
-                                        monitor(spec.name()),
-                                        routes(spec),
-                                        Lists.transform(spec.dependsOn(), this::monitor)))
+                                .map(spec -> spec.among(monitor(spec.name()), routes(spec), parents(spec)))
                                 .toList());
         for (int i = 0; i < added.size(); i++) {
             String name = fresh.get(i).name();
@@ -214,7 +218,10 @@ final class WorkspaceImport {
     private void history() {
         long stored = 0;
         for (Map.Entry<String, ImportedHistory> past : plan.history().entrySet()) {
-            stored += past.getValue().store(handle, actor.workspace(), monitor(past.getKey()), plan.format()) ? 1 : 0;
+            if (!refusedMonitors.contains(past.getKey())
+                    && past.getValue().store(handle, actor.workspace(), monitor(past.getKey()), plan.format())) {
+                stored++;
+            }
         }
         if (stored > 0) {
             note(
@@ -229,6 +236,20 @@ final class WorkspaceImport {
 
     private String monitor(String name) {
         return monitors.getOrDefault(name, name);
+    }
+
+    private List<String> parents(MonitorSpec spec) {
+        List<String> kept = spec.dependsOn().stream()
+                .filter(name -> !refusedMonitors.contains(name))
+                .toList();
+        if (kept.size() < spec.dependsOn().size()) {
+            note(
+                    "monitor",
+                    spec.name(),
+                    Note.Disposition.CHANGED,
+                    Phrase.of("It no longer depends on a monitor that was refused."));
+        }
+        return Lists.transform(kept, this::monitor);
     }
 
     private Optional<String> channel(String name) {

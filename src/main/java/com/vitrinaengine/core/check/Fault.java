@@ -19,7 +19,7 @@ public record Fault(Reason reason, Phrase message) {
 
     public static final Fault HOST_DISALLOWED = new Fault(
             Reason.ROBOTS_DISALLOWED,
-            "Nothing was sent: this host's robots.txt names VitrinaEngine and disallows everything. It is read again only while a page of that site is monitored.");
+            "Nothing was sent: this host's robots.txt names VitrinaEngine and disallows everything. It is read again only while a page of that site is monitored, and counts for a day after that.");
     public static final Fault PROBE_OFFLINE = new Fault(
             Reason.PROBE_FAULT,
             "The probe could reach no public host at the time, so this says nothing about the site. Look at its own network and DNS.");
@@ -36,4 +36,8 @@ public record Fault(Reason reason, Phrase message) {
     public static final Fault ADDRESS_NOT_ALLOWED = new Fault(
             Reason.ADDRESS_NOT_ALLOWED,
             "Nothing was sent: the host's address is link-local, multicast, a cloud metadata service, or in a private range that this workspace may not reach.");
+
+    public static final Fault RESOLVER_NOT_ALLOWED = new Fault(
+            Reason.ADDRESS_NOT_ALLOWED,
+            "This workspace may not ask the resolver of the machine that makes the check. Name a public name server, or ask an instance administrator to allow it.");
 }

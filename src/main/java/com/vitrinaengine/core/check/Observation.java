@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param certificateFault why the certificate would not verify, whether or not that stopped the check
  * @param evaluations one for each of those monitors, in order; none if there was no answer to judge
  * @param fault why the exchange ended early
+ * @param ownResolver whether it was a question for the resolver of the machine that made it
  */
 public record Observation(
         Instant at,
@@ -22,7 +23,20 @@ public record Observation(
         @Nullable SiteCertificate certificate,
         @Nullable Fault certificateFault,
         List<Evaluation> evaluations,
-        @Nullable Fault fault) {
+        @Nullable Fault fault,
+        boolean ownResolver) {
+    public Observation(
+            Instant at,
+            @Nullable InetAddress address,
+            HostAddresses addresses,
+            Timings timings,
+            @Nullable SiteCertificate certificate,
+            @Nullable Fault certificateFault,
+            List<Evaluation> evaluations,
+            @Nullable Fault fault) {
+        this(at, address, addresses, timings, certificate, certificateFault, evaluations, fault, false);
+    }
+
     public static Observation nothingSent(Instant at, Fault why) {
         return new Observation(
                 at.truncatedTo(ChronoUnit.MILLIS),
@@ -46,6 +60,11 @@ public record Observation(
                 null,
                 Collections.nCopies(twins, Evaluation.of(why)),
                 null);
+    }
+
+    public Observation ofOwnResolver() {
+        return new Observation(
+                at, address, addresses, timings, certificate, certificateFault, evaluations, fault, true);
     }
 
     public boolean connected() {

@@ -20,10 +20,11 @@ public record Verdict(String url, String probe, boolean verifyTls, AddressPolicy
 
     /** @param twin the monitor's place among those that share the check */
     public Result judge(Observation seen, int twin) {
+        if (seen.ownResolver() && !policy.resolver()) {
+            return refused(seen, Fault.RESOLVER_NOT_ALLOWED);
+        }
         if (seen.address() != null && !policy.allows(seen.address())) {
-            return result(
-                    Observation.nothingSent(seen.at(), Fault.ADDRESS_NOT_ALLOWED),
-                    Evaluation.of(Fault.ADDRESS_NOT_ALLOWED));
+            return refused(seen, Fault.ADDRESS_NOT_ALLOWED);
         }
         if (seen.fault() != null && seen.fault().reason() == Reason.ADDRESS_NOT_ALLOWED) {
             return result(
@@ -54,6 +55,11 @@ public record Verdict(String url, String probe, boolean verifyTls, AddressPolicy
 
     public static Phrase redirects(int status, String location) {
         return Phrase.of("The site answered {0} and redirects to {1}", status, Text.clean(location, 200));
+    }
+
+    /** Shows nothing of what a twin's request found. */
+    private Result refused(Observation seen, Fault why) {
+        return result(Observation.nothingSent(seen.at(), why), Evaluation.of(why));
     }
 
     private Result result(Observation seen, Evaluation evaluation) {

@@ -11,12 +11,13 @@ import java.util.stream.Stream;
  * Which addresses may be contacted.
  *
  * @param ranges the private ranges that are allowed
+ * @param resolver whether a DNS check may ask the resolver of the machine that makes it, which may know internal zones
  */
-public record AddressPolicy(boolean publicToo, List<AddressRange> ranges) {
+public record AddressPolicy(boolean publicToo, List<AddressRange> ranges, boolean resolver) {
     public static final AddressPolicy PUBLIC = new AddressPolicy(true, List.of());
 
     /** Private and loopback addresses too: the operator's own workspace. */
-    public static final AddressPolicy OPERATOR = new AddressPolicy(true, AddressRange.of("0.0.0.0/0", "::/0"));
+    public static final AddressPolicy OPERATOR = new AddressPolicy(true, AddressRange.of("0.0.0.0/0", "::/0"), true);
 
     /** Unspecified, link-local, multicast and reserved space, and the metadata services that live outside it. */
     private static final List<AddressRange> NEVER = AddressRange.of(
@@ -50,6 +51,10 @@ public record AddressPolicy(boolean publicToo, List<AddressRange> ranges) {
     private static final List<AddressRange> IPV4_AT_END = AddressRange.of("64:ff9b::/96", "64:ff9b:1::/48");
     private static final List<AddressRange> SIX_TO_FOUR = AddressRange.of("2002::/16");
 
+    public AddressPolicy(boolean publicToo, List<AddressRange> ranges) {
+        this(publicToo, ranges, false);
+    }
+
     public boolean allows(InetAddress address) {
         byte[] bytes = destination(address);
         return !AddressRange.anyContains(NEVER, bytes)
@@ -64,10 +69,11 @@ public record AddressPolicy(boolean publicToo, List<AddressRange> ranges) {
                         publicToo || other.publicToo,
                         Stream.concat(ranges.stream(), other.ranges.stream())
                                 .distinct()
-                                .toList());
+                                .toList(),
+                        resolver || other.resolver);
     }
 
-    /** The policy that allows only what both allow. Two ranges either nest or are apart. */
+    /** This policy with only the addresses that both allow. Two ranges either nest or are apart. */
     public AddressPolicy intersection(AddressPolicy other) {
         return new AddressPolicy(
                 publicToo && other.publicToo,
@@ -77,7 +83,8 @@ public record AddressPolicy(boolean publicToo, List<AddressRange> ranges) {
                                         ? Stream.of(theirs)
                                         : theirs.contains(ours) ? Stream.of(ours) : Stream.empty()))
                         .distinct()
-                        .toList());
+                        .toList(),
+                resolver);
     }
 
     public static boolean isPublic(InetAddress address) {

@@ -2,8 +2,9 @@ package com.vitrinaengine.core.net;
 
 import java.net.InetAddress;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Whom a check contacts: a target by its name, and a machine by its address. Either one's owner can stop it.
  *
@@ -17,7 +18,8 @@ public record Contact(Target target, @Nullable InetAddress address) {
                 ? target.concerned()
                 : Stream.concat(
                                 target.concerned().stream(),
-                                Stream.of(dialled, AddressPolicy.machine(dialled)).map(target.site()::at))
+                                Stream.of(dialled, AddressPolicy.machine(dialled))
+                                        .map(target.site()::at))
                         .distinct()
                         .toList();
     }

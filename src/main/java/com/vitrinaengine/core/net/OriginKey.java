@@ -1,8 +1,9 @@
 package com.vitrinaengine.core.net;
 
-import java.net.InetAddress;
 import com.google.common.net.InetAddresses;
+import java.net.InetAddress;
 import org.jspecify.annotations.Nullable;
+
 /**
  * What one robots.txt speaks for, or the host of checks that are no web requests. {@link #toString} is its stored spelling.
  *
@@ -10,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param origin as {@link Target#origin} gives it
  * @param address set if the monitors dial only that address, whatever DNS says of the host
  */
-public record OriginKey(@Nullable String lan, String origin, @Nullable InetAddress address) {
+public record OriginKey(
+        @Nullable String lan, String origin, @Nullable InetAddress address) {
     /** Reads what {@link #toString} wrote. */
     public static OriginKey parse(String stored) {
         int start = stored.lastIndexOf(' ', stored.indexOf("://")) + 1;

@@ -78,7 +78,7 @@ final class AddressTurn implements Lookup.Listener {
                         new HostAddresses.Skipped(lost.address(), lost.fault().message()))
                 .orElse(null);
         long takingTurns = found.stream()
-                .filter(it -> request.policy().allows(it) && !families.isGivenUp(it))
+                .filter(it -> dialer.mayDial(it) && !families.isGivenUp(it))
                 .count();
         return new HostAddresses(all, Ints.constrainToRange((int) takingTurns, 1, HostAddresses.MAX), skipped);
     }
@@ -90,8 +90,7 @@ final class AddressTurn implements Lookup.Listener {
 
     private void release() {
         released = true;
-        List<InetAddress> allowed =
-                found.stream().filter(request.policy()::allows).toList();
+        List<InetAddress> allowed = found.stream().filter(dialer::mayDial).toList();
         if (allowed.size() < 2) {
             dialer.found(List.copyOf(found));
         } else {

@@ -109,7 +109,7 @@ public abstract class Call extends ChannelInboundHandlerAdapter implements Conne
 
     protected final void now(Runnable exchange) {
         // Asked again at the last moment, since connecting can take many seconds.
-        if (request.isStoppedBy(shared.optedOut())) {
+        if (request.isStoppedBy(shared.optedOut()) || request.isStoppedAt(connector.address(), shared.optedOut())) {
             fail(Fault.OPTED_OUT);
         } else if (request.gap() != null && !request.gap().sending(shared.time().steadyMillis())) {
             fail(Exchange.DROPPED);

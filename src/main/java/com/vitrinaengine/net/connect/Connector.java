@@ -76,7 +76,7 @@ public final class Connector implements Dialer.Listener {
         this.request = request;
         this.stopwatch = stopwatch;
         this.listener = listener;
-        dialer = new Dialer(egressLoop, request, shared.sockets(), this);
+        dialer = new Dialer(shared, egressLoop, request, this);
         turn = new AddressTurn(egressLoop, request, stopwatch, dialer);
         lookup = new Lookup(egressLoop, request.url(), turn);
     }
@@ -281,7 +281,7 @@ public final class Connector implements Dialer.Listener {
         }
         hangUp();
         stopwatch.connectAgain();
-        redialer = new Dialer(egressLoop, request, shared.sockets(), this);
+        redialer = new Dialer(shared, egressLoop, request, this);
         redialer.found(List.of(requireNonNull(address())));
         redialer.exhausted(null);
     }

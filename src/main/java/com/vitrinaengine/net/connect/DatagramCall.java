@@ -22,6 +22,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -93,7 +94,7 @@ public abstract class DatagramCall implements Lookup.Listener {
         found.addAll(addresses);
         if (address == null && !over) {
             addresses.stream()
-                    .filter(it -> it instanceof Inet4Address && request.policy().allows(it))
+                    .filter(it -> it instanceof Inet4Address && mayContact(it))
                     .findAny()
                     .ifPresent(any -> exhausted(null));
         }
@@ -104,11 +105,12 @@ public abstract class DatagramCall implements Lookup.Listener {
         if (address != null || over) {
             return;
         }
-        List<InetAddress> allowed =
-                found.stream().filter(request.policy()::allows).toList();
+        List<InetAddress> allowed = found.stream().filter(this::mayContact).toList();
         if (allowed.isEmpty()) {
-            address = Iterables.getFirst(found, null);
-            finish(address == null ? fault : Fault.ADDRESS_NOT_ALLOWED);
+            Optional<InetAddress> optedOut =
+                    found.stream().filter(request.policy()::allows).findFirst();
+            address = optedOut.orElse(Iterables.getFirst(found, null));
+            finish(optedOut.isPresent() ? Fault.OPTED_OUT : address == null ? fault : Fault.ADDRESS_NOT_ALLOWED);
         } else {
             address = AddressChoice.inTurn(allowed, 0).get(0);
             stopwatch.resolved();
@@ -151,6 +153,10 @@ public abstract class DatagramCall implements Lookup.Listener {
         }
     }
 
+    private boolean mayContact(InetAddress candidate) {
+        return request.policy().allows(candidate) && !request.isStoppedAt(candidate, shared.optedOut());
+    }
+
     private void sendWhenDue() {
         MinimumGap gap = request.gap();
         long now = shared.time().steadyMillis();
@@ -168,7 +174,7 @@ public abstract class DatagramCall implements Lookup.Listener {
         if (gap != null) {
             gap.dialling(now);
         }
-        if (request.isStoppedBy(shared.optedOut())) {
+        if (request.isStoppedBy(shared.optedOut()) || request.isStoppedAt(address, shared.optedOut())) {
             finish(Fault.OPTED_OUT);
         } else if (over || (gap != null && !gap.sending(now))) {
             finish(Exchange.DROPPED);

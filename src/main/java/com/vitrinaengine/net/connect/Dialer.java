@@ -8,6 +8,7 @@ import com.vitrinaengine.core.Durations;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.check.Fault;
 import com.vitrinaengine.core.check.Reason;
+import com.vitrinaengine.net.Egress;
 import com.vitrinaengine.net.EgressLoop;
 import com.vitrinaengine.net.Faults;
 import com.vitrinaengine.net.Request;
@@ -30,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Races a host's addresses as RFC 8305 does and yields one connection. This is the only place that opens a socket to
- * a site, and it dials nothing but addresses that it has just put to the policy.
+ * a site, and it dials nothing but addresses that it has just put to the policy and to the opt-outs.
  */
 public final class Dialer {
     private static final long ATTEMPT_DELAY_MILLIS = 250;
@@ -52,7 +53,7 @@ public final class Dialer {
 
     private final EgressLoop egressLoop;
     private final Request request;
-    private final Semaphore sockets;
+    private final Egress.Shared shared;
     private final Listener listener;
     private final List<InetAddress> untried = new ArrayList<>(2);
     private final List<Channel> racing = new ArrayList<>(1);
@@ -67,14 +68,15 @@ public final class Dialer {
     private boolean begun;
     private boolean lastWasV4;
     private boolean anyForbidden;
+    private boolean anyOptedOut;
     private boolean exhausted;
     private boolean over;
     private int tried;
 
-    Dialer(EgressLoop egressLoop, Request request, Semaphore sockets, Listener listener) {
+    Dialer(Egress.Shared shared, EgressLoop egressLoop, Request request, Listener listener) {
         this.egressLoop = egressLoop;
         this.request = request;
-        this.sockets = sockets;
+        this.shared = shared;
         this.listener = listener;
     }
 
@@ -104,10 +106,17 @@ public final class Dialer {
         found(ordered);
     }
 
+    boolean mayDial(InetAddress candidate) {
+        return request.policy().allows(candidate) && !request.isStoppedAt(candidate, shared.optedOut());
+    }
+
     void found(List<InetAddress> addresses) {
         for (InetAddress candidate : addresses) {
-            if (request.policy().allows(candidate)) {
+            if (mayDial(candidate)) {
                 untried.add(candidate);
+            } else if (request.policy().allows(candidate)) {
+                anyOptedOut = true;
+                address = tried == 0 ? candidate : address;
             } else {
                 anyForbidden = true;
                 address = requireNonNullElse(address, candidate);
@@ -140,7 +149,7 @@ public final class Dialer {
                             .then(others())
                             .then(Phrase.of("The machine may be off, or a firewall may be dropping packets.")));
         }
-        return tried > 0 || anyForbidden
+        return tried > 0 || anyForbidden || anyOptedOut
                 ? verdict()
                 : new Fault(
                         Reason.DNS_FAILED,
@@ -191,7 +200,7 @@ public final class Dialer {
         if (racing.size() == MAX_RACING) {
             var unused = racing.remove(1).close();
         }
-        Channel channel = open(NioSocketChannel::new, sockets, egressLoop);
+        Channel channel = open(NioSocketChannel::new, shared.sockets(), egressLoop);
         if (channel == null) {
             listener.fail(Faults.NO_SOCKET);
             return;
@@ -253,6 +262,9 @@ public final class Dialer {
     }
 
     private Fault verdict() {
+        if (anyOptedOut && (connectFault == null || connectFault.reason() == Reason.PROBE_FAULT)) {
+            return Fault.OPTED_OUT;
+        }
         if (connectFault == null) {
             return anyForbidden ? Fault.ADDRESS_NOT_ALLOWED : requireNonNull(dnsFault);
         }

@@ -11,6 +11,7 @@ import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.store.FileErrors;
 import io.netty.resolver.DefaultHostsFileEntriesResolver;
 import io.netty.resolver.ResolvedAddressTypes;
+import io.netty.resolver.dns.DnsServerAddressStream;
 import io.netty.resolver.dns.DnsServerAddressStreamProvider;
 import io.netty.resolver.dns.DnsServerAddressStreamProviders;
 import io.netty.resolver.dns.SingletonDnsServerAddressStreamProvider;
@@ -26,6 +27,7 @@ import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Where names are looked up, as the system is set up to do it, and the answers that are still fresh. */
@@ -44,6 +46,7 @@ public final class NameService {
     private final DefaultHostsFileEntriesResolver hosts = new DefaultHostsFileEntriesResolver();
     private final DnsServerAddressStreamProvider servers;
     private final Cache<String, Fresh> answers;
+    private final OwnResolvers ownResolvers = new OwnResolvers();
     private final Time time;
     private final Set<String> intranetZones = new LinkedHashSet<>();
     private List<String> searchDomains = List.of();
@@ -87,6 +90,13 @@ public final class NameService {
 
     DnsServerAddressStreamProvider servers() {
         return servers;
+    }
+
+    /** Whether a server is one that this machine would itself ask about a name. */
+    public boolean isOwnResolver(InetSocketAddress server, String name) {
+        DnsServerAddressStream resolvers = servers.nameServerAddressStream(name);
+        return ownResolvers.isAmong(
+                server, Stream.generate(resolvers::next).limit(resolvers.size()).toList());
     }
 
     /** The addresses that need no query, or none. */

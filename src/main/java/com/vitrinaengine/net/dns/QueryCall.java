@@ -47,6 +47,7 @@ public final class QueryCall extends DatagramCall {
     /** A late answer to an earlier question from the same port may come first, but not many. */
     private static final int MAX_STRAY_MESSAGES = 16;
 
+    private final String name;
     private final byte[] query;
     private final Consumer<byte[]> answer;
     private final List<Channel> channels = new ArrayList<>(1);
@@ -56,23 +57,30 @@ public final class QueryCall extends DatagramCall {
 
     /** @param answer given the response, before the call ends */
     public QueryCall(
-            Egress.Shared shared, EgressLoop egressLoop, Request request, byte[] query, Consumer<byte[]> answer) {
+            Egress.Shared shared,
+            EgressLoop egressLoop,
+            Request request,
+            String name,
+            byte[] query,
+            Consumer<byte[]> answer) {
         super(shared, egressLoop, request);
+        this.name = name;
         this.query = query;
         this.answer = answer;
     }
 
     @Override
     protected void send(@Nullable InetAddress to) {
-        if (to == null) {
-            askResolvers(egressLoop
-                    .resolver()
-                    .names()
-                    .servers()
-                    .nameServerAddressStream(request.url().host()));
+        NameService names = egressLoop.resolver().names();
+        InetSocketAddress server =
+                to == null ? null : new InetSocketAddress(to, request.url().port());
+        if (!request.policy().resolver() && (server == null || names.isOwnResolver(server, name))) {
+            finish(Fault.RESOLVER_NOT_ALLOWED);
+        } else if (server == null) {
+            askResolvers(names.servers().nameServerAddressStream(name));
         } else {
-            named = new InetSocketAddress(to, request.url().port());
-            ask(named, false);
+            named = server;
+            ask(server, false);
         }
     }
 

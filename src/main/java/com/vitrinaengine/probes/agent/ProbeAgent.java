@@ -1,6 +1,7 @@
 package com.vitrinaengine.probes.agent;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import com.vitrinaengine.check.CheckKinds;
@@ -29,6 +30,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.PriorityBlockingQueue;
@@ -109,6 +111,9 @@ public final class ProbeAgent implements NetworkWatch.Listener<ProbeProtocol.Rep
             return false;
         }
         sayOnce("working", "Connected, and taking turns.");
+        if (!work.assignments().isEmpty()) {
+            egress.avoidAddresses(requireNonNullElse(work.optedOut(), Set.of()));
+        }
         work.assignments()
                 .forEach(it -> due.add(new Due(
                         now.steady()

@@ -26,6 +26,7 @@ import com.vitrinaengine.core.net.AddressChoice;
 import com.vitrinaengine.core.net.AddressPolicy;
 import com.vitrinaengine.core.net.AddressRange;
 import com.vitrinaengine.core.net.Target;
+import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.core.robots.RobotsReading;
 import com.vitrinaengine.core.robots.RobotsRules;
 import com.vitrinaengine.core.schedule.Lateness;
@@ -40,6 +41,7 @@ import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -58,9 +60,21 @@ public final class ProbeProtocol {
     /** @param kinds the ids of the kinds of check that the probe can run. It is given no others. */
     public record Pull(RemoteProbe.Condition condition, List<String> kinds) {}
 
-    /** @param now the server's clock */
-    public record Work(long now, List<Assignment> assignments) {
+    /**
+     * @param now the server's clock
+     * @param optedOut with any assignments, the keys of the opt-outs whose host is an IP address
+     */
+    public record Work(
+            long now,
+            List<Assignment> assignments,
+
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) @Nullable
+            Set<String> optedOut) {
         private static final int LARGE = 2000;
+
+        public Work(long now, List<Assignment> assignments) {
+            this(now, assignments, null);
+        }
 
         /** A server hands a backlog out in parts, so after a large one the probe asks again at once. */
         public boolean mayHaveMore() {
@@ -83,6 +97,7 @@ public final class ProbeProtocol {
      * @param address with {@code turn}, an {@link AddressChoice}
      * @param twins the settings that were given to each monitor that shares the check
      * @param workspaces a number for each twin's workspace; a server of 0.3.0 sends none
+     * @param resolver true if a check that is no web request may ask the probe's own resolver
      */
     public record ProbeRequest(
             long slot,
@@ -95,7 +110,10 @@ public final class ProbeProtocol {
             @Nullable String address,
             @Nullable Long turn,
             List<Map<String, Object>> twins,
-            @Nullable List<Long> workspaces) {
+            @Nullable List<Long> workspaces,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            Boolean resolver) {
         public static ProbeRequest of(long slot, Lateness hold, Job job) {
             Request request = job.request();
             return new ProbeRequest(
@@ -109,7 +127,8 @@ public final class ProbeProtocol {
                     Columns.text(request.address().fixed()),
                     request.address().turn(),
                     Lists.transform(job.twins(), CheckSettings::given),
-                    job.workspaces());
+                    job.workspaces(),
+                    request.policy().resolver() && !(job.target() instanceof WebUrl) ? Boolean.TRUE : null);
         }
 
         public boolean forRobots() {
@@ -118,7 +137,8 @@ public final class ProbeProtocol {
 
         public Job job() {
             Target target = CheckKinds.restore(url);
-            AddressPolicy policy = new AddressPolicy(publicToo, AddressRange.split(ranges));
+            AddressPolicy policy =
+                    new AddressPolicy(publicToo, AddressRange.split(ranges), Boolean.TRUE.equals(resolver));
             return new Job(
                     target,
                     twins.stream()
@@ -156,7 +176,10 @@ public final class ProbeProtocol {
             @Nullable Presented certificate,
             @Nullable Problem certificateFault,
             List<Judged> evaluations,
-            @Nullable Problem fault) {
+            @Nullable Problem fault,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            Boolean ownResolver) {
         public static Seen of(Observation seen) {
             SiteCertificate it = seen.certificate();
             return new Seen(
@@ -179,7 +202,8 @@ public final class ProbeProtocol {
                                             : it.sentUntil().getEpochSecond()),
                     Problem.of(seen.certificateFault()),
                     Lists.transform(seen.evaluations(), Judged::of),
-                    Problem.of(seen.fault()));
+                    Problem.of(seen.fault()),
+                    seen.ownResolver() ? Boolean.TRUE : null);
         }
 
         /** Throws a runtime exception if it could not have come from this request. */
@@ -197,7 +221,8 @@ public final class ProbeProtocol {
                     certificate == null ? null : certificate.cleaned(),
                     clean(certificateFault),
                     evaluations.stream().map(Judged::cleaned).toList(),
-                    clean(fault));
+                    clean(fault),
+                    Boolean.TRUE.equals(ownResolver));
         }
     }
 

@@ -119,7 +119,9 @@ class DnsCheckTest {
     void aClientLearnsNothingOfPrivateServersOrAddressesAndAnOptOutOfTheNameStopsIt() {
         Client guest = fixture.start()
                 .client
-                .as("/workspaces/" + fixture.client.create("/workspaces", "name", "Bakery"), "editor");
+                .as(
+                        "/workspaces/" + fixture.client.create("/workspaces", "name", "Bakery", "resolver", true),
+                        "editor");
         fixture.dns.set("intranet.site.test", "10.9.8.7");
         guest.create("/monitors", "name", "Private name", "url", "dns:intranet.site.test");
         guest.create(
