@@ -189,6 +189,9 @@ final class Documents {
             @JsonPropertyDescription("The present or the next one.") @Nullable
             Occurrence occurrence,
 
+            @JsonPropertyDescription("Its stored settings cannot be read. It is out of service until it is saved anew.")
+            boolean damaged,
+
             Source source) {}
 
     record Occurrence(Instant from, Instant to) {}
@@ -232,6 +235,9 @@ final class Documents {
             @JsonPropertyDescription("The addresses of each monitor's.")
             Map<String, Map<String, String>> badges,
 
+            @JsonPropertyDescription("Its stored settings cannot be read. It is out of service until it is saved anew.")
+            boolean damaged,
+
             Source source) {}
 
     record PageIncident(
@@ -269,6 +275,9 @@ final class Documents {
 
             @JsonPropertyDescription("Why the last one was not sent.") @Nullable
             Phrase problem,
+
+            @JsonPropertyDescription("Its stored settings cannot be read. It is out of service until it is saved anew.")
+            boolean damaged,
 
             Source source) {}
 

@@ -64,6 +64,7 @@ public record IncidentRoutes(Maintenance maintenance, MonitorQueries queries, In
                                     .orElse(Documents.WindowState.OVER),
                             next.map(period -> new Documents.Occurrence(period.from(), period.to()))
                                     .orElse(null),
+                            window.damaged(),
                             Documents.Source.of(window.fromConfig()));
                 })
                 .register(router);

@@ -59,6 +59,7 @@ public record ReportRoutes(ReportSchedules reportSchedules, ReportSenders sender
                             progress.next().toString(),
                             progress.sentAt(),
                             progress.problem(),
+                            reportSchedule.damaged(),
                             Documents.Source.of(reportSchedule.fromConfig()));
                 })
                 .register(router);

@@ -99,6 +99,7 @@ public record StatusPageRoutes(
                         id -> Maps.toMap(
                                 Badge.KINDS,
                                 kind -> address + "/badge/" + Publisher.key(page, id) + "/" + kind + ".svg")),
+                page.damaged(),
                 Documents.Source.of(page.fromConfig()));
     }
 

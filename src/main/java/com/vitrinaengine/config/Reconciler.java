@@ -1,12 +1,12 @@
 package com.vitrinaengine.config;
 
-import com.vitrinaengine.alerting.delivery.MailQueue;
 import com.google.common.collect.Sets;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import com.vitrinaengine.accounts.Actor;
 import com.vitrinaengine.accounts.Workspaces;
 import com.vitrinaengine.alerting.AlertChannel;
 import com.vitrinaengine.alerting.Channels;
+import com.vitrinaengine.alerting.delivery.MailQueue;
 import com.vitrinaengine.alerting.routing.Routes;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Reconciliation;
@@ -37,7 +37,7 @@ public record Reconciler(
     void apply(Handle handle, Actor actor, String source, Config config, Reconciliation.Mode mode) {
         long workspace = actor.workspace();
         Set<String> unfitBefore = MailQueue.unfitChannels(handle, workspace);
-List<AlertChannel> unwanted =
+        List<AlertChannel> unwanted =
                 about(source, () -> channels.applyConfig(handle, workspace, config.channels(), mode));
         Set<String> known = new HashSet<>(new Routes(handle, workspace).channelNames());
         unwanted.forEach(channel -> known.remove(channel.spec().name()));
@@ -59,9 +59,14 @@ List<AlertChannel> unwanted =
             statusPages.applyConfig(handle, actor, config.statusPages(), mode);
             reportSchedules.applyConfig(handle, actor, config.monthlyReports(), mode);
             unwanted.forEach(channel -> channels.remove(handle, channel));
-            Sets.difference(MailQueue.unfitChannels(handle, workspace), unfitBefore).stream().findAny().ifPresent(name -> {
-throw InvalidInput.of("The channel {0} must stay an e-mail channel while a status page or a monthly report sends through it. Give those another channel first.", Text.quote(name)); });
-return unwanted;
+            Sets.difference(MailQueue.unfitChannels(handle, workspace), unfitBefore).stream()
+                    .findAny()
+                    .ifPresent(name -> {
+                        throw InvalidInput.of(
+                                "The channel {0} must stay an e-mail channel while a status page or a monthly report sends through it. Give those another channel first.",
+                                Text.quote(name));
+                    });
+            return unwanted;
         });
     }
 

@@ -21,15 +21,18 @@ public final class Throttle {
         private final Duration retryAfter;
 
         private Exceeded(Duration retryAfter) {
-            this(Phrase.of("Too many attempts. Try again in {0}.", Phrase.count(retryAfter.toMinutes() + 1, "minute")), retryAfter);
-}
+            this(
+                    Phrase.of(
+                            "Too many attempts. Try again in {0}.", Phrase.count(retryAfter.toMinutes() + 1, "minute")),
+                    retryAfter);
+        }
 
         public Exceeded(Phrase why, Duration retryAfter) {
- super(why);
- this.retryAfter = retryAfter;
-}
+            super(why);
+            this.retryAfter = retryAfter;
+        }
 
-public Duration retryAfter() {
+        public Duration retryAfter() {
             return retryAfter;
         }
     }

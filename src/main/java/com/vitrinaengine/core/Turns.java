@@ -1,15 +1,16 @@
 package com.vitrinaengine.core;
 
-import java.util.Map;
-import com.github.benmanes.caffeine.cache.Caffeine;
-import java.util.function.Function;
-import com.google.common.collect.Multiset;
-import com.google.common.collect.HashMultiset;
-import com.github.benmanes.caffeine.cache.Cache;
-import com.google.common.collect.ListMultimap;
-import java.util.List;
 import static java.util.Objects.requireNonNullElse;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.ListMultimap;
 import com.google.common.collect.MultimapBuilder;
+import com.google.common.collect.Multiset;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 import java.util.function.ToLongFunction;
 
 /** Remembers who was served last at a shared queue, so that a workspace with much to do cannot keep another waiting. */
@@ -21,7 +22,8 @@ public final class Turns<K> {
     /** The first item of each workspace, then the second of each, and so on. A workspace's items keep their order. */
     public static <T> List<T> interleave(List<T> items, ToLongFunction<T> workspace) {
         Multiset<Long> seen = HashMultiset.create();
-        ListMultimap<Integer, T> rounds = MultimapBuilder.treeKeys().arrayListValues().build();
+        ListMultimap<Integer, T> rounds =
+                MultimapBuilder.treeKeys().arrayListValues().build();
         items.forEach(item -> rounds.put(seen.add(workspace.applyAsLong(item), 1), item));
         return List.copyOf(rounds.values());
     }

@@ -1,10 +1,5 @@
 package com.vitrinaengine.monitors;
 
-import com.vitrinaengine.store.Isolation;
-import org.slf4j.LoggerFactory;
-import java.util.HashMap;
-import java.util.Set;
-import org.slf4j.Logger;
 import static java.util.Objects.requireNonNull;
 
 import com.vitrinaengine.alerting.routing.FollowUps;
@@ -15,51 +10,67 @@ import com.vitrinaengine.core.state.State;
 import com.vitrinaengine.history.Incidents;
 import com.vitrinaengine.history.MaintenanceSpans;
 import com.vitrinaengine.store.Database;
+import com.vitrinaengine.store.Isolation;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jdbi.v3.core.Handle;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Follows open outages up: reminders, escalation, and channels that have yet to hear of them. */
 public final class Reminders {
-private static final Logger LOG = LoggerFactory.getLogger(Reminders.class);
-private static final long RETRY_MILLIS = 60_000;
+    private static final Logger LOG = LoggerFactory.getLogger(Reminders.class);
+    private static final long RETRY_MILLIS = 60_000;
 
-private final Database database;
-private final Time time;
+    private final Database database;
+    private final Time time;
 
-/** For workspaces whose channels could not be caught up, the steady time of the next attempt. */
-private final Map<Long, Long> retryAt = new HashMap<>();
+    /** For workspaces whose channels could not be caught up, the steady time of the next attempt. */
+    private final Map<Long, Long> retryAt = new HashMap<>();
 
-public Reminders(Database database, Time time) { this.database = database; this.time = time; }
+    public Reminders(Database database, Time time) {
+        this.database = database;
+        this.time = time;
+    }
 
-/** Returns whether anything was due. A follow-up that fails is tried again later, and holds up no other. */
-public boolean work() {
-  retryAt.values().removeIf(at -> at <= time.steadyMillis());
-  Isolation.each(
-    database.read(FollowUps::workspacesToCatchUp).stream().filter(it -> !retryAt.containsKey(it)).toList(),
-    workspace -> database.update(handle -> FollowUps.catchUp(handle, workspace, openOutages(handle, workspace), time.now())),
-    (workspace, cause) -> {
-      LOG.error("The channels of workspace {} could not be told of open outages", workspace, cause);
-      retryAt.put(workspace, time.steadyMillis() + RETRY_MILLIS);
-    });
-  List<FollowUps.Due> due = database.read(handle -> FollowUps.due(handle, time.now()));
-  if (due.isEmpty()) {
-    return false;
-  }
-  Isolation.inBatches(due, batch -> database.update(handle -> followIfStillDue(handle, Set.copyOf(batch))), (failed, cause) -> {
-    LOG.error("The outage of monitor {} could not be followed up", failed.monitorId(), cause);
-    database.update(handle -> FollowUps.postpone(handle, failed, time.now()));
-  });
-  return true;
-}
+    /** Returns whether anything was due. A follow-up that fails is tried again later, and holds up no other. */
+    public boolean work() {
+        retryAt.values().removeIf(at -> at <= time.steadyMillis());
+        Isolation.each(
+                database.read(FollowUps::workspacesToCatchUp).stream()
+                        .filter(it -> !retryAt.containsKey(it))
+                        .toList(),
+                workspace -> database.update(
+                        handle -> FollowUps.catchUp(handle, workspace, openOutages(handle, workspace), time.now())),
+                (workspace, cause) -> {
+                    LOG.error("The channels of workspace {} could not be told of open outages", workspace, cause);
+                    retryAt.put(workspace, time.steadyMillis() + RETRY_MILLIS);
+                });
+        List<FollowUps.Due> due = database.read(handle -> FollowUps.due(handle, time.now()));
+        if (due.isEmpty()) {
+            return false;
+        }
+        Isolation.inBatches(
+                due,
+                batch -> database.update(handle -> followIfStillDue(handle, Set.copyOf(batch))),
+                (failed, cause) -> {
+                    LOG.error("The outage of monitor {} could not be followed up", failed.monitorId(), cause);
+                    database.update(handle -> FollowUps.postpone(handle, failed, time.now()));
+                });
+        return true;
+    }
 
-private void followIfStillDue(Handle handle, Set<FollowUps.Due> batch) {
-  FollowUps.due(handle, time.now()).stream().filter(batch::contains).forEach(due -> follow(handle, due, time.now()));
-}
+    private void followIfStillDue(Handle handle, Set<FollowUps.Due> batch) {
+        FollowUps.due(handle, time.now()).stream()
+                .filter(batch::contains)
+                .forEach(due -> follow(handle, due, time.now()));
+    }
 
-private static List<FollowUps.Outage> openOutages(Handle handle, long workspace) {
+    private static List<FollowUps.Outage> openOutages(Handle handle, long workspace) {
         return handle.select(
                         MonitorRows.selectWithStatus(handle)
                                 + "WHERE m.life = 'active' AND m.workspace = ? AND NOT m.paused AND s.announced = 'down'",

@@ -1,9 +1,5 @@
 package com.vitrinaengine.statuspage;
 
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import com.vitrinaengine.store.Isolation;
-import com.vitrinaengine.core.Turns;
 import static com.vitrinaengine.text.Words.t;
 import static java.util.Objects.requireNonNull;
 
@@ -17,9 +13,11 @@ import com.google.common.collect.Multimaps;
 import com.vitrinaengine.alerting.channels.email.Email;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.Time;
+import com.vitrinaengine.core.Turns;
 import com.vitrinaengine.core.state.Period;
 import com.vitrinaengine.definitions.Stored;
 import com.vitrinaengine.store.Database;
+import com.vitrinaengine.store.Isolation;
 import com.vitrinaengine.text.Units;
 import java.time.Duration;
 import java.time.Instant;
@@ -33,13 +31,15 @@ import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Tells subscribers what the team has not: that services are down or back, and that maintenance is planned or called off. */
 public record OutageMailer(
         Database database, StatusPages pages, Subscribers subscribers, Publisher publisher, Time time) {
     private static final Logger LOG = LoggerFactory.getLogger(OutageMailer.class);
 
-private static final String WINDOW = "w";
+    private static final String WINDOW = "w";
 
     /** A window that recurs is announced so long ahead, and at most weekly. */
     private static final Duration RECURRING_AHEAD = Duration.ofDays(3);
@@ -54,14 +54,19 @@ private static final String WINDOW = "w";
     public void follow() {
         Set<Long> followed = subscribers.tidy();
         List<Stored<StatusPage>> due = pages.listed().stream()
- .map(StatusPages.Listed::page)
- .filter(page -> followed.contains(page.serial()) && page.spec().published())
- .toList();
-Isolation.each(Turns.interleave(due, Stored::workspace), this::follow,
-  (page, cause) -> LOG.error("The subscribers of the status page {} could not be written to", page.spec().slug(), cause));
-}
+                .map(StatusPages.Listed::page)
+                .filter(page -> followed.contains(page.serial()) && page.spec().published())
+                .toList();
+        Isolation.each(
+                Turns.interleave(due, Stored::workspace),
+                this::follow,
+                (page, cause) -> LOG.error(
+                        "The subscribers of the status page {} could not be written to",
+                        page.spec().slug(),
+                        cause));
+    }
 
-private void follow(Stored<StatusPage> page) {
+    private void follow(Stored<StatusPage> page) {
         Map<String, Told> told = new TreeMap<>();
         List<Mailing> mailings = new ArrayList<>();
         String before = database.read(handle -> {
@@ -72,9 +77,10 @@ private void follow(Stored<StatusPage> page) {
             Splitter.on(' ')
                     .omitEmptyStrings()
                     .splitToStream(stored)
-                    // A word that is damaged is dropped: subscribers may then hear of an outage twice, rather than of none.
-.filter(word -> word.matches("[^:]+(:\\d{1,15}){2}"))
-.map(Splitter.on(':')::splitToList)
+                    // A word that is damaged is dropped: subscribers may then hear of an outage twice, rather than of
+                    // none.
+                    .filter(word -> word.matches("[^:]+(:\\d{1,15}){2}"))
+                    .map(Splitter.on(':')::splitToList)
                     .forEach(it -> told.put(
                             it.get(0),
                             new Told(

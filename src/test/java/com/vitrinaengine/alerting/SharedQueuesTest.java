@@ -93,6 +93,36 @@ class SharedQueuesTest {
     }
 
     @Test
+    void theMailAndAlertsOfADamagedChannelWaitUntilItIsMended() {
+        Site down = fixture.site();
+        down.reply = Site.status(503);
+        String channel = mailbox.channel(own);
+        page(own, "a", channel);
+        subscribe("a", "reader@a.test");
+        execute("UPDATE channels SET sealed_settings = 'x'");
+        fixture.monitor(down.url(), "confirm_after", 1);
+        fixture.seconds(30);
+        assertThat(own.get("/deliveries?state=failed").each("/id")).isEmpty();
+
+        own.patch(
+                "/channels/" + channel,
+                "to",
+                "ops@site.test",
+                "from",
+                "v@site.test",
+                "host",
+                "127.0.0.1",
+                "port",
+                mailbox.port(),
+                "security",
+                "none");
+        fixture.minutes(2);
+
+        assertThat(mailbox.to("reader@a.test")).hasSize(1);
+        assertThat(mailbox.to("ops@site.test")).hasSize(1);
+    }
+
+    @Test
     void aMailServerThatSubscribersMailCannotReachIsAnnounced() {
         Site hook = fixture.webhook();
         String channel = mailbox.channel(own, "port", Site.closedPort());

@@ -1,8 +1,10 @@
 package com.vitrinaengine.core;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+
 class TurnsTest {
     @Test
     void interleavingTakesOneItemOfEachWorkspaceInEachRound() {
@@ -15,6 +17,7 @@ class TurnsTest {
         Turns<Character> turns = new Turns<>();
         List.of('b', 'a', 'b').forEach(turns::served);
 
-        assertThat(turns.inOrder(List.of("b1", "b2", "a1", "c1"), item -> item.charAt(0))).containsExactly("c1", "a1", "b1", "b2");
+        assertThat(turns.inOrder(List.of("b1", "b2", "a1", "c1"), item -> item.charAt(0)))
+                .containsExactly("c1", "a1", "b1", "b2");
     }
 }

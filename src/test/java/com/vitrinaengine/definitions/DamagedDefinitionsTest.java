@@ -52,7 +52,9 @@ class DamagedDefinitionsTest {
         assertThat(IntStream.range(0, documents.size()).map(i -> visit("p" + i).status()))
                 .containsOnly(503);
         assertThat(visit("sound").status()).isEqualTo(200);
-        assertThat(client.get("/status-pages").each("/slug")).hasSize(documents.size() + 1);
+        assertThat(client.get("/status-pages").each("/damaged"))
+                .hasSize(documents.size() + 1)
+                .containsOnlyOnce("false");
     }
 
     @Test

@@ -1,6 +1,5 @@
 package com.vitrinaengine.alerting.delivery;
 
-import java.util.Set;
 import com.vitrinaengine.alerting.AlertChannel;
 import com.vitrinaengine.alerting.Channels;
 import com.vitrinaengine.alerting.channels.ChannelType;
@@ -13,6 +12,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
@@ -128,15 +128,16 @@ public final class DeliveryQueue {
     }
 
     /** Makes a message of each pending delivery that is in none, and returns the messages: the entry's, or else all of the receiver's. */
-static Set<Long> asMessages(Handle handle, Receiver receiver, @Nullable Entry only) {
-    return handle.createQuery("UPDATE deliveries SET message = COALESCE(message, serial) WHERE channel = :channel AND recipient = :recipient"
-            + " AND state = 'pending' AND :message IN (0, serial) RETURNING message")
-        .bindMap(receiver.bindings(only == null ? 0 : only.serial()))
-        .mapTo(long.class)
-        .set();
-}
+    static Set<Long> asMessages(Handle handle, Receiver receiver, @Nullable Entry only) {
+        return handle.createQuery(
+                        "UPDATE deliveries SET message = COALESCE(message, serial) WHERE channel = :channel AND recipient = :recipient"
+                                + " AND state = 'pending' AND :message IN (0, serial) RETURNING message")
+                .bindMap(receiver.bindings(only == null ? 0 : only.serial()))
+                .mapTo(long.class)
+                .set();
+    }
 
-public static Entry get(Handle handle, long serial) {
+    public static Entry get(Handle handle, long serial) {
         return handle.select("SELECT * FROM deliveries WHERE serial = ?", serial)
                 .map((row, context) -> read(row))
                 .one();

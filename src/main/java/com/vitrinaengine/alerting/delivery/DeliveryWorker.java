@@ -1,22 +1,22 @@
 package com.vitrinaengine.alerting.delivery;
 
-import java.util.function.Consumer;
-import com.vitrinaengine.core.Turns;
-import com.vitrinaengine.store.Isolation;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Collections2;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import com.vitrinaengine.alerting.AlertChannel;
 import com.vitrinaengine.alerting.channels.ChannelType;
 import com.vitrinaengine.alerting.channels.SendResult;
 import com.vitrinaengine.alerting.message.MessagePacker;
 import com.vitrinaengine.core.Time;
+import com.vitrinaengine.core.Turns;
 import com.vitrinaengine.core.schedule.DeliveryTiming;
 import com.vitrinaengine.runtime.Loop;
 import com.vitrinaengine.store.AdvisoryLock;
 import com.vitrinaengine.store.Database;
+import com.vitrinaengine.store.Isolation;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -28,6 +28,7 @@ import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
@@ -50,9 +51,8 @@ public final class DeliveryWorker {
     private static final long SLOW_AFTER_MILLIS = 3000;
     private static final int MAX_ROUNDS = 100;
 
-/** Each message under way holds a socket, and a mail a thread too. One workspace's silent receivers must not use them up. */
-private static final int MAX_PER_WORKSPACE = 256;
-
+    /** Each message under way holds a socket, and a mail a thread too. One workspace's silent receivers must not use them up. */
+    private static final int MAX_PER_WORKSPACE = 256;
 
     private final Database database;
     private final DeliveryQueue queue;
@@ -63,15 +63,15 @@ private static final int MAX_PER_WORKSPACE = 256;
     private final Queue<Finished> unrecorded = new ConcurrentLinkedQueue<>();
     private final Map<Long, RateLimit> rates = new HashMap<>();
     private final Turns<Lane> workspaceTurns = new Turns<>();
-private final Turns<Long> channelTurns = new Turns<>();
-private Map<String, Long> foreignAttemptsSince = new HashMap<>();
+    private final Turns<Long> channelTurns = new Turns<>();
+    private Map<String, Long> foreignAttemptsSince = new HashMap<>();
 
     /** One workspace's messages to one server. */
-private record Lane(String server, long workspace) {}
+    private record Lane(String server, long workspace) {}
 
-private record Waiting(DeliveryQueue.Receiver receiver, Lane lane) {}
+    private record Waiting(DeliveryQueue.Receiver receiver, Lane lane) {}
 
-private record UnderWay(Lane lane, long since) {}
+    private record UnderWay(Lane lane, long since) {}
 
     private record Finished(MessagePacker.Taken taken, Attempts.Attempt attempt) {}
 
@@ -102,50 +102,66 @@ private record UnderWay(Lane lane, long since) {}
         foreignAttemptsSince = new HashMap<>();
         settle();
         Map<String, Long> foreign = new HashMap<>();
-        Multiset<String> perServer = HashMultiset.create(Collections2.transform(underWay.values(), it -> it.lane().server()));
-Multiset<Long> perWorkspace = HashMultiset.create(Collections2.transform(underWay.values(), it -> it.lane().workspace()));
-List<Chosen> chosen = new ArrayList<>();
-Isolation.each(waitingInTurn(), waiting -> {
-    DeliveryQueue.Receiver receiver = waiting.receiver();
-    Lane lane = waiting.lane();
-    List<DeliveryQueue.Entry> started = queue.started(receiver);
-    List<DeliveryQueue.Entry> busy = started.stream()
-            .filter(it -> underWay.containsKey(it.serial()) || isForeign(it, watched, foreign))
-            .toList();
-    int room = Math.min(receiver.service().limits().perServer() - perServer.count(lane.server()),
-            MAX_PER_WORKSPACE - perWorkspace.count(lane.workspace()));
-    if (room > 0) {
-        List<Chosen> own = choose(receiver, started, busy, busy.stream().allMatch(it -> isSlow(it, foreign))).stream()
-                .limit(room)
-                .toList();
-        perServer.add(lane.server(), own.size());
-        perWorkspace.add(lane.workspace(), own.size());
-        chosen.addAll(own);
+        Multiset<String> perServer = HashMultiset.create(
+                Collections2.transform(underWay.values(), it -> it.lane().server()));
+        Multiset<Long> perWorkspace = HashMultiset.create(
+                Collections2.transform(underWay.values(), it -> it.lane().workspace()));
+        List<Chosen> chosen = new ArrayList<>();
+        Isolation.each(
+                waitingInTurn(),
+                waiting -> {
+                    DeliveryQueue.Receiver receiver = waiting.receiver();
+                    Lane lane = waiting.lane();
+                    List<DeliveryQueue.Entry> started = queue.started(receiver);
+                    List<DeliveryQueue.Entry> busy = started.stream()
+                            .filter(it -> underWay.containsKey(it.serial()) || isForeign(it, watched, foreign))
+                            .toList();
+                    int room = Math.min(
+                            receiver.service().limits().perServer() - perServer.count(lane.server()),
+                            MAX_PER_WORKSPACE - perWorkspace.count(lane.workspace()));
+                    if (room > 0) {
+                        List<Chosen> own =
+                                choose(receiver, started, busy, busy.stream().allMatch(it -> isSlow(it, foreign)))
+                                        .stream()
+                                        .limit(room)
+                                        .toList();
+                        perServer.add(lane.server(), own.size());
+                        perWorkspace.add(lane.workspace(), own.size());
+                        chosen.addAll(own);
+                    }
+                },
+                (waiting, cause) -> giveUp(new Chosen(waiting.receiver(), null), cause));
+        foreignAttemptsSince = foreign;
+        return !chosen.isEmpty() && start(chosen) < chosen.size();
     }
-}, (waiting, cause) -> giveUp(new Chosen(waiting.receiver(), null), cause));
-foreignAttemptsSince = foreign;
-return !chosen.isEmpty() && start(chosen) < chosen.size();
-}
 
-private List<Waiting> waitingInTurn() {
-    List<Waiting> waiting = new ArrayList<>();
-    Isolation.each(queue.receivers(), receiver -> waiting.add(new Waiting(receiver, lane(receiver))),
-        (receiver, cause) -> giveUp(new Chosen(receiver, null), cause));
-    return workspaceTurns.inOrder(channelTurns.inOrder(waiting, it -> it.receiver().channel().serial()), Waiting::lane);
-}
+    private List<Waiting> waitingInTurn() {
+        List<Waiting> waiting = new ArrayList<>();
+        Isolation.each(
+                queue.receivers(),
+                receiver -> waiting.add(new Waiting(receiver, lane(receiver))),
+                (receiver, cause) -> giveUp(new Chosen(receiver, null), cause));
+        return workspaceTurns.inOrder(
+                channelTurns.inOrder(waiting, it -> it.receiver().channel().serial()), Waiting::lane);
+    }
 
-/** Records what has finished. A message stays under way until that is on disk, so a failing database repeats nothing. */
+    /** Records what has finished. A message stays under way until that is on disk, so a failing database repeats nothing. */
     void settle() {
         List<Finished> finished = List.copyOf(unrecorded);
         if (finished.isEmpty()) {
             return;
         }
-        Isolation.inBatches(finished, batch -> update(handle -> batch.forEach(it -> Attempts.record(handle, it.taken(), it.attempt()))),
-    (it, cause) -> {
-        LOG.error("Delivery {} could be recorded only in part", it.taken().first().id(), cause);
-        update(handle -> Attempts.record(handle, it.taken().first().serial(), it.attempt()));
-    });
-for (Finished it : finished) {
+        Isolation.inBatches(
+                finished,
+                batch -> update(handle -> batch.forEach(it -> Attempts.record(handle, it.taken(), it.attempt()))),
+                (it, cause) -> {
+                    LOG.error(
+                            "Delivery {} could be recorded only in part",
+                            it.taken().first().id(),
+                            cause);
+                    update(handle -> Attempts.record(handle, it.taken().first().serial(), it.attempt()));
+                });
+        for (Finished it : finished) {
             DeliveryQueue.Entry first = it.taken().first();
             String name = it.taken().receiver().channel().spec().name();
             SendResult result = it.attempt().result();
@@ -240,41 +256,52 @@ for (Finished it : finished) {
     /** Returns how many were sent. */
     private int start(List<Chosen> chosen) {
         List<MessagePacker.Taken> sent = new ArrayList<>();
-Isolation.inBatches(chosen, batch -> {
-    List<MessagePacker.Taken> taken = write(handle -> batch.stream()
-        .flatMap(it -> {
-            MessagePacker packer = new MessagePacker(handle, it.receiver(), time.now());
-            return (it.entry() == null ? packer.takeDigest() : packer.take(it.entry())).stream();
-        })
-        .toList());
-    taken.forEach(this::send);
-    sent.addAll(taken);
-}, this::giveUp);
-return sent.size();
-}
+        Isolation.inBatches(
+                chosen,
+                batch -> {
+                    List<MessagePacker.Taken> taken = write(handle -> batch.stream()
+                            .flatMap(it -> {
+                                MessagePacker packer = new MessagePacker(handle, it.receiver(), time.now());
+                                return (it.entry() == null ? packer.takeDigest() : packer.take(it.entry())).stream();
+                            })
+                            .toList());
+                    taken.forEach(this::send);
+                    sent.addAll(taken);
+                },
+                this::giveUp);
+        return sent.size();
+    }
 
-/** Fails a message that cannot be put together; without an entry, all that waits for the receiver. */
-private void giveUp(Chosen chosen, Throwable cause) {
-    DeliveryQueue.Receiver receiver = chosen.receiver();
-    LOG.error("A message to channel {} could not be put together", receiver.channel().spec().name(), cause);
-    Attempts.Attempt attempt = Attempts.Attempt.last(Attempts.INTERNAL_FAILURE, time.now());
-    update(handle -> {
-        DeliveryQueue.asMessages(handle, receiver, chosen.entry()).stream()
-            .filter(message -> !underWay.containsKey(message))
-            .forEach(message -> Attempts.record(handle, message, attempt));
-    });
-    Isolation.each(List.of(receiver.channel()), channel -> update(handle -> ChannelHealth.note(handle, channel, attempt)),
-        (channel, again) -> LOG.error("The failure of channel {} could not be announced", channel.spec().name(), again));
-}
+    /** Fails a message that cannot be put together; without an entry, all that waits for the receiver. */
+    private void giveUp(Chosen chosen, Throwable cause) {
+        DeliveryQueue.Receiver receiver = chosen.receiver();
+        LOG.error(
+                "A message to channel {} could not be put together",
+                receiver.channel().spec().name(),
+                cause);
+        Attempts.Attempt attempt = Attempts.Attempt.last(Attempts.INTERNAL_FAILURE, time.now());
+        update(handle -> {
+            DeliveryQueue.asMessages(handle, receiver, chosen.entry()).stream()
+                    .filter(message -> !underWay.containsKey(message))
+                    .forEach(message -> Attempts.record(handle, message, attempt));
+        });
+        Isolation.each(
+                List.of(receiver.channel()),
+                channel -> update(handle -> ChannelHealth.note(handle, channel, attempt)),
+                (channel, again) -> LOG.error(
+                        "The failure of channel {} could not be announced",
+                        channel.spec().name(),
+                        again));
+    }
 
-private void update(Consumer<Handle> work) {
-    write(handle -> {
-        work.accept(handle);
-        return true;
-    });
-}
+    private void update(Consumer<Handle> work) {
+        write(handle -> {
+            work.accept(handle);
+            return true;
+        });
+    }
 
-/** Beside the storing of results, which a backlog of alerts would otherwise hold up. */
+    /** Beside the storing of results, which a backlog of alerts would otherwise hold up. */
     @CanIgnoreReturnValue
     private <T> T write(Function<Handle, T> work) {
         return database.writeAlongside(handle -> {
@@ -286,15 +313,20 @@ private void update(Consumer<Handle> work) {
     private void send(MessagePacker.Taken taken) {
         Optional.ofNullable(rates.get(taken.receiver().channel().serial())).ifPresent(RateLimit::use);
         Lane lane = lane(taken.receiver());
-workspaceTurns.served(lane);
-channelTurns.served(taken.receiver().channel().serial());
-underWay.put(taken.first().serial(), new UnderWay(lane, time.steadyMillis()));
+        workspaceTurns.served(lane);
+        channelTurns.served(taken.receiver().channel().serial());
+        underWay.put(taken.first().serial(), new UnderWay(lane, time.steadyMillis()));
         var unused = sender.send(taken.outgoing()).thenAccept(result -> {
             unrecorded.add(new Finished(taken, Attempts.judge(taken, result, time.now())));
             wake.run();
         });
     }
 
-    private static Lane lane(DeliveryQueue.Receiver receiver) { return new Lane(receiver.service().type() + " " + receiver.channel().spec().settings().destination().authority(), receiver.channel().workspace());
+    private static Lane lane(DeliveryQueue.Receiver receiver) {
+        AlertChannel channel = receiver.channel();
+        String server = channel.damage() == null
+                ? channel.spec().settings().destination().authority()
+                : channel.id();
+        return new Lane(receiver.service().type() + " " + server, channel.workspace());
     }
 }

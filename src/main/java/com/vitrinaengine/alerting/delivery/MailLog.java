@@ -1,14 +1,12 @@
 package com.vitrinaengine.alerting.delivery;
 
 import com.google.common.base.Strings;
-import com.vitrinaengine.alerting.AlertChannel;
 import com.vitrinaengine.alerting.EventDetails;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.store.Json;
 import com.vitrinaengine.store.Randoms;
 import java.time.Instant;
 import org.jdbi.v3.core.Handle;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The deliveries of mail from the outbox. A mail gets one when it first fails, and is from then on retried, logged and
@@ -26,14 +24,13 @@ final class MailLog {
 
     /** Returns the delivery's serial. A subscriber is not named, since every viewer reads the log. */
     static long open(Handle handle, MailAttempts.Row mail, String subject, Instant now) {
-long event = handle.select(
+        long event = handle.select(
                         "INSERT INTO events (id, workspace, type, at, body) VALUES (?, ?, ?, ?, ?) RETURNING serial",
                         Randoms.id("evt"),
                         mail.workspace(),
                         FAMILY + (mail.isReport() ? "report" : "subscriber"),
                         now.toEpochMilli(),
-                        Json.PUBLIC.writeValueAsString(new EventDetails.OfMail(
-                                new EventDetails.MailRef(subject))))
+                        Json.PUBLIC.writeValueAsString(new EventDetails.OfMail(new EventDetails.MailRef(subject))))
                 .mapTo(long.class)
                 .one();
         long delivery = handle.select(

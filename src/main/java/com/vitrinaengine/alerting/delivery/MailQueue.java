@@ -1,18 +1,9 @@
 package com.vitrinaengine.alerting.delivery;
 
-import com.vitrinaengine.alerting.channels.ChannelTransport;
-import com.google.common.collect.Maps;
-import java.util.Set;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
-
 import com.google.common.base.Strings;
-import com.vitrinaengine.accounts.Actor;
-import com.vitrinaengine.accounts.Audit;
-import com.vitrinaengine.accounts.Workspace;
-import com.vitrinaengine.accounts.Workspaces;
-import com.vitrinaengine.alerting.AlertChannel;
+import com.google.common.collect.Maps;
 import com.vitrinaengine.alerting.ChannelSpec;
+import com.vitrinaengine.alerting.channels.ChannelTransport;
 import com.vitrinaengine.alerting.channels.SendResult;
 import com.vitrinaengine.alerting.channels.email.Email;
 import com.vitrinaengine.core.InvalidInput;
@@ -20,25 +11,21 @@ import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.net.smtp.Mail;
 import com.vitrinaengine.store.Columns;
-import com.vitrinaengine.store.Database;
 import com.vitrinaengine.store.Json;
 import com.vitrinaengine.store.Rows;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** The outbox: reports and subscribers' mail, sent through an e-mail channel's server. {@link MailWorker} sends them. */
 public final class MailQueue {
     private MailQueue() {}
 
-/** @param subscriber the id of one whose leaving withdraws the mail; null for a report */
+    /** @param subscriber the id of one whose leaving withdraws the mail; null for a report */
     public record Letter(Mail mail, @Nullable String subscriber) {}
 
     /**
@@ -111,20 +98,26 @@ public final class MailQueue {
                 .one();
     }
 
+    /** The names of the workspace's channels that a status page or a monthly report sends through, although they cannot send mail. */
+    public static Set<String> unfitChannels(Handle handle, long workspace) {
+        return handle.select(
+                        "SELECT c.name FROM channels c JOIN mail_routes r ON r.channel = c.serial WHERE c.workspace = ? AND c.type <> 'email' AND NOT r.archived",
+                        workspace)
+                .mapTo(String.class)
+                .set();
+    }
 
-/** The names of the workspace's channels that a status page or a monthly report sends through, although they cannot send mail. */
-public static Set<String> unfitChannels(Handle handle, long workspace) {
-  return handle.select("SELECT c.name FROM channels c JOIN mail_routes r ON r.channel = c.serial WHERE c.workspace = ? AND c.type <> 'email' AND NOT r.archived", workspace)
-    .mapTo(String.class).set();
-}
-
-/** Gives each recipient's result. */
-static CompletableFuture<Map<String, SendResult>> send(ChannelSpec channel, Mail mail, List<String> recipients, ChannelTransport transport) {
-  if (channel.service() instanceof Email email) {
-    return email.send(channel.settings(), mail, recipients, transport);
-  }
-  SendResult unfit = new SendResult(SendResult.Disposition.FAILED, null,
-    Phrase.of("The channel {0} cannot send mail. Choose an e-mail channel.", Text.quote(channel.name())), null);
-  return CompletableFuture.completedFuture(Maps.toMap(recipients, recipient -> unfit));
-}
+    /** Gives each recipient's result. */
+    static CompletableFuture<Map<String, SendResult>> send(
+            ChannelSpec channel, Mail mail, List<String> recipients, ChannelTransport transport) {
+        if (channel.service() instanceof Email email) {
+            return email.send(channel.settings(), mail, recipients, transport);
+        }
+        SendResult unfit = new SendResult(
+                SendResult.Disposition.FAILED,
+                null,
+                Phrase.of("The channel {0} cannot send mail. Choose an e-mail channel.", Text.quote(channel.name())),
+                null);
+        return CompletableFuture.completedFuture(Maps.toMap(recipients, recipient -> unfit));
+    }
 }

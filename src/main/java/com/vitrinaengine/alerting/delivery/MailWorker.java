@@ -1,36 +1,38 @@
 package com.vitrinaengine.alerting.delivery;
 
-import java.util.concurrent.ConcurrentLinkedQueue;
-import com.vitrinaengine.alerting.AlertChannel;
-import com.vitrinaengine.accounts.Audit;
-import java.time.Instant;
-import java.time.Duration;
-import com.vitrinaengine.accounts.Workspaces;
-import java.util.concurrent.CompletableFuture;
-import com.google.common.collect.Collections2;
-import java.util.concurrent.ConcurrentHashMap;
-import com.vitrinaengine.store.Database;
-import com.google.common.collect.Iterables;
-import java.util.List;
-import org.jdbi.v3.core.Handle;
-import com.vitrinaengine.alerting.channels.SendResult;
-import com.vitrinaengine.runtime.Loop;
-import com.vitrinaengine.accounts.Workspace;
-import org.slf4j.LoggerFactory;
-import com.vitrinaengine.store.Columns;
-import com.google.common.collect.HashMultiset;
-import com.vitrinaengine.store.Json;
-import java.util.Map;
-import com.google.common.collect.Multiset;
-import java.util.Set;
-import com.vitrinaengine.core.Phrase;
-import java.util.Queue;
-import org.slf4j.Logger;
-import java.util.ArrayList;
-import com.vitrinaengine.store.Isolation;
-import com.vitrinaengine.net.smtp.Mail;
-import java.util.Optional;
 import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Collections2;
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Multiset;
+import com.vitrinaengine.accounts.Audit;
+import com.vitrinaengine.accounts.Workspace;
+import com.vitrinaengine.accounts.Workspaces;
+import com.vitrinaengine.alerting.AlertChannel;
+import com.vitrinaengine.alerting.channels.SendResult;
+import com.vitrinaengine.core.Phrase;
+import com.vitrinaengine.net.smtp.Mail;
+import com.vitrinaengine.runtime.Loop;
+import com.vitrinaengine.store.Columns;
+import com.vitrinaengine.store.Database;
+import com.vitrinaengine.store.Isolation;
+import com.vitrinaengine.store.Json;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import org.jdbi.v3.core.Handle;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
 /**
  * Sends the mail in the outbox, one mail at a time through each channel. It never waits for a mail server, and each
  * workspace has its own places, so a silent server holds up only its own channel's mail.
@@ -80,18 +82,28 @@ public final class MailWorker {
     /** Records what has finished and starts what is due. */
     public void work() {
         record();
-        List<Due> chosen = choose(database.read(handle -> handle.select(DUE, sender.time().now().toEpochMilli())
+        List<Due> chosen = choose(database.read(handle -> handle.select(
+                        DUE, sender.time().now().toEpochMilli())
                 .map((row, context) -> new Due(row.getLong("serial"), row.getLong("channel"), row.getLong("workspace")))
                 .list()));
         if (!chosen.isEmpty()) {
             Isolation.each(
-                    database.write(handle -> chosen.stream().flatMap(due -> take(handle, due).stream()).toList()),
+                    database.write(handle -> chosen.stream()
+                            .flatMap(due -> take(handle, due).stream())
+                            .toList()),
                     this::start,
                     (taken, cause) -> {
-                        LOG.error("The mail of {} could not be read", taken.row().owner(), cause);
+                        LOG.error(
+                                "The mail of {} could not be read", taken.row().owner(), cause);
                         underWay.put(taken.due().serial(), taken.due());
-                        finish(new MailAttempts.Sent(taken.row(), null, taken.row().owner()), new SendResult(SendResult.Disposition.FAILED, null,
-                                Phrase.of("The stored mail or its channel is damaged, so it was not sent."), null));
+                        finish(
+                                new MailAttempts.Sent(
+                                        taken.row(), null, taken.row().owner()),
+                                new SendResult(
+                                        SendResult.Disposition.FAILED,
+                                        null,
+                                        Phrase.of("The stored mail or its channel is damaged, so it was not sent."),
+                                        null));
                     });
         }
     }
@@ -102,10 +114,13 @@ public final class MailWorker {
 
     /** For a server that is stopping: waits for the mail under way, so that it is not sent again. A failure is only logged. */
     public void close() {
-        Loop.every(Duration.ZERO, "sending the last mail", () -> Loop.drain(Sender.DEADLINE, () -> {
-                    record();
-                    return idle();
-                }))
+        Loop.every(
+                        Duration.ZERO,
+                        "sending the last mail",
+                        () -> Loop.drain(Sender.DEADLINE, () -> {
+                            record();
+                            return idle();
+                        }))
                 .runOnce();
     }
 
@@ -114,7 +129,8 @@ public final class MailWorker {
         Multiset<Long> perWorkspace = HashMultiset.create(Collections2.transform(underWay.values(), Due::workspace));
         List<Due> chosen = new ArrayList<>();
         for (Due mail : due) {
-            if (!busyChannels.contains(mail.channel()) && !underWay.containsKey(mail.serial())
+            if (!busyChannels.contains(mail.channel())
+                    && !underWay.containsKey(mail.serial())
                     && perWorkspace.add(mail.workspace(), 1) < MAX_PER_WORKSPACE) {
                 chosen.add(mail);
             }
@@ -127,10 +143,20 @@ public final class MailWorker {
         Instant now = sender.time().now();
         return handle.select(
                         "UPDATE outbox SET not_before = ? WHERE serial = ? AND not_before <= ? RETURNING owner, about, mail, recipient, delivery, give_up_at",
-                        now.plus(LEASE).toEpochMilli(), due.serial(), now.toEpochMilli())
-                .map((row, context) -> new Taken(due,
-                        new MailAttempts.Row(due.serial(), row.getString("owner"), due.workspace(), due.channel(), row.getString("about"),
-                                row.getString("recipient"), Columns.longOrNull(row, "delivery"), Columns.instant(row, "give_up_at")),
+                        now.plus(LEASE).toEpochMilli(),
+                        due.serial(),
+                        now.toEpochMilli())
+                .map((row, context) -> new Taken(
+                        due,
+                        new MailAttempts.Row(
+                                due.serial(),
+                                row.getString("owner"),
+                                due.workspace(),
+                                due.channel(),
+                                row.getString("about"),
+                                row.getString("recipient"),
+                                Columns.longOrNull(row, "delivery"),
+                                Columns.instant(row, "give_up_at")),
                         row.getString("mail")))
                 .findOne();
     }
@@ -138,16 +164,26 @@ public final class MailWorker {
     private void start(Taken taken) {
         MailAttempts.Row row = taken.row();
         Mail mail = Json.MAPPER.readValue(taken.document(), Mail.class);
-        AlertChannel channel = database.read(handle -> handle.select("SELECT * FROM channels WHERE serial = ?", row.channel())
-                .map((found, context) -> sender.channels().read(found))
-                .one());
+        AlertChannel channel =
+                database.read(handle -> handle.select("SELECT * FROM channels WHERE serial = ?", row.channel())
+                        .map((found, context) -> sender.channels().read(found))
+                        .one());
         Workspace workspace = database.read(handle -> Workspaces.bySerial(handle, row.workspace()));
         MailAttempts.Sent sent = new MailAttempts.Sent(row, channel, requireNonNull(mail.subject()));
-        CompletableFuture<Map<String, SendResult>> sending = MailQueue.send(channel.spec(), mail,
-                row.recipient() == null ? mail.to() : List.of(row.recipient()), sender.transport(workspace));
+        if (channel.damage() != null) {
+            underWay.put(row.serial(), taken.due());
+            finish(sent, Sender.notSentTo(channel));
+            return;
+        }
+        CompletableFuture<Map<String, SendResult>> sending = MailQueue.send(
+                channel.spec(),
+                mail,
+                row.recipient() == null ? mail.to() : List.of(row.recipient()),
+                sender.transport(workspace));
         underWay.put(row.serial(), taken.due());
         // A subscriber's address is left out of the error.
-        var unused = sending.thenApply(results -> row.isReport() ? SendResult.combining(results) : Iterables.getOnlyElement(results.values()))
+        var unused = sending.thenApply(results ->
+                        row.isReport() ? SendResult.combining(results) : Iterables.getOnlyElement(results.values()))
                 .exceptionally(bug -> {
                     LOG.error("Sending the mail of {} failed inside Vitrina", row.owner(), bug);
                     return Attempts.INTERNAL_FAILURE;
@@ -166,14 +202,21 @@ public final class MailWorker {
         if (finished.isEmpty()) {
             return;
         }
-        Isolation.inBatches(finished, batch -> {
-            database.update(handle -> batch.forEach(it -> attempts.record(handle, it.mail(), it.result())));
-            batch.forEach(this::forget);
-        }, (it, cause) -> {
-            LOG.error("What became of the mail of {} could be recorded only in part", it.mail().row().owner(), cause);
-            database.update(handle -> attempts.recordLeast(handle, it.mail().row(), it.result()));
-            forget(it);
-        });
+        Isolation.inBatches(
+                finished,
+                batch -> {
+                    database.update(handle -> batch.forEach(it -> attempts.record(handle, it.mail(), it.result())));
+                    batch.forEach(this::forget);
+                },
+                (it, cause) -> {
+                    LOG.error(
+                            "What became of the mail of {} could be recorded only in part",
+                            it.mail().row().owner(),
+                            cause);
+                    database.update(
+                            handle -> attempts.recordLeast(handle, it.mail().row(), it.result()));
+                    forget(it);
+                });
     }
 
     private void forget(Finished finished) {

@@ -1,13 +1,14 @@
 package com.vitrinaengine.alerting.delivery;
 
-import org.jspecify.annotations.Nullable;
 import com.vitrinaengine.alerting.Event;
 import com.vitrinaengine.alerting.EventDetails;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.state.EventType;
+import java.time.Instant;
 import java.util.List;
 import org.jdbi.v3.core.Handle;
-import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
 /** Tells a workspace's channels that a monthly report was not sent, and tells those who heard of it how that ended. */
 public record ReportAlerts(long workspace, String id, String name) {
     public void failed(Handle handle, Phrase why, Instant now) {
@@ -24,7 +25,9 @@ public record ReportAlerts(long workspace, String id, String name) {
     }
 
     private void end(Handle handle, EventType type, @Nullable String reason, Instant now) {
-        if (handle.select("SELECT EXISTS (SELECT 1 FROM threads WHERE subject = ?)", id).mapTo(boolean.class).one()) {
+        if (handle.select("SELECT EXISTS (SELECT 1 FROM threads WHERE subject = ?)", id)
+                .mapTo(boolean.class)
+                .one()) {
             announce(handle, type, null, reason, now);
         }
     }

@@ -44,10 +44,11 @@ public final class FollowUps {
     public record Outage(String monitorId, Event.Route route, Instant since) {}
 
     /** Workspaces take turns, so that one with many reminders does not delay another's escalation. */
-public static List<Due> due(Handle handle, Instant now) {
+    public static List<Due> due(Handle handle, Instant now) {
         return handle.select(
                         "SELECT t.subject, t.thread, t.heard, " + RoutedChannel.COLUMNS
-                                + " FROM threads t JOIN channels c ON c.serial = t.channel WHERE t.due_at <= ?"+ " ORDER BY ROW_NUMBER() OVER (PARTITION BY t.workspace ORDER BY t.due_at), t.due_at LIMIT ?",
+                                + " FROM threads t JOIN channels c ON c.serial = t.channel WHERE t.due_at <= ?"
+                                + " ORDER BY ROW_NUMBER() OVER (PARTITION BY t.workspace ORDER BY t.due_at), t.due_at LIMIT ?",
                         now.toEpochMilli(),
                         BATCH)
                 .map((row, context) -> new Due(

@@ -1,18 +1,12 @@
 package com.vitrinaengine.check.domain;
 
-import java.util.LinkedHashMap;
-import java.util.function.Function;
-import com.vitrinaengine.core.Turns;
-import java.util.function.BiFunction;
-import java.util.Set;
-import com.vitrinaengine.store.Isolation;
-import java.util.HashSet;
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import com.google.common.collect.Comparators;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Time;
+import com.vitrinaengine.core.Turns;
 import com.vitrinaengine.core.check.Facts;
 import com.vitrinaengine.core.check.Fault;
 import com.vitrinaengine.core.check.Reason;
@@ -25,6 +19,7 @@ import com.vitrinaengine.net.Egress;
 import com.vitrinaengine.store.Columns;
 import com.vitrinaengine.store.Database;
 import com.vitrinaengine.store.Dialect;
+import com.vitrinaengine.store.Isolation;
 import com.vitrinaengine.store.Json;
 import com.vitrinaengine.store.Rows;
 import java.time.Duration;
@@ -32,12 +27,17 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
@@ -64,7 +64,7 @@ public final class Domains {
               WHERE (r.next_at <= ? OR r.next_at > ?) AND u.due_at IS NOT NULL
             ) line WHERE place = 1 ORDER BY next_at""";
 
-private final Database database;
+    private final Database database;
     private final Egress egress;
     private final Rdap rdap;
     private final Predicate<Target> refused;
@@ -76,12 +76,12 @@ private final Database database;
 
     private final Turns<Line> turns = new Turns<>();
 
-private record Waiting(String url, long workspace) {}
+    private record Waiting(String url, long workspace) {}
 
-/** One workspace's domains at one registry. */
-private record Line(@Nullable String server, long workspace) {}
+    /** One workspace's domains at one registry. */
+    private record Line(@Nullable String server, long workspace) {}
 
-private record Question(DomainName domain, @Nullable String server, Duration timeout) {}
+    private record Question(DomainName domain, @Nullable String server, Duration timeout) {}
 
     private record Asked(Question question, Rdap.Reply reply) {}
 
@@ -110,8 +110,12 @@ private record Question(DomainName domain, @Nullable String server, Duration tim
     /** Never waits for the network. Returns whether there may be more to do at once. */
     public boolean work() {
         for (Asked asked = replies.peek(); asked != null; asked = replies.peek()) {
-            Isolation.each(List.of(asked), this::store, (it, cause) -> database.update(handle -> markFailed(handle, it.question().domain().target().toString(), cause)));
-replies.remove();
+            Isolation.each(
+                    List.of(asked),
+                    this::store,
+                    (it, cause) -> database.update(handle ->
+                            markFailed(handle, it.question().domain().target().toString(), cause)));
+            replies.remove();
         }
         if (!database.read(handle -> UnscheduledMonitors.anyChecked(handle, DomainCheck.ID))) {
             return false;
@@ -134,42 +138,55 @@ replies.remove();
     }
 
     private boolean judgeDue() {
-        Function<Handle, List<UnscheduledMonitors.Entry>> due = handle -> UnscheduledMonitors.due(handle, DomainCheck.ID, now(), BATCH);
-return judgeEach(due, false) == BATCH;
-}
+        Function<Handle, List<UnscheduledMonitors.Entry>> due =
+                handle -> UnscheduledMonitors.due(handle, DomainCheck.ID, now(), BATCH);
+        return judgeEach(due, false) == BATCH;
+    }
 
-/**
- * Judges the monitors that a query finds, and returns how many it found. One that cannot be judged is unknown.
- *
- * @param query run again in each transaction, since a monitor may have been changed meanwhile
- */
-@CanIgnoreReturnValue
-private int judgeEach(Function<Handle, List<UnscheduledMonitors.Entry>> query, boolean news) {
-  List<Long> serials = database.read(query).stream().map(it -> it.monitor().serial()).toList();
-  if (serials.isEmpty()) {
-    return 0;
-  }
-  BiFunction<Handle, Set<Long>, List<UnscheduledMonitors.Entry>> among = (handle, some) ->
-      query.apply(handle).stream().filter(it -> some.contains(it.monitor().serial())).toList();
-  Isolation.inBatches(serials,
-     batch -> database.update(handle -> judge(handle, among.apply(handle, Set.copyOf(batch)), news, now())),
-     (serial, cause) -> setAside(serial, handle -> among.apply(handle, Set.of(serial)), Rdap.internalFailure(cause)));
-  alertsQueued.run();
-  return serials.size();
-}
+    /**
+     * Judges the monitors that a query finds, and returns how many it found. One that cannot be judged is unknown.
+     *
+     * @param query run again in each transaction, since a monitor may have been changed meanwhile
+     */
+    @CanIgnoreReturnValue
+    private int judgeEach(Function<Handle, List<UnscheduledMonitors.Entry>> query, boolean news) {
+        List<Long> serials =
+                database.read(query).stream().map(it -> it.monitor().serial()).toList();
+        if (serials.isEmpty()) {
+            return 0;
+        }
+        BiFunction<Handle, Set<Long>, List<UnscheduledMonitors.Entry>> among =
+                (handle, some) -> query.apply(handle).stream()
+                        .filter(it -> some.contains(it.monitor().serial()))
+                        .toList();
+        Isolation.inBatches(
+                serials,
+                batch -> database.update(handle -> judge(handle, among.apply(handle, Set.copyOf(batch)), news, now())),
+                (serial, cause) ->
+                        setAside(serial, handle -> among.apply(handle, Set.of(serial)), Rdap.internalFailure(cause)));
+        alertsQueued.run();
+        return serials.size();
+    }
 
-/** If not even "unknown" can be stored, the monitor becomes overdue, and is shown and announced as unchecked all the same. */
-private void setAside(long serial, Function<Handle, List<UnscheduledMonitors.Entry>> query, Phrase why) {
-  Instant dueAt = now().plus(LOOK_EVERY);
-  UnscheduledMonitors.Look unknown = look(Reason.PROBE_FAULT, why, Facts.NONE);
-  Isolation.each(List.of(serial),
-    same -> database.update(handle -> UnscheduledMonitors.record(handle,
-        Lists.transform(query.apply(handle), it -> new UnscheduledMonitors.Report(it.monitor(), unknown, false, dueAt, null, null)), now())),
-    (same, cause) -> database.update(handle -> handle.execute(
-        "UPDATE unscheduled_monitors SET due_at = ? WHERE monitor = ? AND due_at IS NOT NULL", dueAt.toEpochMilli(), serial)));
-}
+    /** If not even "unknown" can be stored, the monitor becomes overdue, and is shown and announced as unchecked all the same. */
+    private void setAside(long serial, Function<Handle, List<UnscheduledMonitors.Entry>> query, Phrase why) {
+        Instant dueAt = now().plus(LOOK_EVERY);
+        UnscheduledMonitors.Look unknown = look(Reason.PROBE_FAULT, why, Facts.NONE);
+        Isolation.each(
+                List.of(serial),
+                same -> database.update(handle -> UnscheduledMonitors.record(
+                        handle,
+                        Lists.transform(
+                                query.apply(handle),
+                                it -> new UnscheduledMonitors.Report(it.monitor(), unknown, false, dueAt, null, null)),
+                        now())),
+                (same, cause) -> database.update(handle -> handle.execute(
+                        "UPDATE unscheduled_monitors SET due_at = ? WHERE monitor = ? AND due_at IS NOT NULL",
+                        dueAt.toEpochMilli(),
+                        serial)));
+    }
 
-private void askNext() {
+    private void askNext() {
         if (database.read(this::firstInLine).isEmpty()) {
             return;
         }
@@ -198,52 +215,69 @@ private void askNext() {
                         FIRST_IN_LINE,
                         now().toEpochMilli(),
                         now().plus(ASK_EVERY.multipliedBy(2)).toEpochMilli())
-                .map((row, context) -> new Waiting(row.getString("url"), row.getLong("workspace"))).list();
+                .map((row, context) -> new Waiting(row.getString("url"), row.getLong("workspace")))
+                .list();
     }
 
     private List<Question> claim(Handle handle, Rdap.Registries registries) {
         Map<Waiting, Line> lines = new LinkedHashMap<>();
-Isolation.each(firstInLine(handle),
-  it -> lines.put(it, new Line(registries.serverOf(DomainName.ofUrl(it.url())).map(WebUrl::authority).orElse(null), it.workspace())),
-  (it, cause) -> markFailed(handle, it.url(), cause));
-List<Question> questions = new ArrayList<>();
-Set<String> claimed = new HashSet<>();
-Isolation.each(turns.inOrder(List.copyOf(lines.entrySet()), Map.Entry::getValue),
-  waiting -> {
-    String url = waiting.getKey().url();
-    String server = waiting.getValue().server();
-    DomainName domain = DomainName.ofUrl(url);
-    if (refusal(domain.target()) != null) {
-      postpone(handle, url, LEASE);
-    } else if (!claimed.contains(url) && (server == null || takeTurn(handle, server, now()))) {
-      claimed.add(url);
-      turns.served(waiting.getValue());
-      postpone(handle, url, LEASE);
-      Duration timeout = UnscheduledMonitors.byUrl(handle, url).stream()
-              .map(it -> it.monitor().spec().check().timeout())
-              .max(Comparator.naturalOrder())
-              .orElseThrow();
-      questions.add(new Question(domain, server, timeout));
+        Isolation.each(
+                firstInLine(handle),
+                it -> lines.put(
+                        it,
+                        new Line(
+                                registries
+                                        .serverOf(DomainName.ofUrl(it.url()))
+                                        .map(WebUrl::authority)
+                                        .orElse(null),
+                                it.workspace())),
+                (it, cause) -> markFailed(handle, it.url(), cause));
+        List<Question> questions = new ArrayList<>();
+        Set<String> claimed = new HashSet<>();
+        Isolation.each(
+                turns.inOrder(List.copyOf(lines.entrySet()), Map.Entry::getValue),
+                waiting -> {
+                    String url = waiting.getKey().url();
+                    String server = waiting.getValue().server();
+                    DomainName domain = DomainName.ofUrl(url);
+                    if (refusal(domain.target()) != null) {
+                        postpone(handle, url, LEASE);
+                    } else if (!claimed.contains(url) && (server == null || takeTurn(handle, server, now()))) {
+                        claimed.add(url);
+                        turns.served(waiting.getValue());
+                        postpone(handle, url, LEASE);
+                        Duration timeout = UnscheduledMonitors.byUrl(handle, url).stream()
+                                .map(it -> it.monitor().spec().check().timeout())
+                                .max(Comparator.naturalOrder())
+                                .orElseThrow();
+                        questions.add(new Question(domain, server, timeout));
+                    }
+                },
+                (waiting, cause) -> markFailed(handle, waiting.getKey().url(), cause));
+        return questions;
     }
-  },
-  (waiting, cause) -> markFailed(handle, waiting.getKey().url(), cause));
-return questions;
-}
 
-private void postpone(Handle handle, String url, Duration wait) {
-  handle.execute("UPDATE registrations SET next_at = ? WHERE url = ?", now().plus(wait).toEpochMilli(), url);
-}
+    private void postpone(Handle handle, String url, Duration wait) {
+        handle.execute(
+                "UPDATE registrations SET next_at = ? WHERE url = ?",
+                now().plus(wait).toEpochMilli(),
+                url);
+    }
 
-/** Takes a domain that cannot be asked about out of the line for a while. Its monitors are unknown from their next look. */
-private void markFailed(Handle handle, String url, Throwable cause) {
-  save(handle, url, new Registration(null, Rdap.internalFailure(cause)), now().plus(RETRY_AFTER));
-}
+    /** Takes a domain that cannot be asked about out of the line for a while. Its monitors are unknown from their next look. */
+    private void markFailed(Handle handle, String url, Throwable cause) {
+        save(handle, url, new Registration(null, Rdap.internalFailure(cause)), now().plus(RETRY_AFTER));
+    }
 
-private static void save(Handle handle, String url, Registration registration, Instant nextAt) {
-  handle.execute("UPDATE registrations SET state = ?, next_at = ? WHERE url = ?", Json.STORED.writeValueAsString(registration), nextAt.toEpochMilli(), url);
-}
+    private static void save(Handle handle, String url, Registration registration, Instant nextAt) {
+        handle.execute(
+                "UPDATE registrations SET state = ?, next_at = ? WHERE url = ?",
+                Json.STORED.writeValueAsString(registration),
+                nextAt.toEpochMilli(),
+                url);
+    }
 
-private static boolean takeTurn(Handle handle, String server, Instant now) {
+    private static boolean takeTurn(Handle handle, String server, Instant now) {
         return handle.execute(
                         """
                         INSERT INTO registries (host, not_before) VALUES (?, ?) ON CONFLICT (host) DO UPDATE SET not_before = excluded.not_before
@@ -276,15 +310,19 @@ private static boolean takeTurn(Handle handle, String server, Instant now) {
                             ? RETRY_AFTER
                             : before.failure() == null ? pause : Comparators.max(pause, Duration.ofMinutes(1));
             save(handle, url, before.after(reply), now.plus(wait));
-});
-judgeEach(handle -> UnscheduledMonitors.byUrl(handle, url), true);
-}
+        });
+        judgeEach(handle -> UnscheduledMonitors.byUrl(handle, url), true);
+    }
 
-private void judge(Handle handle, List<UnscheduledMonitors.Entry> entries, boolean news, Instant now) {
-        List<String> urls = Lists.transform(entries, it -> it.monitor().spec().url().toString());
-Rows.write(handle, "INSERT INTO registrations (url, suffix, next_at) VALUES (?, ?, ?) ON CONFLICT DO NOTHING", urls,
-   url -> Rows.of(url, DomainName.ofUrl(url).suffix(), now.toEpochMilli()));
-Map<String, Row> rows = rows(handle, urls);
+    private void judge(Handle handle, List<UnscheduledMonitors.Entry> entries, boolean news, Instant now) {
+        List<String> urls =
+                Lists.transform(entries, it -> it.monitor().spec().url().toString());
+        Rows.write(
+                handle,
+                "INSERT INTO registrations (url, suffix, next_at) VALUES (?, ?, ?) ON CONFLICT DO NOTHING",
+                urls,
+                url -> Rows.of(url, DomainName.ofUrl(url).suffix(), now.toEpochMilli()));
+        Map<String, Row> rows = rows(handle, urls);
         List<UnscheduledMonitors.Report> reports = new ArrayList<>();
         for (UnscheduledMonitors.Entry entry : entries) {
             String url = entry.monitor().spec().url().toString();
@@ -360,9 +398,7 @@ Map<String, Row> rows = rows(handle, urls);
                         Json.write(urls))
                 .map((row, context) -> Map.entry(
                         row.getString("url"),
-                        new Row(
-                                Registration.decode(row.getString("state")),
-                                Columns.instant(row, "next_at"))))
+                        new Row(Registration.decode(row.getString("state")), Columns.instant(row, "next_at"))))
                 .list());
     }
 

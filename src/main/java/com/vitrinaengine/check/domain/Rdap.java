@@ -1,6 +1,5 @@
 package com.vitrinaengine.check.domain;
 
-import org.slf4j.LoggerFactory;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Ascii;
@@ -30,6 +29,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 
@@ -101,8 +101,10 @@ final class Rdap {
         if (list == null || (old != null && egress.now().isAfter(old.goodUntil()))) {
             Request request = Request.get(
                     egress.rdapBootstrap(), Duration.ofSeconds(20), AddressPolicy.OPERATOR, true, Request.ANY_TIME);
-            list = fetch(request, "application/json", 0).thenApplyAsync(fetched -> registries(fetched, old))
- .exceptionally(bug -> new Registries(Map.of(), AddressPolicy.PUBLIC, egress.now().plus(LIST_RETRY_AFTER), internalFailure(bug)));
+            list = fetch(request, "application/json", 0)
+                    .thenApplyAsync(fetched -> registries(fetched, old))
+                    .exceptionally(bug -> new Registries(
+                            Map.of(), AddressPolicy.PUBLIC, egress.now().plus(LIST_RETRY_AFTER), internalFailure(bug)));
         }
         return list;
     }
@@ -122,12 +124,13 @@ final class Rdap {
                         "application/rdap+json, application/json",
                         0)
                 .thenApplyAsync(fetched -> reply(url.host(), domain, fetched))
- .exceptionally(bug -> Reply.failed(internalFailure(bug))); }
+                .exceptionally(bug -> Reply.failed(internalFailure(bug)));
+    }
 
-static Phrase internalFailure(Throwable bug) {
-  LoggerFactory.getLogger(Rdap.class).error("Watching a domain failed inside Vitrina", bug);
-  return Phrase.of("Something went wrong inside Vitrina. The server's log says what.");
-}
+    static Phrase internalFailure(Throwable bug) {
+        LoggerFactory.getLogger(Rdap.class).error("Watching a domain failed inside Vitrina", bug);
+        return Phrase.of("Something went wrong inside Vitrina. The server's log says what.");
+    }
 
     private Registries registries(Fetched fetched, @Nullable Registries old) {
         Map<String, WebUrl> servers = new HashMap<>();

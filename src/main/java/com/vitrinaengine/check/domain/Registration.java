@@ -1,19 +1,19 @@
 package com.vitrinaengine.check.domain;
 
-import java.util.stream.Stream;
-import com.vitrinaengine.store.Json;
-import java.util.Objects;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Comparators;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.check.Facts;
 import com.vitrinaengine.core.check.Reason;
+import com.vitrinaengine.store.Json;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,8 +36,10 @@ record Registration(@Nullable Answer answer, @Nullable Phrase failure) {
 
     /** @param stopped the statuses that take the domain out of DNS */
     record Answer(Instant at, Standing standing, @Nullable Instant expiry, List<String> stopped) {
-private boolean isWhole() { return Stream.of(at, standing, stopped).allMatch(Objects::nonNull); }
-}
+        private boolean isWhole() {
+            return Stream.of(at, standing, stopped).allMatch(Objects::nonNull);
+        }
+    }
 
     /** @param unknownOkUntil see {@link UnscheduledMonitors.Report} */
     record Judgement(
@@ -51,18 +53,24 @@ private boolean isWhole() { return Stream.of(at, standing, stopped).allMatch(Obj
     }
 
     /** A stored state that cannot be read counts as a failure, until the registry's next answer replaces it. */
-static Registration decode(@Nullable String stored) {
-  if (stored == null) { return UNASKED; }
-  try {
-    Registration known = Json.STORED.readValue(stored, Registration.class);
-    if (known.answer == null ? known.failure != null : known.answer.isWhole()) { return known; }
-  } catch (RuntimeException damaged) {
-    // It is reported below, like one that lacks a part.
-  }
-  return new Registration(null, Phrase.of("The registry's last answer is damaged in the database. Its next answer will replace it."));
-}
+    static Registration decode(@Nullable String stored) {
+        if (stored == null) {
+            return UNASKED;
+        }
+        try {
+            Registration known = Json.STORED.readValue(stored, Registration.class);
+            if (known.answer == null ? known.failure != null : known.answer.isWhole()) {
+                return known;
+            }
+        } catch (RuntimeException damaged) {
+            // It is reported below, like one that lacks a part.
+        }
+        return new Registration(
+                null,
+                Phrase.of("The registry's last answer is damaged in the database. Its next answer will replace it."));
+    }
 
-Registration after(Rdap.Reply reply) {
+    Registration after(Rdap.Reply reply) {
         return reply.answer() == null
                 ? new Registration(answer, reply.failure())
                 : new Registration(reply.answer(), null);

@@ -1,12 +1,11 @@
 package com.vitrinaengine.check.domain;
 
-import java.util.stream.IntStream;
-import com.vitrinaengine.store.Database;
 import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.ObjectArrays;
 import com.vitrinaengine.app.ServerFixture;
+import com.vitrinaengine.store.Database;
 import com.vitrinaengine.store.Json;
 import com.vitrinaengine.testing.Client;
 import com.vitrinaengine.testing.OnEachDatabase;
@@ -16,6 +15,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -182,39 +182,52 @@ class DomainTest {
     }
 
     @Test
-void aWorkspaceWithManyDomainsDoesNotKeepAnotherFromTheRegistry() {
-  registers(fixture.time.now().plus(Duration.ofDays(200)), "active");
-  fixture.start().client.as("/workspaces/" + fixture.client.create("/workspaces", "name", "Bakery"), "editor")
-     .post("/monitors/batch", "urls", IntStream.range(0, 30).mapToObj(i -> "domain:a" + i + ".com").toList());
-  ServerFixture.until(() -> { fixture.runLoops(); return registry.requests.size() == 1; });
-  fixture.monitor("domain:zebra.co.uk");
-  int asked = registry.requests.size();
+    void aWorkspaceWithManyDomainsDoesNotKeepAnotherFromTheRegistry() {
+        registers(fixture.time.now().plus(Duration.ofDays(200)), "active");
+        fixture.start()
+                .client
+                .as("/workspaces/" + fixture.client.create("/workspaces", "name", "Bakery"), "editor")
+                .post(
+                        "/monitors/batch",
+                        "urls",
+                        IntStream.range(0, 30)
+                                .mapToObj(i -> "domain:a" + i + ".com")
+                                .toList());
+        ServerFixture.until(() -> {
+            fixture.runLoops();
+            return registry.requests.size() == 1;
+        });
+        fixture.monitor("domain:zebra.co.uk");
+        int asked = registry.requests.size();
 
-  ServerFixture.until(() -> { fixture.seconds(1); return registry.requests.size() >= asked + 3; });
+        ServerFixture.until(() -> {
+            fixture.seconds(1);
+            return registry.requests.size() >= asked + 3;
+        });
 
-  assertThat(registry.requests).extracting(Site.Seen::target).contains("/v1/domain/zebra.co.uk");
-}
+        assertThat(registry.requests).extracting(Site.Seen::target).contains("/v1/domain/zebra.co.uk");
+    }
 
-@Test
-void aDamagedAnswerMakesOnlyItsOwnDomainUnknownUntilTheNextAnswer() {
-  registers(fixture.time.now().plus(Duration.ofDays(200)), "active");
-  Site hook = fixture.start().webhook();
-  String damaged = fixture.monitor("domain:damaged.com");
-  await(damaged, "registered until");
-  try (Database database = fixture.database()) {
-    database.update(handle -> handle.execute("UPDATE registrations SET state = '{\"answer\":'"));
-  }
-  fixture.restart(Duration.ofMinutes(20));
-  await(fixture.monitor("domain:example.com"), "registered until");
-  fixture.minutes(16);
+    @Test
+    void aDamagedAnswerMakesOnlyItsOwnDomainUnknownUntilTheNextAnswer() {
+        registers(fixture.time.now().plus(Duration.ofDays(200)), "active");
+        Site hook = fixture.start().webhook();
+        String damaged = fixture.monitor("domain:damaged.com");
+        await(damaged, "registered until");
+        try (Database database = fixture.database()) {
+            database.update(handle -> handle.execute("UPDATE registrations SET state = '{\"answer\":'"));
+        }
+        fixture.restart(Duration.ofMinutes(20));
+        await(fixture.monitor("domain:example.com"), "registered until");
+        fixture.minutes(16);
 
-  assertThat(fixture.client.get(damaged).text("/message")).contains("damaged in the database");
-  assertThat(hook.events()).containsExactly("monitor.unchecked");
-  later(damaged, 1);
-  await(damaged, "registered until");
-}
+        assertThat(fixture.client.get(damaged).text("/message")).contains("damaged in the database");
+        assertThat(hook.events()).containsExactly("monitor.unchecked");
+        later(damaged, 1);
+        await(damaged, "registered until");
+    }
 
-private void registers(Instant expiry, String status) {
+    private void registers(Instant expiry, String status) {
         registry.reply = Site.body(
                 200,
                 Json.write(Map.of(
