@@ -2,12 +2,20 @@ package com.vitrinaengine.api;
 
 import com.google.common.base.Strings;
 import com.vitrinaengine.accounts.Actor;
+import com.vitrinaengine.config.InputBudget;
+import com.vitrinaengine.config.JsonTree;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.store.Json;
 import com.vitrinaengine.store.Page;
+import com.vitrinaengine.store.Scratch;
 import io.javalin.http.Context;
 import io.javalin.http.HttpResponseException;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -59,13 +67,36 @@ record ApiCall(Context context, Actor actor) {
 
     /** No body counts as an empty object. */
     Node body() {
-        return body(MAX_BODY_KIB);
+        return parse(Bodies.read(context, MAX_BODY_KIB));
     }
 
-    Node body(int limitKib) {
-        byte[] bytes = Bodies.read(context, limitKib);
+    /** Answers with what the work makes of a body that may be large. Such a body waits on disk for its turn. */
+    void okWithLargeBody(int limitKib, Function<Node, Object> work) {
+        long declared = context.req().getContentLengthLong();
+        if (declared >= 0 && declared <= MAX_BODY_KIB * 1024) {
+            byte[] bytes = Bodies.read(context, limitKib);
+            ok(LargeRequests.inTurn(workspace(), declared, () -> work.apply(parse(bytes))));
+            return;
+        }
+        try (Scratch scratch = Scratch.temporary()) {
+            Path file = scratch.path().resolve("body");
+            try (OutputStream out = Files.newOutputStream(file)) {
+                Bodies.copy(context, limitKib, out);
+            }
+            ok(LargeRequests.inTurn(
+                    workspace(), Files.size(file), () -> work.apply(parse(new InputBudget().read(file)))));
+        } catch (IOException | UncheckedIOException e) {
+            throw new HttpResponseException(
+                    507,
+                    "The server's temporary directory is full or cannot be written, so the upload could not be stored.");
+        }
+    }
+
+    private static Node parse(byte[] bytes) {
         try {
-            return Node.of(bytes.length == 0 ? Map.of() : Json.MAPPER.readValue(bytes, Object.class));
+            return bytes.length == 0
+                    ? Node.of(Map.of())
+                    : JsonTree.read(Json.MAPPER.createParser(bytes), new InputBudget());
         } catch (StreamConstraintsException e) {
             throw InvalidInput.of(
                     "The body is nested more than {0} levels deep, or holds an overlong number or key.",

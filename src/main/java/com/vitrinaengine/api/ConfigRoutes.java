@@ -21,7 +21,7 @@ public record ConfigRoutes(ConfigApplier applier, WorkspaceDefaults defaults) {
         router.post(
                 "/apply",
                 Role.EDITOR,
-                call -> call.ok(applier.apply(call.actor(), request(call.body(MAX_CONFIG_KIB)))));
+                call -> call.okWithLargeBody(MAX_CONFIG_KIB, body -> applier.apply(call.actor(), request(body))));
         router.get(
                 "/defaults",
                 Role.VIEWER,

@@ -57,7 +57,8 @@ public record MonitorRoutes(
         router.post(
                 "/monitors/batch",
                 EDITOR,
-                call -> call.ok(monitors.bulk().add(call.actor(), call.body(MAX_BATCH_KIB))));
+                call -> call.okWithLargeBody(
+                        MAX_BATCH_KIB, body -> monitors.bulk().add(call.actor(), body)));
         router.post("/monitors/domains", EDITOR, call -> call.ok(addDomains.apply(call.actor())));
         router.post("/monitors/bulk", EDITOR, this::bulk);
         router.get(
@@ -114,7 +115,8 @@ public record MonitorRoutes(
                 throw InvalidInput.of("The filter {0} is empty.", Text.quote(name));
             }
         }
-        call.ok(monitors.bulk().change(call.actor(), Filter.read(call::query), call.body(MAX_BATCH_KIB)));
+        Filter filter = Filter.read(call::query);
+        call.okWithLargeBody(MAX_BATCH_KIB, body -> monitors.bulk().change(call.actor(), filter, body));
     }
 
     private void page(ApiCall call, Page<MonitorWithStatus> page) {

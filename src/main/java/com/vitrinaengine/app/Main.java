@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import com.vitrinaengine.config.InputBudget;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.NotFound;
 import com.vitrinaengine.store.Database;
@@ -59,7 +60,12 @@ public final class Main {
                 .setParameterExceptionHandler((error, given) -> usageError(error, process))
                 .setExecutionExceptionHandler((error, command, parsed) -> failure(error, process));
         Converters.register(line);
-        return line.execute(withKeyIdLast(List.of(arguments)).toArray(String[]::new));
+        try {
+            return line.execute(withKeyIdLast(List.of(arguments)).toArray(String[]::new));
+        } catch (OutOfMemoryError e) {
+            process.err().println("vitrina: " + InputBudget.outOfMemory().phrase());
+            return BAD_INPUT;
+        }
     }
 
     private static List<Object> commands(ProcessContext process) {

@@ -50,7 +50,7 @@ public record Config(
 
     /** A refusal lists every fault, one a line. */
     public static Config read(List<ConfigFile> files, Map<String, String> environment, Set<Demand> demands) {
-        return new ConfigReader(environment, demands).read(files);
+        return new ConfigReader(environment, demands, new InputBudget()).read(files);
     }
 
     public static Config examine(String file, byte[] content, Map<String, String> environment) {

@@ -41,8 +41,9 @@ public record ConfigApplier(Database database, Workspaces workspaces, Reconciler
     public ConfigPlan apply(Actor caller, Request request) {
         Actor actor = workspaces.enter(caller, request.workspace());
         Config config = Config.read(request.files(), request.variables(), Set.of(Config.Demand.VARIABLES_SET));
+        new InputBudget().requireRoomToReport(config.monitors().size());
         String source = request.files().size() == 1 ? request.files().get(0).name() : "The config";
-        ConfigPlan plan = database.write(handle -> {
+        Applied applied = database.write(handle -> {
             if (actor.workspace() == Workspaces.FIRST && ConfigStatus.isFollowed(handle)) {
                 throw new InvalidInput(
                         "This workspace follows the server's --config, which would undo the changes. Edit that, or start the server without it.");
@@ -50,17 +51,22 @@ public record ConfigApplier(Database database, Workspaces workspaces, Reconciler
             handle.savepoint(DRY_RUN);
             WorkspaceState before = new WorkspaceState(handle, actor.workspace(), reconciler);
             reconciler.apply(handle, actor, source, config, new Reconciliation.Mode(true, request.prune()));
-            List<ConfigPlan.Change> changes = before.changesTo(
-                    new WorkspaceState(handle, actor.workspace(), reconciler),
-                    request.prune() ? (kind, name) -> false : unlisted(config));
+            WorkspaceState after = new WorkspaceState(handle, actor.workspace(), reconciler);
             if (request.dryRun()) {
                 handle.rollbackToSavepoint(DRY_RUN);
             }
-            return new ConfigPlan(Workspaces.bySerial(handle, actor.workspace()).name(), !request.dryRun(), changes);
+            return new Applied(Workspaces.bySerial(handle, actor.workspace()).name(), before, after);
         });
         changed.run();
-        return plan;
+        // Writing the differences out takes longer than making them, and needs no lock.
+        return new ConfigPlan(
+                applied.workspace(),
+                !request.dryRun(),
+                applied.before()
+                        .changesTo(applied.after(), request.prune() ? (kind, name) -> false : unlisted(config)));
     }
+
+    private record Applied(String workspace, WorkspaceState before, WorkspaceState after) {}
 
     private static BiPredicate<String, String> unlisted(Config config) {
         Map<String, Set<String>> names = Map.of(

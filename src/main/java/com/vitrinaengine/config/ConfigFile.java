@@ -2,7 +2,6 @@ package com.vitrinaengine.config;
 
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Phrase;
-import com.vitrinaengine.store.FileErrors;
 import java.io.IOException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.FileVisitResult;
@@ -25,17 +24,10 @@ public record ConfigFile(String name, byte[] content) {
 
     /** A file, or the YAML files of a directory. */
     public static List<ConfigFile> at(Path path) {
-        List<ConfigFile> files = new ArrayList<>();
-        long bytes = 0;
-        for (Path file : paths(path)) {
-            byte[] content = FileErrors.read(file, Config.MAX_MIB);
-            files.add(new ConfigFile(file.toString(), content));
-            bytes += content.length;
-            if (bytes > Config.MAX_MIB << 20) {
-                throw InvalidInput.of("Together the files are larger than the limit of {0} MiB.", Config.MAX_MIB);
-            }
-        }
-        return files;
+        InputBudget budget = new InputBudget();
+        return paths(path).stream()
+                .map(file -> new ConfigFile(file.toString(), budget.read(file)))
+                .toList();
     }
 
     /** Hidden ones are passed over: a repository's workflows, an editor's copies, and the second mount of Kubernetes. */

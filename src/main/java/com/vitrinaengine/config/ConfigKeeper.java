@@ -12,10 +12,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -24,9 +22,6 @@ import org.slf4j.LoggerFactory;
 /** Keeps the first workspace in step with the config file or directory. A bad edit leaves the last good config running. */
 public final class ConfigKeeper {
     private static final Logger LOG = LoggerFactory.getLogger(ConfigKeeper.class);
-
-    /** A list of plain monitors needs about this much of the heap for each of its bytes while it is applied. */
-    private static final int HEAP_PER_BYTE = 16;
 
     private final Path file;
     private final Map<String, String> environment;
@@ -92,33 +87,13 @@ public final class ConfigKeeper {
     }
 
     private Config read() {
-        List<ConfigFile> files = ConfigFile.at(file);
-        // Before it is read, since the collector would stall the checks for minutes before it gave up.
-        if (files.stream().mapToLong(it -> it.content().length).sum() * HEAP_PER_BYTE
-                > Runtime.getRuntime().maxMemory()) {
-            throw tooLarge();
-        }
-        return withinMemory(() -> Config.read(files, environment, Set.of(Config.Demand.VARIABLES_SET)));
-    }
-
-    /** A config that does not fit is refused like any other, and so is not tried again until it changes. */
-    private static <T> T withinMemory(Supplier<T> work) {
-        try {
-            return work.get();
-        } catch (OutOfMemoryError e) {
-            throw tooLarge();
-        }
-    }
-
-    private static InvalidInput tooLarge() {
-        return InvalidInput.of(
-                "The config does not fit in Java's heap of {0} MB. Raise it, as with VITRINA_JAVA_OPTS=-Xmx2g.",
-                Runtime.getRuntime().maxMemory() >> 20);
+        return InputBudget.withinMemory(
+                () -> Config.read(ConfigFile.at(file), environment, Set.of(Config.Demand.VARIABLES_SET)));
     }
 
     private void load(Config config) {
         long revision = audit.revision();
-        withinMemory(() -> {
+        InputBudget.withinMemory(() -> {
             try {
                 return database.write(handle -> {
                     reconciler.apply(

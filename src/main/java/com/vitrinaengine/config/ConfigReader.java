@@ -1,6 +1,5 @@
 package com.vitrinaengine.config;
 
-import com.vitrinaengine.sites.SitePolicy;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -25,6 +24,7 @@ import com.vitrinaengine.monitors.MonitorSpec;
 import com.vitrinaengine.monitors.Monitors;
 import com.vitrinaengine.monitors.PingUrls;
 import com.vitrinaengine.reports.ReportSchedule;
+import com.vitrinaengine.sites.SitePolicy;
 import com.vitrinaengine.statuspage.StatusPage;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -41,6 +41,7 @@ import org.jspecify.annotations.Nullable;
 final class ConfigReader {
     private final Map<String, String> environment;
     private final Set<Config.Demand> demands;
+    private final InputBudget budget;
     private final Faults faults = new Faults();
     private final References references = new References();
     private final Map<String, Fields> roots = new LinkedHashMap<>();
@@ -51,13 +52,21 @@ final class ConfigReader {
     /** By the kind of thing, and its name. */
     private final Map<String, Map<String, Config.Place>> places = new HashMap<>();
 
-    ConfigReader(Map<String, String> environment, Set<Config.Demand> demands) {
+    ConfigReader(Map<String, String> environment, Set<Config.Demand> demands, InputBudget budget) {
+        this.budget = budget;
         this.environment = environment;
         this.demands = demands;
     }
 
     Config read(List<ConfigFile> files) {
         files.forEach(this::parse);
+        long listed = roots.values().stream()
+                .mapToLong(root -> root.items("monitors").orElse(List.of()).size())
+                .sum();
+        // Past the limit of monitors, that is the fault to name.
+        if (listed <= Monitors.LIMIT) {
+            budget.requireRoomForMonitors(listed);
+        }
         Preferences preferences = single("workspace", node -> Preferences.STANDARD.edit(Preferences.fields(node)));
         MonitorDefaults defaults = single("defaults", MonitorDefaults.NONE::edit);
         Preferences standard = requireNonNullElse(preferences, Preferences.STANDARD);
@@ -89,8 +98,7 @@ final class ConfigReader {
     private void parse(ConfigFile file) {
         try {
             // An editor empties a file before writing it, and that moment must not archive every monitor.
-            Node root = YamlTree.read(
-                            file.content(), YamlTree.MAX_VALUES, (text, line) -> expand(file.name(), text, line))
+            Node root = YamlTree.read(file.content(), budget, (text, line) -> expand(file.name(), text, line))
                     .orElseThrow(() ->
                             new InvalidInput("The file is empty. For a config without monitors, write: monitors: []"))
                     .without(key -> key.startsWith("x_")); // Keys that begin with x- are a place for anchors.
@@ -211,6 +219,7 @@ final class ConfigReader {
             for (Node item : items) {
                 boolean blank = item instanceof Node.Scalar scalar && scalar.text() == null;
                 if (!blank && !faults.isFull()) {
+                    budget.requireTimeForItem();
                     reader.apply(root.getKey(), item).ifPresent(all::add);
                 }
             }

@@ -2,7 +2,9 @@ package com.vitrinaengine.config;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Lists;
+import com.google.common.collect.Multiset;
 import com.vitrinaengine.accounts.Preferences;
 import com.vitrinaengine.alerting.ChannelSpec;
 import com.vitrinaengine.alerting.channels.Setting;
@@ -47,6 +49,7 @@ public final class ConfigWriter {
 
     private final Set<String> unset;
     private final Map<String, String> secrets = new LinkedHashMap<>();
+    private final Multiset<String> stems = HashMultiset.create();
     private final StringBuilder text = new StringBuilder();
 
     /** @param secrets the value of each variable that stands for one */
@@ -177,10 +180,12 @@ public final class ConfigWriter {
                 .replaceAll("\\p{M}", "")
                 .replaceAll("\\W+", "_")
                 .toUpperCase(Locale.ROOT);
-        String variable = stem;
-        for (int i = 2; unset.contains("${" + variable + "}") || secrets.putIfAbsent(variable, value) != null; i++) {
-            variable = stem + "_" + i;
-        }
+        String variable;
+        do {
+            // Names in a script other than Latin all have the same stem.
+            int earlier = stems.add(stem, 1);
+            variable = earlier == 0 ? stem : stem + "_" + (earlier + 1);
+        } while (unset.contains("${" + variable + "}") || secrets.putIfAbsent(variable, value) != null);
         return new Verbatim("${" + variable + "}");
     }
 

@@ -17,21 +17,29 @@ import org.jspecify.annotations.Nullable;
 
 /** Gathers what is wrong with a config, so that all of it can be told at once. */
 final class Faults {
-    private static final int LIMIT = 500;
+    static final int LIMIT = 500;
+
+    /** Through aliases, one fault can be met any number of times. */
+    private static final int MAX_REPEATS = 10_000;
+
+    /** Each fault of a mapping means another reading of all its keys. */
+    private static final int MAX_KEYS_TO_READ_AGAIN = 200;
 
     private final Map<String, Fault> found = new LinkedHashMap<>();
+
+    private int repeats;
 
     private record Fault(String file, int line, Phrase message) {}
 
     void add(String file, InvalidInput error) {
-        Phrase message = Phrase.of("{0}: {1}", file, error.located());
         if (!isFull()) {
-            found.putIfAbsent(message.toString(), new Fault(file, error.line(), message));
+            Phrase message = Phrase.of("{0}: {1}", file, error.located());
+            repeats += found.putIfAbsent(message.toString(), new Fault(file, error.line(), message)) == null ? 0 : 1;
         }
     }
 
     boolean isFull() {
-        return found.size() >= LIMIT;
+        return found.size() >= LIMIT || repeats >= MAX_REPEATS;
     }
 
     /**
@@ -47,7 +55,10 @@ final class Faults {
                 T value = reader.apply(dropped.isEmpty() ? node : node.without(dropped::contains));
                 return dropped.isEmpty() ? Optional.of(value) : Optional.empty();
             } catch (InvalidInput error) {
-                String key = keyAtFault(node, error, dropped);
+                String key =
+                        node instanceof Node.Mapping mapping && mapping.pairs().size() > MAX_KEYS_TO_READ_AGAIN
+                                ? null
+                                : keyAtFault(node, error, dropped);
                 // A key that is missed only once others are gone is no fault of the file's.
                 if (key == null
                         || dropped.isEmpty()
@@ -67,7 +78,7 @@ final class Faults {
             Stream<Phrase> lines = found.values().stream()
                     .sorted(Comparator.comparing(Fault::file).thenComparing(Fault::line))
                     .map(Fault::message);
-            Phrase more = isFull() ? Phrase.of("Only the first {0} faults are listed.", LIMIT) : Phrase.NONE;
+            Phrase more = isFull() ? Phrase.of("Only the first {0} faults are listed.", found.size()) : Phrase.NONE;
             throw new InvalidInput(Phrase.join(
                     "\n", Stream.concat(lines, Stream.of(more, advice)).toList()));
         }

@@ -57,8 +57,11 @@ final class References {
      * @param places gives where a thing is, by its kind and its name
      */
     boolean report(Config config, BiFunction<String, String, Config.Place> places, Faults faults) {
-        config.foreignChannels()
-                .forEach((name, place) -> faults.add(place.file(), Routes.unknown(name, channels, place.line())));
+        config.foreignChannels().forEach((name, place) -> {
+            if (!faults.isFull()) {
+                faults.add(place.file(), Routes.unknown(name, channels, place.line()));
+            }
+        });
         config.monitors().forEach(it -> need("monitor", it.name(), "monitor", it.dependsOn(), monitors));
         config.maintenance().forEach(it -> need(Window.KIND.noun(), it.name(), it.scope()));
         for (StatusPage page : config.statusPages()) {
@@ -113,6 +116,7 @@ final class References {
     private void need(String noun, String name, String kind, List<String> named, Set<String> defined) {
         named.stream()
                 .filter(word -> !defined.contains(word))
+                .limit(Math.max(0, Faults.LIMIT - missing.size()))
                 .forEach(word -> missing.add(new Missing(
                         noun,
                         name,

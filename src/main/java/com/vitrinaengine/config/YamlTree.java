@@ -6,12 +6,15 @@ import com.google.common.collect.Interner;
 import com.google.common.collect.Interners;
 import com.google.common.collect.Iterators;
 import com.google.common.collect.PeekingIterator;
+import com.google.common.primitives.Ints;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.input.Fields;
 import com.vitrinaengine.core.input.Node;
 import java.io.ByteArrayInputStream;
+import java.io.FilterReader;
+import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -40,6 +43,7 @@ import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
  */
 public final class YamlTree {
     private static final int MAX_DEPTH = 20;
+    private static final int MAX_VALUE_LENGTH = 2_000_000;
     public static final long MAX_VALUES = 20_000_000;
 
     /** A long text counts as several values, since each alias of it is read again. */
@@ -51,31 +55,62 @@ public final class YamlTree {
     private final BiFunction<String, Integer, Node> scalars;
     private final Map<String, Anchored> anchors = new HashMap<>();
     private final Interner<String> keys = Interners.newStrongInterner();
-    private final long limit;
+    private final Source source;
+    private final InputBudget budget;
     private long values;
+    private int charactersSinceValue;
 
     private record Anchored(Node node, long values) {}
 
-    private YamlTree(byte[] file, long limit, BiFunction<String, Integer, Node> scalars) {
+    /**
+     * @param linesAbove within another file, if it is embedded in one
+     * @param limit on its values
+     */
+    @SuppressWarnings("ArrayRecordComponent") // never compared
+    public record Source(byte[] content, int linesAbove, long limit) {
+        private int line(Optional<Mark> mark) {
+            return mark.map(place -> linesAbove + place.getLine() + 1).orElse(0);
+        }
+    }
+
+    private YamlTree(Source source, InputBudget budget, BiFunction<String, Integer, Node> scalars) {
+        this.source = source;
+        this.budget = budget;
+        this.scalars = scalars;
         LoadSettings settings = LoadSettings.builder()
                 .setCodePointLimit(Integer.MAX_VALUE)
-                .setBufferSize(16_384)
+                .setBufferSize(Ints.constrainToRange(source.content().length, 1024, 65_536))
                 .build();
-        events = Iterators.peekingIterator(new Parse(settings)
-                .parseReader(new YamlUnicodeReader(new ByteArrayInputStream(file)))
-                .iterator());
-        this.scalars = scalars;
-        this.limit = limit;
+        events = Iterators.peekingIterator(
+                new Parse(settings).parseReader(new LimitedReader()).iterator());
+    }
+
+    /** The parser copies all of a value that it has read so far whenever it reads on, so one value must not be huge. */
+    private final class LimitedReader extends FilterReader {
+        LimitedReader() {
+            super(new YamlUnicodeReader(new ByteArrayInputStream(source.content())));
+        }
+
+        @Override
+        public int read(char[] buffer, int offset, int length) throws IOException {
+            if (charactersSinceValue > MAX_VALUE_LENGTH) {
+                throw InvalidInput.of(
+                        "A value or a run of comments is longer than the limit of {0}.",
+                        Phrase.count(MAX_VALUE_LENGTH, "character"));
+            }
+            int count = super.read(buffer, offset, length);
+            charactersSinceValue += count;
+            return count;
+        }
     }
 
     /**
      * Nothing if the file holds no document.
      *
-     * @param limit on its values
      * @param scalars makes the node for a text on a line
      */
-    public static Optional<Node> read(byte[] file, long limit, BiFunction<String, Integer, Node> scalars) {
-        List<Node> documents = readAll(file, limit, scalars);
+    static Optional<Node> read(byte[] file, InputBudget budget, BiFunction<String, Integer, Node> scalars) {
+        List<Node> documents = readAll(new Source(file, 0, MAX_VALUES), budget, scalars);
         if (documents.size() > 1) {
             throw new InvalidInput(
                     null,
@@ -86,13 +121,13 @@ public final class YamlTree {
     }
 
     /** Likewise, for a file that may hold several documents. Empty ones are left out. */
-    public static List<Node> readAll(byte[] file, long limit, BiFunction<String, Integer, Node> scalars) {
+    public static List<Node> readAll(Source source, InputBudget budget, BiFunction<String, Integer, Node> scalars) {
         try {
-            return new YamlTree(file, limit, scalars).documents();
+            return new YamlTree(source, budget, scalars).documents();
         } catch (MarkedYamlEngineException e) {
             // The library's full message quotes the line, which may hold a secret.
-            int line = line(e.getProblemMark());
-            int from = line(e.getContextMark());
+            int line = source.line(e.getProblemMark());
+            int from = source.line(e.getContextMark());
             throw new InvalidInput(
                     null,
                     line,
@@ -129,8 +164,10 @@ public final class YamlTree {
 
     private Node node(int depth) {
         NodeEvent event = (NodeEvent) requireNonNull(events.next());
-        int line = line(event.getStartMark());
+        int line = source.line(event.getStartMark());
         long before = values++;
+        charactersSinceValue = 0;
+        budget.countValues(event.getAnchor().isPresent() && !(event instanceof AliasEvent) ? 2 : 1);
         if (depth > MAX_DEPTH) {
             throw new InvalidInput(null, line, Phrase.of("The file is nested more than {0} levels deep.", MAX_DEPTH));
         }
@@ -161,17 +198,19 @@ public final class YamlTree {
                             Text.quote("*" + name)));
         }
         values += anchored.values();
-        return withinLimit(anchored.node(), line);
+        Node node = withinLimit(anchored.node(), line);
+        budget.countAliasedValues(anchored.values());
+        return node;
     }
 
     private Node withinLimit(Node node, int line) {
-        if (values > limit) {
+        if (values > source.limit()) {
             throw new InvalidInput(
                     null,
                     line,
                     Phrase.of(
                             "The file has more than {0}, counting what its aliases stand for.",
-                            Phrase.count(limit, "value")));
+                            Phrase.count(source.limit(), "value")));
         }
         return node;
     }
@@ -226,9 +265,5 @@ public final class YamlTree {
                     .filter(pair -> present.add(Fields.normalise(pair.key())))
                     .forEach(pairs::add);
         }
-    }
-
-    private static int line(Optional<Mark> mark) {
-        return mark.map(place -> place.getLine() + 1).orElse(0);
     }
 }

@@ -3,6 +3,7 @@ package com.vitrinaengine.web;
 import static java.util.Objects.requireNonNullElse;
 
 import com.vitrinaengine.accounts.Role;
+import com.vitrinaengine.api.LargeRequests;
 import com.vitrinaengine.config.importer.Note;
 import com.vitrinaengine.config.importer.Plan;
 import com.vitrinaengine.config.importer.Sources;
@@ -30,6 +31,9 @@ import org.jspecify.annotations.Nullable;
 /** Uploading another monitor's file or pasting a list, seeing what it would add, and adding it. */
 public record ImportPages(WorkspaceTransfer transfer) {
     private static final int SHOWN = 2000;
+
+    /** A sealed preview is compressed. */
+    private static final int BYTES_PER_SEALED_CHARACTER = 20;
 
     public record Input(PageRequest request, Form form) {}
 
@@ -79,7 +83,10 @@ public record ImportPages(WorkspaceTransfer transfer) {
                 "/import",
                 Role.EDITOR,
                 request -> request.<Preview>reveal(
-                        () -> preview(request, uploaded(request), "/import"),
+                        () -> LargeRequests.inTurn(
+                                request.workspace(),
+                                request.upload().size(),
+                                () -> preview(request, uploaded(request), "/import")),
                         (form, preview) -> request.render(
                                 preview == null ? "import" : "importPreview",
                                 requireNonNullElse(preview, new Input(request, form)))));
@@ -87,28 +94,38 @@ public record ImportPages(WorkspaceTransfer transfer) {
                 "/import/apply",
                 Role.EDITOR,
                 request -> request.submit(
-                        () -> add(
-                                request,
-                                transfer.unseal(request.actor(), request.form().value("sealed"))),
+                        () -> addSealed(request, request.form().value("sealed")),
                         form -> request.render("import", new Input(request, form))));
         router.get(
                 "/monitors/batch", Role.EDITOR, request -> request.render("paste", new Input(request, request.form())));
         router.post("/monitors/batch", Role.EDITOR, this::paste);
     }
 
+    private String addSealed(PageRequest request, String sealed) {
+        return LargeRequests.inTurn(
+                request.workspace(),
+                (long) sealed.length() * BYTES_PER_SEALED_CHARACTER,
+                () -> add(request, transfer.unseal(request.actor(), sealed)));
+    }
+
     /** A list that reads plainly is added at once. Any other is shown first. */
     private void paste(PageRequest request) {
-        request.<Preview>reveal(() -> preview(request, pasted(request), "/monitors/batch"), (form, preview) -> {
-            if (preview == null) {
-                request.render("paste", new Input(request, form));
-            } else if (preview.plan().notes().stream()
-                    .allMatch(note -> note.disposition() == Note.Disposition.KEPT
-                            || note.disposition() == Note.Disposition.SKIPPED)) {
-                request.goTo(add(request, preview.plan()));
-            } else {
-                request.render("importPreview", preview);
-            }
-        });
+        long size = request.form().value("urls").length();
+        request.<Preview>reveal(
+                () -> LargeRequests.inTurn(
+                        request.workspace(), size, () -> preview(request, pasted(request), "/monitors/batch")),
+                (form, preview) -> {
+                    if (preview == null) {
+                        request.render("paste", new Input(request, form));
+                    } else if (preview.plan().notes().stream()
+                            .allMatch(note -> note.disposition() == Note.Disposition.KEPT
+                                    || note.disposition() == Note.Disposition.SKIPPED)) {
+                        request.goTo(
+                                LargeRequests.inTurn(request.workspace(), size, () -> add(request, preview.plan())));
+                    } else {
+                        request.render("importPreview", preview);
+                    }
+                });
     }
 
     private Plan pasted(PageRequest request) {

@@ -4,6 +4,8 @@ import com.google.common.base.CharMatcher;
 import com.google.common.base.Strings;
 import com.google.common.collect.Lists;
 import com.google.common.primitives.Doubles;
+import com.vitrinaengine.config.InputBudget;
+import com.vitrinaengine.config.JsonTree;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.input.Fields;
@@ -21,6 +23,9 @@ import tools.jackson.core.exc.StreamConstraintsException;
 
 /** A mapping in another program's file. Case, hyphens and underscores in keys do not matter, and it knows which were read. */
 public final class Item {
+    /** Several times the longest URL. Readers put values to regular expressions, whose time may grow with its square. */
+    public static final int MAX_TEXT = 20_000;
+
     private static final Node ABSENT = new Node.Scalar(null, 0);
 
     private final Map<String, Node.Pair> pairs = new LinkedHashMap<>();
@@ -40,7 +45,7 @@ public final class Item {
     /** JSON that is kept in a string. The parser's message is left out, since it quotes the text. */
     public static Node json(String what, String text) {
         try {
-            return Node.of(Json.MAPPER.readValue(text, Object.class));
+            return JsonTree.read(Json.MAPPER.createParser(text), new InputBudget());
         } catch (StreamConstraintsException e) {
             throw InvalidInput.of(
                     "{0} is nested more than {1} levels deep, or has a huge value.", what, Json.MAX_DEPTH);
@@ -91,11 +96,25 @@ public final class Item {
             throw new InvalidInput(needsVariable(unset.variable()));
         }
         if (node instanceof Node.Scalar scalar) {
-            return Strings.nullToEmpty(scalar.text());
+            return requireShort(Strings.nullToEmpty(scalar.text()));
         }
         throw InvalidInput.of(
                 "A single value was expected{0}. Text with brackets or a colon needs quotes.",
                 node.line() > 0 ? Phrase.of(" on line {0}", node.line()) : Phrase.NONE);
+    }
+
+    /** A description of any length, since only its start is kept. */
+    public String prose(String key) {
+        return node(key) instanceof Node.Scalar scalar
+                ? Strings.nullToEmpty(scalar.text()).strip()
+                : text(key);
+    }
+
+    public static String requireShort(String value) {
+        if (value.length() > MAX_TEXT) {
+            throw InvalidInput.of("A value is longer than the limit of {0}.", Phrase.count(MAX_TEXT, "character"));
+        }
+        return value;
     }
 
     static Phrase needsVariable(String variable) {

@@ -6,6 +6,7 @@ import com.google.common.base.Strings;
 import com.vitrinaengine.alerting.ChannelSpec;
 import com.vitrinaengine.config.Config;
 import com.vitrinaengine.config.ConfigFile;
+import com.vitrinaengine.config.InputBudget;
 import com.vitrinaengine.config.importer.csv.Spreadsheet;
 import com.vitrinaengine.config.importer.gatus.Gatus;
 import com.vitrinaengine.config.importer.healthchecks.Healthchecks;
@@ -20,7 +21,6 @@ import com.vitrinaengine.monitors.MonitorDefaults;
 import com.vitrinaengine.monitors.MonitorSpec;
 import com.vitrinaengine.reports.ReportSchedule;
 import com.vitrinaengine.statuspage.StatusPage;
-import com.vitrinaengine.store.FileErrors;
 import com.vitrinaengine.store.Sqlite;
 import com.vitrinaengine.store.Texts;
 import java.nio.file.Path;
@@ -28,11 +28,14 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Tells from their content what files are, and hands them to the right reader. */
@@ -68,36 +71,36 @@ public final class Sources {
         if (files.size() == 1 && Sqlite.isDatabase(first.path())) {
             return about(first.name(), () -> KumaDatabase.read(first.path()));
         }
-        List<ConfigFile> contents = new ArrayList<>();
-        for (File file : files) {
-            contents.add(new ConfigFile(file.name(), content(file)));
-            if (contents.stream().mapToLong(it -> it.content().length).sum() > Config.MAX_MIB << 20) {
-                throw InvalidInput.of("Together the files are larger than the limit of {0} MiB.", Config.MAX_MIB);
-            }
-        }
-        if (files.size() == 1) {
-            String text = Texts.decode(first.name(), contents.get(0).content());
-            if (text.isBlank()) {
-                throw InvalidInput.of("{0} is empty.", first.name());
-            }
-            boolean json = JSON.matcher(text).lookingAt();
-            if (json && text.contains("\"monitorList\"")) {
-                return about(first.name(), () -> Kuma.read(Item.json("The file", text), Map.of()));
-            }
-            if (json && text.contains("\"checks\"") && text.contains("\"grace\"")) {
-                return about(first.name(), () -> Healthchecks.read(Item.json("The file", text)));
-            }
-            if (!json && !isYaml(text)) {
-                return about(first.name(), () -> Spreadsheet.read(text, MonitorDefaults.NONE));
-            }
-        }
-        return yaml(contents, environment);
+        InputBudget budget = new InputBudget();
+        List<ConfigFile> contents = files.stream()
+                .map(file -> new ConfigFile(file.name(), content(file, budget)))
+                .toList();
+        return (files.size() == 1 ? notYaml(contents.get(0)) : Optional.<Plan>empty())
+                .orElseGet(() -> otherYaml(contents, environment)
+                        .orElseGet(() -> own(Config.read(contents, environment, Set.of()))));
     }
 
-    private static byte[] content(File file) {
+    private static Optional<Plan> notYaml(ConfigFile file) {
+        String text = Texts.decode(file.name(), file.content());
+        if (text.isBlank()) {
+            throw InvalidInput.of("{0} is empty.", file.name());
+        }
+        boolean json = JSON.matcher(text).lookingAt();
+        if (json && text.contains("\"monitorList\"")) {
+            return Optional.of(about(file.name(), () -> Kuma.read(Item.json("The file", text), Map.of())));
+        }
+        if (json && text.contains("\"checks\"") && text.contains("\"grace\"")) {
+            return Optional.of(about(file.name(), () -> Healthchecks.read(Item.json("The file", text))));
+        }
+        return json || isYaml(text)
+                ? Optional.empty()
+                : Optional.of(about(file.name(), () -> Spreadsheet.read(text, MonitorDefaults.NONE)));
+    }
+
+    private static byte[] content(File file, InputBudget budget) {
         byte[] content;
         try {
-            content = FileErrors.read(file.path(), Config.MAX_MIB);
+            content = budget.read(file.path());
         } catch (InvalidInput e) {
             throw new InvalidInput(Phrase.fromList(
                     e.phrase().toList(), part -> part.replace(file.path().toString(), file.name())));
@@ -132,27 +135,36 @@ public final class Sources {
         return false;
     }
 
-    private static Plan yaml(List<ConfigFile> files, Map<String, String> environment) {
+    /** Nothing if the files are a config of our own. */
+    private static Optional<Plan> otherYaml(List<ConfigFile> files, Map<String, String> environment) {
         String name = files.get(0).name();
-        Node tree = YamlSetUp.read(files, Node.Scalar::new);
-        Item root = new Item(tree);
-        if (Stream.of("endpoints", "external-endpoints", "suites", "alerting").anyMatch(root::mentions)
-                && !root.mentions("scrape_configs")) {
+        Set<String> sections = sections(files);
+        Predicate<String> mentions = key -> sections.contains(Item.fold(key));
+        if (Stream.of("endpoints", "external-endpoints", "suites", "alerting").anyMatch(mentions)
+                && !mentions.test("scrape_configs")) {
             Node expanded = YamlSetUp.read(files, (text, line) -> Gatus.expand(text, line, environment));
-            return about(name, () -> Gatus.read(expanded));
+            return Optional.of(about(name, () -> Gatus.read(expanded)));
         }
-        if (root.mentions("scrape_configs") || root.mentions("modules")) {
-            return about(name, () -> Prometheus.read(tree));
+        if (mentions.test("scrape_configs") || mentions.test("modules")) {
+            Node tree = YamlSetUp.read(files, Node.Scalar::new);
+            return Optional.of(about(name, () -> Prometheus.read(tree)));
         }
-        if (Config.KEYS.stream().noneMatch(root::mentions)) {
+        if (Config.KEYS.stream().noneMatch(mentions)) {
             throw InvalidInput.of(
                     "{0} is not a file of Uptime Kuma, Gatus, Prometheus, Healthchecks or Vitrina: it has no monitorList, endpoints, scrape_configs, checks or monitors.",
                     name);
         }
-        return own(Config.read(files, environment, Set.of()));
+        return Optional.empty();
+    }
+
+    /** The tree is not kept, so that it is never in memory beside the one that is read next. */
+    private static Set<String> sections(List<ConfigFile> files) {
+        return new Item(YamlSetUp.read(files, Node.Scalar::new))
+                .keys().stream().map(Item::fold).collect(Collectors.toSet());
     }
 
     static Plan own(Config config) {
+        new InputBudget().requireRoomToReport(config.monitors().size());
         List<Note> notes = new ArrayList<>();
         BiConsumer<String, Stream<String>> keep = (kind, names) ->
                 names.forEach(name -> notes.add(new Note(kind, name, 0, Note.Disposition.KEPT, List.of())));

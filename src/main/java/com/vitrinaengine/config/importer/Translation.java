@@ -8,6 +8,7 @@ import com.vitrinaengine.alerting.ChannelSpec;
 import com.vitrinaengine.alerting.Channels;
 import com.vitrinaengine.check.CheckKinds;
 import com.vitrinaengine.config.Config;
+import com.vitrinaengine.config.InputBudget;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.UniqueNames;
@@ -48,6 +49,7 @@ public final class Translation {
     private final Map<String, ImportedHistory> history = new HashMap<>();
     private final Set<Target> domains = new HashSet<>();
 
+    private final InputBudget budget = new InputBudget();
     private final MonitorDefaults defaults;
 
     public Translation() {
@@ -62,6 +64,7 @@ public final class Translation {
         if (items > MAX_ITEMS) {
             throw InvalidInput.of("The file has more than the limit of {0}.", Phrase.count(MAX_ITEMS, "item"));
         }
+        new InputBudget().requireRoomToReport(items);
     }
 
     /** Returns the name that it has here, unless it was refused. */
@@ -179,10 +182,12 @@ public final class Translation {
     }
 
     public void refuse(String kind, String name, int line, Phrase reason) {
+        beginItem();
         notes.add(Note.of(kind, name, line, Note.Disposition.REFUSED, reason));
     }
 
     public void remark(String kind, String name, Phrase change) {
+        beginItem();
         notes.add(Note.of(kind, name, 0, Note.Disposition.CHANGED, change));
     }
 
@@ -211,13 +216,18 @@ public final class Translation {
     }
 
     private Optional<String> attempt(String kind, String name, IntSupplier line, Supplier<String> work) {
-        requireFew(notes.size() + 1L);
+        beginItem();
         try {
             return Optional.of(work.get());
         } catch (InvalidInput e) {
             refuse(kind, name, line.getAsInt(), new InvalidInput(e.field(), e.phrase()).located());
             return Optional.empty();
         }
+    }
+
+    private void beginItem() {
+        requireFew(notes.size() + 1L);
+        budget.requireTimeForItem();
     }
 
     private String accept(String kind, String wanted, Draft draft) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.collect.Iterables;
 import com.vitrinaengine.config.ConfigFile;
+import com.vitrinaengine.config.InputBudget;
 import com.vitrinaengine.config.YamlTree;
 import com.vitrinaengine.config.importer.prometheus.Prometheus;
 import com.vitrinaengine.core.input.Node;
@@ -21,20 +22,26 @@ final class YamlSetUp {
             List.of("endpoints", "external-endpoints", "suites", "alerting", "scrape_configs", "modules");
     private static final Pattern EMBEDDED = Pattern.compile("(?m)^(" + String.join("|", SECTIONS) + "):");
 
-    private YamlSetUp() {}
+    private final InputBudget budget = new InputBudget();
+    private final BiFunction<String, Integer, Node> scalars;
+
+    private YamlSetUp(BiFunction<String, Integer, Node> scalars) {
+        this.scalars = scalars;
+    }
 
     /** @param scalars makes the node for a text on a line */
     static Node read(List<ConfigFile> files, BiFunction<String, Integer, Node> scalars) {
+        YamlSetUp setUp = new YamlSetUp(scalars);
         return merge(files.stream()
-                .flatMap(file -> Sources.about(file.name(), () -> documents(file.content(), scalars)).stream())
+                .flatMap(file -> Sources.about(file.name(), () -> setUp.documents(file.content())).stream())
                 .toList());
     }
 
-    private static List<Node> documents(byte[] content, BiFunction<String, Integer, Node> scalars) {
+    private List<Node> documents(byte[] content) {
         // An embedded file's variables are replaced when it is read in its turn.
         List<Node> documents = YamlTree.readAll(
-                content,
-                valueLimit(content),
+                source(content, 0),
+                budget,
                 (text, line) -> isFile(text) ? new Node.Scalar(text, line) : scalars.apply(text, line));
         List<Node> parts = new ArrayList<>();
         for (Node document : documents) {
@@ -48,7 +55,7 @@ final class YamlSetUp {
                     && (SECTIONS.stream().anyMatch(root::mentions) || root.mentions("monitors"))) {
                 parts.add(document);
             } else {
-                List<Node> within = within(document, scalars).toList();
+                List<Node> within = within(document).toList();
                 parts.addAll(within.isEmpty() && !root.mentions("kind") ? List.of(document) : within);
             }
         }
@@ -56,11 +63,11 @@ final class YamlSetUp {
     }
 
     /** A ServiceMonitor has endpoints too, but they have no URL. */
-    private static Stream<Node> within(Node node, BiFunction<String, Integer, Node> scalars) {
+    private Stream<Node> within(Node node) {
         if (node instanceof Node.Scalar scalar && scalar.text() != null && isFile(scalar.text())) {
-            // Blank lines before it make its lines count as they do in the outer file.
-            byte[] content = ("\n".repeat(scalar.line()) + scalar.text()).getBytes(UTF_8);
-            return YamlTree.readAll(content, valueLimit(content), scalars).stream();
+            byte[] content = scalar.text().getBytes(UTF_8);
+            budget.countBytes(content.length);
+            return YamlTree.readAll(source(content, scalar.line()), budget, scalars).stream();
         }
         if (node instanceof Node.Mapping mapping) {
             Item item = new Item(mapping);
@@ -68,11 +75,9 @@ final class YamlSetUp {
                             || item.has("scrape_configs")
                             || item.has("external-endpoints")
                     ? Stream.of(node)
-                    : mapping.pairs().stream().flatMap(pair -> within(pair.value(), scalars));
+                    : mapping.pairs().stream().flatMap(pair -> within(pair.value()));
         }
-        return node instanceof Node.Sequence list
-                ? list.items().stream().flatMap(item -> within(item, scalars))
-                : Stream.of();
+        return node instanceof Node.Sequence list ? list.items().stream().flatMap(this::within) : Stream.of();
     }
 
     private static boolean isFile(String text) {
@@ -80,8 +85,8 @@ final class YamlSetUp {
     }
 
     /** So that a small upload cannot stand for minutes of work. Defaults merged into every item make under one a byte. */
-    private static long valueLimit(byte[] content) {
-        return Math.min(YamlTree.MAX_VALUES, 100_000 + 5L * content.length);
+    private static YamlTree.Source source(byte[] content, int linesAbove) {
+        return new YamlTree.Source(content, linesAbove, Math.min(YamlTree.MAX_VALUES, 100_000 + 5L * content.length));
     }
 
     /** Lists are joined and mappings merged. */

@@ -1,6 +1,7 @@
 package com.vitrinaengine.config.importer.csv;
 
 import com.google.common.base.CharMatcher;
+import com.vitrinaengine.config.importer.Item;
 import com.vitrinaengine.core.Phrase;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,13 +17,14 @@ import java.util.regex.Pattern;
  */
 record Addresses(List<String> all, String rest, boolean setApart) {
     /** A comma may be within a URL, so it separates only before another, before a space, or after a host alone. */
-    private static final Pattern GAP = Pattern.compile("[,;|]*[\\s\\h][\\s\\h,;|]*|[,;|]+(?=https?://|$)");
+    private static final Pattern GAP =
+            Pattern.compile("(?<![,;|])(?:[,;|]*+[\\s\\h][\\s\\h,;|]*|[,;|]++(?=https?://|$))");
 
     private static final Pattern AFTER_HOST = Pattern.compile("^((?:\\w+://)?[^/?,;|\\s]+)[,;|]");
 
     static Addresses read(String text) {
         List<String> all = new ArrayList<>();
-        String rest = text;
+        String rest = text.length() > Item.MAX_TEXT ? "" : text;
         boolean setApart = false;
         while (!rest.isEmpty()) {
             rest = AFTER_HOST.matcher(rest).replaceFirst("$1\t");

@@ -1,9 +1,11 @@
 package com.vitrinaengine.config.importer.csv;
 
 import com.google.common.base.CharMatcher;
+import com.vitrinaengine.config.InputBudget;
 import com.vitrinaengine.config.importer.Plan;
 import com.vitrinaengine.config.importer.Translation;
 import com.vitrinaengine.core.InvalidInput;
+import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.monitors.MonitorDefaults;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -11,7 +13,6 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 public final class Spreadsheet {
     private static final int MAX_LINES_ABOVE = 200;
     private static final int MAX_HEADER = 20_000;
+    private static final int MAX_COLUMNS = 1000;
     private static final CharMatcher PADDING = CharMatcher.whitespace().or(CharMatcher.anyOf("\u200B\uFEFF"));
     private static final CharMatcher SEPARATOR = CharMatcher.anyOf(",;\t|");
 
@@ -106,13 +108,13 @@ public final class Spreadsheet {
     }
 
     private static Plan table(String text, Header header, Translation translation) {
+        new InputBudget().countValues(CharMatcher.is(header.separator()).countIn(text));
         List<SpreadsheetImport.Row> rows = new ArrayList<>();
         long line = header.line() + 1L;
-        try (CSVParser parser = CSVParser.parse(
-                text.lines().skip(header.line()).collect(Collectors.joining("\n")), format(header.separator()))) {
+        try (CSVParser parser = CSVParser.parse(below(header, text), format(header.separator()))) {
             for (CSVRecord record : parser) {
-                List<String> cells = cells(record);
-                if (filled(cells) > 0 && !cells.equals(header.cells())) {
+                List<String> cells = record.size() == 1 && record.get(0).isEmpty() ? List.of() : cells(record);
+                if (!cells.isEmpty() && filled(cells) > 0 && !cells.equals(header.cells())) {
                     rows.add(new SpreadsheetImport.Row(line, cells));
                     Translation.requireFew(rows.size());
                 }
@@ -121,7 +123,18 @@ public final class Spreadsheet {
         } catch (IOException | UncheckedIOException e) {
             throw InvalidInput.of("A quotation mark on line {0} is never closed.", line);
         }
-        return new SpreadsheetImport(header.cells(), rows, translation).translate();
+        if (header.cells().stream().skip(MAX_COLUMNS).anyMatch(cell -> !cell.isEmpty())) {
+            throw InvalidInput.of("The table has more than the limit of {0}.", Phrase.count(MAX_COLUMNS, "column"));
+        }
+        List<String> headings = header.cells().stream().limit(MAX_COLUMNS).toList();
+        return new SpreadsheetImport(headings, rows, translation).translate();
+    }
+
+    /** With its line ends made alike. The lines are not gathered first: millions of short ones would take 50 bytes each. */
+    private static String below(Header header, String text) {
+        StringBuilder rest = new StringBuilder(text.length());
+        text.lines().skip(header.line()).forEach(line -> rest.append(line).append('\n'));
+        return rest.toString();
     }
 
     private static Plan list(String text, int heading, Translation translation) {
@@ -137,7 +150,7 @@ public final class Spreadsheet {
                 continue;
             }
             int line = number;
-            Addresses found = Addresses.read(entry.length() > MAX_HEADER ? "" : entry);
+            Addresses found = Addresses.read(entry);
             if (found.certain().isEmpty()) {
                 translation.refuse("line", "", line, found.problem());
             }

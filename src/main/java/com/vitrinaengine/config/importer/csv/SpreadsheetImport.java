@@ -282,6 +282,7 @@ final class SpreadsheetImport {
                 .map(index -> cell(row, index))
                 .filter(cell -> !cell.isEmpty())
                 .findFirst()
+                .map(Item::requireShort)
                 .orElse("");
     }
 

@@ -34,6 +34,9 @@ public final class GatusConditions {
             Pattern.compile("(?i)(has\\()?\\[BODY]((?:\\.[\\w@$-]+|\\[\\d{1,9}])+)(\\))?");
     private static final Pattern SECRET_MEMBER = Pattern.compile("(?i)token|secret|password|api_?key");
 
+    private static final int MAX_CONDITIONS = 200;
+    private static final int MAX_LENGTH = 1200;
+
     private final MonitorDraft draft;
     private final Duration timeout;
     private IntPredicate statuses = status -> true;
@@ -44,6 +47,11 @@ public final class GatusConditions {
     }
 
     public static void read(List<String> conditions, Duration timeout, MonitorDraft draft) {
+        if (conditions.size() > MAX_CONDITIONS || conditions.stream().anyMatch(it -> it.length() > MAX_LENGTH)) {
+            throw InvalidInput.of(
+                    "It may have {0} conditions at most, each of up to {1}.",
+                    MAX_CONDITIONS, Phrase.count(MAX_LENGTH, "character"));
+        }
         GatusConditions reader = new GatusConditions(draft, timeout);
         conditions.forEach(reader::condition);
         if (!conditions.isEmpty()) {

@@ -32,7 +32,7 @@ public final class Healthchecks {
         }
         draft.set("grace", Durations.format(MonitorDraft.seconds(check.number("grace", 3600))));
         draft.set("paused", check.text("status").equals("paused"));
-        draft.describe(check.text("desc"));
+        draft.describe(check.prose("desc"));
         Splitter.on(' ').split(check.text("tags")).forEach(draft::tag);
         draft.losesAlerts("Its integrations are not in this file. It alerts through this workspace's channels.");
         if (check.flag("filter_subject", false)

@@ -18,6 +18,7 @@ import com.vitrinaengine.statuspage.StatusPage;
 import com.vitrinaengine.store.Json;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -107,7 +108,7 @@ public final class Kuma {
                 .forEach(tag -> draft.tag(tag.text("name") + (tag.has("value") ? ":" + tag.text("value") : "")));
         lineage.stream().skip(1).forEach(group -> draft.tag(group.text("name")));
         draft.set("paused", lineage.stream().anyMatch(it -> !it.flag("active", true)));
-        draft.describe(monitor.text("description"));
+        draft.describe(monitor.prose("description"));
         if (lineage.stream().anyMatch(it -> it.number("resendInterval", 0) > 0)) {
             draft.losesAlerts("Its reminders were left out. Here they are a channel's remind_every.");
         }
@@ -123,8 +124,12 @@ public final class Kuma {
 
     private void page(Item page, Draft draft) {
         Map<String, Map<String, @Nullable Object>> services = new LinkedHashMap<>();
+        Set<String> linked = new HashSet<>();
         for (Item section : byWeight(page.children("groups"))) {
             for (Item link : byWeight(section.children("monitors"))) {
+                if (!linked.add(link.text("monitor_id"))) {
+                    continue;
+                }
                 Item group = groups.get(link.text("monitor_id"));
                 Set<String> shown = members.get(link.text("monitor_id"));
                 if (shown.isEmpty()) {

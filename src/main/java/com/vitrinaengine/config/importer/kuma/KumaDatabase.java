@@ -4,6 +4,7 @@ import com.google.common.base.Strings;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Multimaps;
+import com.vitrinaengine.config.InputBudget;
 import com.vitrinaengine.config.importer.Plan;
 import com.vitrinaengine.config.importer.Translation;
 import com.vitrinaengine.core.InvalidInput;
@@ -27,12 +28,11 @@ import org.jdbi.v3.core.JdbiException;
 
 /** Reads kuma.db, of version 1 or 2, into the shape of version 1's JSON backup. Columns are taken as they are found. */
 public final class KumaDatabase {
-    private static final long MAX_CHARACTERS = 256L << 20;
-
+    private static final int CHARACTERS_PER_VALUE = 32;
     private static final int MAX_HISTORY_ROWS = 5_000_000;
 
     private final Handle handle;
-    private long characters;
+    private final InputBudget budget = new InputBudget();
 
     private KumaDatabase(Handle handle) {
         this.handle = handle;
@@ -148,6 +148,7 @@ public final class KumaDatabase {
                         "Its history has more than the limit of {0}. Shorten it in Uptime Kuma's settings.",
                         Phrase.count(MAX_HISTORY_ROWS, "item"));
             }
+            budget.countValues(1);
             reader.read(all.computeIfAbsent(String.valueOf(row.getString(1)), id -> new KumaHistory()), row);
             return count + 1;
         });
@@ -161,7 +162,9 @@ public final class KumaDatabase {
         return Objects.toString(row.get("id"), "");
     }
 
-    private static Map<String, Object> with(Map<String, ?> row, String key, Object value) {
+    /** What it adds is counted again, since rows that repeat an id multiply. */
+    private Map<String, Object> with(Map<String, ?> row, String key, Object value) {
+        budget.countValues(value instanceof List<?> rows ? 1 + rows.size() : 1);
         Map<String, Object> more = new HashMap<>(row);
         more.put(key, value);
         return more;
@@ -200,10 +203,7 @@ public final class KumaDatabase {
             String value = row.getString(i);
             if (value != null || columns.getColumnName(i).equals("auth_method")) {
                 values.put(columns.getColumnName(i), Strings.nullToEmpty(value));
-                characters += Strings.nullToEmpty(value).length() + 8;
-            }
-            if (characters > MAX_CHARACTERS) {
-                throw new InvalidInput("The database's settings are larger than the limit of 256 MiB.");
+                budget.countValues(1 + Strings.nullToEmpty(value).length() / CHARACTERS_PER_VALUE);
             }
         }
         return values;
