@@ -11,6 +11,7 @@ import com.vitrinaengine.net.Faults;
 import com.vitrinaengine.net.MinimumGap;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -71,8 +72,8 @@ final class Dispatcher {
         schedule.advance(
                 now,
                 RobotsRefresher.LEAD_MILLIS,
-                (target, slot) -> robots.refreshIfDue(target, now),
-                (target, slot) -> offer(target, slot, now));
+                (target, slot) -> target.alone(() -> robots.refreshIfDue(target, now)),
+                (target, slot) -> target.alone(() -> offer(target, slot, now)));
         reportDrops(now);
         return schedule.idleFor(time.now().toEpochMilli(), MAX_REST_MILLIS);
     }
@@ -109,30 +110,30 @@ final class Dispatcher {
         } else if (planned.instead() != null) {
             finish(planned, sequence, Observation.nothingSent(time.now(), planned.instead()));
         } else {
-            counters.underWay.incrementAndGet();
             SlotWheel.Moment slot = now.backTo(planned.slot());
             MinimumGap gap = new MinimumGap(slot.steady(), planned.hold(), lateness -> {
                 if (lateness.holdsNext()) {
                     source.lateRequests().note(new LateRequests.Late(target.destination.key(), slot, lateness));
                 }
             });
-            var unused = planned.job()
+            CompletableFuture<Optional<Observation>> running = planned.job()
                     .with(planned.job()
                             .request()
                             .within(Duration.ofMillis(left))
                             .paced(gap))
-                    .run(egress)
-                    .whenComplete((seen, error) -> {
-                        if (error != null) {
-                            LOG.error("The check of {} failed inside Vitrina", target.url.origin(), error);
-                        } else if (seen.isEmpty()) {
+                    .run(egress);
+            counters.underWay.incrementAndGet();
+            var unused = running.whenComplete((seen, error) -> {
+                if (error != null) {
+                    LOG.error("The check of {} failed inside Vitrina", target.url.origin(), error);
+                } else if (seen.isEmpty()) {
 
-                            drop(target);
-                        } else {
-                            finish(planned, sequence, seen.get());
-                        }
-                        counters.underWay.decrementAndGet();
-                    });
+                    drop(target);
+                } else {
+                    finish(planned, sequence, seen.get());
+                }
+                counters.underWay.decrementAndGet();
+            });
         }
     }
 

@@ -7,13 +7,16 @@ import com.vitrinaengine.core.net.Target;
 import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.core.schedule.SlotPhase;
 import com.vitrinaengine.core.schedule.SlotShare;
-import com.vitrinaengine.sites.SitePolicy;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** A URL on the schedule, and the monitors that share its requests. Guarded by the {@link Schedule}'s lock. */
 final class ScheduledTarget {
+    private static final Logger LOG = LoggerFactory.getLogger(ScheduledTarget.class);
+
     final Destination destination;
     final Target url;
     final Origin origin;
@@ -49,6 +52,18 @@ final class ScheduledTarget {
     }
 
     /** Only web pages have a robots.txt of their own. For the others, see {@link SitePolicy#isHostDisallowed}. */
+    /**
+     * Runs a step for this target among many. If it throws, only this target misses its slot, and its monitors are announced
+     * once they are overdue.
+     */
+    void alone(Runnable step) {
+        try {
+            step.run();
+        } catch (RuntimeException e) {
+            LOG.error("The check of {} could not be started", url.origin(), e);
+        }
+    }
+
     boolean isPage() {
         return url instanceof WebUrl;
     }

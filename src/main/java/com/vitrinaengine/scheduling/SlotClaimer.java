@@ -175,7 +175,7 @@ final class SlotClaimer {
         List<PlannedCheck> checks = new ArrayList<>();
         schedule.preview(second * 1000, 1000, (target, slot) -> {
             if (wanted.test(target)) {
-                planner.plan(target, slot, now, locations).ifPresent(checks::add);
+                target.alone(() -> planner.plan(target, slot, now, locations).ifPresent(checks::add));
             }
         });
         return checks;
