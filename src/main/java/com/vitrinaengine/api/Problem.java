@@ -48,7 +48,7 @@ public record Problem(int status, Phrase detail, @Nullable String field) {
             LOG.warn("A request failed: {}.", Database.describe(error));
             return new Problem(
                     503,
-                    Database.fullDisk(error)
+                    Database.advice(error)
                             .map(cause -> Phrase.of("Nothing was changed.").then(cause))
                             .orElse(
                                     Phrase.of(

@@ -6,6 +6,7 @@ import com.vitrinaengine.store.Database;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
 import java.util.function.LongSupplier;
 import org.jdbi.v3.core.JdbiException;
@@ -25,7 +26,8 @@ public final class Loop {
     private final Wakeup wakeup;
     private volatile boolean stopping;
     private volatile long lastSuccess = System.nanoTime();
-    private volatile Phrase advice = Phrase.NONE;
+    private final AtomicLong successfulSteps = new AtomicLong();
+    private volatile @Nullable Phrase advice;
     private @Nullable String failure;
 
     /**
@@ -78,10 +80,11 @@ public final class Loop {
         try {
             long rest = step.getAsLong();
             lastSuccess = System.nanoTime();
+            successfulSteps.incrementAndGet();
             if (failure != null) {
                 LOG.info("Working again: {}.", name);
                 failure = null;
-                advice = Phrase.NONE;
+                advice = null;
             }
             return rest;
         } catch (RuntimeException | Error e) {
@@ -90,7 +93,7 @@ public final class Loop {
                 LOG.error("Failed while {}: {}. Trying again.", name, cause, e instanceof JdbiException ? null : e);
             }
             failure = cause;
-            advice = Database.fullDisk(e).orElse(Phrase.NONE);
+            advice = Database.advice(e).orElse(Phrase.of("The server's log gives the cause."));
             return RETRY_MILLIS;
         }
     }
@@ -98,9 +101,22 @@ public final class Loop {
     /** Says what is wrong if no step has succeeded for so long. */
     public Optional<Phrase> stalledFor(Duration limit) {
         return System.nanoTime() - lastSuccess > limit.toNanos()
-                ? Optional.of(Phrase.of("Vitrina has stopped {0}.", Phrase.verbatim(name))
-                        .then(advice))
+                ? Optional.of(failure().orElse(Phrase.NONE).then(stopped()))
                 : Optional.empty();
+    }
+
+    /** The sentence for when this loop gets nothing done. */
+    public Phrase stopped() {
+        return Phrase.of("Vitrina has stopped {0}.", Phrase.verbatim(name));
+    }
+
+    /** Why its latest step failed, in words that anyone may be shown. */
+    public Optional<Phrase> failure() {
+        return Optional.ofNullable(advice);
+    }
+
+    public long successfulSteps() {
+        return successfulSteps.get();
     }
 
     @Override

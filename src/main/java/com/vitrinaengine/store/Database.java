@@ -3,6 +3,7 @@ package com.vitrinaengine.store;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.CharMatcher;
+import com.google.common.base.Strings;
 import com.google.common.base.Throwables;
 import com.google.common.collect.Lists;
 import com.google.common.util.concurrent.Uninterruptibles;
@@ -21,6 +22,7 @@ import javax.sql.DataSource;
 import org.jdbi.v3.core.ConnectionException;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
+import org.jdbi.v3.core.JdbiException;
 import org.jdbi.v3.core.statement.ColonPrefixSqlParser;
 import org.jdbi.v3.core.statement.SqlLogger;
 import org.jdbi.v3.core.statement.SqlParser;
@@ -31,6 +33,8 @@ import org.sqlite.SQLiteException;
 /** The database: one writer at a time, across all processes, but for those that {@link #writeAlongside}; and readers that never wait. */
 public final class Database implements AutoCloseable {
     static final String DISK_FULL = "the disk is full";
+    static final String LOCKED = "another program has locked the database";
+    static final String DAMAGED = "the file is damaged, or is no database";
 
     private static final Duration TURN_WAIT = Duration.ofSeconds(60);
 
@@ -54,6 +58,8 @@ public final class Database implements AutoCloseable {
     private final Jdbi reader;
     private final LongAdder statements = new LongAdder();
     private final ReentrantLock turn = new ReentrantLock(true);
+    /** When a writer last gave up waiting for another program's lock, by {@link System#nanoTime}. Guarded by the turn. */
+    private long lockedOutAt = System.nanoTime();
 
     Database(Dialect dialect, DataSource source) {
         this.dialect = dialect;
@@ -108,13 +114,28 @@ public final class Database implements AutoCloseable {
             throw new ConnectionException(new SQLException("the database is busy"));
         }
         try {
+            // Those who queued behind a writer that was locked out give up with it, or their waits would add up.
+            if (lockedOutAt - asked > 0) {
+                throw new ConnectionException(new SQLException(LOCKED));
+            }
             return writer.inTransaction(handle -> begin(handle, "", started -> {
-                started.execute(dialect.takeWriteLock());
+                takeWriteLock(started);
                 lockWaits.add(System.nanoTime() - asked);
                 return work.apply(started);
             }));
         } finally {
             turn.unlock();
+        }
+    }
+
+    private void takeWriteLock(Handle handle) {
+        try {
+            handle.execute(dialect.takeWriteLock());
+        } catch (JdbiException e) {
+            if (describe(e).equals(LOCKED)) {
+                lockedOutAt = System.nanoTime();
+            }
+            throw e;
         }
     }
 
@@ -157,15 +178,30 @@ public final class Database implements AutoCloseable {
         return work.apply(handle);
     }
 
-    /** Says so in a sentence if that is why the database failed. Other causes may name a host, and are for the log alone. */
-    public static Optional<Phrase> fullDisk(Throwable failure) {
-        return describe(failure).startsWith(DISK_FULL)
-                        || Throwables.getCausalChain(failure).stream()
-                                .anyMatch(it -> it instanceof SQLException sql && "53100".equals(sql.getSQLState()))
-                ? Optional.of(
-                        Phrase.of(
-                                "The database's disk is full, or cannot be written. What was stored is safe; make room, and Vitrina goes on."))
+    /** Why the database failed, and what to do, for the usual causes. Others may name a host, and are for the log alone. */
+    public static Optional<Phrase> advice(Throwable failure) {
+        String cause = describe(failure);
+        if (cause.startsWith(DISK_FULL) || hasState(failure, "53100")) {
+            return Optional.of(
+                    Phrase.of(
+                            "The database's disk is full, or cannot be written. What was stored is safe; make room, and Vitrina goes on."));
+        }
+        if (cause.equals(LOCKED) || hasState(failure, "55P03")) {
+            return Optional.of(Phrase.of("Another program has locked the database. Vitrina goes on once it lets go."));
+        }
+        if (cause.equals(DAMAGED)) {
+            return Optional.of(Phrase.of("The database file is damaged. Restore a backup."));
+        }
+        // PostgreSQL's classes for a lost connection, and for a server that is shutting down or starting.
+        return hasState(failure, "08") || hasState(failure, "57P")
+                ? Optional.of(Phrase.of("The database server cannot be reached. Vitrina goes on once it is back."))
                 : Optional.empty();
+    }
+
+    private static boolean hasState(Throwable failure, String prefix) {
+        return Throwables.getCausalChain(failure).stream()
+                .anyMatch(it -> it instanceof SQLException sql
+                        && Strings.nullToEmpty(sql.getSQLState()).startsWith(prefix));
     }
 
     /** A database failure in a few words that hold no SQL and no bound value. */
