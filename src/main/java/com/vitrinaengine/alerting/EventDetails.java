@@ -53,8 +53,9 @@ public sealed interface EventDetails {
                     case "channel" -> OfChannel.class;
                     case "opt_out" -> OfOptOut.class;
                     case "config" -> OfConfig.class;
+                    case "instance" -> OfInstance.class;
                     case "report" -> OfReport.class;
-case "mail" -> OfMail.class;
+                    case "mail" -> OfMail.class;
                     default -> MonitorResult.class;
                 };
         };
@@ -77,7 +78,7 @@ case "mail" -> OfMail.class;
 
     record ReportRef(String id, String name) {}
 
-record MailRef(String subject) {}
+    record MailRef(String subject) {}
 
     sealed interface OfMonitor extends EventDetails {
         @Override
@@ -140,12 +141,37 @@ record MailRef(String subject) {}
         }
     }
 
-    record OfReport(ReportRef report, @Nullable Phrase message, @Nullable String reason) implements EventDetails {
-@Override
-public String name() { return report.name(); }
-}
+    record OfReport(
+            ReportRef report,
+            @Nullable Phrase message,
+            @Nullable String reason) implements EventDetails {
+        @Override
+        public String name() {
+            return report.name();
+        }
+    }
 
-/** A report or a subscriber's mail, as the delivery log shows it. */
+    /**
+     * Vitrina's own trouble, or the gap before a restart.
+     *
+     * @param failingMonitors the names of some of the {@code failingCount} monitors that are failing meanwhile
+     */
+    record OfInstance(
+            Phrase message,
+            Instant since,
+            @Nullable Instant until,
+            @Nullable List<String> failingMonitors,
+            @Nullable Integer failingCount)
+            implements EventDetails {
+        public static final String SUBJECT = "instance";
+
+        @Override
+        public String name() {
+            return "Vitrina";
+        }
+    }
+
+    /** A report or a subscriber's mail, as the delivery log shows it. */
     record OfMail(MailRef mail) implements EventDetails {
         @Override
         public String name() {

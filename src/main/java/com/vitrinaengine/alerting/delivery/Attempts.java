@@ -1,9 +1,10 @@
 package com.vitrinaengine.alerting.delivery;
 
-import com.vitrinaengine.core.Phrase;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import com.vitrinaengine.alerting.AlertChannel;
 import com.vitrinaengine.alerting.channels.SendResult;
 import com.vitrinaengine.alerting.message.MessagePacker;
+import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.store.Columns;
 import com.vitrinaengine.store.Dialect;
@@ -17,10 +18,13 @@ import org.jspecify.annotations.Nullable;
 /** Records an attempt at a delivery, whether of an alert or of other mail, and when the next is due. */
 final class Attempts {
 
-    static final SendResult INTERNAL_FAILURE = new SendResult(SendResult.Disposition.FAILED, null,
- Phrase.of("Something went wrong inside Vitrina. The server's log says what."), null);
+    static final SendResult INTERNAL_FAILURE = new SendResult(
+            SendResult.Disposition.FAILED,
+            null,
+            Phrase.of("Something went wrong inside Vitrina. The server's log says what."),
+            null);
 
-private Attempts() {}
+    private Attempts() {}
 
     /** @param retryAt null if that was the last attempt */
     record Attempt(SendResult result, Instant at, @Nullable Instant retryAt, boolean holdsQueue) {
@@ -89,6 +93,22 @@ private Attempts() {}
             MissedAlerts.mark(handle, changed);
         }
         return !changed.isEmpty();
+    }
+
+    /** Enters in the log a stored event that was sent past the queue, and returns its delivery's id. */
+    @CanIgnoreReturnValue
+    static String recordUnqueued(Handle handle, DeliveryRows.Addressed sent, Attempt last) {
+        DeliveryRows.queue(handle, List.of(sent), last.at());
+        DeliveryQueue.Entry delivery = DeliveryQueue.get(
+                handle,
+                handle.select(
+                                "UPDATE deliveries SET message = serial WHERE channel + 0 = ? AND event = (SELECT serial FROM events WHERE id = ?) RETURNING serial",
+                                sent.channel(),
+                                sent.event().id())
+                        .mapTo(long.class)
+                        .one());
+        record(handle, delivery.serial(), last);
+        return delivery.id();
     }
 
     /** Makes a message of its own for a recipient who did not take this one. */

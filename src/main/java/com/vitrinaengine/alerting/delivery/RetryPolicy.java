@@ -37,15 +37,19 @@ enum RetryPolicy {
 
     /** @param before the message as it was before this attempt */
     Attempts.Attempt judge(DeliveryQueue.Entry before, SendResult result, Instant now) {
+        return judge(before.attempts(), before.unconfirmed(), before.giveUpAt(), result, now);
+    }
+
+    /** @param unconfirmed how many of the earlier attempts may have arrived */
+    Attempts.Attempt judge(int earlierAttempts, int unconfirmed, Instant giveUpAt, SendResult result, Instant now) {
         if (result.disposition() != SendResult.Disposition.AGAIN
-                || !now.isBefore(before.giveUpAt())
-                || (result.unconfirmed() && before.unconfirmed() > 0)) {
+                || !now.isBefore(giveUpAt)
+                || (result.unconfirmed() && unconfirmed > 0)) {
             return Attempts.Attempt.last(result, now);
         }
-        Duration wait = requireNonNullElse(result.pause(), DeliveryTiming.backoff(before.attempts(), least, most));
-        boolean suspect = result.pause() == null
-                && Objects.equals(result.status(), 500)
-                && before.attempts() + 1 >= SUSPECT_AFTER;
+        Duration wait = requireNonNullElse(result.pause(), DeliveryTiming.backoff(earlierAttempts, least, most));
+        boolean suspect =
+                result.pause() == null && Objects.equals(result.status(), 500) && earlierAttempts + 1 >= SUSPECT_AFTER;
         return new Attempts.Attempt(
                 result, now, now.plus(Comparators.max(Duration.ofSeconds(1), wait)), !result.unconfirmed() && !suspect);
     }

@@ -1,8 +1,7 @@
 package com.vitrinaengine.alerting.delivery;
 
+import com.google.common.collect.ConcurrentHashMultiset;
 import com.google.common.collect.Multiset;
-import java.util.concurrent.CompletableFuture;
-import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.accounts.Actor;
 import com.vitrinaengine.accounts.Workspace;
 import com.vitrinaengine.accounts.Workspaces;
@@ -11,26 +10,26 @@ import com.vitrinaengine.alerting.ChannelSpec;
 import com.vitrinaengine.alerting.Event;
 import com.vitrinaengine.alerting.channels.Message;
 import com.vitrinaengine.alerting.channels.SendResult;
-import com.vitrinaengine.alerting.channels.email.Email;
+import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Throttle;
-import com.google.common.collect.ConcurrentHashMultiset;
 import com.vitrinaengine.core.state.EventType;
 import com.vitrinaengine.net.smtp.Mail;
 import com.vitrinaengine.store.Database;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 
 /** "Send a test": one attempt, made at once and past the queue, whose result is waited for and logged. */
 public final class TestAlerts {
     /** A test holds one of the web server's threads until the receiver answers, and pings and pages need those too. */
-private static final int MAX_PER_WORKSPACE = 8;
+    private static final int MAX_PER_WORKSPACE = 8;
 
-private final Database database;
+    private final Database database;
     private final Sender sender;
     private final Throttle throttle;
-private final Multiset<Long> underWay = ConcurrentHashMultiset.create();
+    private final Multiset<Long> underWay = ConcurrentHashMultiset.create();
 
     public TestAlerts(Database database, Sender sender) {
         this.database = database;
@@ -44,10 +43,11 @@ private final Multiset<Long> underWay = ConcurrentHashMultiset.create();
         throttle.admit(String.valueOf(actor.workspace()));
         Mail mail = letter.get();
         Workspace workspace = database.read(handle -> Workspaces.bySerial(handle, actor.workspace()));
-        return SendResult.combining(await(workspace, () -> MailQueue.send(spec, mail, mail.to(), sender.transport(workspace))));
-}
+        return SendResult.combining(
+                await(workspace, () -> MailQueue.send(spec, mail, mail.to(), sender.transport(workspace))));
+    }
 
-public Deliveries.Delivery send(Actor actor, String channelId) {
+    public Deliveries.Delivery send(Actor actor, String channelId) {
         AlertChannel channel = sender.channels().get(actor.workspace(), channelId);
         throttle.admit(String.valueOf(actor.workspace()));
         Event event = Event.of(
@@ -61,35 +61,35 @@ public Deliveries.Delivery send(Actor actor, String channelId) {
                 new Message.Notice(event.id(), event.type(), event.at(), event.body(), null, null, null);
         List<String> recipients =
                 channel.spec().service().recipients(channel.spec().settings());
-        SendResult result = await(workspace, () -> sender.send(new Outgoing(channel, workspace, event.id(), List.of(notice), recipients, List.of())));
-return database.write(handle -> {
+        SendResult result = await(
+                workspace,
+                () -> sender.send(
+                        new Outgoing(channel, workspace, event.id(), List.of(notice), recipients, List.of())));
+        return database.write(handle -> {
             Instant now = sender.time().now();
             DeliveryRows.storeEvents(handle, List.of(event), it -> false);
-            DeliveryRows.queue(handle, List.of(new DeliveryRows.Addressed(event, channel.serial(), null, false)), now);
-            Deliveries.Delivery stored = Deliveries.get(
+            String id = Attempts.recordUnqueued(
                     handle,
-                    actor.workspace(),
-                    handle.select(
-                                    "SELECT d.id FROM deliveries d JOIN events e ON e.serial = d.event WHERE e.id = ?",
-                                    event.id())
-                            .mapTo(String.class)
-                            .one());
-            handle.execute("UPDATE deliveries SET message = serial WHERE serial = ?", stored.serial());
-            Attempts.record(handle, stored.serial(), Attempts.Attempt.last(result, now));
+                    new DeliveryRows.Addressed(event, channel.serial(), null, false),
+                    Attempts.Attempt.last(result, now));
             ChannelHealth.flag(handle, channel, result, now);
-            return Deliveries.get(handle, actor.workspace(), stored.id());
+            return Deliveries.get(handle, actor.workspace(), id);
         });
     }
 
-private <T> T await(Workspace workspace, Supplier<CompletableFuture<T>> attempt) {
- int others = underWay.add(workspace.serial(), 1);
- try {
-   if (others >= MAX_PER_WORKSPACE) {
-     throw new Throttle.Exceeded(Phrase.of("{0} tests are still waiting for an answer. Try again when they have ended.", MAX_PER_WORKSPACE), Sender.DEADLINE);
-   }
-   return attempt.get().join();
- } finally {
-   underWay.remove(workspace.serial());
- }
-}
+    private <T> T await(Workspace workspace, Supplier<CompletableFuture<T>> attempt) {
+        int others = underWay.add(workspace.serial(), 1);
+        try {
+            if (others >= MAX_PER_WORKSPACE) {
+                throw new Throttle.Exceeded(
+                        Phrase.of(
+                                "{0} tests are still waiting for an answer. Try again when they have ended.",
+                                MAX_PER_WORKSPACE),
+                        Sender.DEADLINE);
+            }
+            return attempt.get().join();
+        } finally {
+            underWay.remove(workspace.serial());
+        }
+    }
 }

@@ -4,6 +4,7 @@ import static com.vitrinaengine.text.Words.n;
 import static com.vitrinaengine.text.Words.t;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Lists;
 import com.vitrinaengine.alerting.EventDetails;
 import com.vitrinaengine.alerting.channels.Message;
 import com.vitrinaengine.core.Phrase;
@@ -48,7 +49,7 @@ record EventText(
 
     Message.Tone tone() {
         return switch (type) {
-            case MONITOR_DOWN, MONITOR_ESCALATED, MONITOR_REMINDER, PROBE_DOWN -> Message.Tone.BAD;
+            case MONITOR_DOWN, MONITOR_ESCALATED, MONITOR_REMINDER, PROBE_DOWN, INSTANCE_FAILING -> Message.Tone.BAD;
             case MONITOR_BLOCKED,
                     MONITOR_REDIRECTED,
                     MONITOR_PARTIAL,
@@ -58,14 +59,17 @@ record EventText(
                     CERTIFICATE_EXPIRING,
                     DOMAIN_EXPIRING,
                     CONFIG_REJECTED,
-                    REPORT_FAILED, CHANNEL_FAILING -> Message.Tone.WARNING;
+                    REPORT_FAILED,
+                    INSTANCE_RESTARTED,
+                    CHANNEL_FAILING -> Message.Tone.WARNING;
             case OPT_OUT_REQUESTED,
                     CHANNEL_TEST,
                     MONITOR_CHECKED,
                     MONITOR_CLOSED,
                     PROBE_CLOSED,
                     CHANNEL_CLOSED,
-                    REPORT_CLOSED, OPT_OUT_CLOSED -> Message.Tone.NEUTRAL;
+                    REPORT_CLOSED,
+                    OPT_OUT_CLOSED -> Message.Tone.NEUTRAL;
             case MONITOR_UP,
                     MONITOR_STABLE,
                     MONITOR_RESTORED,
@@ -74,7 +78,9 @@ record EventText(
                     DOMAIN_RENEWED,
                     PROBE_UP,
                     CONFIG_ACCEPTED,
-                    REPORT_SENT, CHANNEL_WORKING -> Message.Tone.GOOD;
+                    REPORT_SENT,
+                    INSTANCE_WORKING,
+                    CHANNEL_WORKING -> Message.Tone.GOOD;
         };
     }
 
@@ -111,9 +117,12 @@ record EventText(
             case OPT_OUT_REQUESTED -> t("Someone asked for checks of {0} to stop", name);
             case CHANNEL_WORKING -> t("Alerts are arriving at {0} again", name);
             case MONITOR_CLOSED, PROBE_CLOSED, CHANNEL_CLOSED, REPORT_CLOSED, OPT_OUT_CLOSED -> closing(name);
-case REPORT_FAILED -> t("The report {0} was not sent", name);
-case REPORT_SENT -> t("The report {0} has now been sent", name);
-            case CONFIG_REJECTED, CONFIG_ACCEPTED -> heading(1);
+            case REPORT_FAILED -> t("The report {0} was not sent", name);
+            case REPORT_SENT -> t("The report {0} has now been sent", name);
+            case CONFIG_REJECTED, CONFIG_ACCEPTED, INSTANCE_FAILING, INSTANCE_RESTARTED -> heading(1);
+            case INSTANCE_WORKING ->
+                length().map(length -> t("Vitrina is working again after {0}", length))
+                        .orElse(heading(1));
             case CHANNEL_TEST -> t("A test from Vitrina for {0}", name);
         };
     }
@@ -145,13 +154,17 @@ case REPORT_SENT -> t("The report {0} has now been sent", name);
             case CHANNEL_FAILING -> n(count, "{0} channel is failing", "{0} channels are failing");
             case OPT_OUT_REQUESTED -> n(count, "{0} request to stop checks", "{0} requests to stop checks");
             case CHANNEL_WORKING -> n(count, "{0} channel is working again", "{0} channels are working again");
-            case MONITOR_CLOSED, PROBE_CLOSED, CHANNEL_CLOSED, REPORT_CLOSED -> n(count, "{0} alert was closed without a recovery", "{0} alerts were closed without a recovery");
+            case MONITOR_CLOSED, PROBE_CLOSED, CHANNEL_CLOSED, REPORT_CLOSED ->
+                n(count, "{0} alert was closed without a recovery", "{0} alerts were closed without a recovery");
             case OPT_OUT_CLOSED -> n(count, "{0} request to stop was answered", "{0} requests to stop were answered");
             case CONFIG_REJECTED -> t("The config file was not applied, and the last good one keeps running");
+            case INSTANCE_FAILING -> t("Vitrina itself is in trouble");
+            case INSTANCE_WORKING -> t("Vitrina is working again");
+            case INSTANCE_RESTARTED -> t("Vitrina has restarted");
             case CONFIG_ACCEPTED -> t("The config file is no longer refused");
             case REPORT_FAILED -> n(count, "{0} report was not sent", "{0} reports were not sent");
-case REPORT_SENT -> n(count, "{0} report has now been sent", "{0} reports have now been sent");
-case CHANNEL_TEST -> n(count, "{0} test", "{0} tests");
+            case REPORT_SENT -> n(count, "{0} report has now been sent", "{0} reports have now been sent");
+            case CHANNEL_TEST -> n(count, "{0} test", "{0} tests");
         };
     }
 
@@ -198,7 +211,7 @@ case CHANNEL_TEST -> n(count, "{0} test", "{0} tests");
 
     /** Why, since when, from where, and which URL. */
     List<String> details() {
-        List<String> lines = new ArrayList<>(List.of(cause(), onset()));
+        List<String> lines = new ArrayList<>(List.of(cause(), onset(), failingMeanwhile()));
         since().ifPresent(since -> until().ifPresent(until ->
                 lines.add(t("From {0} to {1}.", Units.moment(since, zone), Units.moment(until, zone)))));
         if (event instanceof EventDetails.OfMonitor it && it.monitor().url() != null) {
@@ -219,11 +232,32 @@ case CHANNEL_TEST -> n(count, "{0} test", "{0} tests");
     }
 
     Optional<Instant> since() {
-        return change().map(EventDetails.MonitorChange::since);
+        return ownTrouble()
+                .map(EventDetails.OfInstance::since)
+                .or(() -> change().map(EventDetails.MonitorChange::since));
     }
 
     private Optional<Instant> until() {
-        return change().map(EventDetails.MonitorChange::until);
+        return ownTrouble()
+                .map(EventDetails.OfInstance::until)
+                .or(() -> change().map(EventDetails.MonitorChange::until));
+    }
+
+    /** Nothing for a restart, whose message has its times. */
+    private Optional<EventDetails.OfInstance> ownTrouble() {
+        return Optional.ofNullable(
+                event instanceof EventDetails.OfInstance it && topic == EventType.Topic.INSTANCE ? it : null);
+    }
+
+    private String failingMeanwhile() {
+        List<String> names =
+                ownTrouble().map(EventDetails.OfInstance::failingMonitors).orElse(List.of());
+        int count = ownTrouble().map(EventDetails.OfInstance::failingCount).orElse(0);
+        return count == 0
+                ? ""
+                : n(count, "{0} monitor is failing meanwhile:", "{0} monitors are failing meanwhile:") + " "
+                        + String.join(", ", Lists.transform(names, name -> Text.clean(name, MAX_NAME)))
+                        + (count > names.size() ? ", …" : "");
     }
 
     private ResultDocument.Certificate certificate() {
@@ -256,8 +290,8 @@ case CHANNEL_TEST -> n(count, "{0} test", "{0} tests");
             case OPT_OUT_REQUESTED, OPT_OUT_CLOSED -> "/opt-outs";
 
             case REPORT_FAILED, REPORT_SENT, REPORT_CLOSED -> "/reports";
-case MONITOR_REDIRECTED -> "/redirects";
-            case CONFIG_REJECTED, CONFIG_ACCEPTED -> "/";
+            case MONITOR_REDIRECTED -> "/redirects";
+            case CONFIG_REJECTED, CONFIG_ACCEPTED, INSTANCE_FAILING, INSTANCE_WORKING, INSTANCE_RESTARTED -> "/";
             default ->
                 "deleted".equals(event.reason())
                         ? "/"

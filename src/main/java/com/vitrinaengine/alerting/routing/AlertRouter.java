@@ -116,7 +116,14 @@ public final class AlertRouter {
     }
 
     private void offer(Event event, RoutedChannel recipient) {
-        EventType.Topic topic = requireNonNull(event.topic());
+        EventType.Topic topic = event.topic();
+        if (topic == null) {
+            // It has no end, so it would leave a pager's alert open for ever.
+            if (recipient.wants(event) && recipient.deliveryMode() != ChannelType.DeliveryMode.PAGER) {
+                deliveries.add(new DeliveryRows.Addressed(event, recipient.serial(), null, false));
+            }
+            return;
+        }
         Key key = new Key(event.subject(), Text.code(topic), recipient.serial(), event.workspace());
         Told told = threads.get(key);
         if (!recipient.takesAsEnd(event.type())) {

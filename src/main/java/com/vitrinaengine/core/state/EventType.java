@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The things that channels are told. */
 public enum EventType {
+    INSTANCE_FAILING("instance.failing", Topic.INSTANCE, false),
     MONITOR_DOWN("monitor.down", Topic.OUTAGE, false),
     MONITOR_BLOCKED("monitor.blocked", Topic.OUTAGE, false),
     MONITOR_REDIRECTED("monitor.redirected", Topic.OUTAGE, false),
@@ -22,7 +23,9 @@ public enum EventType {
     OPT_OUT_REQUESTED("opt_out.requested", Topic.OPT_OUT, false),
     CONFIG_REJECTED("config.rejected", Topic.CONFIG, false),
     REPORT_FAILED("report.failed", Topic.REPORT, false),
-CHANNEL_TEST("channel.test", null, false),
+    INSTANCE_RESTARTED("instance.restarted", null, false),
+    CHANNEL_TEST("channel.test", null, false),
+    INSTANCE_WORKING("instance.working", Topic.INSTANCE, true),
     MONITOR_UP("monitor.up", Topic.OUTAGE, true),
     MONITOR_STABLE("monitor.stable", Topic.OUTAGE, true),
     MONITOR_RESTORED("monitor.restored", Topic.PARTIAL_OUTAGE, true),
@@ -33,13 +36,13 @@ CHANNEL_TEST("channel.test", null, false),
     PROBE_UP("probe.up", Topic.PROBE, true),
     CHANNEL_WORKING("channel.working", Topic.CHANNEL, true),
     CONFIG_ACCEPTED("config.accepted", Topic.CONFIG, true),
-REPORT_SENT("report.sent", Topic.REPORT, true),
+    REPORT_SENT("report.sent", Topic.REPORT, true),
     /** Ends any one of a monitor's topics, which its event names. */
     MONITOR_CLOSED("monitor.closed", null, true),
     PROBE_CLOSED("probe.closed", Topic.PROBE, true),
     CHANNEL_CLOSED("channel.closed", Topic.CHANNEL, true),
     REPORT_CLOSED("report.closed", Topic.REPORT, true),
-OPT_OUT_CLOSED("opt_out.closed", Topic.OPT_OUT, true);
+    OPT_OUT_CLOSED("opt_out.closed", Topic.OPT_OUT, true);
 
     /** A kind of trouble that begins with one event and ends with another. */
     public enum Topic {
@@ -51,7 +54,10 @@ OPT_OUT_CLOSED("opt_out.closed", Topic.OPT_OUT, true);
         DOMAIN,
         PROBE,
         CHANNEL,
-        OPT_OUT, REPORT, CONFIG;
+        OPT_OUT,
+        REPORT,
+        CONFIG,
+        INSTANCE;
 
         /** The event by which a channel chooses whether to hear how such trouble ends. Without one, it always does. */
         public Optional<EventType> recovery() {
@@ -64,7 +70,8 @@ OPT_OUT_CLOSED("opt_out.closed", Topic.OPT_OUT, true);
                         case CERTIFICATE -> CERTIFICATE_RENEWED;
                         case DOMAIN -> DOMAIN_RENEWED;
                         case PROBE -> PROBE_UP;
-                        case CHANNEL, OPT_OUT, REPORT, CONFIG -> null;
+
+                        case CHANNEL, OPT_OUT, REPORT, CONFIG, INSTANCE -> null;
                     });
         }
     }

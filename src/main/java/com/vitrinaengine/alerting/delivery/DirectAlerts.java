@@ -1,0 +1,223 @@
+package com.vitrinaengine.alerting.delivery;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
+import com.vitrinaengine.accounts.Workspace;
+import com.vitrinaengine.alerting.AlertChannel;
+import com.vitrinaengine.alerting.Event;
+import com.vitrinaengine.alerting.channels.Message;
+import com.vitrinaengine.alerting.channels.SendResult;
+import com.vitrinaengine.alerting.routing.RoutedChannel;
+import com.vitrinaengine.core.state.EventType;
+import com.vitrinaengine.store.Database;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Sends alerts about Vitrina's own trouble from memory, past the queue, since the database may be what is failing. They are
+ * entered in the delivery log afterwards. Their end goes through the queue, which by then works.
+ */
+public final class DirectAlerts {
+    private static final Logger LOG = LoggerFactory.getLogger(DirectAlerts.class);
+
+    private final Database database;
+    private final Sender sender;
+
+    /** Oldest first. Guarded by this object's lock, which is never held while the database is used. */
+    private final List<Alert> unlogged = new ArrayList<>();
+
+    private boolean ending;
+
+    private record Alert(Event event, String thread, boolean forWebhooks, List<Send> sends) {}
+
+    /** One alert's way to one channel. */
+    private static final class Send {
+        final long channel;
+        final List<Attempts.Attempt> attempts = new ArrayList<>();
+        boolean underWay;
+        /** Whether a newer alert has taken its place, or its channel is gone. */
+        boolean abandoned;
+        /** By the steady clock. */
+        long notBefore = Long.MIN_VALUE;
+
+        Send(long channel) {
+            this.channel = channel;
+        }
+
+        boolean isFinished() {
+            return !underWay
+                    && (abandoned
+                            || (!attempts.isEmpty()
+                                    && Iterables.getLast(attempts).retryAt() == null));
+        }
+    }
+
+    public DirectAlerts(Database database, Sender sender) {
+        this.database = database;
+        this.sender = sender;
+    }
+
+    /** It replaces any earlier alert that one of these channels has not taken yet. */
+    public synchronized void add(Event event, String thread, boolean forWebhooks, List<AlertChannel> channels) {
+        List<Long> serials = Lists.transform(channels, AlertChannel::serial);
+        sends().forEach(earlier -> earlier.abandoned |= serials.contains(earlier.channel));
+        unlogged.add(new Alert(
+                event, thread, forWebhooks, serials.stream().map(Send::new).toList()));
+    }
+
+    /** Starts the attempts that are due, with the channels' present settings. It never blocks. */
+    public synchronized void work(Workspace workspace, List<AlertChannel> channels) {
+        for (Alert alert : ending ? List.<Alert>of() : unlogged) {
+            for (Send send : alert.sends()) {
+                AlertChannel channel = Iterables.tryFind(channels, it -> it.serial() == send.channel)
+                        .orNull();
+                if (channel == null) {
+                    send.abandoned = true;
+                } else if (!send.underWay && !send.isFinished() && sender.time().steadyMillis() >= send.notBefore) {
+                    start(alert, send, channel, workspace);
+                }
+            }
+        }
+    }
+
+    public synchronized boolean idle() {
+        return sends().noneMatch(send -> send.underWay);
+    }
+
+    /** Enters the oldest alerts in the delivery log, as far as all their attempts are over. */
+    public void logFinished() {
+        List<Alert> finished = finished();
+        if (!finished.isEmpty()) {
+            database.update(handle -> finished.forEach(alert -> log(handle, alert)));
+            forget(finished);
+        }
+    }
+
+    /**
+     * Hands what has not arrived yet over to the queue, and queues its end behind it. Returns false, having done nothing,
+     * while an attempt is under way.
+     *
+     * @param told the serials of the channels that were sent the trouble
+     */
+    public boolean end(Event event, String thread, Set<Long> told) {
+        List<Alert> rest = beginEnding();
+        if (rest == null) {
+            return false;
+        }
+        try {
+            database.update(handle -> {
+                rest.forEach(alert -> log(handle, alert));
+                DeliveryRows.storeEvents(handle, List.of(event), it -> true);
+                DeliveryRows.queue(
+                        handle,
+                        RoutedChannel.of(handle, event.workspace()).stream()
+                                .filter(it -> told.contains(it.serial())
+                                        && !it.archived()
+                                        && it.wantsEnd(event.type(), EventType.Topic.INSTANCE))
+                                .map(it -> new DeliveryRows.Addressed(event, it.serial(), thread, true))
+                                .toList(),
+                        event.at());
+            });
+            forget(rest);
+            return true;
+        } finally {
+            stopEnding();
+        }
+    }
+
+    private void start(Alert alert, Send send, AlertChannel channel, Workspace workspace) {
+        Event event = alert.event();
+        Message.Notice notice = new Message.Notice(
+                event.id(),
+                event.type(),
+                event.at(),
+                event.body(),
+                event.details().cause(),
+                event.topic(),
+                alert.thread());
+        send.underWay = true;
+        var unused = sender.send(new Outgoing(
+                        channel,
+                        workspace,
+                        event.id(),
+                        List.of(notice),
+                        channel.spec().service().recipients(channel.spec().settings()),
+                        List.of()))
+                .thenAccept(result -> note(send, channel, result));
+    }
+
+    private synchronized void note(Send send, AlertChannel channel, SendResult result) {
+        Instant now = sender.time().now();
+        int unconfirmed = (int)
+                send.attempts.stream().filter(it -> it.result().unconfirmed()).count();
+        Attempts.Attempt attempt = RetryPolicy.of(channel.spec().service())
+                .judge(send.attempts.size(), unconfirmed, Instant.MAX, result, now);
+        if (send.attempts.isEmpty() && result.error() != null) {
+            LOG.warn(
+                    "Channel {} was not told of Vitrina's trouble: {}",
+                    channel.spec().name(),
+                    result.error());
+        }
+        send.attempts.add(attempt);
+        send.notBefore = sender.time().steadyMillis()
+                + Duration.between(now, requireNonNullElse(attempt.retryAt(), now))
+                        .toMillis();
+        send.underWay = false;
+    }
+
+    private void log(Handle handle, Alert alert) {
+        Event event = alert.event();
+        Set<Long> present = RoutedChannel.of(handle, event.workspace()).stream()
+                .filter(it -> !it.archived())
+                .map(RoutedChannel::serial)
+                .collect(Collectors.toSet());
+        DeliveryRows.storeEvents(handle, List.of(event), it -> alert.forWebhooks());
+        for (Send send : alert.sends()) {
+            if (present.contains(send.channel) && !(send.abandoned && send.attempts.isEmpty())) {
+                DeliveryRows.Addressed addressed =
+                        new DeliveryRows.Addressed(event, send.channel, alert.thread(), false);
+                if (send.isFinished()) {
+                    Attempts.Attempt last = Iterables.getLast(send.attempts);
+                    Attempts.recordUnqueued(handle, addressed, Attempts.Attempt.last(last.result(), last.at()));
+                } else {
+                    DeliveryRows.queue(handle, List.of(addressed), sender.time().now());
+                }
+            }
+        }
+    }
+
+    private synchronized List<Alert> finished() {
+        return unlogged.stream()
+                .takeWhile(alert -> alert.sends().stream().allMatch(Send::isFinished))
+                .toList();
+    }
+
+    /** No attempt starts from now on. Null if one is under way. */
+    private synchronized @Nullable List<Alert> beginEnding() {
+        ending = idle();
+        return ending ? List.copyOf(unlogged) : null;
+    }
+
+    private synchronized void stopEnding() {
+        ending = false;
+    }
+
+    private synchronized void forget(List<Alert> logged) {
+        unlogged.removeAll(logged);
+    }
+
+    private Stream<Send> sends() {
+        return unlogged.stream().flatMap(alert -> alert.sends().stream());
+    }
+}
