@@ -4,7 +4,11 @@
 !{var request = view.request();}
 @template.part.page(title = t("Home"), request = request, section = "/", content = @`
   <div id="verdict" hx-get="/" hx-trigger="every 5s" hx-select="#verdict" hx-select-oob="#list" hx-swap="outerHTML">
-    @if(view.counts().isEmpty())
+    @if(view.ownTrouble() != null)
+      <h1>@template.part.state(state = com.vitrinaengine.core.state.State.DOWN, word = t("Vitrina itself is in trouble"))</h1>
+      <p class="notice serious">${t(view.ownTrouble())}</p>
+      @if(!view.counts().isEmpty())<p class="muted">${t("What is shown below may be out of date.")}</p>@endif
+    @elseif(view.counts().isEmpty())
       <h1>${request.mayEdit() ? t("Add your first site") : t("No monitors yet")}</h1>
       <p class="muted">${request.mayEdit() ? t("Paste a URL. Its status, latency and certificate will show within a few seconds.") : t("Ask an editor of this workspace to add one.")}</p>
     @else
@@ -64,10 +68,14 @@
       <ol class="card steps">
         <li class="${view.counts().isEmpty() ? null : "done"}">${t("Add a site above, or")} <a href="/import">${t("bring yours from another monitor")}</a>. @if(!view.counts().isEmpty())<span class="tag">${t("done")}</span>@endif</li>
         <li class="${view.hasChannel() ? "done" : null}"><a href="/channels">${t("Add a channel")}</a>${t(", and send it a test.")} @if(view.hasChannel())<span class="tag">${t("done")}</span>@endif</li>
+        @if(view.asksForWatchdog())<li>@template.part.watchdog()</li>@endif
         <li><a href="/settings">${t("Set your time zone and language")}</a>.</li>
         @if(request.actor().may(com.vitrinaengine.accounts.Role.ADMIN))<li><a href="/members">${t("Invite your team")}</a>.</li>@endif
         <li><a href="/status-pages">${t("Make a status page for your clients")}</a>.</li>
       </ol>
+    @elseif(view.asksForWatchdog() && !request.demo())
+      <h2>${t("First steps")}</h2>
+      <p class="card">@template.part.watchdog()</p>
     @endif
   @endif
 `)

@@ -27,7 +27,7 @@ class ArchitectureTest {
     private static final List<List<String>> ROWS = List.of(
             List.of("app"),
             List.of("web", "api"),
-            List.of("scheduling", "config", "verify"),
+            List.of("scheduling", "supervisor", "config", "verify"),
             List.of("statuspage", "reports", "maintenance", "definitions"),
             List.of("monitors", "history", "alerting", "optout", "sites", "probes", "accounts"),
             List.of("check"),

@@ -1,5 +1,6 @@
 package com.vitrinaengine.app;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import com.vitrinaengine.identity.Identity;
 import com.vitrinaengine.runtime.Loop;
 import java.io.PrintWriter;
@@ -10,6 +11,9 @@ import picocli.CommandLine.Mixin;
 
 @Command(name = "serve", description = "Run the monitor, its pages and its API.")
 final class ServeCommand implements Callable<Integer> {
+    /** Less than the systemd unit allows. */
+    private static final Duration STOP_WITHIN = Duration.ofSeconds(50);
+
     @Mixin
     private final ServeOptions options = new ServeOptions();
 
@@ -32,8 +36,19 @@ final class ServeCommand implements Callable<Integer> {
                 .addShutdownHook(new Thread(
                         () -> {
                             process.out().println("Stopping: finishing the checks and alerts that are under way.");
-                            clocks.stop();
-                            server.close();
+                            Thread closing = new Thread(
+                                    () -> {
+                                        clocks.stop();
+                                        server.close();
+                                    },
+                                    "closing");
+                            closing.start();
+                            Uninterruptibles.joinUninterruptibly(closing, STOP_WITHIN);
+                            if (closing.isAlive()) {
+                                process.err()
+                                        .println(
+                                                "vitrina: Some work did not end in time, and was cut off. What was stored is safe.");
+                            }
                             Runtime.getRuntime()
                                     .halt(Main.FINE); // a requested stop is not a failure, whatever the signal's number
                         },

@@ -9,6 +9,7 @@ import com.vitrinaengine.core.net.AddressRange;
 import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.history.Retention;
 import com.vitrinaengine.net.Egress;
+import com.vitrinaengine.supervisor.DiskSensor;
 import com.vitrinaengine.verify.AddressVerifier;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
@@ -16,6 +17,8 @@ import java.security.cert.X509Certificate;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -106,6 +109,16 @@ final class ServeOptions {
     @Nullable
     Path backupTo;
 
+    @Option(
+            names = "--watchdog-url",
+            paramLabel = "URL",
+            description =
+                    "Gets one GET a minute while all is well, so that a service elsewhere can tell you when this machine is dead.")
+    private @Nullable String watchdogUrl;
+
+    /** Tests put a disk of their own here. */
+    Function<Path, Optional<DiskSensor.Space>> diskSpace = DiskSensor.Space::of;
+
     /** Set by the demo command, so that every page says what it is. */
     boolean demo;
 
@@ -127,6 +140,11 @@ final class ServeOptions {
                 oidcClientId,
                 oidcClientSecret,
                 Egress.trusting(extraRoots).getSocketFactory());
+    }
+
+    @Nullable
+    WebUrl watchdogUrl() {
+        return Converters.optional("--watchdog-url", watchdogUrl, WebUrl::parse);
     }
 
     InetSocketAddress listen() {

@@ -38,6 +38,9 @@ import com.vitrinaengine.store.DailyBackups;
 import com.vitrinaengine.store.DataDirectory;
 import com.vitrinaengine.store.DatabaseFile;
 import com.vitrinaengine.store.FileErrors;
+import com.vitrinaengine.supervisor.DiskSensor;
+import com.vitrinaengine.supervisor.Sensor;
+import com.vitrinaengine.supervisor.Trouble;
 import com.vitrinaengine.verify.Verifiability;
 import com.vitrinaengine.web.WebServer;
 import java.io.IOException;
@@ -67,6 +70,7 @@ final class Server implements AutoCloseable {
     final DeliveryWorker deliveryWorker;
     final MailWorker mailWorker;
     final Domains domains;
+    final Supervision supervision;
     final PublicRequests publicRequests;
 
     private final WebServer web;
@@ -81,6 +85,7 @@ final class Server implements AutoCloseable {
         String contact = options.contact();
         String rdnsSuffix = options.rdnsSuffix();
         InetSocketAddress listen = options.listen();
+        WebUrl watchdogUrl = options.watchdogUrl();
         SingleSignOn.Settings signOn = options.singleSignOn(egressSettings.extraRoots());
         Time time = process.time();
         if (options.backupTo != null && common.database != null) {
@@ -170,6 +175,23 @@ final class Server implements AutoCloseable {
                     .or(() -> delivering.stalledFor(Scheduler.STALLED_AFTER))
                     .or(() -> watching.stalledFor(Scheduler.STALLED_AFTER))
                     .or(() -> asking.stalledFor(Duration.ofMinutes(2)));
+            List<Sensor> sensors = new ArrayList<>(scheduler.sensors());
+            List<Loop> essential = List.of(delivering, watching, asking);
+            essential.forEach(loop -> sensors.add(Sensor.stalled(loop)));
+            loops.stream()
+                    .filter(loop ->
+                            !essential.contains(loop) && !scheduler.loops().contains(loop))
+                    .forEach(loop -> sensors.add(Sensor.failing(loop)));
+            backups.ifPresent(daily -> sensors.add(Sensor.lasting(Trouble.Kind.UPKEEP, daily::problem)));
+            if (common.database == null) {
+                sensors.add(new DiskSensor(() -> options.diskSpace.apply(common.data)));
+            }
+            supervision = new Supervision(
+                    app,
+                    sender,
+                    new Supervision.Watched(scheduler, signals, health, sensors),
+                    common.data,
+                    watchdogUrl);
             WebRoutes.Settings settings = new WebRoutes.Settings(
                     new Verifiability(identity, instance.keys(), egress, time),
                     retention,
@@ -182,15 +204,19 @@ final class Server implements AutoCloseable {
                     socket,
                     new PingHandler(signals, time),
                     new WebRoutes(
-                                    app,
-                                    scheduler,
-                                    health,
-                                    new TestAlerts(app.database, sender),
-                                    publicRequests,
-                                    settings)::register);
+                            app,
+                            scheduler,
+                            health,
+                            supervision,
+                            new TestAlerts(app.database, sender),
+                            publicRequests,
+                            settings)::register);
             resources.register(web::close);
             // It stops before the web server does, since it marks the time in which signals can be received.
             own(watching);
+            // These stop first, or the loops that are stopping would look stalled.
+            resources.register(supervision.restarts::close);
+            supervision.loops().forEach(this::own);
         } catch (RuntimeException e) {
             close();
             throw e;

@@ -77,6 +77,7 @@ record WebRoutes(
         UseCases app,
         Scheduler scheduler,
         HealthCheck health,
+        Supervision supervision,
         TestAlerts testAlerts,
         PublicRequests publicRequests,
         Settings settings) {
@@ -124,7 +125,7 @@ record WebRoutes(
         new ProbeRoutes(scheduler, app.probes, app.time, clients).register(api);
         new ProbePages(app.identity, app.probes).register(pages);
         Notices notices = new Notices(
-                health,
+                supervision.watchdog,
                 scheduler,
                 app.queries,
                 app.channels,
@@ -136,7 +137,14 @@ record WebRoutes(
                 app.instance.optOuts(),
                 settings.verifiability());
         new VerifiablePage(settings.verifiability()).register(pages);
-        new HomePage(app.monitors, app.queries, scheduler, app.channels, notices).register(pages);
+        new HomePage(
+                        app.monitors,
+                        app.queries,
+                        scheduler,
+                        app.channels,
+                        notices,
+                        () -> health.problem().or(supervision.supervisor::problem))
+                .register(pages);
         registerAccounts(api, pages, clients);
         registerMonitors(api, pages, siteDomains);
         registerChannels(api, pages);

@@ -3,28 +3,34 @@ package com.vitrinaengine.scheduling;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Throwables;
+import com.google.common.collect.Iterables;
 import com.vitrinaengine.alerting.Event;
 import com.vitrinaengine.alerting.delivery.Deliveries;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Time;
 import com.vitrinaengine.core.check.Fault;
 import com.vitrinaengine.core.check.Observation;
+import com.vitrinaengine.core.check.Outcome;
 import com.vitrinaengine.core.schedule.NetworkWatch;
 import com.vitrinaengine.core.schedule.SlotWheel;
 import com.vitrinaengine.core.state.EventType;
 import com.vitrinaengine.monitors.ResultRecorder;
 import com.vitrinaengine.probes.Location;
 import com.vitrinaengine.store.Database;
-import java.util.ArrayDeque;
+import com.vitrinaengine.store.Isolation;
 import java.util.ArrayList;
-import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
@@ -50,10 +56,13 @@ final class ResultBuffer implements NetworkWatch.Listener<ResultBuffer.Check> {
     private final NetworkWatch<Check> networkWatch;
     private final Queue<Check> arrived = new ConcurrentLinkedQueue<>();
     private final AtomicInteger waiting = new AtomicInteger();
+    /** The latest check of each target that did not fit. It is never stored, and only tells what is failing meanwhile. */
+    private final Map<ScheduledTarget, Check> overflow = new ConcurrentHashMap<>();
+
     private final Queue<Upload> uploads = new ConcurrentLinkedQueue<>();
 
-    // These are guarded by this object's lock, which is held while a batch is written.
-    private final Deque<Check> released = new ArrayDeque<>();
+    // These are changed under this object's lock, which is held while a batch is written.
+    private final Queue<Check> released = new ConcurrentLinkedQueue<>();
     private final List<Event> notices = new ArrayList<>();
     private volatile boolean offline;
     private long aliveUntil;
@@ -82,6 +91,7 @@ final class ResultBuffer implements NetworkWatch.Listener<ResultBuffer.Check> {
         } else {
             waiting.decrementAndGet();
             counters.lostResults.increment();
+            overflow.put(check.planned().target(), check);
         }
     }
 
@@ -115,6 +125,23 @@ final class ResultBuffer implements NetworkWatch.Listener<ResultBuffer.Check> {
 
     int waiting() {
         return waiting.get();
+    }
+
+    /**
+     * For each monitor of a workspace whose latest check has not been stored, its name if the check failed. It takes no
+     * lock, since the writer may be stuck with it.
+     */
+    Map<Long, Optional<String>> unstoredVerdicts(long workspace) {
+        Map<Long, Optional<String>> latest = new HashMap<>();
+        for (Check check : Iterables.concat(released, arrived, overflow.values())) {
+            forEachEntry(check, (scheduled, entry) -> {
+                Outcome outcome = entry.result().outcome();
+                if (scheduled.workspace == workspace && outcome != Outcome.UNKNOWN) {
+                    latest.put(scheduled.monitor, Optional.ofNullable(outcome == Outcome.DOWN ? scheduled.name : null));
+                }
+            });
+        }
+        return latest;
     }
 
     boolean offline() {
@@ -181,18 +208,28 @@ final class ResultBuffer implements NetworkWatch.Listener<ResultBuffer.Check> {
         }
     }
 
+    /** A monitor whose check cannot be judged gets no result, and is announced once it is overdue. */
+    private static void forEachEntry(Check check, BiConsumer<ScheduledMonitor, ResultRecorder.Entry> action) {
+        PlannedCheck planned = check.planned();
+        Isolation.each(
+                planned.shares(),
+                share -> action.accept(
+                        share.scheduled(),
+                        share.entry(
+                                planned.target().url.toString(),
+                                planned.location(),
+                                check.sequence(),
+                                check.seen(),
+                                planned.job().request().timeout())),
+                (share, cause) -> LOG.error(
+                        "A check of {} could not be judged",
+                        planned.target().url.origin(),
+                        cause));
+    }
+
     private void write(List<Check> batch, List<Upload> remote) {
         List<ResultRecorder.Entry> entries = new ArrayList<>(batch.size());
-        for (Check check : batch) {
-            PlannedCheck planned = check.planned();
-            planned.shares()
-                    .forEach(share -> entries.add(share.entry(
-                            planned.target().url.toString(),
-                            planned.location(),
-                            check.sequence(),
-                            check.seen(),
-                            planned.job().request().timeout())));
-        }
+        batch.forEach(check -> forEachEntry(check, (scheduled, entry) -> entries.add(entry)));
         SlotWheel.Moment now = SlotWheel.Moment.of(time);
         SlotWheel.Moment until =
                 new SlotWheel.Moment(now.wall() + ALIVE_EVERY_MILLIS, now.steady() + ALIVE_EVERY_MILLIS);
@@ -220,6 +257,7 @@ final class ResultBuffer implements NetworkWatch.Listener<ResultBuffer.Check> {
         notices.clear();
         batch.forEach(check -> released.remove());
         waiting.addAndGet(-batch.size());
+        overflow.clear();
         if (anyEvent) {
             alertsQueued.run();
         }

@@ -56,7 +56,9 @@ final class Schedule {
                 earlier = editable.apply(old.target()).remove(serial);
                 left.add(old.target());
             }
-            if (change.monitor().isChecked() && change.monitor().spec().isScheduled()) {
+            if (change.monitor().isChecked()
+                    && change.monitor().damage() == null
+                    && change.monitor().spec().isScheduled()) {
                 ScheduledMonitor scheduled = new ScheduledMonitor(change, earlier, fleet, policies);
                 ScheduledTarget target = targets.computeIfAbsent(
                         Destination.of(change.monitor().spec().url(), scheduled.lan, scheduled.rules),

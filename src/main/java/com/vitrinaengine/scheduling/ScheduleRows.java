@@ -31,14 +31,18 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** What the schedule must remember across restarts and share between servers: phases, robots.txt, and the last run. */
 final class ScheduleRows {
+    private static final Logger LOG = LoggerFactory.getLogger(ScheduleRows.class);
     private static final int LEASES_AT_ONCE = 100;
 
     private ScheduleRows() {}
@@ -149,7 +153,7 @@ final class ScheduleRows {
                                 + Dialect.of(handle).inTexts(),
                         Json.write(origins.keySet()))
                 .reduceResultSet(origins, (all, row, context) -> {
-                    apply(row, requireNonNull(all.get(row.getString("origin"))), now);
+                    applyUnlessDamaged(row, key -> Optional.ofNullable(all.get(key)), now);
                     return all;
                 });
     }
@@ -164,11 +168,7 @@ final class ScheduleRows {
     static long follow(Handle handle, long revision, Schedule schedule, SlotWheel.Moment now) {
         return handle.select("SELECT * FROM origins WHERE revision > ?", revision)
                 .reduceResultSet(revision, (newest, row, context) -> {
-                    Origin origin = schedule.origin(OriginKey.parse(row.getString("origin")))
-                            .orElse(null);
-                    if (origin != null) {
-                        apply(row, origin, now);
-                    }
+                    applyUnlessDamaged(row, key -> schedule.origin(OriginKey.parse(key)), now);
                     return Math.max(newest, row.getLong("revision"));
                 });
     }
@@ -244,6 +244,19 @@ final class ScheduleRows {
                 "DELETE FROM robots_leases WHERE expires_at < ? OR expires_at > ?",
                 now.minusSeconds(300).toEpochMilli(),
                 now.plusSeconds(300).toEpochMilli()));
+    }
+
+    /** Without its row, an origin's robots.txt is read again before any of its pages is checked. */
+    private static void applyUnlessDamaged(
+            ResultSet row, Function<String, Optional<Origin>> origins, SlotWheel.Moment now) throws SQLException {
+        try {
+            Origin origin = origins.apply(row.getString("origin")).orElse(null);
+            if (origin != null) {
+                apply(row, origin, now);
+            }
+        } catch (RuntimeException e) {
+            LOG.warn("What was stored of a robots.txt is damaged, and is passed over.", e);
+        }
     }
 
     private static void apply(ResultSet row, Origin origin, SlotWheel.Moment now) throws SQLException {

@@ -2,6 +2,7 @@ package com.vitrinaengine.scheduling;
 
 import com.google.common.collect.Interner;
 import com.google.common.collect.Interners;
+import com.vitrinaengine.accounts.Workspaces;
 import com.vitrinaengine.check.CheckSettings;
 import com.vitrinaengine.core.check.Reason;
 import com.vitrinaengine.core.net.AddressPolicy;
@@ -24,6 +25,9 @@ final class ScheduledMonitor {
 
     final long monitor;
     final long workspace;
+    /** For telling the operator what is failing while the database is. Other workspaces' names are not kept. */
+    final @Nullable String name;
+
     final int intervalMinutes;
     final CheckSettings rules;
     private final WorkspacePolicies.Reach reach;
@@ -49,6 +53,7 @@ final class ScheduledMonitor {
         Health health = stored.status().monitorState().health();
         monitor = stored.monitor().serial();
         workspace = stored.monitor().workspace();
+        name = workspace == Workspaces.FIRST ? spec.name() : null;
         intervalMinutes = spec.intervalMinutes();
         rules = KNOWN_RULES.intern(spec.check());
         reach = policies.of(stored.monitor().workspace());

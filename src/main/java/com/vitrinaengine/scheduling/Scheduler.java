@@ -3,6 +3,7 @@ package com.vitrinaengine.scheduling;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Suppliers;
+import com.vitrinaengine.accounts.Workspaces;
 import com.vitrinaengine.core.Clocks;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Time;
@@ -23,9 +24,13 @@ import com.vitrinaengine.runtime.Wakeup;
 import com.vitrinaengine.sites.SitePolicy;
 import com.vitrinaengine.store.Database;
 import com.vitrinaengine.store.Postgresql;
+import com.vitrinaengine.supervisor.OverloadSensor;
+import com.vitrinaengine.supervisor.Sensor;
+import com.vitrinaengine.supervisor.Trouble;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
@@ -172,6 +177,25 @@ public final class Scheduler implements AutoCloseable {
                 .or(() -> recording.stalledFor(STALLED_AFTER))
                 .or(() -> scheduling.stalledFor(Duration.ofMinutes(database.isShared() ? 1 : 2)))
                 .or(this::networkStall);
+    }
+
+    /** What tells the supervisor that checks are not being made or stored. */
+    public List<Sensor> sensors() {
+        return List.of(
+                Sensor.stalled(claiming, Phrase.of("No checks are being made.")),
+                Sensor.stalled(checking, Phrase.of("No checks are being made.")),
+                Sensor.stalled(recording),
+                Sensor.stalled(scheduling),
+                Sensor.failing(matching),
+                Sensor.lasting(
+                        Trouble.Kind.STALL,
+                        () -> Optional.ofNullable(clockTrouble).or(this::networkStall)),
+                new OverloadSensor(() -> counters.droppedSlots() + counters.overloadedChecks()));
+    }
+
+    /** See {@link ResultBuffer#unstoredVerdicts}. */
+    public Map<Long, Optional<String>> unstoredVerdictsOfFirstWorkspace() {
+        return resultBuffer.unstoredVerdicts(Workspaces.FIRST);
     }
 
     public Optional<Instant> nextCheck(Monitor monitor) {

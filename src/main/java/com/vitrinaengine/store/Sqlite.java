@@ -32,7 +32,7 @@ import org.sqlite.SQLiteLimits;
 /** Opens the database in the data directory. */
 public final class Sqlite {
     /** The number of the newest migration. Flyway is slow to load, so it runs only when this says there is work. */
-    static final int SCHEMA_VERSION = 13;
+    static final int SCHEMA_VERSION = 14;
 
     public static final String FILE = "vitrina.db";
 
@@ -145,11 +145,11 @@ public final class Sqlite {
 
     static String describe(SQLiteException error) {
         return switch (SQLiteErrorCode.getErrorCode(error.getResultCode().code & 0xFF)) {
-            case SQLITE_BUSY, SQLITE_LOCKED -> "another program has locked the database";
+            case SQLITE_BUSY, SQLITE_LOCKED -> Database.LOCKED;
             case SQLITE_FULL -> Database.DISK_FULL;
             // A quota, or no room for the log's index, is reported in this way.
             case SQLITE_IOERR -> Database.DISK_FULL + ", or failing";
-            case SQLITE_NOTADB, SQLITE_CORRUPT -> "the file is damaged, or is no database";
+            case SQLITE_NOTADB, SQLITE_CORRUPT -> Database.DAMAGED;
             case SQLITE_READONLY, SQLITE_CANTOPEN -> "the database file cannot be opened for writing";
             default -> String.valueOf(error.getMessage());
         };

@@ -5,8 +5,10 @@ import static com.vitrinaengine.text.Words.t;
 
 import com.google.common.collect.Multiset;
 import com.vitrinaengine.accounts.Role;
+import com.vitrinaengine.accounts.Workspaces;
 import com.vitrinaengine.alerting.Channels;
 import com.vitrinaengine.check.CheckKinds;
+import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.core.net.Target;
 import com.vitrinaengine.core.state.State;
@@ -15,6 +17,7 @@ import com.vitrinaengine.monitors.MonitorQueries;
 import com.vitrinaengine.monitors.MonitorSpec;
 import com.vitrinaengine.monitors.MonitorWithStatus;
 import com.vitrinaengine.monitors.Monitors;
+import com.vitrinaengine.runtime.HealthCheck;
 import com.vitrinaengine.scheduling.Scheduler;
 import com.vitrinaengine.store.Page;
 import java.util.List;
@@ -24,23 +27,38 @@ import org.jspecify.annotations.Nullable;
 
 /** What is wrong now, then the certificates and domains that are about to expire, then the monitors and a way to add one. */
 public record HomePage(
-        Monitors monitors, MonitorQueries queries, Scheduler scheduler, Channels channels, Notices notices) {
+        Monitors monitors,
+        MonitorQueries queries,
+        Scheduler scheduler,
+        Channels channels,
+        Notices notices,
+        HealthCheck health) {
     private static final int SHOWN = 10;
 
     /** Of a larger outage, the newest are grouped, and the rest are in the list. */
     private static final int MAX_GROUPED = 1000;
 
-    /** @param trouble the newest that are neither well nor down */
+    /**
+     * @param ownTrouble what is wrong with Vitrina itself, which makes all the rest doubtful
+     * @param trouble the newest that are neither well nor down
+     */
     public record View(
             PageRequest request,
             Form form,
+            @Nullable Phrase ownTrouble,
             List<Notices.Notice> notices,
             Multiset<State> counts,
             List<OutageGroup> outages,
             List<MonitorWithStatus> trouble,
             Page<MonitorWithStatus> expiring,
             MonitorTable monitors,
-            boolean hasChannel) {
+            boolean hasChannel,
+            boolean hasWatchdog) {
+        /** Only whoever runs the server can give it one. */
+        public boolean asksForWatchdog() {
+            return !hasWatchdog && request.actor().administrator() && request.workspace() == Workspaces.FIRST;
+        }
+
         /** How many that are not well the page does not account for. */
         public int unlisted() {
             return Math.max(
@@ -120,6 +138,7 @@ public record HomePage(
                 new View(
                         request,
                         form,
+                        health.problem().orElse(null),
                         notices.of(request, counts),
                         counts,
                         OutageGroup.of(down).stream().limit(SHOWN).toList(),
@@ -130,7 +149,8 @@ public record HomePage(
                                 scheduler,
                                 first(queries.list(request.workspace(), Filter.ALL, null)),
                                 request.now()),
-                        !channels.all(request.workspace()).isEmpty()));
+                        !channels.all(request.workspace()).isEmpty(),
+                        notices.watchdog() != null));
     }
 
     private static List<MonitorWithStatus> first(Page<MonitorWithStatus> page) {

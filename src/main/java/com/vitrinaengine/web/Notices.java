@@ -20,21 +20,22 @@ import com.vitrinaengine.optout.OptOut;
 import com.vitrinaengine.optout.OptOuts;
 import com.vitrinaengine.probes.Probes;
 import com.vitrinaengine.probes.RemoteProbe;
-import com.vitrinaengine.runtime.HealthCheck;
 import com.vitrinaengine.scheduling.Scheduler;
 import com.vitrinaengine.store.Page;
-import com.vitrinaengine.text.Words;
+import com.vitrinaengine.supervisor.Watchdog;
 import com.vitrinaengine.verify.Doctor;
 import com.vitrinaengine.verify.Verifiability;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The warnings at the top of the home page: everything that could make silence misleading. */
 public record Notices(
-        HealthCheck health,
+        @Nullable Watchdog watchdog,
         Scheduler scheduler,
         MonitorQueries queries,
         Channels channels,
@@ -79,9 +80,7 @@ public record Notices(
                     "/redirects",
                     request.mayEdit() ? t("Choose what to watch") : t("See them")));
         }
-        health.problem()
-                .ifPresent(stall ->
-                        notices.add(new Notice(true, t("Checks have stalled.") + " " + Words.t(stall), List.of())));
+
         if (scheduler.offline()) {
             notices.add(new Notice(
                     true,
@@ -173,6 +172,10 @@ public record Notices(
                         true,
                         t("The config file was not applied, and the last good one keeps running.") + "\n" + t(problem),
                         List.of())));
+        Optional.ofNullable(watchdog)
+                .flatMap(Watchdog::failure)
+                .ifPresent(failure -> notices.add(
+                        new Notice(true, t("The latest call to the watchdog failed.") + " " + t(failure), List.of())));
         probes.list(request.actor()).stream()
                 .filter(RemoteProbe::announcedDown)
                 .forEach(probe -> notices.add(new Notice(

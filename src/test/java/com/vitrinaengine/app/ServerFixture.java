@@ -23,6 +23,7 @@ import com.vitrinaengine.store.Database;
 import com.vitrinaengine.store.Json;
 import com.vitrinaengine.store.Postgresql;
 import com.vitrinaengine.store.Sqlite;
+import com.vitrinaengine.supervisor.DiskSensor;
 import com.vitrinaengine.testing.Client;
 import com.vitrinaengine.testing.Cluster;
 import com.vitrinaengine.testing.ManualTime;
@@ -43,6 +44,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
@@ -84,6 +86,9 @@ public final class ServerFixture implements BeforeEachCallback, AfterEachCallbac
 
     /** Of the first server. */
     public Client client;
+
+    /** What the server is told of its disk, so that no test depends on the real one. */
+    public volatile DiskSensor.Space disk = new DiskSensor.Space(50_000_000_000L, 100_000_000_000L);
 
     /** The name of a loop that is not run, as if it were stuck. */
     public String stalledLoop = "";
@@ -444,7 +449,8 @@ public final class ServerFixture implements BeforeEachCallback, AfterEachCallbac
     /** Runs the loops until nothing more happens at this moment. */
     public void settle() {
         long seen = -1;
-        while (servers.stream().anyMatch(server -> !server.deliveryWorker.idle() || !server.mailWorker.idle()) || seen != progress()) {
+        while (servers.stream().anyMatch(server -> !server.deliveryWorker.idle() || !server.mailWorker.idle())
+                || seen != progress()) {
             seen = progress();
             runLoops();
             until(this::quiet);
@@ -476,6 +482,7 @@ public final class ServerFixture implements BeforeEachCallback, AfterEachCallbac
                 .setDefaultValueProvider(Main.defaultsFrom(process))
                 .parseArgs(
                         ObjectArrays.concat(new String[] {"--listen", "127.0.0.1:" + onPort}, options, String.class));
+        serve.diskSpace = directory -> Optional.of(disk);
         Server server = new Server(common, serve, process);
         servers.add(server);
         settle();
@@ -490,7 +497,8 @@ public final class ServerFixture implements BeforeEachCallback, AfterEachCallbac
     }
 
     private boolean quiet() {
-        return servers.stream().allMatch(server -> server.scheduler.counters().underWay() == 0);
+        return servers.stream()
+                .allMatch(server -> server.scheduler.counters().underWay() == 0 && server.supervision.idle());
     }
 
     private long progress() {

@@ -1,0 +1,88 @@
+package com.vitrinaengine.supervisor;
+
+import com.google.common.collect.Lists;
+import com.google.common.collect.Sets;
+import com.vitrinaengine.alerting.AlertChannel;
+import com.vitrinaengine.alerting.channels.ChannelType;
+import com.vitrinaengine.alerting.routing.Routing;
+import com.vitrinaengine.core.state.EventType;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import java.util.function.LongFunction;
+
+/**
+ * One open {@code instance.failing} alert, and the rules for who is told of it when.
+ *
+ * @param thread the id of its first event
+ * @param kinds of the trouble that has been announced
+ * @param told the serials of the channels that have been sent it
+ */
+record InstanceAlert(String thread, Instant since, Set<Trouble.Kind> kinds, Set<Long> told) {
+    private static final Duration REPEAT_EVERY = Duration.ofMinutes(30);
+
+    /** Whether any of this trouble is of a kind that has not been announced. */
+    boolean isWorsenedBy(List<Trouble> troubles) {
+        return troubles.stream().anyMatch(it -> !kinds.contains(it.kind()));
+    }
+
+    /**
+     * The channels to send a message now. A webhook gets only news. People also get repeats, and a channel that escalates
+     * gets its first message after its delay, unless there is nobody else to tell.
+     *
+     * @param news whether the trouble has just begun or worsened
+     * @param open how long ago the alert was opened
+     * @param sinceSent how long ago a channel was last sent it, by serial
+     */
+    List<AlertChannel> due(List<AlertChannel> channels, boolean news, Duration open, LongFunction<Duration> sinceSent) {
+        List<AlertChannel> audience = audience(channels);
+        boolean allEscalate = audience.stream().allMatch(it -> routing(it).escalateAfter() != null);
+        return audience.stream()
+                .filter(channel -> {
+                    ChannelType.DeliveryMode mode = channel.spec().service().deliveryMode();
+                    Duration delay = routing(channel).escalateAfter();
+                    if (mode == ChannelType.DeliveryMode.WEBHOOK) {
+                        return news;
+                    }
+                    if (!told.contains(channel.serial())) {
+                        return delay == null || allEscalate || open.compareTo(delay) >= 0;
+                    }
+                    return news
+                            || (mode == ChannelType.DeliveryMode.DIGEST
+                                    && sinceSent.apply(channel.serial()).compareTo(REPEAT_EVERY) >= 0);
+                })
+                .toList();
+    }
+
+    InstanceAlert afterTelling(List<AlertChannel> channels, List<Trouble> troubles) {
+        return new InstanceAlert(
+                thread,
+                since,
+                Set.copyOf(Sets.union(kinds, Set.copyOf(Lists.transform(troubles, Trouble::kind)))),
+                Set.copyOf(Sets.union(told, Set.copyOf(Lists.transform(channels, AlertChannel::serial)))));
+    }
+
+    /**
+     * A channel with tags is often a client's, and hears nothing of the instance. If no other lists this event, it goes to
+     * the people and pagers who take outages, since those are what they will miss.
+     */
+    static List<AlertChannel> audience(List<AlertChannel> channels) {
+        List<AlertChannel> own = channels.stream()
+                .filter(it -> it.damage() == null && routing(it).tags().isEmpty())
+                .toList();
+        List<AlertChannel> listing = own.stream()
+                .filter(it -> routing(it).takes(EventType.INSTANCE_FAILING))
+                .toList();
+        return !listing.isEmpty()
+                ? listing
+                : own.stream()
+                        .filter(it -> routing(it).takes(EventType.MONITOR_DOWN)
+                                && it.spec().service().deliveryMode() != ChannelType.DeliveryMode.WEBHOOK)
+                        .toList();
+    }
+
+    private static Routing routing(AlertChannel channel) {
+        return channel.spec().routing();
+    }
+}

@@ -1,0 +1,149 @@
+package com.vitrinaengine.supervisor;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Maps;
+import com.vitrinaengine.accounts.Workspaces;
+import com.vitrinaengine.alerting.Event;
+import com.vitrinaengine.alerting.EventDetails;
+import com.vitrinaengine.alerting.delivery.Deliveries;
+import com.vitrinaengine.core.Phrase;
+import com.vitrinaengine.core.Time;
+import com.vitrinaengine.core.state.EventType;
+import com.vitrinaengine.runtime.Loop;
+import com.vitrinaengine.store.Columns;
+import com.vitrinaengine.store.Database;
+import com.vitrinaengine.store.Randoms;
+import com.vitrinaengine.text.Units;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Announces the time in which no server ran, after a crash or a long stop. Each server keeps a row that says when it was
+ * last running, and marks it when it stops in order.
+ */
+public final class Restarts implements AutoCloseable {
+    private static final long MARK_EVERY_MILLIS = 10_000;
+    /** Another server whose row has not changed for this long has died. */
+    private static final long DEAD_AFTER_MILLIS = 30_000;
+
+    private static final Duration LONG_STOP = Duration.ofMinutes(5);
+
+    private final Database database;
+    private final Time time;
+    private final String id = Randoms.id("run");
+    private final Instant startedAt;
+    /** By the steady clock, when each row was first seen as it is now. */
+    private Map<Run, Long> unchangedSince = Map.of();
+
+    private @Nullable Long markedAt;
+
+    private record Run(String id, Instant startedAt, Instant aliveAt, boolean stopped) {
+        boolean outlived(Run other) {
+            return startedAt.isBefore(other.aliveAt) && !aliveAt.isBefore(other.aliveAt);
+        }
+    }
+
+    public Restarts(Database database, Time time) {
+        this.database = database;
+        this.time = time;
+        startedAt = time.now();
+    }
+
+    public void follow() {
+        long steady = time.steadyMillis();
+        if (markedAt != null && steady - markedAt < MARK_EVERY_MILLIS) {
+            return;
+        }
+        // Forgotten if the database fails: the other servers could not have marked their rows either.
+        Map<Run, Long> watched = unchangedSince;
+        unchangedSince = Map.of();
+        List<Run> runs = database.writeAlongside(handle -> {
+            mark(handle, false);
+            return runs(handle);
+        });
+        Map<Run, Long> since = Maps.toMap(runs, run -> watched.getOrDefault(run, steady));
+        for (Run run : runs) {
+            boolean silent = steady - requireNonNull(since.get(run)) >= DEAD_AFTER_MILLIS;
+            if (!run.id().equals(id) && (run.stopped() || silent || !database.isShared())) {
+                database.update(handle -> closeRun(handle, run));
+            }
+        }
+        unchangedSince = since;
+        markedAt = steady;
+    }
+
+    /** A server that never got as far as {@link #follow} leaves no trace, so the gap still counts from the one before. */
+    @Override
+    public void close() {
+        if (markedAt != null) {
+            Loop.every(Duration.ZERO, "noting the stop", () -> database.update(handle -> mark(handle, true)))
+                    .runOnce();
+        }
+    }
+
+    private void mark(Handle handle, boolean stopped) {
+        handle.execute(
+                "INSERT INTO server_runs (id, started_at, alive_at, stopped) VALUES (?, ?, ?, ?)"
+                        + " ON CONFLICT (id) DO UPDATE SET alive_at = excluded.alive_at, stopped = excluded.stopped",
+                id,
+                startedAt.toEpochMilli(),
+                time.now().toEpochMilli(),
+                stopped);
+    }
+
+    private void closeRun(Handle handle, Run ended) {
+        if (handle.execute(
+                        "DELETE FROM server_runs WHERE id = ? AND alive_at = ?",
+                        ended.id(),
+                        ended.aliveAt().toEpochMilli())
+                == 0) {
+            return;
+        }
+        List<Run> others = runs(handle);
+        if (database.isShared() && others.stream().anyMatch(other -> other.outlived(ended))) {
+            return;
+        }
+        Instant until = others.stream()
+                .map(Run::startedAt)
+                .filter(start -> !start.isBefore(ended.aliveAt()))
+                .min(Comparator.naturalOrder())
+                .orElse(ended.aliveAt());
+        if (!ended.stopped() || Duration.between(ended.aliveAt(), until).compareTo(LONG_STOP) >= 0) {
+            Deliveries.enqueue(handle, List.of(restarted(handle, ended, until)), time.now());
+        }
+    }
+
+    private Event restarted(Handle handle, Run ended, Instant until) {
+        ZoneId zone =
+                Workspaces.bySerial(handle, Workspaces.FIRST).preferences().zone();
+        Phrase how = ended.stopped()
+                ? Phrase.of("Vitrina had been stopped.")
+                : Phrase.of("Vitrina did not stop in order: it crashed, was killed or lost power.");
+        Phrase gap = Phrase.of(
+                "Nothing was recorded for {0}, from {1} to {2}.",
+                Units.between(ended.aliveAt(), until), Units.moment(ended.aliveAt(), zone), Units.moment(until, zone));
+        return Event.of(
+                Workspaces.FIRST,
+                EventType.INSTANCE_RESTARTED,
+                time.now(),
+                EventDetails.OfInstance.SUBJECT,
+                new EventDetails.OfInstance(how.then(gap), ended.aliveAt(), until, null, null));
+    }
+
+    private static List<Run> runs(Handle handle) {
+        return handle.select("SELECT * FROM server_runs ORDER BY alive_at")
+                .map((row, context) -> new Run(
+                        row.getString("id"),
+                        Columns.instant(row, "started_at"),
+                        Columns.instant(row, "alive_at"),
+                        row.getBoolean("stopped")))
+                .list();
+    }
+}

@@ -1,0 +1,66 @@
+package com.vitrinaengine.supervisor;
+
+import com.vitrinaengine.core.Phrase;
+import com.vitrinaengine.runtime.Loop;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Watches one sign of trouble. It must not use the database, nor wait for anything that does. */
+public interface Sensor {
+    /** @param elapsed since it was last read */
+    Optional<Trouble> read(Duration elapsed);
+
+    /** Trouble that lasts for as long as the supplier gives a symptom. */
+    static Sensor lasting(Trouble.Kind kind, Supplier<Optional<Phrase>> symptom) {
+        return new Lasting(kind, symptom, () -> Phrase.NONE);
+    }
+
+    /** For a loop that checks or alerts depend on. It is in trouble whenever it ends no step, whether it fails or hangs. */
+    static Sensor stalled(Loop loop) {
+        return stalled(loop, loop.stopped());
+    }
+
+    static Sensor stalled(Loop loop, Phrase symptom) {
+        AtomicLong seen = new AtomicLong(-1);
+        return new Lasting(
+                Trouble.Kind.STALL,
+                () -> {
+                    long steps = loop.successfulSteps();
+                    return seen.getAndSet(steps) == steps ? Optional.of(symptom) : Optional.empty();
+                },
+                () -> loop.failure().orElse(Phrase.NONE));
+    }
+
+    /** For any other loop, which may take long over a step or rest for long. */
+    static Sensor failing(Loop loop) {
+        return new Lasting(
+                Trouble.Kind.UPKEEP,
+                () -> loop.failure().map(cause -> loop.stopped()),
+                () -> loop.failure().orElse(Phrase.NONE));
+    }
+
+    /** Times a symptom from the first reading that shows it. */
+    final class Lasting implements Sensor {
+        private final Trouble.Kind kind;
+        private final Supplier<Optional<Phrase>> symptom;
+        private final Supplier<Phrase> cause;
+        private @Nullable Duration lasted;
+
+        private Lasting(Trouble.Kind kind, Supplier<Optional<Phrase>> symptom, Supplier<Phrase> cause) {
+            this.kind = kind;
+            this.symptom = symptom;
+            this.cause = cause;
+        }
+
+        @Override
+        public Optional<Trouble> read(Duration elapsed) {
+            Optional<Phrase> seen = symptom.get();
+            Duration soFar = lasted == null ? Duration.ZERO : lasted.plus(elapsed);
+            lasted = seen.isPresent() ? soFar : null;
+            return seen.map(it -> new Trouble(kind, it, cause.get(), soFar));
+        }
+    }
+}

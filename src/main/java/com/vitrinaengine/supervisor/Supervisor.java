@@ -1,0 +1,193 @@
+package com.vitrinaengine.supervisor;
+
+import com.google.common.collect.Lists;
+import com.vitrinaengine.accounts.Workspaces;
+import com.vitrinaengine.alerting.AlertChannel;
+import com.vitrinaengine.alerting.Event;
+import com.vitrinaengine.alerting.EventDetails;
+import com.vitrinaengine.alerting.delivery.DirectAlerts;
+import com.vitrinaengine.core.Phrase;
+import com.vitrinaengine.core.Time;
+import com.vitrinaengine.core.state.EventType;
+import com.vitrinaengine.store.Randoms;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Sends {@code instance.failing} when Vitrina's own trouble has lasted, and {@code instance.working} when it is over.
+ * {@link #look} uses no database, and waits for nothing that does.
+ */
+public final class Supervisor {
+    private static final Logger LOG = LoggerFactory.getLogger(Supervisor.class);
+    private static final Duration ANNOUNCE_AFTER = Duration.ofMinutes(2);
+    /** A loop that has ended no step for less than this is only busy. */
+    private static final Duration NOTICE_AFTER = Duration.ofSeconds(20);
+    /** Longer than {@link #NOTICE_AFTER}, so that one lucky write on a full disk does not end the alert. */
+    private static final Duration END_AFTER = Duration.ofSeconds(30);
+    /** If the supervisor itself stood still for longer, so did the whole machine, and no loop is to blame. */
+    private static final long LONGEST_STEP_MILLIS = 30_000;
+
+    private static final int MAX_NAMES = 100;
+
+    private final List<Sensor> sensors;
+    private final FirstWorkspace firstWorkspace;
+    private final Supplier<Map<Long, Optional<String>>> unstoredChecks;
+    private final DirectAlerts alerts;
+    private final InstanceAlertFile file;
+    private final Time time;
+    private volatile boolean suspicious;
+    private volatile @Nullable Phrase problem;
+
+    // These are guarded by this object's lock, which is never held while the database is used.
+    private final Map<Long, Long> sentAt = new HashMap<>();
+    private @Nullable InstanceAlert open;
+    private long openedAt;
+    private long lookedAt;
+    private Duration wellFor = Duration.ZERO;
+
+    /**
+     * @param unstoredChecks for each monitor of the first workspace whose latest check waits to be stored, its name if the
+     *     check failed
+     */
+    public Supervisor(
+            List<Sensor> sensors,
+            FirstWorkspace firstWorkspace,
+            Supplier<Map<Long, Optional<String>>> unstoredChecks,
+            DirectAlerts alerts,
+            Path dataDirectory,
+            Time time) {
+        this.sensors = sensors;
+        this.firstWorkspace = firstWorkspace;
+        this.unstoredChecks = unstoredChecks;
+        this.alerts = alerts;
+        this.time = time;
+        file = new InstanceAlertFile(dataDirectory);
+        open = file.read();
+        openedAt = time.steadyMillis();
+        lookedAt = openedAt;
+    }
+
+    /** The trouble that has lasted long enough to be announced. */
+    public Optional<Phrase> problem() {
+        return Optional.ofNullable(problem);
+    }
+
+    /** Whether nothing seems wrong, and some channel would get an alert if something were. */
+    public boolean isAllWell() {
+        List<AlertChannel> channels = firstWorkspace.snapshot().channels();
+        return !suspicious && (channels.isEmpty() || channels.stream().anyMatch(it -> it.failingSince() == null));
+    }
+
+    public synchronized void look() {
+        Duration elapsed = Duration.ofMillis(Math.min(time.steadyMillis() - lookedAt, LONGEST_STEP_MILLIS));
+        lookedAt = time.steadyMillis();
+        List<Trouble> noticed = sensors.stream()
+                .flatMap(sensor -> sensor.read(elapsed).stream())
+                .filter(it -> it.lasted().compareTo(NOTICE_AFTER) >= 0)
+                .toList();
+        List<Trouble> lasting = noticed.stream()
+                .filter(it -> it.lasted().compareTo(ANNOUNCE_AFTER) >= 0)
+                .toList();
+        wellFor = suspicious || !noticed.isEmpty() ? Duration.ZERO : wellFor.plus(elapsed);
+        suspicious = !noticed.isEmpty();
+        problem = lasting.isEmpty() ? null : Trouble.describe(lasting);
+        if (!lasting.isEmpty()) {
+            announce(lasting);
+        }
+        alerts.work(
+                firstWorkspace.snapshot().workspace(), firstWorkspace.snapshot().channels());
+    }
+
+    /** Reads ahead what {@link #look} needs. It only reads, so a full or locked database does not hold it up. */
+    public void readAhead() {
+        firstWorkspace.refresh(suspicious);
+    }
+
+    /** Enters what was sent in the delivery log, and ends the alert once the trouble is over. It needs the database. */
+    public void record() {
+        InstanceAlert over = overAlert();
+        if (over == null) {
+            alerts.logFinished();
+        } else if (alerts.end(working(over), over.thread(), over.told())) {
+            close(over);
+        }
+    }
+
+    private void announce(List<Trouble> troubles) {
+        InstanceAlert alert = open;
+        String id = Randoms.id("evt");
+        if (alert == null) {
+            Duration longest = Collections.max(Lists.transform(troubles, Trouble::lasted));
+            alert = new InstanceAlert(
+                    id, time.now().minus(longest).truncatedTo(ChronoUnit.SECONDS), Set.of(), Set.of());
+            openedAt = lookedAt;
+        }
+        boolean news = alert.isWorsenedBy(troubles);
+        List<AlertChannel> due = alert.due(
+                firstWorkspace.snapshot().channels(),
+                news,
+                Duration.ofMillis(lookedAt - openedAt),
+                channel -> Duration.ofMillis(lookedAt - sentAt.getOrDefault(channel, openedAt)));
+        if (news || !due.isEmpty()) {
+            Event event = failing(alert, troubles).withId(id);
+            LOG.error("Vitrina is in trouble. {}", event.details().message());
+            alerts.add(event, alert.thread(), news, due);
+            due.forEach(channel -> sentAt.put(channel.serial(), lookedAt));
+            open = alert.afterTelling(due, troubles);
+            file.write(open);
+        }
+    }
+
+    private Event failing(InstanceAlert alert, List<Trouble> troubles) {
+        Map<Long, String> names = new HashMap<>(firstWorkspace.snapshot().failing());
+        unstoredChecks.get().forEach((monitor, name) -> names.compute(monitor, (serial, stored) -> name.orElse(null)));
+        return event(
+                EventType.INSTANCE_FAILING,
+                new EventDetails.OfInstance(
+                        Trouble.describe(troubles),
+                        alert.since(),
+                        null,
+                        names.values().stream().sorted().limit(MAX_NAMES).toList(),
+                        names.size()));
+    }
+
+    private Event working(InstanceAlert alert) {
+        return event(
+                EventType.INSTANCE_WORKING,
+                new EventDetails.OfInstance(
+                        Phrase.of(
+                                "Its trouble is over. Results and alerts that had to wait have been stored and queued."),
+                        alert.since(),
+                        time.now().minus(END_AFTER).truncatedTo(ChronoUnit.SECONDS),
+                        null,
+                        null));
+    }
+
+    private Event event(EventType type, EventDetails details) {
+        return Event.of(Workspaces.FIRST, type, time.now(), EventDetails.OfInstance.SUBJECT, details);
+    }
+
+    private synchronized @Nullable InstanceAlert overAlert() {
+        return wellFor.compareTo(END_AFTER) >= 0 ? open : null;
+    }
+
+    private synchronized void close(InstanceAlert over) {
+        if (over.equals(open)) {
+            LOG.info("Vitrina is working again.");
+            open = null;
+            sentAt.clear();
+            file.write(null);
+        }
+    }
+}
