@@ -45,10 +45,7 @@ public final class Workspaces {
                         "SELECT serial, networks, resolver FROM workspaces WHERE networks <> '' OR resolver")
                 .map((row, context) -> Map.entry(
                         row.getLong("serial"),
-                        policy(
-                                row.getLong("serial"),
-                                AddressRange.split(row.getString("networks")),
-                                row.getBoolean("resolver"))))
+                        policy(row.getLong("serial"), networks(row), row.getBoolean("resolver"))))
                 .list());
     }
 
@@ -233,14 +230,21 @@ public final class Workspaces {
         }
     }
 
+    /** A damaged grant grants nothing. The monitors that needed it are then blocked, and announced. */
+    private static List<AddressRange> networks(ResultSet row) throws SQLException {
+        return Columns.orElse(() -> AddressRange.split(row.getString("networks")), List::of);
+    }
+
     private static Workspace read(ResultSet row) throws SQLException {
         return new Workspace(
                 row.getLong("serial"),
                 row.getString("id"),
                 row.getString("name"),
                 Columns.intOrNull(row, "quota"),
-                AddressRange.split(row.getString("networks")),
+                networks(row),
                 row.getBoolean("resolver"),
-                new Preferences(row.getString("language"), ZoneId.of(row.getString("time_zone"))));
+                new Preferences(
+                        row.getString("language"),
+                        Columns.orElse(() -> ZoneId.of(row.getString("time_zone")), Preferences.STANDARD::zone)));
     }
 }

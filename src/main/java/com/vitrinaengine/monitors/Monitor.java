@@ -18,10 +18,6 @@ public record Monitor(
         long revision,
         MonitorSpec spec,
         @Nullable Phrase damage) {
-    Monitor(long serial, String id, long workspace, Life life, boolean fromConfig, long revision, MonitorSpec spec) {
-        this(serial, id, workspace, life, fromConfig, revision, spec, null);
-    }
-
     public enum Life {
         ACTIVE,
         /** Removed from the config file. Its history is kept, and goes on if it comes back. */

@@ -1,6 +1,7 @@
 package com.vitrinaengine.monitors;
 
 import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Maps;
 import com.vitrinaengine.core.InvalidInput;
@@ -42,6 +43,19 @@ public final class MonitorNames {
                     found.put(monitor.id(), monitor);
                     found.put(monitor.name(), monitor);
                 });
+    }
+
+    /** The names, by serial, of some of a workspace's monitors that are down or are among the given ones. */
+    public static Map<Long, String> downOrAmong(Handle handle, long workspace, Set<Long> serials, int limit) {
+        return ImmutableMap.copyOf(handle.select(
+                        "SELECT m.serial, m.name FROM monitors m JOIN monitor_pulses p ON p.monitor = m.serial WHERE p.workspace = ?"
+                                + " AND m.life = 'active' AND NOT m.paused AND (p.shown = 'down' OR m.serial "
+                                + Dialect.of(handle).inNumbers() + ") LIMIT ?",
+                        workspace,
+                        serials.toString(),
+                        limit)
+                .map((row, context) -> Map.entry(row.getLong("serial"), row.getString("name")))
+                .list());
     }
 
     /** @param inConfig a name in the config file means the file's own monitor, whatever the app has */

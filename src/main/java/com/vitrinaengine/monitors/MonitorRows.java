@@ -1,7 +1,6 @@
 package com.vitrinaengine.monitors;
 
 import com.google.common.collect.Maps;
-import com.vitrinaengine.check.CheckSettings;
 import com.vitrinaengine.core.NotFound;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.store.Columns;
@@ -85,10 +84,6 @@ final class MonitorRows {
 
     static Monitor monitor(ResultSet row) throws SQLException {
         return MonitorDecoder.decode(row);
-    }
-
-    static String encode(CheckSettings settings) {
-        return MonitorDecoder.encode(settings);
     }
 
     /** The default is stored as 0. */

@@ -49,7 +49,11 @@ final class MonitorWriter {
     private final Routes routes;
     private final Map<Long, List<String>> unlinked = new HashMap<>();
 
-    record Edit(Monitor before, Monitor after) {}
+    record Edit(Monitor before, Monitor after) {
+        boolean mends() {
+            return before.damage() != null && after.damage() == null;
+        }
+    }
 
     MonitorWriter(Handle handle, long workspace, Instant now) {
         this.handle = handle;
@@ -123,7 +127,8 @@ final class MonitorWriter {
                             Monitor.Life.ACTIVE,
                             fromConfig,
                             revision + i,
-                            part.get(i)))
+                            part.get(i),
+                            null))
                     .toList();
             Rows.write(
                     handle,
@@ -172,9 +177,23 @@ final class MonitorWriter {
         for (List<Edit> part : Lists.partition(edits, BATCH)) {
             AtomicLong revision = new AtomicLong(reserveRevisions(part.size()));
             List<Monitor> changed = part.stream().map(Edit::after).toList();
-            Rows.write(handle, """
+            Rows.write(
+                    handle,
+                    """
                     UPDATE monitors SET name = ?, folded_name = ?, url = ?, interval_minutes = ?, confirm_after = ?, http = ?, tags = ?, locations = ?,
-                      all_channels = ?, paused = ?, life = ?, slow_after_millis = ?, note = ?, public_name = ?, revision = ? WHERE serial = ?""", changed, monitor -> values(monitor, revision.getAndIncrement(), monitor.serial()));
+                      all_channels = ?, paused = ?, life = ?, slow_after_millis = ?, note = ?, public_name = ?, revision = ? WHERE serial = ?""",
+                    changed.stream().filter(monitor -> monitor.damage() == null).toList(),
+                    monitor -> values(monitor, revision.getAndIncrement(), monitor.serial()));
+            // Pausing or deleting a damaged monitor must not store the standard values that stand in for its settings.
+            Rows.write(
+                    handle,
+                    "UPDATE monitors SET paused = ?, life = ?, revision = ? WHERE serial = ?",
+                    changed.stream().filter(monitor -> monitor.damage() != null).toList(),
+                    monitor -> Rows.of(
+                            monitor.spec().paused(),
+                            Text.code(monitor.life()),
+                            revision.getAndIncrement(),
+                            monitor.serial()));
             route(changed);
             UnscheduledMonitors.follow(handle, part, now);
             Rows.write(
@@ -196,6 +215,7 @@ final class MonitorWriter {
                 boolean revived = edit.before().life() != after.life();
                 if (after.life() == Monitor.Life.ACTIVE
                         && (revived
+                                || edit.mends()
                                 || !after.spec()
                                         .dependsOn()
                                         .equals(edit.before().spec().dependsOn()))) {
@@ -222,6 +242,7 @@ final class MonitorWriter {
     private static boolean needsRestart(Edit edit) {
         return edit.before().life() != edit.after().life()
                 || edit.before().isChecked() != edit.after().isChecked()
+                || edit.mends()
                 || moved(edit);
     }
 
@@ -341,7 +362,7 @@ final class MonitorWriter {
             spec.url().toString(),
             spec.intervalMinutes(),
             requireNonNullElse(spec.chosenConfirmAfter(), 0),
-            MonitorRows.encode(spec.check()),
+            MonitorDecoder.encode(spec.check()),
             json(spec.tags()),
             json(spec.locations()),
             spec.channels() == null,

@@ -138,6 +138,11 @@ public final class ResultRecorder {
             return;
         }
         Status status = snapshot.status();
+        // A check that was under way when the damage was found must not show the monitor as checked.
+        if (status.causeOfSettingAside() != null
+                && MonitorRows.bySerial(handle, monitor).monitor().damage() != null) {
+            return;
+        }
         Result result = status.monitorState().interpret(entry.result());
         long digest = Findings.digest(result.finding());
         Instant previous = status.latest().at();

@@ -9,6 +9,7 @@ import com.vitrinaengine.core.net.OriginKey;
 import com.vitrinaengine.core.robots.RobotsRules;
 import com.vitrinaengine.store.Columns;
 import com.vitrinaengine.store.Database;
+import com.vitrinaengine.store.Isolation;
 import java.net.InetAddress;
 import java.time.Duration;
 import java.time.Instant;
@@ -17,14 +18,19 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * The hosts with a robots.txt that disallows "/" to us, on any port. That stops the checks which are no web requests
  * too. They never read one themselves, so this goes by what checks of pages have stored.
  */
 final class RefusingHosts {
+    private static final Logger LOG = LoggerFactory.getLogger(RefusingHosts.class);
+
     /** How long a robots.txt counts once no monitor reads it any more. RFC 9309 lets a copy be used for as long. */
     private static final Duration UNREAD_COUNTS_FOR = Duration.ofHours(24);
 
@@ -78,18 +84,24 @@ final class RefusingHosts {
                     .forEach(changed::add);
             return newest;
         });
-        boolean differs = false;
-        for (Stored row : changed) {
-            OriginKey origin = OriginKey.parse(row.origin());
-            differs |= byOrigin.remove(origin) != null;
-            if (origin.isWeb() && !RobotsRules.parse(row.rules()).allows("/")) {
-                byOrigin.put(origin, new Refusal(origin, origin.webHost(), row.readAt()));
-                differs = true;
-            }
-        }
-        if (differs) {
+        AtomicBoolean differs = new AtomicBoolean();
+        Isolation.each(
+                changed,
+                row -> differs.compareAndSet(false, takeOver(row)),
+                (row, cause) -> LOG.warn("What was stored of a robots.txt is damaged, and is passed over.", cause));
+        if (differs.get()) {
             byHost = Multimaps.index(byOrigin.values(), Refusal::host);
         }
+    }
+
+    /** Returns whether the origin refused us before, or does now. */
+    private boolean takeOver(Stored row) {
+        OriginKey origin = OriginKey.parse(row.origin());
+        if (origin.isWeb() && !RobotsRules.parse(row.rules()).allows("/")) {
+            byOrigin.put(origin, new Refusal(origin, origin.webHost(), row.readAt()));
+            return true;
+        }
+        return byOrigin.remove(origin) != null;
     }
 
     /** An old reading of a page that is still monitored is about to be renewed, as after a long downtime. */
