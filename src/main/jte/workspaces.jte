@@ -13,6 +13,7 @@
           <form method="post" action="/workspaces/${workspace.id()}/enter">@template.part.csrf(request)<button id="${workspace.id()}" class="plain link">${workspace.name()}</button></form>
           <span class="actions spaced">
             @for(var count : view.counts().get(workspace.serial()).entrySet())@template.part.state(state = count.getElement(), word = Formats.state(count.getElement()) + " " + count.getCount())@else<span class="muted">${t("No monitors yet")}</span>@endfor
+            @if(request.actor().administrator() && workspace.resolver())<span class="tag">${t("may ask the resolver")}</span>@endif
             @if(request.actor().administrator())<a class="muted" href="/workspaces/${workspace.id()}">${t("Settings")}</a>@endif
           </span>
         </li>

@@ -40,7 +40,7 @@ public final class Workspaces {
     }
 
     /** By serial, of the workspaces that may reach more than public addresses. */
-    public static Map<Long, AddressPolicy> grantedNetworks(Handle handle) {
+    public static Map<Long, AddressPolicy> grants(Handle handle) {
         return ImmutableMap.copyOf(handle.select(
                         "SELECT serial, networks, resolver FROM workspaces WHERE networks <> '' OR resolver")
                 .map((row, context) -> Map.entry(

@@ -11,21 +11,31 @@ public final class Deadlines {
     /** The longest timeout, and time to store the result. */
     private static final Duration TIME_TO_CHECK = Duration.ofMinutes(1);
 
+    /** A result is dated a little after its slot. */
+    private static final Duration SLACK = Duration.ofSeconds(5);
+
     private Deadlines() {}
 
+    /** @param interval the monitor's real one */
+    public record NextCheck(Instant at, Duration interval) {}
+
     /**
-     * Gives monitors until their next check has had time to end. One that is overdue already stays so.
+     * Gives monitors until their next check has had time to end. One that is overdue already stays so, and one
+     * that has missed a turn gets no more time, or a stream of edits could hide that it is not being checked.
      *
      * @param nextChecks by the monitor's serial
      */
-    public static void postpone(Handle handle, Map<Long, Instant> nextChecks, Instant now) {
+    public static void postpone(Handle handle, Map<Long, NextCheck> nextChecks, Instant now) {
         Rows.write(
                 handle,
-                "UPDATE monitor_pulses SET due_by = ? WHERE monitor = ? AND due_by >= ? AND due_by < ?",
+                "UPDATE monitor_pulses SET due_by = ? WHERE monitor = ? AND due_by >= ? AND due_by < ? AND (shown = 'pending' OR checked_at > ?)",
                 nextChecks.entrySet(),
                 it -> {
-                    long deadline = it.getValue().plus(TIME_TO_CHECK).toEpochMilli();
-                    return Rows.of(deadline, it.getKey(), now.toEpochMilli(), deadline);
+                    NextCheck next = it.getValue();
+                    long deadline = next.at().plus(TIME_TO_CHECK).toEpochMilli();
+                    Instant twoTurnsBefore =
+                            next.at().minus(next.interval().multipliedBy(2)).plus(SLACK);
+                    return Rows.of(deadline, it.getKey(), now.toEpochMilli(), deadline, twoTurnsBefore.toEpochMilli());
                 });
     }
 }

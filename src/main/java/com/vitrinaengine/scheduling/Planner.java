@@ -88,7 +88,7 @@ final class Planner {
                 + target.url.site().host().hashCode() % 1013;
         LocationTurns locations = LocationTurns.of(target, fleet);
         Location location = candidates.get(Math.floorMod(turn + offset, candidates.size()));
-        if (serving.stream().anyMatch(some -> !some.isEmpty() && some.size() < candidates.size())) {
+        if (due.size() > 1 && serving.stream().anyMatch(some -> !some.isEmpty() && some.size() < candidates.size())) {
             Location inTurn = locations.at(Math.floorDiv(phase.minute(slot), target.share.period()), offset);
             location = candidates.contains(inTurn) ? inTurn : location;
         }

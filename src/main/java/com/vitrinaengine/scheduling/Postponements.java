@@ -4,7 +4,6 @@ import com.vitrinaengine.core.Time;
 import com.vitrinaengine.core.schedule.SlotPhase;
 import com.vitrinaengine.monitors.Deadlines;
 import com.vitrinaengine.store.Database;
-import java.time.Instant;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
@@ -52,7 +51,7 @@ final class Postponements {
             againAt.remove(target);
             againAt.put(target, now + AGAIN_AFTER_MILLIS);
         }
-        Map<Long, Instant> checks = new HashMap<>();
+        Map<Long, Deadlines.NextCheck> checks = new HashMap<>();
         unsaved.forEach(target -> checks.putAll(schedule.latestNextChecks(target, fleet.get())));
         if (!checks.isEmpty()) {
             database.update(handle -> Deadlines.postpone(handle, checks, time.now()));

@@ -7,7 +7,9 @@ import com.google.common.collect.Maps;
 import com.vitrinaengine.core.net.OriginKey;
 import com.vitrinaengine.core.schedule.SlotPhase;
 import com.vitrinaengine.core.schedule.SlotWheel;
+import com.vitrinaengine.monitors.Deadlines;
 import com.vitrinaengine.monitors.MonitorWithStatus;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -219,17 +221,19 @@ final class Schedule {
     }
 
     /** By serial, the latest time at which each of the target's monitors that take turns has its next check. */
-    synchronized Map<Long, Instant> latestNextChecks(ScheduledTarget target, Fleet fleet) {
+    synchronized Map<Long, Deadlines.NextCheck> latestNextChecks(ScheduledTarget target, Fleet fleet) {
         updateShares();
-        Map<Long, Instant> checks = new HashMap<>();
+        Map<Long, Deadlines.NextCheck> checks = new HashMap<>();
         LocationTurns locations = LocationTurns.of(target, fleet);
         for (ScheduledMonitor scheduled : target.monitors) {
-            long wait = locations.longestWait(
-                            scheduled, fleet.serving(target, scheduled).size())
-                    * target.share.period();
+            int wait = locations.longestWait(
+                    scheduled, fleet.serving(target, scheduled).size());
             if (target.phase != null && (wait > 0 || target.share.period() > 1)) {
+                long latest = nextSlot(target, scheduled) + wait * target.share.period() * SlotPhase.MINUTE;
                 checks.put(
-                        scheduled.monitor, Instant.ofEpochMilli(nextSlot(target, scheduled) + wait * SlotPhase.MINUTE));
+                        scheduled.monitor,
+                        new Deadlines.NextCheck(
+                                Instant.ofEpochMilli(latest), Duration.ofMinutes(target.gapMinutes(scheduled, wait))));
             }
         }
         return checks;

@@ -113,7 +113,7 @@ final class ScheduleSync {
             List<MonitorWithStatus> changes = queries.changedSince(revision, BATCH);
             // After the monitors, so that every probe that one of them names is known.
             fleet.set(Fleet.of(probes.all(), localProbe, time.now()));
-            policies.update(database.read(Workspaces::grantedNetworks));
+            policies.update(database.read(Workspaces::grants));
             more = changes.size() == BATCH;
             if (!changes.isEmpty()) {
                 setAsideDamaged(changes);

@@ -1,7 +1,9 @@
 package com.vitrinaengine.scheduling;
 
+import com.vitrinaengine.accounts.Workspaces;
 import com.vitrinaengine.core.net.AddressPolicy;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /** Each workspace's address policy, kept current so that a grant or its withdrawal needs no change to any monitor. */
@@ -29,6 +31,6 @@ final class WorkspacePolicies {
     }
 
     private AddressPolicy policy(long workspace) {
-        return granted.getOrDefault(workspace, AddressPolicy.PUBLIC);
+        return granted.getOrDefault(workspace, Workspaces.policy(workspace, List.of(), false));
     }
 }

@@ -3,12 +3,15 @@ package com.vitrinaengine.scheduling;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.vitrinaengine.app.ServerFixture;
+import com.vitrinaengine.monitors.Deadlines;
+import com.vitrinaengine.store.Database;
 import com.vitrinaengine.testing.Client;
 import com.vitrinaengine.testing.Person;
 import com.vitrinaengine.testing.Site;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -87,6 +90,25 @@ class SharedMinutesTest {
             assertThat(fixture.state(old)).isEqualTo("up");
         }
         assertThat(theirs).map(it -> other.get(it).text("/state")).containsOnly("up", "pending");
+    }
+
+    @Test
+    void aMonitorThatHasMissedATurnIsGivenNoMoreTime() {
+        String monitor = fixture.start().monitor(fixture.site().url());
+        fixture.seconds(5);
+        Instant checked = Instant.parse(fixture.client.get(monitor).text("/checked_at"));
+
+        try (Database database = fixture.database()) {
+            for (int minutes : List.of(2, 4)) {
+                Deadlines.NextCheck next =
+                        new Deadlines.NextCheck(checked.plus(Duration.ofMinutes(minutes)), Duration.ofMinutes(2));
+                database.update(handle -> Deadlines.postpone(handle, Map.of(1L, next), fixture.time.now()));
+            }
+        }
+        fixture.time.pass(Duration.ofMinutes(2));
+        assertThat(fixture.state(monitor)).isEqualTo("up");
+        fixture.time.pass(Duration.ofMinutes(1));
+        assertThat(fixture.state(monitor)).isEqualTo("unknown");
     }
 
     @Test

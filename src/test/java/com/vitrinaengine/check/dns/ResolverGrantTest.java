@@ -87,6 +87,15 @@ class ResolverGrantTest {
     }
 
     @Test
+    void itIsGrantedByACheckBoxAndShownInTheListOfWorkspaces() {
+        Person admin = Person.administrator(fixture);
+        admin.post(workspace, Map.of("name", "B", "resolver", "true"));
+
+        assertThat(fixture.client.get("/workspaces").each("/resolver")).containsOnly("true");
+        assertThat(admin.get("/workspaces").body()).containsSubsequence("may ask the resolver", "may ask the resolver");
+    }
+
+    @Test
     void takingItAwayBlocksMonitorsAndTellsTheirWorkspace() {
         Site hook = fixture.site();
         other.create("/channels", "name", "hook", "type", "webhook", "url", hook.url());
