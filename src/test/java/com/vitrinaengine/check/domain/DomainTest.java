@@ -197,6 +197,7 @@ class DomainTest {
             fixture.runLoops();
             return registry.requests.size() == 1;
         });
+        fixture.seconds(1);
         fixture.monitor("domain:zebra.co.uk");
         int asked = registry.requests.size();
 
