@@ -16,23 +16,33 @@ import org.jdbi.v3.core.Handle;
 public final class UncheckedMonitors {
     private static final Duration AFTER = Duration.ofMinutes(15);
     private static final Duration LOOK_EVERY = Duration.ofSeconds(30);
+    private static final Duration LONGEST_PAUSE = Duration.ofMinutes(5);
     private static final int BATCH = 1000;
 
     private final Database database;
     private final Time time;
     private long runningSince;
     private long lookedAt;
+    private Instant calledAt;
 
     public UncheckedMonitors(Database database, Time time) {
         this.database = database;
         this.time = time;
         runningSince = time.steadyMillis();
         lookedAt = runningSince;
+        calledAt = time.now();
     }
 
     /** Returns whether it announced any. */
     public boolean announce() {
         long steady = time.steadyMillis();
+        Instant now = time.now();
+        // After a step of the clock, or when the process has stood still, monitors are overdue as they are after a
+        // restart.
+        if (now.isAfter(calledAt.plus(LONGEST_PAUSE))) {
+            runningSince = steady;
+        }
+        calledAt = now;
         if (steady - lookedAt < LOOK_EVERY.toMillis()) {
             return false;
         }
