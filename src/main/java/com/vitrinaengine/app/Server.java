@@ -157,8 +157,7 @@ final class Server implements AutoCloseable {
                         new SizeMarker(common.data, scheduler::urls)::follow));
             }
 
-            Heartbeats heartbeats =
-                    new Heartbeats(app.database, app.pingTokens, scheduler::offline, alertsQueued::signal, time);
+            Heartbeats heartbeats = new Heartbeats(app.database, app.pingTokens, alertsQueued::signal, time);
             SignalBuffer signals = new SignalBuffer(heartbeats);
             resources.register(signals::close);
             Loop watching = new Loop("watching heartbeats", () -> {

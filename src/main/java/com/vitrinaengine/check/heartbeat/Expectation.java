@@ -1,7 +1,6 @@
 package com.vitrinaengine.check.heartbeat;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Comparators;
 import com.vitrinaengine.check.CheckSettings;
@@ -11,6 +10,8 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -20,8 +21,7 @@ record Expectation(
         @Nullable Cron schedule,
         ZoneId zone,
         @Nullable Duration chosenGrace) {
-    /** A job's clock may be ahead of ours, and its signal this much early still counts for the run that is coming. */
-    private static final Duration EARLY = Duration.ofSeconds(5);
+    private static final Duration MOST_EARLY = Duration.ofMinutes(5);
 
     private static final DateTimeFormatter MOMENT = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss z", Locale.ROOT);
 
@@ -36,26 +36,29 @@ record Expectation(
                 grace == null ? null : Durations.parse(grace));
     }
 
-    /** When the next signal is due, after one that came at this time. */
-    Instant next(Instant signal) {
-        return schedule == null ? signal.plus(requireNonNull(period)) : schedule.next(signal.plus(EARLY), zone);
+    /** When the next signal is due, after one that came at this time. One that came shortly before a scheduled run counts for that run. */
+    Instant dueAfter(Instant signal) {
+        Instant due = runAfter(signal);
+        return schedule == null || signal.isBefore(expectedFrom(due)) ? due : runAfter(due);
     }
 
-    /** @param gap between the last two signals, since a job may run more often than its period asks */
-    Instant earliest(Instant signal, @Nullable Duration gap) {
-        return period == null
-                ? next(signal).minus(EARLY)
-                : signal.plus(Comparators.min(period, requireNonNullElse(gap, period)))
-                        .minus(grace(signal));
+    /** The time from which the signal is expected: the least of the grace, five minutes and half the time between runs before it is due. */
+    Instant expectedFrom(Instant due) {
+        return due.minus(Collections.min(
+                List.of(grace(due), MOST_EARLY, timeToNextRun(due).dividedBy(2))));
     }
 
-    Duration grace(Instant signal) {
+    /** How late the signal that is due at this time may be. */
+    Duration grace(Instant due) {
         if (chosenGrace != null) {
             return chosenGrace;
         }
-        Instant due = next(signal);
-        Duration quarter = Duration.between(due, next(due)).dividedBy(4);
+        Duration quarter = timeToNextRun(due).dividedBy(4);
         return Comparators.max(Duration.ofMinutes(1), Comparators.min(quarter, Duration.ofHours(1)));
+    }
+
+    Instant runAfter(Instant time) {
+        return schedule == null ? time.plus(requireNonNull(period)) : schedule.next(time, zone);
     }
 
     /** Changes when the runs are moved, and not with the grace. */
@@ -74,5 +77,9 @@ record Expectation(
 
     String format(Instant at) {
         return MOMENT.format(at.atZone(zone));
+    }
+
+    private Duration timeToNextRun(Instant run) {
+        return Duration.between(run, runAfter(run));
     }
 }

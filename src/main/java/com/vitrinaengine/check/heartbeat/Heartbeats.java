@@ -2,11 +2,13 @@ package com.vitrinaengine.check.heartbeat;
 
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.Comparators;
+import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Multimaps;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Time;
+import com.vitrinaengine.core.state.Period;
 import com.vitrinaengine.monitors.SetAside;
 import com.vitrinaengine.monitors.UnscheduledMonitors;
 import com.vitrinaengine.store.Columns;
@@ -20,34 +22,33 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
 
 /** Stores heartbeats' signals, and watches their deadlines. */
 public final class Heartbeats {
     private static final int BATCH = 1000;
     private static final Duration LOOK_EVERY = Duration.ofMinutes(1);
-    private static final Duration MARK_LISTENING_AFTER = Duration.ofMillis(1500);
-
-    /** A shorter gap only made signals wait. */
-    private static final Duration DOWNTIME_FROM = Duration.ofSeconds(10);
-
-    /** At the start of one of several servers, the others have been listening unless their mark is older than this. */
-    private static final Duration OTHERS_MARK_WITHIN = Duration.ofMillis(2500);
 
     private final Database database;
     private final PingTokens tokens;
-    private final BooleanSupplier offline;
+    private final Listening listening;
     private final Runnable alertsQueued;
     private final Time time;
-    private volatile boolean starting = true;
+
+    /** @param deletedAt when its monitor was last deleted, if it ever was */
+    private record Stored(HeartbeatState state, Instant deletedAt) {
+        /** A deleted heartbeat takes no signals, so the time until it was restored counts as time off. */
+        HeartbeatState restoredAt(Instant since, Expectation expected) {
+            boolean restored = !deletedAt.isBefore(state.since()) && deletedAt.isBefore(since);
+            return restored ? state.afterTimeOff(new Period(deletedAt, since), expected) : state;
+        }
+    }
 
     private record Heartbeat(UnscheduledMonitors.Entry entry, Expectation expected, HeartbeatState state) {
         Heartbeat with(HeartbeatState next) {
@@ -59,7 +60,7 @@ public final class Heartbeats {
             Instant soon = now.plus(LOOK_EVERY);
             return new UnscheduledMonitors.Report(
                     entry.monitor(),
-                    state.look(expected),
+                    state.verdict(expected),
                     news,
                     deadline == null ? soon : Comparators.min(deadline, soon),
                     deadline,
@@ -67,19 +68,17 @@ public final class Heartbeats {
         }
     }
 
-    /** @param offline whether this machine has lost its network, which counts as downtime */
-    public Heartbeats(Database database, PingTokens tokens, BooleanSupplier offline, Runnable alertsQueued, Time time) {
+    public Heartbeats(Database database, PingTokens tokens, Runnable alertsQueued, Time time) {
         this.database = database;
         this.tokens = tokens;
-        this.offline = offline;
+        listening = new Listening(time, database.isShared());
         this.alertsQueued = alertsQueued;
         this.time = time;
     }
 
     /** Judges those that are due, and returns whether there may be more. */
     public boolean watch() {
-        if (offline.getAsBoolean() || !database.read(this::hasWork)) {
-            starting = false;
+        if (!database.read(this::hasWork)) {
             return false;
         }
         int judged = database.write(handle -> {
@@ -89,7 +88,6 @@ public final class Heartbeats {
             eachAlone(handle, entries, now, part -> judge(handle, part, now));
             return entries.size();
         });
-        starting = false;
         if (judged > 0) {
             alertsQueued.run();
         }
@@ -106,9 +104,7 @@ public final class Heartbeats {
         ListMultimap<String, Signal> byToken = Multimaps.index(signals, Signal::token);
         boolean anyAlert = database.write(handle -> {
             Instant now = now();
-            if (!offline.getAsBoolean()) {
-                listen(handle, now);
-            }
+            listen(handle, now);
             ListMultimap<Long, Signal> byMonitor = ArrayListMultimap.create();
             PingTokens.monitorsOf(handle, byToken.keySet())
                     .forEach((token, monitor) -> byMonitor.putAll(monitor, byToken.get(token)));
@@ -135,7 +131,7 @@ public final class Heartbeats {
 
     private void judge(Handle handle, List<UnscheduledMonitors.Entry> entries, Instant now) {
         List<Heartbeat> judged = load(handle, entries, now).stream()
-                .map(it -> it.with(it.state().at(now, it.expected())))
+                .map(it -> it.with(it.state().judgedAt(now, it.expected())))
                 .toList();
         save(handle, judged);
         UnscheduledMonitors.record(
@@ -187,73 +183,64 @@ public final class Heartbeats {
 
     private boolean hasWork(Handle handle) {
         Instant now = now();
-        Optional<Instant> marked = listeningAt(handle);
-        if (!UnscheduledMonitors.anyChecked(handle, HeartbeatCheck.ID)) {
-            return marked.isPresent();
-        }
-        return starting
-                || marked.filter(at -> Duration.between(at, now).abs().compareTo(MARK_LISTENING_AFTER) < 0)
-                        .isEmpty()
+        return listening.needsMark(handle, now)
                 || !UnscheduledMonitors.due(handle, HeartbeatCheck.ID, now, 1).isEmpty();
     }
 
-    /** Marks that signals can be received, and tells every heartbeat of any time since the last mark in which they could not. */
+    /** Marks that signals can be taken, and tells every heartbeat of any time off or step of the clock since the last mark. */
     private void listen(Handle handle, Instant now) {
-        Duration harmless = !starting ? DOWNTIME_FROM : database.isShared() ? OTHERS_MARK_WITHIN : Duration.ZERO;
-        listeningAt(handle).filter(now.minus(harmless)::isAfter).ifPresent(from -> {
-            List<Long> all = handle.select(
-                            "SELECT monitor FROM unscheduled_monitors WHERE kind = ? AND due_at IS NOT NULL",
-                            HeartbeatCheck.ID)
-                    .mapTo(long.class)
-                    .list();
-            for (List<Long> part : Lists.partition(all, BATCH)) {
+        listening.gapUntil(handle, now).ifPresent(gap -> {
+            for (List<Long> part : Lists.partition(Listening.heartbeats(handle), BATCH)) {
                 eachAlone(
                         handle,
                         UnscheduledMonitors.bySerial(handle, part),
                         now,
-                        entries -> save(
-                                handle,
-                                Lists.transform(
-                                        load(handle, entries, now),
-                                        it -> it.with(it.state().afterDowntime(from, now, it.expected())))));
+                        entries -> save(handle, load(handle, entries, gap, now)));
             }
             handle.execute(
                     "UPDATE unscheduled_monitors SET due_at = ? WHERE kind = ? AND due_at IS NOT NULL",
                     now.toEpochMilli(),
                     HeartbeatCheck.ID);
         });
-        // Read again, since all that may have taken longer than a harmless gap.
-        Rows.write(
-                handle,
-                "UPDATE instance SET listening_at = ?",
-                List.of(now()),
-                at -> Rows.of(UnscheduledMonitors.anyChecked(handle, HeartbeatCheck.ID) ? at.toEpochMilli() : null));
+        listening.mark(handle);
     }
 
-    /** Leaves out, and sets aside, those whose settings are damaged. */
     private List<Heartbeat> load(Handle handle, List<UnscheduledMonitors.Entry> all, Instant now) {
+        return load(handle, all, null, now);
+    }
+
+    /**
+     * Leaves out, and sets aside, those whose settings are damaged.
+     *
+     * @param gap applies to what was stored before it, and not to a heartbeat that has been added or resumed since
+     */
+    private List<Heartbeat> load(
+            Handle handle, List<UnscheduledMonitors.Entry> all, Listening.@Nullable Gap gap, Instant now) {
         List<UnscheduledMonitors.Entry> entries = UnscheduledMonitors.withoutDamaged(handle, all, now);
         List<Long> serials = Lists.transform(entries, it -> it.monitor().serial());
-        Map<Long, HeartbeatState> states = new HashMap<>();
-        handle.select(
-                        "SELECT monitor, state FROM heartbeats WHERE state IS NOT NULL AND monitor "
+        Map<Long, Stored> states = ImmutableMap.copyOf(handle.select(
+                        "SELECT h.monitor, h.state, m.deleted_at FROM heartbeats h JOIN monitors m ON m.serial = h.monitor WHERE h.state IS NOT NULL AND h.monitor "
                                 + Dialect.of(handle).inNumbers(),
                         serials.toString())
-                .map((row, context) -> Map.entry(row.getLong("monitor"), row.getString("state")))
-                .forEach(it -> states.put(it.getKey(), Json.STORED.readValue(it.getValue(), HeartbeatState.class)));
+                .map((row, context) -> Map.entry(
+                        row.getLong("monitor"),
+                        new Stored(
+                                Json.STORED.readValue(row.getString("state"), HeartbeatState.class),
+                                Columns.instant(row, "deleted_at"))))
+                .list());
         tokens.provide(
                 handle,
                 serials.stream().filter(serial -> !states.containsKey(serial)).toList());
         return entries.stream()
                 .map(entry -> {
                     Expectation expected = Expectation.of(entry.monitor().spec().check());
-                    HeartbeatState stored = states.get(entry.monitor().serial());
-                    return new Heartbeat(
-                            entry,
-                            expected,
-                            stored == null
-                                    ? HeartbeatState.fresh(entry.since(), expected)
-                                    : stored.under(entry.since(), expected, now));
+                    Stored stored = states.get(entry.monitor().serial());
+                    if (stored == null) {
+                        return new Heartbeat(entry, expected, HeartbeatState.fresh(entry.since(), expected));
+                    }
+                    HeartbeatState state = stored.restoredAt(entry.since(), expected);
+                    state = gap == null ? state : gap.applyTo(state, expected);
+                    return new Heartbeat(entry, expected, state.withSettings(entry.since(), expected, now));
                 })
                 .toList();
     }
@@ -266,12 +253,6 @@ public final class Heartbeats {
                 it -> Rows.of(
                         Json.STORED.writeValueAsString(it.state()),
                         it.entry().monitor().serial()));
-    }
-
-    private static Optional<Instant> listeningAt(Handle handle) {
-        return handle.select("SELECT listening_at FROM instance")
-                .map((row, context) -> Columns.instantOrNull(row, "listening_at"))
-                .findOne();
     }
 
     private Instant now() {

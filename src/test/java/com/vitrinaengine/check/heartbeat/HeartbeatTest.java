@@ -48,7 +48,8 @@ class HeartbeatTest {
         expect("heartbeat_missed", "the last one came at");
         fixture.client.patch(monitor, "period", "1h");
         fixture.seconds(1);
-        assertThat(fixture.state(monitor)).as("with a longer period").isEqualTo("up");
+        assertThat(fixture.state(monitor)).as("a miss outlives an edit").isEqualTo("down");
+        ping("");
 
         ping("/3");
         expect("heartbeat_failed", "exit status 3");
@@ -101,22 +102,83 @@ class HeartbeatTest {
     }
 
     @Test
-    void downtimeRaisesNoAlarmAndHidesNoDeadJob() {
+    void timeOffWhileASignalIsExpectedLeadsToUnknownAndThenToDown() {
         start("period", "60s", "grace", "5s");
         ping("");
         fixture.seconds(50);
         fixture.restart(Duration.ofMinutes(30));
-        fixture.seconds(64);
+        fixture.seconds(9);
         assertThat(fixture.state(monitor)).isEqualTo("up");
+        fixture.seconds(60);
+        assertThat(fixture.state(monitor)).isEqualTo("unknown");
         assertThat(hook.events()).isEmpty();
 
+        fixture.seconds(2);
+        expect("heartbeat_missed", "Vitrina was off for part of the wait");
+    }
+
+    @Test
+    void timeOffBeforeASignalIsExpectedHidesNoDeadJob() {
+        start("period", "60s", "grace", "5s");
         ping("");
         fixture.seconds(10);
         fixture.restart(Duration.ofSeconds(12));
-        fixture.seconds(54);
-        assertThat(fixture.state(monitor)).as("the 12 s do not count").isEqualTo("up");
-        fixture.seconds(4);
+        fixture.seconds(42);
+        assertThat(fixture.state(monitor)).isEqualTo("up");
+
+        fixture.seconds(2);
         expect("heartbeat_missed", "No signal arrived by");
+    }
+
+    @Test
+    void aStepBackOfTheClockDoesNotLengthenTheWait() {
+        start("period", "20s", "grace", "5s");
+        ping("");
+        fixture.seconds(10);
+        fixture.time.step(Duration.ofMinutes(-10));
+        fixture.seconds(14);
+        assertThat(fixture.state(monitor)).isEqualTo("up");
+
+        fixture.seconds(2);
+        expect("heartbeat_missed", "No signal arrived by");
+    }
+
+    @Test
+    void aMissOutlivesAPause() {
+        start("period", "10s", "grace", "1s");
+        ping("");
+        fixture.seconds(12);
+        fixture.client.patch(monitor, "paused", true);
+        fixture.client.patch(monitor, "paused", false);
+
+        expect("heartbeat_missed", "No signal arrived by");
+    }
+
+    @Test
+    void aRunWhoseEndMayHaveBeenLostDuringAPauseIsUnknown() {
+        start("period", "1d", "grace", "10s");
+        ping("/start");
+        fixture.client.patch(monitor, "paused", true);
+        fixture.seconds(2);
+        fixture.restart(Duration.ofSeconds(9));
+        fixture.seconds(15);
+        fixture.client.patch(monitor, "paused", false);
+        fixture.settle();
+
+        assertThat(fixture.state(monitor)).isEqualTo("unknown");
+    }
+
+    @Test
+    void aRunWhoseEndWasRefusedWhileTheMonitorWasDeletedIsUnknown() {
+        start("period", "1d", "grace", "10s");
+        ping("/start");
+        fixture.client.api("DELETE", monitor, null);
+        fixture.seconds(15);
+        fixture.client.post(monitor + "/restore");
+        fixture.seconds(11);
+
+        assertThat(fixture.state(monitor)).isEqualTo("unknown");
+        assertThat(hook.events()).isEmpty();
     }
 
     @Test
@@ -127,7 +189,7 @@ class HeartbeatTest {
         fixture.seconds(50);
         fixture.restart(Duration.ofSeconds(20));
         fixture.seconds(52);
-        assertThat(fixture.client.get(monitor).text("/message")).contains("waits for the one after");
+        assertThat(fixture.client.get(monitor).text("/message")).contains("may have been lost");
         fixture.seconds(3);
         // Releases of Java name that zone differently.
         expect(
