@@ -20,13 +20,13 @@ public final class ServerParts {
         return server.useCases.database;
     }
 
-    /** Whether no check, reading of robots.txt or question to a registry is under way. */
+    /** Whether no check, reading of robots.txt, question to a registry or request of the supervisor is under way. */
     public boolean checksAreIdle() {
-        return server.scheduler.counters().underWay() == 0 && server.domains.idle();
+        return server.scheduler.counters().underWay() == 0 && server.domains.idle() && server.supervision.idle();
     }
 
-    /** Whether every alert and mail that was sent has been answered, and the answer stored. */
+    /** Whether every alert that was sent has been answered, and the answer stored. */
     public boolean deliveriesAreIdle() {
-        return server.deliveryWorker.idle() && server.mailWorker.idle();
+        return server.deliveryWorker.idle();
     }
 }

@@ -1,0 +1,89 @@
+package com.vitrinaengine.simulation;
+
+import java.time.Duration;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Random;
+import java.util.function.BiConsumer;
+
+/** What workspace A's people, its sites and jobs, its receivers and the machine do. To add an action, add a constant. */
+enum Action {
+    SERVICE_BREAKS(
+            14,
+            20,
+            (run, random) -> run.withAny(
+                    random, it -> it.canChange() && !it.faulty, it -> run.world.setFault(it, true, random))),
+    SERVICE_IS_MENDED(
+            8,
+            14,
+            (run, random) -> run.withAny(
+                    random, it -> it.canChange() && it.faulty, it -> run.world.setFault(it, false, random))),
+    RECEIVER_FAILS(3, 6, (run, random) -> run.team.anyChannel(random).fail(random)),
+    RECEIVER_WORKS(3, 6, (run, random) -> run.team.anyChannel(random).work()),
+
+    MONITOR_IS_ADDED(2, 4, (run, random) -> run.team.addAnyMonitor(random)),
+    MONITOR_IS_PAUSED(1, 4, (run, random) -> run.withAny(random, it -> !it.paused, it -> run.team.pause(it, true))),
+    MONITOR_IS_RESUMED(2, 5, (run, random) -> run.withAny(random, it -> it.paused, it -> run.team.pause(it, false))),
+    MONITOR_IS_RETAGGED(1, 4, (run, random) -> run.withAny(random, it -> true, it -> run.team.retag(it, random))),
+    MONITOR_IS_EDITED(1, 3, (run, random) -> run.withAny(random, it -> true, it -> run.team.edit(it, random))),
+    MONITOR_IS_DELETED(1, 2, (run, random) -> run.withAny(random, it -> !it.isSharedWithB(), run.team::delete)),
+    MONITOR_IS_RESTORED(0, 2, (run, random) -> run.team.restoreAny(random)),
+    MAINTENANCE_BEGINS(
+            1,
+            4,
+            (run, random) -> run.withAny(random, it -> it.window == null, it -> run.team.beginMaintenance(it, random))),
+    MAINTENANCE_IS_ENDED(1, 3, (run, random) -> run.withAny(random, it -> it.window != null, run.team::endMaintenance)),
+    OUTAGE_IS_ACKNOWLEDGED(1, 3, (run, random) -> run.withAny(random, run.witness::knowsIsDown, run.team::acknowledge)),
+    CHANNEL_IS_REROUTED(1, 2, (run, random) -> run.team.reroute(run.team.anyChannel(random), random)),
+    CHANNEL_IS_REPLACED(1, 2, (run, random) -> run.team.replace(run.team.anyChannel(random), random)),
+    A_VISITOR_SUBSCRIBES(1, 2, (run, random) -> run.subscriptions.subscribeToA()),
+    FAILED_ALERTS_ARE_RESENT(1, 3, (run, random) -> run.team.resendFailedAlerts()),
+
+    RESTART(1, 2, (run, random) -> run.restart(Scenario.pick(List.of(0, 5, 10, 20, 45, 90), random))),
+    LONG_STOP(0, 1, (run, random) -> run.restart(360)),
+    CLOCK_STEPS_BACK(0, 1, (run, random) -> run.machine.stepClock(-clockStep(random))),
+    CLOCK_STEPS_FORWARD(0, 1, (run, random) -> run.machine.stepClock(clockStep(random))),
+    /** Long enough for history to expire, and for registries to be asked again. */
+    DAYS_PASS(0, 1, (run, random) -> {
+        run.model.monitors.stream()
+                .filter(it -> it.kind == Kind.DOMAIN && random.nextBoolean())
+                .forEach(it -> run.world.setFault(it, !it.faulty, random));
+        run.machine.standStill(Duration.ofDays(3));
+        // With a step, the schedule skips the slots of those days rather than visiting each.
+        run.machine.stepClock(Machine.ROUND_SECONDS);
+        run.machine.expireHistory();
+    }),
+    RETENTION_PASSES(0, 2, (run, random) -> run.machine.expireHistory()),
+    /** The scenario places these two itself, as a pair. */
+    DISK_FILLS(0, 0, (run, random) -> run.machine.fillDisk()),
+    DISK_IS_FREED(0, 0, (run, random) -> run.machine.freeDisk());
+
+    private final int least;
+    private final int most;
+
+    @SuppressWarnings("ImmutableEnumChecker") // The lambdas hold no state.
+    private final BiConsumer<Run, Random> effect;
+
+    Action(int least, int most, BiConsumer<Run, Random> effect) {
+        this.least = least;
+        this.most = most;
+        this.effect = effect;
+    }
+
+    int timesInAScenario(Random random, boolean full) {
+        return full ? most : least + random.nextInt(most - least + 1);
+    }
+
+    boolean needsTheDatabase() {
+        return !EnumSet.of(SERVICE_BREAKS, SERVICE_IS_MENDED, RECEIVER_FAILS, RECEIVER_WORKS)
+                .contains(this);
+    }
+
+    void apply(Run run, Random random) {
+        effect.accept(run, random);
+    }
+
+    private static int clockStep(Random random) {
+        return Scenario.pick(List.of(25, 100, 610, 3600, 7215), random);
+    }
+}

@@ -1,0 +1,89 @@
+package com.vitrinaengine.simulation;
+
+import com.google.common.collect.Sets;
+import com.vitrinaengine.testing.Site;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.CopyOnWriteArrayList;
+import tools.jackson.databind.JsonNode;
+
+/** One of workspace A's channels, with its routing by tag and a receiver that can fail. */
+final class Channel {
+    enum Type {
+        PEOPLE,
+        PAGER,
+        WEBHOOK
+    }
+
+    final String name;
+    final Type type;
+    final Site receiver;
+    final List<Accepted> accepted = new CopyOnWriteArrayList<>();
+    final Set<String> tagsEverTaken = new HashSet<>();
+    String id;
+    boolean deleted;
+    boolean hasFailed;
+
+    private final Model model;
+    private final Timeline timeline;
+    private Set<String> tagsTaken;
+
+    /** A message that the receiver answered with 200. */
+    record Accepted(long second, JsonNode body) {}
+
+    Channel(String name, Type type, Site receiver, Model model, Timeline timeline) {
+        this.name = name;
+        this.type = type;
+        this.receiver = receiver;
+        this.model = model;
+        this.timeline = timeline;
+        accept();
+    }
+
+    Map<String, Object> settings() {
+        return switch (type) {
+            case PEOPLE -> Map.of("type", "ntfy", "topic", "ops", "remind_every", "3m");
+            case PAGER -> Map.of("type", "pagerduty", "routing_key", "key");
+            case WEBHOOK -> Map.of("type", "webhook");
+        };
+    }
+
+    /** Chooses which tags it takes, and returns the settings that say so. */
+    Map<String, Object> chooseRouting(Random random) {
+        List<String> tag = List.of(Scenario.pick(Team.TAGS, random));
+        int way = random.nextInt(3);
+        List<String> only = way == 0 ? tag : List.of();
+        List<String> except = way == 1 ? tag : List.of();
+        tagsTaken = Sets.difference(Set.copyOf(only.isEmpty() ? Team.TAGS : only), Set.copyOf(except));
+        tagsEverTaken.addAll(tagsTaken);
+        timeline.note("%s takes %s", name, new TreeSet<>(tagsTaken));
+        return Map.of("tags", only, "except_tags", except);
+    }
+
+    boolean takes(Watched monitor) {
+        return tagsTaken.contains(monitor.tag);
+    }
+
+    void fail(Random random) {
+        int status = Scenario.pick(List.of(503, 503, 404, 429, 0), random);
+        timeline.note("%s answers %s", name, status == 0 ? "with a reset" : status);
+        hasFailed = true;
+        receiver.reply = status == 0 ? Site.RESET : Site.status(status);
+    }
+
+    void work() {
+        timeline.note("%s answers 200", name);
+        accept();
+    }
+
+    private void accept() {
+        receiver.reply = (socket, request) -> {
+            accepted.add(new Accepted(model.now(), request.json()));
+            Site.status(200).to(socket, request);
+        };
+    }
+}

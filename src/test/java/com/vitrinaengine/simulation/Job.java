@@ -1,0 +1,86 @@
+package com.vitrinaengine.simulation;
+
+import com.vitrinaengine.core.Time;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.Predicate;
+
+/** A job that calls its ping URL. It runs whether or not Vitrina does, and tells the model which of its signals arrived. */
+final class Job {
+    enum Fault {
+        NEVER_RUNS,
+        HANGS,
+        FAILS
+    }
+
+    final JobModel model;
+
+    private final Time time;
+    private final int period;
+    private final boolean byCron;
+    private final boolean signalsStart;
+    private long nextRunMillis;
+    private boolean running;
+
+    String pingPath;
+
+    /** Null while it works. */
+    Fault fault;
+
+    Job(Time time, Random random) {
+        this.time = time;
+        byCron = random.nextInt(3) == 0;
+        period = byCron || random.nextBoolean() ? 60 : 120;
+        signalsStart = random.nextBoolean();
+        nextRunMillis = time.steadyMillis() + 1000L * random.nextInt(period - Machine.ROUND_SECONDS);
+        model = new JobModel(period, byCron);
+    }
+
+    Map<String, Object> settings() {
+        return Map.of(
+                "type",
+                "heartbeat",
+                "grace",
+                JobModel.GRACE_SECONDS + "s",
+                byCron ? "schedule" : "period",
+                byCron ? "* * * * *" : period + "s");
+    }
+
+    /**
+     * Called once a round. A run begins in one round and ends in the next.
+     *
+     * @param send calls a path, and returns whether Vitrina took the signal
+     */
+    void work(Predicate<String> send) {
+        if (running) {
+            running = false;
+            if (fault == Fault.NEVER_RUNS || fault == Fault.HANGS) {
+                model.runIsSkipped();
+            } else if (send.test(pingPath + (fault == null ? "" : "/fail"))) {
+                model.endArrived(fault == null);
+            }
+        }
+        if (runIsDue()) {
+            running = true;
+            if (signalsStart && fault != Fault.NEVER_RUNS && send.test(pingPath + "/start")) {
+                model.startArrived();
+            }
+        }
+    }
+
+    private boolean runIsDue() {
+        if (byCron) {
+            return time.now().getEpochSecond() % 60 < Machine.ROUND_SECONDS;
+        }
+        long late = time.steadyMillis() - nextRunMillis;
+        if (late >= 0) {
+            nextRunMillis += (late / (period * 1000L) + 1) * period * 1000;
+        }
+        return late >= 0;
+    }
+
+    @Override
+    public String toString() {
+        return (byCron ? "by cron" : "every " + period + " s") + (signalsStart ? ", with /start" : "");
+    }
+}

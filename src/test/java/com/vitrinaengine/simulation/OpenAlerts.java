@@ -1,0 +1,78 @@
+package com.vitrinaengine.simulation;
+
+import com.google.common.collect.Iterables;
+import com.vitrinaengine.store.Json;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+
+/** Works out which outages a channel's receiver has been told of, and not yet of their end. */
+final class OpenAlerts {
+    private OpenAlerts() {}
+
+    /** The names of their monitors. */
+    static Set<String> at(Channel channel, Run run) {
+        Map<String, Boolean> openById = new HashMap<>();
+        switch (channel.type) {
+            case PAGER ->
+                channel.accepted.stream()
+                        .map(Channel.Accepted::body)
+                        .filter(it -> it.path("dedup_key").asString().endsWith("/outage"))
+                        .forEach(it -> openById.put(
+                                it.path("dedup_key").asString().replaceAll(".*/(mon_\\w+)/.*", "$1"),
+                                it.path("event_action").asString().equals("trigger")));
+            case WEBHOOK -> eventsKnownToWebhook(channel, run).forEach(it -> follow(openById, it));
+            case PEOPLE -> eventsDeliveredTo(channel, run).forEach(it -> follow(openById, it));
+        }
+        return run.model.monitors.stream()
+                .filter(it -> openById.getOrDefault(it.id, false))
+                .map(it -> it.name)
+                .collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    /** A receiver fetches the events that a later one names as missed. */
+    private static List<JsonNode> eventsKnownToWebhook(Channel channel, Run run) {
+        Set<String> known = channel.accepted.stream()
+                .map(Channel.Accepted::body)
+                .flatMap(it -> Stream.concat(
+                        Stream.of(it.path("id")), it.path("missed").valueStream()))
+                .map(JsonNode::asString)
+                .collect(Collectors.toSet());
+        List<JsonNode> all = new ArrayList<>();
+        JsonNode page = run.fixture.client.get("/events").json().path("items");
+        while (!page.isEmpty()) {
+            page.forEach(all::add);
+            String last = Iterables.getLast(all).path("id").asString();
+            page = run.fixture.client.get("/events?after=" + last).json().path("items");
+        }
+        return all.stream()
+                .filter(it -> known.contains(it.path("id").asString()))
+                .toList();
+    }
+
+    /** A digest names many monitors in prose, so its events are read from the delivery log. */
+    private static List<JsonNode> eventsDeliveredTo(Channel channel, Run run) {
+        return run.machine
+                .database()
+                .read(handle -> handle.select("""
+                        SELECT e.body FROM deliveries d JOIN events e ON e.serial = d.event JOIN channels c ON c.serial = d.channel
+                        WHERE c.id = ? AND d.state = 'delivered' ORDER BY d.serial""", channel.id)
+                        .mapTo(String.class)
+                        .map(Json.MAPPER::readTree)
+                        .list());
+    }
+
+    private static void follow(Map<String, Boolean> openById, JsonNode event) {
+        String type = event.path("type").asString();
+        if (type.matches("monitor\\.(down|reminder|unstable|up|stable)")
+                || event.path("topic").asString("").equals("outage")) {
+            openById.put(event.at("/monitor/id").asString(), type.matches("monitor\\.(down|reminder|unstable)"));
+        }
+    }
+}

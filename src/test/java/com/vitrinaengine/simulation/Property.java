@@ -1,0 +1,262 @@
+package com.vitrinaengine.simulation;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.collect.Iterables;
+import com.google.errorprone.annotations.FormatMethod;
+import com.vitrinaengine.testing.Site;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * What must hold of workspace A's alerts. To add a property, add a constant. Each counts the cases that it has really
+ * judged, and the test fails if there were none.
+ */
+enum Property {
+    WHAT_IS_BROKEN_FOR_LONG_ENOUGH_IS_ANNOUNCED(When.AFTER_EACH_STEP) {
+        @Override
+        void check(Run run) {
+            for (Watched monitor : run.model.monitors) {
+                if (monitor.truth() == Truth.BROKEN && monitor.hasBeenInViewLongEnough()) {
+                    // A channel that knows of a parent's outage is not told of the child's.
+                    require(monitor.withAncestors().anyMatch(run.witness::knowsIsDown), "%s is broken", monitor);
+                    run.coverage.count(this, monitor.kind);
+                }
+            }
+        }
+    },
+
+    /** Also one that began and ended while the database could not be written. */
+    A_PAST_OUTAGE_THAT_WAS_LONG_ENOUGH_WAS_ANNOUNCED(When.AT_THE_END) {
+        @Override
+        void check(Run run) {
+            for (Watched monitor : run.model.monitors) {
+                for (Watched.Outage outage : Iterables.filter(monitor.outages, it -> it.owed)) {
+                    require(
+                            monitor.withAncestors()
+                                    .anyMatch(it -> run.witness.knewWasDown(
+                                            it, outage.start, run.model.announcedBy(outage.end))),
+                            "%s was broken from %s",
+                            monitor,
+                            Timeline.clock(outage.start));
+                    run.coverage.count(this);
+                }
+            }
+        }
+    },
+
+    NOTHING_HEALTHY_IS_ANNOUNCED(When.AT_THE_END) {
+        @Override
+        void check(Run run) {
+            for (Witness.Heard heard : run.witness.heard) {
+                Watched monitor = Iterables.find(run.model.monitors, it -> it.name.equals(heard.subject()), null);
+                boolean justified = switch (heard.type()) {
+                    case "monitor.down" -> monitor != null && run.model.wasUnhealthyJustBefore(monitor, heard.second());
+                    // It takes failures in more than one run.
+                    case "monitor.partial" -> monitor != null && monitor.outages.size() > 1;
+                    case "monitor.up", "monitor.restored", "monitor.closed" -> monitor != null;
+                    case "channel.failing", "channel.working", "channel.closed" ->
+                        run.team.channels.stream().anyMatch(it -> it.name.equals(heard.subject()) && it.hasFailed);
+                    // These have properties of their own.
+                    case "instance.failing", "instance.working", "instance.restarted" -> true;
+                    default -> false;
+                };
+                require(justified, "nothing justifies %s", heard);
+                run.coverage.count(this);
+            }
+        }
+    },
+
+    AN_ALERT_ENDS_WITH_ITS_OUTAGE(When.AFTER_EACH_STEP) {
+        @Override
+        void check(Run run) {
+            for (Watched monitor : run.model.monitors) {
+                if (!monitor.isActive() || (monitor.truth() == Truth.HEALTHY && monitor.hasBeenInViewLongEnough())) {
+                    require(!run.witness.knowsIsDown(monitor), "%s is healthy, paused or deleted", monitor);
+                    if (!monitor.outages.isEmpty()) {
+                        run.coverage.count(this);
+                    }
+                }
+            }
+        }
+    },
+
+    /** After two minutes, while the database still cannot be written, and at no other time. */
+    A_FULL_DISK_IS_ANNOUNCED_AND_SO_IS_ITS_END(When.AT_THE_END) {
+        @Override
+        void check(Run run) {
+            Model model = run.model;
+            List<Long> failing = run.witness.secondsOf("instance.failing");
+            List<Long> working = run.witness.secondsOf("instance.working");
+            require(
+                    failing.stream().allMatch(it -> it - 120 >= model.diskFullFrom && it <= model.diskFullUntil),
+                    "instance.failing came at the seconds %s",
+                    failing);
+            require(working.size() == (failing.isEmpty() ? 0 : 1), "instance.working came at the seconds %s", working);
+            if (model.diskFullUntil - model.diskFullFrom > 120 + 3 * Scenario.STEP_SECONDS) {
+                require(!failing.isEmpty() && working.get(0) > model.diskFullUntil, "the disk was full");
+                run.coverage.count(this);
+            }
+        }
+    },
+
+    A_LONG_STOP_IS_ANNOUNCED_AND_NO_OTHER(When.AT_THE_END) {
+        @Override
+        void check(Run run) {
+            assertThat(run.witness.secondsOf("instance.restarted")).isEqualTo(run.model.endsOfLongStops);
+            run.model.endsOfLongStops.forEach(it -> run.coverage.count(this));
+        }
+    },
+
+    AN_OVERDUE_JOB_IS_NEVER_SHOWN_AS_WELL(When.AFTER_EACH_STEP) {
+        @Override
+        void check(Run run) {
+            for (Watched monitor : run.model.monitors) {
+                if (monitor.job != null && monitor.isActive() && monitor.job.isOverdue()) {
+                    String state = run.fixture.state("/monitors/" + monitor.id);
+                    require(Set.of("down", "unknown").contains(state), "%s is shown as %s", monitor, state);
+                    run.coverage.count(this);
+                }
+            }
+        }
+    },
+
+    A_NEW_ALERT_REACHES_EVERY_CHANNEL_WITHIN_A_MINUTE(When.ONCE_CHANNELS_ARE_REPAIRED) {
+        @Override
+        void check(Run run) {
+            for (Channel channel : run.team.liveChannels()) {
+                assertThat(run.lastBroken.stream().filter(channel::takes).map(it -> it.name))
+                        .as("the new outages that %s should know of", channel.name)
+                        .isNotEmpty()
+                        .isSubsetOf(OpenAlerts.at(channel, run));
+                run.coverage.count(this);
+            }
+        }
+    },
+
+    /** But for a webhook, which is told of changes, and not of what was so when it came. */
+    EVERY_CHANNEL_KNOWS_OF_THE_OPEN_OUTAGES_THAT_IT_TAKES(When.ONCE_CHANNELS_ARE_REPAIRED) {
+        @Override
+        void check(Run run) {
+            for (Channel channel : Iterables.filter(run.team.liveChannels(), it -> it.type != Channel.Type.WEBHOOK)) {
+                Set<String> open = OpenAlerts.at(channel, run);
+                for (Watched monitor : run.model.monitors) {
+                    if (channel.takes(monitor)
+                            && monitor.truth() == Truth.BROKEN
+                            && monitor.hasBeenInViewLongEnough()) {
+                        require(
+                                monitor.withAncestors().anyMatch(it -> open.contains(it.name)),
+                                "%s does not know of %s",
+                                channel.name,
+                                monitor);
+                        run.coverage.count(this);
+                    }
+                }
+            }
+        }
+    },
+
+    NO_CHANNEL_HAS_AN_ALERT_OPEN_THAT_IS_OVER(When.ONCE_CHANNELS_ARE_REPAIRED) {
+        @Override
+        void check(Run run) {
+            List<String> mayBeOpen = run.model.monitors.stream()
+                    .filter(it -> it.isActive() && !(it.truth() == Truth.HEALTHY && it.hasBeenInViewLongEnough()))
+                    .map(it -> it.name)
+                    .toList();
+            for (Channel channel : run.team.liveChannels()) {
+                assertThat(OpenAlerts.at(channel, run))
+                        .as("open at %s", channel.name)
+                        .isNotEmpty()
+                        .isSubsetOf(mayBeOpen);
+                run.coverage.count(this);
+            }
+        }
+    },
+
+    EVERY_ALERT_HAS_ENDED(When.AT_THE_END) {
+        @Override
+        void check(Run run) {
+            for (Channel channel : run.team.liveChannels()) {
+                assertThat(OpenAlerts.at(channel, run))
+                        .as("open at %s", channel.name)
+                        .isEmpty();
+                run.coverage.count(this);
+            }
+        }
+    },
+
+    NO_CHANNEL_HEARS_OF_A_MONITOR_THAT_IT_NEVER_TOOK(When.AT_THE_END) {
+        @Override
+        void check(Run run) {
+            for (Channel channel : run.team.channels) {
+                String sent =
+                        channel.receiver.requests.stream().map(Site.Seen::body).collect(Collectors.joining());
+                for (Watched monitor : run.model.monitors) {
+                    if (!sent.isEmpty() && Collections.disjoint(monitor.tagsEver, channel.tagsEverTaken)) {
+                        require(!sent.contains(monitor.id), "%s heard of %s", channel.name, monitor);
+                        run.coverage.count(this);
+                    }
+                }
+            }
+        }
+    },
+
+    NO_WEBHOOK_TAKES_AN_EVENT_TWICE(When.AT_THE_END) {
+        @Override
+        void check(Run run) {
+            assertThat(run.witness.heard)
+                    .extracting(Witness.Heard::id)
+                    .isNotEmpty()
+                    .doesNotHaveDuplicates();
+            for (Channel channel : Iterables.filter(run.team.channels, it -> it.type == Channel.Type.WEBHOOK)) {
+                assertThat(channel.accepted)
+                        .extracting(it -> it.body().path("id"))
+                        .doesNotHaveDuplicates();
+                channel.accepted.forEach(it -> run.coverage.count(this));
+            }
+        }
+    },
+
+    NO_REMINDER_FOLLOWS_AN_ACKNOWLEDGEMENT(When.AT_THE_END) {
+        @Override
+        void check(Run run) {
+            run.team.acknowledgedAfterEvent.forEach((incident, serial) -> {
+                List<String> reminders = run.machine
+                        .database()
+                        .read(handle -> handle.select(
+                                        "SELECT body FROM events WHERE type = 'monitor.reminder' AND serial > ?",
+                                        serial)
+                                .mapTo(String.class)
+                                .list());
+                require(reminders.stream().noneMatch(it -> it.contains(incident)), "%s was reminded of", incident);
+                run.coverage.count(this);
+            });
+        }
+    };
+
+    enum When {
+        /** Unless the database cannot be written. */
+        AFTER_EACH_STEP,
+        /** Receivers work again, flapping has settled, and a site of each tag has been down for a minute. */
+        ONCE_CHANNELS_ARE_REPAIRED,
+        /** Everything has been mended. */
+        AT_THE_END
+    }
+
+    final When when;
+
+    Property(When when) {
+        this.when = when;
+    }
+
+    abstract void check(Run run);
+
+    @FormatMethod
+    static void require(boolean holds, String format, Object... arguments) {
+        if (!holds) {
+            throw new AssertionError(format.formatted(arguments));
+        }
+    }
+}

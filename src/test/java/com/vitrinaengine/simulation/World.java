@@ -1,0 +1,176 @@
+package com.vitrinaengine.simulation;
+
+import com.google.common.base.Suppliers;
+import com.vitrinaengine.app.ServerFixture;
+import com.vitrinaengine.store.Json;
+import com.vitrinaengine.testing.Pki;
+import com.vitrinaengine.testing.Site;
+import java.net.Socket;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import javax.net.ssl.SSLContext;
+
+/** The sites, name servers, registry and jobs that workspace A watches. Each can be broken and mended. */
+final class World {
+    private static final Supplier<SSLContext> CERTIFICATE = Suppliers.memoize(Pki::good);
+
+    private final ServerFixture fixture;
+    private final Model model;
+    private final Timeline timeline;
+    private final Site registry;
+    private final Site registryList;
+    private final Set<String> faulty = ConcurrentHashMap.newKeySet();
+    private final Map<Watched, Job> jobs = new LinkedHashMap<>();
+    private final Map<Watched, String> urls = new HashMap<>();
+
+    World(ServerFixture fixture, Model model, Timeline timeline) {
+        this.fixture = fixture;
+        this.model = model;
+        this.timeline = timeline;
+        registry = fixture.site();
+        registryList = fixture.site();
+        serveRegistry();
+    }
+
+    /** Starts something for the monitor to watch, and returns the monitor's settings. */
+    Map<String, Object> start(Watched monitor, Random random) {
+        String host = host(monitor);
+        Map<String, Object> settings = switch (monitor.kind) {
+            case HTTP -> Map.of("url", webSite(monitor).url(host));
+            case TCP -> Map.of("url", "tcp://" + serve(monitor, "ready\r\n"), "contains", "ready");
+            case TLS -> Map.of("url", "tls://" + host + ":" + tlsServer(monitor).port());
+            case MAIL -> Map.of("url", "smtp://" + serve(monitor, "220 hello\r\n"), "starttls", false);
+            case POSTGRESQL -> Map.of("url", "postgres://" + serve(monitor, "N"), "starttls", false);
+            case DNS -> Map.of("url", "dns:" + host);
+            case PING -> Map.of("url", "ping://" + host);
+            case DOMAIN -> Map.of("url", "domain:" + monitor.name + ".com");
+            case HEARTBEAT -> {
+                Job job = new Job(fixture.time, random);
+                jobs.put(monitor, job);
+                monitor.job = job.model;
+                timeline.note("the job of %s runs %s", monitor, job);
+                yield job.settings();
+            }
+        };
+        urls.put(monitor, (String) settings.get("url"));
+        publishName(monitor);
+        return settings;
+    }
+
+    /** Counts those for the list of registries too. */
+    int questionsToRegistries() {
+        return registryList.requests.size() + registry.requests.size();
+    }
+
+    void givePingUrl(Watched monitor, String url) {
+        jobs.get(monitor).pingPath = url.replace(ServerFixture.PUBLIC_URL, "");
+    }
+
+    String url(Watched monitor) {
+        return urls.get(monitor);
+    }
+
+    static String host(Watched monitor) {
+        return monitor.name + ".site.test";
+    }
+
+    void setFault(Watched monitor, boolean present, Random random) {
+        monitor.faulty = present;
+        Job job = jobs.get(monitor);
+        if (job != null) {
+            job.fault = present ? Scenario.pick(List.of(Job.Fault.values()), random) : null;
+            timeline.note("the job of %s %s", monitor, present ? "breaks: " + job.fault : "is mended");
+            return;
+        }
+        timeline.note("%s %s", monitor, present ? "breaks" : "is mended");
+        faulty.remove(monitor.name);
+        if (present) {
+            faulty.add(monitor.name);
+        }
+        publishName(monitor);
+        model.setTruth(monitor, present ? Truth.BROKEN : Truth.HEALTHY);
+    }
+
+    /** @param vitrinaIsOn if not, the signals are lost */
+    void runJobs(boolean vitrinaIsOn) {
+        jobs.forEach((monitor, job) -> {
+            runJob(monitor, job, vitrinaIsOn);
+            model.setTruth(monitor, job.model.truth());
+        });
+    }
+
+    private void runJob(Watched monitor, Job job, boolean vitrinaIsOn) {
+        job.work(path -> {
+            // A signal that is answered 503 is kept in memory.
+            int status = vitrinaIsOn && !monitor.deleted
+                    ? fixture.client.send("GET", path, null).status()
+                    : 0;
+            timeline.note(
+                    "the job of %s signals %s: %s",
+                    monitor,
+                    path.equals(job.pingPath) ? "success" : path.substring(job.pingPath.length() + 1),
+                    status == 0 ? "lost" : status);
+            return status == 200 || status == 503;
+        });
+    }
+
+    /** A name or a pinged host breaks by leaving DNS. The alias gives its address a lifetime of seconds. */
+    private void publishName(Watched monitor) {
+        if (monitor.kind == Kind.DNS || monitor.kind == Kind.PING) {
+            fixture.dns.set(host(monitor), monitor.faulty ? "NXDOMAIN" : "CNAME loopback.site.test");
+        }
+    }
+
+    private Site webSite(Watched monitor) {
+        Site site = fixture.site();
+        site.reply = (socket, request) ->
+                Site.status(faulty.contains(monitor.name) ? 500 : 200).to(socket, request);
+        return site;
+    }
+
+    private Site tlsServer(Watched monitor) {
+        Site site = fixture.site();
+        site.onConnect = unlessFaulty(monitor, (socket, request) -> {
+            Socket secure = CERTIFICATE.get().getSocketFactory().createSocket(socket, null, true);
+            Site.SILENCE.to(secure, request);
+        });
+        return site;
+    }
+
+    /** Starts a server that sends a greeting and waits for the client to leave. Returns its host and port. */
+    private String serve(Watched monitor, String greeting) {
+        Site site = fixture.site();
+        site.onConnect = unlessFaulty(monitor, Site.inTurn(Site.raw(greeting), (socket, request) -> {
+            socket.shutdownOutput();
+            Site.SILENCE.to(socket, request);
+        }));
+        return host(monitor) + ":" + site.port();
+    }
+
+    private Site.Reply unlessFaulty(Watched monitor, Site.Reply reply) {
+        return (socket, request) -> (faulty.contains(monitor.name) ? Site.RESET : reply).to(socket, request);
+    }
+
+    /** The registry of .com, at which a domain with a fault is on hold. */
+    private void serveRegistry() {
+        String expiry = fixture.time.now().plus(Duration.ofDays(300)).toString();
+        registry.reply = (socket, request) -> {
+            String name = request.target().replaceAll(".*/|\\.com$", "");
+            Object answer = Map.of(
+                    "objectClassName", "domain",
+                    "status", List.of(faulty.contains(name) ? "client hold" : "active"),
+                    "events", List.of(Map.of("eventAction", "expiration", "eventDate", expiry)));
+            Site.body(200, Json.write(answer)).to(socket, request);
+        };
+        registryList.reply =
+                Site.body(200, "{\"services\": [[[\"com\"], [\"" + registry.url("rdap.site.test") + "\"]]]}");
+        fixture.environment.put("VITRINA_RDAP_BOOTSTRAP", registryList.url("list.site.test") + "dns.json");
+    }
+}
