@@ -181,15 +181,19 @@ public final class Scheduler implements AutoCloseable {
 
     /** What tells the supervisor that checks are not being made or stored. */
     public List<Sensor> sensors() {
+        Phrase noChecks = Phrase.of("No checks are being made.");
         return List.of(
-                Sensor.stalled(claiming, Phrase.of("No checks are being made.")),
-                Sensor.stalled(checking, Phrase.of("No checks are being made.")),
-                Sensor.stalled(recording),
-                Sensor.stalled(scheduling),
-                Sensor.failing(matching),
+                Sensor.stalled(claiming, noChecks),
+                Sensor.stalled(checking, noChecks),
                 Sensor.lasting(
                         Trouble.Kind.STALL,
                         () -> Optional.ofNullable(clockTrouble).or(this::networkStall)),
+                Sensor.lasting(
+                        Trouble.Kind.STALL,
+                        () -> Optional.of(noChecks).filter(it -> claimer.isNeeded() && !isFitToClaim())),
+                Sensor.stalled(recording),
+                Sensor.stalled(scheduling),
+                Sensor.failing(matching),
                 new OverloadSensor(() -> counters.droppedSlots() + counters.overloadedChecks()));
     }
 

@@ -1,5 +1,8 @@
 package com.vitrinaengine.supervisor;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Comparators;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
 import com.vitrinaengine.alerting.AlertChannel;
@@ -16,15 +19,20 @@ import java.util.function.LongFunction;
  * One open {@code instance.failing} alert, and the rules for who is told of it when.
  *
  * @param thread the id of its first event
- * @param kinds of the trouble that has been announced
+ * @param worst of the kinds of trouble that have been announced
  * @param told the serials of the channels that have been sent it
  */
-record InstanceAlert(String thread, Instant since, Set<Trouble.Kind> kinds, Set<Long> told) {
+record InstanceAlert(String thread, Instant since, Trouble.Kind worst, Set<Long> told) {
+
     private static final Duration REPEAT_EVERY = Duration.ofMinutes(30);
 
-    /** Whether any of this trouble is of a kind that has not been announced. */
+    InstanceAlert {
+        requireNonNull(worst);
+        told = Set.copyOf(told);
+    }
+
     boolean isWorsenedBy(List<Trouble> troubles) {
-        return troubles.stream().anyMatch(it -> !kinds.contains(it.kind()));
+        return Trouble.worst(troubles).compareTo(worst) < 0;
     }
 
     /**
@@ -59,8 +67,8 @@ record InstanceAlert(String thread, Instant since, Set<Trouble.Kind> kinds, Set<
         return new InstanceAlert(
                 thread,
                 since,
-                Set.copyOf(Sets.union(kinds, Set.copyOf(Lists.transform(troubles, Trouble::kind)))),
-                Set.copyOf(Sets.union(told, Set.copyOf(Lists.transform(channels, AlertChannel::serial)))));
+                Comparators.min(worst, Trouble.worst(troubles)),
+                Sets.union(told, Set.copyOf(Lists.transform(channels, AlertChannel::serial))));
     }
 
     /**

@@ -7,7 +7,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -31,8 +30,7 @@ final class InstanceAlertFile {
     InstanceAlert read() {
         try {
             if (Files.exists(path)) {
-                InstanceAlert alert = Json.MAPPER.readValue(Files.readAllBytes(path), InstanceAlert.class);
-                return alert == null ? null : alert.afterTelling(List.of(), List.of());
+                return Json.MAPPER.readValue(Files.readAllBytes(path), InstanceAlert.class);
             }
         } catch (IOException | RuntimeException e) {
             LOG.warn("{} cannot be read, and is made anew.", path);

@@ -101,9 +101,9 @@ public final class Supervisor {
                 .toList();
         wellFor = suspicious || !noticed.isEmpty() ? Duration.ZERO : wellFor.plus(elapsed);
         suspicious = !noticed.isEmpty();
-        problem = lasting.isEmpty() ? null : Trouble.describe(lasting);
+        problem = lasting.isEmpty() ? null : Trouble.describe(noticed);
         if (!lasting.isEmpty()) {
-            announce(lasting);
+            announce(lasting, noticed);
         }
         alerts.work(
                 firstWorkspace.snapshot().workspace(), firstWorkspace.snapshot().channels());
@@ -124,16 +124,17 @@ public final class Supervisor {
         }
     }
 
-    private void announce(List<Trouble> troubles) {
+    /** @param troubles with those that have not lasted yet, so that one cause is not announced again for each of its effects */
+    private void announce(List<Trouble> lasting, List<Trouble> troubles) {
         InstanceAlert alert = open;
         String id = Randoms.id("evt");
         if (alert == null) {
             Duration longest = Collections.max(Lists.transform(troubles, Trouble::lasted));
             alert = new InstanceAlert(
-                    id, time.now().minus(longest).truncatedTo(ChronoUnit.SECONDS), Set.of(), Set.of());
+                    id, time.now().minus(longest).truncatedTo(ChronoUnit.SECONDS), Trouble.worst(troubles), Set.of());
             openedAt = lookedAt;
         }
-        boolean news = alert.isWorsenedBy(troubles);
+        boolean news = open == null || alert.isWorsenedBy(lasting);
         List<AlertChannel> due = alert.due(
                 firstWorkspace.snapshot().channels(),
                 news,

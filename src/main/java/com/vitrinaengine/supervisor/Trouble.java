@@ -1,8 +1,9 @@
 package com.vitrinaengine.supervisor;
 
+import com.google.common.collect.Lists;
 import com.vitrinaengine.core.Phrase;
 import java.time.Duration;
-import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -13,9 +14,9 @@ import java.util.stream.Stream;
  * @param cause why, and what to do; empty if the symptom says it all
  */
 public record Trouble(Kind kind, Phrase symptom, Phrase cause, Duration lasted) {
-    private static final int MAX_SYMPTOMS_OF_A_KIND = 2;
+    private static final int MAX_SYMPTOMS = 2;
 
-    /** The worst first. Trouble of another kind is announced even while an alert is open. */
+    /** The worst first. Trouble of a worse kind is announced even while an alert is open. */
     public enum Kind {
         /** Results are not being stored, or checks or deliveries stand still. */
         STALL,
@@ -25,17 +26,19 @@ public record Trouble(Kind kind, Phrase symptom, Phrase cause, Duration lasted) 
         UPKEEP
     }
 
-    /** One failing database stalls many loops, so each cause is said once, before the first few symptoms. */
+    static Kind worst(List<Trouble> troubles) {
+        return Collections.min(Lists.transform(troubles, Trouble::kind));
+    }
+
+    /** One failing database upsets everything, so this gives only the worst kind: each cause once, then a few symptoms. */
     static Phrase describe(List<Trouble> troubles) {
+        Kind worst = worst(troubles);
+        List<Trouble> alike = troubles.stream().filter(it -> it.kind == worst).toList();
         return Phrase.join(
                 " ",
-                Arrays.stream(Kind.values())
-                        .map(kind ->
-                                troubles.stream().filter(it -> it.kind == kind).toList())
-                        .flatMap(alike -> Stream.concat(
-                                alike.stream().map(Trouble::cause),
-                                alike.stream().map(Trouble::symptom).limit(MAX_SYMPTOMS_OF_A_KIND)))
-                        .distinct()
+                Stream.concat(
+                                alike.stream().map(Trouble::cause).distinct(),
+                                alike.stream().map(Trouble::symptom).distinct().limit(MAX_SYMPTOMS))
                         .toList());
     }
 }

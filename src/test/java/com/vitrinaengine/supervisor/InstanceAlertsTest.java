@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** What does not depend on the kind of database, or needs one kind. */
-class OwnTroubleTest {
+class InstanceAlertsTest {
     @RegisterExtension
     final ServerFixture fixture = new ServerFixture();
 
@@ -33,6 +33,17 @@ class OwnTroubleTest {
         fixture.disk = new DiskSensor.Space(9_000_000_000L, 20_000_000_000L);
         fixture.minutes(2);
         assertThat(hook.events()).containsExactly("instance.failing", "instance.failing", "instance.working");
+    }
+
+    @Test
+    void aDiskThatFillsAndTheStallThatFollowsAreOneAlert() {
+        Site hook = fixture.start().webhook();
+        fixture.disk = new DiskSensor.Space(0, 20_000_000_000L);
+        fixture.seconds(30);
+        fixture.stalledLoop = "storing results";
+        fixture.minutes(4);
+        assertThat(hook.events()).containsExactly("instance.failing");
+        assertThat(hook.requests.get(0).json().path("message").asString()).contains("storing results");
     }
 
     @Test
