@@ -30,6 +30,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
 
 /** The register of remote probes. A revoked one keeps its row, since history and monitors name it. */
 public final class Probes {
@@ -181,6 +182,7 @@ public final class Probes {
                 .list();
     }
 
+    /** A damaged grant grants nothing. The probe's next call renews its condition and its address. */
     private static RemoteProbe read(ResultSet row) throws SQLException {
         String verdict = row.getString("rdns");
         return new RemoteProbe(
@@ -188,14 +190,16 @@ public final class Probes {
                 new Location(
                         row.getInt("serial"),
                         row.getString("name"),
-                        AddressRange.split(row.getString("networks")),
+                        Columns.orElse(() -> AddressRange.split(row.getString("networks")), List::of),
                         row.getString("lan"),
                         Splitter.on(' ').omitEmptyStrings().splitToList(row.getString("kinds"))),
                 row.getString("token_digest") == null,
                 Columns.instantOrNull(row, "seen_at"),
-                Columns.code(row, "condition", RemoteProbe.Condition.class),
+                Columns.orElse(
+                        () -> Columns.code(row, "condition", RemoteProbe.Condition.class),
+                        () -> RemoteProbe.Condition.WORKING),
                 row.getBoolean("announced_down"),
-                Columns.addressOrNull(row, "address"),
+                Columns.<@Nullable InetAddress>orElse(() -> Columns.addressOrNull(row, "address"), () -> null),
                 verdict == null
                         ? null
                         : new RemoteProbe.ReverseDns(
