@@ -8,6 +8,7 @@ import com.vitrinaengine.monitors.MonitorDefaults;
 import com.vitrinaengine.monitors.MonitorSpec;
 import com.vitrinaengine.reports.ReportSchedule;
 import com.vitrinaengine.statuspage.StatusPage;
+import com.vitrinaengine.statuspage.StatusPages;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -51,6 +52,21 @@ public record Config(
     /** A refusal lists every fault, one a line. */
     public static Config read(List<ConfigFile> files, Map<String, String> environment, Set<Demand> demands) {
         return new ConfigReader(environment, demands, new InputBudget()).read(files);
+    }
+
+    /** With its status pages' passwords hashed, which is too slow to do in the transaction that applies it. */
+    public Config preparedFor(long workspace, StatusPages pages) {
+        return new Config(
+                preferences,
+                defaults,
+                monitors,
+                pingTokens,
+                channels,
+                maintenance,
+                pages.prepareAll(workspace, statusPages),
+                monthlyReports,
+                foreignChannels,
+                unset);
     }
 
     public static Config examine(String file, byte[] content, Map<String, String> environment) {

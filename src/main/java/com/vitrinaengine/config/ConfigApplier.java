@@ -40,7 +40,8 @@ public record ConfigApplier(Database database, Workspaces workspaces, Reconciler
     /** A dry run does the same and takes it back, so that it cannot differ from what it shows. */
     public ConfigPlan apply(Actor caller, Request request) {
         Actor actor = workspaces.enter(caller, request.workspace());
-        Config config = Config.read(request.files(), request.variables(), Set.of(Config.Demand.VARIABLES_SET));
+        Config config = Config.read(request.files(), request.variables(), Set.of(Config.Demand.VARIABLES_SET))
+                .preparedFor(actor.workspace(), reconciler.statusPages());
         new InputBudget().requireRoomToReport(config.monitors().size());
         String source = request.files().size() == 1 ? request.files().get(0).name() : "The config";
         Applied applied = database.write(handle -> {

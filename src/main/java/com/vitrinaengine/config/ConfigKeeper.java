@@ -2,6 +2,7 @@ package com.vitrinaengine.config;
 
 import com.vitrinaengine.accounts.Actor;
 import com.vitrinaengine.accounts.Audit;
+import com.vitrinaengine.accounts.Workspaces;
 import com.vitrinaengine.alerting.ConfigStatus;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Phrase;
@@ -95,12 +96,13 @@ public final class ConfigKeeper {
         long revision = audit.revision();
         InputBudget.withinMemory(() -> {
             try {
+                Config prepared = config.preparedFor(Workspaces.FIRST, reconciler.statusPages());
                 return database.write(handle -> {
                     reconciler.apply(
                             handle,
                             Actor.operator("config file"),
                             file.toString(),
-                            config,
+                            prepared,
                             Reconciliation.Mode.FOLLOWING);
                     configStatus.applied(handle);
                     return config;

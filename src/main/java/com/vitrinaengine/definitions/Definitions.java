@@ -1,5 +1,8 @@
 package com.vitrinaengine.definitions;
 
+import com.google.common.collect.Iterables;
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Multimaps;
 import com.vitrinaengine.accounts.Actor;
 import com.vitrinaengine.accounts.Audit;
 import com.vitrinaengine.accounts.Workspaces;
@@ -23,6 +26,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -54,6 +58,11 @@ public abstract class Definitions<T extends Definition> {
 
     /** Checks it against the database, and replaces names by ids. */
     protected abstract T settle(Handle handle, T wanted, Change<T> change);
+
+    /** Does what is too slow for a transaction. Every definition goes through this before it is {@linkplain #settle settled}. */
+    protected T prepare(T wanted, @Nullable T before) {
+        return wanted;
+    }
 
     /** Reads what was stored, and throws if it is damaged. The row has the {@link #ownColumns}. */
     protected abstract T decode(StoredKeys keys, ResultSet row) throws SQLException;
@@ -119,7 +128,7 @@ public abstract class Definitions<T extends Definition> {
     }
 
     public final Stored<T> create(Actor actor, Node input) {
-        T wanted = read(actor, input, null);
+        T wanted = prepare(read(actor, input, null), null);
         return write(handle -> add(handle, actor, wanted));
     }
 
@@ -131,15 +140,34 @@ public abstract class Definitions<T extends Definition> {
         return edit(actor, id, kept -> changes);
     }
 
-    /** @param changes given the definition as it is in this transaction */
+    /**
+     * The changes are parsed before the transaction, and again if someone else has saved the definition meanwhile.
+     *
+     * @param changes given the definition that they will be applied to
+     */
     public final Stored<T> edit(Actor actor, String id, Function<T, Node> changes) {
-        return write(handle -> {
-            Stored<T> before = editable(handle, actor, id);
-            return save(
-                    handle,
-                    read(actor, changes.apply(before.spec()), basisOfEdit(before)),
-                    new Change<>(actor, before, false));
-        });
+        Stored<T> seen = database.read(handle -> editable(handle, actor, id));
+        T wanted = prepare(read(actor, changes.apply(seen.spec()), basisOfEdit(seen)), seen.spec());
+        return write(handle -> Optional.of(editable(handle, actor, id))
+                        .filter(seen::equals)
+                        .map(before -> save(handle, wanted, new Change<>(actor, before, false))))
+                .orElseGet(() -> edit(actor, id, changes));
+    }
+
+    /** For those of a config, before its transaction. Each is compared with the stored one that it is likely to replace. */
+    public final List<T> prepareAll(long workspace, List<T> wanted) {
+        List<T> stored = database.read(
+                handle -> Stream.concat(all(handle, workspace).stream(), archived(handle, workspace).stream())
+                        .map(Stored::spec)
+                        .toList());
+        ListMultimap<String, T> byName = Multimaps.index(stored, T::name);
+        ListMultimap<Object, T> byLikeness = Multimaps.index(stored, this::likeness);
+        return wanted.stream()
+                .map(it -> prepare(
+                        it,
+                        Iterables.getFirst(
+                                Iterables.concat(byName.get(it.name()), byLikeness.get(likeness(it))), null)))
+                .toList();
     }
 
     public final void delete(Actor actor, String id) {

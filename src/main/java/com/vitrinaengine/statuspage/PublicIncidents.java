@@ -30,6 +30,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
 /** Writing and correcting the incidents of status pages, and mailing them to subscribers. */
@@ -150,18 +151,29 @@ public record PublicIncidents(Database database, StatusPages pages, Subscribers 
     }
 
     private PageHistory recent(Stored<StatusPage> page) {
-        return database.read(
-                handle -> PageHistory.recent(handle, page, time.now().truncatedTo(ChronoUnit.MILLIS)));
+        return database.read(handle -> recent(handle, page));
     }
 
+    private PageHistory recent(Handle handle, Stored<StatusPage> page) {
+        return PageHistory.recent(handle, page, time.now().truncatedTo(ChronoUnit.MILLIS));
+    }
+
+    /** The page's 90 days are read before the transaction, and again within it only if a page has been changed meanwhile. */
     private WrittenIncident write(
             Actor actor, String pageId, Fields fields, Function<IncidentInput, WrittenIncident> work) {
+        record Seen(long revision, PageHistory history) {}
+        Seen seen = database.read(handle -> new Seen(
+                StatusPages.revision(handle, actor.workspace()),
+                recent(handle, pages.get(handle, actor.workspace(), pageId))));
         return pages.change(
                 actor,
                 pageId,
                 (handle, page) -> work.apply(new IncidentInput(
                         handle,
-                        PageHistory.recent(handle, page, time.now().truncatedTo(ChronoUnit.MILLIS)),
+                        // This change has added one.
+                        StatusPages.revision(handle, actor.workspace()) == seen.revision() + 1
+                                ? seen.history()
+                                : recent(handle, page),
                         pages.all(handle, page.workspace()),
                         fields)));
     }

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * A status page as a user describes it.
  * @param tags whose monitors it shows too, once they have a public name
  *
- * @param password as typed, until it is settled into the hash
+ * @param password as typed, until it is hashed
  * @param mailChannel through which subscribers are written to; null if there is no subscribing
  */
 public record StatusPage(
@@ -136,6 +136,22 @@ public record StatusPage(
                 null,
                 keys.textOrNull("password_hash"),
                 keys.textOrNull("mail_channel"));
+    }
+
+    StatusPage withPasswordHash(String hash) {
+        return new StatusPage(
+                slug,
+                title,
+                services,
+                tags,
+                appearance,
+                published,
+                preferences,
+                banner,
+                domain,
+                null,
+                hash,
+                mailChannel);
     }
 
     @Override

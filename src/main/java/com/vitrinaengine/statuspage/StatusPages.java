@@ -153,6 +153,13 @@ public final class StatusPages extends Definitions<StatusPage> {
         });
     }
 
+    /** Grows with every change to a workspace's pages or their incidents. */
+    static long revision(Handle handle, long workspace) {
+        return handle.select("SELECT COALESCE(SUM(revision), 0) FROM status_pages WHERE workspace = ?", workspace)
+                .mapTo(long.class)
+                .one();
+    }
+
     void log(Handle handle, Actor actor, Stored<StatusPage> page, String detail) {
         note(handle, actor, "changed", page, detail);
     }
@@ -218,8 +225,21 @@ public final class StatusPages extends Definitions<StatusPage> {
         return page.title();
     }
 
+    /** Hashes a typed password. An unchanged one keeps its hash, so that applying the config file shuts nobody out. */
+    @Override
+    protected StatusPage prepare(StatusPage wanted, @Nullable StatusPage before) {
+        String password = wanted.password();
+        if (password == null) {
+            return wanted;
+        }
+        String kept = before == null ? null : before.passwordHash();
+        return wanted.withPasswordHash(
+                kept != null && Passwords.matches(password, kept) ? kept : Passwords.hash(password));
+    }
+
     @Override
     protected StatusPage settle(Handle handle, StatusPage wanted, Change<StatusPage> change) {
+        Preconditions.checkArgument(wanted.password() == null, "The password has not been hashed");
         Stored<StatusPage> stored = change.before();
         StatusPage before = stored == null ? null : stored.spec();
         long workspace = change.actor().workspace();
@@ -254,7 +274,7 @@ public final class StatusPages extends Definitions<StatusPage> {
                 wanted.banner(),
                 domain,
                 null,
-                hash(wanted, before == null ? null : before.passwordHash()),
+                wanted.passwordHash(),
                 wanted.mailChannel() == null ? null : MailQueue.channel(handle, workspace, wanted.mailChannel()));
     }
 
@@ -287,14 +307,6 @@ public final class StatusPages extends Definitions<StatusPage> {
         MailQueue.route(handle, page.id(), null);
         IncidentRows.withdraw(handle, page, time.now());
         IncidentRows.deleteOwn(handle, page);
-    }
-
-    /** An unchanged password keeps its hash, so that applying the config file shuts nobody out. */
-    private static @Nullable String hash(StatusPage wanted, @Nullable String before) {
-        String password = wanted.password();
-        return password == null
-                ? wanted.passwordHash()
-                : before != null && Passwords.matches(password, before) ? before : Passwords.hash(password);
     }
 
     private static void requireFree(Handle handle, String column, String value, @Nullable Stored<StatusPage> own) {

@@ -47,19 +47,26 @@ public record WorkspaceTransfer(
 
     /** In one transaction. Returns the plan with its notes brought up to date. */
     public Plan add(Actor actor, Plan plan) {
-        Plan done = database.write(handle -> new WorkspaceImport(this, handle, actor, plan).run());
+        Plan prepared = prepare(actor, plan);
+        Plan done = database.write(handle -> new WorkspaceImport(this, handle, actor, prepared).run());
         changed.run();
         return done;
     }
 
     /** Does the same and takes it back, so that a preview cannot differ from what it shows. */
     public Plan preview(Actor actor, Plan plan) {
+        Plan prepared = prepare(actor, plan);
         return database.write(handle -> {
             handle.savepoint(PREVIEW);
-            Plan done = new WorkspaceImport(this, handle, actor, plan).run();
+            Plan done = new WorkspaceImport(this, handle, actor, prepared).run();
             handle.rollbackToSavepoint(PREVIEW);
             return done;
         });
+    }
+
+    private Plan prepare(Actor actor, Plan plan) {
+        return new Plan(
+                plan.format(), plan.config().preparedFor(actor.workspace(), pages), plan.notes(), plan.history());
     }
 
     /**
