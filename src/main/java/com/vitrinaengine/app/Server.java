@@ -65,6 +65,9 @@ final class Server implements AutoCloseable {
     private final Closer resources = Closer.create();
 
     private final List<Loop> loops = new ArrayList<>();
+    /** The loops that the last checks and alerts do not need. */
+    private final List<Loop> stopFirst = new ArrayList<>();
+
     final UseCases useCases;
     final Scheduler scheduler;
     final DeliveryWorker deliveryWorker;
@@ -213,9 +216,13 @@ final class Server implements AutoCloseable {
             resources.register(web::close);
             // It stops before the web server does, since it marks the time in which signals can be received.
             own(watching);
-            // These stop first, or the loops that are stopping would look stalled.
+
             resources.register(supervision.restarts::close);
             supervision.loops().forEach(this::own);
+            loops.stream()
+                    .filter(loop ->
+                            !loop.equals(delivering) && !scheduler.loops().contains(loop))
+                    .forEach(stopFirst::add);
         } catch (RuntimeException e) {
             close();
             throw e;
@@ -237,6 +244,8 @@ final class Server implements AutoCloseable {
 
     @Override
     public void close() {
+        // Together, since each may be waiting for a database that is away.
+        stopFirst.forEach(Loop::requestStop);
         try {
             resources.close();
         } catch (IOException e) {

@@ -124,10 +124,15 @@ public final class Loop {
         return name;
     }
 
-    /** Lets the current step finish. */
-    public void stop() {
+    /** It begins no further step. */
+    public void requestStop() {
         stopping = true;
         wake();
+    }
+
+    /** Waits for the current step to finish. */
+    public void stop() {
+        requestStop();
         Uninterruptibles.joinUninterruptibly(thread);
     }
 

@@ -255,7 +255,9 @@ public final class Scheduler implements AutoCloseable {
     /** Starts nothing new, lets checks that are under way finish, and stores what they found. */
     @Override
     public void close() {
-        List.of(claiming, matching, scheduling).forEach(Loop::stop);
+        List<Loop> first = List.of(claiming, matching, scheduling);
+        first.forEach(Loop::requestStop);
+        first.forEach(Loop::stop);
         // No other server will make the checks that this one has claimed.
         Loop.drain(DRAIN, () -> !checking.isRunning() || !claimer.holdsChecksFrom(schedule.hand()));
         checking.stop();
