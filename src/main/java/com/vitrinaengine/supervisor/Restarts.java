@@ -127,8 +127,8 @@ public final class Restarts implements AutoCloseable {
                 ? Phrase.of("Vitrina had been stopped.")
                 : Phrase.of("Vitrina did not stop in order: it crashed, was killed or lost power.");
         Phrase gap = Phrase.of(
-                "Nothing was recorded for {0}, from {1} to {2}.",
-                Units.between(ended.aliveAt(), until), Units.moment(ended.aliveAt(), zone), Units.moment(until, zone));
+                "Nothing was recorded for {0}, beginning on {1}.",
+                Units.between(ended.aliveAt(), until), Units.moment(ended.aliveAt(), zone));
         return Event.of(
                 Workspaces.FIRST,
                 EventType.INSTANCE_RESTARTED,
