@@ -128,7 +128,7 @@ public final class ProbeProtocol {
                     request.address().turn(),
                     Lists.transform(job.twins(), CheckSettings::given),
                     job.workspaces(),
-                    request.policy().resolver() && !(job.target() instanceof WebUrl) ? Boolean.TRUE : null);
+                    (request.policy().resolver() && !(job.target() instanceof WebUrl)) ? Boolean.TRUE : null);
         }
 
         public boolean forRobots() {
