@@ -277,15 +277,18 @@ public final class Domains {
                 url);
     }
 
+    /** A turn that is further away than any gap or pause was set before the clock stepped back, and is not waited for. */
     private static boolean takeTurn(Handle handle, String server, Instant now) {
         return handle.execute(
                         """
-                        INSERT INTO registries (host, not_before) VALUES (?, ?) ON CONFLICT (host) DO UPDATE SET not_before = excluded.not_before
-                        WHERE registries.not_before <= ? OR registries.not_before > ?""",
+                        INSERT INTO registries (host, not_before, paused) VALUES (?, ?, FALSE)
+                        ON CONFLICT (host) DO UPDATE SET not_before = excluded.not_before, paused = FALSE
+                        WHERE registries.not_before <= ? OR registries.not_before > ? OR (NOT registries.paused AND registries.not_before > ?)""",
                         server,
                         now.plus(Rdap.GAP).toEpochMilli(),
                         now.toEpochMilli(),
-                        now.plus(ASK_EVERY.multipliedBy(2)).toEpochMilli())
+                        now.plus(ASK_EVERY.multipliedBy(2)).toEpochMilli(),
+                        now.plus(Duration.ofMinutes(1)).toEpochMilli())
                 > 0;
     }
 
@@ -297,7 +300,7 @@ public final class Domains {
             Duration pause = reply.pause();
             if (pause != null) {
                 handle.execute(
-                        "UPDATE registries SET not_before = ? WHERE host = ?",
+                        "UPDATE registries SET not_before = ?, paused = TRUE WHERE host = ?",
                         now.plus(Comparators.max(pause, Rdap.GAP)).toEpochMilli(),
                         asked.question().server());
             }
@@ -317,11 +320,15 @@ public final class Domains {
     private void judge(Handle handle, List<UnscheduledMonitors.Entry> entries, boolean news, Instant now) {
         List<String> urls =
                 Lists.transform(entries, it -> it.monitor().spec().url().toString());
+        // A new domain is due from yesterday, so that a step back of the clock does not put its first question off.
         Rows.write(
                 handle,
                 "INSERT INTO registrations (url, suffix, next_at) VALUES (?, ?, ?) ON CONFLICT DO NOTHING",
                 urls,
-                url -> Rows.of(url, DomainName.ofUrl(url).suffix(), now.toEpochMilli()));
+                url -> Rows.of(
+                        url,
+                        DomainName.ofUrl(url).suffix(),
+                        now.minus(ASK_EVERY).toEpochMilli()));
         Map<String, Row> rows = rows(handle, urls);
         List<UnscheduledMonitors.Report> reports = new ArrayList<>();
         for (UnscheduledMonitors.Entry entry : entries) {

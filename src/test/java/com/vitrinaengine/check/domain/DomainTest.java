@@ -10,6 +10,7 @@ import com.vitrinaengine.store.Json;
 import com.vitrinaengine.testing.Client;
 import com.vitrinaengine.testing.OnEachDatabase;
 import com.vitrinaengine.testing.Person;
+import com.vitrinaengine.testing.Receivers;
 import com.vitrinaengine.testing.Site;
 import java.time.Duration;
 import java.time.Instant;
@@ -42,7 +43,7 @@ class DomainTest {
     void itAsksOnceADayWarnsAtEachThresholdAndSaysWhenItIsRenewed() {
         Instant expiry = fixture.time.now().plus(Duration.ofDays(61)).minusSeconds(3600);
         registers(expiry, "active");
-        Site hook = fixture.start().webhook();
+        Site hook = startWithWebhook();
         fixture.minutes(1);
         assertThat(list.requests).isEmpty();
 
@@ -79,9 +80,20 @@ class DomainTest {
     }
 
     @Test
+    void aStepBackOfTheClockDoesNotKeepANewDomainFromBeingAsked() {
+        registers(fixture.time.now().plus(Duration.ofDays(200)), "active");
+        await(fixture.start().monitor("domain:first.com"), "registered until");
+        String waiting = fixture.monitor("domain:second.com");
+
+        fixture.time.step(Duration.ofHours(-2));
+
+        await(waiting, "registered until");
+    }
+
+    @Test
     void aFailingRegistryIsUnknownItsDateStandsAndA429StopsAllQuestionsToIt() {
         registers(fixture.time.now().plus(Duration.ofDays(200)), "active");
-        Site hook = fixture.start().webhook();
+        Site hook = startWithWebhook();
         String monitor = fixture.monitor("domain:example.com");
         await(monitor, "registered until");
         registry.reply = Site.status(429, "Retry-After: 7200");
@@ -212,7 +224,7 @@ class DomainTest {
     @Test
     void aDamagedAnswerMakesOnlyItsOwnDomainUnknownUntilTheNextAnswer() {
         registers(fixture.time.now().plus(Duration.ofDays(200)), "active");
-        Site hook = fixture.start().webhook();
+        Site hook = startWithWebhook();
         String damaged = fixture.monitor("domain:damaged.com");
         await(damaged, "registered until");
         try (Database database = fixture.database()) {
@@ -226,6 +238,11 @@ class DomainTest {
         assertThat(hook.events()).containsExactly("monitor.unchecked");
         later(damaged, 1);
         await(damaged, "registered until");
+    }
+
+    /** The webhook does not take the announcement of each long stop. */
+    private Site startWithWebhook() {
+        return new Receivers(fixture.start()).webhook("events", List.of("monitor.*", "domain.*"));
     }
 
     private void registers(Instant expiry, String status) {

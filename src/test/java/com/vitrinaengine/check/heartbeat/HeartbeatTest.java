@@ -111,7 +111,7 @@ class HeartbeatTest {
         assertThat(fixture.state(monitor)).isEqualTo("up");
         fixture.seconds(60);
         assertThat(fixture.state(monitor)).isEqualTo("unknown");
-        assertThat(hook.events()).isEmpty();
+        assertThat(hook.events()).containsExactly("instance.restarted");
 
         fixture.seconds(2);
         expect("heartbeat_missed", "Vitrina was off for part of the wait");
