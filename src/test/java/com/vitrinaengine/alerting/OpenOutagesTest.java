@@ -33,6 +33,20 @@ class OpenOutagesTest {
     }
 
     @Test
+    void aNewChannelHearsOfAnOutageThatBeganBeforeTheClockSteppedBack() {
+        Site down = fixture.site();
+        down.reply = Site.status(503);
+        fixture.monitor(down.url(), "confirm_after", 1);
+        fixture.seconds(5);
+        fixture.time.step(Duration.ofHours(-1));
+
+        Site pager = new Receivers(fixture).pager();
+        fixture.seconds(5);
+
+        assertThat(Receivers.openPages(pager)).hasSize(1);
+    }
+
+    @Test
     void aChannelThatReplacesABrokenOneHearsAndTheWarningStaysUntilItDoes() {
         Site broken = receivers.people("broken");
         broken.reply = Site.status(404);

@@ -2,6 +2,7 @@ package com.vitrinaengine.alerting.routing;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.collect.Comparators;
 import com.vitrinaengine.alerting.Event;
 import com.vitrinaengine.alerting.channels.ChannelType;
 import com.vitrinaengine.alerting.delivery.DeliveryRows;
@@ -170,6 +171,7 @@ public final class FollowUps {
 
     private static void catchUp(
             Handle handle, long workspace, RoutedChannel recipient, List<Outage> outages, Instant now) {
+        // An outage can seem to begin in the future, if the clock has stepped back since.
         Duration first = requireNonNullElse(recipient.routing().escalateAfter(), Duration.ZERO);
         Rows.write(
                 handle,
@@ -182,7 +184,7 @@ public final class FollowUps {
                         recipient.serial(),
                         workspace,
                         Randoms.id("evt"),
-                        it.since().plus(first).toEpochMilli()));
+                        Comparators.min(it.since(), now).plus(first).toEpochMilli()));
         Duration every = recipient.routing().remindEvery();
         if (every != null) {
             Rows.write(
@@ -190,7 +192,7 @@ public final class FollowUps {
                     "UPDATE threads SET due_at = ? WHERE subject = ? AND topic = 'outage' AND channel = ? AND heard AND (due_at IS NULL OR due_at > ?)",
                     outages,
                     it -> Rows.of(
-                            it.since().plus(every).toEpochMilli(),
+                            Comparators.min(it.since(), now).plus(every).toEpochMilli(),
                             it.monitorId(),
                             recipient.serial(),
                             now.plus(every).toEpochMilli()));
