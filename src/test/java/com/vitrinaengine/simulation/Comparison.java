@@ -3,8 +3,8 @@ package com.vitrinaengine.simulation;
 import com.google.common.collect.Multiset;
 import com.google.common.collect.Multisets;
 import com.google.common.collect.TreeMultiset;
-import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
@@ -16,36 +16,42 @@ final class Comparison {
     private Comparison() {}
 
     /**
-     * Where B takes turns at A's URL or registry, those monitors' outages are seen at other times, which also moves the digests and
-     * retries of the channels that fail. Then the witness alone is compared, for the other monitors.
+     * Where B takes turns at A's URL or registry, those monitors' outages are seen at other times. And with B's writes, a
+     * full disk may be noticed a round sooner. Either moves the digests and retries of the channels that fail, so then the
+     * witness alone is compared, for the other monitors.
      */
     static void check(Run withB, Run withoutB) {
         Set<String> takingTurns = withB.model.monitors.stream()
                 .filter(it -> it.turns > 1 || (it.kind == Kind.DOMAIN && withB.model.registryIsShared))
                 .map(it -> it.name)
                 .collect(Collectors.toSet());
-        Multiset<String> expected = TreeMultiset.create(told(withoutB, takingTurns));
-        Multiset<String> actual = TreeMultiset.create(told(withB, takingTurns));
+        boolean inFull = takingTurns.isEmpty()
+                && withB.witness.secondsOf("instance.failing").equals(withoutB.witness.secondsOf("instance.failing"));
+        Function<Run, Multiset<String>> told = run -> (inFull ? everything(run) : toWitness(run, takingTurns))
+                .collect(Collectors.toCollection(TreeMultiset::create));
+        Multiset<String> expected = told.apply(withoutB);
+        Multiset<String> actual = told.apply(withB);
         Property.require(
                 actual.equals(expected),
                 "%s: only with B %s; only without B %s",
                 PROPERTY,
                 Multisets.difference(actual, expected),
                 Multisets.difference(expected, actual));
-        actual.forEach(it -> withB.coverage.count(PROPERTY));
+        actual.forEach(it -> withB.coverage.count(inFull ? PROPERTY : PROPERTY + ", but for turns"));
     }
 
-    private static List<String> told(Run run, Set<String> takingTurns) {
-        Stream<String> toWitness = run.witness.heard.stream()
-                .filter(it -> takingTurns.isEmpty()
-                        || !(takingTurns.contains(it.subject()) || it.type().startsWith("channel.")))
+    private static Stream<String> toWitness(Run run, Set<String> leftOut) {
+        return run.witness.heard.stream()
+                .filter(it -> it.type().startsWith("monitor.") && !leftOut.contains(it.subject()))
                 .map(Witness.Heard::toString);
+    }
+
+    private static Stream<String> everything(Run run) {
         Stream<String> toChannels = run.team.channels.stream()
-                .filter(channel -> takingTurns.isEmpty())
                 .flatMap(channel -> channel.accepted.stream()
                         .map(it -> Timeline.clock(it.second()) + " " + channel.name + " "
                                 + gist(channel, it.body(), run)));
-        return Stream.concat(toWitness, toChannels).toList();
+        return Stream.concat(run.witness.heard.stream().map(Witness.Heard::toString), toChannels);
     }
 
     /** A message without the ids, which are random. */

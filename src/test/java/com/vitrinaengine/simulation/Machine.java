@@ -22,6 +22,8 @@ final class Machine {
     private static final Duration PATIENCE = Duration.ofSeconds(25);
 
     private static final String DELIVERING = "delivering alerts";
+    private static final List<String> SCHEDULING =
+            List.of("matching robots.txt", "scheduling monitors", "starting checks", "claiming slots");
     private static final List<String> EVERY_ROUND =
             List.of("storing results", "watching heartbeats", "watching domains", DELIVERING);
 
@@ -50,25 +52,32 @@ final class Machine {
         return server.database();
     }
 
-    /** Lets time pass with only the loops that a result needs on its way to a channel. {@link #settle} runs the others. */
+    /** Lets time pass, with only the loops that a result needs on its way to a channel. */
     void run(int seconds) {
         for (int i = 0; i < seconds; i += ROUND_SECONDS) {
-            startChecksUntil(fixture.time.steadyMillis() + ROUND_SECONDS * 1000L);
-            model.pass(ROUND_SECONDS);
-            world.runJobs(true);
+            passARound();
             EVERY_ROUND.forEach(name -> runToRest(loop(name)));
         }
     }
 
-    /** Runs all loops until nothing more happens at this moment. */
+    /** Lets time pass, and in its last round runs all the loops. */
+    void runWithUpkeep(int seconds) {
+        run(seconds - ROUND_SECONDS);
+        passARound();
+        server.loops().stream()
+                .filter(it -> !EVERY_ROUND.contains(it.toString())
+                        && !SCHEDULING.contains(it.toString())
+                        && !it.toString().equals("tidying history"))
+                .forEach(this::runToRest);
+        settle();
+    }
+
+    /** Lets Vitrina take in a change: runs the schedule's loops and those of a round, until nothing more happens. */
     void settle() {
         long readings;
         do {
             readings = fixture.scheduler().counters().robotsReadings();
-            server.loops().stream()
-                    .filter(it -> !EVERY_ROUND.contains(it.toString())
-                            && !it.toString().equals("tidying history"))
-                    .forEach(this::runToRest);
+            SCHEDULING.forEach(name -> runToRest(loop(name)));
         } while (readings != fixture.scheduler().counters().robotsReadings());
         EVERY_ROUND.forEach(name -> runToRest(loop(name)));
     }
@@ -126,6 +135,12 @@ final class Machine {
         model.diskFreed();
     }
 
+    private void passARound() {
+        startChecksUntil(fixture.time.steadyMillis() + ROUND_SECONDS * 1000L);
+        model.pass(ROUND_SECONDS);
+        world.runJobs(true);
+    }
+
     /** Moves the clock from one slot to the next, and lets each check end before it moves on. */
     private void startChecksUntil(long endMillis) {
         Loop checking = loop("starting checks");
@@ -160,8 +175,7 @@ final class Machine {
             }
             Property.require(System.nanoTime() - patienceEnds < 0, "Vitrina is held up while %s", loop);
         } while (rest == 0 || questions != world.questionsToRegistries());
-        // Run twice at one moment, the supervisor would find that no other loop had moved.
-        if (rest >= Duration.ofMinutes(1).toMillis() || loop.toString().equals("supervising")) {
+        if (rest >= Duration.ofMinutes(1).toMillis()) {
             restingUntil.put(loop, now + rest);
         }
     }

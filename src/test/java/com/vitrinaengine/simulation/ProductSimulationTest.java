@@ -74,7 +74,7 @@ class ProductSimulationTest {
     /** A seed that is run alone need not exercise everything. */
     @AfterAll
     static void everyActionAndPropertyWasExercised() {
-        if (PASSED.contains(Scenario.FULL_SEED) || PASSED.size() >= MANY_SEEDS) {
+        if (PASSED.containsAll(List.of(Scenario.FULL_SEED, 1L)) || PASSED.size() >= MANY_SEEDS) {
             assertThat(COVERAGE.exercised())
                     .containsAll(Stream.of(Action.values(), Misbehaviour.values(), Property.values())
                             .flatMap(Stream::of)

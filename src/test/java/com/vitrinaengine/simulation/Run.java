@@ -109,16 +109,18 @@ final class Run implements AutoCloseable {
             action.apply(this, random);
             if (timeline.length() > linesBefore) {
                 coverage.count(action);
-                machine.settle();
+                if (action.needsTheDatabase()) {
+                    machine.settle();
+                }
             }
         }
-        machine.run(Scenario.STEP_SECONDS - Machine.ROUND_SECONDS);
+        machine.runWithUpkeep(Scenario.STEP_SECONDS - Machine.ROUND_SECONDS);
         for (Misbehaviour misbehaviour : step.misbehaviours()) {
             timeline.note("workspace B: %s", misbehaviour);
             misbehaviour.apply(neighbour, this);
             coverage.count(misbehaviour);
+            machine.settle();
         }
-        machine.settle();
         machine.run(Machine.ROUND_SECONDS);
         check(Property.When.AFTER_EACH_STEP);
     }
@@ -142,8 +144,7 @@ final class Run implements AutoCloseable {
 
     private void run(int seconds) {
         for (int i = 0; i < seconds; i += Scenario.STEP_SECONDS) {
-            machine.run(Scenario.STEP_SECONDS);
-            machine.settle();
+            machine.runWithUpkeep(Scenario.STEP_SECONDS);
             check(Property.When.AFTER_EACH_STEP);
         }
     }

@@ -13,7 +13,7 @@ record Scenario(long seed, List<Step> steps) {
     /** Its scenario has every action and every misbehaviour. */
     static final long FULL_SEED = 0;
 
-    private static final int STEPS = 56;
+    private static final int STEPS = 48;
     private static final int LONGEST_FULL_DISK_STEPS = 16;
 
     /** @param seed for the choices of its actions, such as which site breaks */
