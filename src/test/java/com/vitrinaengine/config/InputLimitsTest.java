@@ -84,6 +84,14 @@ class InputLimitsTest {
     }
 
     @Test
+    void aHugeListOfDaysIsRefusedBeforeItIsParsed() {
+        String window =
+                "maintenance: [{name: a, at: '02:00', duration: 1h, days: 'mon%stue'}]".formatted(" ".repeat(1000));
+
+        assertThatThrownBy(() -> config(window)).hasMessageContaining("500 characters");
+    }
+
+    @Test
     void anImportedItemWithAHugeValueIsRefusedAlone() throws IOException {
         Plan plan = imported(
                 "{\"checks\": [{\"name\": \"a\", \"grace\": 60, \"ping_url\": \"%s\"}, {\"name\": \"b\", \"desc\": \"%<s\"}]}"

@@ -40,7 +40,7 @@ record Question(@Nullable WebUrl server, String name, String type) {
         Matcher parts = URL.matcher(typed.strip());
         Preconditions.checkArgument(parts.matches(), "The scheme has been read already");
         String name = parts.group(2);
-        if (name.isEmpty() || CharMatcher.anyOf(":/@[").matchesAnyOf(name) || InetAddresses.isInetAddress(name)) {
+        if (name.isEmpty() || CharMatcher.anyOf(":/\\@[").matchesAnyOf(name) || InetAddresses.isInetAddress(name)) {
             throw new InvalidInput(
                     "Give the name to look up, like dns:example.com?type=MX or dns://192.0.2.53/example.com?type=A.");
         }

@@ -40,7 +40,9 @@ public record Endpoint(String url, WebUrl site, @Nullable WebUrl subject) implem
         String port = Strings.nullToEmpty(parts.group(3));
         WebUrl site = WebUrl.parse((secure ? "https://" : "http://") + parts.group(2) + ":"
                 + (port.isEmpty() ? String.valueOf(Math.max(1, usualPort)) : port));
-        if (!requireNonNullElse(parts.group(4), "/").equals("/")) {
+        // A backslash begins a path too, which would hide the port after it.
+        if (!requireNonNullElse(parts.group(4), "/").equals("/")
+                || !site.target().equals("/")) {
             throw InvalidInput.of(
                     "Give one host and port, and no path or range, like {0}://example.com:{1}.",
                     scheme, usualPort == 0 ? 5432 : usualPort);

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Splitter;
 import com.vitrinaengine.core.InvalidInput;
+import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.state.Period;
 import java.time.DayOfWeek;
@@ -33,10 +34,14 @@ import org.jspecify.annotations.Nullable;
  */
 public record Recurrence(@Nullable Instant first, List<String> days, LocalTime at, Duration length, ZoneId zone) {
     public static final String DAILY = "daily";
+    private static final int MAX_DAYS_LENGTH = 500;
     private static final Pattern TIME = Pattern.compile("(\\d{1,2})(?:[:h.](\\d\\d)?(?::00)?)? ?([ap]m)?");
 
     /** One day or several, as in "weekdays", "mon-fri" or "sat, sun". */
     public static List<String> parseDays(String typed) {
+        if (typed.length() > MAX_DAYS_LENGTH) {
+            throw InvalidInput.of("It is longer than the limit of {0}.", Phrase.count(MAX_DAYS_LENGTH, "character"));
+        }
         String words = typed.strip()
                 .toLowerCase(Locale.ROOT)
                 .replaceAll("every ?day", DAILY)

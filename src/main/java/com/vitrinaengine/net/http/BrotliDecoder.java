@@ -2,6 +2,7 @@ package com.vitrinaengine.net.http;
 
 import com.aayushatharva.brotli4j.Brotli4jLoader;
 import com.aayushatharva.brotli4j.decoder.DecoderJNI;
+import com.google.common.primitives.Ints;
 import com.vitrinaengine.core.check.Reason;
 import com.vitrinaengine.net.Failure;
 import java.io.IOException;
@@ -9,6 +10,12 @@ import java.nio.ByteBuffer;
 
 /** Brotli, which we never ask for (its window can take 16 MiB) but which servers with precompressed files send anyway. */
 final class BrotliDecoder implements Decoder {
+    /**
+     * The library fails if it is given anything past the stream's end, such as a stray line break. The last bytes of each
+     * read go in one at a time, so that it comes to the end first.
+     */
+    private static final int SINGLE_BYTES = 16;
+
     private final DecoderJNI.Wrapper brotli;
 
     BrotliDecoder() throws Failure {
@@ -37,7 +44,7 @@ final class BrotliDecoder implements Decoder {
                 brotli.push(0);
             } else if (input.hasRemaining()) {
                 ByteBuffer room = brotli.getInputBuffer().clear();
-                int count = Math.min(room.remaining(), input.remaining());
+                int count = Ints.constrainToRange(input.remaining() - SINGLE_BYTES, 1, room.remaining());
                 room.put(input.slice(input.position(), count));
                 input.position(input.position() + count);
                 brotli.push(count);

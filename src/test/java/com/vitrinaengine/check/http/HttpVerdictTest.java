@@ -252,6 +252,10 @@ class HttpVerdictTest {
                                 Bytes.concat(gzip(new byte[5]), packed, new byte[] {'\n', '\n'}),
                                 "Content-Encoding: gzip"),
                         "été"),
+                argumentSet(
+                        "brotli, then a line break",
+                        raw("HTTP/1.1 200 OK\r\nContent-Encoding: br\r\n\r\n\013\002\200hello\003\r\n"),
+                        "hello"),
                 argumentSet("deflate", body(200, deflate(false), "Content-Encoding: deflate"), "été"),
                 argumentSet("bare deflate", body(200, deflate(true), "Content-Encoding: deflate"), "été"),
                 argumentSet(

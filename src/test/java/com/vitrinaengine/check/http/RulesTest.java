@@ -6,13 +6,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.vitrinaengine.app.ServerFixture;
 import com.vitrinaengine.check.CheckFixture;
+import com.vitrinaengine.check.CheckKinds;
+import com.vitrinaengine.check.CheckSettings;
+import com.vitrinaengine.check.Job;
+import com.vitrinaengine.core.check.Evaluation;
 import com.vitrinaengine.core.check.Reason;
 import com.vitrinaengine.core.check.Result;
+import com.vitrinaengine.core.net.AddressPolicy;
+import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.testing.Person;
 import com.vitrinaengine.testing.Site;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -74,6 +81,21 @@ class RulesTest {
             expect(checks.check(checks.site(Site.status(200)).url(), "matches", "Wel+come"), null);
             assertThat(costly).isNotDone();
             expect(costly.join(), Reason.PROBE_FAULT, "within 5 s");
+        }
+    }
+
+    @Test
+    void aStoredPatternThatCannotBeCompiledHarmsOnlyItsOwnMonitor() {
+        try (CheckFixture checks = new CheckFixture(fixture.data, true)) {
+            WebUrl url = WebUrl.parse(checks.site(Site.status(200)).url());
+            List<CheckSettings> twins = Stream.of("(unclosed", "(?i)WELCOME[ À-ỹ]*")
+                    .map(pattern -> CheckSettings.restore(CheckKinds.of(url), Map.of("matches", pattern)))
+                    .toList();
+            Job job = new Job(url, twins, List.of(1L, 2L), Job.request(url, twins.get(0), AddressPolicy.OPERATOR));
+
+            assertThat(job.run(checks.egress).join().orElseThrow().evaluations())
+                    .extracting(Evaluation::reason)
+                    .containsExactly(Reason.PROBE_FAULT, null);
         }
     }
 

@@ -23,7 +23,8 @@ public final class Healthchecks {
     }
 
     private static void check(Item check, MonitorDraft draft) {
-        draft.heartbeat(check.text("uuid", check.text("ping_url").replaceFirst(".*/", "")));
+        String pingUrl = check.text("ping_url");
+        draft.heartbeat(check.text("uuid", pingUrl.substring(pingUrl.lastIndexOf('/') + 1)));
         if (check.has("schedule")) {
             draft.set("schedule", check.text("schedule"));
             draft.set("time_zone", check.text("tz", "UTC"));

@@ -1,0 +1,17 @@
+package com.vitrinaengine.check;
+
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import org.junit.jupiter.api.Test;
+
+class UrlsTest {
+    @Test
+    void aBackslashCannotHideThePort() {
+        assertThatThrownBy(() -> CheckKinds.parse("tcp://db.test\\main:5432")).hasMessageContaining("no path");
+    }
+
+    @Test
+    void aBackslashCannotCutTheNameToLookUp() {
+        assertThatThrownBy(() -> CheckKinds.parse("dns:a\\b.test")).hasMessageContaining("Give the name");
+    }
+}
