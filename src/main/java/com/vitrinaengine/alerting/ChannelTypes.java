@@ -1,6 +1,5 @@
 package com.vitrinaengine.alerting;
 
-import com.google.common.collect.Iterables;
 import com.vitrinaengine.alerting.channels.ChannelType;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Text;
@@ -33,7 +32,7 @@ public final class ChannelTypes {
     /** By its type or its title, whatever the letter case and the hyphens. */
     /** A damaged type reads as a webhook, so that its channel can still be listed and deleted. */
     public static ChannelType stored(String type) {
-        return Iterables.find(ALL, it -> it.type().equals(type), named("webhook"));
+        return ALL.stream().filter(it -> it.type().equals(type)).findAny().orElseGet(() -> named("webhook"));
     }
 
     public static ChannelType named(String typed) {

@@ -143,7 +143,7 @@ final class StatusRows {
 
     private static <E extends Enum<E>> @Nullable E codeIfReadable(ResultSet row, String column, Class<E> type)
             throws SQLException {
-        return Columns.<@Nullable E>orElse(() -> Columns.codeOrNull(row, column, type), () -> null);
+        return Columns.orNull(() -> Columns.codeOrNull(row, column, type));
     }
 
     static void write(Handle handle, Collection<Change> changes) {

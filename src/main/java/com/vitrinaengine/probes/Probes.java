@@ -30,7 +30,6 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
-import org.jspecify.annotations.Nullable;
 
 /** The register of remote probes. A revoked one keeps its row, since history and monitors name it. */
 public final class Probes {
@@ -199,7 +198,7 @@ public final class Probes {
                         () -> Columns.code(row, "condition", RemoteProbe.Condition.class),
                         () -> RemoteProbe.Condition.WORKING),
                 row.getBoolean("announced_down"),
-                Columns.<@Nullable InetAddress>orElse(() -> Columns.addressOrNull(row, "address"), () -> null),
+                Columns.orNull(() -> Columns.addressOrNull(row, "address")),
                 verdict == null
                         ? null
                         : new RemoteProbe.ReverseDns(

@@ -10,6 +10,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and writes the column types that JDBC leaves awkward. Times are stored as milliseconds since 1970. */
@@ -17,12 +18,24 @@ public final class Columns {
     private Columns() {}
 
     /** Turns stored values into an object, and throws if they are damaged. */
-    public interface Decoder<T extends @Nullable Object> {
+    public interface Decoder<T> {
         T decode() throws SQLException;
     }
 
+    /** Likewise, where the stored value may be null. */
+    public interface NullableDecoder<T> {
+        @Nullable
+        T decode() throws SQLException;
+    }
+
+    /** A damaged value counts as an absent one. */
+    public static <T> @Nullable T orNull(NullableDecoder<T> stored) throws SQLException {
+        return Columns.<Optional<T>>orElse(() -> Optional.ofNullable(stored.decode()), Optional::empty)
+                .orElse(null);
+    }
+
     /** For a value whose damage must not keep the rest of its row, or the other rows of a query, from being read. */
-    public static <T extends @Nullable Object> T orElse(Decoder<T> stored, Decoder<T> standIn) throws SQLException {
+    public static <T> T orElse(Decoder<T> stored, Decoder<T> standIn) throws SQLException {
         try {
             return stored.decode();
         } catch (RuntimeException damaged) {

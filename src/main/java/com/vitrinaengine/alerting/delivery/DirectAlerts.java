@@ -55,11 +55,12 @@ public final class DirectAlerts {
             this.channel = channel;
         }
 
+        Attempts.Attempt latest() {
+            return attempts.get(attempts.size() - 1);
+        }
+
         boolean isFinished() {
-            return !underWay
-                    && (abandoned
-                            || (!attempts.isEmpty()
-                                    && Iterables.getLast(attempts).retryAt() == null));
+            return !underWay && (abandoned || (!attempts.isEmpty() && latest().retryAt() == null));
         }
     }
 
@@ -188,7 +189,7 @@ public final class DirectAlerts {
                 DeliveryRows.Addressed addressed =
                         new DeliveryRows.Addressed(event, send.channel, alert.thread(), false);
                 if (send.isFinished()) {
-                    Attempts.Attempt last = Iterables.getLast(send.attempts);
+                    Attempts.Attempt last = send.latest();
                     Attempts.recordUnqueued(handle, addressed, Attempts.Attempt.last(last.result(), last.at()));
                 } else {
                     DeliveryRows.queue(handle, List.of(addressed), sender.time().now());
