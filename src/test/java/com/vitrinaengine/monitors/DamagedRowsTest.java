@@ -154,7 +154,7 @@ class DamagedRowsTest {
         ping(them, pinging, "");
         Sql.run(
                 fixture,
-                "UPDATE heartbeats SET state = '{' WHERE monitor IN (SELECT serial FROM monitors WHERE workspace <> 1)");
+                "UPDATE heartbeats SET state = '{}' WHERE monitor IN (SELECT serial FROM monitors WHERE workspace <> 1)");
         ping(them, pinging, "/fail");
         fixture.watchesHeartbeats = true;
         fixture.seconds(65);

@@ -17,8 +17,10 @@ import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,6 +62,8 @@ record HeartbeatState(
     record Last(Instant at, @Nullable Duration took) {}
 
     HeartbeatState {
+        // A stored state that lacks any of these is damaged.
+        Stream.of(since, runs, standing, count, starts).forEach(Objects::requireNonNull);
         // Release 0.3 did not store it.
         timeOffByRun = requireNonNullElse(timeOffByRun, Map.of());
     }

@@ -127,8 +127,7 @@ public record PingTokens(Database database, Vault vault, String origin, Audit au
                     String stored = row.getString("state");
                     Optional<HeartbeatState> state = Columns.orElse(
                             () -> Optional.ofNullable(stored)
-                                    .map(it -> Json.STORED.readValue(it, HeartbeatState.class))
-                                    .filter(it -> it.starts() != null),
+                                    .map(it -> Json.STORED.readValue(it, HeartbeatState.class)),
                             Optional::empty);
                     return Map.entry(
                             row.getLong("monitor"),
