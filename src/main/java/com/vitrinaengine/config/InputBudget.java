@@ -75,7 +75,7 @@ public final class InputBudget {
             throw InvalidInput.of("Together the files are larger than the limit of {0} MiB.", Config.MAX_MIB);
         }
         if (bytes > heap / HEAP_PER_BYTE) {
-            throw pastLimit(Phrase.of("{0} MiB", heap / HEAP_PER_BYTE >> 20));
+            throw pastLimit(Phrase.of("{0} MiB", (heap / HEAP_PER_BYTE) >> 20));
         }
     }
 

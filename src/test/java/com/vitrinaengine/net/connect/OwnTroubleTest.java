@@ -48,7 +48,7 @@ class OwnTroubleTest {
         for (Reason reason :
                 new Reason[] {Reason.CONNECTION_REFUSED, Reason.DNS_NOT_FOUND, Reason.CERTIFICATE_EXPIRED}) {
             Fault fault = new Fault(reason, Phrase.NONE);
-            assertThat(underOverload(reason.ordinal() + ".a.test", fault)).isEqualTo(fault);
+            assertThat(underOverload("a.test", fault)).isEqualTo(fault);
         }
     }
 
