@@ -11,6 +11,11 @@ class UrlsTest {
     }
 
     @Test
+    void anAddressInAnySpellingIsNoNameToLookUp() {
+        assertThatThrownBy(() -> CheckKinds.parse("dns:0x7f.1")).hasMessageContaining("Give the name");
+    }
+
+    @Test
     void aBackslashCannotCutTheNameToLookUp() {
         assertThatThrownBy(() -> CheckKinds.parse("dns:a\\b.test")).hasMessageContaining("Give the name");
     }

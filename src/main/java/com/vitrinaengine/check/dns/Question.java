@@ -40,7 +40,11 @@ record Question(@Nullable WebUrl server, String name, String type) {
         Matcher parts = URL.matcher(typed.strip());
         Preconditions.checkArgument(parts.matches(), "The scheme has been read already");
         String name = parts.group(2);
-        if (name.isEmpty() || CharMatcher.anyOf(":/\\@[").matchesAnyOf(name) || InetAddresses.isInetAddress(name)) {
+        // An address may be spelt in many ways, such as 0x7f.1, so it is looked for once the name is in normal form.
+        WebUrl subject = name.isEmpty() || CharMatcher.anyOf(":/\\@[").matchesAnyOf(name)
+                ? null
+                : WebUrl.parse("http://" + name);
+        if (subject == null || InetAddresses.isInetAddress(subject.bareHost())) {
             throw new InvalidInput(
                     "Give the name to look up, like dns:example.com?type=MX or dns://192.0.2.53/example.com?type=A.");
         }
@@ -55,7 +59,7 @@ record Question(@Nullable WebUrl server, String name, String type) {
                 Strings.isNullOrEmpty(parts.group(1))
                         ? null
                         : Endpoint.parse("dns://" + parts.group(1), PORT, false).site(),
-                WebUrl.parse("http://" + name).bareHost(),
+                subject.bareHost(),
                 type);
     }
 

@@ -1,5 +1,6 @@
 package com.vitrinaengine.net.http;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Ascii;
@@ -150,7 +151,9 @@ final class ResponseParser {
 
     private String lineText() {
         boolean endsInReturn = lineLength > 0 && line[lineLength - 1] == '\r';
-        return new String(line, 0, endsInReturn ? lineLength - 1 : lineLength, UTF_8);
+        // What may stand before "HTTP" is counted in bytes.
+        return new String(
+                line, 0, endsInReturn ? lineLength - 1 : lineLength, stage == Stage.STATUS ? ISO_8859_1 : UTF_8);
     }
 
     private void endLine() throws Failure {

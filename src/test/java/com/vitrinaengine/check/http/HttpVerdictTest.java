@@ -218,6 +218,13 @@ class HttpVerdictTest {
     }
 
     @Test
+    void junkBeforeTheStatusLineIsCountedInBytes() {
+        Site site = bench.site(raw("0\u00EF\u00BF\u00BDzHTTP/1.1 200 OK\r\n\r\n"));
+
+        CheckFixture.expect(bench.check(site.url()), Reason.INVALID_RESPONSE, "not HTTP");
+    }
+
+    @Test
     void aDripCannotStretchTheDeadline() {
         Site site = bench.site(Site.inTurn(raw(CHUNKED), (socket, request) -> {
             while (!socket.isClosed()) {
