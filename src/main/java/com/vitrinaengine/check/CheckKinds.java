@@ -1,7 +1,6 @@
 package com.vitrinaengine.check;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Ascii;
 import com.google.common.collect.ImmutableList;
@@ -57,7 +56,10 @@ public final class CheckKinds {
                     "{0} is not a scheme that Vitrina checks. It checks: {1}.",
                     Text.quote(scheme.group(1) + ":"), String.join(", ", BY_SCHEME.keySet()));
         }
-        return requireNonNullElse(kind, ALL.get(0)).parse(typed);
+        // A kind is given its URL from the scheme on, without the invisible characters that were passed over.
+        return kind == null || kind.equals(ALL.get(0))
+                ? ALL.get(0).parse(typed)
+                : kind.parse(typed.substring(scheme.start(1)));
     }
 
     /** Nothing unless the type is of a kind that has no URL. */

@@ -1,5 +1,6 @@
 package com.vitrinaengine.check;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import org.junit.jupiter.api.Test;
@@ -13,6 +14,11 @@ class UrlsTest {
     @Test
     void anAddressInAnySpellingIsNoNameToLookUp() {
         assertThatThrownBy(() -> CheckKinds.parse("dns:0x7f.1")).hasMessageContaining("Give the name");
+    }
+
+    @Test
+    void anInvisibleCharacterBeforeTheSchemeIsPassedOver() {
+        assertThat(CheckKinds.parse("\177tcp://db.test:22")).hasToString("tcp://db.test:22");
     }
 
     @Test

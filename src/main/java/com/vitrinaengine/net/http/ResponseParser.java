@@ -87,6 +87,7 @@ final class ResponseParser {
         }
         if (stage == Stage.STATUS
                 && lineLength >= 8
+                && !lineText().isBlank()
                 && !HTTP_START.matcher(lineText()).lookingAt()) {
             throw notHttp();
         }

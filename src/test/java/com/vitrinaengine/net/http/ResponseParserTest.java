@@ -64,6 +64,13 @@ class ResponseParserTest {
         }
     }
 
+    @Property(seed = "8", tries = 50)
+    void aBlankLineBeforeTheStatusIsPassedOverHoweverItIsSplit(@ForAll long seed) throws Failure {
+        byte[] bytes = (" ".repeat(3000) + "\nHTTP/1.1 204 No Content\r\n\r\n").getBytes(ISO_8859_1);
+
+        assertThat(new Reader().feed(bytes, new Random(seed))).isTrue();
+    }
+
     private static byte[] response(byte[] content, boolean chunked, boolean gzip, Random random) {
         String body = new String(gzip ? Site.gzip(content) : content, ISO_8859_1);
         String end = random.nextBoolean() ? "\r\n" : "\n";
