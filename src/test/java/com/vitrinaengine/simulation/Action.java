@@ -13,6 +13,12 @@ enum Action {
             20,
             (run, random) -> run.withAny(
                     random, it -> it.canChange() && !it.faulty, it -> run.world.setFault(it, true, random))),
+    /** More often than the others, since it is there that workspace B can come between A and its site. */
+    SHARED_SITE_BREAKS(
+            2,
+            3,
+            (run, random) -> run.withAny(
+                    random, it -> it.isSharedWithB() && !it.faulty, it -> run.world.setFault(it, true, random))),
     SERVICE_IS_MENDED(
             8,
             14,
@@ -75,7 +81,7 @@ enum Action {
     }
 
     boolean needsTheDatabase() {
-        return !EnumSet.of(SERVICE_BREAKS, SERVICE_IS_MENDED, RECEIVER_FAILS, RECEIVER_WORKS)
+        return !EnumSet.of(SERVICE_BREAKS, SHARED_SITE_BREAKS, SERVICE_IS_MENDED, RECEIVER_FAILS, RECEIVER_WORKS)
                 .contains(this);
     }
 
