@@ -23,6 +23,7 @@ import com.vitrinaengine.history.Eraser;
 import com.vitrinaengine.history.ExpiryClock;
 import com.vitrinaengine.history.Retention;
 import com.vitrinaengine.identity.Identity;
+import com.vitrinaengine.monitors.DamageSweep;
 import com.vitrinaengine.monitors.Reminders;
 import com.vitrinaengine.monitors.UncheckedMonitors;
 import com.vitrinaengine.net.Egress;
@@ -281,7 +282,7 @@ final class Server implements AutoCloseable {
             deliveryWorker.work();
             return reminders.work() ? 0 : SECOND.toMillis();
         }));
-        own(Loop.every(Duration.ofMinutes(1), "looking for damaged channels", useCases.channels::announceDamaged));
+
         UncheckedMonitors unchecked = new UncheckedMonitors(useCases.database, useCases.time);
         own(Loop.every(Duration.ofSeconds(5), "watching the probes", () -> {
             if (unchecked.announce()) {
@@ -330,6 +331,11 @@ final class Server implements AutoCloseable {
             app.instance.keys().refresh();
         }));
         own(Loop.every(Duration.ofSeconds(5), "applying opt-out requests", publicRequests::applyDue));
+        DamageSweep sweep = new DamageSweep(app.database, app.monitors, app.time);
+        own(Loop.every(Duration.ofSeconds(30), "looking for damaged data", () -> {
+            app.channels.announceDamaged();
+            sweep.sweepIfDue();
+        }));
         own(Loop.every(Duration.ofMinutes(5), "forgetting forms", app.submissions::expire));
         own(Loop.every(SECOND, "following the status pages", app.statusPages::refresh));
         own(Loop.every(

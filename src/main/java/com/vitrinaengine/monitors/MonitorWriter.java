@@ -117,7 +117,7 @@ final class MonitorWriter {
         requireKnownLocations(specs.stream());
         List<String> ids = new ArrayList<>();
         for (List<MonitorSpec> part : Lists.partition(specs, BATCH)) {
-            long revision = reserveRevisions(part.size());
+            long revision = reserveRevisions(handle, part.size());
             // A revision is never given out twice, which makes a monitor's first one a fit key for its whole life.
             List<Monitor> added = IntStream.range(0, part.size())
                     .mapToObj(i -> new Monitor(
@@ -175,7 +175,7 @@ final class MonitorWriter {
     private void update(List<Edit> edits) {
         requireKnownLocations(edits.stream().map(edit -> edit.after().spec()));
         for (List<Edit> part : Lists.partition(edits, BATCH)) {
-            AtomicLong revision = new AtomicLong(reserveRevisions(part.size()));
+            AtomicLong revision = new AtomicLong(reserveRevisions(handle, part.size()));
             List<Monitor> changed = part.stream().map(Edit::after).toList();
             Rows.write(
                     handle,
@@ -342,8 +342,12 @@ final class MonitorWriter {
                 .one();
     }
 
+    static void renewRevision(Handle handle, long serial) {
+        handle.execute("UPDATE monitors SET revision = ? WHERE serial = ?", reserveRevisions(handle, 1), serial);
+    }
+
     /** Each change gets a number of its own, by which the scheduler finds what it has not seen. Returns the first. */
-    private long reserveRevisions(int count) {
+    private static long reserveRevisions(Handle handle, int count) {
         return handle.select(
                                 "UPDATE instance SET monitors_revision = monitors_revision + ? RETURNING monitors_revision",
                                 count)

@@ -86,6 +86,17 @@ class DamagedRowsTest {
     }
 
     @Test
+    void damageThatIsDoneWhileVitrinaRunsIsFoundWithoutARestart() {
+        String monitor = theirMonitor("Theirs", "url", theirSite.url());
+        fixture.seconds(5);
+        Sql.run(fixture, "UPDATE monitors SET http = 'x' WHERE name = 'Theirs'");
+        expectOwnOutageToBeAnnounced();
+        fixture.seconds(10);
+        assertThat(them.get(monitor).text("/state")).isEqualTo("unknown");
+        assertThat(theirHook.events()).containsExactly("monitor.unchecked");
+    }
+
+    @Test
     void pausingOrRetaggingADamagedMonitorDoesNotDropItsRules() {
         String monitor = theirMonitor("Theirs", "url", theirSite.url(), "contains", "Welcome");
         Sql.run(fixture, "UPDATE monitors SET http = 'x' WHERE name = 'Theirs'");
