@@ -86,7 +86,11 @@ final class Team {
         }
     }
 
+    /** If none is deleted, one is deleted by mistake and restored at once. */
     void restoreAny(Random random) {
+        if (run.model.monitors.stream().noneMatch(it -> it.deleted)) {
+            run.withAny(random, it -> !it.isSharedWithB(), this::delete);
+        }
         List<Watched> deleted =
                 run.model.monitors.stream().filter(it -> it.deleted).toList();
         if (!deleted.isEmpty()) {
