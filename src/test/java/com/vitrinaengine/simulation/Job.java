@@ -72,11 +72,11 @@ final class Job {
         if (byCron) {
             return time.now().getEpochSecond() % 60 < Machine.ROUND_SECONDS;
         }
-        long late = time.steadyMillis() - nextRunMillis;
-        if (late >= 0) {
-            nextRunMillis += (late / (period * 1000L) + 1) * period * 1000;
+        boolean due = time.steadyMillis() >= nextRunMillis;
+        if (due) {
+            nextRunMillis = time.steadyMillis() + period * 1000L;
         }
-        return late >= 0;
+        return due;
     }
 
     @Override

@@ -106,6 +106,8 @@ final class JobModel {
 
     /** Until the deadline after the one that is in doubt. */
     private void giveBenefitOfTheDoubt() {
-        benefitOfTheDoubtUntil = Math.max(listened, signalDueAt) + period + 3L * GRACE_SECONDS + SLACK_SECONDS;
+        // After an earlier doubt, the signal that is waited for may already be the next run's.
+        long dueAt = Math.max(signalDueAt, listened + (benefitOfTheDoubtUntil > 0 ? period : 0));
+        benefitOfTheDoubtUntil = dueAt + period + 3L * GRACE_SECONDS + SLACK_SECONDS;
     }
 }

@@ -125,4 +125,9 @@ enum Misbehaviour {
     };
 
     abstract void apply(Neighbour b, Run run);
+
+    /** Whether the design then gives B turns at something that A uses. */
+    boolean earnsTurns() {
+        return this == ADDS_MANY_VARIANTS_OF_THE_SAME_URL || this == ADDS_MANY_DOMAINS;
+    }
 }

@@ -43,7 +43,9 @@ record Scenario(long seed, List<Step> steps) {
             }
         }
         for (Misbehaviour misbehaviour : Misbehaviour.values()) {
-            if (random.nextInt(5) < 2 || seed == FULL_SEED) {
+            // In every other seed B takes no turns, so that all of A's channels can be compared.
+            boolean allowed = seed % 2 == 0 || !misbehaviour.earnsTurns();
+            if (allowed && (random.nextBoolean() || seed == FULL_SEED)) {
                 // Early, so that it has time to do harm.
                 pick(writable.subList(0, writable.size() / 2), random)
                         .misbehaviours()
