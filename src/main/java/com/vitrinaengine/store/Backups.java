@@ -91,6 +91,7 @@ public final class Backups {
             CarryOver.Report carried = lost || !Sqlite.existsIn(data)
                     ? CarryOver.Report.NOTHING_READ
                     : CarryOver.run(data.resolve(Sqlite.FILE), scratch.path().resolve(Sqlite.FILE), now);
+            markServersStopped(scratch.path().resolve(Sqlite.FILE));
             Path aside = inTheWay.isEmpty() ? null : Files.createTempDirectory(folder(directory), "replaced-");
             // Reading the old database may have made a log and its index, or removed them.
             for (Path old : inTheWay(data, members)) {
@@ -105,6 +106,16 @@ public final class Backups {
         } catch (IOException e) {
             throw InvalidInput.of("{0} cannot be restored: {1}.", file, FileErrors.describe(e));
         }
+    }
+
+    /** The server that ran while the backup was made would otherwise be announced as having crashed. Older schemas note no runs. */
+    private static void markServersStopped(Path restored) {
+        Sqlite.edit(
+                restored,
+                handle -> handle.select("SELECT name FROM sqlite_schema WHERE name = 'server_runs'")
+                        .mapTo(String.class)
+                        .findOne()
+                        .map(table -> handle.execute("UPDATE server_runs SET stopped = TRUE")));
     }
 
     /** With the old database's log, which would be replayed into the new one. */
