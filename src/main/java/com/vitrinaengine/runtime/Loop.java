@@ -93,7 +93,7 @@ public final class Loop {
                 LOG.error("Failed while {}: {}. Trying again.", name, cause, e instanceof JdbiException ? null : e);
             }
             failure = cause;
-            advice = Database.advice(e).orElse(Phrase.of("The server's log gives the cause."));
+            advice = Database.advice(e).orElse(Phrase.of("An error keeps recurring, and the server's log has it."));
             return RETRY_MILLIS;
         }
     }

@@ -26,7 +26,7 @@ class LoopTest {
         loop.start();
         await().untilAsserted(() -> assertThat(loop.stalledFor(Duration.ofMillis(200)))
                 .map(Phrase::toString)
-                .hasValue("Vitrina has stopped testing."));
+                .hasValue("An error keeps recurring, and the server's log has it. Vitrina has stopped testing."));
 
         failing.set(false);
         loop.wake();
