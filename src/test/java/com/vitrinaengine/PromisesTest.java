@@ -212,7 +212,7 @@ class PromisesTest {
         assertThat(fixture.client.get(monitor + "/results").each("/outcome"))
                 .hasSizeGreaterThan(2)
                 .containsOnly("blocked");
-        assertThat(receiver.events()).containsExactly("monitor.blocked");
+        assertThat(receiver.events()).containsExactly("monitor.blocked", "instance.restarted");
     }
 
     @Test

@@ -156,7 +156,7 @@ class OpenOutagesTest {
         fixture.restart(Duration.ofMinutes(40));
         fixture.stalledLoop = "storing results";
         fixture.minutes(2);
-        assertThat(titles(people)).isEmpty();
+        assertThat(titles(people)).containsExactly("Vitrina has restarted");
     }
 
     private static String names(Site hook) {

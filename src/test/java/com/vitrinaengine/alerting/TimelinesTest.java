@@ -116,7 +116,7 @@ class TimelinesTest {
                         .asDouble())
                 .isBetween(4.5 * 3600, 4.5 * 3600 + 90);
         assertThat(fixture.client.get("/incidents").each("/id")).hasSize(1);
-        assertThat(hook.events()).isEmpty();
+        assertThat(hook.events()).containsExactly("instance.restarted");
     }
 
     @Test
@@ -175,8 +175,10 @@ class TimelinesTest {
         fixture.restart(Duration.ofMinutes(16));
         fixture.seconds(75);
 
-        assertThat(hook.events()).hasSize(8);
-        assertThat(titles(team)).hasSize(6).endsWith("Shop is unstable", "Shop is up and stable again");
+        assertThat(hook.events()).hasSize(9).endsWith("instance.restarted");
+        assertThat(titles(team))
+                .hasSize(7)
+                .endsWith("Shop is unstable", "Vitrina has restarted", "Shop is up and stable again");
     }
 
     @Test

@@ -26,7 +26,7 @@ class CrashIT extends ProcessTestBase {
         Random random = new Random(12);
         site.reply = Site.status(500);
         Process server = serve("");
-        client.create("/channels", "name", "ops", "url", receiver.url("127.0.0.1"));
+        client.create("/channels", "name", "ops", "url", receiver.url("127.0.0.1"), "events", "monitor.*");
         for (int round = 0; round < 8; round++) {
             int seen = site.requests.size();
             int told = receiver.requests.size();
@@ -52,6 +52,9 @@ class CrashIT extends ProcessTestBase {
 
         try (Database database = Sqlite.open(DataDirectory.open(directory.resolve("data")))) {
             assertThat(column(database, "PRAGMA integrity_check")).containsExactly("ok");
+            assertThat(column(database, "SELECT body FROM events WHERE type = 'instance.restarted'"))
+                    .hasSize(8)
+                    .allMatch(body -> body.contains("crashed"));
             List<String> down = column(
                     database,
                     "SELECT m.id FROM monitors m JOIN monitor_states s ON s.monitor = m.serial WHERE s.state = 'down'");

@@ -78,7 +78,8 @@ class OptOutTest {
         fixture.restart(Duration.ofHours(1));
         fixture.seconds(1);
         assertThat(fixture.client.get("/opt-outs").each("/state")).containsExactly("active");
-        assertThat(receiver.events()).containsExactly("opt_out.requested", "opt_out.closed");
+        assertThat(receiver.events())
+                .containsExactly("opt_out.requested", "instance.restarted", "opt_out.closed", "instance.restarted");
         assertThat(fixture.client.get("/audit").json().at("/items/0").toString())
                 .contains("opt_out.applied", "no answer in time", "a.test/page");
     }
@@ -105,7 +106,8 @@ class OptOutTest {
         site.requests.clear();
         fixture.minutes(2);
         assertThat(site.requests).isEmpty();
-        assertThat(own.events()).containsExactly("opt_out.requested", "opt_out.closed", "monitor.blocked");
+        assertThat(own.events())
+                .containsExactly("opt_out.requested", "opt_out.closed", "instance.restarted", "monitor.blocked");
         assertThat(tenant.post(theirs + "/test").text("/error")).contains("to stop");
 
         fixture.client.post("/opt-outs/" + fixture.client.get("/opt-outs").text("/items/0/id") + "/apply");

@@ -133,7 +133,7 @@ class FleetTest {
                 .containsExactly(site.requests.get(1).at(), site.requests.get(0).at());
         assertThat(receiver.events())
                 .as("our own absence is not the probes' silence")
-                .isEmpty();
+                .containsExactly("instance.restarted");
     }
 
     @Test

@@ -39,17 +39,19 @@ class AlarmTest {
         site.reply = Site.status(200);
         fixture.minutes(2);
         fixture.restart(Duration.ofHours(3));
-        assertThat(fixture.client.get("/deliveries").each("/state")).containsExactly("pending", "pending");
+        assertThat(fixture.client.get("/deliveries").each("/state")).containsExactly("pending", "pending", "pending");
 
         Site receiver = fixture.own(new Site(fixture.time, "127.0.0.1", port));
         fixture.seconds(60);
-        assertThat(receiver.events()).containsExactly("monitor.down", "monitor.up");
+        assertThat(receiver.events()).containsExactly("monitor.down", "monitor.up", "instance.restarted");
     }
 
     @Test
     void aDeliveryIsGivenUpAfterADayAndCanBeSentAgainByHand() {
         int port = Site.closedPort();
-        fixture.start().client.create("/channels", "name", "late", "url", "http://127.0.0.1:" + port);
+        fixture.start()
+                .client
+                .create("/channels", "name", "late", "url", "http://127.0.0.1:" + port, "events", "monitor.*");
         fixture.monitor(failingSite().url(), "confirm_after", 1);
         fixture.seconds(5);
         fixture.restart(Duration.ofHours(25));
@@ -99,14 +101,14 @@ class AlarmTest {
         site.reply = Site.status(500);
         fixture.minutes(3);
         assertThat(fixture.state(monitor)).isEqualTo("unknown");
-        assertThat(receiver.requests).isEmpty();
+        assertThat(receiver.events()).containsExactly("instance.failing");
 
         mendWrites();
         fixture.settle();
         assertThat(fixture.client.get(monitor + "/results").each("/at").stream().map(Instant::parse))
                 .containsExactlyElementsOf(
                         Lists.reverse(site.requests).stream().map(Site.Seen::at).toList());
-        assertThat(receiver.events()).containsExactly("monitor.down");
+        assertThat(receiver.events()).containsExactly("instance.failing", "monitor.down");
         assertThat(Instant.parse(fixture.client.get("/incidents").text("/items/0/started_at")))
                 .isEqualTo(site.requests.get(1).at());
     }

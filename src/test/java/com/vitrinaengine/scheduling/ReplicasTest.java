@@ -125,7 +125,7 @@ class ReplicasTest {
         assertThat(fixture.run("keys", "jwks").out()).isEqualTo(keys);
         site.reply = Site.status(200);
         fixture.minutes(1);
-        assertThat(receiver.events()).containsExactly("monitor.down", "monitor.up");
+        assertThat(receiver.events()).containsExactly("monitor.down", "instance.restarted", "monitor.up");
         assertThat(site.requests)
                 .extracting(request -> request.at().getEpochSecond() % 60)
                 .containsOnly(site.requests.get(0).at().getEpochSecond() % 60);

@@ -45,7 +45,8 @@ class WorkspaceTurnsTest {
                             () -> random.longs(2, 1, 5).boxed().collect(Collectors.toSet()))
                     .limit(1 + round / 3)
                     .toList();
-            List<SlotShare> shares = WorkspaceTurns.shares(requests, true, WorkspaceTurns.Periods.values()[round % 3]);
+            List<SlotShare> shares = WorkspaceTurns.shares(
+                    requests, true, List.of(WorkspaceTurns.Periods.values()).get(round % 3));
 
             assertThat(IntStream.range(0, 500)
                             .mapToLong(minute ->
