@@ -14,6 +14,7 @@ import com.vitrinaengine.core.check.Timings;
 import com.vitrinaengine.core.net.Target;
 import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.monitors.Monitor;
+import com.vitrinaengine.monitors.SetAside;
 import com.vitrinaengine.monitors.UnscheduledMonitors;
 import com.vitrinaengine.net.Egress;
 import com.vitrinaengine.store.Columns;
@@ -144,7 +145,7 @@ public final class Domains {
     }
 
     /**
-     * Judges the monitors that a query finds, and returns how many it found. One that cannot be judged is unknown.
+     * Judges the monitors that a query finds, and returns how many it found. One that cannot be judged is set aside.
      *
      * @param query run again in each transaction, since a monitor may have been changed meanwhile
      */
@@ -161,29 +162,14 @@ public final class Domains {
                         .toList();
         Isolation.inBatches(
                 serials,
-                batch -> database.update(handle -> judge(handle, among.apply(handle, Set.copyOf(batch)), news, now())),
-                (serial, cause) ->
-                        setAside(serial, handle -> among.apply(handle, Set.of(serial)), Rdap.internalFailure(cause)));
+                batch -> database.update(handle -> judge(
+                        handle,
+                        UnscheduledMonitors.withoutDamaged(handle, among.apply(handle, Set.copyOf(batch)), now()),
+                        news,
+                        now())),
+                (serial, cause) -> database.update(handle -> SetAside.afterFailure(handle, serial, cause, now())));
         alertsQueued.run();
         return serials.size();
-    }
-
-    /** If not even "unknown" can be stored, the monitor becomes overdue, and is shown and announced as unchecked all the same. */
-    private void setAside(long serial, Function<Handle, List<UnscheduledMonitors.Entry>> query, Phrase why) {
-        Instant dueAt = now().plus(LOOK_EVERY);
-        UnscheduledMonitors.Look unknown = look(Reason.PROBE_FAULT, why, Facts.NONE);
-        Isolation.each(
-                List.of(serial),
-                same -> database.update(handle -> UnscheduledMonitors.record(
-                        handle,
-                        Lists.transform(
-                                query.apply(handle),
-                                it -> new UnscheduledMonitors.Report(it.monitor(), unknown, false, dueAt, null, null)),
-                        now())),
-                (same, cause) -> database.update(handle -> handle.execute(
-                        "UPDATE unscheduled_monitors SET due_at = ? WHERE monitor = ? AND due_at IS NOT NULL",
-                        dueAt.toEpochMilli(),
-                        serial)));
     }
 
     private void askNext() {

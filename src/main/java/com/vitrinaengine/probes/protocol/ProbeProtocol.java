@@ -96,7 +96,7 @@ public final class ProbeProtocol {
      * @param ranges the private ranges that may be dialled
      * @param address with {@code turn}, an {@link AddressChoice}
      * @param twins the settings that were given to each monitor that shares the check
-     * @param workspaces a number for each twin's workspace; a server of 0.3.0 sends none
+     * @param workspaces a number for each twin's workspace; null in work that an earlier release queued
      * @param resolver true if a check that is no web request may ask the probe's own resolver
      */
     public record ProbeRequest(
