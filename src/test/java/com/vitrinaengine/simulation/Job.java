@@ -58,6 +58,8 @@ final class Job {
                 model.runIsSkipped();
             } else if (send.test(pingPath + (fault == null ? "" : "/fail"))) {
                 model.endArrived(fault == null);
+            } else {
+                model.endWasLost();
             }
         }
         if (runIsDue()) {

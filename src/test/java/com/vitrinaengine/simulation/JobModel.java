@@ -23,6 +23,9 @@ final class JobModel {
     /** Since the last signal that ended a run, or the resumption. Unlike {@link #listened}, it counts time off. */
     private long secondsWaited;
 
+    /** Counted from when it was added or resumed, a period says nothing of when the job runs. */
+    private boolean countsFromASignal;
+
     private boolean skippedARun;
     private boolean down;
 
@@ -46,12 +49,18 @@ final class JobModel {
         skippedARun = true;
     }
 
+    /** Outside the expected time, a lost signal may lead to down, with a message that says that Vitrina was off. */
+    void endWasLost() {
+        skippedARun |= !byCron && !countsFromASignal;
+    }
+
     void startArrived() {
         runStartedAt = listened;
     }
 
     void endArrived(boolean success) {
         down = !success;
+        countsFromASignal = true;
         skippedARun = false;
         runStartedAt = NEVER;
         benefitOfTheDoubtUntil = 0;
@@ -90,6 +99,7 @@ final class JobModel {
 
     /** A signal that fell due during the pause is not held against the job. A miss and a run in progress stand. */
     void resumed() {
+        countsFromASignal = false;
         long waited = secondsWaited;
         waitFromNow();
         secondsWaited = waited;

@@ -192,7 +192,7 @@ final class Machine {
         do {
             long waited = System.nanoTime() - began;
             Property.require(waited < PATIENCE.toNanos(), "Vitrina is held up while %s", activity);
-            LockSupport.parkNanos(Math.max(700_000, waited / 2));
+            LockSupport.parkNanos(Math.max(700_000, Math.min(waited / 2, 10_000_000)));
         } while (!done.getAsBoolean());
     }
 
