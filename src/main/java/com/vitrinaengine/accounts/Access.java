@@ -1,10 +1,24 @@
 package com.vitrinaengine.accounts;
 
+import com.vitrinaengine.core.Text;
+import com.vitrinaengine.store.Columns;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.stream.Collectors;
 import org.jdbi.v3.core.Handle;
 
 /** What follows from a person's present role for the things that they made. */
 final class Access {
+    /** SQL that follows a role's column, and leaves out a damaged role, which grants nothing. */
+    static final String IS_READABLE =
+            Role.IN_WORKSPACE.stream().map(Text::code).collect(Collectors.joining("', '", " IN ('", "')"));
+
     private Access() {}
+
+    /** For lists only: a damaged role is shown as the least, so that it can be replaced or revoked. */
+    static Role shownRole(ResultSet row) throws SQLException {
+        return Columns.orElse(() -> Columns.code(row, "role", Role.class), () -> Role.VIEWER);
+    }
 
     /** SQL for the role of the owner of a table's row in its workspace, which is null if they have none. */
     static String ownersRole(String table) {

@@ -95,14 +95,14 @@ public final class Invitations {
     }
 
     Invitation byToken(Handle handle, String token) {
-        return where(handle, "i.digest = ?", Randoms.digest(token)).stream()
+        return where(handle, "i.digest = ? AND i.role" + Access.IS_READABLE, Randoms.digest(token)).stream()
                 .findAny()
                 .orElseThrow(() -> new Forbidden(
                         "This invitation has been used, was withdrawn or has expired. Ask for a new one."));
     }
 
     List<Invitation> forEmail(Handle handle, String email) {
-        return where(handle, "i.email = ?", email);
+        return where(handle, "i.email = ? AND i.role" + Access.IS_READABLE, email);
     }
 
     void accept(Handle handle, Invitation invitation, User user) {
@@ -124,7 +124,7 @@ public final class Invitations {
                         row.getLong("workspace"),
                         row.getString("name"),
                         row.getString("email"),
-                        Columns.code(row, "role", Role.class),
+                        Access.shownRole(row),
                         Columns.instant(row, "expires_at"),
                         Columns.longOrNull(row, "owner")))
                 .list();

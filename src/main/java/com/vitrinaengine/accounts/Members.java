@@ -158,7 +158,7 @@ public final class Members {
                         row.getLong("serial"),
                         row.getString("id"),
                         row.getString("email"),
-                        row.getBoolean("administrator") ? Role.INSTANCE_ADMIN : Columns.code(row, "role", Role.class),
+                        row.getBoolean("administrator") ? Role.INSTANCE_ADMIN : Access.shownRole(row),
                         Columns.longOrNull(row, "invited_by")))
                 .list();
     }

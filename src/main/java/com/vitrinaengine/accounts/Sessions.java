@@ -57,9 +57,9 @@ public final class Sessions {
                 WHEN (SELECT require_codes FROM instance) THEN 'set_up_codes' ELSE 'none' END AS step
             FROM sessions s JOIN users u ON u.serial = s.account
             JOIN workspaces w ON NOT w.closed LEFT JOIN memberships m ON m.account = u.serial AND m.workspace = w.serial
-            WHERE s.digest = :digest AND s.expires_at > :now AND NOT u.disabled AND (u.administrator OR m.role IS NOT NULL)
+            WHERE s.digest = :digest AND s.expires_at > :now AND NOT u.disabled AND (u.administrator OR m.role%s)
               AND (s.proof <> 'password' OR u.sealed_totp IS NULL OR s.created_at > :recent)
-            ORDER BY w.serial <> s.workspace, w.serial LIMIT 1""")
+            ORDER BY w.serial <> s.workspace, w.serial LIMIT 1""".formatted(Access.IS_READABLE))
                 .bind("digest", Randoms.digest(token))
                 .bind("now", time.now().toEpochMilli())
                 .bind("recent", time.now().minus(CODE_WITHIN).toEpochMilli())

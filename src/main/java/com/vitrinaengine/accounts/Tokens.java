@@ -177,7 +177,8 @@ public final class Tokens {
 
     private static List<Token> where(Handle handle, String condition, Object value) {
         return handle.select(
-                        "SELECT *, (SELECT email FROM users WHERE serial = tokens.owner) AS owner_email, CASE WHEN stopped THEN NULL WHEN owner IS NULL THEN role ELSE "
+                        "SELECT *, (SELECT email FROM users WHERE serial = tokens.owner) AS owner_email, CASE WHEN stopped OR NOT role"
+                                + Access.IS_READABLE + " THEN NULL WHEN owner IS NULL THEN role ELSE "
                                 + Access.ownersRole("tokens") + " END AS ceiling FROM tokens WHERE " + condition
                                 + " ORDER BY serial",
                         value)
@@ -186,8 +187,8 @@ public final class Tokens {
     }
 
     private static Token read(ResultSet row) throws SQLException {
-        Role role = Columns.code(row, "role", Role.class);
-        Role ceiling = Columns.codeOrNull(row, "ceiling", Role.class);
+        Role role = Access.shownRole(row);
+        Role ceiling = Columns.orNull(() -> Columns.codeOrNull(row, "ceiling", Role.class));
         return new Token(
                 row.getLong("serial"),
                 row.getString("id"),

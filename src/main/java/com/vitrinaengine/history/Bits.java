@@ -52,6 +52,13 @@ final class Bits {
         return (1L << width | read(width)) - 1;
     }
 
+    /** A number that sizes an array or a loop, and must not exhaust memory or time if it is damaged. */
+    int readSize(int most) {
+        long size = readNumber();
+        Preconditions.checkState(size <= most, "A stored block is damaged");
+        return (int) size;
+    }
+
     /** The least value, then each value's distance from it, with as many plain low bits as suits this column best. */
     void writeColumn(long[] values) {
         long least = Longs.min(values);
@@ -84,7 +91,7 @@ final class Bits {
         long zigzag = readNumber();
         long[] values = new long[count];
         Arrays.fill(values, zigzag >>> 1 ^ -(zigzag & 1));
-        int low = (int) readNumber() - 1;
+        int low = readSize(Long.SIZE + 1) - 1;
         for (int i = 0; low >= 0 && i < count; i++) {
             long high = readNumber();
             values[i] += high << low | read(low);

@@ -19,6 +19,9 @@ import java.util.stream.IntStream;
 final class Block {
     private static final int VERSION = 1;
 
+    /** Far more than one monitor can have in an hour. */
+    private static final int MAX_SAMPLES = 500_000;
+
     private Block() {}
 
     /** @param samples at least one, oldest first */
@@ -69,9 +72,9 @@ final class Block {
     static List<Sample> decode(long hour, byte[] data) {
         Bits in = new Bits(data);
         int count = readCount(in);
-        long[] findings = new long[(int) in.readNumber()];
+        long[] findings = new long[in.readSize(count)];
         Arrays.setAll(findings, i -> in.read(64));
-        InetAddress[] addresses = new InetAddress[(int) in.readNumber()];
+        InetAddress[] addresses = new InetAddress[in.readSize(count)];
         Arrays.setAll(addresses, i -> readAddress(in));
         long at = hour * Tier.BLOCKS.millis + in.readNumber();
         long[] gaps = count > 1 ? in.readColumn(count - 1) : new long[0];
@@ -106,7 +109,7 @@ final class Block {
 
     private static int readCount(Bits in) {
         Preconditions.checkState(in.readNumber() == VERSION, "A stored block has an unknown version");
-        return (int) in.readNumber();
+        return in.readSize(MAX_SAMPLES);
     }
 
     private static InetAddress readAddress(Bits in) {

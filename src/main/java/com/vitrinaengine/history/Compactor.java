@@ -4,6 +4,7 @@ import com.google.common.collect.ImmutableMap;
 import com.vitrinaengine.core.Time;
 import com.vitrinaengine.store.AdvisoryLock;
 import com.vitrinaengine.store.Database;
+import com.vitrinaengine.store.Dialect;
 import com.vitrinaengine.store.Rows;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -59,12 +60,11 @@ public final class Compactor {
     private static void compact(Handle handle, long hour) {
         long firstTick = hour * TICKS_PER_HOUR;
         long lastTick = firstTick + TICKS_PER_HOUR - 1;
-        long low = handle.select("SELECT monitor FROM results ORDER BY tick, monitor LIMIT 1")
-                        .mapTo(long.class)
-                        .findOne()
-                        .orElse(0L)
-                / MONITORS_PER_STEP
-                * MONITORS_PER_STEP;
+        long first = handle.select("SELECT monitor FROM results ORDER BY tick, monitor LIMIT 1")
+                .mapTo(long.class)
+                .findOne()
+                .orElse(0L);
+        long low = first - Math.floorMod(first, MONITORS_PER_STEP);
         long high = low + MONITORS_PER_STEP - 1;
         Map<Owner, List<Sample>> fresh = new TreeMap<>(Comparator.comparingLong(Owner::monitor));
         Tier.RESULTS
@@ -73,6 +73,10 @@ public final class Compactor {
                         Map.entry(new Owner(row.getLong("monitor"), row.getLong("workspace")), Sample.read(row)))
                 .forEach(row -> fresh.computeIfAbsent(row.getKey(), owner -> new ArrayList<>())
                         .add(row.getValue()));
+        if (fresh.isEmpty() && Dialect.of(handle) != Dialect.POSTGRESQL) {
+            // SQLite lets a key hold text. No range takes such a row, so it would stay the oldest for ever.
+            handle.execute("DELETE FROM results WHERE typeof(tick) <> 'integer' OR typeof(monitor) <> 'integer'");
+        }
         fresh.values().forEach(samples -> samples.sort(Comparator.comparingLong(Sample::at)));
         merge(handle, Tier.BLOCKS, hour, low, fresh, (stored, samples) -> {
             List<Sample> all = new ArrayList<>(samples);
@@ -94,12 +98,11 @@ public final class Compactor {
 
     /** What cannot be read is replaced, or no monitor's results would be compacted or expired again. */
     private static <T> Optional<T> unlessDamaged(Supplier<T> decoding) {
-        try {
-            return Optional.of(decoding.get());
-        } catch (RuntimeException e) {
-            LOG.warn("A stored block or summary of results is damaged, and is replaced.", e);
-            return Optional.empty();
+        Optional<T> decoded = Packed.unlessDamaged(decoding);
+        if (decoded.isEmpty()) {
+            LOG.warn("A stored block or summary of results is damaged, and is replaced.");
         }
+        return decoded;
     }
 
     private static void merge(

@@ -9,8 +9,12 @@ import com.vitrinaengine.core.state.Severity;
 import com.vitrinaengine.store.Columns;
 import com.vitrinaengine.store.Dialect;
 import com.vitrinaengine.store.Rows;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.time.Instant;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jdbi.v3.core.Handle;
 
 /** What written incidents say of monitors, in the form from which uptime is computed. */
@@ -29,10 +33,26 @@ public final class DeclaredSpans {
                     spans.put(
                             row.getLong("monitor"),
                             new DeclaredSpan(
-                                    Columns.code(row, "severity", Severity.class),
-                                    new Period(Columns.instant(row, "started_at"), Columns.instant(row, "ended_at"))));
+                                    severity(row), Spans.between(row.getLong("started_at"), row.getLong("ended_at"))));
                     return spans;
                 });
+    }
+
+    /** What a source says of each monitor at one moment, by the monitors' ids. */
+    public static Map<String, Severity> at(Handle handle, String source, Instant at) {
+        return handle.select(
+                        "SELECT m.id, d.severity FROM declared_spans d JOIN monitors m ON m.serial = d.monitor WHERE d.source = ? AND d.started_at <= ? AND d.ended_at > ? ORDER BY m.serial",
+                        source,
+                        at.toEpochMilli(),
+                        at.toEpochMilli())
+                .reduceResultSet(new LinkedHashMap<String, Severity>(), (said, row, context) -> {
+                    said.put(row.getString("id"), severity(row));
+                    return said;
+                });
+    }
+
+    private static Severity severity(ResultSet row) throws SQLException {
+        return Columns.orElse(() -> Columns.code(row, "severity", Severity.class), () -> Severity.MAJOR_OUTAGE);
     }
 
     /** @param spans all that the source says, by the monitors' ids */

@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
 
 /** The words of results. They seldom change, so each is stored once per monitor and day, under its digest, whichever location saw it. */
 public final class Findings {
@@ -99,9 +100,14 @@ public final class Findings {
                 .findOne();
     }
 
-    private static Result.Finding read(ResultSet row, String probe) throws SQLException {
+    /** A failure whose reason is damaged stays a failure. */
+    static Reason reason(ResultSet row) throws SQLException {
+        return Columns.orElse(() -> Columns.code(row, "reason", Reason.class), () -> Reason.UNREADABLE);
+    }
+
+    private static @Nullable SiteCertificate certificate(ResultSet row) throws SQLException {
         String fingerprint = row.getString("fingerprint");
-        SiteCertificate certificate = fingerprint == null
+        return fingerprint == null
                 ? null
                 : new SiteCertificate(
                         row.getString("subject"),
@@ -115,14 +121,17 @@ public final class Findings {
                                 .map(Splitter.on(' ').limit(2)::splitToList)
                                 .map(words -> new SiteCertificate.Link(words.get(1), Long.parseLong(words.get(0))))
                                 .toList());
+    }
+
+    private static Result.Finding read(ResultSet row, String probe) throws SQLException {
         return new Result.Finding(
                 row.getString("url"),
                 probe,
-                Columns.codeOrNull(row, "reason", Reason.class),
+                row.getString("reason") == null ? null : reason(row),
                 Columns.phrase(row, "message"),
                 Columns.intOrNull(row, "status"),
                 row.getString("location"),
-                certificate,
+                Columns.orNull(() -> certificate(row)),
                 new Facts(
                         Strings.nullToEmpty(row.getString("records")).lines().toList(),
                         Columns.instantOrNull(row, "domain_expiry")));

@@ -297,7 +297,7 @@ public final class Incidents {
                         row.getString("name"),
                         Columns.instant(row, "started_at"),
                         Columns.instantOrNull(row, "ended_at"),
-                        Columns.code(row, "reason", Reason.class),
+                        Findings.reason(row),
                         Columns.phrase(row, "message"),
                         Columns.instantOrNull(row, "acknowledged_at"),
                         row.getString("acknowledged_by"),

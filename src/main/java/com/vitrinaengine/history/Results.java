@@ -1,7 +1,5 @@
 package com.vitrinaengine.history;
 
-import static java.util.Objects.requireNonNull;
-
 import com.vitrinaengine.core.check.Result;
 import com.vitrinaengine.core.check.Timings;
 import com.vitrinaengine.probes.Probes;
@@ -68,9 +66,9 @@ public final class Results {
         int unpacked = 0;
         for (Map.Entry<Long, byte[]> block :
                 blocks(handle, monitor, 0, Long.MAX_VALUE).descendingMap().entrySet()) {
-            total += Block.count(block.getValue());
+            total += Packed.unlessDamaged(() -> Block.count(block.getValue())).orElse(0);
             if (unpacked <= Page.SIZE && block.getKey() <= Tier.BLOCKS.period(before)) {
-                List<Sample> older = Block.decode(block.getKey(), block.getValue()).stream()
+                List<Sample> older = unpack(block.getKey(), block.getValue()).stream()
                         .filter(sample -> sample.at() < before)
                         .toList();
                 samples.addAll(older);
@@ -90,7 +88,7 @@ public final class Results {
                                         monitor,
                                         key.get(0),
                                         key.get(1),
-                                        requireNonNull(probes.get(sample.probe()))))
+                                        Sample.probeName(probes, sample.probe())))
                         .map(finding -> new Result(
                                 Instant.ofEpochMilli(sample.at()), sample.address(), sample.timings(), finding))
                         .stream())
@@ -104,6 +102,10 @@ public final class Results {
                 .select(handle, Tier.RESULTS.period(from), Tier.RESULTS.period(to), monitor, monitor)
                 .map((row, context) -> Sample.read(row))
                 .list();
+    }
+
+    static List<Sample> unpack(long hour, byte[] block) {
+        return Packed.unlessDamaged(() -> Block.decode(hour, block)).orElse(List.of());
     }
 
     static NavigableMap<Long, byte[]> blocks(Handle handle, long monitor, long from, long to) {

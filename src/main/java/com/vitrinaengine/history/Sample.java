@@ -2,11 +2,13 @@ package com.vitrinaengine.history;
 
 import com.vitrinaengine.core.check.Outcome;
 import com.vitrinaengine.core.check.Timings;
+import com.vitrinaengine.store.Columns;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,15 +28,27 @@ public record Sample(
     static final List<Outcome> OUTCOMES =
             List.of(Outcome.UP, Outcome.DOWN, Outcome.BLOCKED, Outcome.UNKNOWN, Outcome.REDIRECTED);
 
+    /** Stands for a damaged serial. No location has it. */
+    private static final int NO_PROBE = Integer.MAX_VALUE;
+
+    /** Gives a sample that can be compacted, whatever the row holds. */
     static Sample read(ResultSet row) throws SQLException {
+        long tick = row.getLong("tick");
+        long at = row.getLong("at");
+        int probe = row.getInt("probe");
         byte[] address = row.getBytes("address");
         return new Sample(
-                row.getLong("at"),
-                row.getInt("probe"),
-                OUTCOMES.get(row.getInt("outcome")),
+                Tier.RESULTS.period(at) == tick ? at : tick * Tier.RESULTS.millis,
+                probe < 0 ? NO_PROBE : probe,
+                Columns.orElse(() -> OUTCOMES.get(row.getInt("outcome")), () -> Outcome.UNKNOWN),
                 row.getLong("finding"),
-                address == null ? null : address(address),
+                Columns.orNull(() -> address == null ? null : address(address)),
                 timings(row));
+    }
+
+    /** @param names by the locations' serials, which lack a damaged one */
+    static String probeName(Map<Integer, String> names, int probe) {
+        return names.getOrDefault(probe, "?");
     }
 
     /** From the five columns that every table with timings names alike. */

@@ -1,7 +1,5 @@
 package com.vitrinaengine.history;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.collect.Comparators;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Phrase;
@@ -73,14 +71,14 @@ public record Series(Step step, NavigableMap<Instant, Summary> points, SortedMap
         List<Sample> samples = new ArrayList<>(Results.recent(handle, monitor, first, last));
         if (step == Step.MINUTE) {
             Results.blocks(handle, monitor, first, last)
-                    .forEach((hour, data) -> samples.addAll(Block.decode(hour, data)));
+                    .forEach((hour, data) -> samples.addAll(Results.unpack(hour, data)));
         } else {
             Tier tier = step == Step.HOUR ? Tier.HOURLY : Tier.DAILY;
             tier.select(handle, tier.period(first), tier.period(last), monitor, monitor)
                     .map((row, context) -> Map.entry(
-                            Instant.ofEpochMilli(row.getLong(tier.column) * tier.millis),
-                            SummarySet.decode(row.getBytes("data"))))
-                    .forEach(point -> points.put(point.getKey(), point.getValue()));
+                            Instant.ofEpochMilli(row.getLong(tier.column) * tier.millis), row.getBytes("data")))
+                    .forEach(point -> Packed.unlessDamaged(() -> SummarySet.decode(point.getValue()))
+                            .ifPresent(set -> points.put(point.getKey(), set)));
         }
         for (Sample sample : samples) {
             if (sample.at() >= first && sample.at() <= last) {
@@ -91,7 +89,7 @@ public record Series(Step step, NavigableMap<Instant, Summary> points, SortedMap
         Map<Integer, String> names = Probes.names(handle);
         Series series = new Series(step, new TreeMap<>(), new TreeMap<>());
         points.forEach((at, set) -> set.byProbe().forEach((probe, summary) -> {
-            String name = requireNonNull(names.get(probe));
+            String name = Sample.probeName(names, probe);
             series.byLocation.computeIfAbsent(name, unused -> new Summary()).merge(summary);
             if (location == null || location.equals(name)) {
                 series.points.computeIfAbsent(at, unused -> new Summary()).merge(summary);

@@ -8,6 +8,8 @@ import com.vitrinaengine.core.state.Span;
 import com.vitrinaengine.store.Dialect;
 import com.vitrinaengine.store.Rows;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jdbi.v3.core.Handle;
@@ -19,7 +21,10 @@ public final class Spans {
             KINDS.stream().map(Text::code).collect(Collectors.joining("', '", "('", "')"));
     private static final String KIND_AS_INDEX = KINDS.stream()
             .map(kind -> "WHEN '" + Text.code(kind) + "' THEN " + KINDS.indexOf(kind))
-            .collect(Collectors.joining(" ", "CASE state ", " END"));
+            .collect(Collectors.joining(" ", "CASE state ", " ELSE " + KINDS.indexOf(Span.Kind.DOWN) + " END"));
+
+    /** Conditions that together take in every state. Each is a seek along the key, which NOT IN would not be. */
+    private static final List<String> STATES = states();
 
     private Spans() {}
 
@@ -38,23 +43,46 @@ public final class Spans {
                         it.workspace()));
     }
 
+    /** A span whose state is damaged counts as down, since it may have been. */
     public static ListMultimap<Long, Span> within(Handle handle, List<Long> monitors, Period range) {
+        String select = "SELECT monitor, " + KIND_AS_INDEX + ", started_at, ended_at FROM spans WHERE monitor "
+                + Dialect.of(handle).inNumbers() + " AND ended_at > ? AND started_at < ? AND ";
         return handle.select(
-                        "SELECT monitor, " + KIND_AS_INDEX + ", started_at, ended_at FROM spans WHERE monitor "
-                                + Dialect.of(handle).inNumbers()
-                                + " AND state IN " + ANY_KIND + " AND ended_at > ? AND started_at < ?",
-                        monitors.toString(),
-                        range.from().toEpochMilli(),
-                        range.to().toEpochMilli())
+                        STATES.stream().map(states -> select + states).collect(Collectors.joining(" UNION ALL ")),
+                        Collections.nCopies(
+                                        STATES.size(),
+                                        List.of(
+                                                monitors.toString(),
+                                                range.from().toEpochMilli(),
+                                                range.to().toEpochMilli()))
+                                .stream()
+                                .flatMap(List::stream)
+                                .toArray())
                 .reduceResultSet(ArrayListMultimap.<Long, Span>create(), (spans, row, context) -> {
                     // Numbers, by position: a monitor that flaps for a year has half a million rows.
-                    spans.put(
-                            row.getLong(1),
-                            new Span(
-                                    KINDS.get(row.getInt(2)),
-                                    Instant.ofEpochMilli(row.getLong(3)),
-                                    Instant.ofEpochMilli(row.getLong(4))));
+                    Span.Kind kind = KINDS.get(row.getInt(2));
+                    long start = row.getLong(3);
+                    long end = row.getLong(4);
+                    if (start <= end || kind == Span.Kind.DOWN) {
+                        Period period = between(start, end);
+                        spans.put(row.getLong(1), new Span(kind, period.from(), period.to()));
+                    }
                     return spans;
                 });
+    }
+
+    /** Damage may have put the stored end before the start. */
+    static Period between(long start, long end) {
+        return new Period(Instant.ofEpochMilli(Math.min(start, end)), Instant.ofEpochMilli(Math.max(start, end)));
+    }
+
+    private static List<String> states() {
+        List<String> codes = KINDS.stream().map(Text::code).sorted().toList();
+        List<String> conditions = new ArrayList<>(List.of("state IN " + ANY_KIND, "state < '" + codes.get(0) + "'"));
+        for (int i = 0; i < codes.size(); i++) {
+            conditions.add("state > '" + codes.get(i) + "'"
+                    + (i + 1 < codes.size() ? " AND state < '" + codes.get(i + 1) + "'" : ""));
+        }
+        return List.copyOf(conditions);
     }
 }

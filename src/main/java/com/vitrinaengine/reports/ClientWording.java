@@ -69,7 +69,7 @@ final class ClientWording {
             case DOMAIN_EXPIRED -> Phrase.of("Its domain name had expired.");
             case HEARTBEAT_MISSED -> Phrase.of("The job did not report on time.");
             case HEARTBEAT_FAILED -> Phrase.of("The job reported a failure.");
-            case IMPORTED, REDIRECTED, ROBOTS_DISALLOWED, OPTED_OUT, ADDRESS_NOT_ALLOWED, PROBE_FAULT ->
+            case IMPORTED, UNREADABLE, REDIRECTED, ROBOTS_DISALLOWED, OPTED_OUT, ADDRESS_NOT_ALLOWED, PROBE_FAULT ->
                 Phrase.of("It was unavailable.");
         };
     }

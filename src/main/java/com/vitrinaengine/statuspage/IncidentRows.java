@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jdbi.v3.core.Handle;
+import tools.jackson.databind.node.ObjectNode;
 
 /** The tables of written incidents. */
 final class IncidentRows {
@@ -151,6 +152,15 @@ final class IncidentRows {
                 id);
     }
 
+    private static Map<String, Severity> services(String stored) {
+        Map<String, Severity> services = new LinkedHashMap<>();
+        Json.MAPPER
+                .readValue(stored, ObjectNode.class)
+                .forEachEntry((monitor, severity) ->
+                        services.put(monitor, Text.fromCode(Severity.class, severity.asString())));
+        return services;
+    }
+
     private static List<WrittenIncident> read(Handle handle, String query, Object... values) {
         Map<String, WrittenIncident> incidents = new LinkedHashMap<>();
         handle.select(
@@ -162,21 +172,24 @@ final class IncidentRows {
                     WrittenIncident incident = new WrittenIncident(
                             row.getString("incident_id"),
                             row.getString("title"),
-                            Columns.code(row, "impact", PublicIncident.Impact.class),
+                            Columns.orElse(
+                                    () -> Columns.code(row, "impact", PublicIncident.Impact.class),
+                                    () -> PublicIncident.Impact.CRITICAL),
                             Columns.instantOrNull(row, "incident_edited_at"),
                             new LinkedHashMap<>(),
                             new ArrayList<>());
-                    Map<String, Severity> services = new LinkedHashMap<>();
-                    Json.MAPPER
-                            .readTree(row.getString("services"))
-                            .forEachEntry((monitor, severity) ->
-                                    services.put(monitor, Text.fromCode(Severity.class, severity.asString())));
+                    // The declared spans were made from the services, and so still know them.
+                    Map<String, Severity> services = Columns.orElse(
+                            () -> services(row.getString("services")),
+                            () -> DeclaredSpans.at(handle, incident.id(), Columns.instant(row, "at")));
                     all.computeIfAbsent(incident.id(), id -> incident)
                             .updates()
                             .add(new WrittenIncident.Update(
                                     row.getString("id"),
                                     Columns.instant(row, "at"),
-                                    Columns.code(row, "status", PublicIncident.Stage.class),
+                                    Columns.orElse(
+                                            () -> Columns.code(row, "status", PublicIncident.Stage.class),
+                                            () -> PublicIncident.Stage.INVESTIGATING),
                                     row.getString("message"),
                                     services,
                                     Columns.instantOrNull(row, "edited_at")));

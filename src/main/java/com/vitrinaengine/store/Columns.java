@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads and writes the column types that JDBC leaves awkward. Times are stored as milliseconds since 1970. */
 public final class Columns {
+    private static final int MAX_COUNT = 1_000_000;
+
     private Columns() {}
 
     /** Turns stored values into an object, and throws if they are damaged. */
@@ -55,6 +57,18 @@ public final class Columns {
     public static @Nullable Integer intOrNull(ResultSet row, String column) throws SQLException {
         int value = row.getInt(column);
         return row.wasNull() ? null : value;
+    }
+
+    /** A small count, such as of attempts. One that cannot be true starts again from 0. */
+    public static int count(ResultSet row, String column) throws SQLException {
+        long count = row.getLong(column);
+        return count >= 0 && count <= MAX_COUNT ? (int) count : 0;
+    }
+
+    /** SQL for what {@link #count} reads. */
+    public static String countInSql(String column) {
+        return "CASE WHEN %1$s BETWEEN 0 AND %2$s THEN %1$s ELSE 0 END"
+                .formatted("CAST(" + column + " AS BIGINT)", MAX_COUNT);
     }
 
     public static <E extends Enum<E>> E code(ResultSet row, String column, Class<E> type) throws SQLException {

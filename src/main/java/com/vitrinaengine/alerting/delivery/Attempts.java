@@ -72,8 +72,8 @@ final class Attempts {
         };
         List<Long> changed = handle.select(
                         """
-                UPDATE deliveries SET sender = NULL, state = COALESCE(NULLIF(?, 'pending'), state), attempts = attempts + 1, unconfirmed = unconfirmed + ?, tried_at = ?, not_before = ?, holds_queue = ?,
-                    status = ?, error = ? WHERE message = ? AND state || '' IN ('pending', 'deferred') RETURNING serial""",
+                UPDATE deliveries SET sender = NULL, state = COALESCE(NULLIF(?, 'pending'), state), attempts = %s + 1, unconfirmed = %s + ?, tried_at = ?, not_before = ?, holds_queue = ?,
+                    status = ?, error = ? WHERE message = ? AND state || '' IN ('pending', 'deferred') RETURNING serial""".formatted(Columns.countInSql("attempts"), Columns.countInSql("unconfirmed")),
                         Text.code(progress),
                         result.unconfirmed() ? 1 : 0,
                         attempt.at().toEpochMilli(),

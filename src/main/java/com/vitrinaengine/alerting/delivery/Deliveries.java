@@ -192,6 +192,10 @@ public final class Deliveries {
                 throw new InvalidInput("Its channel has been deleted.");
             }
             new Audit(database, time).record(handle, actor, "delivery.resent", delivery.channelName(), delivery.type());
+            // A damaged state is listed as failed, and is stored so here.
+            handle.execute(
+                    "UPDATE deliveries SET state = 'failed', message = COALESCE(message, serial) WHERE serial = ? AND state <> 'failed'",
+                    delivery.serial());
             if (MailLog.holds(delivery)) {
                 MailLog.sendAgain(handle, delivery.serial(), time.now());
             } else {
@@ -293,8 +297,8 @@ DELETE FROM channels WHERE deleted AND NOT from_config AND NOT EXISTS (SELECT 1 
                 Strings.emptyToNull(row.getString("recipient")),
                 row.getString("state").equals("deferred")
                         ? Progress.PENDING
-                        : Columns.code(row, "state", Progress.class),
-                row.getInt("attempts"),
+                        : Columns.orElse(() -> Columns.code(row, "state", Progress.class), () -> Progress.FAILED),
+                Columns.count(row, "attempts"),
                 Columns.instantOrNull(row, "tried_at"),
                 Columns.intOrNull(row, "status"),
                 Columns.phraseOrNull(row, "error"));

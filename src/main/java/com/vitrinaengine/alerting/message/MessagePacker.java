@@ -7,6 +7,7 @@ import com.vitrinaengine.alerting.channels.ChannelType;
 import com.vitrinaengine.alerting.delivery.DeliveryQueue;
 import com.vitrinaengine.alerting.delivery.DeliveryRows;
 import com.vitrinaengine.alerting.delivery.Outgoing;
+import com.vitrinaengine.store.Columns;
 import com.vitrinaengine.store.Dialect;
 import com.vitrinaengine.store.Randoms;
 import java.time.Instant;
@@ -54,8 +55,12 @@ public final class MessagePacker {
         // A mark that is still there is that of a server which died while sending.
         if (handle.execute(
                         """
-                UPDATE deliveries SET sender = ?, message = serial, unconfirmed = unconfirmed + CASE WHEN sender IS NULL THEN 0 ELSE 1 END
-                WHERE serial = ? AND state = 'pending' AND attempts = ? AND COALESCE(sender, '') = ? AND COALESCE(message, serial) = serial""", Randoms.id("try"), entry.serial(), entry.attempts(), Strings.nullToEmpty(entry.sender()))
+                UPDATE deliveries SET sender = ?, message = serial, unconfirmed = %s + CASE WHEN sender IS NULL THEN 0 ELSE 1 END
+                WHERE serial = ? AND state = 'pending' AND %s = ? AND COALESCE(sender, '') = ? AND COALESCE(message, serial) = serial""".formatted(Columns.countInSql("unconfirmed"), Columns.countInSql("attempts")),
+                        Randoms.id("try"),
+                        entry.serial(),
+                        entry.attempts(),
+                        Strings.nullToEmpty(entry.sender()))
                 == 0) {
             return Optional.empty();
         }

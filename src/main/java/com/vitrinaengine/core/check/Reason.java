@@ -31,6 +31,8 @@ public enum Reason {
     HEARTBEAT_FAILED,
     /** Of an outage that another program recorded. No check gives it. */
     IMPORTED,
+    /** Stands for a stored reason that is damaged. No check gives it. */
+    UNREADABLE,
     REDIRECTED,
     ROBOTS_DISALLOWED,
     OPTED_OUT,
