@@ -170,9 +170,22 @@ final class ScheduleSync {
                 withoutPhase.add(target);
             } else {
                 schedule.place(target, phase, false);
+                if (unplaced.size() <= SMALL_BATCH) {
+                    readRobotsIfSlotIsNear(target, phase);
+                }
             }
         }
         unplaced.clear();
+    }
+
+    /** A URL that comes back just before its slot has missed the look ahead, and with an old robots.txt would lose that slot. */
+    private void readRobotsIfSlotIsNear(ScheduledTarget target, SlotPhase phase) {
+        synchronized (schedule) {
+            if (!target.monitors.isEmpty()
+                    && phase.next(schedule.hand()) - schedule.hand() < RobotsRefresher.LEAD_MILLIS) {
+                target.alone(() -> robots.refreshIfDue(target, SlotWheel.Moment.of(time)));
+            }
+        }
     }
 
     private void placeNew() {

@@ -101,6 +101,21 @@ class ScheduleTest {
     }
 
     @Test
+    void aMonitorThatIsResumedJustBeforeItsSlotWithAnOldRobotsTxtKeepsThatSlot() {
+        Site site = fixture.start().site();
+        String monitor = fixture.monitor(site.url());
+        fixture.seconds(5);
+        fixture.client.patch(monitor, "paused", true);
+        fixture.restart(Duration.ofHours(2).plusSeconds(50));
+
+        fixture.client.patch(monitor, "paused", false);
+        fixture.settle();
+        fixture.seconds(10);
+
+        assertThat(site.requests).hasSize(2);
+    }
+
+    @Test
     void nothingIsCaughtUpAfterDowntimeAndTheGapIsShown() {
         Site site = fixture.start().site();
         String monitor = fixture.monitor(site.url());
