@@ -2,6 +2,7 @@ package com.vitrinaengine.history;
 
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
+import com.google.common.collect.ObjectArrays;
 import com.google.common.collect.Sets;
 import com.vitrinaengine.core.state.Period;
 import com.vitrinaengine.store.Columns;
@@ -17,12 +18,27 @@ public final class MaintenanceSpans {
     private MaintenanceSpans() {}
 
     public static ListMultimap<Long, Period> within(Handle handle, List<Long> monitors, Period range) {
+        return select(handle, monitors, range, "");
+    }
+
+    /**
+     * The spans that hold back the alerts of results from this range. One that has passed, and yet ends after now, is left
+     * out: the clock has been stepped back, and the maintenance is still over.
+     */
+    public static ListMultimap<Long, Period> holdingAlerts(
+            Handle handle, List<Long> monitors, Period range, Instant now) {
+        return select(handle, monitors, range, " AND (NOT passed OR ended_at <= ?)", now.toEpochMilli());
+    }
+
+    private static ListMultimap<Long, Period> select(
+            Handle handle, List<Long> monitors, Period range, String condition, Object... arguments) {
+        Object[] inRange = {
+            monitors.toString(), range.from().toEpochMilli(), range.to().toEpochMilli()
+        };
         return handle.select(
                         "SELECT * FROM maintenance_spans WHERE monitor "
-                                + Dialect.of(handle).inNumbers() + " AND ended_at > ? AND started_at <= ?",
-                        monitors.toString(),
-                        range.from().toEpochMilli(),
-                        range.to().toEpochMilli())
+                                + Dialect.of(handle).inNumbers() + " AND ended_at > ? AND started_at <= ?" + condition,
+                        ObjectArrays.concat(inRange, arguments, Object.class))
                 .reduceResultSet(ArrayListMultimap.<Long, Period>create(), (spans, row, context) -> {
                     spans.put(
                             row.getLong("monitor"),
@@ -31,9 +47,25 @@ public final class MaintenanceSpans {
                 });
     }
 
-    /** Those of the monitors that are in maintenance at a moment. */
-    public static Set<Long> covering(Handle handle, List<Long> monitors, Instant at) {
-        return within(handle, monitors, new Period(at, at)).keySet();
+    /** Those of the monitors that are in maintenance now. */
+    public static Set<Long> covering(Handle handle, List<Long> monitors, Instant now) {
+        return holdingAlerts(handle, monitors, new Period(now, now), now).keySet();
+    }
+
+    /** Whether {@link #markPassed} has anything to do. */
+    public static boolean anyNewlyPassed(Handle handle, Instant now) {
+        return handle.select(
+                        "SELECT 1 FROM maintenance_spans WHERE NOT passed AND ended_at <= ? LIMIT 1",
+                        now.toEpochMilli())
+                .mapTo(int.class)
+                .findOne()
+                .isPresent();
+    }
+
+    /** Records which spans have ended, so that no step of the clock brings them back. */
+    public static void markPassed(Handle handle, Instant now) {
+        handle.execute(
+                "UPDATE maintenance_spans SET passed = TRUE WHERE NOT passed AND ended_at <= ?", now.toEpochMilli());
     }
 
     /** Makes these monitors, and from its start no others, the ones that a source holds for a period. */
@@ -60,7 +92,7 @@ public final class MaintenanceSpans {
     /** Ends all of a source's spans at a moment. */
     public static void cut(Handle handle, String source, Instant at) {
         handle.execute(
-                "UPDATE maintenance_spans SET ended_at = ? WHERE source = ? AND ended_at > ?",
+                "UPDATE maintenance_spans SET ended_at = ?, passed = TRUE WHERE source = ? AND ended_at > ?",
                 at.toEpochMilli(),
                 source,
                 at.toEpochMilli());

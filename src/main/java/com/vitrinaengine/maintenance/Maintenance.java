@@ -42,7 +42,7 @@ public final class Maintenance extends Definitions<Window> {
         super(Window.KIND, database, time);
     }
 
-    /** Lays the occurrences that are near, and follows changes to monitors while one is under way. */
+    /** Lays the occurrences that are near, follows changes to monitors while one is under way, and marks those that have ended. */
     public void catchUp() {
         List<Long> serials = Lists.transform(database.read(this::due), Stored::serial);
         if (!serials.isEmpty()) {
@@ -53,6 +53,9 @@ public final class Maintenance extends Definitions<Window> {
                         LOG.error("A maintenance window could not be applied, so alerts do not wait for it", cause);
                         database.update(handle -> postpone(handle, serial));
                     });
+        }
+        if (database.read(handle -> MaintenanceSpans.anyNewlyPassed(handle, time.now()))) {
+            database.update(handle -> MaintenanceSpans.markPassed(handle, time.now()));
         }
     }
 

@@ -325,7 +325,7 @@ public final class MonitorQueries {
     public Set<Long> inMaintenance(long workspace) {
         long now = time.now().toEpochMilli();
         return database.read(handle -> handle.select(
-                        "SELECT monitor FROM maintenance_spans WHERE ended_at > ? AND started_at <= ? AND workspace = ?",
+                        "SELECT monitor FROM maintenance_spans WHERE ended_at > ? AND started_at <= ? AND NOT passed AND workspace = ?",
                         now,
                         now,
                         workspace)

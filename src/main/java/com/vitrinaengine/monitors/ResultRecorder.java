@@ -90,7 +90,7 @@ public final class ResultRecorder {
     private record Change(
             long monitor, long workspace, MonitorState.Decision decision, Result result, List<String> parentsDown) {}
 
-    private ResultRecorder(Handle handle, List<Entry> entries) {
+    private ResultRecorder(Handle handle, List<Entry> entries, Instant now) {
         this.handle = handle;
         List<Long> monitors = entries.stream().map(Entry::monitor).toList();
         if (Dialect.of(handle) == Dialect.POSTGRESQL) {
@@ -105,8 +105,8 @@ public final class ResultRecorder {
         maintenance = Suppliers.memoize(() -> {
             AdvisoryLock.EVENTS.take(handle);
             List<Instant> times = Lists.transform(entries, it -> it.result().at());
-            return MaintenanceSpans.within(
-                    handle, monitors, new Period(Collections.min(times), Collections.max(times)));
+            return MaintenanceSpans.holdingAlerts(
+                    handle, monitors, new Period(Collections.min(times), Collections.max(times)), now);
         });
     }
 
@@ -120,7 +120,7 @@ public final class ResultRecorder {
                 handle,
                 entries,
                 part -> {
-                    ResultRecorder recorder = new ResultRecorder(handle, part);
+                    ResultRecorder recorder = new ResultRecorder(handle, part, now);
                     part.forEach(recorder::decide);
                     anyEvent.compareAndSet(false, recorder.write(now));
                 },

@@ -92,6 +92,32 @@ class TimelinesTest {
     }
 
     @Test
+    void aWindowThatHasRunOutHoldsNoAlertsWhenTheClockIsSteppedBackIntoIt() {
+        String monitor = monitor(site.url(), "confirm_after", 1);
+        fixture.client.create("/maintenance", "duration", "4m");
+        step(200, 245);
+
+        fixture.time.step(Duration.ofMinutes(-4));
+        step(500, 125);
+
+        assertThat(hook.events()).containsExactly("monitor.down");
+        assertThat(fixture.client.get(monitor).text("/in_maintenance")).isEqualTo("false");
+    }
+
+    @Test
+    void aWindowThatWasEndedEarlyHoldsNoAlertsWhenTheClockIsSteppedBackIntoIt() {
+        monitor(site.url(), "confirm_after", 1);
+        String window = fixture.client.create("/maintenance", "duration", "1h");
+        step(200, 245);
+        fixture.client.api("DELETE", "/maintenance/" + window, null);
+
+        fixture.time.step(Duration.ofMinutes(-4));
+        step(500, 125);
+
+        assertThat(hook.events()).containsExactly("monitor.down");
+    }
+
+    @Test
     void aRecurringWindowComesRoundEvenWhileTheServerIsOffAndCoversAMonitorAddedDuringIt() {
         String first = monitor(site.url(), "paused", true);
         LocalTime soon = LocalTime.ofInstant(fixture.time.now().plus(Duration.ofMinutes(30)), ZoneId.of("Asia/Tokyo"));
