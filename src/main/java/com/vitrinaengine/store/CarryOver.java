@@ -49,6 +49,7 @@ public final class CarryOver {
             new Step("ended sessions and invitations", true, CarryOver::sessionsAndInvitations),
             new Step("withdrawn grants", true, CarryOver::grants),
             new Step("status pages' passwords and subscribers who left", true, CarryOver::statusPages),
+            new Step("which alerts are open", true, CarryOver::openAlerts),
             new Step("which monthly reports were sent", true, CarryOver::reports));
 
     private CarryOver(Handle handle) {
@@ -234,6 +235,38 @@ public final class CarryOver {
                 "invitations used or withdrawn",
                 handle.execute(
                         "DELETE FROM main.invitations WHERE digest NOT IN (SELECT digest FROM old.invitations)"));
+    }
+
+    /**
+     * Channels know what the replaced instance told them. With the backup's idea of that, a new outage could pass as
+     * announced already, and an open page would never be resolved. These rows differ between schemas, so they are carried over only within one.
+     */
+    private void openAlerts() {
+        if (!handle.select("PRAGMA old.user_version")
+                        .mapTo(int.class)
+                        .one()
+                        .equals(handle.select("PRAGMA main.user_version")
+                                .mapTo(int.class)
+                                .one())
+                || !inBoth("heartbeats", "state")) {
+            return;
+        }
+        String same =
+                " FROM old.%s o JOIN old.monitors om ON om.serial = o.monitor JOIN main.monitors mm ON mm.id = om.id WHERE mm.serial = m.monitor";
+        String told = "announced, announced_slow, announced_partial, announced_unchecked, unstable, outages, warnings";
+        handle.execute(
+                "UPDATE main.monitor_states AS m SET (%s) = (%s)".formatted(told, told.replaceAll("\\w+", "o.$0"))
+                        + same.formatted("monitor_states"));
+        handle.execute("UPDATE main.heartbeats AS m SET state = o.state" + same.formatted("heartbeats"));
+        handle.execute("DELETE FROM main.threads WHERE subject IN (SELECT id FROM old.monitors)");
+        count("alerts that are open", handle.execute("""
+                INSERT INTO main.threads (subject, topic, channel, workspace, thread, heard, due_at)
+                SELECT t.subject, t.topic, mc.serial, mc.workspace, t.thread, t.heard, t.due_at FROM old.threads t
+                  JOIN old.channels oc ON oc.serial = t.channel JOIN main.channels mc ON mc.id = oc.id
+                WHERE t.subject IN (SELECT id FROM main.monitors)"""));
+        handle.execute("""
+                UPDATE main.deliveries SET state = 'skipped'
+                WHERE state = 'pending' AND id IN (SELECT id FROM old.deliveries WHERE state IN ('delivered', 'skipped'))""");
     }
 
     private void grants() {
