@@ -1,6 +1,7 @@
 package com.vitrinaengine.monitors;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Comparators;
 import com.google.common.collect.ImmutableMap;
@@ -54,6 +55,7 @@ public final class UnscheduledMonitors {
      * @param dueAt when to look again, within half an hour
      * @param nextAt shown as its next check
      * @param unknownOkUntil until when its being unknown is not worth an alert
+     * @param seenAt when it was so, if that was before now
      */
     public record Report(
             Monitor monitor,
@@ -61,7 +63,22 @@ public final class UnscheduledMonitors {
             boolean news,
             Instant dueAt,
             @Nullable Instant nextAt,
-            @Nullable Instant unknownOkUntil) {}
+            @Nullable Instant unknownOkUntil,
+            @Nullable Instant seenAt) {
+        public Report(
+                Monitor monitor,
+                Look look,
+                boolean news,
+                Instant dueAt,
+                @Nullable Instant nextAt,
+                @Nullable Instant unknownOkUntil) {
+            this(monitor, look, news, dueAt, nextAt, unknownOkUntil, null);
+        }
+
+        public Report asOf(Instant earlier) {
+            return new Report(monitor, look, news, dueAt, nextAt, unknownOkUntil, earlier);
+        }
+    }
 
     /** Keeps the table in step with monitors that have been written, each of which is due at once. */
     static void follow(Handle handle, List<MonitorWriter.Edit> edits, Instant now) {
@@ -159,7 +176,7 @@ public final class UnscheduledMonitors {
                 handle,
                 reports.stream()
                         .filter(it -> !it.look().pending())
-                        .map(it -> entry(it, now))
+                        .map(it -> entry(it, requireNonNullElse(it.seenAt(), now)))
                         .toList(),
                 now);
     }

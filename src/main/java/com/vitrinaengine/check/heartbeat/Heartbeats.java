@@ -33,6 +33,9 @@ import org.jspecify.annotations.Nullable;
 /** Stores heartbeats' signals, and watches their deadlines. */
 public final class Heartbeats {
     private static final int BATCH = 1000;
+    /** A signal that waited longer is recorded at its own time. One that waited less might be dated before the latest look. */
+    private static final Duration KEPT_LONG = Duration.ofSeconds(5);
+
     private static final Duration LOOK_EVERY = Duration.ofMinutes(1);
 
     private final Database database;
@@ -148,7 +151,8 @@ public final class Heartbeats {
             for (Signal signal : signals.get(stored.entry().monitor().serial())) {
                 heartbeat = heartbeat.with(heartbeat.state().after(signal, heartbeat.expected()));
                 if (stored.entry().monitor().isChecked()) {
-                    reports.add(heartbeat.report(signal.type() == Signal.Type.END, now));
+                    UnscheduledMonitors.Report report = heartbeat.report(signal.type() == Signal.Type.END, now);
+                    reports.add(signal.at().isBefore(now.minus(KEPT_LONG)) ? report.asOf(signal.at()) : report);
                 }
             }
             changed.add(heartbeat);

@@ -6,6 +6,7 @@ import com.vitrinaengine.app.ServerFixture;
 import com.vitrinaengine.testing.Site;
 import com.vitrinaengine.testing.Sql;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
 import org.jdbi.v3.core.Handle;
@@ -39,6 +40,7 @@ class KeptSignalsTest {
 
     @Test
     void keptSignalsKeepTheirOrderAndTheirTimesAndRepeatsTakeNoRoom() {
+        Instant failedAt = fixture.time.now();
         Runnable mend = Sql.refuseUpdates(fixture, "heartbeats");
         assertThat(List.of(ping("/fail"), ping("/fail"), ping("/fail"), ping("/start")))
                 .containsOnly(503);
@@ -54,6 +56,7 @@ class KeptSignalsTest {
         assertThat(hook.events()).containsExactly("monitor.down", "monitor.up");
         assertThat(fixture.client.get(job).text("/latency_ms")).isEqualTo("7000.0");
         assertThat(fixture.client.get(job + "/results").each("/outcome")).containsOnlyOnce("down");
+        assertThat(fixture.client.get("/incidents").text("/items/0/started_at")).isEqualTo(failedAt.toString());
     }
 
     private int ping(String ending) {
