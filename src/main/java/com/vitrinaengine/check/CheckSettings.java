@@ -52,7 +52,8 @@ public record CheckSettings(CheckKind kind, Map<String, Object> given) {
             Object value = settings.given.get(setting.key());
             Preconditions.checkArgument(value == null || setting.hasShapeOf(value), setting.key());
         }
-        var unusedTimeout = settings.timeout();
+        // Twins share the longest timeout.
+        Preconditions.checkArgument(settings.timeout().compareTo(CheckSetting.MAX_TIMEOUT) <= 0);
         var unusedAddress = settings.address();
         kind.decode(target, settings);
         return settings;

@@ -26,6 +26,15 @@ public final class Inventory {
         return all;
     }
 
+    public static List<Monitor> damaged(Handle handle, long workspace) {
+        return handle.select(
+                        MonitorRows.select(handle) + "WHERE m.life = 'active' AND m.workspace = ? ORDER BY m.serial",
+                        workspace)
+                .map((row, context) -> MonitorRows.monitor(row))
+                .filter(monitor -> monitor.damage() != null)
+                .list();
+    }
+
     /** The same, under names that differ, as a config file needs them. */
     public static Map<String, MonitorSpec> namedApart(Handle handle, long workspace) {
         List<Row> rows = rows(handle, workspace);

@@ -15,6 +15,7 @@ import com.vitrinaengine.store.Columns;
 import com.vitrinaengine.store.Json;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -57,7 +58,7 @@ final class MonitorDecoder {
                 row.getString("name"),
                 url,
                 read("interval", this::intervalMinutes, CheckKinds.of(url).standardMinutes()),
-                MonitorRows.chosenConfirmAfter(row),
+                confirmAfter(),
                 settings(url),
                 read("tags", () -> strings(row.getString("tags")), List.of()),
                 read("locations", () -> strings(row.getString("locations")), List.of()),
@@ -81,8 +82,18 @@ final class MonitorDecoder {
 
     private int intervalMinutes() throws SQLException {
         int minutes = row.getInt("interval_minutes");
-        Preconditions.checkState(minutes > 0);
+        Preconditions.checkState(minutes > 0 && minutes <= Duration.ofDays(1).toMinutes());
         return minutes;
+    }
+
+    /** A count that no release has allowed would keep the monitor from ever going down. */
+    private @Nullable Integer confirmAfter() throws SQLException {
+        long stored = row.getLong("confirm_after");
+        if (stored < 0 || stored > MonitorSpec.MAX_CONFIRM_AFTER) {
+            damagedKeys.add("confirm_after");
+            return null;
+        }
+        return MonitorRows.chosenConfirmAfter(row);
     }
 
     private CheckSettings settings(Target url) throws SQLException {

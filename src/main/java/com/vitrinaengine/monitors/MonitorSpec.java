@@ -68,6 +68,7 @@ public record MonitorSpec(
     private static final int CONFIRMED_UP_TO_MINUTES = 5;
 
     static final int MAX_LIST = 100;
+    static final int MAX_CONFIRM_AFTER = 100;
     public static final int MAX_NOTE = 1000;
 
     /** The keys that many monitors can be given at once. */
@@ -322,7 +323,7 @@ public record MonitorSpec(
                 url,
                 scheduled ? fields.value("interval", MonitorSpec::parseInterval, intervalMinutes, standard) : standard,
                 scheduled
-                        ? fields.valueOrNull("confirm_after", Fields.integer(1, 100), chosenConfirmAfter)
+                        ? fields.valueOrNull("confirm_after", Fields.integer(1, MAX_CONFIRM_AFTER), chosenConfirmAfter)
                         : Integer.valueOf(1),
                 check.edit(kind, fields),
                 fields.list("tags", Fields::name, MAX_LIST, tags),

@@ -148,16 +148,7 @@ final class MonitorWriter {
                     handle,
                     added.stream()
                             .map(monitor -> new StatusRows.Change(
-                                    monitor.serial(),
-                                    workspace,
-                                    null,
-                                    Status.restarted(
-                                            MonitorState.fresh(now)
-                                                    .restart(monitor.spec().paused(), now)
-                                                    .after(),
-                                            true,
-                                            Status.Latest.NONE,
-                                            now)))
+                                    monitor.serial(), workspace, null, Status.fresh(monitor, now)))
                             .toList());
             route(added.stream()
                     .filter(monitor -> monitor.spec().channels() != null)

@@ -6,6 +6,7 @@ import com.vitrinaengine.accounts.Actor;
 import com.vitrinaengine.accounts.Audit;
 import com.vitrinaengine.check.CheckSettings;
 import com.vitrinaengine.core.Forbidden;
+import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Reconciliation;
 import com.vitrinaengine.core.Time;
 import com.vitrinaengine.core.input.Fields;
@@ -16,6 +17,7 @@ import com.vitrinaengine.store.Rows;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -24,6 +26,7 @@ import org.jdbi.v3.core.Handle;
 /** Adding, changing and removing monitors. */
 public final class Monitors {
     public static final int LIMIT = 2_000_000;
+    private static final Set<String> NOT_ABOUT_CHECKS = Set.of("name", "note", "public_name", "channels", "paused");
 
     private final Database database;
     private final Time time;
@@ -97,6 +100,11 @@ public final class Monitors {
             Monitor before = stored.monitor();
             if (before.fromConfig()) {
                 throw readOnly();
+            }
+            List<String> given = MonitorSpec.KEYS.stream().filter(fields::has).toList();
+            // Storing such an edit would put standard values in the place of the damaged rules, unnoticed.
+            if (mends && before.damage() != null && !given.isEmpty() && NOT_ABOUT_CHECKS.containsAll(given)) {
+                throw new InvalidInput(null, before.damage());
             }
             if (mends && before.damage() == null) {
                 before = before.withDamage(stored.status().causeOfSettingAside());

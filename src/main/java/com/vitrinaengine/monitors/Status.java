@@ -76,6 +76,15 @@ public record Status(
         static final Detail NONE = new Detail(null, null, null, null);
     }
 
+    /** Of a monitor that has no past. */
+    static Status fresh(Monitor monitor, Instant now) {
+        return restarted(
+                MonitorState.fresh(now).restart(!monitor.isChecked(), now).after(),
+                monitor.life() == Monitor.Life.ACTIVE,
+                Latest.NONE,
+                now);
+    }
+
     static Status restarted(MonitorState monitorState, boolean listed, Latest latest, Instant now) {
         State state = monitorState.health().state();
         return new Status(

@@ -122,7 +122,15 @@ final class ScheduleSync {
                 anyButPages |=
                         !changes.stream().allMatch(it -> it.monitor().spec().url() instanceof WebUrl);
                 added.forEach(target -> unusedAtLastSweep.remove(target.destination.key()));
-                revision = changes.get(changes.size() - 1).monitor().revision();
+                // A damaged revision beyond the latest would make all later changes seem old.
+                long latest = database.read(queries::revision);
+                long reached = changes.stream()
+                        .mapToLong(it -> it.monitor().revision())
+                        .filter(it -> it <= latest)
+                        .max()
+                        .orElse(revision);
+                more &= reached > revision;
+                revision = reached;
             }
             if (anyButPages) {
                 sites.refresh();

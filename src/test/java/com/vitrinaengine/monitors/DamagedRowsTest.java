@@ -56,6 +56,8 @@ class DamagedRowsTest {
                 "tags = '[\"a\",'",
                 "locations = '7'",
                 "parents = '[1,'",
+                "confirm_after = 2000000000",
+                "interval_minutes = 2000000000",
                 "interval_minutes = 0");
         List<String> monitors = damages.stream()
                 .map(damage -> theirMonitor(damage, "url", ownSite.url()))
@@ -97,11 +99,32 @@ class DamagedRowsTest {
     }
 
     @Test
+    void aRevisionFromTheFutureOrALostStateHidesNoMonitor() {
+        String ahead = theirMonitor("Ahead", "url", theirSite.url() + "a");
+        String stateless = theirMonitor("Stateless", "url", theirSite.url() + "b");
+        Sql.run(fixture, "UPDATE monitors SET revision = 1000000000 WHERE name = 'Ahead'");
+        Sql.run(
+                fixture,
+                "DELETE FROM monitor_states WHERE monitor = (SELECT serial FROM monitors WHERE name = 'Stateless')");
+        fixture.restart(Duration.ZERO);
+        String added = fixture.monitor(ownSite.url() + "new");
+        fixture.seconds(65);
+        assertThat(fixture.state(added)).isEqualTo("up");
+        theirSite.requests.clear();
+        fixture.seconds(70);
+        assertThat(theirSite.requests).extracting(Site.Seen::target).contains("/a", "/b");
+        assertThat(Stream.of(ahead, stateless).map(it -> them.get(it).text("/state")))
+                .containsOnly("up");
+    }
+
+    @Test
     void pausingOrRetaggingADamagedMonitorDoesNotDropItsRules() {
         String monitor = theirMonitor("Theirs", "url", theirSite.url(), "contains", "Welcome");
         Sql.run(fixture, "UPDATE monitors SET http = 'x' WHERE name = 'Theirs'");
         them.patch(monitor, "paused", true);
         them.patch(monitor, "paused", false);
+        assertThat(them.patch(monitor, "note", "Looking").text("/detail")).contains("damaged");
+        assertThat(fixture.run("export", "--workspace", "B").err()).contains("Theirs", "damaged");
         assertThat(them.post("/monitors/bulk", "add_tags", "new").text("/skipped"))
                 .isEqualTo("1");
         fixture.seconds(70);

@@ -52,6 +52,9 @@ final class WorkspaceExport {
         });
         List<AlertChannel> channels = transfer.channels().all(handle, workspace);
         channels.forEach(channel -> labels.put(channel.id(), channel.spec().name()));
+        Inventory.damaged(handle, workspace)
+                .forEach(it -> noteDamage("monitor", it.spec().name(), it.damage()));
+        channels.forEach(it -> noteDamage("channel", it.spec().name(), it.damage()));
         Preferences preferences = Workspaces.bySerial(handle, workspace).preferences();
         MonitorDefaults defaults = WorkspaceDefaults.of(handle, workspace).defaults();
         Map<String, String> tokens = new HashMap<>();
@@ -77,6 +80,12 @@ final class WorkspaceExport {
                         Map.of(),
                         List.of()),
                 notes);
+    }
+
+    private void noteDamage(String noun, String name, @Nullable Phrase damage) {
+        if (damage != null) {
+            notes.add(Note.of(noun, name, 0, Note.Disposition.CHANGED, damage));
+        }
     }
 
     private <T extends Definition> List<T> definitions(Kind<T> kind, String nameKey, List<Stored<T>> stored) {
