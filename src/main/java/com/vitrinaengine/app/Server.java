@@ -16,6 +16,7 @@ import com.vitrinaengine.check.heartbeat.PingHandler;
 import com.vitrinaengine.check.heartbeat.SignalBuffer;
 import com.vitrinaengine.config.ConfigKeeper;
 import com.vitrinaengine.core.InvalidInput;
+import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Time;
 import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.history.Compactor;
@@ -39,6 +40,7 @@ import com.vitrinaengine.store.DailyBackups;
 import com.vitrinaengine.store.DataDirectory;
 import com.vitrinaengine.store.DatabaseFile;
 import com.vitrinaengine.store.FileErrors;
+import com.vitrinaengine.store.Sqlite;
 import com.vitrinaengine.supervisor.DiskSensor;
 import com.vitrinaengine.supervisor.Sensor;
 import com.vitrinaengine.supervisor.Trouble;
@@ -53,6 +55,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -99,7 +102,8 @@ final class Server implements AutoCloseable {
             if (common.database == null) {
                 resources.register(DataDirectory.open(common.data).claim());
                 DatabaseFile.requireIntact(common.data, options.backupTo);
-                Optional.ofNullable(options.backupTo).ifPresent(DailyBackups::prepare);
+                Optional.ofNullable(options.backupTo)
+                        .ifPresent(folder -> DailyBackups.prepare(folder, Sqlite.existsIn(common.data)));
             }
             ServerSocketChannel socket = resources.register(bind(listen));
             address = (listen.getAddress().isAnyLocalAddress()
@@ -173,12 +177,15 @@ final class Server implements AutoCloseable {
             domains = new Domains(
                     app.database, egress, scheduler::isRefusedByRobots, answered::signal, alertsQueued::signal, time);
             Loop asking = addDomainLoops(answered);
-            HealthCheck health = () -> scheduler
-                    .problem()
+            Supplier<Optional<Phrase>> lostFile =
+                    common.database == null ? DatabaseFile.watch(common.data) : Optional::empty;
+            HealthCheck health = () -> lostFile.get()
+                    .or(scheduler::problem)
                     .or(() -> delivering.stalledFor(Scheduler.STALLED_AFTER))
                     .or(() -> watching.stalledFor(Scheduler.STALLED_AFTER))
                     .or(() -> asking.stalledFor(Duration.ofMinutes(2)));
             List<Sensor> sensors = new ArrayList<>(scheduler.sensors());
+            sensors.add(0, Sensor.lasting(Trouble.Kind.STALL, lostFile));
             List<Loop> essential = List.of(delivering, watching, asking);
             essential.forEach(loop -> sensors.add(Sensor.stalled(loop)));
             loops.stream()

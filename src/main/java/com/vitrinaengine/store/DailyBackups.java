@@ -65,8 +65,12 @@ public final class DailyBackups {
                 PREFIX + Hashing.sha256().hashString(instance, UTF_8).toString().substring(0, 8) + "-";
     }
 
-    /** Makes the directory, but not its parents: a missing parent is likelier a slip, or a disk that is not mounted. */
-    public static void prepare(Path folder) {
+    /**
+     * Makes the directory, but not its parents: a missing parent is likelier a slip, or a disk that is not mounted.
+     *
+     * @param inUse whether the instance has run before. It then starts all the same, and announces that it cannot back up.
+     */
+    public static void prepare(Path folder, boolean inUse) {
         try {
             if (!Files.isDirectory(folder)) {
                 Files.createDirectory(folder, DataDirectory.permissions("rwx------"));
@@ -75,8 +79,10 @@ public final class DailyBackups {
                 throw new AccessDeniedException(folder.toString());
             }
         } catch (IOException e) {
-            throw InvalidInput.about(
-                    "--backup-to", "The directory {0} cannot be used: {1}.", folder, FileErrors.describe(e));
+            if (!inUse || Files.isRegularFile(folder)) {
+                throw InvalidInput.about(
+                        "--backup-to", "The directory {0} cannot be used: {1}.", folder, FileErrors.describe(e));
+            }
         }
     }
 

@@ -10,9 +10,11 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.JdbiException;
 import org.jspecify.annotations.Nullable;
@@ -57,6 +59,27 @@ public final class DatabaseFile {
                         Joiner.on(", ").join(backups));
         throw InvalidInput.of(
                 "{0} {1} To begin a new instance instead, give it empty directories.", loss.get(), advice);
+    }
+
+    /** Says so once the open database's file has been deleted or replaced. SQLite goes on writing to the old one, unseen. */
+    public static Supplier<Optional<Phrase>> watch(Path data) {
+        Path file = data.resolve(Sqlite.FILE);
+        Optional<Object> opened = identity(file);
+        return () -> identity(file).equals(opened)
+                ? Optional.empty()
+                : Optional.of(
+                        Phrase.of(
+                                "The database file has been deleted or replaced while Vitrina runs. All that is stored will be lost when it stops: restore a backup."));
+    }
+
+    /** Nothing if it is missing, or where the file system has no such thing. Windows lets nobody delete an open file. */
+    private static Optional<Object> identity(Path file) {
+        try {
+            return Optional.ofNullable(
+                    Files.readAttributes(file, BasicFileAttributes.class).fileKey());
+        } catch (IOException missing) {
+            return Optional.empty();
+        }
     }
 
     /** What has happened to the database, if it is lost. */

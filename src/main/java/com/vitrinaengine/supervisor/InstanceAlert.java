@@ -14,6 +14,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Set;
 import java.util.function.LongFunction;
+import java.util.function.Predicate;
 
 /**
  * One open {@code instance.failing} alert, and the rules for who is told of it when.
@@ -63,6 +64,16 @@ record InstanceAlert(String thread, Instant since, Trouble.Kind worst, Set<Long>
                 .toList();
     }
 
+    /** For when its worst trouble is over and lesser trouble goes on, so that the worst is news if it comes back. */
+    InstanceAlert easedTo(Trouble.Kind lesser) {
+        return new InstanceAlert(thread, since, lesser, told);
+    }
+
+    /** For channels that now lead somewhere else. */
+    InstanceAlert forgetting(Set<Long> channels) {
+        return new InstanceAlert(thread, since, worst, Sets.difference(told, channels));
+    }
+
     InstanceAlert afterTelling(List<AlertChannel> channels, List<Trouble> troubles) {
         return new InstanceAlert(
                 thread,
@@ -72,22 +83,20 @@ record InstanceAlert(String thread, Instant since, Trouble.Kind worst, Set<Long>
     }
 
     /**
-     * A channel with tags is often a client's, and hears nothing of the instance. If no other lists this event, it goes to
-     * the people and pagers who take outages, since those are what they will miss.
+     * A channel with tags is often a client's, and hears nothing of the instance. If no person or pager takes this event,
+     * those who take outages get it, since outages are what they will miss.
      */
-    static List<AlertChannel> audience(List<AlertChannel> channels) {
+    private static List<AlertChannel> audience(List<AlertChannel> channels) {
         List<AlertChannel> own = channels.stream()
                 .filter(it -> it.damage() == null && routing(it).tags().isEmpty())
                 .toList();
-        List<AlertChannel> listing = own.stream()
-                .filter(it -> routing(it).takes(EventType.INSTANCE_FAILING))
+        Predicate<AlertChannel> takesIt = it -> routing(it).takes(EventType.INSTANCE_FAILING);
+        Predicate<AlertChannel> reachesPeople =
+                it -> it.spec().service().deliveryMode() != ChannelType.DeliveryMode.WEBHOOK;
+        boolean nobody = own.stream().noneMatch(takesIt.and(reachesPeople));
+        return own.stream()
+                .filter(takesIt.or(reachesPeople.and(it -> nobody && routing(it).takes(EventType.MONITOR_DOWN))))
                 .toList();
-        return !listing.isEmpty()
-                ? listing
-                : own.stream()
-                        .filter(it -> routing(it).takes(EventType.MONITOR_DOWN)
-                                && it.spec().service().deliveryMode() != ChannelType.DeliveryMode.WEBHOOK)
-                        .toList();
     }
 
     private static Routing routing(AlertChannel channel) {

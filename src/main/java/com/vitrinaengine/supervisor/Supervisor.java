@@ -5,6 +5,7 @@ import com.vitrinaengine.accounts.Workspaces;
 import com.vitrinaengine.alerting.AlertChannel;
 import com.vitrinaengine.alerting.Event;
 import com.vitrinaengine.alerting.EventDetails;
+import com.vitrinaengine.alerting.channels.ChannelSettings;
 import com.vitrinaengine.alerting.delivery.DirectAlerts;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Time;
@@ -20,6 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -40,6 +42,9 @@ public final class Supervisor {
 
     private static final int MAX_NAMES = 100;
 
+    /** @param at by the steady clock */
+    private record Sent(long at, ChannelSettings to) {}
+
     private final List<Sensor> sensors;
     private final FirstWorkspace firstWorkspace;
     private final Supplier<Map<Long, Optional<String>>> unstoredChecks;
@@ -50,11 +55,15 @@ public final class Supervisor {
     private volatile @Nullable Phrase problem;
 
     // These are guarded by this object's lock, which is never held while the database is used.
-    private final Map<Long, Long> sentAt = new HashMap<>();
+    private final Map<Long, Sent> sent = new HashMap<>();
     private @Nullable InstanceAlert open;
     private long openedAt;
     private long lookedAt;
     private Duration wellFor = Duration.ZERO;
+    /** How long there has been only lesser trouble than the worst that was announced. */
+    private Duration easedFor = Duration.ZERO;
+    /** Whether the open alert is one that an earlier run left. */
+    private volatile boolean inherited;
 
     /**
      * @param unstoredChecks for each monitor of the first workspace whose latest check waits to be stored, its name if the
@@ -74,6 +83,7 @@ public final class Supervisor {
         this.time = time;
         file = new InstanceAlertFile(dataDirectory);
         open = file.read();
+        inherited = open != null;
         openedAt = time.steadyMillis();
         lookedAt = openedAt;
     }
@@ -102,6 +112,7 @@ public final class Supervisor {
         wellFor = suspicious || !noticed.isEmpty() ? Duration.ZERO : wellFor.plus(elapsed);
         suspicious = !noticed.isEmpty();
         problem = lasting.isEmpty() ? null : Trouble.describe(noticed);
+        followEasing(noticed, elapsed);
         if (!lasting.isEmpty()) {
             announce(lasting, noticed);
         }
@@ -124,6 +135,29 @@ public final class Supervisor {
         }
     }
 
+    private void followEasing(List<Trouble> noticed, Duration elapsed) {
+        InstanceAlert alert = open;
+        if (alert == null || noticed.isEmpty() || Trouble.worst(noticed).compareTo(alert.worst()) <= 0) {
+            easedFor = Duration.ZERO;
+            return;
+        }
+        easedFor = easedFor.plus(elapsed);
+        if (easedFor.compareTo(END_AFTER) >= 0) {
+            open = alert.easedTo(Trouble.worst(noticed));
+            file.write(open);
+        }
+    }
+
+    /** The serials of the channels whose settings have been edited since they were told. */
+    private Set<Long> edited(List<AlertChannel> channels) {
+        return channels.stream()
+                .filter(channel -> Optional.ofNullable(sent.get(channel.serial()))
+                        .filter(it -> !it.to().equals(channel.spec().settings()))
+                        .isPresent())
+                .map(AlertChannel::serial)
+                .collect(Collectors.toSet());
+    }
+
     /** @param troubles with those that have not lasted yet, so that one cause is not announced again for each of its effects */
     private void announce(List<Trouble> lasting, List<Trouble> troubles) {
         InstanceAlert alert = open;
@@ -135,16 +169,22 @@ public final class Supervisor {
             openedAt = lookedAt;
         }
         boolean news = open == null || alert.isWorsenedBy(lasting);
-        List<AlertChannel> due = alert.due(
-                firstWorkspace.snapshot().channels(),
-                news,
-                Duration.ofMillis(lookedAt - openedAt),
-                channel -> Duration.ofMillis(lookedAt - sentAt.getOrDefault(channel, openedAt)));
+        List<AlertChannel> channels = firstWorkspace.snapshot().channels();
+        List<AlertChannel> due = alert.forgetting(edited(channels))
+                .due(
+                        channels,
+                        news,
+                        Duration.ofMillis(lookedAt - openedAt),
+                        channel -> Duration.ofMillis(lookedAt
+                                - Optional.ofNullable(sent.get(channel))
+                                        .map(Sent::at)
+                                        .orElse(openedAt)));
         if (news || !due.isEmpty()) {
             Event event = failing(alert, troubles).withId(id);
             LOG.error("Vitrina is in trouble. {}", event.details().message());
             alerts.add(event, alert.thread(), news, due);
-            due.forEach(channel -> sentAt.put(channel.serial(), lookedAt));
+            due.forEach(channel ->
+                    sent.put(channel.serial(), new Sent(lookedAt, channel.spec().settings())));
             open = alert.afterTelling(due, troubles);
             file.write(open);
         }
@@ -167,8 +207,11 @@ public final class Supervisor {
         return event(
                 EventType.INSTANCE_WORKING,
                 new EventDetails.OfInstance(
-                        Phrase.of(
-                                "Its trouble is over. Results and alerts that had to wait have been stored and queued."),
+                        inherited
+                                ? Phrase.of(
+                                        "Its trouble is over. It was restarted meanwhile, so any results and jobs' signals that waited in memory are lost.")
+                                : Phrase.of(
+                                        "Its trouble is over. Results and alerts that had to wait have been stored and queued."),
                         alert.since(),
                         time.now().minus(END_AFTER).truncatedTo(ChronoUnit.SECONDS),
                         null,
@@ -187,7 +230,8 @@ public final class Supervisor {
         if (over.equals(open)) {
             LOG.info("Vitrina is working again.");
             open = null;
-            sentAt.clear();
+            inherited = false;
+            sent.clear();
             file.write(null);
         }
     }

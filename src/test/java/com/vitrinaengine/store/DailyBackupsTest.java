@@ -92,6 +92,7 @@ class DailyBackupsTest {
         assertThatThrownBy(() ->
                         fixture.start("--backup-to", fixture.file("plain", "").toString()))
                 .hasMessageContaining("not a directory");
+        fixture.environment.put("VITRINA_DATA", fixture.directory.resolve("new").toString());
         assertThatThrownBy(() -> fixture.start(
                         "--backup-to", folder.resolve("not/mounted").toString()))
                 .hasMessageContaining("no such file");

@@ -4,12 +4,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.vitrinaengine.app.ServerFixture;
 import com.vitrinaengine.store.Database;
+import com.vitrinaengine.store.Sqlite;
 import com.vitrinaengine.testing.Person;
 import com.vitrinaengine.testing.Receivers;
 import com.vitrinaengine.testing.Site;
 import com.vitrinaengine.testing.Sql;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** What does not depend on the kind of database, or needs one kind. */
@@ -47,6 +52,52 @@ class InstanceAlertsTest {
     }
 
     @Test
+    void aDiskThatFillsASecondTimeWhileItIsLowIsAnnouncedAgain() {
+        Site hook = fixture.start().webhook();
+        fixture.disk = new DiskSensor.Space(1_000_000, 20_000_000_000L);
+        for (int round = 0; round < 2; round++) {
+            fixture.stalledLoop = "storing results";
+            fixture.minutes(3);
+            fixture.stalledLoop = "";
+            fixture.minutes(1);
+        }
+        assertThat(hook.events()).containsExactly("instance.failing", "instance.failing");
+    }
+
+    @Test
+    void aChannelThatIsPointedElsewhereDuringTroubleIsToldThere() {
+        Receivers receivers = new Receivers(fixture.start());
+        Site first = receivers.people("people");
+        Site second = fixture.site();
+        fixture.stalledLoop = "storing results";
+        fixture.minutes(3);
+        fixture.client.patch(receivers.path(first), "url", second.url(), "topic", "ops");
+        fixture.seconds(20);
+        assertThat(Receivers.titles(second)).containsExactly("Vitrina itself is in trouble");
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void aDatabaseFileThatIsDeletedWhileVitrinaRunsIsAnnounced() throws IOException {
+        Site hook = fixture.start().webhook();
+        fixture.seconds(10);
+        Files.delete(fixture.data.resolve(Sqlite.FILE));
+        fixture.minutes(3);
+        assertThat(hook.requests.get(0).json().path("message").asString()).contains("deleted or replaced");
+        assertThat(fixture.client.send("GET", "/healthz", null).status()).isEqualTo(503);
+    }
+
+    @Test
+    void aBackupDirectoryThatIsGoneIsAnnouncedAndDoesNotStopTheStart() {
+        Site hook = fixture.start().webhook();
+        fixture.stop();
+        fixture.start(
+                "--backup-to", fixture.directory.resolve("unmounted/backups").toString());
+        fixture.minutes(3);
+        assertThat(hook.requests.get(0).json().path("message").asString()).contains("daily backup", "unmounted");
+    }
+
+    @Test
     void aJobsFailureThatCannotBeStoredIsNamed() {
         Site hook = fixture.start().webhook();
         String id = fixture.client.create("/monitors", "name", "Backup", "type", "heartbeat", "period", "1d");
@@ -60,6 +111,7 @@ class InstanceAlertsTest {
     @Test
     void peopleWhoListOnlyOutagesAreToldIfNobodyElseIs() {
         Site people = new Receivers(fixture.start()).people("people", "events", List.of("monitor.down"));
+        fixture.webhook();
         fixture.stalledLoop = "storing results";
         fixture.minutes(3);
         assertThat(Receivers.titles(people)).containsExactly("Vitrina itself is in trouble");
