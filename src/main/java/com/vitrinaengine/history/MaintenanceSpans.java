@@ -30,6 +30,7 @@ public final class MaintenanceSpans {
         return select(handle, monitors, range, " AND (NOT passed OR ended_at <= ?)", now.toEpochMilli());
     }
 
+    /** A damaged span, which ends before it starts, excuses nothing. */
     private static ListMultimap<Long, Period> select(
             Handle handle, List<Long> monitors, Period range, String condition, Object... arguments) {
         Object[] inRange = {
@@ -37,7 +38,8 @@ public final class MaintenanceSpans {
         };
         return handle.select(
                         "SELECT * FROM maintenance_spans WHERE monitor "
-                                + Dialect.of(handle).inNumbers() + " AND ended_at > ? AND started_at <= ?" + condition,
+                                + Dialect.of(handle).inNumbers()
+                                + " AND ended_at > ? AND started_at <= ? AND started_at <= ended_at" + condition,
                         ObjectArrays.concat(inRange, arguments, Object.class))
                 .reduceResultSet(ArrayListMultimap.<Long, Period>create(), (spans, row, context) -> {
                     spans.put(

@@ -109,6 +109,18 @@ class DamagedRecordsTest {
     }
 
     @Test
+    void maintenanceThatEndsBeforeItStartsExcusesNothing() {
+        client.create("/maintenance", "name", "Move", "duration", "3m");
+        site.reply = Site.status(500);
+        fixture.seconds(65);
+        site.reply = Site.status(200);
+        fixture.seconds(125);
+        assertThat(downSeconds()).isZero();
+        Sql.run(fixture, "UPDATE maintenance_spans SET started_at = ended_at, ended_at = started_at");
+        assertThat(downSeconds()).isEqualTo(60);
+    }
+
+    @Test
     void aDamagedWrittenIncidentStaysAnOutageAndCanBeEditedAndDeleted() {
         String page = statusPage();
         String incident = page + "/incidents/"
