@@ -19,6 +19,7 @@ import com.vitrinaengine.probes.Location;
 import com.vitrinaengine.store.Database;
 import com.vitrinaengine.store.Isolation;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -46,6 +47,12 @@ final class ResultBuffer implements NetworkWatch.Listener<ResultBuffer.Check> {
     private static final Logger LOG = LoggerFactory.getLogger(ResultBuffer.class);
     private static final int BATCH = 4000;
     private static final long ALIVE_EVERY_MILLIS = 5000;
+
+    /** A child's alert waits for its parent's result, and so within a batch it must not matter which answer came first. */
+    private static final Comparator<ResultRecorder.Entry> ORDER_OF_STARTING = Comparator.comparingLong(
+                    ResultRecorder.Entry::sequence)
+            .thenComparing(entry -> entry.result().at())
+            .thenComparingLong(ResultRecorder.Entry::monitor);
 
     private final int capacity = (int) Math.min(500_000, Runtime.getRuntime().maxMemory() / 4000);
     private final Database database;
@@ -230,6 +237,7 @@ final class ResultBuffer implements NetworkWatch.Listener<ResultBuffer.Check> {
     private void write(List<Check> batch, List<Upload> remote) {
         List<ResultRecorder.Entry> entries = new ArrayList<>(batch.size());
         batch.forEach(check -> forEachEntry(check, (scheduled, entry) -> entries.add(entry)));
+        entries.sort(ORDER_OF_STARTING);
         SlotWheel.Moment now = SlotWheel.Moment.of(time);
         SlotWheel.Moment until =
                 new SlotWheel.Moment(now.wall() + ALIVE_EVERY_MILLIS, now.steady() + ALIVE_EVERY_MILLIS);
