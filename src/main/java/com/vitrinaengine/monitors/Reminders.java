@@ -64,10 +64,19 @@ public final class Reminders {
         return true;
     }
 
+    /** In the order in which the monitors were added, since that of their ids is random. */
     private void followIfStillDue(Handle handle, Set<FollowUps.Due> batch) {
         FollowUps.due(handle, time.now()).stream()
                 .filter(batch::contains)
-                .forEach(due -> follow(handle, due, time.now()));
+                .map(due -> Map.entry(serialOf(handle, due), due))
+                .sorted(Map.Entry.comparingByKey())
+                .forEach(it -> follow(handle, MonitorRows.bySerial(handle, it.getKey()), it.getValue(), time.now()));
+    }
+
+    private static long serialOf(Handle handle, FollowUps.Due due) {
+        return handle.select("SELECT serial FROM monitors WHERE id = ?", due.monitorId())
+                .mapTo(long.class)
+                .one();
     }
 
     private static List<FollowUps.Outage> openOutages(Handle handle, long workspace) {
@@ -83,12 +92,7 @@ public final class Reminders {
                 .list();
     }
 
-    private static void follow(Handle handle, FollowUps.Due due, Instant now) {
-        MonitorWithStatus watched = MonitorRows.bySerial(
-                handle,
-                handle.select("SELECT serial FROM monitors WHERE id = ?", due.monitorId())
-                        .mapTo(long.class)
-                        .one());
+    private static void follow(Handle handle, MonitorWithStatus watched, FollowUps.Due due, Instant now) {
         Optional<Incidents.Incident> open =
                 Incidents.latest(handle, watched.monitor().serial()).filter(it -> it.endedAt() == null);
         // An acknowledgement stops reminders and escalation, but a channel is still to know of the outage.
