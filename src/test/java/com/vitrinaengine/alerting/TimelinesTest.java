@@ -234,6 +234,30 @@ class TimelinesTest {
         assertThat(titles(broken)).hasSize(2).last().asString().contains("is up again");
     }
 
+    @Test
+    void aDigestThatIsSentAgainAfterARepairLeavesOutTheOutagesThatHaveEnded() {
+        Site team = people("team");
+        team.reply = Site.status(404);
+        Site blog = fixture.site();
+        blog.reply = Site.status(500);
+        monitor(site.url(), "confirm_after", 1);
+        step(500, 3);
+        fixture.monitor(blog.url(), "name", "Blog", "confirm_after", 1);
+        step(500, 20);
+        blog.reply = Site.status(200);
+        step(500, 70);
+
+        team.reply = Site.status(200);
+        String channel = fixture.client.get("/deliveries?state=failed").text("/items/0/channel/id");
+        assertThat(fixture.client
+                        .patch("/channels/" + channel, "token", "repaired")
+                        .status())
+                .isEqualTo(200);
+        step(500, 40);
+
+        assertThat(titles(team)).containsExactly("2 monitors are down", "Shop is down");
+    }
+
     /** Lets no time pass: a slot that a server has claimed would be lost to the first step's restart. */
     private String monitor(String url, Object... further) {
         String id = fixture.client.create(

@@ -78,5 +78,27 @@ public final class Resends {
                         .stream()
                         .distinct()
                         .toList());
+        separateLeftBehind(handle, serials);
+    }
+
+    /**
+     * A message is named by its first delivery. If that is queued again, the digest's outdated deliveries would leave with it,
+     * and so they become a message of their own, with a copy of the attempts.
+     */
+    private static void separateLeftBehind(Handle handle, List<Long> requeued) {
+        handle.select(
+                        "SELECT message, MIN(serial) AS first_left FROM deliveries WHERE message "
+                                + Dialect.of(handle).inNumbers() + " GROUP BY message",
+                        requeued.toString())
+                .map((row, context) -> Map.entry(row.getLong("message"), row.getLong("first_left")))
+                .list()
+                .forEach(move -> {
+                    handle.execute(
+                            "INSERT INTO attempts (workspace, message, at, status, error) SELECT workspace, ?, at, status, error FROM attempts WHERE message = ? ORDER BY serial",
+                            move.getValue(),
+                            move.getKey());
+                    handle.execute(
+                            "UPDATE deliveries SET message = ? WHERE message = ?", move.getValue(), move.getKey());
+                });
     }
 }
