@@ -107,6 +107,11 @@ class BrowserTest {
         browser.get(fixture.client.base() + monitor);
         press("Settings");
         type("interval", "30s");
+        // This line empties a moment later, and what is below it would move from under a click.
+        await().ignoreExceptions()
+                .untilAsserted(
+                        () -> assertThat(browser.findElement(By.id("how-soon")).getText())
+                                .isEmpty());
         press("Where from, and how");
         browser.findElement(By.cssSelector("[type=checkbox][name=verify_tls]")).click();
         press("Save");
