@@ -1,4 +1,4 @@
-@import com.vitrinaengine.config.importer.Note
+@import com.vitrinaengine.importer.Note
 @import com.vitrinaengine.core.Durations
 @import com.vitrinaengine.web.Formats
 @import static com.vitrinaengine.text.Words.n

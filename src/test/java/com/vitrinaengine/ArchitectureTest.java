@@ -27,7 +27,8 @@ class ArchitectureTest {
     private static final List<List<String>> ROWS = List.of(
             List.of("app"),
             List.of("web", "api"),
-            List.of("scheduling", "supervisor", "config", "verify"),
+            List.of("importer", "scheduling", "supervisor", "config", "verify"),
+            List.of("heartbeats", "domains"),
             List.of("statuspage", "reports", "maintenance", "definitions"),
             List.of("monitors", "history", "alerting", "optout", "sites", "probes", "accounts"),
             List.of("check"),
@@ -48,19 +49,12 @@ class ArchitectureTest {
                     .that()
                     .resideInAnyPackage(packages(ROWS.subList(row, row + 1)))
                     .and()
-                    .resideOutsideOfPackages(UNSCHEDULED)
+                    .doNotBelongToAnyOf(CheckKinds.class)
                     .should()
                     .dependOnClassesThat()
                     .resideInAnyPackage(packages(ROWS.subList(0, row)))
                     .check(CLASSES);
         }
-        noClasses()
-                .that()
-                .resideInAnyPackage(UNSCHEDULED)
-                .should()
-                .dependOnClassesThat()
-                .resideInAnyPackage(packages(ROWS.subList(0, 4)))
-                .check(CLASSES);
         noClasses().should().resideOutsideOfPackages(packages(ROWS)).check(CLASSES);
         slices().matching(ROOT + "(*)..")
                 .should()
@@ -139,8 +133,6 @@ class ArchitectureTest {
         noClasses()
                 .that()
                 .resideInAnyPackage(ROOT + "web..", ROOT + "api..", ROOT + "check..", ROOT + "net..")
-                .and()
-                .resideOutsideOfPackages(UNSCHEDULED)
                 .should()
                 .dependOnClassesThat()
                 .belongToAnyOf(Handle.class, ResultSet.class)

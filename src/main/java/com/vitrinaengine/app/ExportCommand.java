@@ -1,8 +1,8 @@
 package com.vitrinaengine.app;
 
 import com.vitrinaengine.accounts.Actor;
-import com.vitrinaengine.config.importer.Plan;
-import com.vitrinaengine.config.importer.WorkspaceTransfer;
+import com.vitrinaengine.importer.Plan;
+import com.vitrinaengine.importer.WorkspaceTransfer;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

@@ -1,10 +1,10 @@
 package com.vitrinaengine.app;
 
-import com.vitrinaengine.config.importer.Note;
-import com.vitrinaengine.config.importer.Plan;
-import com.vitrinaengine.config.importer.Sources;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.input.Node;
+import com.vitrinaengine.importer.Note;
+import com.vitrinaengine.importer.Plan;
+import com.vitrinaengine.importer.Sources;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;

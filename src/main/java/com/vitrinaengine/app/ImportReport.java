@@ -1,9 +1,9 @@
 package com.vitrinaengine.app;
 
-import com.vitrinaengine.config.importer.Note;
-import com.vitrinaengine.config.importer.Plan;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Text;
+import com.vitrinaengine.importer.Note;
+import com.vitrinaengine.importer.Plan;
 import java.io.PrintWriter;
 import java.util.Comparator;
 import java.util.List;

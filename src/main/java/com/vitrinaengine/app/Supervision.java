@@ -2,8 +2,8 @@ package com.vitrinaengine.app;
 
 import com.vitrinaengine.alerting.delivery.DirectAlerts;
 import com.vitrinaengine.alerting.delivery.Sender;
-import com.vitrinaengine.check.heartbeat.SignalBuffer;
 import com.vitrinaengine.core.net.WebUrl;
+import com.vitrinaengine.heartbeats.SignalBuffer;
 import com.vitrinaengine.runtime.HealthCheck;
 import com.vitrinaengine.runtime.Loop;
 import com.vitrinaengine.scheduling.Scheduler;

@@ -24,8 +24,8 @@ public final class CheckKinds {
             .addAll(com.vitrinaengine.check.tls.TlsCheck.all())
             .add(new com.vitrinaengine.check.dns.DnsCheck())
             .add(new com.vitrinaengine.check.ping.PingCheck())
-            .add(new com.vitrinaengine.check.heartbeat.HeartbeatCheck())
-            .add(new com.vitrinaengine.check.domain.DomainCheck())
+            .add(new com.vitrinaengine.heartbeats.HeartbeatCheck())
+            .add(new com.vitrinaengine.domains.DomainCheck())
             .build();
 
     /** The ids of those that a probe can run. */

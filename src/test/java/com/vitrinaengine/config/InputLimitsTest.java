@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.vitrinaengine.config.importer.Plan;
-import com.vitrinaengine.config.importer.Sources;
 import com.vitrinaengine.core.InvalidInput;
+import com.vitrinaengine.importer.Plan;
+import com.vitrinaengine.importer.Sources;
 import com.vitrinaengine.store.Json;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,5 +1,0 @@
-/** Heartbeats: jobs that send Vitrina a signal, and are down when it fails or does not come. */
-@NullMarked
-package com.vitrinaengine.check.heartbeat;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Reads a spreadsheet or a list of URLs. */
-@NullMarked
-package com.vitrinaengine.config.importer.csv;
-
-import org.jspecify.annotations.NullMarked;

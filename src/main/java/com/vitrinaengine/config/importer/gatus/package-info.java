@@ -1,5 +1,0 @@
-/** Reads a Gatus config. */
-@NullMarked
-package com.vitrinaengine.config.importer.gatus;
-
-import org.jspecify.annotations.NullMarked;

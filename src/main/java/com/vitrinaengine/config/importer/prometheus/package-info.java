@@ -1,5 +1,0 @@
-/** Reads Prometheus scrape configs with their blackbox_exporter modules. */
-@NullMarked
-package com.vitrinaengine.config.importer.prometheus;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,158 @@
+package com.vitrinaengine.domains;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Comparators;
+import com.vitrinaengine.core.Phrase;
+import com.vitrinaengine.core.check.Facts;
+import com.vitrinaengine.core.check.Reason;
+import com.vitrinaengine.store.Json;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is known of a domain from its registry. It is stored as JSON.
+ *
+ * @param answer the last that was given, which stands while the registry fails
+ * @param failure why the latest question got none
+ */
+record Registration(@Nullable Answer answer, @Nullable Phrase failure) {
+    static final Registration UNASKED = new Registration(null, null);
+
+    /** How long a date stands before a failing registry is worth an alert. */
+    private static final Duration STANDS_FOR = Duration.ofDays(3);
+
+    enum Standing {
+        REGISTERED,
+        NOT_REGISTERED,
+        NO_RDAP
+    }
+
+    /** @param stopped the statuses that take the domain out of DNS */
+    record Answer(Instant at, Standing standing, @Nullable Instant expiry, List<String> stopped) {
+        private boolean isWhole() {
+            return Stream.of(at, standing, stopped).allMatch(Objects::nonNull);
+        }
+    }
+
+    /** @param unknownOkUntil see {@link UnscheduledMonitors.Report} */
+    record Judgement(
+            @Nullable Reason reason,
+            Phrase message,
+            @Nullable Instant expiry,
+            @Nullable Instant unknownOkUntil) {
+        Facts facts() {
+            return new Facts(List.of(), expiry);
+        }
+    }
+
+    /** A stored state that cannot be read counts as a failure, until the registry's next answer replaces it. */
+    static Registration decode(@Nullable String stored) {
+        if (stored == null) {
+            return UNASKED;
+        }
+        try {
+            Registration known = Json.STORED.readValue(stored, Registration.class);
+            if (known.answer == null ? known.failure != null : known.answer.isWhole()) {
+                return known;
+            }
+        } catch (RuntimeException damaged) {
+            // It is reported below, like one that lacks a part.
+        }
+        return new Registration(
+                null,
+                Phrase.of("The registry's last answer is damaged in the database. Its next answer will replace it."));
+    }
+
+    Registration after(Rdap.Reply reply) {
+        return reply.answer() == null
+                ? new Registration(answer, reply.failure())
+                : new Registration(reply.answer(), null);
+    }
+
+    /** @param given the monitor's expires_on, for where the registry has no date */
+    Judgement judge(DomainName domain, @Nullable LocalDate given, Instant now) {
+        Instant published = answer == null ? null : answer.expiry();
+        Instant expiry = published != null || given == null
+                ? published
+                : given.atStartOfDay(ZoneOffset.UTC).toInstant();
+        if (failure != null) {
+            return new Judgement(
+                    Reason.PROBE_FAULT,
+                    failure.then(
+                            expiry == null
+                                    ? Phrase.NONE
+                                    : Phrase.of("The last known date of expiry stands: {0}.", day(expiry))),
+                    expiry,
+                    answer == null || expiry == null
+                            ? null
+                            : Comparators.min(expiry, answer.at().plus(STANDS_FOR)));
+        }
+        Answer said = requireNonNull(answer);
+        if (said.standing() == Standing.NOT_REGISTERED) {
+            return down(
+                    Phrase.of("The registry does not know {0}. It has been deleted, or is misspelt.", domain.name()),
+                    null);
+        }
+        if (!said.stopped().isEmpty()) {
+            return down(
+                    Phrase.of(
+                            "The registry gives {0} the status {1}, which takes it out of DNS. Contact its registrar at once.",
+                            domain.name(), String.join(", ", said.stopped())),
+                    expiry);
+        }
+        if (expiry == null) {
+            Phrase why = said.standing() == Standing.NO_RDAP
+                    ? Phrase.of("The registry of .{0} has no RDAP service.", domain.suffix())
+                    : Phrase.of("The registry of .{0} does not publish dates of expiry.", domain.suffix());
+            return new Judgement(
+                    Reason.PROBE_FAULT,
+                    why.then(Phrase.of("Give this monitor the date from the registrar, as expires_on.")),
+                    null,
+                    null);
+        }
+        if (published == null) {
+            return now.isBefore(expiry.plus(Duration.ofDays(1)))
+                    ? new Judgement(
+                            null,
+                            Phrase.of(
+                                    "{0} is registered until {1}, by expires_on. Its registry gives no date.",
+                                    domain.name(), day(expiry)),
+                            expiry,
+                            null)
+                    : down(
+                            Phrase.of(
+                                    "{0} expired on {1}, by expires_on. Renew it, and give this monitor the new date.",
+                                    domain.name(), day(expiry)),
+                            expiry);
+        }
+        if (now.isBefore(expiry)) {
+            return new Judgement(
+                    null, Phrase.of("{0} is registered until {1}.", domain.name(), day(expiry)), expiry, null);
+        }
+        // Many domains are renewed on their last day, so only an answer from after it counts.
+        return said.at().isBefore(expiry)
+                ? new Judgement(
+                        Reason.PROBE_FAULT,
+                        Phrase.of(
+                                "{0} was due to expire on {1}. The next daily question to its registry will tell whether it was renewed.",
+                                domain.name(), day(expiry)),
+                        expiry,
+                        said.at().plus(Duration.ofHours(26)))
+                : down(Phrase.of("{0} expired on {1}. Renew it at its registrar.", domain.name(), day(expiry)), expiry);
+    }
+
+    private static Judgement down(Phrase why, @Nullable Instant expiry) {
+        return new Judgement(Reason.DOMAIN_EXPIRED, why, expiry, null);
+    }
+
+    private static LocalDate day(Instant at) {
+        return LocalDate.ofInstant(at, ZoneOffset.UTC);
+    }
+}

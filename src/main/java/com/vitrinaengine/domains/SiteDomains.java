@@ -1,0 +1,48 @@
+package com.vitrinaengine.domains;
+
+import com.google.common.collect.Lists;
+import com.google.common.collect.Sets;
+import com.vitrinaengine.accounts.Actor;
+import com.vitrinaengine.core.Text;
+import com.vitrinaengine.core.input.Node;
+import com.vitrinaengine.monitors.Bulk;
+import com.vitrinaengine.monitors.Filter;
+import com.vitrinaengine.monitors.MonitorQueries;
+import com.vitrinaengine.monitors.MonitorSpec;
+import com.vitrinaengine.monitors.Monitors;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+
+/** Adds a monitor for the domain of every monitored host that has none. */
+public record SiteDomains(MonitorQueries queries, Monitors monitors) implements Function<Actor, Bulk.Done> {
+    /** A new monitor gets the tags that all of its domain's monitors have, so that the same channels hear of it. */
+    @Override
+    public Bulk.Done apply(Actor actor) {
+        Map<DomainName, Set<String>> tags = new LinkedHashMap<>();
+        queries.forEach(actor.workspace(), Filter.ALL, it -> {
+            MonitorSpec spec = it.monitor().spec();
+            if (spec.isScheduled()) {
+                // Of a DNS check, the name that is looked up rather than the server.
+                DomainName.of(Lists.reverse(spec.url().concerned()).get(0).bareHost())
+                        .ifPresent(domain -> tags.merge(
+                                domain,
+                                Set.copyOf(spec.tags()),
+                                (one, other) -> Set.copyOf(Sets.intersection(one, other))));
+            }
+        });
+        return monitors.bulk()
+                .addMissing(
+                        actor,
+                        tags.entrySet().stream()
+                                .map(it -> MonitorSpec.read(MonitorSpec.fields(Node.of(Map.of(
+                                        "name",
+                                        Text.clean(it.getKey().name(), 100),
+                                        "url",
+                                        it.getKey().target().toString(),
+                                        "tags",
+                                        it.getValue().stream().sorted().toList())))))
+                                .toList());
+    }
+}

@@ -1,0 +1,85 @@
+package com.vitrinaengine.heartbeats;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Comparators;
+import com.vitrinaengine.check.CheckSettings;
+import com.vitrinaengine.core.Durations;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** When a heartbeat's signals are due. It has a period or a schedule. */
+record Expectation(
+        @Nullable Duration period,
+        @Nullable Cron schedule,
+        ZoneId zone,
+        @Nullable Duration chosenGrace) {
+    private static final Duration MOST_EARLY = Duration.ofMinutes(5);
+
+    private static final DateTimeFormatter MOMENT = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss z", Locale.ROOT);
+
+    static Expectation of(CheckSettings settings) {
+        String period = settings.text(HeartbeatCheck.PERIOD);
+        String schedule = settings.text(HeartbeatCheck.SCHEDULE);
+        String grace = settings.text(HeartbeatCheck.GRACE);
+        return new Expectation(
+                period == null ? null : Durations.parse(period),
+                schedule == null ? null : Cron.parse(schedule),
+                ZoneId.of(requireNonNull(settings.text(HeartbeatCheck.TIME_ZONE))),
+                grace == null ? null : Durations.parse(grace));
+    }
+
+    /** When the next signal is due, after one that came at this time. One that came shortly before a scheduled run counts for that run. */
+    Instant dueAfter(Instant signal) {
+        Instant due = runAfter(signal);
+        return schedule == null || signal.isBefore(expectedFrom(due)) ? due : runAfter(due);
+    }
+
+    /** The time from which the signal is expected: the least of the grace, five minutes and half the time between runs before it is due. */
+    Instant expectedFrom(Instant due) {
+        return due.minus(Collections.min(
+                List.of(grace(due), MOST_EARLY, timeToNextRun(due).dividedBy(2))));
+    }
+
+    /** How late the signal that is due at this time may be. */
+    Duration grace(Instant due) {
+        if (chosenGrace != null) {
+            return chosenGrace;
+        }
+        Duration quarter = timeToNextRun(due).dividedBy(4);
+        return Comparators.max(Duration.ofMinutes(1), Comparators.min(quarter, Duration.ofHours(1)));
+    }
+
+    Instant runAfter(Instant time) {
+        return schedule == null ? time.plus(requireNonNull(period)) : schedule.next(time, zone);
+    }
+
+    /** Changes when the runs are moved, and not with the grace. */
+    String runs() {
+        return schedule == null
+                ? String.valueOf(period)
+                : zone
+                        + Arrays.toString(new long[] {
+                            schedule.minutes(),
+                            schedule.hours(),
+                            schedule.days(),
+                            schedule.months(),
+                            schedule.weekdays()
+                        });
+    }
+
+    String format(Instant at) {
+        return MOMENT.format(at.atZone(zone));
+    }
+
+    private Duration timeToNextRun(Instant run) {
+        return Duration.between(run, runAfter(run));
+    }
+}

@@ -1,0 +1,102 @@
+package com.vitrinaengine.heartbeats;
+
+import com.vitrinaengine.check.CheckKind;
+import com.vitrinaengine.check.CheckSetting;
+import com.vitrinaengine.check.CheckSettings;
+import com.vitrinaengine.check.Job;
+import com.vitrinaengine.core.Durations;
+import com.vitrinaengine.core.InvalidInput;
+import com.vitrinaengine.core.check.Observation;
+import com.vitrinaengine.core.input.Choices;
+import com.vitrinaengine.core.net.NoTarget;
+import com.vitrinaengine.core.net.Target;
+import com.vitrinaengine.net.Egress;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+
+/** The kind's settings. It sends nothing: {@link Heartbeats} takes the signals and watches the deadlines. */
+public final class HeartbeatCheck extends CheckKind {
+    static final String ID = "heartbeat";
+
+    static final CheckSetting PERIOD = CheckSetting.text(
+                    "period",
+                    "Period",
+                    "How often the job runs. Give this or a schedule.",
+                    typed -> length(typed, Duration.ofSeconds(1)))
+            .as(CheckSetting.Shape.DURATION);
+
+    static final CheckSetting SCHEDULE =
+            CheckSetting.text("schedule", "Schedule", "As in a crontab, like 30 2 * * *.", Cron::normalise);
+
+    static final CheckSetting TIME_ZONE = CheckSetting.text(
+                    "time_zone",
+                    "Time zone",
+                    "That of the machine which runs the job, like Europe/Paris.",
+                    typed -> Choices.zone(typed).getId())
+            .as(CheckSetting.Shape.ZONE)
+            .or("UTC");
+
+    static final CheckSetting GRACE = CheckSetting.text(
+                    "grace",
+                    "Grace",
+                    "How late the signal may be, and how long a run may take. Empty means a quarter of the time between runs, from 1m to 1h.",
+                    typed -> length(typed, Duration.ZERO))
+            .as(CheckSetting.Shape.DURATION);
+
+    public HeartbeatCheck() {
+        super(
+                ID,
+                new Description("Heartbeat", "That a backup or another job runs on time, and succeeds.", ""),
+                List.of(ID),
+                PERIOD,
+                SCHEDULE,
+                TIME_ZONE,
+                GRACE);
+    }
+
+    @Override
+    public boolean isScheduled() {
+        return false;
+    }
+
+    @Override
+    public List<AddressField> addressFields() {
+        return List.of();
+    }
+
+    @Override
+    protected Target parse(String typed) {
+        throw new InvalidInput(
+                "A heartbeat has no URL to check: its job calls Vitrina. Add a monitor with type: heartbeat.");
+    }
+
+    @Override
+    protected Target restore(String normal) {
+        return new NoTarget(ID);
+    }
+
+    @Override
+    protected void decode(Target target, CheckSettings stored) {
+        var unused = Expectation.of(stored);
+    }
+
+    @Override
+    public void validate(Target target, CheckSettings given) {
+        if (given.has(PERIOD) == given.has(SCHEDULE)) {
+            throw new InvalidInput(
+                    PERIOD.key(),
+                    "A heartbeat needs either a period, like 1d, or a schedule, like 30 2 * * *, and not both.");
+        }
+    }
+
+    @Override
+    protected CompletableFuture<Optional<Observation>> run(Job job, Egress egress) {
+        throw new IllegalStateException("A heartbeat has no URL, and so no job is made for it");
+    }
+
+    private static String length(String typed, Duration least) {
+        return Durations.format(Durations.within(Durations.parse(typed), least, Duration.ofDays(366)));
+    }
+}

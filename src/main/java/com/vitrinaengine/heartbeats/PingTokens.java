@@ -1,0 +1,162 @@
+package com.vitrinaengine.heartbeats;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Ascii;
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Maps;
+import com.google.common.collect.Sets;
+import com.vitrinaengine.accounts.Actor;
+import com.vitrinaengine.accounts.Audit;
+import com.vitrinaengine.core.InvalidInput;
+import com.vitrinaengine.core.input.Fields;
+import com.vitrinaengine.core.input.Node;
+import com.vitrinaengine.monitors.Monitor;
+import com.vitrinaengine.monitors.PingUrls;
+import com.vitrinaengine.store.Columns;
+import com.vitrinaengine.store.Database;
+import com.vitrinaengine.store.Dialect;
+import com.vitrinaengine.store.Json;
+import com.vitrinaengine.store.Randoms;
+import com.vitrinaengine.store.Rows;
+import com.vitrinaengine.store.Vault;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import org.jdbi.v3.core.Handle;
+
+/** A heartbeat is given its token when it is first needed. That is a UUID, since clients of Healthchecks insist on one. */
+public record PingTokens(Database database, Vault vault, String origin, Audit audit) implements PingUrls {
+    @Override
+    public Map<Long, PingUrl> of(List<Monitor> monitors) {
+        List<Long> serials = monitors.stream()
+                .filter(PingTokens::isHeartbeat)
+                .map(Monitor::serial)
+                .toList();
+        Map<Long, PingUrl> known = serials.isEmpty() ? Map.of() : database.read(handle -> read(handle, serials));
+        return known.size() == serials.size()
+                ? known
+                : database.write(handle -> {
+                    provide(handle, Sets.difference(Set.copyOf(serials), known.keySet()));
+                    return read(handle, serials);
+                });
+    }
+
+    @Override
+    public void replace(Actor actor, Monitor monitor, Node input) {
+        if (!isHeartbeat(monitor)) {
+            throw new InvalidInput("Only a heartbeat has a ping URL.");
+        }
+        String token = new Fields(input, "The request", List.of("token"))
+                .optional("token", PingUrls::parseToken)
+                .orElseGet(PingTokens::random);
+        database.update(handle -> {
+            if (!setToken(handle, monitor.id(), token)) {
+                throw new InvalidInput("token", "Another heartbeat has this token, perhaps a deleted one.");
+            }
+            audit.record(
+                    handle, actor, "monitor.ping_url_replaced", monitor.spec().name(), "");
+        });
+    }
+
+    @Override
+    public Map<String, String> tokens(Handle handle, long workspace) {
+        return ImmutableMap.copyOf(handle.select(
+                        "SELECT m.id, h.sealed_token FROM heartbeats h JOIN monitors m ON m.serial = h.monitor WHERE m.life || '' = 'active' AND m.workspace = ?",
+                        workspace)
+                .map((row, context) -> Map.entry(row.getString("id"), token(row).orElse("")))
+                .filter(it -> !it.getValue().isEmpty())
+                .list());
+    }
+
+    @Override
+    public boolean setToken(Handle handle, String monitorId, String token) {
+        long monitor = handle.select("SELECT serial FROM monitors WHERE id = ?", monitorId)
+                .mapTo(long.class)
+                .one();
+        provide(handle, List.of(monitor));
+        return handle.execute(
+                        "UPDATE heartbeats SET token_digest = ?, sealed_token = ? WHERE monitor = ? AND NOT EXISTS (SELECT 1 FROM heartbeats WHERE token_digest = ? AND monitor <> ?)",
+                        digest(token),
+                        vault.seal(token.getBytes(UTF_8)),
+                        monitor,
+                        digest(token),
+                        monitor)
+                > 0;
+    }
+
+    /** Makes the rows of those that have none, and are still heartbeats. */
+    void provide(Handle handle, Collection<Long> serials) {
+        Rows.write(
+                handle,
+                "INSERT INTO heartbeats (monitor, token_digest, sealed_token) SELECT monitor, ?, ? FROM unscheduled_monitors WHERE monitor = ? AND kind = ? ON CONFLICT DO NOTHING",
+                serials,
+                serial -> {
+                    String token = random();
+                    return Rows.of(digest(token), vault.seal(token.getBytes(UTF_8)), serial, HeartbeatCheck.ID);
+                });
+    }
+
+    /** The monitors that these tokens belong to, but for removed ones, by token. */
+    static Map<String, Long> monitorsOf(Handle handle, Set<String> tokens) {
+        Map<String, String> digests = Maps.toMap(tokens, PingTokens::digest);
+        Map<String, Long> found = ImmutableMap.copyOf(handle.select(
+                        "SELECT h.token_digest, h.monitor FROM heartbeats h JOIN monitors m ON m.serial = h.monitor WHERE m.life || '' = 'active' AND h.token_digest "
+                                + Dialect.of(handle).inTexts(),
+                        Json.write(List.copyOf(digests.values())))
+                .map((row, context) -> Map.entry(row.getString("token_digest"), row.getLong("monitor")))
+                .list());
+        return tokens.stream()
+                .filter(token -> found.containsKey(digests.get(token)))
+                .collect(Collectors.toMap(token -> token, token -> requireNonNull(found.get(digests.get(token)))));
+    }
+
+    private Map<Long, PingUrl> read(Handle handle, List<Long> serials) {
+        return ImmutableMap.copyOf(handle.select(
+                        "SELECT * FROM heartbeats WHERE monitor "
+                                + Dialect.of(handle).inNumbers(),
+                        serials.toString())
+                .map((row, context) -> {
+                    String stored = row.getString("state");
+                    Optional<HeartbeatState> state = Columns.orElse(
+                            () -> Optional.ofNullable(stored)
+                                    .map(it -> Json.STORED.readValue(it, HeartbeatState.class)),
+                            Optional::empty);
+                    return Map.entry(
+                            row.getLong("monitor"),
+                            new PingUrl(
+                                    origin + "/ping/" + token(row).orElse("unreadable"),
+                                    state.map(HeartbeatState::last)
+                                            .map(HeartbeatState.Last::at)
+                                            .orElse(null),
+                                    state.flatMap(HeartbeatState::runningSince).orElse(null)));
+                })
+                .list());
+    }
+
+    /** Nothing if it is damaged. The job's URL then still works, by its digest, and can be replaced. */
+    private Optional<String> token(ResultSet row) throws SQLException {
+        return Columns.orElse(
+                () -> Optional.of(new String(vault.unseal(row.getBytes("sealed_token")), UTF_8)), Optional::empty);
+    }
+
+    private static boolean isHeartbeat(Monitor monitor) {
+        return monitor.spec().check().kind() instanceof HeartbeatCheck;
+    }
+
+    private static String random() {
+        return UUID.randomUUID().toString();
+    }
+
+    /** Some clients write a UUID in capitals. */
+    private static String digest(String token) {
+        return Randoms.digest(Ascii.toLowerCase(token));
+    }
+}

@@ -1,0 +1,47 @@
+package com.vitrinaengine.importer;
+
+import com.vitrinaengine.core.InvalidInput;
+import com.vitrinaengine.core.Text;
+import java.util.HashMap;
+import java.util.Map;
+
+/**
+ * How another program's kind of channel becomes one of ours.
+ *
+ * @param keys each of ours, with the one that it is taken from
+ */
+public record ChannelMapping(String type, Map<String, String> keys) {
+    /** @param pairs our keys, each followed by theirs */
+    public static ChannelMapping of(String type, String... pairs) {
+        Map<String, String> keys = new HashMap<>();
+        for (int i = 0; i < pairs.length; i += 2) {
+            keys.put(pairs[i], pairs[i + 1]);
+        }
+        return new ChannelMapping(type, keys);
+    }
+
+    public static ChannelMapping among(Map<String, ChannelMapping> recipes, String theirType) {
+        ChannelMapping recipe = recipes.get(theirType);
+        if (recipe == null) {
+            throw InvalidInput.of("Its type is {0}, for which Vitrina has no channel.", Text.quote(theirType));
+        }
+        return recipe;
+    }
+
+    public void follow(Item theirs, Draft draft) {
+        draft.set("type", type);
+        keys.forEach((ours, key) -> draft.copy(ours, theirs, key));
+        if (type.equals("teams")) {
+            draft.losesAlerts("It must be the URL of a workflow, not of an Office 365 connector. Send a test.");
+        }
+    }
+
+    /** Other programs fall back to plain text when a mail server offers nothing better. A password must not. */
+    public static void starttls(Draft draft) {
+        boolean password = draft.keys.containsKey("password");
+        draft.set("security", password ? "starttls" : "opportunistic");
+        if (password) {
+            draft.losesAlerts("The mail server must now offer STARTTLS. Send a test.");
+        }
+    }
+}

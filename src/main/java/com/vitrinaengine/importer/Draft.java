@@ -1,0 +1,72 @@
+package com.vitrinaengine.importer;
+
+import com.google.errorprone.annotations.CompileTimeConstant;
+import com.vitrinaengine.core.Phrase;
+import com.vitrinaengine.core.Text;
+import com.vitrinaengine.core.input.Node;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** One thing being translated: its config keys so far, and what had to change. To refuse it, throw {@link InvalidInput}. */
+public class Draft {
+    private static final int MAX_LISTED = 12;
+
+    final Map<String, Node> keys = new LinkedHashMap<>();
+    final Set<Note.Remark> changes = new LinkedHashSet<>();
+
+    public void set(String key, Object value) {
+        keys.put(key, value instanceof Node node ? node : Node.of(value));
+    }
+
+    /** Takes a value as it is, if there is one. It may name a variable that is not set. */
+    public void copy(String key, Item from, String theirKey) {
+        if (from.has(theirKey)) {
+            set(key, from.node(theirKey));
+        }
+    }
+
+    public void note(@CompileTimeConstant String code, Object... arguments) {
+        note(Phrase.of(code, arguments));
+    }
+
+    public void note(Phrase sentence) {
+        changes.add(new Note.Remark(Note.Impact.OTHER, sentence));
+    }
+
+    /** For a change by which someone may no longer be told of an outage. */
+    public void losesAlerts(@CompileTimeConstant String code, Object... arguments) {
+        changes.add(new Note.Remark(Note.Impact.LOST_ALERTS, Phrase.of(code, arguments)));
+    }
+
+    /** For a change by which an outage may no longer be seen. */
+    public void losesChecks(@CompileTimeConstant String code, Object... arguments) {
+        changes.add(new Note.Remark(Note.Impact.LOST_CHECKS, Phrase.of(code, arguments)));
+    }
+
+    public void leftOut(List<String> settings) {
+        if (!settings.isEmpty()) {
+            note("These settings were left out: {0}.", listed(settings));
+        }
+    }
+
+    public static String listed(Collection<String> words) {
+        return words.stream()
+                        .limit(MAX_LISTED)
+                        .map(word -> Text.clean(word, 40))
+                        .collect(Collectors.joining(", "))
+                + (words.size() > MAX_LISTED ? ", …" : "");
+    }
+
+    Node node() {
+        return new Node.Mapping(
+                keys.entrySet().stream()
+                        .map(it -> new Node.Pair(it.getKey(), 0, it.getValue()))
+                        .toList(),
+                0);
+    }
+}

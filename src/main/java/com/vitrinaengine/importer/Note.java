@@ -1,0 +1,88 @@
+package com.vitrinaengine.importer;
+
+import com.google.common.collect.Lists;
+import com.vitrinaengine.core.Phrase;
+import com.vitrinaengine.core.Text;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * What became of one thing in a file.
+ *
+ * @param kind such as "monitor" or "channel"
+ * @param line in the file; 0 if it is not known
+ */
+public record Note(String kind, String name, int line, Disposition disposition, List<Remark> remarks) {
+    public enum Disposition {
+        REFUSED,
+        CHANGED,
+        KEPT,
+        /** It was there already. */
+        SKIPPED
+    }
+
+    /** The gravest first. */
+    public enum Impact {
+        LOST_ALERTS,
+        LOST_CHECKS,
+        OTHER
+    }
+
+    /** @param text whole sentences, which hold no secret */
+    public record Remark(Impact impact, Phrase text) {}
+
+    /** People name monitors after their URLs, passwords and all. */
+    public Note {
+        String open = hasUser(name)
+                ? name.substring(0, name.indexOf("//")) + "//…" + name.substring(name.lastIndexOf('@'))
+                : name;
+        name = Text.clean(open, 200).replaceFirst("\\?\\S+=.*", "?…");
+    }
+
+    /** A monitor that is refused is a lost check, and a channel that is refused a lost alert. */
+    static Note of(String kind, String name, int line, Disposition disposition, Phrase reason) {
+        Impact impact = disposition != Disposition.REFUSED
+                ? Impact.OTHER
+                : switch (kind) {
+                    case "channel" -> Impact.LOST_ALERTS;
+                    case "monitor", "line", "file" -> Impact.LOST_CHECKS;
+                    default -> Impact.OTHER;
+                };
+        return new Note(kind, name, line, disposition, List.of(new Remark(impact, reason)));
+    }
+
+    static boolean hasUser(String name) {
+        return name.contains("//") && name.lastIndexOf('@') > name.indexOf("//");
+    }
+
+    public boolean isAdded() {
+        return disposition == Disposition.KEPT || disposition == Disposition.CHANGED;
+    }
+
+    /** Its name, and its line if that is known. */
+    public Phrase label() {
+        return line == 0
+                ? Phrase.of("{0}", name)
+                : name.isEmpty() ? Phrase.of("line {0}", line) : Phrase.of("{0} (line {1})", name, line);
+    }
+
+    public Phrase reasons() {
+        return Phrase.join(" ", Lists.transform(remarks, Remark::text));
+    }
+
+    Note and(Note later) {
+        return new Note(
+                kind,
+                name,
+                line,
+                later.disposition,
+                Stream.concat(remarks.stream(), later.remarks.stream()).toList());
+    }
+
+    @Override
+    public String toString() {
+        return Text.code(disposition) + " " + kind + (name.isEmpty() ? "" : " \"" + name + "\"")
+                + (line == 0 ? "" : (kind.equals("line") ? " " : " on line ") + line)
+                + (remarks.isEmpty() ? "" : ": " + reasons());
+    }
+}

@@ -1,0 +1,73 @@
+package com.vitrinaengine.importer;
+
+import com.google.common.collect.HashMultimap;
+import com.google.common.collect.SetMultimap;
+import com.vitrinaengine.config.Config;
+import com.vitrinaengine.core.Phrase;
+import com.vitrinaengine.history.ImportedHistory;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * A file as a config, and what became of each thing in it.
+ *
+ * @param history by the monitor's name
+ */
+public record Plan(String format, Config config, List<Note> notes, Map<String, ImportedHistory> history) {
+    /** Beyond this many wordings of a harmless change, such as with other figures, the rest are told as one. */
+    private static final int MAX_WORDINGS = 5;
+
+    /**
+     * The things of one kind that have one remark.
+     *
+     * @param varies whether the remark's figures or names are only those of the first
+     */
+    public record Cause(Note.Remark remark, boolean varies, List<Note> notes) {
+        public Note first() {
+            return notes.get(0);
+        }
+    }
+
+    public Plan(String format, Config config, List<Note> notes) {
+        this(format, config, notes, Map.of());
+    }
+
+    public long count(String kind, Note.Disposition... dispositions) {
+        return notes.stream()
+                .filter(note ->
+                        note.kind().equals(kind) && List.of(dispositions).contains(note.disposition()))
+                .count();
+    }
+
+    /** What was refused comes first, and then what touches the most. */
+    public List<Cause> causes(Note.Impact impact) {
+        Map<List<Object>, Cause> causes = new LinkedHashMap<>();
+        SetMultimap<String, Phrase> wordings = HashMultimap.create();
+        for (Note note : notes) {
+            for (Note.Remark remark : note.remarks()) {
+                if (remark.impact() == impact) {
+                    Set<Phrase> seen = wordings.get(remark.text().code());
+                    boolean own = note.disposition() == Note.Disposition.REFUSED
+                            || seen.contains(remark.text())
+                            || (seen.size() < MAX_WORDINGS && seen.add(remark.text()));
+                    causes.computeIfAbsent(
+                                    List.of(
+                                            note.kind(),
+                                            note.disposition(),
+                                            own ? remark.text() : remark.text().code()),
+                                    key -> new Cause(remark, !own, new ArrayList<>()))
+                            .notes()
+                            .add(note);
+                }
+            }
+        }
+        return causes.values().stream()
+                .sorted(Comparator.comparing((Cause it) -> it.first().disposition())
+                        .thenComparing(it -> -it.notes().size()))
+                .toList();
+    }
+}

@@ -1,0 +1,254 @@
+package com.vitrinaengine.importer;
+
+import com.google.common.base.Strings;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
+import com.vitrinaengine.accounts.Preferences;
+import com.vitrinaengine.alerting.ChannelSpec;
+import com.vitrinaengine.alerting.Channels;
+import com.vitrinaengine.check.CheckKinds;
+import com.vitrinaengine.config.Config;
+import com.vitrinaengine.config.InputBudget;
+import com.vitrinaengine.core.InvalidInput;
+import com.vitrinaengine.core.Phrase;
+import com.vitrinaengine.core.UniqueNames;
+import com.vitrinaengine.core.input.Node;
+import com.vitrinaengine.core.net.Target;
+import com.vitrinaengine.definitions.Definition;
+import com.vitrinaengine.definitions.Kind;
+import com.vitrinaengine.history.ImportedHistory;
+import com.vitrinaengine.maintenance.Window;
+import com.vitrinaengine.monitors.MonitorDefaults;
+import com.vitrinaengine.monitors.MonitorSpec;
+import com.vitrinaengine.statuspage.StatusPage;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.IntSupplier;
+import java.util.function.Supplier;
+
+/** Gathers another program's things one at a time. One that cannot be brought over is refused, and the rest go on. */
+public final class Translation {
+    public static final int MAX_ITEMS = 250_000;
+    static final Phrase NUMBERED = Phrase.of("It was given a number, since another has its name.");
+
+    private final List<MonitorSpec> monitors = new ArrayList<>();
+    private final List<ChannelSpec> channels = new ArrayList<>();
+    private final List<Window> windows = new ArrayList<>();
+    private final List<StatusPage> pages = new ArrayList<>();
+    private final List<Node.Unset> unset = new ArrayList<>();
+    private final List<Note> notes = new ArrayList<>();
+    private final Map<String, UniqueNames> names = new HashMap<>();
+    private final Map<List<Object>, String> seen = new HashMap<>();
+    private final Map<String, String> pingTokens = new HashMap<>();
+    private final Map<String, ImportedHistory> history = new HashMap<>();
+    private final Set<Target> domains = new HashSet<>();
+
+    private final InputBudget budget = new InputBudget();
+    private final MonitorDefaults defaults;
+
+    public Translation() {
+        this(MonitorDefaults.NONE);
+    }
+
+    public Translation(MonitorDefaults defaults) {
+        this.defaults = defaults;
+    }
+
+    public static void requireFew(long items) {
+        if (items > MAX_ITEMS) {
+            throw InvalidInput.of("The file has more than the limit of {0}.", Phrase.count(MAX_ITEMS, "item"));
+        }
+        new InputBudget().requireRoomToReport(items);
+    }
+
+    /** Returns the name that it has here, unless it was refused. */
+    public Optional<String> monitor(String name, Consumer<MonitorDraft> reader) {
+        return monitor(name, name, reader);
+    }
+
+    /** @param label what to call it if it is refused */
+    public Optional<String> monitor(String name, String label, Consumer<MonitorDraft> reader) {
+        MonitorDraft draft = new MonitorDraft();
+        return attempt("monitor", label, () -> draft.line, () -> {
+            reader.accept(draft);
+            MonitorSpec spec = draft.finish(name, defaults);
+            List<Object> identity = List.of(spec, Strings.nullToEmpty(draft.pingToken));
+            String twin = seen.get(identity);
+            if (twin != null) {
+                notes.add(Note.of(
+                        "monitor",
+                        spec.name(),
+                        draft.line,
+                        Note.Disposition.SKIPPED,
+                        Phrase.of("It is in the file twice.")));
+                return twin;
+            }
+            String unique = accept("monitor", spec.name(), draft);
+            seen.put(identity, unique);
+            monitors.add(spec.among(unique, spec.channels(), List.of()));
+            if (draft.pingToken != null) {
+                pingTokens.put(unique, draft.pingToken);
+            }
+            if (draft.watchesDomain) {
+                addDomainOf(spec);
+            }
+            return unique;
+        });
+    }
+
+    public void history(String monitor, ImportedHistory past) {
+        history.putIfAbsent(monitor, past);
+    }
+
+    /** Of a host's name and what follows each of its dots, only the registered domain is accepted. */
+    private void addDomainOf(MonitorSpec site) {
+        for (String name = site.url().site().bareHost();
+                name.contains(".");
+                name = name.substring(name.indexOf('.') + 1)) {
+            try {
+                Target domain = CheckKinds.parse("domain:" + name);
+                if (domains.add(domain)) {
+                    monitor(name + " (domain)", draft -> {
+                        draft.url(domain.toString());
+                        site.tags().forEach(draft::tag);
+                        Optional.ofNullable(site.channels()).ifPresent(named -> draft.set("channels", named));
+                        draft.note("It was added for the warnings of a domain's expiry that another monitor had.");
+                    });
+                }
+                return;
+            } catch (InvalidInput notRegistered) {
+                // A shorter one may be.
+            }
+        }
+    }
+
+    public Optional<String> channel(String name, Consumer<Draft> reader) {
+        Draft draft = new Draft();
+        return attempt("channel", name, () -> 0, () -> {
+            if (channels.size() >= Channels.LIMIT) {
+                throw InvalidInput.of("A workspace can have at most {0}.", Phrase.count(Channels.LIMIT, "channel"));
+            }
+            reader.accept(draft);
+            draft.set("name", name.isBlank() ? "alerts" : MonitorDraft.oneLine(name));
+            ChannelSpec spec = ChannelSpec.read(draft.node(), null);
+            unset.addAll(Lists.newArrayList(Iterables.filter(draft.keys.values(), Node.Unset.class)));
+            String unique = accept("channel", spec.name(), draft);
+            channels.add(new ChannelSpec(unique, spec.settings(), spec.routing()));
+            return unique;
+        });
+    }
+
+    public void window(String name, Consumer<Draft> reader) {
+        define(Window.KIND, windows, "name", name, reader);
+    }
+
+    public void page(String slug, Consumer<Draft> reader) {
+        define(StatusPage.KIND, pages, "slug", slug, reader);
+    }
+
+    /**
+     * Sets a monitor's channels. Where the file brings none at all, it is left to those that will be added.
+     *
+     * @param wanted the name of each, or nothing for one that was refused
+     */
+    public void route(MonitorDraft monitor, List<Optional<String>> wanted) {
+        List<String> found = wanted.stream().flatMap(Optional::stream).toList();
+        if (!channels.isEmpty()) {
+            monitor.set("channels", found);
+        }
+        if (found.size() < wanted.size()) {
+            monitor.changes.add(lostChannels(found));
+        } else if (wanted.isEmpty() && !channels.isEmpty()) {
+            monitor.losesAlerts("It had no alerts there, and so tells no channel here.");
+        }
+    }
+
+    static Note.Remark lostChannels(List<String> found) {
+        return new Note.Remark(
+                Note.Impact.LOST_ALERTS,
+                found.isEmpty()
+                        ? Phrase.of("None of its channels could be brought over.")
+                        : Phrase.of("Some of its channels could not be brought over."));
+    }
+
+    public void refuse(String kind, String name, Phrase reason) {
+        refuse(kind, name, 0, reason);
+    }
+
+    public void refuse(String kind, String name, int line, Phrase reason) {
+        beginItem();
+        notes.add(Note.of(kind, name, line, Note.Disposition.REFUSED, reason));
+    }
+
+    public void remark(String kind, String name, Phrase change) {
+        beginItem();
+        notes.add(Note.of(kind, name, 0, Note.Disposition.CHANGED, change));
+    }
+
+    public Plan plan(String format) {
+        return new Plan(
+                format,
+                new Config(null, null, monitors, pingTokens, channels, windows, pages, List.of(), Map.of(), unset),
+                notes,
+                history);
+    }
+
+    private <T extends Definition> void define(
+            Kind<T> kind, List<T> all, String key, String name, Consumer<Draft> reader) {
+        Draft draft = new Draft();
+        attempt(kind.noun(), name, () -> 0, () -> {
+            if (all.size() >= kind.limit()) {
+                throw InvalidInput.of("A workspace can have at most {0}.", Phrase.count(kind.limit(), kind.noun()));
+            }
+            reader.accept(draft);
+            draft.set(key, names(kind.noun()).claim(MonitorDraft.oneLine(name)));
+            T definition = kind.reader().read(kind.fields(draft.node()), null, Preferences.STANDARD);
+            all.add(definition);
+            accepted(kind.noun(), definition.name(), draft);
+            return definition.name();
+        });
+    }
+
+    private Optional<String> attempt(String kind, String name, IntSupplier line, Supplier<String> work) {
+        beginItem();
+        try {
+            return Optional.of(work.get());
+        } catch (InvalidInput e) {
+            refuse(kind, name, line.getAsInt(), new InvalidInput(e.field(), e.phrase()).located());
+            return Optional.empty();
+        }
+    }
+
+    private void beginItem() {
+        requireFew(notes.size() + 1L);
+        budget.requireTimeForItem();
+    }
+
+    private String accept(String kind, String wanted, Draft draft) {
+        String name = names(kind).claim(wanted);
+        if (!name.equals(wanted)) {
+            draft.note(NUMBERED);
+        }
+        accepted(kind, name, draft);
+        return name;
+    }
+
+    private void accepted(String kind, String name, Draft draft) {
+        notes.add(new Note(
+                kind,
+                name,
+                draft instanceof MonitorDraft monitor ? monitor.line : 0,
+                draft.changes.isEmpty() ? Note.Disposition.KEPT : Note.Disposition.CHANGED,
+                List.copyOf(draft.changes)));
+    }
+
+    private UniqueNames names(String kind) {
+        return names.computeIfAbsent(kind, any -> new UniqueNames());
+    }
+}

@@ -1,0 +1,134 @@
+package com.vitrinaengine.importer;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Lists;
+import com.vitrinaengine.accounts.Preferences;
+import com.vitrinaengine.accounts.Workspaces;
+import com.vitrinaengine.alerting.AlertChannel;
+import com.vitrinaengine.config.Config;
+import com.vitrinaengine.core.Phrase;
+import com.vitrinaengine.core.UniqueNames;
+import com.vitrinaengine.core.input.Node;
+import com.vitrinaengine.definitions.Definition;
+import com.vitrinaengine.definitions.Kind;
+import com.vitrinaengine.definitions.Stored;
+import com.vitrinaengine.maintenance.Window;
+import com.vitrinaengine.monitors.Inventory;
+import com.vitrinaengine.monitors.MonitorDefaults;
+import com.vitrinaengine.monitors.MonitorSpec;
+import com.vitrinaengine.monitors.WorkspaceDefaults;
+import com.vitrinaengine.reports.ReportSchedule;
+import com.vitrinaengine.statuspage.StatusPage;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
+
+/** One export: a workspace as a config that an empty instance would accept, with names in place of ids. */
+final class WorkspaceExport {
+    private final WorkspaceTransfer transfer;
+    private final Handle handle;
+    private final long workspace;
+    private final Map<String, String> labels = new HashMap<>();
+    private final Set<String> tags = new HashSet<>();
+    private final List<Note> notes = new ArrayList<>();
+
+    WorkspaceExport(WorkspaceTransfer transfer, Handle handle, long workspace) {
+        this.transfer = transfer;
+        this.handle = handle;
+        this.workspace = workspace;
+    }
+
+    Plan run(boolean pingTokens) {
+        Map<String, MonitorSpec> monitors = Inventory.namedApart(handle, workspace);
+        monitors.forEach((id, spec) -> {
+            labels.put(id, spec.name());
+            tags.addAll(spec.tags());
+        });
+        List<AlertChannel> channels = transfer.channels().all(handle, workspace);
+        channels.forEach(channel -> labels.put(channel.id(), channel.spec().name()));
+        Inventory.damaged(handle, workspace)
+                .forEach(it -> noteDamage("monitor", it.spec().name(), it.damage()));
+        channels.forEach(it -> noteDamage("channel", it.spec().name(), it.damage()));
+        Preferences preferences = Workspaces.bySerial(handle, workspace).preferences();
+        MonitorDefaults defaults = WorkspaceDefaults.of(handle, workspace).defaults();
+        Map<String, String> tokens = new HashMap<>();
+        if (pingTokens) {
+            transfer.pingUrls()
+                    .tokens(handle, workspace)
+                    .forEach((id, token) -> tokens.put(requireNonNull(labels.get(id)), token));
+        }
+        return new Plan(
+                "Vitrina",
+                new Config(
+                        preferences.equals(Preferences.STANDARD) ? null : preferences,
+                        defaults.equals(MonitorDefaults.NONE) ? null : defaults,
+                        List.copyOf(monitors.values()),
+                        tokens,
+                        Lists.transform(channels, AlertChannel::spec),
+                        definitions(Window.KIND, "name", transfer.maintenance().unfinished(handle, workspace)),
+                        definitions(StatusPage.KIND, "slug", transfer.pages().all(handle, workspace)),
+                        definitions(
+                                ReportSchedule.KIND,
+                                "title",
+                                transfer.reportSchedules().all(handle, workspace)),
+                        Map.of(),
+                        List.of()),
+                notes);
+    }
+
+    private void noteDamage(String noun, String name, @Nullable Phrase damage) {
+        if (damage != null) {
+            notes.add(Note.of(noun, name, 0, Note.Disposition.CHANGED, damage));
+        }
+    }
+
+    private <T extends Definition> List<T> definitions(Kind<T> kind, String nameKey, List<Stored<T>> stored) {
+        UniqueNames names = new UniqueNames();
+        List<T> all = new ArrayList<>();
+        for (Stored<T> row : stored) {
+            T definition = row.spec();
+            if (row.damaged()) {
+                notes.add(Note.of(
+                        kind.noun(),
+                        definition.name(),
+                        0,
+                        Note.Disposition.SKIPPED,
+                        Phrase.of("Its stored settings are damaged, so it is out of service.")));
+                continue;
+            }
+            Map<String, @Nullable Object> keys = definition.whole(labels::get);
+            if (keys.get("tags") instanceof List<?> named
+                    && !(named.isEmpty() && definition.monitorIds().isEmpty())) {
+                List<?> live = named.stream().filter(tags::contains).toList();
+                // With neither monitors nor tags it would come back as covering everything.
+                if (live.isEmpty() && definition.monitorIds().stream().noneMatch(labels::containsKey)) {
+                    notes.add(Note.of(
+                            kind.noun(),
+                            definition.name(),
+                            0,
+                            Note.Disposition.SKIPPED,
+                            Phrase.of("It covers no monitor any more.")));
+                    continue;
+                }
+                if (live.size() < named.size()) {
+                    notes.add(Note.of(
+                            kind.noun(),
+                            definition.name(),
+                            0,
+                            Note.Disposition.CHANGED,
+                            Phrase.of("Tags that no monitor has were left out.")));
+                }
+                keys.put("tags", live);
+            }
+            keys.put(nameKey, names.claim(definition.name()));
+            all.add(kind.reader().read(kind.fields(Node.of(keys)), null, Preferences.STANDARD));
+        }
+        return all;
+    }
+}

@@ -1,0 +1,114 @@
+package com.vitrinaengine.importer;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.io.BaseEncoding;
+import com.vitrinaengine.accounts.Actor;
+import com.vitrinaengine.accounts.Workspaces;
+import com.vitrinaengine.alerting.Channels;
+import com.vitrinaengine.config.Config;
+import com.vitrinaengine.config.ConfigWriter;
+import com.vitrinaengine.core.InvalidInput;
+import com.vitrinaengine.history.ImportedHistory;
+import com.vitrinaengine.maintenance.Maintenance;
+import com.vitrinaengine.monitors.Monitors;
+import com.vitrinaengine.monitors.PingUrls;
+import com.vitrinaengine.reports.ReportSchedules;
+import com.vitrinaengine.statuspage.StatusPages;
+import com.vitrinaengine.store.Database;
+import com.vitrinaengine.store.Json;
+import com.vitrinaengine.store.Vault;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.Map;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.GZIPOutputStream;
+
+/**
+ * Adds a config to a workspace, and reads a workspace back as one.
+ *
+ * @param changed called once an import is committed
+ */
+public record WorkspaceTransfer(
+        Database database,
+        Vault vault,
+        Workspaces workspaces,
+        Monitors monitors,
+        PingUrls pingUrls,
+        Channels channels,
+        Maintenance maintenance,
+        StatusPages pages,
+        ReportSchedules reportSchedules,
+        Runnable changed) {
+    private static final String PREVIEW = "preview";
+
+    /** In one transaction. Returns the plan with its notes brought up to date. */
+    public Plan add(Actor actor, Plan plan) {
+        Plan prepared = prepare(actor, plan);
+        Plan done = database.write(handle -> new WorkspaceImport(this, handle, actor, prepared).run());
+        changed.run();
+        return done;
+    }
+
+    /** Does the same and takes it back, so that a preview cannot differ from what it shows. */
+    public Plan preview(Actor actor, Plan plan) {
+        Plan prepared = prepare(actor, plan);
+        return database.write(handle -> {
+            handle.savepoint(PREVIEW);
+            Plan done = new WorkspaceImport(this, handle, actor, prepared).run();
+            handle.rollbackToSavepoint(PREVIEW);
+            return done;
+        });
+    }
+
+    private Plan prepare(Actor actor, Plan plan) {
+        return new Plan(
+                plan.format(), plan.config().preparedFor(actor.workspace(), pages), plan.notes(), plan.history());
+    }
+
+    /**
+     * The notes are of what had to be left out.
+     *
+     * @param pingTokens whether heartbeats are to keep their URLs wherever it is applied
+     */
+    public Plan export(long workspace, boolean pingTokens) {
+        return database.read(handle -> new WorkspaceExport(this, handle, workspace).run(pingTokens));
+    }
+
+    /** A plan's config, encrypted, for a browser to hand back. No server has to remember it, so any replica can take it. */
+    public String seal(Actor actor, Plan plan) {
+        ConfigWriter.Written written = ConfigWriter.write(plan.config());
+        ByteArrayOutputStream packed = new ByteArrayOutputStream();
+        try (OutputStream out = new GZIPOutputStream(packed)) {
+            Json.MAPPER.writeValue(out, new Parcel(actor.workspace(), plan.format(), written, plan.history()));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return BaseEncoding.base64Url().omitPadding().encode(vault.seal(packed.toByteArray()));
+    }
+
+    public Plan unseal(Actor actor, String sealed) {
+        Parcel parcel;
+        try {
+            parcel = Json.MAPPER.readValue(
+                    new GZIPInputStream(new ByteArrayInputStream(
+                            vault.unseal(BaseEncoding.base64Url().decode(sealed)))),
+                    Parcel.class);
+        } catch (IOException | IllegalArgumentException | InvalidInput e) {
+            parcel = null;
+        }
+        if (parcel == null || parcel.workspace() != actor.workspace()) {
+            throw new InvalidInput("This preview cannot be used. Upload the file again.");
+        }
+        Plan plan = Sources.own(Config.examine(
+                "The import",
+                parcel.written().yaml().getBytes(UTF_8),
+                parcel.written().secrets()));
+        return new Plan(parcel.format(), plan.config(), plan.notes(), parcel.history());
+    }
+
+    record Parcel(long workspace, String format, ConfigWriter.Written written, Map<String, ImportedHistory> history) {}
+}

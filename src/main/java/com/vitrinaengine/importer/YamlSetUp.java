@@ -1,0 +1,114 @@
+package com.vitrinaengine.importer;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.collect.Iterables;
+import com.vitrinaengine.config.ConfigFile;
+import com.vitrinaengine.config.InputBudget;
+import com.vitrinaengine.config.YamlTree;
+import com.vitrinaengine.core.input.Node;
+import com.vitrinaengine.importer.prometheus.Prometheus;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The YAML files of one set-up as one tree, whether they stand alone or within Kubernetes manifests or Helm values. */
+final class YamlSetUp {
+    private static final List<String> SECTIONS =
+            List.of("endpoints", "external-endpoints", "suites", "alerting", "scrape_configs", "modules");
+    private static final Pattern EMBEDDED = Pattern.compile("(?m)^(" + String.join("|", SECTIONS) + "):");
+
+    private final InputBudget budget = new InputBudget();
+    private final BiFunction<String, Integer, Node> scalars;
+
+    private YamlSetUp(BiFunction<String, Integer, Node> scalars) {
+        this.scalars = scalars;
+    }
+
+    /** @param scalars makes the node for a text on a line */
+    static Node read(List<ConfigFile> files, BiFunction<String, Integer, Node> scalars) {
+        YamlSetUp setUp = new YamlSetUp(scalars);
+        return merge(files.stream()
+                .flatMap(file -> Sources.about(file.name(), () -> setUp.documents(file.content())).stream())
+                .toList());
+    }
+
+    private List<Node> documents(byte[] content) {
+        // An embedded file's variables are replaced when it is read in its turn.
+        List<Node> documents = YamlTree.readAll(
+                source(content, 0),
+                budget,
+                (text, line) -> isFile(text) ? new Node.Scalar(text, line) : scalars.apply(text, line));
+        List<Node> parts = new ArrayList<>();
+        for (Node document : documents) {
+            Item root = new Item(document);
+            if (document instanceof Node.Sequence list
+                    && Item.list(list).stream()
+                            .map(Item::new)
+                            .anyMatch(it -> it.mentions("targets") || it.mentions("job_name"))) {
+                parts.add(Prometheus.asConfig(list));
+            } else if (!root.mentions("kind")
+                    && (SECTIONS.stream().anyMatch(root::mentions) || root.mentions("monitors"))) {
+                parts.add(document);
+            } else {
+                List<Node> within = within(document).toList();
+                parts.addAll(within.isEmpty() && !root.mentions("kind") ? List.of(document) : within);
+            }
+        }
+        return parts;
+    }
+
+    /** A ServiceMonitor has endpoints too, but they have no URL. */
+    private Stream<Node> within(Node node) {
+        if (node instanceof Node.Scalar scalar && scalar.text() != null && isFile(scalar.text())) {
+            byte[] content = scalar.text().getBytes(UTF_8);
+            budget.countBytes(content.length);
+            return YamlTree.readAll(source(content, scalar.line()), budget, scalars).stream();
+        }
+        if (node instanceof Node.Mapping mapping) {
+            Item item = new Item(mapping);
+            return item.children("endpoints").stream().anyMatch(it -> it.mentions("url"))
+                            || item.has("scrape_configs")
+                            || item.has("external-endpoints")
+                    ? Stream.of(node)
+                    : mapping.pairs().stream().flatMap(pair -> within(pair.value()));
+        }
+        return node instanceof Node.Sequence list ? list.items().stream().flatMap(this::within) : Stream.of();
+    }
+
+    private static boolean isFile(String text) {
+        return text.contains("\n") && EMBEDDED.matcher(text).find();
+    }
+
+    /** So that a small upload cannot stand for minutes of work. Defaults merged into every item make under one a byte. */
+    private static YamlTree.Source source(byte[] content, int linesAbove) {
+        return new YamlTree.Source(content, linesAbove, Math.min(YamlTree.MAX_VALUES, 100_000 + 5L * content.length));
+    }
+
+    /** Lists are joined and mappings merged. */
+    private static Node merge(List<Node> nodes) {
+        if (nodes.size() == 1) {
+            return nodes.get(0);
+        }
+        if (nodes.stream().anyMatch(Node.Sequence.class::isInstance)) {
+            return new Node.Sequence(
+                    nodes.stream().flatMap(node -> Item.list(node).stream()).toList(), 0);
+        }
+        Map<String, List<Node>> values = new LinkedHashMap<>();
+        Iterables.filter(nodes, Node.Mapping.class)
+                .forEach(mapping -> mapping.pairs()
+                        .forEach(pair -> values.computeIfAbsent(pair.key(), key -> new ArrayList<>())
+                                .add(pair.value())));
+        return values.isEmpty() && !nodes.isEmpty()
+                ? nodes.get(nodes.size() - 1)
+                : new Node.Mapping(
+                        values.entrySet().stream()
+                                .map(it -> new Node.Pair(it.getKey(), 0, merge(it.getValue())))
+                                .toList(),
+                        0);
+    }
+}

@@ -1,0 +1,178 @@
+package com.vitrinaengine.importer.csv;
+
+import com.google.common.base.CharMatcher;
+import com.vitrinaengine.config.InputBudget;
+import com.vitrinaengine.core.InvalidInput;
+import com.vitrinaengine.core.Phrase;
+import com.vitrinaengine.importer.Plan;
+import com.vitrinaengine.importer.Translation;
+import com.vitrinaengine.monitors.MonitorDefaults;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVParser;
+import org.apache.commons.csv.CSVRecord;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the table in a CSV file, whatever parts its cells and whatever stands above it. A file without one is a list of URLs. */
+public final class Spreadsheet {
+    private static final int MAX_LINES_ABOVE = 200;
+    private static final int MAX_HEADER = 20_000;
+    private static final int MAX_COLUMNS = 1000;
+    private static final CharMatcher PADDING = CharMatcher.whitespace().or(CharMatcher.anyOf("\u200B\uFEFF"));
+    private static final CharMatcher SEPARATOR = CharMatcher.anyOf(",;\t|");
+
+    /** A lone word would pass for a host, but is likelier a title. */
+    private static final Pattern ADDRESS = Pattern.compile(
+            "(?is)[a-z][a-z0-9+]{1,15}://.*|(dns|domain):\\S+|(localhost|\\[[\\da-f:.]+]|[^\\s/,;]{1,253}(\\.[^\\s/,;.]{1,63}\\.?|:\\d{1,5}))([/:?#]\\S*)?");
+
+    private record Header(int line, char separator, List<String> cells, long known) {}
+
+    private Spreadsheet() {}
+
+    /** @param defaults whose starting values stand for what the text does not give */
+    public static Plan read(String text, MonitorDefaults defaults) {
+        Header header = header(text);
+        Translation translation = new Translation(defaults);
+        return header == null || header.cells().size() == 1
+                ? list(text, header == null ? 0 : header.line(), translation)
+                : table(text, header, translation);
+    }
+
+    static boolean isAddress(String cell) {
+        return cell.length() <= MAX_HEADER && ADDRESS.matcher(cell).matches();
+    }
+
+    /** What to call something that has no name but its address. */
+    public static String withoutUser(String address) {
+        return address.substring(address.lastIndexOf('@') + 1);
+    }
+
+    /** Among the lines above the first address, the one with the most known headings, of which one is for the URL. */
+    private static @Nullable Header header(String text) {
+        Header best = null;
+        int number = 0;
+        for (String line : text.lines().limit(MAX_LINES_ABOVE).toList()) {
+            number++;
+            if (best != null && best.known() > 1 && line.contains("://")) {
+                break;
+            }
+            for (char separator : line.length() > MAX_HEADER || line.contains("://")
+                    ? new char[0]
+                    : new char[] {',', ';', '\t', '|'}) {
+                List<String> cells = cells(line, separator);
+                List<Column> known = cells.stream()
+                        .flatMap(cell -> Column.headed(cell).stream())
+                        .toList();
+                if ((known.contains(Column.URL) || known.contains(Column.SITE))
+                        && cells.stream().noneMatch(Spreadsheet::isAddress)
+                        && (best == null
+                                || known.size() > best.known()
+                                || (known.size() == best.known()
+                                        && best.known() == 1
+                                        && filled(cells) > filled(best.cells())))) {
+                    best = new Header(number, separator, cells, known.size());
+                }
+            }
+        }
+        return best;
+    }
+
+    private static long filled(List<String> cells) {
+        return cells.stream().filter(cell -> !cell.isEmpty()).count();
+    }
+
+    private static List<String> cells(String line, char separator) {
+        try (CSVParser parser = CSVParser.parse(line, format(separator))) {
+            return parser.stream().findFirst().map(Spreadsheet::cells).orElse(List.of());
+        } catch (IOException | UncheckedIOException notCsv) {
+            return List.of();
+        }
+    }
+
+    private static List<String> cells(CSVRecord record) {
+        return record.stream().map(PADDING::trimFrom).toList();
+    }
+
+    private static CSVFormat format(char separator) {
+        return CSVFormat.RFC4180
+                .builder()
+                .setDelimiter(separator)
+                .setIgnoreSurroundingSpaces(true)
+                .setTrailingData(true)
+                .get();
+    }
+
+    private static Plan table(String text, Header header, Translation translation) {
+        new InputBudget().countValues(CharMatcher.is(header.separator()).countIn(text));
+        List<SpreadsheetImport.Row> rows = new ArrayList<>();
+        long line = header.line() + 1L;
+        try (CSVParser parser = CSVParser.parse(below(header, text), format(header.separator()))) {
+            for (CSVRecord record : parser) {
+                List<String> cells = record.size() == 1 && record.get(0).isEmpty() ? List.of() : cells(record);
+                if (!cells.isEmpty() && filled(cells) > 0 && !cells.equals(header.cells())) {
+                    rows.add(new SpreadsheetImport.Row(line, cells));
+                    Translation.requireFew(rows.size());
+                }
+                line = header.line() + parser.getCurrentLineNumber() + 1;
+            }
+        } catch (IOException | UncheckedIOException e) {
+            throw InvalidInput.of("A quotation mark on line {0} is never closed.", line);
+        }
+        if (header.cells().stream().skip(MAX_COLUMNS).anyMatch(cell -> !cell.isEmpty())) {
+            throw InvalidInput.of("The table has more than the limit of {0}.", Phrase.count(MAX_COLUMNS, "column"));
+        }
+        List<String> headings = header.cells().stream().limit(MAX_COLUMNS).toList();
+        return new SpreadsheetImport(headings, rows, translation).translate();
+    }
+
+    /** With its line ends made alike. The lines are not gathered first: millions of short ones would take 50 bytes each. */
+    private static String below(Header header, String text) {
+        StringBuilder rest = new StringBuilder(text.length());
+        text.lines().skip(header.line()).forEach(line -> rest.append(line).append('\n'));
+        return rest.toString();
+    }
+
+    private static Plan list(String text, int heading, Translation translation) {
+        Translation.requireFew(text.lines().filter(line -> !line.isBlank()).count());
+        boolean any = false;
+        int number = 0;
+        for (Iterator<String> lines = text.lines().iterator(); lines.hasNext(); ) {
+            String entry = PADDING.or(SEPARATOR)
+                    .or(CharMatcher.is('"'))
+                    .trimFrom(lines.next())
+                    .replaceFirst("^([-*•]|\\d{1,6}[.)])\\s+", "");
+            if (++number == heading || entry.isEmpty() || entry.startsWith("#")) {
+                continue;
+            }
+            int line = number;
+            Addresses found = Addresses.read(entry);
+            if (found.certain().isEmpty()) {
+                translation.refuse("line", "", line, found.problem());
+            }
+            String name = found.all().size() > 1 || found.remark().isPresent()
+                    ? ""
+                    : CharMatcher.anyOf("\"–—- ").trimFrom(found.rest());
+            for (String address : found.certain()) {
+                any = true;
+                translation.monitor(name.matches("(?s).*[,;|\t].*") ? "" : name, withoutUser(address), draft -> {
+                    draft.line(line);
+                    draft.url(address);
+                    found.remark().ifPresent(draft::describe);
+                    if (name.matches("(?s).*[,;|\t].*")) {
+                        draft.note("The cells after its URL were left out. A table needs a header row.");
+                    }
+                });
+            }
+        }
+        if (!any) {
+            throw new InvalidInput(
+                    "No monitors were found. A list has one URL a line, and a table needs a header row with a column named url. Files of Uptime Kuma, Gatus, Prometheus, Healthchecks and Vitrina are read too.");
+        }
+        return translation.plan("a list of URLs");
+    }
+}

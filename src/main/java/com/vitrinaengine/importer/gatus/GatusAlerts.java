@@ -1,0 +1,162 @@
+package com.vitrinaengine.importer.gatus;
+
+import com.vitrinaengine.core.InvalidInput;
+import com.vitrinaengine.core.Phrase;
+import com.vitrinaengine.importer.ChannelMapping;
+import com.vitrinaengine.importer.Draft;
+import com.vitrinaengine.importer.Item;
+import com.vitrinaengine.importer.MonitorDraft;
+import com.vitrinaengine.importer.Translation;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Gatus's providers. Each is a channel, and so is each override of one, for a group or for a single alert. */
+final class GatusAlerts {
+    private static final Map<String, ChannelMapping> RECIPES = Map.ofEntries(
+            Map.entry("slack", ChannelMapping.of("slack", "url", "webhook-url")),
+            Map.entry("discord", ChannelMapping.of("discord", "url", "webhook-url")),
+            Map.entry("teams", ChannelMapping.of("teams", "url", "webhook-url")),
+            Map.entry("teamsworkflows", ChannelMapping.of("teams", "url", "webhook-url")),
+            Map.entry("googlechat", ChannelMapping.of("google_chat", "url", "webhook-url")),
+            Map.entry("mattermost", ChannelMapping.of("mattermost", "url", "webhook-url", "channel", "channel")),
+            Map.entry(
+                    "telegram",
+                    ChannelMapping.of(
+                            "telegram", "token", "token", "chat_id", "id", "thread_id", "topic-id", "url", "api-url")),
+            Map.entry(
+                    "matrix",
+                    ChannelMapping.of(
+                            "matrix", "url", "server-url", "room", "internal-room-id", "token", "access-token")),
+            Map.entry("ntfy", ChannelMapping.of("ntfy", "url", "url", "topic", "topic", "token", "token")),
+            Map.entry("gotify", ChannelMapping.of("gotify", "url", "server-url", "token", "token")),
+            Map.entry(
+                    "pushover",
+                    ChannelMapping.of(
+                            "pushover", "token", "application-token", "user", "user-key", "device", "device")),
+            Map.entry("rocketchat", ChannelMapping.of("rocketchat", "url", "webhook-url")),
+            Map.entry(
+                    "twilio",
+                    ChannelMapping.of("twilio", "account_sid", "sid", "token", "token", "from", "from", "to", "to")),
+            Map.entry("pagerduty", ChannelMapping.of("pagerduty", "routing_key", "integration-key")),
+            Map.entry(
+                    "email",
+                    ChannelMapping.of(
+                            "email",
+                            "host",
+                            "host",
+                            "port",
+                            "port",
+                            "from",
+                            "from",
+                            "to",
+                            "to",
+                            "password",
+                            "password")));
+
+    private static final long USUAL_THRESHOLD = 3;
+
+    private final Translation translation;
+    private final Map<String, Provider> providers = new HashMap<>();
+
+    private record Variant(Item settings, Optional<String> channel) {}
+
+    private record Provider(Item defaultAlert, Variant standard, Map<String, Variant> byGroup) {}
+
+    GatusAlerts(Item alerting, Translation translation) {
+        this.translation = translation;
+        for (String type : alerting.keys()) {
+            Item settings = alerting.child(type);
+            Provider provider =
+                    new Provider(settings.child("default-alert"), variant(type, type, settings), new HashMap<>());
+            for (Item override : settings.children("overrides")) {
+                String group = override.text("group");
+                provider.byGroup().put(group, variant(type, type + " " + group, settings.with(override)));
+            }
+            providers.put(Item.fold(type), provider);
+        }
+        if (!providers.isEmpty()) {
+            translation.remark(
+                    "section", "alerting", Phrase.of("Each recovery is announced, at the first good check."));
+        }
+    }
+
+    /** Returns the lowest number of failures at which any of its alerts is sent. */
+    Optional<Long> route(Item endpoint, MonitorDraft draft) {
+        List<Optional<String>> channels = new ArrayList<>();
+        Set<Long> thresholds = new TreeSet<>();
+        for (Item own : endpoint.children("alerts")) {
+            // One alert that cannot be read costs neither the monitor nor its other alerts.
+            try {
+                Provider provider = providers.get(Item.fold(own.text("type")));
+                Item alert = provider == null ? own : provider.defaultAlert().with(own);
+                if (Gatus.isEnabled(alert, draft)) {
+                    channels.add(provider == null ? Optional.empty() : channel(provider, endpoint, alert));
+                    thresholds.add(threshold(alert, draft));
+                    if (alert.has("minimum-reminder-interval")) {
+                        draft.losesAlerts("Its reminders were left out. Here they are a channel's remind_every.");
+                    }
+                }
+            } catch (InvalidInput e) {
+                channels.add(Optional.empty());
+            }
+        }
+        if (thresholds.size() > 1) {
+            draft.note("All of its channels are told at the lowest of their thresholds.");
+        }
+        translation.route(draft, channels);
+        return thresholds.stream().findFirst();
+    }
+
+    private Optional<String> channel(Provider provider, Item endpoint, Item alert) {
+        String type = alert.text("type");
+        Variant variant = provider.byGroup().getOrDefault(endpoint.text("group"), provider.standard());
+        return (alert.has("provider-override")
+                        ? variant(
+                                type,
+                                type + " " + endpoint.text("name"),
+                                variant.settings().with(alert.child("provider-override")))
+                        : variant)
+                .channel();
+    }
+
+    private static long threshold(Item alert, Draft draft) {
+        try {
+            long failures = (long) alert.number("failure-threshold", 0);
+            return failures > 0 ? failures : USUAL_THRESHOLD;
+        } catch (InvalidInput e) {
+            draft.note(
+                    "Its failure-threshold on line {0} cannot be read, and is taken to be {1}.",
+                    alert.node("failure-threshold").line(), USUAL_THRESHOLD);
+            return USUAL_THRESHOLD;
+        }
+    }
+
+    private Variant variant(String type, String name, Item settings) {
+        return new Variant(settings, translation.channel(name, draft -> {
+            ChannelMapping recipe = ChannelMapping.among(RECIPES, Item.fold(type));
+            if (recipe.type().equals("matrix")) {
+                draft.set("url", "https://matrix-client.matrix.org");
+            }
+            recipe.follow(settings, draft);
+            if (recipe.type().equals("email")) {
+                mail(settings, draft);
+            }
+            settings.ignore("default-alert", "overrides", "group", "username");
+            draft.leftOut(settings.unread());
+        }));
+    }
+
+    /** Gatus logs in only if it has a password, and then as the sender unless it is told otherwise. */
+    private static void mail(Item settings, Draft draft) {
+        if (settings.has("password")) {
+            draft.copy("username", settings, settings.has("username") ? "username" : "from");
+        } else if (!settings.text("port").equals("465")) {
+            ChannelMapping.starttls(draft);
+        }
+    }
+}

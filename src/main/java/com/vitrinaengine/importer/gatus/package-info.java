@@ -1,0 +1,5 @@
+/** Reads a Gatus config. */
+@NullMarked
+package com.vitrinaengine.importer.gatus;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,178 @@
+package com.vitrinaengine.importer.kuma;
+
+import com.vitrinaengine.core.InvalidInput;
+import com.vitrinaengine.core.input.Node;
+import com.vitrinaengine.importer.ChannelMapping;
+import com.vitrinaengine.importer.Draft;
+import com.vitrinaengine.importer.Item;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+
+/** Uptime Kuma's notifications. */
+final class KumaChannels {
+    private static final Pattern ADDRESS = Pattern.compile("[^\\s<>,;\"@]{1,64}@[^\\s<>,;\"]{1,255}");
+
+    /** By Kuma's type: ours, and then each of our keys with Kuma's. */
+    private static final Map<String, ChannelMapping> RECIPES = Map.ofEntries(
+            Map.entry("slack", ChannelMapping.of("slack", "url", "slackwebhookURL")),
+            Map.entry("discord", ChannelMapping.of("discord", "url", "discordWebhookUrl")),
+            Map.entry("teams", ChannelMapping.of("teams", "url", "webhookUrl")),
+            Map.entry("googlechat", ChannelMapping.of("google_chat", "url", "googleChatWebhookURL")),
+            Map.entry(
+                    "mattermost",
+                    ChannelMapping.of("mattermost", "url", "mattermostWebhookUrl", "channel", "mattermostchannel")),
+            Map.entry(
+                    "telegram",
+                    ChannelMapping.of(
+                            "telegram",
+                            "token",
+                            "telegramBotToken",
+                            "chat_id",
+                            "telegramChatID",
+                            "thread_id",
+                            "telegramMessageThreadID",
+                            "url",
+                            "telegramServerUrl")),
+            Map.entry(
+                    "matrix",
+                    ChannelMapping.of(
+                            "matrix", "url", "homeserverUrl", "room", "internalRoomId", "token", "accessToken")),
+            Map.entry("ntfy", ChannelMapping.of("ntfy", "url", "ntfyserverurl", "topic", "ntfytopic")),
+            Map.entry("rocket.chat", ChannelMapping.of("rocketchat", "url", "rocketwebhookURL")),
+            Map.entry(
+                    "twilio",
+                    ChannelMapping.of(
+                            "twilio",
+                            "account_sid",
+                            "twilioAccountSID",
+                            "token",
+                            "twilioAuthToken",
+                            "from",
+                            "twilioFromNumber",
+                            "to",
+                            "twilioToNumber")),
+            Map.entry(
+                    "gotify", ChannelMapping.of("gotify", "url", "gotifyserverurl", "token", "gotifyapplicationToken")),
+            Map.entry(
+                    "pushover",
+                    ChannelMapping.of(
+                            "pushover",
+                            "token",
+                            "pushoverapptoken",
+                            "user",
+                            "pushoveruserkey",
+                            "device",
+                            "pushoverdevice")),
+            Map.entry(
+                    "pagerduty",
+                    ChannelMapping.of(
+                            "pagerduty", "routing_key", "pagerdutyIntegrationKey", "url", "pagerdutyIntegrationUrl")),
+            Map.entry("webhook", ChannelMapping.of("webhook", "url", "webhookURL")),
+            Map.entry(
+                    "smtp",
+                    ChannelMapping.of(
+                            "email",
+                            "host",
+                            "smtpHost",
+                            "port",
+                            "smtpPort",
+                            "from",
+                            "smtpFrom",
+                            "username",
+                            "smtpUsername",
+                            "password",
+                            "smtpPassword")));
+
+    private KumaChannels() {}
+
+    static void read(Item notification, Draft draft) {
+        Item config = new Item(
+                notification.node("config") instanceof Node.Mapping mapping
+                        ? mapping
+                        : Item.json("Its set of settings", notification.text("config")));
+        String type = config.text("type").toLowerCase(Locale.ROOT);
+        if (type.equals("apprise")) {
+            throw new InvalidInput(
+                    "It ran Apprise on Kuma's machine. Add it again with the address of an Apprise API server.");
+        }
+        ChannelMapping.among(RECIPES, type).follow(config, draft);
+        if (!notification.flag("active", true)) {
+            throw new InvalidInput("It is switched off.");
+        }
+        switch (type) {
+            case "discord" -> discord(config, draft);
+            case "ntfy" -> ntfy(config, draft);
+            case "webhook" -> webhook(config, draft);
+            case "twilio" -> {
+                if (config.has("twilioApiKey")) {
+                    throw new InvalidInput("It logs in with an API key. Add it again with the account's auth token.");
+                }
+                draft.copy("from", config, "twilioMessagingServiceSID");
+            }
+            case "smtp" -> mail(config, draft);
+            default -> {}
+        }
+        config.ignore("name", "isDefault", "applyExisting", "id", "active", "userId", "webhookContentType");
+        // The form keeps what was typed for other types too.
+        draft.leftOut(config.unread().stream()
+                .filter(key -> Item.fold(key).startsWith(type)
+                        && !(config.node(key) instanceof Node.Scalar value && "false".equals(value.text())))
+                .toList());
+    }
+
+    /** The form keeps a thread's id after another mode is chosen. */
+    private static void discord(Item config, Draft draft) {
+        String mode = config.text("discordChannelType");
+        if (mode.equals("createNewForumPost")) {
+            throw new InvalidInput(
+                    "It opens a forum post for each alert. Add it again for a channel, or for one thread.");
+        }
+        if (mode.equals("postToThread") && config.has("threadId")) {
+            String url = config.text("discordWebhookUrl");
+            draft.set("url", url + (url.contains("?") ? "&" : "?") + "thread_id=" + config.text("threadId"));
+        }
+    }
+
+    private static void ntfy(Item config, Draft draft) {
+        String method = config.text("ntfyAuthenticationMethod", "accessToken");
+        if (method.equals("usernamePassword")) {
+            draft.copy("username", config, "ntfyusername");
+            draft.copy("password", config, "ntfypassword");
+        } else if (method.equals("accessToken")) {
+            draft.copy("token", config, "ntfyaccesstoken");
+        }
+    }
+
+    private static void webhook(Item config, Draft draft) {
+        Item headers = new Item(Item.json("Its list of headers", config.text("webhookAdditionalHeaders", "{}")));
+        draft.copy("authorization", headers, "Authorization");
+        headers.ignore("Content-Type");
+        if (!headers.unread().isEmpty() || config.text("webhookContentType").equals("custom")) {
+            throw new InvalidInput("It has headers or a body of its own, which Vitrina's webhooks cannot have.");
+        }
+        draft.losesAlerts("The receiver now gets Vitrina's JSON, which differs from Kuma's.");
+    }
+
+    private static void mail(Item config, Draft draft) {
+        List<String> open = addresses(config.text("smtpTo") + " " + config.text("smtpCC"));
+        draft.set("to", open.isEmpty() ? addresses(config.text("smtpFrom")) : open);
+        draft.set("bcc", addresses(config.text("smtpBCC")));
+        if (config.flag("smtpSecure", false)) {
+            draft.set("security", "tls");
+        } else if (config.flag("smtpIgnoreSTARTTLS", false)) {
+            draft.set("security", "none");
+        } else {
+            ChannelMapping.starttls(draft);
+        }
+        if (config.flag("smtpIgnoreTLSError", false)) {
+            draft.losesAlerts("The mail server's certificate is now checked. Send a test, which offers to trust it.");
+        }
+    }
+
+    private static List<String> addresses(String text) {
+        return ADDRESS.matcher(text).results().map(MatchResult::group).toList();
+    }
+}

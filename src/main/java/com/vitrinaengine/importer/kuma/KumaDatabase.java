@@ -1,0 +1,211 @@
+package com.vitrinaengine.importer.kuma;
+
+import com.google.common.base.Strings;
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Maps;
+import com.google.common.collect.Multimaps;
+import com.vitrinaengine.config.InputBudget;
+import com.vitrinaengine.core.InvalidInput;
+import com.vitrinaengine.core.Phrase;
+import com.vitrinaengine.core.input.Node;
+import com.vitrinaengine.history.ImportedHistory;
+import com.vitrinaengine.importer.Plan;
+import com.vitrinaengine.importer.Translation;
+import com.vitrinaengine.store.Database;
+import com.vitrinaengine.store.Sqlite;
+import java.nio.file.Path;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.JdbiException;
+
+/** Reads kuma.db, of version 1 or 2, into the shape of version 1's JSON backup. Columns are taken as they are found. */
+public final class KumaDatabase {
+    private static final int CHARACTERS_PER_VALUE = 32;
+    private static final int MAX_HISTORY_ROWS = 5_000_000;
+
+    private final Handle handle;
+    private final InputBudget budget = new InputBudget();
+
+    private KumaDatabase(Handle handle) {
+        this.handle = handle;
+    }
+
+    public static Plan read(Path file) {
+        try {
+            return Sqlite.inspect(file, handle -> {
+                KumaDatabase database = new KumaDatabase(handle);
+                return Kuma.read(database.backup(), database.history());
+            });
+        } catch (JdbiException e) {
+            throw InvalidInput.of(
+                    "The database cannot be read: {0}. Stop Uptime Kuma, and copy kuma.db again.",
+                    Database.describe(e));
+        }
+    }
+
+    private Node backup() {
+        if (!has("monitor")) {
+            throw new InvalidInput(
+                    has("monitors")
+                            ? Phrase.of("This is a database of Vitrina's own. Use export or backup on it.")
+                            : Phrase.of(
+                                    "This SQLite database is not Uptime Kuma's: it has no table named monitor. If Kuma is running, stop it before copying the file."));
+        }
+        ListMultimap<String, Map<String, String>> tags = by("id", "tag");
+        ListMultimap<String, Map<String, String>> tagged = by("monitor_id", "monitor_tag");
+        ListMultimap<String, Map<String, String>> notified = by("monitor_id", "monitor_notification");
+        ListMultimap<String, Map<String, String>> sections = by("status_page_id", "group");
+        ListMultimap<String, Map<String, String>> shown = by("group_id", "monitor_group");
+        ListMultimap<String, Map<String, String>> domains = by("status_page_id", "status_page_cname");
+        ListMultimap<String, Map<String, String>> incidents = by("status_page_id", "incident");
+        ListMultimap<String, Map<String, String>> covered = by("maintenance_id", "monitor_maintenance");
+        ListMultimap<String, Map<String, String>> announced = by("maintenance_id", "maintenance_status_page");
+        return Node.of(Map.of(
+                "serverTimezone",
+                by("key", "setting").get("serverTimezone").stream()
+                        .map(it -> it.getOrDefault("value", "").replace("\"", ""))
+                        .findAny()
+                        .orElse(""),
+                "notificationList",
+                rows("notification"),
+                "maintenanceList",
+                rows("maintenance").stream()
+                        .map(window -> with(
+                                with(window, "monitors", covered.get(id(window))), "pages", announced.get(id(window))))
+                        .toList(),
+                "statusPageList",
+                rows("status_page").stream()
+                        .map(page -> with(
+                                with(page, "domains", domains.get(id(page))), "incidents", incidents.get(id(page))))
+                        .map(page -> with(
+                                page,
+                                "groups",
+                                sections.get(id(page)).stream()
+                                        .map(section -> with(section, "monitors", shown.get(id(section))))
+                                        .toList()))
+                        .toList(),
+                "monitorList",
+                rows("monitor").stream()
+                        .map(monitor -> with(
+                                with(
+                                        monitor,
+                                        "tags",
+                                        tagged.get(id(monitor)).stream()
+                                                .flatMap(link -> tags.get(link.getOrDefault("tag_id", "")).stream()
+                                                        .map(tag -> with(tag, "value", link.getOrDefault("value", ""))))
+                                                .toList()),
+                                "notificationIDList",
+                                notified.get(id(monitor)).stream()
+                                        .collect(Collectors.toMap(
+                                                link -> link.getOrDefault("notification_id", ""),
+                                                link -> true,
+                                                (one, other) -> one))))
+                        .toList()));
+    }
+
+    /** By the monitor's id. Version 1 keeps every check; version 2 keeps the changes, and counts for each day. */
+    private Map<String, ImportedHistory> history() {
+        Map<String, KumaHistory> all = new HashMap<>();
+        if (has("heartbeat")) {
+            each(
+                    "SELECT monitor_id, unixepoch(time), status FROM heartbeat WHERE important AND unixepoch(time) > 0",
+                    all,
+                    (past, row) -> past.changed(second(row, 2), row.getInt(3)));
+            each(
+                    "SELECT monitor_id, unixepoch(MIN(time)), unixepoch(MAX(time)), SUM(status = 1), SUM(status IN (0, 2)) FROM heartbeat WHERE unixepoch(time) > 0 GROUP BY monitor_id, date(time)",
+                    all,
+                    (past, row) -> {
+                        past.checked(second(row, 2), second(row, 3));
+                        past.counted(second(row, 2), row.getDouble(4), row.getDouble(5));
+                    });
+        }
+        if (has("stat_daily")) {
+            each(
+                    "SELECT monitor_id, timestamp, up, down FROM stat_daily WHERE timestamp BETWEEN 1 AND 1e11 AND up >= 0 AND down >= 0",
+                    all,
+                    (past, row) -> past.counted(second(row, 2), row.getDouble(3), row.getDouble(4)));
+        }
+        return Maps.transformValues(all, KumaHistory::toHistory);
+    }
+
+    private interface RowReader {
+        void read(KumaHistory past, ResultSet row) throws SQLException;
+    }
+
+    /** @param query whose first column is the monitor's id */
+    private void each(String query, Map<String, KumaHistory> all, RowReader reader) {
+        handle.select(query).reduceResultSet(0, (count, row, context) -> {
+            if (count == MAX_HISTORY_ROWS) {
+                throw InvalidInput.of(
+                        "Its history has more than the limit of {0}. Shorten it in Uptime Kuma's settings.",
+                        Phrase.count(MAX_HISTORY_ROWS, "item"));
+            }
+            budget.countValues(1);
+            reader.read(all.computeIfAbsent(String.valueOf(row.getString(1)), id -> new KumaHistory()), row);
+            return count + 1;
+        });
+    }
+
+    private static Instant second(ResultSet row, int column) throws SQLException {
+        return Instant.ofEpochSecond(row.getLong(column));
+    }
+
+    private static String id(Map<String, ?> row) {
+        return Objects.toString(row.get("id"), "");
+    }
+
+    /** What it adds is counted again, since rows that repeat an id multiply. */
+    private Map<String, Object> with(Map<String, ?> row, String key, Object value) {
+        budget.countValues(value instanceof List<?> rows ? 1 + rows.size() : 1);
+        Map<String, Object> more = new HashMap<>(row);
+        more.put(key, value);
+        return more;
+    }
+
+    private ListMultimap<String, Map<String, String>> by(String column, String table) {
+        return Multimaps.index(rows(table), row -> row.getOrDefault(column, ""));
+    }
+
+    /** Plain tables only: a view could compute for ever. */
+    private boolean has(String table) {
+        return handle.select(
+                        "SELECT EXISTS (SELECT 1 FROM sqlite_schema WHERE type = 'table' AND rootpage > 0 AND name = ? AND sql LIKE 'CREATE TABLE%')",
+                        table)
+                .mapTo(boolean.class)
+                .one();
+    }
+
+    private List<Map<String, String>> rows(String table) {
+        if (!has(table)) {
+            return List.of();
+        }
+        List<Map<String, String>> rows = handle.select(
+                        "SELECT * FROM \"" + table + "\" LIMIT ?", Translation.MAX_ITEMS + 1)
+                .map((row, context) -> values(row))
+                .list();
+        Translation.requireFew(rows.size());
+        return rows;
+    }
+
+    /** Nulls are left out, but for the one whose absence means something else. */
+    private Map<String, String> values(ResultSet row) throws SQLException {
+        Map<String, String> values = new HashMap<>();
+        ResultSetMetaData columns = row.getMetaData();
+        for (int i = 1; i <= columns.getColumnCount(); i++) {
+            String value = row.getString(i);
+            if (value != null || columns.getColumnName(i).equals("auth_method")) {
+                values.put(columns.getColumnName(i), Strings.nullToEmpty(value));
+                budget.countValues(1 + Strings.nullToEmpty(value).length() / CHARACTERS_PER_VALUE);
+            }
+        }
+        return values;
+    }
+}
