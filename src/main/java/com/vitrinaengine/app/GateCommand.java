@@ -4,7 +4,7 @@ import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.identity.Identity;
 import com.vitrinaengine.verify.Gate;
 import com.vitrinaengine.verify.TrustedKeys;
-import com.vitrinaengine.web.GateServer;
+import com.vitrinaengine.web.bot.GateServer;
 import java.nio.channels.ServerSocketChannel;
 import java.security.cert.X509Certificate;
 import java.util.ArrayList;

@@ -46,7 +46,7 @@ public record Editor<T extends Definition>(
         }
     }
 
-    void register(PageRouter router) {
+    public void register(PageRouter router) {
         router.get(path + "/new", Role.EDITOR, request -> show(request, Form.showing(blank.apply(request)), null));
         router.post(
                 path,

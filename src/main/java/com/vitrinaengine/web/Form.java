@@ -56,12 +56,12 @@ public final class Form {
         this.secrets = secrets;
     }
 
-    static Form of(Map<String, String> values) {
+    public static Form of(Map<String, String> values) {
         return new Form(values, null, null);
     }
 
     /** Filled in with a thing's present values. */
-    static Form showing(Map<String, @Nullable Object> document) {
+    public static Form showing(Map<String, @Nullable Object> document) {
         Map<String, String> values = new LinkedHashMap<>();
         document.forEach((name, value) -> values.put(
                 name,
@@ -74,7 +74,7 @@ public final class Form {
     }
 
     /** For lists whose items may hold commas. */
-    static Map<String, @Nullable Object> withLines(Map<String, @Nullable Object> document, String... keys) {
+    public static Map<String, @Nullable Object> withLines(Map<String, @Nullable Object> document, String... keys) {
         for (String key : keys) {
             document.computeIfPresent(
                     key,
@@ -135,7 +135,7 @@ public final class Form {
     }
 
     /** With what has been typed so far, for a page that asks to be redrawn while it is being filled in. */
-    Form withQuery(Context context) {
+    public Form withQuery(Context context) {
         Map<String, String> all = new LinkedHashMap<>(values);
         if (context.header("HX-Request") != null) {
             all.putAll(typed(Maps.transformValues(context.queryParamMap(), given -> given.get(0))).values);
@@ -144,7 +144,7 @@ public final class Form {
     }
 
     /** With another's values for the fields that it lacks, as on a page with several forms. */
-    Form orElse(Form other) {
+    public Form orElse(Form other) {
         Map<String, String> all = new LinkedHashMap<>(other.values);
         all.putAll(values);
         return new Form(all, error, secrets);
@@ -218,7 +218,7 @@ public final class Form {
                         (one, other) -> one));
     }
 
-    Form with(InvalidInput problem) {
+    public Form with(InvalidInput problem) {
         return new Form(values, problem, secrets);
     }
 
@@ -238,7 +238,7 @@ public final class Form {
         return secrets == null || value(name).isEmpty() ? null : secrets.seal(name, value(name));
     }
 
-    <T> T parse(String name, Function<String, T> parser) {
+    public <T> T parse(String name, Function<String, T> parser) {
         try {
             return parser.apply(value(name));
         } catch (InvalidInput e) {
@@ -246,16 +246,16 @@ public final class Form {
         }
     }
 
-    <T> @Nullable T parseIfGiven(String name, Function<String, T> parser) {
+    public <T> @Nullable T parseIfGiven(String name, Function<String, T> parser) {
         return value(name).isBlank() ? null : parse(name, parser);
     }
 
     /** A field that holds a comma-separated list. */
-    List<String> words(String name) {
+    public List<String> words(String name) {
         return Splitter.on(',').trimResults().omitEmptyStrings().splitToList(value(name));
     }
 
-    List<String> lines(String name) {
+    public List<String> lines(String name) {
         return value(name)
                 .lines()
                 .map(String::strip)
@@ -264,29 +264,29 @@ public final class Form {
     }
 
     /** The names or ids that a picker of monitors holds. */
-    List<String> monitors(String name) {
+    public List<String> monitors(String name) {
         return lines(name).stream().map(MonitorNames::meantBy).toList();
     }
 
     /** Whether a field is as it was shown. A browser respells line breaks. */
-    boolean isUnchanged(String name, Form shown) {
+    public boolean isUnchanged(String name, Form shown) {
         return lines(name).equals(shown.lines(name));
     }
 
     /** The rest of the names of the ticked boxes whose names have a prefix. */
-    Set<String> ticked(String prefix) {
+    public Set<String> ticked(String prefix) {
         return Maps.filterValues(startingWith(prefix), "true"::equals).keySet();
     }
 
     /** The values of the fields whose names have a prefix, by the rest of the name. */
-    Map<String, String> startingWith(String prefix) {
+    public Map<String, String> startingWith(String prefix) {
         return values.entrySet().stream()
                 .filter(field -> field.getKey().startsWith(prefix))
                 .collect(Collectors.toMap(field -> field.getKey().substring(prefix.length()), Map.Entry::getValue));
     }
 
     /** The named fields that the form has, an empty one meaning "the default". */
-    Map<String, @Nullable Object> pick(String... names) {
+    public Map<String, @Nullable Object> pick(String... names) {
         Map<String, @Nullable Object> picked = new LinkedHashMap<>();
         Arrays.stream(names)
                 .filter(values::containsKey)

@@ -216,7 +216,7 @@ public final class Formats {
     }
 
     /** @param labels by id */
-    static String scope(Scope scope, Map<String, String> labels) {
+    public static String scope(Scope scope, Map<String, String> labels) {
         if (scope.tags().isEmpty()
                 && !scope.monitors().isEmpty()
                 && scope.monitors().stream().noneMatch(labels::containsKey)) {

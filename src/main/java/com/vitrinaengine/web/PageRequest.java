@@ -65,7 +65,7 @@ public record PageRequest(
     }
 
     /** The workspace, if it is one of theirs. */
-    Optional<Workspace> mayEnter(long serial) {
+    public Optional<Workspace> mayEnter(long serial) {
         return workspaces.stream()
                 .filter(candidate -> candidate.serial() == serial)
                 .findAny();
@@ -109,15 +109,15 @@ public record PageRequest(
         return link("cursor", query("cursor"));
     }
 
-    long workspace() {
+    public long workspace() {
         return actor.workspace();
     }
 
-    String id() {
+    public String id() {
         return context.pathParam("id");
     }
 
-    UploadedFile upload() {
+    public UploadedFile upload() {
         UploadedFile file = context.isMultipartFormData() ? context.uploadedFile("file") : null;
         if (file == null || file.size() == 0) {
             throw new InvalidInput("file", "Choose a file that is not empty.");
@@ -126,7 +126,7 @@ public record PageRequest(
     }
 
     /** The start of the uploaded file. */
-    byte[] upload(int bytes) {
+    public byte[] upload(int bytes) {
         try (InputStream in = upload().content()) {
             return in.readNBytes(bytes);
         } catch (IOException e) {
@@ -134,7 +134,7 @@ public record PageRequest(
         }
     }
 
-    void submit(Supplier<String> action, Consumer<Form> again) {
+    public void submit(Supplier<String> action, Consumer<Form> again) {
         Pages.submit(context, form, action, again);
     }
 
@@ -143,7 +143,7 @@ public record PageRequest(
      *
      * @param present the form as it would be shown now
      */
-    void save(Form present, Function<Form, String> action, Consumer<Form> again) {
+    public void save(Form present, Function<Form, String> action, Consumer<Form> again) {
         Form merged = form.over(present);
         if (merged.hasError()) {
             context.status(409);
@@ -154,7 +154,7 @@ public record PageRequest(
     }
 
     /** For a form whose answer is a page that cannot be made again, such as one with a secret. See {@link OnceOnly}. */
-    <T> void reveal(Supplier<T> action, BiConsumer<Form, @Nullable T> page) {
+    public <T> void reveal(Supplier<T> action, BiConsumer<Form, @Nullable T> page) {
         try {
             page.accept(Form.of(Map.of()), action.get());
         } catch (InvalidInput e) {
@@ -163,11 +163,11 @@ public record PageRequest(
         }
     }
 
-    void goTo(String path) {
+    public void goTo(String path) {
         context.redirect(path, HttpStatus.SEE_OTHER);
     }
 
-    void render(String template, Object view) {
+    public void render(String template, Object view) {
         Pages.render(context, template, view);
     }
 }

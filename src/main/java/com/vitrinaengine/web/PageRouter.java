@@ -29,26 +29,26 @@ public record PageRouter(
         Vault vault,
         Time time,
         boolean demo) {
-    static final String COOKIE = "vitrina_session";
+    public static final String COOKIE = "vitrina_session";
 
     /** Room for a pasted list of URLs. */
-    static final int MAX_FORM_KIB = 1024;
+    public static final int MAX_FORM_KIB = 1024;
 
     /** Room for Uptime Kuma's database. */
     static final int MAX_UPLOAD_MIB = 1024;
 
     /** The one page that is open to someone who must set up one-time codes. */
-    static final String CODES_PATH = "/account/codes";
+    public static final String CODES_PATH = "/account/codes";
 
-    static String session(Context context) {
+    public static String session(Context context) {
         return Strings.nullToEmpty(context.cookie(COOKIE));
     }
 
-    void get(String path, Role role, Consumer<PageRequest> page) {
+    public void get(String path, Role role, Consumer<PageRequest> page) {
         routes.get(path, context -> admit(context, role, false, page));
     }
 
-    void post(String path, Role role, Consumer<PageRequest> action) {
+    public void post(String path, Role role, Consumer<PageRequest> action) {
         routes.post(
                 path, context -> admit(context, role, true, request -> new OnceOnly(submissions).run(request, action)));
     }
@@ -60,7 +60,7 @@ public record PageRouter(
     }
 
     /** An action that has no form to show again, and then goes to a page. */
-    void post(String path, Role role, Consumer<PageRequest> action, String then) {
+    public void post(String path, Role role, Consumer<PageRequest> action, String then) {
         post(path, role, action.andThen(request -> request.goTo(then)));
     }
 

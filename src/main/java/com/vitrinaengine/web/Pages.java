@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class Pages {
     private static final TemplateEngine TEMPLATES = TemplateEngine.createPrecompiled(gg.jte.ContentType.Html);
 
-    static final String LANGUAGE_COOKIE = "vitrina_language";
+    public static final String LANGUAGE_COOKIE = "vitrina_language";
 
     private Pages() {}
 
@@ -42,12 +42,12 @@ public final class Pages {
     }
 
     /** A path of this site to go back to, or else the home page. */
-    static String ownPath(@Nullable String wanted) {
+    public static String ownPath(@Nullable String wanted) {
         return wanted != null && wanted.matches("/(?![/\\\\])[!-~]{0,2000}") ? wanted : "/";
     }
 
     /** A page that leads on to another once it is done. */
-    static String leadingTo(String page, String next) {
+    public static String leadingTo(String page, String next) {
         return next.equals("/") ? page : page + "?next=" + URLEncoder.encode(next, UTF_8);
     }
 
@@ -57,7 +57,7 @@ public final class Pages {
         return html.toString().getBytes(UTF_8);
     }
 
-    static void render(Context context, String template, Object view) {
+    public static void render(Context context, String template, Object view) {
         context.header("Content-Language", Words.language())
                 .header("Vary", "Accept-Language")
                 .contentType("text/html; charset=utf-8")
@@ -73,7 +73,7 @@ public final class Pages {
     }
 
     /** Runs a form's action and goes where it says, or shows the form again with what was typed and what is wrong. */
-    static void submit(Context context, Form form, Supplier<String> action, Consumer<Form> again) {
+    public static void submit(Context context, Form form, Supplier<String> action, Consumer<Form> again) {
         try {
             context.redirect(action.get(), HttpStatus.SEE_OTHER);
         } catch (InvalidInput e) {

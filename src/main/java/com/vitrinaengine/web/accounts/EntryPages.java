@@ -1,0 +1,185 @@
+package com.vitrinaengine.web.accounts;
+
+import com.google.common.base.Strings;
+import com.vitrinaengine.accounts.Accounts;
+import com.vitrinaengine.accounts.Actor;
+import com.vitrinaengine.accounts.Invitations;
+import com.vitrinaengine.accounts.OneTimeCodes;
+import com.vitrinaengine.accounts.Sessions;
+import com.vitrinaengine.api.Clients;
+import com.vitrinaengine.core.Forbidden;
+import com.vitrinaengine.core.Phrase;
+import com.vitrinaengine.identity.InstanceProfile;
+import com.vitrinaengine.text.Words;
+import com.vitrinaengine.web.Form;
+import com.vitrinaengine.web.PageRouter;
+import com.vitrinaengine.web.Pages;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
+import io.javalin.http.HttpStatus;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
+
+/** The ways in and out: set-up, password and code, invitation, and reset. */
+public record EntryPages(
+        Accounts accounts,
+        OneTimeCodes codes,
+        Sessions sessions,
+        Invitations invitations,
+        InstanceProfile profile,
+        Clients clients,
+        boolean signOn) {
+
+    public record SetUp(Form form, boolean askContact) {}
+
+    public record LogIn(Form form, boolean awaitingSetUp, boolean signOn) {
+        public String signOnLink() {
+            return Pages.leadingTo("/login/sso", Pages.ownPath(form.value("next")));
+        }
+    }
+
+    public record Reset(Form form, String email) {}
+
+    /** @param recognised whether the invited person is the one who is logged in */
+    public record Join(
+            Form form, Invitations.Invitation invitation, Accounts.Claim claim, boolean recognised, boolean signOn) {}
+
+    public void register(RoutesConfig routes) {
+        form(routes, "/setup", "token", this::showSetUp, this::setUp);
+        form(routes, "/login", "next", this::showLogIn, (context, form) -> {
+            enter(context, accounts.logIn(form.value("email"), form.value("password"), browser(context)));
+            return Pages.ownPath(form.value("next"));
+        });
+        form(routes, "/login/code", "next", this::showCode, (context, form) -> {
+            awaitingCode(context)
+                    .ifPresent(actor -> codes.enter(actor, PageRouter.session(context), form.value("code")));
+            return Pages.ownPath(form.value("next"));
+        });
+        form(routes, "/join", "token", this::showJoin, this::join);
+        form(
+                routes,
+                "/reset",
+                "token",
+                (context, form) -> Pages.render(
+                        context, "accounts/reset", new Reset(form, accounts.emailToReset(form.value("token")))),
+                (context, form) -> enter(
+                        context,
+                        accounts.resetPassword(form.value("token"), form.value("password"), browser(context))));
+        // Without a CSRF token, so that it works from a page of any age. No other site's form is sent the cookie.
+        routes.post("/logout", context -> {
+            sessions.end(PageRouter.session(context));
+            setCookie(context, PageRouter.COOKIE, "", Duration.ZERO);
+            context.redirect("/login", HttpStatus.SEE_OTHER);
+        });
+        routes.get("/language", context -> {
+            setCookie(context, Pages.LANGUAGE_COOKIE, Words.language(), Duration.ofDays(365));
+            context.redirect(Pages.ownPath(context.queryParam("back")), HttpStatus.SEE_OTHER);
+        });
+    }
+
+    /**
+     * @param carried the parameter that goes from the page's address into its form
+     * @param action returns where to go next
+     */
+    private static void form(
+            RoutesConfig routes,
+            String path,
+            String carried,
+            BiConsumer<Context, Form> show,
+            BiFunction<Context, Form, String> action) {
+        routes.get(
+                path,
+                context -> show.accept(
+                        context, Form.of(Map.of(carried, Strings.nullToEmpty(context.queryParam(carried))))));
+        routes.post(path, context -> {
+            Form form = Form.read(context);
+            Pages.submit(context, form, () -> action.apply(context, form), again -> show.accept(context, again));
+        });
+    }
+
+    Sessions.Browser browser(Context context) {
+        return new Sessions.Browser(clients.of(context), Strings.nullToEmpty(context.userAgent()));
+    }
+
+    /** Returns where to go next. */
+    String enter(Context context, String session) {
+        setCookie(context, PageRouter.COOKIE, session, Sessions.LIFETIME);
+        return "/";
+    }
+
+    void setCookie(Context context, String name, String value, Duration lifetime) {
+        Pages.setCookie(context, clients, name, value, lifetime);
+    }
+
+    private String join(Context context, Form form) {
+        String token = form.value("token");
+        Optional<Actor> actor = sessions.actor(PageRouter.session(context));
+        if (actor.isPresent() && form.value("password").isEmpty()) {
+            accounts.acceptInvitation(token, actor.get(), PageRouter.session(context));
+            return "/";
+        }
+        return enter(
+                context,
+                accounts.acceptInvitation(token, form.value("password"), form.isTicked("existing"), browser(context)));
+    }
+
+    private Optional<Actor> awaitingCode(Context context) {
+        return sessions.find(PageRouter.session(context))
+                .filter(login -> login.next() == Sessions.Step.ENTER_CODE)
+                .map(Sessions.Login::actor);
+    }
+
+    private void showCode(Context context, Form form) {
+        if (awaitingCode(context).isPresent()) {
+            Pages.render(context, "accounts/code", form);
+        } else {
+            context.redirect(Pages.ownPath(form.value("next")), HttpStatus.SEE_OTHER);
+        }
+    }
+
+    private void showSetUp(Context context, Form form) {
+        if (!accounts.isSetupToken(form.value("token"))) {
+            throw new Forbidden(
+                    accounts.setupToken().isPresent()
+                            ? Phrase.of(
+                                    "This set-up link is not valid. Use the one that the server printed when it started.")
+                            : Phrase.of("This instance is already set up. Log in instead."));
+        }
+        Pages.render(
+                context, "accounts/setup", new SetUp(form, profile.contact().isEmpty()));
+    }
+
+    private String setUp(Context context, Form form) {
+        String email = form.parse("email", Accounts::parseEmail);
+        String contact = form.parseIfGiven("contact", Accounts::parseEmail);
+        String session = accounts.setUp(form.value("token"), email, form.value("password"), browser(context));
+        if (contact != null) {
+            profile.setContact(contact);
+        }
+        return enter(context, session);
+    }
+
+    private void showLogIn(Context context, Form form) {
+        Pages.render(
+                context, "accounts/login", new LogIn(form, accounts.setupToken().isPresent(), signOn));
+    }
+
+    private void showJoin(Context context, Form form) {
+        Invitations.Invitation invitation = invitations.byToken(form.value("token"));
+
+        Pages.render(
+                context,
+                "accounts/join",
+                new Join(
+                        form,
+                        invitation,
+                        accounts.claim(invitation),
+                        sessions.actor(PageRouter.session(context))
+                                .filter(actor -> accounts.isFor(invitation, actor))
+                                .isPresent(),
+                        signOn));
+    }
+}

@@ -1,0 +1,59 @@
+package com.vitrinaengine.web.accounts;
+
+import com.vitrinaengine.accounts.Role;
+import com.vitrinaengine.accounts.Workspaces;
+import com.vitrinaengine.core.input.Node;
+import com.vitrinaengine.monitors.MonitorDefaults;
+import com.vitrinaengine.monitors.WorkspaceDefaults;
+import com.vitrinaengine.store.Json;
+import com.vitrinaengine.web.Form;
+import com.vitrinaengine.web.PageRequest;
+import com.vitrinaengine.web.PageRouter;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The workspace's name, language, time zone and defaults for monitors. */
+public record SettingsPage(Workspaces workspaces, WorkspaceDefaults defaults) {
+    public record View(PageRequest request, Form form, boolean defaultsFromConfig) {}
+
+    public void register(PageRouter router) {
+        router.get("/settings", Role.VIEWER, request -> show(request, shown(request)));
+        router.post(
+                "/settings",
+                Role.EDITOR,
+                request -> request.save(shown(request), form -> save(request, form), form -> show(request, form)));
+    }
+
+    private String save(PageRequest request, Form form) {
+        Form before = shown(request);
+        Map<String, @Nullable Object> rules = form.pick(MonitorDefaults.KEYS.toArray(String[]::new));
+        rules.keySet().removeIf(name -> form.isUnchanged(name, before));
+        rules.replaceAll((name, value) ->
+                MonitorDefaults.RULES.contains(name) || name.endsWith("tags") ? form.lines(name) : value);
+        // Checked first, so that a fault in either part leaves both as they were.
+        defaults.of(request.workspace()).defaults().edit(Node.of(rules));
+        if (request.actor().administrator()) {
+            workspaces.edit(request.actor(), request.here().id(), Node.of(form.pick("name", "language", "time_zone")));
+        } else {
+            workspaces.prefer(request.actor(), Node.of(form.pick("language", "time_zone")));
+        }
+        if (!rules.isEmpty()) {
+            defaults.edit(request.actor(), Node.of(rules));
+        }
+        return "/settings?saved=1";
+    }
+
+    private Form shown(PageRequest request) {
+        Map<String, @Nullable Object> values = request.here().document();
+        MonitorDefaults.KEYS.forEach(key -> values.put(key, null));
+        values.putAll(Json.object("verify_tls", true, "ignore_case", false));
+        values.putAll(defaults.of(request.workspace()).defaults().document());
+        return Form.showing(Form.withLines(values, MonitorDefaults.RULES.toArray(String[]::new)));
+    }
+
+    private void show(PageRequest request, Form form) {
+        request.render(
+                "accounts/workspaceSettings",
+                new View(request, form, defaults.of(request.workspace()).fromConfig()));
+    }
+}

@@ -1,0 +1,98 @@
+package com.vitrinaengine.web.accounts;
+
+import com.google.common.base.Strings;
+import com.google.common.io.BaseEncoding;
+import com.vitrinaengine.accounts.Accounts;
+import com.vitrinaengine.accounts.Role;
+import com.vitrinaengine.accounts.Sessions;
+import com.vitrinaengine.accounts.SignOnAccounts;
+import com.vitrinaengine.accounts.SingleSignOn;
+import com.vitrinaengine.core.Forbidden;
+import com.vitrinaengine.core.NotFound;
+import com.vitrinaengine.store.Json;
+import com.vitrinaengine.store.Randoms;
+import com.vitrinaengine.web.PageRouter;
+import com.vitrinaengine.web.Pages;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
+import io.javalin.http.HttpStatus;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Single sign-on's two ends. What it was begun for travels in a cookie, to which the provider's answer is bound. */
+public record SignOnPages(
+        Accounts accounts,
+        SignOnAccounts signOnAccounts,
+        Sessions sessions,
+        EntryPages entry,
+        @Nullable SingleSignOn signOn) {
+    private static final String COOKIE = "vitrina_sign_on";
+    private static final BaseEncoding BASE64 = BaseEncoding.base64Url().omitPadding();
+
+    /**
+     * @param invitation the token of the link that they came by
+     * @param connect the account that it is to be connected to
+     */
+    record Purpose(
+            String random,
+            String next,
+            @Nullable String invitation,
+            @Nullable Long connect) {}
+
+    public void register(RoutesConfig routes, PageRouter router) {
+        routes.get(
+                "/login/sso",
+                context -> context.redirect(
+                        begin(
+                                context,
+                                new Purpose(
+                                        Randoms.token(),
+                                        Pages.ownPath(context.queryParam("next")),
+                                        context.queryParam("invitation"),
+                                        null)),
+                        HttpStatus.SEE_OTHER));
+        routes.get(SingleSignOn.CALLBACK_PATH, context -> context.redirect(finish(context), HttpStatus.SEE_OTHER));
+        router.post("/account/sign-on", Role.VIEWER, request -> {
+            accounts.requirePassword(
+                    request.actor(), request.form().value("password"), entry.browser(request.context()));
+            // The content security policy lets no form be redirected to another site.
+            String provider = begin(
+                    request.context(),
+                    new Purpose(
+                            Randoms.token(), "/account", null, request.actor().account()));
+            request.context().header("Refresh", "0; url=" + provider);
+            request.render("accounts/onward", provider);
+        });
+    }
+
+    private String begin(Context context, Purpose purpose) {
+        String secret = BASE64.encode(Json.MAPPER.writeValueAsBytes(purpose));
+        String provider = provider().begin(secret);
+        entry.setCookie(context, COOKIE, secret, Duration.ofMinutes(10));
+        return provider;
+    }
+
+    /** Returns where to go next. */
+    private String finish(Context context) {
+        String secret = Strings.nullToEmpty(context.cookie(COOKIE));
+        SingleSignOn.Person person = provider().finish(secret, name -> Strings.nullToEmpty(context.queryParam(name)));
+        entry.setCookie(context, COOKIE, "", Duration.ZERO);
+        Purpose purpose = Json.MAPPER.readValue(BASE64.decode(secret), Purpose.class);
+        if (purpose.connect() == null) {
+            entry.enter(context, signOnAccounts.logIn(person, purpose.invitation(), entry.browser(context)));
+        } else {
+            signOnAccounts.connect(
+                    sessions.actor(PageRouter.session(context))
+                            .filter(actor -> Objects.equals(purpose.connect(), actor.account()))
+                            .orElseThrow(() -> new Forbidden("You have logged out meanwhile.")),
+                    person);
+        }
+        return purpose.next();
+    }
+
+    private SingleSignOn provider() {
+        return Optional.ofNullable(signOn).orElseThrow(() -> new NotFound("page"));
+    }
+}

@@ -1,0 +1,87 @@
+package com.vitrinaengine.web.accounts;
+
+import com.google.common.collect.Lists;
+import com.google.common.collect.Multiset;
+import com.vitrinaengine.accounts.Role;
+import com.vitrinaengine.accounts.Sessions;
+import com.vitrinaengine.accounts.Workspace;
+import com.vitrinaengine.accounts.Workspaces;
+import com.vitrinaengine.core.input.Node;
+import com.vitrinaengine.core.state.State;
+import com.vitrinaengine.monitors.MonitorQueries;
+import com.vitrinaengine.monitors.MonitorWithStatus;
+import com.vitrinaengine.web.Form;
+import com.vitrinaengine.web.PageRequest;
+import com.vitrinaengine.web.PageRouter;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The view across all of someone's workspaces, moving between them, and managing them. */
+public record WorkspacePages(Sessions sessions, Workspaces workspaces, MonitorQueries queries) {
+    public record Overview(
+            PageRequest request, Form form, Map<Long, Multiset<State>> counts, List<MonitorWithStatus> trouble) {
+        public String workspaceOf(MonitorWithStatus watched) {
+            return request.mayEnter(watched.monitor().workspace()).orElseThrow().name();
+        }
+    }
+
+    public record Settings(PageRequest request, Form form, Workspace workspace) {}
+
+    public void register(PageRouter router) {
+        router.get("/workspaces", Role.VIEWER, request -> overview(request, request.form()));
+        router.post(
+                "/workspaces/{id}/enter",
+                Role.VIEWER,
+                request -> sessions.enter(request.session(), workspaces.get(request.actor(), request.id())),
+                "/");
+        router.post(
+                "/workspaces",
+                Role.INSTANCE_ADMIN,
+                request -> request.submit(
+                        () -> {
+                            sessions.enter(
+                                    request.session(), workspaces.create(request.actor(), input(request.form())));
+                            return "/";
+                        },
+                        form -> overview(request, form)));
+        router.get("/workspaces/{id}", Role.INSTANCE_ADMIN, request -> settings(request, present(request)));
+        router.post(
+                "/workspaces/{id}",
+                Role.INSTANCE_ADMIN,
+                request -> request.save(
+                        present(request),
+                        form -> {
+                            workspaces.edit(request.actor(), request.id(), input(form));
+                            return "/workspaces";
+                        },
+                        form -> settings(request, form)));
+        router.post(
+                "/workspaces/{id}/delete",
+                Role.INSTANCE_ADMIN,
+                request -> workspaces.delete(request.actor(), request.id()),
+                "/workspaces");
+    }
+
+    private Form present(PageRequest request) {
+        return Form.showing(workspaces.get(request.actor(), request.id()).document());
+    }
+
+    private static Node input(Form form) {
+        Map<String, @Nullable Object> input = form.pick("name", "quota", "resolver");
+        input.put("networks", form.words("networks"));
+        return Node.of(input);
+    }
+
+    private void overview(PageRequest request, Form form) {
+        List<Long> serials = Lists.transform(request.workspaces(), Workspace::serial);
+        request.render(
+                "accounts/workspaces",
+                new Overview(request, form, queries.countByState(serials), queries.inTrouble(serials)));
+    }
+
+    private void settings(PageRequest request, Form form) {
+        request.render(
+                "accounts/workspace", new Settings(request, form, workspaces.get(request.actor(), request.id())));
+    }
+}

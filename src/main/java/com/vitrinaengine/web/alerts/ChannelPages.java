@@ -1,0 +1,186 @@
+package com.vitrinaengine.web.alerts;
+
+import static com.vitrinaengine.text.Words.t;
+import static java.util.Objects.requireNonNullElse;
+
+import com.vitrinaengine.accounts.Role;
+import com.vitrinaengine.alerting.AlertChannel;
+import com.vitrinaengine.alerting.ChannelTypes;
+import com.vitrinaengine.alerting.Channels;
+import com.vitrinaengine.alerting.channels.ChannelType;
+import com.vitrinaengine.alerting.channels.Setting;
+import com.vitrinaengine.alerting.channels.webhook.Webhook;
+import com.vitrinaengine.alerting.delivery.TestAlerts;
+import com.vitrinaengine.alerting.routing.Routing;
+import com.vitrinaengine.core.Text;
+import com.vitrinaengine.core.input.Node;
+import com.vitrinaengine.monitors.Filter;
+import com.vitrinaengine.monitors.MonitorQueries;
+import com.vitrinaengine.monitors.MonitorWithStatus;
+import com.vitrinaengine.store.Json;
+import com.vitrinaengine.store.Page;
+import com.vitrinaengine.web.Form;
+import com.vitrinaengine.web.PageRequest;
+import com.vitrinaengine.web.PageRouter;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Channels, each with a form made from its service's settings, and the log of what was sent to them. */
+public record ChannelPages(MonitorQueries queries, Channels channels, TestAlerts testAlerts) {
+    /** Before a key, in the name of a tick box. */
+    public static final String FORGET = "forget:";
+
+    public static final String EVENT = "event:";
+
+    public record View(PageRequest request, List<AlertChannel> channels, Set<String> tagsInUse) {
+        /** That the channel is damaged, or what in its routing is probably a slip. */
+        public List<String> warnings(AlertChannel channel) {
+            if (channel.damage() != null) {
+                return List.of(t(channel.damage()));
+            }
+            Routing routing = channel.spec().routing();
+            Stream<String> unused = Stream.concat(routing.tags().stream(), routing.exceptTags().stream())
+                    .filter(tag -> !tagsInUse.contains(tag))
+                    .map(tag -> t("No monitor has the tag {0}.", Text.quote(tag)));
+            return Stream.concat(
+                            List.of().equals(routing.events())
+                                    ? Stream.of(t("It takes no events, so it is told nothing."))
+                                    : Stream.empty(),
+                            unused)
+                    .toList();
+        }
+    }
+
+    /** @param channel null for a new one */
+    public record Edit(
+            PageRequest request,
+            Form form,
+            ChannelType service,
+            @Nullable AlertChannel channel,
+            Page<MonitorWithStatus> namedBy) {
+        public boolean holds(Setting setting) {
+            return channel != null
+                    && setting.isSecret()
+                    && channel.spec().settings().given().containsKey(setting.key());
+        }
+    }
+
+    public void register(PageRouter router) {
+
+        router.get(
+                "/channels",
+                Role.VIEWER,
+                request -> request.render(
+                        "alerts/channels",
+                        new View(request, channels.all(request.workspace()), queries.tagsInUse(request.workspace()))));
+        router.get("/channels/new", Role.EDITOR, request -> {
+            ChannelType service = ChannelTypes.named(requireNonNullElse(request.query("type"), "webhook"));
+            edit(
+                    request,
+                    form(
+                            Json.object(
+                                    "name",
+                                    t(service.title()),
+                                    "secret",
+                                    service instanceof Webhook ? Webhook.newSecret() : null),
+                            null),
+                    service,
+                    null);
+        });
+        router.post("/channels", Role.EDITOR, request -> {
+            ChannelType service = request.form().value("type").isEmpty()
+                    ? ChannelTypes.named("webhook")
+                    : ChannelTypes.named(request.form().value("type"));
+            request.submit(
+                    () -> afterSaving(request, channels.create(request.actor(), input(request.form(), service))),
+                    form -> edit(request, form, service, null));
+        });
+
+        router.get("/channels/{id}", Role.EDITOR, request -> {
+            AlertChannel channel = channels.get(request.workspace(), request.id());
+            edit(request, present(channel), channel.spec().service(), channel);
+        });
+        router.post("/channels/{id}", Role.EDITOR, request -> {
+            AlertChannel channel = channels.get(request.workspace(), request.id());
+            ChannelType service = channel.spec().service();
+            request.save(
+                    present(channel),
+                    form -> afterSaving(request, channels.edit(request.actor(), request.id(), input(form, service))),
+                    form -> edit(request, form, service, channel));
+        });
+        router.post("/channels/{id}/trust", Role.EDITOR, request -> {
+            channels.edit(request.actor(), request.id(), Node.of(request.form().pick("certificate")));
+            request.goTo(test(request, request.id()));
+        });
+        router.post("/channels/{id}/test", Role.EDITOR, request -> request.goTo(test(request, request.id())));
+        router.post(
+                "/channels/{id}/delete",
+                Role.EDITOR,
+                request -> channels.delete(request.actor(), request.id()),
+                "/channels");
+    }
+
+    private void edit(PageRequest request, Form form, ChannelType service, @Nullable AlertChannel channel) {
+        request.render(
+                "alerts/channel",
+                new Edit(
+                        request,
+                        form,
+                        service,
+                        channel,
+                        channel == null
+                                ? new Page<>(List.of(), 0, null)
+                                : queries.list(
+                                        request.workspace(),
+                                        Filter.read(name -> name.equals("channel")
+                                                ? channel.spec().name()
+                                                : null),
+                                        null)));
+    }
+
+    private static Form present(AlertChannel channel) {
+        Map<String, @Nullable Object> values = channel.spec().document();
+        channel.spec().service().settings().stream()
+                .filter(it -> !it.isSecret())
+                .forEach(it -> values.putIfAbsent(it.key(), null));
+        return form(values, channel.spec().routing().events());
+    }
+
+    private String afterSaving(PageRequest request, AlertChannel channel) {
+        return request.form().value("test").isEmpty() ? "/channels" : test(request, channel.id());
+    }
+
+    private String test(PageRequest request, String channel) {
+        return "/deliveries/" + testAlerts.send(request.actor(), channel).id();
+    }
+
+    private static Form form(Map<String, @Nullable Object> values, @Nullable List<String> events) {
+        Routing.EVENTS.forEach(event -> values.put(EVENT + event, events == null || events.contains(event)));
+        return Form.showing(values);
+    }
+
+    /** A secret that is left empty stays as it is. */
+    private static Node input(Form form, ChannelType service) {
+        Map<String, @Nullable Object> input = form.pick("name", "remind_every", "escalate_after");
+        input.put("type", service.type());
+        for (Setting setting : service.settings()) {
+            if (form.isTicked(FORGET + setting.key())) {
+                input.put(setting.key(), null);
+            } else if (!setting.isSecret() || !form.value(setting.key()).isBlank()) {
+                input.putAll(form.pick(setting.key()));
+            }
+        }
+        input.put("tags", form.lines("tags"));
+        input.put("except_tags", form.lines("except_tags"));
+        List<String> events = Routing.EVENTS.stream()
+                .filter(event -> form.isTicked(EVENT + event))
+                .toList();
+        if (form.isTicked("events_shown")) {
+            input.put("events", events.equals(Routing.EVENTS) ? null : events);
+        }
+        return Node.of(input);
+    }
+}

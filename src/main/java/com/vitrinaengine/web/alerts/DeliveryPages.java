@@ -1,0 +1,73 @@
+package com.vitrinaengine.web.alerts;
+
+import com.vitrinaengine.accounts.Role;
+import com.vitrinaengine.alerting.AlertChannel;
+import com.vitrinaengine.alerting.Channels;
+import com.vitrinaengine.alerting.delivery.Deliveries;
+import com.vitrinaengine.core.input.Choices;
+import com.vitrinaengine.net.smtp.MailTrust;
+import com.vitrinaengine.store.Page;
+import com.vitrinaengine.web.Form;
+import com.vitrinaengine.web.PageRequest;
+import com.vitrinaengine.web.PageRouter;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The log of what was sent to channels. */
+public record DeliveryPages(Deliveries deliveries, Channels channels) {
+    /** @param only null for all */
+    public record Listing(PageRequest request, Deliveries.@Nullable Only only, Page<Deliveries.Delivery> page) {}
+
+    /** @param channel null if it has been deleted */
+    public record One(
+            PageRequest request,
+            Form form,
+            Deliveries.Delivery delivery,
+            Page<Deliveries.Attempt> attempts,
+            @Nullable AlertChannel channel) {
+        /** The fingerprint of a certificate that the mail server showed, and that the channel does not trust. */
+        public Optional<String> untrusted() {
+            return channel == null
+                    ? Optional.empty()
+                    : MailTrust.fingerprintIn(String.valueOf(delivery.error()))
+                            .filter(shown -> !channel.spec().settings().given().containsValue(shown));
+        }
+    }
+
+    public void register(PageRouter router) {
+        router.get("/deliveries", Role.VIEWER, request -> {
+            String state = request.query("state");
+            Deliveries.Only only = state == null ? null : Choices.oneOf(Deliveries.Only.class, state);
+            request.render(
+                    "alerts/deliveries",
+                    new Listing(request, only, deliveries.list(request.workspace(), only, request.query("cursor"))));
+        });
+        router.get("/deliveries/{id}", Role.VIEWER, request -> show(request, request.form()));
+        router.post(
+                "/deliveries/{id}/resend",
+                Role.EDITOR,
+                request -> request.submit(
+                        () -> "/deliveries/"
+                                + deliveries
+                                        .sendAgain(request.actor(), request.id())
+                                        .id(),
+                        form -> show(request, form)));
+        router.post(
+                "/deliveries/{id}/dismiss",
+                Role.EDITOR,
+                request -> deliveries.dismiss(request.actor(), request.id()),
+                "/deliveries?state=missed");
+    }
+
+    private void show(PageRequest request, Form form) {
+        Deliveries.Delivery delivery = deliveries.get(request.workspace(), request.id());
+        request.render(
+                "alerts/delivery",
+                new One(
+                        request,
+                        form,
+                        delivery,
+                        deliveries.attempts(delivery, request.query("cursor")),
+                        delivery.channelDeleted() ? null : channels.get(request.workspace(), delivery.channelId())));
+    }
+}

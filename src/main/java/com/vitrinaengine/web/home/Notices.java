@@ -1,0 +1,211 @@
+package com.vitrinaengine.web.home;
+
+import static com.vitrinaengine.text.Words.n;
+import static com.vitrinaengine.text.Words.t;
+
+import com.google.common.collect.Lists;
+import com.google.common.collect.Multiset;
+import com.google.common.collect.Streams;
+import com.vitrinaengine.accounts.Role;
+import com.vitrinaengine.accounts.Tokens;
+import com.vitrinaengine.alerting.AlertChannel;
+import com.vitrinaengine.alerting.Channels;
+import com.vitrinaengine.alerting.ConfigStatus;
+import com.vitrinaengine.alerting.delivery.Deliveries;
+import com.vitrinaengine.core.Text;
+import com.vitrinaengine.core.state.State;
+import com.vitrinaengine.maintenance.Maintenance;
+import com.vitrinaengine.monitors.MonitorQueries;
+import com.vitrinaengine.optout.OptOut;
+import com.vitrinaengine.optout.OptOuts;
+import com.vitrinaengine.probes.Probes;
+import com.vitrinaengine.probes.RemoteProbe;
+import com.vitrinaengine.scheduling.Scheduler;
+import com.vitrinaengine.store.Page;
+import com.vitrinaengine.supervisor.Watchdog;
+import com.vitrinaengine.verify.Doctor;
+import com.vitrinaengine.verify.Verifiability;
+import com.vitrinaengine.web.PageRequest;
+import com.vitrinaengine.web.instance.VerifiablePage;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The warnings at the top of the home page: everything that could make silence misleading. */
+public record Notices(
+        @Nullable Watchdog watchdog,
+        Scheduler scheduler,
+        MonitorQueries queries,
+        Channels channels,
+        Deliveries deliveries,
+        Maintenance maintenance,
+        Tokens tokens,
+        ConfigStatus configStatus,
+        Probes probes,
+        OptOuts optOuts,
+        Verifiability verifiability) {
+    private static final int NAMED = 5;
+
+    /** Something about the instance or the workspace that its people should know. */
+    public record Notice(boolean serious, String text, List<Link> links) {
+        Notice(boolean serious, String text, String path, String linkText) {
+            this(serious, text, List.of(new Link(path, linkText)));
+        }
+
+        /** With a link to each of the first few things that it is about, and then one to where it is mended. */
+        static Notice about(boolean serious, String text, List<Link> things, long total, Link mending) {
+            Stream<Link> more =
+                    total > NAMED ? Stream.of(new Link(mending.path(), t("and {0} more", total - NAMED))) : Stream.of();
+            return new Notice(
+                    serious,
+                    text,
+                    Streams.concat(things.stream().limit(NAMED), more, Stream.of(mending))
+                            .toList());
+        }
+    }
+
+    public record Link(String path, String text) {}
+
+    List<Notice> of(PageRequest request, Multiset<State> counts) {
+        List<Notice> notices = new ArrayList<>();
+        if (counts.contains(State.REDIRECTED)) {
+            notices.add(new Notice(
+                    false,
+                    n(
+                            counts.count(State.REDIRECTED),
+                            "The page behind {0} redirect is not being checked.",
+                            "The pages behind {0} redirects are not being checked."),
+                    "/redirects",
+                    request.mayEdit() ? t("Choose what to watch") : t("See them")));
+        }
+
+        if (scheduler.offline()) {
+            notices.add(new Notice(
+                    true,
+                    t("The probe has lost its network. Sites that it cannot reach count as not observed."),
+                    List.of()));
+        }
+        List<AlertChannel> all = channels.all(request.workspace());
+        List<Link> failing = all.stream()
+                .filter(it -> it.failingSince() != null)
+                .map(it -> new Link("/channels#" + it.id(), it.spec().name()))
+                .toList();
+        if (!failing.isEmpty()) {
+            notices.add(Notice.about(
+                    true,
+                    t("Alerts are not arriving at:"),
+                    failing,
+                    failing.size(),
+                    new Link("/deliveries", t("See the deliveries"))));
+        }
+        Page<Deliveries.Delivery> missed = deliveries.list(request.workspace(), Deliveries.Only.MISSED, null);
+        if (missed.total() > 0) {
+            notices.add(Notice.about(
+                    true,
+                    n(missed.total(), "{0} alert was not delivered:", "{0} alerts were not delivered:"),
+                    Lists.transform(
+                            missed.items(),
+                            it -> new Link("/deliveries/" + it.id(), it.about() + " → " + it.channelName())),
+                    missed.total(),
+                    new Link(
+                            "/deliveries?state=missed",
+                            request.mayEdit() ? t("Send again or dismiss") : t("See them"))));
+        }
+        if (!counts.isEmpty() && !request.demo()) {
+            addUntold(request, all, notices);
+        }
+        List<Link> windows = Lists.transform(
+                maintenance.open(request.workspace()),
+                it -> new Link("/maintenance#" + it.id(), it.spec().name()));
+        if (!windows.isEmpty()) {
+            notices.add(Notice.about(
+                    false,
+                    t("Some alerts are held back by maintenance:"),
+                    windows,
+                    windows.size(),
+                    new Link("/maintenance", t("See the windows"))));
+        }
+        String stopped = tokens.list(request.actor()).stream()
+                .filter(it -> it.actsAs() == null)
+                .map(Tokens.Token::name)
+                .collect(Collectors.joining(", "));
+        if (!stopped.isEmpty() && request.actor().may(Role.ADMIN)) {
+            notices.add(new Notice(
+                    false,
+                    t("These tokens have stopped, because their owners left: {0}.", Text.clean(stopped, 200)),
+                    "/tokens",
+                    t("Take over or revoke")));
+        }
+        if (request.actor().administrator()) {
+            addInstanceNotices(request, notices);
+        }
+        return notices;
+    }
+
+    private void addUntold(PageRequest request, List<AlertChannel> all, List<Notice> notices) {
+        Link mending = new Link("/channels", request.mayEdit() ? t("Add a channel") : t("Channels"));
+        if (all.isEmpty()) {
+            notices.add(new Notice(false, t("Nobody is told when a site goes down."), List.of(mending)));
+        } else if (all.stream().noneMatch(it -> it.spec().routing().takesEveryOutage())) {
+            Page<MonitorQueries.Covered> untold =
+                    queries.untold(request.workspace(), channels.coverage(request.workspace()), NAMED);
+            if (untold.total() > 0) {
+                notices.add(Notice.about(
+                        false,
+                        n(
+                                untold.total(),
+                                "No channel takes the outages of {0} monitor:",
+                                "No channel takes the outages of {0} monitors:"),
+                        Lists.transform(untold.items(), it -> new Link("/monitors/" + it.id(), it.name())),
+                        untold.total(),
+                        mending));
+            }
+        }
+    }
+
+    private void addInstanceNotices(PageRequest request, List<Notice> notices) {
+        configStatus
+                .problem()
+                .ifPresent(problem -> notices.add(new Notice(
+                        true,
+                        t("The config file was not applied, and the last good one keeps running.") + "\n" + t(problem),
+                        List.of())));
+        Optional.ofNullable(watchdog)
+                .flatMap(Watchdog::failure)
+                .ifPresent(failure -> notices.add(
+                        new Notice(true, t("The latest call to the watchdog failed.") + " " + t(failure), List.of())));
+        probes.list(request.actor()).stream()
+                .filter(RemoteProbe::announcedDown)
+                .forEach(probe -> notices.add(new Notice(
+                        true,
+                        t("The probe {0} is not working.", probe.location().name()),
+                        "/probes",
+                        t("See the probes"))));
+        long requests = optOuts.list(request.actor(), Set.of(OptOut.Stage.REQUESTED), null)
+                .total();
+        if (requests > 0) {
+            notices.add(new Notice(
+                    true,
+                    n(
+                            requests,
+                            "{0} request to stop checks is waiting for your answer.",
+                            "{0} requests to stop checks are waiting for your answer."),
+                    "/opt-outs",
+                    t("Review")));
+        }
+        List<Doctor.Line> failures = request.demo() ? List.of() : verifiability.failures();
+        if (!failures.isEmpty()) {
+            Doctor.Line first = failures.get(0);
+            notices.add(new Notice(
+                    false,
+                    t("Sites cannot verify this monitor yet.") + " "
+                            + t("{0}: {1}", t(first.subject()), t(first.finding())),
+                    VerifiablePage.PATH,
+                    t("See the steps")));
+        }
+    }
+}

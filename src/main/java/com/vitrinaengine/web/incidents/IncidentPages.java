@@ -1,0 +1,125 @@
+package com.vitrinaengine.web.incidents;
+
+import com.vitrinaengine.accounts.Role;
+import com.vitrinaengine.alerting.Acknowledgements;
+import com.vitrinaengine.alerting.delivery.Deliveries;
+import com.vitrinaengine.core.Text;
+import com.vitrinaengine.core.Time;
+import com.vitrinaengine.core.input.Node;
+import com.vitrinaengine.definitions.Stored;
+import com.vitrinaengine.history.Incidents;
+import com.vitrinaengine.monitors.MonitorQueries;
+import com.vitrinaengine.statuspage.StatusPage;
+import com.vitrinaengine.statuspage.StatusPages;
+import com.vitrinaengine.store.Page;
+import com.vitrinaengine.web.Form;
+import com.vitrinaengine.web.PageRequest;
+import com.vitrinaengine.web.PageRouter;
+import com.vitrinaengine.web.Pages;
+import io.javalin.http.HttpStatus;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Incidents: their list, acknowledging them from the app or from a message's link, and reclassifying them. */
+public record IncidentPages(
+        MonitorQueries queries,
+        Incidents incidents,
+        Deliveries deliveries,
+        Acknowledgements acknowledgements,
+        StatusPages statusPages,
+        Time time) {
+    public record Listing(
+            PageRequest request,
+            IncidentList list,
+            @Nullable String next) {}
+
+    /** @param pages the status pages that show its monitor */
+    public record One(
+            PageRequest request,
+            Form form,
+            IncidentList list,
+            List<IncidentTimeline.Entry> timeline,
+            List<Stored<StatusPage>> pages) {}
+
+    public record Linked(List<Incidents.Incident> incidents, Instant now) {}
+
+    public void register(PageRouter router) {
+        router.get("/incidents", Role.VIEWER, request -> {
+            String id = request.query("monitor");
+            Long monitor = id == null
+                    ? null
+                    : queries.get(request.workspace(), Text.clean(id, 100))
+                            .monitor()
+                            .serial();
+            Page<Incidents.Incident> page = incidents.list(request.workspace(), monitor, request.query("cursor"));
+            request.render(
+                    "incidents/incidents", new Listing(request, IncidentList.of(queries, page.items()), page.next()));
+        });
+        router.get("/incidents/{id}", Role.VIEWER, request -> show(request, request.form()));
+        router.post(
+                "/incidents/{id}/acknowledge",
+                Role.EDITOR,
+                request -> request.goTo(path(incidents.acknowledge(request.actor(), request.id()))));
+        router.post(
+                "/incidents/{id}/reclassify",
+                Role.EDITOR,
+                request -> request.submit(
+                        () -> path(incidents.reclassify(
+                                request.actor(),
+                                request.id(),
+                                Node.of(request.form().pick("reason")))),
+                        form -> show(request, form)));
+        router.post(
+                "/incidents/{id}/notes",
+                Role.EDITOR,
+                request -> request.submit(
+                        () -> {
+                            incidents.addNote(
+                                    request.actor(),
+                                    request.id(),
+                                    Node.of(request.form().pick("note")));
+                            return "/incidents/" + request.id();
+                        },
+                        form -> show(request, form)));
+        router.post(
+                "/incidents/{id}/reinstate",
+                Role.EDITOR,
+                request -> request.goTo(path(incidents.reinstate(request.actor(), request.id()))));
+
+        // Opening the link only shows a button, because mail scanners open links.
+        String link = "/" + Acknowledgements.PURPOSE + "/{id}/{signature}";
+        router.routes()
+                .get(
+                        link,
+                        context -> Pages.render(
+                                context,
+                                "incidents/acknowledge",
+                                new Linked(
+                                        acknowledgements
+                                                .open(context.pathParam("id"), context.pathParam("signature"))
+                                                .incidents(),
+                                        time.now())));
+        router.routes().post(link, context -> {
+            acknowledgements.use(context.pathParam("id"), context.pathParam("signature"));
+            context.redirect(context.path(), HttpStatus.SEE_OTHER);
+        });
+    }
+
+    private void show(PageRequest request, Form form) {
+        Incidents.Incident incident = incidents.get(request.workspace(), request.id());
+        request.render(
+                "incidents/incident",
+                new One(
+                        request,
+                        form,
+                        IncidentList.of(queries, List.of(incident)),
+                        IncidentTimeline.of(request, incident, incidents, queries, deliveries),
+                        statusPages.showing(queries.get(request.workspace(), incident.monitorId())
+                                .monitor())));
+    }
+
+    private static String path(Incidents.Incident incident) {
+        return "/incidents/" + incident.id();
+    }
+}

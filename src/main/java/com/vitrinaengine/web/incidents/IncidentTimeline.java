@@ -1,0 +1,136 @@
+package com.vitrinaengine.web.incidents;
+
+import static com.vitrinaengine.text.Words.n;
+import static com.vitrinaengine.text.Words.t;
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
+import com.vitrinaengine.alerting.delivery.Deliveries;
+import com.vitrinaengine.core.Text;
+import com.vitrinaengine.core.check.Outcome;
+import com.vitrinaengine.core.check.Result;
+import com.vitrinaengine.core.state.Period;
+import com.vitrinaengine.core.state.State;
+import com.vitrinaengine.history.Incidents;
+import com.vitrinaengine.monitors.Monitor;
+import com.vitrinaengine.monitors.MonitorQueries;
+import com.vitrinaengine.store.Page;
+import com.vitrinaengine.text.Units;
+import com.vitrinaengine.web.Formats;
+import com.vitrinaengine.web.PageRequest;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** All that happened in one incident, oldest first. */
+public final class IncidentTimeline {
+    /** Failed checks are read back from its end, so many pages at most. */
+    private static final int MAX_PAGES = 15;
+
+    /** The check that ends an outage, and its alerts, come a moment after it. */
+    private static final Duration AFTERMATH = Duration.ofSeconds(1);
+
+    /**
+     * @param state for its mark; null for what people and channels did
+     * @param detail empty if there is none
+     */
+    public record Entry(
+            Instant at,
+            @Nullable State state,
+            String title,
+            String detail,
+            @Nullable String link) {}
+
+    private IncidentTimeline() {}
+
+    static List<Entry> of(
+            PageRequest request,
+            Incidents.Incident incident,
+            Incidents incidents,
+            MonitorQueries queries,
+            Deliveries deliveries) {
+        Instant ended = incident.endedAt();
+        Period period = new Period(incident.startedAt(), ended == null ? request.now() : ended);
+        List<Entry> entries = new ArrayList<>();
+        List<ResultRun> runs = ResultRun.fold(checks(
+                queries, queries.get(request.workspace(), incident.monitorId()).monitor(), period));
+        if (runs.isEmpty()
+                || runs.get(runs.size() - 1).oldest().at().isAfter(period.from().plus(AFTERMATH))) {
+            entries.add(new Entry(period.from(), State.DOWN, t("The outage began"), t(incident.message()), null));
+        }
+        Lists.reverse(runs).forEach(run -> entries.add(entry(run)));
+        deliveries
+                .about(
+                        request.workspace(),
+                        incident.monitorId(),
+                        new Period(period.from(), period.to().plus(AFTERMATH)))
+                .forEach(it -> entries.add(entry(it)));
+        if (incident.acknowledgedAt() != null && incident.acknowledgedBy() != null) {
+            entries.add(new Entry(
+                    incident.acknowledgedAt(), null, t("Acknowledged by {0}", incident.acknowledgedBy()), "", null));
+        }
+        incidents
+                .notes(incident)
+                .forEach(it -> entries.add(new Entry(it.at(), null, t("Note by {0}", it.author()), it.note(), null)));
+        if (ended != null) {
+            entries.add(new Entry(
+                    ended, State.UP, t("It ended, after {0}", Units.between(period.from(), ended)), "", null));
+        }
+        entries.sort(Comparator.comparing(Entry::at).thenComparing(it -> it.state() == null));
+        return entries;
+    }
+
+    private static List<Result> checks(MonitorQueries queries, Monitor monitor, Period period) {
+        List<Result> checks = new ArrayList<>();
+        String cursor = String.valueOf(period.to().toEpochMilli());
+        for (int pages = 0; cursor != null && pages < MAX_PAGES; pages++) {
+            Page<Result> page = queries.history().results(monitor, cursor);
+            List<Result> within = page.items().stream()
+                    .filter(it -> !it.at().isBefore(period.from()))
+                    .toList();
+            checks.addAll(within);
+            cursor = within.size() < page.items().size() ? null : page.next();
+        }
+        return checks;
+    }
+
+    private static Entry entry(ResultRun run) {
+        int count = run.results().size();
+        String title = run.newest().outcome() == Outcome.DOWN
+                ? n(count, "{0} failed check", "{0} failed checks")
+                : n(count, "{0} other check", "{0} other checks");
+        String places = String.join(", ", Iterables.concat(run.probes(), run.addresses()));
+        return new Entry(
+                run.oldest().at(),
+                Formats.asState(run.newest().outcome()),
+                count == 1
+                        ? title
+                        : t(
+                                "{0}, over {1}",
+                                title,
+                                Units.between(run.oldest().at(), run.newest().at())),
+                t(run.newest().finding().message())
+                        + (run.addresses().isEmpty() ? "" : " (" + Text.clean(places, 120) + ")"),
+                null);
+    }
+
+    private static Entry entry(Deliveries.Delivery it) {
+        String who = it.channelName() + (it.recipient() == null ? "" : " (" + it.recipient() + ")");
+        String title = switch (it.progress()) {
+            case DELIVERED -> t("{0} was told", who);
+            case PENDING -> t("{0} is yet to be told", who);
+            case FAILED -> t("{0} could not be told", who);
+            case SKIPPED -> t("{0} did not need to be told", who);
+        };
+        return new Entry(
+                requireNonNullElse(it.triedAt(), it.at()),
+                null,
+                title,
+                (it.type() + " " + t(it.error())).strip(),
+                "/deliveries/" + it.id());
+    }
+}

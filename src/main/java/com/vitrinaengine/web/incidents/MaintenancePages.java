@@ -1,0 +1,117 @@
+package com.vitrinaengine.web.incidents;
+
+import com.google.common.base.Strings;
+import com.google.common.collect.Lists;
+import com.vitrinaengine.accounts.Role;
+import com.vitrinaengine.alerting.Channels;
+import com.vitrinaengine.core.Text;
+import com.vitrinaengine.core.state.Period;
+import com.vitrinaengine.definitions.Stored;
+import com.vitrinaengine.maintenance.Maintenance;
+import com.vitrinaengine.maintenance.Window;
+import com.vitrinaengine.monitors.MonitorQueries;
+import com.vitrinaengine.store.Json;
+import com.vitrinaengine.web.Editor;
+import com.vitrinaengine.web.Form;
+import com.vitrinaengine.web.Formats;
+import com.vitrinaengine.web.PageRequest;
+import com.vitrinaengine.web.PageRouter;
+import java.time.Instant;
+import java.time.format.DateTimeFormatter;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The windows, the soonest first, and their form. */
+public record MaintenancePages(Maintenance maintenance, MonitorQueries queries, Channels channels) {
+    private static final DateTimeFormatter LOCAL = DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm", Locale.ROOT);
+
+    /** @param next null once it is over */
+    public record Row(Stored<Window> window, @Nullable Period next, String covers) {}
+
+    public record View(PageRequest request, List<Row> rows) {}
+
+    public void register(PageRouter router) {
+        router.get("/maintenance", Role.VIEWER, this::list);
+        new Editor<Window>(
+                        "/maintenance",
+                        "incidents/window",
+                        maintenance,
+                        queries,
+                        channels,
+                        this::blank,
+                        MaintenancePages::filled,
+                        MaintenancePages::input,
+                        window -> "/maintenance")
+                .register(router);
+    }
+
+    private void list(PageRequest request) {
+        List<Stored<Window>> windows = maintenance.all(request.workspace());
+        Map<String, String> labels = queries.labels(
+                request.workspace(),
+                windows.stream()
+                        .flatMap(it -> it.spec().monitorIds().stream())
+                        .distinct()
+                        .toList());
+        request.render(
+                "incidents/maintenance",
+                new View(
+                        request,
+                        Lists.reverse(windows).stream()
+                                .map(window -> new Row(
+                                        window,
+                                        window.spec().endingAfter(request.now()).orElse(null),
+                                        Formats.scope(window.spec().scope(), labels)))
+                                .sorted(Comparator.comparing(row -> row.next() == null
+                                        ? Instant.MAX
+                                        : row.next().from()))
+                                .toList()));
+    }
+
+    private Map<String, @Nullable Object> blank(PageRequest request) {
+        List<String> named = List.of(Text.clean(Strings.nullToEmpty(request.query("monitor")), 100));
+        return Json.object(
+                "when",
+                "now",
+                "duration",
+                "30m",
+                "time_zone",
+                request.here().preferences().zone().getId(),
+                "monitors",
+                List.copyOf(queries.choices(
+                                request.workspace(),
+                                queries.labels(request.workspace(), named).keySet())
+                        .values()));
+    }
+
+    private static Map<String, @Nullable Object> filled(Window window, Map<String, String> labels) {
+        Map<String, @Nullable Object> values = window.document(labels::get);
+        values.put("when", window.recurs() ? "recurring" : "once");
+        values.put(
+                "starts_at",
+                window.startsAt() == null
+                        ? null
+                        : LOCAL.format(window.startsAt().atZone(window.zone())));
+        return values;
+    }
+
+    private static Map<String, @Nullable Object> input(Form form) {
+        boolean recurs = form.value("when").equals("recurring");
+        Map<String, @Nullable Object> input = form.pick("name", "duration", "time_zone", "note");
+        input.putAll(Json.object(
+                "monitors",
+                form.monitors("monitors"),
+                "tags",
+                form.lines("tags"),
+                "starts_at",
+                form.value("when").equals("once") ? form.value("starts_at") : null,
+                "days",
+                recurs ? form.lines("days") : null,
+                "at",
+                recurs ? Strings.emptyToNull(form.value("at")) : null));
+        return input;
+    }
+}

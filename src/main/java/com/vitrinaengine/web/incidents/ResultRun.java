@@ -1,0 +1,70 @@
+package com.vitrinaengine.web.incidents;
+
+import com.google.common.net.InetAddresses;
+import com.vitrinaengine.core.check.Result;
+import com.vitrinaengine.core.check.Timings;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.ToIntFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Checks in a row that ended alike.
+ *
+ * @param results newest first
+ */
+public record ResultRun(List<Result> results) {
+    /** @param newestFirst of one monitor */
+    public static List<ResultRun> fold(List<Result> newestFirst) {
+        List<ResultRun> runs = new ArrayList<>();
+        for (Result result : newestFirst) {
+            if (runs.isEmpty() || !runs.get(runs.size() - 1).takes(result)) {
+                runs.add(new ResultRun(new ArrayList<>()));
+            }
+            runs.get(runs.size() - 1).results.add(result);
+        }
+        return runs;
+    }
+
+    public Result newest() {
+        return results.get(0);
+    }
+
+    public Result oldest() {
+        return results.get(results.size() - 1);
+    }
+
+    /** In milliseconds, of the checks that came to that phase. */
+    public @Nullable Double median(ToIntFunction<Timings> phase) {
+        int[] times = results.stream()
+                .map(Result::timings)
+                .mapToInt(phase)
+                .filter(time -> time != Timings.NONE)
+                .sorted()
+                .toArray();
+        return times.length == 0 ? null : Timings.toMillis(times[times.length / 2]);
+    }
+
+    public List<String> probes() {
+        return results.stream()
+                .map(it -> it.finding().probe())
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
+    public List<String> addresses() {
+        return results.stream()
+                .flatMap(it -> Stream.ofNullable(it.address()))
+                .map(InetAddresses::toAddrString)
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
+    private boolean takes(Result result) {
+        return newest().finding().reason() == result.finding().reason()
+                && newest().finding().message().equals(result.finding().message());
+    }
+}

@@ -1,0 +1,5 @@
+/** Pages of detected incidents, their acknowledgement, and maintenance windows. */
+@NullMarked
+package com.vitrinaengine.web.incidents;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,28 @@
+package com.vitrinaengine.web.instance;
+
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Multimaps;
+import com.vitrinaengine.accounts.Role;
+import com.vitrinaengine.api.OpenApi;
+import com.vitrinaengine.identity.Identity;
+import com.vitrinaengine.web.PageRequest;
+import com.vitrinaengine.web.PageRouter;
+
+/** The API's reference. */
+public record ApiPage(Identity identity) {
+    /** @param groups the operations, by the first part of their path */
+    public record View(PageRequest request, String base, OpenApi api, ListMultimap<String, OpenApi.Operation> groups) {}
+
+    public void register(PageRouter router) {
+        router.get(
+                "/docs/api",
+                Role.VIEWER,
+                request -> request.render(
+                        "instance/api",
+                        new View(
+                                request,
+                                identity.origin() + "/api/v1",
+                                OpenApi.get(),
+                                Multimaps.index(OpenApi.get().operations(), OpenApi.Operation::group))));
+    }
+}

@@ -1,0 +1,68 @@
+package com.vitrinaengine.web.instance;
+
+import com.vitrinaengine.accounts.Administration;
+import com.vitrinaengine.accounts.InstanceSettings;
+import com.vitrinaengine.accounts.Role;
+import com.vitrinaengine.core.input.Node;
+import com.vitrinaengine.identity.Identity;
+import com.vitrinaengine.store.Page;
+import com.vitrinaengine.web.Form;
+import com.vitrinaengine.web.PageRequest;
+import com.vitrinaengine.web.PageRouter;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What belongs to the instance rather than to a workspace: every account, and the contact for site owners. */
+public record InstancePages(InstanceSettings settings, Administration administration, Identity identity) {
+    /** @param link to reset a password, if one was just made */
+    public record View(
+            PageRequest request,
+            Form form,
+            Page<Administration.Account> accounts,
+            @Nullable String link) {}
+
+    public void register(PageRouter router) {
+        router.get("/instance", Role.INSTANCE_ADMIN, request -> show(request, Form.showing(settings.document()), null));
+        router.post(
+                "/instance",
+                Role.INSTANCE_ADMIN,
+                request -> request.save(
+                        Form.showing(settings.document()),
+                        form -> {
+                            Map<String, @Nullable Object> changes = form.pick("contact");
+                            changes.put("require_codes", form.isTicked("require_codes"));
+                            settings.edit(request.actor(), Node.of(changes));
+                            return "/instance";
+                        },
+                        form -> show(request, form, null)));
+        Map.of(
+                        "promote",
+                        Map.of("administrator", true),
+                        "demote",
+                        Map.of("administrator", false),
+                        "disable",
+                        Map.of("disabled", true),
+                        "enable",
+                        Map.of("disabled", false),
+                        "remove-codes",
+                        Map.of("one_time_codes", false))
+                .forEach((verb, change) -> router.post(
+                        "/accounts/{id}/" + verb,
+                        Role.INSTANCE_ADMIN,
+                        request -> administration.edit(request.actor(), request.id(), Node.of(change)),
+                        "/instance"));
+        router.post(
+                "/accounts/{id}/reset-link",
+                Role.INSTANCE_ADMIN,
+                request -> show(
+                        request,
+                        Form.showing(settings.document()),
+                        identity.origin() + administration.makeResetLink(request.actor(), request.id())));
+    }
+
+    private void show(PageRequest request, Form form, @Nullable String link) {
+        request.render(
+                "instance/instance",
+                new View(request, form, administration.list(request.query("q"), request.query("cursor")), link));
+    }
+}

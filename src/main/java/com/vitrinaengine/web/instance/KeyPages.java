@@ -1,0 +1,25 @@
+package com.vitrinaengine.web.instance;
+
+import com.vitrinaengine.accounts.KeyAdmin;
+import com.vitrinaengine.accounts.Role;
+import com.vitrinaengine.identity.KeyRing;
+import com.vitrinaengine.web.PageRequest;
+import com.vitrinaengine.web.PageRouter;
+
+/** The signing keys: listing, rotating and revoking them. */
+public record KeyPages(KeyAdmin keyAdmin) {
+    public record Keys(PageRequest request, KeyRing ring) {}
+
+    public void register(PageRouter router) {
+        router.get(
+                "/keys",
+                Role.INSTANCE_ADMIN,
+                request -> request.render("instance/keys", new Keys(request, keyAdmin.ring())));
+        router.post("/keys", Role.INSTANCE_ADMIN, request -> keyAdmin.rotate(request.actor()), "/keys");
+        router.post(
+                "/keys/{id}/revoke",
+                Role.INSTANCE_ADMIN,
+                request -> keyAdmin.revoke(request.actor(), request.id()),
+                "/keys");
+    }
+}

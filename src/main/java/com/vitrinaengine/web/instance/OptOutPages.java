@@ -1,0 +1,81 @@
+package com.vitrinaengine.web.instance;
+
+import com.google.common.collect.ListMultimap;
+import com.vitrinaengine.accounts.Role;
+import com.vitrinaengine.core.net.OptOutScope;
+import com.vitrinaengine.core.net.WebUrl;
+import com.vitrinaengine.monitors.MonitorQueries;
+import com.vitrinaengine.optout.OptOut;
+import com.vitrinaengine.optout.OptOuts;
+import com.vitrinaengine.store.Page;
+import com.vitrinaengine.web.Form;
+import com.vitrinaengine.web.PageRequest;
+import com.vitrinaengine.web.PageRouter;
+import java.util.EnumSet;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** Where an administrator answers requests to stop, and sees what was decided. */
+public record OptOutPages(OptOuts optOuts, MonitorQueries queries) {
+    public record View(
+            PageRequest request,
+            Form form,
+            Page<OptOut> requests,
+            Page<OptOut> decided,
+            ListMultimap<String, MonitorQueries.Covered> covered) {}
+
+    public void register(PageRouter router) {
+        router.get("/opt-outs", Role.INSTANCE_ADMIN, request -> show(request, request.form()));
+        action(
+                router,
+                "/opt-outs",
+                request -> optOuts.add(
+                        request.actor(),
+                        scope(request.form()),
+                        request.form().parseIfGiven("note", OptOuts::parseNote)));
+        action(router, "/opt-outs/{id}/apply", request -> optOuts.apply(request.actor(), request.id()));
+        action(
+                router,
+                "/opt-outs/{id}/end",
+                request -> optOuts.end(
+                        request.actor(), request.id(), request.form().value("reason")));
+    }
+
+    /** From the two fields that this page and the public form share. */
+    public static OptOutScope scope(Form form) {
+        return form.value("scope").equals("host")
+                ? OptOutScope.ofHost(form.parse("url", WebUrl::parse))
+                : form.parse("url", OptOutScope::parse);
+    }
+
+    private void action(PageRouter router, String path, Consumer<PageRequest> action) {
+        router.post(
+                path,
+                Role.INSTANCE_ADMIN,
+                request -> request.submit(
+                        () -> {
+                            action.accept(request);
+                            return "/opt-outs";
+                        },
+                        form -> show(request, form)));
+    }
+
+    private void show(PageRequest request, Form form) {
+        Page<OptOut> requests =
+                optOuts.list(request.actor(), Set.of(OptOut.Stage.REQUESTED), request.query("requests"));
+        Page<OptOut> decided = optOuts.list(
+                request.actor(), EnumSet.complementOf(EnumSet.of(OptOut.Stage.REQUESTED)), request.query("cursor"));
+        request.render(
+                "instance/optouts",
+                new View(
+                        request,
+                        form,
+                        requests,
+                        decided,
+                        queries.coveredBy(Stream.concat(requests.items().stream(), decided.items().stream())
+                                .filter(it -> it.ended() == null)
+                                .map(OptOut::scope)
+                                .toList())));
+    }
+}

@@ -1,0 +1,47 @@
+package com.vitrinaengine.web.instance;
+
+import com.vitrinaengine.accounts.Role;
+import com.vitrinaengine.core.input.Node;
+import com.vitrinaengine.identity.Identity;
+import com.vitrinaengine.probes.Probes;
+import com.vitrinaengine.probes.RemoteProbe;
+import com.vitrinaengine.web.Form;
+import com.vitrinaengine.web.PageRequest;
+import com.vitrinaengine.web.PageRouter;
+import com.vitrinaengine.web.Pages;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The remote probes, for administrators: their addresses are shown nowhere else. */
+public record ProbePages(Identity identity, Probes probes) {
+    public record View(
+            PageRequest request,
+            Form form,
+            List<RemoteProbe> probes,
+            Probes.@Nullable Created created,
+            String server) {}
+
+    public void register(PageRouter router) {
+        router.get("/probes", Role.INSTANCE_ADMIN, request -> show(request, request.form(), null));
+        router.post("/probes", Role.INSTANCE_ADMIN, request -> {
+            Map<String, @Nullable Object> input = request.form().pick("name", "lan");
+            input.put("networks", request.form().words("networks"));
+            request.reveal(
+                    () -> probes.create(request.actor(), Node.of(input)),
+                    (form, created) -> show(request, form, created));
+        });
+        router.post(
+                "/probes/{id}/revoke",
+                Role.INSTANCE_ADMIN,
+                request -> probes.revoke(request.actor(), request.id()),
+                "/probes");
+    }
+
+    private void show(PageRequest request, Form form, Probes.@Nullable Created created) {
+        Pages.render(
+                request.context(),
+                "instance/probes",
+                new View(request, form, probes.list(request.actor()), created, identity.origin()));
+    }
+}

@@ -1,0 +1,181 @@
+package com.vitrinaengine.web.monitors;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.vitrinaengine.accounts.Role;
+import com.vitrinaengine.api.LargeRequests;
+import com.vitrinaengine.core.InvalidInput;
+import com.vitrinaengine.core.Text;
+import com.vitrinaengine.core.input.Node;
+import com.vitrinaengine.importer.Note;
+import com.vitrinaengine.importer.Plan;
+import com.vitrinaengine.importer.Sources;
+import com.vitrinaengine.importer.WorkspaceTransfer;
+import com.vitrinaengine.importer.csv.Spreadsheet;
+import com.vitrinaengine.monitors.Bulk;
+import com.vitrinaengine.monitors.MonitorDefaults;
+import com.vitrinaengine.monitors.MonitorSpec;
+import com.vitrinaengine.store.FileErrors;
+import com.vitrinaengine.store.Scratch;
+import com.vitrinaengine.web.Form;
+import com.vitrinaengine.web.PageRequest;
+import com.vitrinaengine.web.PageRouter;
+import io.javalin.http.UploadedFile;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Uploading another monitor's file or pasting a list, seeing what it would add, and adding it. */
+public record ImportPages(WorkspaceTransfer transfer) {
+    private static final int SHOWN = 2000;
+
+    /** A sealed preview is compressed. */
+    private static final int BYTES_PER_SEALED_CHARACTER = 20;
+
+    public record Input(PageRequest request, Form form) {}
+
+    /**
+     * @param sealed what the button sends back
+     * @param back where its input was given
+     */
+    public record Preview(PageRequest request, Plan plan, String sealed, String back) {
+        public record Row(MonitorSpec spec, Note note) {}
+
+        /** Those that are not refused, in the file's order. */
+        public List<Row> monitors() {
+            Map<String, Note> notes = new HashMap<>();
+            plan.notes().stream()
+                    .filter(note -> note.kind().equals("monitor") && note.disposition() != Note.Disposition.REFUSED)
+                    .forEach(note -> notes.putIfAbsent(note.name(), note));
+            return plan.config().monitors().stream()
+                    .limit(SHOWN)
+                    .map(spec -> new Row(
+                            spec,
+                            notes.getOrDefault(
+                                    spec.name(),
+                                    new Note("monitor", spec.name(), 0, Note.Disposition.KEPT, List.of()))))
+                    .toList();
+        }
+
+        /** What is added beside monitors. */
+        public List<Note> others() {
+            return plan.notes().stream()
+                    .filter(note -> note.isAdded()
+                            && !List.of("monitor", "group", "section").contains(note.kind()))
+                    .toList();
+        }
+
+        public long added() {
+            return plan.count("monitor", Note.Disposition.KEPT, Note.Disposition.CHANGED);
+        }
+
+        public boolean addsAnything() {
+            return added() > 0 || !others().isEmpty();
+        }
+    }
+
+    public void register(PageRouter router) {
+        router.get(
+                "/import",
+                Role.EDITOR,
+                request -> request.render("monitors/import", new Input(request, request.form())));
+        router.post(
+                "/import",
+                Role.EDITOR,
+                request -> request.<Preview>reveal(
+                        () -> LargeRequests.inTurn(
+                                request.workspace(),
+                                request.upload().size(),
+                                () -> preview(request, uploaded(request), "/import")),
+                        (form, preview) -> request.render(
+                                preview == null ? "import" : "importPreview",
+                                requireNonNullElse(preview, new Input(request, form)))));
+        router.post(
+                "/import/apply",
+                Role.EDITOR,
+                request -> request.submit(
+                        () -> addSealed(request, request.form().value("sealed")),
+                        form -> request.render("monitors/import", new Input(request, form))));
+        router.get(
+                "/monitors/batch",
+                Role.EDITOR,
+                request -> request.render("monitors/paste", new Input(request, request.form())));
+        router.post("/monitors/batch", Role.EDITOR, this::paste);
+    }
+
+    private String addSealed(PageRequest request, String sealed) {
+        return LargeRequests.inTurn(
+                request.workspace(),
+                (long) sealed.length() * BYTES_PER_SEALED_CHARACTER,
+                () -> add(request, transfer.unseal(request.actor(), sealed)));
+    }
+
+    /** A list that reads plainly is added at once. Any other is shown first. */
+    private void paste(PageRequest request) {
+        long size = request.form().value("urls").length();
+        request.<Preview>reveal(
+                () -> LargeRequests.inTurn(
+                        request.workspace(), size, () -> preview(request, pasted(request), "/monitors/batch")),
+                (form, preview) -> {
+                    if (preview == null) {
+                        request.render("monitors/paste", new Input(request, form));
+                    } else if (preview.plan().notes().stream()
+                            .allMatch(note -> note.disposition() == Note.Disposition.KEPT
+                                    || note.disposition() == Note.Disposition.SKIPPED)) {
+                        request.goTo(
+                                LargeRequests.inTurn(request.workspace(), size, () -> add(request, preview.plan())));
+                    } else {
+                        request.render("monitors/importPreview", preview);
+                    }
+                });
+    }
+
+    private Plan pasted(PageRequest request) {
+        Form form = request.form();
+        MonitorDefaults defaults =
+                transfer.monitors().defaults().of(request.workspace()).defaults();
+        Map<String, @Nullable Object> shared = form.pick("interval");
+        shared.values().removeIf(Objects::isNull);
+        if (!form.lines("tags").isEmpty()) {
+            shared.put("tags", form.lines("tags"));
+        }
+        MonitorDefaults start = defaults.edit(Node.of(shared));
+        return form.parse("urls", text -> Spreadsheet.read(text, start));
+    }
+
+    private String add(PageRequest request, Plan plan) {
+        Plan done = transfer.add(request.actor(), plan);
+        return MonitorListPages.report(
+                request,
+                new Bulk.Done((int) done.count("monitor", Note.Disposition.KEPT, Note.Disposition.CHANGED), (int)
+                        done.count("monitor", Note.Disposition.SKIPPED)));
+    }
+
+    private static Plan uploaded(PageRequest request) {
+        UploadedFile upload = request.upload();
+        try (Scratch scratch = Scratch.temporary();
+                InputStream content = upload.content()) {
+            Path file = scratch.path().resolve("upload");
+            Files.copy(content, file);
+            // No environment: a file that could name the server's variables could read them.
+            return Sources.read(List.of(new Sources.File(file, Text.clean(upload.filename(), 100))), Map.of());
+        } catch (IOException e) {
+            throw InvalidInput.of("The upload cannot be kept for reading: {0}.", FileErrors.describe(e));
+        }
+    }
+
+    private Preview preview(PageRequest request, Plan plan, String back) {
+        String sealed = transfer.seal(request.actor(), plan);
+        if (sealed.length() > (PageRouter.MAX_FORM_KIB - 1) * 1024) {
+            throw new InvalidInput(
+                    "That is more than this page can take. Use the command vitrina import, or split the file.");
+        }
+        return new Preview(request, transfer.preview(request.actor(), plan), sealed, back);
+    }
+}

@@ -1,0 +1,217 @@
+package com.vitrinaengine.web.monitors;
+
+import static com.vitrinaengine.text.Words.t;
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.base.Splitter;
+import com.google.common.base.Strings;
+import com.google.common.collect.EnumMultiset;
+import com.google.common.collect.Multiset;
+import com.google.common.collect.ObjectArrays;
+import com.vitrinaengine.accounts.Role;
+import com.vitrinaengine.core.input.Choices;
+import com.vitrinaengine.core.input.Node;
+import com.vitrinaengine.core.state.State;
+import com.vitrinaengine.monitors.Bulk;
+import com.vitrinaengine.monitors.DeletedMonitors;
+import com.vitrinaengine.monitors.Filter;
+import com.vitrinaengine.monitors.MonitorOrder;
+import com.vitrinaengine.monitors.MonitorQueries;
+import com.vitrinaengine.monitors.MonitorWithStatus;
+import com.vitrinaengine.scheduling.Scheduler;
+import com.vitrinaengine.store.Page;
+import com.vitrinaengine.web.Form;
+import com.vitrinaengine.web.PageRequest;
+import com.vitrinaengine.web.PageRouter;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The table of monitors, and changing those that are ticked in it or match its filter. */
+public record MonitorListPages(MonitorQueries queries, Scheduler scheduler, Bulk bulk, DeletedMonitors deleted) {
+    /** Before a monitor's id, in the name of its tick box. */
+    public static final String PICK = "pick:";
+
+    private static final int GROUPS_A_PAGE = 20;
+    private static final int ROWS_A_GROUP = 5;
+    private static final List<String> KEPT = Stream.concat(Filter.PARAMETERS.stream(), Stream.of("sort", "group"))
+            .toList();
+
+    /**
+     * @param counts of those that match, in whatever state
+     * @param groups one without a heading, unless the list is grouped by tag
+     */
+    public record View(
+            PageRequest request,
+            Multiset<State> counts,
+            List<String> tags,
+            MonitorOrder order,
+            long total,
+            List<Group> groups,
+            @Nullable String next) {
+        /** The list with some of its parameters changed, and without what was said of the last change. */
+        public String link(@Nullable Object... changes) {
+            return request.link(
+                    ObjectArrays.concat(new @Nullable Object[] {"done", null, "skipped", null}, changes, Object.class));
+        }
+
+        /** Those that the search form has no control for. */
+        public List<String> carried() {
+            return KEPT.stream()
+                    .filter(name -> !name.matches("q|tag|sort|group") && request.query(name) != null)
+                    .toList();
+        }
+    }
+
+    /** @param link to all of it; null if the list is not grouped */
+    public record Group(
+            String heading,
+            Multiset<State> counts,
+            @Nullable String link,
+            MonitorTable table) {}
+
+    public record Change(PageRequest request, Form form, Bulk.Selection selection) {}
+
+    public record Bin(PageRequest request, Page<DeletedMonitors.Deleted> page) {}
+
+    public void register(PageRouter router) {
+        router.get("/monitors", Role.VIEWER, this::list);
+        router.post("/monitors/picked", Role.EDITOR, this::picked);
+        router.get("/monitors/bulk", Role.EDITOR, request -> showChange(request, request.form()));
+        router.post(
+                "/monitors/bulk",
+                Role.EDITOR,
+                request -> request.submit(
+                        () -> report(request, change(request, request.form())), form -> showChange(request, form)));
+        router.get(
+                "/monitors/deleted",
+                Role.EDITOR,
+                request -> request.render(
+                        "monitors/deleted",
+                        new Bin(request, deleted.list(request.workspace(), request.query("cursor")))));
+        router.post(
+                "/monitors/restore",
+                Role.EDITOR,
+                request -> deleted.restore(request.actor(), ids(request.form())),
+                "/monitors");
+        router.post(
+                "/monitors/{id}/erase",
+                Role.EDITOR,
+                request -> deleted.erase(request.actor(), request.id()),
+                "/monitors/deleted");
+    }
+
+    private void list(PageRequest request) {
+        Filter filter = Filter.read(request::query);
+        MonitorOrder order = Choices.oneOf(MonitorOrder.class, requireNonNullElse(request.query("sort"), "added"));
+        Multiset<State> counts = queries.countByState(request.workspace(), filter.inAnyState());
+        List<String> tags = queries.tags(request.workspace());
+        if (request.query("group") == null
+                || filter.tag() != null
+                || filter.only().contains(Filter.Only.UNTAGGED)) {
+            Page<MonitorWithStatus> page = queries.sorted(request.workspace(), filter, order, request.query("cursor"));
+            Group all = new Group("", counts, null, MonitorTable.of(queries, scheduler, page.items(), request.now()));
+            request.render(
+                    "monitors/monitors",
+                    new View(request, counts, tags, order, page.total(), List.of(all), page.next()));
+            return;
+        }
+        Map<List<String>, Multiset<State>> byTags = queries.countByTags(request.workspace(), filter);
+        Map<String, Multiset<State>> byTag = new TreeMap<>();
+        byTags.forEach((list, states) -> (list.isEmpty() ? List.of("") : list)
+                .forEach(tag -> byTag.computeIfAbsent(tag, any -> EnumMultiset.create(State.class))
+                        .addAll(states)));
+        long offset = Math.max(0, Page.position(request.query("cursor"), 0));
+        List<Group> groups = byTag.entrySet().stream()
+                .sorted(Comparator.comparing((Map.Entry<String, Multiset<State>> it) ->
+                                !it.getValue().contains(State.DOWN))
+                        .thenComparing(it -> it.getKey().isEmpty()))
+                .skip(offset)
+                .limit(GROUPS_A_PAGE)
+                .map(it -> group(request, filter, order, Strings.emptyToNull(it.getKey()), it.getValue()))
+                .toList();
+        request.render(
+                "monitors/monitors",
+                new View(
+                        request,
+                        counts,
+                        tags,
+                        order,
+                        byTags.values().stream().mapToLong(Multiset::size).sum(),
+                        groups,
+                        byTag.size() > offset + GROUPS_A_PAGE ? String.valueOf(offset + GROUPS_A_PAGE) : null));
+    }
+
+    /** @param tag null for those without one */
+    private Group group(
+            PageRequest request, Filter filter, MonitorOrder order, @Nullable String tag, Multiset<State> counts) {
+        List<MonitorWithStatus> first =
+                queries.sorted(request.workspace(), filter.tagged(tag), order, null).items().stream()
+                        .limit(ROWS_A_GROUP)
+                        .toList();
+        return new Group(
+                tag == null ? t("No tag") : tag,
+                counts,
+                request.link("tag", tag, "untagged", tag == null ? true : null, "done", null),
+                MonitorTable.of(queries, scheduler, first, request.now()));
+    }
+
+    /** What the bar under the list asks for, of the ticked monitors or of all that match. */
+    private void picked(PageRequest request) {
+        Form form = request.form();
+        Filter filter = Filter.read(request::query);
+        Bulk.Selection selection = form.isTicked("all")
+                ? bulk.select(request.workspace(), filter)
+                : bulk.select(request.workspace(), List.copyOf(form.ticked(PICK)));
+        if (selection.count() == 0) {
+            request.goTo(request.linkTo("/monitors"));
+        } else if (form.value("paused").isEmpty()) {
+            request.render("monitors/bulk", new Change(request, Form.of(Map.of()), selection));
+        } else {
+            Map<String, String> asked = new HashMap<>(selection.keys());
+            asked.put("paused", form.value("paused"));
+            request.goTo(report(request, change(request, Form.of(asked))));
+        }
+    }
+
+    /** It reaches the monitors that the page showed, whether or not they still match. An empty field means "leave it as it is". */
+    private Bulk.Done change(PageRequest request, Form form) {
+        Map<String, @Nullable Object> changes =
+                form.pick("expect_digest", "delete", "paused", "interval", "timeout", "confirm_after", "expect_status");
+        changes.values().removeIf(Objects::isNull);
+        Stream.of("add_tags", "remove_tags", "channels", "locations")
+                .filter(name -> !form.lines(name).isEmpty())
+                .forEach(name -> changes.put(name, form.lines(name)));
+        Filter filter = Filter.read(request::query);
+        if (changes.containsKey("expect_digest")) {
+            return bulk.change(request.actor(), filter, Node.of(changes));
+        }
+        changes.put("ids", ids(form));
+        return bulk.change(request.actor(), filter.widened(), Node.of(changes));
+    }
+
+    private static List<String> ids(Form form) {
+        return Splitter.on(' ').omitEmptyStrings().splitToList(form.value("ids"));
+    }
+
+    /** The list, with the filters that the request came with. */
+    static String report(PageRequest request, Bulk.Done done) {
+        return request.linkTo("/monitors", "done", done.changed(), "skipped", done.skipped());
+    }
+
+    private void showChange(PageRequest request, Form form) {
+        request.render(
+                "monitors/bulk",
+                new Change(
+                        request,
+                        form,
+                        form.value("ids").isEmpty()
+                                ? bulk.select(request.workspace(), Filter.read(request::query))
+                                : bulk.select(request.workspace(), ids(form))));
+    }
+}

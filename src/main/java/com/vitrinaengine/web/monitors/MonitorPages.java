@@ -1,0 +1,334 @@
+package com.vitrinaengine.web.monitors;
+
+import static com.vitrinaengine.text.Words.t;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.collect.Comparators;
+import com.google.common.collect.Lists;
+import com.vitrinaengine.accounts.Role;
+import com.vitrinaengine.accounts.Sessions;
+import com.vitrinaengine.accounts.Workspace;
+import com.vitrinaengine.alerting.AlertChannel;
+import com.vitrinaengine.alerting.Channels;
+import com.vitrinaengine.core.Durations;
+import com.vitrinaengine.core.InvalidInput;
+import com.vitrinaengine.core.check.Outcome;
+import com.vitrinaengine.core.check.Result;
+import com.vitrinaengine.core.check.SiteCertificate;
+import com.vitrinaengine.core.input.Choices;
+import com.vitrinaengine.core.input.Node;
+import com.vitrinaengine.core.state.Period;
+import com.vitrinaengine.core.state.Uptime;
+import com.vitrinaengine.core.state.UptimeHistory;
+import com.vitrinaengine.history.Incidents;
+import com.vitrinaengine.history.Retention;
+import com.vitrinaengine.history.Series;
+import com.vitrinaengine.monitors.Monitor;
+import com.vitrinaengine.monitors.MonitorDefaults;
+import com.vitrinaengine.monitors.MonitorQueries;
+import com.vitrinaengine.monitors.MonitorSpec;
+import com.vitrinaengine.monitors.MonitorWithStatus;
+import com.vitrinaengine.monitors.Monitors;
+import com.vitrinaengine.monitors.PingUrls;
+import com.vitrinaengine.monitors.Redirects;
+import com.vitrinaengine.probes.Location;
+import com.vitrinaengine.scheduling.RealInterval;
+import com.vitrinaengine.scheduling.Scheduler;
+import com.vitrinaengine.store.Page;
+import com.vitrinaengine.text.Units;
+import com.vitrinaengine.web.Form;
+import com.vitrinaengine.web.PageRequest;
+import com.vitrinaengine.web.PageRouter;
+import com.vitrinaengine.web.incidents.IncidentList;
+import com.vitrinaengine.web.incidents.ResultRun;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One monitor: its state, its history and its settings. */
+public record MonitorPages(
+        Sessions sessions,
+        Monitors monitors,
+        Scheduler scheduler,
+        MonitorQueries queries,
+        PingUrls pingUrls,
+        Incidents incidents,
+        Channels channels,
+        Retention retention) {
+    public static final List<String> RANGES = List.of("3h", "24h", "7d", "30d", "90d");
+    public static final List<Integer> UPTIME_DAYS = List.of(1, 7, 30, 90);
+
+    private static final int RESULTS_SHOWN = 20;
+    private static final int INCIDENTS_SHOWN = 5;
+    private static final int DAYS_SHOWN = 90;
+
+    public record Day(LocalDate date, Uptime uptime) {}
+
+    /** @param uptimes for each of {@link #UPTIME_DAYS} */
+    public record View(
+            PageRequest request,
+            MonitorWithStatus watched,
+            @Nullable Instant nextCheck,
+            @Nullable RealInterval realInterval,
+            PingUrls.@Nullable PingUrl ping,
+            List<Uptime> uptimes,
+            List<Day> days,
+            @Nullable Instant importedUntil,
+            MonitorDefaults defaults,
+            boolean inMaintenance,
+            String range,
+            PhaseChart chart,
+            Page<Result> results,
+            List<AddressRow> addresses,
+            IncidentList incidents,
+            long incidentCount,
+            List<AlertChannel> told,
+            Scheduler.@Nullable RobotsStatus robots) {
+        public Duration interval() {
+            return realInterval == null ? watched.monitor().spec().interval() : realInterval.length();
+        }
+
+        /** Whether it is worth saying where each check came from. */
+        public boolean remote() {
+            return chart.series().byLocation().keySet().stream().anyMatch(name -> !name.equals(Location.LOCAL.name()));
+        }
+
+        public List<ResultRun> runs() {
+            return ResultRun.fold(results.items()).stream().limit(RESULTS_SHOWN).toList();
+        }
+
+        public @Nullable String olderResults() {
+            List<ResultRun> runs = ResultRun.fold(results.items());
+            return runs.size() > RESULTS_SHOWN
+                    ? String.valueOf(runs.get(RESULTS_SHOWN - 1).oldest().at().toEpochMilli())
+                    : results.next();
+        }
+
+        public @Nullable SiteCertificate certificate() {
+            return current()
+                    .map(Result.Finding::certificate)
+                    .filter(Objects::nonNull)
+                    .findFirst()
+                    .orElse(null);
+        }
+
+        /** Those that its latest check found. */
+        public List<String> records() {
+            return recordsIn(current());
+        }
+
+        public Redirects.@Nullable Redirect redirect() {
+            return Redirects.Redirect.of(watched).orElse(null);
+        }
+
+        private Stream<Result.Finding> current() {
+            return results.items().stream()
+                    .map(Result::finding)
+                    .filter(finding ->
+                            finding.url().equals(watched.monitor().spec().url().toString()));
+        }
+
+        /** Whether its times are those of a job's runs. */
+        public boolean isJob() {
+            return ping != null;
+        }
+    }
+
+    /** @param records those that its latest check found */
+    public record Settings(
+            PageRequest request,
+            Monitor monitor,
+            Form form,
+            List<String> records,
+            @Nullable RealInterval realInterval) {
+        /** By what the form holds now; nothing if that cannot be read. */
+        public String howSoon() {
+            try {
+                MonitorSpec typed =
+                        monitor.spec().edit(MonitorSpec.fields(Node.of(form.pick("interval", "confirm_after"))));
+                Duration interval = realInterval == null
+                        ? typed.interval()
+                        : Comparators.max(typed.interval(), realInterval.length());
+                return t(
+                        "You are told within {0} of an outage's start, or one check later if the site has several addresses or locations.",
+                        Units.length(interval.multipliedBy(typed.confirmAfter())));
+            } catch (InvalidInput e) {
+                return "";
+            }
+        }
+    }
+
+    public void register(PageRouter router) {
+        router.get("/monitors/{id}", Role.VIEWER, this::show);
+        router.get(
+                "/monitors/{id}/settings",
+                Role.EDITOR,
+                request -> showSettings(request, shown(request).withQuery(request.context())));
+        router.post(
+                "/monitors/{id}/settings",
+                Role.EDITOR,
+                request -> request.save(
+                        shown(request),
+                        form -> "/monitors/"
+                                + monitors.edit(
+                                                request.actor(),
+                                                request.id(),
+                                                Node.of(MonitorForm.changes(form, shown(request))))
+                                        .monitor()
+                                        .id(),
+                        form -> showSettings(request, form)));
+        router.post(
+                "/monitors/{id}/change",
+                Role.EDITOR,
+                request -> request.goTo("/monitors/"
+                        + monitors.edit(
+                                        request.actor(),
+                                        request.id(),
+                                        Node.of(MonitorForm.changes(request.form(), Form.of(Map.of()))))
+                                .monitor()
+                                .id()));
+        router.post("/monitors/{id}/ping-url", Role.EDITOR, request -> {
+            pingUrls.replace(request.actor(), watched(request).monitor(), Node.of(Map.of()));
+            request.goTo("/monitors/" + request.id() + "?ping=new");
+        });
+        router.post(
+                "/monitors/{id}/delete",
+                Role.EDITOR,
+                request -> monitors.delete(request.actor(), request.id()),
+                "/monitors");
+    }
+
+    private Form shown(PageRequest request) {
+        return MonitorForm.showing(watched(request).monitor().spec().document());
+    }
+
+    /** One that was zoomed into, in Unix seconds, or else the named one. */
+    private static Period period(PageRequest request, String range) {
+        if (!range.isEmpty()) {
+            return new Period(request.now().minus(Durations.parse(range)), request.now());
+        }
+        Instant to = Comparators.min(request.now(), Choices.instant(requireNonNull(request.query("to"))));
+        Instant from = Choices.instant(requireNonNull(request.query("from")));
+        return new Period(Comparators.min(from, to.minus(Duration.ofMinutes(1))), to);
+    }
+
+    private void show(PageRequest request) {
+        Optional<Workspace> elsewhere = queries.workspaceOf(request.id())
+                .filter(serial -> serial != request.workspace())
+                .flatMap(request::mayEnter);
+        // A link into another of one's workspaces leads there, but a page that merely refreshes itself moves nobody.
+        if (elsewhere.isPresent() && request.context().header("HX-Request") == null) {
+            sessions.enter(request.session(), elsewhere.get());
+            request.goTo(request.self());
+            return;
+        }
+        MonitorWithStatus watched = watched(request);
+        Monitor monitor = watched.monitor();
+        Instant now = request.now();
+        String range = request.query("from") != null && request.query("to") != null
+                ? ""
+                : RANGES.stream()
+                        .filter(known -> known.equals(request.query("range")))
+                        .findAny()
+                        .orElse(monitor.spec().isScheduled() ? RANGES.get(0) : "7d");
+        Period period = period(request, range);
+        ZoneId zone = request.here().preferences().zone();
+        Series series = queries.history()
+                .series(
+                        monitor,
+                        period.from(),
+                        period.to(),
+                        Series.Step.suiting(period.from(), period.to(), now, retention),
+                        request.query("location"));
+        UptimeHistory past =
+                queries.history().past(monitor, now.minus(Duration.ofDays(Collections.max(UPTIME_DAYS))), now);
+        Page<Result> results = queries.history().results(monitor, request.query("cursor"));
+        Page<Incidents.Incident> recent = incidents.list(request.workspace(), monitor.serial(), null);
+        request.render(
+                "monitors/monitor",
+                new View(
+                        request,
+                        watched,
+                        scheduler
+                                .nextCheck(monitor)
+                                .orElse(queries.nextUnscheduled(List.of(monitor))
+                                        .get(monitor.serial())),
+                        scheduler.realInterval(monitor).orElse(null),
+                        pingUrls.of(List.of(monitor)).get(monitor.serial()),
+                        UPTIME_DAYS.stream()
+                                .map(days -> past.last(Duration.ofDays(days)))
+                                .toList(),
+                        IntStream.range(0, DAYS_SHOWN)
+                                .mapToObj(i -> LocalDate.ofInstant(now, zone).minusDays(DAYS_SHOWN - 1L - i))
+                                .map(date -> new Day(date, past.on(date, zone)))
+                                .toList(),
+                        queries.history().importedUntil(monitor).orElse(null),
+                        monitors.defaults().of(request.workspace()).defaults(),
+                        past.inMaintenance(),
+                        range,
+                        PhaseChart.of(
+                                series,
+                                period.from(),
+                                period.to(),
+                                Lists.transform(
+                                        incidents.within(monitor.serial(), period),
+                                        it -> new Period(it.startedAt(), requireNonNullElse(it.endedAt(), now))),
+                                past.maintenance()),
+                        results,
+                        addresses(watched, results),
+                        IncidentList.of(
+                                queries,
+                                recent.items().stream().limit(INCIDENTS_SHOWN).toList()),
+                        recent.total(),
+                        channels.toldOf(request.workspace(), monitor.spec().route()),
+                        scheduler.robots(watched).orElse(null)));
+    }
+
+    /** From the results that are shown, so that an address which has left DNS soon leaves the page. */
+    private static List<AddressRow> addresses(MonitorWithStatus watched, Page<Result> results) {
+        String url = watched.monitor().spec().url().toString();
+        return AddressRow.of(
+                results.items().stream()
+                        .limit(RESULTS_SHOWN)
+                        .filter(it -> it.finding().url().equals(url))
+                        .toList(),
+                watched.status().monitorState().failures().addresses());
+    }
+
+    private void showSettings(PageRequest request, Form form) {
+        Monitor monitor = watched(request).monitor();
+        Stream<Result.Finding> findings = queries.history().results(monitor, null).items().stream()
+                .map(Result::finding)
+                .filter(it -> it.url().equals(monitor.spec().url().toString()));
+        request.render(
+                "monitors/settings",
+                new Settings(
+                        request,
+                        monitor,
+                        form,
+                        recordsIn(findings),
+                        scheduler.realInterval(monitor).orElse(null)));
+    }
+
+    private static List<String> recordsIn(Stream<Result.Finding> newestFirst) {
+        return newestFirst
+                .filter(it -> it.reason() == null || it.reason().outcome() == Outcome.DOWN)
+                .limit(1)
+                .flatMap(it -> it.facts().records().stream())
+                .toList();
+    }
+
+    private MonitorWithStatus watched(PageRequest request) {
+        return queries.get(request.workspace(), request.id());
+    }
+}

@@ -1,0 +1,68 @@
+package com.vitrinaengine.web.monitors;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Lists;
+import com.vitrinaengine.core.state.State;
+import com.vitrinaengine.core.state.Uptime;
+import com.vitrinaengine.core.state.UptimeHistory;
+import com.vitrinaengine.monitors.MonitorQueries;
+import com.vitrinaengine.monitors.MonitorWithStatus;
+import com.vitrinaengine.scheduling.RealInterval;
+import com.vitrinaengine.scheduling.Scheduler;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Some monitors with their last day, as the lists show them.  */
+public record MonitorTable(List<Row> rows, Instant now) {
+    static final int HOURS = 24;
+
+    private static final Duration LENGTH = Duration.ofHours(HOURS);
+
+    /** @param hours oldest first: down if any of it was, drawn as blocked for a partial outage too, and unknown if none of it was observed */
+    public record Row(
+            MonitorWithStatus watched,
+            Uptime day,
+            List<State> hours,
+            boolean inMaintenance,
+            @Nullable RealInterval realInterval) {}
+
+    public static MonitorTable of(
+            MonitorQueries queries, Scheduler scheduler, List<MonitorWithStatus> monitors, Instant now) {
+        Instant from = now.minus(LENGTH);
+        Map<Long, UptimeHistory> histories =
+                queries.history().histories(Lists.transform(monitors, MonitorWithStatus::monitor), from, now);
+        return new MonitorTable(
+                monitors.stream()
+                        .map(watched -> {
+                            UptimeHistory past = requireNonNull(
+                                    histories.get(watched.monitor().serial()));
+                            return new Row(
+                                    watched,
+                                    past.uptime(from, now),
+                                    IntStream.range(0, HOURS)
+                                            .mapToObj(hour -> worst(past.uptime(
+                                                    from.plus(Duration.ofHours(hour)),
+                                                    from.plus(Duration.ofHours(hour + 1)))))
+                                            .toList(),
+                                    past.inMaintenance(),
+                                    scheduler.realInterval(watched.monitor()).orElse(null));
+                        })
+                        .toList(),
+                now);
+    }
+
+    private static State worst(Uptime hour) {
+        return !hour.down().isZero()
+                ? State.DOWN
+                : hour.redirected().compareTo(hour.up()) > 0
+                        ? State.REDIRECTED
+                        : !hour.blocked().isZero() || !hour.partial().isZero()
+                                ? State.BLOCKED
+                                : !hour.up().isZero() ? State.UP : State.UNKNOWN;
+    }
+}

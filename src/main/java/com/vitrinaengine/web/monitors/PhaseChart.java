@@ -1,0 +1,157 @@
+package com.vitrinaengine.web.monitors;
+
+import static com.vitrinaengine.text.Words.n;
+import static com.vitrinaengine.text.Words.t;
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.primitives.Floats;
+import com.vitrinaengine.core.check.Outcome;
+import com.vitrinaengine.core.state.Period;
+import com.vitrinaengine.history.Series;
+import com.vitrinaengine.history.Summary;
+import com.vitrinaengine.text.Units;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The geometry of the latency chart: a bar per step, stacked by the phases' means, with a mark at its p95. */
+public record PhaseChart(
+        Series series,
+        Instant from,
+        Instant to,
+        List<Bar> bars,
+        float barWidth,
+        double topMillis,
+        List<Band> incidents,
+        List<Band> maintenance) {
+    private static final List<Summary.Phase> PHASES = List.of(Summary.Phase.values());
+    public static final int GRID_LINES = 4;
+    public static final int WIDTH = 1000;
+    public static final int HEIGHT = 100;
+
+    /** @param p95 its height on the chart; null where a step holds one check, which is its own percentile */
+    public record Bar(
+            float x,
+            Instant at,
+            Summary summary,
+            List<Segment> segments,
+            @Nullable Float p95) {
+        /** A line for each figure. */
+        public String values(boolean phased) {
+            List<String> lines = new ArrayList<>();
+            if (summary.count(Outcome.UP) > 0) {
+                lines.add(
+                        p95 == null
+                                ? Units.millis(summary.percentile(50))
+                                : t("Median") + " " + Units.millis(summary.percentile(50)) + " · p95 "
+                                        + Units.millis(summary.percentile(95)));
+            }
+            for (Summary.Phase phase : PHASES) {
+                if (phased && summary.mean(phase) != null) {
+                    lines.add(phases().get(PHASES.indexOf(phase)) + " " + Units.millis(summary.mean(phase)));
+                }
+            }
+            if (summary.count(Outcome.DOWN) > 0) {
+                lines.add(n(summary.count(Outcome.DOWN), "{0} failed check", "{0} failed checks"));
+            }
+            return lines.isEmpty() ? t("No data") : String.join("\n", lines);
+        }
+    }
+
+    /** A stretch of time, at least wide enough to be seen. */
+    public record Band(float x, float width) {}
+
+    /** Evenly spaced, from its start to its end. */
+    public List<Instant> times() {
+        return IntStream.rangeClosed(0, GRID_LINES)
+                .mapToObj(i ->
+                        from.plus(Duration.between(from, to).multipliedBy(i).dividedBy(GRID_LINES)))
+                .toList();
+    }
+
+    public record Segment(int phase, float y, float height) {}
+
+    public static List<String> phases() {
+        return List.of("DNS", t("Connect"), "TLS", t("First byte"), t("Transfer"));
+    }
+
+    /** The range is widened to whole steps. */
+    static PhaseChart of(Series series, Instant from, Instant to, List<Period> incidents, List<Period> maintenance) {
+        long step = series.step().millis();
+        long first = Math.floorDiv(from.toEpochMilli(), step);
+        float pitch = (float) WIDTH / (Math.floorDiv(to.toEpochMilli(), step) - first + 1);
+        double slowest = series.points().values().stream()
+                .mapToDouble(summary -> Math.max(
+                        requireNonNullElse(summary.percentile(95), 0.0),
+                        means(summary).sum()))
+                .max()
+                .orElse(0);
+        // Each line of the grid stands at a round figure.
+        double unit = Math.pow(10, Math.floor(Math.log10(Math.max(1, slowest / GRID_LINES))));
+        double top = GRID_LINES
+                * unit
+                * DoubleStream.of(1, 1.5, 2, 2.5, 3, 4, 5, 7.5, 10)
+                        .filter(it -> GRID_LINES * unit * it >= slowest)
+                        .findFirst()
+                        .orElse(10);
+        List<Bar> bars = new ArrayList<>();
+        series.points().forEach((at, summary) -> {
+            List<Segment> segments = new ArrayList<>();
+            float y = HEIGHT;
+            for (Summary.Phase phase : PHASES) {
+                float height = (float) (requireNonNullElse(summary.mean(phase), 0.0) / top * HEIGHT);
+                y -= height;
+                if (height > 0) {
+                    segments.add(new Segment(PHASES.indexOf(phase), y, height));
+                }
+            }
+            Double p95 = summary.count(Outcome.UP) > 1 ? summary.percentile(95) : null;
+            bars.add(new Bar(
+                    (Math.floorDiv(at.toEpochMilli(), step) - first + 0.1f) * pitch,
+                    at,
+                    summary,
+                    segments,
+                    p95 == null ? null : (float) (HEIGHT - p95 / top * HEIGHT)));
+        });
+        Period whole = new Period(
+                Instant.ofEpochMilli(first * step),
+                Instant.ofEpochMilli((Math.floorDiv(to.toEpochMilli(), step) + 1) * step));
+        return new PhaseChart(
+                series,
+                whole.from(),
+                whole.to(),
+                bars,
+                0.8f * pitch,
+                top,
+                bands(incidents, whole),
+                bands(maintenance, whole));
+    }
+
+    private static List<Band> bands(List<Period> periods, Period whole) {
+        Function<Instant, Float> x = at -> Floats.constrainToRange(
+                (float) WIDTH
+                        * Duration.between(whole.from(), at).toMillis()
+                        / whole.length().toMillis(),
+                0,
+                WIDTH);
+        return periods.stream()
+                .filter(it -> it.to().isAfter(whole.from()) && it.from().isBefore(whole.to()))
+                .map(it -> new Band(x.apply(it.from()), Math.max(2, x.apply(it.to()) - x.apply(it.from()))))
+                .limit(WIDTH)
+                .toList();
+    }
+
+    private static DoubleStream means(Summary summary) {
+        return Arrays.stream(Summary.Phase.values())
+                .map(summary::mean)
+                .filter(Objects::nonNull)
+                .mapToDouble(Double::doubleValue);
+    }
+}

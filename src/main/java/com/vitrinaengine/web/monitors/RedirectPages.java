@@ -1,0 +1,91 @@
+package com.vitrinaengine.web.monitors;
+
+import static com.vitrinaengine.text.Words.t;
+
+import com.vitrinaengine.accounts.Role;
+import com.vitrinaengine.config.ConfigWriter;
+import com.vitrinaengine.core.input.Choices;
+import com.vitrinaengine.core.net.WebUrl;
+import com.vitrinaengine.monitors.Bulk;
+import com.vitrinaengine.monitors.Monitor;
+import com.vitrinaengine.monitors.MonitorQueries;
+import com.vitrinaengine.monitors.MonitorSpec;
+import com.vitrinaengine.monitors.RedirectChoice;
+import com.vitrinaengine.monitors.Redirects;
+import com.vitrinaengine.web.Form;
+import com.vitrinaengine.web.PageRequest;
+import com.vitrinaengine.web.PageRouter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** Every monitor whose URL redirects, and settling any selection of them. */
+public record RedirectPages(Redirects redirects, MonitorQueries queries) {
+    /** Leads the name of each check box, before the monitor's id. */
+    public static final String TICK = "settle-";
+
+    /** @param inApp those that can be settled here, unlike those of the config file */
+    public record View(
+            PageRequest request, Form form, List<Redirects.Redirect> inApp, List<Redirects.Redirect> inConfig) {}
+
+    /** The lines of the config file that settle a redirect in one way. */
+    public record ConfigChange(String title, String lines) {}
+
+    public static List<ConfigChange> configChanges(Redirects.Redirect redirect) {
+        MonitorSpec spec = redirect.monitor().spec();
+        WebUrl target = redirect.target().orElse(null);
+        List<ConfigChange> changes = new ArrayList<>();
+        if (target != null && RedirectChoice.MOVE.suits(spec, target)) {
+            changes.add(new ConfigChange(
+                    t("To watch the target instead, set:"),
+                    ConfigWriter.lines(RedirectChoice.MOVE.changes(spec, target))));
+            changes.add(new ConfigChange(
+                    t("To watch both, also add:"), ConfigWriter.item(RedirectChoice.leftBehind(spec, target))));
+        }
+        if (target != null) {
+            changes.add(new ConfigChange(
+                    t("To only expect the redirect, set:"),
+                    ConfigWriter.lines(RedirectChoice.EXPECT.changes(spec, target))));
+        }
+        return changes;
+    }
+
+    public void register(PageRouter router) {
+        router.get("/redirects", Role.VIEWER, request -> show(request, request.form()));
+        router.post(
+                "/redirects",
+                Role.EDITOR,
+                request -> request.submit(
+                        () -> {
+                            Bulk.Done done = settle(request);
+                            return "/redirects?done=" + done.changed() + "&skipped=" + done.skipped();
+                        },
+                        form -> show(request, form)));
+        router.post("/monitors/{id}/redirect", Role.EDITOR, request -> {
+            Monitor monitor = queries.get(request.workspace(), request.id()).monitor();
+            settle(request);
+            request.goTo("/monitors/" + monitor.id());
+        });
+    }
+
+    private Bulk.Done settle(PageRequest request) {
+        Form form = request.form();
+        return redirects.settle(
+                request.actor(),
+                form.parse("redirect", word -> Choices.oneOf(RedirectChoice.class, word)),
+                form.startingWith(TICK));
+    }
+
+    private void show(PageRequest request, Form form) {
+        Map<Boolean, List<Redirects.Redirect>> fromConfig = redirects.list(request.workspace()).stream()
+                .collect(Collectors.groupingBy(it -> it.monitor().fromConfig()));
+        request.render(
+                "monitors/redirects",
+                new View(
+                        request,
+                        form,
+                        fromConfig.getOrDefault(false, List.of()),
+                        fromConfig.getOrDefault(true, List.of())));
+    }
+}

@@ -1,0 +1,252 @@
+package com.vitrinaengine.web.reports;
+
+import com.google.common.collect.Maps;
+import com.vitrinaengine.accounts.Role;
+import com.vitrinaengine.alerting.Channels;
+import com.vitrinaengine.alerting.channels.SendResult;
+import com.vitrinaengine.alerting.delivery.TestAlerts;
+import com.vitrinaengine.api.ReportRoutes;
+import com.vitrinaengine.core.InvalidInput;
+import com.vitrinaengine.core.NotFound;
+import com.vitrinaengine.core.input.Choices;
+import com.vitrinaengine.core.input.Node;
+import com.vitrinaengine.definitions.Stored;
+import com.vitrinaengine.monitors.MonitorNames;
+import com.vitrinaengine.monitors.MonitorQueries;
+import com.vitrinaengine.reports.Format;
+import com.vitrinaengine.reports.Report;
+import com.vitrinaengine.reports.ReportLayout;
+import com.vitrinaengine.reports.ReportSchedule;
+import com.vitrinaengine.reports.ReportSchedules;
+import com.vitrinaengine.reports.ReportSenders;
+import com.vitrinaengine.statuspage.Logo;
+import com.vitrinaengine.store.Json;
+import com.vitrinaengine.web.Editor;
+import com.vitrinaengine.web.Form;
+import com.vitrinaengine.web.Formats;
+import com.vitrinaengine.web.PageRequest;
+import com.vitrinaengine.web.PageRouter;
+import java.time.YearMonth;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Asking for a report, reading it, and the reports that are mailed each month. */
+public record ReportPages(
+        MonitorQueries queries,
+        ReportSchedules reportSchedules,
+        ReportSenders senders,
+        TestAlerts tests,
+        Channels channels) {
+    public record Row(Stored<ReportSchedule> reportSchedule, ReportSchedules.Progress progress, String scope) {}
+
+    /** Of who issues the reports. */
+    public record SenderView(PageRequest request, Form form, ReportSenders.Sender sender) {}
+
+    public record Ask(PageRequest request, Form form, List<Row> rows, ReportSenders.Sender sender) {
+        /** This one first, as far back as history is kept by default. */
+        public List<YearMonth> months() {
+            return Stream.iterate(
+                            YearMonth.from(request.now()
+                                    .atZone(request.here().preferences().zone())),
+                            month -> month.minusMonths(1))
+                    .limit(14)
+                    .toList();
+        }
+    }
+
+    /** @param schedule whose next report it is, if it is a preview */
+    public record View(
+            PageRequest request,
+            Form form,
+            ReportLayout layout,
+            long unnamed,
+            @Nullable Stored<ReportSchedule> schedule) {}
+
+    public void register(PageRouter router) {
+        router.get("/reports", Role.VIEWER, request -> {
+            Map<String, @Nullable Object> values = request.here().preferences().document();
+            values.putAll(Json.object(
+                    "target",
+                    "99.9",
+                    "month",
+                    YearMonth.from(request.now()
+                                    .atZone(request.here().preferences().zone()))
+                            .minusMonths(1)));
+            ask(request, Form.showing(values));
+        });
+        router.get("/reports/view", Role.VIEWER, this::view);
+        registerSender(router);
+        router.get(
+                "/monthly-reports/{id}/preview",
+                Role.VIEWER,
+                request -> preview(
+                        request, Form.showing(Json.object("to", request.actor().name()))));
+        router.post(
+                "/monthly-reports/{id}/test",
+                Role.EDITOR,
+                request -> request.submit(
+                        () -> {
+                            SendResult result = reportSchedules.sendTest(
+                                    request.actor(),
+                                    request.id(),
+                                    Node.of(request.form().pick("to")),
+                                    tests);
+                            if (result.error() != null) {
+                                throw new InvalidInput("to", result.error());
+                            }
+                            return "/monthly-reports/" + request.id() + "/preview?sent=true";
+                        },
+                        form -> preview(request, form)));
+        router.get("/monthly-reports", Role.VIEWER, request -> request.goTo("/reports"));
+        new Editor<ReportSchedule>(
+                        "/monthly-reports",
+                        "reports/mailing",
+                        reportSchedules,
+                        queries,
+                        channels,
+                        request -> request.here().preferences().document(),
+                        (reportSchedule, labels) -> reportSchedule.document(
+                                id -> id.equals(reportSchedule.mailChannel()) ? id : labels.get(id)),
+                        ReportPages::input,
+                        reportSchedule -> "/reports")
+                .register(router);
+    }
+
+    private void registerSender(PageRouter router) {
+        router.get("/reports/sender", Role.EDITOR, request -> sender(request, presentSender(request)));
+        router.post(
+                "/reports/sender",
+                Role.EDITOR,
+                request -> request.save(
+                        presentSender(request),
+                        form -> {
+                            senders.edit(request.actor(), Node.of(form.pick("name", "shared")));
+                            return "/reports";
+                        },
+                        form -> sender(request, form)));
+        router.post(
+                "/reports/sender/logo",
+                Role.EDITOR,
+                request -> request.submit(
+                        () -> {
+                            senders.setLogo(
+                                    request.actor(),
+                                    request.form().isTicked("remove")
+                                            ? null
+                                            : Logo.of(request.upload(Logo.MAX_KIB * 1024 + 1)));
+                            return "/reports/sender";
+                        },
+                        form -> sender(request, form.orElse(presentSender(request)))));
+        router.get("/reports/sender/logo", Role.VIEWER, request -> {
+            Logo logo = Optional.ofNullable(
+                            senders.inEffect(request.workspace()).logo())
+                    .orElseThrow(() -> new NotFound("logo"));
+            request.context().contentType(logo.type()).result(logo.content());
+        });
+    }
+
+    private Form presentSender(PageRequest request) {
+        ReportSenders.Sender sender = senders.get(request.workspace());
+        return Form.showing(Json.object("name", sender.name(), "shared", sender.shared()));
+    }
+
+    private void sender(PageRequest request, Form form) {
+        request.render("reports/reportSender", new SenderView(request, form, senders.get(request.workspace())));
+    }
+
+    private void preview(PageRequest request, Form form) {
+        Stored<ReportSchedule> schedule = reportSchedules.get(request.workspace(), request.id());
+        show(request, form, reportSchedules.preview(schedule), schedule);
+    }
+
+    private static void show(PageRequest request, Form form, Report report, @Nullable Stored<ReportSchedule> schedule) {
+        format(request)
+                .ifPresentOrElse(
+                        format -> ReportRoutes.send(request.context(), report, format),
+                        () -> request.render(
+                                "reports/report",
+                                new View(request, form, ReportLayout.of(report), report.countUnnamed(), schedule)));
+    }
+
+    private static Optional<Format> format(PageRequest request) {
+        return Optional.ofNullable(request.query("format")).map(word -> Choices.oneOf(Format.class, word));
+    }
+
+    private void view(PageRequest request) {
+        try {
+            show(
+                    request,
+                    request.form(),
+                    reportSchedules
+                            .reports()
+                            .make(
+                                    request.workspace(),
+                                    parameters(request),
+                                    format(request).orElse(Format.PDF)),
+                    null);
+        } catch (InvalidInput e) {
+            request.context().status(422);
+            ask(
+                    request,
+                    Form.of(Maps.transformValues(
+                                    request.context().queryParamMap(), values -> String.join("\n", values)))
+                            .with(e));
+        }
+    }
+
+    /** The form always has a month, so days that are given count instead. */
+    private static Map<String, List<String>> parameters(PageRequest request) {
+        Map<String, List<String>> parameters = new HashMap<>(request.context().queryParamMap());
+        parameters
+                .keySet()
+                .removeIf(name -> name.matches("format|lang")
+                        || (name.equals("month")
+                                && (request.query("from") != null || request.query("last_day") != null)));
+        parameters.replaceAll((name, values) -> name.matches("tags|monitors")
+                ? values.stream()
+                        .flatMap(String::lines)
+                        .map(name.equals("tags") ? String::strip : MonitorNames::meantBy)
+                        .toList()
+                : values);
+        return parameters;
+    }
+
+    private void ask(PageRequest request, Form form) {
+        request.render(
+                "reports/reports",
+                new Ask(
+                        request,
+                        form,
+                        reportSchedules.all(request.workspace()).stream()
+                                .map(reportSchedule -> new Row(
+                                        reportSchedule,
+                                        reportSchedules.progress(reportSchedule),
+                                        Formats.scope(
+                                                reportSchedule
+                                                        .spec()
+                                                        .reportSpec()
+                                                        .scope(),
+                                                queries.labels(
+                                                        request.workspace(),
+                                                        reportSchedule.spec().monitorIds()))))
+                                .toList(),
+                        senders.inEffect(request.workspace())));
+    }
+
+    private static Map<String, @Nullable Object> input(Form form) {
+        Map<String, @Nullable Object> input =
+                form.pick("title", "to", "target", "language", "time_zone", "mail_channel", "version");
+        input.putAll(Json.object(
+                "all_monitors",
+                form.isTicked("all_monitors"),
+                "monitors",
+                form.monitors("monitors"),
+                "tags",
+                form.lines("tags")));
+        return input;
+    }
+}

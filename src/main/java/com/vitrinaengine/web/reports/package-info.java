@@ -1,0 +1,5 @@
+/** Pages of uptime reports and their mailings. */
+@NullMarked
+package com.vitrinaengine.web.reports;
+
+import org.jspecify.annotations.NullMarked;

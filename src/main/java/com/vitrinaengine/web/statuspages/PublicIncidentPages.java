@@ -1,0 +1,345 @@
+package com.vitrinaengine.web.statuspages;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Maps;
+import com.vitrinaengine.accounts.Role;
+import com.vitrinaengine.core.Text;
+import com.vitrinaengine.core.input.Node;
+import com.vitrinaengine.core.state.Severity;
+import com.vitrinaengine.definitions.Stored;
+import com.vitrinaengine.monitors.MonitorQueries;
+import com.vitrinaengine.monitors.MonitorWithStatus;
+import com.vitrinaengine.monitors.Scope;
+import com.vitrinaengine.statuspage.DetectedIncident;
+import com.vitrinaengine.statuspage.PublicIncidents;
+import com.vitrinaengine.statuspage.StatusPage;
+import com.vitrinaengine.statuspage.StatusPages;
+import com.vitrinaengine.statuspage.WrittenIncident;
+import com.vitrinaengine.store.Json;
+import com.vitrinaengine.text.Words;
+import com.vitrinaengine.web.Form;
+import com.vitrinaengine.web.PageRequest;
+import com.vitrinaengine.web.PageRouter;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.temporal.ChronoUnit;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Writing a status page's incidents, taking a detected outage over, and correcting what was written. */
+public record PublicIncidentPages(StatusPages statusPages, PublicIncidents incidents, MonitorQueries queries) {
+    /** The prefixes of the fields for a service's severity and for another page. */
+    public static final String SEVERITY = "severity:";
+
+    public static final String PAGE = "page:";
+
+    private static final String INCIDENTS = "/status-pages/{id}/incidents";
+    private static final String INCIDENT = INCIDENTS + "/{incident}";
+    private static final String UPDATE = INCIDENT + "/updates/{update}";
+
+    /**
+     * @param services the public names of those that can be named, by their monitors' ids
+     * @param others the other pages that show any of its services, or that it is on
+     * @param incident null for a new one
+     * @param update the one that is being corrected
+     */
+    public record View(
+            PageRequest request,
+            Form form,
+            Stored<StatusPage> page,
+            Map<String, String> services,
+            List<Stored<StatusPage>> others,
+            @Nullable WrittenIncident incident,
+            WrittenIncident.@Nullable Update update) {
+        public String path() {
+            return "/status-pages/" + page.id() + "/incidents" + (incident == null ? "" : "/" + incident.id());
+        }
+
+        public ZoneId zone() {
+            return page.spec().preferences().zone();
+        }
+    }
+
+    public void register(PageRouter router) {
+        router.get(INCIDENTS + "/new", Role.EDITOR, this::begin);
+        router.post(
+                INCIDENTS,
+                Role.EDITOR,
+                request -> request.submit(
+                        () -> path(
+                                request,
+                                incidents.open(
+                                        request.actor(),
+                                        request.id(),
+                                        input(
+                                                request.form(),
+                                                "title",
+                                                "message",
+                                                "status",
+                                                "impact",
+                                                "outage",
+                                                "started_at",
+                                                "resolved_at",
+                                                "notify",
+                                                "all_pages"))),
+                        form -> show(request, form, "statuspages/publicIncidentNew", null)));
+        router.get(
+                INCIDENT,
+                Role.VIEWER,
+                request -> show(request, nextUpdate(request), "statuspages/publicIncident", incident(request)));
+        router.post(
+                INCIDENT + "/updates",
+                Role.EDITOR,
+                request -> request.save(
+                        nextUpdate(request),
+                        form -> path(
+                                request,
+                                incidents.update(
+                                        request.actor(),
+                                        request.id(),
+                                        incidentId(request),
+                                        changes(form, nextUpdate(request), "message", "status", "impact"))),
+                        form -> show(request, form, "statuspages/publicIncident", incident(request))));
+        router.get(
+                INCIDENT + "/edit",
+                Role.EDITOR,
+                request -> show(request, present(request), "statuspages/publicIncidentEdit", incident(request)));
+        router.post(
+                INCIDENT + "/edit",
+                Role.EDITOR,
+                request -> request.save(
+                        present(request),
+                        form -> path(
+                                request,
+                                incidents.correct(
+                                        request.actor(),
+                                        request.id(),
+                                        incidentId(request),
+                                        changes(
+                                                form,
+                                                present(request),
+                                                "title",
+                                                "impact",
+                                                "started_at",
+                                                "resolved_at"))),
+                        form -> show(request, form, "statuspages/publicIncidentEdit", incident(request))));
+        router.get(
+                UPDATE,
+                Role.EDITOR,
+                request -> show(request, presentUpdate(request), "statuspages/publicIncidentEdit", incident(request)));
+        router.post(
+                UPDATE,
+                Role.EDITOR,
+                request -> request.save(
+                        presentUpdate(request),
+                        form -> path(
+                                request,
+                                incidents.correctUpdate(
+                                        request.actor(),
+                                        request.id(),
+                                        incidentId(request),
+                                        updateId(request),
+                                        changes(form, presentUpdate(request), "message", "status", "at"))),
+                        form -> show(request, form, "statuspages/publicIncidentEdit", incident(request))));
+        router.post(UPDATE + "/delete", Role.EDITOR, request -> {
+            incidents.deleteUpdate(request.actor(), request.id(), incidentId(request), updateId(request));
+            request.goTo(path(request, incident(request)));
+        });
+        router.post(INCIDENT + "/delete", Role.EDITOR, request -> {
+            incidents.delete(request.actor(), request.id(), incidentId(request));
+            request.goTo("/status-pages/" + request.id());
+        });
+    }
+
+    /** Unless an outage is named, the services that are down now are chosen, since it is most likely about them. */
+    private void begin(PageRequest request) {
+        Stored<StatusPage> page = page(request);
+        String outage = request.query("outage");
+        Optional<WrittenIncident> written = Optional.ofNullable(outage).flatMap(id -> incidents.about(page, id));
+        Optional<DetectedIncident> detected = incidents.detected(page).stream()
+                .filter(it -> outage == null ? it.endedAt() == null : it.includes(outage))
+                .findFirst();
+        if (detected.isEmpty() && written.isPresent()) {
+            request.goTo(path(request, written.get()));
+            return;
+        }
+        Map<String, @Nullable Object> values = Json.object("impact", "minor", "notify", true);
+        detected.ifPresent(it -> {
+            values.putAll(Json.object(
+                    "title",
+                    Words.in(page.spec().preferences().language(), it::title),
+                    "impact",
+                    Text.code(it.impact(statusPages.services(page).size())),
+                    "status",
+                    it.endedAt() == null ? "investigating" : "resolved",
+                    "notify",
+                    it.endedAt() == null,
+                    "outage",
+                    outage == null ? null : it.id()));
+            it.monitors().forEach(monitor -> values.put(SEVERITY + monitor, Text.code(Severity.AS_CHECKED)));
+        });
+        show(request, Form.showing(values), "statuspages/publicIncidentNew", null);
+    }
+
+    private Form nextUpdate(PageRequest request) {
+        WrittenIncident incident = incident(request);
+        return withSeverities(
+                request,
+                incident.latest(),
+                Json.object(
+                        "status",
+                        Text.code(incident.latest().stage()),
+                        "impact",
+                        Text.code(incident.impact()),
+                        "notify",
+                        incident.resolvedAt() == null));
+    }
+
+    private Form present(PageRequest request) {
+        WrittenIncident incident = incident(request);
+        Map<String, @Nullable Object> values = Json.object(
+                "title",
+                incident.title(),
+                "impact",
+                Text.code(incident.impact()),
+                "started_at",
+                local(request, incident.startedAt()),
+                "resolved_at",
+                local(request, incident.resolvedAt()));
+        others(request, incident)
+                .forEach(page -> values.put(PAGE + page.id(), incident.pages().containsKey(page.serial())));
+        return Form.showing(values);
+    }
+
+    private Form presentUpdate(PageRequest request) {
+        WrittenIncident.Update update = incident(request).update(updateId(request));
+        return withSeverities(
+                request,
+                update,
+                Json.object(
+                        "message",
+                        update.message(),
+                        "status",
+                        Text.code(update.stage()),
+                        "at",
+                        local(request, update.at())));
+    }
+
+    private Form withSeverities(
+            PageRequest request, WrittenIncident.Update update, Map<String, @Nullable Object> values) {
+        services(request, incident(request))
+                .keySet()
+                .forEach(monitor -> values.put(
+                        SEVERITY + monitor,
+                        Optional.ofNullable(update.services().get(monitor))
+                                .map(Text::code)
+                                .orElse("")));
+        return Form.showing(values);
+    }
+
+    private static Node input(Form form, String... names) {
+        Map<String, @Nullable Object> input =
+                Maps.newLinkedHashMap(Maps.filterValues(form.pick(names), Objects::nonNull));
+        input.put("services", severities(form));
+        return Node.of(input);
+    }
+
+    /** What was left as it was shown is not sent, since a form has no seconds, and a lower impact lowers the services that are left alone. */
+    private static Node changes(Form form, Form shown, String... names) {
+        Map<String, @Nullable Object> changes = form.pick(names);
+        changes.keySet().removeIf(name -> form.isUnchanged(name, shown));
+        changes.put("notify", form.isTicked("notify"));
+        if (!form.startingWith(SEVERITY).isEmpty()
+                && !form.startingWith(SEVERITY).equals(shown.startingWith(SEVERITY))) {
+            changes.put("services", severities(form));
+        }
+        if (!form.ticked(PAGE).equals(shown.ticked(PAGE))) {
+            changes.put("pages", List.copyOf(form.ticked(PAGE)));
+        }
+        return Node.of(changes);
+    }
+
+    private static List<Map<String, @Nullable Object>> severities(Form form) {
+        return form.startingWith(SEVERITY).entrySet().stream()
+                .filter(it -> !it.getValue().isEmpty())
+                .map(it -> Json.object("monitor", it.getKey(), "severity", it.getValue()))
+                .toList();
+    }
+
+    private void show(PageRequest request, Form form, String template, @Nullable WrittenIncident incident) {
+        WrittenIncident.Update update =
+                incident != null && request.context().pathParamMap().containsKey("update")
+                        ? incident.update(updateId(request))
+                        : null;
+        request.render(
+                template,
+                new View(
+                        request,
+                        form,
+                        page(request),
+                        services(request, incident),
+                        incident == null ? List.of() : others(request, incident),
+                        incident,
+                        update));
+    }
+
+    /** With those that the incident names and that only its other pages show. */
+    private Map<String, String> services(PageRequest request, @Nullable WrittenIncident incident) {
+        Map<String, String> names = new LinkedHashMap<>();
+        statusPages.services(page(request)).forEach(it -> names.put(it.monitor(), requireNonNull(it.name())));
+        if (incident != null) {
+            queries.labels(request.workspace(), incident.monitors()).forEach(names::putIfAbsent);
+        }
+        return names;
+    }
+
+    private List<Stored<StatusPage>> others(PageRequest request, WrittenIncident incident) {
+        List<MonitorWithStatus> named = incident.monitors().isEmpty()
+                ? List.of()
+                : queries.find(
+                        request.workspace(),
+                        new Scope(List.copyOf(incident.monitors()), List.of()),
+                        incident.monitors().size());
+        return statusPages.all(request.workspace()).stream()
+                .filter(page -> !page.id().equals(request.id())
+                        && (incident.pages().containsKey(page.serial())
+                                || named.stream()
+                                        .anyMatch(it -> page.spec()
+                                                .serviceOf(it.monitor())
+                                                .isPresent())))
+                .toList();
+    }
+
+    private @Nullable LocalDateTime local(PageRequest request, @Nullable Instant at) {
+        return at == null
+                ? null
+                : LocalDateTime.ofInstant(at, page(request).spec().preferences().zone())
+                        .truncatedTo(ChronoUnit.MINUTES);
+    }
+
+    private Stored<StatusPage> page(PageRequest request) {
+        return statusPages.get(request.workspace(), request.id());
+    }
+
+    private WrittenIncident incident(PageRequest request) {
+        return incidents.get(page(request), incidentId(request));
+    }
+
+    private static String incidentId(PageRequest request) {
+        return request.context().pathParam("incident");
+    }
+
+    private static String updateId(PageRequest request) {
+        return request.context().pathParam("update");
+    }
+
+    private static String path(PageRequest request, WrittenIncident incident) {
+        return "/status-pages/" + request.id() + "/incidents/" + incident.id();
+    }
+}

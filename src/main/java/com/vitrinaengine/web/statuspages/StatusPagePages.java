@@ -1,0 +1,254 @@
+package com.vitrinaengine.web.statuspages;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.base.Strings;
+import com.google.common.primitives.Ints;
+import com.vitrinaengine.accounts.Role;
+import com.vitrinaengine.alerting.Channels;
+import com.vitrinaengine.core.NotFound;
+import com.vitrinaengine.core.input.Fields;
+import com.vitrinaengine.core.input.Node;
+import com.vitrinaengine.definitions.Stored;
+import com.vitrinaengine.identity.Identity;
+import com.vitrinaengine.monitors.MonitorQueries;
+import com.vitrinaengine.monitors.Scope;
+import com.vitrinaengine.statuspage.DetectedIncident;
+import com.vitrinaengine.statuspage.Logo;
+import com.vitrinaengine.statuspage.PublicIncidents;
+import com.vitrinaengine.statuspage.Publisher;
+import com.vitrinaengine.statuspage.StatusPage;
+import com.vitrinaengine.statuspage.StatusPages;
+import com.vitrinaengine.statuspage.Subscribers;
+import com.vitrinaengine.statuspage.WrittenIncident;
+import com.vitrinaengine.store.Json;
+import com.vitrinaengine.store.Page;
+import com.vitrinaengine.web.Editor;
+import com.vitrinaengine.web.Form;
+import com.vitrinaengine.web.PageRequest;
+import com.vitrinaengine.web.PageRouter;
+import com.vitrinaengine.web.status.PageDocuments;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Managing status pages: their settings, services, logo, incidents and subscribers. */
+public record StatusPagePages(
+        StatusPages statusPages,
+        PublicIncidents publicIncidents,
+        Subscribers subscribers,
+        Publisher publisher,
+        Identity identity,
+        MonitorQueries queries,
+        Channels channels) {
+    private static final String PATH = "/status-pages";
+    private static final int OUTAGES_SHOWN = 5;
+
+    public record Listing(
+            PageRequest request, List<Stored<StatusPage>> pages, List<Stored<StatusPage>> archived, String origin) {}
+
+    /**
+     * @param labels of the monitors that still exist, by id
+     * @param shown with those that it lists by tag
+     */
+    public record One(
+            PageRequest request,
+            Form form,
+            Stored<StatusPage> page,
+            String origin,
+            boolean hasLogo,
+            Map<String, String> labels,
+
+            List<StatusPage.Service> shown,
+            List<DetectedIncident> detected,
+            List<WrittenIncident> incidents,
+            Page<Subscribers.Subscriber> subscribers) {
+        public List<StatusPage.Service> services() {
+            return page.spec().services().stream()
+                    .filter(it -> labels.containsKey(it.monitor()))
+                    .toList();
+        }
+    }
+
+    public void register(PageRouter router) {
+        StatusPages pages = statusPages;
+        router.get(
+                PATH,
+                Role.VIEWER,
+                request -> request.render(
+                        "statuspages/statusPages",
+                        new Listing(
+                                request,
+                                pages.all(request.workspace()),
+                                pages.archived(request.workspace()),
+                                identity.origin())));
+        new Editor<StatusPage>(
+                        PATH,
+                        "statuspages/statusPageSettings",
+                        pages,
+                        queries,
+                        channels,
+                        request -> request.here().preferences().document(),
+                        StatusPagePages::filled,
+                        StatusPagePages::input,
+                        page -> PATH + "/" + page.id())
+                .register(router);
+        router.get(PATH + "/{id}", Role.VIEWER, request -> show(request, present(request)));
+        for (String path : List.of("/{id}/preview", "/{id}/preview/<rest>")) {
+            router.get(
+                    PATH + path,
+                    Role.VIEWER,
+                    request -> PageDocuments.preview(
+                            request.context(),
+                            pages,
+                            publisher,
+                            pages.get(request.workspace(), request.id()),
+                            PATH + "/" + request.id() + "/preview",
+                            request.context().pathParamMap().getOrDefault("rest", "")));
+        }
+        router.get(PATH + "/{id}/logo", Role.VIEWER, request -> {
+            Logo logo =
+                    pages.logo(pages.get(request.workspace(), request.id())).orElseThrow(() -> new NotFound("logo"));
+            request.context().contentType(logo.type()).result(logo.content());
+        });
+        act(
+                router,
+                "/publish",
+                request -> pages.edit(
+                        request.actor(), request.id(), Node.of(request.form().pick("published"))));
+        router.post(
+                PATH + "/{id}/services",
+                Role.EDITOR,
+                request -> request.save(
+                        present(request),
+                        form -> PATH + "/"
+                                + pages.edit(request.actor(), request.id(), page -> services(request, form, page))
+                                        .id(),
+                        form -> show(request, form)));
+        act(router, "/logo", request -> {
+            pages.get(request.workspace(), request.id());
+            pages.setLogo(
+                    request.actor(),
+                    request.id(),
+                    request.form().isTicked("remove") ? null : Logo.of(request.upload(Logo.MAX_KIB * 1024 + 1)));
+        });
+        act(
+                router,
+                "/subscribers/{subscriber}/delete",
+                request -> subscribers.remove(
+                        request.actor(), request.id(), request.context().pathParam("subscriber")));
+    }
+
+    private void act(PageRouter router, String path, Consumer<PageRequest> action) {
+        router.post(
+                PATH + "/{id}" + path,
+                Role.EDITOR,
+                request -> request.submit(
+                        () -> {
+                            action.accept(request);
+                            return PATH + "/" + request.id();
+                        },
+                        form -> show(request, form)));
+    }
+
+    /** The table of services as it stands. */
+    private Form present(PageRequest request) {
+        Map<String, @Nullable Object> values = new LinkedHashMap<>();
+        List<StatusPage.Service> services =
+                statusPages.get(request.workspace(), request.id()).spec().services();
+        for (int i = 0; i < services.size(); i++) {
+            StatusPage.Service it = services.get(i);
+            values.putAll(Json.object(
+                    "place:" + it.monitor(),
+                    (i + 1) * 10,
+                    "name:" + it.monitor(),
+                    it.name(),
+                    "group:" + it.monitor(),
+                    it.group()));
+        }
+        return Form.showing(values);
+    }
+
+    private void show(PageRequest request, Form form) {
+        Stored<StatusPage> page = statusPages.get(request.workspace(), request.id());
+        request.render(
+                "statuspages/statusPage",
+                new One(
+                        request,
+                        form.orElse(present(request)),
+                        page,
+                        identity.origin(),
+                        statusPages.logo(page).isPresent(),
+                        queries.labels(request.workspace(), page.spec().monitorIds()),
+                        statusPages.services(page),
+                        publicIncidents.detected(page).stream()
+                                .limit(OUTAGES_SHOWN)
+                                .toList(),
+                        publicIncidents.of(page),
+                        subscribers.list(page, request.query("cursor"))));
+    }
+
+    /** The rows as they were edited, and then the monitors and tags that are added. A row that the form lacks stays. */
+    private Node services(PageRequest request, Form form, StatusPage page) {
+        List<Map<String, @Nullable Object>> services = page.services().stream()
+                .filter(it -> !form.isTicked("remove:" + it.monitor()))
+                .sorted(Comparator.comparing(it -> requireNonNullElse(
+                        Ints.tryParse(form.value("place:" + it.monitor()).strip()), Integer.MAX_VALUE)))
+                .map(it -> form.value("name:" + it.monitor()).isBlank()
+                        ? Json.object("monitor", it.monitor())
+                        : Json.object(
+                                "monitor",
+                                it.monitor(),
+                                "name",
+                                form.parse("name:" + it.monitor(), Fields::name),
+                                "group",
+                                Strings.emptyToNull(
+                                        form.value("group:" + it.monitor()).strip())))
+                .collect(Collectors.toCollection(ArrayList::new));
+        form.monitors("monitors").forEach(monitor -> services.add(Json.object("monitor", monitor)));
+        if (!form.lines("add_tags").isEmpty()) {
+            queries
+                    .find(
+                            request.workspace(),
+                            new Scope(
+                                    List.of(),
+                                    form.lines("add_tags").stream().limit(100).toList()),
+                            StatusPage.MAX_SERVICES + 1)
+                    .stream()
+                    .map(it -> it.monitor().id())
+                    .filter(id -> !page.monitorIds().contains(id))
+                    .forEach(id -> services.add(Json.object("monitor", id)));
+        }
+        return Node.of(Map.of("services", services));
+    }
+
+    private static Map<String, @Nullable Object> filled(StatusPage page, Map<String, String> labels) {
+        Map<String, @Nullable Object> values = page.document();
+        values.put("locked", page.passwordHash() != null);
+        return values;
+    }
+
+    private static Map<String, @Nullable Object> input(Form form) {
+        Map<String, @Nullable Object> input = form.pick(
+                "slug",
+                "title",
+                "language",
+                "time_zone",
+                "banner",
+                "domain",
+                "mail_channel",
+                "accent",
+                "home_url",
+                "footer");
+        input.putAll(Json.object("tags", form.lines("tags"), "frame_origins", form.words("frame_origins")));
+        if (form.isTicked("unlock") || !form.value("password").isEmpty()) {
+            input.put("password", form.isTicked("unlock") ? null : form.value("password"));
+        }
+        return input;
+    }
+}

@@ -1,0 +1,20 @@
+@import com.vitrinaengine.web.Formats
+@import static com.vitrinaengine.text.Words.t
+@param com.vitrinaengine.web.accounts.TeamPages.AuditView view
+@template.part.page(title = t("Audit log"), request = view.request(), content = @`
+  <h1>${t("Audit log")}</h1>
+  @if(view.entries().items().isEmpty())
+    <p class="muted">${t("Nothing has been changed yet. Each change will show here, with who made it.")}</p>
+  @else
+    <ul class="card trouble">
+      @for(var entry : view.entries().items())
+        <li>
+          <span>${Formats.action(entry.action())} <b>${entry.subject()}</b></span>
+          <span class="muted">${entry.actor()} · @template.part.time(entry.at())</span>
+          @if(!entry.detail().isEmpty())<p>${entry.detail()}</p>@endif
+        </li>
+      @endfor
+    </ul>
+    @template.part.more(request = view.request(), next = view.entries().next())
+  @endif
+`)

@@ -1,0 +1,43 @@
+@import com.vitrinaengine.core.check.Outcome
+@import com.vitrinaengine.text.Units
+@import com.vitrinaengine.web.monitors.PhaseChart
+@import static com.vitrinaengine.text.Words.t
+@param PhaseChart chart
+@param boolean phased = true
+!{var overall = chart.series().overall();}
+!{long hours = java.time.Duration.between(chart.from(), chart.to()).toHours();}
+<figure class="card chart">
+  <figcaption>
+    <span>${t("Median")} <b>${Units.millis(overall.percentile(50))}</b> · p95 <b>${Units.millis(overall.percentile(95))}</b> · p99 <b>${Units.millis(overall.percentile(99))}</b></span>
+    <ul class="legend">
+      !{var phases = PhaseChart.phases();}
+      @if(phased)@for(int phase = 0; phase < phases.size(); phase++)<li class="phase-${phase}">${phases.get(phase)}</li>@endfor@endif
+      @if(chart.bars().stream().anyMatch(bar -> bar.p95() != null))<li class="p95">p95</li>@endif
+      <li class="failed">${t("Failed")}</li>
+      @if(!chart.incidents().isEmpty())<li class="outage">${t("Incident")}</li>@endif
+      @if(!chart.maintenance().isEmpty())<li class="planned">${t("Maintenance")}</li>@endif
+    </ul>
+  </figcaption>
+  <div class="frame">
+    <small class="scale" aria-hidden="true">@for(int line = PhaseChart.GRID_LINES; line >= 0; line--)<span>${line == 0 ? "0" : Units.millis(chart.topMillis() * line / PhaseChart.GRID_LINES)}</span>@endfor</small>
+    <div id="plot" tabindex="0" role="application" aria-label="${t("Latency over time. The arrow keys give its values, and Enter zooms in.")}"
+         data-from="${chart.from().toEpochMilli()}" data-to="${chart.to().toEpochMilli()}" data-step="${chart.series().step().millis()}">
+      <svg viewBox="0 0 ${PhaseChart.WIDTH} ${PhaseChart.HEIGHT}" preserveAspectRatio="none" aria-hidden="true">
+        @for(var band : chart.maintenance())<rect class="planned" x="${band.x()}" width="${band.width()}" height="${PhaseChart.HEIGHT}"></rect>@endfor
+        @for(var band : chart.incidents())<rect class="outage" x="${band.x()}" width="${band.width()}" height="${PhaseChart.HEIGHT}"></rect>@endfor
+        @for(int line = 0; line <= PhaseChart.GRID_LINES; line++)<path d="M0 ${PhaseChart.HEIGHT * line / PhaseChart.GRID_LINES}H${PhaseChart.WIDTH}"></path>@endfor
+        @for(PhaseChart.Bar bar : chart.bars())
+          <g data-at="${bar.at().toEpochMilli()}" data-values="${bar.values(phased)}">
+            <rect class="cursor" x="${bar.x()}" width="${chart.barWidth()}" height="${PhaseChart.HEIGHT}"></rect>
+            @for(PhaseChart.Segment segment : bar.segments())<rect class="phase-${segment.phase()}" x="${bar.x()}" y="${segment.y()}" width="${chart.barWidth()}" height="${segment.height()}"></rect>@endfor
+            @if(bar.p95() != null)<rect class="p95" x="${bar.x()}" y="${bar.p95()}" width="${chart.barWidth()}" height="1"></rect>@endif
+            @if(bar.summary().count(Outcome.DOWN) > 0)<rect class="failed" x="${bar.x()}" width="${chart.barWidth()}" height="5"></rect>@endif
+          </g>
+        @endfor
+        <rect id="range" height="${PhaseChart.HEIGHT}"></rect>
+      </svg>
+      <p id="tip" role="status" hidden></p>
+    </div>
+    <small class="axis">@for(var at : chart.times())@template.part.time(at = at, format = hours <= 26 ? "clock" : hours > 96 ? "day" : null)@endfor</small>
+  </div>
+</figure>

@@ -1,0 +1,10 @@
+@import com.vitrinaengine.web.monitors.MonitorForm
+@import static com.vitrinaengine.text.Words.t
+@param com.vitrinaengine.web.PageRequest request
+!{var twin = MonitorForm.refusedFor(request);}
+@if(twin != null || request.form().isTicked(MonitorForm.AGAIN))
+  <div class="field whole ticks">
+    @if(twin != null)<a href="/monitors/${twin.id()}">${t("Open {0}", twin.name())}</a>@endif
+    @template.part.tick(request.form(), MonitorForm.AGAIN, t("Add a second monitor of it"))
+  </div>
+@endif

@@ -1,0 +1,47 @@
+@import com.vitrinaengine.text.Markdown
+@import com.vitrinaengine.text.Units
+@import com.vitrinaengine.web.Formats
+@import static com.vitrinaengine.text.Words.t
+@param com.vitrinaengine.web.statuspages.PublicIncidentPages.View view
+!{var request = view.request();}
+!{var form = view.form();}
+!{var incident = view.incident();}
+@template.part.page(title = incident.title(), request = request, section = "/status-pages", content = @`
+  <div class="heading">
+    <div>
+      <h1>${incident.title()}</h1>
+      <p class="muted">${incident.latest().stage().word()} · ${incident.impact().word()} · <a href="/status-pages/${view.page().id()}">${view.page().spec().title()}</a>@for(var other : view.others())@if(incident.pages().containsKey(other.serial())), <a href="/status-pages/${other.id()}">${other.spec().title()}</a>@endif@endfor</p>
+    </div>
+    <div class="actions">
+      <a class="button quiet" href="/status-pages/${view.page().id()}/preview/incidents/${incident.id()}">${t("Preview")}</a>
+      @if(request.mayEdit())<a class="button quiet" href="${view.path()}/edit">${t("Correct")}</a>@endif
+    </div>
+  </div>
+  @template.part.formError(form)
+  @if(request.mayEdit())
+    <form method="post" action="${view.path()}/updates" class="card columns">
+      @template.part.csrf(request, form)
+      @template.statuspages.part.message(form)
+      @template.statuspages.part.stage(form)
+      @template.statuspages.part.impact(form)
+      @template.statuspages.part.severities(view)
+      <div class="whole">@template.part.tick(form, "notify", t("Mail it to subscribers"))</div>
+      <div class="actions whole"><button>${t("Post an update")}</button></div>
+    </form>
+  @endif
+  <h2>${t("Updates")}</h2>
+  <ol class="card timeline">
+    @for(var update : com.google.common.collect.Lists.reverse(incident.updates()))
+      <li>
+        <span class="muted">${Units.moment(update.at(), view.zone())}</span>
+        <div>
+          <b>${update.stage().word()}</b>@if(update.editedAt() != null) <span class="tag">${t("edited {0}", Units.local(update.editedAt(), view.zone()))}</span>@endif
+          @if(request.mayEdit()) · <a href="${view.path()}/updates/${update.id()}">${t("Correct")}</a>@endif
+          <div class="written">$unsafe{Markdown.html(update.message())}</div>
+          @if(update.stage() != com.vitrinaengine.statuspage.PublicIncident.Stage.RESOLVED)<p class="muted">${Formats.severities(update.services(), view.services())}</p>@endif
+        </div>
+      </li>
+    @endfor
+  </ol>
+  @if(request.mayEdit())<div class="card">@template.part.confirm(request = request, action = view.path() + "/delete", verb = t("Delete"), warning = t("It goes from every page that it is on, and no longer counts in uptime."))</div>@endif
+`)
