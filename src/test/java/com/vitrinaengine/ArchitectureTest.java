@@ -87,7 +87,7 @@ class ArchitectureTest {
             String own = kind.getClass().getPackageName() + "..";
             noClasses()
                     .that()
-                    .resideOutsideOfPackages(own, kind.isScheduled() ? own : ROOT + "app")
+                    .resideOutsideOfPackages(own, kind.isScheduled() ? own : ROOT + "app..")
                     .and()
                     .doNotBelongToAnyOf(CheckKinds.class)
                     .should()

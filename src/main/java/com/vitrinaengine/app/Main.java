@@ -1,171 +1,22 @@
 package com.vitrinaengine.app;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
-import com.vitrinaengine.config.InputBudget;
-import com.vitrinaengine.core.InvalidInput;
-import com.vitrinaengine.core.NotFound;
-import com.vitrinaengine.store.Database;
+import com.vitrinaengine.app.cli.Cli;
+import com.vitrinaengine.app.options.ProcessContext;
 import java.io.PrintWriter;
-import java.util.Collections;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import org.jdbi.v3.core.JdbiException;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
-import picocli.CommandLine.Command;
 
-/** The entry point. Exit codes: 0 fine, 1 a negative result, 2 bad usage or input. */
-@Command(
-        name = "vitrina",
-        scope = CommandLine.ScopeType.INHERIT,
-        mixinStandardHelpOptions = true,
-        versionProvider = Main.Version.class,
-        usageHelpWidth = 100,
-        abbreviateSynopsis = true,
-        sortOptions = false,
-        description = "A site monitor that sites can verify and refuse.",
-        footer = "%nEvery option is also a variable: --public-url is VITRINA_PUBLIC_URL.")
+/** The entry point. */
 public final class Main {
-    static final int FINE = 0;
-    static final int NEGATIVE = 1;
-    static final int BAD_INPUT = 2;
-
     private Main() {}
 
     public static void main(String[] arguments) {
-        System.exit(run(
+        System.exit(Cli.run(
                 new ProcessContext(
                         System.getenv(),
                         new SystemTime(),
                         new PrintWriter(System.out, true, UTF_8),
                         new PrintWriter(System.err, true, UTF_8)),
                 arguments));
-    }
-
-    static int run(ProcessContext process, String... arguments) {
-        CommandLine line = new CommandLine(new Main());
-        for (Object command : neededFor(arguments, commands(process))) {
-            line.addSubcommand(command instanceof CheckCommand check ? CheckFlags.addTo(check) : command);
-        }
-        line.setOut(process.out())
-                .setErr(process.err())
-                .setExpandAtFiles(false)
-                .setDefaultValueProvider(defaultsFrom(process))
-                .setParameterExceptionHandler((error, given) -> usageError(error, process))
-                .setExecutionExceptionHandler((error, command, parsed) -> failure(error, process));
-        Converters.register(line);
-        try {
-            return line.execute(withKeyIdLast(List.of(arguments)).toArray(String[]::new));
-        } catch (OutOfMemoryError e) {
-            process.err().println("vitrina: " + InputBudget.outOfMemory().phrase());
-            return BAD_INPUT;
-        }
-    }
-
-    private static List<Object> commands(ProcessContext process) {
-        return List.of(
-                new ServeCommand(process),
-                new CheckCommand(process),
-                new ImportCommand(process),
-                new ExportCommand(process),
-                new ApplyCommand(process),
-                new ValidateCommand(process),
-                new SchemaCommand(process),
-                new ReportCommand(process),
-                new BackupCommand(process),
-                new RestoreCommand(process),
-                new KeysCommand(process),
-                new OptOutCommand(process),
-                new VerifyCommand(process),
-                new GateCommand(process),
-                new DoctorCommand(process),
-                new ProbeCommand(process),
-                new ProbesCommand(process),
-                new TransferCommand(process),
-                new ResetPasswordCommand(process),
-                new DemoCommand(process),
-                new CompletionCommand(),
-                new WarmUpCommand(process));
-    }
-
-    /** The command that is named, since reading the options of all is slow. Help, suggestions and completion need them all. */
-    private static List<Object> neededFor(String[] arguments, List<Object> all) {
-        return all.stream()
-                .filter(command -> arguments.length > 0
-                        && !(command instanceof CompletionCommand)
-                        && command.getClass()
-                                .getAnnotation(Command.class)
-                                .name()
-                                .equals(arguments[0]))
-                .findFirst()
-                .map(List::of)
-                .orElse(all);
-    }
-
-    /** One key id in 64 begins with a hyphen, and would be taken for an option. */
-    private static List<String> withKeyIdLast(List<String> arguments) {
-        Map<Boolean, List<String>> split =
-                arguments.stream().collect(Collectors.partitioningBy(word -> word.matches("-[\\w-]{42}")));
-        boolean revoking =
-                Collections.indexOfSubList(arguments, List.of("keys", "revoke")) == 0 && !arguments.contains("--");
-        return revoking
-                ? Stream.of(split.get(false), List.of("--"), split.get(true))
-                        .flatMap(List::stream)
-                        .toList()
-                : arguments;
-    }
-
-    static CommandLine.IDefaultValueProvider defaultsFrom(ProcessContext process) {
-        return argument -> argument instanceof CommandLine.Model.OptionSpec option
-                        && !option.usageHelp()
-                        && !option.versionHelp()
-                ? escaped(process.variable("VITRINA_"
-                        + option.names()[0].substring(2).replace('-', '_').toUpperCase(Locale.ROOT)))
-                : null;
-    }
-
-    /** picocli would otherwise take ${…} in a variable's value for one of its own. */
-    private static @Nullable String escaped(@Nullable String value) {
-        return value == null ? null : value.replace("${", "$${");
-    }
-
-    private static int usageError(CommandLine.ParameterException error, ProcessContext process) {
-        process.err().println("vitrina: " + error.getMessage());
-        CommandLine.UnmatchedArgumentException.printSuggestions(error, process.err());
-        if (!(error.getCause() instanceof CommandLine.TypeConversionException)) {
-            process.err()
-                    .println("See: " + error.getCommandLine().getCommandSpec().qualifiedName() + " --help");
-        }
-        return BAD_INPUT;
-    }
-
-    private static int failure(Exception error, ProcessContext process) throws Exception {
-        if (error instanceof JdbiException) {
-            process.err().println("vitrina: The database failed: " + Database.describe(error) + ".");
-        } else if (error instanceof InvalidInput || error instanceof NotFound) {
-            String message = error instanceof InvalidInput invalid
-                    ? invalid.located().toString()
-                    : requireNonNull(error.getMessage());
-            message.lines().forEach(line -> process.err().println("vitrina: " + line));
-        } else {
-            throw error;
-        }
-        return BAD_INPUT;
-    }
-
-    static final class Version implements CommandLine.IVersionProvider {
-        @Override
-        public String[] getVersion() {
-            return new String[] {
-                "Vitrina Engine "
-                        + requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "(development)")
-            };
-        }
     }
 }

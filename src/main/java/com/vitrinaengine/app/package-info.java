@@ -1,4 +1,4 @@
-/** The commands, their settings, and the wiring of everything else. */
+/** The entry point and the wall clock. The commands and the wiring are in the packages below. */
 @NullMarked
 package com.vitrinaengine.app;
 

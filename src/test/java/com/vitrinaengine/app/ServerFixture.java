@@ -9,6 +9,13 @@ import com.google.common.collect.ObjectArrays;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import com.vitrinaengine.accounts.CheapPasswords;
+import com.vitrinaengine.app.cli.Cli;
+import com.vitrinaengine.app.options.CommonOptions;
+import com.vitrinaengine.app.options.Converters;
+import com.vitrinaengine.app.options.ProcessContext;
+import com.vitrinaengine.app.options.ServeOptions;
+import com.vitrinaengine.app.server.Server;
+import com.vitrinaengine.app.server.UseCases;
 import com.vitrinaengine.core.Time;
 import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.identity.RequestSigner;
@@ -310,7 +317,7 @@ public final class ServerFixture implements BeforeEachCallback, AfterEachCallbac
     public Output run(String... arguments) {
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
-        return new Output(Main.run(process(out, err), arguments), out.toString(), err.toString());
+        return new Output(Cli.run(process(out, err), arguments), out.toString(), err.toString());
     }
 
     public Site site() {
@@ -479,7 +486,7 @@ public final class ServerFixture implements BeforeEachCallback, AfterEachCallbac
         Converters.register(new CommandLine(CommandSpec.create())
                         .addMixin("common", common)
                         .addMixin("serve", serve))
-                .setDefaultValueProvider(Main.defaultsFrom(process))
+                .setDefaultValueProvider(Cli.defaultsFrom(process))
                 .parseArgs(
                         ObjectArrays.concat(new String[] {"--listen", "127.0.0.1:" + onPort}, options, String.class));
         serve.diskSpace = directory -> Optional.of(disk);

@@ -1,5 +1,6 @@
 package com.vitrinaengine.app;
 
+import com.vitrinaengine.app.server.Server;
 import com.vitrinaengine.runtime.Loop;
 import com.vitrinaengine.store.Database;
 import java.util.List;

@@ -1,0 +1,107 @@
+package com.vitrinaengine.app.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Maps;
+import com.google.common.util.concurrent.Uninterruptibles;
+import com.vitrinaengine.config.ConfigApplier;
+import com.vitrinaengine.config.ConfigFile;
+import com.vitrinaengine.config.ConfigPlan;
+import com.vitrinaengine.config.Variables;
+import com.vitrinaengine.core.InvalidInput;
+import com.vitrinaengine.core.Phrase;
+import com.vitrinaengine.core.net.WebUrl;
+import com.vitrinaengine.net.Egress;
+import com.vitrinaengine.store.Json;
+import com.vitrinaengine.store.Texts;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.security.cert.X509Certificate;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ExecutionException;
+import javax.net.ssl.SSLException;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+
+/** Sends a config to an instance's API. The call carries a token, and so cannot go through egress. */
+record ApplyClient(WebUrl server, String token, List<X509Certificate> extraRoots) {
+    private static final Duration TIMEOUT = Duration.ofMinutes(5);
+
+    ApplyClient {
+        if (!server.isFitForSecrets()) {
+            throw new InvalidInput("--server", "It must begin with https://, unless it is on loopback.");
+        }
+        if (!token.matches("[!-~]+")) {
+            throw new InvalidInput("--token", "It must be one word of printable ASCII.");
+        }
+    }
+
+    ConfigPlan apply(ConfigApplier.Request request) {
+        HttpResponse<byte[]> response = send(body(request));
+        try {
+            if (response.statusCode() == 200) {
+                return Json.PUBLIC.readValue(response.body(), ConfigPlan.class);
+            }
+            if (response.headers().firstValue("Content-Type").orElse("").startsWith("application/problem+json")) {
+                throw new InvalidInput(Phrase.verbatim(
+                        Json.MAPPER.readTree(response.body()).path("detail").asString("")));
+            }
+        } catch (JacksonException notOurs) {
+            // Refused below.
+        }
+        throw InvalidInput.of(
+                "{0} answered {1}, and not as Vitrina does. Check the URL and any proxy on the way.",
+                server.origin(), response.statusCode());
+    }
+
+    /** Of the environment, only what the files name is sent. */
+    private static Map<String, @Nullable Object> body(ConfigApplier.Request request) {
+        List<Map<String, String>> files = new ArrayList<>();
+        Set<String> named = new HashSet<>();
+        for (ConfigFile file : request.files()) {
+            String text = Texts.decode(file.name(), file.content());
+            files.add(Map.of("name", file.name(), "content", text));
+            named.addAll(Variables.namedIn(text));
+        }
+        return Json.object(
+                "files",
+                files,
+                "variables",
+                Maps.filterKeys(request.variables(), named::contains),
+                "workspace",
+                request.workspace(),
+                "dry_run",
+                request.dryRun(),
+                "prune",
+                request.prune());
+    }
+
+    private HttpResponse<byte[]> send(Object body) {
+        HttpClient client = HttpClient.newBuilder()
+                .version(HttpClient.Version.HTTP_1_1)
+                .connectTimeout(Duration.ofSeconds(10))
+                .sslContext(Egress.trusting(extraRoots))
+                .build();
+        HttpRequest request = HttpRequest.newBuilder(URI.create(server.origin() + "/api/v1/apply"))
+                .timeout(TIMEOUT)
+                .header("Authorization", "Bearer " + token)
+                .header("Content-Type", "application/json")
+                .POST(HttpRequest.BodyPublishers.ofByteArray(Json.MAPPER.writeValueAsBytes(body)))
+                .build();
+        try {
+            return requireNonNull(Uninterruptibles.getUninterruptibly(
+                    client.sendAsync(request, HttpResponse.BodyHandlers.ofByteArray())));
+        } catch (ExecutionException e) {
+            throw e.getCause() instanceof SSLException
+                    ? InvalidInput.of("TLS with {0} failed. For a private CA, use --ca-file.", server.origin())
+                    : InvalidInput.of("{0} gave no answer. Applying again is safe.", server.origin());
+        }
+    }
+}

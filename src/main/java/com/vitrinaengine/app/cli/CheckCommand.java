@@ -1,0 +1,203 @@
+package com.vitrinaengine.app.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Strings;
+import com.google.common.collect.Maps;
+import com.google.common.net.InetAddresses;
+import com.vitrinaengine.app.options.CommonOptions;
+import com.vitrinaengine.app.options.Converters;
+import com.vitrinaengine.app.options.ProcessContext;
+import com.vitrinaengine.app.server.Instance;
+import com.vitrinaengine.check.CheckKind;
+import com.vitrinaengine.check.CheckKinds;
+import com.vitrinaengine.check.CheckSettings;
+import com.vitrinaengine.check.Job;
+import com.vitrinaengine.check.robots.RobotsFetcher;
+import com.vitrinaengine.core.Phrase;
+import com.vitrinaengine.core.check.Fault;
+import com.vitrinaengine.core.check.Observation;
+import com.vitrinaengine.core.check.Outcome;
+import com.vitrinaengine.core.check.Result;
+import com.vitrinaengine.core.check.ResultDocument;
+import com.vitrinaengine.core.check.SiteCertificate;
+import com.vitrinaengine.core.check.Timings;
+import com.vitrinaengine.core.check.Verdict;
+import com.vitrinaengine.core.net.AddressPolicy;
+import com.vitrinaengine.core.net.Contact;
+import com.vitrinaengine.core.net.Target;
+import com.vitrinaengine.core.net.WebUrl;
+import com.vitrinaengine.core.robots.RobotsRules;
+import com.vitrinaengine.net.Egress;
+import com.vitrinaengine.net.Request;
+import com.vitrinaengine.probes.Location;
+import com.vitrinaengine.sites.SitePolicy;
+import com.vitrinaengine.store.Json;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "check", description = "Check URLs once each, side by side. Exits with 1 unless all are up.")
+final class CheckCommand implements Callable<Integer> {
+    private static final int MAX_AT_ONCE = 500;
+
+    /** Keeps many URLs of one host under a usual rate limit. */
+    private static final Executor SAME_ORIGIN_GAP = CompletableFuture.delayedExecutor(200, TimeUnit.MILLISECONDS);
+
+    @Parameters(paramLabel = "URL", arity = "1..*", description = "Without a scheme, https is meant.")
+    private List<String> typed = new ArrayList<>();
+
+    @Option(names = "--json", description = "Print one line of JSON per URL.")
+    private boolean json;
+
+    @CommandLine.Spec
+    private CommandLine.Model.@Nullable CommandSpec command;
+
+    @Mixin
+    private final CommonOptions common = new CommonOptions();
+
+    private final ProcessContext process;
+
+    CheckCommand(ProcessContext process) {
+        this.process = process;
+    }
+
+    @Override
+    public Integer call() {
+        List<Target> urls = IntStream.range(0, typed.size())
+                .mapToObj(i -> Converters.option("URL " + (i + 1), typed.get(i), CheckKinds::parse))
+                .toList();
+        Map<CheckKind, CheckSettings> rules = CheckFlags.read(
+                requireNonNull(command), urls.stream().map(CheckKinds::of).collect(Collectors.toSet()));
+        Map<Target, Job> jobs = Maps.toMap(
+                urls, url -> Job.of(url, requireNonNull(rules.get(CheckKinds.of(url))), AddressPolicy.OPERATOR));
+        SitePolicy.requireFewPorts(
+                jobs.values().stream().map(CheckCommand::contact).toList());
+        jobs.forEach((url, job) -> CheckKinds.of(url).validate(url, job.twins().get(0)));
+        Egress.Settings settings = common.egressSettings();
+        try (Instance instance = Instance.open(common, process);
+                Egress egress = instance.egress(settings, instance.identity(common))) {
+            egress.prepare();
+            Map<Target, CompletableFuture<Observation>> checks = start(
+                    jobs.values(),
+                    egress,
+                    new SitePolicy(instance.database(), process.time(), egress::isOptedOut, origin -> false));
+            boolean allUp = true;
+            for (Target url : urls) {
+                Verdict verdict = new Verdict(
+                        url.toString(),
+                        Location.LOCAL.name(),
+                        requireNonNull(jobs.get(url)).request().verifyTls(),
+                        AddressPolicy.OPERATOR);
+                Result result = verdict.judge(requireNonNull(checks.get(url)).join(), 0);
+                process.out()
+                        .println(json ? Json.PUBLIC.writeValueAsString(ResultDocument.of(result)) : summary(result));
+                allUp &= result.outcome() == Outcome.UP;
+            }
+            return allUp ? ExitCode.FINE : ExitCode.NEGATIVE;
+        }
+    }
+
+    private static Contact contact(Job job) {
+        return new Contact(job.target(), job.request().address().fixed());
+    }
+
+    /** One check per distinct URL, and one reading of robots.txt per origin. */
+    private Map<Target, CompletableFuture<Observation>> start(Collection<Job> jobs, Egress egress, SitePolicy sites) {
+        sites.refresh();
+        RobotsFetcher fetcher = new RobotsFetcher(egress);
+        Semaphore room = new Semaphore(Math.min(MAX_AT_ONCE, Egress.socketLimit() / 2));
+        Map<Target, CompletableFuture<Observation>> checks = new HashMap<>();
+        Map<String, CompletableFuture<RobotsRules>> turns = new HashMap<>();
+        for (Job job : jobs) {
+            Request request = job.request();
+            if (sites.isOptedOut(contact(job))) {
+                checks.put(job.target(), refused(Fault.OPTED_OUT));
+                continue;
+            }
+            room.acquireUninterruptibly();
+            boolean page = job.target() instanceof WebUrl;
+            CompletableFuture<RobotsRules> known = turns.compute(
+                    job.target().origin(),
+                    (origin, before) -> before != null
+                            ? before.thenApplyAsync(read -> read, SAME_ORIGIN_GAP)
+                            : page
+                                    ? fetcher.fetch(request, request.timeout(), Request.ANY_TIME)
+                                            .thenApply(fetched -> fetched.orElseThrow()
+                                                    .reading()
+                                                    .rules())
+                                    : CompletableFuture.completedFuture(RobotsRules.NONE));
+            Fault hostRefusal = sites.isHostDisallowed(contact(job), null) ? Fault.HOST_DISALLOWED : null;
+            checks.put(
+                    job.target(),
+                    known.thenCompose(rules -> hostRefusal != null
+                                    ? refused(hostRefusal)
+                                    : rules.allows(request.url().target())
+                                            ? job.run(egress).thenApply(Optional::orElseThrow)
+                                            : refused(Fault.ROBOTS_DISALLOWED))
+                            .whenComplete((seen, error) -> room.release()));
+        }
+        return checks;
+    }
+
+    private CompletableFuture<Observation> refused(Fault why) {
+        return CompletableFuture.completedFuture(
+                Observation.nothingSent(process.time().now(), why));
+    }
+
+    private static String summary(Result result) {
+        String indent = "\n         ";
+        StringBuilder text = new StringBuilder(Strings.padEnd(result.outcome().name() + " ", 9, ' '))
+                .append(result.finding().url())
+                .append(indent)
+                .append(result.finding().message());
+        Timings timings = result.timings();
+        if (result.address() != null && (timings.connect() != Timings.NONE || timings.firstByte() != Timings.NONE)) {
+            StringJoiner phases = new StringJoiner(", ", " (", ")");
+            int[] times = {timings.dns(), timings.connect(), timings.tls(), timings.firstByte()};
+            for (int i = 0; i < times.length; i++) {
+                if (times[i] != Timings.NONE) {
+                    phases.add(
+                            List.of("DNS ", "connect ", "TLS ", "first byte ").get(i) + Timings.toMillis(times[i]));
+                }
+            }
+            text.append(indent)
+                    .append(Timings.toMillis(timings.total()))
+                    .append(" ms at ")
+                    .append(InetAddresses.toAddrString(result.address()))
+                    .append(phases);
+        }
+        result.finding().facts().records().forEach(found -> text.append(indent).append(found));
+        SiteCertificate certificate = result.finding().certificate();
+        if (certificate != null) {
+            long days = certificate.daysLeft(result.at());
+            text.append(indent)
+                    .append("Certificate for ")
+                    .append(certificate.subject())
+                    .append(" from ")
+                    .append(certificate.issuer())
+                    .append(days < 0 ? ", expired " : ", " + Phrase.count(days, "day") + " left, until ")
+                    .append(LocalDate.ofInstant(certificate.notAfter(), ZoneOffset.UTC));
+        }
+        return text.toString();
+    }
+}

@@ -1,0 +1,154 @@
+package com.vitrinaengine.app.cli;
+
+import com.google.common.collect.Lists;
+import com.vitrinaengine.accounts.Accounts;
+import com.vitrinaengine.accounts.Actor;
+import com.vitrinaengine.accounts.Sessions;
+import com.vitrinaengine.app.demo.ExampleServices;
+import com.vitrinaengine.app.demo.ExampleSites;
+import com.vitrinaengine.app.demo.GeneratedHistory;
+import com.vitrinaengine.app.options.CommonOptions;
+import com.vitrinaengine.app.options.Converters;
+import com.vitrinaengine.app.options.ProcessContext;
+import com.vitrinaengine.app.options.ServeOptions;
+import com.vitrinaengine.app.server.Server;
+import com.vitrinaengine.app.server.UseCases;
+import com.vitrinaengine.core.input.Node;
+import com.vitrinaengine.history.Compactor;
+import com.vitrinaengine.monitors.Monitor;
+import com.vitrinaengine.monitors.ResultRecorder;
+import com.vitrinaengine.runtime.Loop;
+import com.vitrinaengine.store.Json;
+import com.vitrinaengine.store.Randoms;
+import com.vitrinaengine.store.Scratch;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.nio.file.Files;
+import java.security.GeneralSecurityException;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "demo",
+        description = "Look around a throw-away instance that watches local examples of each kind of check.")
+final class DemoCommand implements Callable<Integer> {
+    private static final String EMAIL = "demo@example.com";
+
+    @Option(
+            names = "--listen",
+            paramLabel = "HOST:PORT",
+            description = "Where to serve the pages (default: " + CommonOptions.DEFAULT_LISTEN + ").")
+    private String listen = CommonOptions.DEFAULT_LISTEN;
+
+    private final ProcessContext process;
+
+    DemoCommand(ProcessContext process) {
+        // None of the variables of a real instance, least of all its database.
+        this.process = new ProcessContext(Map.of(), process.time(), process.out(), process.err());
+    }
+
+    @Override
+    public Integer call() throws GeneralSecurityException, IOException, InterruptedException {
+        Scratch scratch = Scratch.temporary();
+        ExampleSites sites = new ExampleSites(process.time().now());
+        ExampleServices services = new ExampleServices(sites, process.time().now());
+        CommonOptions common = CommandLine.populateCommand(
+                new CommonOptions(),
+                "--data",
+                scratch.path().toString(),
+                "--rdap-bootstrap",
+                services.bootstrap(),
+                "--ca-file",
+                Files.write(scratch.path().resolve("ca.der"), sites.root().getEncoded())
+                        .toString());
+        ServeOptions options = new ServeOptions();
+        Converters.register(new CommandLine(options)).parseArgs("--listen", listen);
+        options.demo = true;
+        Server server = new Server(common, options, process);
+        Runtime.getRuntime()
+                .addShutdownHook(new Thread(
+                        () -> {
+                            server.close();
+                            sites.close();
+                            services.close();
+                            scratch.close();
+                            Runtime.getRuntime().halt(ExitCode.FINE);
+                        },
+                        "stopping"));
+        String password = fill(server.useCases, sites);
+        List<Monitor> others = services.monitors().stream()
+                .map(keys -> server.useCases
+                        .monitors
+                        .create(Actor.operator("demo"), Node.of(keys))
+                        .monitor())
+                .toList();
+        server.loops().forEach(Loop::start);
+        server.useCases.pingTokens.of(others).values().forEach(it -> services.runJob(it.url()));
+        process.out()
+                .printf(
+                        "The demo is at %s. Log in as %s with the password %s%nIts past is generated; checks from now on are real. All of it is erased when it stops.%n",
+                        server.url(), EMAIL, password);
+        Thread.currentThread().join();
+        return ExitCode.FINE;
+    }
+
+    private String fill(UseCases app, ExampleSites sites) {
+        Accounts accounts = app.accounts;
+        String password = Randoms.token().substring(0, 12);
+        accounts.setUp(
+                accounts.setupToken().orElseThrow(),
+                EMAIL,
+                password,
+                new Sessions.Browser(InetAddress.getLoopbackAddress(), "demo"));
+
+        List<ResultRecorder.Entry> past = new ArrayList<>();
+        for (ExampleSites.Example example : ExampleSites.ALL) {
+            Monitor monitor = app.monitors
+                    .create(
+                            Actor.operator("demo"),
+                            Node.of(Json.object(
+                                    "name",
+                                    example.name(),
+                                    "url",
+                                    sites.url(example),
+                                    "tags",
+                                    example.tag(),
+                                    "expect_redirect",
+                                    sites.redirect(example))))
+                    .monitor();
+            past.addAll(
+                    GeneratedHistory.of(monitor, example, process.time().now().truncatedTo(ChronoUnit.MILLIS)));
+        }
+        app.statusPages.create(
+                Actor.operator("demo"),
+                Node.of(Map.of(
+                        "slug",
+                        "demo",
+                        "title",
+                        "Demo status",
+                        "published",
+                        true,
+                        "banner",
+                        "This is a demo. The sites are local examples, and their history is generated.",
+                        "services",
+                        Lists.transform(
+                                ExampleSites.ALL,
+                                example -> Map.of("monitor", example.name(), "group", example.tag())))));
+        past.sort(Comparator.comparing(entry -> entry.result().at()));
+        Lists.partition(past, 200)
+                .forEach(batch -> app.database.write(handle -> ResultRecorder.record(handle, batch, app.time.now())));
+        Compactor compactor = new Compactor(app.database, process.time());
+        boolean more = true;
+        while (more) {
+            more = compactor.step();
+        }
+        return password;
+    }
+}

@@ -1,0 +1,96 @@
+package com.vitrinaengine.app.cli;
+
+import com.vitrinaengine.app.options.CommonOptions;
+import com.vitrinaengine.app.options.ProcessContext;
+import com.vitrinaengine.app.server.Instance;
+import com.vitrinaengine.app.server.UseCases;
+import com.vitrinaengine.core.InvalidInput;
+import com.vitrinaengine.core.input.Node;
+import com.vitrinaengine.importer.Note;
+import com.vitrinaengine.importer.Plan;
+import com.vitrinaengine.importer.Sources;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "import",
+        description = {
+            "Print another monitor's set-up as Vitrina config, or add it to an instance.",
+            "Reads Uptime Kuma's kuma.db or JSON backup, Gatus YAML, a Prometheus config with blackbox targets, Healthchecks' list of checks, CSV, a list of URLs, and Vitrina's own config. What was kept, changed or refused goes to standard error."
+        })
+final class ImportCommand implements Callable<Integer> {
+    @Parameters(
+            arity = "1..*",
+            paramLabel = "FILE",
+            description = "One file; or Gatus's directory; or prometheus.yml and blackbox.yml.")
+    private List<Path> files = List.of();
+
+    @Option(
+            names = "--apply",
+            description = "Add it to the instance instead, but for what is there already. Works while the server runs.")
+    private boolean apply;
+
+    @Option(names = "--details", description = "Report on each thing, instead of on each cause.")
+    private boolean details;
+
+    @Mixin
+    private final ConfigOutput output = new ConfigOutput();
+
+    @Mixin
+    private final WorkspaceOption workspace = new WorkspaceOption();
+
+    @Mixin
+    private final CommonOptions common = new CommonOptions();
+
+    private final ProcessContext process;
+
+    ImportCommand(ProcessContext process) {
+        this.process = process;
+    }
+
+    @Override
+    public Integer call() {
+        Plan plan = Sources.read(Sources.at(files), process.environment());
+        if (apply) {
+            plan = add(plan);
+        } else {
+            output.print(plan.config(), process);
+        }
+        ImportReport report = new ImportReport(plan, process.err());
+        if (details) {
+            report.printDetails();
+        } else {
+            report.printCauses();
+        }
+        if (!apply && !plan.history().isEmpty()) {
+            process.err()
+                    .println(
+                            "A config holds no history. Once this one is served or applied, import the file again with --apply to add that.");
+        }
+        report.printTotals();
+        return plan.count("monitor", Note.Disposition.REFUSED) > 0
+                        && plan.config().monitors().isEmpty()
+                ? ExitCode.NEGATIVE
+                : ExitCode.FINE;
+    }
+
+    private Plan add(Plan plan) {
+        // Monitors that came in without their channels would not be given them by a second import.
+        List<String> unset = plan.config().unset().stream()
+                .map(Node.Unset::variable)
+                .distinct()
+                .toList();
+        if (!unset.isEmpty()) {
+            throw InvalidInput.of(
+                    "Nothing was imported, because these variables are not set: {0}.", String.join(", ", unset));
+        }
+        try (Instance instance = Instance.openOrAnnounce(common, process)) {
+            return new UseCases(instance, instance.identity(common)).transfer.add(workspace.actor(instance), plan);
+        }
+    }
+}

@@ -1,0 +1,74 @@
+package com.vitrinaengine.app.cli;
+
+import com.vitrinaengine.core.Phrase;
+import com.vitrinaengine.core.Text;
+import com.vitrinaengine.importer.Note;
+import com.vitrinaengine.importer.Plan;
+import java.io.PrintWriter;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+
+/** What an import kept, changed and refused, as the command prints it. */
+record ImportReport(Plan plan, PrintWriter out) {
+    private static final int MAX_CAUSES = 25;
+    private static final int MAX_NAMES = 10;
+
+    /** A line for each thing. */
+    void printDetails() {
+        plan.notes().stream()
+                .sorted(Comparator.comparing(Note::disposition).reversed())
+                .forEach(out::println);
+    }
+
+    /** A line for each cause, the gravest first. */
+    void printCauses() {
+        print(Note.Impact.LOST_ALERTS, "Alerts that may not arrive", MAX_NAMES);
+        print(Note.Impact.LOST_CHECKS, "Checks that are lost, or need you", MAX_NAMES);
+        print(Note.Impact.OTHER, "Other changes", 3);
+        if (plan.notes().stream().anyMatch(note -> !note.remarks().isEmpty())) {
+            out.println("For a line about each thing, add --details.");
+        }
+    }
+
+    void printTotals() {
+        out.printf(
+                Locale.ROOT,
+                "Read as %s. Monitors: %,d kept, %,d changed, %,d refused, %,d skipped.%n",
+                plan.format(),
+                plan.count("monitor", Note.Disposition.KEPT),
+                plan.count("monitor", Note.Disposition.CHANGED),
+                plan.count("monitor", Note.Disposition.REFUSED),
+                plan.count("monitor", Note.Disposition.SKIPPED));
+    }
+
+    private void print(Note.Impact impact, String heading, int mostNames) {
+        List<Plan.Cause> causes = plan.causes(impact);
+        if (causes.isEmpty()) {
+            return;
+        }
+        out.println(heading + ":");
+        causes.stream().limit(MAX_CAUSES).forEach(cause -> out.println("  " + line(cause, mostNames)));
+        if (causes.size() > MAX_CAUSES) {
+            out.println("  … and " + Phrase.count(causes.size() - MAX_CAUSES, "rarer cause") + ".");
+        }
+        out.println();
+    }
+
+    private static String line(Plan.Cause cause, int mostNames) {
+        Note first = cause.first();
+        int count = cause.notes().size();
+        if (count == 1) {
+            return new Note(first.kind(), first.name(), first.line(), first.disposition(), List.of(cause.remark()))
+                    .toString();
+        }
+        String names = cause.notes().stream()
+                .limit(count > mostNames ? 3 : count)
+                .map(note -> note.label().toString())
+                .collect(Collectors.joining(", "));
+        return Text.code(first.disposition()) + " " + Phrase.count(count, first.kind()) + " (" + names
+                + (count > mostNames ? ", …" : "") + "): " + (cause.varies() ? "For example: " : "")
+                + cause.remark().text();
+    }
+}

@@ -1,0 +1,130 @@
+package com.vitrinaengine.app.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.io.MoreFiles;
+import com.vitrinaengine.app.options.CommonOptions;
+import com.vitrinaengine.app.options.ProcessContext;
+import com.vitrinaengine.app.server.Instance;
+import com.vitrinaengine.core.InvalidInput;
+import com.vitrinaengine.core.input.Choices;
+import com.vitrinaengine.reports.Format;
+import com.vitrinaengine.reports.Reports;
+import com.vitrinaengine.statuspage.StatusPages;
+import com.vitrinaengine.store.FileErrors;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(name = "report", description = "Write an SLA report as PDF, CSV or JSON. Works while the server runs.")
+final class ReportCommand implements Callable<Integer> {
+    @Option(names = "--month", paramLabel = "MONTH", description = "Like 2027-01, or this or last (default: last).")
+    private List<String> month = List.of();
+
+    @Option(names = "--from", paramLabel = "TIME", description = "The start of a range, instead of a month.")
+    private List<String> from = List.of();
+
+    @Option(names = "--to", paramLabel = "TIME", description = "Its end, which is not included (default: now).")
+    private List<String> to = List.of();
+
+    @Option(names = "--tag", paramLabel = "TAG", description = "Only monitors with this tag. May be repeated.")
+    private List<String> tags = List.of();
+
+    @Option(
+            names = "--monitor",
+            paramLabel = "NAME",
+            description = "Only this monitor, by name or id. May be repeated.")
+    private List<String> monitors = List.of();
+
+    @Option(names = "--target", paramLabel = "PERCENT", description = "The uptime that was promised (default: 99.9).")
+    private List<String> target = List.of();
+
+    @Option(names = "--time-zone", paramLabel = "ZONE", description = "Like Europe/Paris (default: the workspace's).")
+    private List<String> zone = List.of();
+
+    @Option(names = "--language", paramLabel = "en|fr", description = "By default, the workspace's.")
+    private List<String> language = List.of();
+
+    @Option(names = "--title", paramLabel = "TEXT", description = "By default, the name of what it covers.")
+    private List<String> title = List.of();
+
+    @Option(
+            names = "--internal",
+            description = "With the monitors' own names and the checks' messages, as JSON has them.")
+    private boolean internal;
+
+    @Option(
+            names = "--format",
+            paramLabel = "pdf|csv|json",
+            description = "By default, the output's extension, or csv.")
+    private @Nullable String format;
+
+    @Option(
+            names = {"--output", "-o"},
+            paramLabel = "FILE",
+            description = "Where to write it (default: standard output).")
+    private @Nullable Path output;
+
+    @Mixin
+    private final WorkspaceOption workspace = new WorkspaceOption();
+
+    @Mixin
+    private final CommonOptions common = new CommonOptions();
+
+    private final ProcessContext process;
+
+    ReportCommand(ProcessContext process) {
+        this.process = process;
+    }
+
+    @Override
+    public Integer call() {
+        Format kind = Choices.oneOf(
+                Format.class, requireNonNullElse(format, output == null ? "csv" : MoreFiles.getFileExtension(output)));
+        if (kind == Format.PDF && output == null) {
+            throw new InvalidInput("Name the PDF's file with --output.");
+        }
+        try (Instance instance = Instance.openExisting(common, process)) {
+            byte[] report = kind.write(new Reports(
+                            instance.database(),
+                            new StatusPages(instance.database(), process.time(), ""),
+                            process.time())
+                    .make(
+                            workspace.actor(instance).workspace(),
+                            Map.of(
+                                    "month",
+                                    month,
+                                    "from",
+                                    from,
+                                    "to",
+                                    to,
+                                    "tags",
+                                    tags,
+                                    "monitors",
+                                    monitors,
+                                    "target",
+                                    target,
+                                    "time_zone",
+                                    zone,
+                                    "language",
+                                    language,
+                                    "title",
+                                    title,
+                                    "version",
+                                    internal ? List.of("internal") : List.of()),
+                            kind));
+            if (output == null) {
+                process.print(new String(report, UTF_8).stripTrailing() + "\n");
+            } else {
+                FileErrors.write(output, report);
+            }
+        }
+        return ExitCode.FINE;
+    }
+}

@@ -1,0 +1,84 @@
+package com.vitrinaengine.app.cli;
+
+import com.google.common.util.concurrent.Uninterruptibles;
+import com.vitrinaengine.app.options.CommonOptions;
+import com.vitrinaengine.app.options.ProcessContext;
+import com.vitrinaengine.app.options.ServeOptions;
+import com.vitrinaengine.app.server.Server;
+import com.vitrinaengine.identity.Identity;
+import com.vitrinaengine.runtime.Loop;
+import java.io.PrintWriter;
+import java.time.Duration;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(name = "serve", description = "Run the monitor, its pages and its API.")
+final class ServeCommand implements Callable<Integer> {
+    /** Less than the systemd unit allows. */
+    private static final Duration STOP_WITHIN = Duration.ofSeconds(50);
+
+    @Mixin
+    private final ServeOptions options = new ServeOptions();
+
+    @Mixin
+    private final CommonOptions common = new CommonOptions();
+
+    private final ProcessContext process;
+
+    ServeCommand(ProcessContext process) {
+        this.process = process;
+    }
+
+    @Override
+    public Integer call() throws InterruptedException {
+        Server server = new Server(common, options, process);
+        Loop clocks = Loop.every(Duration.ofSeconds(5), "comparing clocks", server.scheduler::compareClocks);
+        clocks.runOnce();
+        clocks.start();
+        Runtime.getRuntime()
+                .addShutdownHook(new Thread(
+                        () -> {
+                            process.out().println("Stopping: finishing the checks and alerts that are under way.");
+                            Thread closing = new Thread(
+                                    () -> {
+                                        clocks.stop();
+                                        server.close();
+                                    },
+                                    "closing");
+                            closing.start();
+                            Uninterruptibles.joinUninterruptibly(closing, STOP_WITHIN);
+                            if (closing.isAlive()) {
+                                process.err()
+                                        .println(
+                                                "vitrina: Some work did not end in time, and was cut off. What was stored is safe.");
+                            }
+                            Runtime.getRuntime()
+                                    .halt(
+                                            ExitCode
+                                                    .FINE); // a requested stop is not a failure, whatever the signal's
+                                                            // number
+                        },
+                        "stopping"));
+        server.loops().forEach(Loop::start);
+        greet(server);
+        Thread.currentThread().join();
+        return ExitCode.FINE;
+    }
+
+    private void greet(Server server) {
+        PrintWriter out = process.out();
+        Identity identity = server.useCases.identity;
+        out.println("Vitrina Engine is serving " + server.url() + " from "
+                + (common.database == null ? common.data.toAbsolutePath().normalize() : "PostgreSQL"));
+        if (!identity.chosen() || !identity.publicUrl().secure()) {
+            out.println(
+                    "Requests are signed, but sites cannot verify them until --public-url names an HTTPS address of this server.");
+        }
+        server.useCases
+                .accounts
+                .setupToken()
+                .ifPresent(token -> out.println("\nCreate the administrator with this one-time link:\n\n    "
+                        + server.url() + "/setup?token=" + token + "\n"));
+    }
+}

@@ -1,0 +1,78 @@
+package com.vitrinaengine.app.server;
+
+import com.vitrinaengine.alerting.delivery.DirectAlerts;
+import com.vitrinaengine.alerting.delivery.Sender;
+import com.vitrinaengine.core.net.WebUrl;
+import com.vitrinaengine.heartbeats.SignalBuffer;
+import com.vitrinaengine.runtime.HealthCheck;
+import com.vitrinaengine.runtime.Loop;
+import com.vitrinaengine.scheduling.Scheduler;
+import com.vitrinaengine.supervisor.FirstWorkspace;
+import com.vitrinaengine.supervisor.Restarts;
+import com.vitrinaengine.supervisor.Sensor;
+import com.vitrinaengine.supervisor.Supervisor;
+import com.vitrinaengine.supervisor.Watchdog;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Wires the supervisor, the watchdog and the notice of restarts to what they watch. */
+public final class Supervision {
+    private static final Duration SECOND = Duration.ofSeconds(1);
+    private static final Duration FIVE_SECONDS = Duration.ofSeconds(5);
+
+    final Restarts restarts;
+    final Supervisor supervisor;
+    final @Nullable Watchdog watchdog;
+    private final DirectAlerts alerts;
+    private final List<Loop> loops;
+
+    /** @param health is quicker to notice a stall than the sensors are to announce it */
+    record Watched(Scheduler scheduler, SignalBuffer signals, HealthCheck health, List<Sensor> sensors) {}
+
+    Supervision(UseCases app, Sender sender, Watched watched, Path data, @Nullable WebUrl watchdogUrl) {
+        Scheduler scheduler = watched.scheduler();
+        restarts = new Restarts(app.database, app.time);
+        alerts = new DirectAlerts(app.database, sender);
+        supervisor = new Supervisor(
+                watched.sensors(),
+                new FirstWorkspace(app.database, app.channels, watched.signals()::failures),
+                scheduler::unstoredVerdictsOfFirstWorkspace,
+                alerts,
+                data,
+                app.time);
+        watchdog = watchdogUrl == null
+                ? null
+                : new Watchdog(
+                        watchdogUrl,
+                        sender.egress(),
+                        () -> supervisor.isAllWell()
+                                && watched.health().problem().isEmpty()
+                                && !scheduler.offline(),
+                        app.time);
+        loops = List.of(
+                Loop.every(FIVE_SECONDS, "reading the operator's channels", supervisor::readAhead),
+                Loop.every(SECOND, "supervising", this::supervise),
+                Loop.every(FIVE_SECONDS, "recording its own state", () -> {
+                    supervisor.record();
+                    restarts.follow();
+                }));
+    }
+
+    List<Loop> loops() {
+        return loops;
+    }
+
+    /** Whether no request of the supervisor or to the watchdog is under way. */
+    public boolean idle() {
+        return alerts.idle() && (watchdog == null || watchdog.idle());
+    }
+
+    private void supervise() {
+        supervisor.look();
+        if (watchdog != null) {
+            watchdog.callIfDue();
+        }
+    }
+}

@@ -1,0 +1,104 @@
+package com.vitrinaengine.app.server;
+
+import com.vitrinaengine.accounts.Accounts;
+import com.vitrinaengine.accounts.Audit;
+import com.vitrinaengine.accounts.Submissions;
+import com.vitrinaengine.accounts.Workspaces;
+import com.vitrinaengine.alerting.Channels;
+import com.vitrinaengine.alerting.ConfigStatus;
+import com.vitrinaengine.alerting.delivery.Deliveries;
+import com.vitrinaengine.alerting.message.Links;
+import com.vitrinaengine.config.ConfigApplier;
+import com.vitrinaengine.config.Reconciler;
+import com.vitrinaengine.core.Time;
+import com.vitrinaengine.heartbeats.PingTokens;
+import com.vitrinaengine.identity.Identity;
+import com.vitrinaengine.identity.InstanceProfile;
+import com.vitrinaengine.importer.WorkspaceTransfer;
+import com.vitrinaengine.maintenance.Maintenance;
+import com.vitrinaengine.monitors.MonitorQueries;
+import com.vitrinaengine.monitors.Monitors;
+import com.vitrinaengine.probes.Probes;
+import com.vitrinaengine.reports.ReportSchedules;
+import com.vitrinaengine.runtime.Wakeup;
+import com.vitrinaengine.statuspage.Publisher;
+import com.vitrinaengine.statuspage.StatusPages;
+import com.vitrinaengine.statuspage.Subscribers;
+import com.vitrinaengine.store.Database;
+
+/**
+ * Every use case of one instance, each built once and given what it uses. This class, {@link Server} and
+ * {@link WebRoutes} are all of the wiring, and nothing outside this package sees them.
+ */
+public final class UseCases {
+    /** Signalled when the schedule may be out of date. */
+    final Wakeup monitorsChanged = new Wakeup();
+
+    public final Instance instance;
+    public final Database database;
+    public final Time time;
+    public final Identity identity;
+    final Audit audit;
+    public final Accounts accounts;
+    final Workspaces workspaces;
+    final Submissions submissions;
+    final InstanceProfile profile;
+    final Probes probes;
+    public final Monitors monitors;
+    final MonitorQueries queries;
+    public final PingTokens pingTokens;
+    final Maintenance maintenance;
+    final Channels channels;
+    final Deliveries deliveries;
+    final Links links;
+    public final StatusPages statusPages;
+    final Subscribers subscribers;
+    final Publisher publisher;
+    final ReportSchedules reportSchedules;
+    final ConfigStatus configStatus;
+    final Reconciler reconciler;
+    public final ConfigApplier applier;
+    public final WorkspaceTransfer transfer;
+
+    public UseCases(Instance instance, Identity identity) {
+        this.instance = instance;
+        this.identity = identity;
+        database = instance.database();
+        time = instance.time();
+        audit = new Audit(database, time);
+        accounts = new Accounts(database, instance.vault(), time);
+        workspaces = new Workspaces(database, time);
+        submissions = new Submissions(database, instance.vault(), time);
+        profile = new InstanceProfile(database);
+        probes = new Probes(database, time);
+        monitors = new Monitors(database, time, monitorsChanged::signal);
+        queries = new MonitorQueries(database, time);
+        pingTokens = new PingTokens(database, instance.vault(), identity.origin(), audit);
+        maintenance = new Maintenance(database, time);
+        channels = new Channels(database, instance.vault(), time);
+        deliveries = new Deliveries(database, time);
+        links = new Links(identity.origin(), instance.vault());
+        statusPages = new StatusPages(database, time, identity.publicUrl().bareHost());
+        subscribers = new Subscribers(database, statusPages, links, time);
+        publisher = new Publisher(database, maintenance, identity.origin(), time);
+        reportSchedules = new ReportSchedules(database, statusPages, time);
+        configStatus = new ConfigStatus(database, time);
+        reconciler = new Reconciler(channels, monitors, pingTokens, maintenance, statusPages, reportSchedules);
+        Runnable changed = () -> {
+            monitorsChanged.signal();
+            statusPages.refresh();
+        };
+        applier = new ConfigApplier(database, workspaces, reconciler, changed);
+        transfer = new WorkspaceTransfer(
+                database,
+                instance.vault(),
+                workspaces,
+                monitors,
+                pingTokens,
+                channels,
+                maintenance,
+                statusPages,
+                reportSchedules,
+                changed);
+    }
+}
