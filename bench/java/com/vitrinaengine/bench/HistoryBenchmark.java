@@ -4,6 +4,7 @@ import static com.vitrinaengine.bench.Benchmarks.report;
 
 import com.google.common.net.InetAddresses;
 import com.vitrinaengine.accounts.Actor;
+import com.vitrinaengine.accounts.Audit;
 import com.vitrinaengine.app.ServerFixture;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.check.Reason;
@@ -136,7 +137,7 @@ final class HistoryBenchmark implements Callable<Integer> {
     }
 
     private List<Monitor> create(Database database, int count) {
-        Monitors monitors = new Monitors(database, time, () -> {});
+        Monitors monitors = new Monitors(database, new Audit(database, time), time, () -> {});
         return IntStream.range(0, count)
                 .mapToObj(i -> monitors.create(
                                 Actor.operator("benchmark"),

@@ -35,12 +35,12 @@ public final class Accounts {
     private final Throttle perAccount;
     private final Throttle perClient;
 
-    public Accounts(Database database, Vault vault, Time time) {
+    public Accounts(Database database, Audit audit, Vault vault, Time time) {
         this.database = database;
         this.time = time;
         sessions = new Sessions(database, time);
-        invitations = new Invitations(database, time);
-        audit = new Audit(database, time);
+        invitations = new Invitations(database, audit, time);
+        this.audit = audit;
         setupToken = vault.derive("set-up link");
         perAccount = new Throttle(10, Duration.ofMinutes(10), time);
         perClient = new Throttle(100, Duration.ofMinutes(10), time);

@@ -51,10 +51,10 @@ public final class Administration {
             @JsonProperty("one_time_codes") boolean codes,
             List<String> workspaces) {}
 
-    public Administration(Database database, Time time) {
+    public Administration(Database database, Audit audit, Time time) {
         this.database = database;
         this.time = time;
-        audit = new Audit(database, time);
+        this.audit = audit;
     }
 
     /** @param text occurs in the address */

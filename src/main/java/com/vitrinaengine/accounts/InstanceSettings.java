@@ -17,9 +17,9 @@ public final class InstanceSettings {
     private final Database database;
     private final Audit audit;
 
-    public InstanceSettings(Database database, Time time) {
+    public InstanceSettings(Database database, Audit audit, Time time) {
         this.database = database;
-        audit = new Audit(database, time);
+        this.audit = audit;
     }
 
     public Map<String, @Nullable Object> document() {

@@ -39,10 +39,10 @@ public final class Invitations {
     /** @param path of the link, shown this once */
     public record Created(Invitation invitation, String path) {}
 
-    public Invitations(Database database, Time time) {
+    public Invitations(Database database, Audit audit, Time time) {
         this.database = database;
         this.time = time;
-        audit = new Audit(database, time);
+        this.audit = audit;
     }
 
     /** Replaces any earlier invitation of that address. */

@@ -46,10 +46,10 @@ public final class Members {
     public record Removal(
             Member member, List<Tokens.Token> tokens, List<Invitations.Invitation> invitations, List<Member> invited) {}
 
-    public Members(Database database, Time time) {
+    public Members(Database database, Audit audit, Time time) {
         this.database = database;
-        audit = new Audit(database, time);
-        invitations = new Invitations(database, time);
+        this.audit = audit;
+        invitations = new Invitations(database, audit, time);
     }
 
     public List<Member> list(long workspace) {

@@ -42,11 +42,11 @@ public final class OneTimeCodes {
 
     private record Stored(Optional<byte[]> secret, long lastStep, List<String> recoveryDigests) {}
 
-    public OneTimeCodes(Database database, Vault vault, Time time) {
+    public OneTimeCodes(Database database, Audit audit, Vault vault, Time time) {
         this.database = database;
         this.vault = vault;
         this.time = time;
-        audit = new Audit(database, time);
+        this.audit = audit;
         guesses = new Throttle(10, Duration.ofHours(1), time);
     }
 

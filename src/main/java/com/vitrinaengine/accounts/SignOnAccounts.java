@@ -21,12 +21,12 @@ public final class SignOnAccounts {
     private final Invitations invitations;
     private final Audit audit;
 
-    public SignOnAccounts(Database database, Time time) {
+    public SignOnAccounts(Database database, Audit audit, Time time) {
         this.database = database;
         this.time = time;
         sessions = new Sessions(database, time);
-        invitations = new Invitations(database, time);
-        audit = new Audit(database, time);
+        invitations = new Invitations(database, audit, time);
+        this.audit = audit;
     }
 
     /** Returns a session's token. It never makes members by itself. */

@@ -72,10 +72,10 @@ public final class Tokens {
     public record Created(Token token, String secret) {}
 
     /** @param variables gives the environment's */
-    public Tokens(Database database, Time time, Function<String, @Nullable String> variables) {
+    public Tokens(Database database, Audit audit, Time time, Function<String, @Nullable String> variables) {
         this.database = database;
         this.time = time;
-        audit = new Audit(database, time);
+        this.audit = audit;
         adminDigest = digestOf("VITRINA_ADMIN_TOKEN", variables);
         scrapeDigest = digestOf("VITRINA_SCRAPE_TOKEN", variables);
         if (scrapeDigest != null && scrapeDigest.equals(adminDigest)) {

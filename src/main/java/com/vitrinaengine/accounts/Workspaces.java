@@ -34,9 +34,9 @@ public final class Workspaces {
     private final Database database;
     private final Audit audit;
 
-    public Workspaces(Database database, Time time) {
+    public Workspaces(Database database, Audit audit, Time time) {
         this.database = database;
-        audit = new Audit(database, time);
+        this.audit = audit;
     }
 
     /** By serial, of the workspaces that may reach more than public addresses. */

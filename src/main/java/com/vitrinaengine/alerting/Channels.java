@@ -49,8 +49,8 @@ public final class Channels {
     private final Audit audit;
     private final Time time;
 
-    public Channels(Database database, Vault vault, Time time) {
-        audit = new Audit(database, time);
+    public Channels(Database database, Audit audit, Vault vault, Time time) {
+        this.audit = audit;
         this.database = database;
         this.vault = vault;
         this.time = time;

@@ -49,11 +49,11 @@ public abstract class Definitions<T extends Definition> {
     /** @param before the definition that is being changed */
     public record Change<T>(Actor actor, @Nullable Stored<T> before, boolean inConfig) {}
 
-    protected Definitions(Kind<T> kind, Database database, Time time) {
+    protected Definitions(Kind<T> kind, Database database, Audit audit, Time time) {
         this.kind = kind;
         this.database = database;
         this.time = time;
-        audit = new Audit(database, time);
+        this.audit = audit;
     }
 
     /** Checks it against the database, and replaces names by ids. */

@@ -65,10 +65,10 @@ public final class Incidents {
     /** What someone on the team wrote of one. */
     public record IncidentNote(Instant at, String author, String note) {}
 
-    public Incidents(Database database, Time time) {
+    public Incidents(Database database, Audit audit, Time time) {
         this.database = database;
         this.time = time;
-        audit = new Audit(database, time);
+        this.audit = audit;
     }
 
     public record Opening(long monitor, long workspace, Instant at, Result.Finding cause) {}

@@ -4,6 +4,7 @@ import com.google.common.base.Suppliers;
 import com.google.common.collect.Collections2;
 import com.google.common.collect.Comparators;
 import com.google.common.collect.Lists;
+import com.vitrinaengine.accounts.Audit;
 import com.vitrinaengine.accounts.Preferences;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Time;
@@ -38,8 +39,8 @@ public final class Maintenance extends Definitions<Window> {
     private static final String DUE =
             "next_at <= ? OR (laid_until > ? AND for_monitors <> (SELECT monitors_revision FROM instance))";
 
-    public Maintenance(Database database, Time time) {
-        super(Window.KIND, database, time);
+    public Maintenance(Database database, Audit audit, Time time) {
+        super(Window.KIND, database, audit, time);
     }
 
     /** Lays the occurrences that are near, follows changes to monitors while one is under way, and marks those that have ended. */

@@ -34,11 +34,11 @@ public final class Monitors {
     private final Audit audit;
 
     /** @param changed called after each change is committed */
-    public Monitors(Database database, Time time, Runnable changed) {
+    public Monitors(Database database, Audit audit, Time time, Runnable changed) {
         this.database = database;
         this.time = time;
         this.changed = changed;
-        audit = new Audit(database, time);
+        this.audit = audit;
     }
 
     public Bulk bulk() {

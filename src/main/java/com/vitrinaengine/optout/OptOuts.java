@@ -25,11 +25,13 @@ public final class OptOuts {
     static final int MAX_NOTE = 1000;
 
     private final Database database;
+    private final Audit audit;
     private final StopList stopList;
     private final Time time;
 
-    public OptOuts(Database database, StopList stopList, Time time) {
+    public OptOuts(Database database, Audit audit, StopList stopList, Time time) {
         this.database = database;
+        this.audit = audit;
         this.stopList = stopList;
         this.time = time;
     }
@@ -116,13 +118,12 @@ public final class OptOuts {
         OptOut changed = database.write(handle -> {
             OptOut entry = OptOutRows.get(handle, work.apply(handle).id());
             OptOut.Decision ended = entry.ended();
-            new Audit(database, time)
-                    .recordForInstance(
-                            handle,
-                            actor,
-                            ended == null ? "opt_out.applied" : "opt_out.ended",
-                            entry.scope().toString(),
-                            ended == null ? "" : Strings.nullToEmpty(ended.reason()));
+            audit.recordForInstance(
+                    handle,
+                    actor,
+                    ended == null ? "opt_out.applied" : "opt_out.ended",
+                    entry.scope().toString(),
+                    ended == null ? "" : Strings.nullToEmpty(ended.reason()));
             return entry;
         });
         stopList.refresh();

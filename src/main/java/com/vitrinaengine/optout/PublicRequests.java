@@ -30,6 +30,7 @@ public final class PublicRequests {
     private static final Actor NOBODY = Actor.operator("no answer in time");
 
     private final Database database;
+    private final Audit audit;
     private final Channels channels;
     private final Deliveries deliveries;
     private final Duration delay;
@@ -37,8 +38,10 @@ public final class PublicRequests {
     private final Throttle perClient;
     private final Throttle inAll;
 
-    public PublicRequests(Database database, Channels channels, Deliveries deliveries, Duration delay, Time time) {
+    public PublicRequests(
+            Database database, Audit audit, Channels channels, Deliveries deliveries, Duration delay, Time time) {
         this.database = database;
+        this.audit = audit;
         this.channels = channels;
         this.deliveries = deliveries;
         this.delay = delay;
@@ -84,9 +87,8 @@ public final class PublicRequests {
             for (OptOut entry : OptOutRows.due(handle, time.now())) {
                 OptOutRows.activateUnanswered(
                         handle, entry, NOBODY.name(), channels.anyOwnCoveredBy(handle, entry.scope()), time.now());
-                new Audit(database, time)
-                        .recordForInstance(
-                                handle, NOBODY, "opt_out.applied", entry.scope().toString(), "");
+                audit.recordForInstance(
+                        handle, NOBODY, "opt_out.applied", entry.scope().toString(), "");
                 LOG.warn("Nobody answered the request {}, so requests to {} have stopped.", entry.id(), entry.scope());
             }
         });

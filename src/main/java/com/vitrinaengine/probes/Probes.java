@@ -37,13 +37,15 @@ public final class Probes {
     private static final Duration SEEN_EVERY = Duration.ofSeconds(5);
 
     private final Database database;
+    private final Audit audit;
     private final Time time;
 
     /** @param token shown this once */
     public record Created(RemoteProbe probe, String token) {}
 
-    public Probes(Database database, Time time) {
+    public Probes(Database database, Audit audit, Time time) {
         this.database = database;
+        this.audit = audit;
         this.time = time;
     }
 
@@ -81,7 +83,7 @@ public final class Probes {
             if (all.stream().filter(probe -> !probe.revoked()).count() >= LIMIT) {
                 throw InvalidInput.of("An instance can have at most {0} probes.", LIMIT);
             }
-            new Audit(database, time).recordForInstance(handle, actor, "probe.created", name, networks);
+            audit.recordForInstance(handle, actor, "probe.created", name, networks);
             return new Created(
                     handle.select("""
                     INSERT INTO probes (id, name, token_digest, networks, lan, condition, announced_down) VALUES (?, ?, ?, ?, ?, 'working', FALSE)
@@ -111,9 +113,8 @@ public final class Probes {
         RemoteProbe probe = get(actor, idOrName);
         database.update(handle -> {
             handle.execute("UPDATE probes SET token_digest = NULL WHERE id = ?", probe.id());
-            new Audit(database, time)
-                    .recordForInstance(
-                            handle, actor, "probe.deleted", probe.location().name(), "");
+            audit.recordForInstance(
+                    handle, actor, "probe.deleted", probe.location().name(), "");
         });
     }
 

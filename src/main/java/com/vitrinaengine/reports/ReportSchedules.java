@@ -7,6 +7,7 @@ import com.google.common.base.Preconditions;
 import com.google.common.collect.Comparators;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import com.vitrinaengine.accounts.Actor;
+import com.vitrinaengine.accounts.Audit;
 import com.vitrinaengine.accounts.Preferences;
 import com.vitrinaengine.alerting.channels.SendResult;
 import com.vitrinaengine.alerting.channels.email.Email;
@@ -68,8 +69,8 @@ public final class ReportSchedules extends Definitions<ReportSchedule> {
             @Nullable Instant sentAt,
             @Nullable Phrase problem) {}
 
-    public ReportSchedules(Database database, StatusPages statusPages, Time time) {
-        super(ReportSchedule.KIND, database, time);
+    public ReportSchedules(Database database, Audit audit, StatusPages statusPages, Time time) {
+        super(ReportSchedule.KIND, database, audit, time);
         reports = new Reports(database, statusPages, time);
     }
 

@@ -75,6 +75,7 @@ final class ScheduleSync {
 
     ScheduleSync(
             Database database,
+            Probes probes,
             Schedule schedule,
             RobotsRefresher robots,
             SitePolicy sites,
@@ -91,7 +92,7 @@ final class ScheduleSync {
         this.fleet = fleet;
         this.networkSeen = networkSeen;
         queries = new MonitorQueries(database, time);
-        probes = new Probes(database, time);
+        this.probes = probes;
         lastSweep = time.steadyMillis();
         originsRevision = database.read(ScheduleRows::originsRevision);
     }

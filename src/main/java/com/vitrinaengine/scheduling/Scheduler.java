@@ -84,6 +84,7 @@ public final class Scheduler implements AutoCloseable {
      */
     public Scheduler(
             Database database,
+            Probes probes,
             Egress egress,
             RequestSigner signer,
             boolean localProbe,
@@ -93,7 +94,6 @@ public final class Scheduler implements AutoCloseable {
             Time time) {
         this.database = database;
         this.time = time;
-        Probes probes = new Probes(database, time);
         AtomicReference<Fleet> latest = new AtomicReference<>(Fleet.of(probes.all(), localProbe, time.now()));
         fleet = () -> requireNonNull(latest.get());
         database.update(handle -> ScheduleRows.spreadOnce(handle, time.now().toEpochMilli()));
@@ -117,7 +117,7 @@ public final class Scheduler implements AutoCloseable {
         robots = new RobotsRefresher(database, egress, sites, matcher, fleet, time, counters, this::robotsRead);
         resultBuffer = new ResultBuffer(database, time, counters, run.offline(), alertsQueued::signal);
         scheduleSync = new ScheduleSync(
-                database, schedule, robots, sites, time, localProbe, latest, resultBuffer::knowNetwork);
+                database, probes, schedule, robots, sites, time, localProbe, latest, resultBuffer::knowNetwork);
         claimer = new SlotClaimer(
                 database, schedule, planner, lateRequests, fleet, this::isFitToClaim, time, sequence, counters);
         gateway = new ProbeGateway(

@@ -7,6 +7,7 @@ import com.google.common.base.Preconditions;
 import com.google.common.collect.Maps;
 import com.google.common.net.InetAddresses;
 import com.vitrinaengine.accounts.Actor;
+import com.vitrinaengine.accounts.Audit;
 import com.vitrinaengine.accounts.Passwords;
 import com.vitrinaengine.accounts.Preferences;
 import com.vitrinaengine.alerting.delivery.MailQueue;
@@ -49,8 +50,8 @@ public final class StatusPages extends Definitions<StatusPage> {
     private record Directory(String version, Map<String, Listed> bySlug, Map<String, Listed> byDomain) {}
 
     /** @param ownHost of the instance's public URL */
-    public StatusPages(Database database, Time time, String ownHost) {
-        super(StatusPage.KIND, database, time);
+    public StatusPages(Database database, Audit audit, Time time, String ownHost) {
+        super(StatusPage.KIND, database, audit, time);
         this.ownHost = ownHost;
     }
 

@@ -2,6 +2,7 @@ package com.vitrinaengine.scheduling;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.vitrinaengine.accounts.Audit;
 import com.vitrinaengine.app.ServerFixture;
 import com.vitrinaengine.core.net.AddressPolicy;
 import com.vitrinaengine.core.net.WebUrl;
@@ -26,7 +27,10 @@ class AssignmentQueueTest {
     void aBacklogIsHandedOutInPartsWithWhatCanStillBeOnTimeFirst() {
         fixture.start().client.post("/probes", "name", "paris");
         try (Database database = fixture.database()) {
-            Location paris = new Probes(database, fixture.time).all().get(0).location();
+            Location paris = new Probes(database, new Audit(database, fixture.time), fixture.time)
+                    .all()
+                    .get(0)
+                    .location();
             Instant now = fixture.time.now();
             database.update(handle -> Stream.of(-1, 1, 11, 10, 9, 8, 7, 6, 5, 4, 3)
                     .forEach(seconds -> AssignmentQueue.add(

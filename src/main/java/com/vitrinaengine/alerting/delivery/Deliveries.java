@@ -35,6 +35,7 @@ public final class Deliveries {
             WHERE d.workspace = ?""";
 
     private final Database database;
+    private final Audit audit;
     private final Time time;
 
     public enum Progress {
@@ -92,8 +93,9 @@ public final class Deliveries {
             @Nullable Integer status,
             @Nullable Phrase error) {}
 
-    public Deliveries(Database database, Time time) {
+    public Deliveries(Database database, Audit audit, Time time) {
         this.database = database;
+        this.audit = audit;
         this.time = time;
     }
 
@@ -174,7 +176,7 @@ public final class Deliveries {
                     actor.workspace(),
                     get(handle, actor.workspace(), newestId).serial());
             if (count > 0) {
-                new Audit(database, time).record(handle, actor, "deliveries.dismissed", String.valueOf(count), "");
+                audit.record(handle, actor, "deliveries.dismissed", String.valueOf(count), "");
             }
         });
     }
@@ -191,7 +193,7 @@ public final class Deliveries {
             if (delivery.channelDeleted()) {
                 throw new InvalidInput("Its channel has been deleted.");
             }
-            new Audit(database, time).record(handle, actor, "delivery.resent", delivery.channelName(), delivery.type());
+            audit.record(handle, actor, "delivery.resent", delivery.channelName(), delivery.type());
             // A damaged state is listed as failed, and is stored so here.
             handle.execute(
                     "UPDATE deliveries SET state = 'failed', message = COALESCE(message, serial) WHERE serial = ? AND state <> 'failed'",

@@ -72,11 +72,11 @@ public final class MailWorker {
     private record Finished(MailAttempts.Sent mail, SendResult result) {}
 
     /** @param wake asks for {@link #work} to be called soon */
-    public MailWorker(Database database, Sender sender, Runnable wake) {
+    public MailWorker(Database database, Audit audit, Sender sender, Runnable wake) {
         this.database = database;
         this.sender = sender;
         this.wake = wake;
-        attempts = new MailAttempts(new Audit(database, sender.time()), sender.time());
+        attempts = new MailAttempts(audit, sender.time());
     }
 
     /** Records what has finished and starts what is due. */

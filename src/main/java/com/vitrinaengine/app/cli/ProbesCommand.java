@@ -73,7 +73,7 @@ final class ProbesCommand {
 
     private void with(Instance instance, Consumer<Probes> work) {
         try (instance) {
-            work.accept(new Probes(instance.database(), process.time()));
+            work.accept(new Probes(instance.database(), instance.audit(), process.time()));
         }
     }
 }

@@ -93,7 +93,7 @@ final class ReportCommand implements Callable<Integer> {
         try (Instance instance = Instance.openExisting(common, process)) {
             byte[] report = kind.write(new Reports(
                             instance.database(),
-                            new StatusPages(instance.database(), process.time(), ""),
+                            new StatusPages(instance.database(), instance.audit(), process.time(), ""),
                             process.time())
                     .make(
                             workspace.actor(instance).workspace(),

@@ -33,7 +33,7 @@ final class ResetPasswordCommand implements Callable<Integer> {
         String who = email.matches("usr_\\w+") ? email : Accounts.parseEmail(email);
         try (Instance instance = Instance.openExisting(common, process)) {
             process.out()
-                    .println(new Administration(instance.database(), process.time())
+                    .println(new Administration(instance.database(), instance.audit(), process.time())
                             .resetPassword(ProcessContext.actor(), who, removeCodes));
         }
         return ExitCode.FINE;

@@ -21,7 +21,7 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /** An opened data directory: what the server and the commands that run beside it both start from. */
-public record Instance(Database database, Vault vault, KeyRing keys, StopList stopList, Time time)
+public record Instance(Database database, Vault vault, KeyRing keys, StopList stopList, Audit audit, Time time)
         implements AutoCloseable {
     /** Makes the directory, the database and the first key if they are missing. */
     public static Instance open(CommonOptions options, ProcessContext process) {
@@ -38,6 +38,7 @@ public record Instance(Database database, Vault vault, KeyRing keys, StopList st
                     vault,
                     new KeyRing(database, vault, process.time()),
                     new StopList(database),
+                    new Audit(database, process.time()),
                     process.time());
         } catch (RuntimeException e) {
             database.close();
@@ -81,11 +82,11 @@ public record Instance(Database database, Vault vault, KeyRing keys, StopList st
     }
 
     public KeyAdmin keyAdmin() {
-        return new KeyAdmin(keys, database, new Audit(database, time));
+        return new KeyAdmin(keys, database, audit);
     }
 
     public OptOuts optOuts() {
-        return new OptOuts(database, stopList, time);
+        return new OptOuts(database, audit, stopList, time);
     }
 
     @Override

@@ -122,9 +122,11 @@ public final class Server implements AutoCloseable {
             useCases = app;
             Wakeup alertsQueued = new Wakeup();
             Sender sender = new Sender(app.channels, egress, app.links, time);
-            publicRequests = new PublicRequests(app.database, app.channels, app.deliveries, optOutDelay, time);
+            publicRequests =
+                    new PublicRequests(app.database, app.audit, app.channels, app.deliveries, optOutDelay, time);
             scheduler = new Scheduler(
                     app.database,
+                    app.probes,
                     egress,
                     instance.signer(identity),
                     !options.noLocalProbe,
@@ -144,7 +146,7 @@ public final class Server implements AutoCloseable {
             deliveryWorker = new DeliveryWorker(app.database, sender, time, alertsQueued::signal);
             resources.register(deliveryWorker::close);
             Wakeup mailAnswered = new Wakeup();
-            mailWorker = new MailWorker(app.database, sender, mailAnswered::signal);
+            mailWorker = new MailWorker(app.database, app.audit, sender, mailAnswered::signal);
             resources.register(mailWorker::close);
             Loop delivering = addAlertLoops(
                     mailAnswered,

@@ -94,7 +94,7 @@ record WebRoutes(
     void register(RoutesConfig routes) {
         Vault vault = app.instance.vault();
         Clients clients = new Clients(settings.trustedProxies(), app.identity.publicUrl());
-        Tokens tokens = new Tokens(app.database, app.time, settings.variables());
+        Tokens tokens = new Tokens(app.database, app.audit, app.time, settings.variables());
         Sessions sessions = new Sessions(app.database, app.time);
         ApiRouter api = new ApiRouter(routes, tokens);
         PageRouter pages = new PageRouter(
@@ -155,15 +155,20 @@ record WebRoutes(
 
     private void registerAccounts(ApiRouter api, PageRouter pages, Clients clients) {
         Sessions sessions = pages.sessions();
-        OneTimeCodes codes = new OneTimeCodes(app.database, app.instance.vault(), app.time);
-        Administration administration = new Administration(app.database, app.time);
-        InstanceSettings instanceSettings = new InstanceSettings(app.database, app.time);
-        Members members = new Members(app.database, app.time);
-        Invitations invitations = new Invitations(app.database, app.time);
+        OneTimeCodes codes = new OneTimeCodes(app.database, app.audit, app.instance.vault(), app.time);
+        Administration administration = new Administration(app.database, app.audit, app.time);
+        InstanceSettings instanceSettings = new InstanceSettings(app.database, app.audit, app.time);
+        Members members = new Members(app.database, app.audit, app.time);
+        Invitations invitations = new Invitations(app.database, app.audit, app.time);
         EntryPages entry = new EntryPages(
                 app.accounts, codes, sessions, invitations, app.profile, clients, settings.signOn() != null);
         entry.register(pages.routes());
-        new SignOnPages(app.accounts, new SignOnAccounts(app.database, app.time), sessions, entry, settings.signOn())
+        new SignOnPages(
+                        app.accounts,
+                        new SignOnAccounts(app.database, app.audit, app.time),
+                        sessions,
+                        entry,
+                        settings.signOn())
                 .register(pages.routes(), pages);
         new AccountPages(
                         app.accounts,
@@ -190,7 +195,7 @@ record WebRoutes(
     }
 
     private void registerMonitors(ApiRouter api, PageRouter pages, SiteDomains siteDomains) {
-        Incidents incidents = new Incidents(app.database, app.time);
+        Incidents incidents = new Incidents(app.database, app.audit, app.time);
         new MonitorRoutes(app.monitors, scheduler, app.queries, app.pingTokens, siteDomains, app.time).register(api);
         new HistoryRoutes(app.queries, settings.retention(), app.time).register(api);
         new IncidentRoutes(app.maintenance, app.queries, incidents, app.time).register(api);
