@@ -1,20 +1,20 @@
-@import com.vitrinaengine.alerting.routing.Routing
+@import com.vitrinaengine.alerting.catalog.Routing
 @import com.vitrinaengine.alerting.channels.ChannelType
 @import com.vitrinaengine.alerting.channels.Setting
 @import com.vitrinaengine.web.alerts.ChannelPages
 @import static com.vitrinaengine.text.Words.t
 @param ChannelPages.Edit view
 !{var form = view.form();}
-!{var service = view.service();}
+!{var type = view.type();}
 !{String path = view.channel() == null ? "/channels" : "/channels/" + view.channel().id();}
-@template.part.page(title = t(service.title()), request = view.request(), section = "/channels", content = @`
-  <h1><a href="/channels">${t("Channels")}</a> · ${t(service.title())}</h1>
+@template.part.page(title = t(type.title()), request = view.request(), section = "/channels", content = @`
+  <h1><a href="/channels">${t("Channels")}</a> · ${t(type.title())}</h1>
   @template.part.formError(form)
   <form method="post" action="${path}" class="card columns">
     @template.part.csrf(view.request(), form)
-    <input type="hidden" name="type" value="${service.type()}">
+    <input type="hidden" name="type" value="${type.code()}">
     @template.part.field(form = form, name = "name", label = t("Name"), required = true)
-    @for(Setting setting : service.settings())
+    @for(Setting setting : type.settings())
       !{boolean held = view.holds(setting);}
       <div>
         @template.part.field(form = form, name = setting.key(), label = setting.required() || setting.standard() != null ? t(setting.label()) : t("{0} (optional)", t(setting.label())),
@@ -31,10 +31,10 @@
       <input type="hidden" name="events_shown" value="true">
       @for(String event : Routing.EVENTS)@template.part.tick(form, ChannelPages.EVENT + event, event)@endfor
     </fieldset>
-    @if(service.deliveryMode() == ChannelType.DeliveryMode.DIGEST)
+    @if(type.deliveryMode() == ChannelType.DeliveryMode.DIGEST)
       @template.part.duration(form = form, name = "remind_every", label = t("Remind every"), units = java.util.List.of("m", "h", "d"), hint = t("While nobody has acknowledged an outage. Empty means never."))
     @endif
-    @if(service.deliveryMode() != ChannelType.DeliveryMode.WEBHOOK)
+    @if(type.deliveryMode() != ChannelType.DeliveryMode.WEBHOOK)
       @template.part.duration(form = form, name = "escalate_after", label = t("Escalate after"), units = java.util.List.of("m", "h", "d"), hint = t("It then hears only of outages left unacknowledged for so long."))
     @endif
     <div class="actions whole"><button>${t("Save")}</button><button class="quiet" name="test" value="true">${t("Save and send a test")}</button><a class="button quiet" href="/channels">${t("Cancel")}</a></div>

@@ -1,4 +1,4 @@
-@import com.vitrinaengine.alerting.ChannelTypes
+@import com.vitrinaengine.alerting.catalog.ChannelTypes
 @import com.vitrinaengine.core.state.State
 @import com.vitrinaengine.web.Formats
 @import static com.vitrinaengine.text.Words.t
@@ -26,7 +26,7 @@
 
   @if(request.mayEdit())
     <h2>${t("Add a channel")}</h2>
-    <div class="card actions">@for(var service : ChannelTypes.ALL)<a class="button quiet" href="/channels/new?type=${service.type()}">${t(service.title())}</a>@endfor</div>
+    <div class="card actions">@for(var type : ChannelTypes.ALL)<a class="button quiet" href="/channels/new?type=${type.code()}">${t(type.title())}</a>@endfor</div>
     <p class="muted"><a href="/settings">${t("The language and time zone of messages are in the workspace's settings.")}</a></p>
   @endif
 

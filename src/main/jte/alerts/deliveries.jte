@@ -1,4 +1,4 @@
-@import com.vitrinaengine.alerting.delivery.Deliveries
+@import com.vitrinaengine.alerting.queue.Deliveries
 @import com.vitrinaengine.web.alerts.DeliveryPages
 @import com.vitrinaengine.core.Text
 @import static com.vitrinaengine.text.Words.t

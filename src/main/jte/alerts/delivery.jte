@@ -1,4 +1,4 @@
-@import com.vitrinaengine.alerting.delivery.Deliveries.Progress
+@import com.vitrinaengine.alerting.queue.Deliveries.Progress
 @import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.web.alerts.DeliveryPages.One view
 !{var it = view.delivery();}

@@ -1,4 +1,4 @@
-@import com.vitrinaengine.alerting.delivery.Deliveries.Progress
+@import com.vitrinaengine.alerting.queue.Deliveries.Progress
 @import com.vitrinaengine.core.state.State
 @import static com.vitrinaengine.text.Words.t
 @param Progress progress

@@ -1,4 +1,4 @@
-@import com.vitrinaengine.alerting.delivery.Deliveries
+@import com.vitrinaengine.alerting.queue.Deliveries
 @import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.web.PageRequest request
 @param Deliveries.Delivery it

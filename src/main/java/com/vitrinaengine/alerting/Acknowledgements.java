@@ -5,6 +5,7 @@ import com.google.common.collect.Iterables;
 import com.vitrinaengine.accounts.Actor;
 import com.vitrinaengine.accounts.Role;
 import com.vitrinaengine.alerting.delivery.DeliveryRows;
+import com.vitrinaengine.alerting.event.EventDetails;
 import com.vitrinaengine.alerting.message.Links;
 import com.vitrinaengine.core.NotFound;
 import com.vitrinaengine.history.Incidents;

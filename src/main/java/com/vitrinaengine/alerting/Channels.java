@@ -5,15 +5,19 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.vitrinaengine.accounts.Actor;
 import com.vitrinaengine.accounts.Audit;
 import com.vitrinaengine.accounts.Workspaces;
+import com.vitrinaengine.alerting.catalog.AlertChannel;
+import com.vitrinaengine.alerting.catalog.ChannelSpec;
+import com.vitrinaengine.alerting.catalog.ChannelTypes;
+import com.vitrinaengine.alerting.catalog.Routing;
 import com.vitrinaengine.alerting.channels.ChannelSettings;
 import com.vitrinaengine.alerting.channels.ChannelType;
 import com.vitrinaengine.alerting.delivery.ChannelHealth;
-import com.vitrinaengine.alerting.delivery.MailQueue;
 import com.vitrinaengine.alerting.delivery.MissedAlerts;
 import com.vitrinaengine.alerting.delivery.Resends;
+import com.vitrinaengine.alerting.event.Event;
+import com.vitrinaengine.alerting.queue.MailQueue;
 import com.vitrinaengine.alerting.routing.RoutedChannel;
 import com.vitrinaengine.alerting.routing.Routes;
-import com.vitrinaengine.alerting.routing.Routing;
 import com.vitrinaengine.core.Forbidden;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.NotFound;
@@ -91,7 +95,7 @@ public final class Channels {
     }
 
     /** The channels that a monitor's outage goes to, at once or by escalation. */
-    public List<AlertChannel> toldOf(long workspace, Event.Route route) {
+    public List<AlertChannel> alertedFor(long workspace, Event.Route route) {
         return database.read(handle -> {
             Set<Long> serials = RoutedChannel.of(handle, workspace).stream()
                     .filter(it -> it.takesOutageOf(route))
@@ -167,9 +171,9 @@ public final class Channels {
                         ? List.of(
                                 ChannelSpec::name,
                                 ChannelSpec::settings,
-                                spec -> List.of(spec.service(), spec.settings().destination()))
+                                spec -> List.of(spec.type(), spec.settings().destination()))
                         : List.of(ChannelSpec::name, ChannelSpec::settings),
-                List.of(spec -> List.of(spec.name(), spec.service())));
+                List.of(spec -> List.of(spec.name(), spec.type())));
         requireRoom(others.size()
                 + wanted.size()
                 + (mode.prunes() ? 0 : plan.removed().size()));
@@ -232,7 +236,7 @@ public final class Channels {
     public AlertChannel read(ResultSet row) throws SQLException {
         ChannelType type = ChannelTypes.stored(row.getString("type"));
         boolean deleted = row.getBoolean("deleted");
-        Optional<ChannelSettings> settings = deleted || !type.type().equals(row.getString("type"))
+        Optional<ChannelSettings> settings = deleted || !type.code().equals(row.getString("type"))
                 ? Optional.empty()
                 : Columns.orElse(() -> Optional.of(unseal(type, row.getBytes("sealed_settings"))), Optional::empty);
         Optional<Routing> routing =
@@ -309,7 +313,7 @@ public final class Channels {
                 id,
                 workspace,
                 spec.name(),
-                spec.service().type(),
+                spec.type().code(),
                 seal(spec),
                 Json.write(spec.routing().document()),
                 fromConfig);
@@ -320,7 +324,7 @@ public final class Channels {
         handle.execute(
                 "UPDATE channels SET name = ?, type = ?, sealed_settings = ?, routing = ?, catch_up = TRUE, deleted = FALSE WHERE serial = ?",
                 spec.name(),
-                spec.service().type(),
+                spec.type().code(),
                 seal(spec),
                 Json.write(spec.routing().document()),
                 channel.serial());

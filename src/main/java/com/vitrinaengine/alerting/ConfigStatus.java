@@ -1,7 +1,9 @@
 package com.vitrinaengine.alerting;
 
 import com.vitrinaengine.accounts.Workspaces;
-import com.vitrinaengine.alerting.delivery.Deliveries;
+import com.vitrinaengine.alerting.event.Event;
+import com.vitrinaengine.alerting.event.EventDetails;
+import com.vitrinaengine.alerting.routing.AlertRouter;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Time;
 import com.vitrinaengine.core.state.EventType;
@@ -69,6 +71,6 @@ public record ConfigStatus(Database database, Time time) {
     }
 
     private void announce(Handle handle, EventType type, EventDetails details) {
-        Deliveries.enqueue(handle, List.of(Event.of(Workspaces.FIRST, type, time.now(), SUBJECT, details)), time.now());
+        AlertRouter.route(handle, List.of(Event.of(Workspaces.FIRST, type, time.now(), SUBJECT, details)), time.now());
     }
 }

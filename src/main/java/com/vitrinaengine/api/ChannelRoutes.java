@@ -3,12 +3,12 @@ package com.vitrinaengine.api;
 import static java.util.Objects.requireNonNullElse;
 
 import com.vitrinaengine.accounts.Role;
-import com.vitrinaengine.alerting.AlertChannel;
-import com.vitrinaengine.alerting.ChannelSpec;
 import com.vitrinaengine.alerting.Channels;
+import com.vitrinaengine.alerting.catalog.AlertChannel;
+import com.vitrinaengine.alerting.catalog.ChannelSpec;
 import com.vitrinaengine.alerting.channels.ChannelSettings;
-import com.vitrinaengine.alerting.delivery.Deliveries;
 import com.vitrinaengine.alerting.delivery.TestAlerts;
+import com.vitrinaengine.alerting.queue.Deliveries;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.input.Choices;
 import com.vitrinaengine.core.input.Node;
@@ -32,7 +32,7 @@ public record ChannelRoutes(Channels channels, Deliveries deliveries, TestAlerts
         router.get("/channels/{id}", Role.VIEWER, call -> call.ok(document(channels.get(call.workspace(), call.id()))));
         router.patch("/channels/{id}", Role.EDITOR, call -> {
             List<String> own = ChannelSpec.keys(
-                    channels.get(call.workspace(), call.id()).spec().service());
+                    channels.get(call.workspace(), call.id()).spec().type());
             Node changes = call.body().without(key -> READ_ONLY.contains(key) && !own.contains(key));
             call.ok(document(channels.edit(call.actor(), call.id(), changes)));
         });

@@ -8,10 +8,10 @@ import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import com.vitrinaengine.accounts.Preferences;
-import com.vitrinaengine.alerting.ChannelTypes;
+import com.vitrinaengine.alerting.catalog.ChannelTypes;
+import com.vitrinaengine.alerting.catalog.Routing;
 import com.vitrinaengine.alerting.channels.ChannelType;
 import com.vitrinaengine.alerting.channels.Setting;
-import com.vitrinaengine.alerting.routing.Routing;
 import com.vitrinaengine.config.Config;
 import com.vitrinaengine.maintenance.Window;
 import com.vitrinaengine.monitors.MonitorDefaults;
@@ -79,7 +79,7 @@ public final class ConfigSchema {
         Map<String, @Nullable Object> common = properties(
                 "ChannelInput",
                 Stream.concat(Stream.of("name"), Routing.KEYS.stream()).toList());
-        common.put("type", Map.of("enum", Lists.transform(ChannelTypes.ALL, ChannelType::type)));
+        common.put("type", Map.of("enum", Lists.transform(ChannelTypes.ALL, ChannelType::code)));
         return Json.object(
                 "type",
                 "object",
@@ -89,10 +89,10 @@ public final class ConfigSchema {
                 common,
                 "allOf",
                 ChannelTypes.ALL.stream()
-                        .map(service -> {
+                        .map(type -> {
                             Map<String, @Nullable Object> own =
                                     new LinkedHashMap<>(Maps.toMap(common.keySet(), key -> true));
-                            service.settings()
+                            type.settings()
                                     .forEach(it -> own.put(
                                             it.key(),
                                             described(
@@ -102,15 +102,15 @@ public final class ConfigSchema {
                                     "if",
                                             Json.object(
                                                     "properties",
-                                                    Map.of("type", Map.of("const", service.type())),
+                                                    Map.of("type", Map.of("const", type.code())),
                                                     "required",
-                                                    service.deliveryMode() == ChannelType.DeliveryMode.WEBHOOK
+                                                    type.deliveryMode() == ChannelType.DeliveryMode.WEBHOOK
                                                             ? List.of()
                                                             : List.of("type")),
                                     "then",
                                             mapping(
                                                     own,
-                                                    service.settings().stream()
+                                                    type.settings().stream()
                                                             .filter(Setting::required)
                                                             .map(Setting::key)
                                                             .toList()));

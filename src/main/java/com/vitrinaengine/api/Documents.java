@@ -8,7 +8,7 @@ import com.vitrinaengine.accounts.Audit;
 import com.vitrinaengine.accounts.Invitations;
 import com.vitrinaengine.accounts.Members;
 import com.vitrinaengine.accounts.Tokens;
-import com.vitrinaengine.alerting.delivery.Deliveries;
+import com.vitrinaengine.alerting.queue.Deliveries;
 import com.vitrinaengine.config.ConfigPlan;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.check.Reason;

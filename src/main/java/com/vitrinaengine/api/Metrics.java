@@ -10,7 +10,7 @@ import com.vitrinaengine.accounts.Role;
 import com.vitrinaengine.accounts.Workspace;
 import com.vitrinaengine.accounts.Workspaces;
 import com.vitrinaengine.alerting.ConfigStatus;
-import com.vitrinaengine.alerting.delivery.Deliveries;
+import com.vitrinaengine.alerting.queue.Deliveries;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.Time;
 import com.vitrinaengine.core.input.Fields;

@@ -9,9 +9,9 @@ import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.LinkedListMultimap;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Maps;
-import com.vitrinaengine.alerting.ChannelTypes;
-import com.vitrinaengine.alerting.EventDetails;
+import com.vitrinaengine.alerting.catalog.ChannelTypes;
 import com.vitrinaengine.alerting.channels.ChannelType;
+import com.vitrinaengine.alerting.event.EventDetails;
 import com.vitrinaengine.check.CheckKind;
 import com.vitrinaengine.check.CheckKinds;
 import com.vitrinaengine.check.CheckSetting;
@@ -168,7 +168,7 @@ public final class OpenApi {
         ListMultimap<String, ChannelType> owners = LinkedListMultimap.create();
         ChannelTypes.ALL.forEach(type -> type.settings().forEach(it -> owners.put(it.key(), type)));
         for (String schema : List.of("ChannelInput", "Channel")) {
-            choices(schema, "type", ChannelTypes.ALL.stream().map(ChannelType::type));
+            choices(schema, "type", ChannelTypes.ALL.stream().map(ChannelType::code));
             append(
                     schema,
                     owners.keySet().stream()
@@ -180,7 +180,7 @@ public final class OpenApi {
                                     key,
                                     key.matches("to|bcc") ? "texts?" : "string?",
                                     owners.get(key).stream()
-                                            .map(ChannelType::type)
+                                            .map(ChannelType::code)
                                             .collect(Collectors.joining(", ", "For: ", ".")))));
         }
     }

@@ -1,7 +1,7 @@
 package com.vitrinaengine.config;
 
 import com.vitrinaengine.accounts.Preferences;
-import com.vitrinaengine.alerting.ChannelSpec;
+import com.vitrinaengine.alerting.catalog.ChannelSpec;
 import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.maintenance.Window;
 import com.vitrinaengine.monitors.MonitorDefaults;

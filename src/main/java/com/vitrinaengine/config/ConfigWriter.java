@@ -6,7 +6,7 @@ import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Multiset;
 import com.vitrinaengine.accounts.Preferences;
-import com.vitrinaengine.alerting.ChannelSpec;
+import com.vitrinaengine.alerting.catalog.ChannelSpec;
 import com.vitrinaengine.alerting.channels.Setting;
 import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.definitions.Definition;
@@ -155,7 +155,7 @@ public final class ConfigWriter {
 
     private Map<String, @Nullable Object> channel(ChannelSpec channel) {
         Map<String, @Nullable Object> document = channel.document((key, secret) -> secret);
-        for (Setting setting : channel.service().settings()) {
+        for (Setting setting : channel.type().settings()) {
             String value = channel.settings().given().get(setting.key());
             if (value != null && (setting.isSecret() || unset.contains(value))) {
                 document.put(setting.key(), hide("channel " + channel.name() + " " + setting.key(), value));

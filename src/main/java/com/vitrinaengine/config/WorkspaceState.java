@@ -3,7 +3,7 @@ package com.vitrinaengine.config;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import com.vitrinaengine.accounts.Workspaces;
-import com.vitrinaengine.alerting.AlertChannel;
+import com.vitrinaengine.alerting.catalog.AlertChannel;
 import com.vitrinaengine.alerting.channels.Setting;
 import com.vitrinaengine.definitions.Definition;
 import com.vitrinaengine.definitions.Definitions;
@@ -57,7 +57,7 @@ final class WorkspaceState {
                                 .document())));
         for (AlertChannel channel : parts.channels().all(handle, workspace)) {
             Map<String, @Nullable Object> keys = channel.spec().document((key, secret) -> secret);
-            channel.spec().service().settings().stream()
+            channel.spec().type().settings().stream()
                     .filter(Setting::isSecret)
                     .forEach(it -> keys.computeIfPresent(it.key(), (key, value) -> new Secret(value.toString())));
             things.put(channel.id(), new Thing("channel", channel.spec().name(), channel.fromConfig(), keys));

@@ -3,7 +3,7 @@ package com.vitrinaengine.importer;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import com.google.common.base.Strings;
-import com.vitrinaengine.alerting.ChannelSpec;
+import com.vitrinaengine.alerting.catalog.ChannelSpec;
 import com.vitrinaengine.config.Config;
 import com.vitrinaengine.config.ConfigFile;
 import com.vitrinaengine.config.InputBudget;

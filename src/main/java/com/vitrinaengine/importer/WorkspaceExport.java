@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.Lists;
 import com.vitrinaengine.accounts.Preferences;
 import com.vitrinaengine.accounts.Workspaces;
-import com.vitrinaengine.alerting.AlertChannel;
+import com.vitrinaengine.alerting.catalog.AlertChannel;
 import com.vitrinaengine.config.Config;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.UniqueNames;

@@ -6,8 +6,8 @@ import com.google.common.collect.Lists;
 import com.vitrinaengine.accounts.Actor;
 import com.vitrinaengine.accounts.Preferences;
 import com.vitrinaengine.accounts.Workspaces;
-import com.vitrinaengine.alerting.AlertChannel;
-import com.vitrinaengine.alerting.ChannelSpec;
+import com.vitrinaengine.alerting.catalog.AlertChannel;
+import com.vitrinaengine.alerting.catalog.ChannelSpec;
 import com.vitrinaengine.config.Config;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Phrase;
@@ -136,7 +136,7 @@ final class WorkspaceImport {
             Optional<String> same = present.stream()
                     .filter(it -> missing.isEmpty()
                             ? it.settings().equals(spec.settings())
-                            : it.name().equals(spec.name()) && it.service().equals(spec.service()))
+                            : it.name().equals(spec.name()) && it.type().equals(spec.type()))
                     .map(ChannelSpec::name)
                     .max(Comparator.comparing(spec.name()::equals));
             channels.put(spec.name(), same);

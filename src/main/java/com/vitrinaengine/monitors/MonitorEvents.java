@@ -1,9 +1,9 @@
 package com.vitrinaengine.monitors;
 
 import com.google.common.collect.Lists;
-import com.vitrinaengine.alerting.Event;
-import com.vitrinaengine.alerting.EventDetails;
-import com.vitrinaengine.alerting.EventDetails.MonitorChange;
+import com.vitrinaengine.alerting.event.Event;
+import com.vitrinaengine.alerting.event.EventDetails;
+import com.vitrinaengine.alerting.event.EventDetails.MonitorChange;
 import com.vitrinaengine.core.Durations;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Text;

@@ -11,7 +11,7 @@ import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Multiset;
-import com.vitrinaengine.alerting.Event;
+import com.vitrinaengine.alerting.event.Event;
 import com.vitrinaengine.core.Time;
 import com.vitrinaengine.core.net.Contact;
 import com.vitrinaengine.core.net.OptOutScope;

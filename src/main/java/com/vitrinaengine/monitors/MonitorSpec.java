@@ -3,7 +3,7 @@ package com.vitrinaengine.monitors;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import com.vitrinaengine.alerting.Event;
+import com.vitrinaengine.alerting.event.Event;
 import com.vitrinaengine.check.CheckKind;
 import com.vitrinaengine.check.CheckKinds;
 import com.vitrinaengine.check.CheckSettings;

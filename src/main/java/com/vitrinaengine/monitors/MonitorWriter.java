@@ -7,8 +7,8 @@ import com.google.common.base.Suppliers;
 import com.google.common.collect.Lists;
 import com.google.common.collect.ObjectArrays;
 import com.vitrinaengine.accounts.Workspaces;
-import com.vitrinaengine.alerting.Event;
-import com.vitrinaengine.alerting.delivery.Deliveries;
+import com.vitrinaengine.alerting.event.Event;
+import com.vitrinaengine.alerting.routing.AlertRouter;
 import com.vitrinaengine.alerting.routing.FollowUps;
 import com.vitrinaengine.alerting.routing.Routes;
 import com.vitrinaengine.core.InvalidInput;
@@ -294,7 +294,7 @@ final class MonitorWriter {
         }
         Spans.append(handle, spans);
         StatusRows.write(handle, changes);
-        Deliveries.enqueue(handle, events, now);
+        AlertRouter.route(handle, events, now);
     }
 
     /** A deleted monitor keeps its routes, in case it is restored. */

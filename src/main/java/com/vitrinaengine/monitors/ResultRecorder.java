@@ -6,8 +6,8 @@ import com.google.common.base.Suppliers;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
-import com.vitrinaengine.alerting.Event;
-import com.vitrinaengine.alerting.delivery.Deliveries;
+import com.vitrinaengine.alerting.event.Event;
+import com.vitrinaengine.alerting.routing.AlertRouter;
 import com.vitrinaengine.alerting.routing.FollowUps;
 import com.vitrinaengine.core.check.Outcome;
 import com.vitrinaengine.core.check.Result;
@@ -241,7 +241,7 @@ public final class ResultRecorder {
                                 requireNonNull(before.get(it.getKey())).status(),
                                 it.getValue().status()))
                         .toList());
-        Deliveries.enqueue(handle, events, now);
+        AlertRouter.route(handle, events, now);
         return FollowUps.wakeHeld(handle, stillDown) || !events.isEmpty();
     }
 

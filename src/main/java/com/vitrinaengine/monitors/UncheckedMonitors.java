@@ -1,7 +1,7 @@
 package com.vitrinaengine.monitors;
 
-import com.vitrinaengine.alerting.Event;
-import com.vitrinaengine.alerting.delivery.Deliveries;
+import com.vitrinaengine.alerting.event.Event;
+import com.vitrinaengine.alerting.routing.AlertRouter;
 import com.vitrinaengine.core.Time;
 import com.vitrinaengine.core.state.MonitorState;
 import com.vitrinaengine.history.Spans;
@@ -97,6 +97,6 @@ public final class UncheckedMonitors {
         }
         Spans.append(handle, spans);
         StatusRows.write(handle, changes);
-        Deliveries.enqueue(handle, events, now);
+        AlertRouter.route(handle, events, now);
     }
 }

@@ -1,9 +1,9 @@
 package com.vitrinaengine.optout;
 
 import com.vitrinaengine.accounts.Workspaces;
-import com.vitrinaengine.alerting.Event;
-import com.vitrinaengine.alerting.EventDetails;
-import com.vitrinaengine.alerting.delivery.Deliveries;
+import com.vitrinaengine.alerting.event.Event;
+import com.vitrinaengine.alerting.event.EventDetails;
+import com.vitrinaengine.alerting.routing.AlertRouter;
 import com.vitrinaengine.core.NotFound;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.net.OptOutScope;
@@ -80,7 +80,7 @@ final class OptOutRows {
     /** Tells those who heard of a stranger's request that it has been dealt with. */
     private static void closeRequest(Handle handle, OptOut before, String reason, Instant now) {
         if (before.stage() == OptOut.Stage.REQUESTED && before.appliesAt() != null) {
-            Deliveries.enqueue(
+            AlertRouter.route(
                     handle,
                     List.of(Event.of(
                             Workspaces.FIRST,

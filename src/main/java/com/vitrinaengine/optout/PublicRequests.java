@@ -4,9 +4,9 @@ import com.vitrinaengine.accounts.Actor;
 import com.vitrinaengine.accounts.Audit;
 import com.vitrinaengine.accounts.Workspaces;
 import com.vitrinaengine.alerting.Channels;
-import com.vitrinaengine.alerting.Event;
-import com.vitrinaengine.alerting.EventDetails;
-import com.vitrinaengine.alerting.delivery.Deliveries;
+import com.vitrinaengine.alerting.event.Event;
+import com.vitrinaengine.alerting.event.EventDetails;
+import com.vitrinaengine.alerting.routing.AlertRouter;
 import com.vitrinaengine.core.Throttle;
 import com.vitrinaengine.core.Time;
 import com.vitrinaengine.core.net.OptOutScope;
@@ -32,18 +32,15 @@ public final class PublicRequests {
     private final Database database;
     private final Audit audit;
     private final Channels channels;
-    private final Deliveries deliveries;
     private final Duration delay;
     private final Time time;
     private final Throttle perClient;
     private final Throttle inAll;
 
-    public PublicRequests(
-            Database database, Audit audit, Channels channels, Deliveries deliveries, Duration delay, Time time) {
+    public PublicRequests(Database database, Audit audit, Channels channels, Duration delay, Time time) {
         this.database = database;
         this.audit = audit;
         this.channels = channels;
-        this.deliveries = deliveries;
         this.delay = delay;
         this.time = time;
         perClient = new Throttle(10, Duration.ofHours(1), time);
@@ -62,14 +59,15 @@ public final class PublicRequests {
             if (OptOutRows.live(handle, scope).isEmpty()) {
                 Instant now = time.now();
                 OptOut entry = OptOutRows.insert(handle, scope, note, contact, now, now.plus(delay));
-                deliveries.enqueue(
+                AlertRouter.route(
                         handle,
                         List.of(Event.of(
                                 Workspaces.FIRST,
                                 EventType.OPT_OUT_REQUESTED,
                                 now,
                                 entry.id(),
-                                new EventDetails.OfOptOut(entry.document(), null))));
+                                new EventDetails.OfOptOut(entry.document(), null))),
+                        now);
                 LOG.warn(
                         "Someone asked for requests to {} to stop. Apply or decline {} on the Opt-outs page.",
                         scope,

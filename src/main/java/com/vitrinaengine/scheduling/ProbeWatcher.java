@@ -1,9 +1,9 @@
 package com.vitrinaengine.scheduling;
 
 import com.vitrinaengine.accounts.Workspaces;
-import com.vitrinaengine.alerting.Event;
-import com.vitrinaengine.alerting.EventDetails;
-import com.vitrinaengine.alerting.delivery.Deliveries;
+import com.vitrinaengine.alerting.event.Event;
+import com.vitrinaengine.alerting.event.EventDetails;
+import com.vitrinaengine.alerting.routing.AlertRouter;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.Time;
@@ -36,7 +36,6 @@ public final class ProbeWatcher {
 
     private final Database database;
     private final Probes probes;
-    private final Deliveries deliveries;
     private final Time time;
     private final @Nullable String rdnsSuffix;
     private final @Nullable InetSocketAddress dnsServer;
@@ -45,13 +44,11 @@ public final class ProbeWatcher {
     public ProbeWatcher(
             Database database,
             Probes probes,
-            Deliveries deliveries,
             Time time,
             @Nullable String rdnsSuffix,
             @Nullable InetSocketAddress dnsServer) {
         this.database = database;
         this.probes = probes;
-        this.deliveries = deliveries;
         this.time = time;
         this.rdnsSuffix = rdnsSuffix;
         this.dnsServer = dnsServer;
@@ -99,7 +96,7 @@ public final class ProbeWatcher {
         database.update(handle -> {
             if (Probes.markAnnounced(handle, probe, down)) {
                 LOG.warn("{}", message);
-                deliveries.enqueue(handle, List.of(notice(probe.location(), down, message, time.now())));
+                AlertRouter.route(handle, List.of(notice(probe.location(), down, message, time.now())), time.now());
             }
         });
     }
@@ -108,14 +105,15 @@ public final class ProbeWatcher {
         String name = probe.location().name();
         database.update(handle -> {
             if (Probes.markAnnounced(handle, probe, false)) {
-                deliveries.enqueue(
+                AlertRouter.route(
                         handle,
                         List.of(Event.of(
                                 Workspaces.FIRST,
                                 EventType.PROBE_CLOSED,
                                 time.now(),
                                 name,
-                                new EventDetails.OfProbe(new EventDetails.ProbeRef(name), null, "revoked"))));
+                                new EventDetails.OfProbe(new EventDetails.ProbeRef(name), null, "revoked"))),
+                        time.now());
             }
         });
     }

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Throwables;
 import com.google.common.collect.Iterables;
-import com.vitrinaengine.alerting.Event;
-import com.vitrinaengine.alerting.delivery.Deliveries;
+import com.vitrinaengine.alerting.event.Event;
+import com.vitrinaengine.alerting.routing.AlertRouter;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Time;
 import com.vitrinaengine.core.check.Fault;
@@ -248,7 +248,7 @@ final class ResultBuffer implements NetworkWatch.Listener<ResultBuffer.Check> {
                 ScheduleRows.markAlive(handle, until);
             }
             // Each replica's built-in probe would otherwise report the same lost network.
-            Deliveries.enqueue(
+            AlertRouter.route(
                     handle,
                     notices.stream()
                             .filter(notice -> ScheduleRows.markOffline(handle, notice.type() == EventType.PROBE_DOWN))

@@ -10,7 +10,7 @@ import com.vitrinaengine.accounts.Actor;
 import com.vitrinaengine.accounts.Audit;
 import com.vitrinaengine.accounts.Passwords;
 import com.vitrinaengine.accounts.Preferences;
-import com.vitrinaengine.alerting.delivery.MailQueue;
+import com.vitrinaengine.alerting.queue.MailQueue;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.Time;

@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.Comparators;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
-import com.vitrinaengine.alerting.AlertChannel;
+import com.vitrinaengine.alerting.catalog.AlertChannel;
+import com.vitrinaengine.alerting.catalog.Routing;
 import com.vitrinaengine.alerting.channels.ChannelType;
-import com.vitrinaengine.alerting.routing.Routing;
 import com.vitrinaengine.core.state.EventType;
 import java.time.Duration;
 import java.time.Instant;
@@ -49,7 +49,7 @@ record InstanceAlert(String thread, Instant since, Trouble.Kind worst, Set<Long>
         boolean allEscalate = audience.stream().allMatch(it -> routing(it).escalateAfter() != null);
         return audience.stream()
                 .filter(channel -> {
-                    ChannelType.DeliveryMode mode = channel.spec().service().deliveryMode();
+                    ChannelType.DeliveryMode mode = channel.spec().type().deliveryMode();
                     Duration delay = routing(channel).escalateAfter();
                     if (mode == ChannelType.DeliveryMode.WEBHOOK) {
                         return news;
@@ -92,7 +92,7 @@ record InstanceAlert(String thread, Instant since, Trouble.Kind worst, Set<Long>
                 .toList();
         Predicate<AlertChannel> takesIt = it -> routing(it).takes(EventType.INSTANCE_FAILING);
         Predicate<AlertChannel> reachesPeople =
-                it -> it.spec().service().deliveryMode() != ChannelType.DeliveryMode.WEBHOOK;
+                it -> it.spec().type().deliveryMode() != ChannelType.DeliveryMode.WEBHOOK;
         boolean nobody = own.stream().noneMatch(takesIt.and(reachesPeople));
         return own.stream()
                 .filter(takesIt.or(reachesPeople.and(it -> nobody && routing(it).takes(EventType.MONITOR_DOWN))))

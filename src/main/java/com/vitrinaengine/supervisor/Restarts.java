@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
 import com.vitrinaengine.accounts.Workspaces;
-import com.vitrinaengine.alerting.Event;
-import com.vitrinaengine.alerting.EventDetails;
-import com.vitrinaengine.alerting.delivery.Deliveries;
+import com.vitrinaengine.alerting.event.Event;
+import com.vitrinaengine.alerting.event.EventDetails;
+import com.vitrinaengine.alerting.routing.AlertRouter;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Time;
 import com.vitrinaengine.core.state.EventType;
@@ -116,7 +116,7 @@ public final class Restarts implements AutoCloseable {
                 .min(Comparator.naturalOrder())
                 .orElse(ended.aliveAt());
         if (!ended.stopped() || Duration.between(ended.aliveAt(), until).compareTo(LONG_STOP) >= 0) {
-            Deliveries.enqueue(handle, List.of(restarted(handle, ended, until)), time.now());
+            AlertRouter.route(handle, List.of(restarted(handle, ended, until)), time.now());
         }
     }
 

@@ -2,11 +2,11 @@ package com.vitrinaengine.supervisor;
 
 import com.google.common.collect.Lists;
 import com.vitrinaengine.accounts.Workspaces;
-import com.vitrinaengine.alerting.AlertChannel;
-import com.vitrinaengine.alerting.Event;
-import com.vitrinaengine.alerting.EventDetails;
+import com.vitrinaengine.alerting.catalog.AlertChannel;
 import com.vitrinaengine.alerting.channels.ChannelSettings;
 import com.vitrinaengine.alerting.delivery.DirectAlerts;
+import com.vitrinaengine.alerting.event.Event;
+import com.vitrinaengine.alerting.event.EventDetails;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Time;
 import com.vitrinaengine.core.state.EventType;

@@ -52,7 +52,7 @@ public record ChoicePages(MonitorQueries queries, Channels channels, Probes prob
                         .map(it -> new Choice(
                                 it.spec().name(),
                                 it.spec().name(),
-                                t(it.spec().service().title()))));
+                                t(it.spec().type().title()))));
         offer(
                 router,
                 "probes",

@@ -1,8 +1,8 @@
 package com.vitrinaengine.web;
 
 import com.vitrinaengine.accounts.Role;
-import com.vitrinaengine.alerting.AlertChannel;
 import com.vitrinaengine.alerting.Channels;
+import com.vitrinaengine.alerting.catalog.AlertChannel;
 import com.vitrinaengine.alerting.channels.email.Email;
 import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.definitions.Definition;
@@ -82,7 +82,7 @@ public record Editor<T extends Definition>(
                         path,
                         id,
                         channels.all(request.workspace()).stream()
-                                .filter(it -> it.spec().service() instanceof Email)
+                                .filter(it -> it.spec().type() instanceof Email)
                                 .toList()));
     }
 }

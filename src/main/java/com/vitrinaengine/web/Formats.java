@@ -7,8 +7,8 @@ import static java.util.Objects.requireNonNullElseGet;
 
 import com.google.common.base.Ascii;
 import com.vitrinaengine.accounts.Role;
-import com.vitrinaengine.alerting.ChannelSpec;
-import com.vitrinaengine.alerting.routing.Routing;
+import com.vitrinaengine.alerting.catalog.ChannelSpec;
+import com.vitrinaengine.alerting.catalog.Routing;
 import com.vitrinaengine.check.CheckSettings;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Text;
@@ -186,7 +186,7 @@ public final class Formats {
     public static String channel(ChannelSpec spec) {
         Routing routing = spec.routing();
         List<String> parts = new ArrayList<>(
-                List.of(t(spec.service().title()), spec.settings().destination().authority()));
+                List.of(t(spec.type().title()), spec.settings().destination().authority()));
         if (!routing.tags().isEmpty()) {
             parts.add(t("tagged {0}", String.join(", ", routing.tags())));
         }

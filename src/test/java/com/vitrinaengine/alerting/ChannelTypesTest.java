@@ -9,6 +9,7 @@ import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import com.google.common.io.BaseEncoding;
+import com.vitrinaengine.alerting.catalog.ChannelTypes;
 import com.vitrinaengine.alerting.channels.ChannelType;
 import com.vitrinaengine.alerting.channels.webhook.Webhook;
 import com.vitrinaengine.app.ServerFixture;
@@ -184,7 +185,7 @@ class ChannelTypesTest {
     @BeforeEach
     void addOneOfEach() {
         assertThat(Sets.union(ROWS.keySet(), Set.of("email", "webhook")))
-                .containsExactlyInAnyOrderElementsOf(Lists.transform(ChannelTypes.ALL, ChannelType::type));
+                .containsExactlyInAnyOrderElementsOf(Lists.transform(ChannelTypes.ALL, ChannelType::code));
         site = fixture.start().site();
         site.reply = Site.status(503);
         ROWS.forEach((type, row) -> {

@@ -12,7 +12,7 @@ import com.sun.source.tree.NewClassTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.JavacTask;
 import com.sun.source.util.TreeScanner;
-import com.vitrinaengine.alerting.ChannelTypes;
+import com.vitrinaengine.alerting.catalog.ChannelTypes;
 import com.vitrinaengine.alerting.channels.ChannelType;
 import com.vitrinaengine.check.CheckKind;
 import com.vitrinaengine.check.CheckKinds;

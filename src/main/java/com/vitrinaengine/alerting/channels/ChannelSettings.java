@@ -17,14 +17,14 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What one channel was given for its service's settings. Some of it is secret. */
-public record ChannelSettings(ChannelType service, Map<String, String> given) {
+public record ChannelSettings(ChannelType type, Map<String, String> given) {
     private static final int MAX_LIST = 50;
 
     /** @param kept of the channel being edited; they stand where a key is absent */
-    public static ChannelSettings read(ChannelType service, Fields fields, @Nullable ChannelSettings kept) {
+    public static ChannelSettings read(ChannelType type, Fields fields, @Nullable ChannelSettings kept) {
         Map<String, String> given = new LinkedHashMap<>();
         boolean whole = true;
-        for (Setting setting : service.settings()) {
+        for (Setting setting : type.settings()) {
             String key = setting.key();
             Optional<String> unset = fields.unset(key);
             whole &= unset.isEmpty();
@@ -34,20 +34,20 @@ public record ChannelSettings(ChannelType service, Map<String, String> given) {
             if (value != null) {
                 given.put(key, value);
             } else if (setting.required()) {
-                throw fields.invalid(key, "A channel of the type {0} needs {1}.", service.type(), Text.quote(key));
+                throw fields.invalid(key, "A channel of the type {0} needs {1}.", type.code(), Text.quote(key));
             }
         }
-        ChannelSettings settings = new ChannelSettings(service, given);
+        ChannelSettings settings = new ChannelSettings(type, given);
         try {
             if (whole) {
-                service.check(settings);
+                type.check(settings);
             }
         } catch (InvalidInput e) {
             throw fields.invalid(requireNonNull(e.field()), e.phrase());
         }
         if (kept != null
                 && !kept.given.isEmpty()
-                && !service.trustedOrigins(kept).containsAll(service.trustedOrigins(settings))) {
+                && !type.trustedOrigins(kept).containsAll(type.trustedOrigins(settings))) {
             requireCredentialsAgain(settings, fields);
         }
         return settings;
@@ -56,7 +56,7 @@ public record ChannelSettings(ChannelType service, Map<String, String> given) {
     public @Nullable String find(String key) {
         return given.getOrDefault(
                 key,
-                service.settings().stream()
+                type.settings().stream()
                         .filter(it -> it.key().equals(key))
                         .findAny()
                         .orElseThrow()
@@ -88,19 +88,19 @@ public record ChannelSettings(ChannelType service, Map<String, String> given) {
 
     /** A reserved name that never exists, if the settings were erased or are damaged. */
     public WebUrl destination() {
-        return given.isEmpty() ? WebUrl.ofNormal("http://unreadable.invalid/") : service.destination(this);
+        return given.isEmpty() ? WebUrl.ofNormal("http://unreadable.invalid/") : type.destination(this);
     }
 
     /** Where the setting is a server's address, the requests go to paths under it, and any of those counts. */
     public boolean isCoveredBy(OptOutScope scope) {
         OptOutScope own = OptOutScope.ofUrl(destination());
-        boolean server = service.settings().stream().anyMatch(it -> it.key().equals("url") && !it.isSecret());
+        boolean server = type.settings().stream().anyMatch(it -> it.key().equals("url") && !it.isSecret());
         return scope.covers(destination()) || (server && scope.key().startsWith(own.key()));
     }
 
     @Override
     public String toString() {
-        return service.type();
+        return type.code();
     }
 
     private static Optional<String> value(Setting setting, Fields fields) {
@@ -113,7 +113,7 @@ public record ChannelSettings(ChannelType service, Map<String, String> given) {
 
     /** Otherwise anyone who may edit a channel could have its token sent to a server of theirs. */
     private static void requireCredentialsAgain(ChannelSettings settings, Fields fields) {
-        for (Setting setting : settings.service.settings()) {
+        for (Setting setting : settings.type.settings()) {
             if (setting.kind() == Setting.Kind.CREDENTIAL
                     && settings.given.containsKey(setting.key())
                     && !fields.has(setting.key())) {

@@ -6,7 +6,7 @@ import java.util.concurrent.CompletableFuture;
 
 /** A kind of channel. Its settings make its keys in the config file and the API, and its form. */
 public abstract class ChannelType {
-    private final String type;
+    private final String code;
     private final String title;
     private final DeliveryMode deliveryMode;
     private final List<Setting> settings;
@@ -29,15 +29,16 @@ public abstract class ChannelType {
      */
     public record Limits(int perChannel, int perServer, int perMinute) {}
 
-    protected ChannelType(String type, String title, DeliveryMode deliveryMode, Setting... settings) {
-        this.type = type;
+    protected ChannelType(String code, String title, DeliveryMode deliveryMode, Setting... settings) {
+        this.code = code;
         this.title = title;
         this.deliveryMode = deliveryMode;
         this.settings = List.of(settings);
     }
 
-    public final String type() {
-        return type;
+    /** The value of a channel's {@code type} key. It is stored, so it can never be changed. */
+    public final String code() {
+        return code;
     }
 
     public final String title() {

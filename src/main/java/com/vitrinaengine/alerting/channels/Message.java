@@ -1,7 +1,7 @@
 package com.vitrinaengine.alerting.channels;
 
 import com.google.common.base.Utf8;
-import com.vitrinaengine.alerting.EventDetails;
+import com.vitrinaengine.alerting.event.EventDetails;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.state.EventType;

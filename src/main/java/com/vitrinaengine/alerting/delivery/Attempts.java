@@ -1,9 +1,10 @@
 package com.vitrinaengine.alerting.delivery;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import com.vitrinaengine.alerting.AlertChannel;
+import com.vitrinaengine.alerting.catalog.AlertChannel;
 import com.vitrinaengine.alerting.channels.SendResult;
 import com.vitrinaengine.alerting.message.MessagePacker;
+import com.vitrinaengine.alerting.queue.Deliveries;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.store.Columns;
@@ -34,7 +35,7 @@ final class Attempts {
     }
 
     static Attempt judge(MessagePacker.Taken taken, SendResult result, Instant now) {
-        return RetryPolicy.of(taken.receiver().service()).judge(taken.first(), result, now);
+        return RetryPolicy.of(taken.receiver().type()).judge(taken.first(), result, now);
     }
 
     static void record(Handle handle, MessagePacker.Taken taken, Attempt attempt) {

@@ -1,9 +1,10 @@
 package com.vitrinaengine.alerting.delivery;
 
-import com.vitrinaengine.alerting.AlertChannel;
-import com.vitrinaengine.alerting.Event;
-import com.vitrinaengine.alerting.EventDetails;
+import com.vitrinaengine.alerting.catalog.AlertChannel;
 import com.vitrinaengine.alerting.channels.SendResult;
+import com.vitrinaengine.alerting.event.Event;
+import com.vitrinaengine.alerting.event.EventDetails;
+import com.vitrinaengine.alerting.routing.AlertRouter;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.state.EventType;
 import java.time.Duration;
@@ -81,6 +82,6 @@ public final class ChannelHealth {
     private static void announce(
             Handle handle, AlertChannel channel, EventType type, EventDetails details, Instant at) {
 
-        Deliveries.enqueue(handle, List.of(Event.of(channel.workspace(), type, at, channel.id(), details)), at);
+        AlertRouter.route(handle, List.of(Event.of(channel.workspace(), type, at, channel.id(), details)), at);
     }
 }

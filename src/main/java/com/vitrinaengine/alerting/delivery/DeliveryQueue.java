@@ -1,7 +1,7 @@
 package com.vitrinaengine.alerting.delivery;
 
-import com.vitrinaengine.alerting.AlertChannel;
 import com.vitrinaengine.alerting.Channels;
+import com.vitrinaengine.alerting.catalog.AlertChannel;
 import com.vitrinaengine.alerting.channels.ChannelType;
 import com.vitrinaengine.core.schedule.DeliveryTiming;
 import com.vitrinaengine.store.Columns;
@@ -42,8 +42,8 @@ public final class DeliveryQueue {
             AlertChannel channel,
             String recipient,
             @Nullable Instant lastDigest) {
-        public ChannelType service() {
-            return channel.spec().service();
+        public ChannelType type() {
+            return channel.spec().type();
         }
 
         public Map<String, Object> bindings(long message) {

@@ -1,8 +1,8 @@
 package com.vitrinaengine.alerting.delivery;
 
 import com.google.common.base.Strings;
-import com.vitrinaengine.alerting.Event;
 import com.vitrinaengine.alerting.channels.Message;
+import com.vitrinaengine.alerting.event.Event;
 import com.vitrinaengine.core.state.EventType;
 import com.vitrinaengine.store.Columns;
 import com.vitrinaengine.store.Randoms;

@@ -6,7 +6,7 @@ import com.google.common.collect.Collections2;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import com.vitrinaengine.alerting.AlertChannel;
+import com.vitrinaengine.alerting.catalog.AlertChannel;
 import com.vitrinaengine.alerting.channels.ChannelType;
 import com.vitrinaengine.alerting.channels.SendResult;
 import com.vitrinaengine.alerting.message.MessagePacker;
@@ -117,7 +117,7 @@ public final class DeliveryWorker {
                             .filter(it -> underWay.containsKey(it.serial()) || isForeign(it, watched, foreign))
                             .toList();
                     int room = Math.min(
-                            receiver.service().limits().perServer() - perServer.count(lane.server()),
+                            receiver.type().limits().perServer() - perServer.count(lane.server()),
                             MAX_PER_WORKSPACE - perWorkspace.count(lane.workspace()));
                     if (room > 0) {
                         List<Chosen> own =
@@ -211,11 +211,11 @@ public final class DeliveryWorker {
         Instant now = time.now();
         boolean failing = started.stream().anyMatch(DeliveryQueue.Entry::holdsQueue);
         int room = Math.min(
-                allowance(receiver), (failing ? 1 : receiver.service().limits().perChannel()) - busy.size());
+                allowance(receiver), (failing ? 1 : receiver.type().limits().perChannel()) - busy.size());
         if (room <= 0 || started.stream().anyMatch(it -> it.holdsQueue() && it.isResting(now))) {
             return List.of();
         }
-        boolean digests = receiver.service().deliveryMode() == ChannelType.DeliveryMode.DIGEST;
+        boolean digests = receiver.type().deliveryMode() == ChannelType.DeliveryMode.DIGEST;
         List<DeliveryQueue.Entry> waiting = digests ? List.of() : queue.next(receiver);
         boolean backlog = waiting.size() == DeliveryQueue.LOOKAHEAD;
         if (!backlog && !slow) {
@@ -245,7 +245,7 @@ public final class DeliveryWorker {
     }
 
     private int allowance(DeliveryQueue.Receiver receiver) {
-        int perMinute = receiver.service().limits().perMinute();
+        int perMinute = receiver.type().limits().perMinute();
         return perMinute == 0
                 ? Integer.MAX_VALUE
                 : rates.computeIfAbsent(
@@ -327,6 +327,6 @@ public final class DeliveryWorker {
         String server = channel.damage() == null
                 ? channel.spec().settings().destination().authority()
                 : channel.id();
-        return new Lane(receiver.service().type() + " " + server, channel.workspace());
+        return new Lane(receiver.type().code() + " " + server, channel.workspace());
     }
 }

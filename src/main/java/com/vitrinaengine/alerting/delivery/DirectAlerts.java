@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNullElse;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import com.vitrinaengine.accounts.Workspace;
-import com.vitrinaengine.alerting.AlertChannel;
-import com.vitrinaengine.alerting.Event;
+import com.vitrinaengine.alerting.catalog.AlertChannel;
 import com.vitrinaengine.alerting.channels.Message;
 import com.vitrinaengine.alerting.channels.SendResult;
+import com.vitrinaengine.alerting.event.Event;
 import com.vitrinaengine.alerting.routing.RoutedChannel;
 import com.vitrinaengine.core.state.EventType;
 import com.vitrinaengine.store.Database;
@@ -153,7 +153,7 @@ public final class DirectAlerts {
                         workspace,
                         event.id(),
                         List.of(notice),
-                        channel.spec().service().recipients(channel.spec().settings()),
+                        channel.spec().type().recipients(channel.spec().settings()),
                         List.of()))
                 .thenAccept(result -> note(send, channel, result));
     }
@@ -162,7 +162,7 @@ public final class DirectAlerts {
         Instant now = sender.time().now();
         int unconfirmed = (int)
                 send.attempts.stream().filter(it -> it.result().unconfirmed()).count();
-        Attempts.Attempt attempt = RetryPolicy.of(channel.spec().service())
+        Attempts.Attempt attempt = RetryPolicy.of(channel.spec().type())
                 .judge(send.attempts.size(), unconfirmed, Instant.MAX, result, now);
         if (send.attempts.isEmpty() && result.error() != null) {
             LOG.warn(

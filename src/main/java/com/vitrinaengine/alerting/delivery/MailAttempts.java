@@ -6,9 +6,10 @@ import static java.util.Objects.requireNonNullElse;
 import com.google.common.base.Strings;
 import com.vitrinaengine.accounts.Actor;
 import com.vitrinaengine.accounts.Audit;
-import com.vitrinaengine.alerting.AlertChannel;
+import com.vitrinaengine.alerting.catalog.AlertChannel;
 import com.vitrinaengine.alerting.channels.SendResult;
 import com.vitrinaengine.alerting.channels.email.Email;
+import com.vitrinaengine.alerting.queue.MailQueue;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Time;
 import com.vitrinaengine.store.Columns;
@@ -164,7 +165,7 @@ record MailAttempts(Audit audit, Time time) {
         }
         // Anyone can subscribe a bad address, and that says nothing of the channel.
         AlertChannel channel = mail.channel();
-        if (channel != null && channel.spec().service() instanceof Email) {
+        if (channel != null && channel.spec().type() instanceof Email) {
             if (isServerFailure(result.status()) && (!again || before.attempts() >= QUIET_ATTEMPTS)) {
                 ChannelHealth.note(handle, channel, attempt);
             } else if (!again && row.isReport()) {

@@ -1,7 +1,8 @@
 package com.vitrinaengine.alerting.delivery;
 
 import com.google.common.base.Strings;
-import com.vitrinaengine.alerting.EventDetails;
+import com.vitrinaengine.alerting.event.EventDetails;
+import com.vitrinaengine.alerting.queue.Deliveries;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.store.Json;
 import com.vitrinaengine.store.Randoms;
@@ -13,12 +14,12 @@ import org.jdbi.v3.core.Handle;
  * sent again like an alert. Mail that arrives at once gets none, or one message to many subscribers would bury the
  * alerts in the log. While it waits its state is "deferred" rather than "pending", so that it never holds up an alert.
  */
-final class MailLog {
+public final class MailLog {
     private static final String FAMILY = "mail.";
 
     private MailLog() {}
 
-    static boolean holds(Deliveries.Delivery delivery) {
+    public static boolean holds(Deliveries.Delivery delivery) {
         return delivery.type().startsWith(FAMILY);
     }
 
@@ -47,7 +48,7 @@ final class MailLog {
         return delivery;
     }
 
-    static void sendAgain(Handle handle, long delivery, Instant now) {
+    public static void sendAgain(Handle handle, long delivery, Instant now) {
         if (handle.execute("UPDATE outbox SET not_before = ? WHERE delivery = ?", now.toEpochMilli(), delivery) == 0) {
             throw new InvalidInput(
                     "It is out of date: the recipient has since been sent newer mail or has left, or what sent it is gone.");
@@ -59,7 +60,7 @@ final class MailLog {
     }
 
     /** For mail whose subscriber, page or report has gone while it waited. */
-    static void skipWithdrawn(Handle handle) {
+    public static void skipWithdrawn(Handle handle) {
         handle.execute(
                 "UPDATE deliveries SET state = 'skipped' WHERE channel IN (SELECT serial FROM channels) AND state = 'deferred' AND NOT EXISTS (SELECT 1 FROM outbox WHERE delivery = deliveries.serial)");
     }

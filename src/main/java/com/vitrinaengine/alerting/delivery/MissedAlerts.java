@@ -1,6 +1,6 @@
 package com.vitrinaengine.alerting.delivery;
 
-import com.vitrinaengine.alerting.Event;
+import com.vitrinaengine.alerting.event.Event;
 import com.vitrinaengine.store.Columns;
 import com.vitrinaengine.store.Dialect;
 import com.vitrinaengine.store.Rows;
@@ -10,7 +10,7 @@ import org.jdbi.v3.core.Handle;
 /** Alerts that failed for good while their trouble goes on. The home page warns of each until it is sent, over or dismissed. */
 public final class MissedAlerts {
     /** A condition on the deliveries {@code d} and their channels {@code c}. Where the channel is deleted, any other may stand in. */
-    static final String CONDITION = """
+    public static final String CONDITION = """
             d.missed AND d.state = 'failed' AND NOT EXISTS (SELECT 1 FROM deliveries l WHERE l.subject = d.subject AND l.topic = d.topic AND d.topic <> ''
                 AND l.workspace + 0 = d.workspace AND l.state || '' = 'delivered' AND l.event > d.event AND (c.deleted OR (l.channel = d.channel AND l.error IS NULL)))""";
 

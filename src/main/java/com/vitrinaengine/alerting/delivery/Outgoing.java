@@ -1,7 +1,7 @@
 package com.vitrinaengine.alerting.delivery;
 
 import com.vitrinaengine.accounts.Workspace;
-import com.vitrinaengine.alerting.AlertChannel;
+import com.vitrinaengine.alerting.catalog.AlertChannel;
 import com.vitrinaengine.alerting.channels.Message;
 import java.util.List;
 

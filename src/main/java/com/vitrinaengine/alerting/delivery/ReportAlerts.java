@@ -1,7 +1,8 @@
 package com.vitrinaengine.alerting.delivery;
 
-import com.vitrinaengine.alerting.Event;
-import com.vitrinaengine.alerting.EventDetails;
+import com.vitrinaengine.alerting.event.Event;
+import com.vitrinaengine.alerting.event.EventDetails;
+import com.vitrinaengine.alerting.routing.AlertRouter;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.state.EventType;
 import java.time.Instant;
@@ -34,6 +35,6 @@ public record ReportAlerts(long workspace, String id, String name) {
 
     private void announce(Handle handle, EventType type, @Nullable Phrase why, @Nullable String reason, Instant now) {
         EventDetails details = new EventDetails.OfReport(new EventDetails.ReportRef(id, name), why, reason);
-        Deliveries.enqueue(handle, List.of(Event.of(workspace, type, now, id, details)), now);
+        AlertRouter.route(handle, List.of(Event.of(workspace, type, now, id, details)), now);
     }
 }

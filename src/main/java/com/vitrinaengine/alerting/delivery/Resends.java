@@ -2,7 +2,7 @@ package com.vitrinaengine.alerting.delivery;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
-import com.vitrinaengine.alerting.AlertChannel;
+import com.vitrinaengine.alerting.catalog.AlertChannel;
 import com.vitrinaengine.alerting.channels.ChannelType;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.store.Dialect;
@@ -23,7 +23,7 @@ public final class Resends {
     private Resends() {}
 
     /** With the rest of its digest, and whatever else about the same trouble failed or was skipped after it. */
-    static void byHand(Handle handle, long delivery, Instant now) {
+    public static void byHand(Handle handle, long delivery, Instant now) {
         List<Long> current = handle.select(
                         "SELECT serial FROM deliveries d WHERE message = (SELECT message FROM deliveries WHERE serial = ?) AND state || '' = 'failed' AND (topic = '' OR "
                                 + NOT_OVERTAKEN + ")",
@@ -50,7 +50,7 @@ public final class Resends {
      *     service always refuses would go round for ever.
      */
     public static void afterRepair(Handle handle, AlertChannel channel, boolean edited, Instant now) {
-        if (channel.spec().service().deliveryMode() != ChannelType.DeliveryMode.WEBHOOK) {
+        if (channel.spec().type().deliveryMode() != ChannelType.DeliveryMode.WEBHOOK) {
             requeue(
                     handle,
                     handle.select(

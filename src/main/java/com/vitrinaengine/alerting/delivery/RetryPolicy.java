@@ -11,7 +11,7 @@ import java.time.Instant;
 import java.util.Objects;
 
 /** How soon a message that failed is tried again, and for how long. */
-enum RetryPolicy {
+public enum RetryPolicy {
     WEBHOOK(Duration.ofSeconds(1), Duration.ofSeconds(30), Duration.ofHours(24)),
     /** Five seconds is the least that Pushover allows, and suits the other services too. */
     ALERT(Duration.ofSeconds(5), Duration.ofSeconds(30), Duration.ofHours(24)),
@@ -23,7 +23,7 @@ enum RetryPolicy {
 
     private final Duration least;
     private final Duration most;
-    final Duration giveUpAfter;
+    public final Duration giveUpAfter;
 
     RetryPolicy(Duration least, Duration most, Duration giveUpAfter) {
         this.least = least;

@@ -1,8 +1,8 @@
 package com.vitrinaengine.alerting.delivery;
 
 import com.vitrinaengine.accounts.Workspace;
-import com.vitrinaengine.alerting.AlertChannel;
 import com.vitrinaengine.alerting.Channels;
+import com.vitrinaengine.alerting.catalog.AlertChannel;
 import com.vitrinaengine.alerting.channels.ChannelTransport;
 import com.vitrinaengine.alerting.channels.ChannelType;
 import com.vitrinaengine.alerting.channels.SendResult;
@@ -34,7 +34,7 @@ public record Sender(Channels channels, Egress egress, Links links, Time time) {
             return CompletableFuture.completedFuture(notSentTo(channel));
         }
         return CompletableFuture.completedFuture(channel.spec().settings())
-                .thenCompose(settings -> settings.service()
+                .thenCompose(settings -> settings.type()
                         .send(
                                 settings,
                                 Words.in(
@@ -46,7 +46,7 @@ public record Sender(Channels channels, Egress egress, Links links, Time time) {
                                 transport(workspace)))
                 .completeOnTimeout(
                         new SendResult(
-                                        channel.spec().service().deliveryMode() == ChannelType.DeliveryMode.WEBHOOK
+                                        channel.spec().type().deliveryMode() == ChannelType.DeliveryMode.WEBHOOK
                                                 ? SendResult.Disposition.FAILED
                                                 : SendResult.Disposition.AGAIN,
                                         null,

@@ -5,11 +5,13 @@ import com.google.common.collect.Multiset;
 import com.vitrinaengine.accounts.Actor;
 import com.vitrinaengine.accounts.Workspace;
 import com.vitrinaengine.accounts.Workspaces;
-import com.vitrinaengine.alerting.AlertChannel;
-import com.vitrinaengine.alerting.ChannelSpec;
-import com.vitrinaengine.alerting.Event;
+import com.vitrinaengine.alerting.catalog.AlertChannel;
+import com.vitrinaengine.alerting.catalog.ChannelSpec;
 import com.vitrinaengine.alerting.channels.Message;
 import com.vitrinaengine.alerting.channels.SendResult;
+import com.vitrinaengine.alerting.event.Event;
+import com.vitrinaengine.alerting.queue.Deliveries;
+import com.vitrinaengine.alerting.queue.MailQueue;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Throttle;
 import com.vitrinaengine.core.state.EventType;
@@ -60,7 +62,7 @@ public final class TestAlerts {
         Message.Notice notice =
                 new Message.Notice(event.id(), event.type(), event.at(), event.body(), null, null, null);
         List<String> recipients =
-                channel.spec().service().recipients(channel.spec().settings());
+                channel.spec().type().recipients(channel.spec().settings());
         SendResult result = await(
                 workspace,
                 () -> sender.send(

@@ -5,8 +5,8 @@ import static com.vitrinaengine.text.Words.t;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
-import com.vitrinaengine.alerting.EventDetails;
 import com.vitrinaengine.alerting.channels.Message;
+import com.vitrinaengine.alerting.event.EventDetails;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.check.ResultDocument;

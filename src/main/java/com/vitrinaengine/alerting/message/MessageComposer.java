@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Splitter;
 import com.vitrinaengine.alerting.Acknowledgements;
-import com.vitrinaengine.alerting.EventDetails;
 import com.vitrinaengine.alerting.channels.Message;
 import com.vitrinaengine.alerting.delivery.Outgoing;
+import com.vitrinaengine.alerting.event.EventDetails;
 import com.vitrinaengine.core.state.EventType;
 import com.vitrinaengine.text.Words;
 import java.time.ZoneId;

@@ -2,7 +2,7 @@ package com.vitrinaengine.alerting.message;
 
 import com.google.common.base.Strings;
 import com.vitrinaengine.accounts.Workspaces;
-import com.vitrinaengine.alerting.AlertChannel;
+import com.vitrinaengine.alerting.catalog.AlertChannel;
 import com.vitrinaengine.alerting.channels.ChannelType;
 import com.vitrinaengine.alerting.delivery.DeliveryQueue;
 import com.vitrinaengine.alerting.delivery.DeliveryRows;
@@ -64,7 +64,7 @@ public final class MessagePacker {
                 == 0) {
             return Optional.empty();
         }
-        ChannelType.DeliveryMode deliveryMode = receiver.service().deliveryMode();
+        ChannelType.DeliveryMode deliveryMode = receiver.type().deliveryMode();
         if (deliveryMode == ChannelType.DeliveryMode.PAGER
                 && !skip(List.of(entry.serial()), "(" + NEVER_TOLD + ") OR (" + ALREADY_OVER + ")")
                         .isEmpty()) {
@@ -127,7 +127,7 @@ public final class MessagePacker {
 
     private Optional<Taken> outgoing(DeliveryQueue.Entry first) {
         AlertChannel channel = receiver.channel();
-        List<String> all = receiver.service().recipients(channel.spec().settings());
+        List<String> all = receiver.type().recipients(channel.spec().settings());
         List<String> recipients = receiver.recipient().isEmpty()
                 ? withoutThoseBehind(all, first.serial())
                 : all.stream().filter(receiver.recipient()::equals).toList();
@@ -144,7 +144,7 @@ public final class MessagePacker {
                         first.id(),
                         DeliveryRows.events(handle, first.serial()),
                         recipients,
-                        receiver.service().deliveryMode() == ChannelType.DeliveryMode.WEBHOOK
+                        receiver.type().deliveryMode() == ChannelType.DeliveryMode.WEBHOOK
                                 ? missed(handle, channel)
                                 : List.of())));
     }

@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Sets;
 import com.vitrinaengine.alerting.Channels;
-import com.vitrinaengine.alerting.Event;
 import com.vitrinaengine.alerting.channels.ChannelType;
 import com.vitrinaengine.alerting.delivery.DeliveryRows;
 import com.vitrinaengine.alerting.delivery.MissedAlerts;
+import com.vitrinaengine.alerting.event.Event;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.state.Announcement;
 import com.vitrinaengine.core.state.EventType;
@@ -48,12 +48,18 @@ public final class AlertRouter {
     private record Told(
             String thread, boolean heard, @Nullable Long dueAt) {}
 
-    public AlertRouter(Handle handle, Instant now) {
+    private AlertRouter(Handle handle, Instant now) {
         this.handle = handle;
         this.now = now;
     }
 
-    public void sort(List<Event> events) {
+    public static void route(Handle handle, List<Event> events, Instant now) {
+        if (!events.isEmpty()) {
+            new AlertRouter(handle, now).route(events);
+        }
+    }
+
+    private void route(List<Event> events) {
         AdvisoryLock.EVENTS.take(handle);
         handle.select(
                         "SELECT * FROM threads WHERE subject "

@@ -3,9 +3,9 @@ package com.vitrinaengine.alerting.routing;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Comparators;
-import com.vitrinaengine.alerting.Event;
 import com.vitrinaengine.alerting.channels.ChannelType;
 import com.vitrinaengine.alerting.delivery.DeliveryRows;
+import com.vitrinaengine.alerting.event.Event;
 import com.vitrinaengine.core.state.EventType;
 import com.vitrinaengine.store.AdvisoryLock;
 import com.vitrinaengine.store.Columns;

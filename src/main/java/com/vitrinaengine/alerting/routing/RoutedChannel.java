@@ -1,8 +1,9 @@
 package com.vitrinaengine.alerting.routing;
 
-import com.vitrinaengine.alerting.ChannelTypes;
-import com.vitrinaengine.alerting.Event;
+import com.vitrinaengine.alerting.catalog.ChannelTypes;
+import com.vitrinaengine.alerting.catalog.Routing;
 import com.vitrinaengine.alerting.channels.ChannelType;
+import com.vitrinaengine.alerting.event.Event;
 import com.vitrinaengine.core.state.Announcement;
 import com.vitrinaengine.core.state.EventType;
 import com.vitrinaengine.store.Columns;

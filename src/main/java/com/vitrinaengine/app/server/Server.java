@@ -122,8 +122,7 @@ public final class Server implements AutoCloseable {
             useCases = app;
             Wakeup alertsQueued = new Wakeup();
             Sender sender = new Sender(app.channels, egress, app.links, time);
-            publicRequests =
-                    new PublicRequests(app.database, app.audit, app.channels, app.deliveries, optOutDelay, time);
+            publicRequests = new PublicRequests(app.database, app.audit, app.channels, optOutDelay, time);
             scheduler = new Scheduler(
                     app.database,
                     app.probes,
@@ -151,8 +150,7 @@ public final class Server implements AutoCloseable {
             Loop delivering = addAlertLoops(
                     mailAnswered,
                     alertsQueued,
-                    new ProbeWatcher(
-                            app.database, app.probes, app.deliveries, time, rdnsSuffix, egressSettings.dnsServer()));
+                    new ProbeWatcher(app.database, app.probes, time, rdnsSuffix, egressSettings.dnsServer()));
             loops.addAll(0, scheduler.loops());
             resources.register(scheduler::close);
             addUpkeepLoops(retention);

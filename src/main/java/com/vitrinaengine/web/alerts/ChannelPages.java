@@ -4,14 +4,14 @@ import static com.vitrinaengine.text.Words.t;
 import static java.util.Objects.requireNonNullElse;
 
 import com.vitrinaengine.accounts.Role;
-import com.vitrinaengine.alerting.AlertChannel;
-import com.vitrinaengine.alerting.ChannelTypes;
 import com.vitrinaengine.alerting.Channels;
+import com.vitrinaengine.alerting.catalog.AlertChannel;
+import com.vitrinaengine.alerting.catalog.ChannelTypes;
+import com.vitrinaengine.alerting.catalog.Routing;
 import com.vitrinaengine.alerting.channels.ChannelType;
 import com.vitrinaengine.alerting.channels.Setting;
 import com.vitrinaengine.alerting.channels.webhook.Webhook;
 import com.vitrinaengine.alerting.delivery.TestAlerts;
-import com.vitrinaengine.alerting.routing.Routing;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.monitors.Filter;
@@ -58,7 +58,7 @@ public record ChannelPages(MonitorQueries queries, Channels channels, TestAlerts
     public record Edit(
             PageRequest request,
             Form form,
-            ChannelType service,
+            ChannelType type,
             @Nullable AlertChannel channel,
             Page<MonitorWithStatus> namedBy) {
         public boolean holds(Setting setting) {
@@ -77,39 +77,39 @@ public record ChannelPages(MonitorQueries queries, Channels channels, TestAlerts
                         "alerts/channels",
                         new View(request, channels.all(request.workspace()), queries.tagsInUse(request.workspace()))));
         router.get("/channels/new", Role.EDITOR, request -> {
-            ChannelType service = ChannelTypes.named(requireNonNullElse(request.query("type"), "webhook"));
+            ChannelType type = ChannelTypes.named(requireNonNullElse(request.query("type"), "webhook"));
             edit(
                     request,
                     form(
                             Json.object(
                                     "name",
-                                    t(service.title()),
+                                    t(type.title()),
                                     "secret",
-                                    service instanceof Webhook ? Webhook.newSecret() : null),
+                                    type instanceof Webhook ? Webhook.newSecret() : null),
                             null),
-                    service,
+                    type,
                     null);
         });
         router.post("/channels", Role.EDITOR, request -> {
-            ChannelType service = request.form().value("type").isEmpty()
+            ChannelType type = request.form().value("type").isEmpty()
                     ? ChannelTypes.named("webhook")
                     : ChannelTypes.named(request.form().value("type"));
             request.submit(
-                    () -> afterSaving(request, channels.create(request.actor(), input(request.form(), service))),
-                    form -> edit(request, form, service, null));
+                    () -> afterSaving(request, channels.create(request.actor(), input(request.form(), type))),
+                    form -> edit(request, form, type, null));
         });
 
         router.get("/channels/{id}", Role.EDITOR, request -> {
             AlertChannel channel = channels.get(request.workspace(), request.id());
-            edit(request, present(channel), channel.spec().service(), channel);
+            edit(request, present(channel), channel.spec().type(), channel);
         });
         router.post("/channels/{id}", Role.EDITOR, request -> {
             AlertChannel channel = channels.get(request.workspace(), request.id());
-            ChannelType service = channel.spec().service();
+            ChannelType type = channel.spec().type();
             request.save(
                     present(channel),
-                    form -> afterSaving(request, channels.edit(request.actor(), request.id(), input(form, service))),
-                    form -> edit(request, form, service, channel));
+                    form -> afterSaving(request, channels.edit(request.actor(), request.id(), input(form, type))),
+                    form -> edit(request, form, type, channel));
         });
         router.post("/channels/{id}/trust", Role.EDITOR, request -> {
             channels.edit(request.actor(), request.id(), Node.of(request.form().pick("certificate")));
@@ -123,13 +123,13 @@ public record ChannelPages(MonitorQueries queries, Channels channels, TestAlerts
                 "/channels");
     }
 
-    private void edit(PageRequest request, Form form, ChannelType service, @Nullable AlertChannel channel) {
+    private void edit(PageRequest request, Form form, ChannelType type, @Nullable AlertChannel channel) {
         request.render(
                 "alerts/channel",
                 new Edit(
                         request,
                         form,
-                        service,
+                        type,
                         channel,
                         channel == null
                                 ? new Page<>(List.of(), 0, null)
@@ -143,7 +143,7 @@ public record ChannelPages(MonitorQueries queries, Channels channels, TestAlerts
 
     private static Form present(AlertChannel channel) {
         Map<String, @Nullable Object> values = channel.spec().document();
-        channel.spec().service().settings().stream()
+        channel.spec().type().settings().stream()
                 .filter(it -> !it.isSecret())
                 .forEach(it -> values.putIfAbsent(it.key(), null));
         return form(values, channel.spec().routing().events());
@@ -163,10 +163,10 @@ public record ChannelPages(MonitorQueries queries, Channels channels, TestAlerts
     }
 
     /** A secret that is left empty stays as it is. */
-    private static Node input(Form form, ChannelType service) {
+    private static Node input(Form form, ChannelType type) {
         Map<String, @Nullable Object> input = form.pick("name", "remind_every", "escalate_after");
-        input.put("type", service.type());
-        for (Setting setting : service.settings()) {
+        input.put("type", type.code());
+        for (Setting setting : type.settings()) {
             if (form.isTicked(FORGET + setting.key())) {
                 input.put(setting.key(), null);
             } else if (!setting.isSecret() || !form.value(setting.key()).isBlank()) {

@@ -1,9 +1,9 @@
 package com.vitrinaengine.web.alerts;
 
 import com.vitrinaengine.accounts.Role;
-import com.vitrinaengine.alerting.AlertChannel;
 import com.vitrinaengine.alerting.Channels;
-import com.vitrinaengine.alerting.delivery.Deliveries;
+import com.vitrinaengine.alerting.catalog.AlertChannel;
+import com.vitrinaengine.alerting.queue.Deliveries;
 import com.vitrinaengine.core.input.Choices;
 import com.vitrinaengine.net.smtp.MailTrust;
 import com.vitrinaengine.store.Page;

@@ -2,7 +2,7 @@ package com.vitrinaengine.web.incidents;
 
 import com.vitrinaengine.accounts.Role;
 import com.vitrinaengine.alerting.Acknowledgements;
-import com.vitrinaengine.alerting.delivery.Deliveries;
+import com.vitrinaengine.alerting.queue.Deliveries;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.Time;
 import com.vitrinaengine.core.input.Node;

@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
-import com.vitrinaengine.alerting.delivery.Deliveries;
+import com.vitrinaengine.alerting.queue.Deliveries;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.check.Outcome;
 import com.vitrinaengine.core.check.Result;

@@ -9,8 +9,8 @@ import com.google.common.collect.Lists;
 import com.vitrinaengine.accounts.Role;
 import com.vitrinaengine.accounts.Sessions;
 import com.vitrinaengine.accounts.Workspace;
-import com.vitrinaengine.alerting.AlertChannel;
 import com.vitrinaengine.alerting.Channels;
+import com.vitrinaengine.alerting.catalog.AlertChannel;
 import com.vitrinaengine.core.Durations;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.check.Outcome;
@@ -290,7 +290,7 @@ public record MonitorPages(
                                 queries,
                                 recent.items().stream().limit(INCIDENTS_SHOWN).toList()),
                         recent.total(),
-                        channels.toldOf(request.workspace(), monitor.spec().route()),
+                        channels.alertedFor(request.workspace(), monitor.spec().route()),
                         scheduler.robots(watched).orElse(null)));
     }
 

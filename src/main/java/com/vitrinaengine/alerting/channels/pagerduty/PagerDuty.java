@@ -3,7 +3,6 @@ package com.vitrinaengine.alerting.channels.pagerduty;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Lists;
-import com.vitrinaengine.alerting.EventDetails;
 import com.vitrinaengine.alerting.channels.Advice;
 import com.vitrinaengine.alerting.channels.ChannelSettings;
 import com.vitrinaengine.alerting.channels.ChannelTransport;
@@ -13,6 +12,7 @@ import com.vitrinaengine.alerting.channels.Post;
 import com.vitrinaengine.alerting.channels.SendResult;
 import com.vitrinaengine.alerting.channels.ServiceResponse;
 import com.vitrinaengine.alerting.channels.Setting;
+import com.vitrinaengine.alerting.event.EventDetails;
 import com.vitrinaengine.check.CheckKinds;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.state.EventType;

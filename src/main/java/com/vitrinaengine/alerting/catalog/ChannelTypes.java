@@ -1,4 +1,4 @@
-package com.vitrinaengine.alerting;
+package com.vitrinaengine.alerting.catalog;
 
 import com.vitrinaengine.alerting.channels.ChannelType;
 import com.vitrinaengine.core.InvalidInput;
@@ -31,19 +31,19 @@ public final class ChannelTypes {
 
     /** By its type or its title, whatever the letter case and the hyphens. */
     /** A damaged type reads as a webhook, so that its channel can still be listed and deleted. */
-    public static ChannelType stored(String type) {
-        return ALL.stream().filter(it -> it.type().equals(type)).findAny().orElseGet(() -> named("webhook"));
+    public static ChannelType stored(String code) {
+        return ALL.stream().filter(it -> it.code().equals(code)).findAny().orElseGet(() -> named("webhook"));
     }
 
     public static ChannelType named(String typed) {
         String wanted = letters(typed);
         return ALL.stream()
-                .filter(service -> letters(service.type()).equals(wanted)
-                        || letters(service.title()).equals(wanted))
+                .filter(type -> letters(type.code()).equals(wanted)
+                        || letters(type.title()).equals(wanted))
                 .findAny()
                 .orElseThrow(() -> InvalidInput.of(
                         "The channel type {0} is unknown. The known types are: {1}.",
-                        Text.quote(typed), ALL.stream().map(ChannelType::type).collect(Collectors.joining(", "))));
+                        Text.quote(typed), ALL.stream().map(ChannelType::code).collect(Collectors.joining(", "))));
     }
 
     private static String letters(String text) {

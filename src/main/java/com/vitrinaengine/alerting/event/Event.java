@@ -1,4 +1,4 @@
-package com.vitrinaengine.alerting;
+package com.vitrinaengine.alerting.event;
 
 import static java.util.Objects.requireNonNull;
 

@@ -1,12 +1,13 @@
-package com.vitrinaengine.alerting.delivery;
+package com.vitrinaengine.alerting.queue;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.google.common.base.Strings;
 import com.vitrinaengine.accounts.Actor;
 import com.vitrinaengine.accounts.Audit;
-import com.vitrinaengine.alerting.Event;
-import com.vitrinaengine.alerting.EventDetails;
-import com.vitrinaengine.alerting.routing.AlertRouter;
+import com.vitrinaengine.alerting.delivery.MailLog;
+import com.vitrinaengine.alerting.delivery.MissedAlerts;
+import com.vitrinaengine.alerting.delivery.Resends;
+import com.vitrinaengine.alerting.event.EventDetails;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.NotFound;
 import com.vitrinaengine.core.Phrase;
@@ -97,16 +98,6 @@ public final class Deliveries {
         this.database = database;
         this.audit = audit;
         this.time = time;
-    }
-
-    public void enqueue(Handle handle, List<Event> events) {
-        enqueue(handle, events, time.now());
-    }
-
-    public static void enqueue(Handle handle, List<Event> events, Instant now) {
-        if (!events.isEmpty()) {
-            new AlertRouter(handle, now).sort(events);
-        }
     }
 
     /** Newest first. */
@@ -273,7 +264,7 @@ DELETE FROM channels WHERE deleted AND NOT from_config AND NOT EXISTS (SELECT 1 
                 > 0;
     }
 
-    static Delivery get(Handle handle, long workspace, String id) {
+    public static Delivery get(Handle handle, long workspace, String id) {
         return handle.select(LISTED + " AND d.id = ?", workspace, id)
                 .map((row, context) -> read(row))
                 .findOne()

@@ -1,5 +1,6 @@
-package com.vitrinaengine.alerting;
+package com.vitrinaengine.alerting.catalog;
 
+import com.vitrinaengine.alerting.event.EventDetails;
 import com.vitrinaengine.core.Phrase;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +22,6 @@ public record AlertChannel(
     /** As an event names it. */
     public EventDetails details(@Nullable Phrase message, @Nullable String reason) {
         return new EventDetails.OfChannel(
-                new EventDetails.ChannelRef(id, spec.name(), spec.service().type()), message, reason);
+                new EventDetails.ChannelRef(id, spec.name(), spec.type().code()), message, reason);
     }
 }

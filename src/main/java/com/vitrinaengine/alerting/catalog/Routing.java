@@ -1,4 +1,4 @@
-package com.vitrinaengine.alerting.routing;
+package com.vitrinaengine.alerting.catalog;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -40,7 +40,7 @@ public record Routing(
     public static final Routing ALL = new Routing(List.of(), List.of(), null, null, null);
 
     /** Stands in for a routing that is damaged. Guessing could send one client another's alerts. */
-    static final Routing UNREADABLE = new Routing(List.of(), List.of(), List.of(), null, null);
+    public static final Routing UNREADABLE = new Routing(List.of(), List.of(), List.of(), null, null);
 
     public static Routing read(Fields fields, Routing kept) {
         Function<String, Duration> delay = Fields.duration(Duration.ofMinutes(1), Duration.ofDays(7));
@@ -100,7 +100,7 @@ public record Routing(
         return events == null || events.contains(type.routedAs().code());
     }
 
-    boolean covers(List<String> monitorTags) {
+    public boolean covers(List<String> monitorTags) {
         return (tags.isEmpty() || !Collections.disjoint(tags, monitorTags))
                 && Collections.disjoint(exceptTags, monitorTags);
     }

@@ -1,10 +1,9 @@
-package com.vitrinaengine.alerting;
+package com.vitrinaengine.alerting.catalog;
 
 import com.google.common.collect.Lists;
 import com.vitrinaengine.alerting.channels.ChannelSettings;
 import com.vitrinaengine.alerting.channels.ChannelType;
 import com.vitrinaengine.alerting.channels.Setting;
-import com.vitrinaengine.alerting.routing.Routing;
 import com.vitrinaengine.core.input.Fields;
 import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.core.state.EventType;
@@ -20,19 +19,19 @@ public record ChannelSpec(String name, ChannelSettings settings, Routing routing
 
     /** @param kept the channel being edited, whose values stand where a key is absent */
     public static ChannelSpec read(Node node, @Nullable ChannelSpec kept) {
-        ChannelType service = service(node, kept);
-        Fields fields = new Fields(node, "A channel", keys(service));
+        ChannelType type = readType(node, kept);
+        Fields fields = new Fields(node, "A channel", keys(type));
         ChannelSpec spec = new ChannelSpec(
                 fields.required("name", Fields::name, kept == null ? null : kept.name),
-                ChannelSettings.read(service, fields, kept == null ? null : kept.settings),
+                ChannelSettings.read(type, fields, kept == null ? null : kept.settings),
                 Routing.read(fields, kept == null ? Routing.ALL : kept.routing));
         Routing routing = spec.routing;
-        if (routing.remindEvery() != null && service.deliveryMode() != ChannelType.DeliveryMode.DIGEST) {
+        if (routing.remindEvery() != null && type.deliveryMode() != ChannelType.DeliveryMode.DIGEST) {
             throw fields.invalid(
                     "remind_every",
                     "Only chat, push and mail take reminders: this channel gets one request for each change.");
         }
-        if (routing.escalateAfter() != null && service.deliveryMode() == ChannelType.DeliveryMode.WEBHOOK) {
+        if (routing.escalateAfter() != null && type.deliveryMode() == ChannelType.DeliveryMode.WEBHOOK) {
             throw fields.invalid("escalate_after", "Nothing is escalated to a webhook: it gets each change at once.");
         }
         if ((routing.escalateAfter() != null || routing.remindEvery() != null)
@@ -42,14 +41,14 @@ public record ChannelSpec(String name, ChannelSettings settings, Routing routing
         return spec;
     }
 
-    public static List<String> keys(ChannelType service) {
-        return Stream.of(List.of("name", "type"), Lists.transform(service.settings(), Setting::key), Routing.KEYS)
+    public static List<String> keys(ChannelType type) {
+        return Stream.of(List.of("name", "type"), Lists.transform(type.settings(), Setting::key), Routing.KEYS)
                 .flatMap(List::stream)
                 .toList();
     }
 
-    public ChannelType service() {
-        return settings.service();
+    public ChannelType type() {
+        return settings.type();
     }
 
     /** The config keys and their values, without the secrets. */
@@ -59,9 +58,8 @@ public record ChannelSpec(String name, ChannelSettings settings, Routing routing
 
     /** @param secrets what to write for a secret, given its key and its value; null to leave it out */
     public Map<String, @Nullable Object> document(BiFunction<String, String, @Nullable String> secrets) {
-        Map<String, @Nullable Object> document =
-                Json.object("name", name, "type", service().type());
-        for (Setting setting : service().settings()) {
+        Map<String, @Nullable Object> document = Json.object("name", name, "type", type().code());
+        for (Setting setting : type().settings()) {
             String value = settings.given().get(setting.key());
             String shown = value != null && setting.isSecret() ? secrets.apply(setting.key(), value) : value;
             if (shown != null) {
@@ -73,17 +71,17 @@ public record ChannelSpec(String name, ChannelSettings settings, Routing routing
     }
 
     /** The type says which other keys there are, so it is read first. */
-    private static ChannelType service(Node node, @Nullable ChannelSpec kept) {
-        Node type = node.get("type");
+    private static ChannelType readType(Node node, @Nullable ChannelSpec kept) {
+        Node typeNode = node.get("type");
         Fields alone = new Fields(
-                new Node.Mapping(List.of(new Node.Pair("type", type.line(), type)), type.line()),
+                new Node.Mapping(List.of(new Node.Pair("type", typeNode.line(), typeNode)), typeNode.line()),
                 "A channel",
                 List.of("type"));
-        ChannelType service = alone.optional("type", ChannelTypes::named)
-                .orElseGet(() -> kept == null ? ChannelTypes.named("webhook") : kept.service());
-        if (kept != null && !service.equals(kept.service())) {
+        ChannelType type = alone.optional("type", ChannelTypes::named)
+                .orElseGet(() -> kept == null ? ChannelTypes.named("webhook") : kept.type());
+        if (kept != null && !type.equals(kept.type())) {
             throw alone.invalid("type", "A channel's type cannot be changed. Add another channel instead.");
         }
-        return service;
+        return type;
     }
 }

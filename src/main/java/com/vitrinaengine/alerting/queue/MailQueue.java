@@ -1,11 +1,12 @@
-package com.vitrinaengine.alerting.delivery;
+package com.vitrinaengine.alerting.queue;
 
 import com.google.common.base.Strings;
 import com.google.common.collect.Maps;
-import com.vitrinaengine.alerting.ChannelSpec;
+import com.vitrinaengine.alerting.catalog.ChannelSpec;
 import com.vitrinaengine.alerting.channels.ChannelTransport;
 import com.vitrinaengine.alerting.channels.SendResult;
 import com.vitrinaengine.alerting.channels.email.Email;
+import com.vitrinaengine.alerting.delivery.RetryPolicy;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Text;
@@ -21,7 +22,7 @@ import java.util.concurrent.CompletableFuture;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
-/** The outbox: reports and subscribers' mail, sent through an e-mail channel's server. {@link MailWorker} sends them. */
+/** The outbox: reports and subscribers' mail, sent through an e-mail channel's server. The mail worker sends them. */
 public final class MailQueue {
     private MailQueue() {}
 
@@ -108,9 +109,9 @@ public final class MailQueue {
     }
 
     /** Gives each recipient's result. */
-    static CompletableFuture<Map<String, SendResult>> send(
+    public static CompletableFuture<Map<String, SendResult>> send(
             ChannelSpec channel, Mail mail, List<String> recipients, ChannelTransport transport) {
-        if (channel.service() instanceof Email email) {
+        if (channel.type() instanceof Email email) {
             return email.send(channel.settings(), mail, recipients, transport);
         }
         SendResult unfit = new SendResult(
