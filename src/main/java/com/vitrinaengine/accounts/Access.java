@@ -7,27 +7,29 @@ import java.sql.SQLException;
 import java.util.stream.Collectors;
 import org.jdbi.v3.core.Handle;
 
-/** What follows from a person's present role for the things that they made. */
+/** Ends or limits the tokens, invitations, reset links and sessions of a person whose role was lowered or removed. */
 final class Access {
-    /** SQL that follows a role's column, and leaves out a damaged role, which grants nothing. */
+    /** An SQL condition to append to a role column. It leaves out rows with a damaged role, which grants nothing. */
     static final String IS_READABLE =
             Role.IN_WORKSPACE.stream().map(Text::code).collect(Collectors.joining("', '", " IN ('", "')"));
 
     private Access() {}
 
-    /** For lists only: a damaged role is shown as the least, so that it can be replaced or revoked. */
+    /** For lists only: a damaged role is shown as viewer, so that the row can be changed or revoked. */
     static Role shownRole(ResultSet row) throws SQLException {
         return Columns.orElse(() -> Columns.code(row, "role", Role.class), () -> Role.VIEWER);
     }
 
-    /** SQL for the role of the owner of a table's row in its workspace, which is null if they have none. */
+    /**
+     * SQL for the role that the owner of a row of {@code table} has in the row's workspace, or null if they have none.
+     */
     static String ownersRole(String table) {
         return """
             (SELECT CASE WHEN u.administrator THEN 'admin' ELSE (SELECT role FROM memberships WHERE account = u.serial AND workspace = %1$s.workspace) END
              FROM users u WHERE u.serial = %1$s.owner AND NOT u.disabled)""".formatted(table);
     }
 
-    /** To be called after any change that can lower a role. What ends here does not come back with the role. */
+    /** Call this after any change that can lower a role. Giving the role back does not restore what is ended here. */
     static void endLapsed(Handle handle) {
         handle.execute("UPDATE tokens SET stopped = TRUE WHERE NOT stopped AND owner IS NOT NULL AND "
                 + ownersRole("tokens") + " IS NULL");

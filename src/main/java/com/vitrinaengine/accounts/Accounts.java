@@ -20,8 +20,9 @@ import java.util.regex.Pattern;
 import org.jdbi.v3.core.Handle;
 
 /**
- * The ways in by password: the first administrator, logging in, invitations and resets. Any admin can invite any address
- * and open the link, so an address says nothing of who holds an account until it is proved.
+ * Access by password: setting up the first administrator, logging in, accepting invitations and resetting passwords.
+ * Any admin can invite any e-mail address and open the link, so several accounts may share an address until one of them
+ * proves it.
  */
 public final class Accounts {
     private static final Pattern EMAIL = Pattern.compile("[^\\s@<>\"\\p{Cc}?&]{1,64}@[^\\s@<>\"\\p{Cc}?&]{1,253}");
@@ -82,8 +83,8 @@ public final class Accounts {
 
     public String logIn(String typedEmail, String password, Sessions.Browser browser) {
         String email = Text.clean(typedEmail.strip().toLowerCase(Locale.ROOT), 400);
-        // Those who have nowhere to go are left out if there is a choice, so that nobody can slow a log-in with
-        // accounts.
+        // Accounts without a workspace are tried only if there are no others, so that nobody can slow a log-in down by
+        // creating many accounts with the same address.
         List<User> candidates = database.read(handle -> {
             List<User> active = User.all(handle, "email = ? AND " + User.MAY_ENTER, email);
             return active.isEmpty()
@@ -95,24 +96,26 @@ public final class Accounts {
                 handle -> sessions.open(handle, user, Workspaces.FIRST, Sessions.Proof.PASSWORD, browser));
     }
 
-    /** Which accounts an invitation's address has, as its holder may know since they were given the link. */
-    public enum Claim {
+    /** Whether the invited address already has an account. The holder of the invitation's link may know this. */
+    public enum ExistingAccount {
         NONE,
         UNPROVED,
         PROVED
     }
 
-    public Claim claim(Invitations.Invitation invitation) {
-        List<User> known = database.read(handle -> mayAccept(handle, invitation));
-        return known.isEmpty() ? Claim.NONE : known.get(0).proved() ? Claim.PROVED : Claim.UNPROVED;
+    public ExistingAccount existingAccount(Invitations.Invitation invitation) {
+        List<User> known = database.read(handle -> accountsThatMayAccept(handle, invitation));
+        return known.isEmpty()
+                ? ExistingAccount.NONE
+                : known.get(0).proved() ? ExistingAccount.PROVED : ExistingAccount.UNPROVED;
     }
 
-    /** Whether the person who is logged in may accept it without a password. */
+    /** Whether the person who is logged in may accept the invitation without giving a password. */
     public boolean isFor(Invitations.Invitation invitation, Actor actor) {
         return database.read(handle -> ownAccount(handle, invitation, actor)).isPresent();
     }
 
-    /** For the person who is logged in, whose session moves into the workspace. */
+    /** Accepts as the person who is logged in, and moves their session into the workspace. */
     public void acceptInvitation(String token, Actor actor, String session) {
         database.update(handle -> {
             Invitations.Invitation invitation = invitations.byToken(handle, token);
@@ -123,14 +126,15 @@ public final class Accounts {
     }
 
     /**
-     * Joins with the invited address's account that has this password. Failing that it makes another, unless the address is
-     * proved: whoever made the first may not be its owner.
+     * Accepts with the invited address's account that has this password. If no account has it, a new account is
+     * created, because the earlier ones may not belong to the address's owner. That is refused once an account has
+     * proved the address.
      *
      * @param existing whether the person says that they have an account
      */
     public String acceptInvitation(String token, String password, boolean existing, Sessions.Browser browser) {
         Invitations.Invitation invited = invitations.byToken(token);
-        List<User> candidates = database.read(handle -> mayAccept(handle, invited));
+        List<User> candidates = database.read(handle -> accountsThatMayAccept(handle, invited));
         Optional<User> known =
                 candidates.isEmpty() ? Optional.empty() : match(invited.email(), candidates, password, browser);
         if (known.isEmpty() && (existing || candidates.stream().anyMatch(User::proved))) {
@@ -145,46 +149,46 @@ public final class Accounts {
         });
     }
 
-    /** Ends all other sessions. */
+    /** Changes the password, ends all sessions, and returns the token of a new session. */
     public String changePassword(Actor actor, String current, String wanted, Sessions.Browser browser) {
-        User user = confirm(actor, current, browser);
+        User user = verifyPassword(actor, current, browser);
         String hash = Passwords.hash(wanted, "new_password");
         return database.write(handle -> {
             user.setPassword(handle, hash);
             audit.record(handle, actor, "password.changed", user.email(), "");
-            // The session that this one replaces had been given any code that was due.
+            // The replaced session had already passed the one-time code, if the account has codes.
             return sessions.open(handle, user, actor.workspace(), Sessions.Proof.CODE, browser);
         });
     }
 
     /** The address of the account that a reset link is for. */
     public String emailToReset(String token) {
-        return database.read(handle -> toReset(handle, token)).email();
+        return database.read(handle -> userOfResetLink(handle, token)).email();
     }
 
-    /** Uses a reset link up. Any one-time code is still asked for. */
+    /** Sets the password and invalidates the reset link. The new session must still pass any one-time code. */
     public String resetPassword(String token, String password, Sessions.Browser browser) {
         emailToReset(token);
         String hash = Passwords.hash(password);
         return database.write(handle -> {
-            User user = toReset(handle, token);
+            User user = userOfResetLink(handle, token);
             user.setPassword(handle, hash);
             audit.record(handle, user.in(Workspaces.FIRST, Role.VIEWER), "password.reset", user.email(), "");
             return sessions.open(handle, user, Workspaces.FIRST, Sessions.Proof.PASSWORD, browser);
         });
     }
 
-    /** Before a change to how someone logs in, which a session alone must not be able to make. */
+    /** Guards changes to how a person logs in, which a stolen session must not be enough for. */
     public void requirePassword(Actor actor, String password, Sessions.Browser browser) {
-        confirm(actor, password, browser);
+        verifyPassword(actor, password, browser);
     }
 
-    private User confirm(Actor actor, String password, Sessions.Browser browser) {
+    private User verifyPassword(Actor actor, String password, Sessions.Browser browser) {
         List<User> own = database.read(handle -> User.all(handle, "serial = ?", requireNonNull(actor.account())));
         return match(actor.name(), own, password, browser).orElseThrow(Accounts::wrongPassword);
     }
 
-    private User toReset(Handle handle, String token) {
+    private User userOfResetLink(Handle handle, String token) {
         return User.all(
                         handle,
                         "reset_digest = ? AND reset_expires_at > ?",
@@ -197,12 +201,12 @@ public final class Accounts {
     }
 
     private static Optional<User> ownAccount(Handle handle, Invitations.Invitation invitation, Actor actor) {
-        return mayAccept(handle, invitation).stream()
+        return accountsThatMayAccept(handle, invitation).stream()
                 .filter(user -> Objects.equals(actor.account(), user.serial()))
                 .findAny();
     }
 
-    private static List<User> mayAccept(Handle handle, Invitations.Invitation invitation) {
+    private static List<User> accountsThatMayAccept(Handle handle, Invitations.Invitation invitation) {
         return User.provedOwnerOf(handle, invitation.email())
                 .map(List::of)
                 .orElseGet(() -> User.all(handle, "email = ? AND " + User.MAY_ENTER, invitation.email()));

@@ -5,14 +5,14 @@ import com.vitrinaengine.core.Phrase;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Whoever is making a request, within one workspace.
+ * The person, token or command that is making a request, within one workspace.
  *
- * @param name what records of their decisions call them
+ * @param name how the audit log and other records name the actor
  * @param account the serial of the person, or of a token's owner; null for the admin token or a command
  */
 public record Actor(
         String name, long workspace, Role role, @Nullable Long account) {
-    /** Someone with the run of the instance who is not a person with an account. */
+    /** An instance administrator without an account: the admin token, a command, or Vitrina itself. */
     public static Actor operator(String name) {
         return new Actor(name, Workspaces.FIRST, Role.INSTANCE_ADMIN, null);
     }

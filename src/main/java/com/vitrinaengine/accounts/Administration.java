@@ -27,7 +27,10 @@ import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
-/** What instance administrators do with accounts, whichever workspaces those belong to. All of it goes in the operator's audit log. */
+/**
+ * Instance administrators' management of the accounts of all workspaces. Every change goes in the first workspace's
+ * audit log.
+ */
 public final class Administration {
     private static final Duration RESET_WITHIN = Duration.ofDays(1);
 
@@ -35,7 +38,7 @@ public final class Administration {
     private final Time time;
     private final Audit audit;
 
-    /** @param workspaces the names of those that it is a member of */
+    /** @param workspaces the names of the workspaces that the account is a member of */
     public record Account(
             @JsonIgnore long serial,
             String id,
@@ -57,7 +60,7 @@ public final class Administration {
         this.audit = audit;
     }
 
-    /** @param text occurs in the address */
+    /** @param text a part of the e-mail address to search for */
     public Page<Account> list(@Nullable String text, @Nullable String cursor) {
         String part = Text.clean(Strings.nullToEmpty(text).strip().toLowerCase(Locale.ROOT), 400);
         String matching = "(? = '' OR replace(email, ?, '') <> email)";
@@ -84,7 +87,10 @@ public final class Administration {
         return database.read(handle -> get(handle, id));
     }
 
-    /** Takes {@code administrator}, {@code disabled}, and {@code one_time_codes: false} for someone who has lost theirs. */
+    /**
+     * Changes {@code administrator} or {@code disabled}, or takes {@code one_time_codes: false} for a person who has
+     * lost their authenticator.
+     */
     public Account edit(Actor actor, String id, Node changes) {
         Fields fields = new Fields(changes, "An account", List.of("administrator", "disabled", "one_time_codes"));
         return database.write(handle -> {
@@ -117,7 +123,7 @@ public final class Administration {
         });
     }
 
-    /** Returns the path of a link that sets a new password once. It replaces any earlier one. */
+    /** Returns the path of a link that sets a new password once. Any earlier link stops working. */
     public String makeResetLink(Actor actor, String id) {
         String token = Randoms.token();
         database.update(handle -> {
@@ -139,7 +145,7 @@ public final class Administration {
     /**
      * Returns a new password, and ends all of that person's sessions.
      *
-     * @param who an address, or the id of one of several accounts that have it
+     * @param who an e-mail address, or an account's id where several accounts share the address
      */
     public String resetPassword(Actor actor, String who, boolean removeCodes) {
         String password = Randoms.token().substring(0, 20);

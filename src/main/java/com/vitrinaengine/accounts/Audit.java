@@ -61,7 +61,7 @@ public final class Audit {
                 > 0;
     }
 
-    /** Changes whenever anything is changed. */
+    /** A number that grows with every audited change, for caches to compare. */
     public long revision() {
         return database.read(handle -> handle.select("SELECT COALESCE(MAX(serial), 0) FROM audit")
                 .mapTo(long.class)

@@ -16,7 +16,10 @@ import java.util.List;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
-/** Links that make their holder a member of one workspace under one e-mail address, once. Each lasts while its owner is an admin there. */
+/**
+ * Single-use links that make their holder a member of one workspace under one e-mail address. A link works only while
+ * the person who made it is an admin of that workspace.
+ */
 public final class Invitations {
     private static final Duration LIFETIME = Duration.ofDays(7);
     private static final String SELECT =
@@ -36,7 +39,7 @@ public final class Invitations {
             Instant expiresAt,
             @JsonIgnore @Nullable Long owner) {}
 
-    /** @param path of the link, shown this once */
+    /** @param path the link's path, which is not stored and cannot be shown again */
     public record Created(Invitation invitation, String path) {}
 
     public Invitations(Database database, Audit audit, Time time) {

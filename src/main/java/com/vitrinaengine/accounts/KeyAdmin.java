@@ -4,14 +4,14 @@ import com.vitrinaengine.identity.KeyRing;
 import com.vitrinaengine.identity.SigningKey;
 import com.vitrinaengine.store.Database;
 
-/** What administrators do with the signing keys, with a record of who did it. */
+/** Rotates, adopts and revokes signing keys, and records each change in the audit log. */
 public record KeyAdmin(KeyRing ring, Database database, Audit audit) {
     public KeyRing.Entry rotate(Actor actor) {
-        return noted(actor, "key.created", ring.rotate());
+        return audited(actor, "key.created", ring.rotate());
     }
 
     public KeyRing.Entry adopt(Actor actor, SigningKey key, boolean atOnce) {
-        return noted(actor, "key.created", ring.adopt(key, atOnce));
+        return audited(actor, "key.created", ring.adopt(key, atOnce));
     }
 
     public void revoke(Actor actor, String id) {
@@ -19,7 +19,7 @@ public record KeyAdmin(KeyRing ring, Database database, Audit audit) {
         database.update(handle -> audit.recordForInstance(handle, actor, "key.deleted", id, ""));
     }
 
-    private KeyRing.Entry noted(Actor actor, String action, KeyRing.Entry entry) {
+    private KeyRing.Entry audited(Actor actor, String action, KeyRing.Entry entry) {
         database.update(handle -> audit.recordForInstance(handle, actor, action, entry.id(), ""));
         return entry;
     }

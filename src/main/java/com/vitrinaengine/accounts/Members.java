@@ -31,17 +31,17 @@ public final class Members {
             Role role,
             @JsonIgnore @Nullable Long invitedBy) {
 
-        /** Nobody changes themselves, which also keeps the last administrator one; nor anyone above them. */
+        /** Nobody may change their own role, which also protects the last administrator, or that of a higher role. */
         public boolean isChangeableBy(Actor actor) {
             return !Objects.equals(actor.account(), serial) && actor.may(role);
         }
     }
 
     /**
-     * What ends with a member's removal.
+     * A preview of what removing a member would end.
      *
-     * @param invitations those that they made, and any to their own address
-     * @param invited the members who came in by an invitation of theirs, and who stay
+     * @param invitations the open invitations that the member made, and any to the member's own address
+     * @param invited the other members whom this member invited; they stay
      */
     public record Removal(
             Member member, List<Tokens.Token> tokens, List<Invitations.Invitation> invitations, List<Member> invited) {}
@@ -102,7 +102,7 @@ public final class Members {
         });
     }
 
-    /** @param takenOver the ids of those of their tokens that go on as the actor's */
+    /** @param takenOver the ids of the member's tokens that keep working, with the actor as their new owner */
     public void remove(Actor actor, String id, Set<String> takenOver) {
         database.update(handle -> {
             Member member = removable(handle, actor, id);
@@ -116,7 +116,7 @@ public final class Members {
         });
     }
 
-    /** An address has one place in a workspace, so another account that had it there loses it. */
+    /** An e-mail address has one membership in a workspace, so another account with the same address is removed. */
     static void join(Handle handle, User user, long workspace, Role role, @Nullable Long invitedBy) {
         handle.execute(
                 "DELETE FROM memberships WHERE workspace = ? AND account IN (SELECT serial FROM users WHERE email = ?)",

@@ -37,10 +37,10 @@ public final class OneTimeCodes {
     private final Audit audit;
     private final Throttle guesses;
 
-    /** @param required whether the instance demands them of everyone who logs in by password */
+    /** @param required whether the instance requires codes of everyone who logs in by password */
     public record Status(boolean on, int recoveryCodesLeft, boolean required) {}
 
-    private record Stored(Optional<byte[]> secret, long lastStep, List<String> recoveryDigests) {}
+    private record StoredCodes(Optional<byte[]> secret, long lastStep, List<String> recoveryDigests) {}
 
     public OneTimeCodes(Database database, Audit audit, Vault vault, Time time) {
         this.database = database;
@@ -50,12 +50,12 @@ public final class OneTimeCodes {
         guesses = new Throttle(10, Duration.ofHours(1), time);
     }
 
-    /** In base 32, as apps take it. */
+    /** A new secret in base 32, as authenticator apps take it. */
     public static String newSecret() {
         return BaseEncoding.base32().encode(Randoms.bytes(20));
     }
 
-    /** What an app scans. */
+    /** The URI that an authenticator app scans from a QR code. */
     public static String uri(String secret, String email, String host) {
         String issuer = UrlEscapers.urlFormParameterEscaper()
                 .escape("Vitrina " + host.replace(':', '-'))
@@ -66,7 +66,7 @@ public final class OneTimeCodes {
 
     public Status status(Actor actor) {
         return database.read(handle -> {
-            Stored stored = load(handle, actor);
+            StoredCodes stored = load(handle, actor);
             return new Status(
                     stored.secret().isPresent(),
                     stored.recoveryDigests().size(),
@@ -119,7 +119,7 @@ public final class OneTimeCodes {
         guesses.admit(account);
         String code = normalise(typed);
         database.update(handle -> {
-            Stored stored = load(handle, actor);
+            StoredCodes stored = load(handle, actor);
             Optional<Long> step = stored.secret().flatMap(key -> stepOf(key, code, stored.lastStep()));
             List<String> left = stored.recoveryDigests().stream()
                     .filter(digest -> !digest.equals(Randoms.digest(code)))
@@ -140,11 +140,11 @@ public final class OneTimeCodes {
         guesses.forget(account);
     }
 
-    /** The time step that a code is of, allowing one on either side for a phone's clock. */
+    /** The time step in which the code is valid. One step either side is allowed, since a phone's clock may be off. */
     private Optional<Long> stepOf(byte[] key, String code, long lastUsed) {
         long seconds = TOTP.getTimeStep().toSeconds();
         long present = time.now().getEpochSecond() / seconds;
-        // A step that was used while the clock was far ahead must not shut the person out until then.
+        // A code used while our clock was far ahead must not lock the person out until that time comes.
         return Stream.of(present, present - 1, present + 1)
                 .filter(step -> step > lastUsed || lastUsed > present + 2)
                 .filter(step -> MessageDigest.isEqual(
@@ -153,10 +153,10 @@ public final class OneTimeCodes {
                 .findFirst();
     }
 
-    private Stored load(Handle handle, Actor actor) {
+    private StoredCodes load(Handle handle, Actor actor) {
         return handle.select(
                         "SELECT sealed_totp, totp_step, recovery_codes FROM users WHERE serial = ?", actor.account())
-                .map((row, context) -> new Stored(
+                .map((row, context) -> new StoredCodes(
                         Optional.ofNullable(row.getBytes("sealed_totp")).map(vault::unseal),
                         row.getLong("totp_step"),
                         Splitter.on(' ').omitEmptyStrings().splitToList(row.getString("recovery_codes"))))

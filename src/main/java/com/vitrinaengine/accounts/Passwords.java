@@ -23,10 +23,13 @@ public final class Passwords {
     private static final Pattern STORED = Pattern.compile("\\$argon2id\\$v=19\\$m=(\\d+),t=(\\d+),p=1\\$(.+)\\$.+");
     private static final BaseEncoding BASE64 = BaseEncoding.base64().omitPadding();
 
-    /** Costs as much to compare as a real hash, so that timing does not tell which addresses have an account. */
+    /**
+     * Compared when there is no account. That takes as long as a real hash, so timing does not reveal which addresses
+     * have an account.
+     */
     static final String NOBODY = "$argon2id$v=19$m=" + MEMORY_KIB + ",t=" + PASSES + ",p=1$AAAAAAAAAAAAAAAAAAAAAA$AA";
 
-    /** Only tests lower it. */
+    /** The memory cost of new hashes. Only tests lower it. */
     static volatile int memoryKib = MEMORY_KIB;
 
     private Passwords() {}
@@ -39,7 +42,7 @@ public final class Passwords {
         return require(password, "password");
     }
 
-    /** Only with our own costs, since others could be made to exhaust the server. */
+    /** Accepts only hashes with our own cost parameters, since higher costs could exhaust the server. */
     public static String parseHash(String typed) {
         String hash = typed.strip();
         if (!hash.matches("\\$argon2id\\$v=19\\$m=" + memoryKib + ",t=" + PASSES
@@ -72,7 +75,7 @@ public final class Passwords {
         return MessageDigest.isEqual(derived.getBytes(UTF_8), stored.getBytes(UTF_8));
     }
 
-    /** One at a time, so that a flood of log-ins takes one core and 19 MiB, and no more. */
+    /** Synchronized, so that a flood of log-ins takes no more than one core and 19 MiB. */
     private static synchronized String derive(String password, int memory, int passes, byte[] salt) {
         Argon2BytesGenerator argon2 = new Argon2BytesGenerator();
         argon2.init(new Argon2Parameters.Builder(Argon2Parameters.ARGON2_id)

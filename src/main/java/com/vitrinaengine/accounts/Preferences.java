@@ -10,7 +10,10 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The language and the time zone of a workspace's messages and reports, and the default for its windows and status pages. */
+/**
+ * The language and time zone of a workspace's messages and reports. They are also the defaults of its maintenance
+ * windows and status pages.
+ */
 public record Preferences(String language, ZoneId zone) {
     public static final Preferences STANDARD = new Preferences("en", ZoneId.of("UTC"));
     public static final List<String> KEYS = List.of("language", "time_zone");
@@ -23,7 +26,7 @@ public record Preferences(String language, ZoneId zone) {
         return edit(fields, STANDARD);
     }
 
-    /** @param standard what an explicit null goes back to */
+    /** @param standard the values that a field set to null goes back to */
     public Preferences edit(Fields fields, Preferences standard) {
         return new Preferences(
                 fields.value("language", Words::parseLanguage, language, standard.language),

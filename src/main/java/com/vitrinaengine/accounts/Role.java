@@ -4,7 +4,7 @@ import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.input.Choices;
 import java.util.List;
 
-/** What someone may do. Each role may do all that the ones before it may. */
+/** A member's rights. Each role includes the rights of the roles before it. */
 public enum Role {
     VIEWER,
     /** Changes monitors and channels. */

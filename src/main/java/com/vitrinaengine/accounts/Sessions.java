@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jdbi.v3.core.Handle;
 
-/** Who is logged in. A session holds no rights of its own: they are looked up at every request. */
+/** Log-in sessions. A session holds no rights of its own: the person's role is looked up at every request. */
 public final class Sessions {
     public static final Duration LIFETIME = Duration.ofDays(14);
     private static final Duration CODE_WITHIN = Duration.ofMinutes(10);
@@ -27,14 +27,14 @@ public final class Sessions {
 
     public record Session(String id, String client, Instant createdAt, boolean current) {}
 
-    /** What was shown to open a session. A sign-on provider asks for its own second factor. */
+    /** How the person authenticated. A sign-on provider asks for its own second factor. */
     enum Proof {
         PASSWORD,
         CODE,
         SIGN_ON
     }
 
-    /** What someone must do before their session is of any other use. */
+    /** The step that a person must complete before their session can be used for anything else. */
     public enum Step {
         NONE,
         ENTER_CODE,
@@ -48,7 +48,10 @@ public final class Sessions {
         this.time = time;
     }
 
-    /** In the session's workspace, or if they have lost that, in another of theirs. Nobody, if they have none left. */
+    /**
+     * The session's person, in the session's workspace or, if they have lost that membership, in another of theirs.
+     * Empty if they have no workspace left.
+     */
     public Optional<Login> find(String token) {
         return database.read(handle -> handle.createQuery("""
             SELECT u.serial, u.email, u.administrator, w.serial AS workspace, m.role,
@@ -75,7 +78,7 @@ public final class Sessions {
                 .findOne());
     }
 
-    /** Only of a session that has nothing left to prove. */
+    /** Empty unless the session has completed every step of the log-in. */
     public Optional<Actor> actor(String token) {
         return find(token).filter(login -> login.next() == Step.NONE).map(Login::actor);
     }
@@ -113,7 +116,7 @@ public final class Sessions {
         database.update(handle -> handle.execute("DELETE FROM sessions WHERE digest = ?", Randoms.digest(token)));
     }
 
-    /** Returns its token. */
+    /** Opens a session and returns its token. */
     String open(Handle handle, User user, long workspace, Proof proof, Browser browser) {
         if (user.disabled()) {
             throw new Forbidden("This account has been disabled. Ask an administrator.");

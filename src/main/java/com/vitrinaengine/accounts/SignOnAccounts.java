@@ -29,27 +29,31 @@ public final class SignOnAccounts {
         this.audit = audit;
     }
 
-    /** Returns a session's token. It never makes members by itself. */
+    /** Returns a new session's token. Signing on alone never makes a person a member: that takes an invitation. */
     public String logIn(SingleSignOn.Person person, @Nullable String invitationToken, Sessions.Browser browser) {
         return database.write(handle -> {
-            Invitations.Invitation held = invitationToken == null ? null : invitations.byToken(handle, invitationToken);
-            User user = User.where(handle, "sso_subject", person.subject()).orElseGet(() -> link(handle, person, held));
-            if (held != null) {
-                invitations.accept(handle, held, user);
+            Invitations.Invitation invitation =
+                    invitationToken == null ? null : invitations.byToken(handle, invitationToken);
+            User user = User.where(handle, "sso_subject", person.subject())
+                    .orElseGet(() -> link(handle, person, invitation));
+            if (invitation != null) {
+                invitations.accept(handle, invitation, user);
             }
             if (user.email().equals(person.verifiedEmail())
                     && User.provedOwnerOf(handle, user.email()).orElse(user).serial() == user.serial()) {
                 handle.execute("UPDATE users SET proved = TRUE WHERE serial = ?", user.serial());
-                invitations
-                        .forEmail(handle, user.email())
-                        .forEach(invitation -> invitations.accept(handle, invitation, user));
+                invitations.forEmail(handle, user.email()).forEach(other -> invitations.accept(handle, other, user));
             }
             return sessions.open(
-                    handle, user, held == null ? Workspaces.FIRST : held.workspace(), Sessions.Proof.SIGN_ON, browser);
+                    handle,
+                    user,
+                    invitation == null ? Workspaces.FIRST : invitation.workspace(),
+                    Sessions.Proof.SIGN_ON,
+                    browser);
         });
     }
 
-    /** For someone who is logged in, and has just given their password. */
+    /** Connects a sign-on identity to the account of a person who is logged in and has just given their password. */
     public void connect(Actor actor, SingleSignOn.Person person) {
         database.update(handle -> {
             if (User.where(handle, "sso_subject", person.subject())
@@ -62,25 +66,28 @@ public final class SignOnAccounts {
         });
     }
 
-    private User link(Handle handle, SingleSignOn.Person person, Invitations.@Nullable Invitation held) {
+    private User link(Handle handle, SingleSignOn.Person person, Invitations.@Nullable Invitation invitation) {
         String email = person.verifiedEmail();
-        Optional<User> vouchedFor = email == null ? Optional.empty() : byAddress(handle, email);
-        User user = vouchedFor.orElseGet(() -> {
-            if (held == null) {
+        Optional<User> verified = email == null ? Optional.empty() : byAddress(handle, email);
+        User user = verified.orElseGet(() -> {
+            if (invitation == null) {
                 throw new Forbidden(
                         "Your provider did not vouch for an e-mail address that has an account or an invitation here. Sign on from an invitation's link, or log in with your password and connect single sign-on under Your account.");
             }
-            if (User.provedOwnerOf(handle, held.email()).isPresent()) {
+            if (User.provedOwnerOf(handle, invitation.email()).isPresent()) {
                 throw new Forbidden(
                         "That address has an account. Log in to it, and connect single sign-on under Your account.");
             }
-            return User.insert(handle, held.email(), null, time.now());
+            return User.insert(handle, invitation.email(), null, time.now());
         });
         handle.execute("UPDATE users SET sso_subject = ? WHERE serial = ?", person.subject(), user.serial());
         return user;
     }
 
-    /** The address's owner gets its accounts, as one. Whoever chose their passwords may have been someone else, and is shut out. */
+    /**
+     * Merges the unproved accounts of an address that the provider has verified. Their passwords are cleared, because
+     * someone other than the address's owner may have chosen them.
+     */
     private Optional<User> byAddress(Handle handle, String email) {
         Optional<User> proved = User.provedOwnerOf(handle, email);
         if (proved.isPresent()) {

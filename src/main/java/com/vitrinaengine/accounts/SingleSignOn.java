@@ -80,7 +80,7 @@ public final class SingleSignOn {
         callback = URI.create(origin + CALLBACK_PATH);
     }
 
-    /** Where to send the browser that holds this secret. */
+    /** The provider's URL to redirect the browser to. The browser keeps {@code secret} until it comes back. */
     public String begin(String secret) {
         return new AuthenticationRequest.Builder(
                         ResponseType.CODE, new Scope("openid", "email"), new ClientID(settings.clientId()), callback)

@@ -8,14 +8,14 @@ import java.time.Instant;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Remembers what came of each form that was sent lately, on any server. */
+/** Stores the outcome of each recently submitted form, so that any server can recognise a repeated submission. */
 public record Submissions(Database database, Vault vault, Time time) {
     private static final Duration KEPT = Duration.ofHours(1);
 
-    /** A page may hold a secret, and is kept only long enough to be copied from. */
+    /** A stored page may show a secret, so it is kept only long enough for the secret to be copied. */
     private static final Duration PAGE_KEPT = Duration.ofMinutes(15);
 
-    /** Returns false if it has been sent before. */
+    /** Returns false if this form has been submitted before. */
     public boolean begin(String digest) {
         return database.writeAside(handle -> handle.execute(
                         "INSERT INTO submissions (digest, at) VALUES (?, ?) ON CONFLICT DO NOTHING",
@@ -26,7 +26,7 @@ public record Submissions(Database database, Vault vault, Time time) {
 
     /**
      * @param location where the browser was sent
-     * @param page what it is to find there, if that cannot be made again
+     * @param page the page to show there, if it cannot be rendered again
      */
     public void end(String digest, String location, byte @Nullable [] page) {
         database.writeAside(
@@ -37,12 +37,12 @@ public record Submissions(Database database, Vault vault, Time time) {
                         .execute());
     }
 
-    /** For one that had no effect, and so may be sent again. */
+    /** Forgets a submission that had no effect, so that the form may be sent again. */
     public void forget(String digest) {
         database.writeAside(handle -> handle.execute("DELETE FROM submissions WHERE digest = ?", digest));
     }
 
-    /** Nothing while it is under way, or if it is forgotten. */
+    /** Where the submission redirected to. Empty while it is being handled, and once it has expired. */
     public Optional<String> location(String digest) {
         return database.read(handle -> handle.select(
                         "SELECT location FROM submissions WHERE digest = ? AND location IS NOT NULL", digest)

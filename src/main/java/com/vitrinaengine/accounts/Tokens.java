@@ -36,7 +36,7 @@ public final class Tokens {
     private final @Nullable String scrapeDigest;
 
     /**
-     * @param owner the account's serial, and {@code ownerEmail} its address; null if the admin token made it
+     * @param ownerSerial the owning account, with {@code owner} as its address; null if the admin token made this token
      */
     public record Token(
             @JsonIgnore long serial,
@@ -68,10 +68,10 @@ public final class Tokens {
         }
     }
 
-    /** @param secret shown this once */
+    /** @param secret is not stored, and cannot be shown again */
     public record Created(Token token, String secret) {}
 
-    /** @param variables gives the environment's */
+    /** @param variables looks up an environment variable */
     public Tokens(Database database, Audit audit, Time time, Function<String, @Nullable String> variables) {
         this.database = database;
         this.time = time;
@@ -93,7 +93,7 @@ public final class Tokens {
         return token == null ? null : Randoms.digest(token);
     }
 
-    /** It reads the metrics of the whole instance, and is good for nothing else. */
+    /** The scrape token may read the metrics of the whole instance, and nothing else. */
     public boolean isScrapeToken(String secret) {
         return Randoms.digest(secret).equals(scrapeDigest);
     }
@@ -134,7 +134,7 @@ public final class Tokens {
         });
     }
 
-    /** An admin sees all of the workspace's, and anyone else their own. */
+    /** An admin sees all of the workspace's tokens; anyone else sees only their own. */
     public List<Token> list(Actor actor) {
         return database.read(handle -> list(handle, actor));
     }
@@ -147,7 +147,7 @@ public final class Tokens {
         });
     }
 
-    /** Makes an admin its owner. Its secret stays, and works again if it had stopped. */
+    /** Makes the acting admin the token's owner. The secret stays the same, and a stopped token works again. */
     public Token takeOver(Actor actor, String id) {
         return database.write(handle -> takeOver(handle, audit, actor, id));
     }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A person with an account, and the users table.
  *
- * @param proved whether the address is known to be theirs. Otherwise other accounts may have it too.
+ * @param proved whether the e-mail address is known to be this person's. Until it is, other accounts may share it.
  */
 record User(
         long serial,
@@ -23,7 +23,7 @@ record User(
         boolean administrator,
         boolean proved,
         boolean disabled) {
-    /** A condition on the users {@code u}. */
+    /** An SQL condition on {@code users u}: the account is enabled and has a workspace to enter. */
     static final String MAY_ENTER =
             "NOT u.disabled AND (u.administrator OR EXISTS (SELECT 1 FROM memberships WHERE account = u.serial))";
 
@@ -31,7 +31,7 @@ record User(
         return all(handle, column + " = ?", value).stream().findFirst();
     }
 
-    /** The likeliest to be the address's owner first. */
+    /** The account that is likeliest to belong to the address's owner comes first. */
     static List<User> all(Handle handle, String condition, Object... values) {
         return handle.select(
                         "SELECT * FROM users u WHERE " + condition
@@ -45,7 +45,7 @@ record User(
         return all(handle, "email = ? AND proved", email).stream().findFirst();
     }
 
-    /** It replaces any account of the address that has nothing left to it. */
+    /** Also deletes abandoned accounts of the address: those with no membership, proof or sign-on. */
     static User insert(Handle handle, String email, @Nullable String passwordHash, Instant now) {
         handle.execute(
                 "DELETE FROM users WHERE email = ? AND NOT (proved OR disabled OR administrator) AND sso_subject IS NULL AND serial NOT IN (SELECT account FROM memberships)",
@@ -60,13 +60,13 @@ record User(
                 .one();
     }
 
-    /** Also ends all of their sessions, since whoever knew the old one may hold some. */
+    /** Also ends the person's sessions, since whoever knew the old password may have opened some. */
     void setPassword(Handle handle, @Nullable String hash) {
         handle.execute("UPDATE users SET password_hash = ?, reset_digest = NULL WHERE serial = ?", hash, serial);
         handle.execute("DELETE FROM sessions WHERE account = ?", serial);
     }
 
-    /** A session that was waiting for a code must not become valid by this. */
+    /** Also ends sessions that are waiting for a code, which would otherwise become valid without one. */
     void removeCodes(Handle handle) {
         handle.execute(
                 "DELETE FROM sessions WHERE proof = 'password' AND account IN (SELECT serial FROM users WHERE serial = ? AND sealed_totp IS NOT NULL)",

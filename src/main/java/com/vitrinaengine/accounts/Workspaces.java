@@ -24,9 +24,9 @@ import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
-/** Workspaces, and what follows from belonging to one. */
+/** Creates, edits, deletes and lists workspaces. */
 public final class Workspaces {
-    /** The operator's own. Notices about the instance go to its channels. */
+    /** The serial of the operator's own workspace. Alerts about the instance go to its channels. */
     public static final long FIRST = 1;
 
     private static final List<String> KEYS = List.of("name", "quota", "networks", "resolver", "language", "time_zone");
@@ -39,7 +39,7 @@ public final class Workspaces {
         this.audit = audit;
     }
 
-    /** By serial, of the workspaces that may reach more than public addresses. */
+    /** The address policies of the workspaces that may reach more than public addresses, by workspace serial. */
     public static Map<Long, AddressPolicy> grants(Handle handle) {
         return ImmutableMap.copyOf(handle.select(
                         "SELECT serial, networks, resolver FROM workspaces WHERE networks <> '' OR resolver")
@@ -59,7 +59,7 @@ public final class Workspaces {
                 .one();
     }
 
-    /** Those that someone may enter, the first one first and the rest by name. */
+    /** The workspaces that the actor may enter: the operator's first, and the rest by name. */
     public List<Workspace> of(Actor actor) {
         return database.read(handle -> handle.select(
                         """
@@ -77,9 +77,9 @@ public final class Workspaces {
     }
 
     /**
-     * The actor in a workspace that it names. Only an instance administrator can name another than its own.
+     * The actor, acting in the named workspace. Only an instance administrator can name another workspace.
      *
-     * @param name or an id; null for its own
+     * @param name a workspace's name or id; null for the actor's own workspace
      */
     public Actor enter(Actor actor, @Nullable String name) {
         return name == null
@@ -148,7 +148,7 @@ public final class Workspaces {
         return database.read(handle -> bySerial(handle, workspace).preferences());
     }
 
-    /** Of the actor's own workspace. */
+    /** Changes the language and time zone of the actor's workspace. */
     public Preferences prefer(Actor actor, Node changes) {
         return database.write(handle -> prefer(handle, actor, changes));
     }
@@ -174,7 +174,7 @@ public final class Workspaces {
                 workspace);
     }
 
-    /** Only an empty one, so that no slip can take a client's history with it. */
+    /** Deletes only an empty workspace, so that a slip cannot erase a client's history. */
     public void delete(Actor actor, String id) {
         actor.requireAdministrator();
         Workspace workspace = get(actor, id);
@@ -199,24 +199,24 @@ public final class Workspaces {
         });
     }
 
-    private static Workspace edited(Workspace kept, Node changes) {
+    private static Workspace edited(Workspace before, Node changes) {
         Fields fields = new Fields(changes, "A workspace", KEYS);
-        boolean first = kept.serial() == FIRST;
-        boolean resolver = fields.value("resolver", Fields::flag, kept.resolver(), first);
+        boolean first = before.serial() == FIRST;
+        boolean resolver = fields.value("resolver", Fields::flag, before.resolver(), first);
         if (first && !resolver) {
             throw fields.invalid(
                     "resolver", "The first workspace is the operator's, and can always ask this machine's resolver.");
         }
         return new Workspace(
-                kept.serial(),
-                kept.id(),
-                fields.required("name", Fields::name, Strings.emptyToNull(kept.name())),
-                fields.valueOrNull("quota", Fields.integer(0, 1_000_000), kept.quota()),
+                before.serial(),
+                before.id(),
+                fields.required("name", Fields::name, Strings.emptyToNull(before.name())),
+                fields.valueOrNull("quota", Fields.integer(0, 1_000_000), before.quota()),
                 fields.has("networks")
                         ? fields.list("networks", AddressRange::parse, 100).orElse(List.of())
-                        : kept.networks(),
+                        : before.networks(),
                 resolver,
-                kept.preferences().edit(fields));
+                before.preferences().edit(fields));
     }
 
     private static void requireFreeName(Handle handle, Workspace workspace) {

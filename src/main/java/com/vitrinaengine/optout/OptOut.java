@@ -10,9 +10,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * One opt-out and what was decided about it.
  *
- * @param contact how to reach whoever asked, if they said
- * @param appliesAt when an unanswered request applies itself
- * @param sparesAlerts whether the operator's own channels still send there, since it applied itself
+ * @param contact how to reach the person who asked, if they gave a contact
+ * @param appliesAt when the request takes effect if nobody answers it
+ * @param sparesAlerts whether the operator's own channels may still send to this scope, because the opt-out took effect
+ *     unanswered
  */
 public record OptOut(
         long serial,
@@ -27,7 +28,7 @@ public record OptOut(
         @Nullable Decision applied,
         @Nullable Decision ended) {
 
-    /** The stages in which an opt-out acts, or is about to. */
+    /** The stages in which an opt-out is in force, or will be unless it is declined. */
     public static final Set<Stage> LIVE = Set.of(Stage.REQUESTED, Stage.ACTIVE);
 
     public enum Stage {

@@ -36,7 +36,7 @@ public final class OptOuts {
         this.time = time;
     }
 
-    /** From {@code url} or {@code host}, and an optional {@code note}. */
+    /** Adds an opt-out from {@code url} or {@code host}, and an optional {@code note}. */
     public OptOut add(Actor actor, Node input) {
         Fields fields = new Fields(input, "An opt-out", List.of("url", "host", "note"));
         Optional<OptOutScope> url = fields.optional("url", OptOutScope::parse);
@@ -50,7 +50,7 @@ public final class OptOuts {
                 fields.optional("note", OptOuts::parseNote).orElse(null));
     }
 
-    /** Acts at once. Adding what is already there changes nothing. */
+    /** The opt-out takes effect at once. Adding a scope that is already active changes nothing. */
     public OptOut add(Actor actor, OptOutScope scope, @Nullable String note) {
         return change(actor, handle -> {
             OptOut entry = OptOutRows.live(handle, scope)

@@ -9,13 +9,13 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** The active opt-outs, in memory, as egress asks for them before every request. */
+/** The active opt-outs, held in memory because they are consulted before every request. */
 public final class StopList implements OptOutList {
     private final Database database;
     private volatile Active active = new Active(Set.of(), Set.of(), Set.of(), Set.of());
     private long revision = -1;
 
-    /** @param sites of all of them, by which nearly every URL is let through at a glance */
+    /** @param sites the sites that have any opt-out; one lookup in this set clears nearly every URL */
     private record Active(Set<String> sites, Set<String> keys, Set<String> keysForOwnAlerts, Set<String> addressKeys) {}
 
     public StopList(Database database) {
@@ -25,9 +25,9 @@ public final class StopList implements OptOutList {
 
     @Override
     public boolean covers(WebUrl url) {
-        Active now = active;
-        return now.sites().contains(OptOutScope.site(url.bareHost()))
-                && !Collections.disjoint(now.keys(), OptOutScope.keysOf(url));
+        Active current = active;
+        return current.sites().contains(OptOutScope.site(url.bareHost()))
+                && !Collections.disjoint(current.keys(), OptOutScope.keysOf(url));
     }
 
     @Override

@@ -45,7 +45,11 @@ public record EntryPages(
 
     /** @param recognised whether the invited person is the one who is logged in */
     public record Join(
-            Form form, Invitations.Invitation invitation, Accounts.Claim claim, boolean recognised, boolean signOn) {}
+            Form form,
+            Invitations.Invitation invitation,
+            Accounts.ExistingAccount existingAccount,
+            boolean recognised,
+            boolean signOn) {}
 
     public void register(RoutesConfig routes) {
         form(routes, "/setup", "token", this::showSetUp, this::setUp);
@@ -176,7 +180,7 @@ public record EntryPages(
                 new Join(
                         form,
                         invitation,
-                        accounts.claim(invitation),
+                        accounts.existingAccount(invitation),
                         sessions.actor(PageRouter.session(context))
                                 .filter(actor -> accounts.isFor(invitation, actor))
                                 .isPresent(),
