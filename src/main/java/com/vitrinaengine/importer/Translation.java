@@ -91,7 +91,7 @@ public final class Translation {
             }
             String unique = accept("monitor", spec.name(), draft);
             seen.put(identity, unique);
-            monitors.add(spec.among(unique, spec.channels(), List.of()));
+            monitors.add(spec.withName(unique));
             if (draft.pingToken != null) {
                 pingTokens.put(unique, draft.pingToken);
             }

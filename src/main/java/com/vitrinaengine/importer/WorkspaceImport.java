@@ -195,7 +195,10 @@ final class WorkspaceImport {
                         handle,
                         actor,
                         fresh.stream()
-                                .map(spec -> spec.among(monitor(spec.name()), routes(spec), parents(spec)))
+                                .map(spec -> spec.withName(monitor(spec.name()))
+                                        .with(spec.alerts()
+                                                .withChannels(routes(spec))
+                                                .withParents(parents(spec))))
                                 .toList());
         for (int i = 0; i < added.size(); i++) {
             String name = fresh.get(i).name();

@@ -91,8 +91,9 @@ public final class Bulk {
         return addMissing(
                 actor,
                 urls.stream()
-                        .map(url ->
-                                requireNonNull(patterns.get(CheckKinds.of(url))).at(url))
+                        .map(url -> requireNonNull(patterns.get(CheckKinds.of(url)))
+                                .withUrl(url)
+                                .withName(MonitorSpec.automaticName(url)))
                         .toList());
     }
 

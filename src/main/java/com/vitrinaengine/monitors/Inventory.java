@@ -47,13 +47,12 @@ public final class Inventory {
             MonitorSpec spec = row.monitor().spec();
             all.put(
                     row.monitor().id(),
-                    spec.among(
-                            requireNonNull(names.get(row.monitor().serial())),
-                            spec.channels(),
-                            row.parents().stream()
-                                    .map(names::get)
-                                    .filter(Objects::nonNull)
-                                    .toList()));
+                    spec.withName(requireNonNull(names.get(row.monitor().serial())))
+                            .with(spec.alerts()
+                                    .withParents(row.parents().stream()
+                                            .map(names::get)
+                                            .filter(Objects::nonNull)
+                                            .toList())));
         }
         return all;
     }

@@ -15,7 +15,6 @@ import com.vitrinaengine.store.Columns;
 import com.vitrinaengine.store.Json;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -54,20 +53,22 @@ final class MonitorDecoder {
         String channels = row.getString("channel_names");
         Target url = read("url", () -> CheckKinds.restore(row.getString("url")), UNREADABLE_URL);
         read("depends_on", () -> Dependencies.serials(row.getString("parents")), List.of());
+        int interval =
+                read("interval", this::intervalMinutes, CheckKinds.of(url).standardMinutes());
+        Integer confirmAfter = confirmAfter();
+        CheckSettings settings = settings(url);
+        List<String> tags = read("tags", () -> strings(row.getString("tags")), List.of());
+        List<String> locations = read("locations", () -> strings(row.getString("locations")), List.of());
         MonitorSpec spec = new MonitorSpec(
-                row.getString("name"),
+                new MonitorLabels(row.getString("name"), row.getString("public_name"), tags),
                 url,
-                read("interval", this::intervalMinutes, CheckKinds.of(url).standardMinutes()),
-                confirmAfter(),
-                settings(url),
-                read("tags", () -> strings(row.getString("tags")), List.of()),
-                read("locations", () -> strings(row.getString("locations")), List.of()),
-                channels == null ? null : strings(channels).stream().sorted().toList(),
-                row.getBoolean("paused"),
-                MonitorRows.slowAfter(row),
-                strings(row.getString("parent_names")).stream().sorted().toList(),
-                row.getString("note"),
-                row.getString("public_name"));
+                settings,
+                new CheckSchedule(interval, confirmAfter, MonitorRows.slowAfter(row), locations),
+                new AlertOptions(
+                        channels == null ? null : strings(channels),
+                        strings(row.getString("parent_names")),
+                        row.getString("note")),
+                row.getBoolean("paused"));
         Monitor.Life life = read("paused", () -> Columns.code(row, "life", Monitor.Life.class), Monitor.Life.ACTIVE);
         return new Monitor(
                 row.getLong("serial"),
@@ -82,14 +83,14 @@ final class MonitorDecoder {
 
     private int intervalMinutes() throws SQLException {
         int minutes = row.getInt("interval_minutes");
-        Preconditions.checkState(minutes > 0 && minutes <= Duration.ofDays(1).toMinutes());
+        Preconditions.checkState(minutes > 0 && minutes <= CheckSchedule.MAX_INTERVAL_MINUTES);
         return minutes;
     }
 
     /** A count that no release has allowed would keep the monitor from ever going down. */
     private @Nullable Integer confirmAfter() throws SQLException {
         long stored = row.getLong("confirm_after");
-        if (stored < 0 || stored > MonitorSpec.MAX_CONFIRM_AFTER) {
+        if (stored < 0 || stored > CheckSchedule.MAX_CONFIRM_AFTER) {
             damagedKeys.add("confirm_after");
             return null;
         }

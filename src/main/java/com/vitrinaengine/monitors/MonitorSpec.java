@@ -1,7 +1,6 @@
 package com.vitrinaengine.monitors;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import com.vitrinaengine.alerting.event.Event;
 import com.vitrinaengine.check.CheckKind;
@@ -15,64 +14,27 @@ import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.core.net.Contact;
 import com.vitrinaengine.core.net.NoTarget;
 import com.vitrinaengine.core.net.Target;
-import com.vitrinaengine.probes.Location;
-import com.vitrinaengine.store.Json;
 import java.time.Duration;
-import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A monitor as a user describes it.
- *
- * @param chosenConfirmAfter null for the default, which follows the interval
- * @param locations the names of the probes that it is pinned to; none for any
- * @param channels sorted names, or null for all of the workspace's channels
- * @param dependsOn the sorted names or ids of its parents
- * @param note for whoever is alerted
- * @param publicName what status pages and reports call it
- */
+/** A monitor as a user describes it. {@link MonitorKey} lists its keys. */
 public record MonitorSpec(
-        String name,
+        MonitorLabels labels,
         Target url,
-        int intervalMinutes,
-        @Nullable Integer chosenConfirmAfter,
         CheckSettings check,
-        List<String> tags,
-        List<String> locations,
-        @Nullable List<String> channels,
-        boolean paused,
-        @Nullable Duration slowAfter,
-        List<String> dependsOn,
-        @Nullable String note,
-        @Nullable String publicName) {
-    public static final List<String> KEYS = Stream.of(
-                    List.of("name", "url", "type", "interval"),
-                    CheckKinds.SETTINGS.keySet(),
-                    List.of(
-                            "confirm_after",
-                            "slow_after",
-                            "depends_on",
-                            "tags",
-                            "locations",
-                            "channels",
-                            "paused",
-                            "note",
-                            "public_name"))
-            .flatMap(Collection::stream)
-            .toList();
-    /** Up to this interval, a second failure is worth waiting for. */
-    private static final int CONFIRMED_UP_TO_MINUTES = 5;
+        CheckSchedule schedule,
+        AlertOptions alerts,
+        boolean paused) {
+    public static final List<String> KEYS = MonitorKey.withSettingsOfAllKinds();
 
-    static final int MAX_LIST = 100;
-    static final int MAX_CONFIRM_AFTER = 100;
+    /** The keys that many monitors can be given at once: all but the name, the URL and the type. */
+    public static final List<String> OPTIONS = KEYS.subList(KEYS.indexOf(MonitorKey.INTERVAL.key()), KEYS.size());
+
     public static final int MAX_NOTE = 1000;
-
-    /** The keys that many monitors can be given at once. */
-    public static final List<String> OPTIONS = KEYS.subList(3, KEYS.size());
+    static final int MAX_LIST = 100;
 
     public static Fields fields(Node node) {
         return new Fields(node, "A monitor", KEYS);
@@ -83,130 +45,58 @@ public record MonitorSpec(
     }
 
     public static MonitorSpec read(Fields fields, MonitorDefaults defaults) {
-        MonitorSpec standard = defaults.start(target(fields, null));
-        return standard.renamed(fields.required("name", Fields::name, null), standard.url)
+        return defaults.start(target(fields, null))
+                .withName(fields.required("name", Fields::name, null))
                 .edit(fields);
     }
 
-    /** With every default, and named after its URL. */
+    /** A monitor with every default, named after its URL. */
     public static MonitorSpec named(Target url) {
+        CheckKind kind = CheckKinds.of(url);
         return new MonitorSpec(
-                Text.clean(url.label(), 100),
+                new MonitorLabels(automaticName(url), null, List.of()),
                 url,
-                CheckKinds.of(url).standardMinutes(),
-                null,
-                CheckSettings.standard(CheckKinds.of(url)),
-                List.of(),
-                List.of(),
-                null,
-                false,
-                null,
-                List.of(),
-                null,
-                null);
+                CheckSettings.standard(kind),
+                CheckSchedule.standard(kind),
+                AlertOptions.STANDARD,
+                false);
     }
 
-    /** The same settings for another URL of its kind, and named after it. */
-    MonitorSpec at(Target other) {
-        return renamed(named(other).name, other);
+    public static String automaticName(Target url) {
+        return Text.clean(url.label(), 100);
     }
 
-    MonitorSpec with(CheckSettings other) {
+    public MonitorSpec withName(String name) {
+        return with(labels.withName(name));
+    }
+
+    MonitorSpec with(MonitorLabels newLabels) {
+        return new MonitorSpec(newLabels, url, check, schedule, alerts, paused);
+    }
+
+    MonitorSpec with(CheckSettings newCheck) {
+        return new MonitorSpec(labels, url, newCheck, schedule, alerts, paused);
+    }
+
+    public MonitorSpec with(AlertOptions newAlerts) {
+        return new MonitorSpec(labels, url, check, schedule, newAlerts, paused);
+    }
+
+    /** The fixed schedule of an unscheduled kind is not carried over to a scheduled kind. */
+    MonitorSpec withUrl(Target newUrl) {
+        CheckKind kind = CheckKinds.of(newUrl);
+        boolean joinsSchedule = !isScheduled() && kind.isScheduled();
         return new MonitorSpec(
-                name,
-                url,
-                intervalMinutes,
-                chosenConfirmAfter,
-                other,
-                tags,
-                locations,
-                channels,
-                paused,
-                slowAfter,
-                dependsOn,
-                note,
-                publicName);
+                labels, newUrl, check, joinsSchedule ? CheckSchedule.standard(kind) : schedule, alerts, paused);
     }
 
     MonitorSpec retagged(List<String> adding, List<String> removing) {
-        List<String> all = Stream.concat(tags.stream(), adding.stream())
-                .distinct()
-                .filter(tag -> !removing.contains(tag))
-                .toList();
-        if (all.size() > MAX_LIST) {
-            throw InvalidInput.about("add_tags", "The list is longer than the limit of {0}.", MAX_LIST);
-        }
-        return new MonitorSpec(
-                name,
-                url,
-                intervalMinutes,
-                chosenConfirmAfter,
-                check,
-                all,
-                locations,
-                channels,
-                paused,
-                slowAfter,
-                dependsOn,
-                note,
-                publicName);
+        return with(labels.retagged(adding, removing));
     }
 
-    /** Takes only the key "paused", and asks nothing of the other settings, which may be damaged. */
+    /** Reads only the key "paused", and does not validate the other settings, which may be damaged. */
     MonitorSpec pausedBy(Fields fields) {
-        return new MonitorSpec(
-                name,
-                url,
-                intervalMinutes,
-                chosenConfirmAfter,
-                check,
-                tags,
-                locations,
-                channels,
-                fields.value("paused", Fields::flag, paused, false),
-                slowAfter,
-                dependsOn,
-                note,
-                publicName);
-    }
-
-    /** The same monitor where things go by other names. */
-    public MonitorSpec among(String ownName, @Nullable List<String> channelNames, List<String> parents) {
-        return new MonitorSpec(
-                ownName,
-                url,
-                intervalMinutes,
-                chosenConfirmAfter,
-                check,
-                tags,
-                locations,
-                channelNames == null
-                        ? null
-                        : channelNames.stream().distinct().sorted().toList(),
-                paused,
-                slowAfter,
-                parents.stream().distinct().sorted().toList(),
-                note,
-                publicName);
-    }
-
-    /** What an unscheduled kind imposed is not carried over to another kind. */
-    private MonitorSpec renamed(String newName, Target newUrl) {
-        boolean released = !isScheduled() && CheckKinds.of(newUrl).isScheduled();
-        return new MonitorSpec(
-                newName,
-                newUrl,
-                released ? 1 : intervalMinutes,
-                released ? null : chosenConfirmAfter,
-                check,
-                tags,
-                locations,
-                channels,
-                paused,
-                slowAfter,
-                dependsOn,
-                note,
-                publicName);
+        return new MonitorSpec(labels, url, check, schedule, alerts, readPaused(fields));
     }
 
     /** This monitor with the given keys changed. */
@@ -214,19 +104,48 @@ public record MonitorSpec(
         Target newUrl = target(fields, url);
         // A name that was made from the URL follows it. Earlier releases left the query out.
         boolean automatic = !newUrl.equals(url)
-                && List.of(named(url).name, url.label().replaceFirst("/?\\?.*", ""))
-                        .contains(name);
-        MonitorSpec spec = renamed(fields.required("name", Fields::name, automatic ? named(newUrl).name : name), newUrl)
+                && List.of(automaticName(url), url.label().replaceFirst("/?\\?.*", ""))
+                        .contains(name());
+        MonitorSpec spec = withName(fields.required("name", Fields::name, automatic ? automaticName(newUrl) : name()))
+                .withUrl(newUrl)
                 .withOptions(fields);
-        String type = spec.check.kind().id();
-        if (!fields.optional("type", Fields::normalise).orElse(type).equals(type)) {
-            throw fields.invalid("type", "The URL makes this a check of the type {0}.", type);
+        CheckKind kind = spec.check.kind();
+        if (!fields.optional("type", Fields::normalise).orElse(kind.id()).equals(kind.id())) {
+            throw fields.invalid("type", "The URL makes this a check of the type {0}.", kind.id());
         }
         spec.check.requireApplicable(fields);
         if (!spec.isScheduled()) {
-            spec.requireNoScheduling(fields);
+            // The values that the API shows for these keys may be sent back. Any other value would have no effect.
+            spec.schedule.edit(kind, fields).firstDifferenceFromFixed(kind).ifPresent(key -> {
+                throw fields.invalid(key.key(), "A check of the type {0} has no such setting.", kind.id());
+            });
         }
         return spec;
+    }
+
+    /** Reads the {@link #OPTIONS}. Keys that the monitor's kind does not have are ignored, so that one edit can serve many monitors. */
+    public MonitorSpec withOptions(Fields fields) {
+        CheckKind kind = CheckKinds.of(url);
+        CheckSchedule newSchedule = kind.isScheduled() ? schedule.edit(kind, fields) : CheckSchedule.fixed(kind);
+        CheckSettings newCheck = check.edit(kind, fields);
+        MonitorSpec spec = new MonitorSpec(
+                labels.edit(fields), url, newCheck, newSchedule, alerts.edit(fields), readPaused(fields));
+        try {
+            kind.validate(url, newCheck);
+        } catch (InvalidInput e) {
+            throw fields.invalid(requireNonNull(e.field()), e.phrase());
+        }
+        if (newSchedule.slowAfter() != null && newSchedule.slowAfter().compareTo(newCheck.timeout()) >= 0) {
+            throw fields.invalid(
+                    MonitorKey.SLOW_AFTER.key(),
+                    "It must be shorter than the timeout of {0}, after which a check fails.",
+                    Durations.format(newCheck.timeout()));
+        }
+        return spec;
+    }
+
+    private boolean readPaused(Fields fields) {
+        return fields.value(MonitorKey.PAUSED.key(), Fields::flag, paused, false);
     }
 
     private static Target target(Fields fields, @Nullable Target kept) {
@@ -241,22 +160,21 @@ public record MonitorSpec(
         return fields.required("url", CheckKinds::parse, kept);
     }
 
-    /** The values that the API shows for these keys may be sent back. Any other would be a setting without effect. */
-    private void requireNoScheduling(Fields fields) {
-        MonitorSpec asked = withOptions(fields, true);
-        Stream.of(
-                        Map.entry("interval", asked.intervalMinutes != intervalMinutes),
-                        Map.entry("confirm_after", requireNonNullElse(asked.chosenConfirmAfter, 1) != 1),
-                        Map.entry("slow_after", asked.slowAfter != null),
-                        Map.entry("locations", !asked.locations.isEmpty()))
-                .filter(Map.Entry::getValue)
-                .findFirst()
-                .ifPresent(key -> {
-                    throw fields.invalid(
-                            key.getKey(),
-                            "A check of the type {0} has no such setting.",
-                            check.kind().id());
-                });
+    /** The config keys and their values. A confirm_after that follows the interval is null. */
+    public Map<String, @Nullable Object> document() {
+        return MonitorKey.document(this);
+    }
+
+    public String name() {
+        return labels.name();
+    }
+
+    public @Nullable String publicName() {
+        return labels.publicName();
+    }
+
+    public List<String> tags() {
+        return labels.tags();
     }
 
     public Contact contact() {
@@ -267,107 +185,39 @@ public record MonitorSpec(
         return check.kind().isScheduled();
     }
 
-    public Event.Route route() {
-        return new Event.Route(tags, channels);
+    public int intervalMinutes() {
+        return schedule.intervalMinutes();
     }
 
     public Duration interval() {
-        return Duration.ofMinutes(intervalMinutes);
+        return Duration.ofMinutes(intervalMinutes());
     }
 
     public int confirmAfter() {
-        return confirmAfter(chosenConfirmAfter, intervalMinutes);
+        return CheckSchedule.confirmAfter(schedule.chosenConfirmAfter(), intervalMinutes());
     }
 
-    static int confirmAfter(@Nullable Integer chosen, int intervalMinutes) {
-        return requireNonNullElse(chosen, intervalMinutes <= CONFIRMED_UP_TO_MINUTES ? 2 : 1);
+    public @Nullable Duration slowAfter() {
+        return schedule.slowAfter();
     }
 
-    /** The config keys and their values. A confirm_after that follows the interval is null. */
-    public Map<String, @Nullable Object> document() {
-        Map<String, @Nullable Object> document = Json.object(
-                "name", name, "url", url.url(), "type", check.kind().id(), "interval", Durations.format(interval()));
-        document.putAll(check.document());
-        document.putAll(Json.object(
-                "confirm_after",
-                chosenConfirmAfter,
-                "slow_after",
-                Durations.formatOrNull(slowAfter),
-                "depends_on",
-                dependsOn,
-                "tags",
-                tags,
-                "locations",
-                locations,
-                "channels",
-                channels,
-                "paused",
-                paused,
-                "note",
-                note,
-                "public_name",
-                publicName));
-        return document;
+    public List<String> locations() {
+        return schedule.locations();
     }
 
-    /** For changing many monitors at once, of which each takes the keys that its kind has. */
-    public MonitorSpec withOptions(Fields fields) {
-        return withOptions(fields, CheckKinds.of(url).isScheduled());
+    public @Nullable List<String> channels() {
+        return alerts.channels();
     }
 
-    private MonitorSpec withOptions(Fields fields, boolean scheduled) {
-        CheckKind kind = CheckKinds.of(url);
-        int standard = kind.standardMinutes();
-        MonitorSpec spec = new MonitorSpec(
-                name,
-                url,
-                scheduled ? fields.value("interval", MonitorSpec::parseInterval, intervalMinutes, standard) : standard,
-                scheduled
-                        ? fields.valueOrNull("confirm_after", Fields.integer(1, MAX_CONFIRM_AFTER), chosenConfirmAfter)
-                        : Integer.valueOf(1),
-                check.edit(kind, fields),
-                fields.list("tags", Fields::name, MAX_LIST, tags),
-                scheduled ? fields.list("locations", Location::parseName, MAX_LIST, locations) : List.of(),
-                fields.has("channels")
-                        ? fields.list("channels", Fields::name, MAX_LIST)
-                                .map(names -> names.stream().sorted().toList())
-                                .orElse(null)
-                        : channels,
-                fields.value("paused", Fields::flag, paused, false),
-                scheduled
-                        ? fields.valueOrNull(
-                                "slow_after", Fields.duration(Duration.ofMillis(1), Duration.ofSeconds(45)), slowAfter)
-                        : null,
-                fields.list("depends_on", Fields::name, MAX_LIST, dependsOn).stream()
-                        .sorted()
-                        .toList(),
-                fields.valueOrNull("note", Fields.prose(MAX_NOTE), note),
-                fields.valueOrNull("public_name", Fields::name, publicName));
-        try {
-            spec.check.kind().validate(url, spec.check);
-        } catch (InvalidInput e) {
-            throw fields.invalid(requireNonNull(e.field()), e.phrase());
-        }
-        if (spec.slowAfter != null && spec.slowAfter.compareTo(spec.check.timeout()) >= 0) {
-            throw fields.invalid(
-                    "slow_after",
-                    "It must be shorter than the timeout of {0}, after which a check fails.",
-                    Durations.format(spec.check.timeout()));
-        }
-        return spec;
+    public List<String> dependsOn() {
+        return alerts.dependsOn();
     }
 
-    private static int parseInterval(String text) {
-        Duration interval = Durations.parse(text);
-        if (interval.toMinutes() < 1) {
-            throw InvalidInput.of(
-                    "The interval must be at least 1m, not {0}: Vitrina asks a URL at most once a minute.",
-                    Durations.format(interval));
-        }
-        if (interval.toMillis() % 60_000 != 0 || interval.toMinutes() > 24 * 60) {
-            throw InvalidInput.of(
-                    "The interval must be whole minutes, from 1m to 24h, not {0}.", Durations.format(interval));
-        }
-        return (int) interval.toMinutes();
+    public @Nullable String note() {
+        return alerts.note();
+    }
+
+    public Event.Route route() {
+        return new Event.Route(tags(), channels());
     }
 }

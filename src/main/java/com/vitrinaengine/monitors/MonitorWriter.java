@@ -356,7 +356,7 @@ final class MonitorWriter {
             spec.name().toLowerCase(Locale.ROOT),
             spec.url().toString(),
             spec.intervalMinutes(),
-            requireNonNullElse(spec.chosenConfirmAfter(), 0),
+            requireNonNullElse(spec.schedule().chosenConfirmAfter(), 0),
             MonitorDecoder.encode(spec.check()),
             json(spec.tags()),
             json(spec.locations()),

@@ -162,9 +162,7 @@ public final class Monitors {
         List<Function<MonitorSpec, Object>> keys = List.of(
                 spec -> List.of(spec.name(), spec.url()),
                 MonitorSpec::name,
-                spec -> spec.url() instanceof NoTarget
-                        ? spec.among("", spec.channels(), spec.dependsOn())
-                        : spec.url());
+                spec -> spec.url() instanceof NoTarget ? spec.withName("") : spec.url());
         Reconciliation<MonitorSpec, Monitor> plan = Reconciliation.of(
                 wanted,
                 mode.candidates(MonitorRows.inLife(handle, workspace, Monitor.Life.ACTIVE), Monitor::fromConfig),

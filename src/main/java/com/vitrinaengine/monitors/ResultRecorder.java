@@ -264,7 +264,7 @@ public final class ResultRecorder {
                                 row.getString("url"),
                                 row.getBoolean("checked"),
                                 Duration.ofMinutes(row.getInt("interval_minutes")),
-                                MonitorSpec.confirmAfter(
+                                CheckSchedule.confirmAfter(
                                         MonitorRows.chosenConfirmAfter(row), row.getInt("interval_minutes")),
                                 MonitorRows.slowAfter(row),
                                 Dependencies.parents(row),
