@@ -1,6 +1,6 @@
 @import com.vitrinaengine.alerting.catalog.Routing
 @import com.vitrinaengine.alerting.channels.ChannelType
-@import com.vitrinaengine.alerting.channels.Setting
+@import com.vitrinaengine.core.input.Setting
 @import com.vitrinaengine.web.alerts.ChannelPages
 @import static com.vitrinaengine.text.Words.t
 @param ChannelPages.Edit view
@@ -17,10 +17,10 @@
     @for(Setting setting : type.settings())
       !{boolean held = view.holds(setting);}
       <div>
-        @template.part.field(form = form, name = setting.key(), label = setting.required() || setting.standard() != null ? t(setting.label()) : t("{0} (optional)", t(setting.label())),
-          type = setting.key().matches("password|.*_secret") ? "password" : "text", required = setting.required() && !held,
-          placeholder = held ? t("Unchanged") : setting.standard(), hint = setting.hint() == null ? null : t(setting.hint()))
-        @if(held && !setting.required())@template.part.tick(form, ChannelPages.FORGET + setting.key(), t("Remove"))@endif
+        @template.part.field(form = form, name = setting.key(), label = setting.isRequired() || setting.standard() != null ? t(setting.label()) : t("{0} (optional)", t(setting.label())),
+          type = setting.key().matches("password|.*_secret") ? "password" : "text", required = setting.isRequired() && !held,
+          placeholder = held ? t("Unchanged") : (String) setting.standard(), hint = setting.hint().isEmpty() ? null : t(setting.hint()))
+        @if(held && !setting.isRequired())@template.part.tick(form, ChannelPages.FORGET + setting.key(), t("Remove"))@endif
       </div>
     @endfor
     <h2 class="whole">${t("What it is told")}</h2>

@@ -149,21 +149,9 @@ always:
 
 # What requests take. Answers are described from their records, after any members that are given here.
 schemas:
-  MonitorInput: &monitor
-    name: string
-    url: string? Its scheme gives the type of check. Only a heartbeat has none.
-    type: string? The URL's, or heartbeat.
-    interval: string? Whole minutes, 1m to 24h.
-    confirm_after: integer? Failed checks in a row before it is down; by default 2, or 1 with an interval above 5m.
-    slow_after: string? It is slow while its answers take longer.
-    depends_on: string[]? Names or ids of monitors whose outages hold back its own alerts.
-    tags: string[]?
-    locations: string[]? The probes that it is pinned to.
-    channels: string[]? Names; null for all.
-    paused: boolean?
-    note: string? For whoever is alerted. Status pages and reports never show it.
-    public_name: string? What reports call it, and status pages that list it by tag.
-  Monitor: *monitor
+  # The members of these two come from MonitorKey and from the settings of each kind of check.
+  MonitorInput: {}
+  Monitor: {}
   Batch:
     urls: string[]! The other keys are given to all of them.
   Bulk:

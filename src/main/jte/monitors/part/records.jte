@@ -1,11 +1,11 @@
-@import com.vitrinaengine.check.CheckSetting
+@import com.vitrinaengine.core.input.Setting
 @import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.web.PageRequest request
 @param com.vitrinaengine.monitors.Monitor monitor
 @param java.util.List<String> records
 @param boolean editable
-@for(CheckSetting setting : monitor.spec().check().kind().settings())
-  @if(setting.shape() == CheckSetting.Shape.RECORDS && !records.isEmpty())
+@for(Setting setting : monitor.spec().check().kind().settings())
+  @if(setting.shape() == Setting.Shape.RECORDS && !records.isEmpty())
     <h2>${t("Latest answer")}</h2>
     <form method="post" action="/monitors/${monitor.id()}/change" class="card stack">
       <pre>${String.join("\n", records)}</pre>

@@ -3,7 +3,6 @@ package com.vitrinaengine.api;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.CharMatcher;
-import com.google.common.base.Strings;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
@@ -11,8 +10,8 @@ import com.vitrinaengine.accounts.Preferences;
 import com.vitrinaengine.alerting.catalog.ChannelTypes;
 import com.vitrinaengine.alerting.catalog.Routing;
 import com.vitrinaengine.alerting.channels.ChannelType;
-import com.vitrinaengine.alerting.channels.Setting;
 import com.vitrinaengine.config.Config;
+import com.vitrinaengine.core.input.Setting;
 import com.vitrinaengine.maintenance.Window;
 import com.vitrinaengine.monitors.MonitorDefaults;
 import com.vitrinaengine.monitors.MonitorSpec;
@@ -96,8 +95,8 @@ public final class ConfigSchema {
                                     .forEach(it -> own.put(
                                             it.key(),
                                             described(
-                                                    it.kind() == Setting.Kind.LIST ? "string[]" : "string",
-                                                    (it.label() + ". " + Strings.nullToEmpty(it.hint())).strip())));
+                                                    it.shape() == Setting.Shape.RECIPIENTS ? "string[]" : "string",
+                                                    it.summary())));
                             return Json.object(
                                     "if",
                                             Json.object(
@@ -111,7 +110,7 @@ public final class ConfigSchema {
                                             mapping(
                                                     own,
                                                     type.settings().stream()
-                                                            .filter(Setting::required)
+                                                            .filter(Setting::isRequired)
                                                             .map(Setting::key)
                                                             .toList()));
                         })

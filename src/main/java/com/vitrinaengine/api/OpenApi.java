@@ -14,8 +14,9 @@ import com.vitrinaengine.alerting.channels.ChannelType;
 import com.vitrinaengine.alerting.event.EventDetails;
 import com.vitrinaengine.check.CheckKind;
 import com.vitrinaengine.check.CheckKinds;
-import com.vitrinaengine.check.CheckSetting;
+import com.vitrinaengine.core.input.Setting;
 import com.vitrinaengine.monitors.MonitorDefaults;
+import com.vitrinaengine.monitors.MonitorKey;
 import com.vitrinaengine.monitors.MonitorSpec;
 import com.vitrinaengine.store.Json;
 import io.javalin.http.HttpStatus;
@@ -86,14 +87,12 @@ public final class OpenApi {
                                             member.getKey(), words.get(0), words.size() > 1 ? words.get(1) : "");
                                 })
                                 .toList()));
-        List<Member> settings =
-                CheckKinds.SETTINGS.values().stream().map(OpenApi::member).toList();
-        Stream.of("MonitorInput", "Monitor")
-                .forEach(name -> schemas.merge(
-                        name,
-                        settings,
-                        (own, more) ->
-                                Stream.concat(own.stream(), more.stream()).toList()));
+        List<Member> monitor = Stream.concat(
+                        MonitorKey.ALL.stream().map(OpenApi::member),
+                        CheckKinds.SETTINGS.values().stream().map(OpenApi::member))
+                .toList();
+        append("MonitorInput", monitor.stream());
+        append("Monitor", monitor.stream());
         borrow("Batch", MonitorSpec.OPTIONS);
         borrow("Bulk", MonitorSpec.OPTIONS);
         borrow("Defaults", MonitorDefaults.KEYS);
@@ -185,19 +184,27 @@ public final class OpenApi {
         }
     }
 
-    private static Member member(CheckSetting setting) {
-        String type = switch (setting.shape()) {
-            case TEXT, DURATION, ZONE -> "string?";
-            case FLAG -> "boolean?";
-            case WORDS, TEXTS -> "texts?";
-            case LIST, RECORDS -> "string[]?";
-            case MAP -> "string{}?";
-        };
+    private static Member member(Setting setting) {
         String kinds = CheckKinds.ALL.stream()
                 .filter(it -> it.has(setting.key()))
                 .map(CheckKind::id)
                 .collect(Collectors.joining(", "));
-        return new Member(setting.key(), type, setting.description() + " For: " + kinds + ".");
+        return new Member(setting.key(), typeOf(setting.shape()) + "?", setting.description() + " For: " + kinds + ".");
+    }
+
+    private static Member member(MonitorKey key) {
+        return new Member(key.key(), typeOf(key.shape()) + (key == MonitorKey.NAME ? "" : "?"), key.description());
+    }
+
+    private static String typeOf(Setting.Shape shape) {
+        return switch (shape) {
+            case TEXT, DURATION, ZONE -> "string";
+            case NUMBER -> "integer";
+            case FLAG -> "boolean";
+            case WORDS, RECIPIENTS, TEXTS -> "texts";
+            case LIST, RECORDS -> "string[]";
+            case MAP -> "string{}";
+        };
     }
 
     public static OpenApi get() {

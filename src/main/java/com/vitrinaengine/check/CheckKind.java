@@ -1,6 +1,7 @@
 package com.vitrinaengine.check;
 
 import com.vitrinaengine.core.check.Observation;
+import com.vitrinaengine.core.input.Setting;
 import com.vitrinaengine.core.net.Target;
 import com.vitrinaengine.net.Egress;
 import java.util.List;
@@ -14,7 +15,7 @@ public abstract class CheckKind {
     private final String id;
     private final Description description;
     private final List<String> schemes;
-    private final List<CheckSetting> settings;
+    private final List<Setting> settings;
 
     /**
      * How the form offers a kind: in English, with a translation in text/fr.tsv.
@@ -28,7 +29,7 @@ public abstract class CheckKind {
     public record AddressField(String name, String label, List<String> choices) {}
 
     /** @param id what the API gives as a monitor's type */
-    protected CheckKind(String id, Description description, List<String> schemes, CheckSetting... settings) {
+    protected CheckKind(String id, Description description, List<String> schemes, Setting... settings) {
         this.id = id;
         this.description = description;
         this.schemes = schemes;
@@ -47,7 +48,7 @@ public abstract class CheckKind {
         return schemes;
     }
 
-    public final List<CheckSetting> settings() {
+    public final List<Setting> settings() {
         return settings;
     }
 

@@ -7,6 +7,7 @@ import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Text;
+import com.vitrinaengine.core.input.Setting;
 import com.vitrinaengine.core.net.NoTarget;
 import com.vitrinaengine.core.net.Target;
 import java.util.List;
@@ -33,9 +34,9 @@ public final class CheckKinds {
             ALL.stream().filter(CheckKind::isScheduled).map(CheckKind::id).toList();
 
     /** The settings of all kinds by key, each as the first kind to have it describes it. */
-    public static final Map<String, CheckSetting> SETTINGS = ALL.stream()
+    public static final Map<String, Setting> SETTINGS = ALL.stream()
             .flatMap(kind -> kind.settings().stream())
-            .collect(ImmutableMap.toImmutableMap(CheckSetting::key, it -> it, (first, other) -> first));
+            .collect(ImmutableMap.toImmutableMap(Setting::key, it -> it, (first, other) -> first));
 
     private static final Map<String, CheckKind> BY_SCHEME = ALL.stream()
             .flatMap(kind -> kind.schemes().stream().map(scheme -> Map.entry(scheme, kind)))

@@ -6,7 +6,11 @@ import com.google.common.base.Preconditions;
 import com.google.common.collect.Lists;
 import com.google.common.net.InetAddresses;
 import com.vitrinaengine.core.Durations;
+import com.vitrinaengine.core.InvalidInput;
+import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.input.Fields;
+import com.vitrinaengine.core.input.Setting;
+import com.vitrinaengine.core.net.AddressChoice;
 import com.vitrinaengine.core.net.Target;
 import java.net.InetAddress;
 import java.time.Duration;
@@ -24,6 +28,30 @@ import org.jspecify.annotations.Nullable;
  * @param given those that differ from the standard: strings, booleans, and lists and maps of strings, in normal form
  */
 public record CheckSettings(CheckKind kind, Map<String, Object> given) {
+    public static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(10);
+    public static final Duration MIN_TIMEOUT = Duration.ofMillis(100);
+    public static final Duration MAX_TIMEOUT = Duration.ofSeconds(45);
+
+    public static final Setting TIMEOUT = Setting.text(
+                    "timeout", "Timeout", "At most 45s.", CheckSettings::parseTimeout)
+            .as(Setting.Shape.DURATION)
+            .or(Durations.format(DEFAULT_TIMEOUT));
+
+    public static final Setting VERIFY_TLS = Setting.flag("verify_tls", "Verify the certificate", true);
+
+    public static final Setting ADDRESS = Setting.text(
+            "address",
+            "Connect only to",
+            "An IP address, such as the origin behind a CDN. Empty means that all of the host's take turns.",
+            typed -> InetAddresses.toAddrString(AddressChoice.parse(typed)));
+
+    private static final int MAX_SEARCH_TEXT = 1000;
+
+    /** A setting that holds texts to look for in an answer. */
+    public static Setting searchTexts(String key, String label, String hint) {
+        return Setting.text(key, label, hint, CheckSettings::parseSearchText).as(Setting.Shape.TEXTS);
+    }
+
     public static CheckSettings standard(CheckKind kind) {
         return new CheckSettings(kind, Map.of());
     }
@@ -31,14 +59,12 @@ public record CheckSettings(CheckKind kind, Map<String, Object> given) {
     /** Takes values that were stored or sent as they are, so that a stricter release still reads them. */
     public static CheckSettings restore(CheckKind kind, Map<?, ?> stored) {
         Map<String, Object> given = new HashMap<>();
-        for (CheckSetting setting : kind.settings()) {
+        for (Setting setting : kind.settings()) {
             Object value = stored.get(setting.key());
             if (value != null && !value.equals(setting.standard())) {
                 given.put(
                         setting.key(),
-                        setting.shape() == CheckSetting.Shape.TEXTS && value instanceof String
-                                ? List.of(value)
-                                : value);
+                        setting.shape() == Setting.Shape.TEXTS && value instanceof String ? List.of(value) : value);
             }
         }
         return new CheckSettings(kind, Map.copyOf(given));
@@ -48,12 +74,12 @@ public record CheckSettings(CheckKind kind, Map<String, Object> given) {
     public static CheckSettings decode(Target target, Map<?, ?> stored) {
         CheckKind kind = CheckKinds.of(target);
         CheckSettings settings = restore(kind, stored);
-        for (CheckSetting setting : kind.settings()) {
+        for (Setting setting : kind.settings()) {
             Object value = settings.given.get(setting.key());
-            Preconditions.checkArgument(value == null || setting.hasShapeOf(value), setting.key());
+            Preconditions.checkArgument(value == null || setting.shape().fits(value), setting.key());
         }
         // Twins share the longest timeout.
-        Preconditions.checkArgument(settings.timeout().compareTo(CheckSetting.MAX_TIMEOUT) <= 0);
+        Preconditions.checkArgument(settings.timeout().compareTo(MAX_TIMEOUT) <= 0);
         var unusedAddress = settings.address();
         kind.decode(target, settings);
         return settings;
@@ -95,23 +121,23 @@ public record CheckSettings(CheckKind kind, Map<String, Object> given) {
     }
 
     /** Whether it differs from its standard value. */
-    public boolean has(CheckSetting setting) {
+    public boolean has(Setting setting) {
         return given.containsKey(setting.key());
     }
 
-    public @Nullable String text(CheckSetting setting) {
+    public @Nullable String text(Setting setting) {
         return (String) value(setting);
     }
 
-    public boolean flag(CheckSetting setting) {
+    public boolean flag(Setting setting) {
         return (Boolean) requireNonNull(value(setting));
     }
 
-    public List<String> texts(CheckSetting setting) {
+    public List<String> texts(Setting setting) {
         return value(setting) instanceof List<?> list ? Lists.transform(list, String::valueOf) : List.of();
     }
 
-    public Map<String, String> map(CheckSetting setting) {
+    public Map<String, String> map(Setting setting) {
         return value(setting) instanceof Map<?, ?> map
                 ? map.entrySet().stream()
                         .collect(Collectors.toMap(it -> (String) it.getKey(), it -> (String) it.getValue()))
@@ -119,36 +145,50 @@ public record CheckSettings(CheckKind kind, Map<String, Object> given) {
     }
 
     public Duration timeout() {
-        return given.get(CheckSetting.TIMEOUT.key()) instanceof String text
-                ? Durations.parse(text)
-                : CheckSetting.DEFAULT_TIMEOUT;
+        return given.get(TIMEOUT.key()) instanceof String text ? Durations.parse(text) : DEFAULT_TIMEOUT;
     }
 
     public boolean verifyTls() {
-        return flag(CheckSetting.VERIFY_TLS);
+        return flag(VERIFY_TLS);
     }
 
     /** Dialled instead of those that DNS gives. */
     public @Nullable InetAddress address() {
-        String text = text(CheckSetting.ADDRESS);
+        String text = text(ADDRESS);
         return text == null ? null : InetAddresses.forString(text);
     }
 
     /** Every key of the kind, with its value. */
     public Map<String, @Nullable Object> document() {
         Map<String, @Nullable Object> document = new LinkedHashMap<>();
-        for (CheckSetting setting : kind.settings()) {
+        for (Setting setting : kind.settings()) {
             Object value = value(setting);
             document.put(
                     setting.key(),
-                    setting.shape() == CheckSetting.Shape.TEXTS && value instanceof List<?> list && list.size() == 1
+                    setting.shape() == Setting.Shape.TEXTS && value instanceof List<?> list && list.size() == 1
                             ? list.get(0)
                             : value);
         }
         return document;
     }
 
-    private @Nullable Object value(CheckSetting setting) {
+    private @Nullable Object value(Setting setting) {
         return given.getOrDefault(setting.key(), setting.standard());
+    }
+
+    private static String parseTimeout(String text) {
+        Duration timeout = Durations.parse(text);
+        if (timeout.compareTo(MIN_TIMEOUT) < 0 || timeout.compareTo(MAX_TIMEOUT) > 0) {
+            throw InvalidInput.of("A timeout must be from 100ms to 45s, not {0}.", Durations.format(timeout));
+        }
+        return Durations.format(timeout);
+    }
+
+    private static String parseSearchText(String text) {
+        if (text.isEmpty() || text.length() > MAX_SEARCH_TEXT) {
+            throw InvalidInput.of(
+                    "The text to look for must have 1 to {0}.", Phrase.count(MAX_SEARCH_TEXT, "character"));
+        }
+        return text;
     }
 }

@@ -4,7 +4,7 @@ import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import com.vitrinaengine.accounts.Workspaces;
 import com.vitrinaengine.alerting.catalog.AlertChannel;
-import com.vitrinaengine.alerting.channels.Setting;
+import com.vitrinaengine.core.input.Setting;
 import com.vitrinaengine.definitions.Definition;
 import com.vitrinaengine.definitions.Definitions;
 import com.vitrinaengine.definitions.Stored;

@@ -1,7 +1,6 @@
 package com.vitrinaengine.domains;
 
 import com.vitrinaengine.check.CheckKind;
-import com.vitrinaengine.check.CheckSetting;
 import com.vitrinaengine.check.CheckSettings;
 import com.vitrinaengine.check.Job;
 import com.vitrinaengine.core.check.Evaluation;
@@ -9,6 +8,7 @@ import com.vitrinaengine.core.check.HostAddresses;
 import com.vitrinaengine.core.check.Observation;
 import com.vitrinaengine.core.check.Timings;
 import com.vitrinaengine.core.input.Days;
+import com.vitrinaengine.core.input.Setting;
 import com.vitrinaengine.core.net.Target;
 import com.vitrinaengine.net.Egress;
 import java.time.Instant;
@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 public final class DomainCheck extends CheckKind {
     static final String ID = "domain";
 
-    private static final CheckSetting EXPIRES_ON = CheckSetting.text(
+    private static final Setting EXPIRES_ON = Setting.text(
             "expires_on",
             "Expires on",
             "Like 2027-03-01. It is used only where the registry gives no date, as for .de, .eu and .nl.",
@@ -50,7 +50,7 @@ public final class DomainCheck extends CheckKind {
                         "That its registration does not lapse. The registry is asked once a day.",
                         "example.com"),
                 List.of(ID),
-                CheckSetting.TIMEOUT,
+                CheckSettings.TIMEOUT,
                 EXPIRES_ON);
     }
 

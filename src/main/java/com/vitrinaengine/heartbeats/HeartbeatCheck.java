@@ -1,13 +1,13 @@
 package com.vitrinaengine.heartbeats;
 
 import com.vitrinaengine.check.CheckKind;
-import com.vitrinaengine.check.CheckSetting;
 import com.vitrinaengine.check.CheckSettings;
 import com.vitrinaengine.check.Job;
 import com.vitrinaengine.core.Durations;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.check.Observation;
 import com.vitrinaengine.core.input.Choices;
+import com.vitrinaengine.core.input.Setting;
 import com.vitrinaengine.core.net.NoTarget;
 import com.vitrinaengine.core.net.Target;
 import com.vitrinaengine.net.Egress;
@@ -20,30 +20,30 @@ import java.util.concurrent.CompletableFuture;
 public final class HeartbeatCheck extends CheckKind {
     static final String ID = "heartbeat";
 
-    static final CheckSetting PERIOD = CheckSetting.text(
+    static final Setting PERIOD = Setting.text(
                     "period",
                     "Period",
                     "How often the job runs. Give this or a schedule.",
                     typed -> length(typed, Duration.ofSeconds(1)))
-            .as(CheckSetting.Shape.DURATION);
+            .as(Setting.Shape.DURATION);
 
-    static final CheckSetting SCHEDULE =
-            CheckSetting.text("schedule", "Schedule", "As in a crontab, like 30 2 * * *.", Cron::normalise);
+    static final Setting SCHEDULE =
+            Setting.text("schedule", "Schedule", "As in a crontab, like 30 2 * * *.", Cron::normalise);
 
-    static final CheckSetting TIME_ZONE = CheckSetting.text(
+    static final Setting TIME_ZONE = Setting.text(
                     "time_zone",
                     "Time zone",
                     "That of the machine which runs the job, like Europe/Paris.",
                     typed -> Choices.zone(typed).getId())
-            .as(CheckSetting.Shape.ZONE)
+            .as(Setting.Shape.ZONE)
             .or("UTC");
 
-    static final CheckSetting GRACE = CheckSetting.text(
+    static final Setting GRACE = Setting.text(
                     "grace",
                     "Grace",
                     "How late the signal may be, and how long a run may take. Empty means a quarter of the time between runs, from 1m to 1h.",
                     typed -> length(typed, Duration.ZERO))
-            .as(CheckSetting.Shape.DURATION);
+            .as(Setting.Shape.DURATION);
 
     public HeartbeatCheck() {
         super(

@@ -9,7 +9,7 @@ import com.google.common.collect.SetMultimap;
 import com.google.common.net.InetAddresses;
 import com.google.common.primitives.Ints;
 import com.vitrinaengine.check.CheckKinds;
-import com.vitrinaengine.check.CheckSetting;
+import com.vitrinaengine.check.CheckSettings;
 import com.vitrinaengine.core.Durations;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Phrase;
@@ -17,6 +17,7 @@ import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.check.StatusRanges;
 import com.vitrinaengine.core.input.Fields;
 import com.vitrinaengine.core.input.Node;
+import com.vitrinaengine.core.input.Setting;
 import com.vitrinaengine.core.net.Target;
 import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.monitors.MonitorDefaults;
@@ -169,7 +170,7 @@ public final class MonitorDraft extends Draft {
         fit(
                 "timeout",
                 timeout,
-                Comparators.min(CheckSetting.MAX_TIMEOUT, Comparators.max(Duration.ofMillis(100), timeout)));
+                Comparators.min(CheckSettings.MAX_TIMEOUT, Comparators.max(Duration.ofMillis(100), timeout)));
     }
 
     public static Duration seconds(double count) {
@@ -210,11 +211,11 @@ public final class MonitorDraft extends Draft {
             losesChecks("One of its rules cannot be written as {0}, and is not checked.", key);
             return;
         }
-        if (rules.get(key).size() < CheckSetting.MAX_TEXTS) {
+        if (rules.get(key).size() < Setting.MAX_TEXTS) {
             rules.put(key, normal);
             set(key, List.copyOf(rules.get(key)));
         } else {
-            losesChecks("Only its first {0} text rules of each kind are checked.", CheckSetting.MAX_TEXTS);
+            losesChecks("Only its first {0} text rules of each kind are checked.", Setting.MAX_TEXTS);
         }
     }
 

@@ -35,16 +35,8 @@ public final class Form {
     private static final String SHOWN = "shown";
 
     /** The lists that are picked, and that a browser without scripts shows one item a line. */
-    private static final Set<String> PICKED = Set.of(
-            "tags",
-            "except_tags",
-            "add_tags",
-            "remove_tags",
-            "channels",
-            "locations",
-            "monitors",
-            "depends_on",
-            "days");
+    private static final Set<String> PICKED =
+            Set.of("tags", "except_tags", "add_tags", "remove_tags", "channels", "monitors", "days");
 
     private final Map<String, String> values;
     private final @Nullable InvalidInput error;

@@ -3,11 +3,13 @@ package com.vitrinaengine.alerting.channels;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.CharMatcher;
+import com.google.common.base.Joiner;
 import com.google.common.base.Splitter;
 import com.google.common.base.Strings;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.input.Fields;
+import com.vitrinaengine.core.input.Setting;
 import com.vitrinaengine.core.net.OptOutScope;
 import com.vitrinaengine.core.net.WebUrl;
 import java.util.LinkedHashMap;
@@ -18,7 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What one channel was given for its service's settings. Some of it is secret. */
 public record ChannelSettings(ChannelType type, Map<String, String> given) {
-    private static final int MAX_LIST = 50;
 
     /** @param kept of the channel being edited; they stand where a key is absent */
     public static ChannelSettings read(ChannelType type, Fields fields, @Nullable ChannelSettings kept) {
@@ -33,7 +34,7 @@ public record ChannelSettings(ChannelType type, Map<String, String> given) {
                     : kept == null ? null : kept.given.get(key);
             if (value != null) {
                 given.put(key, value);
-            } else if (setting.required()) {
+            } else if (setting.isRequired()) {
                 throw fields.invalid(key, "A channel of the type {0} needs {1}.", type.code(), Text.quote(key));
             }
         }
@@ -54,13 +55,11 @@ public record ChannelSettings(ChannelType type, Map<String, String> given) {
     }
 
     public @Nullable String find(String key) {
-        return given.getOrDefault(
-                key,
-                type.settings().stream()
-                        .filter(it -> it.key().equals(key))
-                        .findAny()
-                        .orElseThrow()
-                        .standard());
+        return given.getOrDefault(key, (String) type.settings().stream()
+                .filter(it -> it.key().equals(key))
+                .findAny()
+                .orElseThrow()
+                .standard());
     }
 
     public String get(String key) {
@@ -103,18 +102,17 @@ public record ChannelSettings(ChannelType type, Map<String, String> given) {
         return type.code();
     }
 
+    /** A list is stored as one text, with commas between its items. */
     private static Optional<String> value(Setting setting, Fields fields) {
-        return setting.kind() == Setting.Kind.LIST
-                ? fields.list(setting.key(), setting.parser(), MAX_LIST)
-                        .map(all -> String.join(", ", all))
-                        .filter(all -> !all.isEmpty())
-                : fields.optional(setting.key(), setting.parser());
+        return setting.read(fields)
+                .map(value -> value instanceof List<?> items ? Joiner.on(", ").join(items) : (String) value)
+                .filter(text -> !text.isEmpty() || setting.shape() != Setting.Shape.RECIPIENTS);
     }
 
     /** Otherwise anyone who may edit a channel could have its token sent to a server of theirs. */
     private static void requireCredentialsAgain(ChannelSettings settings, Fields fields) {
         for (Setting setting : settings.type.settings()) {
-            if (setting.kind() == Setting.Kind.CREDENTIAL
+            if (setting.secrecy() == Setting.Secrecy.CREDENTIAL
                     && settings.given.containsKey(setting.key())
                     && !fields.has(setting.key())) {
                 throw fields.invalid(setting.key(), "Give this again, since the server has changed.");

@@ -1,5 +1,6 @@
 package com.vitrinaengine.alerting.channels;
 
+import com.vitrinaengine.core.input.Setting;
 import com.vitrinaengine.core.net.WebUrl;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;

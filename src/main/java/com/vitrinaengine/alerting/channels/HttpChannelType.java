@@ -1,5 +1,6 @@
 package com.vitrinaengine.alerting.channels;
 
+import com.vitrinaengine.core.input.Setting;
 import java.util.concurrent.CompletableFuture;
 
 /** A service that takes a message in one request. */

@@ -6,11 +6,11 @@ import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
 import com.vitrinaengine.check.CheckKind;
 import com.vitrinaengine.check.CheckKinds;
-import com.vitrinaengine.check.CheckSetting;
 import com.vitrinaengine.check.CheckSettings;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.input.Fields;
 import com.vitrinaengine.core.input.Node;
+import com.vitrinaengine.core.input.Setting;
 import com.vitrinaengine.monitors.MonitorSpec;
 import java.util.HashMap;
 import java.util.List;
@@ -26,12 +26,12 @@ final class CheckFlags {
 
     static CommandLine addTo(CheckCommand annotated) {
         CommandSpec command = CommandSpec.forAnnotatedObject(annotated);
-        for (CheckSetting setting : CheckKinds.SETTINGS.values()) {
+        for (Setting setting : CheckKinds.SETTINGS.values()) {
             OptionSpec.Builder option = OptionSpec.builder(name(setting));
             command.addOption((switch (setting.shape()) {
-                        case TEXT, DURATION, ZONE, WORDS ->
+                        case TEXT, NUMBER, DURATION, ZONE, WORDS ->
                             option.type(String.class).paramLabel("VALUE").description(setting.description());
-                        case TEXTS, LIST, MAP, RECORDS ->
+                        case RECIPIENTS, TEXTS, LIST, MAP, RECORDS ->
                             option.type(List.class)
                                     .auxiliaryTypes(String.class)
                                     .paramLabel("TEXT")
@@ -49,7 +49,7 @@ final class CheckFlags {
     /** Each kind takes the flags that it has. A flag that none of them has is refused. */
     static Map<CheckKind, CheckSettings> read(CommandSpec command, Set<CheckKind> kinds) {
         Map<String, Object> given = new HashMap<>();
-        for (CheckSetting setting : CheckKinds.SETTINGS.values()) {
+        for (Setting setting : CheckKinds.SETTINGS.values()) {
             Object value = command.findOption(name(setting)).getValue();
             if (value != null && !value.equals(false)) {
                 given.put(setting.key(), value.equals(true) ? !isOnByDefault(setting) : value);
@@ -70,11 +70,11 @@ final class CheckFlags {
         }
     }
 
-    private static String name(CheckSetting setting) {
+    private static String name(Setting setting) {
         return (isOnByDefault(setting) ? "--no-" : "--") + setting.key().replace('_', '-');
     }
 
-    private static boolean isOnByDefault(CheckSetting setting) {
+    private static boolean isOnByDefault(Setting setting) {
         return setting.standard() instanceof Boolean on && on;
     }
 }

@@ -1,6 +1,6 @@
 package com.vitrinaengine.app.demo;
 
-import com.vitrinaengine.check.CheckSetting;
+import com.vitrinaengine.check.CheckSettings;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.check.Reason;
 import com.vitrinaengine.core.check.Result;
@@ -65,7 +65,7 @@ public final class GeneratedHistory {
                                     phases[3],
                                     IntStream.of(phases).sum()),
                             finding),
-                    CheckSetting.DEFAULT_TIMEOUT,
+                    CheckSettings.DEFAULT_TIMEOUT,
                     Location.LOCAL.serial(),
                     1,
                     Duration.ofMinutes(minutes)));

@@ -3,7 +3,6 @@ package com.vitrinaengine.check.dns;
 import static java.util.Objects.requireNonNull;
 
 import com.vitrinaengine.check.CheckKind;
-import com.vitrinaengine.check.CheckSetting;
 import com.vitrinaengine.check.CheckSettings;
 import com.vitrinaengine.check.Job;
 import com.vitrinaengine.core.InvalidInput;
@@ -16,6 +15,7 @@ import com.vitrinaengine.core.check.HostAddresses;
 import com.vitrinaengine.core.check.Observation;
 import com.vitrinaengine.core.check.Reason;
 import com.vitrinaengine.core.check.Timings;
+import com.vitrinaengine.core.input.Setting;
 import com.vitrinaengine.core.net.AddressPolicy;
 import com.vitrinaengine.core.net.Target;
 import com.vitrinaengine.core.net.WebUrl;
@@ -38,12 +38,12 @@ import org.xbill.DNS.Type;
 
 /** That a name has records of a type and, if they are given, exactly those. */
 public final class DnsCheck extends CheckKind {
-    static final CheckSetting EXPECT_RECORDS = CheckSetting.text(
+    static final Setting EXPECT_RECORDS = Setting.text(
                     "expect_records",
                     "Expected records",
                     "Exactly these, like 10 mail.example.com. Empty means any; after the first check, one click fills in today's answer.",
                     DnsCheck::parseRecord)
-            .as(CheckSetting.Shape.RECORDS);
+            .as(Setting.Shape.RECORDS);
 
     private static final int NAMED_IN_MESSAGE = 5;
 
@@ -53,7 +53,7 @@ public final class DnsCheck extends CheckKind {
                 new Description(
                         "DNS records", "That a name resolves, and that its records do not change.", "example.com"),
                 List.of("dns"),
-                CheckSetting.TIMEOUT,
+                CheckSettings.TIMEOUT,
                 EXPECT_RECORDS);
     }
 

@@ -2,12 +2,12 @@ package com.vitrinaengine.check.http;
 
 import com.google.common.collect.ImmutableMap;
 import com.vitrinaengine.check.CheckKind;
-import com.vitrinaengine.check.CheckSetting;
 import com.vitrinaengine.check.CheckSettings;
 import com.vitrinaengine.check.Job;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.check.Observation;
+import com.vitrinaengine.core.input.Setting;
 import com.vitrinaengine.core.net.Target;
 import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.net.Egress;
@@ -19,9 +19,9 @@ import java.util.concurrent.CompletableFuture;
 
 /** One GET of exactly the monitor's URL, whatever comes of it. */
 public final class HttpCheck extends CheckKind {
-    private static final CheckSetting ACCEPT = CheckSetting.text(
+    private static final Setting ACCEPT = Setting.text(
             "accept", "Accept header", "Like application/json. Empty means any type.", HttpCheck::parseHeader);
-    private static final CheckSetting ACCEPT_LANGUAGE = CheckSetting.text(
+    private static final Setting ACCEPT_LANGUAGE = Setting.text(
             "accept_language",
             "Accept-Language header",
             "Like fr, en;q=0.5. No other header can be set.",
@@ -35,7 +35,7 @@ public final class HttpCheck extends CheckKind {
                         "That it answers, how fast, with the right text, and when its certificate expires.",
                         "example.com/health"),
                 List.of("https", "http"),
-                CheckSetting.TIMEOUT,
+                CheckSettings.TIMEOUT,
                 HttpRules.EXPECT_STATUS,
                 HttpRules.EXPECT_REDIRECT,
                 HttpRules.CONTAINS,
@@ -47,8 +47,8 @@ public final class HttpCheck extends CheckKind {
                 HttpRules.EXPECT_HEADERS,
                 ACCEPT,
                 ACCEPT_LANGUAGE,
-                CheckSetting.VERIFY_TLS,
-                CheckSetting.ADDRESS);
+                CheckSettings.VERIFY_TLS,
+                CheckSettings.ADDRESS);
     }
 
     @Override

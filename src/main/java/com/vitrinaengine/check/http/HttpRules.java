@@ -1,11 +1,11 @@
 package com.vitrinaengine.check.http;
 
-import com.vitrinaengine.check.CheckSetting;
 import com.vitrinaengine.check.CheckSettings;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.check.RedirectTarget;
 import com.vitrinaengine.core.check.StatusRanges;
+import com.vitrinaengine.core.input.Setting;
 import java.time.Duration;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -23,49 +23,48 @@ record HttpRules(
         TextRules texts,
         BodyRules body,
         Map<String, String> headers) {
-    static final CheckSetting EXPECT_STATUS = CheckSetting.text(
+    static final Setting EXPECT_STATUS = Setting.text(
                     "expect_status",
                     "Expected status",
                     "Codes and ranges, like 200-299,401.",
                     text -> StatusRanges.parse(text).toString())
-            .as(CheckSetting.Shape.WORDS)
+            .as(Setting.Shape.WORDS)
             .or(StatusRanges.DEFAULT.toString());
-    static final CheckSetting EXPECT_REDIRECT = CheckSetting.text(
+    static final Setting EXPECT_REDIRECT = Setting.text(
             "expect_redirect",
             "Expected redirect",
             "A URL or a path. It is then up only while it redirects there.",
             RedirectTarget::parseExpected);
-    static final CheckSetting CONTAINS =
-            CheckSetting.texts("contains", "The page must contain", "All of these texts must be there.");
-    static final CheckSetting NOT_CONTAINS =
-            CheckSetting.texts("not_contains", "The page must not contain", "None of these texts may be there.");
-    static final CheckSetting IGNORE_CASE =
-            CheckSetting.flag("ignore_case", "Match these texts in any letter case", false);
+    static final Setting CONTAINS =
+            CheckSettings.searchTexts("contains", "The page must contain", "All of these texts must be there.");
+    static final Setting NOT_CONTAINS =
+            CheckSettings.searchTexts("not_contains", "The page must not contain", "None of these texts may be there.");
+    static final Setting IGNORE_CASE = Setting.flag("ignore_case", "Match these texts in any letter case", false);
 
-    static final CheckSetting MATCHES = CheckSetting.text(
+    static final Setting MATCHES = Setting.text(
                     "matches",
                     "The page must match",
                     "Patterns in RE2's syntax; (?i) ignores letter case.",
                     Patterns::parse)
-            .as(CheckSetting.Shape.TEXTS);
-    static final CheckSetting NOT_MATCHES = CheckSetting.text(
+            .as(Setting.Shape.TEXTS);
+    static final Setting NOT_MATCHES = Setting.text(
                     "not_matches",
                     "The page must not match",
                     "Patterns in RE2's syntax; (?i) ignores letter case.",
                     Patterns::parse)
-            .as(CheckSetting.Shape.TEXTS);
-    static final CheckSetting EXPECT_JSON = CheckSetting.text(
+            .as(Setting.Shape.TEXTS);
+    static final Setting EXPECT_JSON = Setting.text(
                     "expect_json",
                     "JSON rules",
                     "Like $.status == \"ok\", $.queue.depth < 100 or $.version.",
                     typed -> JsonRule.parse(typed).text())
-            .as(CheckSetting.Shape.LIST);
-    static final CheckSetting EXPECT_HEADERS = CheckSetting.text(
+            .as(Setting.Shape.LIST);
+    static final Setting EXPECT_HEADERS = Setting.text(
                     "expect_headers",
                     "Expected headers",
                     "Like Cache-Control: no-store. The value must contain the text; a name alone must be present.",
                     HttpRules::parseHeader)
-            .as(CheckSetting.Shape.MAP);
+            .as(Setting.Shape.MAP);
 
     static HttpRules of(CheckSettings settings) {
         return new HttpRules(

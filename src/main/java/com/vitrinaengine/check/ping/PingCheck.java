@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.net.InetAddresses;
 import com.vitrinaengine.check.CheckKind;
-import com.vitrinaengine.check.CheckSetting;
+import com.vitrinaengine.check.CheckSettings;
 import com.vitrinaengine.check.Job;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Phrase;
@@ -29,8 +29,8 @@ public final class PingCheck extends CheckKind {
                 "ping",
                 new Description("Ping", "That a machine answers an ICMP echo, and how fast.", "router.example.com"),
                 List.of("ping"),
-                CheckSetting.TIMEOUT,
-                CheckSetting.ADDRESS.hinted("An IP address. Empty means the host's first, IPv4 before IPv6."));
+                CheckSettings.TIMEOUT,
+                CheckSettings.ADDRESS.hinted("An IP address. Empty means the host's first, IPv4 before IPv6."));
     }
 
     @Override

@@ -3,7 +3,7 @@ package com.vitrinaengine.check.robots;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Comparators;
-import com.vitrinaengine.check.CheckSetting;
+import com.vitrinaengine.check.CheckSettings;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.check.Fault;
 import com.vitrinaengine.core.check.Outcome;
@@ -109,7 +109,7 @@ public final class RobotsFetcher {
 
     /** Short by default, so that a site which hangs still gets its first check within ten seconds. */
     public static Duration firstTimeout(Request check) {
-        return check.timeout().compareTo(CheckSetting.DEFAULT_TIMEOUT) > 0
+        return check.timeout().compareTo(CheckSettings.DEFAULT_TIMEOUT) > 0
                 ? check.timeout()
                 : Comparators.min(check.timeout(), Duration.ofSeconds(7));
     }

@@ -1,9 +1,10 @@
 package com.vitrinaengine.check.tcp;
 
 import com.vitrinaengine.check.CheckKind;
-import com.vitrinaengine.check.CheckSetting;
+import com.vitrinaengine.check.CheckSettings;
 import com.vitrinaengine.check.Job;
 import com.vitrinaengine.core.check.Observation;
+import com.vitrinaengine.core.input.Setting;
 import com.vitrinaengine.core.net.Endpoint;
 import com.vitrinaengine.core.net.Target;
 import com.vitrinaengine.net.Egress;
@@ -13,12 +14,11 @@ import java.util.concurrent.CompletableFuture;
 
 /** Connects to tcp://host:port. It sends nothing, and reads only if a monitor looks for a text in the greeting. */
 public final class TcpCheck extends CheckKind {
-    static final CheckSetting CONTAINS = CheckSetting.texts(
+    static final Setting CONTAINS = CheckSettings.searchTexts(
             "contains",
             "The greeting must contain",
             "All of these texts must be in what the server sends first. Empty means that it only has to connect.");
-    static final CheckSetting IGNORE_CASE =
-            CheckSetting.flag("ignore_case", "Match these texts in any letter case", false);
+    static final Setting IGNORE_CASE = Setting.flag("ignore_case", "Match these texts in any letter case", false);
 
     public TcpCheck() {
         super(
@@ -28,8 +28,8 @@ public final class TcpCheck extends CheckKind {
                         "That a port takes connections and, if you wish, how it greets.",
                         "db.example.com:6379"),
                 List.of("tcp"),
-                CheckSetting.TIMEOUT,
-                CheckSetting.ADDRESS,
+                CheckSettings.TIMEOUT,
+                CheckSettings.ADDRESS,
                 CONTAINS,
                 IGNORE_CASE);
     }

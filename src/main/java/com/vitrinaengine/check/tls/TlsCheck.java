@@ -1,9 +1,10 @@
 package com.vitrinaengine.check.tls;
 
 import com.vitrinaengine.check.CheckKind;
-import com.vitrinaengine.check.CheckSetting;
+import com.vitrinaengine.check.CheckSettings;
 import com.vitrinaengine.check.Job;
 import com.vitrinaengine.core.check.Observation;
+import com.vitrinaengine.core.input.Setting;
 import com.vitrinaengine.core.net.Endpoint;
 import com.vitrinaengine.core.net.Target;
 import com.vitrinaengine.net.Egress;
@@ -13,7 +14,7 @@ import java.util.concurrent.CompletableFuture;
 
 /** One scheme: a protocol, with TLS from the start or by STARTTLS. */
 public final class TlsCheck extends CheckKind {
-    static final CheckSetting STARTTLS = CheckSetting.flag("starttls", "Go on to STARTTLS and the certificate", true);
+    static final Setting STARTTLS = Setting.flag("starttls", "Go on to STARTTLS and the certificate", true);
 
     private final Protocol protocol;
     private final int usualPort;
@@ -25,9 +26,9 @@ public final class TlsCheck extends CheckKind {
                 description,
                 protocol == Protocol.POSTGRES ? List.of(scheme, "postgresql") : List.of(scheme),
                 implicit
-                        ? new CheckSetting[] {CheckSetting.TIMEOUT, CheckSetting.ADDRESS, CheckSetting.VERIFY_TLS}
-                        : new CheckSetting[] {
-                            CheckSetting.TIMEOUT, CheckSetting.ADDRESS, STARTTLS, CheckSetting.VERIFY_TLS
+                        ? new Setting[] {CheckSettings.TIMEOUT, CheckSettings.ADDRESS, CheckSettings.VERIFY_TLS}
+                        : new Setting[] {
+                            CheckSettings.TIMEOUT, CheckSettings.ADDRESS, STARTTLS, CheckSettings.VERIFY_TLS
                         });
         this.protocol = protocol;
         this.usualPort = usualPort;

@@ -1,5 +1,6 @@
 package com.vitrinaengine.core.check;
 
+import com.vitrinaengine.core.input.Setting;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +16,7 @@ public record Facts(
         @Nullable Instant domainExpiry,
         @Nullable String httpVersion) {
     public static final Facts NONE = new Facts(List.of(), null, null);
-    public static final int MAX_RECORDS = 100;
+    public static final int MAX_RECORDS = Setting.MAX_RECORDS;
     public static final int MAX_RECORD_LENGTH = 4096;
 
     public Facts(List<String> records, @Nullable Instant domainExpiry) {

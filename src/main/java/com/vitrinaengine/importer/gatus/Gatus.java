@@ -1,7 +1,7 @@
 package com.vitrinaengine.importer.gatus;
 
 import com.google.common.collect.Comparators;
-import com.vitrinaengine.check.CheckSetting;
+import com.vitrinaengine.check.CheckSettings;
 import com.vitrinaengine.config.Variables;
 import com.vitrinaengine.core.Durations;
 import com.vitrinaengine.core.InvalidInput;
@@ -95,7 +95,7 @@ public final class Gatus {
         if (!client.flag("ignore-redirect", false)) {
             draft.followedRedirects();
         }
-        GatusConditions.read(endpoint.texts("conditions"), Comparators.min(timeout, CheckSetting.MAX_TIMEOUT), draft);
+        GatusConditions.read(endpoint.texts("conditions"), Comparators.min(timeout, CheckSettings.MAX_TIMEOUT), draft);
         place(endpoint, draft);
         Item labels = endpoint.child("extra-labels");
         labels.keys().forEach(key -> draft.tag(key + ":" + labels.text(key)));

@@ -1,17 +1,18 @@
 package com.vitrinaengine.web.monitors;
 
+import com.google.common.collect.Streams;
 import com.vitrinaengine.check.CheckKind;
 import com.vitrinaengine.check.CheckKinds;
-import com.vitrinaengine.check.CheckSetting;
 import com.vitrinaengine.check.CheckSettings;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Text;
+import com.vitrinaengine.core.input.Setting;
 import com.vitrinaengine.core.net.Target;
+import com.vitrinaengine.monitors.MonitorKey;
 import com.vitrinaengine.monitors.MonitorQueries;
 import com.vitrinaengine.monitors.MonitorSpec;
 import com.vitrinaengine.web.Form;
 import com.vitrinaengine.web.PageRequest;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -27,10 +28,13 @@ public final class MonitorForm {
 
     private static final List<String> CONNECTION =
             List.of("address", "verify_tls", "accept", "accept_language", "timeout");
-    private static final String[] RULES_BY_LINE = CheckKinds.SETTINGS.values().stream()
-            .filter(CheckSetting::isList)
-            .map(CheckSetting::key)
-            .toArray(String[]::new);
+    /** The keys whose fields hold one item a line. */
+    private static final List<String> BY_LINE = Stream.concat(
+                    MonitorKey.ALL.stream().filter(it -> it.shape().hasLines()).map(MonitorKey::key),
+                    CheckKinds.SETTINGS.values().stream()
+                            .filter(it -> it.shape().hasLines())
+                            .map(Setting::key))
+            .toList();
 
     /** The parts of the form. All but the first are folded away. */
     public enum Section {
@@ -39,7 +43,7 @@ public final class MonitorForm {
         ALERTS,
         ORIGIN;
 
-        public List<CheckSetting> settings(CheckKind kind) {
+        public List<Setting> settings(CheckKind kind) {
             return kind.settings().stream()
                     .filter(it ->
                             this == (CONNECTION.contains(it.key()) ? ORIGIN : kind.isScheduled() ? RULES : ESSENTIALS))
@@ -48,13 +52,21 @@ public final class MonitorForm {
 
         /** The names of all its fields. */
         public List<String> fields(CheckKind kind) {
-            Stream<String> own = switch (this) {
-                case ESSENTIALS, RULES -> Stream.of();
-                case ALERTS -> Stream.of("confirm_after", "slow_after", "channels", SILENT, "depends_on", "note");
-                case ORIGIN -> Stream.of("locations");
-            };
-            return Stream.concat(own, settings(kind).stream().map(CheckSetting::key))
+            return Streams.concat(
+                            MonitorKey.ALL.stream()
+                                    .filter(key -> of(key) == this)
+                                    .map(MonitorKey::key),
+                            settings(kind).stream().map(Setting::key),
+                            this == ALERTS ? Stream.of(SILENT) : Stream.of())
                     .toList();
+        }
+
+        private static Section of(MonitorKey key) {
+            return switch (key) {
+                case NAME, URL, TYPE, INTERVAL, TAGS, PAUSED, PUBLIC_NAME -> ESSENTIALS;
+                case CONFIRM_AFTER, SLOW_AFTER, CHANNELS, DEPENDS_ON, NOTE -> ALERTS;
+                case LOCATIONS -> ORIGIN;
+            };
         }
 
         /** How many of its fields hold something else than the standard. */
@@ -72,7 +84,7 @@ public final class MonitorForm {
 
     static Form showing(Map<String, @Nullable Object> document) {
         document.put(SILENT, List.of().equals(document.get("channels")));
-        return Form.showing(Form.withLines(document, RULES_BY_LINE));
+        return Form.showing(Form.withLines(document, BY_LINE.toArray(String[]::new)));
     }
 
     /** Only what differs, since a form cannot hold every value that the API can set, such as a line break in a text. */
@@ -82,12 +94,7 @@ public final class MonitorForm {
         changes.keySet().removeIf(name -> form.isUnchanged(name, before));
         changes.replaceAll((name, value) -> value == null
                 ? null
-                : name.equals("depends_on")
-                        ? form.monitors(name)
-                        : name.matches("tags|locations|channels")
-                                        || Arrays.asList(RULES_BY_LINE).contains(name)
-                                ? form.lines(name)
-                                : value);
+                : name.equals("depends_on") ? form.monitors(name) : BY_LINE.contains(name) ? form.lines(name) : value);
         if (form.isTicked(SILENT) != before.isTicked(SILENT) && !changes.containsKey("channels")) {
             changes.put("channels", form.isTicked(SILENT) ? List.of() : null);
         }

@@ -5,15 +5,16 @@ import static java.util.Objects.requireNonNullElse;
 import com.google.common.base.Splitter;
 import com.vitrinaengine.alerting.channels.ChannelSettings;
 import com.vitrinaengine.alerting.channels.ChannelTransport;
+import com.vitrinaengine.alerting.channels.CommonSettings;
 import com.vitrinaengine.alerting.channels.HttpChannelType;
 import com.vitrinaengine.alerting.channels.Markup;
 import com.vitrinaengine.alerting.channels.Message;
 import com.vitrinaengine.alerting.channels.Post;
 import com.vitrinaengine.alerting.channels.SendResult;
-import com.vitrinaengine.alerting.channels.Setting;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.input.Fields;
+import com.vitrinaengine.core.input.Setting;
 import com.vitrinaengine.core.net.WebUrl;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -27,22 +28,18 @@ public final class Apprise extends HttpChannelType {
         super(
                 "apprise",
                 "Apprise",
-                Setting.server(null).hinted("An Apprise API server, like http://apprise:8000."),
-                Setting.plain(
+                CommonSettings.SERVER.required().hinted("An Apprise API server, like http://apprise:8000."),
+                Setting.text(
                                 "key",
                                 "Configuration key",
                                 Setting.matching(
                                         "[\\w-]{1,128}",
                                         "A key has up to 128 letters, digits, hyphens and underscores."))
-                        .as(Setting.Kind.CREDENTIAL)
-                        .optional()
+                        .as(Setting.Secrecy.CREDENTIAL)
                         .hinted("Of a configuration that is stored on the server."),
-                Setting.plain("tag", "Tag", Fields::name)
-                        .optional()
-                        .hinted("Only the configuration's services with this tag."),
-                Setting.plain("urls", "Apprise URLs", Apprise::parseUrls)
-                        .as(Setting.Kind.CREDENTIAL)
-                        .optional()
+                Setting.text("tag", "Tag", Fields::name).hinted("Only the configuration's services with this tag."),
+                Setting.text("urls", "Apprise URLs", Apprise::parseUrls)
+                        .as(Setting.Secrecy.CREDENTIAL)
                         .hinted("Instead of a key, separated by spaces."));
     }
 

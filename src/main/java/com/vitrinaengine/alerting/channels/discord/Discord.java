@@ -2,11 +2,11 @@ package com.vitrinaengine.alerting.channels.discord;
 
 import com.vitrinaengine.alerting.channels.Advice;
 import com.vitrinaengine.alerting.channels.ChannelSettings;
+import com.vitrinaengine.alerting.channels.CommonSettings;
 import com.vitrinaengine.alerting.channels.HttpChannelType;
 import com.vitrinaengine.alerting.channels.Markup;
 import com.vitrinaengine.alerting.channels.Message;
 import com.vitrinaengine.alerting.channels.Post;
-import com.vitrinaengine.alerting.channels.Setting;
 import com.vitrinaengine.core.net.WebUrl;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +23,10 @@ public final class Discord extends HttpChannelType {
             .on("A forum channel needs a thread. Add ?thread_id=… to the URL.", "220001");
 
     public Discord() {
-        super("discord", "Discord", Setting.hook("The URL of a channel's webhook. Add ?thread_id=… for a thread."));
+        super(
+                "discord",
+                "Discord",
+                CommonSettings.secretUrl("The URL of a channel's webhook. Add ?thread_id=… for a thread."));
     }
 
     @Override

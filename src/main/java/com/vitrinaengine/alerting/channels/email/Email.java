@@ -9,14 +9,15 @@ import com.google.common.net.InetAddresses;
 import com.vitrinaengine.alerting.channels.ChannelSettings;
 import com.vitrinaengine.alerting.channels.ChannelTransport;
 import com.vitrinaengine.alerting.channels.ChannelType;
+import com.vitrinaengine.alerting.channels.CommonSettings;
 import com.vitrinaengine.alerting.channels.Markup;
 import com.vitrinaengine.alerting.channels.Message;
 import com.vitrinaengine.alerting.channels.SendResult;
-import com.vitrinaengine.alerting.channels.Setting;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.input.Choices;
 import com.vitrinaengine.core.input.Fields;
+import com.vitrinaengine.core.input.Setting;
 import com.vitrinaengine.core.net.OptOutScope;
 import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.net.smtp.Mail;
@@ -45,37 +46,32 @@ public final class Email extends ChannelType {
                 "email",
                 "E-mail",
                 DeliveryMode.DIGEST,
-                Setting.plain("to", "To", Email::parseAddresses)
-                        .as(Setting.Kind.LIST)
+                Setting.text("to", "To", Email::parseAddresses)
+                        .required()
+                        .as(Setting.Shape.RECIPIENTS)
                         .hinted("Comma-separated."),
-                Setting.plain("bcc", "Bcc", Email::parseAddresses)
-                        .as(Setting.Kind.LIST)
-                        .optional()
+                Setting.text("bcc", "Bcc", Email::parseAddresses)
+                        .as(Setting.Shape.RECIPIENTS)
                         .hinted("They get each alert without being named in it."),
-                Setting.plain("from", "From", Email::parseSender)
+                Setting.text("from", "From", Email::parseSender)
+                        .required()
                         .hinted("An address, or a name and then an address in angle brackets."),
-                Setting.plain("host", "SMTP server", Email::parseHost),
-                Setting.number("port", "Port", 1, 65_535).optional().hinted("587, or 465 with tls."),
-                Setting.plain("security", "Security", text -> Text.code(Choices.oneOf(MailServer.Security.class, text)))
-                        .optional()
+                Setting.text("host", "SMTP server", Email::parseHost).required(),
+                Setting.number("port", "Port", 1, 65_535).hinted("587, or 465 with tls."),
+                Setting.text("security", "Security", text -> Text.code(Choices.oneOf(MailServer.Security.class, text)))
                         .hinted(
                                 "starttls, tls, opportunistic (STARTTLS if it is offered) or none. It is tls on port 465, and otherwise starttls."),
-                Setting.plain("username", "User name", Fields::name).optional(),
-                Setting.plain("password", "Password", Email::parsePassword)
-                        .as(Setting.Kind.CREDENTIAL)
-                        .optional(),
-                Setting.plain("certificate", "Trusted certificate", MailTrust::parseFingerprint)
-                        .optional()
+                Setting.text("username", "User name", Fields::name),
+                Setting.text("password", "Password", Email::parsePassword).as(Setting.Secrecy.CREDENTIAL),
+                Setting.text("certificate", "Trusted certificate", MailTrust::parseFingerprint)
                         .hinted(
                                 "For a self-signed server: the SHA-256 fingerprint of its certificate. A test shows it."),
-                Setting.plain("oauth_token_url", "OAuth token URL", Setting::url)
-                        .optional()
+                Setting.text("oauth_token_url", "OAuth token URL", CommonSettings::parseUrl)
                         .hinted(
                                 "Instead of a password. For Microsoft 365: https://login.microsoftonline.com/TENANT/oauth2/v2.0/token"),
-                Setting.plain("oauth_client_id", "OAuth client id", Fields::name)
-                        .optional(),
-                Setting.token("oauth_client_secret", "OAuth client secret").optional(),
-                Setting.plain("oauth_scope", "OAuth scope", Fields::name).or("https://outlook.office365.com/.default"));
+                Setting.text("oauth_client_id", "OAuth client id", Fields::name),
+                CommonSettings.token("oauth_client_secret", "OAuth client secret"),
+                Setting.text("oauth_scope", "OAuth scope", Fields::name).or("https://outlook.office365.com/.default"));
     }
 
     /** One bare address. */

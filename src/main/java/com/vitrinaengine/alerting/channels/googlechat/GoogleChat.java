@@ -2,11 +2,11 @@ package com.vitrinaengine.alerting.channels.googlechat;
 
 import com.vitrinaengine.alerting.channels.Advice;
 import com.vitrinaengine.alerting.channels.ChannelSettings;
+import com.vitrinaengine.alerting.channels.CommonSettings;
 import com.vitrinaengine.alerting.channels.HttpChannelType;
 import com.vitrinaengine.alerting.channels.Markup;
 import com.vitrinaengine.alerting.channels.Message;
 import com.vitrinaengine.alerting.channels.Post;
-import com.vitrinaengine.alerting.channels.Setting;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -24,7 +24,7 @@ public final class GoogleChat extends HttpChannelType {
                     "NOT_FOUND");
 
     public GoogleChat() {
-        super("google_chat", "Google Chat", Setting.hook("The URL of a space's webhook."));
+        super("google_chat", "Google Chat", CommonSettings.secretUrl("The URL of a space's webhook."));
     }
 
     @Override

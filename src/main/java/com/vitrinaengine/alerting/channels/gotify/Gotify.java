@@ -1,17 +1,21 @@
 package com.vitrinaengine.alerting.channels.gotify;
 
 import com.vitrinaengine.alerting.channels.ChannelSettings;
+import com.vitrinaengine.alerting.channels.CommonSettings;
 import com.vitrinaengine.alerting.channels.HttpChannelType;
 import com.vitrinaengine.alerting.channels.Message;
 import com.vitrinaengine.alerting.channels.Post;
-import com.vitrinaengine.alerting.channels.Setting;
 import java.util.Map;
 
 /** Plain text, since Gotify's Markdown would load remote images. */
 public final class Gotify extends HttpChannelType {
 
     public Gotify() {
-        super("gotify", "Gotify", Setting.server(null), Setting.token("token", "Application token"));
+        super(
+                "gotify",
+                "Gotify",
+                CommonSettings.SERVER.required(),
+                CommonSettings.token("token", "Application token").required());
     }
 
     @Override

@@ -4,11 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.vitrinaengine.alerting.channels.Advice;
 import com.vitrinaengine.alerting.channels.ChannelSettings;
+import com.vitrinaengine.alerting.channels.CommonSettings;
 import com.vitrinaengine.alerting.channels.HttpChannelType;
 import com.vitrinaengine.alerting.channels.Markup;
 import com.vitrinaengine.alerting.channels.Message;
 import com.vitrinaengine.alerting.channels.Post;
-import com.vitrinaengine.alerting.channels.Setting;
+import com.vitrinaengine.core.input.Setting;
 import java.net.URLEncoder;
 import java.util.Map;
 
@@ -24,14 +25,15 @@ public final class Matrix extends HttpChannelType {
         super(
                 "matrix",
                 "Matrix",
-                Setting.server(null).hinted("The homeserver, like https://matrix.example."),
-                Setting.plain(
+                CommonSettings.SERVER.required().hinted("The homeserver, like https://matrix.example."),
+                Setting.text(
                                 "room",
                                 "Room",
                                 Setting.matching(
                                         "![!-~]{1,254}", "Give the room's id, which begins with !, and not an alias."))
+                        .required()
                         .hinted("Its id, which begins with !. The room must not be encrypted."),
-                Setting.token("token", "Access token"));
+                CommonSettings.token("token", "Access token").required());
     }
 
     @Override

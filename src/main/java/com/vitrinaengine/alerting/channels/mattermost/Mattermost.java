@@ -2,12 +2,13 @@ package com.vitrinaengine.alerting.channels.mattermost;
 
 import com.vitrinaengine.alerting.channels.Advice;
 import com.vitrinaengine.alerting.channels.ChannelSettings;
+import com.vitrinaengine.alerting.channels.CommonSettings;
 import com.vitrinaengine.alerting.channels.HttpChannelType;
 import com.vitrinaengine.alerting.channels.Markup;
 import com.vitrinaengine.alerting.channels.Message;
 import com.vitrinaengine.alerting.channels.Post;
-import com.vitrinaengine.alerting.channels.Setting;
 import com.vitrinaengine.core.input.Fields;
+import com.vitrinaengine.core.input.Setting;
 import java.util.regex.Pattern;
 
 /** It has no switch for Markdown or mentions, and expands tokens in angle brackets before it reads any backslash. */
@@ -32,8 +33,8 @@ public final class Mattermost extends HttpChannelType {
         super(
                 "mattermost",
                 "Mattermost",
-                Setting.hook("The URL of an incoming webhook."),
-                Setting.plain("channel", "Channel", Fields::name).optional().hinted("Instead of the webhook's own."));
+                CommonSettings.secretUrl("The URL of an incoming webhook."),
+                Setting.text("channel", "Channel", Fields::name).hinted("Instead of the webhook's own."));
     }
 
     @Override

@@ -3,12 +3,13 @@ package com.vitrinaengine.alerting.channels.ntfy;
 import com.google.common.collect.Lists;
 import com.vitrinaengine.alerting.channels.Advice;
 import com.vitrinaengine.alerting.channels.ChannelSettings;
+import com.vitrinaengine.alerting.channels.CommonSettings;
 import com.vitrinaengine.alerting.channels.HttpChannelType;
 import com.vitrinaengine.alerting.channels.Message;
 import com.vitrinaengine.alerting.channels.Post;
-import com.vitrinaengine.alerting.channels.Setting;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.input.Fields;
+import com.vitrinaengine.core.input.Setting;
 import java.util.Map;
 
 /** JSON to the server's root, which keeps text out of headers. Past 4,096 bytes a message would become an attachment. */
@@ -22,22 +23,20 @@ public final class Ntfy extends HttpChannelType {
         super(
                 "ntfy",
                 "ntfy",
-                Setting.plain(
+                Setting.text(
                                 "topic",
                                 "Topic",
                                 Setting.matching(
                                         "[\\w-]{1,64}",
                                         "A topic has up to 64 letters, digits, hyphens and underscores."))
-                        .as(Setting.Kind.SECRET)
+                        .required()
+                        .as(Setting.Secrecy.SECRET)
                         .hinted("On a public server, whoever guesses it can read it."),
-                Setting.token("token", "Access token").optional(),
-                Setting.plain("username", "User name", Fields::name)
-                        .optional()
+                CommonSettings.token("token", "Access token"),
+                Setting.text("username", "User name", Fields::name)
                         .hinted("With a password, instead of an access token."),
-                Setting.plain("password", "Password", Fields::name)
-                        .as(Setting.Kind.CREDENTIAL)
-                        .optional(),
-                Setting.server("https://ntfy.sh/"));
+                Setting.text("password", "Password", Fields::name).as(Setting.Secrecy.CREDENTIAL),
+                CommonSettings.SERVER.or("https://ntfy.sh/"));
     }
 
     @Override

@@ -7,11 +7,11 @@ import com.vitrinaengine.alerting.channels.Advice;
 import com.vitrinaengine.alerting.channels.ChannelSettings;
 import com.vitrinaengine.alerting.channels.ChannelTransport;
 import com.vitrinaengine.alerting.channels.ChannelType;
+import com.vitrinaengine.alerting.channels.CommonSettings;
 import com.vitrinaengine.alerting.channels.Message;
 import com.vitrinaengine.alerting.channels.Post;
 import com.vitrinaengine.alerting.channels.SendResult;
 import com.vitrinaengine.alerting.channels.ServiceResponse;
-import com.vitrinaengine.alerting.channels.Setting;
 import com.vitrinaengine.alerting.event.EventDetails;
 import com.vitrinaengine.check.CheckKinds;
 import com.vitrinaengine.core.Text;
@@ -33,8 +33,10 @@ public final class PagerDuty extends ChannelType {
                 "pagerduty",
                 "PagerDuty",
                 DeliveryMode.PAGER,
-                Setting.token("routing_key", "Integration key").hinted("Of an Events API v2 integration."),
-                Setting.server("https://events.pagerduty.com/"));
+                CommonSettings.token("routing_key", "Integration key")
+                        .required()
+                        .hinted("Of an Events API v2 integration."),
+                CommonSettings.SERVER.or("https://events.pagerduty.com/"));
     }
 
     @Override

@@ -3,12 +3,13 @@ package com.vitrinaengine.alerting.channels.pushover;
 import com.vitrinaengine.alerting.channels.Advice;
 import com.vitrinaengine.alerting.channels.ChannelSettings;
 import com.vitrinaengine.alerting.channels.ChannelTransport;
+import com.vitrinaengine.alerting.channels.CommonSettings;
 import com.vitrinaengine.alerting.channels.HttpChannelType;
 import com.vitrinaengine.alerting.channels.Message;
 import com.vitrinaengine.alerting.channels.Post;
 import com.vitrinaengine.alerting.channels.SendResult;
-import com.vitrinaengine.alerting.channels.Setting;
 import com.vitrinaengine.core.input.Fields;
+import com.vitrinaengine.core.input.Setting;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
@@ -27,10 +28,10 @@ public final class Pushover extends HttpChannelType {
         super(
                 "pushover",
                 "Pushover",
-                Setting.token("token", "Application token"),
-                Setting.token("user", "User or group key"),
-                Setting.plain("device", "Device", Fields::name).optional(),
-                Setting.server("https://api.pushover.net/"));
+                CommonSettings.token("token", "Application token").required(),
+                CommonSettings.token("user", "User or group key").required(),
+                Setting.text("device", "Device", Fields::name),
+                CommonSettings.SERVER.or("https://api.pushover.net/"));
     }
 
     /** Pushover allows an address two connections at once. */

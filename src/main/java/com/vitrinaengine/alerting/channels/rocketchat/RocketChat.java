@@ -2,11 +2,11 @@ package com.vitrinaengine.alerting.channels.rocketchat;
 
 import com.vitrinaengine.alerting.channels.Advice;
 import com.vitrinaengine.alerting.channels.ChannelSettings;
+import com.vitrinaengine.alerting.channels.CommonSettings;
 import com.vitrinaengine.alerting.channels.HttpChannelType;
 import com.vitrinaengine.alerting.channels.Markup;
 import com.vitrinaengine.alerting.channels.Message;
 import com.vitrinaengine.alerting.channels.Post;
-import com.vitrinaengine.alerting.channels.Setting;
 
 /** Its Markdown has no dependable escapes: a backslash before a bracket begins a formula. A message holds 5,000 characters. */
 public final class RocketChat extends HttpChannelType {
@@ -20,7 +20,7 @@ public final class RocketChat extends HttpChannelType {
                     "error-not-allowed");
 
     public RocketChat() {
-        super("rocketchat", "Rocket.Chat", Setting.hook("The URL of an incoming webhook."));
+        super("rocketchat", "Rocket.Chat", CommonSettings.secretUrl("The URL of an incoming webhook."));
     }
 
     @Override

@@ -2,11 +2,11 @@ package com.vitrinaengine.alerting.channels.slack;
 
 import com.vitrinaengine.alerting.channels.Advice;
 import com.vitrinaengine.alerting.channels.ChannelSettings;
+import com.vitrinaengine.alerting.channels.CommonSettings;
 import com.vitrinaengine.alerting.channels.HttpChannelType;
 import com.vitrinaengine.alerting.channels.Markup;
 import com.vitrinaengine.alerting.channels.Message;
 import com.vitrinaengine.alerting.channels.Post;
-import com.vitrinaengine.alerting.channels.Setting;
 import java.util.List;
 import java.util.Map;
 
@@ -29,7 +29,7 @@ public final class Slack extends HttpChannelType {
             .on("The Slack workspace is no longer active.", "team_disabled");
 
     public Slack() {
-        super("slack", "Slack", Setting.hook("The URL of an incoming webhook."));
+        super("slack", "Slack", CommonSettings.secretUrl("The URL of an incoming webhook."));
     }
 
     @Override

@@ -3,10 +3,10 @@ package com.vitrinaengine.alerting.channels.teams;
 import com.google.common.collect.Lists;
 import com.vitrinaengine.alerting.channels.Advice;
 import com.vitrinaengine.alerting.channels.ChannelSettings;
+import com.vitrinaengine.alerting.channels.CommonSettings;
 import com.vitrinaengine.alerting.channels.HttpChannelType;
 import com.vitrinaengine.alerting.channels.Message;
 import com.vitrinaengine.alerting.channels.Post;
-import com.vitrinaengine.alerting.channels.Setting;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +22,7 @@ public final class Teams extends HttpChannelType {
         super(
                 "teams",
                 "Microsoft Teams",
-                Setting.hook("The URL of a workflow that posts a webhook's card to a channel."));
+                CommonSettings.secretUrl("The URL of a workflow that posts a webhook's card to a channel."));
     }
 
     @Override

@@ -4,12 +4,13 @@ import com.vitrinaengine.alerting.channels.Advice;
 import com.vitrinaengine.alerting.channels.ChannelSettings;
 import com.vitrinaengine.alerting.channels.ChannelTransport;
 import com.vitrinaengine.alerting.channels.ChannelType;
+import com.vitrinaengine.alerting.channels.CommonSettings;
 import com.vitrinaengine.alerting.channels.Markup;
 import com.vitrinaengine.alerting.channels.Message;
 import com.vitrinaengine.alerting.channels.Post;
 import com.vitrinaengine.alerting.channels.SendResult;
 import com.vitrinaengine.alerting.channels.ServiceResponse;
-import com.vitrinaengine.alerting.channels.Setting;
+import com.vitrinaengine.core.input.Setting;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 
@@ -36,19 +37,21 @@ public final class Telegram extends ChannelType {
                 "telegram",
                 "Telegram",
                 DeliveryMode.DIGEST,
-                Setting.plain(
+                Setting.text(
                                 "token",
                                 "Bot token",
                                 Setting.matching("[\\w:.-]{1,200}", "A bot's token looks like 123456:ABC-DEF."))
-                        .as(Setting.Kind.CREDENTIAL),
-                Setting.plain(
+                        .required()
+                        .as(Setting.Secrecy.CREDENTIAL),
+                Setting.text(
                                 "chat_id",
                                 "Chat",
                                 Setting.matching(
                                         "-?\\d{1,19}|@\\w{1,64}", "Give the chat's number, or a channel's @name."))
+                        .required()
                         .hinted("Its number, or a channel's @name."),
-                Setting.number("thread_id", "Topic", 1, Integer.MAX_VALUE).optional(),
-                Setting.server("https://api.telegram.org/"));
+                Setting.number("thread_id", "Topic", 1, Integer.MAX_VALUE),
+                CommonSettings.SERVER.or("https://api.telegram.org/"));
     }
 
     @Override

@@ -6,15 +6,16 @@ import com.vitrinaengine.alerting.channels.Advice;
 import com.vitrinaengine.alerting.channels.ChannelSettings;
 import com.vitrinaengine.alerting.channels.ChannelTransport;
 import com.vitrinaengine.alerting.channels.ChannelType;
+import com.vitrinaengine.alerting.channels.CommonSettings;
 import com.vitrinaengine.alerting.channels.Markup;
 import com.vitrinaengine.alerting.channels.Message;
 import com.vitrinaengine.alerting.channels.Post;
 import com.vitrinaengine.alerting.channels.SendResult;
 import com.vitrinaengine.alerting.channels.ServiceResponse;
-import com.vitrinaengine.alerting.channels.Setting;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.input.Fields;
+import com.vitrinaengine.core.input.Setting;
 import com.vitrinaengine.core.net.WebUrl;
 import java.util.List;
 import java.util.Map;
@@ -43,20 +44,24 @@ public final class Twilio extends ChannelType {
                 "twilio",
                 "Twilio",
                 DeliveryMode.DIGEST,
-                Setting.plain("to", "To", Twilio::parseNumbers)
-                        .as(Setting.Kind.LIST)
+                Setting.text("to", "To", Twilio::parseNumbers)
+                        .required()
+                        .as(Setting.Shape.RECIPIENTS)
                         .hinted("Comma-separated numbers, each with its country code."),
-                Setting.plain("from", "From", Twilio::parseSender)
+                Setting.text("from", "From", Twilio::parseSender)
+                        .required()
                         .hinted("One of the account's numbers, a sender's name, or a Messaging Service SID."),
-                Setting.plain(
-                        "account_sid",
-                        "Account SID",
-                        Setting.matching("AC\\p{XDigit}{32}", "An account SID is AC and 32 hexadecimal digits.")),
-                Setting.token("token", "Auth token"),
-                Setting.plain("call", "Voice call", text -> String.valueOf(Fields.flag(text)))
+                Setting.text(
+                                "account_sid",
+                                "Account SID",
+                                Setting.matching(
+                                        "AC\\p{XDigit}{32}", "An account SID is AC and 32 hexadecimal digits."))
+                        .required(),
+                CommonSettings.token("token", "Auth token").required(),
+                Setting.text("call", "Voice call", text -> String.valueOf(Fields.flag(text)))
                         .or("false")
                         .hinted("With true, each message is read out in a call instead of being sent as text."),
-                Setting.server("https://api.twilio.com/"));
+                CommonSettings.SERVER.or("https://api.twilio.com/"));
     }
 
     @Override

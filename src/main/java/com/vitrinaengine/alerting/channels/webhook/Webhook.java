@@ -6,13 +6,14 @@ import com.google.common.io.BaseEncoding;
 import com.vitrinaengine.alerting.channels.ChannelSettings;
 import com.vitrinaengine.alerting.channels.ChannelTransport;
 import com.vitrinaengine.alerting.channels.ChannelType;
+import com.vitrinaengine.alerting.channels.CommonSettings;
 import com.vitrinaengine.alerting.channels.Message;
 import com.vitrinaengine.alerting.channels.Post;
 import com.vitrinaengine.alerting.channels.SendResult;
-import com.vitrinaengine.alerting.channels.Setting;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.check.Fault;
 import com.vitrinaengine.core.check.Outcome;
+import com.vitrinaengine.core.input.Setting;
 import com.vitrinaengine.net.Exchange;
 import com.vitrinaengine.net.http.ResponseHead;
 import com.vitrinaengine.store.Json;
@@ -29,17 +30,15 @@ public final class Webhook extends ChannelType {
                 "webhook",
                 "Webhook",
                 DeliveryMode.WEBHOOK,
-                Setting.hook("Each event is one signed POST of JSON."),
-                Setting.plain("secret", "Secret", Webhook::parseSecret)
-                        .as(Setting.Kind.SECRET)
-                        .optional()
+                CommonSettings.secretUrl("Each event is one signed POST of JSON."),
+                Setting.text("secret", "Secret", Webhook::parseSecret)
+                        .as(Setting.Secrecy.SECRET)
                         .hinted("Bodies are signed with it as Standard Webhooks. Copy it now: it is not shown again."),
-                Setting.plain(
+                Setting.text(
                                 "authorization",
                                 "Authorization header",
                                 Setting.matching("[ -~]{1,2000}", "It must be one line of printable ASCII."))
-                        .as(Setting.Kind.CREDENTIAL)
-                        .optional()
+                        .as(Setting.Secrecy.CREDENTIAL)
                         .hinted("If the receiver wants one, like Bearer and a token."));
     }
 

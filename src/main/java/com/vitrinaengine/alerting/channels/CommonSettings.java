@@ -1,0 +1,41 @@
+package com.vitrinaengine.alerting.channels;
+
+import com.vitrinaengine.core.InvalidInput;
+import com.vitrinaengine.core.Phrase;
+import com.vitrinaengine.core.input.Setting;
+import com.vitrinaengine.core.net.WebUrl;
+
+/** The settings that several types of channel have. */
+public final class CommonSettings {
+    /** The address under which a service's API is. */
+    public static final Setting SERVER = Setting.text("url", "Server", text -> {
+        String url = parseUrl(text);
+        if (url.contains("?")) {
+            throw new InvalidInput("Give the server's address without a query.");
+        }
+        return url;
+    });
+
+    private CommonSettings() {}
+
+    public static Setting token(String key, String label) {
+        return Setting.text(key, label, Setting.matching("[!-~]{1,500}", "It must be one word of printable ASCII."))
+                .as(Setting.Secrecy.CREDENTIAL);
+    }
+
+    /** A webhook's URL, which is its own credential. */
+    public static Setting secretUrl(String hint) {
+        return Setting.text("url", "URL", hint, CommonSettings::parseUrl)
+                .as(Setting.Secrecy.SECRET)
+                .required();
+    }
+
+    /** Unlike {@link WebUrl#parse}, its errors do not quote the text, which may be a secret: errors are logged. */
+    public static String parseUrl(String text) {
+        try {
+            return WebUrl.parse(text).toString();
+        } catch (InvalidInput e) {
+            throw new InvalidInput(Phrase.fromList(e.phrase().toList(), part -> part.startsWith("\"") ? "…" : part));
+        }
+    }
+}
