@@ -65,12 +65,15 @@ record ApiCall(Context context, Actor actor) {
         return Strings.emptyToNull(context.queryParam(name));
     }
 
-    /** No body counts as an empty object. */
+    /** A request without a body is read as an empty object. */
     Node body() {
         return parse(Bodies.read(context, MAX_BODY_KIB));
     }
 
-    /** Answers with what the work makes of a body that may be large. Such a body waits on disk for its turn. */
+    /**
+     * Answers with the result of {@code work} on a body that may be large. A large body waits on disk until it is its
+     * turn; see {@link LargeRequests}.
+     */
     void okWithLargeBody(int limitKib, Function<Node, Object> work) {
         long declared = context.req().getContentLengthLong();
         if (declared >= 0 && declared <= MAX_BODY_KIB * 1024) {
@@ -119,7 +122,7 @@ record ApiCall(Context context, Actor actor) {
         created(document, Map.of());
     }
 
-    /** @param secrets the members that are shown only now */
+    /** @param secrets members that are in this answer and in no later one */
     void created(Object document, Map<String, String> secrets) {
         ObjectNode members = Json.PUBLIC.valueToTree(document);
         secrets.forEach(members::put);
@@ -128,7 +131,7 @@ record ApiCall(Context context, Actor actor) {
         ok(members);
     }
 
-    /** A page of a list that is held whole, in the order of its serials. */
+    /** Answers with one page of a list that is wholly in memory, ordered by serial. */
     <T> void pageOf(List<T> all, ToLongFunction<T> serial, Function<T, Object> document) {
         long after = Page.position(query("cursor"), 0);
         page(

@@ -43,7 +43,7 @@ public record ApiRouter(RoutesConfig routes, Tokens tokens) {
         }));
     }
 
-    /** The description is loaded only once a request has a query. */
+    /** The query parameters of a route. The API's description is loaded only when a request has a query. */
     private static Supplier<List<String>> known(String method, String path) {
         return Suppliers.memoize(() -> OpenApi.get().query(method, path));
     }
@@ -60,7 +60,9 @@ public record ApiRouter(RoutesConfig routes, Tokens tokens) {
         };
     }
 
-    /** One that was ignored would answer another question than the one that was asked. */
+    /**
+     * Refuses an unknown query parameter. Ignoring it would answer a different question from the one that was asked.
+     */
     static void requireKnown(Context context, Supplier<List<String>> parameters) {
         for (String name : context.queryParamMap().keySet()) {
             if (!parameters.get().contains(name)) {

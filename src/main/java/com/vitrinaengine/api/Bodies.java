@@ -19,7 +19,7 @@ public final class Bodies {
         return body.toByteArray();
     }
 
-    /** Returns the length. A failure to write is thrown as {@link UncheckedIOException}. */
+    /** Returns the number of bytes copied. A failure to write is thrown as {@link UncheckedIOException}. */
     @CanIgnoreReturnValue
     static long copy(Context context, int limitKib, OutputStream to) {
         long limit = limitKib * 1024L;

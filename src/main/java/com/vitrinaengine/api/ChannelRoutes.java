@@ -80,7 +80,7 @@ public record ChannelRoutes(Channels channels, Deliveries deliveries, TestAlerts
     private static Documents.Channel document(AlertChannel channel) {
         ChannelSettings settings = channel.spec().settings();
         Map<String, @Nullable Object> keys = channel.spec().document();
-        // An e-mail channel has a setting of that name.
+        // An e-mail channel has a real setting called host.
         String host = requireNonNullElse(
                 (String) keys.remove("host"), settings.destination().authority());
         return new Documents.Channel(

@@ -11,7 +11,10 @@ import java.net.InetAddress;
 import java.util.Collections;
 import java.util.List;
 
-/** Who is on the other end. Forwarded headers count only as far as they were written by proxies that the operator named. */
+/**
+ * Finds a client's address and scheme. Forwarded headers are trusted only as far as the operator's named proxies wrote
+ * them.
+ */
 public record Clients(List<AddressRange> trustedProxies, WebUrl publicUrl) {
     public InetAddress of(Context context) {
         InetAddress client = peer(context);
@@ -27,7 +30,7 @@ public record Clients(List<AddressRange> trustedProxies, WebUrl publicUrl) {
         return client;
     }
 
-    /** By the browser's own word, the public URL's, or a trusted proxy's. */
+    /** Whether the client uses HTTPS, according to the browser's headers, the public URL or a trusted proxy. */
     public boolean usesHttps(Context context) {
         String origin = context.header("Origin");
         if (origin != null && origin.startsWith("http")) {

@@ -6,7 +6,7 @@ import com.vitrinaengine.definitions.Definitions;
 import com.vitrinaengine.definitions.Stored;
 import java.util.function.Function;
 
-/** The five routes of a kind of definition. */
+/** The routes that list, create, read, change and delete one kind of {@link Definition}. */
 record DefinitionRoutes<T extends Definition>(String path, Definitions<T> all, Function<Stored<T>, Object> document) {
     void register(ApiRouter router) {
         router.get(path, Role.VIEWER, call -> call.pageOf(all.all(call.workspace()), Stored::serial, document));

@@ -33,11 +33,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The API's answers, from which {@link OpenApi} describes them. Where one has {@code settings}, those are the keys that
- * a request can set.
+ * The API's answers as records, from which {@link OpenApi} describes them. A member called {@code settings} holds the
+ * keys that a request can set.
  */
 final class Documents {
-    /** Beside these, a few records of other packages are answers as they are. */
+    /** Every record that is an answer: those of this class, and a few from other packages. */
     static final List<Class<?>> ALL = Stream.concat(
                     Arrays.stream(Documents.class.getDeclaredClasses())
                             .filter(Class::isRecord)
@@ -309,7 +309,7 @@ final class Documents {
             @Nullable Instant signsUntil,
             @Nullable Instant revokedAt) {}
 
-    /** As RFC 9457 has it. */
+    /** An error, in the format of RFC 9457. */
     record Problem(
             String type,
             String title,

@@ -13,7 +13,7 @@ record Exposition(PrintWriter out) {
             .addEscape('\n', "\\n")
             .build();
 
-    /** From alternating names and values, without the braces. */
+    /** Formats labels, without the braces, from alternating names and values. */
     static String labels(String... pairs) {
         return IntStream.range(0, pairs.length / 2)
                 .mapToObj(i -> pairs[2 * i] + "=\"" + LABEL.escape(pairs[2 * i + 1]) + "\"")

@@ -33,7 +33,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** /metrics. A workspace's token is given that workspace, and the scrape token the whole instance. */
+/** /metrics. A workspace's token sees that workspace's series, and the scrape token sees the whole instance's. */
 public record Metrics(
         Scheduler scheduler,
         HealthCheck health,

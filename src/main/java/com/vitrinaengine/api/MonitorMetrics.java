@@ -28,8 +28,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The series of each monitor. Those named probe_ mean what blackbox_exporter's do. The format wants each family in one piece,
- * so each is gathered by itself, in a temporary file once it is large.
+ * The metrics of each monitor. Those whose names begin with probe_ mean the same as in blackbox_exporter. The text
+ * format needs each metric family in one piece, so each family is buffered separately, in a temporary file once it is
+ * large.
  */
 final class MonitorMetrics implements Closeable {
     private static final List<String> PHASES = List.of("resolve", "connect", "tls", "processing", "transfer");
@@ -39,9 +40,9 @@ final class MonitorMetrics implements Closeable {
 
     private record Family(FileBackedOutputStream bytes, Exposition out) {}
 
-    /** @param workspace its name, if the scrape covers several */
-    void add(MonitorWithStatus watched, @Nullable String workspace, boolean inMaintenance, Instant now) {
-        MonitorSpec spec = watched.monitor().spec();
+    /** @param workspace the workspace's name, if the scrape covers several */
+    void add(MonitorWithStatus withStatus, @Nullable String workspace, boolean inMaintenance, Instant now) {
+        MonitorSpec spec = withStatus.monitor().spec();
         if (spec.paused()) {
             return;
         }
@@ -51,7 +52,7 @@ final class MonitorMetrics implements Closeable {
                 "monitor",
                 spec.name(),
                 "monitor_id",
-                watched.monitor().id());
+                withStatus.monitor().id());
         if (workspace != null) {
             // The commas at both ends let tags=~".*,name,.*" match any of them.
             labels += ","
@@ -61,15 +62,15 @@ final class MonitorMetrics implements Closeable {
                             "tags",
                             spec.tags().isEmpty() ? "" : "," + String.join(",", spec.tags()) + ",");
         }
-        State state = watched.status().state(now);
-        Status.Latest latest = watched.status().latest();
+        State state = withStatus.status().state(now);
+        Status.Latest latest = withStatus.status().latest();
         sample(
                 "vitrina_monitor_state",
                 "1 for the state that a monitor is in. Down is confirmed, unlike probe_success.",
                 labels + ",state=\"" + Text.code(state) + "\"",
                 1);
         sample("vitrina_monitor_maintenance", "1 while a maintenance window covers it.", labels, flag(inMaintenance));
-        // Otherwise it has no probe_ series: a 0 would page somebody for our own fault.
+        // An unchecked monitor gets no probe_ series: a 0 would page somebody for our own fault.
         if (latest.at() != null && state != State.UNKNOWN) {
             addCheck(labels, spec.url(), latest);
             if (spec.url() instanceof WebUrl) {

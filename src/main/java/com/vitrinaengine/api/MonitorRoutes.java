@@ -43,7 +43,7 @@ public record MonitorRoutes(
     /** Room for 5,000 URLs of 2,000 characters. */
     private static final int MAX_BATCH_KIB = 10 * 1024;
 
-    /** What is read for a whole page of monitors at once, by serial. */
+    /** The details that are loaded for a whole page of monitors at once, each by monitor serial. */
     private record Extras(
             Set<Long> inMaintenance, Map<Long, Instant> next, Map<Long, PingUrls.PingUrl> pingUrls, boolean secrets) {}
 
@@ -108,7 +108,7 @@ public record MonitorRoutes(
                         call.query("cursor")));
     }
 
-    /** An empty filter would otherwise match everything. */
+    /** Refuses an empty filter, which would match every monitor. */
     private void bulk(ApiCall call) {
         for (String name : call.context().queryParamMap().keySet()) {
             if (call.query(name) == null) {

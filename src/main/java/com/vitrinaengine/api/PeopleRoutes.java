@@ -27,7 +27,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
-/** Workspaces, and who and what may act in them. */
+/** The routes of workspaces, accounts, members, invitations, tokens and the audit log. */
 public record PeopleRoutes(
         Administration administration,
         InstanceSettings instanceSettings,

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** A failed request as its caller should hear of it. */
+/** The status and message with which a failed request is answered. */
 public record Problem(int status, Phrase detail, @Nullable String field) {
     private static final Logger LOG = LoggerFactory.getLogger(Problem.class);
 

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class RecordSchemas {
     private final Map<String, List<OpenApi.Member>> schemas;
 
-    /** @param schemas added to. Members that one has already come first. */
+    /** @param schemas the map that schemas are added to. Members that a schema already has stay first. */
     RecordSchemas(Map<String, List<OpenApi.Member>> schemas) {
         this.schemas = schemas;
     }
@@ -37,7 +37,7 @@ final class RecordSchemas {
         return name;
     }
 
-    /** For one of several records that an answer may be, so that none of its members is sure to be there. */
+    /** Adds a record that is one of several alternatives for an answer, so all of its members are optional. */
     void addVariant(String name, Class<?> type) {
         add(name, type, false);
     }

@@ -6,12 +6,15 @@ import java.time.temporal.ChronoUnit;
 
 /** Comparing our clock with another machine's. */
 public final class Clocks {
-    /** Machines that take turns with a URL keep its minute only if their clocks agree to within this. */
+    /** Machines that share a URL's checks keep them a minute apart only if their clocks agree to within this. */
     static final Duration TOLERANCE = Duration.ofSeconds(1);
 
     private Clocks() {}
 
-    /** How far ours is certainly ahead (or, negative, behind), given their reading taken between two of ours. */
+    /**
+     * The least amount by which our clock must be ahead of theirs (negative if behind), given their reading taken
+     * between two of ours.
+     */
     public static Duration error(Instant before, Instant theirs, Instant after) {
         Duration error = theirs.isBefore(before)
                 ? Duration.between(theirs, before)

@@ -11,15 +11,18 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** Finds things that depend on themselves. */
+/** Finds a cycle in a graph of dependencies. */
 public final class Cycles {
-    private static final int NAMED = 20;
+    private static final int MAX_NAMES = 20;
 
     private Cycles() {}
 
-    /** One cycle, with its first member again at the end. It keeps its own stack, since a chain can be very long. */
+    /**
+     * Returns one cycle, with its first member repeated at the end. The search keeps its own stack, since a chain can
+     * be too long for recursion.
+     */
     public static <K> Optional<List<K>> find(Map<K, List<K>> parents) {
-        Set<K> sound = new HashSet<>();
+        Set<K> acyclic = new HashSet<>();
         for (K start : parents.keySet()) {
             List<K> path = new ArrayList<>();
             Set<K> onPath = new HashSet<>();
@@ -30,11 +33,11 @@ public final class Cycles {
                     unexplored.pop();
                     K done = path.remove(path.size() - 1);
                     onPath.remove(done);
-                    sound.add(done);
+                    acyclic.add(done);
                     continue;
                 }
                 K next = unexplored.element().next();
-                if (!sound.contains(next)) {
+                if (!acyclic.contains(next)) {
                     path.add(next);
                     if (!onPath.add(next)) {
                         return Optional.of(path.subList(path.indexOf(next), path.size()));
@@ -49,7 +52,7 @@ public final class Cycles {
     public static Phrase describe(List<String> names) {
         return Phrase.of(
                 "That would make a cycle: {0}.",
-                names.stream().limit(NAMED).map(Text::quote).collect(Collectors.joining(" → "))
-                        + (names.size() > NAMED ? " → …" : ""));
+                names.stream().limit(MAX_NAMES).map(Text::quote).collect(Collectors.joining(" → "))
+                        + (names.size() > MAX_NAMES ? " → …" : ""));
     }
 }

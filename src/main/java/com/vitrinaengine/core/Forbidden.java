@@ -2,7 +2,7 @@ package com.vitrinaengine.core;
 
 import com.google.errorprone.annotations.CompileTimeConstant;
 
-/** The thing exists and may be seen, but not changed by this caller or in this way. */
+/** The caller may see the resource, but may not change it, or not in this way. */
 public final class Forbidden extends Refusal {
     public Forbidden(@CompileTimeConstant String code, Object... arguments) {
         super(Phrase.of(code, arguments));

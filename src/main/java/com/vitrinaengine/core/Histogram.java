@@ -4,9 +4,9 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.LongAdder;
 
-/** How long something took, counted in Prometheus's way. Any thread may add to it. */
+/** A histogram of durations, with Prometheus's cumulative buckets. Any thread may add to it. */
 public final class Histogram {
-    /** In seconds. One more bucket takes the rest. */
+    /** The buckets' upper bounds, in seconds. A last bucket counts everything longer. */
     public static final List<Double> BOUNDS = List.of(0.001, 0.005, 0.025, 0.1, 0.25, 0.5, 1.0, 2.5, 10.0, 30.0);
 
     private final java.util.concurrent.atomic.AtomicLongArray buckets =
@@ -22,7 +22,7 @@ public final class Histogram {
         nanos.add(tookNanos);
     }
 
-    /** For each bound and then for all, how many took no longer. */
+    /** The number of durations at or below each bound, followed by the total number. */
     public long[] cumulative() {
         long[] counts = new long[buckets.length()];
         Arrays.setAll(counts, i -> buckets.get(i) + (i == 0 ? 0 : counts[i - 1]));

@@ -3,7 +3,7 @@ package com.vitrinaengine.core;
 import com.google.errorprone.annotations.CompileTimeConstant;
 import org.jspecify.annotations.Nullable;
 
-/** Something a person gave us cannot be used. */
+/** A user's input cannot be used. The message names the cause. */
 public final class InvalidInput extends Refusal {
     private final @Nullable String field;
     private final int line;
@@ -39,13 +39,13 @@ public final class InvalidInput extends Refusal {
         return new InvalidInput(field, Phrase.of(code, arguments));
     }
 
-    /** The message, led by the place that it is about. */
+    /** The message, preceded by its line number and field if it has them. */
     public Phrase located() {
         Phrase named = field == null ? phrase() : Phrase.of("{0}: {1}", field, phrase());
         return line > 0 ? Phrase.of("line {0}: {1}", line, named) : named;
     }
 
-    /** From 1; 0 if the input has no lines. */
+    /** The line at fault, counted from 1; 0 if the input has no lines. */
     public int line() {
         return line;
     }

@@ -43,7 +43,7 @@ public final class Throttle {
         this.time = time;
     }
 
-    /** One IPv6 subscriber holds a whole /64. */
+    /** The key for a client's address. IPv6 addresses are grouped by /64, since one subscriber holds a whole /64. */
     public static String keyOf(InetAddress client) {
         byte[] bytes = client.getAddress();
         return HexFormat.of().formatHex(bytes, 0, Math.min(8, bytes.length));

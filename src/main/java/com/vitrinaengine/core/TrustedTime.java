@@ -4,13 +4,16 @@ import java.time.Duration;
 import java.time.Instant;
 
 /**
- * How far the wall clock is believed when something is to be erased. It follows the wall clock as far as the steady one
- * bears that out. A jump ahead, which may be a wrong clock or a long downtime, is believed only once it has lasted.
+ * The time that retention goes by, so that a wall clock set far ahead does not erase history. It follows the wall clock
+ * as far as the steady clock confirms. A larger jump ahead, which may be a wrong clock or a long downtime, is accepted
+ * only after it has lasted three days.
  *
- * @param lead how far the wall clock was ahead when that was first seen, at {@code leadSince}
+ * @param lead how far the wall clock jumped ahead; zero if it has not. The jump was first seen at {@code leadSince}.
  */
 public record TrustedTime(Instant at, Duration lead, Instant leadSince) {
-    /** No retention is shorter, and so a restart goes unremarked. */
+    /**
+     * A jump up to this is accepted at once. No retention period is shorter, and an ordinary restart stays below it.
+     */
     private static final Duration HARMLESS = Duration.ofHours(1);
 
     private static final Duration BELIEVED_AFTER = Duration.ofDays(3);
@@ -19,7 +22,7 @@ public record TrustedTime(Instant at, Duration lead, Instant leadSince) {
         return new TrustedTime(at, Duration.ZERO, at);
     }
 
-    /** @param elapsed by the steady clock */
+    /** @param elapsed the time since the last call, by the steady clock */
     public TrustedTime advance(Duration elapsed, Instant wall) {
         Instant measured = at.plus(elapsed);
         Duration ahead = Duration.between(measured, wall);

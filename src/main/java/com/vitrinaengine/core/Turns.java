@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
 
-/** Remembers who was served last at a shared queue, so that a workspace with much to do cannot keep another waiting. */
+/** Round-robin order for a shared queue, so that a workspace with much to do cannot keep another waiting. */
 public final class Turns<K> {
     private final Cache<K, Long> lastServed =
             Caffeine.newBuilder().executor(Runnable::run).maximumSize(100_000).build();
@@ -28,7 +28,7 @@ public final class Turns<K> {
         return List.copyOf(rounds.values());
     }
 
-    /** Those who were never served come first, and the one who was served last comes last. The sort is stable. */
+    /** Sorts by when each item's key was last served: never first, most recently last. The sort is stable. */
     public <T> List<T> inOrder(List<T> waiting, Function<T, K> key) {
         return waiting.stream()
                 .map(item -> Map.entry(requireNonNullElse(lastServed.getIfPresent(key.apply(item)), 0L), item))

@@ -9,14 +9,14 @@ import java.util.function.Supplier;
 
 /** Notices a disk that will soon be full: one that has little room left, or that is filling fast. */
 public final class DiskSensor implements Sensor {
-    private static final long LITTLE_BYTES = 1L << 30;
-    private static final double LITTLE_SHARE = 0.1;
-    /** Above this share of free room, no rate of filling is alarming. */
+    private static final long LOW_FREE_BYTES = 1L << 30;
+    private static final double LOW_FREE_SHARE = 0.1;
+    /** While more than this share of the disk is free, no rate of filling raises the warning. */
     private static final double AMPLE_SHARE = 0.2;
 
     private static final Duration FULL_WITHIN = Duration.ofDays(1);
     private static final Duration SAMPLE_EVERY = Duration.ofMinutes(30);
-    /** The warning ends only with this much more room than began it, so that it does not come and go. */
+    /** Hysteresis: the warning ends only when free space is this many times its threshold, so that it does not flap. */
     private static final double MARGIN_TO_END = 1.25;
 
     private final Supplier<Optional<Space>> disk;
@@ -24,14 +24,14 @@ public final class DiskSensor implements Sensor {
     private Duration sinceSample = SAMPLE_EVERY;
     private long sampledFree;
     private long lastLoss;
-    /** The lesser loss of the last two half hours, so that one large file is no trend. */
+    /** The smaller loss of free space of the last two samples, so that one large file is not taken for a trend. */
     private long steadyLoss;
 
     private boolean warning;
 
     /** In bytes. */
     public record Space(long free, long total) {
-        /** Of the file system that holds a directory. Nothing if it does not say. */
+        /** The space of the file system that holds the directory. Empty if the file system does not report it. */
         public static Optional<Space> of(Path directory) {
             File file = directory.toFile();
             return Optional.of(new Space(file.getUsableSpace(), file.getTotalSpace()))
@@ -61,10 +61,10 @@ public final class DiskSensor implements Sensor {
             sampledFree = space.free();
             sinceSample = Duration.ZERO;
         }
-        double little = Math.min(LITTLE_BYTES, LITTLE_SHARE * space.total());
+        double low = Math.min(LOW_FREE_BYTES, LOW_FREE_SHARE * space.total());
         double lostInADay =
                 Math.min((double) steadyLoss * FULL_WITHIN.dividedBy(SAMPLE_EVERY), AMPLE_SHARE * space.total());
-        warning = space.free() < Math.max(little, lostInADay) * (warning ? MARGIN_TO_END : 1);
+        warning = space.free() < Math.max(low, lostInADay) * (warning ? MARGIN_TO_END : 1);
         return warning
                 ? Optional.of(Phrase.of(
                         "The disk of the data directory will soon be full: {0} MB are left. Make room, or results and alerts will stop.",

@@ -12,7 +12,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 
-/** What the {@link Supervisor} needs of the first workspace, read ahead so that it is at hand when the database is not. */
+/**
+ * A copy in memory of the first workspace's settings and channels, so that the {@link Supervisor} can alert while the
+ * database is unavailable.
+ */
 public final class FirstWorkspace {
     private static final int MAX_DOWN = 10_000;
 
@@ -24,7 +27,10 @@ public final class FirstWorkspace {
     /** @param failing the names of its monitors that are down, by serial; empty unless Vitrina is in trouble */
     record Snapshot(Workspace workspace, List<AlertChannel> channels, Map<Long, String> failing) {}
 
-    /** @param unstoredSignals by monitor, whether a job whose signal is waiting to be stored has failed */
+    /**
+     * @param unstoredSignals for each monitor whose latest signal is waiting to be stored, whether that signal is a
+     *     failure
+     */
     public FirstWorkspace(Database database, Channels channels, Supplier<Map<Long, Boolean>> unstoredSignals) {
         this.database = database;
         this.channels = channels;

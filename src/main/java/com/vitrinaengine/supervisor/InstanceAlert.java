@@ -17,19 +17,19 @@ import java.util.function.LongFunction;
 import java.util.function.Predicate;
 
 /**
- * One open {@code instance.failing} alert, and the rules for who is told of it when.
+ * One open {@code instance.failing} alert, and the rules for which channels are sent it and when.
  *
  * @param thread the id of its first event
- * @param worst of the kinds of trouble that have been announced
- * @param told the serials of the channels that have been sent it
+ * @param worst the worst kind of trouble that has been announced
+ * @param notified the serials of the channels that have been sent the alert
  */
-record InstanceAlert(String thread, Instant since, Trouble.Kind worst, Set<Long> told) {
+record InstanceAlert(String thread, Instant since, Trouble.Kind worst, Set<Long> notified) {
 
     private static final Duration REPEAT_EVERY = Duration.ofMinutes(30);
 
     InstanceAlert {
         requireNonNull(worst);
-        told = Set.copyOf(told);
+        notified = Set.copyOf(notified);
     }
 
     boolean isWorsenedBy(List<Trouble> troubles) {
@@ -37,14 +37,16 @@ record InstanceAlert(String thread, Instant since, Trouble.Kind worst, Set<Long>
     }
 
     /**
-     * The channels to send a message now. A webhook gets only news. People also get repeats, and a channel that escalates
-     * gets its first message after its delay, unless there is nobody else to tell.
+     * The channels that are due a message now. A webhook gets one only when the trouble begins or worsens. Channels
+     * that people read also get repeats. An escalation channel gets its first message after its delay, or at once if
+     * all the channels are escalation channels.
      *
-     * @param news whether the trouble has just begun or worsened
+     * @param changed whether the trouble has just begun or worsened
      * @param open how long ago the alert was opened
-     * @param sinceSent how long ago a channel was last sent it, by serial
+     * @param sinceSent how long ago a channel was last sent the alert, by the channel's serial
      */
-    List<AlertChannel> due(List<AlertChannel> channels, boolean news, Duration open, LongFunction<Duration> sinceSent) {
+    List<AlertChannel> due(
+            List<AlertChannel> channels, boolean changed, Duration open, LongFunction<Duration> sinceSent) {
         List<AlertChannel> audience = audience(channels);
         boolean allEscalate = audience.stream().allMatch(it -> routing(it).escalateAfter() != null);
         return audience.stream()
@@ -52,50 +54,54 @@ record InstanceAlert(String thread, Instant since, Trouble.Kind worst, Set<Long>
                     ChannelType.DeliveryMode mode = channel.spec().type().deliveryMode();
                     Duration delay = routing(channel).escalateAfter();
                     if (mode == ChannelType.DeliveryMode.WEBHOOK) {
-                        return news;
+                        return changed;
                     }
-                    if (!told.contains(channel.serial())) {
+                    if (!notified.contains(channel.serial())) {
                         return delay == null || allEscalate || open.compareTo(delay) >= 0;
                     }
-                    return news
+                    return changed
                             || (mode == ChannelType.DeliveryMode.DIGEST
                                     && sinceSent.apply(channel.serial()).compareTo(REPEAT_EVERY) >= 0);
                 })
                 .toList();
     }
 
-    /** For when its worst trouble is over and lesser trouble goes on, so that the worst is news if it comes back. */
+    /**
+     * Lowers the alert to the lesser trouble that goes on, so that the worse trouble is announced again if it returns.
+     */
     InstanceAlert easedTo(Trouble.Kind lesser) {
-        return new InstanceAlert(thread, since, lesser, told);
+        return new InstanceAlert(thread, since, lesser, notified);
     }
 
-    /** For channels that now lead somewhere else. */
+    /** Treats these channels as never notified, because an edit has changed their recipient. */
     InstanceAlert forgetting(Set<Long> channels) {
-        return new InstanceAlert(thread, since, worst, Sets.difference(told, channels));
+        return new InstanceAlert(thread, since, worst, Sets.difference(notified, channels));
     }
 
-    InstanceAlert afterTelling(List<AlertChannel> channels, List<Trouble> troubles) {
+    InstanceAlert afterNotifying(List<AlertChannel> channels, List<Trouble> troubles) {
         return new InstanceAlert(
                 thread,
                 since,
                 Comparators.min(worst, Trouble.worst(troubles)),
-                Sets.union(told, Set.copyOf(Lists.transform(channels, AlertChannel::serial))));
+                Sets.union(notified, Set.copyOf(Lists.transform(channels, AlertChannel::serial))));
     }
 
     /**
-     * A channel with tags is often a client's, and hears nothing of the instance. If no person or pager takes this event,
-     * those who take outages get it, since outages are what they will miss.
+     * The channels that may be sent the alert. A channel with tags is often a client's, and is left out. If no channel
+     * that reaches people subscribes to this event, the channels that subscribe to outages get it, since outages would
+     * go unannounced.
      */
     private static List<AlertChannel> audience(List<AlertChannel> channels) {
         List<AlertChannel> own = channels.stream()
                 .filter(it -> it.damage() == null && routing(it).tags().isEmpty())
                 .toList();
-        Predicate<AlertChannel> takesIt = it -> routing(it).takes(EventType.INSTANCE_FAILING);
+        Predicate<AlertChannel> subscribes = it -> routing(it).takes(EventType.INSTANCE_FAILING);
         Predicate<AlertChannel> reachesPeople =
                 it -> it.spec().type().deliveryMode() != ChannelType.DeliveryMode.WEBHOOK;
-        boolean nobody = own.stream().noneMatch(takesIt.and(reachesPeople));
+        boolean nobody = own.stream().noneMatch(subscribes.and(reachesPeople));
         return own.stream()
-                .filter(takesIt.or(reachesPeople.and(it -> nobody && routing(it).takes(EventType.MONITOR_DOWN))))
+                .filter(subscribes.or(
+                        reachesPeople.and(it -> nobody && routing(it).takes(EventType.MONITOR_DOWN))))
                 .toList();
     }
 

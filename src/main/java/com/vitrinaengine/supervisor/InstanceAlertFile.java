@@ -12,8 +12,9 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Keeps the open {@link InstanceAlert} across a restart, so that it still ends. The file is made at its full size while
- * there is room, and is then only written in place, which most file systems allow on a full disk.
+ * Keeps the open {@link InstanceAlert} across a restart, so that its end is still announced. The file is created at its
+ * full size while the disk has room, and is then only overwritten in place, which most file systems allow on a full
+ * disk.
  */
 final class InstanceAlertFile {
     private static final Logger LOG = LoggerFactory.getLogger(InstanceAlertFile.class);

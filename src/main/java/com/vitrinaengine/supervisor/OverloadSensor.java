@@ -5,7 +5,10 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.function.LongSupplier;
 
-/** Notices checks that go on being lost to overload. A single burst, as after a pause, lasts no time. */
+/**
+ * Notices when checks keep being lost to overload. A single burst of losses, as after a pause of the process, has no
+ * duration and so is never announced.
+ */
 public final class OverloadSensor implements Sensor {
     /** Every URL has had a slot in this time, so a quiet stretch of this length ends the overload. */
     private static final Duration OVER_AFTER = Duration.ofSeconds(75);
@@ -16,7 +19,7 @@ public final class OverloadSensor implements Sensor {
     private Duration firstToLatestLoss = Duration.ZERO;
     private Duration quiet = Duration.ZERO;
 
-    /** @param lostChecks how many checks have been dropped or have come to nothing since the start */
+    /** @param lostChecks counts the checks that were dropped or gave no result since the server started */
     public OverloadSensor(LongSupplier lostChecks) {
         this.lostChecks = lostChecks;
     }

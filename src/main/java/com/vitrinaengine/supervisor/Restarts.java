@@ -25,8 +25,8 @@ import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Announces the time in which no server ran, after a crash or a long stop. Each server keeps a row that says when it was
- * last running, and marks it when it stops in order.
+ * Announces a period in which no server ran, after a crash or a long stop. Each server keeps a row in {@code
+ * server_runs} with the time at which it was last alive, and marks that row when it stops cleanly.
  */
 public final class Restarts implements AutoCloseable {
     private static final long MARK_EVERY_MILLIS = 10_000;
@@ -39,7 +39,7 @@ public final class Restarts implements AutoCloseable {
     private final Time time;
     private final String id = Randoms.id("run");
     private final Instant startedAt;
-    /** By the steady clock, when each row was first seen as it is now. */
+    /** For each other server's row, the time by the steady clock at which its present value was first seen. */
     private Map<Run, Long> unchangedSince = Map.of();
 
     private @Nullable Long markedAt;
@@ -79,7 +79,10 @@ public final class Restarts implements AutoCloseable {
         markedAt = steady;
     }
 
-    /** A server that never got as far as {@link #follow} leaves no trace, so the gap still counts from the one before. */
+    /**
+     * Marks the clean stop. A server that never reached {@link #follow} has no row, so the next gap is counted from the
+     * server before it.
+     */
     @Override
     public void close() {
         if (markedAt != null) {

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Watches one sign of trouble. It must not use the database, nor wait for anything that does. */
 public interface Sensor {
-    /** @param elapsed since it was last read */
+    /** @param elapsed the time since this sensor was last read */
     Optional<Trouble> read(Duration elapsed);
 
     /** Trouble that lasts for as long as the supplier gives a symptom. */
@@ -18,7 +18,10 @@ public interface Sensor {
         return new Lasting(kind, symptom, () -> Phrase.NONE);
     }
 
-    /** For a loop that checks or alerts depend on. It is in trouble whenever it ends no step, whether it fails or hangs. */
+    /**
+     * For a loop that checks or alerts depend on: it is in trouble whenever it completes no step, whether it throws or
+     * hangs.
+     */
     static Sensor stalled(Loop loop) {
         return stalled(loop, loop.stopped());
     }
@@ -34,7 +37,7 @@ public interface Sensor {
                 () -> loop.failure().orElse(Phrase.NONE));
     }
 
-    /** For any other loop, which may take long over a step or rest for long. */
+    /** For a loop whose steps may be slow or rare: it is in trouble only while its steps throw. */
     static Sensor failing(Loop loop) {
         return new Lasting(
                 Trouble.Kind.UPKEEP,
@@ -42,7 +45,7 @@ public interface Sensor {
                 () -> loop.failure().orElse(Phrase.NONE));
     }
 
-    /** Times a symptom from the first reading that shows it. */
+    /** Measures how long a symptom has lasted, from the first reading that showed it. */
     final class Lasting implements Sensor {
         private final Trouble.Kind kind;
         private final Supplier<Optional<Phrase>> symptom;

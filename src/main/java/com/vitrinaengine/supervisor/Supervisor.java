@@ -28,21 +28,24 @@ import org.slf4j.LoggerFactory;
 
 /**
  * Sends {@code instance.failing} when Vitrina's own trouble has lasted, and {@code instance.working} when it is over.
- * {@link #look} uses no database, and waits for nothing that does.
+ * {@link #readSensors} uses no database, and waits for nothing that does.
  */
 public final class Supervisor {
     private static final Logger LOG = LoggerFactory.getLogger(Supervisor.class);
     private static final Duration ANNOUNCE_AFTER = Duration.ofMinutes(2);
-    /** A loop that has ended no step for less than this is only busy. */
+    /** Trouble that is younger than this is ignored: the loop may only be busy. */
     private static final Duration NOTICE_AFTER = Duration.ofSeconds(20);
     /** Longer than {@link #NOTICE_AFTER}, so that one lucky write on a full disk does not end the alert. */
     private static final Duration END_AFTER = Duration.ofSeconds(30);
-    /** If the supervisor itself stood still for longer, so did the whole machine, and no loop is to blame. */
+    /**
+     * A longer gap between two readings means that the whole machine was paused, so it is not counted against the
+     * loops.
+     */
     private static final long LONGEST_STEP_MILLIS = 30_000;
 
     private static final int MAX_NAMES = 100;
 
-    /** @param at by the steady clock */
+    /** @param at when the alert was sent, by the steady clock */
     private record Sent(long at, ChannelSettings to) {}
 
     private final List<Sensor> sensors;
@@ -51,23 +54,23 @@ public final class Supervisor {
     private final DirectAlerts alerts;
     private final InstanceAlertFile file;
     private final Time time;
-    private volatile boolean suspicious;
+    private volatile boolean troubleNoticed;
     private volatile @Nullable Phrase problem;
 
     // These are guarded by this object's lock, which is never held while the database is used.
     private final Map<Long, Sent> sent = new HashMap<>();
     private @Nullable InstanceAlert open;
     private long openedAt;
-    private long lookedAt;
+    private long lastReadAt;
     private Duration wellFor = Duration.ZERO;
     /** How long there has been only lesser trouble than the worst that was announced. */
     private Duration easedFor = Duration.ZERO;
-    /** Whether the open alert is one that an earlier run left. */
+    /** Whether the open alert was opened before the last restart. */
     private volatile boolean inherited;
 
     /**
-     * @param unstoredChecks for each monitor of the first workspace whose latest check waits to be stored, its name if the
-     *     check failed
+     * @param unstoredChecks has an entry for each monitor of the first workspace whose latest check is waiting to be
+     *     stored: the monitor's name if that check failed, and otherwise empty
      */
     public Supervisor(
             List<Sensor> sensors,
@@ -85,7 +88,7 @@ public final class Supervisor {
         open = file.read();
         inherited = open != null;
         openedAt = time.steadyMillis();
-        lookedAt = openedAt;
+        lastReadAt = openedAt;
     }
 
     /** The trouble that has lasted long enough to be announced. */
@@ -96,12 +99,12 @@ public final class Supervisor {
     /** Whether nothing seems wrong, and some channel would get an alert if something were. */
     public boolean isAllWell() {
         List<AlertChannel> channels = firstWorkspace.snapshot().channels();
-        return !suspicious && (channels.isEmpty() || channels.stream().anyMatch(it -> it.failingSince() == null));
+        return !troubleNoticed && (channels.isEmpty() || channels.stream().anyMatch(it -> it.failingSince() == null));
     }
 
-    public synchronized void look() {
-        Duration elapsed = Duration.ofMillis(Math.min(time.steadyMillis() - lookedAt, LONGEST_STEP_MILLIS));
-        lookedAt = time.steadyMillis();
+    public synchronized void readSensors() {
+        Duration elapsed = Duration.ofMillis(Math.min(time.steadyMillis() - lastReadAt, LONGEST_STEP_MILLIS));
+        lastReadAt = time.steadyMillis();
         List<Trouble> noticed = sensors.stream()
                 .flatMap(sensor -> sensor.read(elapsed).stream())
                 .filter(it -> it.lasted().compareTo(NOTICE_AFTER) >= 0)
@@ -109,8 +112,8 @@ public final class Supervisor {
         List<Trouble> lasting = noticed.stream()
                 .filter(it -> it.lasted().compareTo(ANNOUNCE_AFTER) >= 0)
                 .toList();
-        wellFor = suspicious || !noticed.isEmpty() ? Duration.ZERO : wellFor.plus(elapsed);
-        suspicious = !noticed.isEmpty();
+        wellFor = troubleNoticed || !noticed.isEmpty() ? Duration.ZERO : wellFor.plus(elapsed);
+        troubleNoticed = !noticed.isEmpty();
         problem = lasting.isEmpty() ? null : Trouble.describe(noticed);
         followEasing(noticed, elapsed);
         if (!lasting.isEmpty()) {
@@ -120,17 +123,23 @@ public final class Supervisor {
                 firstWorkspace.snapshot().workspace(), firstWorkspace.snapshot().channels());
     }
 
-    /** Reads ahead what {@link #look} needs. It only reads, so a full or locked database does not hold it up. */
+    /**
+     * Refreshes the copy of the first workspace that {@link #readSensors} uses. It only reads, so a full or locked
+     * database does not delay it.
+     */
     public void readAhead() {
-        firstWorkspace.refresh(suspicious);
+        firstWorkspace.refresh(troubleNoticed);
     }
 
-    /** Enters what was sent in the delivery log, and ends the alert once the trouble is over. It needs the database. */
+    /**
+     * Writes the sent alerts to the delivery log, and ends the open alert once the trouble is over. This needs the
+     * database.
+     */
     public void record() {
-        InstanceAlert over = overAlert();
+        InstanceAlert over = alertToEnd();
         if (over == null) {
             alerts.logFinished();
-        } else if (alerts.end(working(over), over.thread(), over.told())) {
+        } else if (alerts.end(working(over), over.thread(), over.notified())) {
             close(over);
         }
     }
@@ -148,7 +157,7 @@ public final class Supervisor {
         }
     }
 
-    /** The serials of the channels whose settings have been edited since they were told. */
+    /** The serials of the channels whose settings have been edited since they were sent the alert. */
     private Set<Long> edited(List<AlertChannel> channels) {
         return channels.stream()
                 .filter(channel -> Optional.ofNullable(sent.get(channel.serial()))
@@ -158,7 +167,10 @@ public final class Supervisor {
                 .collect(Collectors.toSet());
     }
 
-    /** @param troubles with those that have not lasted yet, so that one cause is not announced again for each of its effects */
+    /**
+     * @param troubles includes troubles too young to announce, so that one cause is not announced again for each of its
+     *     effects
+     */
     private void announce(List<Trouble> lasting, List<Trouble> troubles) {
         InstanceAlert alert = open;
         String id = Randoms.id("evt");
@@ -166,26 +178,26 @@ public final class Supervisor {
             Duration longest = Collections.max(Lists.transform(troubles, Trouble::lasted));
             alert = new InstanceAlert(
                     id, time.now().minus(longest).truncatedTo(ChronoUnit.SECONDS), Trouble.worst(troubles), Set.of());
-            openedAt = lookedAt;
+            openedAt = lastReadAt;
         }
-        boolean news = open == null || alert.isWorsenedBy(lasting);
+        boolean changed = open == null || alert.isWorsenedBy(lasting);
         List<AlertChannel> channels = firstWorkspace.snapshot().channels();
         List<AlertChannel> due = alert.forgetting(edited(channels))
                 .due(
                         channels,
-                        news,
-                        Duration.ofMillis(lookedAt - openedAt),
-                        channel -> Duration.ofMillis(lookedAt
+                        changed,
+                        Duration.ofMillis(lastReadAt - openedAt),
+                        channel -> Duration.ofMillis(lastReadAt
                                 - Optional.ofNullable(sent.get(channel))
                                         .map(Sent::at)
                                         .orElse(openedAt)));
-        if (news || !due.isEmpty()) {
+        if (changed || !due.isEmpty()) {
             Event event = failing(alert, troubles).withId(id);
             LOG.error("Vitrina is in trouble. {}", event.details().message());
-            alerts.add(event, alert.thread(), news, due);
-            due.forEach(channel ->
-                    sent.put(channel.serial(), new Sent(lookedAt, channel.spec().settings())));
-            open = alert.afterTelling(due, troubles);
+            alerts.add(event, alert.thread(), changed, due);
+            due.forEach(channel -> sent.put(
+                    channel.serial(), new Sent(lastReadAt, channel.spec().settings())));
+            open = alert.afterNotifying(due, troubles);
             file.write(open);
         }
     }
@@ -222,7 +234,7 @@ public final class Supervisor {
         return Event.of(Workspaces.FIRST, type, time.now(), EventDetails.OfInstance.SUBJECT, details);
     }
 
-    private synchronized @Nullable InstanceAlert overAlert() {
+    private synchronized @Nullable InstanceAlert alertToEnd() {
         return wellFor.compareTo(END_AFTER) >= 0 ? open : null;
     }
 

@@ -11,12 +11,12 @@ import java.util.stream.Stream;
  * Something that is wrong with Vitrina itself.
  *
  * @param symptom what is not working
- * @param cause why, and what to do; empty if the symptom says it all
+ * @param cause why it is not working, and what to do; empty if the symptom says enough
  */
 public record Trouble(Kind kind, Phrase symptom, Phrase cause, Duration lasted) {
     private static final int MAX_SYMPTOMS = 2;
 
-    /** The worst first. Trouble of a worse kind is announced even while an alert is open. */
+    /** In order of severity, worst first. A worse kind is announced even while an alert is open. */
     public enum Kind {
         /** Results are not being stored, or checks or deliveries stand still. */
         STALL,
@@ -30,7 +30,10 @@ public record Trouble(Kind kind, Phrase symptom, Phrase cause, Duration lasted) 
         return Collections.min(Lists.transform(troubles, Trouble::kind));
     }
 
-    /** One failing database upsets everything, so this gives only the worst kind: each cause once, then a few symptoms. */
+    /**
+     * Describes only the worst kind of trouble, because one failing database upsets every loop: each cause once, then a
+     * few symptoms.
+     */
     static Phrase describe(List<Trouble> troubles) {
         Kind worst = worst(troubles);
         List<Trouble> alike = troubles.stream().filter(it -> it.kind == worst).toList();

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Calls a service outside once a minute while all is well, so that its silence tells of a dead machine. */
+/** Calls an outside service once a minute while all is well, so that the service notices when this machine is dead. */
 public final class Watchdog {
     private static final Logger LOG = LoggerFactory.getLogger(Watchdog.class);
     private static final long EVERY_MILLIS = 60_000;
@@ -30,7 +30,7 @@ public final class Watchdog {
     private final BooleanSupplier allWell;
     private final Time time;
     private long nextCallAt;
-    private volatile boolean underWay;
+    private volatile boolean inFlight;
     private volatile @Nullable Phrase failure;
 
     public Watchdog(WebUrl url, Egress egress, BooleanSupplier allWell, Time time) {
@@ -45,19 +45,19 @@ public final class Watchdog {
     /** Never blocks. */
     public void callIfDue() {
         long late = time.steadyMillis() - nextCallAt;
-        if (late < 0 || underWay || !allWell.getAsBoolean()) {
+        if (late < 0 || inFlight || !allWell.getAsBoolean()) {
             return;
         }
-        // A call that is only as late as the loop's rest keeps the rhythm.
+        // A delay within the loop's own interval does not shift the schedule.
         nextCallAt += EVERY_MILLIS + (late > 1500 ? late : 0);
-        underWay = true;
+        inFlight = true;
         var unused = egress.send(
                         Request.get(url, TIMEOUT, AddressPolicy.OPERATOR, true, Request.ANY_TIME), BodyReader.NONE)
-                .thenAccept(this::note);
+                .thenAccept(this::recordOutcome);
     }
 
     public boolean idle() {
-        return !underWay;
+        return !inFlight;
     }
 
     /** Why the latest call failed. It does not quote the URL, whose path is a secret. */
@@ -65,7 +65,7 @@ public final class Watchdog {
         return Optional.ofNullable(failure);
     }
 
-    private void note(Exchange exchange) {
+    private void recordOutcome(Exchange exchange) {
         ResponseHead head = exchange.head();
         Phrase error = head != null
                 ? SendResult.answered(head.status()).error()
@@ -74,6 +74,6 @@ public final class Watchdog {
             LOG.warn("The call to the watchdog failed: {}", error);
         }
         failure = error;
-        underWay = false;
+        inFlight = false;
     }
 }

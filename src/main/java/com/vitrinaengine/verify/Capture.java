@@ -99,7 +99,7 @@ public record Capture(String method, String target, ListMultimap<String, String>
         return rest.startsWith("/") ? rest : "/" + rest;
     }
 
-    /** All lines of a header as one value. */
+    /** All lines of a header, joined into one value. */
     Optional<String> field(String name) {
         return headers.containsKey(name) ? Optional.of(String.join(", ", headers.get(name))) : Optional.empty();
     }

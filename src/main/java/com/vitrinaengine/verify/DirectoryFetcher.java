@@ -19,7 +19,10 @@ import java.net.InetAddress;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
-/** Fetches a signer's keys. The URL comes from a stranger, hence HTTPS only, no redirects, a size cap and a policy. */
+/**
+ * Fetches a signer's keys. The URL comes from a stranger's request, so the fetch is HTTPS only, follows no redirect, is
+ * limited in size and obeys the address policy.
+ */
 public final class DirectoryFetcher {
     private static final int MAX_BYTES = 256 * 1024;
     private static final Duration TIMEOUT = Duration.ofSeconds(10);

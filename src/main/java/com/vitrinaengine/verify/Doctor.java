@@ -31,7 +31,10 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Finds out whether a stranger could verify this instance, by doing what a stranger would. */
+/**
+ * Checks that a site owner could verify this instance, by fetching its keys and verifying a signed request as a site
+ * would.
+ */
 public final class Doctor {
     /** Signatures are dated ten seconds back, so a clock further ahead than that has them refused. */
     private static final Duration CLOCK_TOLERANCE = Duration.ofSeconds(10);
@@ -54,7 +57,7 @@ public final class Doctor {
         FAIL
     }
 
-    /** @param remedy what to do about it; empty if nothing need be done */
+    /** @param remedy what the operator should do about the finding; empty if nothing is needed */
     public record Line(Mark mark, Phrase subject, Phrase finding, Phrase remedy) {}
 
     public Doctor(Identity identity, KeyRing keys, Egress egress, Time time) {

@@ -26,7 +26,7 @@ public final class Gate {
     private static final long LONGEST_LIFETIME_SECONDS = 600;
     private static final int MAX_NONCES = 500_000;
 
-    /** No outsider's site can have such a name, so none was ever sent a signature for it. */
+    /** No public site can have such a name, so no outsider can have received a signature for it to replay. */
     private static final Pattern RESERVED = Pattern.compile(".*\\.(test|example)");
 
     private final TrustedKeys keys;
@@ -35,9 +35,9 @@ public final class Gate {
     private final long startedAt;
 
     /** Digests of the nonces that were admitted, oldest first, with their expiry in Unix seconds. */
-    private final Map<String, Long> seen = new LinkedHashMap<>();
+    private final Map<String, Long> usedNonces = new LinkedHashMap<>();
 
-    /** @param hosts without any, it guards only names and addresses that are private or reserved */
+    /** @param hosts the hosts to guard; if empty, the gate guards only private or reserved names and addresses */
     public Gate(TrustedKeys keys, Set<String> hosts, Time time) {
         this.keys = keys;
         this.hosts = hosts;
@@ -46,7 +46,7 @@ public final class Gate {
     }
 
     /**
-     * Why it is refused; nothing if it is admitted.
+     * Why the request is refused; empty if it is admitted.
      *
      * @param headers by lower-case name
      */
@@ -60,7 +60,7 @@ public final class Gate {
     }
 
     private void admit(String method, ListMultimap<String, String> headers) throws Verification.Stop {
-        // All of them, since a client may have added the one that its proxy does not set.
+        // Every header is checked, since a client may have added whichever one the proxy does not set.
         if (!Stream.of(List.of(method), headers.get("x-forwarded-method"), headers.get("x-original-method"))
                 .flatMap(List::stream)
                 .allMatch("GET"::equals)) {
@@ -104,7 +104,7 @@ public final class Gate {
                 + ". Name it with --host, and have the proxy set X-Forwarded-Host.");
     }
 
-    /** With several, the nonce of one could stand in for that of another. */
+    /** Refuses several signatures, since a fresh nonce in one could let a replayed other one through. */
     private static ListElement<?> onlySignature(Capture request) throws Verification.Stop {
         Collection<ListElement<?>> inputs =
                 RequestVerifier.dictionary(request, "Signature-Input").values();
@@ -114,7 +114,7 @@ public final class Gate {
         return inputs.iterator().next();
     }
 
-    /** Returns its expiry. */
+    /** Returns the signature's expiry, in Unix seconds. */
     private long requireRecent(ListElement<?> input) throws Verification.Stop {
         long created = RequestVerifier.time(input, "created").getEpochSecond();
         long expires = RequestVerifier.time(input, "expires").getEpochSecond();
@@ -130,13 +130,13 @@ public final class Gate {
 
     private synchronized void useOnce(String nonce, long expires) throws Verification.Stop {
         long now = time.now().getEpochSecond();
-        for (Iterator<Long> oldest = seen.values().iterator(); oldest.hasNext() && oldest.next() < now - 60; ) {
+        for (Iterator<Long> oldest = usedNonces.values().iterator(); oldest.hasNext() && oldest.next() < now - 60; ) {
             oldest.remove();
         }
-        if (seen.size() >= MAX_NONCES) {
+        if (usedNonces.size() >= MAX_NONCES) {
             throw Verification.unverified("The gate has no room to remember another request.");
         }
-        if (seen.putIfAbsent(nonce, expires) != null) {
+        if (usedNonces.putIfAbsent(nonce, expires) != null) {
             throw Verification.invalid("This signature has been used already.");
         }
     }

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 
-/** Somebody's public keys, and the asymmetric algorithms of RFC 9421. */
+/** A signer's public keys, and verification by the asymmetric algorithms of RFC 9421. */
 public final class KeySet {
     private final Map<String, JWK> byThumbprint = new LinkedHashMap<>();
     private final String source;
@@ -69,7 +69,7 @@ public final class KeySet {
                         .findFirst();
     }
 
-    /** @param algorithm what the signature claims, if it claims any; the key's type decides, and they must agree */
+    /** @param algorithm the algorithm that the signature names, if any; it must be one that fits the key's type */
     boolean verifies(String thumbprint, @Nullable String algorithm, byte[] base, byte[] signature)
             throws Verification.Stop {
         JWK key = requireNonNull(byThumbprint.get(thumbprint));

@@ -53,7 +53,7 @@ public final class RequestVerifier {
         return new RequestVerifier(fetcher::keysOf);
     }
 
-    /** Of several signatures the best result counts, since each stands on its own. */
+    /** If the request has several signatures the best result counts, since each is valid on its own. */
     public Verification verify(Capture request, Instant at) {
         try {
             if (request.field("signature-input").isEmpty()
@@ -147,7 +147,7 @@ public final class RequestVerifier {
         return Instant.ofEpochSecond(seconds);
     }
 
-    /** Only what the signature covers counts: anyone could have added the rest. */
+    /** Reads Signature-Agent, but only as far as the signature covers it: anyone could have added the rest. */
     private static @Nullable Agent agent(Capture request, String label, InnerList covered) throws Verification.Stop {
         Optional<String> header = request.field("signature-agent");
         if (header.isEmpty()) {

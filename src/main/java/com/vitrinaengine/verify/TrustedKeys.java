@@ -32,11 +32,11 @@ public final class TrustedKeys {
     private static final int MAX_BYTES = 256 * 1024;
     private static final Duration TIMEOUT = Duration.ofSeconds(4);
 
-    /** So long may a revoked key still be taken. */
+    /** How long fetched keys are used, and so how long a revoked key may still be accepted. */
     private static final long FRESH_MILLIS = 5000;
 
-    /** Between two fetches, whatever strangers send. */
-    private static final long REST_MILLIS = 1000;
+    /** The least time between two fetches, however many unknown key ids are sent. */
+    private static final long MIN_FETCH_GAP_MILLIS = 1000;
 
     private final URI directory;
     private final HttpClient client;
@@ -44,7 +44,7 @@ public final class TrustedKeys {
     private @Nullable KeySet keys;
     private long fetchedAt;
 
-    /** It has no key of its own to sign with, so it uses the JDK's client, as a probe does for its server. */
+    /** The gate has no key to sign requests with, so it fetches with the JDK's client and not through Egress. */
     public TrustedKeys(WebUrl instance, List<X509Certificate> extraRoots, Time time) {
         if (!instance.isFitForSecrets()) {
             throw new InvalidInput(
@@ -60,10 +60,13 @@ public final class TrustedKeys {
         fetchedAt = time.steadyMillis() - FRESH_MILLIS;
     }
 
-    /** @param keyId of the request. A key that has just replaced a revoked one signs at once. */
+    /**
+     * @param keyId the request's key id. An unknown one makes the keys be fetched sooner, because the replacement of a
+     *     revoked key signs at once.
+     */
     synchronized KeySet current(String keyId) throws Verification.Stop {
         long age = time.steadyMillis() - fetchedAt;
-        if (age >= (keys != null && keys.find(keyId).isPresent() ? FRESH_MILLIS : REST_MILLIS)) {
+        if (age >= (keys != null && keys.find(keyId).isPresent() ? FRESH_MILLIS : MIN_FETCH_GAP_MILLIS)) {
             keys = fetch();
             fetchedAt = time.steadyMillis();
         }

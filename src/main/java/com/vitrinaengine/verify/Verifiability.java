@@ -8,11 +8,14 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
-/** The {@link Doctor}'s latest findings, for the pages. It looks again in the background when they are asked for and old. */
+/**
+ * Caches the {@link Doctor}'s findings for the pages, and refreshes them in the background when they are requested and
+ * stale.
+ */
 public final class Verifiability {
-    private static final Duration SOUND_FOR = Duration.ofHours(6);
-    private static final Duration FAILING_FOR = Duration.ofMinutes(1);
-    private static final Duration LEAST_REST = Duration.ofSeconds(5);
+    private static final Duration MAX_AGE_WHEN_PASSING = Duration.ofHours(6);
+    private static final Duration MAX_AGE_WHEN_FAILING = Duration.ofMinutes(1);
+    private static final Duration MAX_AGE_ON_REQUEST = Duration.ofSeconds(5);
 
     private final Identity identity;
     private final KeyRing keys;
@@ -29,18 +32,18 @@ public final class Verifiability {
         this.time = time;
     }
 
-    /** What is known to fail. It never waits for the network. */
+    /** The failures among the cached findings. It never waits for the network. */
     public synchronized List<Doctor.Line> failures() {
         if (!identity.chosen() || !identity.publicUrl().secure()) {
             return failing(examine());
         }
-        var unused = refresh(failing(latest.getNow(known)).isEmpty() ? SOUND_FOR : FAILING_FOR);
+        var unused = refresh(failing(latest.getNow(known)).isEmpty() ? MAX_AGE_WHEN_PASSING : MAX_AGE_WHEN_FAILING);
         return failing(known);
     }
 
-    /** Waits for findings of the last few seconds. */
+    /** Findings that are at most a few seconds old. It waits for the network if it must. */
     public List<Doctor.Line> findings() {
-        return refresh(LEAST_REST).join();
+        return refresh(MAX_AGE_ON_REQUEST).join();
     }
 
     private synchronized CompletableFuture<List<Doctor.Line>> refresh(Duration olderThan) {

@@ -2,13 +2,13 @@ package com.vitrinaengine.verify;
 
 import com.vitrinaengine.core.Phrase;
 
-/** The end of a verification, and why. */
+/** The result of a verification, with its reason. */
 public record Verification(Kind kind, Phrase why) {
     public enum Kind {
         VERIFIED,
-        /** Something is wrong or has expired. */
+        /** The signature or the address is wrong, or has expired. */
         INVALID,
-        /** What was needed could not be had, so nothing is known either way. */
+        /** The keys or the DNS answer could not be obtained, so nothing is known either way. */
         UNVERIFIED
     }
 

@@ -61,7 +61,7 @@ record ApplyClient(WebUrl server, String token, List<X509Certificate> extraRoots
                 server.origin(), response.statusCode());
     }
 
-    /** Of the environment, only what the files name is sent. */
+    /** Only the environment variables that the files name are sent. */
     private static Map<String, @Nullable Object> body(ConfigApplier.Request request) {
         List<Map<String, String>> files = new ArrayList<>();
         Set<String> named = new HashSet<>();

@@ -64,7 +64,7 @@ final class ApplyCommand implements Callable<Integer> {
     public Integer call() {
         ConfigApplier.Request request =
                 new ConfigApplier.Request(ConfigFile.at(path), process.environment(), workspace.name(), dryRun, prune);
-        // Faults of the files themselves are told before any instance is made or called.
+        // Errors in the files themselves are reported before any instance is created or called.
         Config.read(request.files(), request.variables(), Set.of(Config.Demand.VARIABLES_SET));
         process.print((server == null ? locally(request) : remotely(server, request)).text());
         return ExitCode.FINE;

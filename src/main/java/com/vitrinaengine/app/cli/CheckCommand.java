@@ -60,7 +60,7 @@ import picocli.CommandLine.Parameters;
 final class CheckCommand implements Callable<Integer> {
     private static final int MAX_AT_ONCE = 500;
 
-    /** Keeps many URLs of one host under a usual rate limit. */
+    /** The pause between two checks of one origin, which keeps many URLs of one host under a usual rate limit. */
     private static final Executor SAME_ORIGIN_GAP = CompletableFuture.delayedExecutor(200, TimeUnit.MILLISECONDS);
 
     @Parameters(paramLabel = "URL", arity = "1..*", description = "Without a scheme, https is meant.")

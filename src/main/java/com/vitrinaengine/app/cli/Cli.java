@@ -80,7 +80,10 @@ public final class Cli {
                 new WarmUpCommand(process));
     }
 
-    /** The command that is named, since reading the options of all is slow. Help, suggestions and completion need them all. */
+    /**
+     * Only the command that the arguments name, since picocli is slow to read the options of all. Help, suggestions and
+     * completion need every command.
+     */
     private static List<Object> neededFor(String[] arguments, List<Object> all) {
         return all.stream()
                 .filter(command -> arguments.length > 0

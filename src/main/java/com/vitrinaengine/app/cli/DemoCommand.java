@@ -50,7 +50,7 @@ final class DemoCommand implements Callable<Integer> {
     private final ProcessContext process;
 
     DemoCommand(ProcessContext process) {
-        // None of the variables of a real instance, least of all its database.
+        // The demo ignores the environment, so that it can never open a real instance's database.
         this.process = new ProcessContext(Map.of(), process.time(), process.out(), process.err());
     }
 

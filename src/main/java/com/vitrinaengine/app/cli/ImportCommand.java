@@ -80,7 +80,8 @@ final class ImportCommand implements Callable<Integer> {
     }
 
     private Plan add(Plan plan) {
-        // Monitors that came in without their channels would not be given them by a second import.
+        // Unset variables stop the import: monitors imported without their channels would not get them from a second
+        // import.
         List<String> unset = plan.config().unset().stream()
                 .map(Node.Unset::variable)
                 .distinct()

@@ -15,14 +15,14 @@ record ImportReport(Plan plan, PrintWriter out) {
     private static final int MAX_CAUSES = 25;
     private static final int MAX_NAMES = 10;
 
-    /** A line for each thing. */
+    /** Prints a line for each note. */
     void printDetails() {
         plan.notes().stream()
                 .sorted(Comparator.comparing(Note::disposition).reversed())
                 .forEach(out::println);
     }
 
-    /** A line for each cause, the gravest first. */
+    /** Prints a line for each cause, the most serious first. */
     void printCauses() {
         print(Note.Impact.LOST_ALERTS, "Alerts that may not arrive", MAX_NAMES);
         print(Note.Impact.LOST_CHECKS, "Checks that are lost, or need you", MAX_NAMES);

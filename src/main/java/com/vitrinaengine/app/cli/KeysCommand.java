@@ -73,7 +73,7 @@ final class KeysCommand {
         SigningKey key = Converters.option(file.toString(), Texts.read(file, 1), KeyFile::parse);
 
         try (Instance instance = Instance.open(common, process)) {
-            // The key that opening a new instance has just made was never published, and gives way at once.
+            // A new instance's first key has never been published, so the imported key replaces it at once.
             boolean first = instance.keys().isNew();
             String placeholder = instance.keys().signing().id();
             KeyRing.Entry entry = instance.keyAdmin().adopt(ProcessContext.actor(), key, now || first);

@@ -89,7 +89,7 @@ final class ProbeCommand implements Callable<Integer> {
         }
     }
 
-    /** @param step returns whether to go on without a rest */
+    /** @param step returns true if it should run again at once */
     private static Loop untilRefused(String name, CompletableFuture<InvalidInput> refused, BooleanSupplier step) {
         return new Loop(name, () -> {
             try {

@@ -15,7 +15,7 @@ import picocli.CommandLine.Mixin;
 
 @Command(name = "serve", description = "Run the monitor, its pages and its API.")
 final class ServeCommand implements Callable<Integer> {
-    /** Less than the systemd unit allows. */
+    /** Shorter than the systemd unit's time-out for stopping. */
     private static final Duration STOP_WITHIN = Duration.ofSeconds(50);
 
     @Mixin
@@ -36,34 +36,27 @@ final class ServeCommand implements Callable<Integer> {
         Loop clocks = Loop.every(Duration.ofSeconds(5), "comparing clocks", server.scheduler::compareClocks);
         clocks.runOnce();
         clocks.start();
-        Runtime.getRuntime()
-                .addShutdownHook(new Thread(
-                        () -> {
-                            process.out().println("Stopping: finishing the checks and alerts that are under way.");
-                            Thread closing = new Thread(
-                                    () -> {
-                                        clocks.stop();
-                                        server.close();
-                                    },
-                                    "closing");
-                            closing.start();
-                            Uninterruptibles.joinUninterruptibly(closing, STOP_WITHIN);
-                            if (closing.isAlive()) {
-                                process.err()
-                                        .println(
-                                                "vitrina: Some work did not end in time, and was cut off. What was stored is safe.");
-                            }
-                            Runtime.getRuntime()
-                                    .halt(
-                                            ExitCode
-                                                    .FINE); // a requested stop is not a failure, whatever the signal's
-                                                            // number
-                        },
-                        "stopping"));
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(server, clocks), "stopping"));
         server.loops().forEach(Loop::start);
         greet(server);
         Thread.currentThread().join();
         return ExitCode.FINE;
+    }
+
+    private void stop(Server server, Loop clocks) {
+        process.out().println("Stopping: finishing the checks and alerts that are under way.");
+        Runnable close = () -> {
+            clocks.stop();
+            server.close();
+        };
+        Thread closing = new Thread(close, "closing");
+        closing.start();
+        Uninterruptibles.joinUninterruptibly(closing, STOP_WITHIN);
+        if (closing.isAlive()) {
+            process.err().println("vitrina: Some work did not end in time, and was cut off. What was stored is safe.");
+        }
+        // The JVM would exit with 128 plus the signal's number, but a requested stop is not a failure.
+        Runtime.getRuntime().halt(ExitCode.FINE);
     }
 
     private void greet(Server server) {

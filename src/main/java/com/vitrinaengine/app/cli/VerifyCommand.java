@@ -60,7 +60,8 @@ final class VerifyCommand {
                     .verify(capture, when));
         }
         Egress.Settings settings = common.egressSettings();
-        // The fetch is signed like any request. A site owner has no instance, and should not be left with one.
+        // The fetch is signed like any request, which needs a key. A site owner has no instance, so a temporary one is
+        // used.
         try (Scratch scratch = common.hasInstance() ? null : Scratch.temporary();
                 Instance instance =
                         Instance.open(scratch == null ? common.data : scratch.path(), common.database, process);

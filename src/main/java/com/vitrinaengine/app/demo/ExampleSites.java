@@ -35,7 +35,7 @@ import org.bouncycastle.operator.OperatorCreationException;
 import org.bouncycastle.operator.jcajce.JcaContentSignerBuilder;
 import org.jspecify.annotations.Nullable;
 
-/** A few HTTPS sites on loopback, each showing one thing that can be so of a site. */
+/** A few HTTPS sites on loopback, each showing one condition: up, slow, down, redirecting and so on. */
 public final class ExampleSites implements AutoCloseable {
     /** @param millis how long it usually takes to answer */
     public record Example(String name, String label, String tag, int status, int millis, int daysLeft) {}

@@ -61,7 +61,9 @@ public final class CommonOptions {
             description = "A list of the registries' RDAP servers to use instead of IANA's.")
     private @Nullable String rdapBootstrap;
 
-    /** Whether opening the instance would find one rather than make one. A named database is taken to be meant. */
+    /**
+     * Whether the instance exists already, so that opening it creates nothing. With --database it is assumed to exist.
+     */
     public boolean hasInstance() {
         return database != null || Sqlite.existsIn(data);
     }
@@ -70,7 +72,7 @@ public final class CommonOptions {
         return Optional.ofNullable(Converters.optional("--public-url", publicUrl, Identity::parsePublicUrl));
     }
 
-    /** @param listen stands in when no public URL was chosen */
+    /** @param listen the address that serves as the public URL when none was chosen */
     public Identity identity(Optional<WebUrl> chosen, String listen) {
         return new Identity(chosen.orElseGet(() -> WebUrl.parse("http://" + listen)), chosen.isPresent(), agentForm);
     }

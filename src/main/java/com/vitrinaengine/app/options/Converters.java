@@ -17,7 +17,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 
-/** How options are read, so that a bad value gets the same sentence as in the config file. */
+/** Parses option values, so that a bad value gets the same message as in the config file. */
 public final class Converters {
     private Converters() {}
 
@@ -32,7 +32,7 @@ public final class Converters {
         return line;
     }
 
-    /** For a value that is judged after parsing: names the option in the message. */
+    /** Parses a value after picocli has finished, and names the option in any error. */
     public static <T> T option(String name, String value, Function<String, T> parser) {
         try {
             return parser.apply(value);
@@ -45,7 +45,7 @@ public final class Converters {
         return value == null ? null : option(name, value, parser);
     }
 
-    /** @param defaultPort used if none is written; negative if one must be */
+    /** @param defaultPort used if the text has no port; negative if a port is required */
     public static InetSocketAddress socketAddress(String text, int defaultPort) {
         HostAndPort parts;
         try {

@@ -8,9 +8,9 @@ import java.io.PrintWriter;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What a command takes from outside its arguments. */
+/** The environment, clock and output streams of a command, which tests replace. */
 public record ProcessContext(Map<String, String> environment, Time time, PrintWriter out, PrintWriter err) {
-    /** Whoever can open the instance's data administers it. */
+    /** The actor of commands. Whoever can open the instance's data is its administrator. */
     public static Actor actor() {
         return Actor.operator(System.getProperty("user.name") + " (command line)");
     }
@@ -21,7 +21,7 @@ public record ProcessContext(Map<String, String> environment, Time time, PrintWr
         return Strings.emptyToNull(environment.get(name));
     }
 
-    /** For output that is meant for a file, where a full disk must not pass for success. */
+    /** Prints output that is meant for a file, and fails if it could not be written, as on a full disk. */
     public void print(String document) {
         out.print(document);
         if (out.checkError()) {

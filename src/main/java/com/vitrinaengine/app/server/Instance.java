@@ -46,7 +46,7 @@ public record Instance(Database database, Vault vault, KeyRing keys, StopList st
         }
     }
 
-    /** For commands that are meant for a server's instance, where a slip in --data must not make another. */
+    /** Refuses to create an instance, so that a mistyped --data does not silently start a second one. */
     public static Instance openExisting(CommonOptions options, ProcessContext process) {
         if (options.database == null) {
             Sqlite.requireIn(options.data);
@@ -56,7 +56,7 @@ public record Instance(Database database, Vault vault, KeyRing keys, StopList st
         return open(options, process);
     }
 
-    /** For commands that can also begin an instance, and say so. */
+    /** Creates the instance if there is none, and then says so on standard error. */
     public static Instance openOrAnnounce(CommonOptions options, ProcessContext process) {
         if (!options.hasInstance()) {
             process.err()

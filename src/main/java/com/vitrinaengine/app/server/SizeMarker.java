@@ -8,12 +8,18 @@ import java.util.function.IntSupplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Tells the launcher that this instance is worth Java's optimising compiler, which can only be chosen at a start. */
+/**
+ * Keeps the file {@code large} in the data directory, which tells the launcher to enable Java's optimising compiler at
+ * the next start.
+ */
 record SizeMarker(Path data, IntSupplier urls) {
     private static final Logger LOG = LoggerFactory.getLogger(SizeMarker.class);
     private static final int LARGE = 5000;
 
-    /** It goes only at half the size, and never while the schedule is empty, as it is before it has been loaded. */
+    /**
+     * The file is removed only below half the threshold, and never while the schedule is empty, as it is before it has
+     * loaded.
+     */
     void follow() {
         Path marker = data.resolve("large");
         int count = urls.getAsInt();

@@ -28,7 +28,7 @@ public final class Supervision {
     private final DirectAlerts alerts;
     private final List<Loop> loops;
 
-    /** @param health is quicker to notice a stall than the sensors are to announce it */
+    /** @param health notices a stall sooner than the sensors announce it */
     record Watched(Scheduler scheduler, SignalBuffer signals, HealthCheck health, List<Sensor> sensors) {}
 
     Supervision(UseCases app, Sender sender, Watched watched, Path data, @Nullable WebUrl watchdogUrl) {
@@ -70,7 +70,7 @@ public final class Supervision {
     }
 
     private void supervise() {
-        supervisor.look();
+        supervisor.readSensors();
         if (watchdog != null) {
             watchdog.callIfDue();
         }
