@@ -3,8 +3,6 @@ package com.vitrinaengine;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
-import com.tngtech.archunit.base.DescribedPredicate;
-import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
@@ -36,31 +34,19 @@ class ArchitectureTest {
             List.of("identity", "store", "text", "runtime"),
             List.of("core"));
 
-    /** The kinds that the server runs itself. They keep their own tables, and stand just above monitors. */
-    private static final String[] UNSCHEDULED = CheckKinds.ALL.stream()
-            .filter(kind -> !kind.isScheduled())
-            .map(kind -> kind.getClass().getPackageName())
-            .toArray(String[]::new);
-
     @Test
     void aPackageImportsOnlyFromItsOwnRowOrThoseBelow() {
         for (int row = 1; row < ROWS.size(); row++) {
             noClasses()
                     .that()
                     .resideInAnyPackage(packages(ROWS.subList(row, row + 1)))
-                    .and()
-                    .doNotBelongToAnyOf(CheckKinds.class)
                     .should()
                     .dependOnClassesThat()
                     .resideInAnyPackage(packages(ROWS.subList(0, row)))
                     .check(CLASSES);
         }
         noClasses().should().resideOutsideOfPackages(packages(ROWS)).check(CLASSES);
-        slices().matching(ROOT + "(*)..")
-                .should()
-                .beFreeOfCycles()
-                .ignoreDependency(JavaClass.Predicates.resideInAnyPackage(UNSCHEDULED), DescribedPredicate.alwaysTrue())
-                .check(CLASSES);
+        slices().matching(ROOT + "(*)..").should().beFreeOfCycles().check(CLASSES);
     }
 
     @Test
@@ -88,8 +74,6 @@ class ArchitectureTest {
             noClasses()
                     .that()
                     .resideOutsideOfPackages(own, kind.isScheduled() ? own : ROOT + "app..")
-                    .and()
-                    .doNotBelongToAnyOf(CheckKinds.class)
                     .should()
                     .dependOnClassesThat()
                     .resideInAPackage(own)

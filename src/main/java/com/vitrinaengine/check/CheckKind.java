@@ -1,17 +1,14 @@
 package com.vitrinaengine.check;
 
-import com.vitrinaengine.core.check.Observation;
 import com.vitrinaengine.core.input.Setting;
 import com.vitrinaengine.core.net.Target;
-import com.vitrinaengine.net.Egress;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.UnaryOperator;
 
 /** A kind of check. CONTRIBUTING.md says how to add one. */
-public abstract class CheckKind {
+public abstract sealed class CheckKind permits ActiveKind, PassiveKind {
     private final String id;
     private final Description description;
     private final List<String> schemes;
@@ -20,16 +17,16 @@ public abstract class CheckKind {
     /**
      * How the form offers a kind: in English, with a translation in text/fr.tsv.
      *
-     * @param title kinds with the same one are offered together
-     * @param example of what to type as its address
+     * @param title kinds with the same title are offered together
+     * @param example an address, shown as a placeholder
      */
     public record Description(String title, String summary, String example) {}
 
     /** @param choices none for free text */
     public record AddressField(String name, String label, List<String> choices) {}
 
-    /** @param id what the API gives as a monitor's type */
-    protected CheckKind(String id, Description description, List<String> schemes, Setting... settings) {
+    /** @param id the monitor's type in the API and the config file */
+    CheckKind(String id, Description description, List<String> schemes, Setting... settings) {
         this.id = id;
         this.description = description;
         this.schemes = schemes;
@@ -56,25 +53,29 @@ public abstract class CheckKind {
         return settings.stream().anyMatch(it -> it.key().equals(key));
     }
 
-    /** Whether its checks are given slots and probes. Otherwise the server runs it, through {@code UnscheduledMonitors}. */
-    public boolean isScheduled() {
-        return true;
+    public final boolean isScheduled() {
+        return this instanceof ActiveKind;
     }
 
-    /** A monitor's interval unless it is given another, which only a scheduled one can be. */
+    /** The kinds that this class stands for in the list of kinds. A class that serves several protocols gives one for each. */
+    protected List<CheckKind> family() {
+        return List.of(this);
+    }
+
+    /** A monitor's default interval. Only a monitor of an active kind can be given another. */
     public int standardMinutes() {
         return 1;
     }
 
     /**
-     * What the form for a new monitor asks in order to make its URL. The first is named "url", and shows any error in
-     * that. A kind that asks nothing has no URL.
+     * The fields from which the form for a new monitor makes its URL. The first field is named "url", and shows any error
+     * in the URL. A kind with no fields has no URL.
      */
     public List<AddressField> addressFields() {
         return List.of(new AddressField("url", "Host and port", List.of()));
     }
 
-    /** @param typed gives what was typed into each of those fields */
+    /** @param typed gives the text that was typed into each address field */
     public String url(UnaryOperator<String> typed) {
         String address = typed.apply("url");
         return address.contains("://") ? address : schemes.get(0) + "://" + address;
@@ -92,19 +93,16 @@ public abstract class CheckKind {
     public void validate(Target target, CheckSettings given) {}
 
     /**
-     * Takes apart those stored settings that a check would, and throws if one is damaged. It must be quick, and must not
+     * Parses the stored settings that a check would parse, and throws if any is damaged. It must be quick, and must not
      * refuse what an earlier release stored.
      */
     protected void decode(Target target, CheckSettings stored) {}
 
-    /** Takes apart a URL in normal form. It must not refuse one that an earlier release stored. */
+    /** Parses a URL in normal form. It must not refuse a URL that an earlier release stored. */
     protected Target restore(String normal) {
         return parse(normal);
     }
 
-    /**
-     * Makes one check through {@code egress}, and evaluates the answer for each of the job's twins. It must not block.
-     * The future always completes normally, and with nothing if the check could not be made in time.
-     */
-    protected abstract CompletableFuture<Optional<Observation>> run(Job job, Egress egress);
+    /** The checker for all URLs of one {@code vitrina check}. Empty if only a running server can evaluate this kind. */
+    public abstract Optional<Checker> commandLineChecker();
 }

@@ -3,7 +3,6 @@ package com.vitrinaengine.check;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Ascii;
-import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Text;
@@ -13,25 +12,24 @@ import com.vitrinaengine.core.net.Target;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.ServiceLoader;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Every kind of check. A new one is added here, and nowhere else. */
+/**
+ * Every kind of check. They are listed in {@code META-INF/services/com.vitrinaengine.check.CheckKind}, so that this
+ * package, which every kind imports, imports none of them.
+ */
 public final class CheckKinds {
-    /** The first is meant by a URL without a scheme. */
-    public static final List<CheckKind> ALL = ImmutableList.<CheckKind>builder()
-            .add(new com.vitrinaengine.check.http.HttpCheck())
-            .add(new com.vitrinaengine.check.tcp.TcpCheck())
-            .addAll(com.vitrinaengine.check.tls.TlsCheck.all())
-            .add(new com.vitrinaengine.check.dns.DnsCheck())
-            .add(new com.vitrinaengine.check.ping.PingCheck())
-            .add(new com.vitrinaengine.heartbeats.HeartbeatCheck())
-            .add(new com.vitrinaengine.domains.DomainCheck())
-            .build();
+    /** A URL without a scheme is of the first kind. */
+    public static final List<CheckKind> ALL =
+            ServiceLoader.load(CheckKind.class, CheckKind.class.getClassLoader()).stream()
+                    .flatMap(listed -> listed.get().family().stream())
+                    .toList();
 
-    /** The ids of those that a probe can run. */
+    /** The ids of the kinds that a probe can run. */
     public static final List<String> FOR_PROBES =
-            ALL.stream().filter(CheckKind::isScheduled).map(CheckKind::id).toList();
+            ALL.stream().filter(ActiveKind.class::isInstance).map(CheckKind::id).toList();
 
     /** The settings of all kinds by key, each as the first kind to have it describes it. */
     public static final Map<String, Setting> SETTINGS = ALL.stream()
@@ -63,7 +61,7 @@ public final class CheckKinds {
                 : kind.parse(typed.substring(scheme.start(1)));
     }
 
-    /** Nothing unless the type is of a kind that has no URL. */
+    /** The target of a monitor of this type, if its kind has no URL. */
     public static Optional<Target> withoutUrl(String type) {
         return ALL.stream()
                 .filter(kind -> kind.id().equals(type) && kind.addressFields().isEmpty())
@@ -71,7 +69,7 @@ public final class CheckKinds {
                 .findAny();
     }
 
-    /** For a URL that was stored or sent. */
+    /** Reads a URL in normal form, as it was stored or sent to a probe. */
     public static Target restore(String normal) {
         return of(normal).restore(normal);
     }

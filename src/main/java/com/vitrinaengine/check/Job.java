@@ -42,10 +42,15 @@ public record Job(Target target, List<CheckSettings> twins, List<Long> workspace
         return new Job(target, twins, workspaces, other);
     }
 
-    /** The future always completes normally, and with nothing if the check could not be made in time. */
+    /** Runs a job from the schedule, which holds only monitors of active kinds. */
     public CompletableFuture<Optional<Observation>> run(Egress egress) {
+        return run((ActiveKind) twins.get(0).kind(), egress);
+    }
+
+    /** The future always completes normally, and with nothing if the check could not be made in time. */
+    public CompletableFuture<Optional<Observation>> run(Checker checker, Egress egress) {
         return CompletableFuture.completedFuture(this)
-                .thenCompose(job -> twins.get(0).kind().run(job, egress))
+                .thenCompose(job -> checker.run(job, egress))
                 .exceptionally(error -> {
                     // Only its class and place are logged, since a message may quote the answer.
                     Throwable cause = Throwables.getRootCause(error);

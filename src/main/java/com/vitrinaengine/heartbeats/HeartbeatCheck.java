@@ -1,23 +1,18 @@
 package com.vitrinaengine.heartbeats;
 
-import com.vitrinaengine.check.CheckKind;
 import com.vitrinaengine.check.CheckSettings;
-import com.vitrinaengine.check.Job;
+import com.vitrinaengine.check.PassiveKind;
 import com.vitrinaengine.core.Durations;
 import com.vitrinaengine.core.InvalidInput;
-import com.vitrinaengine.core.check.Observation;
 import com.vitrinaengine.core.input.Choices;
 import com.vitrinaengine.core.input.Setting;
 import com.vitrinaengine.core.net.NoTarget;
 import com.vitrinaengine.core.net.Target;
-import com.vitrinaengine.net.Egress;
 import java.time.Duration;
 import java.util.List;
-import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 
 /** The kind's settings. It sends nothing: {@link Heartbeats} takes the signals and watches the deadlines. */
-public final class HeartbeatCheck extends CheckKind {
+public final class HeartbeatCheck extends PassiveKind {
     static final String ID = "heartbeat";
 
     static final Setting PERIOD = Setting.text(
@@ -49,16 +44,10 @@ public final class HeartbeatCheck extends CheckKind {
         super(
                 ID,
                 new Description("Heartbeat", "That a backup or another job runs on time, and succeeds.", ""),
-                List.of(ID),
                 PERIOD,
                 SCHEDULE,
                 TIME_ZONE,
                 GRACE);
-    }
-
-    @Override
-    public boolean isScheduled() {
-        return false;
     }
 
     @Override
@@ -89,11 +78,6 @@ public final class HeartbeatCheck extends CheckKind {
                     PERIOD.key(),
                     "A heartbeat needs either a period, like 1d, or a schedule, like 30 2 * * *, and not both.");
         }
-    }
-
-    @Override
-    protected CompletableFuture<Optional<Observation>> run(Job job, Egress egress) {
-        throw new IllegalStateException("A heartbeat has no URL, and so no job is made for it");
     }
 
     private static String length(String typed, Duration least) {

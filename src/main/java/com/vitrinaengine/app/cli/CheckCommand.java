@@ -12,8 +12,10 @@ import com.vitrinaengine.app.server.Instance;
 import com.vitrinaengine.check.CheckKind;
 import com.vitrinaengine.check.CheckKinds;
 import com.vitrinaengine.check.CheckSettings;
+import com.vitrinaengine.check.Checker;
 import com.vitrinaengine.check.Job;
 import com.vitrinaengine.check.robots.RobotsFetcher;
+import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.check.Fault;
 import com.vitrinaengine.core.check.Observation;
@@ -93,12 +95,18 @@ final class CheckCommand implements Callable<Integer> {
         SitePolicy.requireFewPorts(
                 jobs.values().stream().map(CheckCommand::contact).toList());
         jobs.forEach((url, job) -> CheckKinds.of(url).validate(url, job.twins().get(0)));
+        Map<CheckKind, Checker> checkers = Maps.toMap(
+                rules.keySet(),
+                kind -> kind.commandLineChecker()
+                        .orElseThrow(() -> InvalidInput.of(
+                                "Only a running server can check a monitor of the type {0}.", kind.id())));
         Egress.Settings settings = common.egressSettings();
         try (Instance instance = Instance.open(common, process);
                 Egress egress = instance.egress(settings, instance.identity(common))) {
             egress.prepare();
             Map<Target, CompletableFuture<Observation>> checks = start(
                     jobs.values(),
+                    checkers,
                     egress,
                     new SitePolicy(instance.database(), process.time(), egress::isOptedOut, origin -> false));
             boolean allUp = true;
@@ -122,7 +130,8 @@ final class CheckCommand implements Callable<Integer> {
     }
 
     /** One check per distinct URL, and one reading of robots.txt per origin. */
-    private Map<Target, CompletableFuture<Observation>> start(Collection<Job> jobs, Egress egress, SitePolicy sites) {
+    private Map<Target, CompletableFuture<Observation>> start(
+            Collection<Job> jobs, Map<CheckKind, Checker> checkers, Egress egress, SitePolicy sites) {
         sites.refresh();
         RobotsFetcher fetcher = new RobotsFetcher(egress);
         Semaphore room = new Semaphore(Math.min(MAX_AT_ONCE, Egress.socketLimit() / 2));
@@ -135,6 +144,7 @@ final class CheckCommand implements Callable<Integer> {
                 continue;
             }
             room.acquireUninterruptibly();
+            Checker checker = requireNonNull(checkers.get(CheckKinds.of(job.target())));
             boolean page = job.target() instanceof WebUrl;
             CompletableFuture<RobotsRules> known = turns.compute(
                     job.target().origin(),
@@ -152,7 +162,7 @@ final class CheckCommand implements Callable<Integer> {
                     known.thenCompose(rules -> hostRefusal != null
                                     ? refused(hostRefusal)
                                     : rules.allows(request.url().target())
-                                            ? job.run(egress).thenApply(Optional::orElseThrow)
+                                            ? job.run(checker, egress).thenApply(Optional::orElseThrow)
                                             : refused(Fault.ROBOTS_DISALLOWED))
                             .whenComplete((seen, error) -> room.release()));
         }

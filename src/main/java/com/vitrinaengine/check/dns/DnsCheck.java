@@ -2,7 +2,7 @@ package com.vitrinaengine.check.dns;
 
 import static java.util.Objects.requireNonNull;
 
-import com.vitrinaengine.check.CheckKind;
+import com.vitrinaengine.check.ActiveKind;
 import com.vitrinaengine.check.CheckSettings;
 import com.vitrinaengine.check.Job;
 import com.vitrinaengine.core.InvalidInput;
@@ -37,7 +37,7 @@ import org.xbill.DNS.Section;
 import org.xbill.DNS.Type;
 
 /** That a name has records of a type and, if they are given, exactly those. */
-public final class DnsCheck extends CheckKind {
+public final class DnsCheck extends ActiveKind {
     static final Setting EXPECT_RECORDS = Setting.text(
                     "expect_records",
                     "Expected records",
@@ -86,7 +86,7 @@ public final class DnsCheck extends CheckKind {
     }
 
     @Override
-    protected CompletableFuture<Optional<Observation>> run(Job job, Egress egress) {
+    public CompletableFuture<Optional<Observation>> run(Job job, Egress egress) {
         Question question = Question.parse(job.target().toString());
 
         Message query = question.message();

@@ -1,7 +1,7 @@
 package com.vitrinaengine.check.http;
 
 import com.google.common.collect.ImmutableMap;
-import com.vitrinaengine.check.CheckKind;
+import com.vitrinaengine.check.ActiveKind;
 import com.vitrinaengine.check.CheckSettings;
 import com.vitrinaengine.check.Job;
 import com.vitrinaengine.core.InvalidInput;
@@ -18,7 +18,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
 /** One GET of exactly the monitor's URL, whatever comes of it. */
-public final class HttpCheck extends CheckKind {
+public final class HttpCheck extends ActiveKind {
     private static final Setting ACCEPT = Setting.text(
             "accept", "Accept header", "Like application/json. Empty means any type.", HttpCheck::parseHeader);
     private static final Setting ACCEPT_LANGUAGE = Setting.text(
@@ -89,7 +89,7 @@ public final class HttpCheck extends CheckKind {
     }
 
     @Override
-    protected CompletableFuture<Optional<Observation>> run(Job job, Egress egress) {
+    public CompletableFuture<Optional<Observation>> run(Job job, Egress egress) {
         AnswerReader reader = new AnswerReader(job);
         Request request = job.request().plus(requestHeaders(job.twins().get(0)));
         return egress.send(request, reader)

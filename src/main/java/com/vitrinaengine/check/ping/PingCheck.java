@@ -3,7 +3,7 @@ package com.vitrinaengine.check.ping;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.net.InetAddresses;
-import com.vitrinaengine.check.CheckKind;
+import com.vitrinaengine.check.ActiveKind;
 import com.vitrinaengine.check.CheckSettings;
 import com.vitrinaengine.check.Job;
 import com.vitrinaengine.core.InvalidInput;
@@ -23,7 +23,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
 /** One ICMP echo to ping://host. Its latency is the round trip alone, without the lookup. */
-public final class PingCheck extends CheckKind {
+public final class PingCheck extends ActiveKind {
     public PingCheck() {
         super(
                 "ping",
@@ -52,7 +52,7 @@ public final class PingCheck extends CheckKind {
     }
 
     @Override
-    protected CompletableFuture<Optional<Observation>> run(Job job, Egress egress) {
+    public CompletableFuture<Optional<Observation>> run(Job job, Egress egress) {
         return egress.ping(job.request()).thenApply(exchange -> {
             Fault fault = exchange.fault();
             if (EchoCall.FORBIDDEN.equals(fault) || EchoCall.UNSUPPORTED.equals(fault)) {

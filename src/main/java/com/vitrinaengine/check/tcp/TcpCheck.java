@@ -1,6 +1,6 @@
 package com.vitrinaengine.check.tcp;
 
-import com.vitrinaengine.check.CheckKind;
+import com.vitrinaengine.check.ActiveKind;
 import com.vitrinaengine.check.CheckSettings;
 import com.vitrinaengine.check.Job;
 import com.vitrinaengine.core.check.Observation;
@@ -13,7 +13,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
 /** Connects to tcp://host:port. It sends nothing, and reads only if a monitor looks for a text in the greeting. */
-public final class TcpCheck extends CheckKind {
+public final class TcpCheck extends ActiveKind {
     static final Setting CONTAINS = CheckSettings.searchTexts(
             "contains",
             "The greeting must contain",
@@ -40,7 +40,7 @@ public final class TcpCheck extends CheckKind {
     }
 
     @Override
-    protected CompletableFuture<Optional<Observation>> run(Job job, Egress egress) {
+    public CompletableFuture<Optional<Observation>> run(Job job, Egress egress) {
         Greeting greeting = new Greeting(job.target().site(), job.twins());
         return egress.converse(job.request(), greeting)
                 .thenApply(exchange ->

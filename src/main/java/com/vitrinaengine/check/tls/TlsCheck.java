@@ -1,5 +1,6 @@
 package com.vitrinaengine.check.tls;
 
+import com.vitrinaengine.check.ActiveKind;
 import com.vitrinaengine.check.CheckKind;
 import com.vitrinaengine.check.CheckSettings;
 import com.vitrinaengine.check.Job;
@@ -13,12 +14,25 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
 /** One scheme: a protocol, with TLS from the start or by STARTTLS. */
-public final class TlsCheck extends CheckKind {
+public final class TlsCheck extends ActiveKind {
     static final Setting STARTTLS = Setting.flag("starttls", "Go on to STARTTLS and the certificate", true);
 
     private final Protocol protocol;
     private final int usualPort;
     private final boolean implicit;
+
+    /** The kind for tls://. Its {@link #family} has the other schemes. */
+    public TlsCheck() {
+        this(
+                "tls",
+                new Description(
+                        "TLS port",
+                        "The handshake and the certificate, whatever the protocol.",
+                        "ldap.example.com:636"),
+                Protocol.NONE,
+                0,
+                true);
+    }
 
     private TlsCheck(String scheme, Description description, Protocol protocol, int usualPort, boolean implicit) {
         super(
@@ -35,19 +49,12 @@ public final class TlsCheck extends CheckKind {
         this.implicit = implicit;
     }
 
-    public static List<CheckKind> all() {
+    @Override
+    protected List<CheckKind> family() {
         Description mail = new Description(
                 "Mail server", "Its greeting and its certificate, without logging in.", "mail.example.com");
         return List.of(
-                new TlsCheck(
-                        "tls",
-                        new Description(
-                                "TLS port",
-                                "The handshake and the certificate, whatever the protocol.",
-                                "ldap.example.com:636"),
-                        Protocol.NONE,
-                        0,
-                        true),
+                this,
                 new TlsCheck("smtp", mail, Protocol.SMTP, 25, false),
                 new TlsCheck("smtps", mail, Protocol.SMTP, 465, true),
                 new TlsCheck("imap", mail, Protocol.IMAP, 143, false),
@@ -71,7 +78,7 @@ public final class TlsCheck extends CheckKind {
     }
 
     @Override
-    protected CompletableFuture<Optional<Observation>> run(Job job, Egress egress) {
+    public CompletableFuture<Optional<Observation>> run(Job job, Egress egress) {
         boolean upgrade = !implicit && job.twins().stream().anyMatch(twin -> twin.flag(STARTTLS));
         Session session = new Session(protocol, job.target().site(), upgrade, egress.userAgent(job.request()));
         return egress.converse(job.request(), session)
