@@ -1,4 +1,4 @@
-@import com.vitrinaengine.importer.Note
+@import com.vitrinaengine.importer.translation.ImportNote
 @import com.vitrinaengine.core.Durations
 @import com.vitrinaengine.web.Formats
 @import static com.vitrinaengine.text.Words.n
@@ -19,7 +19,7 @@
       @if(view.addsAnything())<button>${t("Import")}</button>@endif
     </form>
   </div>
-  @for(var impact : Note.Impact.values())
+  @for(var impact : ImportNote.Impact.values())
     !{var causes = plan.causes(impact);}
     @if(!causes.isEmpty())
       <h2>${switch (impact) { case LOST_ALERTS -> t("Alerts that may not arrive"); case LOST_CHECKS -> t("Checks that are lost, or need you"); case OTHER -> t("Other changes"); }}</h2>
@@ -29,7 +29,7 @@
           <li>
             <details>
               <summary>
-                @if(first.disposition() == Note.Disposition.REFUSED)<b class="error">${t("Left out")}</b>@endif
+                @if(first.disposition() == ImportNote.Disposition.REFUSED)<b class="error">${t("Left out")}</b>@endif
                 ${cause.varies() ? t("For example:") : ""} ${t(cause.remark().text())}
                 <span class="muted">${cause.notes().size() == 1 ? t(first.label()) : t(first.kind()) + " × " + cause.notes().size()}</span>
               </summary>
@@ -56,7 +56,7 @@
                 <b>${row.spec().name()}</b>@if(row.spec().paused())<span class="tag">${t("Paused")}</span>@endif
                 <small>${Formats.target(row.spec())}</small>
                 <small class="narrow-only">${String.join(" · ", row.spec().tags())}</small>
-                @if(row.note().disposition() == Note.Disposition.SKIPPED)<small><b>${t("Skipped")}</b> ${t(row.note().reasons())}</small>@endif
+                @if(row.note().disposition() == ImportNote.Disposition.SKIPPED)<small><b>${t("Skipped")}</b> ${t(row.note().reasons())}</small>@endif
               </td>
               <td class="wide">@for(String tag : row.spec().tags())<span class="tag">${tag}</span>@endfor</td>
               <td class="number">${row.spec().url().url() == null ? "–" : Durations.format(row.spec().interval())}</td>

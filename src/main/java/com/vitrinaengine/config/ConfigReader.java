@@ -42,7 +42,7 @@ final class ConfigReader {
     private final Map<String, String> environment;
     private final Set<Config.Demand> demands;
     private final InputBudget budget;
-    private final Faults faults = new Faults();
+    private final ConfigFaults faults = new ConfigFaults();
     private final References references = new References();
     private final Map<String, Fields> roots = new LinkedHashMap<>();
     private final Map<String, String> pingTokens = new LinkedHashMap<>();

@@ -56,7 +56,7 @@ final class References {
      *
      * @param places gives where a thing is, by its kind and its name
      */
-    boolean report(Config config, BiFunction<String, String, Config.Place> places, Faults faults) {
+    boolean report(Config config, BiFunction<String, String, Config.Place> places, ConfigFaults faults) {
         config.foreignChannels().forEach((name, place) -> {
             if (!faults.isFull()) {
                 faults.add(place.file(), Routes.unknown(name, channels, place.line()));
@@ -116,7 +116,7 @@ final class References {
     private void need(String noun, String name, String kind, List<String> named, Set<String> defined) {
         named.stream()
                 .filter(word -> !defined.contains(word))
-                .limit(Math.max(0, Faults.LIMIT - missing.size()))
+                .limit(Math.max(0, ConfigFaults.LIMIT - missing.size()))
                 .forEach(word -> missing.add(new Missing(
                         noun,
                         name,

@@ -16,6 +16,9 @@ import com.vitrinaengine.importer.healthchecks.Healthchecks;
 import com.vitrinaengine.importer.kuma.Kuma;
 import com.vitrinaengine.importer.kuma.KumaDatabase;
 import com.vitrinaengine.importer.prometheus.Prometheus;
+import com.vitrinaengine.importer.translation.ImportNote;
+import com.vitrinaengine.importer.translation.ImportPlan;
+import com.vitrinaengine.importer.translation.Item;
 import com.vitrinaengine.maintenance.Window;
 import com.vitrinaengine.monitors.MonitorDefaults;
 import com.vitrinaengine.monitors.MonitorSpec;
@@ -66,7 +69,7 @@ public final class Sources {
      * @param files several only if they are parts of one set-up in YAML
      * @param environment for the variables that the files name
      */
-    public static Plan read(List<File> files, Map<String, String> environment) {
+    public static ImportPlan read(List<File> files, Map<String, String> environment) {
         File first = files.get(0);
         if (files.size() == 1 && Sqlite.isDatabase(first.path())) {
             return about(first.name(), () -> KumaDatabase.read(first.path()));
@@ -75,12 +78,12 @@ public final class Sources {
         List<ConfigFile> contents = files.stream()
                 .map(file -> new ConfigFile(file.name(), content(file, budget)))
                 .toList();
-        return (files.size() == 1 ? notYaml(contents.get(0)) : Optional.<Plan>empty())
+        return (files.size() == 1 ? notYaml(contents.get(0)) : Optional.<ImportPlan>empty())
                 .orElseGet(() -> otherYaml(contents, environment)
                         .orElseGet(() -> own(Config.read(contents, environment, Set.of()))));
     }
 
-    private static Optional<Plan> notYaml(ConfigFile file) {
+    private static Optional<ImportPlan> notYaml(ConfigFile file) {
         String text = Texts.decode(file.name(), file.content());
         if (text.isBlank()) {
             throw InvalidInput.of("{0} is empty.", file.name());
@@ -136,17 +139,17 @@ public final class Sources {
     }
 
     /** Nothing if the files are a config of our own. */
-    private static Optional<Plan> otherYaml(List<ConfigFile> files, Map<String, String> environment) {
+    private static Optional<ImportPlan> otherYaml(List<ConfigFile> files, Map<String, String> environment) {
         String name = files.get(0).name();
         Set<String> sections = sections(files);
         Predicate<String> mentions = key -> sections.contains(Item.fold(key));
         if (Stream.of("endpoints", "external-endpoints", "suites", "alerting").anyMatch(mentions)
                 && !mentions.test("scrape_configs")) {
-            Node expanded = YamlSetUp.read(files, (text, line) -> Gatus.expand(text, line, environment));
+            Node expanded = YamlSources.read(files, (text, line) -> Gatus.expand(text, line, environment));
             return Optional.of(about(name, () -> Gatus.read(expanded)));
         }
         if (mentions.test("scrape_configs") || mentions.test("modules")) {
-            Node tree = YamlSetUp.read(files, Node.Scalar::new);
+            Node tree = YamlSources.read(files, Node.Scalar::new);
             return Optional.of(about(name, () -> Prometheus.read(tree)));
         }
         if (Config.KEYS.stream().noneMatch(mentions)) {
@@ -159,21 +162,21 @@ public final class Sources {
 
     /** The tree is not kept, so that it is never in memory beside the one that is read next. */
     private static Set<String> sections(List<ConfigFile> files) {
-        return new Item(YamlSetUp.read(files, Node.Scalar::new))
+        return new Item(YamlSources.read(files, Node.Scalar::new))
                 .keys().stream().map(Item::fold).collect(Collectors.toSet());
     }
 
-    static Plan own(Config config) {
+    static ImportPlan own(Config config) {
         new InputBudget().requireRoomToReport(config.monitors().size());
-        List<Note> notes = new ArrayList<>();
+        List<ImportNote> notes = new ArrayList<>();
         BiConsumer<String, Stream<String>> keep = (kind, names) ->
-                names.forEach(name -> notes.add(new Note(kind, name, 0, Note.Disposition.KEPT, List.of())));
+                names.forEach(name -> notes.add(new ImportNote(kind, name, 0, ImportNote.Disposition.KEPT, List.of())));
         keep.accept("channel", config.channels().stream().map(ChannelSpec::name));
         keep.accept("monitor", config.monitors().stream().map(MonitorSpec::name));
         keep.accept(Window.KIND.noun(), config.maintenance().stream().map(Window::name));
         keep.accept(StatusPage.KIND.noun(), config.statusPages().stream().map(StatusPage::name));
         keep.accept(ReportSchedule.KIND.noun(), config.monthlyReports().stream().map(ReportSchedule::name));
-        return new Plan("Vitrina", config, notes);
+        return new ImportPlan("Vitrina", config, notes);
     }
 
     static <T> T about(String file, Supplier<T> reading) {

@@ -13,6 +13,8 @@ import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.definitions.Definition;
 import com.vitrinaengine.definitions.Kind;
 import com.vitrinaengine.definitions.Stored;
+import com.vitrinaengine.importer.translation.ImportNote;
+import com.vitrinaengine.importer.translation.ImportPlan;
 import com.vitrinaengine.maintenance.Window;
 import com.vitrinaengine.monitors.Inventory;
 import com.vitrinaengine.monitors.MonitorDefaults;
@@ -36,7 +38,7 @@ final class WorkspaceExport {
     private final long workspace;
     private final Map<String, String> labels = new HashMap<>();
     private final Set<String> tags = new HashSet<>();
-    private final List<Note> notes = new ArrayList<>();
+    private final List<ImportNote> notes = new ArrayList<>();
 
     WorkspaceExport(WorkspaceTransfer transfer, Handle handle, long workspace) {
         this.transfer = transfer;
@@ -44,7 +46,7 @@ final class WorkspaceExport {
         this.workspace = workspace;
     }
 
-    Plan run(boolean pingTokens) {
+    ImportPlan run(boolean pingTokens) {
         Map<String, MonitorSpec> monitors = Inventory.namedApart(handle, workspace);
         monitors.forEach((id, spec) -> {
             labels.put(id, spec.name());
@@ -63,7 +65,7 @@ final class WorkspaceExport {
                     .tokens(handle, workspace)
                     .forEach((id, token) -> tokens.put(requireNonNull(labels.get(id)), token));
         }
-        return new Plan(
+        return new ImportPlan(
                 "Vitrina",
                 new Config(
                         preferences.equals(Preferences.STANDARD) ? null : preferences,
@@ -84,7 +86,7 @@ final class WorkspaceExport {
 
     private void noteDamage(String noun, String name, @Nullable Phrase damage) {
         if (damage != null) {
-            notes.add(Note.of(noun, name, 0, Note.Disposition.CHANGED, damage));
+            notes.add(ImportNote.of(noun, name, 0, ImportNote.Disposition.CHANGED, damage));
         }
     }
 
@@ -94,11 +96,11 @@ final class WorkspaceExport {
         for (Stored<T> row : stored) {
             T definition = row.spec();
             if (row.damaged()) {
-                notes.add(Note.of(
+                notes.add(ImportNote.of(
                         kind.noun(),
                         definition.name(),
                         0,
-                        Note.Disposition.SKIPPED,
+                        ImportNote.Disposition.SKIPPED,
                         Phrase.of("Its stored settings are damaged, so it is out of service.")));
                 continue;
             }
@@ -108,20 +110,20 @@ final class WorkspaceExport {
                 List<?> live = named.stream().filter(tags::contains).toList();
                 // With neither monitors nor tags it would come back as covering everything.
                 if (live.isEmpty() && definition.monitorIds().stream().noneMatch(labels::containsKey)) {
-                    notes.add(Note.of(
+                    notes.add(ImportNote.of(
                             kind.noun(),
                             definition.name(),
                             0,
-                            Note.Disposition.SKIPPED,
+                            ImportNote.Disposition.SKIPPED,
                             Phrase.of("It covers no monitor any more.")));
                     continue;
                 }
                 if (live.size() < named.size()) {
-                    notes.add(Note.of(
+                    notes.add(ImportNote.of(
                             kind.noun(),
                             definition.name(),
                             0,
-                            Note.Disposition.CHANGED,
+                            ImportNote.Disposition.CHANGED,
                             Phrase.of("Tags that no monitor has were left out.")));
                 }
                 keys.put("tags", live);

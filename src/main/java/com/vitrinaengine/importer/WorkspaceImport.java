@@ -20,6 +20,10 @@ import com.vitrinaengine.definitions.Definitions;
 import com.vitrinaengine.definitions.Kind;
 import com.vitrinaengine.definitions.Stored;
 import com.vitrinaengine.history.ImportedHistory;
+import com.vitrinaengine.importer.translation.ImportNote;
+import com.vitrinaengine.importer.translation.ImportPlan;
+import com.vitrinaengine.importer.translation.Item;
+import com.vitrinaengine.importer.translation.Translation;
 import com.vitrinaengine.monitors.Inventory;
 import com.vitrinaengine.monitors.MonitorDefaults;
 import com.vitrinaengine.monitors.MonitorSpec;
@@ -45,7 +49,7 @@ final class WorkspaceImport {
     private final WorkspaceTransfer transfer;
     private final Handle handle;
     private final Actor actor;
-    private final Plan plan;
+    private final ImportPlan plan;
     private final Map<String, String> unset;
 
     /** By the names in the file, what stands for each in the workspace. A channel that was refused has nothing. */
@@ -53,9 +57,9 @@ final class WorkspaceImport {
 
     private final Map<String, String> monitors = new HashMap<>();
     private final Set<String> refusedMonitors = new HashSet<>();
-    private final Map<List<String>, Note> outcomes = new LinkedHashMap<>();
+    private final Map<List<String>, ImportNote> outcomes = new LinkedHashMap<>();
 
-    WorkspaceImport(WorkspaceTransfer transfer, Handle handle, Actor actor, Plan plan) {
+    WorkspaceImport(WorkspaceTransfer transfer, Handle handle, Actor actor, ImportPlan plan) {
         this.transfer = transfer;
         this.handle = handle;
         this.actor = actor;
@@ -64,7 +68,7 @@ final class WorkspaceImport {
                 .collect(Collectors.toMap(Node.Unset::text, Node.Unset::variable, (one, other) -> one));
     }
 
-    Plan run() {
+    ImportPlan run() {
         Config config = plan.config();
         if (config.preferences() != null) {
             preferences(config.preferences());
@@ -78,14 +82,16 @@ final class WorkspaceImport {
         definitions(transfer.maintenance(), config.maintenance());
         definitions(transfer.pages(), config.statusPages());
         definitions(transfer.reportSchedules(), config.monthlyReports());
-        List<Note> notes = new ArrayList<>(Lists.transform(plan.notes(), this::updated));
+        List<ImportNote> notes = new ArrayList<>(Lists.transform(plan.notes(), this::updated));
         notes.addAll(outcomes.values());
-        return new Plan(plan.format(), config, notes, plan.history());
+        return new ImportPlan(plan.format(), config, notes, plan.history());
     }
 
-    private Note updated(Note note) {
-        Note outcome = note.isAdded() ? outcomes.remove(List.of(note.kind(), note.name())) : null;
-        return outcome == null ? note : outcome.disposition() == Note.Disposition.CHANGED ? note.and(outcome) : outcome;
+    private ImportNote updated(ImportNote note) {
+        ImportNote outcome = note.isAdded() ? outcomes.remove(List.of(note.kind(), note.name())) : null;
+        return outcome == null
+                ? note
+                : outcome.disposition() == ImportNote.Disposition.CHANGED ? note.and(outcome) : outcome;
     }
 
     private void preferences(Preferences wanted) {
@@ -98,13 +104,13 @@ final class WorkspaceImport {
             note(
                     "section",
                     "workspace",
-                    Note.Disposition.CHANGED,
+                    ImportNote.Disposition.CHANGED,
                     Phrase.of("The workspace takes the file's language and time zone."));
         } else {
             note(
                     "section",
                     "workspace",
-                    Note.Disposition.SKIPPED,
+                    ImportNote.Disposition.SKIPPED,
                     Phrase.of("The workspace keeps its own language and time zone."));
         }
     }
@@ -117,10 +123,14 @@ final class WorkspaceImport {
             note(
                     "section",
                     "defaults",
-                    Note.Disposition.CHANGED,
+                    ImportNote.Disposition.CHANGED,
                     Phrase.of("The workspace takes the file's defaults, whose rules hold for all its monitors."));
         } else if (!present.equals(wanted)) {
-            note("section", "defaults", Note.Disposition.SKIPPED, Phrase.of("The workspace keeps its own defaults."));
+            note(
+                    "section",
+                    "defaults",
+                    ImportNote.Disposition.SKIPPED,
+                    Phrase.of("The workspace keeps its own defaults."));
         }
     }
 
@@ -143,7 +153,7 @@ final class WorkspaceImport {
             if (same.isPresent()) {
                 skip("channel", spec.name(), same.get());
             } else if (missing.isPresent()) {
-                note("channel", spec.name(), Note.Disposition.REFUSED, missing.get());
+                note("channel", spec.name(), ImportNote.Disposition.REFUSED, missing.get());
             } else {
                 String name = claim("channel", spec.name(), names);
                 transfer.channels().add(handle, actor, new ChannelSpec(name, spec.settings(), spec.routing()));
@@ -172,14 +182,14 @@ final class WorkspaceImport {
             String id = ids.getOrDefault(List.of(spec.url(), spec.name()), ids.get(List.of(spec.url(), spec.check())));
             if (id == null && spec.url().asksResolver() && !resolver) {
                 refusedMonitors.add(spec.name());
-                note("monitor", spec.name(), Note.Disposition.REFUSED, ResolverGrant.refusal(spec.url()));
+                note("monitor", spec.name(), ImportNote.Disposition.REFUSED, ResolverGrant.refusal(spec.url()));
             } else if (id == null) {
                 fresh.add(spec);
                 if (watchers.containsKey(spec.url())) {
                     note(
                             "monitor",
                             spec.name(),
-                            Note.Disposition.CHANGED,
+                            ImportNote.Disposition.CHANGED,
                             Phrase.of(
                                     "Its URL is monitored already, by {0}, with other rules.",
                                     Text.quote(requireNonNull(watchers.get(spec.url())))));
@@ -209,8 +219,8 @@ final class WorkspaceImport {
                 note(
                         "monitor",
                         name,
-                        new Note.Remark(
-                                Note.Impact.LOST_CHECKS,
+                        new ImportNote.Remark(
+                                ImportNote.Impact.LOST_CHECKS,
                                 Phrase.of(
                                         "Its token is not set, or is another heartbeat's, so its job must call a new URL.")));
             }
@@ -230,7 +240,7 @@ final class WorkspaceImport {
             note(
                     "data",
                     "history",
-                    Note.Disposition.CHANGED,
+                    ImportNote.Disposition.CHANGED,
                     Phrase.of(
                             "Past outages and daily uptime are brought over for {0}, and marked as imported. Latency is not.",
                             Phrase.count(stored, "monitor")));
@@ -249,7 +259,7 @@ final class WorkspaceImport {
             note(
                     "monitor",
                     spec.name(),
-                    Note.Disposition.CHANGED,
+                    ImportNote.Disposition.CHANGED,
                     Phrase.of("It no longer depends on a monitor that was refused."));
         }
         return Lists.transform(kept, this::monitor);
@@ -291,7 +301,7 @@ final class WorkspaceImport {
                 note(
                         kind.noun(),
                         definition.name(),
-                        Note.Disposition.CHANGED,
+                        ImportNote.Disposition.CHANGED,
                         Phrase.of(
                                 "Its domain {0} was left out: only an instance administrator can give one.",
                                 keys.remove("domain")));
@@ -302,7 +312,7 @@ final class WorkspaceImport {
                 });
                 kept.add(handle, actor, kind.reader().read(kind.fields(Node.of(keys)), null, Preferences.STANDARD));
             } catch (InvalidInput e) {
-                note(kind.noun(), definition.name(), Note.Disposition.REFUSED, e.phrase());
+                note(kind.noun(), definition.name(), ImportNote.Disposition.REFUSED, e.phrase());
             }
         }
     }
@@ -318,7 +328,7 @@ final class WorkspaceImport {
     private String claim(String kind, String wanted, UniqueNames names) {
         String name = names.claim(wanted);
         if (!name.equals(wanted)) {
-            note(kind, wanted, Note.Disposition.CHANGED, Translation.NUMBERED);
+            note(kind, wanted, ImportNote.Disposition.CHANGED, Translation.NUMBERED);
         }
         return name;
     }
@@ -327,21 +337,21 @@ final class WorkspaceImport {
         note(
                 kind,
                 name,
-                Note.Disposition.SKIPPED,
+                ImportNote.Disposition.SKIPPED,
                 name.equals(present)
                         ? Phrase.of("It is here already.")
                         : Phrase.of("It is here already, as {0}.", Text.quote(present)));
     }
 
-    private void note(String kind, String name, Note.Disposition disposition, Phrase reason) {
-        add(Note.of(kind, name, 0, disposition, reason));
+    private void note(String kind, String name, ImportNote.Disposition disposition, Phrase reason) {
+        add(ImportNote.of(kind, name, 0, disposition, reason));
     }
 
-    private void note(String kind, String name, Note.Remark change) {
-        add(new Note(kind, name, 0, Note.Disposition.CHANGED, List.of(change)));
+    private void note(String kind, String name, ImportNote.Remark change) {
+        add(new ImportNote(kind, name, 0, ImportNote.Disposition.CHANGED, List.of(change)));
     }
 
-    private void add(Note note) {
-        outcomes.merge(List.of(note.kind(), note.name()), note, Note::and);
+    private void add(ImportNote note) {
+        outcomes.merge(List.of(note.kind(), note.name()), note, ImportNote::and);
     }
 }

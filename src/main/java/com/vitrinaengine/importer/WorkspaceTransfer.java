@@ -10,6 +10,7 @@ import com.vitrinaengine.config.Config;
 import com.vitrinaengine.config.ConfigWriter;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.history.ImportedHistory;
+import com.vitrinaengine.importer.translation.ImportPlan;
 import com.vitrinaengine.maintenance.Maintenance;
 import com.vitrinaengine.monitors.Monitors;
 import com.vitrinaengine.monitors.PingUrls;
@@ -46,26 +47,26 @@ public record WorkspaceTransfer(
     private static final String PREVIEW = "preview";
 
     /** In one transaction. Returns the plan with its notes brought up to date. */
-    public Plan add(Actor actor, Plan plan) {
-        Plan prepared = prepare(actor, plan);
-        Plan done = database.write(handle -> new WorkspaceImport(this, handle, actor, prepared).run());
+    public ImportPlan add(Actor actor, ImportPlan plan) {
+        ImportPlan prepared = prepare(actor, plan);
+        ImportPlan done = database.write(handle -> new WorkspaceImport(this, handle, actor, prepared).run());
         changed.run();
         return done;
     }
 
     /** Does the same and takes it back, so that a preview cannot differ from what it shows. */
-    public Plan preview(Actor actor, Plan plan) {
-        Plan prepared = prepare(actor, plan);
+    public ImportPlan preview(Actor actor, ImportPlan plan) {
+        ImportPlan prepared = prepare(actor, plan);
         return database.write(handle -> {
             handle.savepoint(PREVIEW);
-            Plan done = new WorkspaceImport(this, handle, actor, prepared).run();
+            ImportPlan done = new WorkspaceImport(this, handle, actor, prepared).run();
             handle.rollbackToSavepoint(PREVIEW);
             return done;
         });
     }
 
-    private Plan prepare(Actor actor, Plan plan) {
-        return new Plan(
+    private ImportPlan prepare(Actor actor, ImportPlan plan) {
+        return new ImportPlan(
                 plan.format(), plan.config().preparedFor(actor.workspace(), pages), plan.notes(), plan.history());
     }
 
@@ -74,12 +75,12 @@ public record WorkspaceTransfer(
      *
      * @param pingTokens whether heartbeats are to keep their URLs wherever it is applied
      */
-    public Plan export(long workspace, boolean pingTokens) {
+    public ImportPlan export(long workspace, boolean pingTokens) {
         return database.read(handle -> new WorkspaceExport(this, handle, workspace).run(pingTokens));
     }
 
     /** A plan's config, encrypted, for a browser to hand back. No server has to remember it, so any replica can take it. */
-    public String seal(Actor actor, Plan plan) {
+    public String seal(Actor actor, ImportPlan plan) {
         ConfigWriter.Written written = ConfigWriter.write(plan.config());
         ByteArrayOutputStream packed = new ByteArrayOutputStream();
         try (OutputStream out = new GZIPOutputStream(packed)) {
@@ -90,7 +91,7 @@ public record WorkspaceTransfer(
         return BaseEncoding.base64Url().omitPadding().encode(vault.seal(packed.toByteArray()));
     }
 
-    public Plan unseal(Actor actor, String sealed) {
+    public ImportPlan unseal(Actor actor, String sealed) {
         Parcel parcel;
         try {
             parcel = Json.MAPPER.readValue(
@@ -103,11 +104,11 @@ public record WorkspaceTransfer(
         if (parcel == null || parcel.workspace() != actor.workspace()) {
             throw new InvalidInput("This preview cannot be used. Upload the file again.");
         }
-        Plan plan = Sources.own(Config.examine(
+        ImportPlan plan = Sources.own(Config.examine(
                 "The import",
                 parcel.written().yaml().getBytes(UTF_8),
                 parcel.written().secrets()));
-        return new Plan(parcel.format(), plan.config(), plan.notes(), parcel.history());
+        return new ImportPlan(parcel.format(), plan.config(), plan.notes(), parcel.history());
     }
 
     record Parcel(long workspace, String format, ConfigWriter.Written written, Map<String, ImportedHistory> history) {}

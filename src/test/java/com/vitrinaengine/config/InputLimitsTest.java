@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.vitrinaengine.core.InvalidInput;
-import com.vitrinaengine.importer.Plan;
 import com.vitrinaengine.importer.Sources;
+import com.vitrinaengine.importer.translation.ImportPlan;
 import com.vitrinaengine.store.Json;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -93,7 +93,7 @@ class InputLimitsTest {
 
     @Test
     void anImportedItemWithAHugeValueIsRefusedAlone() throws IOException {
-        Plan plan = imported(
+        ImportPlan plan = imported(
                 "{\"checks\": [{\"name\": \"a\", \"grace\": 60, \"ping_url\": \"%s\"}, {\"name\": \"b\", \"desc\": \"%<s\"}]}"
                         .formatted("x".repeat(30_000)));
 
@@ -105,7 +105,7 @@ class InputLimitsTest {
 
     @Test
     void aGatusEndpointWithThousandsOfConditionsIsRefused() throws IOException {
-        Plan plan = imported(
+        ImportPlan plan = imported(
                 "endpoints:\n- url: https://a.test\n  conditions:\n" + "  - '[STATUS] == 200'\n".repeat(20_000));
 
         assertThat(plan.notes().get(0).toString()).contains("200 conditions");
@@ -122,7 +122,7 @@ class InputLimitsTest {
         return Config.examine("config", yaml.getBytes(UTF_8), Map.of());
     }
 
-    private Plan imported(String content) throws IOException {
+    private ImportPlan imported(String content) throws IOException {
         return Sources.read(Sources.at(List.of(Files.writeString(directory.resolve("file"), content))), Map.of());
     }
 }

@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.vitrinaengine.config.Config;
 import com.vitrinaengine.config.ConfigWriter;
 import com.vitrinaengine.core.InvalidInput;
+import com.vitrinaengine.importer.translation.ImportPlan;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,7 +21,7 @@ public final class ImportFuzzer {
 
     public static void fuzzerTestOneInput(byte[] input) throws Exception {
 
-        Plan plan;
+        ImportPlan plan;
         try {
             plan = Sources.read(Sources.at(List.of(Files.write(file, input))), Map.of());
         } catch (InvalidInput refused) {

@@ -9,6 +9,7 @@ import com.vitrinaengine.core.check.StatusRanges;
 import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.importer.csv.Spreadsheet;
 import com.vitrinaengine.importer.gatus.GatusConditions;
+import com.vitrinaengine.importer.translation.MonitorDraft;
 import com.vitrinaengine.monitors.MonitorDefaults;
 import com.vitrinaengine.monitors.MonitorSpec;
 import java.time.Duration;

@@ -5,8 +5,8 @@ import com.vitrinaengine.app.options.CommonOptions;
 import com.vitrinaengine.app.options.ProcessContext;
 import com.vitrinaengine.app.server.Instance;
 import com.vitrinaengine.app.server.UseCases;
-import com.vitrinaengine.importer.Plan;
 import com.vitrinaengine.importer.WorkspaceTransfer;
+import com.vitrinaengine.importer.translation.ImportPlan;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -35,7 +35,7 @@ final class ExportCommand implements Callable<Integer> {
         try (Instance instance = Instance.openExisting(common, process)) {
             Actor actor = workspace.actor(instance);
             WorkspaceTransfer transfer = new UseCases(instance, instance.identity(common)).transfer;
-            Plan plan = transfer.export(actor.workspace(), output.writesSecrets());
+            ImportPlan plan = transfer.export(actor.workspace(), output.writesSecrets());
             output.print(plan.config(), process);
             plan.notes().forEach(process.err()::println);
             if (transfer.workspaces().of(actor).size() > 1) {

@@ -6,9 +6,9 @@ import com.vitrinaengine.app.server.Instance;
 import com.vitrinaengine.app.server.UseCases;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.input.Node;
-import com.vitrinaengine.importer.Note;
-import com.vitrinaengine.importer.Plan;
 import com.vitrinaengine.importer.Sources;
+import com.vitrinaengine.importer.translation.ImportNote;
+import com.vitrinaengine.importer.translation.ImportPlan;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -55,7 +55,7 @@ final class ImportCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Plan plan = Sources.read(Sources.at(files), process.environment());
+        ImportPlan plan = Sources.read(Sources.at(files), process.environment());
         if (apply) {
             plan = add(plan);
         } else {
@@ -73,13 +73,13 @@ final class ImportCommand implements Callable<Integer> {
                             "A config holds no history. Once this one is served or applied, import the file again with --apply to add that.");
         }
         report.printTotals();
-        return plan.count("monitor", Note.Disposition.REFUSED) > 0
+        return plan.count("monitor", ImportNote.Disposition.REFUSED) > 0
                         && plan.config().monitors().isEmpty()
                 ? ExitCode.NEGATIVE
                 : ExitCode.FINE;
     }
 
-    private Plan add(Plan plan) {
+    private ImportPlan add(ImportPlan plan) {
         // Unset variables stop the import: monitors imported without their channels would not get them from a second
         // import.
         List<String> unset = plan.config().unset().stream()

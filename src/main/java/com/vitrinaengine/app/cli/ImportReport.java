@@ -2,8 +2,8 @@ package com.vitrinaengine.app.cli;
 
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Text;
-import com.vitrinaengine.importer.Note;
-import com.vitrinaengine.importer.Plan;
+import com.vitrinaengine.importer.translation.ImportNote;
+import com.vitrinaengine.importer.translation.ImportPlan;
 import java.io.PrintWriter;
 import java.util.Comparator;
 import java.util.List;
@@ -11,22 +11,22 @@ import java.util.Locale;
 import java.util.stream.Collectors;
 
 /** What an import kept, changed and refused, as the command prints it. */
-record ImportReport(Plan plan, PrintWriter out) {
+record ImportReport(ImportPlan plan, PrintWriter out) {
     private static final int MAX_CAUSES = 25;
     private static final int MAX_NAMES = 10;
 
     /** Prints a line for each note. */
     void printDetails() {
         plan.notes().stream()
-                .sorted(Comparator.comparing(Note::disposition).reversed())
+                .sorted(Comparator.comparing(ImportNote::disposition).reversed())
                 .forEach(out::println);
     }
 
     /** Prints a line for each cause, the most serious first. */
     void printCauses() {
-        print(Note.Impact.LOST_ALERTS, "Alerts that may not arrive", MAX_NAMES);
-        print(Note.Impact.LOST_CHECKS, "Checks that are lost, or need you", MAX_NAMES);
-        print(Note.Impact.OTHER, "Other changes", 3);
+        print(ImportNote.Impact.LOST_ALERTS, "Alerts that may not arrive", MAX_NAMES);
+        print(ImportNote.Impact.LOST_CHECKS, "Checks that are lost, or need you", MAX_NAMES);
+        print(ImportNote.Impact.OTHER, "Other changes", 3);
         if (plan.notes().stream().anyMatch(note -> !note.remarks().isEmpty())) {
             out.println("For a line about each thing, add --details.");
         }
@@ -37,14 +37,14 @@ record ImportReport(Plan plan, PrintWriter out) {
                 Locale.ROOT,
                 "Read as %s. Monitors: %,d kept, %,d changed, %,d refused, %,d skipped.%n",
                 plan.format(),
-                plan.count("monitor", Note.Disposition.KEPT),
-                plan.count("monitor", Note.Disposition.CHANGED),
-                plan.count("monitor", Note.Disposition.REFUSED),
-                plan.count("monitor", Note.Disposition.SKIPPED));
+                plan.count("monitor", ImportNote.Disposition.KEPT),
+                plan.count("monitor", ImportNote.Disposition.CHANGED),
+                plan.count("monitor", ImportNote.Disposition.REFUSED),
+                plan.count("monitor", ImportNote.Disposition.SKIPPED));
     }
 
-    private void print(Note.Impact impact, String heading, int mostNames) {
-        List<Plan.Cause> causes = plan.causes(impact);
+    private void print(ImportNote.Impact impact, String heading, int mostNames) {
+        List<ImportPlan.Cause> causes = plan.causes(impact);
         if (causes.isEmpty()) {
             return;
         }
@@ -56,11 +56,12 @@ record ImportReport(Plan plan, PrintWriter out) {
         out.println();
     }
 
-    private static String line(Plan.Cause cause, int mostNames) {
-        Note first = cause.first();
+    private static String line(ImportPlan.Cause cause, int mostNames) {
+        ImportNote first = cause.first();
         int count = cause.notes().size();
         if (count == 1) {
-            return new Note(first.kind(), first.name(), first.line(), first.disposition(), List.of(cause.remark()))
+            return new ImportNote(
+                            first.kind(), first.name(), first.line(), first.disposition(), List.of(cause.remark()))
                     .toString();
         }
         String names = cause.notes().stream()

@@ -2,7 +2,7 @@ package com.vitrinaengine.importer.csv;
 
 import com.google.common.base.CharMatcher;
 import com.vitrinaengine.core.Phrase;
-import com.vitrinaengine.importer.Item;
+import com.vitrinaengine.importer.translation.Item;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -4,8 +4,9 @@ import com.google.common.base.CharMatcher;
 import com.vitrinaengine.config.InputBudget;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Phrase;
-import com.vitrinaengine.importer.Plan;
-import com.vitrinaengine.importer.Translation;
+import com.vitrinaengine.importer.translation.ImportPlan;
+import com.vitrinaengine.importer.translation.MonitorDraft;
+import com.vitrinaengine.importer.translation.Translation;
 import com.vitrinaengine.monitors.MonitorDefaults;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -35,7 +36,7 @@ public final class Spreadsheet {
     private Spreadsheet() {}
 
     /** @param defaults whose starting values stand for what the text does not give */
-    public static Plan read(String text, MonitorDefaults defaults) {
+    public static ImportPlan read(String text, MonitorDefaults defaults) {
         Header header = header(text);
         Translation translation = new Translation(defaults);
         return header == null || header.cells().size() == 1
@@ -45,11 +46,6 @@ public final class Spreadsheet {
 
     static boolean isAddress(String cell) {
         return cell.length() <= MAX_HEADER && ADDRESS.matcher(cell).matches();
-    }
-
-    /** What to call something that has no name but its address. */
-    public static String withoutUser(String address) {
-        return address.substring(address.lastIndexOf('@') + 1);
     }
 
     /** Among the lines above the first address, the one with the most known headings, of which one is for the URL. */
@@ -107,7 +103,7 @@ public final class Spreadsheet {
                 .get();
     }
 
-    private static Plan table(String text, Header header, Translation translation) {
+    private static ImportPlan table(String text, Header header, Translation translation) {
         new InputBudget().countValues(CharMatcher.is(header.separator()).countIn(text));
         List<SpreadsheetImport.Row> rows = new ArrayList<>();
         long line = header.line() + 1L;
@@ -137,7 +133,7 @@ public final class Spreadsheet {
         return rest.toString();
     }
 
-    private static Plan list(String text, int heading, Translation translation) {
+    private static ImportPlan list(String text, int heading, Translation translation) {
         Translation.requireFew(text.lines().filter(line -> !line.isBlank()).count());
         boolean any = false;
         int number = 0;
@@ -159,14 +155,15 @@ public final class Spreadsheet {
                     : CharMatcher.anyOf("\"–—- ").trimFrom(found.rest());
             for (String address : found.certain()) {
                 any = true;
-                translation.monitor(name.matches("(?s).*[,;|\t].*") ? "" : name, withoutUser(address), draft -> {
-                    draft.line(line);
-                    draft.url(address);
-                    found.remark().ifPresent(draft::describe);
-                    if (name.matches("(?s).*[,;|\t].*")) {
-                        draft.note("The cells after its URL were left out. A table needs a header row.");
-                    }
-                });
+                translation.monitor(
+                        name.matches("(?s).*[,;|\t].*") ? "" : name, MonitorDraft.withoutUser(address), draft -> {
+                            draft.line(line);
+                            draft.url(address);
+                            found.remark().ifPresent(draft::describe);
+                            if (name.matches("(?s).*[,;|\t].*")) {
+                                draft.note("The cells after its URL were left out. A table needs a header row.");
+                            }
+                        });
             }
         }
         if (!any) {

@@ -12,11 +12,11 @@ import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.input.Days;
 import com.vitrinaengine.core.input.Fields;
-import com.vitrinaengine.importer.Draft;
-import com.vitrinaengine.importer.Item;
-import com.vitrinaengine.importer.MonitorDraft;
-import com.vitrinaengine.importer.Plan;
-import com.vitrinaengine.importer.Translation;
+import com.vitrinaengine.importer.translation.Draft;
+import com.vitrinaengine.importer.translation.ImportPlan;
+import com.vitrinaengine.importer.translation.Item;
+import com.vitrinaengine.importer.translation.MonitorDraft;
+import com.vitrinaengine.importer.translation.Translation;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Duration;
@@ -77,7 +77,7 @@ final class SpreadsheetImport {
         dateOrders = Days.ordersOf(Lists.transform(rows, row -> get(row, Column.EXPIRES)));
     }
 
-    Plan translate() {
+    ImportPlan translate() {
         if (!columns.containsKey(Column.URL)) {
             throw new InvalidInput("No column holds URLs. Name the one that should \"url\".");
         }

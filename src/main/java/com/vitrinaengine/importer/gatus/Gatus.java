@@ -8,11 +8,11 @@ import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.core.schedule.Recurrence;
-import com.vitrinaengine.importer.Draft;
-import com.vitrinaengine.importer.Item;
-import com.vitrinaengine.importer.MonitorDraft;
-import com.vitrinaengine.importer.Plan;
-import com.vitrinaengine.importer.Translation;
+import com.vitrinaengine.importer.translation.Draft;
+import com.vitrinaengine.importer.translation.ImportPlan;
+import com.vitrinaengine.importer.translation.Item;
+import com.vitrinaengine.importer.translation.MonitorDraft;
+import com.vitrinaengine.importer.translation.Translation;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -37,11 +37,11 @@ public final class Gatus {
                 DOLLARS.matcher(text).replaceAll(it -> it.group(1) == null ? "\\$" : "\\${$1}"), line, environment);
     }
 
-    public static Plan read(Node root) {
+    public static ImportPlan read(Node root) {
         return new Gatus().translate(new Item(root));
     }
 
-    private Plan translate(Item root) {
+    private ImportPlan translate(Item root) {
         List<Item> endpoints = root.children("endpoints");
         Translation.requireFew(endpoints.size());
         GatusAlerts alerts = new GatusAlerts(root.child("alerting"), translation);

@@ -2,11 +2,11 @@ package com.vitrinaengine.importer.gatus;
 
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Phrase;
-import com.vitrinaengine.importer.ChannelMapping;
-import com.vitrinaengine.importer.Draft;
-import com.vitrinaengine.importer.Item;
-import com.vitrinaengine.importer.MonitorDraft;
-import com.vitrinaengine.importer.Translation;
+import com.vitrinaengine.importer.translation.ChannelMapping;
+import com.vitrinaengine.importer.translation.Draft;
+import com.vitrinaengine.importer.translation.Item;
+import com.vitrinaengine.importer.translation.MonitorDraft;
+import com.vitrinaengine.importer.translation.Translation;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -9,7 +9,7 @@ import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.check.StatusRanges;
 import com.vitrinaengine.core.input.Fields;
-import com.vitrinaengine.importer.MonitorDraft;
+import com.vitrinaengine.importer.translation.MonitorDraft;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;

@@ -3,17 +3,17 @@ package com.vitrinaengine.importer.healthchecks;
 import com.google.common.base.Splitter;
 import com.vitrinaengine.core.Durations;
 import com.vitrinaengine.core.input.Node;
-import com.vitrinaengine.importer.Item;
-import com.vitrinaengine.importer.MonitorDraft;
-import com.vitrinaengine.importer.Plan;
-import com.vitrinaengine.importer.Translation;
+import com.vitrinaengine.importer.translation.ImportPlan;
+import com.vitrinaengine.importer.translation.Item;
+import com.vitrinaengine.importer.translation.MonitorDraft;
+import com.vitrinaengine.importer.translation.Translation;
 import java.util.List;
 
 /** The answer to GET /api/v3/checks/. Only a key that may write is shown the checks' UUIDs. */
 public final class Healthchecks {
     private Healthchecks() {}
 
-    public static Plan read(Node answer) {
+    public static ImportPlan read(Node answer) {
         Translation translation = new Translation();
         List<Item> checks = new Item(answer).children("checks");
         Translation.requireFew(checks.size());

@@ -9,11 +9,11 @@ import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.history.ImportedHistory;
-import com.vitrinaengine.importer.Draft;
-import com.vitrinaengine.importer.Item;
-import com.vitrinaengine.importer.MonitorDraft;
-import com.vitrinaengine.importer.Plan;
-import com.vitrinaengine.importer.Translation;
+import com.vitrinaengine.importer.translation.Draft;
+import com.vitrinaengine.importer.translation.ImportPlan;
+import com.vitrinaengine.importer.translation.Item;
+import com.vitrinaengine.importer.translation.MonitorDraft;
+import com.vitrinaengine.importer.translation.Translation;
 import com.vitrinaengine.statuspage.StatusPage;
 import com.vitrinaengine.store.Json;
 import java.util.Comparator;
@@ -42,11 +42,11 @@ public final class Kuma {
     private Kuma() {}
 
     /** @param history by the monitor's id */
-    public static Plan read(Node backup, Map<String, ImportedHistory> history) {
+    public static ImportPlan read(Node backup, Map<String, ImportedHistory> history) {
         return new Kuma().translate(new Item(backup), history);
     }
 
-    private Plan translate(Item backup, Map<String, ImportedHistory> history) {
+    private ImportPlan translate(Item backup, Map<String, ImportedHistory> history) {
         List<Item> all = backup.children("monitorList");
         Translation.requireFew(all.size());
         for (Item notification : backup.children("notificationList")) {

@@ -2,9 +2,9 @@ package com.vitrinaengine.importer.kuma;
 
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.input.Node;
-import com.vitrinaengine.importer.ChannelMapping;
-import com.vitrinaengine.importer.Draft;
-import com.vitrinaengine.importer.Item;
+import com.vitrinaengine.importer.translation.ChannelMapping;
+import com.vitrinaengine.importer.translation.Draft;
+import com.vitrinaengine.importer.translation.Item;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;

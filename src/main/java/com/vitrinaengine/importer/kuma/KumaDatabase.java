@@ -9,8 +9,8 @@ import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.history.ImportedHistory;
-import com.vitrinaengine.importer.Plan;
-import com.vitrinaengine.importer.Translation;
+import com.vitrinaengine.importer.translation.ImportPlan;
+import com.vitrinaengine.importer.translation.Translation;
 import com.vitrinaengine.store.Database;
 import com.vitrinaengine.store.Sqlite;
 import java.nio.file.Path;
@@ -38,7 +38,7 @@ public final class KumaDatabase {
         this.handle = handle;
     }
 
-    public static Plan read(Path file) {
+    public static ImportPlan read(Path file) {
         try {
             return Sqlite.inspect(file, handle -> {
                 KumaDatabase database = new KumaDatabase(handle);

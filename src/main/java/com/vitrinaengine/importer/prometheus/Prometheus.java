@@ -6,11 +6,10 @@ import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.input.Node;
-import com.vitrinaengine.importer.Item;
-import com.vitrinaengine.importer.MonitorDraft;
-import com.vitrinaengine.importer.Plan;
-import com.vitrinaengine.importer.Translation;
-import com.vitrinaengine.importer.csv.Spreadsheet;
+import com.vitrinaengine.importer.translation.ImportPlan;
+import com.vitrinaengine.importer.translation.Item;
+import com.vitrinaengine.importer.translation.MonitorDraft;
+import com.vitrinaengine.importer.translation.Translation;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
@@ -29,7 +28,7 @@ public final class Prometheus {
         modules = root.child("modules");
     }
 
-    public static Plan read(Node node) {
+    public static ImportPlan read(Node node) {
         Item root = new Item(node);
         if (!root.has("scrape_configs")) {
             throw new InvalidInput(
@@ -81,7 +80,7 @@ public final class Prometheus {
             for (String target : targets) {
                 translation.monitor(
                         targets.size() == 1 ? labels.text("name") : "",
-                        Spreadsheet.withoutUser(target),
+                        MonitorDraft.withoutUser(target),
                         draft -> target(job, labels, target, draft));
             }
         }

@@ -7,11 +7,11 @@ import com.vitrinaengine.api.LargeRequests;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.input.Node;
-import com.vitrinaengine.importer.Note;
-import com.vitrinaengine.importer.Plan;
 import com.vitrinaengine.importer.Sources;
 import com.vitrinaengine.importer.WorkspaceTransfer;
 import com.vitrinaengine.importer.csv.Spreadsheet;
+import com.vitrinaengine.importer.translation.ImportNote;
+import com.vitrinaengine.importer.translation.ImportPlan;
 import com.vitrinaengine.monitors.Bulk;
 import com.vitrinaengine.monitors.MonitorDefaults;
 import com.vitrinaengine.monitors.MonitorSpec;
@@ -44,14 +44,15 @@ public record ImportPages(WorkspaceTransfer transfer) {
      * @param sealed what the button sends back
      * @param back where its input was given
      */
-    public record Preview(PageRequest request, Plan plan, String sealed, String back) {
-        public record Row(MonitorSpec spec, Note note) {}
+    public record Preview(PageRequest request, ImportPlan plan, String sealed, String back) {
+        public record Row(MonitorSpec spec, ImportNote note) {}
 
         /** Those that are not refused, in the file's order. */
         public List<Row> monitors() {
-            Map<String, Note> notes = new HashMap<>();
+            Map<String, ImportNote> notes = new HashMap<>();
             plan.notes().stream()
-                    .filter(note -> note.kind().equals("monitor") && note.disposition() != Note.Disposition.REFUSED)
+                    .filter(note ->
+                            note.kind().equals("monitor") && note.disposition() != ImportNote.Disposition.REFUSED)
                     .forEach(note -> notes.putIfAbsent(note.name(), note));
             return plan.config().monitors().stream()
                     .limit(SHOWN)
@@ -59,12 +60,12 @@ public record ImportPages(WorkspaceTransfer transfer) {
                             spec,
                             notes.getOrDefault(
                                     spec.name(),
-                                    new Note("monitor", spec.name(), 0, Note.Disposition.KEPT, List.of()))))
+                                    new ImportNote("monitor", spec.name(), 0, ImportNote.Disposition.KEPT, List.of()))))
                     .toList();
         }
 
         /** What is added beside monitors. */
-        public List<Note> others() {
+        public List<ImportNote> others() {
             return plan.notes().stream()
                     .filter(note -> note.isAdded()
                             && !List.of("monitor", "group", "section").contains(note.kind()))
@@ -72,7 +73,7 @@ public record ImportPages(WorkspaceTransfer transfer) {
         }
 
         public long added() {
-            return plan.count("monitor", Note.Disposition.KEPT, Note.Disposition.CHANGED);
+            return plan.count("monitor", ImportNote.Disposition.KEPT, ImportNote.Disposition.CHANGED);
         }
 
         public boolean addsAnything() {
@@ -126,8 +127,8 @@ public record ImportPages(WorkspaceTransfer transfer) {
                     if (preview == null) {
                         request.render("monitors/paste", new Input(request, form));
                     } else if (preview.plan().notes().stream()
-                            .allMatch(note -> note.disposition() == Note.Disposition.KEPT
-                                    || note.disposition() == Note.Disposition.SKIPPED)) {
+                            .allMatch(note -> note.disposition() == ImportNote.Disposition.KEPT
+                                    || note.disposition() == ImportNote.Disposition.SKIPPED)) {
                         request.goTo(
                                 LargeRequests.inTurn(request.workspace(), size, () -> add(request, preview.plan())));
                     } else {
@@ -136,7 +137,7 @@ public record ImportPages(WorkspaceTransfer transfer) {
                 });
     }
 
-    private Plan pasted(PageRequest request) {
+    private ImportPlan pasted(PageRequest request) {
         Form form = request.form();
         MonitorDefaults defaults =
                 transfer.monitors().defaults().of(request.workspace()).defaults();
@@ -149,15 +150,16 @@ public record ImportPages(WorkspaceTransfer transfer) {
         return form.parse("urls", text -> Spreadsheet.read(text, start));
     }
 
-    private String add(PageRequest request, Plan plan) {
-        Plan done = transfer.add(request.actor(), plan);
+    private String add(PageRequest request, ImportPlan plan) {
+        ImportPlan done = transfer.add(request.actor(), plan);
         return MonitorListPages.report(
                 request,
-                new Bulk.Done((int) done.count("monitor", Note.Disposition.KEPT, Note.Disposition.CHANGED), (int)
-                        done.count("monitor", Note.Disposition.SKIPPED)));
+                new Bulk.Done(
+                        (int) done.count("monitor", ImportNote.Disposition.KEPT, ImportNote.Disposition.CHANGED),
+                        (int) done.count("monitor", ImportNote.Disposition.SKIPPED)));
     }
 
-    private static Plan uploaded(PageRequest request) {
+    private static ImportPlan uploaded(PageRequest request) {
         UploadedFile upload = request.upload();
         try (Scratch scratch = Scratch.temporary();
                 InputStream content = upload.content()) {
@@ -170,7 +172,7 @@ public record ImportPages(WorkspaceTransfer transfer) {
         }
     }
 
-    private Preview preview(PageRequest request, Plan plan, String back) {
+    private Preview preview(PageRequest request, ImportPlan plan, String back) {
         String sealed = transfer.seal(request.actor(), plan);
         if (sealed.length() > (PageRouter.MAX_FORM_KIB - 1) * 1024) {
             throw new InvalidInput(

@@ -1,4 +1,4 @@
-package com.vitrinaengine.importer;
+package com.vitrinaengine.importer.translation;
 
 import com.google.errorprone.annotations.CompileTimeConstant;
 import com.vitrinaengine.core.Phrase;
@@ -17,7 +17,7 @@ public class Draft {
     private static final int MAX_LISTED = 12;
 
     final Map<String, Node> keys = new LinkedHashMap<>();
-    final Set<Note.Remark> changes = new LinkedHashSet<>();
+    final Set<ImportNote.Remark> changes = new LinkedHashSet<>();
 
     public void set(String key, Object value) {
         keys.put(key, value instanceof Node node ? node : Node.of(value));
@@ -35,17 +35,17 @@ public class Draft {
     }
 
     public void note(Phrase sentence) {
-        changes.add(new Note.Remark(Note.Impact.OTHER, sentence));
+        changes.add(new ImportNote.Remark(ImportNote.Impact.OTHER, sentence));
     }
 
     /** For a change by which someone may no longer be told of an outage. */
     public void losesAlerts(@CompileTimeConstant String code, Object... arguments) {
-        changes.add(new Note.Remark(Note.Impact.LOST_ALERTS, Phrase.of(code, arguments)));
+        changes.add(new ImportNote.Remark(ImportNote.Impact.LOST_ALERTS, Phrase.of(code, arguments)));
     }
 
     /** For a change by which an outage may no longer be seen. */
     public void losesChecks(@CompileTimeConstant String code, Object... arguments) {
-        changes.add(new Note.Remark(Note.Impact.LOST_CHECKS, Phrase.of(code, arguments)));
+        changes.add(new ImportNote.Remark(ImportNote.Impact.LOST_CHECKS, Phrase.of(code, arguments)));
     }
 
     public void leftOut(List<String> settings) {

@@ -1,4 +1,4 @@
-package com.vitrinaengine.importer;
+package com.vitrinaengine.importer.translation;
 
 import com.google.common.collect.HashMultimap;
 import com.google.common.collect.SetMultimap;
@@ -17,7 +17,7 @@ import java.util.Set;
  *
  * @param history by the monitor's name
  */
-public record Plan(String format, Config config, List<Note> notes, Map<String, ImportedHistory> history) {
+public record ImportPlan(String format, Config config, List<ImportNote> notes, Map<String, ImportedHistory> history) {
     /** Beyond this many wordings of a harmless change, such as with other figures, the rest are told as one. */
     private static final int MAX_WORDINGS = 5;
 
@@ -26,17 +26,17 @@ public record Plan(String format, Config config, List<Note> notes, Map<String, I
      *
      * @param varies whether the remark's figures or names are only those of the first
      */
-    public record Cause(Note.Remark remark, boolean varies, List<Note> notes) {
-        public Note first() {
+    public record Cause(ImportNote.Remark remark, boolean varies, List<ImportNote> notes) {
+        public ImportNote first() {
             return notes.get(0);
         }
     }
 
-    public Plan(String format, Config config, List<Note> notes) {
+    public ImportPlan(String format, Config config, List<ImportNote> notes) {
         this(format, config, notes, Map.of());
     }
 
-    public long count(String kind, Note.Disposition... dispositions) {
+    public long count(String kind, ImportNote.Disposition... dispositions) {
         return notes.stream()
                 .filter(note ->
                         note.kind().equals(kind) && List.of(dispositions).contains(note.disposition()))
@@ -44,14 +44,14 @@ public record Plan(String format, Config config, List<Note> notes, Map<String, I
     }
 
     /** What was refused comes first, and then what touches the most. */
-    public List<Cause> causes(Note.Impact impact) {
+    public List<Cause> causes(ImportNote.Impact impact) {
         Map<List<Object>, Cause> causes = new LinkedHashMap<>();
         SetMultimap<String, Phrase> wordings = HashMultimap.create();
-        for (Note note : notes) {
-            for (Note.Remark remark : note.remarks()) {
+        for (ImportNote note : notes) {
+            for (ImportNote.Remark remark : note.remarks()) {
                 if (remark.impact() == impact) {
                     Set<Phrase> seen = wordings.get(remark.text().code());
-                    boolean own = note.disposition() == Note.Disposition.REFUSED
+                    boolean own = note.disposition() == ImportNote.Disposition.REFUSED
                             || seen.contains(remark.text())
                             || (seen.size() < MAX_WORDINGS && seen.add(remark.text()));
                     causes.computeIfAbsent(

@@ -1,4 +1,4 @@
-package com.vitrinaengine.importer;
+package com.vitrinaengine.importer.translation;
 
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Text;

@@ -1,4 +1,4 @@
-package com.vitrinaengine.importer;
+package com.vitrinaengine.importer.translation;
 
 import com.google.common.base.Strings;
 import com.google.common.collect.Iterables;
@@ -35,14 +35,14 @@ import java.util.function.Supplier;
 /** Gathers another program's things one at a time. One that cannot be brought over is refused, and the rest go on. */
 public final class Translation {
     public static final int MAX_ITEMS = 250_000;
-    static final Phrase NUMBERED = Phrase.of("It was given a number, since another has its name.");
+    public static final Phrase NUMBERED = Phrase.of("It was given a number, since another has its name.");
 
     private final List<MonitorSpec> monitors = new ArrayList<>();
     private final List<ChannelSpec> channels = new ArrayList<>();
     private final List<Window> windows = new ArrayList<>();
     private final List<StatusPage> pages = new ArrayList<>();
     private final List<Node.Unset> unset = new ArrayList<>();
-    private final List<Note> notes = new ArrayList<>();
+    private final List<ImportNote> notes = new ArrayList<>();
     private final Map<String, UniqueNames> names = new HashMap<>();
     private final Map<List<Object>, String> seen = new HashMap<>();
     private final Map<String, String> pingTokens = new HashMap<>();
@@ -81,11 +81,11 @@ public final class Translation {
             List<Object> identity = List.of(spec, Strings.nullToEmpty(draft.pingToken));
             String twin = seen.get(identity);
             if (twin != null) {
-                notes.add(Note.of(
+                notes.add(ImportNote.of(
                         "monitor",
                         spec.name(),
                         draft.line,
-                        Note.Disposition.SKIPPED,
+                        ImportNote.Disposition.SKIPPED,
                         Phrase.of("It is in the file twice.")));
                 return twin;
             }
@@ -169,9 +169,9 @@ public final class Translation {
         }
     }
 
-    static Note.Remark lostChannels(List<String> found) {
-        return new Note.Remark(
-                Note.Impact.LOST_ALERTS,
+    public static ImportNote.Remark lostChannels(List<String> found) {
+        return new ImportNote.Remark(
+                ImportNote.Impact.LOST_ALERTS,
                 found.isEmpty()
                         ? Phrase.of("None of its channels could be brought over.")
                         : Phrase.of("Some of its channels could not be brought over."));
@@ -183,16 +183,16 @@ public final class Translation {
 
     public void refuse(String kind, String name, int line, Phrase reason) {
         beginItem();
-        notes.add(Note.of(kind, name, line, Note.Disposition.REFUSED, reason));
+        notes.add(ImportNote.of(kind, name, line, ImportNote.Disposition.REFUSED, reason));
     }
 
     public void remark(String kind, String name, Phrase change) {
         beginItem();
-        notes.add(Note.of(kind, name, 0, Note.Disposition.CHANGED, change));
+        notes.add(ImportNote.of(kind, name, 0, ImportNote.Disposition.CHANGED, change));
     }
 
-    public Plan plan(String format) {
-        return new Plan(
+    public ImportPlan plan(String format) {
+        return new ImportPlan(
                 format,
                 new Config(null, null, monitors, pingTokens, channels, windows, pages, List.of(), Map.of(), unset),
                 notes,
@@ -240,11 +240,11 @@ public final class Translation {
     }
 
     private void accepted(String kind, String name, Draft draft) {
-        notes.add(new Note(
+        notes.add(new ImportNote(
                 kind,
                 name,
                 draft instanceof MonitorDraft monitor ? monitor.line : 0,
-                draft.changes.isEmpty() ? Note.Disposition.KEPT : Note.Disposition.CHANGED,
+                draft.changes.isEmpty() ? ImportNote.Disposition.KEPT : ImportNote.Disposition.CHANGED,
                 List.copyOf(draft.changes)));
     }
 

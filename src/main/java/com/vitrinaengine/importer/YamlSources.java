@@ -8,6 +8,7 @@ import com.vitrinaengine.config.InputBudget;
 import com.vitrinaengine.config.YamlTree;
 import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.importer.prometheus.Prometheus;
+import com.vitrinaengine.importer.translation.Item;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,7 +18,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The YAML files of one set-up as one tree, whether they stand alone or within Kubernetes manifests or Helm values. */
-final class YamlSetUp {
+final class YamlSources {
     private static final List<String> SECTIONS =
             List.of("endpoints", "external-endpoints", "suites", "alerting", "scrape_configs", "modules");
     private static final Pattern EMBEDDED = Pattern.compile("(?m)^(" + String.join("|", SECTIONS) + "):");
@@ -25,13 +26,13 @@ final class YamlSetUp {
     private final InputBudget budget = new InputBudget();
     private final BiFunction<String, Integer, Node> scalars;
 
-    private YamlSetUp(BiFunction<String, Integer, Node> scalars) {
+    private YamlSources(BiFunction<String, Integer, Node> scalars) {
         this.scalars = scalars;
     }
 
     /** @param scalars makes the node for a text on a line */
     static Node read(List<ConfigFile> files, BiFunction<String, Integer, Node> scalars) {
-        YamlSetUp setUp = new YamlSetUp(scalars);
+        YamlSources setUp = new YamlSources(scalars);
         return merge(files.stream()
                 .flatMap(file -> Sources.about(file.name(), () -> setUp.documents(file.content())).stream())
                 .toList());

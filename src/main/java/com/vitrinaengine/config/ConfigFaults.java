@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers what is wrong with a config, so that all of it can be told at once. */
-final class Faults {
+final class ConfigFaults {
     static final int LIMIT = 500;
 
     /** Through aliases, one fault can be met any number of times. */

@@ -1,4 +1,4 @@
-package com.vitrinaengine.importer;
+package com.vitrinaengine.importer.translation;
 
 import com.google.common.collect.Lists;
 import com.vitrinaengine.core.Phrase;
@@ -12,7 +12,7 @@ import java.util.stream.Stream;
  * @param kind such as "monitor" or "channel"
  * @param line in the file; 0 if it is not known
  */
-public record Note(String kind, String name, int line, Disposition disposition, List<Remark> remarks) {
+public record ImportNote(String kind, String name, int line, Disposition disposition, List<Remark> remarks) {
     public enum Disposition {
         REFUSED,
         CHANGED,
@@ -32,7 +32,7 @@ public record Note(String kind, String name, int line, Disposition disposition, 
     public record Remark(Impact impact, Phrase text) {}
 
     /** People name monitors after their URLs, passwords and all. */
-    public Note {
+    public ImportNote {
         String open = hasUser(name)
                 ? name.substring(0, name.indexOf("//")) + "//…" + name.substring(name.lastIndexOf('@'))
                 : name;
@@ -40,7 +40,7 @@ public record Note(String kind, String name, int line, Disposition disposition, 
     }
 
     /** A monitor that is refused is a lost check, and a channel that is refused a lost alert. */
-    static Note of(String kind, String name, int line, Disposition disposition, Phrase reason) {
+    public static ImportNote of(String kind, String name, int line, Disposition disposition, Phrase reason) {
         Impact impact = disposition != Disposition.REFUSED
                 ? Impact.OTHER
                 : switch (kind) {
@@ -48,7 +48,7 @@ public record Note(String kind, String name, int line, Disposition disposition, 
                     case "monitor", "line", "file" -> Impact.LOST_CHECKS;
                     default -> Impact.OTHER;
                 };
-        return new Note(kind, name, line, disposition, List.of(new Remark(impact, reason)));
+        return new ImportNote(kind, name, line, disposition, List.of(new Remark(impact, reason)));
     }
 
     static boolean hasUser(String name) {
@@ -70,8 +70,8 @@ public record Note(String kind, String name, int line, Disposition disposition, 
         return Phrase.join(" ", Lists.transform(remarks, Remark::text));
     }
 
-    Note and(Note later) {
-        return new Note(
+    public ImportNote and(ImportNote later) {
+        return new ImportNote(
                 kind,
                 name,
                 line,

@@ -1,4 +1,4 @@
-package com.vitrinaengine.importer;
+package com.vitrinaengine.importer.translation;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Strings;
@@ -117,7 +117,7 @@ public final class Item {
         return value;
     }
 
-    static Phrase needsVariable(String variable) {
+    public static Phrase needsVariable(String variable) {
         return Phrase.of("It needs the variable {0}. Set that, and import the file with the command.", variable);
     }
 

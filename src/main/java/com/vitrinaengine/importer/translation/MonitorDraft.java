@@ -1,4 +1,4 @@
-package com.vitrinaengine.importer;
+package com.vitrinaengine.importer.translation;
 
 import static java.util.Objects.requireNonNull;
 
@@ -72,6 +72,11 @@ public final class MonitorDraft extends Draft {
 
     public static InvalidInput needsBody() {
         return new InvalidInput("It sends a request body, and a check is a plain GET.");
+    }
+
+    /** The address without any user name and password, as a label for a monitor that has no name. */
+    public static String withoutUser(String address) {
+        return address.substring(address.lastIndexOf('@') + 1);
     }
 
     public void line(long number) {
@@ -260,11 +265,13 @@ public final class MonitorDraft extends Draft {
     }
 
     /** @param name empty to name it after its URL */
-    MonitorSpec finish(String name, MonitorDefaults defaults) {
+    public MonitorSpec finish(String name, MonitorDefaults defaults) {
         Target url = target();
         set(
                 "name",
-                name.isBlank() || Note.hasUser(name) ? MonitorSpec.named(url).name() : oneLine(name));
+                name.isBlank() || ImportNote.hasUser(name)
+                        ? MonitorSpec.named(url).name()
+                        : oneLine(name));
         tags.addAll(defaults.texts("tags"));
         set("tags", List.copyOf(tags));
         SOMETIMES_IDLE.stream().filter(key -> !CheckKinds.of(url).has(key)).forEach(keys::remove);
