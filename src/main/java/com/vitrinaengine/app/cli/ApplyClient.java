@@ -1,9 +1,6 @@
 package com.vitrinaengine.app.cli;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.collect.Maps;
-import com.google.common.util.concurrent.Uninterruptibles;
 import com.vitrinaengine.config.ConfigApplier;
 import com.vitrinaengine.config.ConfigFile;
 import com.vitrinaengine.config.ConfigPlan;
@@ -11,26 +8,22 @@ import com.vitrinaengine.config.Variables;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.net.WebUrl;
-import com.vitrinaengine.net.Egress;
+import com.vitrinaengine.net.InstanceClient;
 import com.vitrinaengine.store.Json;
 import com.vitrinaengine.store.Texts;
 import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
 import java.security.cert.X509Certificate;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ExecutionException;
-import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 
-/** Sends a config to an instance's API. The call carries a token, and so cannot go through egress. */
+/** Sends a config to an instance's API. */
 record ApplyClient(WebUrl server, String token, List<X509Certificate> extraRoots) {
     private static final Duration TIMEOUT = Duration.ofMinutes(5);
 
@@ -44,21 +37,21 @@ record ApplyClient(WebUrl server, String token, List<X509Certificate> extraRoots
     }
 
     ConfigPlan apply(ConfigApplier.Request request) {
-        HttpResponse<byte[]> response = send(body(request));
+        InstanceClient.Response response = send(body(request));
         try {
-            if (response.statusCode() == 200) {
+            if (response.status() == 200) {
                 return Json.PUBLIC.readValue(response.body(), ConfigPlan.class);
             }
-            if (response.headers().firstValue("Content-Type").orElse("").startsWith("application/problem+json")) {
-                throw new InvalidInput(Phrase.verbatim(
-                        Json.MAPPER.readTree(response.body()).path("detail").asString("")));
+            Optional<String> problem = response.problem();
+            if (problem.isPresent()) {
+                throw new InvalidInput(Phrase.verbatim(problem.get()));
             }
         } catch (JacksonException notOurs) {
             // Refused below.
         }
         throw InvalidInput.of(
                 "{0} answered {1}, and not as Vitrina does. Check the URL and any proxy on the way.",
-                server.origin(), response.statusCode());
+                server.origin(), response.status());
     }
 
     /** Only the environment variables that the files name are sent. */
@@ -83,23 +76,12 @@ record ApplyClient(WebUrl server, String token, List<X509Certificate> extraRoots
                 request.prune());
     }
 
-    private HttpResponse<byte[]> send(Object body) {
-        HttpClient client = HttpClient.newBuilder()
-                .version(HttpClient.Version.HTTP_1_1)
-                .connectTimeout(Duration.ofSeconds(10))
-                .sslContext(Egress.trusting(extraRoots))
-                .build();
-        HttpRequest request = HttpRequest.newBuilder(URI.create(server.origin() + "/api/v1/apply"))
-                .timeout(TIMEOUT)
-                .header("Authorization", "Bearer " + token)
-                .header("Content-Type", "application/json")
-                .POST(HttpRequest.BodyPublishers.ofByteArray(Json.MAPPER.writeValueAsBytes(body)))
-                .build();
+    private InstanceClient.Response send(Object body) {
         try {
-            return requireNonNull(Uninterruptibles.getUninterruptibly(
-                    client.sendAsync(request, HttpResponse.BodyHandlers.ofByteArray())));
-        } catch (ExecutionException e) {
-            throw e.getCause() instanceof SSLException
+            return new InstanceClient(extraRoots, Duration.ofSeconds(10), TIMEOUT)
+                    .post(URI.create(server.origin() + "/api/v1/apply"), token, Map.of(), body);
+        } catch (InstanceClient.NoResponse e) {
+            throw e.tlsFailed()
                     ? InvalidInput.of("TLS with {0} failed. For a private CA, use --ca-file.", server.origin())
                     : InvalidInput.of("{0} gave no answer. Applying again is safe.", server.origin());
         }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.sun.net.httpserver.HttpServer;
 import com.vitrinaengine.core.net.WebUrl;
+import com.vitrinaengine.net.InstanceClient;
 import com.vitrinaengine.store.Json;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -17,9 +18,6 @@ import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
 import java.security.GeneralSecurityException;
 import java.time.Duration;
 import java.time.Instant;
@@ -100,13 +98,11 @@ public final class ExampleServices implements AutoCloseable {
 
     /** Begins a job that takes a few seconds and signals its start and its end. */
     public void runJob(String pingUrl) {
-        HttpClient client = HttpClient.newHttpClient();
+        InstanceClient client = new InstanceClient(List.of(), Duration.ofSeconds(10), Duration.ofSeconds(10));
         repeat(JOB_EVERY_SECONDS * 1000L, () -> {
-            client.send(
-                    HttpRequest.newBuilder(URI.create(pingUrl + "/start")).build(),
-                    HttpResponse.BodyHandlers.discarding());
+            client.get(URI.create(pingUrl + "/start"), 1);
             Thread.sleep(ThreadLocalRandom.current().nextInt(1500, 4000));
-            client.send(HttpRequest.newBuilder(URI.create(pingUrl)).build(), HttpResponse.BodyHandlers.discarding());
+            client.get(URI.create(pingUrl), 1);
         });
     }
 

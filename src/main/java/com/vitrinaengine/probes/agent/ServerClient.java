@@ -1,36 +1,29 @@
 package com.vitrinaengine.probes.agent;
 
-import static java.util.Objects.requireNonNull;
-
-import com.google.common.util.concurrent.Uninterruptibles;
 import com.vitrinaengine.check.CheckKinds;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.net.WebUrl;
-import com.vitrinaengine.net.Egress;
+import com.vitrinaengine.net.InstanceClient;
 import com.vitrinaengine.probes.RemoteProbe;
 import com.vitrinaengine.probes.protocol.ProbeProtocol;
 import com.vitrinaengine.store.Json;
 import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
 import java.security.cert.X509Certificate;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.TimeoutException;
-import javax.net.ssl.SSLException;
+import java.util.Map;
 import tools.jackson.core.JacksonException;
 
-/** A probe's calls to its own server. They carry a token and so cannot go through egress, which never sends one. */
+/** A probe's calls to its own server. */
 public final class ServerClient {
     private static final Duration TIMEOUT = Duration.ofSeconds(10);
+    private static final Map<String, String> VERSION_HEADER =
+            Map.of(ProbeProtocol.VERSION_HEADER, String.valueOf(ProbeProtocol.VERSION));
 
     private final List<URI> servers;
     private final String token;
-    private final HttpClient client;
+    private final InstanceClient client;
     private volatile int current;
 
     /** The server is away or busy. The call may or may not have had its effect. */
@@ -60,12 +53,7 @@ public final class ServerClient {
         this.servers =
                 servers.stream().map(server -> URI.create(server.origin())).toList();
         this.token = token;
-        client = HttpClient.newBuilder()
-                .version(HttpClient.Version.HTTP_1_1)
-                .connectTimeout(Duration.ofSeconds(3))
-                .executor(Runnable::run)
-                .sslContext(Egress.trusting(extraRoots))
-                .build();
+        client = new InstanceClient(extraRoots, Duration.ofSeconds(3), TIMEOUT);
     }
 
     public ProbeProtocol.Work pull(RemoteProbe.Condition condition) throws Away {
@@ -82,42 +70,29 @@ public final class ServerClient {
     private <T> T call(String path, Object message, Class<T> answer) throws Away {
         int index = current;
         URI server = servers.get(index);
-        HttpRequest request = HttpRequest.newBuilder(server.resolve(path))
-                .header("Authorization", "Bearer " + token)
-                .header(ProbeProtocol.VERSION_HEADER, String.valueOf(ProbeProtocol.VERSION))
-                .header("Content-Type", "application/json")
-                .POST(HttpRequest.BodyPublishers.ofByteArray(Json.MAPPER.writeValueAsBytes(message)))
-                .build();
-        CompletableFuture<HttpResponse<byte[]>> exchange =
-                client.sendAsync(request, HttpResponse.BodyHandlers.ofByteArray());
         String trouble;
         try {
-            HttpResponse<byte[]> response = requireNonNull(Uninterruptibles.getUninterruptibly(exchange, TIMEOUT));
-            if (response.statusCode() == 200) {
+            InstanceClient.Response response = client.post(server.resolve(path), token, VERSION_HEADER, message);
+            if (response.status() == 200) {
                 return Json.MAPPER.readValue(response.body(), answer);
             }
             trouble = refusal(response);
         } catch (JacksonException e) {
             trouble = "its answer is not Vitrina's";
-        } catch (TimeoutException e) {
-            exchange.cancel(true);
-            trouble = "it did not answer in time";
-        } catch (ExecutionException e) {
-            trouble = e.getCause() instanceof SSLException
-                    ? "TLS failed; for a private CA, use --ca-file"
-                    : "it cannot be reached";
+        } catch (InstanceClient.NoResponse e) {
+            trouble = e.timedOut()
+                    ? "it did not answer in time"
+                    : e.tlsFailed() ? "TLS failed; for a private CA, use --ca-file" : "it cannot be reached";
         }
         current = (index + 1) % servers.size();
         throw new Away(server + " is away: " + trouble);
     }
 
     /** Only Vitrina's own word is final: a proxy in front of it may answer anything for a while. */
-    private static String refusal(HttpResponse<byte[]> response) {
-        int status = response.statusCode();
-        if (status < 500
-                && response.headers().firstValue("Content-Type").orElse("").startsWith("application/problem+json")) {
-            String detail = Text.clean(
-                    Json.MAPPER.readTree(response.body()).path("detail").asString(""), 300);
+    private static String refusal(InstanceClient.Response response) {
+        int status = response.status();
+        if (status < 500 && response.problem().isPresent()) {
+            String detail = Text.clean(response.problem().orElseThrow(), 300);
             if (status == 401 || status == 409) {
                 throw InvalidInput.of("The server refuses this probe. {0}", detail);
             }
