@@ -32,4 +32,12 @@ class CyclesTest {
                     .forEach(i -> assertThat(parents.get(cycle.get(i - 1))).contains(cycle.get(i)));
         }
     }
+
+    @Test
+    void aLongCycleIsDescribedByItsFirstTwentyNames() {
+        List<String> names =
+                IntStream.rangeClosed(1, 21).mapToObj(String::valueOf).toList();
+        assertThat(Cycles.describe(names).toString()).endsWith("\"19\" → \"20\" → ….");
+        assertThat(Cycles.describe(names.subList(0, 20)).toString()).endsWith("\"19\" → \"20\".");
+    }
 }

@@ -30,4 +30,24 @@ class DurationsTest {
     void readsBackWhatItWrites(@ForAll @LongRange(max = 100_000_000_000L) long millis) {
         assertThat(Durations.parse(Durations.format(Duration.ofMillis(millis)))).hasMillis(millis);
     }
+
+    @ParameterizedTest
+    @CsvSource({"PT0S, 0s", "PT1M30S, 1m30s", "PT24H, 24h", "PT47H, 47h", "PT48H, 2d", "PT49H0.005S, 2d1h5ms"})
+    void writesDaysOnlyFromTwoDaysUp(Duration duration, String text) {
+        assertThat(Durations.formatOrNull(duration)).isEqualTo(text);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 5})
+    void aRangeIncludesItsEnds(int minutes) {
+        assertThat(Durations.within(Duration.ofMinutes(minutes), Duration.ofMinutes(1), Duration.ofMinutes(5)))
+                .hasMinutes(minutes);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"59s", "5m1s"})
+    void aDurationOutsideItsRangeIsRefusedWithTheRange(String text) {
+        assertThatThrownBy(() -> Durations.within(Durations.parse(text), Duration.ofMinutes(1), Duration.ofMinutes(5)))
+                .hasMessage("It must be from 1m to 5m, not " + text + ".");
+    }
 }

@@ -38,4 +38,26 @@ class TrustedTimeTest {
             assertThat(trusted.at()).isEqualTo(real);
         }
     }
+
+    @Test
+    void aStepOfUpToAnHourIsFollowedAtOnce() {
+        assertThat(TrustedTime.of(START)
+                        .advance(Duration.ZERO, START.plus(HOUR))
+                        .at())
+                .isEqualTo(START.plus(HOUR));
+        assertThat(TrustedTime.of(START)
+                        .advance(Duration.ZERO, START.minus(HOUR))
+                        .at())
+                .isEqualTo(START.minus(HOUR));
+    }
+
+    @Test
+    void aLeadThatChangesByOverAnHourStartsItsThreeDaysAgain() {
+        Duration threeDays = Duration.ofDays(3);
+        Instant wall = START.plus(Duration.ofDays(40));
+        TrustedTime ahead = TrustedTime.of(START).advance(Duration.ZERO, wall);
+        Instant drifted = wall.plus(threeDays).plus(HOUR);
+        assertThat(ahead.advance(threeDays, drifted).at()).isEqualTo(drifted);
+        assertThat(ahead.advance(threeDays, drifted.plusSeconds(1)).at()).isEqualTo(START.plus(threeDays));
+    }
 }
