@@ -73,7 +73,7 @@ public final class ConfigSchema {
         return monitor;
     }
 
-    /** Each type has keys of its own. One without a type is a webhook. */
+    /** Each type of channel has its own keys. A channel without a type is a webhook. */
     private static Map<String, @Nullable Object> channel() {
         Map<String, @Nullable Object> common = properties(
                 "ChannelInput",
@@ -138,7 +138,10 @@ public final class ConfigSchema {
         return properties;
     }
 
-    /** YAML takes 401 for a number where the file means text, a lone value stands for a list, and any may be a variable. */
+    /**
+     * Loosens an API type for YAML, where 401 is a number even if text is meant, a single value may stand for a list,
+     * and any value may be a variable.
+     */
     private static Map<String, @Nullable Object> described(String type, String description) {
         List<String> scalar = List.of("string", "number", "boolean", "null");
         Map<String, @Nullable Object> schema = switch (CharMatcher.anyOf("?!").removeFrom(type)) {

@@ -49,7 +49,7 @@ public final class OpenApi {
     private final Map<String, List<Member>> schemas = new LinkedHashMap<>();
     private final Map<String, String> parameters = new LinkedHashMap<>();
 
-    /** @param returns a schema's name, with [] for a page of them; null for no content */
+    /** @param returns the name of the answer's schema, followed by [] for a page of them; null for no content */
     public record Operation(
             String id,
             String method,
@@ -60,7 +60,7 @@ public final class OpenApi {
             @Nullable String body,
             @Nullable String returns,
             int status) {
-        /** The first part of its path. */
+        /** The first segment of the operation's path. */
         public String group() {
             return Splitter.on('/').splitToList(path).get(1);
         }
@@ -93,9 +93,9 @@ public final class OpenApi {
                 .toList();
         append("MonitorInput", monitor.stream());
         append("Monitor", monitor.stream());
-        borrow("Batch", MonitorSpec.OPTIONS);
-        borrow("Bulk", MonitorSpec.OPTIONS);
-        borrow("Defaults", MonitorDefaults.KEYS);
+        copyMonitorMembers("Batch", MonitorSpec.OPTIONS);
+        copyMonitorMembers("Bulk", MonitorSpec.OPTIONS);
+        copyMonitorMembers("Defaults", MonitorDefaults.KEYS);
         describeChannels();
         choices("MonitorInput", "type", CheckKinds.ALL.stream().map(CheckKind::id));
         choices("Monitor", "type", CheckKinds.ALL.stream().map(CheckKind::id));
@@ -136,8 +136,8 @@ public final class OpenApi {
         });
     }
 
-    /** Adds these keys of a monitor to a schema. */
-    private void borrow(String schema, List<String> keys) {
+    /** Copies these members of the monitor's schema into another schema. */
+    private void copyMonitorMembers(String schema, List<String> keys) {
         append(schema, requireNonNull(schemas.get("MonitorInput")).stream().filter(it -> keys.contains(it.name())));
     }
 
@@ -162,7 +162,10 @@ public final class OpenApi {
         retype(schema, key, any -> type);
     }
 
-    /** The keys of all types, each with the types that have it. An answer has only those that are no secret. */
+    /**
+     * Describes the keys of all channel types, naming for each key the types that have it. Answers leave out the secret
+     * keys.
+     */
     private void describeChannels() {
         ListMultimap<String, ChannelType> owners = LinkedListMultimap.create();
         ChannelTypes.ALL.forEach(type -> type.settings().forEach(it -> owners.put(it.key(), type)));
@@ -357,7 +360,8 @@ public final class OpenApi {
             return Map.of("$ref", "#/components/schemas/" + type);
         }
         if (type.equals("texts")) {
-            // Left open, since several generators cannot compile a choice between a text and a list.
+            // The type is left open, since several client generators cannot compile a choice between a string and a
+            // list.
             return Map.of();
         }
         return type.equals("time") ? Map.of("type", "string", "format", "date-time") : Map.of("type", type);

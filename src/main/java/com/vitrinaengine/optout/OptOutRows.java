@@ -62,7 +62,7 @@ final class OptOutRows {
                 by,
                 sparesAlerts,
                 entry.serial());
-        announce(handle);
+        bumpRevision(handle);
     }
 
     static void end(Handle handle, OptOut entry, OptOut.Stage stage, OptOut.Decision decision) {
@@ -73,11 +73,11 @@ final class OptOutRows {
                 decision.by(),
                 decision.reason(),
                 entry.serial());
-        announce(handle);
+        bumpRevision(handle);
         closeRequest(handle, entry, "declined", decision.at());
     }
 
-    /** Tells those who heard of a stranger's request that it has been dealt with. */
+    /** Announces that a public request has been dealt with, to the channels that were told of it. */
     private static void closeRequest(Handle handle, OptOut before, String reason, Instant now) {
         if (before.stage() == OptOut.Stage.REQUESTED && before.appliesAt() != null) {
             AlertRouter.route(
@@ -125,7 +125,7 @@ final class OptOutRows {
                 OptOut::serial);
     }
 
-    private static void announce(Handle handle) {
+    private static void bumpRevision(Handle handle) {
         handle.execute("UPDATE instance SET opt_outs_revision = opt_outs_revision + 1");
     }
 

@@ -35,7 +35,7 @@ public final class PublicRequests {
     private final Duration delay;
     private final Time time;
     private final Throttle perClient;
-    private final Throttle inAll;
+    private final Throttle allClients;
 
     public PublicRequests(Database database, Audit audit, Channels channels, Duration delay, Time time) {
         this.database = database;
@@ -44,17 +44,17 @@ public final class PublicRequests {
         this.delay = delay;
         this.time = time;
         perClient = new Throttle(10, Duration.ofHours(1), time);
-        inAll = new Throttle(100, Duration.ofHours(1), time);
+        allClients = new Throttle(100, Duration.ofHours(1), time);
     }
 
     public Duration delay() {
         return delay;
     }
 
-    /** Asking again for what is already asked or in force does nothing, and in particular does not restart the wait. */
+    /** Repeating a request that is pending or in force does nothing. In particular it does not restart the delay. */
     public void file(OptOutScope scope, @Nullable String note, @Nullable String contact, InetAddress client) {
         perClient.admit(Throttle.keyOf(client));
-        inAll.admit("");
+        allClients.admit("");
         database.update(handle -> {
             if (OptOutRows.live(handle, scope).isEmpty()) {
                 Instant now = time.now();
@@ -76,7 +76,10 @@ public final class PublicRequests {
         });
     }
 
-    /** Applies the requests whose time has come. Otherwise a stranger could silence the operator, so their own alerts go on. */
+    /**
+     * Applies the requests whose delay has passed. The operator's own alert channels are exempt from these, or a
+     * stranger could silence them.
+     */
     public void applyDue() {
         if (database.read(handle -> OptOutRows.due(handle, time.now())).isEmpty()) {
             return;

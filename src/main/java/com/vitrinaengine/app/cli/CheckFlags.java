@@ -46,7 +46,9 @@ final class CheckFlags {
         return new CommandLine(command);
     }
 
-    /** Each kind takes the flags that it has. A flag that none of them has is refused. */
+    /**
+     * Reads each kind's settings from the flags that apply to it. A flag that applies to none of the kinds is refused.
+     */
     static Map<CheckKind, CheckSettings> read(CommandSpec command, Set<CheckKind> kinds) {
         Map<String, Object> given = new HashMap<>();
         for (Setting setting : CheckKinds.SETTINGS.values()) {
