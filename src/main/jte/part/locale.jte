@@ -1,7 +1,12 @@
+@import com.vitrinaengine.text.Words
 @import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.web.Form form
 @template.part.zone(form)
 <div class="field">
   <label for="field-language">${t("Language")}</label>
-  <select id="field-language" name="language"><option value="en">English</option><option value="fr" selected="${form.value("language").equals("fr")}">Français</option></select>
+  <select id="field-language" name="language">
+    @for(String language : Words.languages())
+      <option value="${language}" selected="${form.value("language").equals(language)}">${Words.nameOf(language)}</option>
+    @endfor
+  </select>
 </div>

@@ -8,7 +8,6 @@
 @param String width = ""
 @param gg.jte.Content aside = null
 @param gg.jte.Content content
-!{String other = Words.language().equals("en") ? "fr" : "en";}
 <!doctype html>
 <html lang="${Words.language()}">
 <head>
@@ -62,7 +61,12 @@
           @if(request.actor().administrator())<hr><a href="/instance">${t("Instance")}</a><a href="/opt-outs">${t("Opt-outs")}</a><a href="/probes">${t("Probes")}</a><a href="/keys">${t("Keys")}</a>@endif
           <hr>
           <a href="/account">${t("Your account")}</a>
-          <a href="/language?lang=${other}&back=${java.net.URLEncoder.encode(request.link("lang", null), java.nio.charset.StandardCharsets.UTF_8)}" lang="${other}">${other.equals("fr") ? "Français" : "English"}</a>
+          @for(String other : Words.languages())
+            @if(!other.equals(Words.language()))
+              !{String back = java.net.URLEncoder.encode(request.link("lang", null), java.nio.charset.StandardCharsets.UTF_8);}
+              <a href="/language?lang=${other}&back=${back}" lang="${other}">${Words.nameOf(other)}</a>
+            @endif
+          @endfor
           <form method="post" action="/logout"><button class="plain">${t("Log out")}</button></form>
         </div>
       </details>

@@ -4,50 +4,48 @@ import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
 import com.google.errorprone.annotations.CompileTimeConstant;
 import java.util.Arrays;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
-import java.util.Set;
 import java.util.function.UnaryOperator;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A message as a code and its arguments, so that it can be stored and later shown in any language. As in gettext, the
- * code is the English text, with {0} and so on for the arguments, and is the key of the translations.
+ * A message as a code and its arguments, so that it can be stored and later shown in any language. A phrase is made from
+ * its English text, with {0} and so on for the arguments.
  *
+ * @param code the message's id in {@link MessageCatalog}, which outlasts a rewording; or the English, if it has no id
  * @param arguments texts that are shown as they are, amounts, and phrases that are translated in their turn
  */
 public record Phrase(String code, List<Object> arguments) {
     public static final Phrase NONE = new Phrase("", List.of());
 
-    private static final Pattern PLACE = Pattern.compile("\\{(\\d{1,3})}");
+    public Phrase {
+        code = MessageCatalog.keyOf(code);
+    }
 
     /** An argument that is no phrase becomes its text. */
-    public static Phrase of(@CompileTimeConstant String code, @Nullable Object... arguments) {
+    public static Phrase of(@CompileTimeConstant String english, @Nullable Object... arguments) {
         return new Phrase(
-                code,
+                english,
                 Arrays.stream(arguments)
                         .map(it -> it instanceof Phrase ? it : String.valueOf(it))
                         .toList());
     }
 
-    /** Text that has no translation: a library's or another program's words, or a sentence stored by an old release. */
+    /** Text without arguments that need not be one of our messages, such as a library's words. If it is, it is translated. */
     @JsonCreator
     public static Phrase verbatim(String text) {
         return new Phrase(text, List.of());
     }
 
-    /** Like "1,000 monitors". */
+    /** Like "1,000 monitors". The catalogs have the noun's plural, under a key such as count.monitor. */
     public static Phrase count(long number, String noun) {
-        return new Phrase("{0} " + noun + (number == 1 ? "" : "s"), List.of(number));
+        return new Phrase("count." + noun.replace(' ', '_'), List.of(number));
     }
 
-    /** Leaves out the empty ones. */
+    /** Leaves out empty phrases. */
     public static Phrase join(String separator, List<Phrase> phrases) {
         List<Phrase> parts = phrases.stream().filter(it -> !it.equals(NONE)).toList();
         return parts.size() == 1
@@ -59,7 +57,7 @@ public record Phrase(String code, List<Object> arguments) {
                         List.copyOf(parts));
     }
 
-    /** Of phrases that were joined with line breaks, the first few. Any other stays whole. */
+    /** The first few of the phrases that were joined with line breaks. Any other phrase is returned whole. */
     public Phrase firstLines(int count) {
         return code.startsWith("{0}\n{1}")
                 ? join(
@@ -92,29 +90,10 @@ public record Phrase(String code, List<Object> arguments) {
                         .toList());
     }
 
-    /** @param translation gives the text for a code */
-    public String format(UnaryOperator<String> translation, Locale locale) {
-        String text = translation.apply(code);
-        // Each argument is used once at most, or a remote probe's nested phrases could expand without bound.
-        Set<Integer> used = new HashSet<>();
-        return arguments.isEmpty()
-                ? text
-                : PLACE.matcher(text).replaceAll(place -> {
-                    int index = Integer.parseInt(place.group(1));
-                    Object argument = index < arguments.size() && used.add(index) ? arguments.get(index) : "";
-                    return Matcher.quoteReplacement(
-                            argument instanceof Phrase inner
-                                    ? inner.format(translation, locale)
-                                    : argument instanceof Long amount
-                                            ? String.format(locale, "%,d", amount)
-                                            : argument.toString());
-                });
-    }
-
     /** In English, which is also how the API, webhooks and logs give it. */
     @JsonValue
     @Override
     public String toString() {
-        return format(UnaryOperator.identity(), Locale.ROOT);
+        return MessageCatalog.ENGLISH.format(this);
     }
 }

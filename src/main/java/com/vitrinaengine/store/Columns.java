@@ -103,27 +103,22 @@ public final class Columns {
         return row.wasNull() ? null : value;
     }
 
-    /** A phrase without arguments is stored as its text, as all were before 0.3.0; any other as a JSON array. */
+    /** A JSON array of the phrase's code and arguments. */
     public static @Nullable String text(@Nullable Phrase phrase) {
-        return phrase == null
-                ? null
-                : phrase.arguments().isEmpty() && !phrase.code().startsWith("[\"")
-                        ? phrase.code()
-                        : Json.write(phrase.toList());
+        return phrase == null ? null : Json.write(phrase.toList());
     }
 
     public static Phrase phrase(ResultSet row, String column) throws SQLException {
         return requireNonNull(phraseOrNull(row, column));
     }
 
+    /** A damaged phrase is shown as it is stored. */
     public static @Nullable Phrase phraseOrNull(ResultSet row, String column) throws SQLException {
         String stored = row.getString(column);
         return stored == null
                 ? null
-                : stored.startsWith("[\"")
-                        ? orElse(
-                                () -> Phrase.fromList(Json.MAPPER.readValue(stored, List.class), text -> text),
-                                () -> Phrase.verbatim(stored))
-                        : Phrase.verbatim(stored);
+                : orElse(
+                        () -> Phrase.fromList(Json.MAPPER.readValue(stored, List.class), text -> text),
+                        () -> Phrase.verbatim(stored));
     }
 }

@@ -57,7 +57,7 @@ public final class Markdown {
         return RENDERER.render(document);
     }
 
-    /** Puts a link that is safe to follow in a node's place, or else only its words. */
+    /** Replaces a link or image by a link if its destination is safe to follow, and otherwise by its text. */
     private static void relink(Node node, String destination) {
         String address = WITHOUT_SCHEME.matcher(destination).matches() ? "https://" + destination : destination;
         Node link = ALLOWED.matcher(address).matches() ? new Link(address, null) : null;

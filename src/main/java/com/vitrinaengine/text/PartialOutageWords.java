@@ -11,7 +11,7 @@ import java.util.StringJoiner;
 public final class PartialOutageWords {
     private PartialOutageWords() {}
 
-    /** With neither locations nor addresses, it fails now and then. */
+    /** With no failing location or address, the outage is described as intermittent failures. */
     public static String of(List<String> locations, List<String> addresses) {
         StringJoiner words = new StringJoiner(" ")
                 .setEmptyValue(t(

@@ -31,7 +31,7 @@ public final class Units {
                 ? NONE
                 : millis >= 60_000
                         ? exactly(Duration.ofMillis(millis.longValue()))
-                        : String.format(Words.locale(), millis < 10 ? "%.1f ms" : "%,.0f ms", millis);
+                        : t("{0} ms", String.format(Words.locale(), millis < 10 ? "%.1f" : "%,.0f", millis));
     }
 
     public static String percent(Uptime uptime) {
@@ -60,25 +60,28 @@ public final class Units {
                         : exact.toMinutes() > 0 ? ChronoUnit.MINUTES : ChronoUnit.SECONDS);
         if (duration.toDays() > 0) {
             return t("{0} d", duration.toDays())
-                    + (duration.toHoursPart() > 0 ? " " + duration.toHoursPart() + " h" : "");
+                    + (duration.toHoursPart() > 0 ? " " + t("{0} h", duration.toHoursPart()) : "");
         }
         if (duration.toHours() > 0) {
-            return duration.toHours() + " h"
-                    + (duration.toMinutesPart() > 0 ? " " + duration.toMinutesPart() + " min" : "");
+            return t("{0} h", duration.toHours())
+                    + (duration.toMinutesPart() > 0 ? " " + t("{0} min", duration.toMinutesPart()) : "");
         }
-        return duration.toMinutes() > 0 ? duration.toMinutes() + " min" : Math.max(0, duration.toSeconds()) + " s";
+        return duration.toMinutes() > 0
+                ? t("{0} min", duration.toMinutes())
+                : t("{0} s", Math.max(0, duration.toSeconds()));
     }
 
-    /** To the nearest second. */
+    /** To the nearest second, from the first unit that is not zero to the last. */
     public static String exactly(Duration exact) {
         Duration duration = rounded(exact, ChronoUnit.SECONDS);
-        StringJoiner parts = new StringJoiner(" ").setEmptyValue("0 s");
+        StringJoiner parts = new StringJoiner(" ").setEmptyValue(t("{0} s", 0));
         long[] counts = {duration.toDays(), duration.toHoursPart(), duration.toMinutesPart(), duration.toSecondsPart()};
-        List<String> units = List.of(t("{0} d", ""), " h", " min", " s");
+        List<String> texts =
+                List.of(t("{0} d", counts[0]), t("{0} h", counts[1]), t("{0} min", counts[2]), t("{0} s", counts[3]));
         IntStream.range(0, counts.length)
                 .filter(i -> Arrays.stream(counts, 0, i + 1).sum() > 0
                         && Arrays.stream(counts, i, counts.length).sum() > 0)
-                .forEach(i -> parts.add(counts[i] + units.get(i)));
+                .forEach(i -> parts.add(texts.get(i)));
         return parts.toString();
     }
 
@@ -95,16 +98,16 @@ public final class Units {
     }
 
     public static String month(YearMonth month) {
-        return DateTimeFormatter.ofPattern("LLLL uuuu", Words.locale()).format(month);
+        return DateTimeFormatter.ofPattern(t("format.month"), Words.locale()).format(month);
     }
 
     public static String day(LocalDate day) {
-        return DateTimeFormatter.ofPattern("d MMM uuuu", Words.locale()).format(day);
+        return DateTimeFormatter.ofPattern(t("format.day"), Words.locale()).format(day);
     }
 
-    /** To the minute, for where the zone is stated once. */
+    /** To the minute and without the zone, for pages that state the zone once. */
     public static String local(Instant at, ZoneId zone) {
-        return DateTimeFormatter.ofPattern("d MMM uuuu, HH:mm", Words.locale()).format(at.atZone(zone));
+        return DateTimeFormatter.ofPattern(t("format.minute"), Words.locale()).format(at.atZone(zone));
     }
 
     public static String moment(Instant at, ZoneId zone) {

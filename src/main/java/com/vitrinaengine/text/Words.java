@@ -1,44 +1,55 @@
 package com.vitrinaengine.text;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.google.common.base.Splitter;
 import com.google.common.base.Suppliers;
-import com.google.common.io.Resources;
 import com.vitrinaengine.core.InvalidInput;
+import com.vitrinaengine.core.MessageCatalog;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Text;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * English or French. English is written in the code and the templates, and is the key of text/fr.tsv. The language is
- * that of the request which this thread is serving, or of the message which it is writing.
- */
+/** Messages in the language of the request that this thread is serving, or of the alert or report that it is writing. */
 public final class Words {
-    public static final List<String> LANGUAGES = List.of("en", "fr");
-    private static final ThreadLocal<String> LANGUAGE = ThreadLocal.withInitial(() -> "en");
-    private static final Supplier<Map<String, String>> FRENCH = Suppliers.memoize(() -> read("/text/fr.tsv"));
+    public static final String ENGLISH = "en";
+
+    private static final ThreadLocal<String> LANGUAGE = ThreadLocal.withInitial(() -> ENGLISH);
+    private static final Map<String, MessageCatalog> CATALOGS =
+            new ConcurrentHashMap<>(Map.of(ENGLISH, MessageCatalog.ENGLISH));
+    private static final Supplier<List<String>> LANGUAGES = Suppliers.memoize(() -> Stream.concat(
+                    Stream.of(ENGLISH), Arrays.stream(Locale.getISOLanguages()).filter(MessageCatalog::exists))
+            .distinct()
+            .toList());
 
     private Words() {}
+
+    /** The two-letter codes of the languages that have a {@link MessageCatalog}, English first. */
+    public static List<String> languages() {
+        return LANGUAGES.get();
+    }
+
+    /** What a language calls itself, such as Français. */
+    public static String nameOf(String language) {
+        Locale locale = Locale.forLanguageTag(language);
+        String name = locale.getDisplayLanguage(locale);
+        return name.substring(0, 1).toUpperCase(locale) + name.substring(1);
+    }
 
     /** Takes en, FR and fr-CA alike. */
     public static String parseLanguage(String text) {
         String language = text.strip().toLowerCase(Locale.ROOT).replaceFirst("[-_].*", "");
-        if (!LANGUAGES.contains(language)) {
-            throw InvalidInput.of("{0} is not one of: {1}.", Text.quote(text), String.join(", ", LANGUAGES));
+        if (!language.matches("[a-z]{2}") || !MessageCatalog.exists(language)) {
+            throw InvalidInput.of("{0} is not one of: {1}.", Text.quote(text), String.join(", ", languages()));
         }
         return language;
     }
 
-    /** For the rest of this thread's request. */
+    /** Sets the language for the rest of this thread's request. */
     public static void speak(String language) {
         LANGUAGE.set(language);
     }
@@ -58,10 +69,10 @@ public final class Words {
     }
 
     public static Locale locale() {
-        return isFrench() ? Locale.FRENCH : Locale.ENGLISH;
+        return catalog().locale();
     }
 
-    /** A phrase of the pages, with {0} and so on filled in. */
+    /** Translates a message, and fills in {0} and so on. */
     public static String t(String english, Object... values) {
         return t(new Phrase(
                 english,
@@ -70,31 +81,20 @@ public final class Words {
                         .toList()));
     }
 
-    /** A phrase about a number of things, which is its {0}. */
-    public static String n(long count, String one, String many) {
-        return t(count == 1 || (count == 0 && isFrench()) ? one : many, String.format(locale(), "%,d", count));
+    /** Translates a message about a count, its {0}. The key is the English singular, and the pattern an ICU plural. */
+    public static String n(long count, String singular, String plural) {
+        return t(new Phrase(
+                count == 1 || catalog().patterns().containsKey(singular) ? singular : plural, List.of(count)));
     }
 
-    /** A message that was composed earlier: a result's, or an error's. Empty if there is none. */
+    /** Translates a message that was composed earlier: a result's, or an error's. Empty if there is none. */
     public static String t(@Nullable Phrase phrase) {
-        return phrase == null
-                ? ""
-                : phrase.format(isFrench() ? code -> FRENCH.get().getOrDefault(code, code) : code -> code, locale());
+        return phrase == null ? "" : catalog().format(phrase);
     }
 
-    /** The translations, one a line with a tab after the English. */
-    static Map<String, String> read(String resource) {
-        try {
-            return Resources.readLines(Resources.getResource(Words.class, resource), UTF_8).stream()
-                    .map(Splitter.on('\t')::splitToList)
-                    .filter(pair -> pair.size() == 2)
-                    .collect(Collectors.toUnmodifiableMap(pair -> pair.get(0), pair -> pair.get(1)));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-    }
-
-    private static boolean isFrench() {
-        return language().equals("fr");
+    /** English stands in for a stored language that has no catalog. */
+    private static MessageCatalog catalog() {
+        return CATALOGS.computeIfAbsent(
+                language(), it -> MessageCatalog.exists(it) ? MessageCatalog.read(it) : MessageCatalog.ENGLISH);
     }
 }

@@ -1,4 +1,4 @@
-/** The two languages, and amounts and times in the words of either. */
+/** Text for people: messages, amounts and times in the reader's language, and Markdown. */
 @NullMarked
 package com.vitrinaengine.text;
 

@@ -36,9 +36,9 @@ public final class Pages {
                         Stream.of(context.queryParam("lang"), context.cookie(LANGUAGE_COOKIE))
                                 .filter(Objects::nonNull),
                         accepted)
-                .filter(Words.LANGUAGES::contains)
+                .filter(Words.languages()::contains)
                 .findFirst()
-                .orElse("en");
+                .orElse(Words.ENGLISH);
     }
 
     /** A path of this site to go back to, or else the home page. */

@@ -34,6 +34,7 @@ import com.vitrinaengine.net.Request;
 import com.vitrinaengine.probes.RemoteProbe;
 import com.vitrinaengine.store.Columns;
 import com.vitrinaengine.store.Json;
+import com.vitrinaengine.text.ReleasedPhrases;
 import java.net.InetAddress;
 import java.time.Duration;
 import java.time.Instant;
@@ -386,7 +387,7 @@ public final class ProbeProtocol {
 
     private static Phrase clean(List<Object> message) {
         Preconditions.checkArgument(Json.write(message).length() <= MAX_MESSAGE);
-        return Phrase.fromList(message, text -> Text.clean(text, 500));
+        return ReleasedPhrases.withIds(Phrase.fromList(message, text -> Text.clean(text, 500)));
     }
 
     private static @Nullable String clean(@Nullable String text, int limit) {

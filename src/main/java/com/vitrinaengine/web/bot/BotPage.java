@@ -23,12 +23,10 @@ import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import java.net.URLEncoder;
 import java.time.Duration;
-import java.util.Locale;
 import java.util.Map;
-import java.util.ResourceBundle;
 import org.jspecify.annotations.Nullable;
 
-/** /bot: what a site owner who found our User-Agent needs, in English or French, and the form to make us stop. */
+/** /bot: what a site owner who found our User-Agent needs, and the form to make us stop. */
 public record BotPage(
         Identity identity,
         InstanceProfile profile,
@@ -46,47 +44,32 @@ public record BotPage(
             Assets.text("gate/traefik.yaml"));
 
     /**
-     * @param notice the key of a message about the form as a whole
-     * @param filed what has just been asked for
+     * @param throttled whether the form was refused for too many requests
+     * @param filed the scope of the request that has just been filed
      */
     public record View(
-            String language,
             Identity identity,
             @Nullable String contact,
             @Nullable String rdnsSuffix,
             Duration delay,
             Form form,
-            @Nullable String notice,
+            boolean throttled,
             @Nullable OptOutScope filed) {
-        public String text(String key) {
-            String text = ResourceBundle.getBundle(
-                            "text.bot",
-                            Locale.forLanguageTag(language),
-                            ResourceBundle.Control.getNoFallbackControl(ResourceBundle.Control.FORMAT_PROPERTIES))
-                    .getString(key);
-            return text.contains("{")
-                    ? text.replace("{host}", identity.publicUrl().authority())
-                            .replace("{suffix}", String.valueOf(rdnsSuffix))
-                            .replace("{delay}", delayInWords())
-                    : text;
+        public String host() {
+            return identity.publicUrl().authority();
         }
 
-        private String delayInWords() {
+        public String delayInWords() {
             return delay.toHours() > 1 && delay.equals(Duration.ofHours(delay.toHours()))
-                    ? delay.toHours() + " " + text("hours")
+                    ? Words.t("{0} hours", delay.toHours())
                     : Durations.format(delay);
         }
     }
 
     public void register(RoutesConfig routes) {
-        routes.get(
-                "/bot",
-                context -> show(
-                        context,
-                        Form.of(Map.of("scope", "url")),
-                        context.queryParam("filed") == null ? null : "form.filed"));
+        routes.get("/bot", context -> show(context, Form.of(Map.of("scope", "url")), false));
         routes.post("/bot", this::file);
-        routes.get("/bot/gate", context -> Pages.render(context, "bot/gate", view(Form.of(Map.of()), null, null)));
+        routes.get("/bot/gate", context -> Pages.render(context, "bot/gate", view(Form.of(Map.of()), false, null)));
     }
 
     private void file(Context context) {
@@ -105,27 +88,20 @@ public record BotPage(
                         return "/bot?lang=" + Words.language() + "&filed=" + URLEncoder.encode(scope.toString(), UTF_8)
                                 + "#request";
                     },
-                    again -> show(context, again, null));
+                    again -> show(context, again, false));
         } catch (Throttle.Exceeded e) {
             context.status(Problem.of(e, context).status());
-            show(context, form, "form.throttled");
+            show(context, form, true);
         }
     }
 
-    private void show(Context context, Form form, @Nullable String notice) {
+    private void show(Context context, Form form, boolean throttled) {
         String filed = Strings.emptyToNull(context.queryParam("filed"));
-        Pages.render(context, "bot/bot", view(form, notice, filed == null ? null : OptOutScope.parse(filed)));
+        Pages.render(context, "bot/bot", view(form, throttled, filed == null ? null : OptOutScope.parse(filed)));
     }
 
-    private View view(Form form, @Nullable String notice, @Nullable OptOutScope filed) {
+    private View view(Form form, boolean throttled, @Nullable OptOutScope filed) {
         return new View(
-                Words.language(),
-                identity,
-                profile.contact().orElse(null),
-                rdnsSuffix,
-                publicRequests.delay(),
-                form,
-                notice,
-                filed);
+                identity, profile.contact().orElse(null), rdnsSuffix, publicRequests.delay(), form, throttled, filed);
     }
 }

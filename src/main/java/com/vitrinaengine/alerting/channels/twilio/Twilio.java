@@ -17,6 +17,7 @@ import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.input.Fields;
 import com.vitrinaengine.core.input.Setting;
 import com.vitrinaengine.core.net.WebUrl;
+import com.vitrinaengine.text.Words;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -117,8 +118,8 @@ public final class Twilio extends ChannelType {
     private static String speech(Message message) {
         String words =
                 message.title(200) + ". " + message.text(MAX_TEXT, text -> text).replaceAll("https?://\\S+", "");
-        return "<Response><Say loop=\"2\" language=\"" + (message.language().equals("fr") ? "fr-FR" : "en-US") + "\">"
-                + Markup.entities(words.strip()) + "</Say></Response>";
+        return "<Response><Say loop=\"2\" language=\"" + Words.in(message.language(), () -> Words.t("language.voice"))
+                + "\">" + Markup.entities(words.strip()) + "</Say></Response>";
     }
 
     private static boolean calls(ChannelSettings settings) {
