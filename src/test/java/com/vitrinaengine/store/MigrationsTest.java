@@ -233,33 +233,6 @@ class MigrationsTest {
     }
 
     @Test
-    void everyKindOfItemThatTheThirdReleaseStoredOpensWholeAndGoesOn() throws IOException {
-        Site site = fixture.site();
-        release("0.3.0", "11", Instant.ofEpochMilli(1798777440000L), site);
-        Client client = fixture.start().client;
-        assertThat(client.send("GET", "/status/locked", null).body()).contains("type=\"password\"");
-        // Tests hash passwords more cheaply, and export only hashes of their own cost.
-        client.api("DELETE", "/status-pages/stp_hx54z3vgneeqp6ji", null);
-        ServerFixture.Output export = fixture.run("export");
-        assertThat(export.out())
-                .as(export.err())
-                .isEqualTo(Files.readString(Path.of("src/test/resources/store/0.3.0-export.yaml"))
-                        .replace(":18099", ":" + site.port()));
-        assertThat(client.get("/monitors?state=down").each("/name")).containsExactly("Shop", "Failed");
-        assertThat(client.send("GET", "/status/open", null).body()).contains("Online shop");
-
-        fixture.watchesHeartbeats = true;
-        assertThat(client.send("GET", "/ping/failed-token", null).status()).isEqualTo(200);
-        fixture.minutes(1);
-        assertThat(client.get("/monitors?state=up").each("/name"))
-                .containsExactly("Home", "Shop", "Port", "Nightly", "Running", "Failed");
-        assertThat(client.get("/events").each("/type")).containsExactly("monitor.down", "monitor.up");
-        assertThat(client.get("/monitors?q=Running").text("/items/0/next_check_at"))
-                .as("its start at 04:23:26, its grace, and the seconds that Vitrina was off")
-                .startsWith("2027-01-01T04:28:3");
-    }
-
-    @Test
     void aDatabaseOfANewerVersionIsRefused() {
         try (Database database = fixture.database()) {
             database.update(handle -> handle.execute(

@@ -10,22 +10,22 @@ defaults:
 
 monitors:
   - name: Home
-    url: http://127.0.0.1:18099/
+    url: http://www.site.test:18090/
     interval: 1m
-    contains: [o, k]
+    contains: [Wel, come]
     tags: [a]
     note: Call the host
     public_name: Site
   - name: Shop
-    url: http://127.0.0.1:18099/shop
+    url: http://www.site.test:18090/shop
     interval: 1m
     expect_status: 200-299,401
     confirm_after: 1
-    slow_after: 2s
+    slow_after: 9s
     depends_on: [Home]
     tags: [a]
   - name: Api
-    url: http://api.test:18099/api
+    url: http://api.site.test:18090/api
     interval: 1m
     matches: o+k
     expect_json: [$.status == "ok"]
@@ -33,34 +33,40 @@ monitors:
       Server: x
     accept: application/json
     accept_language: fr
+  - name: Staging
+    url: http://staging.site.test:18090/
+    interval: 1m
     address: 127.0.0.1
     paused: true
   - name: Port
-    url: tcp://127.0.0.1:18099
+    url: tcp://www.site.test:18090
     interval: 5m
     channels: [team]
-  - name: Mail
-    url: smtp://127.0.0.1:18098
-    interval: 1m
-    starttls: false
-    paused: true
   - name: Tls
-    url: tls://127.0.0.1:18098
+    url: tls://www.site.test:18091
     interval: 1m
     verify_tls: false
-    paused: true
+  - name: Smtp
+    url: smtp://mail.site.test:18092
+    interval: 1m
+    starttls: false
+  - name: Imap
+    url: imap://mail.site.test:18093
+    interval: 1m
+    starttls: false
+  - name: Pop3
+    url: pop3://mail.site.test:18094
+    interval: 1m
+    starttls: false
   - name: Records
-    url: dns:example.test?type=MX
+    url: dns:fixed.site.test?type=A
     interval: 1m
-    expect_records: [10 mail.example.test]
-    paused: true
+    expect_records: [127.0.0.1]
   - name: Router
-    url: ping://127.0.0.1
+    url: ping://router.site.test
     interval: 1m
-    paused: true
   - name: Domain
     url: domain:example.com
-    paused: true
   - name: Nightly
     type: heartbeat
     schedule: 30 2 * * *
@@ -77,19 +83,19 @@ channels:
   - name: hook
     type: webhook
     url: '${CHANNEL_HOOK_URL}'
-    events: [monitor.blocked, monitor.checked, monitor.closed, monitor.down, monitor.fast, monitor.partial, monitor.redirected, monitor.restored, monitor.slow, monitor.unchecked, monitor.up]
+    secret: '${CHANNEL_HOOK_SECRET}'
   - name: team
     type: ntfy
     topic: '${CHANNEL_TEAM_TOPIC}'
-    url: http://127.0.0.1:18098/
+    url: http://hooks.site.test:18096/
     except_tags: [raw]
     remind_every: 30m
   - name: mail
     type: email
     to: ops@site.test
-    from: v@site.test
-    host: 127.0.0.1
-    port: '18098'
+    from: vitrina@site.test
+    host: mail.site.test
+    port: '18097'
     security: none
     tags: [a]
     escalate_after: 1h
@@ -112,6 +118,13 @@ status_pages:
     services:
       - monitor: Shop
         name: Online shop
+  - slug: locked
+    title: Locked
+    published: true
+    language: en
+    time_zone: Europe/Paris
+    tags: [a]
+    password_hash: '${PAGE_LOCKED_PASSWORD_HASH}'
 
 monthly_reports:
   - title: Client A
@@ -121,5 +134,14 @@ monthly_reports:
     all_monitors: false
     tags: [a]
     language: en
+    time_zone: Europe/Paris
+    mail_channel: mail
+  - title: Client B
+    to: [refused@site.test]
+    target: 99.9
+    version: client
+    all_monitors: false
+    monitors: [Home]
+    language: fr
     time_zone: Europe/Paris
     mail_channel: mail
