@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.hash.Hashing;
+import com.vitrinaengine.app.FakeRemoteProbe;
 import com.vitrinaengine.app.ServerFixture;
 import com.vitrinaengine.store.Database;
 import com.vitrinaengine.store.Json;
@@ -60,7 +61,7 @@ class StoredFormatsTest {
 
     @Test
     void theProbeProtocolAndTheWorkThatIsQueuedForAProbe() {
-        ServerFixture.FakeRemoteProbe paris = fixture.start().probe("paris");
+        FakeRemoteProbe paris = fixture.start().probe("paris");
         Site site = fixture.site();
         String monitor = fixture.monitor(site.url(), "locations", "paris", "contains", "Welcome");
         fixture.seconds(10);
@@ -152,7 +153,7 @@ class StoredFormatsTest {
                 .containsExactlyInAnyOrder(origin, origin + " 127.0.0.1", "hq http://127.0.0.1:" + port);
     }
 
-    private Client.Answer call(ServerFixture.FakeRemoteProbe probe, String path, String body) {
+    private Client.Answer call(FakeRemoteProbe probe, String path, String body) {
         return fixture.client.send(
                 "POST", path, body, "Authorization", "Bearer " + probe.token, "Vitrina-Probe-Protocol", "2");
     }

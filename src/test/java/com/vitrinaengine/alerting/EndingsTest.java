@@ -3,6 +3,7 @@ package com.vitrinaengine.alerting;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Iterables;
+import com.vitrinaengine.app.FakeRemoteProbe;
 import com.vitrinaengine.app.ServerFixture;
 import com.vitrinaengine.core.net.OptOutScope;
 import com.vitrinaengine.testing.Client;
@@ -81,7 +82,7 @@ class EndingsTest {
 
     @Test
     void soAreARevokedProbeAFailingChannelAndARequestToStop() {
-        ServerFixture.FakeRemoteProbe paris = fixture.probe("paris");
+        FakeRemoteProbe paris = fixture.probe("paris");
         paris.pulls = false;
         Site mended = receivers.people("mended");
         Site dropped = receivers.people("dropped");

@@ -3,6 +3,7 @@ package com.vitrinaengine.alerting;
 import static com.vitrinaengine.testing.Receivers.titles;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.vitrinaengine.app.FakeRemoteProbe;
 import com.vitrinaengine.app.ServerFixture;
 import com.vitrinaengine.testing.Client;
 import com.vitrinaengine.testing.OnEachDatabase;
@@ -131,7 +132,7 @@ class OpenOutagesTest {
     void aMonitorThatNothingCanCheckIsAnnouncedOnceAndSoIsItsReturn() {
         Site people = receivers.people("ops", "events", "monitor.*");
         site.reply = Site.status(200);
-        ServerFixture.FakeRemoteProbe paris = fixture.probe("paris");
+        FakeRemoteProbe paris = fixture.probe("paris");
         String monitor = fixture.monitor(site.url(), "locations", "paris");
         fixture.minutes(1);
         paris.pulls = paris.uploads = false;

@@ -1,13 +1,8 @@
 package com.vitrinaengine.app;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.google.common.base.Suppliers;
-import com.google.common.collect.Lists;
 import com.google.common.collect.ObjectArrays;
-import com.google.common.io.MoreFiles;
-import com.google.common.io.RecursiveDeleteOption;
 import com.vitrinaengine.accounts.CheapPasswords;
 import com.vitrinaengine.app.cli.Cli;
 import com.vitrinaengine.app.options.CommonOptions;
@@ -16,27 +11,18 @@ import com.vitrinaengine.app.options.ProcessContext;
 import com.vitrinaengine.app.options.ServeOptions;
 import com.vitrinaengine.app.server.Server;
 import com.vitrinaengine.app.server.UseCases;
-import com.vitrinaengine.core.Time;
-import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.identity.RequestSigner;
-import com.vitrinaengine.net.Egress;
 import com.vitrinaengine.optout.PublicRequests;
 import com.vitrinaengine.probes.agent.ProbeAgent;
-import com.vitrinaengine.probes.agent.ServerClient;
-import com.vitrinaengine.runtime.Loop;
 import com.vitrinaengine.scheduling.Scheduler;
-import com.vitrinaengine.store.DataDirectory;
 import com.vitrinaengine.store.Database;
 import com.vitrinaengine.store.Json;
-import com.vitrinaengine.store.Postgresql;
-import com.vitrinaengine.store.Sqlite;
 import com.vitrinaengine.supervisor.DiskSensor;
 import com.vitrinaengine.testing.Client;
 import com.vitrinaengine.testing.Cluster;
 import com.vitrinaengine.testing.ManualTime;
 import com.vitrinaengine.testing.OnEachDatabase;
 import com.vitrinaengine.testing.Pki;
-import com.vitrinaengine.testing.ProcessSandbox;
 import com.vitrinaengine.testing.Site;
 import com.vitrinaengine.testing.StubDns;
 import java.io.IOException;
@@ -46,18 +32,14 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
-import java.util.function.Supplier;
-import org.jdbi.v3.core.Jdbi;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.BeforeEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
@@ -71,18 +53,6 @@ import tools.jackson.databind.JsonNode;
  */
 public final class ServerFixture implements BeforeEachCallback, AfterEachCallback {
     public static final String PUBLIC_URL = "https://monitor.site.test";
-
-    private static final Duration STEP = Duration.ofMillis(500);
-
-    /** An empty database with the schema in it, since migrating takes longer than most tests. */
-    private static final Supplier<byte[]> MIGRATED = Suppliers.memoize(() -> {
-        try (ProcessSandbox sandbox = new ProcessSandbox()) {
-            Sqlite.open(DataDirectory.open(sandbox.directory)).close();
-            return Files.readAllBytes(sandbox.directory.resolve(Sqlite.FILE));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-    });
 
     public final ManualTime time = new ManualTime();
     public final StubDns dns = new StubDns();
@@ -106,8 +76,10 @@ public final class ServerFixture implements BeforeEachCallback, AfterEachCallbac
     private final List<Site> sites = new ArrayList<>();
     private final List<Server> servers = new ArrayList<>();
     private final List<FakeRemoteProbe> remotes = new ArrayList<>();
+    private final LoopDriver driver = new LoopDriver(this, servers, remotes);
     private final int port = Site.closedPort();
     private String[] options = {};
+    private FixtureStorage storage;
 
     public record Output(int code, String out, String err) {
         public JsonNode json() {
@@ -115,71 +87,15 @@ public final class ServerFixture implements BeforeEachCallback, AfterEachCallbac
         }
     }
 
-    private final Map<Loop, Long> restingUntil = new ConcurrentHashMap<>();
-
     /** For the probes that are made after it is set. */
     public int maxSpooled = ProbeAgent.MAX_SPOOLED;
-
-    /** A remote probe, with a view of DNS and a clock of its own. */
-    public final class FakeRemoteProbe implements Time {
-        public final StubDns dns = new StubDns();
-        public final String token;
-        public final ProbeAgent agent;
-        public volatile Duration clockError = Duration.ZERO;
-        public boolean pulls = true;
-        public boolean uploads = true;
-
-        private final Egress egress;
-
-        private FakeRemoteProbe(String token) {
-            this.token = token;
-            egress = new Egress(
-                    new Egress.Settings(List.of(Pki.ROOT.certificate()), dns.address(), true),
-                    null,
-                    url -> false,
-                    this);
-            agent = new ProbeAgent(
-                    new ServerClient(List.of(WebUrl.parse(client.base())), token, List.of()), egress, this, maxSpooled);
-        }
-
-        @Override
-        public Instant now() {
-            return time.now().plus(clockError);
-        }
-
-        @Override
-        public long steadyMillis() {
-            return time.steadyMillis();
-        }
-
-        private void work(boolean mayPull) {
-            if (pulls && mayPull) {
-                agent.pull();
-            }
-            agent.start();
-            until(() -> agent.underWay() == 0);
-            upload();
-        }
-
-        private void begin() {
-            if (pulls) {
-                agent.pull();
-            }
-            agent.start();
-        }
-
-        private void upload() {
-            if (uploads) {
-                agent.upload();
-            }
-        }
-    }
 
     @Override
     public void beforeEach(ExtensionContext context) throws Exception {
         CheapPasswords.use();
-        directory = Files.createTempDirectory("vitrina-test");
-        data = directory.resolve("data");
+        storage = new FixtureStorage(environment);
+        directory = storage.directory;
+        data = storage.data;
         environment.putAll(Map.of(
                 "VITRINA_DATA",
                 data.toString(),
@@ -196,12 +112,9 @@ public final class ServerFixture implements BeforeEachCallback, AfterEachCallbac
     public void afterEach(ExtensionContext context) throws IOException {
         sites.forEach(Site::close);
         stop();
-        remotes.forEach(remote -> {
-            remote.egress.close();
-            remote.dns.close();
-        });
+        remotes.forEach(FakeRemoteProbe::close);
         dns.close();
-        MoreFiles.deleteRecursively(directory, RecursiveDeleteOption.ALLOW_INSECURE);
+        storage.delete();
     }
 
     public ServerFixture onPostgresql() {
@@ -211,13 +124,7 @@ public final class ServerFixture implements BeforeEachCallback, AfterEachCallbac
 
     public ServerFixture start(String... serveOptions) {
         options = serveOptions;
-        if (!environment.containsKey("VITRINA_DATABASE") && !Files.exists(data)) {
-            try {
-                Files.write(DataDirectory.open(data).path().resolve(Sqlite.FILE), MIGRATED.get());
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
-        }
+        storage.prepare();
         client = serve(port);
         if (List.of(options).contains("--config")) {
             awaitGrants();
@@ -231,12 +138,18 @@ public final class ServerFixture implements BeforeEachCallback, AfterEachCallbac
     }
 
     public FakeRemoteProbe probe(String name, Object... further) {
-        FakeRemoteProbe remote = new FakeRemoteProbe(client.api(
-                        "POST",
-                        "/probes",
-                        Json.write(Json.object(ObjectArrays.concat(
-                                new Object[] {"name", name, "networks", "127.0.0.0/8"}, further, Object.class))))
-                .text("/token"));
+        FakeRemoteProbe remote = new FakeRemoteProbe(
+                client.api(
+                                "POST",
+                                "/probes",
+                                Json.write(Json.object(ObjectArrays.concat(
+                                        new Object[] {"name", name, "networks", "127.0.0.0/8"},
+                                        further,
+                                        Object.class))))
+                        .text("/token"),
+                client,
+                time,
+                maxSpooled);
         remotes.add(remote);
         remote.work(true);
         settle();
@@ -287,31 +200,13 @@ public final class ServerFixture implements BeforeEachCallback, AfterEachCallbac
 
     /** A connection of the test's own. */
     public Database database() {
-        String url = environment.get("VITRINA_DATABASE");
-        return url == null ? Sqlite.open(DataDirectory.open(data)) : Postgresql.open(url);
+        return storage.open();
     }
 
     /** Every byte in the data directory, and every row of PostgreSQL's. Stops the server. */
     public String everythingStored() throws IOException {
         stop();
-        StringBuilder all = new StringBuilder();
-        for (Path file : MoreFiles.listFiles(data)) {
-            all.append(Files.readString(file, ISO_8859_1));
-        }
-        if (environment.containsKey("VITRINA_DATABASE")) {
-            Jdbi.create(environment.get("VITRINA_DATABASE"))
-                    .useHandle(handle -> handle.select("SELECT tablename FROM pg_tables WHERE schemaname = 'public'")
-                            .mapTo(String.class)
-                            .list()
-                            .forEach(table -> handle.select("SELECT * FROM " + table)
-                                    .mapToMap()
-                                    .forEach(row -> row.values()
-                                            .forEach(value -> all.append(
-                                                    value instanceof byte[] bytes
-                                                            ? new String(bytes, ISO_8859_1)
-                                                            : value)))));
-        }
-        return all.toString();
+        return storage.dump();
     }
 
     public Output run(String... arguments) {
@@ -387,21 +282,7 @@ public final class ServerFixture implements BeforeEachCallback, AfterEachCallbac
 
     /** Lets time go by, with every request ending before the clock moves on. */
     public void pass(Duration duration) {
-        // The loops run after each check, twice more at five seconds, and then seldom, since little else can be due.
-        long sinceCheck = 0;
-        for (long i = 1; i <= duration.dividedBy(STEP); i++) {
-            long before = progress();
-            tick();
-            until(this::quiet);
-            for (FakeRemoteProbe remote : remotes) {
-                remote.work(i % 2 == 1);
-            }
-            sinceCheck = before == progress() ? sinceCheck + 1 : 0;
-            if (sinceCheck == 0 || i % (sinceCheck <= 20 || duration.toMinutes() < 2 ? 10 : 30) == 0) {
-                settle();
-            }
-        }
-        settle();
+        driver.pass(duration);
     }
 
     /**
@@ -409,64 +290,27 @@ public final class ServerFixture implements BeforeEachCallback, AfterEachCallbac
      * step they get a moment to end.
      */
     public void passDuringRequests(Duration duration) {
-        for (long i = 1; i <= duration.dividedBy(STEP); i++) {
-            tick();
-            remotes.forEach(FakeRemoteProbe::begin);
-            long patience = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(150);
-            until(() -> System.nanoTime() - patience > 0
-                    || (quiet() && remotes.stream().allMatch(it -> it.agent.underWay() == 0)));
-            remotes.forEach(FakeRemoteProbe::upload);
-            if (i % 4 == 0) {
-                runLoops();
-            }
-        }
+        driver.passDuringRequests(duration);
     }
 
     /** Moves the clock half a second and starts what is due, without waiting for it. */
     public void tick() {
-        time.pass(STEP);
-        // Now one server comes first, and now the other.
-        (time.steadyMillis() / 7000 % 2 == 0 ? servers : Lists.reverse(servers)).forEach(server -> {
-            loop(server, "starting checks").runOnce();
-            loop(server, "claiming slots").runOnce();
-            if (watchesHeartbeats) {
-                loop(server, "watching heartbeats").runOnce();
-            }
-        });
+        driver.tick();
     }
 
     /** Runs every loop but the tidying one, without waiting for the requests that they start. */
     public void runLoops() {
-        servers.forEach(server -> server.loops().stream()
-                .filter(loop -> !loop.equals(loop(server, "tidying history"))
-                        && !loop.toString().equals(stalledLoop))
-                .forEach(this::runUnlessResting));
-    }
-
-    /** Only the longest rests are kept, so that a test need not wait for the others. */
-    private void runUnlessResting(Loop loop) {
-        if (time.steadyMillis() >= restingUntil.getOrDefault(loop, Long.MIN_VALUE)) {
-            long rest = loop.runOnce();
-            if (rest > Duration.ofMinutes(1).toMillis()) {
-                restingUntil.put(loop, time.steadyMillis() + rest);
-            }
-        }
+        driver.runLoops();
     }
 
     /** Runs the loops until nothing more happens at this moment. */
     public void settle() {
-        long seen = -1;
-        while (servers.stream().anyMatch(server -> !server.deliveryWorker.idle() || !server.mailWorker.idle())
-                || seen != progress()) {
-            seen = progress();
-            runLoops();
-            until(this::quiet);
-        }
+        driver.settle();
     }
 
     /** Runs compaction and expiry to their end. */
     public void tidy() {
-        until(() -> loop(servers.get(0), "tidying history").runOnce() > 1000);
+        driver.tidy();
     }
 
     public static void until(BooleanSupplier condition) {
@@ -494,25 +338,6 @@ public final class ServerFixture implements BeforeEachCallback, AfterEachCallbac
         servers.add(server);
         settle();
         return new Client(server.url());
-    }
-
-    private static Loop loop(Server server, String name) {
-        return server.loops().stream()
-                .filter(loop -> loop.toString().equals(name))
-                .findAny()
-                .orElseThrow();
-    }
-
-    private boolean quiet() {
-        return servers.stream()
-                .allMatch(server -> server.scheduler.counters().underWay() == 0 && server.supervision.idle());
-    }
-
-    private long progress() {
-        return servers.stream()
-                .map(server -> server.scheduler.counters())
-                .mapToLong(counters -> counters.checks() + counters.robotsReadings())
-                .sum();
     }
 
     private ProcessContext process(StringWriter out, StringWriter err) {

@@ -115,6 +115,7 @@ class SlipsTest {
                         .isEqualTo(204));
         fixture.time.pass(Duration.ofDays(29));
         fixture.tidy();
+        fixture.restart(Duration.ZERO); // or the schedule would go through each slot of those days
         assertThat(fixture.client.get("/incidents").each("/id")).isEmpty();
 
         assertThat(fixture.client.post(monitor + "/restore").text("/channels/0"))

@@ -2,6 +2,7 @@ package com.vitrinaengine.probes;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.vitrinaengine.app.FakeRemoteProbe;
 import com.vitrinaengine.app.ServerFixture;
 import com.vitrinaengine.core.check.Fault;
 import com.vitrinaengine.core.check.Observation;
@@ -27,8 +28,8 @@ class FleetTest {
 
     private Site receiver;
     private Site site;
-    private ServerFixture.FakeRemoteProbe paris;
-    private ServerFixture.FakeRemoteProbe tokyo;
+    private FakeRemoteProbe paris;
+    private FakeRemoteProbe tokyo;
 
     @BeforeEach
     void startWithTwoProbes() {
@@ -139,7 +140,7 @@ class FleetTest {
     @Test
     void aProbeWithAFullSpoolTakesNoMoreWorkUntilItIsEmptied() {
         fixture.maxSpooled = 1;
-        ServerFixture.FakeRemoteProbe lima = fixture.probe("lima");
+        FakeRemoteProbe lima = fixture.probe("lima");
         String monitor = fixture.monitor(site.url(), "locations", "lima");
         fixture.seconds(20);
         lima.uploads = false;
@@ -298,7 +299,7 @@ class FleetTest {
         }
     }
 
-    private ServerClient serverClient(ServerFixture.FakeRemoteProbe probe) {
+    private ServerClient serverClient(FakeRemoteProbe probe) {
         return new ServerClient(List.of(WebUrl.parse(fixture.client.base())), probe.token, List.of());
     }
 

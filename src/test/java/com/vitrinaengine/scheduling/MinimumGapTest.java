@@ -2,6 +2,7 @@ package com.vitrinaengine.scheduling;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.vitrinaengine.app.FakeRemoteProbe;
 import com.vitrinaengine.app.ServerFixture;
 import com.vitrinaengine.testing.Site;
 import java.time.Duration;
@@ -43,7 +44,7 @@ class MinimumGapTest {
 
     @Test
     void afterACheckThatAProbeHasNotReported() {
-        ServerFixture.FakeRemoteProbe paris = fixture.start().probe("paris");
+        FakeRemoteProbe paris = fixture.start().probe("paris");
         Site site = slowEveryOtherTime(fixture.secureSite());
         fixture.client.create("/monitors", "name", "Shop", "url", site.url(), "locations", "paris", "timeout", "5s");
         fixture.settle();

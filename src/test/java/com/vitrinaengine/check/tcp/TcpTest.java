@@ -2,6 +2,7 @@ package com.vitrinaengine.check.tcp;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.vitrinaengine.app.FakeRemoteProbe;
 import com.vitrinaengine.app.ServerFixture;
 import com.vitrinaengine.testing.Client;
 import com.vitrinaengine.testing.Person;
@@ -90,7 +91,7 @@ class TcpTest {
 
     @Test
     void aRemoteProbeChecksItUnlessItSaysThatItCannot() {
-        ServerFixture.FakeRemoteProbe paris = fixture.start().probe("paris");
+        FakeRemoteProbe paris = fixture.start().probe("paris");
         String monitor = fixture.monitor(url(server("220 ready")), "locations", "paris", "contains", "220");
         fixture.seconds(70);
         assertThat(fixture.client
