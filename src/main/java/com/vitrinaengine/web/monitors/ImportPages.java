@@ -95,7 +95,7 @@ public record ImportPages(WorkspaceTransfer transfer) {
                                 request.upload().size(),
                                 () -> preview(request, uploaded(request), "/import")),
                         (form, preview) -> request.render(
-                                preview == null ? "import" : "importPreview",
+                                preview == null ? "monitors/import" : "monitors/importPreview",
                                 requireNonNullElse(preview, new Input(request, form)))));
         router.post(
                 "/import/apply",
