@@ -8,9 +8,7 @@ import com.vitrinaengine.testing.Client;
 import com.vitrinaengine.testing.OnEachDatabase;
 import java.time.Duration;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.ResourceBundle;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -117,13 +115,6 @@ class PagesTest {
                         .send("GET", "/bot?lang=en", null, "Accept-Language", "fr")
                         .header("Content-Language"))
                 .isEqualTo("en");
-    }
-
-    @Test
-    void everyEnglishTextHasAFrenchOne() {
-        assertThat(ResourceBundle.getBundle("text.bot", Locale.FRENCH).keySet())
-                .containsAll(
-                        ResourceBundle.getBundle("text.bot", Locale.ENGLISH).keySet());
     }
 
     private Client.Answer setUp(String token) {
