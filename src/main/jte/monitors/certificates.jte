@@ -21,7 +21,7 @@
         <tbody>
         @for(MonitorWithStatus it : view.monitors().items())
           <tr>
-            <td class="grow"><a href="/monitors/${it.monitor().id()}">${it.monitor().spec().name()}</a>!{boolean domain = it.status().latest().domainExpiry() != null;}<small>${domain ? it.monitor().spec().url().site().host() : it.monitor().spec().url().site().authority()}</small></td>
+            <td class="grow"><a href="/monitors/${it.monitor().id()}">${it.monitor().spec().name()}</a>!{boolean domain = it.status().latest().domainExpiry() != null;}<small>${domain ? it.monitor().spec().url().hosts().get(0).host() : it.monitor().spec().url().hosts().get(0).authority()}</small></td>
             <td class="wide">${domain ? t("Domain") : t("Certificate")}</td>
             <td class="number wide">@template.part.time(it.status().latest().expiry())</td>
             <td class="number">@template.monitors.part.expiry(it.status().latest().expiry(), view.request().now())</td>

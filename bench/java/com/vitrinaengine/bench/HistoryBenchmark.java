@@ -187,7 +187,7 @@ final class HistoryBenchmark implements Callable<Integer> {
         int tls = jitter(450);
         int wait = jitter(1500);
         SiteCertificate certificate = new SiteCertificate(
-                monitor.spec().url().site().host(),
+                monitor.spec().url().hosts().get(0).host(),
                 "R11",
                 Instant.EPOCH,
                 Instant.parse("2030-01-01T00:00:00Z"),

@@ -15,7 +15,7 @@ import com.vitrinaengine.core.state.State;
 import com.vitrinaengine.monitors.MonitorSpec;
 import com.vitrinaengine.monitors.MonitorWithStatus;
 import com.vitrinaengine.monitors.Status;
-import com.vitrinaengine.net.http.ResponseHead;
+import com.vitrinaengine.net.exchange.ResponseHead;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStreamWriter;

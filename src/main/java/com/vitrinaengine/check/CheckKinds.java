@@ -75,7 +75,7 @@ public final class CheckKinds {
     }
 
     public static CheckKind of(Target target) {
-        return of(target.origin());
+        return requireNonNull(BY_SCHEME.get(target.scheme()));
     }
 
     private static CheckKind of(String normal) {

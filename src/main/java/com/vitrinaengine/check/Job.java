@@ -4,10 +4,10 @@ import com.google.common.base.Throwables;
 import com.vitrinaengine.core.check.Observation;
 import com.vitrinaengine.core.net.AddressChoice;
 import com.vitrinaengine.core.net.AddressPolicy;
-import com.vitrinaengine.core.net.Target;
+import com.vitrinaengine.core.net.HostTarget;
 import com.vitrinaengine.net.Egress;
-import com.vitrinaengine.net.Faults;
-import com.vitrinaengine.net.Request;
+import com.vitrinaengine.net.exchange.Faults;
+import com.vitrinaengine.net.exchange.Request;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -20,26 +20,32 @@ import org.slf4j.LoggerFactory;
  *
  * @param twins the settings of each of those monitors
  * @param workspaces the workspace of each twin, by which they take turns at the rule workers
- * @param request for the target's site: as patient and as permissive as the most demanding of them needs
+ * @param request as patient and as permissive as the most demanding of them needs
  */
-public record Job(Target target, List<CheckSettings> twins, List<Long> workspaces, Request request) {
+public record Job(List<CheckSettings> twins, List<Long> workspaces, Request request) {
     /** For twins that need not take turns. */
-    public Job(Target target, List<CheckSettings> twins, Request request) {
-        this(target, twins, Collections.nCopies(twins.size(), 0L), request);
+    public Job(List<CheckSettings> twins, Request request) {
+        this(twins, Collections.nCopies(twins.size(), 0L), request);
     }
 
-    public static Job of(Target target, CheckSettings settings, AddressPolicy policy) {
-        return new Job(target, List.of(settings), request(target, settings, policy));
+    public static Job of(HostTarget target, CheckSettings settings, AddressPolicy policy) {
+        return new Job(List.of(settings), request(target, settings, policy));
     }
 
     /** What one monitor alone would ask for. */
-    public static Request request(Target target, CheckSettings settings, AddressPolicy policy) {
-        return Request.get(target.site(), settings.timeout(), policy, settings.verifyTls(), Request.ANY_TIME)
-                .to(AddressChoice.only(settings.address()));
+    public static Request request(HostTarget target, CheckSettings settings, AddressPolicy policy) {
+        return Request.of(
+                target,
+                AddressChoice.only(settings.address()),
+                new Request.Limits(settings.timeout(), policy, settings.verifyTls()));
+    }
+
+    public HostTarget target() {
+        return request.target();
     }
 
     public Job with(Request other) {
-        return new Job(target, twins, workspaces, other);
+        return new Job(twins, workspaces, other);
     }
 
     /** Runs a job from the schedule, which holds only monitors of active kinds. */
@@ -57,7 +63,7 @@ public record Job(Target target, List<CheckSettings> twins, List<Long> workspace
                     LoggerFactory.getLogger(Job.class)
                             .error(
                                     "The check of {} failed inside Vitrina: {} at {}",
-                                    target.site().origin(),
+                                    target().origin(),
                                     cause.getClass(),
                                     Arrays.stream(cause.getStackTrace())
                                             .limit(8)

@@ -60,6 +60,6 @@ record DomainName(String name) {
     }
 
     Endpoint target() {
-        return new Endpoint(SCHEME + name, new WebUrl(false, name, 0, "/"));
+        return Endpoint.withoutPort(SCHEME + name, name);
     }
 }

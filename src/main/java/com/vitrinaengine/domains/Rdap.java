@@ -12,8 +12,8 @@ import com.vitrinaengine.core.input.Choices;
 import com.vitrinaengine.core.net.AddressPolicy;
 import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.net.Egress;
-import com.vitrinaengine.net.Exchange;
-import com.vitrinaengine.net.Request;
+import com.vitrinaengine.net.exchange.Exchange;
+import com.vitrinaengine.net.exchange.Request;
 import com.vitrinaengine.net.http.WholeBody;
 import com.vitrinaengine.store.Json;
 import java.net.InetAddress;
@@ -99,8 +99,7 @@ final class Rdap {
     synchronized CompletableFuture<Registries> registries() {
         Registries old = list == null ? null : list.getNow(null);
         if (list == null || (old != null && egress.now().isAfter(old.goodUntil()))) {
-            Request request = Request.get(
-                    egress.rdapBootstrap(), Duration.ofSeconds(20), AddressPolicy.OPERATOR, true, Request.ANY_TIME);
+            Request request = Request.get(egress.rdapBootstrap(), Duration.ofSeconds(20), AddressPolicy.OPERATOR);
             list = fetch(request, "application/json", 0)
                     .thenApplyAsync(fetched -> registries(fetched, old))
                     .exceptionally(bug -> new Registries(
@@ -119,10 +118,7 @@ final class Rdap {
                             : answer(Registration.Standing.NO_RDAP, null, List.of()));
         }
         WebUrl url = server.get().withTarget(server.get().path().replaceFirst("/*$", "/") + "domain/" + domain.name());
-        return fetch(
-                        Request.get(url, timeout, registries.policy(), true, Request.ANY_TIME),
-                        "application/rdap+json, application/json",
-                        0)
+        return fetch(Request.get(url, timeout, registries.policy()), "application/rdap+json, application/json", 0)
                 .thenApplyAsync(fetched -> reply(url.host(), domain, fetched))
                 .exceptionally(bug -> Reply.failed(internalFailure(bug)));
     }
@@ -217,7 +213,7 @@ final class Rdap {
     /** RFC 7480 lets a server send the client to the one that knows. */
     private CompletableFuture<Fetched> fetch(Request request, String types, int redirects) {
         WholeBody body = new WholeBody(MAX_BYTES);
-        return egress.send(request.plus(Map.of("Accept", types)), body).thenCompose(exchange -> {
+        return egress.send(request.plusHeaders(Map.of("Accept", types)), body).thenCompose(exchange -> {
             Fetched fetched = new Fetched(exchange, body);
             String location = fetched.status() / 100 == 3 && redirects < MAX_REDIRECTS
                     ? requireNonNull(exchange.head()).header("location")
@@ -225,7 +221,7 @@ final class Rdap {
             return Optional.ofNullable(location)
                     .flatMap(it -> RedirectTarget.ifUsable(request.url(), it))
                     .map(next -> fetch(
-                            request.redirectedTo(next, request.timeout(), after(fetched, request.policy())),
+                            request.followedBy(next, request.timeout(), after(fetched, request.policy())),
                             types,
                             redirects + 1))
                     .orElseGet(() -> CompletableFuture.completedFuture(fetched));

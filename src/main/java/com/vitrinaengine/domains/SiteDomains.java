@@ -25,7 +25,7 @@ public record SiteDomains(MonitorQueries queries, Monitors monitors) implements 
             MonitorSpec spec = it.monitor().spec();
             if (spec.isScheduled()) {
                 // Of a DNS check, the name that is looked up rather than the server.
-                DomainName.of(Lists.reverse(spec.url().concerned()).get(0).bareHost())
+                DomainName.of(Lists.reverse(spec.url().hosts()).get(0).bareHost())
                         .ifPresent(domain -> tags.merge(
                                 domain,
                                 Set.copyOf(spec.tags()),

@@ -369,7 +369,7 @@ public final class MonitorQueries {
                 : database.read(handle -> handle.select(
                                 "SELECT id, name, url, http FROM monitors WHERE life = 'active' ORDER BY serial")
                         .reduceResultSet(covered, (all, row, context) -> {
-                            for (String key : StoredContacts.read(row).map(Contact::sites).orElse(List.of()).stream()
+                            for (String key : StoredContacts.read(row).map(Contact::hosts).orElse(List.of()).stream()
                                     .flatMap(site -> OptOutScope.keysOf(site).stream())
                                     .distinct()
                                     .toList()) {

@@ -15,6 +15,7 @@ import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.input.Fields;
+import com.vitrinaengine.core.net.HostTarget;
 import com.vitrinaengine.core.state.MonitorState;
 import com.vitrinaengine.core.state.State;
 import com.vitrinaengine.history.Incidents;
@@ -250,7 +251,9 @@ final class MonitorWriter {
 
     private static boolean isOtherSite(MonitorSpec before, MonitorSpec after) {
         return before.isScheduled() != after.isScheduled()
-                || !before.url().site().origin().equals(after.url().site().origin());
+                || !((before.url() instanceof HostTarget from && after.url() instanceof HostTarget to)
+                        ? (from.secure() == to.secure() && from.authority().equals(to.authority()))
+                        : before.url().equals(after.url()));
     }
 
     /** Closes what was announced of monitors that are no longer checked. */

@@ -34,7 +34,8 @@ public enum RedirectChoice {
             changes.put("expect_redirect", null);
         }
         if (spec.check().address() != null
-                && !target.host().equals(spec.url().site().host())) {
+                && spec.url() instanceof WebUrl page
+                && !target.host().equals(page.host())) {
             changes.put("address", null);
         }
         return changes;

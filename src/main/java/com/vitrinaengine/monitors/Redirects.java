@@ -35,7 +35,9 @@ public final class Redirects {
 
         /** Nothing if it cannot be monitored. */
         public Optional<WebUrl> target() {
-            return RedirectTarget.ifUsable(monitor().spec().url().site(), location);
+            return monitor().spec().url() instanceof WebUrl page
+                    ? RedirectTarget.ifUsable(page, location)
+                    : Optional.empty();
         }
 
         /** Stands for the target in a form. It leaves out the query, which may differ at each check. */
@@ -55,7 +57,8 @@ public final class Redirects {
         private boolean isExpectedByNow() {
             MonitorSpec spec = monitor().spec();
             return spec.check().given().get("expect_redirect") instanceof String expected
-                    && target().filter(it -> RedirectTarget.matches(spec.url().site(), expected, it))
+                    && spec.url() instanceof WebUrl page
+                    && target().filter(it -> RedirectTarget.matches(page, expected, it))
                             .isPresent();
         }
     }

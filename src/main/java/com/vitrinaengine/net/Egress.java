@@ -17,6 +17,11 @@ import com.vitrinaengine.net.connect.Overload;
 import com.vitrinaengine.net.connect.ReachableFamilies;
 import com.vitrinaengine.net.dns.NameService;
 import com.vitrinaengine.net.dns.QueryCall;
+import com.vitrinaengine.net.exchange.Dialogue;
+import com.vitrinaengine.net.exchange.Exchange;
+import com.vitrinaengine.net.exchange.Faults;
+import com.vitrinaengine.net.exchange.OptOutList;
+import com.vitrinaengine.net.exchange.Request;
 import com.vitrinaengine.net.http.BodyReader;
 import com.vitrinaengine.net.http.HttpCall;
 import com.vitrinaengine.net.icmp.EchoCall;
@@ -181,7 +186,7 @@ public final class Egress implements AutoCloseable {
                     Exchange.unsent(shared.time().now(), Fault.OPTED_OUT));
         }
         CompletableFuture<Exchange> outcome = new CompletableFuture<>();
-        long latest = System.nanoTime() + request.startWithin().toNanos();
+        long latest = System.nanoTime() + request.pacing().startWithin().toNanos();
         EgressLoop egressLoop = nextLoop();
         try {
             egressLoop.admit(() -> {
@@ -194,7 +199,7 @@ public final class Egress implements AutoCloseable {
                         LoggerFactory.getLogger(Egress.class)
                                 .error(
                                         "A request to {} failed inside Vitrina",
-                                        request.url().origin(),
+                                        request.target().origin(),
                                         e);
                         outcome.complete(Exchange.unsent(shared.time().now(), Faults.INTERNAL));
                     }
@@ -216,8 +221,8 @@ public final class Egress implements AutoCloseable {
     public CompletableFuture<Map<String, Mail.Outcome>> mail(
             MailServer server, Mail.Envelope envelope, AddressPolicy policy) {
         boolean stopped = policy.equals(AddressPolicy.OPERATOR)
-                ? shared.optedOut().coversOwnAlerts(server.place())
-                : isOptedOut(server.place());
+                ? shared.optedOut().coversOwnAlerts(server.endpoint())
+                : isOptedOut(server.endpoint());
         return stopped
                 ? CompletableFuture.completedFuture(envelope.forAll(Mail.Outcome.of(Fault.OPTED_OUT)))
                 : mailer.get().send(nextLoop(), server, envelope, policy);
@@ -226,11 +231,11 @@ public final class Egress implements AutoCloseable {
     /** Who is asking, for a protocol that has room to say so. */
     public String userAgent(Request request) {
         RequestSigner signer = shared.signer();
-        return signer == null ? requireNonNull(request.headers().get("User-Agent")) : signer.userAgent();
+        return signer == null ? requireNonNull(request.content().headers().get("User-Agent")) : signer.userAgent();
     }
 
     public boolean isOptedOut(Target target) {
-        return target.concerned().stream().anyMatch(shared.optedOut()::covers);
+        return target.hosts().stream().anyMatch(shared.optedOut()::covers);
     }
 
     /** See {@link OptOutList#addressKeys}. */

@@ -1,6 +1,7 @@
 package com.vitrinaengine.net;
 
-import com.vitrinaengine.core.net.WebUrl;
+import com.vitrinaengine.core.net.HostTarget;
+import com.vitrinaengine.net.exchange.OptOutList;
 import java.util.Set;
 
 /** A process's own opt-outs, and those of addresses that a server has passed to it as a remote probe. */
@@ -17,13 +18,13 @@ final class RelayedOptOuts implements OptOutList {
     }
 
     @Override
-    public boolean covers(WebUrl url) {
-        return own.covers(url);
+    public boolean covers(HostTarget target) {
+        return own.covers(target);
     }
 
     @Override
-    public boolean coversOwnAlerts(WebUrl url) {
-        return own.coversOwnAlerts(url);
+    public boolean coversOwnAlerts(HostTarget target) {
+        return own.coversOwnAlerts(target);
     }
 
     @Override

@@ -1,8 +1,8 @@
 package com.vitrinaengine.optout;
 
+import com.vitrinaengine.core.net.HostTarget;
 import com.vitrinaengine.core.net.OptOutScope;
-import com.vitrinaengine.core.net.WebUrl;
-import com.vitrinaengine.net.OptOutList;
+import com.vitrinaengine.net.exchange.OptOutList;
 import com.vitrinaengine.store.Database;
 import java.util.Collections;
 import java.util.List;
@@ -24,14 +24,14 @@ public final class StopList implements OptOutList {
     }
 
     @Override
-    public boolean covers(WebUrl url) {
+    public boolean covers(HostTarget url) {
         Active current = active;
         return current.sites().contains(OptOutScope.site(url.bareHost()))
                 && !Collections.disjoint(current.keys(), OptOutScope.keysOf(url));
     }
 
     @Override
-    public boolean coversOwnAlerts(WebUrl url) {
+    public boolean coversOwnAlerts(HostTarget url) {
         return !Collections.disjoint(active.keysForOwnAlerts(), OptOutScope.keysOf(url));
     }
 

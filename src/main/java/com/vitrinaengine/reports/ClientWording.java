@@ -7,7 +7,7 @@ import com.google.common.collect.Multiset;
 import com.google.common.net.InternetDomainName;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.check.Reason;
-import com.vitrinaengine.core.net.NoTarget;
+import com.vitrinaengine.core.net.HostTarget;
 import com.vitrinaengine.monitors.Monitor;
 import com.vitrinaengine.statuspage.StatusPage;
 import java.util.Comparator;
@@ -80,9 +80,9 @@ final class ClientWording {
 
     /** Not an address, nor a name of a private network. */
     private static Optional<String> publicHost(Monitor monitor) {
-        return Optional.of(monitor.spec().url())
-                .filter(target -> !(target instanceof NoTarget))
-                .map(target -> target.site().bareHost())
+        return monitor.spec().url().hosts().stream()
+                .findFirst()
+                .map(HostTarget::bareHost)
                 .filter(host -> InternetDomainName.isValid(host)
                         && InternetDomainName.from(host).isUnderRegistrySuffix());
     }

@@ -4,8 +4,8 @@ import com.vitrinaengine.check.CheckSettings;
 import com.vitrinaengine.core.net.AddressPolicy;
 import com.vitrinaengine.core.net.Contact;
 import com.vitrinaengine.core.net.Endpoint;
+import com.vitrinaengine.core.net.HostTarget;
 import com.vitrinaengine.core.net.OriginKey;
-import com.vitrinaengine.core.net.Target;
 import com.vitrinaengine.store.Randoms;
 import java.net.InetAddress;
 import java.util.Map;
@@ -20,14 +20,14 @@ import org.jspecify.annotations.Nullable;
  * @param headers that its monitors ask for. It then takes turns in the URL's minute too.
  */
 record Destination(
-        Target url, @Nullable String lan, @Nullable InetAddress address, Map<String, String> headers) {
+        HostTarget url, @Nullable String lan, @Nullable InetAddress address, Map<String, String> headers) {
     /** Longer than this does not fit in an index of PostgreSQL's. */
     private static final int MAX_KEY = 1000;
 
-    static Destination of(Target url, @Nullable String lan, CheckSettings rules) {
+    static Destination of(HostTarget url, @Nullable String lan, CheckSettings rules) {
         return new Destination(
                 url,
-                lan != null && url.site().isPrivate() ? lan : null,
+                lan != null && url.isPrivate() ? lan : null,
                 rules.address(),
                 rules.kind().requestHeaders(rules));
     }
@@ -47,7 +47,7 @@ record Destination(
             return this;
         }
         Endpoint there = endpoint.at(AddressPolicy.machine(address));
-        return new Destination(there, there.site().isPrivate() ? lan : null, null, Map.of());
+        return new Destination(there, there.isPrivate() ? lan : null, null, Map.of());
     }
 
     /** Puts destinations in an order that every server comes to. */

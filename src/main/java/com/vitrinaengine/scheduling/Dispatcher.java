@@ -7,8 +7,8 @@ import com.vitrinaengine.core.check.Observation;
 import com.vitrinaengine.core.schedule.SlotPhase;
 import com.vitrinaengine.core.schedule.SlotWheel;
 import com.vitrinaengine.net.Egress;
-import com.vitrinaengine.net.Faults;
-import com.vitrinaengine.net.MinimumGap;
+import com.vitrinaengine.net.exchange.Faults;
+import com.vitrinaengine.net.exchange.MinimumGap;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -117,10 +117,7 @@ final class Dispatcher {
                 }
             });
             CompletableFuture<Optional<Observation>> running = planned.job()
-                    .with(planned.job()
-                            .request()
-                            .within(Duration.ofMillis(left))
-                            .paced(gap))
+                    .with(planned.job().request().paced(Duration.ofMillis(left), gap))
                     .run(egress);
             counters.underWay.incrementAndGet();
             var unused = running.whenComplete((seen, error) -> {

@@ -2,7 +2,7 @@ package com.vitrinaengine.scheduling;
 
 import com.vitrinaengine.check.Job;
 import com.vitrinaengine.core.net.AddressPolicy;
-import com.vitrinaengine.net.Request;
+import com.vitrinaengine.net.exchange.Request;
 import com.vitrinaengine.probes.Location;
 import com.vitrinaengine.probes.RemoteProbe;
 import java.net.InetAddress;
@@ -80,7 +80,6 @@ record Fleet(List<RemoteProbe> probes, List<Location> live) {
     /** One request from a location for all of these monitors. */
     Job job(Location location, ScheduledTarget target, List<ScheduledMonitor> monitors) {
         return new Job(
-                target.url,
                 monitors.stream().map(scheduled -> scheduled.rules).toList(),
                 monitors.stream().map(scheduled -> scheduled.workspace).toList(),
                 request(location, target, monitors));

@@ -4,7 +4,7 @@ import com.vitrinaengine.core.net.OriginKey;
 import com.vitrinaengine.core.robots.RobotsReading;
 import com.vitrinaengine.core.robots.RobotsRules;
 import com.vitrinaengine.core.schedule.SlotWheel;
-import com.vitrinaengine.net.Request;
+import com.vitrinaengine.net.exchange.Request;
 import java.net.InetAddress;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -30,7 +30,7 @@ final class Origin {
 
     Origin(Destination destination) {
         key = destination.originKey();
-        address = destination.address() == null ? destination.url().site().literal() : destination.address();
+        address = destination.address() == null ? destination.url().literal() : destination.address();
     }
 
     /**

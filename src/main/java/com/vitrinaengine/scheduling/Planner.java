@@ -84,8 +84,8 @@ final class Planner {
         }
         long turn = turn(target, phase, slot, due);
         // The URL's own offset spreads each minute's work over all locations.
-        long offset = phase.firstSlot() / SlotPhase.STEP % 1009
-                + target.url.site().host().hashCode() % 1013;
+        long offset =
+                phase.firstSlot() / SlotPhase.STEP % 1009 + target.url.host().hashCode() % 1013;
         LocationTurns locations = LocationTurns.of(target, fleet);
         Location location = candidates.get(Math.floorMod(turn + offset, candidates.size()));
         if (due.size() > 1 && serving.stream().anyMatch(some -> !some.isEmpty() && some.size() < candidates.size())) {

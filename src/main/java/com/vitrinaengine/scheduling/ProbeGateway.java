@@ -17,7 +17,7 @@ import com.vitrinaengine.core.schedule.SlotWheel;
 import com.vitrinaengine.identity.RequestSigner;
 import com.vitrinaengine.monitors.ResultRecorder;
 import com.vitrinaengine.net.Egress;
-import com.vitrinaengine.net.Request;
+import com.vitrinaengine.net.exchange.Request;
 import com.vitrinaengine.probes.Location;
 import com.vitrinaengine.probes.protocol.ProbeProtocol;
 import com.vitrinaengine.store.Columns;
@@ -96,14 +96,14 @@ public final class ProbeGateway {
             for (int index = 0; index < assignments.size(); index++) {
                 StoredAssignment assignment = assignments.get(index);
                 Target target = CheckKinds.restore(assignment.request().url());
-                WebUrl url = target.site();
+
                 if (!egress.isOptedOut(target)) {
                     signed.add(new ProbeProtocol.Assignment(
                             batch,
                             index,
                             assignment.request(),
                             assignment.network(),
-                            target instanceof WebUrl
+                            target instanceof WebUrl url
                                     ? signer.headers(url.authority())
                                     : Map.of("User-Agent", signer.userAgent())));
                 } else if (assignment.robots() != null) {

@@ -1,5 +1,6 @@
 package com.vitrinaengine.scheduling;
 
+import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.core.robots.RobotsRules;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -97,12 +98,12 @@ final class RobotsMatcher {
                 && rules.rules().stream()
                                         .mapToLong(rule -> rule.pattern().length())
                                         .sum()
-                                * target.url.site().target().length()
+                                * ((WebUrl) target.url).target().length()
                         <= LITTLE_WORK;
     }
 
     private static Match match(ScheduledTarget target, RobotsRules rules) {
-        Match match = new Match(rules, rules.allows(target.url.site().target()));
+        Match match = new Match(rules, rules.allows(((WebUrl) target.url).target()));
         target.robotsMatch = match;
         return match;
     }

@@ -12,7 +12,7 @@ import com.vitrinaengine.core.robots.RobotsRules;
 import com.vitrinaengine.core.schedule.SlotPhase;
 import com.vitrinaengine.core.schedule.SlotWheel;
 import com.vitrinaengine.net.Egress;
-import com.vitrinaengine.net.Request;
+import com.vitrinaengine.net.exchange.Request;
 import com.vitrinaengine.probes.Location;
 import com.vitrinaengine.sites.SitePolicy;
 import com.vitrinaengine.store.Database;

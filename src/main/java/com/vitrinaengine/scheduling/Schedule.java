@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Maps;
+import com.vitrinaengine.core.net.HostTarget;
 import com.vitrinaengine.core.net.OriginKey;
 import com.vitrinaengine.core.schedule.SlotPhase;
 import com.vitrinaengine.core.schedule.SlotWheel;
@@ -63,7 +64,7 @@ final class Schedule {
                     && change.monitor().spec().isScheduled()) {
                 ScheduledMonitor scheduled = new ScheduledMonitor(change, earlier, fleet, policies);
                 ScheduledTarget target = targets.computeIfAbsent(
-                        Destination.of(change.monitor().spec().url(), scheduled.lan, scheduled.rules),
+                        Destination.of((HostTarget) change.monitor().spec().url(), scheduled.lan, scheduled.rules),
                         destination -> create(destination, added));
                 editable.apply(target).put(serial, scheduled);
                 byMonitor.put(serial, new Placed(target, scheduled));

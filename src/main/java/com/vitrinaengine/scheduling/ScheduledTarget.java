@@ -3,7 +3,7 @@ package com.vitrinaengine.scheduling;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.primitives.Ints;
-import com.vitrinaengine.core.net.Target;
+import com.vitrinaengine.core.net.HostTarget;
 import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.core.schedule.SlotPhase;
 import com.vitrinaengine.core.schedule.SlotShare;
@@ -18,7 +18,7 @@ final class ScheduledTarget {
     private static final Logger LOG = LoggerFactory.getLogger(ScheduledTarget.class);
 
     final Destination destination;
-    final Target url;
+    final HostTarget url;
     final Origin origin;
 
     List<ScheduledMonitor> monitors = List.of();

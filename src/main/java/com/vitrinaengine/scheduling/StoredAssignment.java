@@ -5,7 +5,7 @@ import com.vitrinaengine.check.Job;
 import com.vitrinaengine.core.net.OriginKey;
 import com.vitrinaengine.core.schedule.Lateness;
 import com.vitrinaengine.core.schedule.NetworkWatch;
-import com.vitrinaengine.net.Request;
+import com.vitrinaengine.net.exchange.Request;
 import com.vitrinaengine.probes.protocol.ProbeProtocol;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -50,7 +50,7 @@ record StoredAssignment(
 
     static StoredAssignment forRobots(String origin, Request request, Reading reading) {
         return new StoredAssignment(
-                ProbeProtocol.ProbeRequest.of(0, Lateness.NONE, new Job(request.url(), List.of(), request)),
+                ProbeProtocol.ProbeRequest.of(0, Lateness.NONE, new Job(List.of(), request)),
                 "",
                 origin,
                 NetworkWatch.UNKNOWN,

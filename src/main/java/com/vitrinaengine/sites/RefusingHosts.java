@@ -61,7 +61,7 @@ final class RefusingHosts {
     boolean contains(Contact contact, @Nullable String lan) {
         ListMultimap<String, Refusal> known = byHost;
         return !known.isEmpty()
-                && contact.sites().stream()
+                && contact.hosts().stream()
                         .anyMatch(site -> known.get(site.bareHost()).stream()
                                 .anyMatch(it -> it.speaksFor(site.isPrivate() ? lan : null, contact.address())
                                         && isCurrent(it)));

@@ -6,6 +6,7 @@ import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Time;
 import com.vitrinaengine.core.net.Contact;
 import com.vitrinaengine.core.net.Endpoint;
+import com.vitrinaengine.core.net.HostTarget;
 import com.vitrinaengine.core.net.OriginKey;
 import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.store.Database;
@@ -21,11 +22,11 @@ import org.jspecify.annotations.Nullable;
 public final class SitePolicy {
     private static final int PORTS_PER_HOST = 16;
 
-    private final Predicate<WebUrl> optedOut;
+    private final Predicate<HostTarget> optedOut;
     private final RefusingHosts refusingHosts;
 
     /** @param stillRead whether a monitored page keeps an origin's robots.txt fresh */
-    public SitePolicy(Database database, Time time, Predicate<WebUrl> optedOut, Predicate<OriginKey> stillRead) {
+    public SitePolicy(Database database, Time time, Predicate<HostTarget> optedOut, Predicate<OriginKey> stillRead) {
         this.optedOut = optedOut;
         refusingHosts = new RefusingHosts(database, time, stillRead);
     }
@@ -37,8 +38,8 @@ public final class SitePolicy {
 
     public boolean isOptedOut(Contact contact) {
         return contact.address() == null
-                ? contact.target().concerned().stream().anyMatch(optedOut)
-                : contact.sites().stream().anyMatch(optedOut);
+                ? contact.target().hosts().stream().anyMatch(optedOut)
+                : contact.hosts().stream().anyMatch(optedOut);
     }
 
     /**
@@ -61,7 +62,7 @@ public final class SitePolicy {
         for (Contact contact : contacts) {
             for (String host : limitedHosts(contact)) {
                 if (judged.test(host)
-                        && ports.put(host, contact.target().site().port())
+                        && ports.put(host, ((Endpoint) contact.target()).port())
                         && ports.get(host).size() > PORTS_PER_HOST) {
                     throw InvalidInput.about(
                             "url",
@@ -75,11 +76,10 @@ public final class SitePolicy {
 
     /** The public name and the public address against which a check's port is counted. */
     public static List<String> limitedHosts(Contact contact) {
-        WebUrl dialled = contact.target().site();
-        return contact.target() instanceof Endpoint && dialled.port() != 0
-                ? contact.sites().stream()
+        return contact.target() instanceof Endpoint dialled && dialled.port() != Endpoint.NO_PORT
+                ? contact.hosts().stream()
                         .filter(site -> site.port() == dialled.port() && !site.isPrivate())
-                        .map(WebUrl::bareHost)
+                        .map(HostTarget::bareHost)
                         .toList()
                 : List.of();
     }

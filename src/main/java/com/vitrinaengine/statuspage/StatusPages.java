@@ -14,6 +14,7 @@ import com.vitrinaengine.alerting.queue.MailQueue;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.Time;
+import com.vitrinaengine.core.net.HostTarget;
 import com.vitrinaengine.definitions.Definitions;
 import com.vitrinaengine.definitions.Stored;
 import com.vitrinaengine.definitions.StoredKeys;
@@ -355,11 +356,12 @@ public final class StatusPages extends Definitions<StatusPage> {
     /** Anything like a host's name counts, whichever host it is, but for a version or the likes of Node.js. */
     private static boolean tellsAddress(MonitorSpec spec) {
         String name = spec.name().toLowerCase(Locale.ROOT);
-        String host = spec.url().site().bareHost();
+        String host = spec.url() instanceof HostTarget target ? target.bareHost() : "";
         return name.contains("://")
                 || spec.name().equals(MonitorSpec.named(spec.url()).name())
-                || (!spec.url().site().authority().matches("[\\w-]+")
-                        && name.contains(spec.url().site().authority()))
+                || (spec.url() instanceof HostTarget target
+                        && !target.authority().matches("[\\w-]+")
+                        && name.contains(target.authority()))
                 || name.matches(".*\\w:\\d{2,5}\\b.*")
                 || HOST_LIKE
                         .matcher(name)

@@ -8,10 +8,10 @@ import com.vitrinaengine.core.Time;
 import com.vitrinaengine.core.net.AddressPolicy;
 import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.net.Egress;
-import com.vitrinaengine.net.Exchange;
-import com.vitrinaengine.net.Request;
+import com.vitrinaengine.net.exchange.Exchange;
+import com.vitrinaengine.net.exchange.Request;
+import com.vitrinaengine.net.exchange.ResponseHead;
 import com.vitrinaengine.net.http.BodyReader;
-import com.vitrinaengine.net.http.ResponseHead;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
@@ -51,8 +51,7 @@ public final class Watchdog {
         // A delay within the loop's own interval does not shift the schedule.
         nextCallAt += EVERY_MILLIS + (late > 1500 ? late : 0);
         inFlight = true;
-        var unused = egress.send(
-                        Request.get(url, TIMEOUT, AddressPolicy.OPERATOR, true, Request.ANY_TIME), BodyReader.NONE)
+        var unused = egress.send(Request.get(url, TIMEOUT, AddressPolicy.OPERATOR), BodyReader.NONE)
                 .thenAccept(this::recordOutcome);
     }
 

@@ -11,9 +11,9 @@ import com.vitrinaengine.core.net.AddressPolicy;
 import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.identity.Identity;
 import com.vitrinaengine.net.Egress;
-import com.vitrinaengine.net.Exchange;
-import com.vitrinaengine.net.Request;
-import com.vitrinaengine.net.http.ResponseHead;
+import com.vitrinaengine.net.exchange.Exchange;
+import com.vitrinaengine.net.exchange.Request;
+import com.vitrinaengine.net.exchange.ResponseHead;
 import com.vitrinaengine.net.http.WholeBody;
 import java.net.InetAddress;
 import java.time.Duration;
@@ -65,8 +65,7 @@ public final class DirectoryFetcher {
 
     Fetched fetch(WebUrl url) throws Verification.Stop {
         WholeBody body = new WholeBody(MAX_BYTES);
-        Exchange exchange = egress.send(Request.get(url, TIMEOUT, policy, true, Request.ANY_TIME), body)
-                .join();
+        Exchange exchange = egress.send(Request.get(url, TIMEOUT, policy), body).join();
         Phrase failed = Phrase.of("The keys at {0} could not be had.", url);
         if (exchange.fault() != null) {
             throw Verification.unverified(failed.then(

@@ -16,10 +16,10 @@ import com.vitrinaengine.identity.KeyDirectory;
 import com.vitrinaengine.identity.KeyRing;
 import com.vitrinaengine.identity.RequestSigner;
 import com.vitrinaengine.net.Egress;
-import com.vitrinaengine.net.Request;
 import com.vitrinaengine.net.dns.DnsClient;
+import com.vitrinaengine.net.exchange.Request;
+import com.vitrinaengine.net.exchange.ResponseHead;
 import com.vitrinaengine.net.http.BodyReader;
-import com.vitrinaengine.net.http.ResponseHead;
 import java.net.InetAddress;
 import java.time.Duration;
 import java.time.Instant;
@@ -98,14 +98,7 @@ public final class Doctor {
         }
         if (timeFrom != null) {
             clock(
-                    egress.send(
-                                    Request.get(
-                                            timeFrom,
-                                            Duration.ofSeconds(10),
-                                            AddressPolicy.OPERATOR,
-                                            true,
-                                            Request.ANY_TIME),
-                                    BodyReader.NONE)
+                    egress.send(Request.get(timeFrom, Duration.ofSeconds(10), AddressPolicy.OPERATOR), BodyReader.NONE)
                             .join()
                             .head(),
                     timeFrom);

@@ -10,6 +10,7 @@ import com.vitrinaengine.core.check.Result;
 import com.vitrinaengine.core.check.Verdict;
 import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.core.net.AddressPolicy;
+import com.vitrinaengine.core.net.HostTarget;
 import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.identity.Identity;
 import com.vitrinaengine.identity.KeyRing;
@@ -82,7 +83,7 @@ public final class CheckFixture implements AutoCloseable {
     public CompletableFuture<Result> start(String url, Object... settings) {
         MonitorSpec spec = MonitorSpec.read(MonitorSpec.fields(Node.of(
                 Json.object(ObjectArrays.concat(new Object[] {"name", "x", "url", url}, settings, Object.class)))));
-        return Job.of(spec.url(), spec.check(), AddressPolicy.OPERATOR)
+        return Job.of((HostTarget) spec.url(), spec.check(), AddressPolicy.OPERATOR)
                 .run(egress)
                 .thenApply(seen -> new Verdict(
                                 spec.url().toString(), "local", spec.check().verifyTls(), AddressPolicy.OPERATOR)

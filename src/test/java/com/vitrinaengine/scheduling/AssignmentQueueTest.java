@@ -6,7 +6,7 @@ import com.vitrinaengine.accounts.Audit;
 import com.vitrinaengine.app.ServerFixture;
 import com.vitrinaengine.core.net.AddressPolicy;
 import com.vitrinaengine.core.net.WebUrl;
-import com.vitrinaengine.net.Request;
+import com.vitrinaengine.net.exchange.Request;
 import com.vitrinaengine.probes.Location;
 import com.vitrinaengine.probes.Probes;
 import com.vitrinaengine.store.Database;
@@ -51,8 +51,7 @@ class AssignmentQueueTest {
     }
 
     private static StoredAssignment assignment(String origin) {
-        Request request = Request.get(
-                WebUrl.parse("site.test"), Duration.ofSeconds(1), AddressPolicy.PUBLIC, true, Request.ANY_TIME);
+        Request request = Request.get(WebUrl.parse("site.test"), Duration.ofSeconds(1), AddressPolicy.PUBLIC);
         return StoredAssignment.forRobots(origin, request, new StoredAssignment.Reading(0, 0, null));
     }
 }

@@ -10,6 +10,7 @@ import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.input.Fields;
 import com.vitrinaengine.core.input.Setting;
+import com.vitrinaengine.core.net.HostTarget;
 import com.vitrinaengine.core.net.OptOutScope;
 import com.vitrinaengine.core.net.WebUrl;
 import java.util.LinkedHashMap;
@@ -86,7 +87,7 @@ public record ChannelSettings(ChannelType type, Map<String, String> given) {
     }
 
     /** A reserved name that never exists, if the settings were erased or are damaged. */
-    public WebUrl destination() {
+    public HostTarget destination() {
         return given.isEmpty() ? WebUrl.ofNormal("http://unreadable.invalid/") : type.destination(this);
     }
 

@@ -6,10 +6,10 @@ import com.google.common.collect.Maps;
 import com.vitrinaengine.core.Time;
 import com.vitrinaengine.core.net.AddressPolicy;
 import com.vitrinaengine.net.Egress;
-import com.vitrinaengine.net.Exchange;
-import com.vitrinaengine.net.Request;
+import com.vitrinaengine.net.exchange.Exchange;
+import com.vitrinaengine.net.exchange.Request;
+import com.vitrinaengine.net.exchange.ResponseHead;
 import com.vitrinaengine.net.http.BodyReader;
-import com.vitrinaengine.net.http.ResponseHead;
 import com.vitrinaengine.net.smtp.Mail;
 import com.vitrinaengine.net.smtp.MailServer;
 import java.io.ByteArrayOutputStream;
@@ -81,6 +81,6 @@ public record ChannelTransport(Egress egress, AddressPolicy policy, String publi
     }
 
     private Request request(Post post) {
-        return Request.carrying(post.method(), post.url(), TIMEOUT, policy, post.headers(), post.body());
+        return Request.get(post.url(), TIMEOUT, policy).carrying(post.method(), post.headers(), post.body());
     }
 }

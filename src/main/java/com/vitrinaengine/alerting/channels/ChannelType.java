@@ -1,7 +1,7 @@
 package com.vitrinaengine.alerting.channels;
 
 import com.vitrinaengine.core.input.Setting;
-import com.vitrinaengine.core.net.WebUrl;
+import com.vitrinaengine.core.net.HostTarget;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
@@ -55,7 +55,7 @@ public abstract class ChannelType {
     }
 
     /** Where it sends to. */
-    public WebUrl destination(ChannelSettings settings) {
+    public HostTarget destination(ChannelSettings settings) {
         return settings.url();
     }
 

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import com.vitrinaengine.core.check.Fault;
 import com.vitrinaengine.core.check.Outcome;
-import com.vitrinaengine.net.Exchange;
-import com.vitrinaengine.net.http.ResponseHead;
+import com.vitrinaengine.net.exchange.Exchange;
+import com.vitrinaengine.net.exchange.ResponseHead;
 import com.vitrinaengine.store.Json;
 import java.time.Duration;
 import java.time.Instant;

@@ -27,11 +27,12 @@ import com.vitrinaengine.core.check.Timings;
 import com.vitrinaengine.core.check.Verdict;
 import com.vitrinaengine.core.net.AddressPolicy;
 import com.vitrinaengine.core.net.Contact;
+import com.vitrinaengine.core.net.HostTarget;
 import com.vitrinaengine.core.net.Target;
 import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.core.robots.RobotsRules;
 import com.vitrinaengine.net.Egress;
-import com.vitrinaengine.net.Request;
+import com.vitrinaengine.net.exchange.Request;
 import com.vitrinaengine.probes.Location;
 import com.vitrinaengine.sites.SitePolicy;
 import com.vitrinaengine.store.Json;
@@ -91,7 +92,8 @@ final class CheckCommand implements Callable<Integer> {
         Map<CheckKind, CheckSettings> rules = CheckFlags.read(
                 requireNonNull(command), urls.stream().map(CheckKinds::of).collect(Collectors.toSet()));
         Map<Target, Job> jobs = Maps.toMap(
-                urls, url -> Job.of(url, requireNonNull(rules.get(CheckKinds.of(url))), AddressPolicy.OPERATOR));
+                urls,
+                url -> Job.of((HostTarget) url, requireNonNull(rules.get(CheckKinds.of(url))), AddressPolicy.OPERATOR));
         SitePolicy.requireFewPorts(
                 jobs.values().stream().map(CheckCommand::contact).toList());
         jobs.forEach((url, job) -> CheckKinds.of(url).validate(url, job.twins().get(0)));
@@ -161,7 +163,7 @@ final class CheckCommand implements Callable<Integer> {
                     job.target(),
                     known.thenCompose(rules -> hostRefusal != null
                                     ? refused(hostRefusal)
-                                    : rules.allows(request.url().target())
+                                    : !page || rules.allows(request.url().target())
                                             ? job.run(checker, egress).thenApply(Optional::orElseThrow)
                                             : refused(Fault.ROBOTS_DISALLOWED))
                             .whenComplete((seen, error) -> room.release()));

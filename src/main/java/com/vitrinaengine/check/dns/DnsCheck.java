@@ -17,10 +17,10 @@ import com.vitrinaengine.core.check.Reason;
 import com.vitrinaengine.core.check.Timings;
 import com.vitrinaengine.core.input.Setting;
 import com.vitrinaengine.core.net.AddressPolicy;
+import com.vitrinaengine.core.net.Endpoint;
 import com.vitrinaengine.core.net.Target;
-import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.net.Egress;
-import com.vitrinaengine.net.Exchange;
+import com.vitrinaengine.net.exchange.Exchange;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.util.List;
@@ -91,7 +91,7 @@ public final class DnsCheck extends ActiveKind {
 
         Message query = question.message();
         AtomicReference<byte[]> response = new AtomicReference<>();
-        WebUrl server = question.server();
+        Endpoint server = question.server();
         return egress.query(job.request(), server != null, question.name(), query.toWire(), response::set)
                 .thenApply(exchange -> {
                     InetAddress asked = exchange.address();

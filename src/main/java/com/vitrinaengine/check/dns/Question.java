@@ -29,7 +29,7 @@ import org.xbill.DNS.Type;
  * @param server null for this machine's resolver
  * @param name lower-case ASCII, without a final dot
  */
-record Question(@Nullable WebUrl server, String name, String type) {
+record Question(@Nullable Endpoint server, String name, String type) {
     static final List<String> TYPES = List.of("A", "AAAA", "CNAME", "MX", "NS", "TXT", "CAA", "SOA", "SRV");
 
     private static final int PORT = 53;
@@ -56,18 +56,16 @@ record Question(@Nullable WebUrl server, String name, String type) {
                     Text.quote(query.replaceFirst("(?i)^type=", "")), String.join(", ", TYPES));
         }
         return new Question(
-                Strings.isNullOrEmpty(parts.group(1))
-                        ? null
-                        : Endpoint.parse("dns://" + parts.group(1), PORT, false).site(),
+                Strings.isNullOrEmpty(parts.group(1)) ? null : Endpoint.parse("dns://" + parts.group(1), PORT, false),
                 subject.bareHost(),
                 type);
     }
 
     Endpoint target() {
-        String at =
-                server == null ? "" : "//" + server.host() + (server.port() == PORT ? "" : ":" + server.port()) + "/";
-        WebUrl subject = new WebUrl(false, name, 0, "/");
-        return new Endpoint("dns:" + at + name + "?type=" + type, requireNonNullElse(server, subject), subject);
+        Endpoint subject = Endpoint.withoutPort("dns:" + name, name);
+        return server == null
+                ? new Endpoint(subject + "?type=" + type, name, Endpoint.NO_PORT, false, subject)
+                : new Endpoint(server + "/" + name + "?type=" + type, server.host(), server.port(), false, subject);
     }
 
     Message message() {

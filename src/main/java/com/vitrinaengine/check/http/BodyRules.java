@@ -6,7 +6,7 @@ import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.check.Fault;
 import com.vitrinaengine.core.check.Reason;
-import com.vitrinaengine.net.Exchange;
+import com.vitrinaengine.net.exchange.Exchange;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Ascii;
 import com.vitrinaengine.core.Text;
-import com.vitrinaengine.net.Exchange;
-import com.vitrinaengine.net.http.ResponseHead;
+import com.vitrinaengine.net.exchange.Exchange;
+import com.vitrinaengine.net.exchange.ResponseHead;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;

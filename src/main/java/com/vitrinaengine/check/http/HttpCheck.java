@@ -11,7 +11,7 @@ import com.vitrinaengine.core.input.Setting;
 import com.vitrinaengine.core.net.Target;
 import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.net.Egress;
-import com.vitrinaengine.net.Request;
+import com.vitrinaengine.net.exchange.Request;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -91,7 +91,7 @@ public final class HttpCheck extends ActiveKind {
     @Override
     public CompletableFuture<Optional<Observation>> run(Job job, Egress egress) {
         AnswerReader reader = new AnswerReader(job);
-        Request request = job.request().plus(requestHeaders(job.twins().get(0)));
+        Request request = job.request().plusHeaders(requestHeaders(job.twins().get(0)));
         return egress.send(request, reader)
                 .thenCompose(exchange -> exchange.head() == null
                         ? CompletableFuture.completedFuture(exchange.observed(List.of()))

@@ -2,9 +2,9 @@ package com.vitrinaengine.check.http;
 
 import com.google.common.base.Suppliers;
 import com.ibm.icu.lang.UCharacter;
+import com.vitrinaengine.net.exchange.ResponseHead;
 import com.vitrinaengine.net.http.BodyReader;
 import com.vitrinaengine.net.http.BodyText;
-import com.vitrinaengine.net.http.ResponseHead;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.HashSet;

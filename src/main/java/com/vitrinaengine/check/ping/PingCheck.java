@@ -15,7 +15,6 @@ import com.vitrinaengine.core.check.Timings;
 import com.vitrinaengine.core.net.Endpoint;
 import com.vitrinaengine.core.net.OptOutScope;
 import com.vitrinaengine.core.net.Target;
-import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.net.Egress;
 import com.vitrinaengine.net.icmp.EchoCall;
 import java.util.List;
@@ -48,7 +47,7 @@ public final class PingCheck extends ActiveKind {
             throw new InvalidInput("A ping goes to one host, with no port, path or range, like ping://example.com.");
         }
         String name = OptOutScope.parseHost(host).host();
-        return new Endpoint("ping://" + name, new WebUrl(false, name, 0, "/"));
+        return Endpoint.withoutPort("ping://" + name, name);
     }
 
     @Override
@@ -61,8 +60,7 @@ public final class PingCheck extends ActiveKind {
             }
             int roundTrip = exchange.timings().firstByte();
             Timings timings = new Timings(Timings.NONE, Timings.NONE, Timings.NONE, roundTrip, roundTrip);
-            Phrase answered =
-                    Phrase.of("{0} answered the ping.", job.target().site().host());
+            Phrase answered = Phrase.of("{0} answered the ping.", job.target().host());
             return exchange.observed(
                     fault != null
                             ? List.of()

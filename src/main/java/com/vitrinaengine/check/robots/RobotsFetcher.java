@@ -13,11 +13,11 @@ import com.vitrinaengine.core.robots.RobotsParser;
 import com.vitrinaengine.core.robots.RobotsReading;
 import com.vitrinaengine.core.robots.RobotsRules;
 import com.vitrinaengine.net.Egress;
-import com.vitrinaengine.net.Exchange;
-import com.vitrinaengine.net.Request;
+import com.vitrinaengine.net.exchange.Exchange;
+import com.vitrinaengine.net.exchange.Request;
+import com.vitrinaengine.net.exchange.ResponseHead;
 import com.vitrinaengine.net.http.BodyReader;
 import com.vitrinaengine.net.http.BodyText;
-import com.vitrinaengine.net.http.ResponseHead;
 import java.net.InetAddress;
 import java.nio.ByteBuffer;
 import java.time.Duration;
@@ -70,9 +70,8 @@ public final class RobotsFetcher {
     }
 
     public static Request firstRequest(Request check, Duration timeout, Duration startWithin) {
-        return Request.get(
-                        check.url().withTarget("/robots.txt"), timeout, check.policy(), check.verifyTls(), startWithin)
-                .to(check.address());
+        return check.followedBy(check.url().withTarget("/robots.txt"), timeout, check.policy())
+                .paced(startWithin, null);
     }
 
     /** One request, or nothing if it could not begin in time. */
@@ -100,7 +99,7 @@ public final class RobotsFetcher {
         // A public site must not be able to send us into the operator's network.
         AddressPolicy policy = AddressPolicy.isPublic(hop.address()) ? AddressPolicy.PUBLIC : request.policy();
         try {
-            return Optional.of(request.redirectedTo(
+            return Optional.of(request.followedBy(
                     request.url().resolve(hop.redirect()), request.timeout().minus(hop.took()), policy));
         } catch (InvalidInput unusable) {
             return Optional.empty();

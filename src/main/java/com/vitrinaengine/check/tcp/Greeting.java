@@ -10,8 +10,8 @@ import com.vitrinaengine.core.check.Fault;
 import com.vitrinaengine.core.check.Outcome;
 import com.vitrinaengine.core.check.Reason;
 import com.vitrinaengine.core.check.Timings;
-import com.vitrinaengine.core.net.WebUrl;
-import com.vitrinaengine.net.Dialogue;
+import com.vitrinaengine.core.net.HostTarget;
+import com.vitrinaengine.net.exchange.Dialogue;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.List;
@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 final class Greeting implements Dialogue {
     private static final int MAX_BYTES = 4096;
 
-    private final WebUrl site;
+    private final HostTarget site;
     private final List<CheckSettings> twins;
     private final ByteBuffer bytes = ByteBuffer.allocate(MAX_BYTES);
 
@@ -35,7 +35,7 @@ final class Greeting implements Dialogue {
     private String text = "";
     private String lowerCase = "";
 
-    Greeting(WebUrl site, List<CheckSettings> twins) {
+    Greeting(HostTarget site, List<CheckSettings> twins) {
         this.site = site;
         this.twins = twins;
     }

@@ -36,12 +36,12 @@ public final class TcpCheck extends ActiveKind {
 
     @Override
     protected Target parse(String typed) {
-        return Endpoint.parse(typed, 0, false);
+        return Endpoint.parse(typed, Endpoint.NO_PORT, false);
     }
 
     @Override
     public CompletableFuture<Optional<Observation>> run(Job job, Egress egress) {
-        Greeting greeting = new Greeting(job.target().site(), job.twins());
+        Greeting greeting = new Greeting(job.target(), job.twins());
         return egress.converse(job.request(), greeting)
                 .thenApply(exchange ->
                         exchange.observed(exchange.sent() ? greeting.evaluate(exchange.fault()) : List.of()));

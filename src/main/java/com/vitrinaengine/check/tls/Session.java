@@ -9,9 +9,9 @@ import com.vitrinaengine.core.check.Evaluation;
 import com.vitrinaengine.core.check.Fault;
 import com.vitrinaengine.core.check.Reason;
 import com.vitrinaengine.core.check.Timings;
-import com.vitrinaengine.core.net.WebUrl;
-import com.vitrinaengine.net.Dialogue;
-import com.vitrinaengine.net.Failure;
+import com.vitrinaengine.core.net.HostTarget;
+import com.vitrinaengine.net.exchange.Dialogue;
+import com.vitrinaengine.net.exchange.Failure;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.regex.Pattern;
@@ -40,7 +40,7 @@ final class Session implements Dialogue {
     private @Nullable Timings secured;
     private @Nullable Fault refusal;
 
-    Session(Protocol protocol, WebUrl site, boolean upgrade, String userAgent) {
+    Session(Protocol protocol, HostTarget site, boolean upgrade, String userAgent) {
         this.protocol = protocol;
         this.upgrade = upgrade;
         this.userAgent = userAgent;

@@ -30,7 +30,7 @@ public final class TlsCheck extends ActiveKind {
                         "The handshake and the certificate, whatever the protocol.",
                         "ldap.example.com:636"),
                 Protocol.NONE,
-                0,
+                Endpoint.NO_PORT,
                 true);
     }
 
@@ -80,7 +80,7 @@ public final class TlsCheck extends ActiveKind {
     @Override
     public CompletableFuture<Optional<Observation>> run(Job job, Egress egress) {
         boolean upgrade = !implicit && job.twins().stream().anyMatch(twin -> twin.flag(STARTTLS));
-        Session session = new Session(protocol, job.target().site(), upgrade, egress.userAgent(job.request()));
+        Session session = new Session(protocol, job.target(), upgrade, egress.userAgent(job.request()));
         return egress.converse(job.request(), session)
                 .thenApply(exchange -> exchange.observed(
                         exchange.sent()

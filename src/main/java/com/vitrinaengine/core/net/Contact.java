@@ -6,20 +6,23 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Whom a check contacts: a target by its name, and a machine by its address. Either one's owner can stop it.
+ * Whom a check contacts: a target by its name, and a machine by its address. The owner of either can stop the check.
  *
  * @param address null if it is not known before the name is looked up
  */
 public record Contact(Target target, @Nullable InetAddress address) {
-    /** The sites that the target names, and the target's site with the address in place of the name. */
-    public List<WebUrl> sites() {
-        InetAddress dialled = address == null ? target.site().literal() : address;
+    /** The target's {@link Target#hosts}, and the target with the dialled address in place of its name. */
+    public List<HostTarget> hosts() {
+        if (!(target instanceof HostTarget named)) {
+            return List.of();
+        }
+        InetAddress dialled = address == null ? named.literal() : address;
         return dialled == null
-                ? target.concerned()
+                ? named.hosts()
                 : Stream.concat(
-                                target.concerned().stream(),
+                                named.hosts().stream(),
                                 Stream.of(dialled, AddressPolicy.machine(dialled))
-                                        .map(target.site()::at))
+                                        .map(named::at))
                         .distinct()
                         .toList();
     }

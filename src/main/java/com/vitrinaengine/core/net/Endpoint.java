@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.google.common.base.Ascii;
 import com.google.common.base.Preconditions;
 import com.google.common.base.Strings;
+import com.google.common.net.InetAddresses;
 import com.vitrinaengine.core.InvalidInput;
 import java.net.InetAddress;
 import java.util.List;
@@ -12,25 +13,30 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A target that is no web page.
+/** A target with a host that is no web page: a port, a machine to ping, a DNS question, a domain.
  *
  * @param url in normal form
- * @param site with the port 0 if none is dialled
- * @param subject another host that it is about, such as the name that a server is asked for
+ * @param subject the name that a DNS check asks about. It is also the host if no server is named.
  */
-public record Endpoint(String url, WebUrl site, @Nullable WebUrl subject) implements Target {
+public record Endpoint(
+        String url,
+        String host,
+        int port,
+        boolean secure,
+        @Nullable Endpoint subject) implements HostTarget {
+    public static final int NO_PORT = 0;
+
     private static final Pattern SHAPE =
             Pattern.compile("(?s)([a-zA-Z0-9]+):/{0,2}([^/?#]*?)(?::([^:\\]/?#]*))?([/?#].*)?");
 
-    public Endpoint(String url, WebUrl site) {
-        this(url, site, null);
+    public static Endpoint withoutPort(String url, String host) {
+        return new Endpoint(url, host, NO_PORT, false, null);
     }
 
     /**
      * Reads scheme://host:port.
      *
-     * @param usualPort 0 if the port must be given
+     * @param usualPort {@link #NO_PORT} if the port must be given
      * @param secure whether a connection begins with a TLS handshake
      */
     public static Endpoint parse(String typed, int usualPort, boolean secure) {
@@ -38,43 +44,50 @@ public record Endpoint(String url, WebUrl site, @Nullable WebUrl subject) implem
         Preconditions.checkArgument(parts.matches(), "The scheme has been read already");
         String scheme = Ascii.toLowerCase(parts.group(1));
         String port = Strings.nullToEmpty(parts.group(3));
-        WebUrl site = WebUrl.parse((secure ? "https://" : "http://") + parts.group(2) + ":"
-                + (port.isEmpty() ? String.valueOf(Math.max(1, usualPort)) : port));
+        // Host and port follow the rules of a web URL.
+        WebUrl parsed = WebUrl.parse(
+                "http://" + parts.group(2) + ":" + (port.isEmpty() ? String.valueOf(Math.max(1, usualPort)) : port));
         // A backslash begins a path too, which would hide the port after it.
         if (!requireNonNullElse(parts.group(4), "/").equals("/")
-                || !site.target().equals("/")) {
+                || !parsed.target().equals("/")) {
             throw InvalidInput.of(
                     "Give one host and port, and no path or range, like {0}://example.com:{1}.",
-                    scheme, usualPort == 0 ? 5432 : usualPort);
+                    scheme, usualPort == NO_PORT ? 5432 : usualPort);
         }
-        if (port.isEmpty() && usualPort == 0) {
-            throw InvalidInput.of("Give the port too, like {0}://{1}:5432.", scheme, site.host());
+        if (port.isEmpty() && usualPort == NO_PORT) {
+            throw InvalidInput.of("Give the port too, like {0}://{1}:5432.", scheme, parsed.host());
         }
-        return new Endpoint(scheme + "://" + site.host() + (site.port() == usualPort ? "" : ":" + site.port()), site);
+        String url = scheme + "://" + parsed.host() + (parsed.port() == usualPort ? "" : ":" + parsed.port());
+        return new Endpoint(url, parsed.host(), parsed.port(), secure, null);
     }
 
-    /** The same service with an address in place of its host. Only for a URL that begins with its {@link #origin}. */
+    @Override
+    public String scheme() {
+        return url.substring(0, url.indexOf(':'));
+    }
+
+    @Override
     public Endpoint at(InetAddress address) {
-        WebUrl there = site.at(address);
-        return new Endpoint(
-                url.substring(0, url.indexOf(':')) + "://" + there.host() + url.substring(origin().length()), there);
+        String literal = InetAddresses.toUriString(address);
+        String origin = origin();
+        String rest = url.startsWith(origin) ? url.substring(origin.length()) : "";
+        return new Endpoint(scheme() + "://" + literal + rest, literal, port, secure, subject);
     }
 
     /** Without the port, so that a host's ports are not all dialled in the same second. */
     @Override
     public String origin() {
-        return url.substring(0, url.indexOf(':')) + "://" + site.host();
+        return scheme() + "://" + host;
     }
 
-    /** With no server named, the name that is asked about stands for the site. */
     @Override
     public boolean asksResolver() {
-        return site.equals(subject);
+        return subject != null && port == NO_PORT;
     }
 
     @Override
-    public List<WebUrl> concerned() {
-        return subject == null ? List.of(site) : List.of(site, subject);
+    public List<HostTarget> hosts() {
+        return subject == null ? List.of(this) : List.of(this, subject);
     }
 
     @Override

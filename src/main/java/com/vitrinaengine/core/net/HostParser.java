@@ -23,6 +23,8 @@ final class HostParser {
     private static final CharMatcher FORBIDDEN =
             CharMatcher.inRange('\0', ' ').or(CharMatcher.anyOf("#%/:<>?@[\\]^|\u007F\"*,;'"));
     private static final Pattern NUMBER = Pattern.compile("\\d+|0x[0-9a-f]*");
+    private static final Pattern PRIVATE_NAME =
+            Pattern.compile("[^.]+|.*\\.(local|localhost|internal|lan|home\\.arpa)");
     private static final Splitter LABELS = Splitter.on('.');
 
     private HostParser() {}
@@ -66,6 +68,10 @@ final class HostParser {
         char last = host.charAt(host.length() - 1);
         boolean possible = last == ']' || (last >= '0' && last <= '9');
         return possible && InetAddresses.isUriInetAddress(host) ? InetAddresses.forUriString(host) : null;
+    }
+
+    static boolean isPrivateName(String name) {
+        return PRIVATE_NAME.matcher(name).matches();
     }
 
     private static String ipv4(String typed, List<String> parts) {

@@ -17,13 +17,14 @@ import java.util.regex.Pattern;
 public record OptOutScope(String host, String place) {
     private static final Pattern BARE_NAME = Pattern.compile("(?i)\\s*(https?://)?[^/?#\\\\]*\\s*");
 
-    public static OptOutScope ofUrl(WebUrl url) {
+    public static OptOutScope ofUrl(HostTarget url) {
         // 80 and 443 are the two schemes' spellings of one site; another port is another service.
         String port = url.port() == 80 || url.port() == 443 ? "" : ":" + url.port();
-        return new OptOutScope(url.bareHost(), port + Percent.normalise(url.path(), "/?#\\"));
+        String path = url instanceof WebUrl page ? Percent.normalise(page.path(), "/?#\\") : "/";
+        return new OptOutScope(url.bareHost(), port + path);
     }
 
-    public static OptOutScope ofHost(WebUrl url) {
+    public static OptOutScope ofHost(HostTarget url) {
         return new OptOutScope(url.bareHost(), "");
     }
 
@@ -45,7 +46,7 @@ public record OptOutScope(String host, String place) {
     }
 
     /** The {@link #key}s of the scopes that cover a URL. */
-    public static List<String> keysOf(WebUrl url) {
+    public static List<String> keysOf(HostTarget url) {
         return List.of(ofHost(url).key(), ofUrl(url).key());
     }
 
@@ -68,7 +69,7 @@ public record OptOutScope(String host, String place) {
         return host.startsWith("www.") && host.indexOf('.', 4) > 0 ? host.substring(4) : host;
     }
 
-    public boolean covers(WebUrl url) {
+    public boolean covers(HostTarget url) {
         return keysOf(url).contains(key());
     }
 

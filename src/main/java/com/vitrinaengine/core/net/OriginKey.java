@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * What one robots.txt speaks for, or the host of checks that are no web requests. {@link #toString} is its stored spelling.
  *
  * @param lan the named private network that the host stands in; null if its name means the same everywhere
- * @param origin as {@link Target#origin} gives it
+ * @param origin as {@link HostTarget#origin} gives it
  * @param address set if the monitors dial only that address, whatever DNS says of the host
  */
 public record OriginKey(

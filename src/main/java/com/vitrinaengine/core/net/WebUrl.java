@@ -2,21 +2,17 @@ package com.vitrinaengine.core.net;
 
 import com.google.common.net.InetAddresses;
 import java.net.InetAddress;
+import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /**
  * An http or https URL in normal form. Two spellings of one URL are equal.
- *
- * @param host lower-case ASCII; an IPv6 address keeps its brackets
- * @param target path and query, exactly as they go on the request line
+ * @param target the request target: path and query, exactly as they go on the request line
  */
-public record WebUrl(boolean secure, String host, int port, String target) implements Target {
+public record WebUrl(boolean secure, String host, int port, String target) implements HostTarget {
     private static final Pattern SECRET_PARAMETER = Pattern.compile(
             "(?i)([?&;])([\\w-]{0,20}(?:token|(?:api|access|auth|secret|cron|[_-])key|secret|password|passwd|credential|signature)|key|auth|pass|pwd|sig|jwt)=[^&]+");
-    private static final Pattern PRIVATE_NAME =
-            Pattern.compile("[^.]+|.*\\.(local|localhost|internal|lan|home\\.arpa)");
 
     /** Reads a URL as a person types it; without a scheme it is https. */
     public static WebUrl parse(String typed) {
@@ -42,14 +38,14 @@ public record WebUrl(boolean secure, String host, int port, String target) imple
         return UrlParser.resolve(this, reference);
     }
 
-    /** The Host header, and so the signature's {@code @authority}. */
-    public String authority() {
-        return port == (secure ? 443 : 80) ? host : host + ":" + port;
+    @Override
+    public String scheme() {
+        return secure ? "https" : "http";
     }
 
     @Override
-    public WebUrl site() {
-        return this;
+    public List<HostTarget> hosts() {
+        return List.of(this);
     }
 
     @Override
@@ -78,36 +74,9 @@ public record WebUrl(boolean secure, String host, int port, String target) imple
         return new WebUrl(secure, host, port, other);
     }
 
-    /** The same URL with an address in place of its host. */
+    @Override
     public WebUrl at(InetAddress address) {
         return new WebUrl(secure, InetAddresses.toUriString(address), port, target);
-    }
-
-    /** The host without a final dot, as SNI and certificates name it. */
-    public String bareHost() {
-        return host.endsWith(".") ? host.substring(0, host.length() - 1) : host;
-    }
-
-    /** Whether its name stands for loopback, in both families, without any DNS. */
-    public boolean isLocalhost() {
-        return bareHost().equals("localhost") || bareHost().endsWith(".localhost");
-    }
-
-    /** Whether its host can only be on a private network, as far as the name itself tells. */
-    public boolean isPrivate() {
-        InetAddress literal = literal();
-        return literal == null ? PRIVATE_NAME.matcher(bareHost()).matches() : !AddressPolicy.isPublic(literal);
-    }
-
-    /** Whether what is sent to it is safe from the network: https, or loopback. */
-    public boolean isFitForSecrets() {
-        InetAddress literal = literal();
-        return secure || (literal == null ? bareHost().equals("localhost") : literal.isLoopbackAddress());
-    }
-
-    /** The host's address if it is an IP literal. */
-    public @Nullable InetAddress literal() {
-        return HostParser.literal(host);
     }
 
     @Override

@@ -12,6 +12,7 @@ import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.input.Days;
 import com.vitrinaengine.core.input.Fields;
+import com.vitrinaengine.core.net.HostTarget;
 import com.vitrinaengine.importer.translation.Draft;
 import com.vitrinaengine.importer.translation.ImportPlan;
 import com.vitrinaengine.importer.translation.Item;
@@ -205,7 +206,7 @@ final class SpreadsheetImport {
             case "smtp" -> draft.endpoint("smtp", host, port);
             default -> throw MonitorDraft.lacksType(get(row, Column.TYPE));
         }
-        if (type(row).isEmpty() && !port.matches("|" + draft.target().site().port())) {
+        if (type(row).isEmpty() && draft.target() instanceof HostTarget target && !port.matches("|" + target.port())) {
             draft.note("Its port is the URL's, not the one in the column Port.");
         }
     }

@@ -6,6 +6,7 @@ import com.google.common.base.CharMatcher;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.input.Node;
+import com.vitrinaengine.core.net.HostTarget;
 import com.vitrinaengine.importer.translation.Draft;
 import com.vitrinaengine.importer.translation.Item;
 import com.vitrinaengine.importer.translation.MonitorDraft;
@@ -96,7 +97,7 @@ final class Blackbox {
         if (http.flag("follow_redirects", !http.flag("no_follow_redirects", false))) {
             draft.followedRedirects();
         }
-        if (draft.target().site().secure()) {
+        if (draft.target() instanceof HostTarget page && page.secure()) {
             http.ignore("fail_if_not_ssl");
         }
         http.ignore("valid_http_versions");

@@ -13,6 +13,7 @@ import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.UniqueNames;
 import com.vitrinaengine.core.input.Node;
+import com.vitrinaengine.core.net.HostTarget;
 import com.vitrinaengine.core.net.Target;
 import com.vitrinaengine.definitions.Definition;
 import com.vitrinaengine.definitions.Kind;
@@ -108,7 +109,7 @@ public final class Translation {
 
     /** Of a host's name and what follows each of its dots, only the registered domain is accepted. */
     private void addDomainOf(MonitorSpec site) {
-        for (String name = site.url().site().bareHost();
+        for (String name = site.url() instanceof HostTarget target ? target.bareHost() : "";
                 name.contains(".");
                 name = name.substring(name.indexOf('.') + 1)) {
             try {

@@ -8,8 +8,8 @@ import com.vitrinaengine.core.check.Fault;
 import com.vitrinaengine.core.check.HostAddresses;
 import com.vitrinaengine.core.net.AddressChoice;
 import com.vitrinaengine.net.EgressLoop;
-import com.vitrinaengine.net.Request;
 import com.vitrinaengine.net.dns.Lookup;
+import com.vitrinaengine.net.exchange.Request;
 import io.netty.util.concurrent.Future;
 import java.net.InetAddress;
 import java.time.Duration;
@@ -43,7 +43,7 @@ final class AddressTurn implements Lookup.Listener {
         this.stopwatch = stopwatch;
         this.dialer = dialer;
         // A local service usually listens on one family only, and nothing is wrong with it.
-        turn = request.url().isLocalhost() ? null : request.address().turn();
+        turn = request.target().isLocalhost() ? null : request.address().turn();
     }
 
     @Override

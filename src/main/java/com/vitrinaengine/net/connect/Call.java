@@ -6,10 +6,10 @@ import com.vitrinaengine.core.check.Reason;
 import com.vitrinaengine.core.check.Timings;
 import com.vitrinaengine.net.Egress;
 import com.vitrinaengine.net.EgressLoop;
-import com.vitrinaengine.net.Exchange;
-import com.vitrinaengine.net.Failure;
-import com.vitrinaengine.net.Faults;
-import com.vitrinaengine.net.Request;
+import com.vitrinaengine.net.exchange.Exchange;
+import com.vitrinaengine.net.exchange.Failure;
+import com.vitrinaengine.net.exchange.Faults;
+import com.vitrinaengine.net.exchange.Request;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
@@ -104,14 +104,18 @@ public abstract class Call extends ChannelInboundHandlerAdapter implements Conne
     /** Runs the first exchange once it keeps its distance from the target's last one, unless that is too late. */
     protected final void whenDue(Runnable exchange) {
         connector.holdUntil(
-                request.gap() == null ? Long.MIN_VALUE : request.gap().sendFrom(), () -> guarded(() -> now(exchange)));
+                request.pacing().gap() == null
+                        ? Long.MIN_VALUE
+                        : request.pacing().gap().sendFrom(),
+                () -> guarded(() -> now(exchange)));
     }
 
     protected final void now(Runnable exchange) {
         // Asked again at the last moment, since connecting can take many seconds.
         if (request.isStoppedBy(shared.optedOut()) || request.isStoppedAt(connector.address(), shared.optedOut())) {
             fail(Fault.OPTED_OUT);
-        } else if (request.gap() != null && !request.gap().sending(shared.time().steadyMillis())) {
+        } else if (request.pacing().gap() != null
+                && !request.pacing().gap().sending(shared.time().steadyMillis())) {
             fail(Exchange.DROPPED);
         } else {
             sent = true;
@@ -217,7 +221,7 @@ public abstract class Call extends ChannelInboundHandlerAdapter implements Conne
 
     @Override
     public void bug(Throwable error) {
-        LOG.error("A request to {} failed inside Vitrina", request.url().origin(), error);
+        LOG.error("A request to {} failed inside Vitrina", request.target().origin(), error);
         finish(Faults.INTERNAL);
     }
 

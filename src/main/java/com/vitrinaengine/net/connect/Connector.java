@@ -8,10 +8,10 @@ import com.vitrinaengine.core.check.Fault;
 import com.vitrinaengine.core.check.HostAddresses;
 import com.vitrinaengine.net.Egress;
 import com.vitrinaengine.net.EgressLoop;
-import com.vitrinaengine.net.Faults;
-import com.vitrinaengine.net.MinimumGap;
-import com.vitrinaengine.net.Request;
 import com.vitrinaengine.net.dns.Lookup;
+import com.vitrinaengine.net.exchange.Faults;
+import com.vitrinaengine.net.exchange.MinimumGap;
+import com.vitrinaengine.net.exchange.Request;
 import com.vitrinaengine.net.tls.Tls;
 import com.vitrinaengine.net.tls.Trust;
 import io.netty.channel.Channel;
@@ -78,7 +78,7 @@ public final class Connector implements Dialer.Listener {
         this.listener = listener;
         dialer = new Dialer(shared, egressLoop, request, this);
         turn = new AddressTurn(egressLoop, request, stopwatch, dialer);
-        lookup = new Lookup(egressLoop, request.url(), turn);
+        lookup = new Lookup(egressLoop, request.target(), turn);
     }
 
     void start() {
@@ -108,7 +108,7 @@ public final class Connector implements Dialer.Listener {
     }
 
     String endpoint() {
-        return Faults.endpoint(requireNonNull(address()), request.url());
+        return Faults.endpoint(requireNonNull(address()), request.target());
     }
 
     /** Once it is connected. */
@@ -147,7 +147,7 @@ public final class Connector implements Dialer.Listener {
             return;
         }
         stopwatch.resolved();
-        MinimumGap gap = request.gap();
+        MinimumGap gap = request.pacing().gap();
         holdUntil(gap == null ? Long.MIN_VALUE : gap.dialFrom(), () -> {
             if (gap != null) {
                 gap.dialling(shared.time().steadyMillis());
@@ -189,7 +189,7 @@ public final class Connector implements Dialer.Listener {
         readLimit = new ReadLimit(this::fail);
         connection.pipeline().addFirst(readLimit);
         try {
-            if (request.url().secure()) {
+            if (request.target().secure()) {
                 handshake(connection);
             } else {
                 listener.ready(connection);
@@ -207,22 +207,23 @@ public final class Connector implements Dialer.Listener {
     void handshake(Channel connection) {
         Tls tls = shared.tls().get();
         if (offers == null) {
-            offers = new ArrayDeque<>(tls.offersFor(request.url()));
-            protocols =
-                    !web ? Tls.Protocols.NONE : mayUseHttp2() ? tls.protocolsFor(request.url()) : Tls.Protocols.HTTP_1;
+            offers = new ArrayDeque<>(tls.offersFor(request.target()));
+            protocols = !web
+                    ? Tls.Protocols.NONE
+                    : mayUseHttp2() ? tls.protocolsFor(request.target()) : Tls.Protocols.HTTP_1;
         }
         Tls.Offer offer = offers.element();
-        SslHandler handler = tls.handshake(connection.alloc(), request.url(), offer, protocols);
+        SslHandler handler = tls.handshake(connection.alloc(), request.target(), offer, protocols);
         connection.pipeline().addLast(handler, new HandshakeErrors());
         handler.handshakeFuture().addListener(done -> {
             try {
                 if (done.isSuccess()) {
                     stopwatch.secured();
                     if (firstRefusal != null) {
-                        tls.remember(request.url(), offer);
+                        tls.remember(request.target(), offer);
                     }
                     if (web) {
-                        tls.agreed(request.url(), handler.applicationProtocol());
+                        tls.agreed(request.target(), handler.applicationProtocol());
                     }
                     judge(connection, handler.engine().getSession());
                 } else {
@@ -236,7 +237,8 @@ public final class Connector implements Dialer.Listener {
     }
 
     private void judge(Channel connection, SSLSession session) {
-        judgement = shared.trust().judge(session, request.url(), shared.time().now());
+        judgement =
+                shared.trust().judge(session, request.target(), shared.time().now());
         if (web && request.verifyTls() && judgement.fault() != null) {
 
             listener.fail(judgement.fault());
@@ -263,7 +265,7 @@ public final class Connector implements Dialer.Listener {
             return;
         }
         if (!web) {
-            shared.tls().get().remember(request.url(), offers.element());
+            shared.tls().get().remember(request.target(), offers.element());
             listener.fail(firstRefusal);
             return;
         }
@@ -272,7 +274,7 @@ public final class Connector implements Dialer.Listener {
 
     /** Channels' requests have bodies, which are sent by HTTP/1.1 only. */
     private boolean mayUseHttp2() {
-        return request.body() == null;
+        return request.content().body() == null;
     }
 
     private void redial() {

@@ -10,11 +10,11 @@ import com.vitrinaengine.core.check.Reason;
 import com.vitrinaengine.core.net.AddressChoice;
 import com.vitrinaengine.net.Egress;
 import com.vitrinaengine.net.EgressLoop;
-import com.vitrinaengine.net.Exchange;
-import com.vitrinaengine.net.Faults;
-import com.vitrinaengine.net.MinimumGap;
-import com.vitrinaengine.net.Request;
 import com.vitrinaengine.net.dns.Lookup;
+import com.vitrinaengine.net.exchange.Exchange;
+import com.vitrinaengine.net.exchange.Faults;
+import com.vitrinaengine.net.exchange.MinimumGap;
+import com.vitrinaengine.net.exchange.Request;
 import io.netty.util.concurrent.Future;
 import java.net.Inet4Address;
 import java.net.InetAddress;
@@ -59,7 +59,7 @@ public abstract class DatagramCall implements Lookup.Listener {
         startedAt = shared.time().now().truncatedTo(ChronoUnit.MILLIS);
         stopwatch = new Stopwatch(egressLoop::nanos);
         ownTrouble = new OwnTrouble(shared.overload(), egressLoop::stalledNanos, request);
-        lookup = new Lookup(egressLoop, request.url(), this);
+        lookup = new Lookup(egressLoop, request.target(), this);
     }
 
     /** @param to null after {@link #startWithoutLookup} */
@@ -158,7 +158,7 @@ public abstract class DatagramCall implements Lookup.Listener {
     }
 
     private void sendWhenDue() {
-        MinimumGap gap = request.gap();
+        MinimumGap gap = request.pacing().gap();
         long now = shared.time().steadyMillis();
         if (gap != null && now < gap.sendFrom()) {
             stopwatch.pause();
@@ -184,7 +184,10 @@ public abstract class DatagramCall implements Lookup.Listener {
             try {
                 send(address);
             } catch (RuntimeException e) {
-                LOG.error("A request to {} failed inside Vitrina", request.url().host(), e);
+                LOG.error(
+                        "A request to {} failed inside Vitrina",
+                        request.target().host(),
+                        e);
                 finish(Faults.INTERNAL);
             }
         }
@@ -201,7 +204,7 @@ public abstract class DatagramCall implements Lookup.Listener {
                             : new Fault(
                                     Reason.DNS_FAILED,
                                     "Looking up {0} timed out: DNS gave no answer in {1}.",
-                                    request.url().host(),
+                                    request.target().host(),
                                     Durations.format(request.timeout())));
         }
     }

@@ -10,8 +10,8 @@ import com.vitrinaengine.core.check.Fault;
 import com.vitrinaengine.core.check.Reason;
 import com.vitrinaengine.net.Egress;
 import com.vitrinaengine.net.EgressLoop;
-import com.vitrinaengine.net.Faults;
-import com.vitrinaengine.net.Request;
+import com.vitrinaengine.net.exchange.Faults;
+import com.vitrinaengine.net.exchange.Request;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelException;
 import io.netty.channel.ChannelFuture;
@@ -101,7 +101,7 @@ public final class Dialer {
                 new Fault(
                         Reason.TIMEOUT,
                         "{0} took no connection within {1}.",
-                        Faults.endpoint(preferred, request.url()),
+                        Faults.endpoint(preferred, request.target()),
                         Durations.format(Duration.ofMillis(delayMillis))));
         found(ordered);
     }
@@ -145,7 +145,7 @@ public final class Dialer {
                     Reason.TIMEOUT,
                     Phrase.of(
                                     "Connecting to {0} timed out after {1}.",
-                                    Faults.endpoint(requireNonNull(address), request.url()), limit)
+                                    Faults.endpoint(requireNonNull(address), request.target()), limit)
                             .then(others())
                             .then(Phrase.of("The machine may be off, or a firewall may be dropping packets.")));
         }
@@ -154,7 +154,7 @@ public final class Dialer {
                 : new Fault(
                         Reason.DNS_FAILED,
                         "Looking up {0} timed out: DNS gave no answer in {1}.",
-                        request.url().host(),
+                        request.target().host(),
                         limit);
     }
 
@@ -210,7 +210,7 @@ public final class Dialer {
         }
         racing.add(channel);
         ChannelFuture attempt =
-                channel.connect(new InetSocketAddress(target, request.url().port()));
+                channel.connect(new InetSocketAddress(target, request.target().port()));
         // An error that needed no round trip comes from this machine.
         boolean atOnce = attempt.isDone();
         scheduleNext();
@@ -222,7 +222,7 @@ public final class Dialer {
                     stop();
                     listener.connected(channel);
                 } else {
-                    lost(target, Faults.connecting(attempt.cause(), atOnce, target, request.url()));
+                    lost(target, Faults.connecting(attempt.cause(), atOnce, target, request.target()));
                 }
             }
         });

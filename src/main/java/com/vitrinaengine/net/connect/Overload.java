@@ -2,7 +2,7 @@ package com.vitrinaengine.net.connect;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import com.vitrinaengine.net.Request;
+import com.vitrinaengine.net.exchange.Request;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
@@ -39,6 +39,6 @@ public final class Overload {
     }
 
     private static List<Object> key(Request request) {
-        return Arrays.asList(request.url(), request.address().fixed());
+        return Arrays.asList(request.target(), request.address().fixed());
     }
 }

@@ -2,7 +2,7 @@ package com.vitrinaengine.net.connect;
 
 import com.vitrinaengine.core.check.Fault;
 import com.vitrinaengine.core.check.Reason;
-import com.vitrinaengine.net.Request;
+import com.vitrinaengine.net.exchange.Request;
 import java.util.EnumSet;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;

@@ -4,9 +4,9 @@ import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.check.Fault;
 import com.vitrinaengine.core.check.Reason;
 import com.vitrinaengine.core.net.AddressPolicy;
-import com.vitrinaengine.core.net.WebUrl;
+import com.vitrinaengine.core.net.HostTarget;
 import com.vitrinaengine.net.EgressLoop;
-import com.vitrinaengine.net.Faults;
+import com.vitrinaengine.net.exchange.Faults;
 import io.netty.handler.codec.dns.DnsRecordType;
 import io.netty.util.concurrent.Future;
 import java.net.InetAddress;
@@ -34,7 +34,7 @@ public final class Lookup {
     }
 
     private final EgressLoop egressLoop;
-    private final WebUrl url;
+    private final HostTarget target;
     private final String host;
     private final Listener listener;
     private Iterator<String> candidates = Collections.emptyIterator();
@@ -47,15 +47,15 @@ public final class Lookup {
     private boolean nameExists;
     private boolean v6HandedOn;
 
-    public Lookup(EgressLoop egressLoop, WebUrl url, Listener listener) {
+    public Lookup(EgressLoop egressLoop, HostTarget target, Listener listener) {
         this.egressLoop = egressLoop;
-        this.url = url;
+        this.target = target;
         this.listener = listener;
-        host = url.host();
+        host = target.host();
     }
 
     public void start() {
-        List<InetAddress> known = egressLoop.resolver().names().known(url);
+        List<InetAddress> known = egressLoop.resolver().names().known(target);
         if (known.isEmpty()) {
             candidates = egressLoop.resolver().names().candidates(host).iterator();
             suspicion = egressLoop

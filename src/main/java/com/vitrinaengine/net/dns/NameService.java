@@ -7,7 +7,7 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import com.vitrinaengine.core.Time;
-import com.vitrinaengine.core.net.WebUrl;
+import com.vitrinaengine.core.net.HostTarget;
 import com.vitrinaengine.store.FileErrors;
 import io.netty.resolver.DefaultHostsFileEntriesResolver;
 import io.netty.resolver.ResolvedAddressTypes;
@@ -100,19 +100,19 @@ public final class NameService {
     }
 
     /** The addresses that need no query, or none. */
-    List<InetAddress> known(WebUrl url) {
-        InetAddress literal = url.literal();
+    List<InetAddress> known(HostTarget target) {
+        InetAddress literal = target.literal();
         if (literal != null) {
             return List.of(literal);
         }
-        List<InetAddress> listed = hosts.addresses(url.bareHost(), ResolvedAddressTypes.IPV4_PREFERRED);
+        List<InetAddress> listed = hosts.addresses(target.bareHost(), ResolvedAddressTypes.IPV4_PREFERRED);
         if (listed != null && !listed.isEmpty()) {
             return listed;
         }
-        if (url.isLocalhost()) {
+        if (target.isLocalhost()) {
             return List.of(NetUtil.LOCALHOST4, NetUtil.LOCALHOST6);
         }
-        Fresh fresh = answers.getIfPresent(url.host());
+        Fresh fresh = answers.getIfPresent(target.host());
         return fresh != null && time.steadyMillis() < fresh.until() ? fresh.addresses() : List.of();
     }
 

@@ -7,10 +7,10 @@ import com.vitrinaengine.core.check.Fault;
 import com.vitrinaengine.core.check.Reason;
 import com.vitrinaengine.net.Egress;
 import com.vitrinaengine.net.EgressLoop;
-import com.vitrinaengine.net.Faults;
-import com.vitrinaengine.net.Request;
 import com.vitrinaengine.net.connect.DatagramCall;
 import com.vitrinaengine.net.connect.Dialer;
+import com.vitrinaengine.net.exchange.Faults;
+import com.vitrinaengine.net.exchange.Request;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
@@ -73,7 +73,7 @@ public final class QueryCall extends DatagramCall {
     protected void send(@Nullable InetAddress to) {
         NameService names = egressLoop.resolver().names();
         InetSocketAddress server =
-                to == null ? null : new InetSocketAddress(to, request.url().port());
+                to == null ? null : new InetSocketAddress(to, request.target().port());
         if (!request.policy().resolver() && (server == null || names.isOwnResolver(server, name))) {
             finish(Fault.RESOLVER_NOT_ALLOWED);
         } else if (server == null) {
@@ -91,12 +91,12 @@ public final class QueryCall extends DatagramCall {
                 ? new Fault(
                         Reason.DNS_FAILED,
                         "Looking up {0} timed out: DNS gave no answer in {1}.",
-                        request.url().host(),
+                        request.target().host(),
                         limit)
                 : new Fault(
                         Reason.TIMEOUT,
                         "The name server {0} gave no answer in {1}. It may be off, or a firewall may be dropping packets.",
-                        Faults.endpoint(named.getAddress(), request.url()),
+                        Faults.endpoint(named.getAddress(), request.target()),
                         limit);
     }
 
@@ -136,7 +136,7 @@ public final class QueryCall extends DatagramCall {
                 var unused = channel.writeAndFlush(Unpooled.wrappedBuffer(
                         tcp ? Bytes.concat(Shorts.toByteArray((short) query.length), query) : query));
             } else if (named != null) {
-                finish(Faults.connecting(done.cause(), atOnce, server.getAddress(), request.url()));
+                finish(Faults.connecting(done.cause(), atOnce, server.getAddress(), request.target()));
             }
         });
     }
@@ -179,7 +179,7 @@ public final class QueryCall extends DatagramCall {
                 finish(new Fault(
                         Reason.DNS_FAILED,
                         "Looking up {0} failed: {1}.",
-                        request.url().host(),
+                        request.target().host(),
                         Resolver.SERVFAIL));
             } else {
                 answer.accept(bytes);
@@ -194,7 +194,7 @@ public final class QueryCall extends DatagramCall {
                 finish(new Fault(
                         Reason.INVALID_RESPONSE,
                         "The name server {0} keeps sending messages that do not answer the question.",
-                        Faults.endpoint(named.getAddress(), request.url())));
+                        Faults.endpoint(named.getAddress(), request.target())));
             }
         }
 
@@ -205,7 +205,7 @@ public final class QueryCall extends DatagramCall {
                         error instanceof PortUnreachableException ? new ConnectException() : error,
                         false,
                         server.getAddress(),
-                        request.url()));
+                        request.target()));
             }
         }
     }

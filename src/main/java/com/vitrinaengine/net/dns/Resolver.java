@@ -2,7 +2,7 @@ package com.vitrinaengine.net.dns;
 
 import com.google.common.base.Throwables;
 import com.vitrinaengine.core.Phrase;
-import com.vitrinaengine.net.Faults;
+import com.vitrinaengine.net.exchange.Faults;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.channel.AddressedEnvelope;
 import io.netty.channel.ChannelHandlerContext;

@@ -1,8 +1,9 @@
 package com.vitrinaengine.net.http;
 
 import com.vitrinaengine.core.check.Reason;
-import com.vitrinaengine.net.Exchange;
-import com.vitrinaengine.net.Failure;
+import com.vitrinaengine.net.exchange.Exchange;
+import com.vitrinaengine.net.exchange.Failure;
+import com.vitrinaengine.net.exchange.ResponseHead;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,5 +1,6 @@
 package com.vitrinaengine.net.http;
 
+import com.vitrinaengine.net.exchange.ResponseHead;
 import java.nio.ByteBuffer;
 
 /** Sees a decoded body go by, on the network thread. The buffers are valid only during each call. */

@@ -3,6 +3,7 @@ package com.vitrinaengine.net.http;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import com.vitrinaengine.net.exchange.ResponseHead;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -4,7 +4,7 @@ import com.aayushatharva.brotli4j.Brotli4jLoader;
 import com.aayushatharva.brotli4j.decoder.DecoderJNI;
 import com.google.common.primitives.Ints;
 import com.vitrinaengine.core.check.Reason;
-import com.vitrinaengine.net.Failure;
+import com.vitrinaengine.net.exchange.Failure;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 

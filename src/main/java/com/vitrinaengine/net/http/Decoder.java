@@ -2,7 +2,7 @@ package com.vitrinaengine.net.http;
 
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.check.Reason;
-import com.vitrinaengine.net.Failure;
+import com.vitrinaengine.net.exchange.Failure;
 import java.nio.ByteBuffer;
 
 /** Undoes one content coding as the bytes are pushed in, so that a body is never held. */

@@ -8,7 +8,7 @@ import com.google.common.base.Preconditions;
 import com.google.common.collect.Sets;
 import com.google.common.primitives.Bytes;
 import com.vitrinaengine.identity.RequestSigner;
-import com.vitrinaengine.net.Request;
+import com.vitrinaengine.net.exchange.Request;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
@@ -27,13 +27,14 @@ final class RequestWriter {
     static Map<String, String> headers(Request request, @Nullable RequestSigner signer) {
         Preconditions.checkArgument(
                 signer != null
-                        || Sets.difference(request.headers().keySet(), CHOSEN).equals(RequestSigner.HEADERS),
+                        || Sets.difference(request.content().headers().keySet(), CHOSEN)
+                                .equals(RequestSigner.HEADERS),
                 "Without a signer a request must bring its identity, and nothing else but what it accepts");
         Map<String, String> headers = new LinkedHashMap<>(
                 signer == null ? Map.of() : signer.headers(request.url().authority()));
         headers.put("Accept", "*/*");
         headers.put("Accept-Encoding", "gzip");
-        request.headers().forEach((name, value) -> {
+        request.content().headers().forEach((name, value) -> {
             Preconditions.checkArgument(PRINTABLE.matchesAllOf(value), "The header %s must be printable ASCII", name);
             headers.put(name, value);
         });
@@ -42,7 +43,7 @@ final class RequestWriter {
 
     static byte[] write(Request request, @Nullable RequestSigner signer) {
         StringBuilder head = new StringBuilder(768)
-                .append(request.method())
+                .append(request.content().method())
                 .append(' ')
                 .append(request.url().target())
                 .append(" HTTP/1.1\r\nHost: ")
@@ -52,10 +53,10 @@ final class RequestWriter {
                 .forEach((name, value) ->
                         head.append(name).append(": ").append(value).append("\r\n"));
         head.append("Connection: close\r\n");
-        if (request.body() == null) {
+        if (request.content().body() == null) {
             return head.append("\r\n").toString().getBytes(ISO_8859_1);
         }
-        byte[] body = request.body().getBytes(UTF_8);
+        byte[] body = request.content().body().getBytes(UTF_8);
         return Bytes.concat(
                 head.append("Content-Length: ")
                         .append(body.length)

@@ -1,5 +1,6 @@
 package com.vitrinaengine.net.http;
 
+import com.vitrinaengine.net.exchange.ResponseHead;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 

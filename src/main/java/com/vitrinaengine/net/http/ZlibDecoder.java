@@ -1,6 +1,6 @@
 package com.vitrinaengine.net.http;
 
-import com.vitrinaengine.net.Failure;
+import com.vitrinaengine.net.exchange.Failure;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.util.zip.DataFormatException;

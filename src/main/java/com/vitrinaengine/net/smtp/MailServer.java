@@ -1,6 +1,6 @@
 package com.vitrinaengine.net.smtp;
 
-import com.vitrinaengine.core.net.WebUrl;
+import com.vitrinaengine.core.net.Endpoint;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,9 +36,10 @@ public record MailServer(
         NONE
     }
 
-    /** For opt-outs and lookups, which speak of URLs. */
-    public WebUrl place() {
-        return new WebUrl(security == Security.STARTTLS || security == Security.TLS, host, port, "/");
+    /** For the opt-outs and the lookup. It is secure if TLS is required, from the start or by STARTTLS. */
+    public Endpoint endpoint() {
+        return new Endpoint(
+                "smtp://" + this, host, port, security == Security.STARTTLS || security == Security.TLS, null);
     }
 
     @Override

@@ -64,7 +64,7 @@ public final class Mailer {
         List<InetAddress> all = new ArrayList<>();
         egressLoop
                 .loop()
-                .execute(() -> new Lookup(egressLoop, server.place(), new Lookup.Listener() {
+                .execute(() -> new Lookup(egressLoop, server.endpoint(), new Lookup.Listener() {
                             @Override
                             public void found(List<InetAddress> addresses) {
                                 all.addAll(addresses);
@@ -94,7 +94,7 @@ public final class Mailer {
             try (Socket socket = new LimitedSocket()) {
                 var unused = overdue.thenRun(() -> hangUp(socket));
                 // The name goes with the address, because the library checks the certificate against the socket's.
-                String name = CharMatcher.anyOf("[]").trimFrom(server.place().bareHost());
+                String name = CharMatcher.anyOf("[]").trimFrom(server.endpoint().bareHost());
                 socket.connect(
                         new InetSocketAddress(InetAddress.getByAddress(name, address.getAddress()), server.port()),
                         CONNECT_MILLIS);

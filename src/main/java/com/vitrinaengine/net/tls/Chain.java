@@ -6,7 +6,7 @@ import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.check.Fault;
 import com.vitrinaengine.core.check.Reason;
 import com.vitrinaengine.core.check.SiteCertificate;
-import com.vitrinaengine.core.net.WebUrl;
+import com.vitrinaengine.core.net.HostTarget;
 import java.net.InetAddress;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -44,7 +44,7 @@ record Chain(
             @Nullable String startsLast) {}
 
     /** Of several faults, names the one that browsers would: trust, then name, then dates. */
-    Trust.Judgement judge(WebUrl url, String cipherSuite, Instant now) {
+    Trust.Judgement judge(HostTarget target, String cipherSuite, Instant now) {
         Path best = null;
         for (Path path : paths) {
             if (!now.isBefore(path.validFrom())
@@ -65,10 +65,10 @@ record Chain(
                     Reason.CERTIFICATE_UNTRUSTED,
                     Phrase.of("The certificate for {0} is not trusted: {1}.", leaf.subject(), flaw)
                             .then(alsoExpired(now)));
-        } else if (!covers(url)) {
+        } else if (!covers(target)) {
             fault = new Fault(
                     Reason.CERTIFICATE_NAME_MISMATCH,
-                    Phrase.of("The certificate does not cover {0}: {1}.", url.bareHost(), coverage())
+                    Phrase.of("The certificate does not cover {0}: {1}.", target.bareHost(), coverage())
                             .then(alsoExpired(now)));
         } else if (best == null) {
             fault = outOfDate(now);
@@ -83,12 +83,12 @@ record Chain(
                 + names.stream().mapToInt(name -> 48 + name.length()).sum();
     }
 
-    private boolean covers(WebUrl url) {
-        InetAddress literal = url.literal();
+    private boolean covers(HostTarget target) {
+        InetAddress literal = target.literal();
         if (literal != null) {
             return names.contains(ipName(literal));
         }
-        String host = url.bareHost();
+        String host = target.bareHost();
         int dot = host.indexOf('.');
         // A wildcard stands for exactly one label, and not directly under a top-level domain.
         return names.contains(host)

@@ -16,7 +16,7 @@ import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.check.Reason;
 import com.vitrinaengine.core.check.SiteCertificate;
-import com.vitrinaengine.net.Failure;
+import com.vitrinaengine.net.exchange.Failure;
 import java.io.ByteArrayInputStream;
 import java.security.GeneralSecurityException;
 import java.security.PublicKey;

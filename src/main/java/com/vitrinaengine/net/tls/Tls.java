@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.google.common.collect.ImmutableList;
-import com.vitrinaengine.core.net.WebUrl;
+import com.vitrinaengine.core.net.HostTarget;
 import com.vitrinaengine.net.connect.Connector;
 import io.netty.buffer.ByteBufAllocator;
 import io.netty.handler.ssl.ApplicationProtocolConfig;
@@ -114,8 +114,8 @@ public final class Tls {
     }
 
     /** All of them, so that what is remembered changes the cost of a check and never its verdict. */
-    public List<Offer> offersFor(WebUrl url) {
-        Offer first = lastAccepted.getIfPresent(url.authority());
+    public List<Offer> offersFor(HostTarget target) {
+        Offer first = lastAccepted.getIfPresent(target.authority());
         return first == null
                 ? offers
                 : Stream.of(offers.subList(offers.indexOf(first), offers.size()), offers)
@@ -124,20 +124,20 @@ public final class Tls {
                         .toList();
     }
 
-    public void remember(WebUrl url, Offer accepted) {
-        lastAccepted.put(url.authority(), accepted);
+    public void remember(HostTarget target, Offer accepted) {
+        lastAccepted.put(target.authority(), accepted);
     }
 
-    public Protocols protocolsFor(WebUrl url) {
-        return withoutHttp1.getIfPresent(url.authority()) == null ? Protocols.HTTP_1 : Protocols.HTTP_1_AND_2;
+    public Protocols protocolsFor(HostTarget target) {
+        return withoutHttp1.getIfPresent(target.authority()) == null ? Protocols.HTTP_1 : Protocols.HTTP_1_AND_2;
     }
 
     /** Some servers that have only HTTP/2 complete a handshake without it, and then do not understand the request. */
-    public void agreed(WebUrl url, @Nullable String protocol) {
+    public void agreed(HostTarget target, @Nullable String protocol) {
         if (ApplicationProtocolNames.HTTP_1_1.equals(protocol)) {
-            withoutHttp1.invalidate(url.authority());
+            withoutHttp1.invalidate(target.authority());
         } else {
-            withoutHttp1.put(url.authority(), true);
+            withoutHttp1.put(target.authority(), true);
         }
     }
 
@@ -174,22 +174,22 @@ public final class Tls {
         return context;
     }
 
-    public SslHandler handshake(ByteBufAllocator allocator, WebUrl url, Offer offer, Protocols protocols) {
+    public SslHandler handshake(ByteBufAllocator allocator, HostTarget target, Offer offer, Protocols protocols) {
         // An engine that is told of no peer has no session to resume.
         SslHandler handler = contexts.computeIfAbsent(new Use(offer, protocols), Tls::context)
                 .newHandler(allocator);
         handler.setHandshakeTimeoutMillis(0);
-        if (url.literal() != null) {
+        if (target.literal() != null) {
             return handler;
         }
         // Both branches avoid the JDK's SNIHostName, which refuses underscores that browsers send.
         if (handler.engine() instanceof ReferenceCountedOpenSslEngine boring) {
-            SSL.setTlsExtHostName(boring.sslPointer(), url.bareHost());
+            SSL.setTlsExtHostName(boring.sslPointer(), target.bareHost());
         } else {
             SSLParameters parameters = handler.engine().getSSLParameters();
             parameters.setServerNames(List.of(
                     new SNIServerName(
-                            StandardConstants.SNI_HOST_NAME, url.bareHost().getBytes(US_ASCII)) {}));
+                            StandardConstants.SNI_HOST_NAME, target.bareHost().getBytes(US_ASCII)) {}));
             handler.engine().setSSLParameters(parameters);
         }
         return handler;

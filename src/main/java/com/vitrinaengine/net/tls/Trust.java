@@ -12,7 +12,7 @@ import com.google.common.hash.Hashing;
 import com.vitrinaengine.core.check.Fault;
 import com.vitrinaengine.core.check.Reason;
 import com.vitrinaengine.core.check.SiteCertificate;
-import com.vitrinaengine.core.net.WebUrl;
+import com.vitrinaengine.core.net.HostTarget;
 import java.security.cert.Certificate;
 import java.security.cert.CertificateException;
 import java.security.cert.X509Certificate;
@@ -47,7 +47,7 @@ public final class Trust {
         requireNonNull(finder.get());
     }
 
-    public Judgement judge(SSLSession session, WebUrl url, Instant now) {
+    public Judgement judge(SSLSession session, HostTarget target, Instant now) {
         try {
             List<byte[]> encoded = new ArrayList<>();
             Hasher digest = Hashing.sha256().newHasher();
@@ -62,7 +62,7 @@ public final class Trust {
                 chain = finder.get().examine(encoded);
                 chains.put(key, chain);
             }
-            return chain.judge(url, session.getCipherSuite(), now);
+            return chain.judge(target, session.getCipherSuite(), now);
         } catch (CertificateException | SSLPeerUnverifiedException e) {
             return new Judgement(
                     null,

@@ -13,14 +13,14 @@ import com.vitrinaengine.core.Time;
 import com.vitrinaengine.core.check.Fault;
 import com.vitrinaengine.core.check.Observation;
 import com.vitrinaengine.core.check.Reason;
-import com.vitrinaengine.core.net.Target;
+import com.vitrinaengine.core.net.HostTarget;
 import com.vitrinaengine.core.schedule.Lateness;
 import com.vitrinaengine.core.schedule.NetworkWatch;
 import com.vitrinaengine.core.schedule.SlotPhase;
 import com.vitrinaengine.core.schedule.SlotWheel;
 import com.vitrinaengine.net.Egress;
-import com.vitrinaengine.net.MinimumGap;
-import com.vitrinaengine.net.Request;
+import com.vitrinaengine.net.exchange.MinimumGap;
+import com.vitrinaengine.net.exchange.Request;
 import com.vitrinaengine.probes.RemoteProbe;
 import com.vitrinaengine.probes.protocol.ProbeProtocol;
 import com.vitrinaengine.store.Json;
@@ -192,7 +192,7 @@ public final class ProbeAgent implements NetworkWatch.Listener<ProbeProtocol.Rep
             return;
         }
         Job job = it.request().job();
-        Request request = job.request().within(startWithin).signedAs(it.identity());
+        Request request = job.request().plusHeaders(it.identity());
         // A rule that was passed over would be green for a broken site.
         if (!it.request().twins().stream()
                 .flatMap(given -> given.keySet().stream())
@@ -207,14 +207,15 @@ public final class ProbeAgent implements NetworkWatch.Listener<ProbeProtocol.Rep
         AtomicReference<Lateness> lateness = new AtomicReference<>();
         underWay.incrementAndGet();
         CompletableFuture<Void> done = it.request().forRobots()
-                ? robots.hop(request)
+                ? robots.hop(request.paced(startWithin, null))
                         .thenAccept(hop -> spool.add(new ProbeProtocol.Report(
                                 it.batch(),
                                 it.index(),
                                 null,
                                 null,
                                 hop.map(ProbeProtocol.Robots::of).orElse(null))))
-                : job.with(request.paced(new MinimumGap(slot, it.request().hold(), lateness::set)))
+                : job.with(request.paced(
+                                startWithin, new MinimumGap(slot, it.request().hold(), lateness::set)))
                         .run(egress)
                         .thenAccept(seen -> seen.ifPresentOrElse(
                                 observation -> watch(it, job.target(), observation, lateness.get()),
@@ -222,7 +223,7 @@ public final class ProbeAgent implements NetworkWatch.Listener<ProbeProtocol.Rep
         var unused = done.whenComplete((nothing, error) -> underWay.decrementAndGet());
     }
 
-    private void watch(ProbeProtocol.Assignment it, Target url, Observation seen, @Nullable Lateness lateness) {
+    private void watch(ProbeProtocol.Assignment it, HostTarget url, Observation seen, @Nullable Lateness lateness) {
         synchronized (networkWatch) {
             networkWatch.observe(
                     new ProbeProtocol.Report(it.batch(), it.index(), ProbeProtocol.Seen.of(seen), lateness, null),

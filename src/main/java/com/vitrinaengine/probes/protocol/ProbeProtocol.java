@@ -25,12 +25,12 @@ import com.vitrinaengine.core.check.Timings;
 import com.vitrinaengine.core.net.AddressChoice;
 import com.vitrinaengine.core.net.AddressPolicy;
 import com.vitrinaengine.core.net.AddressRange;
-import com.vitrinaengine.core.net.Target;
+import com.vitrinaengine.core.net.HostTarget;
 import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.core.robots.RobotsReading;
 import com.vitrinaengine.core.robots.RobotsRules;
 import com.vitrinaengine.core.schedule.Lateness;
-import com.vitrinaengine.net.Request;
+import com.vitrinaengine.net.exchange.Request;
 import com.vitrinaengine.probes.RemoteProbe;
 import com.vitrinaengine.store.Columns;
 import com.vitrinaengine.store.Json;
@@ -137,17 +137,18 @@ public final class ProbeProtocol {
         }
 
         public Job job() {
-            Target target = CheckKinds.restore(url);
+            HostTarget target = (HostTarget) CheckKinds.restore(url);
             AddressPolicy policy =
                     new AddressPolicy(publicToo, AddressRange.split(ranges), Boolean.TRUE.equals(resolver));
             return new Job(
-                    target,
                     twins.stream()
                             .map(given -> CheckSettings.restore(CheckKinds.of(target), given))
                             .toList(),
                     workspaces == null ? Collections.nCopies(twins.size(), 0L) : workspaces,
-                    Request.get(target.site(), Duration.ofMillis(timeoutMillis), policy, verifyTls, Duration.ZERO)
-                            .to(new AddressChoice(parse(address), turn)));
+                    Request.of(
+                            target,
+                            new AddressChoice(parse(address), turn),
+                            new Request.Limits(Duration.ofMillis(timeoutMillis), policy, verifyTls)));
         }
     }
 

@@ -25,8 +25,8 @@ import com.vitrinaengine.core.check.ResultDocument;
 import com.vitrinaengine.core.check.Verdict;
 import com.vitrinaengine.core.net.AddressPolicy;
 import com.vitrinaengine.core.net.WebUrl;
-import com.vitrinaengine.net.Exchange;
-import com.vitrinaengine.net.Request;
+import com.vitrinaengine.net.exchange.Exchange;
+import com.vitrinaengine.net.exchange.Request;
 import com.vitrinaengine.net.http.BodyReader;
 import com.vitrinaengine.store.Json;
 import com.vitrinaengine.testing.Pki;
@@ -207,8 +207,8 @@ class HttpVerdictTest {
         Site site = bench.site(Site.SILENCE);
         CompletableFuture<Result> check = bench.start(site.url(), "timeout", "1s");
         await().pollInterval(Duration.ofMillis(5)).until(() -> site.requests.size() == 1);
-        Request late = Request.get(
-                WebUrl.parse(site.url()), Duration.ofSeconds(1), AddressPolicy.OPERATOR, true, Duration.ofMillis(-1));
+        Request late = Request.get(WebUrl.parse(site.url()), Duration.ofSeconds(1), AddressPolicy.OPERATOR)
+                .paced(Duration.ofMillis(-1), null);
 
         assertThat(Stream.generate(
                                 () -> bench.egress.send(late, BodyReader.NONE).join())
@@ -340,7 +340,7 @@ class HttpVerdictTest {
         CheckSettings other = CheckSettings.restore(strict.kind(), Map.of("contains", "Goodbye", "verify_tls", false));
         Request request = Job.request(url, strict, AddressPolicy.PUBLIC)
                 .widenedFor(Job.request(url, lax, AddressPolicy.OPERATOR));
-        Observation seen = new Job(url, List.of(strict, lax, other), request)
+        Observation seen = new Job(List.of(strict, lax, other), request)
                 .run(bench.egress)
                 .join()
                 .orElseThrow();

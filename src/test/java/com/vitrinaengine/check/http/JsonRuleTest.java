@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
-import com.vitrinaengine.net.Exchange;
+import com.vitrinaengine.net.exchange.Exchange;
 import com.vitrinaengine.store.Json;
 import java.util.List;
 import java.util.Map;

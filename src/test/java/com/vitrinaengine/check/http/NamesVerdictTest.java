@@ -11,8 +11,8 @@ import com.vitrinaengine.core.check.Reason;
 import com.vitrinaengine.core.check.Result;
 import com.vitrinaengine.core.net.AddressPolicy;
 import com.vitrinaengine.core.net.WebUrl;
-import com.vitrinaengine.net.Exchange;
-import com.vitrinaengine.net.Request;
+import com.vitrinaengine.net.exchange.Exchange;
+import com.vitrinaengine.net.exchange.Request;
 import com.vitrinaengine.net.http.BodyReader;
 import com.vitrinaengine.testing.Site;
 import java.io.IOException;
@@ -160,12 +160,7 @@ class NamesVerdictTest {
         Site site = bench.site(Site.status(200));
         Exchange exchange = bench.egress
                 .send(
-                        Request.get(
-                                WebUrl.parse(site.url()),
-                                Duration.ofSeconds(5),
-                                AddressPolicy.PUBLIC,
-                                true,
-                                Request.ANY_TIME),
+                        Request.get(WebUrl.parse(site.url()), Duration.ofSeconds(5), AddressPolicy.PUBLIC),
                         BodyReader.NONE)
                 .join();
 

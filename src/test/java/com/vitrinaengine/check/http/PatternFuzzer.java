@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.check.Reason;
-import com.vitrinaengine.net.Exchange;
+import com.vitrinaengine.net.exchange.Exchange;
 import java.util.List;
 
 /** Reads the first line as a pattern and, if it is accepted, requires a verdict on the rest. */

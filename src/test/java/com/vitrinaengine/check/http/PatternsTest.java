@@ -9,7 +9,7 @@ import com.google.re2j.Matcher;
 import com.ibm.icu.lang.UCharacter;
 import com.vitrinaengine.core.check.Fault;
 import com.vitrinaengine.core.check.Reason;
-import com.vitrinaengine.net.Exchange;
+import com.vitrinaengine.net.exchange.Exchange;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

@@ -91,7 +91,7 @@ class RulesTest {
             List<CheckSettings> twins = Stream.of("(unclosed", "(?i)WELCOME[ À-ỹ]*")
                     .map(pattern -> CheckSettings.restore(CheckKinds.of(url), Map.of("matches", pattern)))
                     .toList();
-            Job job = new Job(url, twins, List.of(1L, 2L), Job.request(url, twins.get(0), AddressPolicy.OPERATOR));
+            Job job = new Job(twins, List.of(1L, 2L), Job.request(url, twins.get(0), AddressPolicy.OPERATOR));
 
             assertThat(job.run(checks.egress).join().orElseThrow().evaluations())
                     .extracting(Evaluation::reason)

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.vitrinaengine.check.CheckFixture;
 import com.vitrinaengine.core.check.Reason;
-import com.vitrinaengine.net.http.ResponseHead;
+import com.vitrinaengine.net.exchange.ResponseHead;
 import com.vitrinaengine.testing.Site;
 import java.nio.ByteBuffer;
 import java.nio.charset.Charset;

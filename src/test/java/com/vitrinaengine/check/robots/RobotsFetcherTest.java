@@ -8,7 +8,7 @@ import com.vitrinaengine.check.CheckFixture;
 import com.vitrinaengine.core.net.AddressPolicy;
 import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.core.robots.RobotsReading;
-import com.vitrinaengine.net.Request;
+import com.vitrinaengine.net.exchange.Request;
 import com.vitrinaengine.testing.Site;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -107,12 +107,8 @@ class RobotsFetcherTest {
     }
 
     private static RobotsReading fetch(Site site) {
-        Request check = Request.get(
-                WebUrl.parse(site.url() + "deep/page"),
-                Duration.ofSeconds(10),
-                AddressPolicy.OPERATOR,
-                true,
-                Request.ANY_TIME);
+        Request check =
+                Request.get(WebUrl.parse(site.url() + "deep/page"), Duration.ofSeconds(10), AddressPolicy.OPERATOR);
         return new RobotsFetcher(bench.egress)
                 .fetch(check, check.timeout(), Request.ANY_TIME)
                 .join()

@@ -6,8 +6,8 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import com.google.common.base.Splitter;
 import com.vitrinaengine.core.check.Timings;
 import com.vitrinaengine.core.net.WebUrl;
-import com.vitrinaengine.net.Dialogue;
-import com.vitrinaengine.net.Failure;
+import com.vitrinaengine.net.exchange.Dialogue;
+import com.vitrinaengine.net.exchange.Failure;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 

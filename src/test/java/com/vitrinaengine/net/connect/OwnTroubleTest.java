@@ -7,7 +7,7 @@ import com.vitrinaengine.core.check.Fault;
 import com.vitrinaengine.core.check.Reason;
 import com.vitrinaengine.core.net.AddressPolicy;
 import com.vitrinaengine.core.net.WebUrl;
-import com.vitrinaengine.net.Request;
+import com.vitrinaengine.net.exchange.Request;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
@@ -56,8 +56,7 @@ class OwnTroubleTest {
         OwnTrouble trouble = new OwnTrouble(
                 overload,
                 stalled::get,
-                Request.get(
-                        WebUrl.parse(host), Duration.ofSeconds(10), AddressPolicy.OPERATOR, true, Request.ANY_TIME));
+                Request.get(WebUrl.parse(host), Duration.ofSeconds(10), AddressPolicy.OPERATOR));
         stalled.addAndGet(Duration.ofSeconds(6).toNanos());
         IntStream.range(0, 10).forEach(i -> overload.countDrop());
         return trouble.reassign(fault);

@@ -2,7 +2,8 @@ package com.vitrinaengine.net.http;
 
 import static com.google.common.base.Verify.verify;
 
-import com.vitrinaengine.net.Failure;
+import com.vitrinaengine.net.exchange.Failure;
+import com.vitrinaengine.net.exchange.ResponseHead;
 import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.util.Locale;

@@ -6,7 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.base.Splitter;
 import com.vitrinaengine.core.check.Reason;
-import com.vitrinaengine.net.Failure;
+import com.vitrinaengine.net.exchange.Failure;
+import com.vitrinaengine.net.exchange.ResponseHead;
 import com.vitrinaengine.testing.Site;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;

@@ -18,6 +18,7 @@ import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.input.Choices;
 import com.vitrinaengine.core.input.Fields;
 import com.vitrinaengine.core.input.Setting;
+import com.vitrinaengine.core.net.HostTarget;
 import com.vitrinaengine.core.net.OptOutScope;
 import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.net.smtp.Mail;
@@ -154,8 +155,8 @@ public final class Email extends ChannelType {
     }
 
     @Override
-    public WebUrl destination(ChannelSettings settings) {
-        return server(settings).place();
+    public HostTarget destination(ChannelSettings settings) {
+        return server(settings).endpoint();
     }
 
     @Override
@@ -167,9 +168,10 @@ public final class Email extends ChannelType {
 
     @Override
     protected List<String> trustedOrigins(ChannelSettings settings) {
+        HostTarget server = destination(settings);
         return Stream.concat(
-                        Stream.of(destination(settings)), client(settings).map(AccessTokens.Client::tokenUrl).stream())
-                .map(WebUrl::origin)
+                        Stream.of((server.secure() ? "smtps://" : "smtp://") + server.host() + ":" + server.port()),
+                        client(settings).map(it -> it.tokenUrl().origin()).stream())
                 .toList();
     }
 

@@ -15,6 +15,7 @@ import com.vitrinaengine.alerting.channels.ServiceResponse;
 import com.vitrinaengine.alerting.event.EventDetails;
 import com.vitrinaengine.check.CheckKinds;
 import com.vitrinaengine.core.Text;
+import com.vitrinaengine.core.net.HostTarget;
 import com.vitrinaengine.core.state.EventType;
 import java.time.temporal.ChronoUnit;
 import java.util.Map;
@@ -74,8 +75,10 @@ public final class PagerDuty extends ChannelType {
             case WARNING -> "warning";
             case NEUTRAL, GOOD -> "info";
         };
-        String source = monitor != null && monitor.url() != null
-                ? CheckKinds.restore(monitor.url()).site().host()
+        String source = monitor != null
+                        && monitor.url() != null
+                        && CheckKinds.restore(monitor.url()) instanceof HostTarget target
+                ? target.host()
                 : "Vitrina Engine";
         String details = message.text(8000, text -> text);
         return Post.json(

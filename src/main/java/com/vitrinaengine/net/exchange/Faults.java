@@ -1,4 +1,4 @@
-package com.vitrinaengine.net;
+package com.vitrinaengine.net.exchange;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -9,7 +9,7 @@ import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.check.Fault;
 import com.vitrinaengine.core.check.Reason;
-import com.vitrinaengine.core.net.WebUrl;
+import com.vitrinaengine.core.net.HostTarget;
 import io.netty.handler.ssl.NotSslRecordException;
 import java.net.ConnectException;
 import java.net.Inet6Address;
@@ -41,8 +41,8 @@ public final class Faults {
 
     private Faults() {}
 
-    public static String endpoint(InetAddress address, WebUrl url) {
-        return InetAddresses.toUriString(address) + ":" + url.port();
+    public static String endpoint(InetAddress address, HostTarget target) {
+        return InetAddresses.toUriString(address) + ":" + target.port();
     }
 
     public static Fault local(Phrase attempt, Phrase why) {
@@ -57,8 +57,8 @@ public final class Faults {
                         .toLowerCase(Locale.ROOT));
     }
 
-    public static Fault connecting(Throwable error, boolean atOnce, InetAddress address, WebUrl url) {
-        String endpoint = endpoint(address, url);
+    public static Fault connecting(Throwable error, boolean atOnce, InetAddress address, HostTarget target) {
+        String endpoint = endpoint(address, target);
         if (error instanceof ConnectException) {
             return new Fault(
                     Reason.CONNECTION_REFUSED,

@@ -1,4 +1,4 @@
-package com.vitrinaengine.net;
+package com.vitrinaengine.net.exchange;
 
 import com.google.errorprone.annotations.CompileTimeConstant;
 import com.vitrinaengine.core.Phrase;

@@ -1,4 +1,4 @@
-package com.vitrinaengine.net;
+package com.vitrinaengine.net.exchange;
 
 import com.vitrinaengine.core.schedule.Lateness;
 import java.util.function.Consumer;

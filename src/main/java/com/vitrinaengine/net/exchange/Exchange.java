@@ -1,4 +1,4 @@
-package com.vitrinaengine.net;
+package com.vitrinaengine.net.exchange;
 
 import com.vitrinaengine.core.check.Evaluation;
 import com.vitrinaengine.core.check.Fault;
@@ -7,7 +7,6 @@ import com.vitrinaengine.core.check.Observation;
 import com.vitrinaengine.core.check.Reason;
 import com.vitrinaengine.core.check.SiteCertificate;
 import com.vitrinaengine.core.check.Timings;
-import com.vitrinaengine.net.http.ResponseHead;
 import java.net.InetAddress;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;

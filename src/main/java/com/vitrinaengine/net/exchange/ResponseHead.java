@@ -1,4 +1,4 @@
-package com.vitrinaengine.net.http;
+package com.vitrinaengine.net.exchange;
 
 import com.google.common.base.Ascii;
 import com.google.common.base.Splitter;
@@ -41,7 +41,7 @@ public record ResponseHead(String version, int status, Map<String, List<String>>
 
     /** Notes a header's line if it matters, and returns that header's lines if it is kept with its value. */
     @CanIgnoreReturnValue
-    static @Nullable List<String> keep(
+    public static @Nullable List<String> keep(
             Map<String, List<String>> headers, String name, String value, Predicate<String> wanted) {
         if (wanted.test(name) || (KEPT.contains(name) && !name.equals(SET_COOKIE))) {
             List<String> lines = headers.computeIfAbsent(name, unused -> new ArrayList<>(1));
@@ -77,7 +77,7 @@ public record ResponseHead(String version, int status, Map<String, List<String>>
     }
 
     /** The members of a comma-separated header, over all its lines, in lower case. */
-    List<String> tokens(String name) {
+    public List<String> tokens(String name) {
         List<String> values = headers.get(name);
         return values == null
                 ? List.of()
