@@ -207,7 +207,10 @@ public final class Monitors {
         }
     }
 
-    /** A release before 0.3.0 left the alerts of paused and removed monitors open. Later there are none to find. */
+    /**
+     * Closes the open alerts of paused and removed monitors. A restore can leave such alerts: it takes the monitors from
+     * the backup, and the open alerts from the instance that it replaces.
+     */
     public void closeAlertsLeftOpen() {
         database.update(handle -> handle.select(
                         MonitorRows.select(handle)

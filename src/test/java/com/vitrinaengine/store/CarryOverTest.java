@@ -187,6 +187,21 @@ class CarryOverTest {
     }
 
     @Test
+    void anOpenAlertIsClosedIfTheBackupHasItsMonitorPaused() {
+        Site site = fixture.site();
+        site.reply = Site.status(500);
+        Site hook = fixture.start().webhook();
+        String monitor = fixture.monitor(site.url(), "paused", true, "confirm_after", 1);
+        String backup = backUp();
+        fixture.client.patch(monitor, "paused", false);
+        fixture.seconds(70);
+        restore(backup);
+        fixture.seconds(5);
+
+        assertThat(hook.events()).containsExactly("monitor.down", "monitor.closed");
+    }
+
+    @Test
     void aTableThatCannotBeReadIsNamedAndTheRestIsCarriedOver() {
         fixture.start();
         String backup = backUp();
