@@ -46,8 +46,8 @@
   @endif
   <div id="live" hx-get="${request.self()}" hx-trigger="every ${state == State.PENDING && status.message(now) == null ? 1 : 5}s" hx-select="#live" hx-swap="outerHTML">
     <section class="card standing">
-      !{boolean partial = state == State.UP && status.monitorState().isPartial();}
-      <h2>@template.part.state(state = partial ? State.BLOCKED : state, word = partial ? t("{0} for {1}", t("Partial outage"), Units.between(status.monitorState().failures().partialSince(), now)) : Formats.monitorState(status, now))</h2>
+      !{boolean partial = state == State.UP && status.monitorState().observed().isPartial();}
+      <h2>@template.part.state(state = partial ? State.BLOCKED : state, word = partial ? t("{0} for {1}", t("Partial outage"), Units.between(status.monitorState().observed().failures().partialSince(), now)) : Formats.monitorState(status, now))</h2>
       @if(state == State.PAUSED)
         <p>${t("No checks are made, and this time counts neither as up nor as down.")}</p>
       @elseif(status.message(now) == null)
@@ -61,8 +61,8 @@
           <p class="error">${t("The last check failed. It counts as down once further checks confirm it.")}</p>
         @endif
       @endif
-      @if(status.monitorState().isSlow() && monitor.spec().slowAfter() != null)<p>@template.part.state(state = State.BLOCKED, word = t("Slow")) ${t("Its answers take longer than {0}.", Durations.format(monitor.spec().slowAfter()))}</p>@endif
-      @if(status.monitorState().told().unstable())<p>@template.part.state(state = State.BLOCKED, word = t("Unstable")) ${t("People are not told of each change until it settles.")}</p>@endif
+      @if(status.monitorState().observed().isSlow() && monitor.spec().slowAfter() != null)<p>@template.part.state(state = State.BLOCKED, word = t("Slow")) ${t("Its answers take longer than {0}.", Durations.format(monitor.spec().slowAfter()))}</p>@endif
+      @if(status.monitorState().notified().unstable())<p>@template.part.state(state = State.BLOCKED, word = t("Unstable")) ${t("People are not told of each change until it settles.")}</p>@endif
       @template.monitors.part.realInterval(view.realInterval(), monitor.spec().interval())
       @if(view.inMaintenance())<p>@template.part.state(state = State.PAUSED, word = t("In maintenance")) ${t("Checks go on, alerts wait, and the time counts neither as up nor as down.")}</p>@endif
       @if(monitor.spec().note() != null)<blockquote class="lines">${monitor.spec().note()}</blockquote>@endif

@@ -30,9 +30,9 @@
       <tr>
         @if(ticks)<td class="box"><input type="checkbox" name="${com.vitrinaengine.web.monitors.MonitorListPages.PICK}${monitor.id()}" value="true" aria-label="${monitor.spec().name()}"></td>@endif
           <td class="standing">
-            !{boolean partial = status.state(now) == State.UP && status.monitorState().isPartial();}
+            !{boolean partial = status.state(now) == State.UP && status.monitorState().observed().isPartial();}
           @template.part.state(state = partial ? State.BLOCKED : status.state(now), word = partial ? t("Partial outage") : null)
-          @if(row.inMaintenance())<small>${t("in maintenance")}</small>@elseif(status.monitorState().isSlow())<small>${t("slow")}</small>@elseif(!partial && status.monitorState().health().failures() > 0)<small>${t("last check failed")}</small>@endif
+          @if(row.inMaintenance())<small>${t("in maintenance")}</small>@elseif(status.monitorState().observed().isSlow())<small>${t("slow")}</small>@elseif(!partial && status.monitorState().health().failures() > 0)<small>${t("last check failed")}</small>@endif
         </td>
         <td class="grow">
           <a href="/monitors/${monitor.id()}">${monitor.spec().name()}</a>

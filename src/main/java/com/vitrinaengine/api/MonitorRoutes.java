@@ -142,8 +142,9 @@ public record MonitorRoutes(
         Monitor monitor = watched.monitor();
         Status status = watched.status();
         Instant now = time.now();
-        boolean partial = !status.isOverdue(now) && status.monitorState().isPartial();
-        FailurePattern failures = status.monitorState().failures();
+        boolean partial =
+                !status.isOverdue(now) && status.monitorState().observed().isPartial();
+        FailurePattern failures = status.monitorState().observed().failures();
         Map<String, @Nullable Object> settings = monitor.spec().document();
         settings.put("confirm_after", monitor.spec().confirmAfter());
         Optional<RealInterval> real = scheduler.realInterval(monitor);
@@ -162,7 +163,7 @@ public record MonitorRoutes(
                 partial,
                 partial ? failures.locations().confirmed() : List.of(),
                 partial ? failures.addresses().confirmed() : List.of(),
-                status.monitorState().isSlow(),
+                status.monitorState().observed().isSlow(),
                 extras.inMaintenance().contains(monitor.serial()),
                 status.monitorState().health().since(),
                 status.latest().at(),

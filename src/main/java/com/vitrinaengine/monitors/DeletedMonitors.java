@@ -110,7 +110,7 @@ public final class DeletedMonitors {
                         now.toEpochMilli(),
                         serial);
                 handle.execute(
-                        "UPDATE monitor_states SET message = NULL, location = NULL, address_sightings = NULL, warnings = NULL WHERE monitor = ?",
+                        "UPDATE monitor_states SET message = NULL, document = NULL, warned = FALSE WHERE monitor = ?",
                         serial);
             });
         });

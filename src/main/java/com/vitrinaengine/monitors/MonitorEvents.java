@@ -49,7 +49,7 @@ record MonitorEvents(Monitor monitor) {
     }
 
     Event unchecked(Status status, Announcement announcement, Instant now) {
-        Instant since = status.monitorState().timeline().last();
+        Instant since = status.monitorState().timeline().lastCheck();
         return event(
                 announcement,
                 now,
@@ -70,7 +70,7 @@ record MonitorEvents(Monitor monitor) {
             Incidents.@Nullable Incident latest, EventType type, MonitorState.Decision decision, Result result) {
         MonitorState before = decision.before();
         MonitorState after = decision.after();
-        FailurePattern failures = after.failures();
+        FailurePattern failures = after.observed().failures();
         ResultDocument seen = ResultDocument.of(result);
         List<String> locations = Stream.concat(
                         failingFrom(after).stream(),
@@ -95,12 +95,12 @@ record MonitorEvents(Monitor monitor) {
             case MONITOR_SLOW ->
                 began(
                         seen,
-                        after.speed().since(),
+                        after.observed().speed().since(),
                         locations,
                         null,
                         monitor.spec().slowAfter());
             case MONITOR_UP ->
-                before.told().state() == State.DOWN && latest != null
+                before.notified().state() == State.DOWN && latest != null
                         ? recovered(seen, latest)
                         : ended(
                                 seen,
@@ -108,9 +108,9 @@ record MonitorEvents(Monitor monitor) {
                                         ? before.health().since()
                                         : null,
                                 result.at());
-            case MONITOR_RESTORED -> ended(seen, before.failures().partialSince(), result.at());
-            case MONITOR_CHECKED -> ended(seen, before.timeline().last(), result.at());
-            case MONITOR_FAST -> ended(seen, before.speed().since(), result.at());
+            case MONITOR_RESTORED -> ended(seen, before.observed().failures().partialSince(), result.at());
+            case MONITOR_CHECKED -> ended(seen, before.timeline().lastCheck(), result.at());
+            case MONITOR_FAST -> ended(seen, before.observed().speed().since(), result.at());
             default -> new EventDetails.MonitorResult(ref(), seen);
         };
     }
@@ -144,7 +144,7 @@ record MonitorEvents(Monitor monitor) {
     }
 
     private static List<String> failingFrom(MonitorState state) {
-        return Lists.transform(state.failures().locations().failing(), FailureStreaks.Streak::place);
+        return Lists.transform(state.observed().failures().locations().failing(), FailureStreaks.Streak::place);
     }
 
     private EventDetails.MonitorRef ref() {

@@ -181,7 +181,7 @@ public final class MonitorQueries {
         long offset = Math.max(0, Page.position(cursor, 0));
         String chosen =
                 " FROM monitor_states s JOIN monitor_pulses p ON p.monitor = s.monitor WHERE s.workspace = ? AND p.shown IS NOT NULL AND (s.not_after < ? OR s.domain_expiry < ?)"
-                        + (expiring ? " AND s.warnings IS NOT NULL AND s.state <> 'paused'" : "");
+                        + (expiring ? " AND s.warned AND s.state <> 'paused'" : "");
         String soonest = " ORDER BY COALESCE(s.not_after, s.domain_expiry), s.monitor";
         long before = expiring ? time.now().plus(EXPIRING_WITHIN).toEpochMilli() : Long.MAX_VALUE;
         long domainsBefore = !domains

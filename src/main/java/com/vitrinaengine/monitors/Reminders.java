@@ -119,13 +119,13 @@ public final class Reminders {
         ResultRecorder.Snapshot snapshot =
                 requireNonNull(ResultRecorder.load(handle, List.of(serial)).get(serial));
         return watched.status().isOverdue(now)
-                || (due.heard() && monitorState.told().unstable())
+                || (due.heard() && monitorState.notified().unstable())
                 || !MaintenanceSpans.covering(handle, List.of(serial), now).isEmpty()
                 || FollowUps.knowsOfAny(handle, due, ResultRecorder.parentsDown(handle, snapshot, Map.of()))
                 || ResultRecorder.parents(handle, snapshot, Map.of()).values().stream()
                         .anyMatch(parent -> parent.health().state() == State.UP
                                 && parent.health()
                                         .since()
-                                        .isAfter(monitorState.timeline().last()));
+                                        .isAfter(monitorState.timeline().lastCheck()));
     }
 }

@@ -14,6 +14,7 @@ import com.vitrinaengine.core.check.Result;
 import com.vitrinaengine.core.state.DecisionSettings;
 import com.vitrinaengine.core.state.MonitorState;
 import com.vitrinaengine.core.state.Muting;
+import com.vitrinaengine.core.state.ObservedState;
 import com.vitrinaengine.core.state.Period;
 import com.vitrinaengine.history.Findings;
 import com.vitrinaengine.history.Incidents;
@@ -162,22 +163,14 @@ public final class ResultRecorder {
         if (status.monitorState().isLate(entry.sequence())) {
             return;
         }
-        DecisionSettings terms = new DecisionSettings(
-                entry.gap(), snapshot.confirmAfter(), entry.locationCount(), snapshot.slowAfter(), Muting.NONE);
-        MonitorState.Decision decision = status.monitorState().decide(result, entry.sequence(), terms);
-
-        if (!decision.announcements().isEmpty()) {
-            Muting muting = maintenance.get().get(monitor).stream().anyMatch(span -> span.contains(result.at()))
-                    ? Muting.MAINTENANCE
-                    : mutingByParents(
-                            snapshot,
-                            decision.after(),
-                            new Period(result.at(), result.at().plus(terms.interval())));
-            decision = status.monitorState().decide(result, entry.sequence(), terms.muted(muting));
-        }
-        after.put(
-                monitor,
-                snapshot.with(status.after(decision.after(), result, digest, terms.interval(), entry.timeout())));
+        MonitorState.Decision decision = status.monitorState()
+                .decide(
+                        result,
+                        entry.sequence(),
+                        new DecisionSettings(
+                                entry.gap(), snapshot.confirmAfter(), entry.locationCount(), snapshot.slowAfter()),
+                        observed -> muting(entry, snapshot, observed));
+        after.put(monitor, snapshot.with(status.after(decision.after(), result, digest, entry.gap(), entry.timeout())));
         decision.closedSpans().forEach(span -> spans.add(new Spans.Entry(monitor, snapshot.workspace(), span)));
 
         boolean announces = !decision.announcements().isEmpty();
@@ -273,17 +266,15 @@ public final class ResultRecorder {
         return snapshots;
     }
 
-    /** @param turn from the monitor's latest check to its next */
-    private Muting mutingByParents(Snapshot snapshot, MonitorState monitorState, Period turn) {
-        if (snapshot.parents().isEmpty()) {
-            return Muting.NONE;
+    private Muting muting(Entry entry, Snapshot snapshot, ObservedState observed) {
+        Instant at = entry.result().at();
+        if (maintenance.get().get(entry.monitor()).stream().anyMatch(window -> window.contains(at))) {
+            return Muting.MAINTENANCE;
         }
-        Instant since = monitorState.isSlow()
-                ? requireNonNull(monitorState.speed().since())
-                : monitorState.health().since();
+        Instant since = observed.troubleSince();
         Instant confirmedAt = since.plus(snapshot.interval().multipliedBy(snapshot.confirmAfter() - 1L));
         return parents(handle, snapshot, after).values().stream()
-                .map(parent -> Muting.by(parent, since, confirmedAt, turn))
+                .map(parent -> Muting.by(parent, since, confirmedAt, new Period(at, at.plus(entry.gap()))))
                 .max(Comparator.naturalOrder())
                 .orElse(Muting.NONE);
     }

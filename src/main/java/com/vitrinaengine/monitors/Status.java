@@ -79,10 +79,7 @@ public record Status(
     /** Of a monitor that has no past. */
     static Status fresh(Monitor monitor, Instant now) {
         return restarted(
-                MonitorState.fresh(now).restart(!monitor.isChecked(), now).after(),
-                monitor.life() == Monitor.Life.ACTIVE,
-                Latest.NONE,
-                now);
+                MonitorState.fresh(!monitor.isChecked(), now), monitor.life() == Monitor.Life.ACTIVE, Latest.NONE, now);
     }
 
     static Status restarted(MonitorState monitorState, boolean listed, Latest latest, Instant now) {
@@ -111,7 +108,7 @@ public record Status(
                         result.finding().message(),
                         certificate == null
                                 ? latest.notAfter()
-                                : next.ladder()
+                                : next.expiry()
                                         .stillServed()
                                         .filter(certificate.notAfter()::isAfter)
                                         .orElse(certificate.notAfter()),

@@ -1,19 +1,18 @@
 package com.vitrinaengine.monitors;
 
-import com.google.common.base.Joiner;
-import com.google.common.base.Splitter;
+import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
+import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.check.Outcome;
 import com.vitrinaengine.core.check.Reason;
-import com.vitrinaengine.core.check.Timings;
-import com.vitrinaengine.core.state.FailurePattern;
+import com.vitrinaengine.core.state.ExpiryWarnings;
 import com.vitrinaengine.core.state.Health;
 import com.vitrinaengine.core.state.MonitorState;
 import com.vitrinaengine.core.state.NotifiedState;
-import com.vitrinaengine.core.state.RecentChecks;
+import com.vitrinaengine.core.state.NotifiedState.Condition;
+import com.vitrinaengine.core.state.ObservedState;
 import com.vitrinaengine.core.state.Span;
-import com.vitrinaengine.core.state.Speed;
 import com.vitrinaengine.core.state.State;
 import com.vitrinaengine.core.state.Timeline;
 import com.vitrinaengine.history.Sample;
@@ -27,50 +26,102 @@ import java.util.Collection;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
-/** The two tables that hold a {@link Status}: one is written when something changes, the narrow one at every check. */
+/**
+ * The two tables that hold a {@link Status}. A row of monitor_pulses is written at every check, and a row of
+ * monitor_states only when a value in it changes. Which alerts are open is kept in columns, so that they still end after
+ * the {@link StatusDocument} has been damaged.
+ */
 final class StatusRows {
-    static final String COLUMNS = """
-            s.state, s.reason, s.since, s.failures, s.failing_since, s.announced, s.span_state, s.span_from, s.doubt_from, s.warnings, s.sightings,
-            s.message, s.not_after, s.announced_slow, s.outages, s.unstable, s.slow, s.slow_streak, s.slow_since, s.served, s.location,
-            s.address_sightings, s.recent_failures, s.intermittent, s.partial_since, s.announced_partial, s.announced_unchecked, s.domain_expiry, s.latest_reason, s.http_version, s.sent_expiry, s.failed_address,
-            p.shown, p.due_by, p.sequence, p.span_last, p.span_until, p.checked_at,
-            p.outcome, p.status, p.dns, p.connect, p.tls, p.first_byte, p.total, p.finding""";
+    private static final Map<Condition, String> CONDITION_COLUMNS =
+            Maps.toMap(EnumSet.allOf(Condition.class), it -> "announced_" + Text.code(it));
+
+    private static final List<Column> STATE_COLUMNS = List.of(
+            new Column("state", it -> it.monitorState().health().state()),
+            new Column("reason", it -> it.monitorState().health().reason()),
+            new Column("since", it -> it.monitorState().health().since()),
+            new Column("served", it -> it.monitorState().observed().served()),
+            new Column("span_state", it -> it.monitorState().timeline().state()),
+            new Column("span_from", it -> it.monitorState().timeline().from()),
+            new Column("announced", it -> it.monitorState().notified().state()),
+            new Column("announced_partial", it -> it.monitorState().notified().has(Condition.PARTIAL)),
+            new Column("announced_slow", it -> it.monitorState().notified().has(Condition.SLOW)),
+            new Column("announced_unchecked", it -> it.monitorState().notified().has(Condition.UNCHECKED)),
+            new Column("unstable", it -> it.monitorState().notified().unstable()),
+            new Column("warned", it -> !it.monitorState().expiry().warnings().isEmpty()),
+            new Column("message", it -> it.latest().message()),
+            new Column("not_after", it -> it.latest().notAfter()),
+            new Column("domain_expiry", it -> it.latest().domainExpiry()),
+            new Column("http_version", it -> it.latest().detail().httpVersion()),
+            new Column("sent_expiry", it -> it.latest().detail().sentUntil()),
+            new Column("failed_address", it -> it.latest().detail().failedAddress()),
+            new Column("document", StatusDocument::of));
+
+    private static final List<Column> PULSE_COLUMNS = List.of(
+            new Column("shown", Status::shown),
+            new Column("partial", it -> it.monitorState().observed().isPartial()),
+            new Column("due_by", Status::dueBy),
+            new Column("sequence", it -> it.monitorState().sequence()),
+            new Column("span_last", it -> it.monitorState().timeline().lastCheck()),
+            new Column("span_until", it -> it.monitorState().timeline().nextDue()),
+            new Column("checked_at", it -> it.latest().at()),
+            new Column("outcome", it -> it.latest().outcome()),
+            new Column("status", it -> it.latest().status()),
+            new Column("dns", it -> it.latest().timings().dns()),
+            new Column("connect", it -> it.latest().timings().connect()),
+            new Column("tls", it -> it.latest().timings().tls()),
+            new Column("first_byte", it -> it.latest().timings().firstByte()),
+            new Column("total", it -> it.latest().timings().total()),
+            new Column("finding", it -> it.latest().finding()));
+
+    /** What {@link #read} needs, given {@link #JOIN}. */
+    static final String COLUMNS = names(STATE_COLUMNS, "s.%s") + ", " + names(PULSE_COLUMNS, "p.%s");
+
     static final String JOIN =
             " JOIN monitor_states s ON s.monitor = m.serial JOIN monitor_pulses p ON p.monitor = m.serial ";
 
     /** {@link Status#state} in SQL, given :now. */
     static final String STATE = "CASE WHEN p.due_by < :now THEN 'unknown' ELSE p.shown END";
 
-    private static final String WRITE_STATE = upsert(
-            "monitor_states",
-            "state, reason, since, failures, failing_since, announced, span_state, span_from, doubt_from, warnings, sightings, message, not_after, announced_slow, outages, unstable, slow, slow_streak, slow_since, served, location,"
-                    + " address_sightings, recent_failures, intermittent, partial_since, announced_partial, announced_unchecked, domain_expiry, latest_reason, http_version, sent_expiry, failed_address");
-    private static final String WRITE_PULSE = upsert(
-            "monitor_pulses",
-            "shown, partial, due_by, sequence, span_last, span_until, checked_at, outcome, status, dns, connect, tls, first_byte, total, finding");
-
-    private static final Map<NotifiedState.Condition, String> CONDITION_COLUMNS = Map.of(
-            NotifiedState.Condition.PARTIAL,
-            "announced_partial",
-            NotifiedState.Condition.SLOW,
-            "announced_slow",
-            NotifiedState.Condition.UNCHECKED,
-            "announced_unchecked");
+    private static final String WRITE_STATE = upsert("monitor_states", STATE_COLUMNS);
+    private static final String WRITE_PULSE = upsert("monitor_pulses", PULSE_COLUMNS);
 
     private StatusRows() {}
 
     /** @param before null to write both rows whatever has changed, as for a new monitor */
     record Change(long monitor, long workspace, @Nullable Status before, Status after) {}
 
-    /** All of it is worked out from results, so a damaged part starts afresh, and the next results rebuild it. */
+    private record Column(String name, Function<Status, @Nullable Object> value) {
+        @Nullable
+        Object stored(Status status) {
+            Object it = value.apply(status);
+            if (it instanceof Instant at) {
+                return at.toEpochMilli();
+            } else if (it instanceof Enum<?> constant) {
+                return Text.code(constant);
+            } else if (it instanceof Phrase phrase) {
+                return Columns.text(phrase);
+            }
+            return it instanceof StatusDocument document ? document.encode() : it;
+        }
+
+        /** Equal values are not encoded. Unequal values may still be stored alike, as times within a millisecond are. */
+        boolean differs(Status before, Status after) {
+            return !Objects.equals(value.apply(before), value.apply(after))
+                    && !Objects.equals(stored(before), stored(after));
+        }
+    }
+
+    /** A status is worked out from results, so a damaged part starts afresh, and the next results rebuild it. */
     static Status read(ResultSet row) throws SQLException {
-        MonitorState fresh = MonitorState.fresh(Columns.instant(row, "since"));
-        // If one of these two is damaged, the other says whether an outage is open, so that it still ends.
+        StatusDocument document = StatusDocument.decode(row.getString("document"));
+        // If one of these two columns is damaged, the other says whether an outage is open, so that it still ends.
         State state = Columns.orElse(
                 () -> Columns.code(row, "state", State.class),
                 () -> "down".equals(row.getString("announced")) ? State.DOWN : State.PENDING);
@@ -80,34 +131,25 @@ final class StatusRows {
                 state,
                 codeIfReadable(row, "reason", Reason.class),
                 Columns.instant(row, "since"),
-                row.getInt("failures"),
-                Columns.instantOrNull(row, "failing_since"));
+                document.failures(),
+                document.failingSince());
         Timeline timeline = new Timeline(
                 codeIfReadable(row, "span_state", Span.Kind.class),
                 Columns.instant(row, "span_from"),
-                Columns.instantOrNull(row, "doubt_from"),
+                document.unconfirmedFrom(),
                 Columns.instant(row, "span_last"),
                 Columns.instant(row, "span_until"));
         return new Status(
                 new MonitorState(
-                        health,
-                        timeline,
-                        Columns.orElse(() -> StatusColumns.ladder(row.getString("warnings")), fresh::ladder),
-                        Columns.orElse(() -> failures(row), fresh::failures),
-                        new Speed(
-                                row.getInt("slow_streak"),
-                                Columns.instantOrNull(row, "slow_since"),
-                                row.getBoolean("slow")),
+                        new ObservedState(
+                                health, timeline, document.pattern(), document.speed(), row.getBoolean("served")),
                         new NotifiedState(
-                                announced,
-                                announcedConditions(row),
-                                Columns.orElse(() -> outages(row.getString("outages")), List::of),
-                                row.getBoolean("unstable")),
-                        row.getBoolean("served"),
+                                announced, announcedConditions(row), document.outages(), row.getBoolean("unstable")),
+                        new ExpiryWarnings(document.warnings()),
                         row.getLong("sequence")),
                 row.getString("shown") == null ? null : shown(row, "shown"),
                 Columns.instantOrNull(row, "due_by"),
-                latest(row));
+                latest(row, document));
     }
 
     /** Unknown if the column is damaged. */
@@ -115,15 +157,16 @@ final class StatusRows {
         return Columns.orElse(() -> Columns.code(row, column, State.class), () -> State.UNKNOWN);
     }
 
-    private static FailurePattern failures(ResultSet row) throws SQLException {
-        return new FailurePattern(
-                StatusColumns.sightings(row.getString("sightings")),
-                StatusColumns.sightings(row.getString("address_sightings")),
-                new RecentChecks(row.getInt("recent_failures"), row.getBoolean("intermittent")),
-                Columns.instantOrNull(row, "partial_since"));
+    static void write(Handle handle, Collection<Change> changes) {
+        Rows.write(
+                handle,
+                WRITE_STATE,
+                changes.stream().filter(StatusRows::altersState).toList(),
+                change -> values(change, STATE_COLUMNS));
+        Rows.write(handle, WRITE_PULSE, changes, change -> values(change, PULSE_COLUMNS));
     }
 
-    private static Status.Latest latest(ResultSet row) throws SQLException {
+    private static Status.Latest latest(ResultSet row, StatusDocument document) throws SQLException {
         return new Status.Latest(
                 Columns.instantOrNull(row, "checked_at"),
                 codeIfReadable(row, "outcome", Outcome.class),
@@ -133,88 +176,17 @@ final class StatusRows {
                 Columns.phraseOrNull(row, "message"),
                 Columns.instantOrNull(row, "not_after"),
                 Columns.instantOrNull(row, "domain_expiry"),
-                row.getString("location"),
+                document.redirectLocation(),
                 new Status.Detail(
-                        codeIfReadable(row, "latest_reason", Reason.class),
+                        document.latestReason(),
                         row.getString("http_version"),
                         Columns.instantOrNull(row, "sent_expiry"),
                         row.getString("failed_address")));
     }
 
-    private static <E extends Enum<E>> @Nullable E codeIfReadable(ResultSet row, String column, Class<E> type)
-            throws SQLException {
-        return Columns.orNull(() -> Columns.codeOrNull(row, column, type));
-    }
-
-    static void write(Handle handle, Collection<Change> changes) {
-
-        Rows.write(
-                handle,
-                WRITE_STATE,
-                changes.stream().filter(StatusRows::altersState).toList(),
-                change -> state(change, change.after()));
-        Rows.write(handle, WRITE_PULSE, changes, StatusRows::pulse);
-    }
-
-    /** An upsert, because PostgreSQL's driver can send many of those as one statement. */
-    private static String upsert(String table, String columns) {
-        List<String> names = Splitter.on(", ").splitToList(columns);
-        return "INSERT INTO " + table + " (monitor, workspace, " + columns + ") VALUES (?, ?"
-                + ", ?".repeat(names.size()) + ") ON CONFLICT (monitor) DO UPDATE SET "
-                + names.stream().map(name -> name + " = excluded." + name).collect(Collectors.joining(", "));
-    }
-
-    private static boolean altersState(Change change) {
-        Status before = change.before();
-        return before == null || !Arrays.equals(state(change, before), state(change, change.after()));
-    }
-
-    private static @Nullable Object[] state(Change change, Status status) {
-        Health health = status.monitorState().health();
-        Timeline timeline = status.monitorState().timeline();
-        NotifiedState told = status.monitorState().told();
-        Speed speed = status.monitorState().speed();
-        FailurePattern failures = status.monitorState().failures();
-        return Rows.of(
-                change.monitor(),
-                change.workspace(),
-                Text.code(health.state()),
-                Columns.code(health.reason()),
-                health.since().toEpochMilli(),
-                health.failures(),
-                Columns.millis(health.failingSince()),
-                Text.code(told.state()),
-                Columns.code(timeline.state()),
-                timeline.from().toEpochMilli(),
-                Columns.millis(timeline.doubtFrom()),
-                StatusColumns.encode(status.monitorState().ladder()),
-                StatusColumns.encode(failures.locations()),
-                Columns.text(status.latest().message()),
-                Columns.millis(status.latest().notAfter()),
-                told.has(NotifiedState.Condition.SLOW),
-                told.outages().isEmpty() ? null : Joiner.on(' ').join(told.outages()),
-                told.unstable(),
-                speed.confirmed(),
-                speed.streak(),
-                Columns.millis(speed.since()),
-                status.monitorState().served(),
-                status.latest().location(),
-                StatusColumns.encode(failures.addresses()),
-                failures.recent().failures(),
-                failures.recent().intermittent(),
-                Columns.millis(failures.partialSince()),
-                told.has(NotifiedState.Condition.PARTIAL),
-                told.has(NotifiedState.Condition.UNCHECKED),
-                Columns.millis(status.latest().domainExpiry()),
-                Columns.code(status.latest().detail().reason()),
-                status.latest().detail().httpVersion(),
-                Columns.millis(status.latest().detail().sentUntil()),
-                status.latest().detail().failedAddress());
-    }
-
-    private static Set<NotifiedState.Condition> announcedConditions(ResultSet row) throws SQLException {
-        Set<NotifiedState.Condition> announced = EnumSet.noneOf(NotifiedState.Condition.class);
-        for (Map.Entry<NotifiedState.Condition, String> column : CONDITION_COLUMNS.entrySet()) {
+    private static Set<Condition> announcedConditions(ResultSet row) throws SQLException {
+        Set<Condition> announced = EnumSet.noneOf(Condition.class);
+        for (Map.Entry<Condition, String> column : CONDITION_COLUMNS.entrySet()) {
             if (row.getBoolean(column.getValue())) {
                 announced.add(column.getKey());
             }
@@ -222,34 +194,32 @@ final class StatusRows {
         return Sets.immutableEnumSet(announced);
     }
 
-    private static List<Instant> outages(@Nullable String stored) {
-        return stored == null
-                ? List.of()
-                : Splitter.on(' ').splitToStream(stored).map(Instant::parse).toList();
+    private static <E extends Enum<E>> @Nullable E codeIfReadable(ResultSet row, String column, Class<E> type)
+            throws SQLException {
+        return Columns.orNull(() -> Columns.codeOrNull(row, column, type));
     }
 
-    private static @Nullable Object[] pulse(Change change) {
-        Status status = change.after();
-        Timeline timeline = status.monitorState().timeline();
-        Status.Latest latest = status.latest();
-        Timings timings = latest.timings();
-        return Rows.of(
-                change.monitor(),
-                change.workspace(),
-                Columns.code(status.shown()),
-                status.monitorState().isPartial(),
-                Columns.millis(status.dueBy()),
-                status.monitorState().sequence(),
-                timeline.last().toEpochMilli(),
-                timeline.until().toEpochMilli(),
-                Columns.millis(latest.at()),
-                Columns.code(latest.outcome()),
-                latest.status(),
-                timings.dns(),
-                timings.connect(),
-                timings.tls(),
-                timings.firstByte(),
-                timings.total(),
-                latest.finding());
+    private static boolean altersState(Change change) {
+        Status before = change.before();
+        return before == null || STATE_COLUMNS.stream().anyMatch(column -> column.differs(before, change.after()));
+    }
+
+    private static @Nullable Object[] values(Change change, List<Column> columns) {
+        @Nullable Object[] values = Arrays.copyOf(Rows.of(change.monitor(), change.workspace()), 2 + columns.size());
+        for (int i = 0; i < columns.size(); i++) {
+            values[2 + i] = columns.get(i).stored(change.after());
+        }
+        return values;
+    }
+
+    /** An upsert, because PostgreSQL's driver can send many of those as one statement. */
+    private static String upsert(String table, List<Column> columns) {
+        return "INSERT INTO " + table + " (monitor, workspace, " + names(columns, "%s") + ") VALUES (?, ?"
+                + ", ?".repeat(columns.size()) + ") ON CONFLICT (monitor) DO UPDATE SET "
+                + names(columns, "%s = excluded.%s");
+    }
+
+    private static String names(List<Column> columns, String template) {
+        return columns.stream().map(it -> template.replace("%s", it.name())).collect(Collectors.joining(", "));
     }
 }

@@ -62,9 +62,9 @@ public enum Level {
     private static Level checked(Status status, Instant now) {
         return switch (status.state(now)) {
             case UP ->
-                status.monitorState().isPartial()
+                status.monitorState().observed().isPartial()
                         ? PARTIAL
-                        : status.monitorState().isSlow() ? DEGRADED : OPERATIONAL;
+                        : status.monitorState().observed().isSlow() ? DEGRADED : OPERATIONAL;
             case DOWN -> OUTAGE;
             case REDIRECTED -> REDIRECTED;
             case PAUSED -> PAUSED;

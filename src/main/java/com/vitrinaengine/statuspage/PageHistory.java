@@ -132,7 +132,7 @@ record PageHistory(
                 .sorted(Comparator.comparing(Period::from))
                 .toList();
         Status status = service.watched().status();
-        Instant openSince = status.monitorState().isPartial()
+        Instant openSince = status.monitorState().observed().isPartial()
                         && status.state(now) == State.UP
                         && !service.past().inMaintenance()
                 ? status.monitorState().timeline().from()

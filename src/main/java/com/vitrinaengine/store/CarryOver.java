@@ -253,10 +253,24 @@ public final class CarryOver {
         }
         String same =
                 " FROM old.%s o JOIN old.monitors om ON om.serial = o.monitor JOIN main.monitors mm ON mm.id = om.id WHERE mm.serial = m.monitor";
-        String told = "announced, announced_slow, announced_partial, announced_unchecked, unstable, outages, warnings";
+        String announced = Stream.of(
+                        "announced",
+                        "announced_slow",
+                        "announced_partial",
+                        "announced_unchecked",
+                        "unstable",
+                        "outages",
+                        "warnings",
+                        "warned")
+                .filter(column -> inBoth("monitor_states", column))
+                .map(column -> column + " = o." + column)
+                .collect(Collectors.joining(", "));
+        // In later schemas, two members of the document say what was announced. A null in a patch removes its member.
+        String document = !inBoth("monitor_states", "document") ? "" : """
+                , document = CASE WHEN COALESCE(m.document, o.document) IS NOT NULL THEN json_patch(iif(json_valid(m.document), m.document, '{"version":1}'),
+                  iif(json_valid(o.document), json_object('outages', o.document -> 'outages', 'warnings', o.document -> 'warnings'), '{"outages":null,"warnings":null}')) END""";
         handle.execute(
-                "UPDATE main.monitor_states AS m SET (%s) = (%s)".formatted(told, told.replaceAll("\\w+", "o.$0"))
-                        + same.formatted("monitor_states"));
+                "UPDATE main.monitor_states AS m SET " + announced + document + same.formatted("monitor_states"));
         handle.execute("UPDATE main.heartbeats AS m SET state = o.state" + same.formatted("heartbeats"));
         handle.execute("DELETE FROM main.threads WHERE subject IN (SELECT id FROM old.monitors)");
         count("alerts that are open", handle.execute("""

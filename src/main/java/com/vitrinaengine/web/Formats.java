@@ -103,8 +103,8 @@ public final class Formats {
 
     public static String partialOutage(MonitorState monitorState) {
         return PartialOutageWords.of(
-                monitorState.failures().locations().confirmed(),
-                monitorState.failures().addresses().confirmed());
+                monitorState.observed().failures().locations().confirmed(),
+                monitorState.observed().failures().addresses().confirmed());
     }
 
     public static String observed(Uptime uptime) {

@@ -13,6 +13,7 @@ import com.vitrinaengine.core.state.Announcement;
 import com.vitrinaengine.core.state.DecisionSettings;
 import com.vitrinaengine.core.state.EventType;
 import com.vitrinaengine.core.state.MonitorState;
+import com.vitrinaengine.core.state.Muting;
 import com.vitrinaengine.core.state.Span;
 import java.time.Duration;
 import java.time.Instant;
@@ -57,7 +58,7 @@ class SimulationTest {
         /** What counted, in order: u, d or b for a result, p for a pause, and a bar wherever failures in a row start afresh. */
         final StringBuilder incident = new StringBuilder();
 
-        MonitorState monitorState = MonitorState.fresh(Instant.EPOCH);
+        MonitorState monitorState = MonitorState.fresh(false, Instant.EPOCH);
         boolean paused;
         long newest;
 
@@ -70,12 +71,16 @@ class SimulationTest {
             if (!paused && sequence > newest) {
                 newest = sequence;
                 boolean longGap =
-                        result.at().isAfter(monitorState.timeline().until().plus(Duration.ofMinutes(15)));
+                        result.at().isAfter(monitorState.timeline().nextDue().plus(Duration.ofMinutes(15)));
                 incident.append(longGap ? "|" : "")
                         .append(Map.of(Outcome.UP, "u", Outcome.DOWN, "d", Outcome.BLOCKED, "b", Outcome.UNKNOWN, "")
                                 .get(result.outcome()));
             }
-            apply(monitorState.decide(result, sequence, new DecisionSettings(Duration.ofMinutes(1), confirmAfter, 1)));
+            apply(monitorState.decide(
+                    result,
+                    sequence,
+                    new DecisionSettings(Duration.ofMinutes(1), confirmAfter, 1, null),
+                    observed -> Muting.NONE));
         }
 
         void togglePause(Instant now) {

@@ -138,7 +138,7 @@ class DamagedRowsTest {
         fixture.seconds(5);
         Sql.run(
                 fixture,
-                "UPDATE monitor_states SET state = '?', reason = '?', warnings = '?', sightings = '?', outages = '?', message = '[\"' WHERE workspace <> 1");
+                "UPDATE monitor_states SET state = '?', reason = '?', document = '?', message = '[\"' WHERE workspace <> 1");
         Sql.run(fixture, "UPDATE monitor_pulses SET shown = '?', outcome = '?' WHERE workspace <> 1");
         assertThat(them.get(monitor).text("/state")).isEqualTo("unknown");
         theirSite.reply = Site.status(200);

@@ -3,9 +3,9 @@ package com.vitrinaengine.core.state;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Something that is to be said of a monitor, and to whom.
+ * An event that is to be announced about a monitor, and to whom.
  *
- * @param topic the trouble that it begins or ends
+ * @param topic the kind of trouble that the event begins or ends
  */
 public record Announcement(EventType type, Audience audience, EventType.@Nullable Topic topic) {
     public Announcement(EventType type, Audience audience) {
@@ -19,7 +19,7 @@ public record Announcement(EventType type, Audience audience, EventType.@Nullabl
         PEOPLE
     }
 
-    /** The trouble is no longer watched, which is no recovery. */
+    /** Closes an alert without a recovery, because the monitor was paused, removed or moved. */
     static Announcement closing(EventType.Topic topic) {
         return new Announcement(EventType.MONITOR_CLOSED, Audience.EVERYONE, topic);
     }

@@ -4,23 +4,13 @@ import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a result is decided by, beside the result itself.
+ * The monitor's settings and schedule, as far as a decision needs them.
  *
  * @param interval how long until the monitor's next check is due
- * @param locationCount how many locations take turns with the monitor
+ * @param locationCount how many locations take turns to check the monitor
  */
 public record DecisionSettings(
         Duration interval,
         int confirmAfter,
         int locationCount,
-        @Nullable Duration slowAfter,
-        Muting muting) {
-
-    public DecisionSettings(Duration interval, int confirmAfter, int locationCount) {
-        this(interval, confirmAfter, locationCount, null, Muting.NONE);
-    }
-
-    public DecisionSettings muted(Muting why) {
-        return new DecisionSettings(interval, confirmAfter, locationCount, slowAfter, why);
-    }
-}
+        @Nullable Duration slowAfter) {}

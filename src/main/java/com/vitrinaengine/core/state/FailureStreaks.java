@@ -14,11 +14,11 @@ public record FailureStreaks(List<Streak> failing) {
 
     /**
      * @param place the name of a location, or an address
-     * @param probe the location of its latest failure
-     * @param failures in its own checks running
-     * @param inRow whether no place has succeeded since its latest failure
-     * @param contradicted whether another place has succeeded since its first
-     * @param confirmed whether it has failed twice running while the monitor was up
+     * @param probe the location that saw the latest failure
+     * @param failures how many checks in a row have failed at this place
+     * @param inRow whether no place has succeeded since the latest failure here
+     * @param contradicted whether another place has succeeded since the first failure here
+     * @param confirmed whether this place has failed twice in a row while the monitor was up
      */
     public record Streak(
             String place,
@@ -54,7 +54,7 @@ public record FailureStreaks(List<Streak> failing) {
                 .toList());
     }
 
-    /** @param endsOutage if so, the others' failures were part of that outage, and they start counting afresh */
+    /** @param endsOutage if so, the other places' failures were part of that outage, and their counts start again */
     FailureStreaks succeeded(String place, boolean endsOutage) {
         return without(it -> it.place().equals(place))
                 .map(it -> new Streak(
@@ -80,7 +80,7 @@ public record FailureStreaks(List<Streak> failing) {
                 : new FailureStreaks(failing.stream().filter(gone.negate()).toList());
     }
 
-    /** Whether two places agree on the present failures, and not only ones that are known to fail while others work. */
+    /** Whether two places agree on the present failures, and not only places that are known to fail while others work. */
     boolean corroborated(int places) {
         List<Streak> inRow = failing.stream().filter(Streak::inRow).toList();
         return places < 2

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A monitor's confirmed reachability. It is never {@link State#UNKNOWN}: our own faults change nothing here.
  *
- * @param failures failed checks in a row that have not yet made it down
+ * @param failures failed checks in a row that have not yet made the monitor down
  */
 public record Health(
         State state,
@@ -24,7 +24,7 @@ public record Health(
         return new Health(state, null, at, 0, null);
     }
 
-    /** Whether this state is what the result saw. */
+    /** Whether the result's outcome is this state. */
     boolean agreesWith(Result result) {
         return state.name().equals(result.outcome().name());
     }
@@ -35,9 +35,9 @@ public record Health(
 
     Health after(Result result, int confirmAfter) {
         return switch (result.outcome()) {
-            case UP -> settle(State.UP, result, result.at());
-            case REDIRECTED -> settle(State.REDIRECTED, result, result.at());
-            case BLOCKED -> settle(State.BLOCKED, result, result.at());
+            case UP -> confirm(State.UP, result, result.at());
+            case REDIRECTED -> confirm(State.REDIRECTED, result, result.at());
+            case BLOCKED -> confirm(State.BLOCKED, result, result.at());
             case DOWN -> fail(result, confirmAfter);
             case UNKNOWN -> this;
         };
@@ -46,14 +46,14 @@ public record Health(
     private Health fail(Result result, int confirmAfter) {
         Instant first = requireNonNullElse(failingSince, result.at());
         if (state == State.DOWN || failures + 1 >= confirmAfter) {
-            return settle(State.DOWN, result, first);
+            return confirm(State.DOWN, result, first);
         }
         return state == State.BLOCKED
                 ? new Health(State.PENDING, null, first, failures + 1, first)
                 : new Health(state, reason, since, failures + 1, first);
     }
 
-    private Health settle(State to, Result result, Instant from) {
+    private Health confirm(State to, Result result, Instant from) {
         return new Health(to, result.finding().reason(), state == to ? since : from, 0, null);
     }
 }

@@ -10,23 +10,25 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
- * What channels have heard of a monitor. Whenever alerts are not muted, it announces how things differ from that, and so an alert
- * that had to wait is given once, or not at all if it is no longer true.
+ * What channels have been told of a monitor. Whenever alerts are not muted, each difference from the {@link ObservedState}
+ * is announced. So an alert that had to wait is sent once, or not at all if it is no longer true.
  *
- * @param state a new monitor counts as up, so that it starts in silence
- * @param outages when the latest few were announced
- * @param unstable whether people have been told that it flaps, and are spared each change
+ * @param state a new monitor counts as up, so that its first success is not announced
+ * @param outages the times at which the last hour's outages were announced
+ * @param unstable whether people have been told that the monitor flaps, and so are not told of each change
  */
 public record NotifiedState(State state, Set<Condition> conditions, List<Instant> outages, boolean unstable) {
     static final NotifiedState NOTHING = new NotifiedState(State.UP, Set.of(), List.of(), false);
+
     public static final int FLAPPING_OUTAGES = 3;
     public static final Duration SETTLED_AFTER = Duration.ofMinutes(15);
     private static final Duration FLAPPING_WITHIN = Duration.ofHours(1);
 
-    /** Trouble that is announced and ended apart from the state. */
+    /** Trouble whose start and end are announced separately from the state. */
     public enum Condition {
         PARTIAL(EventType.MONITOR_PARTIAL, EventType.MONITOR_RESTORED),
         SLOW(EventType.MONITOR_SLOW, EventType.MONITOR_FAST),
@@ -45,12 +47,37 @@ public record NotifiedState(State state, Set<Condition> conditions, List<Instant
         return conditions.contains(condition);
     }
 
-    /** Announces the condition's start or its end, unless that is what channels last heard. */
-    NotifiedState with(Condition condition, boolean present, List<Announcement> said) {
+    /** @param muting asked only if there is a difference to announce */
+    NotifiedState after(
+            ObservedState observed, Result result, Supplier<Muting> muting, List<Announcement> announcements) {
+        if (result.outcome() == Outcome.UNKNOWN) {
+            return this;
+        }
+        NotifiedState next = with(Condition.UNCHECKED, false, announcements);
+        Health health = observed.health();
+        if (health.agreesWith(result)) {
+            next = next.afterHealth(health, result.at(), muting, announcements);
+        }
+        if (health.state() != State.UP) {
+            return next;
+        }
+        boolean succeeded = result.outcome() == Outcome.UP;
+        if (succeeded && (observed.isSlow() || observed.speed().streak() == 0)) {
+            next = next.withUnlessMuted(Condition.SLOW, observed.isSlow(), muting, announcements);
+        }
+        // A failed check can begin a partial outage, but only a successful check ends it.
+        if (next.state == State.UP && (observed.isPartial() || succeeded)) {
+            next = next.withUnlessMuted(Condition.PARTIAL, observed.isPartial(), muting, announcements);
+        }
+        return next;
+    }
+
+    /** Announces the condition's start or end, unless channels have been told that already. */
+    NotifiedState with(Condition condition, boolean present, List<Announcement> announcements) {
         if (has(condition) == present) {
             return this;
         }
-        said.add(Announcement.toEveryone(present ? condition.start : condition.end));
+        announcements.add(Announcement.toEveryone(present ? condition.start : condition.end));
         return new NotifiedState(
                 state,
                 Sets.immutableEnumSet(Sets.symmetricDifference(conditions, Set.of(condition))),
@@ -58,7 +85,7 @@ public record NotifiedState(State state, Set<Condition> conditions, List<Instant
                 unstable);
     }
 
-    /** Closes each trouble that has been announced, and whose end has not. */
+    /** The announcements that close every open alert. */
     List<Announcement> closings() {
         List<Announcement> closings = new ArrayList<>();
         if (state != State.UP) {
@@ -73,33 +100,31 @@ public record NotifiedState(State state, Set<Condition> conditions, List<Instant
         return closings;
     }
 
-    NotifiedState after(Health health, Speed speed, Result result, Muting muting, List<Announcement> said) {
-        if (muting == Muting.MAINTENANCE
-                || !health.agreesWith(result)
-                || (muting == Muting.PARENT_IN_DOUBT && health.state() == State.DOWN)) {
+    private NotifiedState withUnlessMuted(
+            Condition condition, boolean present, Supplier<Muting> muting, List<Announcement> announcements) {
+        return has(condition) == present || muting.get().holdsCondition(present)
+                ? this
+                : with(condition, present, announcements);
+    }
+
+    private NotifiedState afterHealth(
+            Health health, Instant at, Supplier<Muting> muting, List<Announcement> announcements) {
+        boolean changed = health.state() != state;
+        boolean stoppedFlapping = unstable && !at.isBefore(health.since().plus(SETTLED_AFTER));
+        if (!(changed || stoppedFlapping) || muting.get().holdsState(health.state())) {
             return this;
         }
-        NotifiedState told =
-                health.state() == state ? settle(health, result.at(), said) : change(health.state(), result.at(), said);
-        return health.state() != State.UP || (speed.confirmed() ? muting != Muting.NONE : speed.streak() > 0)
-                ? told
-                : told.with(Condition.SLOW, speed.confirmed(), said);
+        if (changed) {
+            return change(health.state(), at, announcements);
+        }
+        announcements.add(new Announcement(
+                state == State.DOWN ? EventType.MONITOR_DOWN : EventType.MONITOR_STABLE, Announcement.Audience.PEOPLE));
+        return new NotifiedState(state, conditions, List.of(), false);
     }
 
-    /** A partial outage shows in a check that fails, and so is judged apart from the state, which that check leaves up. */
-    NotifiedState afterPartial(
-            boolean nowPartial, Health health, Result result, Muting muting, List<Announcement> said) {
-        boolean mayBeSaid = nowPartial
-                ? muting == Muting.NONE && result.outcome() != Outcome.UNKNOWN
-                : muting != Muting.MAINTENANCE && result.outcome() == Outcome.UP;
-        return state == State.UP && health.state() == State.UP && mayBeSaid
-                ? with(Condition.PARTIAL, nowPartial, said)
-                : this;
-    }
-
-    private NotifiedState change(State to, Instant at, List<Announcement> said) {
+    private NotifiedState change(State to, Instant at, List<Announcement> announcements) {
         if (to == State.BLOCKED || to == State.REDIRECTED) {
-            said.add(Announcement.toEveryone(
+            announcements.add(Announcement.toEveryone(
                     to == State.BLOCKED ? EventType.MONITOR_BLOCKED : EventType.MONITOR_REDIRECTED));
             return new NotifiedState(to, conditions, List.of(), false);
         }
@@ -108,21 +133,12 @@ public record NotifiedState(State state, Set<Condition> conditions, List<Instant
                 : Stream.concat(outages.stream().filter(at.minus(FLAPPING_WITHIN)::isBefore), Stream.of(at))
                         .toList();
         boolean flapping = recent.size() >= FLAPPING_OUTAGES;
-        said.add(new Announcement(
+        announcements.add(new Announcement(
                 to == State.DOWN ? EventType.MONITOR_DOWN : EventType.MONITOR_UP,
                 flapping ? Announcement.Audience.MACHINES : Announcement.Audience.EVERYONE));
         if (flapping && !unstable) {
-            said.add(new Announcement(EventType.MONITOR_UNSTABLE, Announcement.Audience.PEOPLE));
+            announcements.add(new Announcement(EventType.MONITOR_UNSTABLE, Announcement.Audience.PEOPLE));
         }
         return new NotifiedState(to, conditions, recent, flapping);
-    }
-
-    private NotifiedState settle(Health health, Instant at, List<Announcement> said) {
-        if (!unstable || at.isBefore(health.since().plus(SETTLED_AFTER))) {
-            return this;
-        }
-        said.add(new Announcement(
-                state == State.DOWN ? EventType.MONITOR_DOWN : EventType.MONITOR_STABLE, Announcement.Audience.PEOPLE));
-        return new NotifiedState(state, conditions, List.of(), false);
     }
 }

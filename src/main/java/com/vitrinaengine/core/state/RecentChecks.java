@@ -17,7 +17,7 @@ public record RecentChecks(int failures, boolean intermittent) {
             // It also takes a run of successes to end, or a rate near the limit would be announced over and over.
             return many || (bits & lowest(TOO_MANY)) != 0 ? new RecentChecks(bits, true) : NONE;
         }
-        // One unbroken run is for confirm_after to judge, and so is a run that is still growing.
+        // A single unbroken run of failures is left to confirm_after, and so is a run that is still growing.
         int runs = Integer.bitCount(bits & ~(bits << 1));
         return new RecentChecks(bits, many && runs >= 2 && (bits & lowest(2)) != lowest(2));
     }

@@ -302,7 +302,7 @@ public record MonitorPages(
                         .limit(RESULTS_SHOWN)
                         .filter(it -> it.finding().url().equals(url))
                         .toList(),
-                watched.status().monitorState().failures().addresses());
+                watched.status().monitorState().observed().failures().addresses());
     }
 
     private void showSettings(PageRequest request, Form form) {

@@ -35,7 +35,7 @@ class FailurePatternTest {
 
     private final StringJoiner events = new StringJoiner(" ");
     private final List<Span> spans = new ArrayList<>();
-    private MonitorState monitorState = MonitorState.fresh(Instant.EPOCH);
+    private MonitorState monitorState = MonitorState.fresh(false, Instant.EPOCH);
     private int minute;
 
     @ParameterizedTest
@@ -58,9 +58,14 @@ class FailurePatternTest {
 
         assertThat(events).hasToString(announced);
         assertThat(
-                        monitorState.isPartial()
+                        monitorState.observed().isPartial()
                                 ? String.join(
-                                        " ", monitorState.failures().locations().confirmed())
+                                        " ",
+                                        monitorState
+                                                .observed()
+                                                .failures()
+                                                .locations()
+                                                .confirmed())
                                 : "")
                 .isEqualTo(failing);
     }
@@ -131,7 +136,10 @@ class FailurePatternTest {
                             addresses,
                             check == 's' ? new HostAddresses.Skipped(all.get(minute % addresses), Phrase.NONE) : null));
             MonitorState.Decision decision = monitorState.decide(
-                    result, minute + 1, new DecisionSettings(Duration.ofMinutes(1), confirmAfter, locations));
+                    result,
+                    minute + 1,
+                    new DecisionSettings(Duration.ofMinutes(1), confirmAfter, locations, null),
+                    observed -> Muting.NONE);
             decision.announcements().forEach(it -> events.add(LETTERS.get(it.type()) + minute));
             spans.addAll(decision.closedSpans());
             monitorState = decision.after();

@@ -25,7 +25,7 @@ class MonitorStateTest {
 
     private final List<Span> spans = new ArrayList<>();
     private final List<EventType> events = new ArrayList<>();
-    private MonitorState monitorState = MonitorState.fresh(START);
+    private MonitorState monitorState = MonitorState.fresh(false, START);
     private long sequence;
     private int interval = 1;
 
@@ -164,12 +164,16 @@ class MonitorStateTest {
         apply(monitorState.decide(
                 result(at(minute), reason, null),
                 ++sequence,
-                new DecisionSettings(Duration.ofMinutes(interval), 2, 1)));
+                new DecisionSettings(Duration.ofMinutes(interval), 2, 1, null),
+                observed -> Muting.NONE));
     }
 
     private List<EventType> seeCertificate(int day, SiteCertificate certificate) {
         return apply(monitorState.decide(
-                result(at(day * 1440), null, certificate), ++sequence, new DecisionSettings(Duration.ofDays(1), 2, 1)));
+                result(at(day * 1440), null, certificate),
+                ++sequence,
+                new DecisionSettings(Duration.ofDays(1), 2, 1, null),
+                observed -> Muting.NONE));
     }
 
     private List<EventType> apply(MonitorState.Decision decision) {

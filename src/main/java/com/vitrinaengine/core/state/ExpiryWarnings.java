@@ -1,5 +1,6 @@
 package com.vitrinaengine.core.state;
 
+import com.vitrinaengine.core.check.Reason;
 import com.vitrinaengine.core.check.Result;
 import com.vitrinaengine.core.check.SiteCertificate;
 import java.net.InetAddress;
@@ -8,13 +9,15 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 
-/** Which expiry warnings a monitor has given, so that each is given once per certificate, or date of a domain, and threshold. */
-public record ExpiryLadder(List<Warning> warnings) {
-    public static final ExpiryLadder NONE = new ExpiryLadder(List.of());
+/** The expiry warnings that a monitor has given. Each threshold is announced once per certificate, or per expiry date of a domain. */
+public record ExpiryWarnings(List<Warning> warnings) {
+    public static final ExpiryWarnings NONE = new ExpiryWarnings(List.of());
 
     private static final List<Integer> THRESHOLD_DAYS = List.of(1, 3, 7, 14, 21);
 
@@ -26,10 +29,16 @@ public record ExpiryLadder(List<Warning> warnings) {
     /** Enough for every server behind one name to hold a certificate of its own. */
     private static final int REMEMBERED = 32;
 
+    private static final Set<Reason> CERTIFICATE_FAULTS = EnumSet.of(
+            Reason.CERTIFICATE_EXPIRED,
+            Reason.CERTIFICATE_NOT_YET_VALID,
+            Reason.CERTIFICATE_NAME_MISMATCH,
+            Reason.CERTIFICATE_UNTRUSTED);
+
     /**
      * @param days the nearest threshold announced for this certificate
      * @param renewed whether its renewal was announced
-     * @param holders where it was seen, and has not been replaced since
+     * @param holders the addresses at which the certificate was seen and has not been replaced since
      */
     public record Warning(String fingerprint, Instant notAfter, int days, boolean renewed, List<Holder> holders) {
         private Warning heldBy(List<Holder> others) {
@@ -37,10 +46,10 @@ public record ExpiryLadder(List<Warning> warnings) {
         }
     }
 
-    /** An address, and the location that was given it. */
+    /** An address that serves the certificate, and the location whose DNS gave that address. */
     public record Holder(InetAddress address, String probe) {}
 
-    /** Closes a warning whose renewal has not been announced. */
+    /** The announcements that close the warnings whose renewal has not been announced. */
     List<Announcement> closings() {
         return warnings.stream()
                 .filter(it -> !it.renewed())
@@ -50,23 +59,31 @@ public record ExpiryLadder(List<Warning> warnings) {
                 .toList();
     }
 
-    /** A date that has passed is the outage's news. */
-    ExpiryLadder afterDomain(Instant expiry, Instant at, List<Announcement> events) {
+    ExpiryWarnings after(Result result, List<Announcement> announcements) {
+        SiteCertificate certificate = result.finding().certificate();
+        Instant domainExpiry = result.finding().facts().domainExpiry();
+        return certificate != null
+                ? afterCertificate(result, certificate, announcements)
+                : domainExpiry != null ? afterDomain(domainExpiry, result.at(), announcements) : this;
+    }
+
+    /** No warning after expiry: the monitor is down by then, and that is announced. */
+    private ExpiryWarnings afterDomain(Instant expiry, Instant at, List<Announcement> announcements) {
         Duration left = Duration.between(at, expiry);
         if (left.isNegative()) {
             return this;
         }
         // By the day, since a registry may move the hour.
         Instant day = expiry.truncatedTo(ChronoUnit.DAYS);
-        ExpiryLadder renewed = renew(day, EventType.DOMAIN_RENEWED, events);
+        ExpiryWarnings renewed = markRenewed(day, EventType.DOMAIN_RENEWED, announcements);
         return DOMAIN_THRESHOLD_DAYS.stream()
                 .filter(days -> left.compareTo(Duration.ofDays(days)) <= 0)
                 .findFirst()
                 // A date may come back after it was changed by mistake, and is then warned of again.
-                .map(days -> new ExpiryLadder(renewed.warnings.stream()
+                .map(days -> new ExpiryWarnings(renewed.warnings.stream()
                                 .filter(it -> !it.renewed())
                                 .toList())
-                        .warn(DOMAIN + day.getEpochSecond(), day, days, EventType.DOMAIN_EXPIRING, events))
+                        .warn(DOMAIN + day.getEpochSecond(), day, days, EventType.DOMAIN_EXPIRING, announcements))
                 .orElse(renewed);
     }
 
@@ -78,10 +95,11 @@ public record ExpiryLadder(List<Warning> warnings) {
                 .min(Comparator.naturalOrder());
     }
 
-    /** @param accepted false if the check failed because of its certificate */
-    ExpiryLadder after(Result result, SiteCertificate certificate, boolean accepted, List<Announcement> events) {
+    private ExpiryWarnings afterCertificate(
+            Result result, SiteCertificate certificate, List<Announcement> announcements) {
+        boolean accepted = !CERTIFICATE_FAULTS.contains(result.finding().reason());
         if (!accepted && result.at().isAfter(certificate.notAfter())) {
-            return this; // the outage already says so
+            return this; // the outage's alert says that it has expired
         }
         OptionalInt threshold = threshold(certificate, result.at());
         if (threshold.isPresent()) {
@@ -90,20 +108,20 @@ public record ExpiryLadder(List<Warning> warnings) {
                             certificate.notAfter(),
                             threshold.getAsInt(),
                             EventType.CERTIFICATE_EXPIRING,
-                            events)
-                    .locate(result, certificate);
+                            announcements)
+                    .withHolder(result, certificate);
         }
         if (!accepted || warnings.isEmpty()) {
             return this;
         }
-        ExpiryLadder located = locate(result, certificate);
+        ExpiryWarnings located = withHolder(result, certificate);
         return located.stillServed().isPresent()
                 ? located
-                : located.renew(certificate.notAfter(), EventType.CERTIFICATE_RENEWED, events);
+                : located.markRenewed(certificate.notAfter(), EventType.CERTIFICATE_RENEWED, announcements);
     }
 
-    /** Notes which certificate an address serves, so that a good one at another address is not taken for a renewal. */
-    private ExpiryLadder locate(Result result, SiteCertificate certificate) {
+    /** Notes which certificate an address serves, so that a good certificate at another address is not taken for a renewal. */
+    private ExpiryWarnings withHolder(Result result, SiteCertificate certificate) {
         InetAddress address = result.address();
         if (address == null) {
             return this;
@@ -112,7 +130,8 @@ public record ExpiryLadder(List<Warning> warnings) {
         List<Warning> located = new ArrayList<>();
         for (Warning warning : warnings) {
             boolean here = warning.fingerprint().equals(certificate.fingerprint());
-            // Another location may be given other addresses. Once the certificate has expired, any is believed.
+            // Another location may be given other addresses. Once the certificate has expired, any location's DNS is
+            // believed.
             boolean expired = result.at().isAfter(warning.notAfter());
             List<Holder> holders = new ArrayList<>(warning.holders());
             holders.removeIf(it -> it.address().equals(address)
@@ -126,11 +145,11 @@ public record ExpiryLadder(List<Warning> warnings) {
             }
             located.add(warning.heldBy(List.copyOf(holders)));
         }
-        return new ExpiryLadder(List.copyOf(located));
+        return new ExpiryWarnings(List.copyOf(located));
     }
 
     /** The nearest threshold passed, leaving out those above a quarter of the certificate's lifetime. */
-    static OptionalInt threshold(SiteCertificate certificate, Instant at) {
+    private static OptionalInt threshold(SiteCertificate certificate, Instant at) {
         Duration left = Duration.between(at, certificate.notAfter());
         for (int days : THRESHOLD_DAYS) {
             if (left.compareTo(Duration.ofDays(days)) <= 0) {
@@ -141,8 +160,8 @@ public record ExpiryLadder(List<Warning> warnings) {
         return OptionalInt.empty();
     }
 
-    private ExpiryLadder warn(
-            String fingerprint, Instant notAfter, int days, EventType type, List<Announcement> events) {
+    private ExpiryWarnings warn(
+            String fingerprint, Instant notAfter, int days, EventType type, List<Announcement> announcements) {
         List<Warning> kept = new ArrayList<>();
         boolean renewed = false;
         List<Holder> holders = List.of();
@@ -157,11 +176,11 @@ public record ExpiryLadder(List<Warning> warnings) {
             }
         }
         kept.add(new Warning(fingerprint, notAfter, days, renewed, holders));
-        events.add(Announcement.toEveryone(type));
-        return new ExpiryLadder(List.copyOf(kept.subList(Math.max(0, kept.size() - REMEMBERED), kept.size())));
+        announcements.add(Announcement.toEveryone(type));
+        return new ExpiryWarnings(List.copyOf(kept.subList(Math.max(0, kept.size() - REMEMBERED), kept.size())));
     }
 
-    private ExpiryLadder renew(Instant notAfter, EventType type, List<Announcement> events) {
+    private ExpiryWarnings markRenewed(Instant notAfter, EventType type, List<Announcement> announcements) {
         List<Warning> marked = warnings.stream()
                 .map(old -> old.notAfter().isBefore(notAfter)
                         ? new Warning(old.fingerprint(), old.notAfter(), old.days(), true, List.of())
@@ -170,13 +189,13 @@ public record ExpiryLadder(List<Warning> warnings) {
         if (marked.equals(warnings)) {
             return this;
         }
-        events.add(Announcement.toEveryone(type));
-        return new ExpiryLadder(marked);
+        announcements.add(Announcement.toEveryone(type));
+        return new ExpiryWarnings(marked);
     }
 
     /** For a monitor that now dials somewhere else. */
-    ExpiryLadder withoutHolders() {
-        return new ExpiryLadder(
+    ExpiryWarnings withoutHolders() {
+        return new ExpiryWarnings(
                 warnings.stream().map(it -> it.heldBy(List.of())).toList());
     }
 }
