@@ -24,9 +24,9 @@ class ArchitectureTest {
     /** From the top down, as docs/architecture.md lists them. */
     private static final List<List<String>> ROWS = List.of(
             List.of("app"),
+            List.of("heartbeats", "domains", "passive"),
             List.of("web", "api"),
             List.of("importer", "scheduling", "supervisor", "config", "verify"),
-            List.of("heartbeats", "domains"),
             List.of("statuspage", "reports", "maintenance", "definitions"),
             List.of("monitors", "history", "alerting", "optout", "sites", "probes", "accounts"),
             List.of("check"),

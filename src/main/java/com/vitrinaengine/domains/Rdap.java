@@ -35,17 +35,18 @@ import tools.jackson.databind.JsonNode;
 
 /** Finds a domain's registry (RFC 9224) and asks it (RFC 9082), with signed requests. */
 final class Rdap {
+    /** The least time between two requests to one registry. */
     static final Duration GAP = Duration.ofSeconds(2);
 
     private static final int MAX_BYTES = 1 << 20;
     private static final int MAX_REDIRECTS = 3;
     private static final Duration LIST_GOOD_FOR = Duration.ofDays(1);
     private static final Duration LIST_RETRY_AFTER = Duration.ofMinutes(10);
-    private static final Duration USUAL_PAUSE = Duration.ofHours(1);
-    private static final Duration LONGEST_PAUSE = Duration.ofDays(1);
+    private static final Duration DEFAULT_PAUSE = Duration.ofHours(1);
+    private static final Duration MAX_PAUSE = Duration.ofDays(1);
 
-    /** As RFC 8056 names them, without the spaces, since some registries write them as EPP does. */
-    private static final Map<String, String> STOPPING = Maps.uniqueIndex(
+    /** The statuses that take a domain out of DNS, as RFC 8056 names them. The keys have no spaces, since some registries spell statuses as EPP does. */
+    private static final Map<String, String> HOLD_STATUSES = Maps.uniqueIndex(
             List.of("client hold", "server hold", "redemption period", "pending restore", "pending delete"),
             it -> it.replace(" ", ""));
 
@@ -53,7 +54,7 @@ final class Rdap {
     private @Nullable CompletableFuture<Registries> list;
 
     /**
-     * It has an answer or a failure.
+     * The outcome of a lookup: either an answer or a failure.
      *
      * @param pause for how long the registry asks to be left alone
      */
@@ -68,15 +69,15 @@ final class Rdap {
 
     /**
      * @param servers by the suffix that they serve
-     * @param policy narrow if the list came from a public address, so that it cannot lead into the operator's network
-     * @param failure set if there is no list
+     * @param policy allows only public addresses if the list came from a public address, so that it cannot lead into the operator's network
+     * @param failure why there is no list; null if there is one
      */
     record Registries(
             Map<String, WebUrl> servers,
             AddressPolicy policy,
             Instant goodUntil,
             @Nullable Phrase failure) {
-        /** By the longest suffix that is listed. */
+        /** The server of the longest listed suffix of the domain. */
         Optional<WebUrl> serverOf(DomainName domain) {
             return Stream.iterate(domain.suffix(), it -> !it.isEmpty(), it -> it.replaceFirst("^[^.]*\\.?", ""))
                     .map(servers::get)
@@ -95,13 +96,13 @@ final class Rdap {
         this.egress = egress;
     }
 
-    /** Fetches the list unless it is fresh. If that fails, an older one goes on being used. */
+    /** Fetches the list unless it is fresh. If that fails, an older list goes on being used. */
     synchronized CompletableFuture<Registries> registries() {
-        Registries old = list == null ? null : list.getNow(null);
-        if (list == null || (old != null && egress.now().isAfter(old.goodUntil()))) {
+        Registries previous = list == null ? null : list.getNow(null);
+        if (list == null || (previous != null && egress.now().isAfter(previous.goodUntil()))) {
             Request request = Request.get(egress.rdapBootstrap(), Duration.ofSeconds(20), AddressPolicy.OPERATOR);
             list = fetch(request, "application/json", 0)
-                    .thenApplyAsync(fetched -> registries(fetched, old))
+                    .thenApplyAsync(fetched -> registries(fetched, previous))
                     .exceptionally(bug -> new Registries(
                             Map.of(), AddressPolicy.PUBLIC, egress.now().plus(LIST_RETRY_AFTER), internalFailure(bug)));
         }
@@ -115,7 +116,7 @@ final class Rdap {
             return CompletableFuture.completedFuture(
                     registries.failure() != null
                             ? Reply.failed(registries.failure())
-                            : answer(Registration.Standing.NO_RDAP, null, List.of()));
+                            : answer(Registration.Presence.NO_RDAP, null, List.of()));
         }
         WebUrl url = server.get().withTarget(server.get().path().replaceFirst("/*$", "/") + "domain/" + domain.name());
         return fetch(Request.get(url, timeout, registries.policy()), "application/rdap+json, application/json", 0)
@@ -128,12 +129,12 @@ final class Rdap {
         return Phrase.of("Something went wrong inside Vitrina. The server's log says what.");
     }
 
-    private Registries registries(Fetched fetched, @Nullable Registries old) {
+    private Registries registries(Fetched fetched, @Nullable Registries previous) {
         Map<String, WebUrl> servers = new HashMap<>();
         for (JsonNode service : json(fetched).path("services")) {
             service.path(1)
                     .valueStream()
-                    .flatMap(it -> usable(it.stringValue("")).stream())
+                    .flatMap(it -> parseOrEmpty(it.stringValue("")).stream())
                     .max(Comparator.comparing(WebUrl::secure))
                     .ifPresent(url -> service.path(0)
                             .forEach(suffix -> servers.put(Ascii.toLowerCase(suffix.stringValue("")), url)));
@@ -141,13 +142,13 @@ final class Rdap {
         if (!servers.isEmpty()) {
             return new Registries(
                     servers,
-                    after(fetched, AddressPolicy.OPERATOR),
+                    policyAfter(fetched, AddressPolicy.OPERATOR),
                     egress.now().plus(LIST_GOOD_FOR),
                     null);
         }
         Instant retry = egress.now().plus(LIST_RETRY_AFTER);
-        return old != null && old.failure() == null
-                ? new Registries(old.servers(), old.policy(), retry, null)
+        return previous != null && previous.failure() == null
+                ? new Registries(previous.servers(), previous.policy(), retry, null)
                 : new Registries(
                         Map.of(),
                         AddressPolicy.PUBLIC,
@@ -155,25 +156,26 @@ final class Rdap {
                         Phrase.of(
                                         "The list of registries could not be read from {0}.",
                                         egress.rdapBootstrap().host())
-                                .then(trouble(fetched)));
+                                .then(describeFailure(fetched)));
     }
 
     private Reply reply(String server, DomainName domain, Fetched fetched) {
         if (fetched.status() == 404) {
-            return answer(Registration.Standing.NOT_REGISTERED, null, List.of());
+            return answer(Registration.Presence.NOT_REGISTERED, null, List.of());
         }
         Phrase failed =
-                Phrase.of("The registry at {0} could not be asked.", server).then(trouble(fetched));
-        double wait = fetched.exchange().head() == null
+                Phrase.of("The registry at {0} could not be asked.", server).then(describeFailure(fetched));
+        double retryAfterSeconds = fetched.exchange().head() == null
                 ? 0
                 : fetched.exchange().head().retryAfter(egress.now());
-        if (fetched.status() == 429 || (fetched.status() == 503 && wait > 0)) {
+        if (fetched.status() == 429 || (fetched.status() == 503 && retryAfterSeconds > 0)) {
             return new Reply(
                     null,
                     failed,
-                    wait <= 0
-                            ? USUAL_PAUSE
-                            : Duration.ofSeconds((long) Math.ceil(Math.min(wait, (double) LONGEST_PAUSE.toSeconds()))));
+                    retryAfterSeconds <= 0
+                            ? DEFAULT_PAUSE
+                            : Duration.ofSeconds(
+                                    (long) Math.ceil(Math.min(retryAfterSeconds, (double) MAX_PAUSE.toSeconds()))));
         }
         JsonNode found = json(fetched);
         String name = found.path("ldhName").stringValue(domain.name()).replaceFirst("\\.$", "");
@@ -185,7 +187,7 @@ final class Rdap {
         }
         try {
             return answer(
-                    Registration.Standing.REGISTERED,
+                    Registration.Presence.REGISTERED,
                     found.path("events")
                             .valueStream()
                             .filter(it -> Ascii.equalsIgnoreCase(
@@ -196,7 +198,7 @@ final class Rdap {
                             .orElse(null),
                     found.path("status")
                             .valueStream()
-                            .map(it -> STOPPING.get(
+                            .map(it -> HOLD_STATUSES.get(
                                     Ascii.toLowerCase(it.stringValue("")).replaceAll("[ _-]", "")))
                             .filter(Objects::nonNull)
                             .distinct()
@@ -206,14 +208,14 @@ final class Rdap {
         }
     }
 
-    private Reply answer(Registration.Standing standing, @Nullable Instant expiry, List<String> stopped) {
-        return new Reply(new Registration.Answer(egress.now(), standing, expiry, stopped), null, null);
+    private Reply answer(Registration.Presence presence, @Nullable Instant expiry, List<String> holds) {
+        return new Reply(new Registration.Answer(egress.now(), presence, expiry, holds), null, null);
     }
 
-    /** RFC 7480 lets a server send the client to the one that knows. */
-    private CompletableFuture<Fetched> fetch(Request request, String types, int redirects) {
+    /** RFC 7480 lets a server send the client to another server. */
+    private CompletableFuture<Fetched> fetch(Request request, String accept, int redirects) {
         WholeBody body = new WholeBody(MAX_BYTES);
-        return egress.send(request.plusHeaders(Map.of("Accept", types)), body).thenCompose(exchange -> {
+        return egress.send(request.plusHeaders(Map.of("Accept", accept)), body).thenCompose(exchange -> {
             Fetched fetched = new Fetched(exchange, body);
             String location = fetched.status() / 100 == 3 && redirects < MAX_REDIRECTS
                     ? requireNonNull(exchange.head()).header("location")
@@ -221,14 +223,15 @@ final class Rdap {
             return Optional.ofNullable(location)
                     .flatMap(it -> RedirectTarget.ifUsable(request.url(), it))
                     .map(next -> fetch(
-                            request.followedBy(next, request.timeout(), after(fetched, request.policy())),
-                            types,
+                            request.followedBy(next, request.timeout(), policyAfter(fetched, request.policy())),
+                            accept,
                             redirects + 1))
                     .orElseGet(() -> CompletableFuture.completedFuture(fetched));
         });
     }
 
-    private static AddressPolicy after(Fetched fetched, AddressPolicy policy) {
+    /** A server at a public address must not lead Vitrina into the operator's network. */
+    private static AddressPolicy policyAfter(Fetched fetched, AddressPolicy policy) {
         InetAddress address = fetched.exchange().address();
         return address == null || AddressPolicy.isPublic(address) ? AddressPolicy.PUBLIC : policy;
     }
@@ -246,7 +249,7 @@ final class Rdap {
         }
     }
 
-    private static Phrase trouble(Fetched fetched) {
+    private static Phrase describeFailure(Fetched fetched) {
         Fault fault = fetched.exchange().fault();
         if (fault != null) {
             return fault.message();
@@ -261,7 +264,7 @@ final class Rdap {
                 : Phrase.of("Its answer is malformed.");
     }
 
-    private static Optional<WebUrl> usable(String url) {
+    private static Optional<WebUrl> parseOrEmpty(String url) {
         try {
             return Optional.of(WebUrl.parse(url));
         } catch (InvalidInput e) {

@@ -2,6 +2,7 @@ package com.vitrinaengine.domains;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import com.google.common.collect.Comparators;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.check.Facts;
@@ -19,29 +20,33 @@ import org.jspecify.annotations.Nullable;
 /**
  * What is known of a domain from its registry. It is stored as JSON.
  *
- * @param answer the last that was given, which stands while the registry fails
- * @param failure why the latest question got none
+ * @param answer the registry's latest answer, which is kept while later lookups fail
+ * @param failure why the latest lookup got no answer
  */
 record Registration(@Nullable Answer answer, @Nullable Phrase failure) {
     static final Registration UNASKED = new Registration(null, null);
 
-    /** How long a date stands before a failing registry is worth an alert. */
-    private static final Duration STANDS_FOR = Duration.ofDays(3);
+    /** How long after its last answer a failing registry is not worth an alert. */
+    private static final Duration QUIET_WHILE_FAILING = Duration.ofDays(3);
 
-    enum Standing {
+    enum Presence {
         REGISTERED,
         NOT_REGISTERED,
         NO_RDAP
     }
 
-    /** @param stopped the statuses that take the domain out of DNS */
-    record Answer(Instant at, Standing standing, @Nullable Instant expiry, List<String> stopped) {
-        private boolean isWhole() {
-            return Stream.of(at, standing, stopped).allMatch(Objects::nonNull);
+    /** @param holds those of the domain's statuses that take it out of DNS */
+    record Answer(
+            Instant at,
+            @JsonProperty("standing") Presence presence,
+            @Nullable Instant expiry,
+            @JsonProperty("stopped") List<String> holds) {
+        private boolean isComplete() {
+            return Stream.of(at, presence, holds).allMatch(Objects::nonNull);
         }
     }
 
-    /** @param unknownOkUntil see {@link UnscheduledMonitors.Report} */
+    /** @param unknownOkUntil see {@link PassiveMonitors.Report} */
     record Judgement(
             @Nullable Reason reason,
             Phrase message,
@@ -59,11 +64,11 @@ record Registration(@Nullable Answer answer, @Nullable Phrase failure) {
         }
         try {
             Registration known = Json.STORED.readValue(stored, Registration.class);
-            if (known.answer == null ? known.failure != null : known.answer.isWhole()) {
+            if (known.answer == null ? known.failure != null : known.answer.isComplete()) {
                 return known;
             }
         } catch (RuntimeException damaged) {
-            // It is reported below, like one that lacks a part.
+            // It is reported below, like a state that lacks a part.
         }
         return new Registration(
                 null,
@@ -76,12 +81,12 @@ record Registration(@Nullable Answer answer, @Nullable Phrase failure) {
                 : new Registration(reply.answer(), null);
     }
 
-    /** @param given the monitor's expires_on, for where the registry has no date */
-    Judgement judge(DomainName domain, @Nullable LocalDate given, Instant now) {
+    /** @param expiresOn the monitor's expires_on, which is used if the registry gives no date */
+    Judgement judge(DomainName domain, @Nullable LocalDate expiresOn, Instant now) {
         Instant published = answer == null ? null : answer.expiry();
-        Instant expiry = published != null || given == null
+        Instant expiry = published != null || expiresOn == null
                 ? published
-                : given.atStartOfDay(ZoneOffset.UTC).toInstant();
+                : expiresOn.atStartOfDay(ZoneOffset.UTC).toInstant();
         if (failure != null) {
             return new Judgement(
                     Reason.PROBE_FAULT,
@@ -92,23 +97,23 @@ record Registration(@Nullable Answer answer, @Nullable Phrase failure) {
                     expiry,
                     answer == null || expiry == null
                             ? null
-                            : Comparators.min(expiry, answer.at().plus(STANDS_FOR)));
+                            : Comparators.min(expiry, answer.at().plus(QUIET_WHILE_FAILING)));
         }
-        Answer said = requireNonNull(answer);
-        if (said.standing() == Standing.NOT_REGISTERED) {
+        Answer latest = requireNonNull(answer);
+        if (latest.presence() == Presence.NOT_REGISTERED) {
             return down(
                     Phrase.of("The registry does not know {0}. It has been deleted, or is misspelt.", domain.name()),
                     null);
         }
-        if (!said.stopped().isEmpty()) {
+        if (!latest.holds().isEmpty()) {
             return down(
                     Phrase.of(
                             "The registry gives {0} the status {1}, which takes it out of DNS. Contact its registrar at once.",
-                            domain.name(), String.join(", ", said.stopped())),
+                            domain.name(), String.join(", ", latest.holds())),
                     expiry);
         }
         if (expiry == null) {
-            Phrase why = said.standing() == Standing.NO_RDAP
+            Phrase why = latest.presence() == Presence.NO_RDAP
                     ? Phrase.of("The registry of .{0} has no RDAP service.", domain.suffix())
                     : Phrase.of("The registry of .{0} does not publish dates of expiry.", domain.suffix());
             return new Judgement(
@@ -136,15 +141,15 @@ record Registration(@Nullable Answer answer, @Nullable Phrase failure) {
             return new Judgement(
                     null, Phrase.of("{0} is registered until {1}.", domain.name(), day(expiry)), expiry, null);
         }
-        // Many domains are renewed on their last day, so only an answer from after it counts.
-        return said.at().isBefore(expiry)
+        // Many domains are renewed on their last day, so only an answer from after the expiry counts.
+        return latest.at().isBefore(expiry)
                 ? new Judgement(
                         Reason.PROBE_FAULT,
                         Phrase.of(
                                 "{0} was due to expire on {1}. The next daily question to its registry will tell whether it was renewed.",
                                 domain.name(), day(expiry)),
                         expiry,
-                        said.at().plus(Duration.ofHours(26)))
+                        latest.at().plus(Duration.ofHours(26)))
                 : down(Phrase.of("{0} expired on {1}. Renew it at its registrar.", domain.name(), day(expiry)), expiry);
     }
 

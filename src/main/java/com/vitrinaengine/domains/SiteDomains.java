@@ -29,7 +29,7 @@ public record SiteDomains(MonitorQueries queries, Monitors monitors) implements 
                         .ifPresent(domain -> tags.merge(
                                 domain,
                                 Set.copyOf(spec.tags()),
-                                (one, other) -> Set.copyOf(Sets.intersection(one, other))));
+                                (common, other) -> Set.copyOf(Sets.intersection(common, other))));
             }
         });
         return monitors.bulk()

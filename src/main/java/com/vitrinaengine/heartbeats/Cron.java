@@ -25,10 +25,10 @@ import java.util.regex.Pattern;
 
 /**
  * A schedule as Vixie cron reads it, and runs it when the clocks change: a job at a fixed time runs once even if that
- * time is repeated, and at the change if it is skipped. One with * for its minute or hour follows the clock.
+ * time is repeated, and at the change if it is skipped. A job with * for its minute or hour follows the clock.
  *
  * @param minutes a bit for each value; so are the next four
- * @param eitherDay whether both kinds of day are restricted, in which case one of them is enough
+ * @param eitherDay whether both the day of the month and the weekday are restricted, in which case either is enough
  */
 record Cron(long minutes, long hours, long days, long months, long weekdays, boolean eitherDay, boolean fixedTime) {
     private static final Map<String, String> MACROS = Map.of(
@@ -45,7 +45,7 @@ record Cron(long minutes, long hours, long days, long months, long weekdays, boo
     /** The 29th of February on a given weekday can be this far away. */
     private static final int LONGEST_WAIT_YEARS = 41;
 
-    private record Field(Phrase name, int least, int most, String names) {
+    private record CronField(Phrase name, int min, int max, String names) {
         long parse(String text) {
             long bits = 0;
             for (String item : Splitter.on(',').split(text)) {
@@ -56,9 +56,9 @@ record Cron(long minutes, long hours, long days, long months, long weekdays, boo
                 String first = parts.group(1);
                 String last = parts.group(2);
                 String step = parts.group(3);
-                int from = first == null ? least : value(first);
-                int to = last != null ? value(last) : first == null || step != null ? most : from;
-                if (to == 0 && most == 7 && from > 0) {
+                int from = first == null ? min : value(first);
+                int to = last != null ? value(last) : first == null || step != null ? max : from;
+                if (to == 0 && max == 7 && from > 0) {
                     to = 7; // as in mon-sun
                 }
                 if (to < from) {
@@ -73,19 +73,19 @@ record Cron(long minutes, long hours, long days, long months, long weekdays, boo
 
         private int value(String word) {
             int named = Splitter.on(' ').splitToList(names).indexOf(word);
-            int value = named >= 0 ? least + named : requireNonNullElse(Ints.tryParse(word), -1);
-            if (value < least || value > most) {
+            int value = named >= 0 ? min + named : requireNonNullElse(Ints.tryParse(word), -1);
+            if (value < min || value > max) {
                 throw invalid(word);
             }
             return value;
         }
 
         private InvalidInput invalid(String text) {
-            return InvalidInput.of("{0} is not {1}, which is from {2} to {3}.", Text.quote(text), name, least, most);
+            return InvalidInput.of("{0} is not {1}, which is from {2} to {3}.", Text.quote(text), name, min, max);
         }
     }
 
-    /** Returns it with single spaces, in lower case. */
+    /** Returns the schedule with single spaces, in lower case. */
     static String normalise(String typed) {
         String text = CharMatcher.whitespace().trimAndCollapseFrom(Ascii.toLowerCase(typed), ' ');
         if (parse(text).nextLocal(LocalDateTime.of(2000, 1, 1, 0, 0)).isEmpty()) {
@@ -101,12 +101,12 @@ record Cron(long minutes, long hours, long days, long months, long weekdays, boo
                     "A schedule has five parts, like 30 2 * * *: minute, hour, day of the month, month and day of the week.");
         }
         long weekdays =
-                new Field(Phrase.of("a day of the week"), 0, 7, "sun mon tue wed thu fri sat").parse(words.get(4));
+                new CronField(Phrase.of("a day of the week"), 0, 7, "sun mon tue wed thu fri sat").parse(words.get(4));
         return new Cron(
-                new Field(Phrase.of("a minute"), 0, 59, "").parse(words.get(0)),
-                new Field(Phrase.of("an hour"), 0, 23, "").parse(words.get(1)),
-                new Field(Phrase.of("a day of the month"), 1, 31, "").parse(words.get(2)),
-                new Field(Phrase.of("a month"), 1, 12, "jan feb mar apr may jun jul aug sep oct nov dec")
+                new CronField(Phrase.of("a minute"), 0, 59, "").parse(words.get(0)),
+                new CronField(Phrase.of("an hour"), 0, 23, "").parse(words.get(1)),
+                new CronField(Phrase.of("a day of the month"), 1, 31, "").parse(words.get(2)),
+                new CronField(Phrase.of("a month"), 1, 12, "jan feb mar apr may jun jul aug sep oct nov dec")
                         .parse(words.get(3)),
                 weekdays | (weekdays & 1) << 7,
                 !words.get(2).startsWith("*") && !words.get(4).startsWith("*"),

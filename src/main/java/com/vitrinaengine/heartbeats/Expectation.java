@@ -21,7 +21,7 @@ record Expectation(
         @Nullable Cron schedule,
         ZoneId zone,
         @Nullable Duration chosenGrace) {
-    private static final Duration MOST_EARLY = Duration.ofMinutes(5);
+    private static final Duration MAX_EARLINESS = Duration.ofMinutes(5);
 
     private static final DateTimeFormatter MOMENT = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss z", Locale.ROOT);
 
@@ -36,7 +36,7 @@ record Expectation(
                 grace == null ? null : Durations.parse(grace));
     }
 
-    /** When the next signal is due, after one that came at this time. One that came shortly before a scheduled run counts for that run. */
+    /** When the next signal is due, after a signal at this time. A signal shortly before a scheduled run counts for that run. */
     Instant dueAfter(Instant signal) {
         Instant due = runAfter(signal);
         return schedule == null || signal.isBefore(expectedFrom(due)) ? due : runAfter(due);
@@ -45,7 +45,7 @@ record Expectation(
     /** The time from which the signal is expected: the least of the grace, five minutes and half the time between runs before it is due. */
     Instant expectedFrom(Instant due) {
         return due.minus(Collections.min(
-                List.of(grace(due), MOST_EARLY, timeToNextRun(due).dividedBy(2))));
+                List.of(grace(due), MAX_EARLINESS, timeToNextRun(due).dividedBy(2))));
     }
 
     /** How late the signal that is due at this time may be. */
@@ -61,8 +61,8 @@ record Expectation(
         return schedule == null ? time.plus(requireNonNull(period)) : schedule.next(time, zone);
     }
 
-    /** Changes when the runs are moved, and not with the grace. */
-    String runs() {
+    /** A text that changes when the times of the runs change, but not when the grace does. */
+    String scheduleKey() {
         return schedule == null
                 ? String.valueOf(period)
                 : zone

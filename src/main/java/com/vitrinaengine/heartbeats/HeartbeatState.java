@@ -3,6 +3,7 @@ package com.vitrinaengine.heartbeats;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import com.google.common.collect.Comparators;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
@@ -11,7 +12,7 @@ import com.vitrinaengine.core.check.Facts;
 import com.vitrinaengine.core.check.Reason;
 import com.vitrinaengine.core.check.Timings;
 import com.vitrinaengine.core.state.Period;
-import com.vitrinaengine.monitors.UnscheduledMonitors;
+import com.vitrinaengine.monitors.PassiveMonitors.PassiveVerdict;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
@@ -24,31 +25,30 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a heartbeat's signals have said so far, and the rules by which signals and time change that. It is stored as JSON.
+ * The state of a heartbeat's job, and the rules by which signals and time change it. It is stored as JSON.
  *
  * <p>A heartbeat is down at a deadline if Vitrina was listening for all the time in which the signal was expected. If it
  * was off for part of that time, the deadline moves back by the time off; the heartbeat is then unknown, and down at the
  * next deadline.
  *
- * @param since see {@link UnscheduledMonitors.Entry}
- * @param runs the {@link Expectation#runs} that it was last judged by
- * @param trouble why it is down, if it is
- * @param count the wait for the next signal
- * @param starts of the runs that have not ended, by their ids
- * @param timeOffByRun how long Vitrina was off during each of those runs whose end may have been lost
+ * @param checkedSince when the monitor was added, resumed or given another URL
+ * @param scheduleKey the {@link Expectation#scheduleKey} that the wait was computed from
+ * @param downCause null unless the heartbeat is down
+ * @param starts when each run that has not ended began, by the run's id
+ * @param timeOffByRun for each run whose end may have been lost, how long Vitrina was off during the run
  */
 record HeartbeatState(
-        Instant since,
-        String runs,
-        Standing standing,
-        @Nullable Phrase trouble,
-        @Nullable Last last,
-        SignalWait count,
+        @JsonProperty("since") Instant checkedSince,
+        @JsonProperty("runs") String scheduleKey,
+        @JsonProperty("standing") JobStatus status,
+        @JsonProperty("trouble") @Nullable Phrase downCause,
+        @JsonProperty("last") @Nullable RunEnd lastEnd,
+        @JsonProperty("count") SignalWait nextSignal,
         Map<String, Instant> starts,
         Map<String, Duration> timeOffByRun) {
     private static final int MAX_STARTS = 100;
 
-    enum Standing {
+    enum JobStatus {
         WAITING,
         SUCCEEDED,
         FAILED,
@@ -59,43 +59,47 @@ record HeartbeatState(
     }
 
     /** The latest signal that ended a run. */
-    record Last(Instant at, @Nullable Duration took) {}
+    record RunEnd(
+            Instant at, @JsonProperty("took") @Nullable Duration runTime) {}
 
     HeartbeatState {
         // A stored state that lacks any of these is damaged.
-        Stream.of(since, runs, standing, count, starts).forEach(Objects::requireNonNull);
+        Stream.of(checkedSince, scheduleKey, status, nextSignal, starts).forEach(Objects::requireNonNull);
         // Release 0.3 did not store it.
         timeOffByRun = requireNonNullElse(timeOffByRun, Map.of());
     }
 
-    static HeartbeatState fresh(Instant since, Expectation expected) {
+    static HeartbeatState fresh(Instant checkedSince, Expectation expected) {
         return new HeartbeatState(
-                since,
-                expected.runs(),
-                Standing.WAITING,
+                checkedSince,
+                expected.scheduleKey(),
+                JobStatus.WAITING,
                 null,
                 null,
-                SignalWait.after(since, expected),
+                SignalWait.after(checkedSince, expected),
                 Map.of(),
                 Map.of());
     }
 
     /**
-     * Takes in a resumption, and an edit of the period or the schedule. A signal that fell due before either is not held
-     * against the job. A miss, a failure and a run in progress stand.
+     * Applies a resumption, or an edit of the period or the schedule. A signal that fell due before the change is not
+     * counted as missed. An earlier miss, a failure and a run in progress are kept.
+     *
+     * @param resumedAt equals {@link #checkedSince} unless the monitor has been resumed since this state was stored
      */
-    HeartbeatState withSettings(Instant checkedSince, Expectation expected, Instant now) {
-        Standing next = standing;
-        SignalWait wait = count;
-        if (!expected.runs().equals(runs)) {
-            wait = count.rescheduled(expected);
+    HeartbeatState withSettings(Instant resumedAt, Expectation expected, Instant now) {
+        JobStatus next = status;
+        SignalWait wait = nextSignal;
+        if (!expected.scheduleKey().equals(scheduleKey)) {
+            wait = nextSignal.rescheduled(expected);
             wait = wait.due(expected).isAfter(now) ? wait : SignalWait.after(now, expected);
         }
-        if (!checkedSince.equals(since) && !count.due(expected).isAfter(checkedSince)) {
-            next = standing == Standing.SUCCEEDED ? Standing.WAITING : standing;
-            wait = SignalWait.after(checkedSince, expected);
+        if (!resumedAt.equals(checkedSince) && !nextSignal.due(expected).isAfter(resumedAt)) {
+            next = status == JobStatus.SUCCEEDED ? JobStatus.WAITING : status;
+            wait = SignalWait.after(resumedAt, expected);
         }
-        return new HeartbeatState(checkedSince, expected.runs(), next, trouble, last, wait, starts, timeOffByRun);
+        return new HeartbeatState(
+                resumedAt, expected.scheduleKey(), next, downCause, lastEnd, wait, starts, timeOffByRun);
     }
 
     HeartbeatState after(Signal signal, Expectation expected) {
@@ -106,7 +110,7 @@ record HeartbeatState(
         };
     }
 
-    /** Vitrina could not have taken a signal in this time. */
+    /** Applies a period in which Vitrina could not have received a signal. */
     HeartbeatState afterTimeOff(Period off, Expectation expected) {
         Map<String, Duration> byRun = new HashMap<>(timeOffByRun);
         starts.forEach((run, start) -> {
@@ -115,7 +119,7 @@ record HeartbeatState(
                 byRun.merge(run, Duration.between(from, off.to()), Duration::plus);
             }
         });
-        return withWaits(count.afterTimeOff(off, expected), starts, byRun);
+        return withWaits(nextSignal.afterTimeOff(off, expected), starts, byRun);
     }
 
     /** @param now by the clock as it is after the step */
@@ -125,13 +129,13 @@ record HeartbeatState(
             starts.keySet().forEach(run -> byRun.putIfAbsent(run, Duration.ZERO));
         }
         return withWaits(
-                count.afterClockStep(step, now, expected),
+                nextSignal.afterClockStep(step, now, expected),
                 Maps.transformValues(starts, start -> start.plus(step)),
                 byRun);
     }
 
-    /** Takes in the deadlines that have passed by now. */
-    HeartbeatState judgedAt(Instant now, Expectation expected) {
+    /** Applies every deadline that has passed by now. */
+    HeartbeatState evaluatedAt(Instant now, Expectation expected) {
         HeartbeatState state = this;
         while (!state.isDown() && !now.isBefore(state.deadline(expected))) {
             state = state.afterDeadline(expected);
@@ -139,11 +143,11 @@ record HeartbeatState(
         return state;
     }
 
-    /** The time at which the monitor goes down, or becomes unknown, unless a run has ended. */
+    /** The time at which the monitor goes down, or becomes unknown, if no signal ends a run before then. */
     Instant deadline(Expectation expected) {
         return starts.keySet().stream()
                 .map(run -> runDeadline(run, expected))
-                .reduce(count.deadline(expected), Comparators::min);
+                .reduce(nextSignal.deadline(expected), Comparators::min);
     }
 
     Optional<Instant> runningSince() {
@@ -151,27 +155,26 @@ record HeartbeatState(
     }
 
     boolean isDown() {
-        return trouble != null;
+        return downCause != null;
     }
 
-    UnscheduledMonitors.Look verdict(Expectation expected) {
-        Duration took = last == null || (isDown() && standing != Standing.FAILED) ? null : last.took();
-        int time = took == null ? Timings.NONE : Timings.fromNanos(took.toNanos());
-        Timings timings = new Timings(Timings.NONE, Timings.NONE, Timings.NONE, time, time);
-        if (trouble != null) {
-            return UnscheduledMonitors.Look.of(
-                    standing == Standing.FAILED ? Reason.HEARTBEAT_FAILED : Reason.HEARTBEAT_MISSED,
-                    trouble,
+    PassiveVerdict verdict(Expectation expected) {
+        Duration runTime = lastEnd == null || (isDown() && status != JobStatus.FAILED) ? null : lastEnd.runTime();
+        int measured = runTime == null ? Timings.NONE : Timings.fromNanos(runTime.toNanos());
+        Timings timings = new Timings(Timings.NONE, Timings.NONE, Timings.NONE, measured, measured);
+        if (downCause != null) {
+            return PassiveVerdict.of(
+                    status == JobStatus.FAILED ? Reason.HEARTBEAT_FAILED : Reason.HEARTBEAT_MISSED,
+                    downCause,
                     Facts.NONE,
                     timings);
         }
-        if (standing == Standing.SUCCEEDED) {
-            return UnscheduledMonitors.Look.of(
-                    null, Phrase.of("The job's latest signal was a success."), Facts.NONE, timings);
+        if (status == JobStatus.SUCCEEDED) {
+            return PassiveVerdict.of(null, Phrase.of("The job's latest signal was a success."), Facts.NONE, timings);
         }
         String deadline = expected.format(deadline(expected));
-        if (standing == Standing.UNKNOWN) {
-            return UnscheduledMonitors.Look.of(
+        if (status == JobStatus.UNKNOWN) {
+            return PassiveVerdict.of(
                     Reason.PROBE_FAULT,
                     Phrase.of(
                             "No signal has arrived, but Vitrina was off while one was expected, so it may have been lost. The job is down unless the next comes by {0}.",
@@ -179,8 +182,8 @@ record HeartbeatState(
                     Facts.NONE,
                     Timings.NOTHING_SENT);
         }
-        return UnscheduledMonitors.Look.pending(
-                last == null
+        return PassiveVerdict.pending(
+                lastEnd == null
                         ? Phrase.of("No signal has arrived yet. It is down unless one comes by {0}.", deadline)
                         : Phrase.of(
                                 "No signal has arrived since it was resumed. It is down unless one comes by {0}.",
@@ -193,14 +196,15 @@ record HeartbeatState(
         }
         Map<String, Instant> open = new HashMap<>(starts);
         open.put(signal.run(), signal.at());
-        return withWaits(count, open, Maps.filterKeys(timeOffByRun, run -> !run.equals(signal.run())));
+        return withWaits(nextSignal, open, Maps.filterKeys(timeOffByRun, run -> !run.equals(signal.run())));
     }
 
     private HeartbeatState afterEnd(Signal signal, Expectation expected) {
         Instant started = starts.getOrDefault(signal.run(), starts.get(""));
-        Duration took =
-                signal.took() != null || started == null ? signal.took() : Duration.between(started, signal.at());
-        // An end without an id ends every run. A run that has been given up on is not held against the job twice.
+        Duration runTime =
+                signal.runTime() != null || started == null ? signal.runTime() : Duration.between(started, signal.at());
+        // An end without an id ends every run. A run that has been given up on does not take the monitor down a second
+        // time.
         Map<String, Instant> open = Maps.filterKeys(
                 starts,
                 run -> !signal.run().isEmpty()
@@ -208,12 +212,12 @@ record HeartbeatState(
                         && !run.equals(signal.run())
                         && (!isDown() || runDeadline(run, expected).isAfter(signal.at())));
         return new HeartbeatState(
-                        since,
-                        runs,
-                        signal.failure() == null ? Standing.SUCCEEDED : Standing.FAILED,
+                        checkedSince,
+                        scheduleKey,
+                        signal.failure() == null ? JobStatus.SUCCEEDED : JobStatus.FAILED,
                         signal.failure(),
-                        new Last(signal.at(), took),
-                        count,
+                        new RunEnd(signal.at(), runTime),
+                        nextSignal,
                         starts,
                         timeOffByRun)
                 .withWaits(SignalWait.after(signal.at(), expected), open, timeOffByRun);
@@ -224,22 +228,22 @@ record HeartbeatState(
         Set<String> overdueRuns =
                 Sets.filter(starts.keySet(), run -> !runDeadline(run, expected).isAfter(deadline));
         boolean mayHaveBeenLost = overdueRuns.isEmpty()
-                ? count.timeOff() != null
+                ? nextSignal.timeOff() != null
                 : timeOffByRun.keySet().containsAll(overdueRuns);
         if (mayHaveBeenLost) {
-            return withStanding(Standing.UNKNOWN, null)
+            return withStatus(JobStatus.UNKNOWN, null)
                     .withWaits(
-                            count.afterLostSignal(deadline, expected),
+                            nextSignal.afterLostSignal(deadline, expected),
                             Maps.filterKeys(starts, run -> !overdueRuns.contains(run)),
                             timeOffByRun);
         }
-        Phrase timeOff = count.lastOff() == null
+        Phrase timeOff = nextSignal.lastOff() == null
                 ? Phrase.NONE
                 : Phrase.of(
                         "Vitrina was off for part of the wait, until {0}, and could take no signal then.",
-                        expected.format(count.lastOff()));
-        return withStanding(
-                starts.isEmpty() ? Standing.MISSED : Standing.UNFINISHED,
+                        expected.format(nextSignal.lastOff()));
+        return withStatus(
+                starts.isEmpty() ? JobStatus.MISSED : JobStatus.UNFINISHED,
                 describeMiss(expected.format(deadline), expected).then(timeOff));
     }
 
@@ -248,32 +252,32 @@ record HeartbeatState(
                 .map(start -> Phrase.of(
                         "The job started at {0} and had not ended by {1}. It may hang, or have been killed.",
                         expected.format(start), deadline))
-                .orElseGet(() -> last == null
+                .orElseGet(() -> lastEnd == null
                         ? Phrase.of(
                                 "No signal has ever arrived, and one was due by {0}. Check that the job calls its ping URL.",
                                 deadline)
                         : Phrase.of(
                                 "No signal arrived by {0}; the last one came at {1}. Check that the job ran, and that it can reach Vitrina.",
-                                deadline, expected.format(last.at())));
+                                deadline, expected.format(lastEnd.at())));
     }
 
     private Instant runDeadline(String run, Expectation expected) {
         return requireNonNull(starts.get(run))
-                .plus(count.grace(expected))
+                .plus(nextSignal.grace(expected))
                 .plus(timeOffByRun.getOrDefault(run, Duration.ZERO));
     }
 
-    private HeartbeatState withStanding(Standing next, @Nullable Phrase why) {
-        return new HeartbeatState(since, runs, next, why, last, count, starts, timeOffByRun);
+    private HeartbeatState withStatus(JobStatus next, @Nullable Phrase why) {
+        return new HeartbeatState(checkedSince, scheduleKey, next, why, lastEnd, nextSignal, starts, timeOffByRun);
     }
 
     private HeartbeatState withWaits(SignalWait wait, Map<String, Instant> open, Map<String, Duration> timeOff) {
         return new HeartbeatState(
-                since,
-                runs,
-                standing,
-                trouble,
-                last,
+                checkedSince,
+                scheduleKey,
+                status,
+                downCause,
+                lastEnd,
                 wait,
                 Map.copyOf(open),
                 Map.copyOf(Maps.filterKeys(timeOff, open::containsKey)));

@@ -9,7 +9,6 @@ import com.vitrinaengine.monitors.PingUrls;
 import com.vitrinaengine.store.Json;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -26,7 +25,7 @@ import org.eclipse.jetty.util.UrlEncoded;
  * Answers the ping URLs, by any method and without reading a body. A request holds no thread while its signal waits to
  * be stored.
  */
-public final class PingHandler extends Handler.Wrapper {
+final class PingHandler extends Handler.Wrapper {
 
     private static final Pattern PING =
             Pattern.compile("(?:/ping/([^/]+)|/(\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}))(?:/([^/]*))?/?");
@@ -51,7 +50,7 @@ public final class PingHandler extends Handler.Wrapper {
         }
     }
 
-    public PingHandler(SignalBuffer buffer, Time time) {
+    PingHandler(SignalBuffer buffer, Time time) {
         this.buffer = buffer;
         this.time = time;
         throttle = new Throttle(100, Duration.ofSeconds(10), time);
@@ -70,7 +69,7 @@ public final class PingHandler extends Handler.Wrapper {
         String token =
                 Ascii.toLowerCase(pushed ? push.group(1) : MoreObjects.firstNonNull(ping.group(1), ping.group(2)));
         Map<String, String> query = query(request);
-        Instant now = time.now().truncatedTo(ChronoUnit.MILLIS);
+        Instant now = time.nowAsStored();
         Optional<Signal> signal = pushed
                 ? Optional.of(Signal.ofPush(token, query::get, now))
                 : Signal.ofPing(token, Strings.nullToEmpty(ping.group(3)), query.get("rid"), now);
@@ -86,7 +85,7 @@ public final class PingHandler extends Handler.Wrapper {
 
     private void enqueue(Signal signal, Reply reply) {
         try {
-            // Counted apart, so that a flood of one sort cannot hide a failure or a recovery.
+            // Each type and outcome is counted apart, so that a flood of one cannot hide a failure or a recovery.
             throttle.admit(signal.token() + signal.type() + (signal.failure() == null));
         } catch (Throttle.Exceeded e) {
             reply.response().getHeaders().put("Retry-After", e.retryAfter().toSeconds() + 1);
@@ -103,7 +102,7 @@ public final class PingHandler extends Handler.Wrapper {
         });
     }
 
-    /** A script may put any text into it unescaped, and a signal is not refused for that. */
+    /** Decodes leniently, since a script may put unescaped text into the query. */
     private static Map<String, String> query(Request request) {
         Map<String, String> query = new HashMap<>();
         String raw = Strings.nullToEmpty(request.getHttpURI().getQuery());

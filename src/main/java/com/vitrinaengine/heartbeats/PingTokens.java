@@ -32,7 +32,7 @@ import java.util.UUID;
 import java.util.stream.Collectors;
 import org.jdbi.v3.core.Handle;
 
-/** A heartbeat is given its token when it is first needed. That is a UUID, since clients of Healthchecks insist on one. */
+/** The tokens in ping URLs. A token is created when it is first needed, and is a UUID because Healthchecks' clients require that. */
 public record PingTokens(Database database, Vault vault, String origin, Audit audit) implements PingUrls {
     @Override
     public Map<Long, PingUrl> of(List<Monitor> monitors) {
@@ -44,7 +44,7 @@ public record PingTokens(Database database, Vault vault, String origin, Audit au
         return known.size() == serials.size()
                 ? known
                 : database.write(handle -> {
-                    provide(handle, Sets.difference(Set.copyOf(serials), known.keySet()));
+                    createMissing(handle, Sets.difference(Set.copyOf(serials), known.keySet()));
                     return read(handle, serials);
                 });
     }
@@ -56,7 +56,7 @@ public record PingTokens(Database database, Vault vault, String origin, Audit au
         }
         String token = new Fields(input, "The request", List.of("token"))
                 .optional("token", PingUrls::parseToken)
-                .orElseGet(PingTokens::random);
+                .orElseGet(PingTokens::randomToken);
         database.update(handle -> {
             if (!setToken(handle, monitor.id(), token)) {
                 throw new InvalidInput("token", "Another heartbeat has this token, perhaps a deleted one.");
@@ -81,7 +81,7 @@ public record PingTokens(Database database, Vault vault, String origin, Audit au
         long monitor = handle.select("SELECT serial FROM monitors WHERE id = ?", monitorId)
                 .mapTo(long.class)
                 .one();
-        provide(handle, List.of(monitor));
+        createMissing(handle, List.of(monitor));
         return handle.execute(
                         "UPDATE heartbeats SET token_digest = ?, sealed_token = ? WHERE monitor = ? AND NOT EXISTS (SELECT 1 FROM heartbeats WHERE token_digest = ? AND monitor <> ?)",
                         digest(token),
@@ -92,19 +92,19 @@ public record PingTokens(Database database, Vault vault, String origin, Audit au
                 > 0;
     }
 
-    /** Makes the rows of those that have none, and are still heartbeats. */
-    void provide(Handle handle, Collection<Long> serials) {
+    /** Creates a token for each of these monitors that has none and is still a heartbeat. */
+    void createMissing(Handle handle, Collection<Long> serials) {
         Rows.write(
                 handle,
                 "INSERT INTO heartbeats (monitor, token_digest, sealed_token) SELECT monitor, ?, ? FROM unscheduled_monitors WHERE monitor = ? AND kind = ? ON CONFLICT DO NOTHING",
                 serials,
                 serial -> {
-                    String token = random();
+                    String token = randomToken();
                     return Rows.of(digest(token), vault.seal(token.getBytes(UTF_8)), serial, HeartbeatCheck.ID);
                 });
     }
 
-    /** The monitors that these tokens belong to, but for removed ones, by token. */
+    /** The serials of the monitors that these tokens belong to, by token. Removed monitors are left out. */
     static Map<String, Long> monitorsOf(Handle handle, Set<String> tokens) {
         Map<String, String> digests = Maps.toMap(tokens, PingTokens::digest);
         Map<String, Long> found = ImmutableMap.copyOf(handle.select(
@@ -133,15 +133,15 @@ public record PingTokens(Database database, Vault vault, String origin, Audit au
                             row.getLong("monitor"),
                             new PingUrl(
                                     origin + "/ping/" + token(row).orElse("unreadable"),
-                                    state.map(HeartbeatState::last)
-                                            .map(HeartbeatState.Last::at)
+                                    state.map(HeartbeatState::lastEnd)
+                                            .map(HeartbeatState.RunEnd::at)
                                             .orElse(null),
                                     state.flatMap(HeartbeatState::runningSince).orElse(null)));
                 })
                 .list());
     }
 
-    /** Nothing if it is damaged. The job's URL then still works, by its digest, and can be replaced. */
+    /** Empty if the sealed token is damaged. The job's URL then still works, by its digest, and can be replaced. */
     private Optional<String> token(ResultSet row) throws SQLException {
         return Columns.orElse(
                 () -> Optional.of(new String(vault.unseal(row.getBytes("sealed_token")), UTF_8)), Optional::empty);
@@ -151,7 +151,7 @@ public record PingTokens(Database database, Vault vault, String origin, Audit au
         return monitor.spec().check().kind() instanceof HeartbeatCheck;
     }
 
-    private static String random() {
+    private static String randomToken() {
         return UUID.randomUUID().toString();
     }
 

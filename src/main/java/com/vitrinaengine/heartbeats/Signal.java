@@ -14,18 +14,18 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one request to a ping URL says.
+ * One request to a heartbeat's ping URL.
  *
- * @param run pairs a start with its end; empty if the job gives none
- * @param failure why, for {@link Type#END}; null for a success
- * @param took as the job itself measured it
+ * @param run the id that pairs a start with its end; empty if the job gives none
+ * @param failure why the run failed, for {@link Type#END}; null for a success
+ * @param runTime as the job itself measured it
  */
 record Signal(
         String token,
         Type type,
         String run,
         @Nullable Phrase failure,
-        @Nullable Duration took,
+        @Nullable Duration runTime,
         Instant at) {
 
     /** What systemd gives a unit's ExecStopPost as $SERVICE_RESULT, beside "success". */
@@ -47,50 +47,38 @@ record Signal(
         LOG
     }
 
-    /** Whether it says nothing that the earlier signal did not, but for its time. */
+    /** Whether it has the same type, run and outcome as the earlier signal. */
     boolean repeats(Signal earlier) {
         return type == earlier.type && run.equals(earlier.run) && (failure == null) == (earlier.failure == null);
     }
 
-    /** Healthchecks' protocol. Nothing for an ending that it does not have. */
+    /** Reads a ping in Healthchecks' protocol. Empty if the protocol has no such ending of the path. */
     static Optional<Signal> ofPing(String token, String ending, @Nullable String run, Instant at) {
         String id = Ascii.toLowerCase(Text.clean(Strings.nullToEmpty(run), 64));
         Integer status = ending.matches("-?\\d{1,10}") ? Ints.tryParse(ending) : null;
-        if (status != null && status != 0) {
-            return Optional.of(new Signal(
-                    token,
-                    Type.END,
-                    id,
-                    Phrase.of("The job ended with exit status {0}.", status.toString()),
-                    null,
-                    at));
-        }
-        if (SYSTEMD_FAILURES.contains(ending)) {
-            return Optional.of(new Signal(
-                    token,
-                    Type.END,
-                    id,
-                    Phrase.of("The job's unit failed: systemd gives the result {0}.", Text.quote(ending)),
-                    null,
-                    at));
-        }
-        return Optional.ofNullable(
-                switch (status != null ? "" : ending) {
-                    case "", "success" -> new Signal(token, Type.END, id, null, null, at);
-                    case "fail" -> new Signal(token, Type.END, id, Phrase.of("The job reported a failure."), null, at);
-                    case "start" -> new Signal(token, Type.START, id, null, null, at);
-                    case "log" -> new Signal(token, Type.LOG, id, null, null, at);
+        Phrase failure = status != null && status != 0
+                ? Phrase.of("The job ended with exit status {0}.", status.toString())
+                : SYSTEMD_FAILURES.contains(ending)
+                        ? Phrase.of("The job's unit failed: systemd gives the result {0}.", Text.quote(ending))
+                        : ending.equals("fail") ? Phrase.of("The job reported a failure.") : null;
+        Type type = status != null || failure != null
+                ? Type.END
+                : switch (ending) {
+                    case "", "success" -> Type.END;
+                    case "start" -> Type.START;
+                    case "log" -> Type.LOG;
                     default -> null;
-                });
+                };
+        return Optional.ofNullable(type).map(known -> new Signal(token, known, id, failure, null, at));
     }
 
-    /** Uptime Kuma's protocol. Its msg is kept for a failure only. */
+    /** Reads a push in Uptime Kuma's protocol. The parameter msg is kept only for a failure. */
     static Signal ofPush(String token, UnaryOperator<@Nullable String> query, Instant at) {
         String status = Strings.nullToEmpty(query.apply("status"));
-        String said = Text.clean(Strings.nullToEmpty(query.apply("msg")), 200);
+        String message = Text.clean(Strings.nullToEmpty(query.apply("msg")), 200);
         Double millis = Doubles.tryParse(Strings.nullToEmpty(query.apply("ping")));
         Phrase failure = Phrase.of("The job reported a failure.")
-                .then(said.isBlank() ? Phrase.NONE : Phrase.of("It said: {0}", said));
+                .then(message.isBlank() ? Phrase.NONE : Phrase.of("It said: {0}", message));
         return new Signal(
                 token,
                 Type.END,

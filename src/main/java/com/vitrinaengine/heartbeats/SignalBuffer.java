@@ -17,10 +17,10 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /**
- * The signals that are waiting to be stored. All that are waiting share one transaction. While the database fails they
+ * The signals that are waiting to be stored. A batch of them shares one transaction. While the database fails they
  * stay here with their own times, so that a job's failure is not lost.
  */
-public final class SignalBuffer implements AutoCloseable {
+final class SignalBuffer implements AutoCloseable {
     /** A job waits no longer than this for its answer. Many give up after five seconds. */
     private static final Duration ANSWER_WITHIN = Duration.ofSeconds(4);
 
@@ -36,8 +36,8 @@ public final class SignalBuffer implements AutoCloseable {
     private final Object storeLock = new Object();
 
     // These are guarded by this object's lock.
-    private final Set<Waiting> waiting = new LinkedHashSet<>();
-    private final Map<String, Waiting> latestByToken = new HashMap<>();
+    private final Set<QueuedSignal> waiting = new LinkedHashSet<>();
+    private final Map<String, QueuedSignal> latestByToken = new HashMap<>();
 
     enum Receipt {
         STORED,
@@ -48,16 +48,16 @@ public final class SignalBuffer implements AutoCloseable {
         REFUSED
     }
 
-    private record Waiting(Signal signal, CompletableFuture<Receipt> receipt) {}
+    private record QueuedSignal(Signal signal, CompletableFuture<Receipt> receipt) {}
 
-    public SignalBuffer(Heartbeats heartbeats) {
+    SignalBuffer(Heartbeats heartbeats) {
         this.heartbeats = heartbeats;
         storing.start();
     }
 
     /** Never blocks. The future always completes normally. */
     synchronized CompletableFuture<Receipt> add(Signal signal) {
-        Waiting previous = latestByToken.get(signal.token());
+        QueuedSignal previous = latestByToken.get(signal.token());
         // A job that pings often, or tries again, would otherwise fill the buffer.
         if (previous != null && previous.receipt().isDone() && signal.repeats(previous.signal())) {
             waiting.remove(previous);
@@ -65,22 +65,22 @@ public final class SignalBuffer implements AutoCloseable {
         if (waiting.size() >= CAPACITY) {
             return CompletableFuture.completedFuture(Receipt.REFUSED);
         }
-        Waiting added = new Waiting(signal, new CompletableFuture<>());
+        QueuedSignal added = new QueuedSignal(signal, new CompletableFuture<>());
         waiting.add(added);
         latestByToken.put(signal.token(), added);
         arrived.signal();
         return added.receipt().completeOnTimeout(Receipt.KEPT, ANSWER_WITHIN.toMillis(), TimeUnit.MILLISECONDS);
     }
 
-    /** Stores all that is waiting now. Throws if the database fails. */
-    public void store() {
+    /** Stores every signal that is waiting now. Throws if the database fails. */
+    void store() {
         synchronized (storeLock) {
-            List<Waiting> all = snapshot();
+            List<QueuedSignal> all = snapshot();
             try {
-                List<Waiting> known = new ArrayList<>();
+                List<QueuedSignal> known = new ArrayList<>();
                 Lists.partition(all, BATCH).forEach(part -> known.addAll(withoutUnknown(part)));
-                for (List<Waiting> batch : Lists.partition(known, BATCH)) {
-                    heartbeats.receive(Lists.transform(batch, Waiting::signal));
+                for (List<QueuedSignal> batch : Lists.partition(known, BATCH)) {
+                    heartbeats.receive(Lists.transform(batch, QueuedSignal::signal));
                     finish(batch, Receipt.STORED);
                 }
             } finally {
@@ -89,11 +89,11 @@ public final class SignalBuffer implements AutoCloseable {
         }
     }
 
-    /** By monitor, whether the latest run that has ended is a failure, of the signals that wait. It reads the database. */
-    public Map<Long, Boolean> failures() {
+    /** For each monitor with an unstored end of a run, whether the latest such end is a failure. It reads the database. */
+    Map<Long, Boolean> unstoredFailures() {
         Map<String, Boolean> byToken = new HashMap<>();
         snapshot().stream()
-                .map(Waiting::signal)
+                .map(QueuedSignal::signal)
                 .filter(signal -> signal.type() == Signal.Type.END)
                 .forEach(signal -> byToken.put(signal.token(), signal.failure() != null));
         Map<Long, Boolean> byMonitor = new HashMap<>();
@@ -117,18 +117,18 @@ public final class SignalBuffer implements AutoCloseable {
         return 60_000;
     }
 
-    private List<Waiting> withoutUnknown(List<Waiting> some) {
+    private List<QueuedSignal> withoutUnknown(List<QueuedSignal> batch) {
         Set<String> known = heartbeats
-                .monitorsOf(some.stream().map(it -> it.signal().token()).collect(Collectors.toSet()))
+                .monitorsOf(batch.stream().map(it -> it.signal().token()).collect(Collectors.toSet()))
                 .keySet();
-        Predicate<Waiting> isKnown = it -> known.contains(it.signal().token());
-        finish(some.stream().filter(isKnown.negate()).toList(), Receipt.UNKNOWN_TOKEN);
-        return some.stream().filter(isKnown).toList();
+        Predicate<QueuedSignal> isKnown = it -> known.contains(it.signal().token());
+        finish(batch.stream().filter(isKnown.negate()).toList(), Receipt.UNKNOWN_TOKEN);
+        return batch.stream().filter(isKnown).toList();
     }
 
-    private void finish(List<Waiting> done, Receipt receipt) {
+    private void finish(List<QueuedSignal> done, Receipt receipt) {
         synchronized (this) {
-            for (Waiting it : done) {
+            for (QueuedSignal it : done) {
                 waiting.remove(it);
                 latestByToken.remove(it.signal().token(), it);
             }
@@ -136,7 +136,7 @@ public final class SignalBuffer implements AutoCloseable {
         done.forEach(it -> it.receipt().complete(receipt));
     }
 
-    private synchronized List<Waiting> snapshot() {
+    private synchronized List<QueuedSignal> snapshot() {
         return List.copyOf(waiting);
     }
 

@@ -37,7 +37,7 @@ record SignalWait(
         return due(expected).plus(grace(expected)).plus(requireNonNullElse(timeOff, Duration.ZERO));
     }
 
-    /** For a period or a schedule that has been edited. */
+    /** The same wait under a period or a schedule that has been edited. */
     SignalWait rescheduled(Expectation expected) {
         return new SignalWait(from, expected.dueAfter(from), null, lastOff);
     }
@@ -59,7 +59,7 @@ record SignalWait(
     }
 
     /**
-     * A period keeps the length that was left of it. A schedule follows the clock, to the run that is then the nearest.
+     * With a period, the remaining wait keeps its length. A schedule follows the clock to its nearest run.
      * A step forward cannot be told from a suspended machine, which loses signals.
      */
     SignalWait afterClockStep(Duration step, Instant now, Expectation expected) {
@@ -82,7 +82,7 @@ record SignalWait(
                 now);
     }
 
-    /** The wait for the signal after one that may have been lost, and that was given up on at this time. */
+    /** The next wait, once a signal that may have been lost has been given up on. */
     SignalWait afterLostSignal(Instant givenUpAt, Expectation expected) {
         // The lost signal came before that time, so the next comes less than a period after it.
         Instant next = expected.dueAfter(expected.schedule() == null ? givenUpAt.minus(grace(expected)) : givenUpAt);

@@ -312,7 +312,7 @@ public final class MonitorQueries {
                 .filter(it -> !it.spec().isScheduled())
                 .map(Monitor::serial)
                 .toList();
-        return serials.isEmpty() ? Map.of() : database.read(handle -> UnscheduledMonitors.nextChecks(handle, serials));
+        return serials.isEmpty() ? Map.of() : database.read(handle -> PassiveMonitors.nextChecks(handle, serials));
     }
 
     /** The serials of those that are in maintenance now. */

@@ -154,7 +154,7 @@ final class MonitorWriter {
             route(added.stream()
                     .filter(monitor -> monitor.spec().channels() != null)
                     .toList());
-            UnscheduledMonitors.follow(handle, Lists.transform(added, monitor -> new Edit(monitor, monitor)), now);
+            PassiveMonitors.follow(handle, Lists.transform(added, monitor -> new Edit(monitor, monitor)), now);
             added.forEach(monitor -> ids.add(monitor.id()));
             added.stream()
                     .filter(monitor -> !monitor.spec().dependsOn().isEmpty())
@@ -187,7 +187,7 @@ final class MonitorWriter {
                             revision.getAndIncrement(),
                             monitor.serial()));
             route(changed);
-            UnscheduledMonitors.follow(handle, part, now);
+            PassiveMonitors.follow(handle, part, now);
             Rows.write(
                     handle,
                     "UPDATE monitors SET deleted_at = ? WHERE serial = ?",

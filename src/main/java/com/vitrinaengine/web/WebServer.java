@@ -29,9 +29,9 @@ public final class WebServer implements AutoCloseable {
 
     /**
      * @param socket already bound, so that a busy port is found before anything is changed
-     * @param first sees each request before the routes do
+     * @param handlers see each request before the routes do
      */
-    public WebServer(ServerSocketChannel socket, Handler.Wrapper first, Consumer<RoutesConfig> routes) {
+    public WebServer(ServerSocketChannel socket, List<Handler.Wrapper> handlers, Consumer<RoutesConfig> routes) {
         javalin = Javalin.start(config -> {
             config.startup.showJavalinBanner = false;
             config.startup.showOldJavalinVersionWarning = false;
@@ -43,7 +43,7 @@ public final class WebServer implements AutoCloseable {
             config.jetty.threadPool = threads;
             config.jetty.multipartConfig.maxInMemoryFileSize(64, SizeUnit.KB);
             config.jetty.modifyServer(server -> {
-                server.insertHandler(first);
+                handlers.forEach(server::insertHandler);
                 server.insertHandler(new HeadAsGet());
                 server.insertHandler(new RequestBuffering());
             });

@@ -1,6 +1,7 @@
 package com.vitrinaengine.app;
 
 import com.vitrinaengine.app.server.Server;
+import com.vitrinaengine.passive.PassiveService;
 import com.vitrinaengine.runtime.Loop;
 import com.vitrinaengine.store.Database;
 import java.util.List;
@@ -23,7 +24,9 @@ public final class ServerParts {
 
     /** Whether no check, reading of robots.txt, question to a registry or request of the supervisor is under way. */
     public boolean checksAreIdle() {
-        return server.scheduler.counters().underWay() == 0 && server.domains.idle() && server.supervision.idle();
+        return server.scheduler.counters().underWay() == 0
+                && server.passiveServices.stream().allMatch(PassiveService::idle)
+                && server.supervision.idle();
     }
 
     /** Whether every alert that was sent has been answered, and the answer stored. */

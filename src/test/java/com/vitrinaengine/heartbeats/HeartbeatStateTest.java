@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.common.base.Splitter;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.state.Period;
-import com.vitrinaengine.monitors.UnscheduledMonitors;
+import com.vitrinaengine.monitors.PassiveMonitors.PassiveVerdict;
 import com.vitrinaengine.store.Json;
 import java.time.Duration;
 import java.time.Instant;
@@ -156,7 +156,7 @@ class HeartbeatStateTest {
         off("02:40", "02:41");
         signal(Signal.Type.END, "02:50", "a");
 
-        assertThat(state.last().took()).isEqualTo(Duration.ofMinutes(20));
+        assertThat(state.lastEnd().runTime()).isEqualTo(Duration.ofMinutes(20));
         expectChange("27:30", "up", "down");
     }
 
@@ -300,12 +300,12 @@ class HeartbeatStateTest {
         return stateAt(at(time));
     }
 
-    /** The state goes through its stored form, as it does between any two looks. */
+    /** The state goes through its stored form, as it does between any two evaluations. */
     private String stateAt(Instant now) {
         state = Json.STORED
                 .readValue(Json.STORED.writeValueAsString(state), HeartbeatState.class)
-                .judgedAt(now, expected);
-        UnscheduledMonitors.Look verdict = state.verdict(expected);
+                .evaluatedAt(now, expected);
+        PassiveVerdict verdict = state.verdict(expected);
         return verdict.pending()
                 ? "pending"
                 : verdict.reason() == null ? "up" : Text.code(verdict.reason().outcome());

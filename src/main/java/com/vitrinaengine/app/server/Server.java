@@ -18,10 +18,6 @@ import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Time;
 import com.vitrinaengine.core.net.WebUrl;
-import com.vitrinaengine.domains.Domains;
-import com.vitrinaengine.heartbeats.Heartbeats;
-import com.vitrinaengine.heartbeats.PingHandler;
-import com.vitrinaengine.heartbeats.SignalBuffer;
 import com.vitrinaengine.history.Compactor;
 import com.vitrinaengine.history.Eraser;
 import com.vitrinaengine.history.ExpiryClock;
@@ -32,6 +28,7 @@ import com.vitrinaengine.monitors.Reminders;
 import com.vitrinaengine.monitors.UncheckedMonitors;
 import com.vitrinaengine.net.Egress;
 import com.vitrinaengine.optout.PublicRequests;
+import com.vitrinaengine.passive.PassiveService;
 import com.vitrinaengine.runtime.Chores;
 import com.vitrinaengine.runtime.HealthCheck;
 import com.vitrinaengine.runtime.Loop;
@@ -79,7 +76,7 @@ public final class Server implements AutoCloseable {
     public final Scheduler scheduler;
     public final DeliveryWorker deliveryWorker;
     public final MailWorker mailWorker;
-    public final Domains domains;
+    public final List<PassiveService> passiveServices;
     public final Supervision supervision;
     public final PublicRequests publicRequests;
 
@@ -168,32 +165,28 @@ public final class Server implements AutoCloseable {
                         new SizeMarker(common.data, scheduler::urls)::follow));
             }
 
-            Heartbeats heartbeats = new Heartbeats(app.database, app.pingTokens, alertsQueued::signal, time);
-            SignalBuffer signals = new SignalBuffer(heartbeats);
-            resources.register(signals::close);
-            Loop watching = new Loop("watching heartbeats", () -> {
-                // First, so that no job is taken to have missed a deadline while its signal waits in memory.
-                signals.store();
-                return heartbeats.watch() ? 0 : SECOND.toMillis();
-            });
-            Wakeup answered = new Wakeup();
-            domains = new Domains(
-                    app.database, egress, scheduler::isRefusedByRobots, answered::signal, alertsQueued::signal, time);
-            Loop asking = addDomainLoops(answered);
+            passiveServices = app.openPassiveServices(egress, scheduler, alertsQueued::signal);
+            for (PassiveService service : passiveServices) {
+                resources.register(service::close);
+                service.upkeepLoops().forEach(this::own);
+            }
+            List<Loop> passiveLoops =
+                    passiveServices.stream().map(PassiveService::mainLoop).toList();
             Supplier<Optional<Phrase>> lostFile =
                     common.database == null ? DatabaseFile.watch(common.data) : Optional::empty;
             HealthCheck health = () -> lostFile.get()
                     .or(scheduler::problem)
                     .or(() -> delivering.stalledFor(Scheduler.STALLED_AFTER))
-                    .or(() -> watching.stalledFor(Scheduler.STALLED_AFTER))
-                    .or(() -> asking.stalledFor(Duration.ofMinutes(2)));
+                    .or(() -> passiveServices.stream()
+                            .flatMap(it -> it.mainLoop().stalledFor(it.stalledAfter()).stream())
+                            .findFirst());
             List<Sensor> sensors = new ArrayList<>(scheduler.sensors());
             sensors.add(0, Sensor.lasting(Trouble.Kind.STALL, lostFile));
-            List<Loop> essential = List.of(delivering, watching, asking);
-            essential.forEach(loop -> sensors.add(Sensor.stalled(loop)));
+            sensors.add(Sensor.stalled(delivering));
+            passiveLoops.forEach(loop -> sensors.add(Sensor.stalled(loop)));
             loops.stream()
                     .filter(loop ->
-                            !essential.contains(loop) && !scheduler.loops().contains(loop))
+                            !loop.equals(delivering) && !scheduler.loops().contains(loop))
                     .forEach(loop -> sensors.add(Sensor.failing(loop)));
             backups.ifPresent(daily -> sensors.add(Sensor.lasting(Trouble.Kind.UPKEEP, daily::problem)));
             if (common.database == null) {
@@ -202,7 +195,7 @@ public final class Server implements AutoCloseable {
             supervision = new Supervision(
                     app,
                     sender,
-                    new Supervision.Watched(scheduler, signals, health, sensors),
+                    new Supervision.Watched(scheduler, passiveServices, health, sensors),
                     common.data,
                     watchdogUrl);
             WebRoutes.Settings settings = new WebRoutes.Settings(
@@ -215,7 +208,9 @@ public final class Server implements AutoCloseable {
                     options.demo);
             web = new WebServer(
                     socket,
-                    new PingHandler(signals, time),
+                    passiveServices.stream()
+                            .flatMap(it -> it.handlers().stream())
+                            .toList(),
                     new WebRoutes(
                             app,
                             scheduler,
@@ -225,8 +220,8 @@ public final class Server implements AutoCloseable {
                             publicRequests,
                             settings)::register);
             resources.register(web::close);
-            // It stops before the web server does, since it marks the time in which signals can be received.
-            own(watching);
+            // These stop before the web server does, since they may record that requests can still be received.
+            passiveLoops.forEach(this::own);
 
             resources.register(supervision.restarts::close);
             supervision.loops().forEach(this::own);
@@ -305,16 +300,6 @@ public final class Server implements AutoCloseable {
             return SECOND.toMillis();
         }));
         return delivering;
-    }
-
-    /** Returns the loop that asks the registries. */
-    private Loop addDomainLoops(Wakeup answered) {
-        own(Loop.every(Duration.ofHours(1), "forgetting domains", domains::tidy));
-        // Not before the schedule is loaded, since that is when the sites' refusals are known.
-        return own(new Loop(
-                "watching domains",
-                answered,
-                () -> scheduler.gateway().isPresent() && domains.work() ? 0 : SECOND.toMillis()));
     }
 
     private void addUpkeepLoops(Retention retention) {

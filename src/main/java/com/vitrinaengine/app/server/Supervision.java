@@ -3,7 +3,7 @@ package com.vitrinaengine.app.server;
 import com.vitrinaengine.alerting.delivery.DirectAlerts;
 import com.vitrinaengine.alerting.delivery.Sender;
 import com.vitrinaengine.core.net.WebUrl;
-import com.vitrinaengine.heartbeats.SignalBuffer;
+import com.vitrinaengine.passive.PassiveService;
 import com.vitrinaengine.runtime.HealthCheck;
 import com.vitrinaengine.runtime.Loop;
 import com.vitrinaengine.scheduling.Scheduler;
@@ -14,7 +14,9 @@ import com.vitrinaengine.supervisor.Supervisor;
 import com.vitrinaengine.supervisor.Watchdog;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Wires the supervisor, the watchdog and the notice of restarts to what they watch. */
@@ -29,7 +31,14 @@ public final class Supervision {
     private final List<Loop> loops;
 
     /** @param health notices a stall sooner than the sensors announce it */
-    record Watched(Scheduler scheduler, SignalBuffer signals, HealthCheck health, List<Sensor> sensors) {}
+    record Watched(
+            Scheduler scheduler, List<PassiveService> passiveServices, HealthCheck health, List<Sensor> sensors) {
+        Map<Long, Boolean> unstoredFailures() {
+            Map<Long, Boolean> all = new HashMap<>();
+            passiveServices.forEach(service -> all.putAll(service.unstoredFailures()));
+            return all;
+        }
+    }
 
     Supervision(UseCases app, Sender sender, Watched watched, Path data, @Nullable WebUrl watchdogUrl) {
         Scheduler scheduler = watched.scheduler();
@@ -37,7 +46,7 @@ public final class Supervision {
         alerts = new DirectAlerts(app.database, sender);
         supervisor = new Supervisor(
                 watched.sensors(),
-                new FirstWorkspace(app.database, app.channels, watched.signals()::failures),
+                new FirstWorkspace(app.database, app.channels, watched::unstoredFailures),
                 scheduler::unstoredVerdictsOfFirstWorkspace,
                 alerts,
                 data,

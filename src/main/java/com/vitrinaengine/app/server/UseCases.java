@@ -11,6 +11,8 @@ import com.vitrinaengine.alerting.queue.Deliveries;
 import com.vitrinaengine.config.ConfigApplier;
 import com.vitrinaengine.config.Reconciler;
 import com.vitrinaengine.core.Time;
+import com.vitrinaengine.domains.DomainService;
+import com.vitrinaengine.heartbeats.HeartbeatService;
 import com.vitrinaengine.heartbeats.PingTokens;
 import com.vitrinaengine.identity.Identity;
 import com.vitrinaengine.identity.InstanceProfile;
@@ -18,13 +20,17 @@ import com.vitrinaengine.importer.WorkspaceTransfer;
 import com.vitrinaengine.maintenance.Maintenance;
 import com.vitrinaengine.monitors.MonitorQueries;
 import com.vitrinaengine.monitors.Monitors;
+import com.vitrinaengine.net.Egress;
+import com.vitrinaengine.passive.PassiveService;
 import com.vitrinaengine.probes.Probes;
 import com.vitrinaengine.reports.ReportSchedules;
 import com.vitrinaengine.runtime.Wakeup;
+import com.vitrinaengine.scheduling.Scheduler;
 import com.vitrinaengine.statuspage.Publisher;
 import com.vitrinaengine.statuspage.StatusPages;
 import com.vitrinaengine.statuspage.Subscribers;
 import com.vitrinaengine.store.Database;
+import java.util.List;
 
 /**
  * Every use case of one instance, each built once and given what it uses. This class, {@link Server} and
@@ -101,5 +107,12 @@ public final class UseCases {
                 statusPages,
                 reportSchedules,
                 changed);
+    }
+
+    /** A service for each passive kind. */
+    List<PassiveService> openPassiveServices(Egress egress, Scheduler scheduler, Runnable alertsQueued) {
+        PassiveService.Context context =
+                new PassiveService.Context(database, egress, scheduler, monitors, queries, alertsQueued, time);
+        return List.of(new HeartbeatService(context, pingTokens), new DomainService(context));
     }
 }

@@ -1,7 +1,6 @@
 package com.vitrinaengine.monitors;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Comparators;
 import com.google.common.collect.ImmutableMap;
@@ -26,59 +25,52 @@ import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The monitors whose kind takes no slots, but is run by the server. Each is looked at when it is due, within one
- * transaction, so that any server may do it. A look also vouches for the time until the next, as a check does.
+ * The monitors of passive kinds, and when each is next evaluated. An evaluation is one transaction, so any server may
+ * make it. Like a check, it stands for the time until the next.
  */
-public final class UnscheduledMonitors {
-    /** No monitor rests this long, so one that is due later was put there before the clock stepped back. */
-    private static final Duration LONGEST_REST = Duration.ofMinutes(30);
+public final class PassiveMonitors {
+    /** Evaluations are never this far apart, so a later due time was stored before the clock stepped back. */
+    private static final Duration MAX_EVALUATION_GAP = Duration.ofMinutes(30);
 
-    private UnscheduledMonitors() {}
+    private PassiveMonitors() {}
 
-    /** @param since when it was added, resumed or pointed elsewhere */
-    public record Entry(Monitor monitor, Instant since) {}
+    /** @param checkedSince when the monitor was added, resumed or given another URL */
+    public record PassiveMonitor(Monitor monitor, Instant checkedSince) {
+        public long serial() {
+            return monitor.serial();
+        }
+    }
 
-    /** What a kind makes of a monitor at one moment. */
-    public record Look(@Nullable Reason reason, Phrase message, Facts facts, Timings timings, boolean pending) {
-        public static Look of(@Nullable Reason reason, Phrase message, Facts facts, Timings timings) {
-            return new Look(reason, message, facts, timings, false);
+    /** @param reason null if the monitor is up or pending */
+    public record PassiveVerdict(
+            @Nullable Reason reason, Phrase message, Facts facts, Timings timings, boolean pending) {
+        public static PassiveVerdict of(@Nullable Reason reason, Phrase message, Facts facts, Timings timings) {
+            return new PassiveVerdict(reason, message, facts, timings, false);
         }
 
-        /** There is nothing to judge by yet. */
-        public static Look pending(Phrase why) {
-            return new Look(null, why, Facts.NONE, Timings.NOTHING_SENT, true);
+        /** For a monitor that has had no signal or answer yet. */
+        public static PassiveVerdict pending(Phrase why) {
+            return new PassiveVerdict(null, why, Facts.NONE, Timings.NOTHING_SENT, true);
         }
     }
 
     /**
-     * @param news whether history keeps it even if it says the same as the last
-     * @param dueAt when to look again, within half an hour
-     * @param nextAt shown as its next check
-     * @param unknownOkUntil until when its being unknown is not worth an alert
-     * @param seenAt when it was so, if that was before now
+     * The outcome of one evaluation.
+     *
+     * @param alwaysKept whether history keeps it even if it equals the previous result, as for a new signal or answer
+     * @param dueAt when to evaluate the monitor again, within half an hour
+     * @param nextCheckAt the time that pages and the API show as the monitor's next check
+     * @param unknownOkUntil until this time, an unknown monitor is not announced as unchecked
+     * @param at the time that history gives the result
      */
-    public record Report(
+    public record PassiveResult(
             Monitor monitor,
-            Look look,
-            boolean news,
+            PassiveVerdict verdict,
+            boolean alwaysKept,
             Instant dueAt,
-            @Nullable Instant nextAt,
+            @Nullable Instant nextCheckAt,
             @Nullable Instant unknownOkUntil,
-            @Nullable Instant seenAt) {
-        public Report(
-                Monitor monitor,
-                Look look,
-                boolean news,
-                Instant dueAt,
-                @Nullable Instant nextAt,
-                @Nullable Instant unknownOkUntil) {
-            this(monitor, look, news, dueAt, nextAt, unknownOkUntil, null);
-        }
-
-        public Report asOf(Instant earlier) {
-            return new Report(monitor, look, news, dueAt, nextAt, unknownOkUntil, earlier);
-        }
-    }
+            Instant at) {}
 
     /** Keeps the table in step with monitors that have been written, each of which is due at once. */
     static void follow(Handle handle, List<MonitorWriter.Edit> edits, Instant now) {
@@ -111,26 +103,29 @@ public final class UnscheduledMonitors {
                         it.isChecked() ? now.toEpochMilli() : null));
     }
 
-    /** Those that are being checked and whose time has come, the longest overdue first. */
-    public static List<Entry> due(Handle handle, String kind, Instant now, int limit) {
-        String some = "SELECT monitor FROM unscheduled_monitors WHERE kind = ? AND due_at ";
-        List<Long> serials =
-                new ArrayList<>(handle.select(some + "<= ? ORDER BY due_at LIMIT ?", kind, now.toEpochMilli(), limit)
+    /** The monitors that are due for an evaluation, the longest overdue first. */
+    public static List<PassiveMonitor> due(Handle handle, String kind, Instant now, int limit) {
+        String whereDue = "SELECT monitor FROM unscheduled_monitors WHERE kind = ? AND due_at ";
+        List<Long> serials = new ArrayList<>(
+                handle.select(whereDue + "<= ? ORDER BY due_at LIMIT ?", kind, now.toEpochMilli(), limit)
                         .mapTo(long.class)
                         .list());
-        serials.addAll(
-                handle.select(some + "> ? LIMIT ?", kind, now.plus(LONGEST_REST).toEpochMilli(), limit - serials.size())
-                        .mapTo(long.class)
-                        .list());
+        serials.addAll(handle.select(
+                        whereDue + "> ? LIMIT ?",
+                        kind,
+                        now.plus(MAX_EVALUATION_GAP).toEpochMilli(),
+                        limit - serials.size())
+                .mapTo(long.class)
+                .list());
         return serials.isEmpty() ? List.of() : bySerial(handle, serials);
     }
 
-    /** Sets aside those whose stored settings are damaged, and returns the others. */
-    public static List<Entry> withoutDamaged(Handle handle, List<Entry> entries, Instant now) {
-        entries.stream()
+    /** Sets aside the monitors whose stored settings are damaged, and returns the others. */
+    public static List<PassiveMonitor> withoutDamaged(Handle handle, List<PassiveMonitor> monitors, Instant now) {
+        monitors.stream()
                 .filter(it -> it.monitor().damage() != null)
                 .forEach(it -> SetAside.damaged(handle, it.monitor(), now));
-        return entries.stream().filter(it -> it.monitor().damage() == null).toList();
+        return monitors.stream().filter(it -> it.monitor().damage() == null).toList();
     }
 
     public static boolean anyChecked(Handle handle, String kind) {
@@ -141,14 +136,14 @@ public final class UnscheduledMonitors {
                 .one();
     }
 
-    /** Paused and removed ones too. */
-    public static List<Entry> bySerial(Handle handle, Collection<Long> serials) {
-        return entries(handle, "u.monitor " + Dialect.of(handle).inNumbers(), serials.toString());
+    /** Includes paused and removed monitors. */
+    public static List<PassiveMonitor> bySerial(Handle handle, Collection<Long> serials) {
+        return select(handle, "u.monitor " + Dialect.of(handle).inNumbers(), serials.toString());
     }
 
-    /** Those that are being checked. */
-    public static List<Entry> byUrl(Handle handle, String url) {
-        return entries(handle, "u.due_at IS NOT NULL AND u.url = ?", url);
+    /** Leaves out paused and removed monitors. */
+    public static List<PassiveMonitor> byUrl(Handle handle, String url) {
+        return select(handle, "u.due_at IS NOT NULL AND u.url = ?", url);
     }
 
     static Map<Long, Instant> nextChecks(Handle handle, List<Long> serials) {
@@ -160,55 +155,56 @@ public final class UnscheduledMonitors {
                 .list());
     }
 
-    /** The reports are of monitors that are being checked, and in order. Returns whether there is anything to deliver. */
-    public static boolean record(Handle handle, List<Report> reports, Instant now) {
-        await(handle, reports.stream().filter(it -> it.look().pending()).toList());
+    /** The results must be in order, and of monitors that are neither paused nor removed. Returns whether there is anything to deliver. */
+    public static boolean record(Handle handle, List<PassiveResult> results, Instant now) {
+        recordPending(
+                handle, results.stream().filter(it -> it.verdict().pending()).toList());
         Rows.write(
                 handle,
                 "UPDATE unscheduled_monitors SET due_at = ?, next_at = ?, unknown_ok_until = ? WHERE monitor = ?",
-                reports,
+                results,
                 it -> Rows.of(
                         it.dueAt().toEpochMilli(),
-                        Columns.millis(it.nextAt()),
+                        Columns.millis(it.nextCheckAt()),
                         Columns.millis(it.unknownOkUntil()),
                         it.monitor().serial()));
         return ResultRecorder.record(
                 handle,
-                reports.stream()
-                        .filter(it -> !it.look().pending())
-                        .map(it -> entry(it, requireNonNullElse(it.seenAt(), now)))
+                results.stream()
+                        .filter(it -> !it.verdict().pending())
+                        .map(PassiveMonitors::toRecord)
                         .toList(),
                 now);
     }
 
-    private static ResultRecorder.Entry entry(Report report, Instant now) {
-        Look look = report.look();
+    private static ResultRecorder.Entry toRecord(PassiveResult result) {
+        PassiveVerdict verdict = result.verdict();
         Result.Finding finding = new Result.Finding(
-                report.monitor().spec().url().toString(),
+                result.monitor().spec().url().toString(),
                 Location.LOCAL.name(),
-                look.reason(),
-                look.message(),
+                verdict.reason(),
+                verdict.message(),
                 null,
                 null,
                 null,
-                look.facts());
+                verdict.facts());
         return new ResultRecorder.Entry(
-                report.monitor().serial(),
-                report.news() ? ResultRecorder.unordered() : ResultRecorder.REPEATED,
-                new Result(now, null, look.timings(), finding),
+                result.monitor().serial(),
+                result.alwaysKept() ? ResultRecorder.unordered() : ResultRecorder.REPEATED,
+                new Result(result.at(), null, verdict.timings(), finding),
                 Duration.ZERO,
                 Location.LOCAL.serial(),
                 1,
-                Comparators.max(Duration.ofMinutes(1), Duration.between(now, report.dueAt())));
+                Comparators.max(Duration.ofMinutes(1), Duration.between(result.at(), result.dueAt())));
     }
 
-    private static void await(Handle handle, List<Report> reports) {
-        if (!reports.isEmpty()) {
+    private static void recordPending(Handle handle, List<PassiveResult> results) {
+        if (!results.isEmpty()) {
             Map<Long, ResultRecorder.Snapshot> snapshots = ResultRecorder.load(
-                    handle, Lists.transform(reports, it -> it.monitor().serial()));
+                    handle, Lists.transform(results, it -> it.monitor().serial()));
             Map<Long, StatusRows.Change> changes = new TreeMap<>();
-            for (Report report : reports) {
-                Monitor monitor = report.monitor();
+            for (PassiveResult result : results) {
+                Monitor monitor = result.monitor();
                 Status before = requireNonNull(snapshots.get(monitor.serial())).status();
                 changes.put(
                         monitor.serial(),
@@ -216,18 +212,18 @@ public final class UnscheduledMonitors {
                                 monitor.serial(),
                                 monitor.workspace(),
                                 before,
-                                before.awaiting(report.look().message(), report.dueAt())));
+                                before.awaiting(result.verdict().message(), result.dueAt())));
             }
             StatusRows.write(handle, changes.values());
         }
     }
 
-    private static List<Entry> entries(Handle handle, String condition, String value) {
+    private static List<PassiveMonitor> select(Handle handle, String condition, String value) {
         return handle.select(
                         MonitorRows.select(handle, "u.since")
                                 + "JOIN unscheduled_monitors u ON u.monitor = m.serial WHERE " + condition,
                         value)
-                .map((row, context) -> new Entry(MonitorRows.monitor(row), Columns.instant(row, "since")))
+                .map((row, context) -> new PassiveMonitor(MonitorRows.monitor(row), Columns.instant(row, "since")))
                 .list();
     }
 }

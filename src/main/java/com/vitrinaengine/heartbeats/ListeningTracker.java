@@ -7,27 +7,26 @@ import com.vitrinaengine.store.Columns;
 import com.vitrinaengine.store.Rows;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps a mark in the database of when a server could last have taken a signal, and tells from the mark that Vitrina has
- * been off or that the clock has been stepped.
+ * Stores a mark: the latest time at which a server could have received a signal. The age of the mark shows that Vitrina
+ * has been off, or that the clock has been stepped.
  */
-final class Listening {
-    private static final Duration MARK_AFTER = Duration.ofMillis(1500);
+final class ListeningTracker {
+    private static final Duration MARK_EVERY = Duration.ofMillis(1500);
 
-    /** A shorter gap only made signals wait. */
-    private static final Duration OFF_FROM = Duration.ofSeconds(10);
+    /** A shorter gap between marks only delayed signals, and lost none. */
+    private static final Duration MIN_TIME_OFF = Duration.ofSeconds(10);
 
-    /** At the start of one of several servers, the others have been listening unless their mark is older than this. */
+    /** When a server starts beside others, they have been listening unless their mark is older than this. */
     private static final Duration OTHERS_MARK_WITHIN = Duration.ofMillis(2500);
 
-    /** The two clocks are not read at one instant, and servers' clocks differ a little. */
-    private static final Duration STEP_FROM = Duration.ofSeconds(2);
+    /** A smaller difference is noise: the wall clock and the steady clock are not read at one instant, and servers' clocks differ. */
+    private static final Duration MIN_CLOCK_STEP = Duration.ofSeconds(2);
 
     /** A paused heartbeat takes signals too, and may have a run in progress. */
     private static final String HEARTBEATS =
@@ -40,7 +39,7 @@ final class Listening {
     private record Mark(Instant at, long steadyMillis) {}
 
     /**
-     * What has happened since the last mark.
+     * The clock step and the time off since the last mark.
      *
      * @param clockStep zero if there was none
      * @param off by the clock as it is now; empty if Vitrina has been listening
@@ -53,12 +52,12 @@ final class Listening {
     }
 
     /** @param shared whether other servers may be using the database too */
-    Listening(Time time, boolean shared) {
+    ListeningTracker(Time time, boolean shared) {
         this.time = time;
         this.shared = shared;
     }
 
-    /** The serials of the heartbeats that a gap concerns. */
+    /** The serials of the heartbeats that a gap applies to. */
     static List<Long> heartbeats(Handle handle) {
         return handle.select(HEARTBEATS, HeartbeatCheck.ID).mapTo(long.class).list();
     }
@@ -69,17 +68,17 @@ final class Listening {
             return marked.isPresent();
         }
         return ownMark == null
-                || marked.filter(at -> Duration.between(at, now).abs().compareTo(MARK_AFTER) < 0)
+                || marked.filter(at -> Duration.between(at, now).abs().compareTo(MARK_EVERY) < 0)
                         .isEmpty();
     }
 
     Optional<Gap> gapUntil(Handle handle, Instant now) {
         Mark own = ownMark;
-        Duration harmless = own != null ? OFF_FROM : shared ? OTHERS_MARK_WITHIN : Duration.ZERO;
+        Duration tolerated = own != null ? MIN_TIME_OFF : shared ? OTHERS_MARK_WITHIN : Duration.ZERO;
         return marked(handle).flatMap(marked -> {
             Duration step = clockStep(own, marked, now);
             Instant listenedUntil = marked.plus(step);
-            boolean wasOff = listenedUntil.isBefore(now.minus(harmless));
+            boolean wasOff = listenedUntil.isBefore(now.minus(tolerated));
             return wasOff || !step.isZero()
                     ? Optional.of(new Gap(step, new Period(wasOff ? listenedUntil : now, now)))
                     : Optional.empty();
@@ -88,7 +87,7 @@ final class Listening {
 
     /** There is no mark while there is no heartbeat, so that an instance without any writes nothing. */
     void mark(Handle handle) {
-        Mark mark = new Mark(time.now().truncatedTo(ChronoUnit.MILLIS), time.steadyMillis());
+        Mark mark = new Mark(time.nowAsStored(), time.steadyMillis());
         Rows.write(
                 handle,
                 "UPDATE instance SET listening_at = ?",
@@ -105,7 +104,7 @@ final class Listening {
             // Without a step of its own, a mark in the future only means that the other server's clock is ahead.
             step = own.at().equals(marked) ? ownStep : Comparators.max(step, Comparators.min(ownStep, Duration.ZERO));
         }
-        return step.abs().compareTo(STEP_FROM) < 0 ? Duration.ZERO : step;
+        return step.abs().compareTo(MIN_CLOCK_STEP) < 0 ? Duration.ZERO : step;
     }
 
     private static boolean anyHeartbeat(Handle handle) {
