@@ -25,6 +25,12 @@
     <netty.version>4.2.21.Final</netty.version>
     <slf4j.version>2.0.20</slf4j.version>
     <quick>false</quick>
+    <!-- The profile "full" undoes these three. -->
+    <slow.tests>**/BrowserTest.java,**/ProductSimulationTest.java</slow.tests>
+    <skipITs>true</skipITs>
+    <vitrina.test.brief>true</vitrina.test.brief>
+    <!-- JaCoCo puts its agent here. -->
+    <argLine/>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -Xep:MissingSummary:OFF</errorprone>
   </properties>
 
@@ -428,12 +434,18 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.6</version>
         <configuration>
-          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmn256m -XX:ReservedCodeCacheSize=160m</argLine>
+          <argLine>@{argLine} -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmn256m -XX:ReservedCodeCacheSize=160m</argLine>
           <forkCount>3</forkCount>
           <!-- The browser's tests are the longest, and so start first. -->
           <runOrder>reversealphabetical</runOrder>
+          <excludes>
+            <exclude>**/*$*</exclude>
+            <exclude>${slow.tests}</exclude>
+          </excludes>
+          <systemPropertyVariables>
+            <vitrina.test.brief>${vitrina.test.brief}</vitrina.test.brief>
+          </systemPropertyVariables>
         </configuration>
-        
       </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
@@ -531,7 +543,7 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.5.6</version>
         <configuration>
-          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+          <argLine>@{argLine} -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           <forkCount>3</forkCount>
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
           <systemPropertyVariables>
@@ -624,6 +636,100 @@
                     <arg>${errorprone} -Xep:NullAway:OFF</arg>
                   </compilerArgs>
                 </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- Adds the browser, the simulation, the built jar as a process, and every database test on PostgreSQL. -->
+    <profile>
+      <id>full</id>
+      <properties>
+        <slow.tests>none</slow.tests>
+        <skipITs>false</skipITs>
+        <vitrina.test.brief>false</vitrina.test.brief>
+      </properties>
+    </profile>
+
+    <!-- mvn -Dquick -Pfull,coverage verify -->
+    <profile>
+      <id>coverage</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.jacoco</groupId>
+            <artifactId>jacoco-maven-plugin</artifactId>
+            <version>0.8.16</version>
+            <executions>
+              <execution>
+                <id>agent</id>
+                <goals>
+                  <goal>prepare-agent</goal>
+                </goals>
+                <configuration>
+                  <includes>
+                    <include>com.vitrinaengine.*</include>
+                  </includes>
+                </configuration>
+              </execution>
+              <execution>
+                <id>report</id>
+                <goals>
+                  <goal>report</goal>
+                </goals>
+                <configuration>
+                  <includes>
+                    <include>com/vitrinaengine/**</include>
+                  </includes>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- mvn -Dquick -Pmutation test-compile -->
+    <profile>
+      <id>mutation</id>
+      <properties>
+        <mutation.classes>com.vitrinaengine.core.*,com.vitrinaengine.heartbeats.HeartbeatState*,com.vitrinaengine.domains.Registration*,com.vitrinaengine.alerting.routing.*Decision*</mutation.classes>
+        <!-- Only tests that start no server, since they are run again for each mutant. -->
+        <mutation.tests>com.vitrinaengine.core.*Test,com.vitrinaengine.heartbeats.HeartbeatState*Test,com.vitrinaengine.domains.Registration*Test,com.vitrinaengine.alerting.routing.*DecisionTest,com.vitrinaengine.config.ConfigTest,com.vitrinaengine.config.InputLimitsTest,com.vitrinaengine.text.UnitsTest,com.vitrinaengine.text.WordsTest</mutation.tests>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.pitest</groupId>
+            <artifactId>pitest-maven</artifactId>
+            <version>1.30.2</version>
+            <dependencies>
+              <dependency>
+                <groupId>org.pitest</groupId>
+                <artifactId>pitest-junit5-plugin</artifactId>
+                <version>1.2.3</version>
+              </dependency>
+            </dependencies>
+            <configuration>
+              <targetClasses>${mutation.classes}</targetClasses>
+              <targetTests>${mutation.tests}</targetTests>
+              <excludedTestClasses>com.vitrinaengine.core.SimulationTest</excludedTestClasses>
+              <mutationThreshold>85</mutationThreshold>
+              <threads>2</threads>
+              <timeoutConstant>3000</timeoutConstant>
+              <outputFormats>HTML,XML</outputFormats>
+              <parseSurefireConfig>false</parseSurefireConfig>
+              <parseSurefireArgLine>false</parseSurefireArgLine>
+              <jvmArgs>-XX:TieredStopAtLevel=1,-XX:+UseSerialGC,-Xmx512m</jvmArgs>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>test-compile</phase>
+                <goals>
+                  <goal>mutationCoverage</goal>
+                </goals>
               </execution>
             </executions>
           </plugin>

@@ -13,7 +13,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
-@OnEachDatabase
+@OnEachDatabase(always = true)
 class WorkspacesTest {
     @RegisterExtension
     final ServerFixture fixture = new ServerFixture();

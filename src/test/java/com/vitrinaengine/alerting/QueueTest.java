@@ -21,7 +21,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import tools.jackson.databind.JsonNode;
 
 /** A new alert leaves within a minute, whatever came before. */
-@OnEachDatabase
+@OnEachDatabase(always = true)
 class QueueTest {
     @RegisterExtension
     final ServerFixture fixture = new ServerFixture();

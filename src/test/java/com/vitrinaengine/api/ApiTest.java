@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import tools.jackson.databind.JsonNode;
 
-@OnEachDatabase
+@OnEachDatabase(always = true)
 class ApiTest {
     @RegisterExtension
     final ServerFixture fixture = new ServerFixture();

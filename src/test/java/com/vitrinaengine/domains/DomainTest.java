@@ -22,7 +22,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import tools.jackson.databind.JsonNode;
 
-@OnEachDatabase
+@OnEachDatabase(always = true)
 class DomainTest {
     @RegisterExtension
     final ServerFixture fixture = new ServerFixture();

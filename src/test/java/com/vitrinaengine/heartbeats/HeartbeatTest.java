@@ -22,7 +22,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
-@OnEachDatabase
+@OnEachDatabase(always = true)
 class HeartbeatTest {
     @RegisterExtension
     final ServerFixture fixture = new ServerFixture();

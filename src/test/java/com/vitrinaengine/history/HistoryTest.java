@@ -24,7 +24,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
-@OnEachDatabase
+@OnEachDatabase(always = true)
 class HistoryTest {
     @RegisterExtension
     final ServerFixture fixture = new ServerFixture();

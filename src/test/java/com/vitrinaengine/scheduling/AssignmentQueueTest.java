@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
-@OnEachDatabase
+@OnEachDatabase(always = true)
 class AssignmentQueueTest {
     @RegisterExtension
     final ServerFixture fixture = new ServerFixture();

@@ -14,7 +14,7 @@ import org.jdbi.v3.core.ConnectionException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
-@OnEachDatabase
+@OnEachDatabase(always = true)
 class IsolationTest {
     @RegisterExtension
     final ServerFixture fixture = new ServerFixture();

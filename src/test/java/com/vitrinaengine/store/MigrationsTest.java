@@ -25,7 +25,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import org.postgresql.ds.PGSimpleDataSource;
 import org.sqlite.SQLiteDataSource;
 
-@OnEachDatabase
+@OnEachDatabase(always = true)
 class MigrationsTest {
     private static final Instant WRITTEN = Instant.parse("2026-12-31T09:10:15Z");
 
