@@ -28,6 +28,7 @@ class ArchitectureTest {
             List.of("web", "api"),
             List.of("importer", "scheduling", "supervisor", "config", "verify"),
             List.of("statuspage", "reports", "maintenance", "definitions"),
+            List.of("results"),
             List.of("monitors", "history", "alerting", "optout", "sites", "probes", "accounts"),
             List.of("check"),
             List.of("net"),

@@ -18,8 +18,8 @@ import com.vitrinaengine.core.state.State;
 import com.vitrinaengine.monitors.Filter;
 import com.vitrinaengine.monitors.MonitorQueries;
 import com.vitrinaengine.runtime.HealthCheck;
-import com.vitrinaengine.scheduling.Counters;
 import com.vitrinaengine.scheduling.Scheduler;
+import com.vitrinaengine.scheduling.slots.Counters;
 import com.vitrinaengine.store.Database;
 import io.javalin.http.Handler;
 import java.io.BufferedWriter;
@@ -120,30 +120,32 @@ public record Metrics(
     private void engine(Exposition out, long pendingDeliveries) {
 
         Counters counters = scheduler.counters();
-        out.single("vitrina_checks_total", "Checks that ended in a result.", counters.checks());
+        out.single("vitrina_checks_total", "Checks that ended in a result.", counters.checks.sum());
         out.single(
                 "vitrina_slot_lag_seconds_total",
                 "Time from slot to start, summed over those checks.",
-                counters.lag().toMillis() / 1000.0);
+                counters.lagMillis.sum() / 1000.0);
         out.single(
-                "vitrina_slots_dropped_total", "Slots that could not start within a second.", counters.droppedSlots());
+                "vitrina_slots_dropped_total",
+                "Slots that could not start within a second.",
+                counters.droppedSlots.sum());
         out.single(
                 "vitrina_slots_without_robots_total",
                 "Slots passed over while robots.txt was unread.",
-                counters.slotsWithoutRobots());
-        out.single("vitrina_robots_readings_total", "Attempts to read a robots.txt.", counters.robotsReadings());
-        out.single("vitrina_results_lost_total", "Results that did not fit in the buffer.", counters.lostResults());
+                counters.slotsWithoutRobots.sum());
+        out.single("vitrina_robots_readings_total", "Attempts to read a robots.txt.", counters.robotsReadings.sum());
+        out.single("vitrina_results_lost_total", "Results that did not fit in the buffer.", counters.lostResults.sum());
         out.single("vitrina_results_waiting", "Results that are not stored yet.", scheduler.resultsWaiting());
         out.single(
                 "vitrina_requests_under_way",
                 "Checks and robots.txt readings that have not ended.",
-                counters.underWay());
+                counters.underWay.get());
         out.single("vitrina_deliveries_pending", "Alerts that are not delivered yet.", pendingDeliveries);
         out.single("vitrina_database_statements_total", "Statements given to the database.", database.statements());
         out.single(
                 "vitrina_seconds_claimed_total",
                 "Seconds of the schedule that this server handed out.",
-                counters.claimedSeconds());
+                counters.claimedSeconds.sum());
         out.histogram(
                 "vitrina_lock_wait_seconds",
                 "How long a write waited for the database's write lock.",
@@ -151,7 +153,7 @@ public record Metrics(
         out.histogram(
                 "vitrina_flush_seconds",
                 "How long a batch of results took to store, with that wait.",
-                counters.flushes());
+                counters.flushes);
         out.single("vitrina_urls", "Distinct URLs on the schedule.", scheduler.urls());
         out.single("vitrina_probe_offline", "1 while the probe has lost its network.", scheduler.offline() ? 1 : 0);
         out.single(

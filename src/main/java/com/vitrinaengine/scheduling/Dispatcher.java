@@ -9,6 +9,13 @@ import com.vitrinaengine.core.schedule.SlotWheel;
 import com.vitrinaengine.net.Egress;
 import com.vitrinaengine.net.exchange.Faults;
 import com.vitrinaengine.net.exchange.MinimumGap;
+import com.vitrinaengine.scheduling.robots.RobotsRefresher;
+import com.vitrinaengine.scheduling.slots.Counters;
+import com.vitrinaengine.scheduling.slots.Fleet;
+import com.vitrinaengine.scheduling.slots.LateRequests;
+import com.vitrinaengine.scheduling.slots.PlannedCheck;
+import com.vitrinaengine.scheduling.slots.Schedule;
+import com.vitrinaengine.scheduling.slots.ScheduledTarget;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -30,7 +37,7 @@ final class Dispatcher {
     private final RobotsRefresher robots;
     private final Source source;
     private final Egress egress;
-    private final ResultBuffer resultBuffer;
+    private final LocalResults results;
     private final Time time;
     private final Counters counters;
     private long second = Long.MIN_VALUE;
@@ -52,14 +59,14 @@ final class Dispatcher {
             RobotsRefresher robots,
             Source source,
             Egress egress,
-            ResultBuffer resultBuffer,
+            LocalResults results,
             Time time,
             Counters counters) {
         this.schedule = schedule;
         this.robots = robots;
         this.source = source;
         this.egress = egress;
-        this.resultBuffer = resultBuffer;
+        this.results = results;
         this.time = time;
         this.counters = counters;
         reportedAt = time.steadyMillis();
@@ -81,7 +88,7 @@ final class Dispatcher {
     private void followLoad(SlotWheel.Moment now) {
         if (now.steady() / 1000 != second) {
             second = now.steady() / 1000;
-            long dropped = counters.droppedSlots();
+            long dropped = counters.droppedSlots.sum();
             secondsDropping = dropped > droppedBeforeSecond
                     ? Math.min(2 * SECONDS_TO_OVERLOAD, secondsDropping + 1)
                     : Math.max(0, secondsDropping - 1);
@@ -107,8 +114,8 @@ final class Dispatcher {
         long left = allowance - (time.now().toEpochMilli() - planned.slot());
         if (left < 0) {
             drop(target);
-        } else if (planned.instead() != null) {
-            finish(planned, sequence, Observation.nothingSent(time.now(), planned.instead()));
+        } else if (planned.skipReason() != null) {
+            finish(planned, sequence, Observation.nothingSent(time.now(), planned.skipReason()));
         } else {
             SlotWheel.Moment slot = now.backTo(planned.slot());
             MinimumGap gap = new MinimumGap(slot.steady(), planned.hold(), lateness -> {
@@ -143,7 +150,7 @@ final class Dispatcher {
             counters.overloadedChecks.increment();
         }
         counters.lagMillis.add(Math.max(0, seen.at().toEpochMilli() - planned.slot()));
-        resultBuffer.accept(new ResultBuffer.Check(planned, sequence, seen, time.steadyMillis()));
+        results.accept(new LocalResults.FinishedCheck(planned, sequence, seen, time.steadyMillis()));
     }
 
     private void drop(ScheduledTarget target) {
@@ -153,7 +160,7 @@ final class Dispatcher {
 
     private void reportDrops(SlotWheel.Moment now) {
         if (now.steady() - reportedAt >= SlotPhase.MINUTE) {
-            long dropped = counters.droppedSlots();
+            long dropped = counters.droppedSlots.sum();
             if (dropped > droppedWhenReported) {
                 LOG.warn(
                         "{} could not be made on time in the last minute. That time counts as not observed.",

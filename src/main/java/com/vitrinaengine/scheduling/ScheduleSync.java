@@ -16,6 +16,14 @@ import com.vitrinaengine.monitors.MonitorQueries;
 import com.vitrinaengine.monitors.MonitorWithStatus;
 import com.vitrinaengine.monitors.SetAside;
 import com.vitrinaengine.probes.Probes;
+import com.vitrinaengine.scheduling.robots.OriginRows;
+import com.vitrinaengine.scheduling.robots.RobotsRefresher;
+import com.vitrinaengine.scheduling.slots.Fleet;
+import com.vitrinaengine.scheduling.slots.Origin;
+import com.vitrinaengine.scheduling.slots.Schedule;
+import com.vitrinaengine.scheduling.slots.ScheduleRows;
+import com.vitrinaengine.scheduling.slots.ScheduledTarget;
+import com.vitrinaengine.scheduling.slots.WorkspacePolicies;
 import com.vitrinaengine.sites.SitePolicy;
 import com.vitrinaengine.store.Database;
 import java.time.Duration;
@@ -94,7 +102,7 @@ final class ScheduleSync {
         queries = new MonitorQueries(database, time);
         this.probes = probes;
         lastSweep = time.steadyMillis();
-        originsRevision = database.read(ScheduleRows::originsRevision);
+        originsRevision = database.read(OriginRows::originsRevision);
     }
 
     /** Whether the schedule is known to be that of a moment ago. */
@@ -144,7 +152,7 @@ final class ScheduleSync {
                 robots.save();
             }
             originsRevision = database.read(
-                    handle -> ScheduleRows.follow(handle, originsRevision, schedule, SlotWheel.Moment.of(time)));
+                    handle -> OriginRows.follow(handle, originsRevision, schedule, SlotWheel.Moment.of(time)));
         }
         syncedAt = time.steadyMillis();
         placeNew();
@@ -169,7 +177,7 @@ final class ScheduleSync {
             return;
         }
         Map<String, SlotPhase> stored = database.read(handle -> {
-            ScheduleRows.restore(handle, unplaced, SlotWheel.Moment.of(time));
+            OriginRows.restore(handle, unplaced, SlotWheel.Moment.of(time));
             return ScheduleRows.phases(handle, unplaced);
         });
         for (ScheduledTarget target : unplaced) {

@@ -21,6 +21,17 @@ import com.vitrinaengine.net.Egress;
 import com.vitrinaengine.probes.Probes;
 import com.vitrinaengine.runtime.Loop;
 import com.vitrinaengine.runtime.Wakeup;
+import com.vitrinaengine.scheduling.remote.AssignmentQueue;
+import com.vitrinaengine.scheduling.remote.ProbeGateway;
+import com.vitrinaengine.scheduling.robots.RobotsMatcher;
+import com.vitrinaengine.scheduling.robots.RobotsRefresher;
+import com.vitrinaengine.scheduling.slots.Counters;
+import com.vitrinaengine.scheduling.slots.Fleet;
+import com.vitrinaengine.scheduling.slots.LateRequests;
+import com.vitrinaengine.scheduling.slots.Postponements;
+import com.vitrinaengine.scheduling.slots.RealInterval;
+import com.vitrinaengine.scheduling.slots.Schedule;
+import com.vitrinaengine.scheduling.slots.ScheduleRows;
 import com.vitrinaengine.sites.SitePolicy;
 import com.vitrinaengine.store.Database;
 import com.vitrinaengine.store.Postgresql;
@@ -58,7 +69,7 @@ public final class Scheduler implements AutoCloseable {
     private final SitePolicy sites;
     private final Supplier<Fleet> fleet;
     private final Postponements postponements;
-    private final ResultBuffer resultBuffer;
+    private final LocalResults localResults;
 
     private final ScheduleSync scheduleSync;
     private final SlotClaimer claimer;
@@ -114,14 +125,23 @@ public final class Scheduler implements AutoCloseable {
                 egress::isOptedOut,
                 origin -> schedule.origin(origin).isPresent());
         Planner planner = new Planner(sites, matcher, lateRequests, counters);
-        robots = new RobotsRefresher(database, egress, sites, matcher, fleet, time, counters, this::robotsRead);
-        resultBuffer = new ResultBuffer(database, time, counters, run.offline(), alertsQueued::signal);
+        robots = new RobotsRefresher(
+                database,
+                egress,
+                sites,
+                matcher,
+                fleet,
+                time,
+                counters,
+                AssignmentQueue::addRobotsReadings,
+                this::robotsRead);
+        localResults = new LocalResults(database, time, counters, run.offline(), alertsQueued::signal);
         scheduleSync = new ScheduleSync(
-                database, probes, schedule, robots, sites, time, localProbe, latest, resultBuffer::knowNetwork);
+                database, probes, schedule, robots, sites, time, localProbe, latest, localResults::noteNetwork);
         claimer = new SlotClaimer(
                 database, schedule, planner, lateRequests, fleet, this::isFitToClaim, time, sequence, counters);
         gateway = new ProbeGateway(
-                database, schedule, robots, lateRequests, resultBuffer, egress, signer, counters, time);
+                database, schedule, robots, lateRequests, localResults.buffer, egress, signer, counters, time);
         Supplier<Boolean> prepared = Suppliers.memoize(() -> {
             egress.prepare();
             return true;
@@ -133,7 +153,7 @@ public final class Scheduler implements AutoCloseable {
                         robots,
                         new Dispatcher.Source(claimer, planner, fleet, sequence, lateRequests),
                         egress,
-                        resultBuffer,
+                        localResults,
                         time,
                         counters)::tick);
         scheduling = new Loop("scheduling monitors", monitorsChanged, () -> prepared.get() ? sync(beforeSync) : 0);
@@ -194,12 +214,12 @@ public final class Scheduler implements AutoCloseable {
                 Sensor.stalled(recording),
                 Sensor.stalled(scheduling),
                 Sensor.failing(matching),
-                new OverloadSensor(() -> counters.droppedSlots() + counters.overloadedChecks()));
+                new OverloadSensor(() -> counters.droppedSlots.sum() + counters.overloadedChecks.sum()));
     }
 
-    /** See {@link ResultBuffer#unstoredVerdicts}. */
+    /** See {@link LocalResults#unstoredVerdicts}. */
     public Map<Long, Optional<String>> unstoredVerdictsOfFirstWorkspace() {
-        return resultBuffer.unstoredVerdicts(Workspaces.FIRST);
+        return localResults.unstoredVerdicts(Workspaces.FIRST);
     }
 
     public Optional<Instant> nextCheck(Monitor monitor) {
@@ -245,11 +265,11 @@ public final class Scheduler implements AutoCloseable {
     }
 
     public int resultsWaiting() {
-        return resultBuffer.waiting();
+        return localResults.buffer.size();
     }
 
     public boolean offline() {
-        return resultBuffer.offline();
+        return localResults.offline();
     }
 
     /** Starts nothing new, lets checks that are under way finish, and stores what they found. */
@@ -261,7 +281,7 @@ public final class Scheduler implements AutoCloseable {
         // No other server will make the checks that this one has claimed.
         Loop.drain(DRAIN, () -> !checking.isRunning() || !claimer.holdsChecksFrom(schedule.hand()));
         checking.stop();
-        Loop.drain(DRAIN, () -> counters.underWay() == 0);
+        Loop.drain(DRAIN, () -> counters.underWay.get() == 0);
         recording.stop();
         Loop.every(SECOND, "storing the last results", () -> store(true)).runOnce();
     }
@@ -289,7 +309,7 @@ public final class Scheduler implements AutoCloseable {
 
     private void store(boolean last) {
         lateRequests.save();
-        resultBuffer.flush(last);
+        localResults.flush(last);
         robots.save();
         postponements.save();
     }
@@ -302,8 +322,8 @@ public final class Scheduler implements AutoCloseable {
 
     /** No request can last two minutes, so if none has ended in that time the network threads are stuck. */
     private synchronized Optional<Phrase> networkStall() {
-        long progress = counters.checks() + counters.robotsReadings() + counters.droppedSlots();
-        if (progress != lastProgress || counters.underWay() == 0) {
+        long progress = counters.checks.sum() + counters.robotsReadings.sum() + counters.droppedSlots.sum();
+        if (progress != lastProgress || counters.underWay.get() == 0) {
             lastProgress = progress;
             lastProgressAt = System.nanoTime();
         }

@@ -8,6 +8,15 @@ import com.vitrinaengine.core.Time;
 import com.vitrinaengine.core.schedule.SlotPhase;
 import com.vitrinaengine.core.schedule.SlotWheel;
 import com.vitrinaengine.probes.protocol.ProbeProtocol;
+import com.vitrinaengine.scheduling.remote.AssignmentQueue;
+import com.vitrinaengine.scheduling.remote.StoredAssignment;
+import com.vitrinaengine.scheduling.robots.OriginRows;
+import com.vitrinaengine.scheduling.slots.Counters;
+import com.vitrinaengine.scheduling.slots.Fleet;
+import com.vitrinaengine.scheduling.slots.LateRequests;
+import com.vitrinaengine.scheduling.slots.PlannedCheck;
+import com.vitrinaengine.scheduling.slots.Schedule;
+import com.vitrinaengine.scheduling.slots.ScheduledTarget;
 import com.vitrinaengine.store.Database;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -123,7 +132,7 @@ final class SlotClaimer {
                 now.getEpochSecond() - 120,
                 now.getEpochSecond() + 60));
         AssignmentQueue.prune(database, now);
-        ScheduleRows.pruneLeases(database, now);
+        OriginRows.pruneLeases(database, now);
         pruneAt = time.steadyMillis() + PRUNE_EVERY_MILLIS;
     }
 

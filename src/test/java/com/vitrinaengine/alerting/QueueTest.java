@@ -205,7 +205,7 @@ class QueueTest {
     private void tickUntil(BooleanSupplier condition) {
         ServerFixture.until(() -> {
             fixture.tick();
-            ServerFixture.until(() -> fixture.scheduler().counters().underWay() == 0);
+            ServerFixture.until(() -> fixture.scheduler().counters().underWay.get() == 0);
             fixture.runLoops();
             return condition.getAsBoolean();
         });

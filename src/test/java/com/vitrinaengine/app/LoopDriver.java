@@ -170,14 +170,14 @@ final class LoopDriver {
     /** Nor a request of the supervisor. */
     private boolean noCheckIsUnderWay() {
         return servers.stream()
-                .allMatch(server -> server.scheduler.counters().underWay() == 0 && server.supervision.idle());
+                .allMatch(server -> server.scheduler.counters().underWay.get() == 0 && server.supervision.idle());
     }
 
     /** Checks and readings of robots.txt. */
     private long requestsMade() {
         return servers.stream()
                 .map(server -> server.scheduler.counters())
-                .mapToLong(counters -> counters.checks() + counters.robotsReadings())
+                .mapToLong(counters -> counters.checks.sum() + counters.robotsReadings.sum())
                 .sum();
     }
 }

@@ -24,7 +24,7 @@ public final class ServerParts {
 
     /** Whether no check, reading of robots.txt, question to a registry or request of the supervisor is under way. */
     public boolean checksAreIdle() {
-        return server.scheduler.counters().underWay() == 0
+        return server.scheduler.counters().underWay.get() == 0
                 && server.passiveServices.stream().allMatch(PassiveService::idle)
                 && server.supervision.idle();
     }

@@ -76,9 +76,9 @@ final class Machine {
     void settle() {
         long readings;
         do {
-            readings = fixture.scheduler().counters().robotsReadings();
+            readings = fixture.scheduler().counters().robotsReadings.sum();
             SCHEDULING.forEach(name -> runToRest(loop(name)));
-        } while (readings != fixture.scheduler().counters().robotsReadings());
+        } while (readings != fixture.scheduler().counters().robotsReadings.sum());
         EVERY_ROUND.forEach(name -> runToRest(loop(name)));
     }
 

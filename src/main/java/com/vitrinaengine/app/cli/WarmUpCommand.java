@@ -47,7 +47,7 @@ final class WarmUpCommand implements Callable<Integer> {
             server.useCases.monitors.create(
                     ProcessContext.actor(),
                     Node.of(Map.of("name", "self", "url", server.url() + "/bot", "contains", "Vitrina")));
-            for (int i = 0; i < 100 && server.scheduler.counters().checks() == 0; i++) {
+            for (int i = 0; i < 100 && server.scheduler.counters().checks.sum() == 0; i++) {
                 Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(50));
             }
         }

@@ -88,7 +88,7 @@ public final class NetworkWatch<T> {
     }
 
     /** With fewer than five networks in sight the rule can never apply, so nothing is held back. */
-    public void know(long network) {
+    public void noteNetwork(long network) {
         if (network > 0 && knownNetworks.size() < ENOUGH_NETWORKS) {
             knownNetworks.add(network);
         }
@@ -96,7 +96,7 @@ public final class NetworkWatch<T> {
 
     /** @param network of the host's address, or of the last one that it had */
     public void observe(T check, String host, long network, Contact contact, long steady) {
-        know(network);
+        noteNetwork(network);
         if (contact == Contact.ANSWERED
                 && (network > 0
                         || hostsWithLocalErrors.contains(host)

@@ -88,7 +88,7 @@ class NetworkWatchTest {
     }
 
     private void knowFiveNetworks() {
-        LongStream.rangeClosed(1, 5).forEach(watch::know);
+        LongStream.rangeClosed(1, 5).forEach(watch::noteNetwork);
     }
 
     private void see(int second, long network, NetworkWatch.Contact contact) {

@@ -1,4 +1,4 @@
-package com.vitrinaengine.scheduling;
+package com.vitrinaengine.scheduling.remote;
 
 import com.google.common.collect.Lists;
 import com.vitrinaengine.check.Job;
@@ -7,6 +7,8 @@ import com.vitrinaengine.core.schedule.Lateness;
 import com.vitrinaengine.core.schedule.NetworkWatch;
 import com.vitrinaengine.net.exchange.Request;
 import com.vitrinaengine.probes.protocol.ProbeProtocol;
+import com.vitrinaengine.scheduling.slots.Origin;
+import com.vitrinaengine.scheduling.slots.PlannedCheck;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param origin the key of its {@link Origin}
  * @param robots set if it is a request for robots.txt
  */
-record StoredAssignment(
+public record StoredAssignment(
         ProbeProtocol.ProbeRequest request,
         String target,
         String origin,
@@ -30,7 +32,7 @@ record StoredAssignment(
     /** @param address where the origin itself was found, once a redirect has led elsewhere */
     record Reading(long startedAt, int redirects, @Nullable String address) {}
 
-    static StoredAssignment of(PlannedCheck planned, long sequence) {
+    public static StoredAssignment of(PlannedCheck planned, long sequence) {
         Origin origin = planned.target().origin;
         return new StoredAssignment(
                 ProbeProtocol.ProbeRequest.of(planned.slot(), planned.hold(), planned.job()),

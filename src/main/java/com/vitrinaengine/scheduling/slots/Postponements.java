@@ -1,4 +1,4 @@
-package com.vitrinaengine.scheduling;
+package com.vitrinaengine.scheduling.slots;
 
 import com.vitrinaengine.core.Time;
 import com.vitrinaengine.core.schedule.SlotPhase;
@@ -16,7 +16,7 @@ import java.util.function.Supplier;
  * Tells the stored monitors when their next check has moved back because they now take turns with others. They would
  * otherwise be overdue, and so unknown, while they wait for their turn.
  */
-final class Postponements {
+public final class Postponements {
     /** A check that was under way stores a deadline by the old turns, so the new one is stored again after it has ended. */
     private static final long AGAIN_AFTER_MILLIS = SlotPhase.MINUTE;
 
@@ -27,7 +27,7 @@ final class Postponements {
     private final Set<ScheduledTarget> unsaved = new HashSet<>();
     private final Map<ScheduledTarget, Long> againAt = new LinkedHashMap<>();
 
-    Postponements(Database database, Schedule schedule, Supplier<Fleet> fleet, Time time) {
+    public Postponements(Database database, Schedule schedule, Supplier<Fleet> fleet, Time time) {
         this.database = database;
         this.schedule = schedule;
         this.fleet = fleet;
@@ -35,7 +35,7 @@ final class Postponements {
     }
 
     /** The work stays queued if the database fails. */
-    synchronized void save() {
+    public synchronized void save() {
         long now = time.steadyMillis();
         Iterator<Map.Entry<ScheduledTarget, Long>> oldest = againAt.entrySet().iterator();
         while (oldest.hasNext()) {

@@ -1,4 +1,4 @@
-package com.vitrinaengine.scheduling;
+package com.vitrinaengine.scheduling.slots;
 
 import com.vitrinaengine.core.net.OriginKey;
 import com.vitrinaengine.core.robots.RobotsReading;
@@ -12,21 +12,21 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A scheme, host and port: what one robots.txt speaks for. */
-final class Origin {
+public final class Origin {
     private static final RobotsReading NO_RULES = new RobotsReading(RobotsRules.NONE, RobotsReading.Attempt.READ);
 
-    final OriginKey key;
+    public final OriginKey key;
 
     /** Guarded by the {@link Schedule}'s lock. */
-    final List<ScheduledTarget> targets = new ArrayList<>(1);
+    public final List<ScheduledTarget> targets = new ArrayList<>(1);
 
-    volatile @Nullable Known known;
+    public volatile @Nullable Known known;
 
     /** Until when, by the steady clock, a reading is taken to be under way here or elsewhere. */
-    volatile long readingUntil = Long.MIN_VALUE;
+    public volatile long readingUntil = Long.MIN_VALUE;
 
     /** Where the host was last found. */
-    volatile @Nullable InetAddress address;
+    public volatile @Nullable InetAddress address;
 
     Origin(Destination destination) {
         key = destination.originKey();
@@ -40,7 +40,7 @@ final class Origin {
      * @param barred whether that location was not allowed to dial the host
      * @param ownFault whether it failed on our side, in which case it is made again before the next check
      */
-    record Known(
+    public record Known(
             RobotsReading robots,
             SlotWheel.Moment at,
             int reader,
@@ -48,12 +48,12 @@ final class Origin {
             boolean verifyTls,
             boolean ownFault) {
         /** By whichever clock says more, so that neither a step back nor a suspension keeps old rules alive. */
-        Duration age(SlotWheel.Moment now) {
+        public Duration age(SlotWheel.Moment now) {
             return Duration.ofMillis(Math.max(now.wall() - at.wall(), now.steady() - at.steady()));
         }
     }
 
-    RobotsRules rules() {
+    public RobotsRules rules() {
         Known latest = known;
         return latest == null ? RobotsRules.NONE : latest.robots().rules();
     }
@@ -62,7 +62,7 @@ final class Origin {
      * With the instance of the rules that it already has, if they are the same, so that no URL is matched against them again.
      * Most sites have none for us, and those share one reading.
      */
-    RobotsReading unlessUnchanged(RobotsReading reading) {
+    public RobotsReading unlessUnchanged(RobotsReading reading) {
         RobotsRules present = rules();
         return reading.equals(NO_RULES)
                 ? NO_RULES
@@ -70,7 +70,7 @@ final class Origin {
     }
 
     /** Whether its rules will do for a check: they are not too old, and the check could get no further than their reading did. */
-    boolean hasRulesFor(Request check, SlotWheel.Moment now) {
+    public boolean hasRulesFor(Request check, SlotWheel.Moment now) {
         Known latest = known;
         InetAddress host = address;
         if (latest == null || latest.age(now).compareTo(RobotsReading.GOOD_FOR) >= 0) {

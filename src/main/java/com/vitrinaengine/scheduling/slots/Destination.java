@@ -1,4 +1,4 @@
-package com.vitrinaengine.scheduling;
+package com.vitrinaengine.scheduling.slots;
 
 import com.vitrinaengine.check.CheckSettings;
 import com.vitrinaengine.core.net.AddressPolicy;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param address set if its monitors dial only that. It then has a robots.txt of its own, but still shares the URL's minute.
  * @param headers that its monitors ask for. It then takes turns in the URL's minute too.
  */
-record Destination(
+public record Destination(
         HostTarget url, @Nullable String lan, @Nullable InetAddress address, Map<String, String> headers) {
     /** Longer than this does not fit in an index of PostgreSQL's. */
     private static final int MAX_KEY = 1000;
@@ -55,7 +55,7 @@ record Destination(
         return originKey() + " " + url + " " + new TreeMap<>(headers);
     }
 
-    String key() {
+    public String key() {
         String key = lan == null ? url.toString() : lan + " " + url;
         return key.length() <= MAX_KEY ? key : Randoms.digest(key);
     }
@@ -70,7 +70,7 @@ record Destination(
         return new OriginKey(lan, url.origin(), address);
     }
 
-    Contact contact() {
+    public Contact contact() {
         return new Contact(url, address);
     }
 }

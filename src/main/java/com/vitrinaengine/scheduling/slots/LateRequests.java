@@ -1,4 +1,4 @@
-package com.vitrinaengine.scheduling;
+package com.vitrinaengine.scheduling.slots;
 
 import com.vitrinaengine.core.Time;
 import com.vitrinaengine.core.schedule.Lateness;
@@ -18,7 +18,7 @@ import org.jdbi.v3.core.Handle;
  * The URLs whose latest request was sent late. They are stored, so that the next request keeps its distance whichever
  * server or probe makes it, and after a restart.
  */
-final class LateRequests {
+public final class LateRequests {
     /** By then it holds nothing back. */
     private static final long MATTERS_FOR_MILLIS = 2 * SlotPhase.MINUTE;
 
@@ -28,9 +28,9 @@ final class LateRequests {
     private final Queue<Late> unsaved = new ConcurrentLinkedQueue<>();
 
     /** @param target a {@link Destination#key} */
-    record Late(String target, SlotWheel.Moment slot, Lateness lateness) {}
+    public record Late(String target, SlotWheel.Moment slot, Lateness lateness) {}
 
-    LateRequests(Database database, Time time) {
+    public LateRequests(Database database, Time time) {
         this.database = database;
         this.time = time;
         long now = time.now().toEpochMilli();
@@ -38,13 +38,13 @@ final class LateRequests {
     }
 
     /** Never blocks. */
-    void note(Late late) {
+    public void note(Late late) {
         remember(late);
         unsaved.add(late);
     }
 
     /** For one that need not be stored: it already is, or it is only a guess. */
-    void remember(Late late) {
+    public void remember(Late late) {
         byTarget.merge(
                 late.target(),
                 late,
@@ -52,7 +52,7 @@ final class LateRequests {
     }
 
     /** @param slot by the steady clock */
-    Lateness holdFor(Destination destination, long slot) {
+    public Lateness holdFor(Destination destination, long slot) {
         Late last = byTarget.isEmpty() ? null : byTarget.get(destination.key());
         return last == null
                 ? Lateness.NONE
@@ -61,7 +61,7 @@ final class LateRequests {
     }
 
     /** Takes over what any server has stored of the slots in a range. */
-    void load(long from, long to) {
+    public void load(long from, long to) {
         SlotWheel.Moment now = SlotWheel.Moment.of(time);
         database.read(handle -> handle.select("SELECT * FROM late_requests WHERE slot BETWEEN ? AND ?", from, to)
                         .map((row, context) -> new Late(
@@ -73,7 +73,7 @@ final class LateRequests {
     }
 
     /** Stores what was noted, which stays queued if that fails, and forgets what no longer matters. */
-    synchronized void save() {
+    public synchronized void save() {
         List<Late> batch = List.copyOf(unsaved);
         if (!batch.isEmpty()) {
             database.update(handle -> store(handle, batch));
@@ -82,7 +82,7 @@ final class LateRequests {
         byTarget.values().removeIf(late -> time.steadyMillis() - late.slot().steady() > MATTERS_FOR_MILLIS);
     }
 
-    void store(Handle handle, List<Late> batch) {
+    public void store(Handle handle, List<Late> batch) {
         if (batch.isEmpty()) {
             return;
         }

@@ -1,4 +1,4 @@
-package com.vitrinaengine.scheduling;
+package com.vitrinaengine.scheduling.remote;
 
 import com.vitrinaengine.accounts.Workspaces;
 import com.vitrinaengine.alerting.event.Event;
@@ -96,7 +96,7 @@ public final class ProbeWatcher {
         database.update(handle -> {
             if (Probes.markAnnounced(handle, probe, down)) {
                 LOG.warn("{}", message);
-                AlertRouter.route(handle, List.of(notice(probe.location(), down, message, time.now())), time.now());
+                AlertRouter.route(handle, List.of(event(probe.location(), down, message, time.now())), time.now());
             }
         });
     }
@@ -118,7 +118,7 @@ public final class ProbeWatcher {
         });
     }
 
-    static Event notice(Location location, boolean down, Phrase message, Instant now) {
+    public static Event event(Location location, boolean down, Phrase message, Instant now) {
         return Event.of(
                 Workspaces.FIRST,
                 down ? EventType.PROBE_DOWN : EventType.PROBE_UP,

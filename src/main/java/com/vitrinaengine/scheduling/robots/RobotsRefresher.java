@@ -1,4 +1,4 @@
-package com.vitrinaengine.scheduling;
+package com.vitrinaengine.scheduling.robots;
 
 import static java.util.Objects.requireNonNull;
 
@@ -14,6 +14,10 @@ import com.vitrinaengine.core.schedule.SlotWheel;
 import com.vitrinaengine.net.Egress;
 import com.vitrinaengine.net.exchange.Request;
 import com.vitrinaengine.probes.Location;
+import com.vitrinaengine.scheduling.slots.Counters;
+import com.vitrinaengine.scheduling.slots.Fleet;
+import com.vitrinaengine.scheduling.slots.Origin;
+import com.vitrinaengine.scheduling.slots.ScheduledTarget;
 import com.vitrinaengine.sites.SitePolicy;
 import com.vitrinaengine.store.Database;
 import java.net.InetAddress;
@@ -25,6 +29,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,9 +37,8 @@ import org.jspecify.annotations.Nullable;
  * and no check is made on a reading that is too old: that is how a new rule acts within the hour. Where there are other
  * servers, a lease makes it one reading for them all.
  */
-final class RobotsRefresher {
-    static final long LEAD_MILLIS = 8000;
-    static final long BATCH_USEFUL_MILLIS = 10_000;
+public final class RobotsRefresher {
+    public static final long LEAD_MILLIS = 8000;
 
     private static final Duration PATIENT = Duration.ofSeconds(30);
     private static final Duration AFTER_OWN_FAULT = Duration.ofSeconds(30);
@@ -49,15 +53,21 @@ final class RobotsRefresher {
     private final Supplier<Fleet> fleet;
     private final Time time;
     private final Counters counters;
+    private final RemoteQueue remote;
     private final Runnable learnt;
     private final Queue<Wanted> wanted = new ConcurrentLinkedQueue<>();
     private final Queue<Origin> unsaved = new ConcurrentLinkedQueue<>();
     private final Queue<Origin> moved = new ConcurrentLinkedQueue<>();
 
-    private record Wanted(Origin origin, Location reader, Request check, Duration timeout, Duration startWithin) {}
+    /** Queues readings for a remote probe, within the transaction that leased them. */
+    public interface RemoteQueue {
+        void add(Handle handle, Location reader, List<Wanted> readings, long now);
+    }
+
+    public record Wanted(Origin origin, Location reader, Request check, Duration timeout, Duration startWithin) {}
 
     /** @param learnt called after each reading */
-    RobotsRefresher(
+    public RobotsRefresher(
             Database database,
             Egress egress,
             SitePolicy sites,
@@ -65,26 +75,28 @@ final class RobotsRefresher {
             Supplier<Fleet> fleet,
             Time time,
             Counters counters,
+            RemoteQueue remote,
             Runnable learnt) {
         this.database = database;
         this.matcher = matcher;
         this.fleet = fleet;
         this.time = time;
         this.counters = counters;
+        this.remote = remote;
         this.learnt = learnt;
         fetcher = new RobotsFetcher(egress);
         this.sites = sites;
     }
 
     /** Called with the schedule's lock held. */
-    void refreshIfDue(ScheduledTarget target, SlotWheel.Moment now) {
+    public void refreshIfDue(ScheduledTarget target, SlotWheel.Moment now) {
         // Under load a reading has the place in line of the check that needs it.
         refresh(target, now, Duration.ofMillis(SlotPhase.allowanceUnderLoad(target.misses.get() + 1)));
         matcher.prepare(target);
     }
 
     /** For a new URL, with the schedule's lock held. Returns whether its first check has nothing more to wait for. */
-    boolean readFirst(ScheduledTarget target, SlotWheel.Moment now) {
+    public boolean readFirst(ScheduledTarget target, SlotWheel.Moment now) {
         boolean read = !refresh(target, now, Request.ANY_TIME)
                 || (target.origin.hasRulesFor(fleet.get().request(Location.LOCAL, target, target.monitors), now)
                         && !isBarred(target.origin));
@@ -92,7 +104,7 @@ final class RobotsRefresher {
     }
 
     /** Begins the readings that had to wait for a lease or for a batch. */
-    void beginWanted() {
+    public void beginWanted() {
         List<Wanted> batch = new ArrayList<>();
         for (Wanted next = wanted.poll(); next != null; next = wanted.poll()) {
             batch.add(next);
@@ -103,29 +115,20 @@ final class RobotsRefresher {
         long now = time.now().toEpochMilli();
         List<Wanted> ours = database.writeAside(handle -> {
             Set<String> leased =
-                    ScheduleRows.lease(handle, Lists.transform(batch, Wanted::origin), now, now + READING_MILLIS);
+                    OriginRows.lease(handle, Lists.transform(batch, Wanted::origin), now, now + READING_MILLIS);
             List<Wanted> won = batch.stream()
                     .filter(it -> leased.contains(it.origin().key.toString()))
                     .toList();
             won.stream()
                     .filter(it -> !it.reader().isLocal())
                     .collect(Collectors.groupingBy(Wanted::reader))
-                    .forEach((reader, theirs) -> AssignmentQueue.add(
-                            handle,
-                            reader,
-                            now + BATCH_USEFUL_MILLIS,
-                            Lists.transform(
-                                    theirs,
-                                    it -> StoredAssignment.forRobots(
-                                            it.origin().key.toString(),
-                                            RobotsFetcher.firstRequest(it.check(), it.timeout(), Duration.ZERO),
-                                            new StoredAssignment.Reading(now, 0, null)))));
+                    .forEach((reader, theirs) -> remote.add(handle, reader, theirs, now));
             return won;
         });
         ours.stream().filter(it -> it.reader().isLocal()).forEach(this::read);
     }
 
-    void accept(
+    public void accept(
             Origin origin,
             Location reader,
             AddressPolicy reach,
@@ -153,7 +156,7 @@ final class RobotsRefresher {
     }
 
     /** Notes where a check found the host. It is stored if that changes which locations may check it. */
-    void found(Origin origin, @Nullable InetAddress address) {
+    public void found(Origin origin, @Nullable InetAddress address) {
         InetAddress before = origin.address;
         if (address != null && !address.equals(before)) {
             origin.address = address;
@@ -174,12 +177,12 @@ final class RobotsRefresher {
     }
 
     /** Stores what was learnt. It stays queued if that fails. */
-    synchronized void save() {
+    public synchronized void save() {
         List<Origin> read = List.copyOf(unsaved);
         List<Origin> elsewhere = List.copyOf(moved);
         if (!read.isEmpty() || !elsewhere.isEmpty()) {
             database.writeAlongside(handle -> {
-                ScheduleRows.saveOrigins(handle, Set.copyOf(read), elsewhere);
+                OriginRows.saveOrigins(handle, Set.copyOf(read), elsewhere);
                 return true;
             });
             read.forEach(origin -> unsaved.remove());

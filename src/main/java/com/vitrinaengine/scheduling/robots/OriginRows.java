@@ -1,17 +1,17 @@
-package com.vitrinaengine.scheduling;
+package com.vitrinaengine.scheduling.robots;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Iterables;
-import com.google.common.collect.Lists;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.net.OriginKey;
 import com.vitrinaengine.core.robots.RobotsReading;
 import com.vitrinaengine.core.robots.RobotsRules;
-import com.vitrinaengine.core.schedule.OriginSlots;
 import com.vitrinaengine.core.schedule.SlotPhase;
 import com.vitrinaengine.core.schedule.SlotWheel;
+import com.vitrinaengine.scheduling.slots.Origin;
+import com.vitrinaengine.scheduling.slots.Schedule;
+import com.vitrinaengine.scheduling.slots.ScheduledTarget;
 import com.vitrinaengine.store.Columns;
 import com.vitrinaengine.store.Database;
 import com.vitrinaengine.store.Dialect;
@@ -19,9 +19,7 @@ import com.vitrinaengine.store.Json;
 import com.vitrinaengine.store.Rows;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -33,116 +31,20 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** What the schedule must remember across restarts and share between servers: phases, robots.txt, and the last run. */
-final class ScheduleRows {
-    private static final Logger LOG = LoggerFactory.getLogger(ScheduleRows.class);
+/** The stored readings of robots.txt, and the leases by which one server reads it for all. */
+public final class OriginRows {
+    private static final Logger LOG = LoggerFactory.getLogger(OriginRows.class);
     private static final int LEASES_AT_ONCE = 100;
 
-    private ScheduleRows() {}
-
-    /** @param lastAlive a moment after which the previous run started no check */
-    record Run(SlotWheel.@Nullable Moment lastAlive, boolean offline) {}
-
-    static Run lastRun(Handle handle) {
-        return handle.select("SELECT alive_wall, alive_steady, probe_offline FROM instance")
-                .map((row, context) -> new Run(
-                        Columns.instantOrNull(row, "alive_wall") == null
-                                ? null
-                                : new SlotWheel.Moment(row.getLong("alive_wall"), row.getLong("alive_steady")),
-                        row.getBoolean("probe_offline")))
-                .one();
-    }
-
-    static void markAlive(Handle handle, SlotWheel.Moment until) {
-        handle.execute("UPDATE instance SET alive_wall = ?, alive_steady = ?", until.wall(), until.steady());
-    }
-
-    /** Returns false if it was so already. */
-    static boolean markOffline(Handle handle, boolean offline) {
-        return handle.execute("UPDATE instance SET probe_offline = ? WHERE probe_offline <> ?", offline, offline) > 0;
-    }
-
-    static Map<String, SlotPhase> phases(Handle handle, List<ScheduledTarget> targets) {
-        return ImmutableMap.copyOf(handle.select(
-                        "SELECT * FROM grids WHERE target " + Dialect.of(handle).inTexts(),
-                        Json.write(Lists.transform(targets, target -> target.destination.key())))
-                .map((row, context) -> Map.entry(
-                        row.getString("target"), new SlotPhase(row.getLong("first_slot"), row.getLong("not_before"))))
-                .list());
-    }
-
-    /** A URL that shares the minute of the address that it dials takes that address's phase, so that they can take turns. */
-    static void savePhases(Handle handle, Map<ScheduledTarget, SlotPhase> phases) {
-        Rows.write(
-                handle,
-                "INSERT INTO grids (target, first_slot) VALUES (?, ?) ON CONFLICT DO NOTHING",
-                phases.entrySet(),
-                it -> Rows.of(
-                        it.getKey().destination.dialled().key(), it.getValue().firstSlot()));
-        Rows.write(
-                handle,
-                "INSERT INTO grids (target, first_slot) SELECT ?, first_slot FROM grids WHERE target = ? ON CONFLICT DO NOTHING",
-                phases.keySet().stream()
-                        .map(target -> target.destination)
-                        .filter(it -> !it.dialled().equals(it))
-                        .toList(),
-                it -> Rows.of(it.key(), it.dialled().key()));
-    }
-
-    /**
-     * Spreads the slots of each origin that an earlier release bunched. It is done once, before any server has loaded a
-     * phase: two servers with different phases for one URL would both ask it.
-     */
-    static void spreadOnce(Handle handle, long now) {
-        if (handle.execute("UPDATE instance SET slots_spread = TRUE WHERE NOT slots_spread") == 0) {
-            return;
-        }
-        List<Map.Entry<String, SlotPhase>> moved = new ArrayList<>();
-        handle.select("SELECT target, first_slot FROM grids ORDER BY first_slot, target")
-                .map((row, context) -> Map.entry(row.getString("target"), SlotPhase.from(row.getLong("first_slot"))))
-                .collect(Collectors.groupingBy(it -> Destination.originOfKey(it.getKey())))
-                .values()
-                .forEach(phases -> {
-                    List<Long> delays = OriginSlots.delays(
-                            phases.stream().map(it -> it.getValue().firstSlot()).toList());
-                    IntStream.range(0, phases.size())
-                            .filter(i -> delays.get(i) > 0)
-                            .forEach(i -> moved.add(Map.entry(
-                                    phases.get(i).getKey(),
-                                    phases.get(i).getValue().delayed(delays.get(i), now))));
-                });
-        Rows.write(
-                handle,
-                "UPDATE grids SET first_slot = ?, not_before = ? WHERE target = ?",
-                moved,
-                it -> Rows.of(it.getValue().firstSlot(), it.getValue().notBefore(), it.getKey()));
-    }
-
-    static Set<String> phasesOtherThan(Handle handle, Set<String> used) {
-        return handle.select("SELECT target FROM grids")
-                .setFetchSize(5000)
-                .mapTo(String.class)
-                .filter(key -> !used.contains(key))
-                .set();
-    }
-
-    /** An origin's row stays if it holds rules: a site that later refuses us must not thereby lose them. */
-    static void forget(Handle handle, Set<String> phases, Instant now) {
-        Rows.write(handle, "DELETE FROM grids WHERE target = ?", phases, Rows::of);
-        handle.execute(
-                "DELETE FROM origins WHERE rules = '' AND read_at < ?",
-                now.minus(Duration.ofDays(7)).toEpochMilli());
-    }
+    private OriginRows() {}
 
     /** Gives the origins that know nothing yet what was stored of them. */
-    static void restore(Handle handle, List<ScheduledTarget> targets, SlotWheel.Moment now) {
+    public static void restore(Handle handle, List<ScheduledTarget> targets, SlotWheel.Moment now) {
         Map<String, Origin> origins = new HashMap<>();
         targets.stream()
                 .map(target -> target.origin)
@@ -158,14 +60,14 @@ final class ScheduleRows {
                 });
     }
 
-    static long originsRevision(Handle handle) {
+    public static long originsRevision(Handle handle) {
         return handle.select("SELECT origins_revision FROM instance")
                 .mapTo(long.class)
                 .one();
     }
 
     /** Takes over what any server has stored after a revision, and returns the newest. */
-    static long follow(Handle handle, long revision, Schedule schedule, SlotWheel.Moment now) {
+    public static long follow(Handle handle, long revision, Schedule schedule, SlotWheel.Moment now) {
         return handle.select("SELECT * FROM origins WHERE revision > ?", revision)
                 .reduceResultSet(revision, (newest, row, context) -> {
                     applyUnlessDamaged(row, key -> schedule.origin(OriginKey.parse(key)), now);
@@ -239,7 +141,7 @@ final class ScheduleRows {
         return won;
     }
 
-    static void pruneLeases(Database database, Instant now) {
+    public static void pruneLeases(Database database, Instant now) {
         database.writeAside(handle -> handle.execute(
                 "DELETE FROM robots_leases WHERE expires_at < ? OR expires_at > ?",
                 now.minusSeconds(300).toEpochMilli(),

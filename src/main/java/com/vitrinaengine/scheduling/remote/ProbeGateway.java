@@ -1,4 +1,4 @@
-package com.vitrinaengine.scheduling;
+package com.vitrinaengine.scheduling.remote;
 
 import static java.util.Objects.requireNonNull;
 
@@ -20,6 +20,13 @@ import com.vitrinaengine.net.Egress;
 import com.vitrinaengine.net.exchange.Request;
 import com.vitrinaengine.probes.Location;
 import com.vitrinaengine.probes.protocol.ProbeProtocol;
+import com.vitrinaengine.results.ResultBuffer;
+import com.vitrinaengine.scheduling.robots.RobotsRefresher;
+import com.vitrinaengine.scheduling.slots.Counters;
+import com.vitrinaengine.scheduling.slots.LateRequests;
+import com.vitrinaengine.scheduling.slots.PlannedCheck;
+import com.vitrinaengine.scheduling.slots.Schedule;
+import com.vitrinaengine.scheduling.slots.ScheduledMonitor;
 import com.vitrinaengine.store.Columns;
 import com.vitrinaengine.store.Database;
 import java.net.InetAddress;
@@ -43,7 +50,7 @@ public final class ProbeGateway {
     private final LateRequests lateRequests;
     private final Egress egress;
     private final RequestSigner signer;
-    private final ResultBuffer resultBuffer;
+    private final ResultBuffer<?> resultBuffer;
     private final Counters counters;
     private final Time time;
 
@@ -55,12 +62,12 @@ public final class ProbeGateway {
             @Nullable Observation seen,
             RobotsFetcher.@Nullable Hop hop) {}
 
-    ProbeGateway(
+    public ProbeGateway(
             Database database,
             Schedule schedule,
             RobotsRefresher robots,
             LateRequests lateRequests,
-            ResultBuffer resultBuffer,
+            ResultBuffer<?> resultBuffer,
             Egress egress,
             RequestSigner signer,
             Counters counters,
@@ -139,7 +146,7 @@ public final class ProbeGateway {
         }
         List<Checked> fresh = new ArrayList<>();
         if (!byBatch.isEmpty()) {
-            resultBuffer.store(handle -> {
+            resultBuffer.storeUpload(handle -> {
                 byBatch.forEach((batch, checked) -> {
                     BitSet indexes = new BitSet();
                     checked.keySet().forEach(indexes::set);
@@ -155,7 +162,7 @@ public final class ProbeGateway {
                         .flatMap(checked -> nextHop(checked).stream())
                         .toList();
                 AssignmentQueue.add(
-                        handle, location, time.now().toEpochMilli() + RobotsRefresher.BATCH_USEFUL_MILLIS, redirects);
+                        handle, location, time.now().toEpochMilli() + AssignmentQueue.ROBOTS_USEFUL_MILLIS, redirects);
                 lateRequests.store(
                         handle,
                         fresh.stream()

@@ -1,4 +1,4 @@
-package com.vitrinaengine.scheduling;
+package com.vitrinaengine.scheduling.remote;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

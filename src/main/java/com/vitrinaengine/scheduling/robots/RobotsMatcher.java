@@ -1,7 +1,11 @@
-package com.vitrinaengine.scheduling;
+package com.vitrinaengine.scheduling.robots;
 
 import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.core.robots.RobotsRules;
+import com.vitrinaengine.scheduling.slots.Origin;
+import com.vitrinaengine.scheduling.slots.Schedule;
+import com.vitrinaengine.scheduling.slots.ScheduledTarget;
+import com.vitrinaengine.scheduling.slots.ScheduledTarget.RobotsMatch;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -14,7 +18,7 @@ import java.util.concurrent.ConcurrentHashMap;
  * Matches each URL against its origin's robots.txt, once per set of rules. A file can hold enough wildcards to take
  * seconds, so all but small ones are matched on a thread of their own, and never under the schedule's lock.
  */
-final class RobotsMatcher {
+public final class RobotsMatcher {
     private static final int FEW_RULES = 100;
 
     /** The length of the rules times that of the path, which bounds the work. */
@@ -27,26 +31,24 @@ final class RobotsMatcher {
     private final Set<Origin> requested = ConcurrentHashMap.newKeySet();
     private final Map<Origin, Iterator<ScheduledTarget>> underWay = new LinkedHashMap<>();
 
-    record Match(RobotsRules rules, boolean allowed) {}
-
     /** @param wake asks for {@link #work} to be called soon */
-    RobotsMatcher(Schedule schedule, Runnable wake) {
+    public RobotsMatcher(Schedule schedule, Runnable wake) {
         this.schedule = schedule;
         this.wake = wake;
     }
 
     /** Nothing while the answer is being worked out, during which the URL must not be checked. */
-    Optional<Boolean> allows(ScheduledTarget target) {
+    public Optional<Boolean> allows(ScheduledTarget target) {
         RobotsRules rules = target.origin.rules();
         if (rules.rules().isEmpty()) {
             return Optional.of(true);
         }
-        Match match =
+        RobotsMatch match =
                 isMatched(target, rules) ? target.robotsMatch : isQuick(rules, target) ? match(target, rules) : null;
         if (match == null) {
             request(target.origin);
         }
-        return Optional.ofNullable(match).map(Match::allowed);
+        return Optional.ofNullable(match).map(RobotsMatch::allowed);
     }
 
     /** Ahead of its slot. */
@@ -63,7 +65,7 @@ final class RobotsMatcher {
     }
 
     /** Matches one URL of each origin in turn, so that no file holds up another's. Returns how long to rest. */
-    long work() {
+    public long work() {
         for (Origin origin : List.copyOf(requested)) {
             if (!underWay.containsKey(origin)) {
                 requested.remove(origin);
@@ -89,7 +91,7 @@ final class RobotsMatcher {
 
     @SuppressWarnings("ReferenceEquality") // An origin keeps the same instance for as long as its rules are the same.
     private static boolean isMatched(ScheduledTarget target, RobotsRules rules) {
-        Match match = target.robotsMatch;
+        RobotsMatch match = target.robotsMatch;
         return match != null && match.rules() == rules;
     }
 
@@ -102,8 +104,8 @@ final class RobotsMatcher {
                         <= LITTLE_WORK;
     }
 
-    private static Match match(ScheduledTarget target, RobotsRules rules) {
-        Match match = new Match(rules, rules.allows(((WebUrl) target.url).target()));
+    private static RobotsMatch match(ScheduledTarget target, RobotsRules rules) {
+        RobotsMatch match = new RobotsMatch(rules, rules.allows(((WebUrl) target.url).target()));
         target.robotsMatch = match;
         return match;
     }

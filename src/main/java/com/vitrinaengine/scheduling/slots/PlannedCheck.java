@@ -1,4 +1,4 @@
-package com.vitrinaengine.scheduling;
+package com.vitrinaengine.scheduling.slots;
 
 import com.vitrinaengine.check.Job;
 import com.vitrinaengine.core.check.Fault;
@@ -20,23 +20,24 @@ import org.jspecify.annotations.Nullable;
  * What is to be done with one slot of one URL.
  *
  * @param hold how late it must be at least, to keep its distance from the URL's last request
- * @param instead the result if no request is to be made
+ * @param skipReason the result if no request is to be made
  */
-record PlannedCheck(
+public record PlannedCheck(
         ScheduledTarget target,
         long slot,
         Location location,
         List<Share> shares,
         Job job,
         Lateness hold,
-        @Nullable Fault instead) {
+        @Nullable Fault skipReason) {
     /**
      * One monitor's part in a check; see {@link ResultRecorder.Entry}.
      *
      * @param twin its place among the job's twins
      */
-    record Share(ScheduledMonitor scheduled, int twin, int locationCount, int gapMinutes) {
-        ResultRecorder.Entry entry(String url, Location location, long sequence, Observation seen, Duration timeout) {
+    public record Share(ScheduledMonitor scheduled, int twin, int locationCount, int gapMinutes) {
+        public ResultRecorder.Entry entry(
+                String url, Location location, long sequence, Observation seen, Duration timeout) {
             Result result = new Verdict(url, location.name(), scheduled.rules.verifyTls(), scheduled.policy())
                     .judge(seen, twin);
             return new ResultRecorder.Entry(
@@ -51,16 +52,17 @@ record PlannedCheck(
     }
 
     /** Notes that its monitors have had their result, or that someone else is seeing to it. */
-    void markServed() {
+    public void markServed() {
         for (Share share : shares) {
             share.scheduled().checkedAt = slot;
-            share.scheduled().owed &= instead != null && instead.reason().outcome() == Outcome.UNKNOWN;
-            share.scheduled().refused = instead != null && instead.reason().outcome() == Outcome.BLOCKED;
+            share.scheduled().owed &= skipReason != null && skipReason.reason().outcome() == Outcome.UNKNOWN;
+            share.scheduled().refused =
+                    skipReason != null && skipReason.reason().outcome() == Outcome.BLOCKED;
         }
     }
 
     /** Without the monitors that were paused, deleted or moved since it was planned. */
-    Optional<PlannedCheck> stillWanted() {
+    public Optional<PlannedCheck> stillWanted() {
         Set<Long> present =
                 target.monitors.stream().map(scheduled -> scheduled.monitor).collect(Collectors.toSet());
         List<Share> left = shares.stream()
@@ -68,6 +70,6 @@ record PlannedCheck(
                 .toList();
         return left.isEmpty()
                 ? Optional.empty()
-                : Optional.of(new PlannedCheck(target, slot, location, left, job, hold, instead));
+                : Optional.of(new PlannedCheck(target, slot, location, left, job, hold, skipReason));
     }
 }

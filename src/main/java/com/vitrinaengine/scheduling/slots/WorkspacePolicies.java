@@ -1,4 +1,4 @@
-package com.vitrinaengine.scheduling;
+package com.vitrinaengine.scheduling.slots;
 
 import com.vitrinaengine.accounts.Workspaces;
 import com.vitrinaengine.core.net.AddressPolicy;
@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Each workspace's address policy, kept current so that a grant or its withdrawal needs no change to any monitor. */
-final class WorkspacePolicies {
+public final class WorkspacePolicies {
     private final Map<Long, Reach> byWorkspace = new HashMap<>();
     private Map<Long, AddressPolicy> granted = Map.of();
 
@@ -23,7 +23,7 @@ final class WorkspacePolicies {
         return byWorkspace.computeIfAbsent(workspace, serial -> new Reach(policy(serial)));
     }
 
-    void update(Map<Long, AddressPolicy> grants) {
+    public void update(Map<Long, AddressPolicy> grants) {
         if (!grants.equals(granted)) {
             granted = grants;
             byWorkspace.forEach((workspace, reach) -> reach.policy = policy(workspace));

@@ -1,4 +1,4 @@
-package com.vitrinaengine.scheduling;
+package com.vitrinaengine.scheduling.slots;
 
 import com.vitrinaengine.check.Job;
 import com.vitrinaengine.core.net.AddressPolicy;
@@ -19,10 +19,10 @@ import org.jspecify.annotations.Nullable;
  * @param probes all that were ever registered
  * @param live those that take turns now, the built-in one first
  */
-record Fleet(List<RemoteProbe> probes, List<Location> live) {
+public record Fleet(List<RemoteProbe> probes, List<Location> live) {
     private static final AddressPolicy PRIVATE_ONLY = new AddressPolicy(false, AddressPolicy.OPERATOR.ranges());
 
-    static Fleet of(List<RemoteProbe> probes, boolean localProbe, Instant now) {
+    public static Fleet of(List<RemoteProbe> probes, boolean localProbe, Instant now) {
         return new Fleet(
                 probes,
                 Stream.concat(
@@ -33,11 +33,11 @@ record Fleet(List<RemoteProbe> probes, List<Location> live) {
                         .toList());
     }
 
-    boolean anyRemote() {
+    public boolean anyRemote() {
         return !probes.isEmpty() && probes.stream().anyMatch(probe -> !probe.revoked());
     }
 
-    Fleet localOnly() {
+    public Fleet localOnly() {
         return probes.isEmpty()
                 ? this
                 : new Fleet(probes, live.stream().filter(Location::isLocal).toList());
@@ -61,7 +61,7 @@ record Fleet(List<RemoteProbe> probes, List<Location> live) {
      * The locations that take turns with a monitor. If none may dial its host's last address, any is asked all the
      * same: it sends nothing, but looks the name up again.
      */
-    List<Location> serving(ScheduledTarget target, ScheduledMonitor scheduled) {
+    public List<Location> serving(ScheduledTarget target, ScheduledMonitor scheduled) {
         String kind = scheduled.rules.kind().id();
         List<Location> pinned = live.stream()
                 .filter(location -> location.kinds().contains(kind)
@@ -78,14 +78,14 @@ record Fleet(List<RemoteProbe> probes, List<Location> live) {
     }
 
     /** One request from a location for all of these monitors. */
-    Job job(Location location, ScheduledTarget target, List<ScheduledMonitor> monitors) {
+    public Job job(Location location, ScheduledTarget target, List<ScheduledMonitor> monitors) {
         return new Job(
                 monitors.stream().map(scheduled -> scheduled.rules).toList(),
                 monitors.stream().map(scheduled -> scheduled.workspace).toList(),
                 request(location, target, monitors));
     }
 
-    Request request(Location location, ScheduledTarget target, List<ScheduledMonitor> monitors) {
+    public Request request(Location location, ScheduledTarget target, List<ScheduledMonitor> monitors) {
         return monitors.stream()
                 .map(scheduled -> Job.request(target.url, scheduled.rules, reach(location, target, scheduled)))
                 .reduce(Request::widenedFor)

@@ -1,4 +1,4 @@
-package com.vitrinaengine.scheduling;
+package com.vitrinaengine.scheduling.slots;
 
 import com.google.common.collect.Interner;
 import com.google.common.collect.Interners;
@@ -16,19 +16,19 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One monitor's interest in a URL. */
-final class ScheduledMonitor {
+public final class ScheduledMonitor {
     /** A stored result is dated a little after its slot. */
     private static final long LATE_START_MILLIS = 5000;
 
     /** Most monitors have the same rules as many others. */
     private static final Interner<CheckSettings> KNOWN_RULES = Interners.newWeakInterner();
 
-    final long monitor;
-    final long workspace;
+    public final long monitor;
+    public final long workspace;
     /** For telling the operator what is failing while the database is. Other workspaces' names are not kept. */
-    final @Nullable String name;
+    public final @Nullable String name;
 
-    final int intervalMinutes;
+    public final int intervalMinutes;
     final CheckSettings rules;
     private final WorkspacePolicies.Reach reach;
 
@@ -42,7 +42,7 @@ final class ScheduledMonitor {
     volatile boolean owed;
 
     /** Whether its last result was the site's refusal. */
-    volatile boolean refused;
+    public volatile boolean refused;
 
     /** When it was last checked, here or elsewhere; 0 if never. */
     volatile long checkedAt;
@@ -79,7 +79,7 @@ final class ScheduledMonitor {
     }
 
     /** The same on every server, so that a result is never judged by other rules than its request was made for. */
-    int rulesVersion() {
+    public int rulesVersion() {
         return rules.given().hashCode();
     }
 }

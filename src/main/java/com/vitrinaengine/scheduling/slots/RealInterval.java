@@ -1,4 +1,4 @@
-package com.vitrinaengine.scheduling;
+package com.vitrinaengine.scheduling.slots;
 
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.schedule.SlotShare;

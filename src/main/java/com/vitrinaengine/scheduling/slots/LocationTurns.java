@@ -1,4 +1,4 @@
-package com.vitrinaengine.scheduling;
+package com.vitrinaengine.scheduling.slots;
 
 import com.google.common.collect.HashMultimap;
 import com.google.common.collect.SetMultimap;
@@ -11,7 +11,7 @@ import java.util.TreeMap;
  * Which location checks a target whose monitors are pinned apart, since one request comes from one place. Workspaces
  * take turns to choose, and a workspace's locations within its turn.
  */
-final class LocationTurns {
+public final class LocationTurns {
     private static final LocationTurns AGREED = new LocationTurns(Map.of(), List.of());
 
     private final Map<Long, List<Location>> byWorkspace;
@@ -28,7 +28,7 @@ final class LocationTurns {
     }
 
     /** From all of its monitors, due or not, so that no interval can change whose turn a slot is. */
-    static LocationTurns of(ScheduledTarget target, Fleet fleet) {
+    public static LocationTurns of(ScheduledTarget target, Fleet fleet) {
         if (target.monitors.size() == 1 || fleet.live().size() <= 1) {
             return AGREED;
         }
@@ -46,13 +46,13 @@ final class LocationTurns {
      * @param slot counts the target's slots
      * @param offset any number that differs between targets
      */
-    Location at(long slot, long offset) {
+    public Location at(long slot, long offset) {
         List<Location> own = turns.get(Math.floorMod(slot, turns.size()));
         return own.get(Math.floorMod(Math.floorDiv(slot, turns.size()) + offset, own.size()));
     }
 
     /** How many of the target's slots in a row can go to locations that do not serve a monitor. */
-    int longestWait(ScheduledMonitor scheduled, int servingLocations) {
+    public int longestWait(ScheduledMonitor scheduled, int servingLocations) {
         List<Location> own = byWorkspace.get(scheduled.workspace);
         return own == null || servingLocations == 0 || servingLocations >= everywhere
                 ? 0

@@ -1,4 +1,4 @@
-package com.vitrinaengine.scheduling;
+package com.vitrinaengine.scheduling.slots;
 
 import com.google.common.collect.HashMultimap;
 import com.google.common.collect.SetMultimap;

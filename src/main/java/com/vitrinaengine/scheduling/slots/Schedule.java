@@ -1,4 +1,4 @@
-package com.vitrinaengine.scheduling;
+package com.vitrinaengine.scheduling.slots;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -26,7 +26,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Which URLs are checked, for which monitors, and in which slots. Its own monitor is the lock for all of that. */
-final class Schedule {
+public final class Schedule {
     private final SlotWheel<ScheduledTarget> wheel;
     private final Map<Destination, ScheduledTarget> targets = new HashMap<>();
     private final Map<Long, Placed> byMonitor = new HashMap<>();
@@ -39,12 +39,13 @@ final class Schedule {
 
     private record Placed(ScheduledTarget target, ScheduledMonitor scheduled) {}
 
-    Schedule(SlotWheel<ScheduledTarget> wheel) {
+    public Schedule(SlotWheel<ScheduledTarget> wheel) {
         this.wheel = wheel;
     }
 
     /** Returns the URLs that came onto the schedule, which are not placed yet. */
-    synchronized List<ScheduledTarget> apply(List<MonitorWithStatus> changes, Fleet fleet, WorkspacePolicies policies) {
+    public synchronized List<ScheduledTarget> apply(
+            List<MonitorWithStatus> changes, Fleet fleet, WorkspacePolicies policies) {
         List<ScheduledTarget> added = new ArrayList<>();
         List<ScheduledTarget> left = new ArrayList<>();
         // Each URL's list is made anew once, however many of its monitors change.
@@ -100,7 +101,7 @@ final class Schedule {
     }
 
     /** @param fresh whether the phase's first slot is still to come */
-    synchronized void place(ScheduledTarget target, SlotPhase phase, boolean fresh) {
+    public synchronized void place(ScheduledTarget target, SlotPhase phase, boolean fresh) {
         if (target.phase == null && !target.monitors.isEmpty()) {
             target.phase = phase;
             // The wait of a moved phase is under two minutes. Any more is a clock that was stepped back.
@@ -113,7 +114,7 @@ final class Schedule {
     }
 
     /** Offers the slots that have come, and shows each target {@code lead} milliseconds ahead of its slot. */
-    synchronized void advance(
+    public synchronized void advance(
             SlotWheel.Moment now,
             long lead,
             SlotWheel.Visitor<ScheduledTarget> coming,
@@ -132,7 +133,7 @@ final class Schedule {
     }
 
     /** Shows the targets of slots that are still to come, within this turn of the wheel. */
-    synchronized void preview(long from, long length, SlotWheel.Visitor<ScheduledTarget> visitor) {
+    public synchronized void preview(long from, long length, SlotWheel.Visitor<ScheduledTarget> visitor) {
         updateShares();
         for (long slot = from; slot < from + length; slot += SlotPhase.STEP) {
             wheel.request(slot, (target, ahead) -> {
@@ -143,12 +144,12 @@ final class Schedule {
         }
     }
 
-    synchronized List<ScheduledTarget> targetsOf(Origin origin) {
+    public synchronized List<ScheduledTarget> targetsOf(Origin origin) {
         return List.copyOf(origin.targets);
     }
 
     /** A slot of each of the origin's URLs that has any. */
-    synchronized List<Long> slotsOf(Origin origin) {
+    public synchronized List<Long> slotsOf(Origin origin) {
         return origin.targets.stream()
                 .map(target -> target.phase)
                 .filter(Objects::nonNull)
@@ -157,23 +158,23 @@ final class Schedule {
     }
 
     /** Whether no URL has a slot in so many milliseconds. */
-    synchronized boolean isEmpty(long from, long length) {
+    public synchronized boolean isEmpty(long from, long length) {
         return wheel.isEmpty(from, length);
     }
 
-    synchronized long hand() {
+    public synchronized long hand() {
         return wheel.hand();
     }
 
-    synchronized long idleFor(long wall, long limit) {
+    public synchronized long idleFor(long wall, long limit) {
         return wheel.idleFor(wall, limit);
     }
 
-    synchronized int size() {
+    public synchronized int size() {
         return targets.size();
     }
 
-    Set<String> keys() {
+    public Set<String> keys() {
         List<Destination> destinations;
         synchronized (this) {
             destinations = List.copyOf(targets.keySet());
@@ -184,16 +185,16 @@ final class Schedule {
                 .collect(Collectors.toSet());
     }
 
-    synchronized Optional<Origin> origin(OriginKey key) {
+    public synchronized Optional<Origin> origin(OriginKey key) {
         return Optional.ofNullable(origins.get(key));
     }
 
-    synchronized Optional<ScheduledMonitor> monitorOf(long monitor) {
+    public synchronized Optional<ScheduledMonitor> monitorOf(long monitor) {
         return Optional.ofNullable(byMonitor.get(monitor)).map(Placed::scheduled);
     }
 
     /** Nothing if the monitor's own workspace may not reach the host, even though a twin's may. */
-    synchronized Optional<Origin.Known> robotsOf(long monitor) {
+    public synchronized Optional<Origin.Known> robotsOf(long monitor) {
         return Optional.ofNullable(byMonitor.get(monitor))
                 .filter(it -> Optional.ofNullable(it.target().origin.address)
                         .map(it.scheduled().policy()::allows)
@@ -201,14 +202,14 @@ final class Schedule {
                 .map(it -> it.target().origin.known);
     }
 
-    synchronized Optional<Instant> nextCheck(long monitor) {
+    public synchronized Optional<Instant> nextCheck(long monitor) {
         updateShares();
         return Optional.ofNullable(byMonitor.get(monitor))
                 .filter(it -> it.target().phase != null)
                 .map(it -> Instant.ofEpochMilli(nextSlot(it.target(), it.scheduled())));
     }
 
-    synchronized Optional<RealInterval> realInterval(long monitor, Fleet fleet) {
+    public synchronized Optional<RealInterval> realInterval(long monitor, Fleet fleet) {
         updateShares();
         return Optional.ofNullable(byMonitor.get(monitor))
                 .flatMap(it -> RealInterval.of(

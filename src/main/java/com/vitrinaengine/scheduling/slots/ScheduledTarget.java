@@ -1,10 +1,11 @@
-package com.vitrinaengine.scheduling;
+package com.vitrinaengine.scheduling.slots;
 
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.primitives.Ints;
 import com.vitrinaengine.core.net.HostTarget;
 import com.vitrinaengine.core.net.WebUrl;
+import com.vitrinaengine.core.robots.RobotsRules;
 import com.vitrinaengine.core.schedule.SlotPhase;
 import com.vitrinaengine.core.schedule.SlotShare;
 import java.util.List;
@@ -14,14 +15,14 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** A URL on the schedule, and the monitors that share its requests. Guarded by the {@link Schedule}'s lock. */
-final class ScheduledTarget {
+public final class ScheduledTarget {
     private static final Logger LOG = LoggerFactory.getLogger(ScheduledTarget.class);
 
-    final Destination destination;
-    final HostTarget url;
-    final Origin origin;
+    public final Destination destination;
+    public final HostTarget url;
+    public final Origin origin;
 
-    List<ScheduledMonitor> monitors = List.of();
+    public List<ScheduledMonitor> monitors = List.of();
 
     /** Its turns among the URL's variants, which dial other addresses or send other headers. */
     SlotShare urlShare = SlotShare.ALL;
@@ -30,20 +31,23 @@ final class ScheduledTarget {
     SlotShare addressShare = SlotShare.ALL;
 
     /** The slots in which it has both turns. See {@link SharedMinutes}. */
-    SlotShare share = SlotShare.ALL;
+    public SlotShare share = SlotShare.ALL;
 
     /** Null until the URL has been given its slots. */
     @Nullable
-    SlotPhase phase;
+    public SlotPhase phase;
 
     /** Turns of the wheel before its first slot. Counted rather than dated, so that a clock step cannot stall it. */
     int turnsToWait;
 
     /** Written without the lock. */
-    volatile RobotsMatcher.@Nullable Match robotsMatch;
+    public volatile @Nullable RobotsMatch robotsMatch;
 
     /** Its slots that went unused since its last check. The more, the further ahead it is in line for the next. */
-    final AtomicInteger misses = new AtomicInteger();
+    public final AtomicInteger misses = new AtomicInteger();
+
+    /** Whether these rules of robots.txt allow the URL. */
+    public record RobotsMatch(RobotsRules rules, boolean allowed) {}
 
     ScheduledTarget(Destination destination, Origin origin) {
         this.destination = destination;
@@ -56,7 +60,7 @@ final class ScheduledTarget {
      * Runs a step for this target among many. If it throws, only this target misses its slot, and its monitors are announced
      * once they are overdue.
      */
-    void alone(Runnable step) {
+    public void alone(Runnable step) {
         try {
             step.run();
         } catch (RuntimeException e) {
@@ -64,17 +68,17 @@ final class ScheduledTarget {
         }
     }
 
-    boolean isPage() {
+    public boolean isPage() {
         return url instanceof WebUrl;
     }
 
     /** Whether its next slot depends on what was done with this one. Otherwise it is checked in every slot. */
-    boolean remembersChecks() {
+    public boolean remembersChecks() {
         return !share.equals(SlotShare.ALL) || monitors.stream().anyMatch(it -> it.intervalMinutes > 1 || it.owed);
     }
 
     /** Whether a slot of its phase is one in which the monitor is to be checked. Counting from the first slot keeps twins together. */
-    boolean isDue(ScheduledMonitor scheduled, long slot) {
+    public boolean isDue(ScheduledMonitor scheduled, long slot) {
         SlotPhase placed = requireNonNull(phase);
         long minute = placed.minute(slot);
         return share.has(minute)
@@ -83,7 +87,7 @@ final class ScheduledTarget {
     }
 
     /** @param locationWait see {@link LocationTurns#longestWait} */
-    int gapMinutes(ScheduledMonitor scheduled, int locationWait) {
+    public int gapMinutes(ScheduledMonitor scheduled, int locationWait) {
         return Ints.saturatedCast(share.gap(scheduled.intervalMinutes) + locationWait * share.period());
     }
 }

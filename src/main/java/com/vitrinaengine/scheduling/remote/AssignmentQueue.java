@@ -1,10 +1,12 @@
-package com.vitrinaengine.scheduling;
+package com.vitrinaengine.scheduling.remote;
 
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Lists;
+import com.vitrinaengine.check.robots.RobotsFetcher;
 import com.vitrinaengine.core.schedule.SlotPhase;
 import com.vitrinaengine.probes.Location;
+import com.vitrinaengine.scheduling.robots.RobotsRefresher;
 import com.vitrinaengine.store.Database;
 import com.vitrinaengine.store.Dialect;
 import com.vitrinaengine.store.Json;
@@ -21,9 +23,10 @@ import java.util.stream.IntStream;
 import org.jdbi.v3.core.Handle;
 
 /** The work that was given to remote probes. Each batch is handed out once, and each assignment in it is reported once. */
-final class AssignmentQueue {
+public final class AssignmentQueue {
     static final int BATCHES_AT_ONCE = 8;
 
+    static final long ROBOTS_USEFUL_MILLIS = 10_000;
     private static final int BATCH_SIZE = 500;
 
     /** A batch that is useful for this long has no slot that has come yet. */
@@ -35,12 +38,26 @@ final class AssignmentQueue {
     private AssignmentQueue() {}
 
     /** @param usefulTo when it is too late to begin any of it */
-    static void add(Handle handle, Location location, long usefulTo, List<StoredAssignment> assignments) {
+    public static void add(Handle handle, Location location, long usefulTo, List<StoredAssignment> assignments) {
         Rows.write(
                 handle,
                 "INSERT INTO parcels (probe, useful_to, taken, tickets, reported) VALUES (?, ?, FALSE, ?, ?)",
                 Lists.partition(assignments, BATCH_SIZE),
                 part -> Rows.of(location.serial(), usefulTo, Json.write(part), new byte[0]));
+    }
+
+    public static void addRobotsReadings(
+            Handle handle, Location reader, List<RobotsRefresher.Wanted> readings, long now) {
+        add(
+                handle,
+                reader,
+                now + ROBOTS_USEFUL_MILLIS,
+                Lists.transform(
+                        readings,
+                        it -> StoredAssignment.forRobots(
+                                it.origin().key.toString(),
+                                RobotsFetcher.firstRequest(it.check(), it.timeout(), Duration.ZERO),
+                                new StoredAssignment.Reading(now, 0, null))));
     }
 
     /**
@@ -78,7 +95,7 @@ final class AssignmentQueue {
     }
 
     /** The assignments of one second that a probe has fetched and not reported. */
-    static List<StoredAssignment> unreported(Database database, long usefulTo) {
+    public static List<StoredAssignment> unreported(Database database, long usefulTo) {
         return database
                 .read(handle -> handle.select(
                                 "SELECT tickets, reported FROM parcels WHERE probe IN (SELECT serial FROM probes) AND useful_to = ? AND taken",
@@ -120,7 +137,7 @@ final class AssignmentQueue {
         return fresh;
     }
 
-    static void prune(Database database, Instant now) {
+    public static void prune(Database database, Instant now) {
         database.writeAside(handle -> handle.execute(
                 "DELETE FROM parcels WHERE useful_to < ? OR (NOT taken AND useful_to < ?)",
                 now.minus(KEPT).toEpochMilli(),
