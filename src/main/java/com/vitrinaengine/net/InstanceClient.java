@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.base.Preconditions;
 import com.google.common.base.Throwables;
 import com.google.common.util.concurrent.Uninterruptibles;
+import com.vitrinaengine.net.connect.Route;
+import com.vitrinaengine.net.tls.JdkTrust;
 import com.vitrinaengine.store.Json;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -75,11 +77,12 @@ public final class InstanceClient {
     /** @param timeout of a whole call */
     public InstanceClient(List<X509Certificate> extraRoots, Duration connectTimeout, Duration timeout) {
         this.timeout = timeout;
-        client = HttpClient.newBuilder()
+        client = new Route()
+                .httpClient()
                 .version(HttpClient.Version.HTTP_1_1)
                 .connectTimeout(connectTimeout)
                 .executor(Runnable::run)
-                .sslContext(Egress.trusting(extraRoots))
+                .sslContext(JdkTrust.context(extraRoots))
                 .build();
     }
 

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.identity.Identity;
-import com.vitrinaengine.net.Egress;
+import com.vitrinaengine.net.tls.JdkTrust;
 import com.vitrinaengine.probes.RemoteProbe;
 import com.vitrinaengine.probes.agent.ServerClient;
 import com.vitrinaengine.testing.Caddy;
@@ -86,7 +86,7 @@ class HttpsProxyTest {
             List<X509Certificate> roots = List.of((X509Certificate) CertificateFactory.getInstance("X.509")
                     .generateCertificate(new ByteArrayInputStream(Files.readAllBytes(root))));
             String directory = HttpClient.newBuilder()
-                    .sslContext(Egress.trusting(roots))
+                    .sslContext(JdkTrust.context(roots))
                     .build()
                     .send(
                             HttpRequest.newBuilder(URI.create(origin + Identity.DIRECTORY_PATH))

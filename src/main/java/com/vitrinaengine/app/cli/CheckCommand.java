@@ -32,6 +32,7 @@ import com.vitrinaengine.core.net.Target;
 import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.core.robots.RobotsRules;
 import com.vitrinaengine.net.Egress;
+import com.vitrinaengine.net.connect.Route;
 import com.vitrinaengine.net.exchange.Request;
 import com.vitrinaengine.probes.Location;
 import com.vitrinaengine.sites.SitePolicy;
@@ -136,7 +137,7 @@ final class CheckCommand implements Callable<Integer> {
             Collection<Job> jobs, Map<CheckKind, Checker> checkers, Egress egress, SitePolicy sites) {
         sites.refresh();
         RobotsFetcher fetcher = new RobotsFetcher(egress);
-        Semaphore room = new Semaphore(Math.min(MAX_AT_ONCE, Egress.socketLimit() / 2));
+        Semaphore room = new Semaphore(Math.min(MAX_AT_ONCE, Route.SOCKET_LIMIT / 2));
         Map<Target, CompletableFuture<Observation>> checks = new HashMap<>();
         Map<String, CompletableFuture<RobotsRules>> turns = new HashMap<>();
         for (Job job : jobs) {

@@ -8,7 +8,7 @@ import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.net.AddressRange;
 import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.history.Retention;
-import com.vitrinaengine.net.Egress;
+import com.vitrinaengine.net.tls.JdkTrust;
 import com.vitrinaengine.supervisor.DiskSensor;
 import com.vitrinaengine.verify.AddressVerifier;
 import java.net.InetSocketAddress;
@@ -139,7 +139,7 @@ public final class ServeOptions {
                 oidcIssuer,
                 oidcClientId,
                 oidcClientSecret,
-                Egress.trusting(extraRoots).getSocketFactory());
+                JdkTrust.context(extraRoots).getSocketFactory());
     }
 
     @Nullable

@@ -92,7 +92,7 @@ public final class DnsCheck extends ActiveKind {
         Message query = question.message();
         AtomicReference<byte[]> response = new AtomicReference<>();
         Endpoint server = question.server();
-        return egress.query(job.request(), server != null, question.name(), query.toWire(), response::set)
+        return egress.query(job.request(), question.name(), query.toWire(), response::set)
                 .thenApply(exchange -> {
                     InetAddress asked = exchange.address();
                     boolean ownResolver = server == null

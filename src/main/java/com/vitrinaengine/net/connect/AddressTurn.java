@@ -7,7 +7,6 @@ import com.google.common.primitives.Ints;
 import com.vitrinaengine.core.check.Fault;
 import com.vitrinaengine.core.check.HostAddresses;
 import com.vitrinaengine.core.net.AddressChoice;
-import com.vitrinaengine.net.EgressLoop;
 import com.vitrinaengine.net.dns.Lookup;
 import com.vitrinaengine.net.exchange.Request;
 import io.netty.util.concurrent.Future;
@@ -27,7 +26,7 @@ final class AddressTurn implements Lookup.Listener {
     /** Outlasts one lost packet, so that an address which is overtaken has really failed. */
     private static final Duration HEAD_START = Duration.ofSeconds(2);
 
-    private final EgressLoop egressLoop;
+    private final NetworkThread thread;
     private final Request request;
     private final Stopwatch stopwatch;
     private final Dialer dialer;
@@ -37,8 +36,8 @@ final class AddressTurn implements Lookup.Listener {
     private boolean released;
     private boolean complete;
 
-    AddressTurn(EgressLoop egressLoop, Request request, Stopwatch stopwatch, Dialer dialer) {
-        this.egressLoop = egressLoop;
+    AddressTurn(NetworkThread thread, Request request, Stopwatch stopwatch, Dialer dialer) {
+        this.thread = thread;
         this.request = request;
         this.stopwatch = stopwatch;
         this.dialer = dialer;
@@ -52,7 +51,7 @@ final class AddressTurn implements Lookup.Listener {
         if (turn == null || released) {
             dialer.found(addresses);
         } else if (gathering == null) {
-            gathering = egressLoop.loop().schedule(this::stopGathering, GATHER_MILLIS, TimeUnit.MILLISECONDS);
+            gathering = thread.loop().schedule(this::stopGathering, GATHER_MILLIS, TimeUnit.MILLISECONDS);
         }
     }
 

@@ -6,14 +6,11 @@ import static java.util.Objects.requireNonNullElse;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.check.Fault;
 import com.vitrinaengine.core.check.HostAddresses;
-import com.vitrinaengine.net.Egress;
-import com.vitrinaengine.net.EgressLoop;
 import com.vitrinaengine.net.dns.Lookup;
 import com.vitrinaengine.net.exchange.Faults;
-import com.vitrinaengine.net.exchange.MinimumGap;
 import com.vitrinaengine.net.exchange.Request;
+import com.vitrinaengine.net.tls.Judgement;
 import com.vitrinaengine.net.tls.Tls;
-import com.vitrinaengine.net.tls.Trust;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
@@ -23,8 +20,6 @@ import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 import javax.net.ssl.SSLSession;
 import org.jspecify.annotations.Nullable;
 
@@ -34,10 +29,11 @@ import org.jspecify.annotations.Nullable;
  * and go on after a bad certificate, so that they can take their leave.
  */
 public final class Connector implements Dialer.Listener {
-    /** The injected clock need not run at the speed of Netty's timers. */
-    private static final long LOOK_AGAIN_MILLIS = 100;
 
-    interface Listener {
+    public interface Listener {
+        /** There is an address to dial. Dialling begins when the listener runs {@code dial}. */
+        void resolved(Runnable dial);
+
         void ready(Channel channel);
 
         void fail(Fault fault);
@@ -45,8 +41,8 @@ public final class Connector implements Dialer.Listener {
         void bug(Throwable error);
     }
 
-    private final Egress.Shared shared;
-    private final EgressLoop egressLoop;
+    private final Network network;
+    private final NetworkThread thread;
     private final Request request;
     private final boolean web;
     private final Stopwatch stopwatch;
@@ -54,7 +50,7 @@ public final class Connector implements Dialer.Listener {
     private final Dialer dialer;
     private final AddressTurn turn;
     private final Lookup lookup;
-    private Trust.Judgement judgement = new Trust.Judgement(null, null);
+    private Judgement judgement = Judgement.NONE;
     private @Nullable Dialer redialer;
     private @Nullable Deque<Tls.Offer> offers;
     private Tls.Protocols protocols = Tls.Protocols.NONE;
@@ -63,65 +59,48 @@ public final class Connector implements Dialer.Listener {
     private @Nullable ReadLimit readLimit;
     private boolean over;
 
-    Connector(
-            Egress.Shared shared,
-            EgressLoop egressLoop,
-            Request request,
-            boolean web,
-            Stopwatch stopwatch,
-            Listener listener) {
+    public Connector(NetworkThread thread, Request request, boolean web, Stopwatch stopwatch, Listener listener) {
         this.web = web;
-        this.shared = shared;
-        this.egressLoop = egressLoop;
+        network = thread.network();
+        this.thread = thread;
         this.request = request;
         this.stopwatch = stopwatch;
         this.listener = listener;
-        dialer = new Dialer(shared, egressLoop, request, this);
-        turn = new AddressTurn(egressLoop, request, stopwatch, dialer);
-        lookup = new Lookup(egressLoop, request.target(), turn);
+        dialer = new Dialer(thread, request, this);
+        turn = new AddressTurn(thread, request, stopwatch, dialer);
+        lookup = thread.lookup(request.target(), turn);
     }
 
-    void start() {
-        InetAddress fixed = request.address().fixed();
-        if (fixed == null) {
-            lookup.start();
-        } else {
-            turn.found(List.of(fixed));
-            turn.exhausted(null);
-        }
+    /** Starting this lookup starts the connecting. */
+    public Lookup lookup() {
+        return lookup;
     }
 
     /** Once it is closed. */
-    HostAddresses addresses() {
-        return turn.report(shared.families());
-    }
-
-    /** For after a lookup has failed. */
-    CompletableFuture<Boolean> resolverWorks() {
-        return lookup.resolverWorks();
+    public HostAddresses addresses() {
+        return turn.report(network.families());
     }
 
     /** The address that connected, or else the one that the fault is about. */
-    @Nullable
-    InetAddress address() {
+    public @Nullable InetAddress address() {
         return dialer.address();
     }
 
-    String endpoint() {
+    public String endpoint() {
         return Faults.endpoint(requireNonNull(address()), request.target());
     }
 
-    /** Once it is connected. */
-    ReadLimit readLimit() {
-        return requireNonNull(readLimit);
+    /** Only a body lets a connection go on past its {@link ReadLimit}. */
+    public void countBody(int bytes) {
+        requireNonNull(readLimit).allowFor(bytes);
     }
 
-    Trust.Judgement judgement() {
+    public Judgement judgement() {
         return judgement;
     }
 
     /** What to say if the deadline comes before the connection is ready. */
-    Fault timedOut() {
+    public Fault timedOut() {
         if (firstRefusal != null) {
             return firstRefusal;
         }
@@ -130,9 +109,9 @@ public final class Connector implements Dialer.Listener {
                 : Faults.timedOut(request.timeout(), Phrase.of("during the TLS handshake"), endpoint());
     }
 
-    void close() {
+    public void close() {
         over = true;
-        lookup.stop();
+
         dialer.stop();
         if (redialer != null) {
             redialer.stop();
@@ -141,38 +120,11 @@ public final class Connector implements Dialer.Listener {
     }
 
     @Override
-    public void resolved(Runnable begin) {
-        if (redialer != null) {
-            begin.run();
-            return;
-        }
-        stopwatch.resolved();
-        MinimumGap gap = request.pacing().gap();
-        holdUntil(gap == null ? Long.MIN_VALUE : gap.dialFrom(), () -> {
-            if (gap != null) {
-                gap.dialling(shared.time().steadyMillis());
-            }
-            begin.run();
-        });
-    }
-
-    /** Waits for a moment of the steady clock. The wait is neither latency nor part of the timeout. */
-    void holdUntil(long steady, Runnable then) {
-        long now = shared.time().steadyMillis();
-        if (over) {
-            return;
-        }
-        if (now >= steady) {
-            stopwatch.resume();
-            then.run();
+    public void resolved(Runnable dial) {
+        if (redialer == null) {
+            listener.resolved(dial);
         } else {
-            stopwatch.pause();
-            var unused = egressLoop
-                    .loop()
-                    .schedule(
-                            () -> holdUntil(steady, then),
-                            Math.min(steady - now, LOOK_AGAIN_MILLIS),
-                            TimeUnit.MILLISECONDS);
+            dial.run();
         }
     }
 
@@ -183,7 +135,7 @@ public final class Connector implements Dialer.Listener {
 
     @Override
     public void connected(Channel connection) {
-        shared.families().reached(requireNonNull(address()));
+        network.families().reached(requireNonNull(address()));
         stopwatch.connected();
         channel = connection;
         readLimit = new ReadLimit(this::fail);
@@ -204,8 +156,8 @@ public final class Connector implements Dialer.Listener {
         listener.fail(requireNonNullElse(firstRefusal, fault));
     }
 
-    void handshake(Channel connection) {
-        Tls tls = shared.tls().get();
+    public void handshake(Channel connection) {
+        Tls tls = network.tls().get();
         if (offers == null) {
             offers = new ArrayDeque<>(tls.offersFor(request.target()));
             protocols = !web
@@ -238,7 +190,7 @@ public final class Connector implements Dialer.Listener {
 
     private void judge(Channel connection, SSLSession session) {
         judgement =
-                shared.trust().judge(session, request.target(), shared.time().now());
+                network.trust().judge(session, request.target(), network.time().now());
         if (web && request.verifyTls() && judgement.fault() != null) {
 
             listener.fail(judgement.fault());
@@ -265,7 +217,7 @@ public final class Connector implements Dialer.Listener {
             return;
         }
         if (!web) {
-            shared.tls().get().remember(request.target(), offers.element());
+            network.tls().get().remember(request.target(), offers.element());
             listener.fail(firstRefusal);
             return;
         }
@@ -283,7 +235,7 @@ public final class Connector implements Dialer.Listener {
         }
         hangUp();
         stopwatch.connectAgain();
-        redialer = new Dialer(shared, egressLoop, request, this);
+        redialer = new Dialer(thread, request, this);
         redialer.found(List.of(requireNonNull(address())));
         redialer.exhausted(null);
     }

@@ -8,14 +8,10 @@ import com.vitrinaengine.core.Durations;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.check.Fault;
 import com.vitrinaengine.core.check.Reason;
-import com.vitrinaengine.net.Egress;
-import com.vitrinaengine.net.EgressLoop;
 import com.vitrinaengine.net.exchange.Faults;
 import com.vitrinaengine.net.exchange.Request;
 import io.netty.channel.Channel;
-import io.netty.channel.ChannelException;
 import io.netty.channel.ChannelFuture;
-import io.netty.channel.socket.nio.NioSocketChannel;
 import io.netty.util.concurrent.Future;
 import java.net.Inet4Address;
 import java.net.InetAddress;
@@ -24,16 +20,13 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Races a host's addresses as RFC 8305 does and yields one connection. This is the only place that opens a socket to
- * a site, and it dials nothing but addresses that it has just put to the policy and to the opt-outs.
+ * Races a host's addresses as RFC 8305 does and yields one connection. It dials nothing but addresses that it has just put to the policy and to the opt-outs.
  */
-public final class Dialer {
+final class Dialer {
     private static final long ATTEMPT_DELAY_MILLIS = 250;
     private static final int MAX_RACING = 8;
 
@@ -51,9 +44,9 @@ public final class Dialer {
 
     record Attempt(InetAddress address, Fault fault) {}
 
-    private final EgressLoop egressLoop;
+    private final NetworkThread thread;
     private final Request request;
-    private final Egress.Shared shared;
+
     private final Listener listener;
     private final List<InetAddress> untried = new ArrayList<>(2);
     private final List<Channel> racing = new ArrayList<>(1);
@@ -73,10 +66,10 @@ public final class Dialer {
     private boolean over;
     private int tried;
 
-    Dialer(Egress.Shared shared, EgressLoop egressLoop, Request request, Listener listener) {
-        this.egressLoop = egressLoop;
+    Dialer(NetworkThread thread, Request request, Listener listener) {
+        this.thread = thread;
         this.request = request;
-        this.shared = shared;
+
         this.listener = listener;
     }
 
@@ -107,7 +100,7 @@ public final class Dialer {
     }
 
     boolean mayDial(InetAddress candidate) {
-        return request.policy().allows(candidate) && !request.isStoppedAt(candidate, shared.optedOut());
+        return request.mayDial(candidate, thread.network().optOuts());
     }
 
     void found(List<InetAddress> addresses) {
@@ -149,13 +142,7 @@ public final class Dialer {
                             .then(others())
                             .then(Phrase.of("The machine may be off, or a firewall may be dropping packets.")));
         }
-        return tried > 0 || anyForbidden || anyOptedOut
-                ? verdict()
-                : new Fault(
-                        Reason.DNS_FAILED,
-                        "Looking up {0} timed out: DNS gave no answer in {1}.",
-                        request.target().host(),
-                        limit);
+        return tried > 0 || anyForbidden || anyOptedOut ? verdict() : Faults.lookupTimedOut(request);
     }
 
     void stop() {
@@ -200,17 +187,21 @@ public final class Dialer {
         if (racing.size() == MAX_RACING) {
             var unused = racing.remove(1).close();
         }
-        Channel channel = open(NioSocketChannel::new, shared.sockets(), egressLoop);
-        if (channel == null) {
+        ChannelFuture attempt = thread.network()
+                .route()
+                .connect(
+                        thread.loop(),
+                        Route.Transport.TCP,
+                        new InetSocketAddress(target, request.target().port()));
+        if (attempt == null) {
             listener.fail(Faults.NO_SOCKET);
             return;
         }
         if (racing.isEmpty() && (connectFault == null || connectFault.reason() == Reason.PROBE_FAULT)) {
             address = target;
         }
+        Channel channel = attempt.channel();
         racing.add(channel);
-        ChannelFuture attempt =
-                channel.connect(new InetSocketAddress(target, request.target().port()));
         // An error that needed no round trip comes from this machine.
         boolean atOnce = attempt.isDone();
         scheduleNext();
@@ -228,24 +219,6 @@ public final class Dialer {
         });
     }
 
-    /** Null if there is no socket to be had. */
-    public static @Nullable Channel open(Supplier<Channel> factory, Semaphore sockets, EgressLoop egressLoop) {
-        if (!sockets.tryAcquire()) {
-            return null;
-        }
-        Channel channel;
-        try {
-            channel = factory.get();
-        } catch (ChannelException e) {
-            sockets.release();
-            return null;
-        }
-        channel.closeFuture().addListener(closed -> sockets.release());
-        channel.config().setConnectTimeoutMillis(0);
-        var unused = egressLoop.loop().register(channel);
-        return channel;
-    }
-
     /** What the site did tells more than what this machine cannot do, such as reach IPv6. */
     private void lost(InetAddress target, Fault fault) {
         if (first != null && first.address().equals(target)) {
@@ -258,7 +231,7 @@ public final class Dialer {
         }
         // Not a direct call: with hundreds of addresses that fail at once it would run out of stack.
         cancelNext();
-        nextAttempt = egressLoop.loop().submit(this::advance);
+        nextAttempt = thread.loop().submit(this::advance);
     }
 
     private Fault verdict() {
@@ -281,8 +254,7 @@ public final class Dialer {
     private void scheduleNext() {
         if (nextAttempt == null && !untried.isEmpty() && !over) {
             long delay = tried == 1 ? delayMillis : ATTEMPT_DELAY_MILLIS;
-            nextAttempt = egressLoop
-                    .loop()
+            nextAttempt = thread.loop()
                     .schedule(
                             () -> {
                                 listener.waited(Duration.ofMillis(delay - ATTEMPT_DELAY_MILLIS));

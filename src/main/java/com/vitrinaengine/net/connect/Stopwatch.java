@@ -18,13 +18,13 @@ public final class Stopwatch {
     private int tls = Timings.NONE;
     private int firstByte = Timings.NONE;
 
-    Stopwatch(LongSupplier clock) {
+    public Stopwatch(LongSupplier clock) {
         this.clock = clock;
         start = nanos();
         mark = start;
     }
 
-    void resolved() {
+    public void resolved() {
         dns = Timings.fromNanos(lap());
         diallingSince = mark;
     }
@@ -34,11 +34,11 @@ public final class Stopwatch {
     }
 
     /** Until {@link #resume}, no time passes. */
-    void pause() {
+    public void pause() {
         pausedAt = OptionalLong.of(pausedAt.orElseGet(clock));
     }
 
-    void resume() {
+    public void resume() {
         pausedAt.ifPresent(at -> pausedFor += clock.getAsLong() - at);
         pausedAt = OptionalLong.empty();
     }
@@ -57,7 +57,7 @@ public final class Stopwatch {
     }
 
     /** What came since the last phase counts only in the total. */
-    void beginPhase() {
+    public void beginPhase() {
         lap();
     }
 
@@ -74,11 +74,11 @@ public final class Stopwatch {
         firstByte = Timings.fromNanos(nanos() - mark);
     }
 
-    long elapsed() {
+    public long elapsed() {
         return nanos() - start - ownWork;
     }
 
-    Timings stop(boolean answered) {
+    public Timings stop(boolean answered) {
         return new Timings(dns, connect, tls, answered ? firstByte : Timings.NONE, Timings.fromNanos(elapsed()));
     }
 

@@ -1,4 +1,4 @@
-/** From a host name to an open connection: address choice, the address policy, dialling and the TLS handshake. */
+/** From a host name to an open connection: the network threads, the route, address choice, dialling and the handshake. */
 @NullMarked
 package com.vitrinaengine.net.connect;
 

@@ -5,7 +5,6 @@ import com.vitrinaengine.core.check.Fault;
 import com.vitrinaengine.core.check.Reason;
 import com.vitrinaengine.core.net.AddressPolicy;
 import com.vitrinaengine.core.net.HostTarget;
-import com.vitrinaengine.net.EgressLoop;
 import com.vitrinaengine.net.exchange.Faults;
 import io.netty.handler.codec.dns.DnsRecordType;
 import io.netty.util.concurrent.Future;
@@ -33,7 +32,8 @@ public final class Lookup {
         void exhausted(@Nullable Fault fault);
     }
 
-    private final EgressLoop egressLoop;
+    private final Resolver resolver;
+    private final ResolverCheck resolverCheck;
     private final HostTarget target;
     private final String host;
     private final Listener listener;
@@ -47,19 +47,21 @@ public final class Lookup {
     private boolean nameExists;
     private boolean v6HandedOn;
 
-    public Lookup(EgressLoop egressLoop, HostTarget target, Listener listener) {
-        this.egressLoop = egressLoop;
+    public Lookup(Resolver resolver, ResolverCheck resolverCheck, HostTarget target, Listener listener) {
+        this.resolver = resolver;
+        this.resolverCheck = resolverCheck;
         this.target = target;
         this.listener = listener;
         host = target.host();
     }
 
-    public void start() {
-        List<InetAddress> known = egressLoop.resolver().names().known(target);
+    /** @param fixed if set, it is the only address, and DNS is not asked */
+    public void start(@Nullable InetAddress fixed) {
+        List<InetAddress> known =
+                fixed != null ? List.of(fixed) : resolver.names().known(target);
         if (known.isEmpty()) {
-            candidates = egressLoop.resolver().names().candidates(host).iterator();
-            suspicion = egressLoop
-                    .loop()
+            candidates = resolver.names().candidates(host).iterator();
+            suspicion = resolver.loop()
                     .schedule(
                             () -> {
                                 var unused = resolverWorks();
@@ -82,7 +84,7 @@ public final class Lookup {
     /** Whether it did while this lookup was failing, and not merely by the time that the lookup gave up. */
     public CompletableFuture<Boolean> resolverWorks() {
         if (resolverWorked == null) {
-            resolverWorked = egressLoop.resolverCheck().works();
+            resolverWorked = resolverCheck.works();
         }
         return resolverWorked;
     }
@@ -102,20 +104,20 @@ public final class Lookup {
         String name = candidates.next();
         v4 = null;
         v6 = null;
-        egressLoop.resolver().ask(name, DnsRecordType.A, () -> stopped, reply -> {
+        resolver.ask(name, DnsRecordType.A, () -> stopped, reply -> {
             v4 = reply;
             if (!reply.addresses().isEmpty()) {
                 if (!AddressPolicy.isPublic(reply.addresses().get(0))) {
-                    egressLoop.resolver().names().noteIntranetName(name);
+                    resolver.names().noteIntranetName(name);
                 }
                 handOn(reply.addresses());
             }
             proceed();
         });
-        egressLoop.resolver().ask(name, DnsRecordType.AAAA, () -> stopped, reply -> {
+        resolver.ask(name, DnsRecordType.AAAA, () -> stopped, reply -> {
             v6 = reply;
             if (v4 == null && !reply.addresses().isEmpty()) {
-                var unused = egressLoop.loop().schedule(this::handOnV6, RESOLUTION_DELAY_MILLIS, TimeUnit.MILLISECONDS);
+                var unused = resolver.loop().schedule(this::handOnV6, RESOLUTION_DELAY_MILLIS, TimeUnit.MILLISECONDS);
             }
             proceed();
         });
@@ -141,7 +143,7 @@ public final class Lookup {
                 four.failed() ? four : six.failed() && four.kind() != Resolver.Kind.NO_SUCH_NAME ? six : null;
         if (!all.isEmpty()) {
             if (failure == null) {
-                egressLoop.resolver().names().remember(host, all, Math.min(four.ttlSeconds(), six.ttlSeconds()));
+                resolver.names().remember(host, all, Math.min(four.ttlSeconds(), six.ttlSeconds()));
             }
             listener.exhausted(failure == null ? null : fault(failure));
             return;

@@ -88,7 +88,7 @@ public final class NameService {
         }
     }
 
-    DnsServerAddressStreamProvider servers() {
+    public DnsServerAddressStreamProvider servers() {
         return servers;
     }
 

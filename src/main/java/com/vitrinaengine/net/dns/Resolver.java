@@ -38,7 +38,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Asks DNS one question at a time, repeating it to the next server when one fails or is slow. */
 public final class Resolver {
-    static final Phrase SERVFAIL =
+    public static final Phrase SERVFAIL =
             Phrase.of("the resolver answered SERVFAIL. The domain's name servers may be down, or its DNSSEC broken");
 
     private static final long QUERY_TIMEOUT_MILLIS = 8000;
@@ -78,6 +78,10 @@ public final class Resolver {
     public Resolver(EventLoop loop, NameService names) {
         this.loop = loop;
         this.names = names;
+    }
+
+    EventLoop loop() {
+        return loop;
     }
 
     NameService names() {

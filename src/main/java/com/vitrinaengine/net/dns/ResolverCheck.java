@@ -1,7 +1,6 @@
 package com.vitrinaengine.net.dns;
 
 import com.google.common.collect.Lists;
-import io.netty.channel.EventLoop;
 import io.netty.handler.codec.dns.DnsRecordType;
 import java.util.HashSet;
 import java.util.List;
@@ -18,12 +17,10 @@ import java.util.concurrent.TimeUnit;
 public final class ResolverCheck {
     private static final long LIMIT_SECONDS = 4;
 
-    private final EventLoop loop;
     private final Resolver resolver;
     private CompletableFuture<Boolean> latest = CompletableFuture.completedFuture(true);
 
-    public ResolverCheck(EventLoop loop, Resolver resolver) {
-        this.loop = loop;
+    public ResolverCheck(Resolver resolver) {
         this.resolver = resolver;
     }
 
@@ -50,7 +47,7 @@ public final class ResolverCheck {
                 }
             });
         }
-        var unused = loop.schedule(() -> works.complete(false), LIMIT_SECONDS, TimeUnit.SECONDS);
+        var unused = resolver.loop().schedule(() -> works.complete(false), LIMIT_SECONDS, TimeUnit.SECONDS);
         return works;
     }
 }

@@ -75,6 +75,14 @@ public final class Faults {
         return new Fault(Reason.CONNECTION_FAILED, "The connection to {0} failed: {1}.", endpoint, systemWords(error));
     }
 
+    public static Fault lookupTimedOut(Request request) {
+        return new Fault(
+                Reason.DNS_FAILED,
+                "Looking up {0} timed out: DNS gave no answer in {1}.",
+                request.target().host(),
+                Durations.format(request.timeout()));
+    }
+
     public static Fault timedOut(Duration timeout, Phrase phase, String endpoint) {
         return new Fault(
                 Reason.TIMEOUT,

@@ -122,4 +122,9 @@ public record Request(HostTarget target, AddressChoice address, Limits limits, P
     public boolean isStoppedAt(@Nullable InetAddress dialled, OptOutList optOuts) {
         return content.method() == Method.GET && dialled != null && optOuts.coversAddress(target, dialled);
     }
+
+    /** Whether both the address policy and the opt-outs allow an address. */
+    public boolean mayDial(InetAddress candidate, OptOutList optOuts) {
+        return policy().allows(candidate) && !isStoppedAt(candidate, optOuts);
+    }
 }

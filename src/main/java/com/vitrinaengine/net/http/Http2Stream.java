@@ -13,7 +13,6 @@ import com.vitrinaengine.net.exchange.Failure;
 import com.vitrinaengine.net.exchange.Request;
 import com.vitrinaengine.net.exchange.ResponseHead;
 import io.netty.channel.Channel;
-import io.netty.channel.ChannelHandler;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.handler.codec.http2.DefaultHttp2Headers;
 import io.netty.handler.codec.http2.DefaultHttp2HeadersFrame;
@@ -53,15 +52,15 @@ final class Http2Stream extends Http2ChannelDuplexHandler {
         boolean run() throws Failure;
     }
 
-    /** The codec is added at once, since a server speaks first. */
-    Http2Stream(Channel connection, ChannelHandler before, ResponseParser.Listener listener, Outcome outcome) {
+    /** The codec goes before the call's own handler, which is the last. It is added at once, since a server speaks first. */
+    Http2Stream(Channel connection, ResponseParser.Listener listener, Outcome outcome) {
         this.listener = listener;
         this.outcome = outcome;
         Http2Settings settings = new Http2Settings()
                 .pushEnabled(false)
                 .initialWindowSize(WINDOW)
                 .maxHeaderListSize(ResponseParser.MAX_HEAD);
-        String name = connection.pipeline().context(before).name();
+        String name = connection.pipeline().lastContext().name();
         connection
                 .pipeline()
                 .addBefore(

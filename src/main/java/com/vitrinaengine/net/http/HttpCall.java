@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.check.Fault;
-import com.vitrinaengine.net.Egress;
-import com.vitrinaengine.net.EgressLoop;
-import com.vitrinaengine.net.connect.Call;
+import com.vitrinaengine.identity.RequestSigner;
+import com.vitrinaengine.net.call.ConnectionCall;
+import com.vitrinaengine.net.connect.NetworkThread;
 import com.vitrinaengine.net.exchange.Exchange;
 import com.vitrinaengine.net.exchange.Failure;
 import com.vitrinaengine.net.exchange.Request;
@@ -19,38 +19,37 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A call that writes at most one HTTP request, and reads its response. */
-public final class HttpCall extends Call implements ResponseParser.Listener {
+public final class HttpCall extends ConnectionCall implements ResponseParser.Listener {
     private final BodyReader reader;
+    private final @Nullable RequestSigner signer;
     private final ResponseParser parser = new ResponseParser(this);
     private @Nullable Http2Stream http2;
     private @Nullable ResponseHead head;
     private @Nullable Body body;
 
-    public HttpCall(Egress.Shared shared, EgressLoop egressLoop, Request request, BodyReader reader) {
-        super(shared, egressLoop, request, true);
+    public HttpCall(NetworkThread thread, Request request, @Nullable RequestSigner signer, BodyReader reader) {
+        super(thread, request, true);
+        this.signer = signer;
         this.reader = reader;
     }
 
     @Override
-    protected void begin(Channel connection) {
+    protected void opened(Channel connection) {
         SslHandler tls = connection.pipeline().get(SslHandler.class);
-        if (tls == null || !ApplicationProtocolNames.HTTP_2.equals(tls.applicationProtocol())) {
-            whenDue(() -> write(connection, RequestWriter.write(request, shared.signer())));
-            return;
+        if (tls != null && ApplicationProtocolNames.HTTP_2.equals(tls.applicationProtocol())) {
+            http2 = new Http2Stream(
+                    connection,
+                    this,
+                    step -> afterSending(() -> {
+                        if (step.run()) {
+                            complete();
+                        }
+                    }));
         }
-        Http2Stream stream = new Http2Stream(
-                connection,
-                this,
-                this,
-                step -> afterSending(() -> {
-                    if (step.run()) {
-                        complete();
-                    }
-                }));
-        http2 = stream;
         whenDue(() -> {
-            stopwatch.sent();
-            stream.send(request, RequestWriter.headers(request, shared.signer()));
+            if (clearToSend()) {
+                send(connection);
+            }
         });
     }
 
@@ -89,12 +88,12 @@ public final class HttpCall extends Call implements ResponseParser.Listener {
     }
 
     @Override
-    protected Exchange conclude(Exchange bare) {
+    protected Exchange withAnswer(Exchange exchange) {
         Exchange.Reading reading = body == null ? Exchange.Reading.WHOLE : body.reading();
         if (body != null) {
             body.close();
         }
-        return bare.with(head, reading);
+        return exchange.with(head, reading);
     }
 
     @Override
@@ -124,6 +123,17 @@ public final class HttpCall extends Call implements ResponseParser.Listener {
     public boolean body(ByteBuffer bytes) throws Failure {
         countBody(bytes.remaining());
         return requireNonNull(body).accept(bytes);
+    }
+
+    private void send(Channel connection) {
+        if (http2 == null) {
+            byte[] bytes = RequestWriter.write(request, signer);
+            stopwatch.sent();
+            write(connection, bytes);
+        } else {
+            stopwatch.sent();
+            http2.send(request, RequestWriter.headers(request, signer));
+        }
     }
 
     private boolean begun() {

@@ -10,9 +10,8 @@ import com.vitrinaengine.core.Durations;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.check.Fault;
 import com.vitrinaengine.core.check.Reason;
-import com.vitrinaengine.net.Egress;
-import com.vitrinaengine.net.EgressLoop;
-import com.vitrinaengine.net.connect.DatagramCall;
+import com.vitrinaengine.net.call.DatagramCall;
+import com.vitrinaengine.net.connect.NetworkThread;
 import com.vitrinaengine.net.exchange.Faults;
 import com.vitrinaengine.net.exchange.Request;
 import com.vitrinaengine.store.Randoms;
@@ -39,9 +38,8 @@ public final class EchoCall extends DatagramCall {
     private final long mark = Longs.fromByteArray(Randoms.bytes(Long.BYTES));
     private @Nullable InetAddress address;
 
-    public EchoCall(
-            Egress.Shared shared, EgressLoop egressLoop, Request request, EchoSockets sockets, String userAgent) {
-        super(shared, egressLoop, request);
+    public EchoCall(NetworkThread thread, Request request, EchoSockets sockets, String userAgent) {
+        super(thread, request);
         this.sockets = sockets;
         this.userAgent = userAgent;
     }
@@ -60,7 +58,7 @@ public final class EchoCall extends DatagramCall {
             return;
         }
         try {
-            socket.send(address, mark, userAgent, () -> egressLoop.loop().execute(() -> finish(null)));
+            socket.send(address, mark, userAgent, () -> thread.loop().execute(() -> finish(null)));
         } catch (LastErrorException e) {
             finish(
                     e.getErrorCode() == EHOSTUNREACH

@@ -6,7 +6,7 @@ import com.google.common.io.BaseEncoding;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Text;
-import com.vitrinaengine.net.Egress;
+import com.vitrinaengine.net.tls.JdkTrust;
 import java.net.Socket;
 import java.security.cert.CertificateException;
 import java.security.cert.X509Certificate;
@@ -50,7 +50,7 @@ public final class MailTrust extends X509ExtendedTrustManager {
     }
 
     SSLSocketFactory sockets() {
-        return Egress.context(this).getSocketFactory();
+        return JdkTrust.context(this).getSocketFactory();
     }
 
     /** Describes the certificate, if one was refused. */

@@ -5,11 +5,11 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.base.CharMatcher;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.vitrinaengine.core.Phrase;
-import com.vitrinaengine.core.Time;
 import com.vitrinaengine.core.check.Fault;
 import com.vitrinaengine.core.check.Reason;
 import com.vitrinaengine.core.net.AddressPolicy;
-import com.vitrinaengine.net.EgressLoop;
+import com.vitrinaengine.net.connect.Network;
+import com.vitrinaengine.net.connect.NetworkThread;
 import com.vitrinaengine.net.dns.Lookup;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -32,24 +32,24 @@ public final class Mailer {
     private static final int CONNECT_MILLIS = 5000;
     private static final int MAX_ADDRESSES = 4;
 
-    private final ExecutorService threads = Executors.newCachedThreadPool(
+    private final ExecutorService pool = Executors.newCachedThreadPool(
             new ThreadFactoryBuilder().setDaemon(true).setNameFormat("mail-%d").build());
     private final X509ExtendedTrustManager roots;
-    private final Time time;
+    private final Network network;
 
     private record Found(
             List<InetAddress> addresses, @Nullable Fault fault) {}
 
-    public Mailer(X509ExtendedTrustManager roots, Time time) {
+    public Mailer(X509ExtendedTrustManager roots, Network network) {
         this.roots = roots;
-        this.time = time;
+        this.network = network;
     }
 
     public CompletableFuture<Map<String, Mail.Outcome>> send(
-            EgressLoop egressLoop, MailServer server, Mail.Envelope envelope, AddressPolicy policy) {
+            NetworkThread thread, MailServer server, Mail.Envelope envelope, AddressPolicy policy) {
         long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(DEADLINE_SECONDS);
-        return lookUp(egressLoop, server)
-                .thenApplyAsync(found -> dial(found, server, envelope, policy, deadline), threads)
+        return lookUp(thread, server)
+                .thenApplyAsync(found -> dial(found, server, envelope, policy, deadline), pool)
                 .exceptionally(bug -> {
                     LoggerFactory.getLogger(Mailer.class).error("Sending a mail failed inside Vitrina", bug);
                     return envelope.forAll(new Mail.Outcome(
@@ -59,12 +59,11 @@ public final class Mailer {
                 });
     }
 
-    private static CompletableFuture<Found> lookUp(EgressLoop egressLoop, MailServer server) {
+    private static CompletableFuture<Found> lookUp(NetworkThread thread, MailServer server) {
         CompletableFuture<Found> answer = new CompletableFuture<>();
         List<InetAddress> all = new ArrayList<>();
-        egressLoop
-                .loop()
-                .execute(() -> new Lookup(egressLoop, server.endpoint(), new Lookup.Listener() {
+        thread.loop()
+                .execute(() -> thread.lookup(server.endpoint(), new Lookup.Listener() {
                             @Override
                             public void found(List<InetAddress> addresses) {
                                 all.addAll(addresses);
@@ -75,7 +74,7 @@ public final class Mailer {
                                 answer.complete(new Found(List.copyOf(all), fault));
                             }
                         })
-                        .start());
+                        .start(null));
         return answer.completeOnTimeout(
                 new Found(List.of(), new Fault(Reason.DNS_FAILED, "Looking up {0} timed out.", server.host())),
                 10,
@@ -95,11 +94,14 @@ public final class Mailer {
                 var unused = overdue.thenRun(() -> hangUp(socket));
                 // The name goes with the address, because the library checks the certificate against the socket's.
                 String name = CharMatcher.anyOf("[]").trimFrom(server.endpoint().bareHost());
-                socket.connect(
-                        new InetSocketAddress(InetAddress.getByAddress(name, address.getAddress()), server.port()),
-                        CONNECT_MILLIS);
+                network.route()
+                        .connect(
+                                socket,
+                                new InetSocketAddress(
+                                        InetAddress.getByAddress(name, address.getAddress()), server.port()),
+                                CONNECT_MILLIS);
                 return new SmtpConversation(server, envelope, new MailTrust(roots, server.certificate()))
-                        .hold(socket, name, time.now());
+                        .hold(socket, name, network.time().now());
             } catch (IOException e) {
                 fault = new Fault(Reason.CONNECTION_FAILED, "The mail server {0} could not be reached.", server);
             } finally {

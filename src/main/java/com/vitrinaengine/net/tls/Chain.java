@@ -44,7 +44,7 @@ record Chain(
             @Nullable String startsLast) {}
 
     /** Of several faults, names the one that browsers would: trust, then name, then dates. */
-    Trust.Judgement judge(HostTarget target, String cipherSuite, Instant now) {
+    Judgement judge(HostTarget target, String cipherSuite, Instant now) {
         Path best = null;
         for (Path path : paths) {
             if (!now.isBefore(path.validFrom())
@@ -73,7 +73,7 @@ record Chain(
         } else if (best == null) {
             fault = outOfDate(now);
         }
-        return new Trust.Judgement((best == null ? leaf : best.expiry()).sentWith(leaf.chain()), fault);
+        return new Judgement((best == null ? leaf : best.expiry()).sentWith(leaf.chain()), fault);
     }
 
     /** Roughly the bytes that this takes in a cache. */

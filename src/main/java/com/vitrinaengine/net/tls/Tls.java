@@ -6,7 +6,6 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.google.common.collect.ImmutableList;
 import com.vitrinaengine.core.net.HostTarget;
-import com.vitrinaengine.net.connect.Connector;
 import io.netty.buffer.ByteBufAllocator;
 import io.netty.handler.ssl.ApplicationProtocolConfig;
 import io.netty.handler.ssl.ApplicationProtocolNames;
@@ -36,7 +35,7 @@ import org.slf4j.LoggerFactory;
 
 /**
  * Starts handshakes, always full ones. They accept any certificate, so that a bad one can be read and described;
- * {@link Connector} has {@link Trust} judge it before a byte of the request is sent.
+ * {@link Trust} judges it before a byte of the request is sent.
  */
 public final class Tls {
     /** What current browsers offer. */

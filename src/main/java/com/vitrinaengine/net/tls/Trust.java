@@ -11,7 +11,6 @@ import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
 import com.vitrinaengine.core.check.Fault;
 import com.vitrinaengine.core.check.Reason;
-import com.vitrinaengine.core.check.SiteCertificate;
 import com.vitrinaengine.core.net.HostTarget;
 import java.security.cert.Certificate;
 import java.security.cert.CertificateException;
@@ -22,7 +21,6 @@ import java.util.List;
 import java.util.function.Supplier;
 import javax.net.ssl.SSLPeerUnverifiedException;
 import javax.net.ssl.SSLSession;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Judges the certificates that a server showed. What depends on their bytes alone is cached by those bytes; the date
@@ -35,9 +33,6 @@ public final class Trust {
             .maximumWeight(Math.min(256L << 20, Runtime.getRuntime().maxMemory() / 8))
             .<HashCode, Chain>weigher((digest, chain) -> chain.weight())
             .build();
-
-    public record Judgement(
-            @Nullable SiteCertificate certificate, @Nullable Fault fault) {}
 
     public Trust(List<X509Certificate> extraRoots) {
         finder = Suppliers.memoize(() -> new PathFinder(Iterables.concat(SystemRoots.get(), extraRoots)));

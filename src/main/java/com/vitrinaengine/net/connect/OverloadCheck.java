@@ -10,7 +10,7 @@ import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Tells whether a failure may be this machine's doing, by what happened to it while the request was under way. */
-final class OwnTrouble {
+public final class OverloadCheck {
     /** After standing still this long, we may be the reason that the other side gave up. */
     private static final long OUR_FAULT_AFTER = TimeUnit.SECONDS.toNanos(5);
 
@@ -34,7 +34,7 @@ final class OwnTrouble {
     private final long droppedBefore;
 
     /** @param stalledNanos how long the request's thread has stood still in all */
-    OwnTrouble(Overload overload, LongSupplier stalledNanos, Request request) {
+    public OverloadCheck(Overload overload, LongSupplier stalledNanos, Request request) {
         this.overload = overload;
         this.stalledNanos = stalledNanos;
         this.request = request;
@@ -42,9 +42,11 @@ final class OwnTrouble {
         droppedBefore = overload.dropped();
     }
 
-    /** While requests are being dropped, so are packets, and silence from the other side proves nothing. */
-    @Nullable
-    Fault reassign(@Nullable Fault fault) {
+    /**
+     * The fault itself, or {@link Fault#PROBE_OVERWHELMED} if overload may have caused it. While requests are being dropped,
+     * so are packets, and silence from the other side proves nothing.
+     */
+    public @Nullable Fault attribute(@Nullable Fault fault) {
         if (fault == null) {
             overload.answered(request);
             return null;

@@ -1,14 +1,14 @@
-package com.vitrinaengine.net.dns;
+package com.vitrinaengine.net.call;
 
 import com.google.common.primitives.Bytes;
 import com.google.common.primitives.Shorts;
 import com.vitrinaengine.core.Durations;
 import com.vitrinaengine.core.check.Fault;
 import com.vitrinaengine.core.check.Reason;
-import com.vitrinaengine.net.Egress;
-import com.vitrinaengine.net.EgressLoop;
-import com.vitrinaengine.net.connect.DatagramCall;
-import com.vitrinaengine.net.connect.Dialer;
+import com.vitrinaengine.net.connect.NetworkThread;
+import com.vitrinaengine.net.connect.Route;
+import com.vitrinaengine.net.dns.NameService;
+import com.vitrinaengine.net.dns.Resolver;
 import com.vitrinaengine.net.exchange.Faults;
 import com.vitrinaengine.net.exchange.Request;
 import io.netty.buffer.ByteBuf;
@@ -18,8 +18,7 @@ import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.SimpleChannelInboundHandler;
-import io.netty.channel.socket.nio.NioDatagramChannel;
-import io.netty.channel.socket.nio.NioSocketChannel;
+import io.netty.channel.socket.DatagramPacket;
 import io.netty.handler.codec.LengthFieldBasedFrameDecoder;
 import io.netty.resolver.dns.DnsServerAddressStream;
 import io.netty.util.concurrent.Future;
@@ -56,14 +55,8 @@ public final class QueryCall extends DatagramCall {
     private boolean byTcp;
 
     /** @param answer given the response, before the call ends */
-    public QueryCall(
-            Egress.Shared shared,
-            EgressLoop egressLoop,
-            Request request,
-            String name,
-            byte[] query,
-            Consumer<byte[]> answer) {
-        super(shared, egressLoop, request);
+    public QueryCall(NetworkThread thread, Request request, String name, byte[] query, Consumer<byte[]> answer) {
+        super(thread, request);
         this.name = name;
         this.query = query;
         this.answer = answer;
@@ -71,7 +64,7 @@ public final class QueryCall extends DatagramCall {
 
     @Override
     protected void send(@Nullable InetAddress to) {
-        NameService names = egressLoop.resolver().names();
+        NameService names = network.names();
         InetSocketAddress server =
                 to == null ? null : new InetSocketAddress(to, request.target().port());
         if (!request.policy().resolver() && (server == null || names.isOwnResolver(server, name))) {
@@ -86,18 +79,13 @@ public final class QueryCall extends DatagramCall {
 
     @Override
     protected Fault unanswered() {
-        String limit = Durations.format(request.timeout());
         return named == null
-                ? new Fault(
-                        Reason.DNS_FAILED,
-                        "Looking up {0} timed out: DNS gave no answer in {1}.",
-                        request.target().host(),
-                        limit)
+                ? Faults.lookupTimedOut(request)
                 : new Fault(
                         Reason.TIMEOUT,
                         "The name server {0} gave no answer in {1}. It may be off, or a firewall may be dropping packets.",
                         Faults.endpoint(named.getAddress(), request.target()),
-                        limit);
+                        Durations.format(request.timeout()));
     }
 
     @Override
@@ -111,25 +99,24 @@ public final class QueryCall extends DatagramCall {
     }
 
     private void askResolvers(DnsServerAddressStream resolvers) {
-        repeat = egressLoop
-                .loop()
-                .schedule(() -> askResolvers(resolvers), NEXT_RESOLVER_AFTER_SECONDS, TimeUnit.SECONDS);
+        repeat = thread.loop().schedule(() -> askResolvers(resolvers), NEXT_RESOLVER_AFTER_SECONDS, TimeUnit.SECONDS);
         ask(resolvers.next(), false);
     }
 
     private void ask(InetSocketAddress server, boolean tcp) {
-        Channel channel =
-                Dialer.open(tcp ? NioSocketChannel::new : NioDatagramChannel::new, shared.sockets(), egressLoop);
-        if (channel == null) {
+        ChannelFuture connecting =
+                network.route().connect(thread.loop(), tcp ? Route.Transport.TCP : Route.Transport.UDP, server);
+        if (connecting == null) {
             finish(Faults.NO_SOCKET);
             return;
         }
+        Channel channel = connecting.channel();
         channels.add(channel);
         if (tcp) {
             channel.pipeline().addLast(new LengthFieldBasedFrameDecoder(65_537, 0, 2, 0, 2));
         }
         channel.pipeline().addLast(new Reader(server, tcp));
-        ChannelFuture connecting = channel.connect(server);
+
         boolean atOnce = connecting.isDone();
         connecting.addListener(done -> {
             if (done.isSuccess()) {
@@ -161,9 +148,7 @@ public final class QueryCall extends DatagramCall {
                 return;
             }
             byte[] bytes = ByteBufUtil.getBytes(
-                    message instanceof io.netty.channel.socket.DatagramPacket packet
-                            ? packet.content()
-                            : (ByteBuf) message);
+                    message instanceof DatagramPacket packet ? packet.content() : (ByteBuf) message);
             if (bytes.length < HEADER_BYTES
                     || bytes[0] != query[0]
                     || bytes[1] != query[1]

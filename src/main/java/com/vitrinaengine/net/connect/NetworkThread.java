@@ -1,6 +1,7 @@
-package com.vitrinaengine.net;
+package com.vitrinaengine.net.connect;
 
-import com.vitrinaengine.net.dns.NameService;
+import com.vitrinaengine.core.net.HostTarget;
+import com.vitrinaengine.net.dns.Lookup;
 import com.vitrinaengine.net.dns.Resolver;
 import com.vitrinaengine.net.dns.ResolverCheck;
 import io.netty.channel.EventLoop;
@@ -11,10 +12,10 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
 
 /**
- * One network thread, with a stopwatch that stands still while the thread does or is far behind with its work: our
+ * One network thread, with a clock that stands still while the thread does or is far behind with its work: our
  * own delays are neither latency nor timeouts.
  */
-public final class EgressLoop {
+public final class NetworkThread {
     private static final long BEAT = TimeUnit.MILLISECONDS.toNanos(100);
     private static final long STALL = TimeUnit.MILLISECONDS.toNanos(200);
 
@@ -24,15 +25,17 @@ public final class EgressLoop {
     private final Queue<BooleanSupplier> waiting = new ConcurrentLinkedQueue<>();
     private final AtomicBoolean admitting = new AtomicBoolean();
     private final EventLoop loop;
+    private final Network network;
     private final Resolver resolver;
     private final ResolverCheck resolverCheck;
     private long lastBeat = System.nanoTime();
     private long stalled;
 
-    EgressLoop(EventLoop loop, NameService names) {
+    public NetworkThread(EventLoop loop, Network network) {
         this.loop = loop;
-        resolver = new Resolver(loop, names);
-        resolverCheck = new ResolverCheck(loop, resolver);
+        this.network = network;
+        resolver = new Resolver(loop, network.names());
+        resolverCheck = new ResolverCheck(resolver);
         var unused = loop.scheduleWithFixedDelay(this::beat, BEAT, BEAT, TimeUnit.NANOSECONDS);
     }
 
@@ -40,21 +43,22 @@ public final class EgressLoop {
         return loop;
     }
 
-    public Resolver resolver() {
-        return resolver;
+    public Network network() {
+        return network;
     }
 
-    public ResolverCheck resolverCheck() {
-        return resolverCheck;
+    /** A lookup of the target's host on this thread, not yet started. */
+    public Lookup lookup(HostTarget target, Lookup.Listener listener) {
+        return new Lookup(resolver, resolverCheck, target, listener);
     }
 
     /**
-     * Queues the start of a request. Only a few begin between two looks at the network, so under load it is the queue
+     * Queues the start of a request. Only a few begin between two polls of the sockets, so under load it is the queue
      * that grows, where requests can be dropped cleanly, and not the time taken by those under way.
      *
      * @param start returns false if the request was dropped, which costs nothing
      */
-    void admit(BooleanSupplier start) {
+    public void admit(BooleanSupplier start) {
         waiting.add(start);
         if (admitting.compareAndSet(false, true)) {
             loop.execute(this::startSome);
@@ -68,11 +72,12 @@ public final class EgressLoop {
         }
         admitting.set(false);
         if (!waiting.isEmpty() && admitting.compareAndSet(false, true)) {
-            // Unlike a plain task, a scheduled one waits until the network has been looked at.
+            // Unlike a plain task, a scheduled one waits until the sockets have been polled.
             var unused = loop.schedule(this::startSome, 0, TimeUnit.NANOSECONDS);
         }
     }
 
+    /** This thread's clock, which leaves out its stalls. */
     public long nanos() {
         return Math.min(System.nanoTime() - lastBeat, STALL) + lastBeat - stalled;
     }

@@ -1,4 +1,4 @@
-package com.vitrinaengine.net.connect;
+package com.vitrinaengine.net.call;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
@@ -6,12 +6,10 @@ import static java.util.Objects.requireNonNull;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.check.Fault;
 import com.vitrinaengine.core.check.Reason;
-import com.vitrinaengine.net.Egress;
-import com.vitrinaengine.net.EgressLoop;
+import com.vitrinaengine.net.connect.NetworkThread;
 import com.vitrinaengine.net.exchange.Dialogue;
 import com.vitrinaengine.net.exchange.Failure;
 import com.vitrinaengine.net.exchange.Request;
-import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
 import io.netty.handler.ssl.SslHandler;
 import java.nio.ByteBuffer;
@@ -20,7 +18,7 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** A call that holds a {@link Dialogue}. If the other side hangs up first, that is its fault. */
-public final class DialogueCall extends Call {
+public final class DialogueCall extends ConnectionCall {
     private static final long FAREWELL_MILLIS = 500;
 
     private final Dialogue dialogue;
@@ -28,23 +26,23 @@ public final class DialogueCall extends Call {
     private Dialogue.Then doing = Dialogue.Then.READ;
     private boolean answered;
 
-    public DialogueCall(Egress.Shared shared, EgressLoop egressLoop, Request request, Dialogue dialogue) {
-        super(shared, egressLoop, request, false);
+    public DialogueCall(NetworkThread thread, Request request, Dialogue dialogue) {
+        super(thread, request, false);
         this.dialogue = dialogue;
     }
 
-    /** The connection is the request here, and it has kept its distance already. */
+    /** Here the connection is itself the request. Its dialling has kept the minimum gap, so nothing is held again. */
     @Override
-    protected void begin(Channel channel) {
+    protected void opened(Channel channel) {
         if (connection != null) {
             proceed(dialogue.secured(stopwatch.stop(answered)));
             return;
         }
         connection = channel;
-        now(() -> {
+        if (clearToSend()) {
             stopwatch.sent();
             proceed(dialogue.connected(stopwatch.stop(false)));
-        });
+        }
     }
 
     @Override
@@ -90,8 +88,7 @@ public final class DialogueCall extends Call {
         Channel channel = requireNonNull(connection);
         doing = next.then();
         if (!next.text().isEmpty()) {
-            var unused =
-                    channel.writeAndFlush(Unpooled.wrappedBuffer(next.text().getBytes(ISO_8859_1)));
+            write(channel, next.text().getBytes(ISO_8859_1));
         }
         switch (doing) {
             case READ -> {}

@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-class OwnTroubleTest {
+class OverloadCheckTest {
     private static final Fault TIMEOUT = new Fault(Reason.TIMEOUT, Phrase.NONE);
 
     private final Overload overload = new Overload();
@@ -53,12 +53,12 @@ class OwnTroubleTest {
     }
 
     private Fault underOverload(String host, Fault fault) {
-        OwnTrouble trouble = new OwnTrouble(
+        OverloadCheck trouble = new OverloadCheck(
                 overload,
                 stalled::get,
                 Request.get(WebUrl.parse(host), Duration.ofSeconds(10), AddressPolicy.OPERATOR));
         stalled.addAndGet(Duration.ofSeconds(6).toNanos());
         IntStream.range(0, 10).forEach(i -> overload.countDrop());
-        return trouble.reassign(fault);
+        return trouble.attribute(fault);
     }
 }
