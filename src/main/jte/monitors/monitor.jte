@@ -1,3 +1,5 @@
+@import com.vitrinaengine.web.monitors.PhaseChart
+@import com.vitrinaengine.core.check.Phase
 
 @import com.vitrinaengine.web.monitors.RedirectPages
 @import com.vitrinaengine.monitors.RedirectChoice
@@ -19,15 +21,16 @@
 !{var status = view.watched().status();}
 !{var state = status.state(now);}
 !{var certificate = view.certificate();}
-!{boolean scheduled = monitor.spec().isScheduled();}
-!{boolean timed = scheduled || view.isJob();}
+!{var panel = view.panel();}
+!{var phases = monitor.spec().kind().phases();}
+!{var phaseColumns = phases.stream().filter(it -> it != Phase.TRANSFER).toList();}
 !{String path = "/monitors/" + monitor.id();}
 !{boolean editable = request.mayEdit() && !monitor.fromConfig();}
 @template.part.page(title = monitor.spec().name(), request = request, section = "/monitors", content = @`
   <div class="heading">
     <div>
       <h1>${monitor.spec().name()}</h1>
-      <p class="muted">${Formats.target(monitor.spec())}@if(!view.isJob()) · ${t("every {0}", Durations.format(view.interval()))}@endif @for(String tag : monitor.spec().tags())<span class="tag">${tag}</span>@endfor</p>
+      <p class="muted">${Formats.target(monitor.spec())}@if(panel.showsInterval()) · ${t("every {0}", Durations.format(view.interval()))}@endif @for(String tag : monitor.spec().tags())<span class="tag">${tag}</span>@endfor</p>
     </div>
     <form method="post" action="${path}/change" class="actions">
       @if(monitor.fromConfig())<span class="muted">${monitor.life() == Monitor.Life.ACTIVE ? t("Set in the config file") : t("Archived: no longer in the config file")}</span>@endif
@@ -41,9 +44,7 @@
     </form>
   </div>
 
-  @if(view.isJob() && request.mayEdit() && monitor.life() == Monitor.Life.ACTIVE)
-    @template.monitors.part.pingUrl(request = request, path = path, url = view.ping().url(), open = view.ping().lastSignal() == null || request.query("ping") != null)
-  @endif
+  ${panel.top()}
   <div id="live" hx-get="${request.self()}" hx-trigger="every ${state == State.PENDING && status.message(now) == null ? 1 : 5}s" hx-select="#live" hx-swap="outerHTML">
     <section class="card standing">
       !{boolean partial = state == State.UP && status.monitorState().observed().isPartial();}
@@ -80,17 +81,11 @@
         @endif
       @endif
       <dl class="figures">
-        @if(view.isJob())
-          <div><dt>${t("Last signal")}</dt><dd>${view.ping().lastSignal() == null ? "–" : t("{0} ago", Units.between(view.ping().lastSignal(), now))}<small>${view.ping().runningSince() != null ? t("Running for {0}", Units.between(view.ping().runningSince(), now)) : status.latest().latency() == null ? "" : t("It ran for {0}", Units.millis(status.latest().latency()))}</small></dd></div>
-        @elseif(!timed)
-          <div><dt>${t("Expires in")}</dt><dd>${Units.expiry(status.latest().expiry(), now)}</dd></div>
-        @else
-          <div><dt>${t("Latency")}</dt><dd>${Units.millis(status.latest().latency())}</dd></div>
-        @endif
+        <div><dt>${panel.figure().label()}</dt><dd>${panel.figure().value()}@if(panel.figure().note() != null)<small>${panel.figure().note()}</small>@endif</dd></div>
         @for(int i = 0; i < view.uptimes().size(); i++)
           <div><dt>${i == 0 ? t("Uptime, 24 hours") : t("{0} days", MonitorPages.UPTIME_DAYS.get(i))}</dt><dd>${Units.percent(view.uptimes().get(i))}<small>${Formats.observed(view.uptimes().get(i))}</small></dd></div>
         @endfor
-        <div><dt>${view.isJob() ? t("Deadline in") : t("Next check")}</dt><dd data-countdown="${view.nextCheck() == null ? null : Long.valueOf(java.time.Duration.between(now, view.nextCheck()).toMillis())}">${view.nextCheck() == null ? "–" : Units.between(now, view.nextCheck())}</dd></div>
+        <div><dt>${panel.nextCheckLabel()}</dt><dd data-countdown="${view.nextCheck() == null ? null : Long.valueOf(java.time.Duration.between(now, view.nextCheck()).toMillis())}">${view.nextCheck() == null ? "–" : Units.between(now, view.nextCheck())}</dd></div>
       </dl>
       <div class="days" role="img" aria-label="${Formats.observed(view.uptimes().get(view.uptimes().size() - 1))}">@for(var day : view.days())<i class="${Formats.tone(day.uptime())}" title="${Units.day(day.date())} · ${Formats.day(day.uptime())}"></i>@endfor</div>
       <small class="axis"><span>${t("{0} days ago", view.days().size())}</span><span>${t("Today")}</span></small>
@@ -99,14 +94,14 @@
 
     @template.monitors.part.records(request = request, monitor = monitor, records = view.records(), editable = editable)
 
-    @if(timed)
+    @if(panel.timeLabels() != null)
     <div class="heading">
-      <h2>${view.isJob() ? t("Run time") : t("Latency")}</h2>
+      <h2>${panel.timeLabels().chart()}</h2>
       <nav class="filters" aria-label="${t("Range")}">
         @for(String range : MonitorPages.RANGES)<a id="range-${range}" href="${request.link("range", range, "from", null, "to", null)}" aria-current="${range.equals(view.range()) ? "true" : null}">${range.equals("24h") ? "24 h" : Units.length(Durations.parse(range))}</a>@endfor
       </nav>
     </div>
-    @template.monitors.part.chart(chart = view.chart(), phased = scheduled)
+    @template.monitors.part.chart(chart = view.chart(), phases = phases)
       <small>${view.range().isEmpty() ? t("Zoomed in. Choose a range above to go back.") : t("Drag across the chart to zoom in.")}</small>
     @endif
     @if(view.remote())
@@ -186,7 +181,7 @@
       <div class="heading"><h2>${t("Latest results")}</h2><span class="muted">${t("Equal ones are folded, with their median times.")}</span></div>
       <div class="card flush">
         <table>
-          <thead><tr><th>${t("Time")}</th><th>${t("Result")}</th>@if(timed)<th class="number">${view.isJob() ? t("Run time") : t("Total")}</th>@endif@if(scheduled)<th class="number wide">DNS</th><th class="number wide">${t("Connect")}</th><th class="number wide">TLS</th><th class="number wide">${t("First byte")}</th>@endif<th class="wide">${t("What happened")}</th></tr></thead>
+          <thead><tr><th>${t("Time")}</th><th>${t("Result")}</th>@if(panel.timeLabels() != null)<th class="number">${panel.timeLabels().column()}</th>@endif@for(Phase phase : phaseColumns)<th class="number wide">${PhaseChart.label(phase)}</th>@endfor<th class="wide">${t("What happened")}</th></tr></thead>
           <tbody>
           @for(var run : view.runs())
               !{var result = run.newest();}
@@ -199,8 +194,8 @@
                   @if(result.finding().reason() != null)<small class="narrow-only">${t(result.finding().message())}</small>@endif
                 </td>
                 <td>@template.part.state(Formats.asState(result.outcome()))</td>
-                @if(timed)<td class="number">${Units.millis(run.median(Timings::total))}</td>@endif
-                @if(scheduled)@for(Double phase : new Double[] {run.median(Timings::dns), run.median(Timings::connect), run.median(Timings::tls), run.median(Timings::firstByte)})<td class="number wide muted">${Units.millis(phase)}</td>@endfor@endif
+                @if(panel.timeLabels() != null)<td class="number">${Units.millis(run.median(Timings::total))}</td>@endif
+                @for(Phase phase : phaseColumns)<td class="number wide muted">${Units.millis(run.median(it -> it.of(phase)))}</td>@endfor
               <td class="wide prose">${t(result.finding().message())}</td>
             </tr>
           @endfor

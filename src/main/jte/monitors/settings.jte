@@ -1,8 +1,9 @@
+@import com.vitrinaengine.check.ActiveKind
 @import com.vitrinaengine.web.monitors.MonitorPages
 @import static com.vitrinaengine.text.Words.t
 @param MonitorPages.Settings view
 !{var form = view.form();}
-!{boolean scheduled = view.monitor().spec().isScheduled();}
+!{boolean scheduled = view.monitor().spec().kind() instanceof ActiveKind;}
 !{String path = "/monitors/" + view.monitor().id();}
 @template.part.page(title = t("Settings"), request = view.request(), section = "/monitors", content = @`
   <h1><a href="${path}">${view.monitor().spec().name()}</a> · ${t("Settings")}</h1>

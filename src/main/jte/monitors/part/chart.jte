@@ -1,17 +1,17 @@
+@import com.vitrinaengine.core.check.Phase
 @import com.vitrinaengine.core.check.Outcome
 @import com.vitrinaengine.text.Units
 @import com.vitrinaengine.web.monitors.PhaseChart
 @import static com.vitrinaengine.text.Words.t
 @param PhaseChart chart
-@param boolean phased = true
+@param java.util.List<Phase> phases
 !{var overall = chart.series().overall();}
 !{long hours = java.time.Duration.between(chart.from(), chart.to()).toHours();}
 <figure class="card chart">
   <figcaption>
     <span>${t("Median")} <b>${Units.millis(overall.percentile(50))}</b> · p95 <b>${Units.millis(overall.percentile(95))}</b> · p99 <b>${Units.millis(overall.percentile(99))}</b></span>
     <ul class="legend">
-      !{var phases = PhaseChart.phases();}
-      @if(phased)@for(int phase = 0; phase < phases.size(); phase++)<li class="phase-${phase}">${phases.get(phase)}</li>@endfor@endif
+      @for(Phase phase : phases)<li class="phase-${phase.ordinal()}">${PhaseChart.label(phase)}</li>@endfor
       @if(chart.bars().stream().anyMatch(bar -> bar.p95() != null))<li class="p95">p95</li>@endif
       <li class="failed">${t("Failed")}</li>
       @if(!chart.incidents().isEmpty())<li class="outage">${t("Incident")}</li>@endif
@@ -27,7 +27,7 @@
         @for(var band : chart.incidents())<rect class="outage" x="${band.x()}" width="${band.width()}" height="${PhaseChart.HEIGHT}"></rect>@endfor
         @for(int line = 0; line <= PhaseChart.GRID_LINES; line++)<path d="M0 ${PhaseChart.HEIGHT * line / PhaseChart.GRID_LINES}H${PhaseChart.WIDTH}"></path>@endfor
         @for(PhaseChart.Bar bar : chart.bars())
-          <g data-at="${bar.at().toEpochMilli()}" data-values="${bar.values(phased)}">
+          <g data-at="${bar.at().toEpochMilli()}" data-values="${bar.values(phases)}">
             <rect class="cursor" x="${bar.x()}" width="${chart.barWidth()}" height="${PhaseChart.HEIGHT}"></rect>
             @for(PhaseChart.Segment segment : bar.segments())<rect class="phase-${segment.phase()}" x="${bar.x()}" y="${segment.y()}" width="${chart.barWidth()}" height="${segment.height()}"></rect>@endfor
             @if(bar.p95() != null)<rect class="p95" x="${bar.x()}" y="${bar.p95()}" width="${chart.barWidth()}" height="1"></rect>@endif

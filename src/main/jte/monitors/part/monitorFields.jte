@@ -1,3 +1,4 @@
+@import com.vitrinaengine.check.ActiveKind
 @import com.vitrinaengine.web.monitors.MonitorForm.Section
 @import java.util.List
 @import static com.vitrinaengine.text.Words.t
@@ -5,7 +6,7 @@
 @param com.vitrinaengine.check.CheckKind kind
 @param gg.jte.Content naming
 @param gg.jte.Content howSoon = null
-!{boolean scheduled = kind.isScheduled();}
+!{boolean scheduled = kind instanceof ActiveKind;}
 <div class="card columns">
   ${naming}
   @if(scheduled)@template.part.duration(form = form, name = "interval", label = t("Check every"), hint = t("From a minute to 24 hours."))@endif

@@ -6,6 +6,7 @@ import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.sli
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import com.vitrinaengine.check.ActiveKind;
 import com.vitrinaengine.check.CheckKind;
 import com.vitrinaengine.check.CheckKinds;
 import java.net.InetAddress;
@@ -74,7 +75,7 @@ class ArchitectureTest {
             String own = kind.getClass().getPackageName() + "..";
             noClasses()
                     .that()
-                    .resideOutsideOfPackages(own, kind.isScheduled() ? own : ROOT + "app..")
+                    .resideOutsideOfPackages(own, kind instanceof ActiveKind ? own : ROOT + "app..")
                     .should()
                     .dependOnClassesThat()
                     .resideInAPackage(own)

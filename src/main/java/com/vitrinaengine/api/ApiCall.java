@@ -28,7 +28,7 @@ import tools.jackson.core.exc.StreamConstraintsException;
 import tools.jackson.databind.node.ObjectNode;
 
 /** One authenticated request, and the ways to answer it. */
-record ApiCall(Context context, Actor actor) {
+public record ApiCall(Context context, Actor actor) {
     private static final int MAX_BODY_KIB = 256;
 
     static Optional<String> bearer(Context context) {
@@ -42,11 +42,11 @@ record ApiCall(Context context, Actor actor) {
         return new HttpResponseException(401, why);
     }
 
-    long workspace() {
+    public long workspace() {
         return actor.workspace();
     }
 
-    String id() {
+    public String id() {
         return context.pathParam("id");
     }
 
@@ -66,7 +66,7 @@ record ApiCall(Context context, Actor actor) {
     }
 
     /** A request without a body is read as an empty object. */
-    Node body() {
+    public Node body() {
         return parse(Bodies.read(context, MAX_BODY_KIB));
     }
 
@@ -112,7 +112,7 @@ record ApiCall(Context context, Actor actor) {
         }
     }
 
-    void ok(Object document) {
+    public void ok(Object document) {
         context.status(context.statusCode() == 201 ? 201 : 200)
                 .contentType("application/json")
                 .result(Json.PUBLIC.writeValueAsBytes(document));

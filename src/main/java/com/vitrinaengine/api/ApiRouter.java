@@ -23,20 +23,20 @@ public record ApiRouter(RoutesConfig routes, Tokens tokens) {
         return path.startsWith("/api/") || path.startsWith("/probe/") || path.equals("/metrics");
     }
 
-    void get(String path, Role role, Consumer<ApiCall> handler) {
+    public void get(String path, Role role, Consumer<ApiCall> handler) {
         routes.get(PREFIX + path, guard(role, known("GET", path), handler));
     }
 
-    void post(String path, Role role, Consumer<ApiCall> handler) {
+    public void post(String path, Role role, Consumer<ApiCall> handler) {
         routes.post(PREFIX + path, guard(role, known("POST", path), handler));
     }
 
-    void patch(String path, Role role, Consumer<ApiCall> handler) {
+    public void patch(String path, Role role, Consumer<ApiCall> handler) {
         routes.patch(PREFIX + path, guard(role, known("PATCH", path), handler));
     }
 
     /** Answers 204 unless the handler says otherwise. */
-    void delete(String path, Role role, Consumer<ApiCall> handler) {
+    public void delete(String path, Role role, Consumer<ApiCall> handler) {
         routes.delete(PREFIX + path, guard(role, known("DELETE", path), call -> {
             call.context().status(204);
             handler.accept(call);

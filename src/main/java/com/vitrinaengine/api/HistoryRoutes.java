@@ -7,6 +7,7 @@ import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.Time;
 import com.vitrinaengine.core.check.Outcome;
+import com.vitrinaengine.core.check.Phase;
 import com.vitrinaengine.core.check.ResultDocument;
 import com.vitrinaengine.core.input.Choices;
 import com.vitrinaengine.core.state.Uptime;
@@ -69,7 +70,7 @@ public record HistoryRoutes(MonitorQueries queries, Retention retention, Time ti
         Map<String, Long> checks = new LinkedHashMap<>();
         Arrays.stream(Outcome.values()).forEach(outcome -> checks.put(Text.code(outcome), summary.count(outcome)));
         Map<String, @Nullable Double> means = new LinkedHashMap<>();
-        Arrays.stream(Summary.Phase.values()).forEach(phase -> means.put(Text.code(phase), summary.mean(phase)));
+        Arrays.stream(Phase.values()).forEach(phase -> means.put(Text.code(phase), summary.mean(phase)));
         return new Documents.Summary(
                 at, checks, summary.percentile(50), summary.percentile(95), summary.percentile(99), means);
     }

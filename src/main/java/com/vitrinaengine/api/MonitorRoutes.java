@@ -4,7 +4,6 @@ import static com.vitrinaengine.accounts.Role.EDITOR;
 import static com.vitrinaengine.accounts.Role.VIEWER;
 
 import com.google.common.collect.Lists;
-import com.vitrinaengine.accounts.Actor;
 import com.vitrinaengine.core.Durations;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Text;
@@ -12,7 +11,6 @@ import com.vitrinaengine.core.Time;
 import com.vitrinaengine.core.input.Fields;
 import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.core.state.FailurePattern;
-import com.vitrinaengine.monitors.Bulk;
 import com.vitrinaengine.monitors.Filter;
 import com.vitrinaengine.monitors.Monitor;
 import com.vitrinaengine.monitors.MonitorQueries;
@@ -29,17 +27,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** /monitors, /certificates and /expiries. */
 public record MonitorRoutes(
-        Monitors monitors,
-        Scheduler scheduler,
-        MonitorQueries queries,
-        PingUrls pingUrls,
-        Function<Actor, Bulk.Done> addDomains,
-        Time time) {
+        Monitors monitors, Scheduler scheduler, MonitorQueries queries, PingUrls pingUrls, Time time) {
     /** Room for 5,000 URLs of 2,000 characters. */
     private static final int MAX_BATCH_KIB = 10 * 1024;
 
@@ -59,7 +51,6 @@ public record MonitorRoutes(
                 EDITOR,
                 call -> call.okWithLargeBody(
                         MAX_BATCH_KIB, body -> monitors.bulk().add(call.actor(), body)));
-        router.post("/monitors/domains", EDITOR, call -> call.ok(addDomains.apply(call.actor())));
         router.post("/monitors/bulk", EDITOR, this::bulk);
         router.get(
                 "/monitors/deleted",
@@ -83,11 +74,6 @@ public record MonitorRoutes(
                 EDITOR,
                 call -> call.ok(document(call, monitors.edit(call.actor(), call.id(), call.body()))));
         router.delete("/monitors/{id}", EDITOR, call -> monitors.delete(call.actor(), call.id()));
-        router.post("/monitors/{id}/ping-url", EDITOR, call -> {
-            MonitorWithStatus watched = queries.get(call.workspace(), call.id());
-            pingUrls.replace(call.actor(), watched.monitor(), call.body());
-            call.ok(document(call, watched));
-        });
         router.get("/monitors/{id}/robots", VIEWER, call -> {
             call.ok(scheduler
                     .robots(queries.get(call.workspace(), call.id()))
@@ -133,7 +119,7 @@ public record MonitorRoutes(
                 call.actor().may(EDITOR));
     }
 
-    private Documents.Monitor document(ApiCall call, MonitorWithStatus watched) {
+    public Documents.Monitor document(ApiCall call, MonitorWithStatus watched) {
         return document(watched, extras(call, List.of(watched)));
     }
 

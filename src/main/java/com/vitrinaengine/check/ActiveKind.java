@@ -1,5 +1,6 @@
 package com.vitrinaengine.check;
 
+import com.vitrinaengine.core.check.Phase;
 import com.vitrinaengine.core.input.Setting;
 import java.util.List;
 import java.util.Optional;
@@ -8,6 +9,11 @@ import java.util.Optional;
 public abstract non-sealed class ActiveKind extends CheckKind implements Checker {
     protected ActiveKind(String id, Description description, List<String> schemes, Setting... settings) {
         super(id, description, schemes, settings);
+    }
+
+    @Override
+    public List<Phase> phases() {
+        return List.of(Phase.values());
     }
 
     @Override

@@ -1,5 +1,6 @@
 package com.vitrinaengine.check;
 
+import com.vitrinaengine.core.check.Phase;
 import com.vitrinaengine.core.input.Setting;
 import com.vitrinaengine.core.net.Target;
 import java.util.List;
@@ -53,10 +54,6 @@ public abstract sealed class CheckKind permits ActiveKind, PassiveKind {
         return settings.stream().anyMatch(it -> it.key().equals(key));
     }
 
-    public final boolean isScheduled() {
-        return this instanceof ActiveKind;
-    }
-
     /** The kinds that this class stands for in the list of kinds. A class that serves several protocols gives one for each. */
     protected List<CheckKind> family() {
         return List.of(this);
@@ -102,6 +99,9 @@ public abstract sealed class CheckKind permits ActiveKind, PassiveKind {
     protected Target restore(String normal) {
         return parse(normal);
     }
+
+    /** The phases that a monitor's page divides its times into. */
+    public abstract List<Phase> phases();
 
     /** The checker for all URLs of one {@code vitrina check}. Empty if only a running server can evaluate this kind. */
     public abstract Optional<Checker> commandLineChecker();

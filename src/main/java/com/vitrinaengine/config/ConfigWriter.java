@@ -7,6 +7,7 @@ import com.google.common.collect.Lists;
 import com.google.common.collect.Multiset;
 import com.vitrinaengine.accounts.Preferences;
 import com.vitrinaengine.alerting.catalog.ChannelSpec;
+import com.vitrinaengine.check.ActiveKind;
 import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.core.input.Setting;
 import com.vitrinaengine.definitions.Definition;
@@ -141,7 +142,7 @@ public final class ConfigWriter {
     private static Map<String, @Nullable Object> monitor(MonitorSpec monitor, MonitorDefaults defaults) {
         Map<String, @Nullable Object> standard = defaults.start(monitor.url()).document();
         standard.keySet().removeAll(Set.of("name", monitor.url().url() == null ? "type" : "url"));
-        if (monitor.isScheduled()) {
+        if (monitor.kind() instanceof ActiveKind) {
             standard.remove("interval");
         } else {
             standard.put("confirm_after", monitor.confirmAfter());

@@ -1,11 +1,21 @@
 package com.vitrinaengine.domains;
 
+import static com.vitrinaengine.text.Words.t;
+
+import com.vitrinaengine.accounts.Role;
+import com.vitrinaengine.api.ApiRouter;
+import com.vitrinaengine.api.MonitorRoutes;
 import com.vitrinaengine.core.check.Fault;
 import com.vitrinaengine.core.net.Target;
+import com.vitrinaengine.monitors.MonitorWithStatus;
 import com.vitrinaengine.monitors.PassiveMonitors;
 import com.vitrinaengine.passive.PassiveService;
 import com.vitrinaengine.runtime.Loop;
 import com.vitrinaengine.runtime.Wakeup;
+import com.vitrinaengine.text.Units;
+import com.vitrinaengine.web.PageRequest;
+import com.vitrinaengine.web.PageRouter;
+import com.vitrinaengine.web.monitors.KindPanel;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +47,11 @@ public final class DomainService implements PassiveService {
     }
 
     @Override
+    public String kindId() {
+        return DomainCheck.ID;
+    }
+
+    @Override
     public Loop mainLoop() {
         return mainLoop;
     }
@@ -54,6 +69,24 @@ public final class DomainService implements PassiveService {
                 () -> context.database()
                         .update(handle -> new DomainTables(handle)
                                 .deleteUnused(context.time().now()))));
+    }
+
+    @Override
+    public void register(PageRouter pages, ApiRouter api, MonitorRoutes monitorRoutes) {
+        SiteDomains sites = new SiteDomains(context.queries(), context.monitors());
+        pages.post(
+                "/monitors/domains",
+                Role.EDITOR,
+                request -> request.goTo("/certificates?added="
+                        + sites.addMissing(request.actor()).changed()));
+        api.post("/monitors/domains", Role.EDITOR, call -> call.ok(sites.addMissing(call.actor())));
+    }
+
+    @Override
+    public KindPanel panel(PageRequest request, MonitorWithStatus monitor) {
+        String timeLeft = Units.expiry(monitor.status().latest().expiry(), request.now());
+        return new KindPanel(
+                null, new KindPanel.Figure(t("Expires in"), timeLeft, null), true, t("Next check"), null, "7d");
     }
 
     @Override

@@ -3,6 +3,7 @@ package com.vitrinaengine.domains;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
 import com.vitrinaengine.accounts.Actor;
+import com.vitrinaengine.check.ActiveKind;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.monitors.Bulk;
@@ -13,17 +14,15 @@ import com.vitrinaengine.monitors.Monitors;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
 
 /** Adds a monitor for the domain of every monitored host that has none. */
-public record SiteDomains(MonitorQueries queries, Monitors monitors) implements Function<Actor, Bulk.Done> {
+record SiteDomains(MonitorQueries queries, Monitors monitors) {
     /** A new monitor gets the tags that all of its domain's monitors have, so that the same channels hear of it. */
-    @Override
-    public Bulk.Done apply(Actor actor) {
+    Bulk.Done addMissing(Actor actor) {
         Map<DomainName, Set<String>> tags = new LinkedHashMap<>();
         queries.forEach(actor.workspace(), Filter.ALL, it -> {
             MonitorSpec spec = it.monitor().spec();
-            if (spec.isScheduled()) {
+            if (spec.kind() instanceof ActiveKind) {
                 // Of a DNS check, the name that is looked up rather than the server.
                 DomainName.of(Lists.reverse(spec.url().hosts()).get(0).bareHost())
                         .ifPresent(domain -> tags.merge(

@@ -49,8 +49,8 @@ public record PingTokens(Database database, Vault vault, String origin, Audit au
                 });
     }
 
-    @Override
-    public void replace(Actor actor, Monitor monitor, Node input) {
+    /** The old token stops working at once. The input may give a {@code token}, such as one that a job's script has already. */
+    void replace(Actor actor, Monitor monitor, Node input) {
         if (!isHeartbeat(monitor)) {
             throw new InvalidInput("Only a heartbeat has a ping URL.");
         }

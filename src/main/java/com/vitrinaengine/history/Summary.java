@@ -1,6 +1,7 @@
 package com.vitrinaengine.history;
 
 import com.vitrinaengine.core.check.Outcome;
+import com.vitrinaengine.core.check.Phase;
 import com.vitrinaengine.core.check.Timings;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -16,15 +17,6 @@ public final class Summary {
 
     /** Reaches the longest time that a result can hold, counting in tenths of a millisecond. */
     private static final int BUCKETS = 550;
-
-    /** In the order of {@link Timings#phases}. */
-    public enum Phase {
-        DNS,
-        CONNECT,
-        TLS,
-        FIRST_BYTE,
-        TRANSFER
-    }
 
     private final long[] outcomes = new long[Sample.OUTCOMES.size()];
     private final long[] phaseSums = new long[Phase.values().length];

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
+import com.vitrinaengine.check.ActiveKind;
 import com.vitrinaengine.check.CheckSettings;
 import com.vitrinaengine.core.input.Fields;
 import com.vitrinaengine.core.input.Node;
@@ -72,7 +73,7 @@ public record MonitorDefaults(Map<String, Object> document) {
         if (document.isEmpty()) {
             return named;
         }
-        return named.isScheduled()
+        return named.kind() instanceof ActiveKind
                 ? named.withOptions(fields(STARTING_VALUES))
                 : named.retagged(texts("tags"), List.of());
     }

@@ -4,6 +4,7 @@ import com.google.common.collect.Lists;
 import com.vitrinaengine.alerting.event.Event;
 import com.vitrinaengine.alerting.event.EventDetails;
 import com.vitrinaengine.alerting.event.EventDetails.MonitorChange;
+import com.vitrinaengine.check.ActiveKind;
 import com.vitrinaengine.core.Durations;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Text;
@@ -74,7 +75,7 @@ record MonitorEvents(Monitor monitor) {
         ResultDocument seen = ResultDocument.of(result);
         List<String> locations = Stream.concat(
                         failingFrom(after).stream(),
-                        Stream.of(seen.probe()).filter(probe -> monitor.spec().isScheduled()))
+                        Stream.of(seen.probe()).filter(probe -> monitor.spec().kind() instanceof ActiveKind))
                 .distinct()
                 .toList();
         // Retention may have removed the incident while maintenance held its announcement back.

@@ -12,6 +12,7 @@ import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Multiset;
 import com.vitrinaengine.alerting.event.Event;
+import com.vitrinaengine.check.PassiveKind;
 import com.vitrinaengine.core.Time;
 import com.vitrinaengine.core.net.Contact;
 import com.vitrinaengine.core.net.OptOutScope;
@@ -309,7 +310,7 @@ public final class MonitorQueries {
     /** When those that are not on the schedule are next checked, or must have had a signal, by serial. */
     public Map<Long, Instant> nextUnscheduled(List<Monitor> monitors) {
         List<Long> serials = monitors.stream()
-                .filter(it -> !it.spec().isScheduled())
+                .filter(it -> it.spec().kind() instanceof PassiveKind)
                 .map(Monitor::serial)
                 .toList();
         return serials.isEmpty() ? Map.of() : database.read(handle -> PassiveMonitors.nextChecks(handle, serials));

@@ -3,9 +3,11 @@ package com.vitrinaengine.monitors;
 import static java.util.Objects.requireNonNull;
 
 import com.vitrinaengine.alerting.event.Event;
+import com.vitrinaengine.check.ActiveKind;
 import com.vitrinaengine.check.CheckKind;
 import com.vitrinaengine.check.CheckKinds;
 import com.vitrinaengine.check.CheckSettings;
+import com.vitrinaengine.check.PassiveKind;
 import com.vitrinaengine.core.Durations;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Text;
@@ -82,10 +84,10 @@ public record MonitorSpec(
         return new MonitorSpec(labels, url, check, schedule, newAlerts, paused);
     }
 
-    /** The fixed schedule of an unscheduled kind is not carried over to a scheduled kind. */
+    /** The fixed schedule of a passive kind is not carried over to an active kind. */
     MonitorSpec withUrl(Target newUrl) {
         CheckKind kind = CheckKinds.of(newUrl);
-        boolean joinsSchedule = !isScheduled() && kind.isScheduled();
+        boolean joinsSchedule = kind() instanceof PassiveKind && kind instanceof ActiveKind;
         return new MonitorSpec(
                 labels, newUrl, check, joinsSchedule ? CheckSchedule.standard(kind) : schedule, alerts, paused);
     }
@@ -114,7 +116,7 @@ public record MonitorSpec(
             throw fields.invalid("type", "The URL makes this a check of the type {0}.", kind.id());
         }
         spec.check.requireApplicable(fields);
-        if (!spec.isScheduled()) {
+        if (spec.kind() instanceof PassiveKind) {
             // The values that the API shows for these keys may be sent back. Any other value would have no effect.
             spec.schedule.edit(kind, fields).firstDifferenceFromFixed(kind).ifPresent(key -> {
                 throw fields.invalid(key.key(), "A check of the type {0} has no such setting.", kind.id());
@@ -126,7 +128,8 @@ public record MonitorSpec(
     /** Reads the {@link #OPTIONS}. Keys that the monitor's kind does not have are ignored, so that one edit can serve many monitors. */
     public MonitorSpec withOptions(Fields fields) {
         CheckKind kind = CheckKinds.of(url);
-        CheckSchedule newSchedule = kind.isScheduled() ? schedule.edit(kind, fields) : CheckSchedule.fixed(kind);
+        CheckSchedule newSchedule =
+                kind instanceof ActiveKind ? schedule.edit(kind, fields) : CheckSchedule.fixed(kind);
         CheckSettings newCheck = check.edit(kind, fields);
         MonitorSpec spec = new MonitorSpec(
                 labels.edit(fields), url, newCheck, newSchedule, alerts.edit(fields), readPaused(fields));
@@ -181,8 +184,8 @@ public record MonitorSpec(
         return new Contact(url, check.address());
     }
 
-    public boolean isScheduled() {
-        return check.kind().isScheduled();
+    public CheckKind kind() {
+        return check.kind();
     }
 
     public int intervalMinutes() {

@@ -11,6 +11,7 @@ import com.vitrinaengine.alerting.event.Event;
 import com.vitrinaengine.alerting.routing.AlertRouter;
 import com.vitrinaengine.alerting.routing.FollowUps;
 import com.vitrinaengine.alerting.routing.Routes;
+import com.vitrinaengine.check.PassiveKind;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Text;
@@ -250,7 +251,7 @@ final class MonitorWriter {
     }
 
     private static boolean isOtherSite(MonitorSpec before, MonitorSpec after) {
-        return before.isScheduled() != after.isScheduled()
+        return (before.kind() instanceof PassiveKind) != (after.kind() instanceof PassiveKind)
                 || !((before.url() instanceof HostTarget from && after.url() instanceof HostTarget to)
                         ? (from.secure() == to.secure() && from.authority().equals(to.authority()))
                         : before.url().equals(after.url()));

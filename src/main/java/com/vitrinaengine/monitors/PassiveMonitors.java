@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.Comparators;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
+import com.vitrinaengine.check.PassiveKind;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.check.Facts;
 import com.vitrinaengine.core.check.Reason;
@@ -78,7 +79,7 @@ public final class PassiveMonitors {
                 handle,
                 "DELETE FROM unscheduled_monitors WHERE monitor = ?",
                 edits.stream()
-                        .filter(it -> !it.before().spec().isScheduled()
+                        .filter(it -> it.before().spec().kind() instanceof PassiveKind
                                 && !it.before()
                                         .spec()
                                         .url()
@@ -93,7 +94,7 @@ public final class PassiveMonitors {
                   since = CASE WHEN unscheduled_monitors.due_at IS NULL THEN excluded.since ELSE unscheduled_monitors.since END""",
                 edits.stream()
                         .map(MonitorWriter.Edit::after)
-                        .filter(it -> !it.spec().isScheduled())
+                        .filter(it -> it.spec().kind() instanceof PassiveKind)
                         .toList(),
                 it -> Rows.of(
                         it.serial(),

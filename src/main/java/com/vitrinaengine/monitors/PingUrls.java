@@ -1,8 +1,6 @@
 package com.vitrinaengine.monitors;
 
-import com.vitrinaengine.accounts.Actor;
 import com.vitrinaengine.core.InvalidInput;
-import com.vitrinaengine.core.input.Node;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -35,7 +33,4 @@ public interface PingUrls {
         }
         return typed.strip();
     }
-
-    /** The old one stops at once. The input may give a {@code token}, such as the one that a job's script has already. */
-    void replace(Actor actor, Monitor monitor, Node input);
 }

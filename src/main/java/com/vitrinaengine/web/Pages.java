@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.vitrinaengine.api.Clients;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.text.Words;
+import gg.jte.Content;
 import gg.jte.TemplateEngine;
 import gg.jte.output.StringOutput;
 import io.javalin.http.Context;
@@ -55,6 +56,11 @@ public final class Pages {
         StringOutput html = new StringOutput();
         TEMPLATES.render(template + ".jte", view, html);
         return html.toString().getBytes(UTF_8);
+    }
+
+    /** A template to be placed within another, where the outer template cannot name it. */
+    public static Content part(String template, Object view) {
+        return output -> TEMPLATES.render(template + ".jte", view, output);
     }
 
     public static void render(Context context, String template, Object view) {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import com.google.common.collect.Lists;
 import com.google.common.net.InetAddresses;
 import com.vitrinaengine.core.check.Outcome;
+import com.vitrinaengine.core.check.Phase;
 import com.vitrinaengine.core.check.Timings;
 import java.net.InetAddress;
 import java.util.Comparator;
@@ -87,7 +88,7 @@ class EncodingTest {
                                                 "b2f3ffffffffffffff1300000000000000041840e00080d300002ca6ce5757492ac12b01c11220b504903c1709")))
                 .isEqualTo(samples);
         assertThat(Stream.of(Outcome.values()).map(summary::count)).containsExactly(1L, 0L, 0L, 1L, 0L);
-        assertThat(Stream.of(Summary.Phase.values()).map(summary::mean)).containsExactly(2.1, 9.4, 21.0, 48.2, 0.6);
+        assertThat(Stream.of(Phase.values()).map(summary::mean)).containsExactly(2.1, 9.4, 21.0, 48.2, 0.6);
         assertThat(summary.percentile(50)).isCloseTo(81.3, within(1.7));
     }
 

@@ -90,7 +90,7 @@ final class DemoCommand implements Callable<Integer> {
                         .monitor())
                 .toList();
         server.loops().forEach(Loop::start);
-        server.useCases.pingTokens.of(others).values().forEach(it -> services.runJob(it.url()));
+        server.useCases.pingUrls.of(others).values().forEach(it -> services.runJob(it.url()));
         process.out()
                 .printf(
                         "The demo is at %s. Log in as %s with the password %s%nIts past is generated; checks from now on are real. All of it is erased when it stops.%n",

@@ -214,6 +214,7 @@ public final class Server implements AutoCloseable {
                     new WebRoutes(
                             app,
                             scheduler,
+                            passiveServices,
                             health,
                             supervision,
                             new TestAlerts(app.database, sender),

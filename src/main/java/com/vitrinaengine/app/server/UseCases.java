@@ -20,6 +20,7 @@ import com.vitrinaengine.importer.WorkspaceTransfer;
 import com.vitrinaengine.maintenance.Maintenance;
 import com.vitrinaengine.monitors.MonitorQueries;
 import com.vitrinaengine.monitors.Monitors;
+import com.vitrinaengine.monitors.PingUrls;
 import com.vitrinaengine.net.Egress;
 import com.vitrinaengine.passive.PassiveService;
 import com.vitrinaengine.probes.Probes;
@@ -52,7 +53,8 @@ public final class UseCases {
     final Probes probes;
     public final Monitors monitors;
     final MonitorQueries queries;
-    public final PingTokens pingTokens;
+    public final PingUrls pingUrls;
+    private final PingTokens pingTokens;
     final Maintenance maintenance;
     final Channels channels;
     final Deliveries deliveries;
@@ -80,6 +82,7 @@ public final class UseCases {
         monitors = new Monitors(database, audit, time, monitorsChanged::signal);
         queries = new MonitorQueries(database, time);
         pingTokens = new PingTokens(database, instance.vault(), identity.origin(), audit);
+        pingUrls = pingTokens;
         maintenance = new Maintenance(database, audit, time);
         channels = new Channels(database, audit, instance.vault(), time);
         deliveries = new Deliveries(database, audit, time);
@@ -90,7 +93,7 @@ public final class UseCases {
         publisher = new Publisher(database, maintenance, identity.origin(), time);
         reportSchedules = new ReportSchedules(database, audit, statusPages, time);
         configStatus = new ConfigStatus(database, time);
-        reconciler = new Reconciler(channels, monitors, pingTokens, maintenance, statusPages, reportSchedules);
+        reconciler = new Reconciler(channels, monitors, pingUrls, maintenance, statusPages, reportSchedules);
         Runnable changed = () -> {
             monitorsChanged.signal();
             statusPages.refresh();
@@ -101,7 +104,7 @@ public final class UseCases {
                 instance.vault(),
                 workspaces,
                 monitors,
-                pingTokens,
+                pingUrls,
                 channels,
                 maintenance,
                 statusPages,

@@ -26,11 +26,11 @@ import com.vitrinaengine.api.ProbeRoutes;
 import com.vitrinaengine.api.ReportRoutes;
 import com.vitrinaengine.api.StatusPageRoutes;
 import com.vitrinaengine.core.net.AddressRange;
-import com.vitrinaengine.domains.SiteDomains;
 import com.vitrinaengine.history.Incidents;
 import com.vitrinaengine.history.Retention;
 import com.vitrinaengine.identity.KeyDirectory;
 import com.vitrinaengine.optout.PublicRequests;
+import com.vitrinaengine.passive.PassiveService;
 import com.vitrinaengine.reports.ReportSenders;
 import com.vitrinaengine.runtime.HealthCheck;
 import com.vitrinaengine.scheduling.Scheduler;
@@ -71,12 +71,14 @@ import com.vitrinaengine.web.statuspages.StatusPagePages;
 import io.javalin.config.RoutesConfig;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Wires every page and API route to the use cases that it calls. */
 record WebRoutes(
         UseCases app,
         Scheduler scheduler,
+        List<PassiveService> passiveServices,
         HealthCheck health,
         Supervision supervision,
         TestAlerts testAlerts,
@@ -116,11 +118,10 @@ record WebRoutes(
                         app.database,
                         app.time)
                 .register(api);
-        SiteDomains siteDomains = new SiteDomains(app.queries, app.monitors);
         new ApiPage(app.identity).register(pages);
         pages.registerShared();
         new ChoicePages(app.queries, app.channels, app.probes).register(pages);
-        new ExpiryPages(app.queries, siteDomains).register(pages);
+        new ExpiryPages(app.queries).register(pages);
         new KeyPages(app.instance.keyAdmin()).register(pages);
         new OptOutRoutes(app.instance.optOuts()).register(api);
         new OptOutPages(app.instance.optOuts(), app.queries).register(pages);
@@ -148,7 +149,7 @@ record WebRoutes(
                         () -> health.problem().or(supervision.supervisor::problem))
                 .register(pages);
         registerAccounts(api, pages, clients);
-        registerMonitors(api, pages, siteDomains);
+        registerMonitors(api, pages);
         registerChannels(api, pages);
         registerPublishing(api, pages);
     }
@@ -194,9 +195,11 @@ record WebRoutes(
                 .register(api);
     }
 
-    private void registerMonitors(ApiRouter api, PageRouter pages, SiteDomains siteDomains) {
+    private void registerMonitors(ApiRouter api, PageRouter pages) {
         Incidents incidents = new Incidents(app.database, app.audit, app.time);
-        new MonitorRoutes(app.monitors, scheduler, app.queries, app.pingTokens, siteDomains, app.time).register(api);
+        MonitorRoutes monitorRoutes = new MonitorRoutes(app.monitors, scheduler, app.queries, app.pingUrls, app.time);
+        monitorRoutes.register(api);
+        passiveServices.forEach(service -> service.register(pages, api, monitorRoutes));
         new HistoryRoutes(app.queries, settings.retention(), app.time).register(api);
         new IncidentRoutes(app.maintenance, app.queries, incidents, app.time).register(api);
         new RedirectPages(app.monitors.redirects(), app.queries).register(pages);
@@ -210,7 +213,7 @@ record WebRoutes(
                         app.monitors,
                         scheduler,
                         app.queries,
-                        app.pingTokens,
+                        passiveServices.stream().collect(Collectors.toMap(PassiveService::kindId, service -> service)),
                         incidents,
                         app.channels,
                         settings.retention())

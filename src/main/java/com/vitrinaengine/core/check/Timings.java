@@ -27,6 +27,17 @@ public record Timings(int dns, int connect, int tls, int firstByte, int total) {
         return phases;
     }
 
+    /** {@link #NONE} if the phase did not finish or apply. */
+    public int of(Phase phase) {
+        return switch (phase) {
+            case DNS -> dns;
+            case CONNECT -> connect;
+            case TLS -> tls;
+            case FIRST_BYTE -> firstByte;
+            case TRANSFER -> firstByte == NONE ? NONE : phases()[4];
+        };
+    }
+
     public boolean exceeds(Duration limit) {
         return total > limit.toMillis() * 10;
     }

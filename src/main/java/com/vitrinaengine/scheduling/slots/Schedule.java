@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Maps;
+import com.vitrinaengine.check.ActiveKind;
 import com.vitrinaengine.core.net.HostTarget;
 import com.vitrinaengine.core.net.OriginKey;
 import com.vitrinaengine.core.schedule.SlotPhase;
@@ -62,7 +63,7 @@ public final class Schedule {
             }
             if (change.monitor().isChecked()
                     && change.monitor().damage() == null
-                    && change.monitor().spec().isScheduled()) {
+                    && change.monitor().spec().kind() instanceof ActiveKind) {
                 ScheduledMonitor scheduled = new ScheduledMonitor(change, earlier, fleet, policies);
                 ScheduledTarget target = targets.computeIfAbsent(
                         Destination.of((HostTarget) change.monitor().spec().url(), scheduled.lan, scheduled.rules),

@@ -1,6 +1,7 @@
 package com.vitrinaengine.web.monitors;
 
 import com.google.common.collect.Streams;
+import com.vitrinaengine.check.ActiveKind;
 import com.vitrinaengine.check.CheckKind;
 import com.vitrinaengine.check.CheckKinds;
 import com.vitrinaengine.check.CheckSettings;
@@ -45,8 +46,10 @@ public final class MonitorForm {
 
         public List<Setting> settings(CheckKind kind) {
             return kind.settings().stream()
-                    .filter(it ->
-                            this == (CONNECTION.contains(it.key()) ? ORIGIN : kind.isScheduled() ? RULES : ESSENTIALS))
+                    .filter(it -> this
+                            == (CONNECTION.contains(it.key())
+                                    ? ORIGIN
+                                    : kind instanceof ActiveKind ? RULES : ESSENTIALS))
                     .toList();
         }
 
@@ -75,7 +78,7 @@ public final class MonitorForm {
             return fields(kind).stream()
                     .filter(name -> !form.value(name).isBlank()
                             && !form.isUnchanged(name, standard)
-                            && (kind.isScheduled() || !name.equals("confirm_after")))
+                            && (kind instanceof ActiveKind || !name.equals("confirm_after")))
                     .count();
         }
     }

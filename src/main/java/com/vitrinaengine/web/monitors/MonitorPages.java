@@ -30,7 +30,6 @@ import com.vitrinaengine.monitors.MonitorQueries;
 import com.vitrinaengine.monitors.MonitorSpec;
 import com.vitrinaengine.monitors.MonitorWithStatus;
 import com.vitrinaengine.monitors.Monitors;
-import com.vitrinaengine.monitors.PingUrls;
 import com.vitrinaengine.monitors.Redirects;
 import com.vitrinaengine.probes.Location;
 import com.vitrinaengine.scheduling.Scheduler;
@@ -61,7 +60,7 @@ public record MonitorPages(
         Monitors monitors,
         Scheduler scheduler,
         MonitorQueries queries,
-        PingUrls pingUrls,
+        Map<String, KindPanel.Source> panelsByKind,
         Incidents incidents,
         Channels channels,
         Retention retention) {
@@ -80,7 +79,7 @@ public record MonitorPages(
             MonitorWithStatus watched,
             @Nullable Instant nextCheck,
             @Nullable RealInterval realInterval,
-            PingUrls.@Nullable PingUrl ping,
+            KindPanel panel,
             List<Uptime> uptimes,
             List<Day> days,
             @Nullable Instant importedUntil,
@@ -137,11 +136,6 @@ public record MonitorPages(
                     .filter(finding ->
                             finding.url().equals(watched.monitor().spec().url().toString()));
         }
-
-        /** Whether its times are those of a job's runs. */
-        public boolean isJob() {
-            return ping != null;
-        }
     }
 
     /** @param records those that its latest check found */
@@ -197,10 +191,6 @@ public record MonitorPages(
                                         Node.of(MonitorForm.changes(request.form(), Form.of(Map.of()))))
                                 .monitor()
                                 .id()));
-        router.post("/monitors/{id}/ping-url", Role.EDITOR, request -> {
-            pingUrls.replace(request.actor(), watched(request).monitor(), Node.of(Map.of()));
-            request.goTo("/monitors/" + request.id() + "?ping=new");
-        });
         router.post(
                 "/monitors/{id}/delete",
                 Role.EDITOR,
@@ -234,13 +224,16 @@ public record MonitorPages(
         }
         MonitorWithStatus watched = watched(request);
         Monitor monitor = watched.monitor();
+        KindPanel panel = panelsByKind
+                .getOrDefault(monitor.spec().kind().id(), KindPanel::ofActiveKind)
+                .panel(request, watched);
         Instant now = request.now();
         String range = request.query("from") != null && request.query("to") != null
                 ? ""
                 : RANGES.stream()
                         .filter(known -> known.equals(request.query("range")))
                         .findAny()
-                        .orElse(monitor.spec().isScheduled() ? RANGES.get(0) : "7d");
+                        .orElse(panel.defaultRange());
         Period period = period(request, range);
         ZoneId zone = request.here().preferences().zone();
         Series series = queries.history()
@@ -264,7 +257,7 @@ public record MonitorPages(
                                 .orElse(queries.nextUnscheduled(List.of(monitor))
                                         .get(monitor.serial())),
                         scheduler.realInterval(monitor).orElse(null),
-                        pingUrls.of(List.of(monitor)).get(monitor.serial()),
+                        panel,
                         UPTIME_DAYS.stream()
                                 .map(days -> past.last(Duration.ofDays(days)))
                                 .toList(),

@@ -3,6 +3,7 @@ package com.vitrinaengine.web.monitors;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
 import com.vitrinaengine.accounts.Role;
+import com.vitrinaengine.check.ActiveKind;
 import com.vitrinaengine.check.CheckKind;
 import com.vitrinaengine.check.CheckKinds;
 import com.vitrinaengine.check.CheckSettings;
@@ -86,7 +87,8 @@ public record NewMonitorPage(Monitors monitors, MonitorQueries queries) {
         values.put("interval", "1m");
         values.putAll(Maps.filterKeys(
                 monitors.defaults().of(request.workspace()).defaults().document(),
-                key -> key.equals("tags") || (kind.isScheduled() && MonitorDefaults.STARTING_VALUES.contains(key))));
+                key -> key.equals("tags")
+                        || (kind instanceof ActiveKind && MonitorDefaults.STARTING_VALUES.contains(key))));
         return MonitorForm.showing(values);
     }
 

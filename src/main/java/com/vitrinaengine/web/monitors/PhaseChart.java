@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.primitives.Floats;
 import com.vitrinaengine.core.check.Outcome;
+import com.vitrinaengine.core.check.Phase;
 import com.vitrinaengine.core.state.Period;
 import com.vitrinaengine.history.Series;
 import com.vitrinaengine.history.Summary;
@@ -31,7 +32,7 @@ public record PhaseChart(
         double topMillis,
         List<Band> incidents,
         List<Band> maintenance) {
-    private static final List<Summary.Phase> PHASES = List.of(Summary.Phase.values());
+    private static final List<Phase> PHASES = List.of(Phase.values());
     public static final int GRID_LINES = 4;
     public static final int WIDTH = 1000;
     public static final int HEIGHT = 100;
@@ -44,7 +45,7 @@ public record PhaseChart(
             List<Segment> segments,
             @Nullable Float p95) {
         /** A line for each figure. */
-        public String values(boolean phased) {
+        public String values(List<Phase> shown) {
             List<String> lines = new ArrayList<>();
             if (summary.count(Outcome.UP) > 0) {
                 lines.add(
@@ -53,9 +54,9 @@ public record PhaseChart(
                                 : t("Median") + " " + Units.millis(summary.percentile(50)) + " · p95 "
                                         + Units.millis(summary.percentile(95)));
             }
-            for (Summary.Phase phase : PHASES) {
-                if (phased && summary.mean(phase) != null) {
-                    lines.add(phases().get(PHASES.indexOf(phase)) + " " + Units.millis(summary.mean(phase)));
+            for (Phase phase : shown) {
+                if (summary.mean(phase) != null) {
+                    lines.add(label(phase) + " " + Units.millis(summary.mean(phase)));
                 }
             }
             if (summary.count(Outcome.DOWN) > 0) {
@@ -78,8 +79,14 @@ public record PhaseChart(
 
     public record Segment(int phase, float y, float height) {}
 
-    public static List<String> phases() {
-        return List.of("DNS", t("Connect"), "TLS", t("First byte"), t("Transfer"));
+    public static String label(Phase phase) {
+        return switch (phase) {
+            case DNS -> "DNS";
+            case CONNECT -> t("Connect");
+            case TLS -> "TLS";
+            case FIRST_BYTE -> t("First byte");
+            case TRANSFER -> t("Transfer");
+        };
     }
 
     /** The range is widened to whole steps. */
@@ -105,7 +112,7 @@ public record PhaseChart(
         series.points().forEach((at, summary) -> {
             List<Segment> segments = new ArrayList<>();
             float y = HEIGHT;
-            for (Summary.Phase phase : PHASES) {
+            for (Phase phase : PHASES) {
                 float height = (float) (requireNonNullElse(summary.mean(phase), 0.0) / top * HEIGHT);
                 y -= height;
                 if (height > 0) {
@@ -149,7 +156,7 @@ public record PhaseChart(
     }
 
     private static DoubleStream means(Summary summary) {
-        return Arrays.stream(Summary.Phase.values())
+        return Arrays.stream(Phase.values())
                 .map(summary::mean)
                 .filter(Objects::nonNull)
                 .mapToDouble(Double::doubleValue);

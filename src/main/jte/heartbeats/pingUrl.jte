@@ -1,9 +1,7 @@
 @import static com.vitrinaengine.text.Words.t
-@param com.vitrinaengine.web.PageRequest request
-@param String path
-@param String url
-@param boolean open
-<details class="card" open="${open}">
+@param com.vitrinaengine.heartbeats.HeartbeatPages.PingUrlCard card
+!{String url = card.url();}
+<details class="card" open="${card.open()}">
   <summary><b>${t("Ping URL, and lines to paste")}</b></summary>
   <div class="paste">
     <p>${t("The job calls this secret URL when it ends. Add /start when it begins, and /fail or its exit status when it fails.")}</p>
@@ -21,6 +19,6 @@ ExecStopPost=-/usr/bin/curl -fsS -m 10 --retry 5 ${url}/${"${SERVICE_RESULT}"}</
 try { Invoke-RestMethod "$u/start" -TimeoutSec 10 } catch {}
 &amp; your-job.exe
 Invoke-RestMethod "$u/$LASTEXITCODE" -TimeoutSec 10</pre>
-    @template.part.confirm(request = request, action = path + "/ping-url", verb = t("Replace the URL"), warning = t("The old one stops at once. Every script that has it must be changed."))
+    @template.part.confirm(request = card.request(), action = "/monitors/" + card.monitorId() + "/ping-url", verb = t("Replace the URL"), warning = t("The old one stops at once. Every script that has it must be changed."))
   </div>
 </details>

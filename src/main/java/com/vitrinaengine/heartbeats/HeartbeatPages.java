@@ -1,0 +1,70 @@
+package com.vitrinaengine.heartbeats;
+
+import static com.vitrinaengine.accounts.Role.EDITOR;
+import static com.vitrinaengine.text.Words.t;
+
+import com.vitrinaengine.api.ApiRouter;
+import com.vitrinaengine.api.MonitorRoutes;
+import com.vitrinaengine.core.input.Node;
+import com.vitrinaengine.monitors.Monitor;
+import com.vitrinaengine.monitors.MonitorQueries;
+import com.vitrinaengine.monitors.MonitorWithStatus;
+import com.vitrinaengine.monitors.PingUrls.PingUrl;
+import com.vitrinaengine.text.Units;
+import com.vitrinaengine.web.PageRequest;
+import com.vitrinaengine.web.PageRouter;
+import com.vitrinaengine.web.Pages;
+import com.vitrinaengine.web.monitors.KindPanel;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A heartbeat's part of its monitor's page, and the routes that replace its ping URL. */
+public record HeartbeatPages(PingTokens tokens, MonitorQueries queries) {
+    /** @param open whether the card is unfolded */
+    public record PingUrlCard(PageRequest request, String monitorId, String url, boolean open) {}
+
+    void register(PageRouter pages, ApiRouter api, MonitorRoutes monitorRoutes) {
+        pages.post("/monitors/{id}/ping-url", EDITOR, request -> {
+            tokens.replace(
+                    request.actor(),
+                    queries.get(request.workspace(), request.id()).monitor(),
+                    Node.of(Map.of()));
+            request.goTo("/monitors/" + request.id() + "?ping=new");
+        });
+        api.post("/monitors/{id}/ping-url", EDITOR, call -> {
+            MonitorWithStatus found = queries.get(call.workspace(), call.id());
+            tokens.replace(call.actor(), found.monitor(), call.body());
+            call.ok(monitorRoutes.document(call, found));
+        });
+    }
+
+    KindPanel panel(PageRequest request, MonitorWithStatus shown) {
+        Monitor monitor = shown.monitor();
+        Instant now = request.now();
+        // Absent if the monitor has become another kind since it was read.
+        PingUrl ping = tokens.of(List.of(monitor)).getOrDefault(monitor.serial(), new PingUrl("", null, null));
+        PingUrlCard card = new PingUrlCard(
+                request, monitor.id(), ping.url(), ping.lastSignal() == null || request.query("ping") != null);
+        return new KindPanel(
+                request.mayEdit() && monitor.life() == Monitor.Life.ACTIVE
+                        ? Pages.part("heartbeats/pingUrl", card)
+                        : null,
+                new KindPanel.Figure(
+                        t("Last signal"),
+                        ping.lastSignal() == null ? "–" : t("{0} ago", Units.between(ping.lastSignal(), now)),
+                        describeRun(ping.runningSince(), shown.status().latest().latency(), now)),
+                false,
+                t("Deadline in"),
+                new KindPanel.TimeLabels(t("Run time"), t("Run time")),
+                "7d");
+    }
+
+    private static String describeRun(@Nullable Instant runningSince, @Nullable Double lastRunMillis, Instant now) {
+        if (runningSince != null) {
+            return t("Running for {0}", Units.between(runningSince, now));
+        }
+        return lastRunMillis == null ? "" : t("It ran for {0}", Units.millis(lastRunMillis));
+    }
+}
