@@ -695,7 +695,7 @@
     <profile>
       <id>mutation</id>
       <properties>
-        <mutation.classes>com.vitrinaengine.core.*,com.vitrinaengine.heartbeats.HeartbeatState*,com.vitrinaengine.domains.Registration*,com.vitrinaengine.alerting.routing.*Decision*</mutation.classes>
+        <mutation.classes>com.vitrinaengine.core.*,com.vitrinaengine.heartbeats.HeartbeatState*,com.vitrinaengine.domains.Registration*,com.vitrinaengine.alerting.routing.*Decision*,com.vitrinaengine.alerting.routing.RoutedChannel,com.vitrinaengine.alerting.routing.AlertThread*</mutation.classes>
         <!-- Only tests that start no server, since they are run again for each mutant. -->
         <mutation.tests>com.vitrinaengine.core.*Test,com.vitrinaengine.heartbeats.HeartbeatState*Test,com.vitrinaengine.domains.Registration*Test,com.vitrinaengine.alerting.routing.*DecisionTest,com.vitrinaengine.config.ConfigTest,com.vitrinaengine.config.InputLimitsTest,com.vitrinaengine.text.UnitsTest,com.vitrinaengine.text.WordsTest</mutation.tests>
       </properties>

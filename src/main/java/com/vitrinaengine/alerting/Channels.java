@@ -12,12 +12,14 @@ import com.vitrinaengine.alerting.catalog.Routing;
 import com.vitrinaengine.alerting.channels.ChannelSettings;
 import com.vitrinaengine.alerting.channels.ChannelType;
 import com.vitrinaengine.alerting.delivery.ChannelHealth;
-import com.vitrinaengine.alerting.delivery.MissedAlerts;
+import com.vitrinaengine.alerting.delivery.DeliveryRows;
 import com.vitrinaengine.alerting.delivery.Resends;
 import com.vitrinaengine.alerting.event.Event;
 import com.vitrinaengine.alerting.queue.MailQueue;
 import com.vitrinaengine.alerting.routing.RoutedChannel;
+import com.vitrinaengine.alerting.routing.RoutedChannels;
 import com.vitrinaengine.alerting.routing.Routes;
+import com.vitrinaengine.alerting.routing.Threads;
 import com.vitrinaengine.core.Forbidden;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.NotFound;
@@ -90,14 +92,14 @@ public final class Channels {
 
     /** Whether a monitor's outage would reach any channel. */
     public Predicate<Event.Route> coverage(long workspace) {
-        List<RoutedChannel> recipients = database.read(handle -> RoutedChannel.of(handle, workspace));
+        List<RoutedChannel> recipients = database.read(handle -> RoutedChannels.of(handle, workspace));
         return route -> recipients.stream().anyMatch(it -> it.takesOutageOf(route));
     }
 
     /** The channels that a monitor's outage goes to, at once or by escalation. */
     public List<AlertChannel> alertedFor(long workspace, Event.Route route) {
         return database.read(handle -> {
-            Set<Long> serials = RoutedChannel.of(handle, workspace).stream()
+            Set<Long> serials = RoutedChannels.of(handle, workspace).stream()
                     .filter(it -> it.takesOutageOf(route))
                     .map(RoutedChannel::serial)
                     .collect(Collectors.toSet());
@@ -211,25 +213,9 @@ public final class Channels {
                 "UPDATE channels SET deleted = TRUE, sealed_settings = ? WHERE serial = ?",
                 vault.seal("{}".getBytes(UTF_8)),
                 channel.serial());
-        failPending(handle, channel.serial());
-        // One that may come back is still owed the ends of what it was told.
-        handle.execute(
-                channel.fromConfig()
-                        ? "UPDATE threads SET due_at = NULL WHERE channel = ?"
-                        : "DELETE FROM threads WHERE channel = ?",
-                channel.serial());
+        DeliveryRows.failPending(handle, channel.serial());
+        Threads.channelRemoved(handle, channel);
         ChannelHealth.deleted(handle, channel, time.now());
-    }
-
-    public static void failPending(Handle handle, long channel) {
-        MissedAlerts.mark(
-                handle,
-                handle.select(
-                                "UPDATE deliveries SET state = 'failed', sender = NULL, error = ? WHERE channel = ? AND state = 'pending' RETURNING serial",
-                                Columns.text(Phrase.of("The channel was deleted before this was delivered.")),
-                                channel)
-                        .mapTo(long.class)
-                        .list());
     }
 
     /** Never fails for a damaged row: see {@link AlertChannel#damage}. */

@@ -1,7 +1,7 @@
 package com.vitrinaengine.monitors;
 
 import com.vitrinaengine.accounts.Actor;
-import com.vitrinaengine.alerting.routing.FollowUps;
+import com.vitrinaengine.alerting.routing.Threads;
 import com.vitrinaengine.core.NotFound;
 import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.history.Eraser;
@@ -101,7 +101,7 @@ public final class DeletedMonitors {
         due.ifPresent(serial -> {
             eraser.erase(serial);
             database.update(handle -> {
-                FollowUps.forget(
+                Threads.forget(
                         handle, MonitorRows.bySerial(handle, serial).monitor().id());
                 handle.execute("DELETE FROM channel_routes WHERE monitor = ?", serial);
                 handle.execute("DELETE FROM unscheduled_monitors WHERE monitor = ?", serial);

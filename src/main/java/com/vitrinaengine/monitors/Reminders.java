@@ -2,9 +2,10 @@ package com.vitrinaengine.monitors;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Maps;
 import com.vitrinaengine.alerting.routing.FollowUps;
+import com.vitrinaengine.alerting.routing.RoutingReason;
 import com.vitrinaengine.core.Time;
-import com.vitrinaengine.core.state.EventType;
 import com.vitrinaengine.core.state.MonitorState;
 import com.vitrinaengine.core.state.State;
 import com.vitrinaengine.history.Incidents;
@@ -15,13 +16,13 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Follows open outages up: reminders, escalation, and channels that have yet to hear of them. */
+/** Tells {@link FollowUps} how the open outages stand, whenever a follow-up is due or the channels have changed. */
 public final class Reminders {
     private static final Logger LOG = LoggerFactory.getLogger(Reminders.class);
     private static final long RETRY_MILLIS = 60_000;
@@ -50,7 +51,7 @@ public final class Reminders {
                     LOG.error("The channels of workspace {} could not be told of open outages", workspace, cause);
                     retryAt.put(workspace, time.steadyMillis() + RETRY_MILLIS);
                 });
-        List<FollowUps.Due> due = database.read(handle -> FollowUps.due(handle, time.now()));
+        List<FollowUps.Owed> due = database.read(handle -> FollowUps.due(handle, time.now()));
         if (due.isEmpty()) {
             return false;
         }
@@ -65,67 +66,71 @@ public final class Reminders {
     }
 
     /** In the order in which the monitors were added, since that of their ids is random. */
-    private void followIfStillDue(Handle handle, Set<FollowUps.Due> batch) {
-        FollowUps.due(handle, time.now()).stream()
-                .filter(batch::contains)
-                .map(due -> Map.entry(serialOf(handle, due), due))
-                .sorted(Map.Entry.comparingByKey())
-                .forEach(it -> follow(handle, MonitorRows.bySerial(handle, it.getKey()), it.getValue(), time.now()));
+    private void followIfStillDue(Handle handle, Set<FollowUps.Owed> batch) {
+        Instant now = time.now();
+        List<FollowUps.Owed> due =
+                FollowUps.due(handle, now).stream().filter(batch::contains).toList();
+        List<Long> serials = due.stream()
+                .map(FollowUps.Owed::monitorId)
+                .distinct()
+                .map(id -> handle.select("SELECT serial FROM monitors WHERE id = ?", id)
+                        .mapTo(long.class)
+                        .one())
+                .sorted()
+                .toList();
+        Map<Long, Incidents.Incident> open =
+                Maps.filterValues(Incidents.latest(handle, serials), it -> it.endedAt() == null);
+        FollowUps.send(
+                handle,
+                due,
+                serials.stream()
+                        .map(serial -> status(handle, serial, open.get(serial), now))
+                        .toList(),
+                now);
     }
 
-    private static long serialOf(Handle handle, FollowUps.Due due) {
-        return handle.select("SELECT serial FROM monitors WHERE id = ?", due.monitorId())
-                .mapTo(long.class)
-                .one();
-    }
-
-    private static List<FollowUps.Outage> openOutages(Handle handle, long workspace) {
+    private static List<FollowUps.OpenOutage> openOutages(Handle handle, long workspace) {
         return handle.select(
                         MonitorRows.selectWithStatus(handle)
                                 + "WHERE m.life = 'active' AND m.workspace = ? AND NOT m.paused AND s.announced = 'down'",
                         workspace)
                 .map((row, context) -> MonitorRows.watched(row))
-                .map(it -> new FollowUps.Outage(
+                .map(it -> new FollowUps.OpenOutage(
                         it.monitor().id(),
                         it.monitor().spec().route(),
                         it.status().monitorState().health().since()))
                 .list();
     }
 
-    private static void follow(Handle handle, MonitorWithStatus watched, FollowUps.Due due, Instant now) {
-        Optional<Incidents.Incident> open =
-                Incidents.latest(handle, watched.monitor().serial()).filter(it -> it.endedAt() == null);
-        // An acknowledgement stops reminders and escalation, but a channel is still to know of the outage.
-        boolean acknowledged = due.type() != EventType.MONITOR_DOWN
-                && open.filter(it -> it.acknowledgedAt() != null).isPresent();
-        if (acknowledged
-                || !watched.monitor().isChecked()
-                || due.isUnwanted(watched.monitor().spec().route())) {
-            FollowUps.cancel(handle, due);
-        } else if (open.isEmpty() || mustWait(handle, watched, due, now)) {
-            FollowUps.postpone(handle, due, now);
-        } else {
-            FollowUps.send(
-                    handle,
-                    due,
-                    new MonitorEvents(watched.monitor()).followUp(watched.status(), due.type(), open.get(), now));
-        }
-    }
-
-    /** After a restart of Vitrina, and after a parent's recovery, the next check says whether it is still down. */
-    private static boolean mustWait(Handle handle, MonitorWithStatus watched, FollowUps.Due due, Instant now) {
-        long serial = watched.monitor().serial();
-        MonitorState monitorState = watched.status().monitorState();
+    private static FollowUps.OutageStatus status(
+            Handle handle, long serial, Incidents.@Nullable Incident open, Instant now) {
+        MonitorWithStatus stored = MonitorRows.bySerial(handle, serial);
+        Monitor monitor = stored.monitor();
+        MonitorState state = stored.status().monitorState();
         ResultRecorder.Snapshot snapshot =
                 requireNonNull(ResultRecorder.load(handle, List.of(serial)).get(serial));
-        return watched.status().isOverdue(now)
-                || (due.heard() && monitorState.notified().unstable())
-                || !MaintenanceSpans.covering(handle, List.of(serial), now).isEmpty()
-                || FollowUps.knowsOfAny(handle, due, ResultRecorder.parentsDown(handle, snapshot, Map.of()))
-                || ResultRecorder.parents(handle, snapshot, Map.of()).values().stream()
-                        .anyMatch(parent -> parent.health().state() == State.UP
-                                && parent.health()
-                                        .since()
-                                        .isAfter(monitorState.timeline().lastCheck()));
+        boolean parentJustRecovered = ResultRecorder.parents(handle, snapshot, Map.of()).values().stream()
+                .map(MonitorState::health)
+                .anyMatch(parent -> parent.state() == State.UP
+                        && parent.since().isAfter(state.timeline().lastCheck()));
+        Map<RoutingReason, Boolean> obstacles = Map.of(
+                RoutingReason.NOT_CHECKED,
+                !monitor.isChecked(),
+                RoutingReason.NOT_DOWN,
+                open == null,
+                RoutingReason.ACKNOWLEDGED,
+                open != null && open.acknowledgedAt() != null,
+                RoutingReason.AWAITS_CHECK,
+                stored.status().isOverdue(now) || parentJustRecovered,
+                RoutingReason.UNSTABLE,
+                state.notified().unstable(),
+                RoutingReason.IN_MAINTENANCE,
+                !MaintenanceSpans.covering(handle, List.of(serial), now).isEmpty());
+        return new FollowUps.OutageStatus(
+                monitor.workspace(),
+                monitor.id(),
+                monitor.spec().route().withParentsDown(ResultRecorder.parentsDown(handle, snapshot, Map.of())),
+                Maps.filterValues(obstacles, Boolean::booleanValue).keySet(),
+                type -> new MonitorEvents(monitor).followUp(stored.status(), type, requireNonNull(open), now));
     }
 }

@@ -235,7 +235,7 @@ public final class ResultRecorder {
                                 it.getValue().status()))
                         .toList());
         AlertRouter.route(handle, events, now);
-        return FollowUps.wakeHeld(handle, stillDown) || !events.isEmpty();
+        return FollowUps.wakeHeld(handle, stillDown, now) || !events.isEmpty();
     }
 
     /** A sequence that only keeps a result's row apart from the others. */

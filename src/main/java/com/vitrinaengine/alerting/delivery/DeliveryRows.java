@@ -3,6 +3,7 @@ package com.vitrinaengine.alerting.delivery;
 import com.google.common.base.Strings;
 import com.vitrinaengine.alerting.channels.Message;
 import com.vitrinaengine.alerting.event.Event;
+import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.state.EventType;
 import com.vitrinaengine.store.Columns;
 import com.vitrinaengine.store.Randoms;
@@ -88,6 +89,18 @@ public final class DeliveryRows {
                 WITH own AS (SELECT serial, state, message FROM deliveries WHERE thread = ? AND channel = ?)
                 UPDATE deliveries SET state = 'skipped' WHERE serial IN (SELECT serial FROM own)
                     AND (SELECT COUNT(*) FROM own) > 1 AND NOT EXISTS (SELECT 1 FROM own WHERE state <> 'pending' OR message IS NOT NULL)""", ends, it -> Rows.of(it.thread(), it.channel()));
+    }
+
+    /** For a channel that is deleted. */
+    public static void failPending(Handle handle, long channel) {
+        MissedAlerts.mark(
+                handle,
+                handle.select(
+                                "UPDATE deliveries SET state = 'failed', sender = NULL, error = ? WHERE channel = ? AND state = 'pending' RETURNING serial",
+                                Columns.text(Phrase.of("The channel was deleted before this was delivered.")),
+                                channel)
+                        .mapTo(long.class)
+                        .list());
     }
 
     /** Copies a message's deliveries for one recipient, but for those that have been copied before. */

@@ -10,6 +10,7 @@ import com.vitrinaengine.alerting.channels.Message;
 import com.vitrinaengine.alerting.channels.SendResult;
 import com.vitrinaengine.alerting.event.Event;
 import com.vitrinaengine.alerting.routing.RoutedChannel;
+import com.vitrinaengine.alerting.routing.RoutedChannels;
 import com.vitrinaengine.core.state.EventType;
 import com.vitrinaengine.store.Database;
 import java.time.Duration;
@@ -122,7 +123,7 @@ public final class DirectAlerts {
                 DeliveryRows.storeEvents(handle, List.of(event), it -> true);
                 DeliveryRows.queue(
                         handle,
-                        RoutedChannel.of(handle, event.workspace()).stream()
+                        RoutedChannels.of(handle, event.workspace()).stream()
                                 .filter(it -> told.contains(it.serial())
                                         && !it.archived()
                                         && it.wantsEnd(event.type(), EventType.Topic.INSTANCE))
@@ -179,7 +180,7 @@ public final class DirectAlerts {
 
     private void log(Handle handle, Alert alert) {
         Event event = alert.event();
-        Set<Long> present = RoutedChannel.of(handle, event.workspace()).stream()
+        Set<Long> present = RoutedChannels.of(handle, event.workspace()).stream()
                 .filter(it -> !it.archived())
                 .map(RoutedChannel::serial)
                 .collect(Collectors.toSet());

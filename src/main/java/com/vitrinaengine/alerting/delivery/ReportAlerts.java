@@ -3,6 +3,7 @@ package com.vitrinaengine.alerting.delivery;
 import com.vitrinaengine.alerting.event.Event;
 import com.vitrinaengine.alerting.event.EventDetails;
 import com.vitrinaengine.alerting.routing.AlertRouter;
+import com.vitrinaengine.alerting.routing.Threads;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.state.EventType;
 import java.time.Instant;
@@ -26,9 +27,7 @@ public record ReportAlerts(long workspace, String id, String name) {
     }
 
     private void end(Handle handle, EventType type, @Nullable String reason, Instant now) {
-        if (handle.select("SELECT EXISTS (SELECT 1 FROM threads WHERE subject = ?)", id)
-                .mapTo(boolean.class)
-                .one()) {
+        if (Threads.anyAbout(handle, id)) {
             announce(handle, type, null, reason, now);
         }
     }

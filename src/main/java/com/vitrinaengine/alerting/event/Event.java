@@ -36,12 +36,15 @@ public record Event(
         public Route(List<String> tags, @Nullable List<String> channels) {
             this(tags, channels, List.of());
         }
+
+        public Route withParentsDown(List<String> ids) {
+            return new Route(tags, channels, ids);
+        }
     }
 
     public Event heldFor(List<String> parentsDown) {
-        Route own = requireNonNull(route);
         return new Event(
-                id, workspace, announcement, at, subject, new Route(own.tags(), own.channels(), parentsDown), details);
+                id, workspace, announcement, at, subject, requireNonNull(route).withParentsDown(parentsDown), details);
     }
 
     public Event withId(String other) {

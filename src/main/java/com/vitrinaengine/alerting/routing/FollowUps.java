@@ -1,135 +1,114 @@
 package com.vitrinaengine.alerting.routing;
 
-import static java.util.Objects.requireNonNullElse;
+import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Comparators;
-import com.vitrinaengine.alerting.channels.ChannelType;
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Lists;
+import com.google.common.collect.Multimaps;
 import com.vitrinaengine.alerting.delivery.DeliveryRows;
 import com.vitrinaengine.alerting.event.Event;
 import com.vitrinaengine.core.state.EventType;
 import com.vitrinaengine.store.AdvisoryLock;
-import com.vitrinaengine.store.Columns;
 import com.vitrinaengine.store.Dialect;
 import com.vitrinaengine.store.Json;
 import com.vitrinaengine.store.Randoms;
-import com.vitrinaengine.store.Rows;
-import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
-import org.jspecify.annotations.Nullable;
 
-/** What a channel is told of an outage after its start: reminders, escalation, and a first alert that had to wait. */
+/**
+ * Puts open outages to {@link RoutingDecision} again, and stores what it decides: reminders, escalation, and first
+ * alerts that had to wait.
+ */
 public final class FollowUps {
-    private static final Duration LOOK_AGAIN = Duration.ofMinutes(1);
     private static final int BATCH = 1000;
 
     private FollowUps() {}
 
-    /** @param heard false if this would be the channel's first alert about the outage */
-    public record Due(String monitorId, String thread, boolean heard, RoutedChannel recipient) {
-        public EventType type() {
-            return heard
-                    ? EventType.MONITOR_REMINDER
-                    : recipient.escalates() ? EventType.MONITOR_ESCALATED : EventType.MONITOR_DOWN;
-        }
-
-        /** Whether the channel's routing, or the monitor's, has changed since so as to leave it out. */
-        public boolean isUnwanted(Event.Route route) {
-            return (heard && recipient.routing().remindEvery() == null) || !recipient.takesOutageOf(route);
-        }
-    }
+    /** A channel that may be owed a follow-up about a monitor's outage. */
+    public record Owed(long workspace, String monitorId, RoutedChannel channel) {}
 
     /** An outage that has been announced and has not ended. */
-    public record Outage(String monitorId, Event.Route route, Instant since) {}
+    public record OpenOutage(String monitorId, Event.Route route, Instant since) {}
+
+    /**
+     * How an outage stands when a follow-up is due.
+     *
+     * @param obstacles the reasons against sending a follow-up that lie with the monitor
+     * @param event makes a follow-up of the given type
+     */
+    public record OutageStatus(
+            long workspace,
+            String monitorId,
+            Event.Route route,
+            Set<RoutingReason> obstacles,
+            Function<EventType, Event> event) {}
 
     /** Workspaces take turns, so that one with many reminders does not delay another's escalation. */
-    public static List<Due> due(Handle handle, Instant now) {
-        return handle.select(
-                        "SELECT t.subject, t.thread, t.heard, " + RoutedChannel.COLUMNS
-                                + " FROM threads t JOIN channels c ON c.serial = t.channel WHERE t.due_at <= ?"
-                                + " ORDER BY ROW_NUMBER() OVER (PARTITION BY t.workspace ORDER BY t.due_at), t.due_at LIMIT ?",
-                        now.toEpochMilli(),
-                        BATCH)
-                .map((row, context) -> new Due(
-                        row.getString("subject"),
-                        row.getString("thread"),
-                        row.getBoolean("heard"),
-                        RoutedChannel.read(row)))
-                .list();
-    }
-
-    /** A first alert is the outage's own event if that is still kept, so that a webhook gets the id which the API has. */
-    public static void send(Handle handle, Due due, Event event) {
-        boolean original = event.type() == EventType.MONITOR_DOWN
-                && handle.select(
-                                "SELECT EXISTS (SELECT 1 FROM events WHERE id = ? AND type = ?)",
-                                due.thread(),
-                                event.type().code())
-                        .mapTo(boolean.class)
-                        .one();
-        if (!original) {
-            DeliveryRows.storeEvents(handle, List.of(event), it -> false);
-        }
-        DeliveryRows.queue(
+    public static List<Owed> due(Handle handle, Instant now) {
+        return select(
                 handle,
-                List.of(new DeliveryRows.Addressed(
-                        original ? event.withId(due.thread()) : event,
-                        due.recipient().serial(),
-                        due.thread(),
-                        false)),
-                event.at());
-        Duration every = due.recipient().routing().remindEvery();
-        set(handle, due, true, every == null ? null : event.at().plus(every));
+                "t.due_at <= ? ORDER BY ROW_NUMBER() OVER (PARTITION BY t.workspace ORDER BY t.due_at), t.due_at LIMIT ?",
+                now.toEpochMilli(),
+                BATCH);
     }
 
-    /** A first alert waits for the monitor's next failed check instead: see {@link #wakeHeld}. */
-    public static void postpone(Handle handle, Due due, Instant now) {
-        set(handle, due, due.heard(), due.type() == EventType.MONITOR_DOWN ? null : now.plus(LOOK_AGAIN));
-    }
-
-    public static void cancel(Handle handle, Due due) {
-        if (due.heard()) {
-            set(handle, due, true, null);
-        } else {
-            handle.execute(
-                    "DELETE FROM threads WHERE subject = ? AND topic = 'outage' AND channel = ?",
-                    due.monitorId(),
-                    due.recipient().serial());
+    /** @param outages of the monitors in {@code due}, in the order in which their follow-ups are to be queued */
+    public static void send(Handle handle, List<Owed> due, List<OutageStatus> outages, Instant now) {
+        ListMultimap<String, Owed> byMonitor = Multimaps.index(due, Owed::monitorId);
+        Threads threads = new Threads(
+                handle,
+                outages.stream()
+                        .flatMap(it -> Stream.concat(Stream.of(it.monitorId()), it.route().parentsDown().stream())));
+        List<DeliveryRows.Addressed> deliveries = new ArrayList<>();
+        for (OutageStatus outage : outages) {
+            List<AlertThread> parents =
+                    threads.outagesOf(outage.workspace(), outage.route().parentsDown());
+            for (Action action : threads.decide(
+                    Threads.Key.outage(outage.workspace(), outage.monitorId()),
+                    Lists.transform(byMonitor.get(outage.monitorId()), Owed::channel),
+                    new Trigger.FollowUpDue(outage.route(), outage.obstacles(), parents),
+                    now)) {
+                Action.Send send = requireNonNull(action.send());
+                deliveries.add(new DeliveryRows.Addressed(
+                        outage.event().apply(send.type()), action.channel().serial(), send.threadId(), false));
+            }
         }
+        queue(handle, deliveries, now);
+        threads.store();
+    }
+
+    /** For a follow-up that could not be made. */
+    public static void postpone(Handle handle, Owed failed, Instant now) {
+        reschedule(handle, List.of(failed), new Trigger.FollowUpFailed(), now);
     }
 
     /**
-     * Has the first alerts that are being held looked at again, and returns whether there are any.
+     * Makes the held first alerts of these monitors due, and returns whether there are any.
      *
-     * @param monitors the serials of some that have just failed again
+     * @param monitors the serials of monitors that have just failed again
      */
-    public static boolean wakeHeld(Handle handle, List<Long> monitors) {
+    public static boolean wakeHeld(Handle handle, List<Long> monitors, Instant now) {
         if (monitors.isEmpty()) {
             return false;
         }
         AdvisoryLock.EVENTS.take(handle);
-        return handle.execute(
-                        "UPDATE threads SET due_at = 0 WHERE topic = 'outage' AND NOT heard AND due_at IS NULL AND subject IN (SELECT id FROM monitors WHERE serial "
-                                + Dialect.of(handle).inNumbers() + ")",
-                        monitors.toString())
-                > 0;
+        List<Owed> held = select(
+                handle,
+                "t.topic = 'outage' AND NOT t.heard AND t.due_at IS NULL AND t.subject IN (SELECT id FROM monitors WHERE serial "
+                        + Dialect.of(handle).inNumbers() + ")",
+                monitors.toString());
+        if (!held.isEmpty()) {
+            reschedule(handle, held, new Trigger.FailedAgain(), now);
+        }
+        return !held.isEmpty();
     }
 
-    /** Whether the channel has been told, or is about to be, of the outage of any of these monitors. */
-    public static boolean knowsOfAny(Handle handle, Due due, List<String> monitorIds) {
-        return !monitorIds.isEmpty()
-                && handle.select(
-                                "SELECT EXISTS (SELECT 1 FROM threads WHERE topic = 'outage' AND channel + 0 = ? AND subject "
-                                        + Dialect.of(handle).inTexts() + ")",
-                                due.recipient().serial(),
-                                Json.write(monitorIds))
-                        .mapTo(boolean.class)
-                        .one();
-    }
-
-    /** For when it has changed which monitors a workspace's channels serve. */
+    /** For when a monitor's tags or channels have changed. */
     public static void requestCatchUp(Handle handle, long workspace) {
         handle.execute("UPDATE channels SET catch_up = TRUE WHERE workspace = ? AND NOT deleted", workspace);
     }
@@ -140,71 +119,65 @@ public final class FollowUps {
                 .list();
     }
 
-    /**
-     * Schedules what the channels that are new or changed are owed of the open outages. A webhook is owed nothing: it is
-     * told of changes, and can ask the API how things stand.
-     */
-    public static void catchUp(Handle handle, long workspace, List<Outage> outages, Instant now) {
+    /** Plans what the channels that are new or changed are owed of the open outages. */
+    public static void catchUp(Handle handle, long workspace, List<OpenOutage> outages, Instant now) {
         Set<Long> changed = handle.select(
                         "UPDATE channels SET catch_up = FALSE WHERE catch_up AND workspace = ? RETURNING serial",
                         workspace)
                 .mapTo(long.class)
                 .set();
-        for (RoutedChannel recipient : RoutedChannel.of(handle, workspace)) {
-            if (changed.contains(recipient.serial()) && recipient.deliveryMode() != ChannelType.DeliveryMode.WEBHOOK) {
-                catchUp(
-                        handle,
-                        workspace,
-                        recipient,
-                        outages.stream()
-                                .filter(it -> recipient.takesOutageOf(it.route()))
-                                .toList(),
-                        now);
-            }
-        }
+        List<RoutedChannel> channels = RoutedChannels.of(handle, workspace).stream()
+                .filter(channel -> changed.contains(channel.serial()))
+                .toList();
+        Threads threads = new Threads(handle, outages.stream().map(OpenOutage::monitorId));
+        outages.forEach(outage -> threads.decide(
+                Threads.Key.outage(workspace, outage.monitorId()),
+                channels,
+                new Trigger.RoutingChanged(outage.route(), outage.since(), Randoms.id("evt")),
+                now));
+        threads.store();
     }
 
-    /** Of a monitor that is gone for good. */
-    public static void forget(Handle handle, String monitorId) {
-        handle.execute("DELETE FROM threads WHERE subject = ?", monitorId);
+    /** For a trigger that sends nothing. */
+    private static void reschedule(Handle handle, List<Owed> owed, Trigger trigger, Instant now) {
+        Threads threads = new Threads(handle, owed.stream().map(Owed::monitorId));
+        owed.forEach(it -> threads.decide(
+                Threads.Key.outage(it.workspace(), it.monitorId()), List.of(it.channel()), trigger, now));
+        threads.store();
     }
 
-    private static void catchUp(
-            Handle handle, long workspace, RoutedChannel recipient, List<Outage> outages, Instant now) {
-        // An outage can seem to begin in the future, if the clock has stepped back since.
-        Duration first = requireNonNullElse(recipient.routing().escalateAfter(), Duration.ZERO);
-        Rows.write(
+    /** A first alert is the outage's own event if that is still kept, so that a webhook gets the id which the API has. */
+    private static void queue(Handle handle, List<DeliveryRows.Addressed> followUps, Instant now) {
+        Set<String> kept = handle.select(
+                        "SELECT id FROM events WHERE type = ? AND id "
+                                + Dialect.of(handle).inTexts(),
+                        EventType.MONITOR_DOWN.code(),
+                        Json.write(Lists.transform(followUps, it -> requireNonNull(it.thread()))))
+                .mapTo(String.class)
+                .set();
+        List<DeliveryRows.Addressed> deliveries = followUps.stream()
+                .map(it -> it.event().type() == EventType.MONITOR_DOWN && kept.contains(it.thread())
+                        ? new DeliveryRows.Addressed(
+                                it.event().withId(requireNonNull(it.thread())), it.channel(), it.thread(), false)
+                        : it)
+                .toList();
+        DeliveryRows.storeEvents(
                 handle,
-                """
-                INSERT INTO threads (subject, topic, channel, workspace, thread, heard, due_at) VALUES (?, 'outage', ?, ?, ?, FALSE, ?)
-                ON CONFLICT (subject, topic, channel) DO UPDATE SET due_at = excluded.due_at WHERE NOT threads.heard""",
-                outages,
-                it -> Rows.of(
-                        it.monitorId(),
-                        recipient.serial(),
-                        workspace,
-                        Randoms.id("evt"),
-                        Comparators.min(it.since(), now).plus(first).toEpochMilli()));
-        Duration every = recipient.routing().remindEvery();
-        if (every != null) {
-            Rows.write(
-                    handle,
-                    "UPDATE threads SET due_at = ? WHERE subject = ? AND topic = 'outage' AND channel = ? AND heard AND (due_at IS NULL OR due_at > ?)",
-                    outages,
-                    it -> Rows.of(
-                            Comparators.min(it.since(), now).plus(every).toEpochMilli(),
-                            it.monitorId(),
-                            recipient.serial(),
-                            now.plus(every).toEpochMilli()));
-        }
+                deliveries.stream()
+                        .map(DeliveryRows.Addressed::event)
+                        .filter(event -> !kept.contains(event.id()))
+                        .toList(),
+                event -> false);
+        DeliveryRows.queue(handle, deliveries, now);
     }
 
-    private static void set(Handle handle, Due due, boolean heard, @Nullable Instant next) {
-        handle.execute(
-                "UPDATE threads SET heard = ?, due_at = ? WHERE subject = ? AND topic = 'outage' AND channel = ?",
-                heard,
-                Columns.millis(next),
-                due.monitorId(),
-                due.recipient().serial());
+    private static List<Owed> select(Handle handle, String condition, Object... values) {
+        return handle.select(
+                        "SELECT t.workspace, t.subject, " + RoutedChannels.COLUMNS
+                                + " FROM threads t JOIN channels c ON c.serial = t.channel WHERE " + condition,
+                        values)
+                .map((row, context) ->
+                        new Owed(row.getLong("workspace"), row.getString("subject"), RoutedChannels.read(row)))
+                .list();
     }
 }

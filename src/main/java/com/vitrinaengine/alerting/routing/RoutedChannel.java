@@ -1,43 +1,20 @@
 package com.vitrinaengine.alerting.routing;
 
-import com.vitrinaengine.alerting.catalog.ChannelTypes;
 import com.vitrinaengine.alerting.catalog.Routing;
 import com.vitrinaengine.alerting.channels.ChannelType;
 import com.vitrinaengine.alerting.event.Event;
 import com.vitrinaengine.core.state.Announcement;
 import com.vitrinaengine.core.state.EventType;
-import com.vitrinaengine.store.Columns;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.util.List;
-import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
-/** A channel as routing sees it, which needs none of its secrets. */
+/**
+ * A channel as routing sees it: which events and monitors it takes.
+ *
+ * @param archived whether it has left the config file. It then takes only the ends of its open alerts.
+ */
 public record RoutedChannel(
         long serial, String id, String name, ChannelType.DeliveryMode deliveryMode, Routing routing, boolean archived) {
-    static final String COLUMNS = "c.serial, c.id, c.name, c.type, c.routing, c.deleted";
-
-    /** With those that have left the config file, which take nothing new. */
-    public static List<RoutedChannel> of(Handle handle, long workspace) {
-        return handle.select(
-                        "SELECT " + COLUMNS
-                                + " FROM channels c WHERE workspace = ? AND (from_config OR NOT deleted) ORDER BY serial",
-                        workspace)
-                .map((row, context) -> read(row))
-                .list();
-    }
-
-    static RoutedChannel read(ResultSet row) throws SQLException {
-        return new RoutedChannel(
-                row.getLong("serial"),
-                row.getString("id"),
-                row.getString("name"),
-                ChannelTypes.stored(row.getString("type")).deliveryMode(),
-                Columns.orElse(() -> Routing.decode(row.getString("routing")), () -> Routing.UNREADABLE),
-                row.getBoolean("deleted"));
-    }
-
     public boolean takesOutageOf(Event.Route route) {
         return !archived && routing.takes(EventType.MONITOR_DOWN) && serves(route);
     }
@@ -58,7 +35,7 @@ public record RoutedChannel(
         return deliveryMode == ChannelType.DeliveryMode.PAGER ? type.resolvesPage() : type.isRecovery();
     }
 
-    /** For an event that is not a recovery. */
+    /** Whether it takes an event that does not end a trouble. */
     boolean wants(Event event) {
         EventType type = event.type();
         if (archived || !routing.takes(type) || !isAmong(event.announcement().audience())) {
@@ -71,8 +48,10 @@ public record RoutedChannel(
     }
 
     /**
-     * A channel with tags is often a client's, and hears nothing of the instance. Naming channels on a monitor chooses who
-     * is told first, and leaves escalation as it is; naming none at all silences it.
+     * Naming channels on a monitor chooses who is told first, and leaves escalation as it is; an empty list silences the
+     * monitor.
+     *
+     * @param route null for an event about no monitor, which goes only to untagged channels: a tagged one is often a client's
      */
     boolean serves(Event.@Nullable Route route) {
         if (route == null) {

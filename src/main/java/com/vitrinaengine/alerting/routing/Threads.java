@@ -1,0 +1,122 @@
+package com.vitrinaengine.alerting.routing;
+
+import com.google.common.collect.HashBasedTable;
+import com.google.common.collect.Table;
+import com.google.common.collect.Tables;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import com.vitrinaengine.alerting.catalog.AlertChannel;
+import com.vitrinaengine.alerting.routing.AlertThread.ChannelState;
+import com.vitrinaengine.core.Text;
+import com.vitrinaengine.core.state.EventType;
+import com.vitrinaengine.store.Columns;
+import com.vitrinaengine.store.Dialect;
+import com.vitrinaengine.store.Json;
+import com.vitrinaengine.store.Rows;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The stored threads about some subjects, within one transaction. They are loaded once, changed in memory by any number
+ * of decisions, and stored once.
+ */
+public final class Threads {
+    private final Handle handle;
+    private final Table<Key, Long, ChannelState> stored = HashBasedTable.create();
+    private final Map<Key, AlertThread> decided = new HashMap<>();
+
+    /** @param topic empty for an event that has no end, and so never has a thread */
+    record Key(long workspace, String subject, String topic) {
+        static Key of(long workspace, String subject, EventType.@Nullable Topic topic) {
+            return new Key(workspace, subject, topic == null ? "" : Text.code(topic));
+        }
+
+        static Key outage(long workspace, String monitorId) {
+            return of(workspace, monitorId, EventType.Topic.OUTAGE);
+        }
+    }
+
+    Threads(Handle handle, Stream<String> subjects) {
+        this.handle = handle;
+        handle.select(
+                        "SELECT * FROM threads WHERE subject "
+                                + Dialect.of(handle).inTexts(),
+                        Json.write(subjects.distinct().toList()))
+                .map((row, context) -> Tables.immutableCell(
+                        new Key(row.getLong("workspace"), row.getString("subject"), row.getString("topic")),
+                        row.getLong("channel"),
+                        new ChannelState(
+                                row.getString("thread"),
+                                row.getBoolean("heard"),
+                                Columns.instantOrNull(row, "due_at"))))
+                .forEach(cell -> stored.put(cell.getRowKey(), cell.getColumnKey(), cell.getValue()));
+    }
+
+    public static boolean anyAbout(Handle handle, String subject) {
+        return handle.select("SELECT EXISTS (SELECT 1 FROM threads WHERE subject = ?)", subject)
+                .mapTo(boolean.class)
+                .one();
+    }
+
+    /** For a monitor that is gone for good. */
+    public static void forget(Handle handle, String monitorId) {
+        handle.execute("DELETE FROM threads WHERE subject = ?", monitorId);
+    }
+
+    /** A channel that has left the config file may come back, and is then still owed the ends of its alerts. */
+    public static void channelRemoved(Handle handle, AlertChannel channel) {
+        handle.execute(
+                channel.fromConfig()
+                        ? "UPDATE threads SET due_at = NULL WHERE channel = ?"
+                        : "DELETE FROM threads WHERE channel = ?",
+                channel.serial());
+    }
+
+    List<AlertThread> outagesOf(long workspace, List<String> monitorIds) {
+        return monitorIds.stream().map(id -> get(Key.outage(workspace, id))).toList();
+    }
+
+    /** Makes the decision, applies it to the thread, and returns the actions that send something. */
+    @CanIgnoreReturnValue
+    List<Action> decide(Key key, List<RoutedChannel> channels, Trigger trigger, Instant now) {
+        List<Action> actions = RoutingDecision.decide(get(key), channels, trigger, now);
+        decided.put(key, get(key).after(actions));
+        return actions.stream().filter(action -> action.send() != null).toList();
+    }
+
+    void store() {
+        List<@Nullable Object[]> removed = new ArrayList<>();
+        List<@Nullable Object[]> changed = new ArrayList<>();
+        decided.forEach((key, thread) -> {
+            Map<Long, ChannelState> before = stored.row(key);
+            before.keySet().stream()
+                    .filter(channel -> !thread.channels().containsKey(channel))
+                    .forEach(channel -> removed.add(Rows.of(key.subject(), key.topic(), channel)));
+            thread.channels().forEach((channel, state) -> {
+                if (!state.equals(before.get(channel))) {
+                    changed.add(Rows.of(
+                            key.subject(),
+                            key.topic(),
+                            channel,
+                            key.workspace(),
+                            state.threadId(),
+                            state.alerted(),
+                            Columns.millis(state.dueAt())));
+                }
+            });
+        });
+        Rows.write(handle, "DELETE FROM threads WHERE subject = ? AND topic = ? AND channel = ?", removed, row -> row);
+        Rows.write(handle, """
+                INSERT INTO threads (subject, topic, channel, workspace, thread, heard, due_at) VALUES (?, ?, ?, ?, ?, ?, ?)
+                ON CONFLICT (subject, topic, channel) DO UPDATE SET thread = excluded.thread, heard = excluded.heard, due_at = excluded.due_at""", changed, row -> row);
+    }
+
+    private AlertThread get(Key key) {
+        return decided.getOrDefault(key, new AlertThread(stored.row(key)));
+    }
+}

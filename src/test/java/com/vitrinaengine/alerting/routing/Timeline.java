@@ -1,0 +1,116 @@
+package com.vitrinaengine.alerting.routing;
+
+import static java.util.Objects.requireNonNull;
+
+import com.vitrinaengine.alerting.catalog.Routing;
+import com.vitrinaengine.alerting.channels.ChannelType.DeliveryMode;
+import com.vitrinaengine.alerting.event.Event;
+import com.vitrinaengine.alerting.event.EventDetails;
+import com.vitrinaengine.core.state.Announcement;
+import com.vitrinaengine.core.state.Announcement.Audience;
+import com.vitrinaengine.core.state.EventType;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One trouble, played through {@link RoutingDecision} minute by minute. Each step returns a line for each channel: its
+ * name, and the event that it is sent or else the reason why not.
+ */
+final class Timeline {
+    private static final Instant START = Instant.parse("2027-01-05T09:00:00Z");
+
+    Event.@Nullable Route route = new Event.Route(List.of(), null);
+    String subject = "mon_shop";
+
+    private final Map<String, RoutedChannel> channels = new LinkedHashMap<>();
+    private final List<Timeline> parents = new ArrayList<>();
+    private AlertThread thread = new AlertThread(Map.of());
+    private List<Action> latest = List.of();
+
+    static Routing routing(@Nullable Integer remindEvery, @Nullable Integer escalateAfter) {
+        return new Routing(
+                List.of(),
+                List.of(),
+                null,
+                remindEvery == null ? null : Duration.ofMinutes(remindEvery),
+                escalateAfter == null ? null : Duration.ofMinutes(escalateAfter));
+    }
+
+    static Routing taking(String... events) {
+        return new Routing(List.of(), List.of(), List.of(events), null, null);
+    }
+
+    static Routing tagged(String tag) {
+        return new Routing(List.of(tag), List.of(), null, null, null);
+    }
+
+    /** Adds a channel that people read, or changes its routing. */
+    void chat(String name, Routing routing) {
+        channel(name, DeliveryMode.DIGEST, routing);
+    }
+
+    void channel(String name, DeliveryMode mode, Routing routing) {
+        channels.put(name, new RoutedChannel(name.hashCode(), "chn_" + name, name, mode, routing, false));
+    }
+
+    void archive(String name) {
+        RoutedChannel it = requireNonNull(channels.get(name));
+        channels.put(name, new RoutedChannel(it.serial(), it.id(), name, it.deliveryMode(), it.routing(), true));
+    }
+
+    /** The outage of a parent, which only these channels take. */
+    Timeline parent(String... channelNames) {
+        Timeline parent = new Timeline();
+        List.of(channelNames).forEach(name -> parent.channels.put(name, requireNonNull(channels.get(name))));
+        parents.add(parent);
+        return parent;
+    }
+
+    List<String> announce(int minute, EventType type) {
+        return announce(minute, new Announcement(type, Audience.EVERYONE));
+    }
+
+    /** The event's id is "evt_" and the minute. */
+    List<String> announce(int minute, Announcement announcement) {
+        Event event = new Event(
+                "evt_" + minute, 1, announcement, at(minute), subject, route, new EventDetails.OfConfig(null));
+        return step(minute, new Trigger.Announced(event, parentThreads()));
+    }
+
+    List<String> followUp(int minute, RoutingReason... obstacles) {
+        return step(minute, new Trigger.FollowUpDue(requireNonNull(route), Set.of(obstacles), parentThreads()));
+    }
+
+    List<String> routingChanged(int minute, int downSince) {
+        return step(minute, new Trigger.RoutingChanged(requireNonNull(route), at(downSince), "evt_late"));
+    }
+
+    List<String> step(int minute, Trigger trigger) {
+        latest = RoutingDecision.decide(thread, List.copyOf(channels.values()), trigger, at(minute));
+        thread = thread.after(latest);
+        return latest.stream()
+                .map(it -> it.channel().name() + ": "
+                        + (it.send() == null ? it.reason() : it.send().type().code()))
+                .toList();
+    }
+
+    /** The actions of the latest step. */
+    List<Action> actions() {
+        return Collections.unmodifiableList(latest);
+    }
+
+    private List<AlertThread> parentThreads() {
+        return parents.stream().map(parent -> parent.thread).toList();
+    }
+
+    private static Instant at(int minute) {
+        return START.plus(Duration.ofMinutes(minute));
+    }
+}
