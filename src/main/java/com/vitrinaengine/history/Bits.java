@@ -52,14 +52,14 @@ final class Bits {
         return (1L << width | read(width)) - 1;
     }
 
-    /** A number that sizes an array or a loop, and must not exhaust memory or time if it is damaged. */
+    /** Reads a number that sizes an array or a loop, and must not exhaust memory or time if it is damaged. */
     int readSize(int most) {
         long size = readNumber();
         Preconditions.checkState(size <= most, "A stored block is damaged");
         return (int) size;
     }
 
-    /** The least value, then each value's distance from it, with as many plain low bits as suits this column best. */
+    /** Writes the least value, then each value's distance from it, with as many plain low bits as suits this column best. */
     void writeColumn(long[] values) {
         long least = Longs.min(values);
         writeNumber(least << 1 ^ least >> 63);

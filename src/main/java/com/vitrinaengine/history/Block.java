@@ -59,7 +59,7 @@ final class Block {
                 sample -> sample.timings().connect(),
                 sample -> sample.timings().tls(),
                 sample -> sample.timings().firstByte(),
-                sample -> rest(sample.timings()));
+                sample -> remainder(sample.timings()));
         columns.forEach(
                 column -> out.writeColumn(samples.stream().mapToLong(column).toArray()));
         return out.toBytes();
@@ -86,11 +86,11 @@ final class Block {
         long[] connect = in.readColumn(count);
         long[] tls = in.readColumn(count);
         long[] firstByte = in.readColumn(count);
-        long[] rest = in.readColumn(count);
+        long[] remainder = in.readColumn(count);
         List<Sample> samples = new ArrayList<>(count);
         for (int i = 0; i < count; i++) {
             at += i == 0 ? 0 : gaps[i - 1];
-            long total = rest[i] + dns[i] + connect[i] + tls[i] + firstByte[i];
+            long total = remainder[i] + dns[i] + connect[i] + tls[i] + firstByte[i];
             samples.add(new Sample(
                     at,
                     (int) probe[i],
@@ -102,8 +102,8 @@ final class Block {
         return samples;
     }
 
-    /** Stands for the total, most of which the other columns already say. */
-    private static long rest(Timings timings) {
+    /** The part of the total time that no phase accounts for. It is stored in place of the total, since it is much smaller. */
+    private static long remainder(Timings timings) {
         return (long) timings.total() - timings.dns() - timings.connect() - timings.tls() - timings.firstByte();
     }
 

@@ -22,7 +22,7 @@ import org.slf4j.LoggerFactory;
 
 /**
  * Packs the results of finished hours into blocks and summaries, a few monitors per transaction. Each step moves its
- * rows whole or not at all, and merges with what is there, so a crash or a late result loses and doubles nothing.
+ * rows whole or not at all, and merges them with the stored blocks and summaries, so a crash or a late result loses and doubles nothing.
  */
 public final class Compactor {
     private static final Logger LOG = LoggerFactory.getLogger(Compactor.class);
@@ -30,13 +30,15 @@ public final class Compactor {
     /** Small enough that results waiting to be written are held up by tens of milliseconds. */
     private static final int MONITORS_PER_STEP = 100;
 
-    private static final Duration SETTLED_AFTER = Duration.ofMinutes(3);
+    /** How long after the end of an hour its last results are waited for. */
+    private static final Duration LATE_RESULTS_WAIT = Duration.ofMinutes(3);
+
     private static final long TICKS_PER_HOUR = Tier.BLOCKS.millis / Tier.RESULTS.millis;
 
     private final Database database;
     private final Time time;
 
-    private record Owner(long monitor, long workspace) {}
+    private record MonitorKey(long monitor, long workspace) {}
 
     public Compactor(Database database, Time time) {
         this.database = database;
@@ -45,10 +47,11 @@ public final class Compactor {
 
     /** Does one step, and returns false if there was nothing to do. */
     public boolean step() {
-        long settled = Tier.BLOCKS.period(time.now().minus(SETTLED_AFTER).toEpochMilli());
+        long firstOpenHour =
+                Tier.BLOCKS.period(time.now().minus(LATE_RESULTS_WAIT).toEpochMilli());
         Optional<Long> oldest = database.read(Tier.RESULTS::oldest)
                 .map(tick -> Math.floorDiv(tick, TICKS_PER_HOUR))
-                .filter(hour -> hour < settled);
+                .filter(hour -> hour < firstOpenHour);
         oldest.ifPresent(hour -> database.writeAlongside(handle -> {
             AdvisoryLock.COMPACTION.take(handle);
             compact(handle, hour);
@@ -64,29 +67,36 @@ public final class Compactor {
                 .mapTo(long.class)
                 .findOne()
                 .orElse(0L);
-        long low = first - Math.floorMod(first, MONITORS_PER_STEP);
-        long high = low + MONITORS_PER_STEP - 1;
-        Map<Owner, List<Sample>> fresh = new TreeMap<>(Comparator.comparingLong(Owner::monitor));
+        long firstMonitor = first - Math.floorMod(first, MONITORS_PER_STEP);
+        long lastMonitor = firstMonitor + MONITORS_PER_STEP - 1;
+        Map<MonitorKey, List<Sample>> samplesByMonitor = new TreeMap<>(Comparator.comparingLong(MonitorKey::monitor));
         Tier.RESULTS
-                .take(handle, firstTick, lastTick, low, high)
+                .take(handle, firstTick, lastTick, firstMonitor, lastMonitor)
                 .map((row, context) ->
-                        Map.entry(new Owner(row.getLong("monitor"), row.getLong("workspace")), Sample.read(row)))
-                .forEach(row -> fresh.computeIfAbsent(row.getKey(), owner -> new ArrayList<>())
+                        Map.entry(new MonitorKey(row.getLong("monitor"), row.getLong("workspace")), Sample.read(row)))
+                .forEach(row -> samplesByMonitor
+                        .computeIfAbsent(row.getKey(), key -> new ArrayList<>())
                         .add(row.getValue()));
-        if (fresh.isEmpty() && Dialect.of(handle) != Dialect.POSTGRESQL) {
+        if (samplesByMonitor.isEmpty() && Dialect.of(handle) != Dialect.POSTGRESQL) {
             // SQLite lets a key hold text. No range takes such a row, so it would stay the oldest for ever.
             handle.execute("DELETE FROM results WHERE typeof(tick) <> 'integer' OR typeof(monitor) <> 'integer'");
         }
-        fresh.values().forEach(samples -> samples.sort(Comparator.comparingLong(Sample::at)));
-        merge(handle, Tier.BLOCKS, hour, low, fresh, (stored, samples) -> {
+        samplesByMonitor.values().forEach(samples -> samples.sort(Comparator.comparingLong(Sample::at)));
+        merge(handle, Tier.BLOCKS, hour, firstMonitor, samplesByMonitor, (stored, samples) -> {
             List<Sample> all = new ArrayList<>(samples);
             stored.flatMap(data -> unlessDamaged(() -> Block.decode(hour, data)))
                     .ifPresent(all::addAll);
             all.sort(Comparator.comparingLong(Sample::at));
             return Block.encode(hour, all);
         });
-        merge(handle, Tier.HOURLY, hour, low, fresh, Compactor::summarise);
-        merge(handle, Tier.DAILY, Tier.DAILY.period(hour * Tier.BLOCKS.millis), low, fresh, Compactor::summarise);
+        merge(handle, Tier.HOURLY, hour, firstMonitor, samplesByMonitor, Compactor::summarise);
+        merge(
+                handle,
+                Tier.DAILY,
+                Tier.DAILY.period(hour * Tier.BLOCKS.millis),
+                firstMonitor,
+                samplesByMonitor,
+                Compactor::summarise);
     }
 
     private static byte[] summarise(Optional<byte[]> stored, List<Sample> samples) {
@@ -96,7 +106,7 @@ public final class Compactor {
         return summary.encode();
     }
 
-    /** What cannot be read is replaced, or no monitor's results would be compacted or expired again. */
+    /** A damaged block or summary is replaced, or no monitor's results would be compacted or expired again. */
     private static <T> Optional<T> unlessDamaged(Supplier<T> decoding) {
         Optional<T> decoded = Packed.unlessDamaged(decoding);
         if (decoded.isEmpty()) {
@@ -109,19 +119,19 @@ public final class Compactor {
             Handle handle,
             Tier tier,
             long period,
-            long low,
-            Map<Owner, List<Sample>> fresh,
+            long firstMonitor,
+            Map<MonitorKey, List<Sample>> samplesByMonitor,
             BiFunction<Optional<byte[]>, List<Sample>, byte[]> combine) {
         Partitions.ensure(handle, tier, LongStream.of(period));
-        Map<Long, byte[]> stored =
-                ImmutableMap.copyOf(tier.select(handle, period, period, low, low + MONITORS_PER_STEP - 1)
+        Map<Long, byte[]> stored = ImmutableMap.copyOf(
+                tier.select(handle, period, period, firstMonitor, firstMonitor + MONITORS_PER_STEP - 1)
                         .map((row, context) -> Map.entry(row.getLong("monitor"), row.getBytes("data")))
                         .list());
         Rows.write(
                 handle,
                 "INSERT INTO %1$s (%2$s, monitor, workspace, data) VALUES (?, ?, ?, ?) ON CONFLICT (%2$s, monitor) DO UPDATE SET data = excluded.data"
                         .formatted(tier.table, tier.column),
-                fresh.entrySet(),
+                samplesByMonitor.entrySet(),
                 entry -> Rows.of(
                         period,
                         entry.getKey().monitor(),

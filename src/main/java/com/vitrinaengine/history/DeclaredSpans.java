@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.Map;
 import org.jdbi.v3.core.Handle;
 
-/** What written incidents say of monitors, in the form from which uptime is computed. */
+/** The periods in which written incidents declare monitors impaired, for computing uptime. A source is the id of a written incident. */
 public final class DeclaredSpans {
     private DeclaredSpans() {}
 
@@ -38,16 +38,16 @@ public final class DeclaredSpans {
                 });
     }
 
-    /** What a source says of each monitor at one moment, by the monitors' ids. */
+    /** The severity that a source declares for each monitor at one moment, by the monitors' ids. */
     public static Map<String, Severity> at(Handle handle, String source, Instant at) {
         return handle.select(
                         "SELECT m.id, d.severity FROM declared_spans d JOIN monitors m ON m.serial = d.monitor WHERE d.source = ? AND d.started_at <= ? AND d.ended_at > ? ORDER BY m.serial",
                         source,
                         at.toEpochMilli(),
                         at.toEpochMilli())
-                .reduceResultSet(new LinkedHashMap<String, Severity>(), (said, row, context) -> {
-                    said.put(row.getString("id"), severity(row));
-                    return said;
+                .reduceResultSet(new LinkedHashMap<String, Severity>(), (severities, row, context) -> {
+                    severities.put(row.getString("id"), severity(row));
+                    return severities;
                 });
     }
 
@@ -55,7 +55,7 @@ public final class DeclaredSpans {
         return Columns.orElse(() -> Columns.code(row, "severity", Severity.class), () -> Severity.MAJOR_OUTAGE);
     }
 
-    /** @param spans all that the source says, by the monitors' ids */
+    /** @param spans all of the source's spans, by the monitors' ids */
     public static void replace(Handle handle, String source, ListMultimap<String, DeclaredSpan> spans) {
         handle.execute("DELETE FROM declared_spans WHERE source = ?", source);
         Rows.write(

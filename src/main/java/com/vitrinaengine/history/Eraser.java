@@ -21,7 +21,7 @@ public final class Eraser {
 
     /** Does one step of expiry, and returns false if there was nothing to do. */
     public boolean expire() {
-        long records = cutoff(retention.daily());
+        long dailyCutoff = cutoff(retention.daily());
         return (database.isShared() && Partitions.dropOne(database, Tier.RESULTS, this::firstTickInUse))
                 || expire(Tier.BLOCKS, cutoff(retention.results()))
                 // Results that await compaction still need their findings.
@@ -33,32 +33,34 @@ public final class Eraser {
                                         .map(tick -> tick * Tier.RESULTS.millis)
                                         .orElse(Long.MAX_VALUE)))
                 || expire(Tier.HOURLY, cutoff(retention.hourly()))
-                || expire(Tier.DAILY, records)
-                || deleteSome("spans", "monitor, state, ended_at, started_at", "ended_at < ?", records)
-                || deleteSome("maintenance_spans", "monitor, ended_at", "ended_at < ?", records)
-                || deleteSome("declared_spans", "monitor, ended_at", "ended_at < ?", records)
-                || deleteSome("incidents", "serial", "ended_at < ?", records);
+                || expire(Tier.DAILY, dailyCutoff)
+                || deleteSomePeriods("ended_at < ?", dailyCutoff);
     }
 
     /** Removes all history of a monitor. */
     public void erase(long monitor) {
         for (Tier tier : Tier.values()) {
-            database.update(handle -> tier.delete(handle, 0, Long.MAX_VALUE, monitor, monitor));
+            database.update(handle -> tier.deleteAllOf(handle, monitor));
         }
         boolean more = true;
         while (more) {
-            more = deleteSome("spans", "monitor, state, ended_at, started_at", "monitor = ?", monitor)
-                    || deleteSome("maintenance_spans", "monitor, ended_at", "monitor = ?", monitor)
-                    || deleteSome("declared_spans", "monitor, ended_at", "monitor = ?", monitor)
-                    || deleteSome("incidents", "serial", "monitor = ?", monitor);
+            more = deleteSomePeriods("monitor = ?", monitor);
         }
+    }
+
+    /** Deletes one step's worth of spans or incidents, and returns false if none matched. */
+    private boolean deleteSomePeriods(String condition, long value) {
+        return deleteSome("spans", "monitor, state, ended_at, started_at", condition, value)
+                || deleteSome("maintenance_spans", "monitor, ended_at", condition, value)
+                || deleteSome("declared_spans", "monitor, ended_at", condition, value)
+                || deleteSome("incidents", "serial", condition, value);
     }
 
     private long cutoff(Duration kept) {
         return time.now().minus(kept).toEpochMilli();
     }
 
-    /** Compaction empties a partition of results; what it leaves is dropped. */
+    /** Compaction empties the partitions of results. The empty ones before this tick are dropped. */
     private long firstTickInUse(Handle handle) {
         return Math.min(
                 Tier.RESULTS.period(time.now().toEpochMilli()),

@@ -8,7 +8,7 @@ import com.vitrinaengine.store.Database;
 import java.time.Duration;
 import java.time.Instant;
 
-/** The clock of all that erases, which a step of the machine's cannot carry ahead. See {@link TrustedTime}. */
+/** The clock by which old data is erased. A forward step of the machine's clock does not move it, and so erases nothing early. See {@link TrustedTime}. */
 public final class ExpiryClock implements Time {
     private static final long SAVE_EVERY_MILLIS = 60_000;
 

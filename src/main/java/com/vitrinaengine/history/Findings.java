@@ -23,7 +23,7 @@ import java.util.stream.Collectors;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
-/** The words of results. They seldom change, so each is stored once per monitor and day, under its digest, whichever location saw it. */
+/** The parts of results that seldom change: reason, message, status and certificate. A finding is stored once per monitor and day, under its digest, whichever location saw it. */
 public final class Findings {
     private Findings() {}
 

@@ -15,7 +15,7 @@ import java.util.Optional;
 import org.jdbi.v3.core.Handle;
 
 /**
- * What another program recorded of one monitor.
+ * One monitor's history as another program recorded it.
  *
  * @param spans up or down, in order, and not overlapping
  * @param outages oldest first
@@ -39,10 +39,10 @@ public record ImportedHistory(List<Span> spans, List<Period> outages) {
      * @return whether anything was stored
      */
     public boolean store(Handle handle, long workspace, String monitorId, String source) {
-        record Row(long serial, Instant added) {}
-        Row monitor = handle.select(
+        record AddedMonitor(long serial, Instant added) {}
+        AddedMonitor monitor = handle.select(
                         "SELECT serial, created_at FROM monitors WHERE id = ? AND imported_until IS NULL", monitorId)
-                .map((row, context) -> new Row(row.getLong("serial"), Columns.instant(row, "created_at")))
+                .map((row, context) -> new AddedMonitor(row.getLong("serial"), Columns.instant(row, "created_at")))
                 .findOne()
                 .orElse(null);
         if (monitor == null || spans.isEmpty() || !spans.get(0).from().isBefore(monitor.added())) {
@@ -78,7 +78,7 @@ public record ImportedHistory(List<Span> spans, List<Period> outages) {
         return true;
     }
 
-    /** Incidents are listed by serial. These get negative ones that rise with their start, so that they come after ours and in order. */
+    /** Incidents are listed by serial. Imported ones get negative serials that rise with their start, so they list in order, as older than all others. */
     private static long firstSerial(Instant start) {
         return Long.MIN_VALUE / 2 + (start.getEpochSecond() << 20);
     }

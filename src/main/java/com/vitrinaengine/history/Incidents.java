@@ -26,6 +26,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.statement.Query;
 import org.jspecify.annotations.Nullable;
 
 /** Outages, each from its first failed check until the monitor was no longer down. */
@@ -40,7 +41,7 @@ public final class Incidents {
     private final Time time;
     private final Audit audit;
 
-    /** @param message of the check that confirmed it */
+    /** @param message the message of the check that confirmed it */
     public record Incident(
             long serial,
             String id,
@@ -59,10 +60,10 @@ public final class Incidents {
         }
     }
 
-    /** Someone's word that an outage was maintenance. */
+    /** A person's statement that an outage was maintenance. */
     public record Reclassification(String reason, String by) {}
 
-    /** What someone on the team wrote of one. */
+    /** A team member's note on an incident. */
     public record IncidentNote(Instant at, String author, String note) {}
 
     public Incidents(Database database, Audit audit, Time time) {
@@ -100,7 +101,7 @@ public final class Incidents {
                 it -> Rows.of(it.getValue().toEpochMilli(), it.getValue().toEpochMilli(), it.getKey()));
     }
 
-    /** By the serials of those monitors that have had one. */
+    /** Each monitor's latest incident, by the monitor's serial. Imported incidents do not count. */
     public static Map<Long, Incident> latest(Handle handle, List<Long> monitors) {
         Dialect dialect = Dialect.of(handle);
         return Maps.uniqueIndex(
@@ -124,7 +125,7 @@ public final class Incidents {
                 Json.write(ids)));
     }
 
-    /** Those that overlap a range, oldest first. */
+    /** These monitors' incidents that overlap a range, oldest first. */
     public static List<Incident> within(Handle handle, List<Long> monitors, Period range) {
         return read(handle.select(
                 SELECT + "i.monitor " + Dialect.of(handle).inNumbers()
@@ -177,7 +178,7 @@ public final class Incidents {
         return get(actor.workspace(), id);
     }
 
-    /** Stops their reminders and escalation. One that has ended or been acknowledged stays as it is. */
+    /** Stops reminders and escalation. An incident that has ended or been acknowledged stays as it is. */
     public void acknowledge(Actor actor, List<Incident> incidents) {
         database.update(handle -> incidents.forEach(incident -> {
             if (handle.execute(
@@ -196,7 +197,7 @@ public final class Incidents {
         }));
     }
 
-    /** From {@code reason}: the outage counts as maintenance from now on. */
+    /** Makes an outage count as maintenance. The input has the key {@code reason}. */
     public Incident reclassify(Actor actor, String id, Node input) {
         return database.write(handle -> {
             Incident incident = get(handle, actor.workspace(), id);
@@ -259,12 +260,12 @@ public final class Incidents {
                 .list();
     }
 
-    /** Those of one monitor that overlap a range, oldest first. */
+    /** One monitor's incidents that overlap a range, oldest first. */
     public List<Incident> within(long monitor, Period range) {
         return database.read(handle -> within(handle, List.of(monitor), range));
     }
 
-    /** Makes it an outage again. */
+    /** Undoes {@link #reclassify}. */
     public Incident reinstate(Actor actor, String id) {
         return database.write(handle -> {
             Incident incident = get(handle, actor.workspace(), id);
@@ -288,7 +289,7 @@ public final class Incidents {
         return withIds(handle, workspace, List.of(id)).stream().findAny().orElseThrow(() -> new NotFound("incident"));
     }
 
-    private static List<Incident> read(org.jdbi.v3.core.statement.Query query) {
+    private static List<Incident> read(Query query) {
         return query.map((row, context) -> new Incident(
                         row.getLong("serial"),
                         row.getString("id"),

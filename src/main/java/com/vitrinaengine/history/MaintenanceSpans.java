@@ -13,7 +13,9 @@ import java.util.List;
 import java.util.Set;
 import org.jdbi.v3.core.Handle;
 
-/** The time that monitors have spent in maintenance, or are about to. What has passed is never rewritten by a window. */
+/** The time that monitors have spent in maintenance, or are about to. An edit of a window never rewrites past time.
+ * A span's source is the id of a window, or of an incident that was reclassified.
+ */
 public final class MaintenanceSpans {
     private MaintenanceSpans() {}
 
@@ -22,7 +24,7 @@ public final class MaintenanceSpans {
     }
 
     /**
-     * The spans that hold back the alerts of results from this range. One that has passed, and yet ends after now, is left
+     * The spans that hold back the alerts of results from this range. A span that has passed, and yet ends after now, is left
      * out: the clock has been stepped back, and the maintenance is still over.
      */
     public static ListMultimap<Long, Period> holdingAlerts(
@@ -49,7 +51,7 @@ public final class MaintenanceSpans {
                 });
     }
 
-    /** Those of the monitors that are in maintenance now. */
+    /** The serials of the given monitors that are in maintenance now. */
     public static Set<Long> covering(Handle handle, List<Long> monitors, Instant now) {
         return holdingAlerts(handle, monitors, new Period(now, now), now).keySet();
     }
@@ -70,23 +72,23 @@ public final class MaintenanceSpans {
                 "UPDATE maintenance_spans SET passed = TRUE WHERE NOT passed AND ended_at <= ?", now.toEpochMilli());
     }
 
-    /** Makes these monitors, and from its start no others, the ones that a source holds for a period. */
+    /** Puts these monitors in maintenance for a period. The source's other monitors leave maintenance at the period's start. */
     public static void cover(Handle handle, long workspace, String source, Set<Long> monitors, Period period) {
         long from = period.from().toEpochMilli();
         long to = period.to().toEpochMilli();
-        Set<Long> held = handle.select(
+        Set<Long> covered = handle.select(
                         "SELECT monitor FROM maintenance_spans WHERE source = ? AND ended_at = ?", source, to)
                 .mapTo(long.class)
                 .set();
         Rows.write(
                 handle,
                 "INSERT INTO maintenance_spans (monitor, ended_at, started_at, source, workspace) VALUES (?, ?, ?, ?, ?)",
-                Sets.difference(monitors, held),
+                Sets.difference(monitors, covered),
                 monitor -> Rows.of(monitor, to, from, source, workspace));
         Rows.write(
                 handle,
                 "UPDATE maintenance_spans SET ended_at = ? WHERE monitor = ? AND ended_at = ? AND source = ?",
-                Sets.difference(held, monitors),
+                Sets.difference(covered, monitors),
                 monitor -> Rows.of(from, monitor, to, source));
         dropEmpty(handle, source, period.from());
     }

@@ -3,7 +3,7 @@ package com.vitrinaengine.history;
 import java.util.Optional;
 import java.util.function.Supplier;
 
-/** Reads blocks and summaries. One that is damaged counts as absent, and leaves a gap in results and charts. */
+/** Reads blocks and summaries. A damaged block or summary counts as absent, and leaves a gap in results and charts. */
 final class Packed {
     private Packed() {}
 

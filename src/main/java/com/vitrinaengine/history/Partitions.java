@@ -16,14 +16,14 @@ import org.jdbi.v3.core.Handle;
 public final class Partitions {
     private Partitions() {}
 
-    /** For rows that are about to be copied into a table, if it is one of history's. */
+    /** Makes the partitions for rows that are about to be copied into a table. Other tables than the tiers' need none. */
     public static void prepare(Handle handle, String table, Set<Object> periods) {
         Arrays.stream(Tier.values())
                 .filter(tier -> tier.table.equals(table))
                 .forEach(tier -> ensure(handle, tier, periods.stream().mapToLong(Long.class::cast)));
     }
 
-    /** Makes the partitions that these periods need. Attaching one, unlike creating it in place, does not block readers. */
+    /** Makes the partitions that these periods need. Attaching a partition, unlike creating it in place, does not block readers. */
     static void ensure(Handle handle, Tier tier, LongStream periods) {
         if (Dialect.of(handle) != Dialect.POSTGRESQL) {
             return;
@@ -51,7 +51,7 @@ public final class Partitions {
     static boolean dropOne(Database database, Tier tier, ToLongFunction<Handle> before) {
         Function<Handle, Optional<String>> expired = handle -> {
             long limit = before.applyAsLong(handle);
-            // One that a backup is reading is left for later.
+            // A partition that a backup is reading is left for later.
             return names(
                             handle,
                             tier,

@@ -12,7 +12,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A result as history holds it: the numbers, and a digest that leads to the words.
+ * A result as history holds it: its numbers, and the digest under which its finding is stored.
  *
  * @param probe the serial of the location
  * @param finding the key of a row in the findings table, for the day of {@code at}
@@ -46,12 +46,12 @@ public record Sample(
                 timings(row));
     }
 
-    /** @param names by the locations' serials, which lack a damaged one */
+    /** @param names by the locations' serials. A damaged serial is not among them. */
     static String probeName(Map<Integer, String> names, int probe) {
         return names.getOrDefault(probe, "?");
     }
 
-    /** From the five columns that every table with timings names alike. */
+    /** Reads the five columns that every table with timings names alike. */
     public static Timings timings(ResultSet row) throws SQLException {
         return new Timings(
                 row.getInt("dns"),

@@ -56,7 +56,7 @@ public record Series(Step step, NavigableMap<Instant, Summary> points, SortedMap
         }
     }
 
-    /** The range is widened to whole steps. With a location, the points are of that one alone. */
+    /** The range is widened to whole steps. If a location is given, the points hold only that location's results. */
     public static Series read(
             Handle handle, long monitor, Instant from, Instant to, Step step, @Nullable String location) {
         long first = step.floor(from.toEpochMilli());

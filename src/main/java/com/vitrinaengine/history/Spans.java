@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import org.jdbi.v3.core.Handle;
 
-/** The closed spans of state, which are all that uptime is computed from. Compaction never touches them. */
+/** The finished stretches of time that monitors spent in one state, from which uptime is computed. Compaction never touches them. */
 public final class Spans {
     private static final List<Span.Kind> KINDS = List.of(Span.Kind.values());
     private static final String ANY_KIND =

@@ -4,6 +4,7 @@ import com.vitrinaengine.store.Dialect;
 import java.time.Duration;
 import java.util.Optional;
 import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.statement.Query;
 
 /** The tables that are keyed by a period of time and then by monitor. Periods count from 1970, in UTC. */
 enum Tier {
@@ -32,7 +33,7 @@ enum Tier {
 
     /**
      * A condition for the periods from :first to :last. It lists the periods that exist by hopping along the key, so
-     * that one monitor's rows are found by a seek per period rather than a scan of everybody's.
+     * that one monitor's rows are found by a seek per period rather than a scan of all monitors' rows.
      */
     private String inPeriods(Handle handle) {
         return column + " " + Dialect.of(handle).in("""
@@ -43,18 +44,16 @@ enum Tier {
     }
 
     /** Selects the rows of some monitors in some periods, both ranges inclusive. */
-    org.jdbi.v3.core.statement.Query select(
-            Handle handle, long firstPeriod, long lastPeriod, long firstMonitor, long lastMonitor) {
+    Query select(Handle handle, long firstPeriod, long lastPeriod, long firstMonitor, long lastMonitor) {
         return rows(handle, "SELECT *", "", firstPeriod, lastPeriod, firstMonitor, lastMonitor);
     }
 
-    /** Likewise, and deletes them in the same statement, so that a row which arrives meanwhile is either taken or left. */
-    org.jdbi.v3.core.statement.Query take(
-            Handle handle, long firstPeriod, long lastPeriod, long firstMonitor, long lastMonitor) {
+    /** Selects likewise, and deletes the rows in the same statement, so that a row which arrives meanwhile is either taken or left. */
+    Query take(Handle handle, long firstPeriod, long lastPeriod, long firstMonitor, long lastMonitor) {
         return rows(handle, "DELETE", " RETURNING *", firstPeriod, lastPeriod, firstMonitor, lastMonitor);
     }
 
-    private org.jdbi.v3.core.statement.Query rows(
+    private Query rows(
             Handle handle,
             String verb,
             String rest,
@@ -74,13 +73,11 @@ enum Tier {
                 .bind("high", lastMonitor);
     }
 
-    int delete(Handle handle, long firstPeriod, long lastPeriod, long firstMonitor, long lastMonitor) {
-        return handle.createUpdate(
-                        "DELETE FROM " + table + " WHERE " + inPeriods(handle) + " AND monitor BETWEEN :low AND :high")
-                .bind("first", firstPeriod)
-                .bind("last", lastPeriod)
-                .bind("low", firstMonitor)
-                .bind("high", lastMonitor)
+    void deleteAllOf(Handle handle, long monitor) {
+        handle.createUpdate("DELETE FROM " + table + " WHERE " + inPeriods(handle) + " AND monitor = :monitor")
+                .bind("first", 0L)
+                .bind("last", Long.MAX_VALUE)
+                .bind("monitor", monitor)
                 .execute();
     }
 

@@ -1,4 +1,4 @@
-/** The record: results, the blocks and summaries that they are compacted into, state spans and incidents. */
+/** Monitors' history: results, the blocks and summaries that they are compacted into, state spans and incidents. */
 @NullMarked
 package com.vitrinaengine.history;
 

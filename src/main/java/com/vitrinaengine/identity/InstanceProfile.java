@@ -4,7 +4,7 @@ import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.store.Database;
 import java.util.Optional;
 
-/** What the instance remembers of how it presents itself, for the pages and for commands run beside the server. */
+/** The instance's stored contact address and public URL, for the pages and for commands run beside the server. */
 public final class InstanceProfile {
     private final Database database;
 

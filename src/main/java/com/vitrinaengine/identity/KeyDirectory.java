@@ -35,13 +35,13 @@ public final class KeyDirectory {
         String digest = "sha-256=:"
                 + Base64.getEncoder()
                         .encodeToString(Hashing.sha256().hashString(body, UTF_8).asBytes()) + ":";
-        long created = time.now().getEpochSecond() - 10;
+        long created = time.now().getEpochSecond() - RequestSigner.BACKDATED_SECONDS;
         long maxAge = KeyRing.CACHE_LIFETIME.toSeconds();
         StringJoiner inputs = new StringJoiner(", ");
         StringJoiner signatures = new StringJoiner(", ");
         for (int i = 0; i < published.size(); i++) {
             SigningKey key = published.get(i);
-            // The proof outlives the cached copy, so that a cache never serves an expired one.
+            // The proof outlives the cached copy, so that a cache never serves an expired proof.
             String parameters = "(\"@authority\";req \"content-digest\");created=" + created + ";keyid=\"" + key.id()
                     + "\";alg=\"ed25519\";expires=" + (created + 2 * maxAge)
                     + ";tag=\"http-message-signatures-directory\"";

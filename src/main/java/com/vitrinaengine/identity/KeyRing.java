@@ -17,7 +17,7 @@ import java.util.function.Consumer;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
-/** The instance's keys and their life: published first, signing once verifiers can know them, then retired. */
+/** The instance's signing keys. A key is first published, signs once verifiers can know it, and is then retired. */
 public final class KeyRing {
     /** How long verifiers may cache the directory, and so how long a new key waits before it signs. */
     static final Duration CACHE_LIFETIME = Duration.ofHours(1);
@@ -76,7 +76,7 @@ public final class KeyRing {
         }
     }
 
-    /** Picks up what another process has changed. */
+    /** Loads the keys again if another process has changed them. */
     public synchronized void refresh() {
         database.read(this::load);
     }
@@ -139,29 +139,29 @@ public final class KeyRing {
         return find(key.id());
     }
 
-    /** Withdraws a key at once. If it was signing, the next one takes over, or a new one is made. */
+    /** Withdraws a key at once. If it was signing, the next key takes over, or a new key is made. */
     public void revoke(String id) {
         change(handle -> {
             Entry revoked = find(id);
             Instant now = time.now();
-            List<Entry> able =
+            List<Entry> usable =
                     entries.stream().filter(entry -> entry.maySign(now)).toList();
-            int place = able.indexOf(revoked);
+            int position = usable.indexOf(revoked);
             handle.execute(
                     "UPDATE signing_keys SET sealed_seed = NULL, revoked_at = COALESCE(revoked_at, ?) WHERE id = ?",
                     now.toEpochMilli(),
                     id);
-            if (place > 0) {
+            if (position > 0) {
                 handle.execute(
                         "UPDATE signing_keys SET signs_until = ? WHERE id = ?",
                         Columns.millis(revoked.signsUntil()),
-                        able.get(place - 1).id());
-            } else if (place == 0 && able.size() > 1) {
+                        usable.get(position - 1).id());
+            } else if (position == 0 && usable.size() > 1) {
                 handle.execute(
                         "UPDATE signing_keys SET signs_from = ? WHERE id = ?",
                         now.toEpochMilli(),
-                        able.get(1).id());
-            } else if (place == 0) {
+                        usable.get(1).id());
+            } else if (position == 0) {
                 insert(handle, SigningKey.generate(), now);
             }
         });

@@ -31,7 +31,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 
-/** The register of remote probes. A revoked one keeps its row, since history and monitors name it. */
+/** The register of remote probes. A revoked probe keeps its row, since history and monitors name it. */
 public final class Probes {
     private static final int LIMIT = 100;
     private static final Duration SEEN_EVERY = Duration.ofSeconds(5);
@@ -40,7 +40,7 @@ public final class Probes {
     private final Audit audit;
     private final Time time;
 
-    /** @param token shown this once */
+    /** @param token is shown only this once */
     public record Created(RemoteProbe probe, String token) {}
 
     public Probes(Database database, Audit audit, Time time) {
@@ -49,8 +49,7 @@ public final class Probes {
         this.time = time;
     }
 
-    /** Registering a revoked name again gives that location a new token. */
-    /** A probe for public addresses is named in any workspace's results. One in a private network may be a client's. */
+    /** The probes that an actor may know of. A probe in a private network may be a client's, and is hidden from other workspaces. */
     public List<String> namesFor(Actor actor) {
         return list(Actor.operator("")).stream()
                 .map(RemoteProbe::location)
@@ -59,6 +58,7 @@ public final class Probes {
                 .toList();
     }
 
+    /** Registering a revoked name again gives that location a new token. */
     public Created create(Actor actor, Node input) {
         actor.requireAdministrator();
         Fields fields = new Fields(input, "A probe", List.of("name", "networks", "lan"));
@@ -95,7 +95,7 @@ public final class Probes {
         });
     }
 
-    /** Those that are not revoked. */
+    /** The probes that are not revoked. */
     public List<RemoteProbe> list(Actor actor) {
         actor.requireAdministrator();
         return all().stream().filter(probe -> !probe.revoked()).toList();
@@ -135,7 +135,7 @@ public final class Probes {
                         .findOne());
     }
 
-    /** Notes a call, but writes only every few seconds unless something has changed. */
+    /** Records a call from the probe, but writes only every few seconds unless something has changed. */
     public void seen(RemoteProbe probe, RemoteProbe.Condition condition, List<String> kinds, InetAddress address) {
         Instant now = time.now();
         boolean moved = !address.equals(probe.address());
@@ -157,7 +157,7 @@ public final class Probes {
         }
     }
 
-    /** Returns false if another server has announced it already. */
+    /** Records that the probe was announced as down or back. Returns false if another server has done so already. */
     public static boolean markAnnounced(Handle handle, RemoteProbe probe, boolean down) {
         return handle.execute(
                         "UPDATE probes SET announced_down = ? WHERE id = ? AND announced_down <> ?",

@@ -24,14 +24,14 @@ public record RemoteProbe(
         @Nullable InetAddress address,
         @Nullable ReverseDns reverseDns) {
 
-    /** A probe that has not called for this long gets no more turns. */
+    /** A probe that has not called for this long is given no more checks. */
     private static final Duration SILENT_AFTER = Duration.ofSeconds(20);
 
     public enum Condition {
         WORKING,
-        /** It stands down until its clock is right. */
+        /** The probe makes no checks until its clock is right. */
         CLOCK_OFF,
-        /** It reaches the server but no public host. It keeps its turns, which are how it finds out that this is over. */
+        /** The probe reaches the server but no public host. It is still given checks, by which it notices that its network is back. */
         NO_NETWORK
     }
 

@@ -5,7 +5,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 
-/** Background work that comes in steps. Each chore gets one step a turn, so that a long one starves no other, and rests once it has nothing to do. */
+/** Background jobs that work in steps. Each chore gets one step a turn, so that a long chore starves no other. A chore with
+ * nothing to do rests.
+ */
 public final class Chores {
     private static final long BETWEEN_STEPS_MILLIS = 20;
     private static final long REST_MILLIS = 30_000;
@@ -13,7 +15,7 @@ public final class Chores {
     private final List<BooleanSupplier> all;
     private final Time time;
     private final List<BooleanSupplier> busy = new ArrayList<>();
-    private long lookedAt;
+    private long allTriedAt;
 
     /** @param all each does one step, and returns whether it had anything to do */
     public Chores(Time time, List<BooleanSupplier> all) {
@@ -23,10 +25,10 @@ public final class Chores {
 
     /** Returns how long to rest. A chore that fails rests too, and the others have their turn before this throws. */
     public long turn() {
-        if (busy.isEmpty() || time.steadyMillis() - lookedAt >= REST_MILLIS) {
+        if (busy.isEmpty() || time.steadyMillis() - allTriedAt >= REST_MILLIS) {
             busy.clear();
             busy.addAll(all);
-            lookedAt = time.steadyMillis();
+            allTriedAt = time.steadyMillis();
         }
         RuntimeException failure = null;
         for (BooleanSupplier chore : List.copyOf(busy)) {

@@ -5,6 +5,6 @@ import java.util.Optional;
 
 /** Says whether the server's background work is getting done. */
 public interface HealthCheck {
-    /** What is wrong, if checks or alerts have stalled. */
+    /** Says which checks or alerts have stalled, if any. */
     Optional<Phrase> problem();
 }

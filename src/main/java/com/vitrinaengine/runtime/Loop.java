@@ -28,7 +28,7 @@ public final class Loop {
     private volatile long lastSuccess = System.nanoTime();
     private final AtomicLong successfulSteps = new AtomicLong();
     private volatile @Nullable Phrase advice;
-    private @Nullable String failure;
+    private @Nullable String loggedFailure;
 
     /**
      * @param name what the loop does, as in "storing results"
@@ -81,24 +81,24 @@ public final class Loop {
             long rest = step.getAsLong();
             lastSuccess = System.nanoTime();
             successfulSteps.incrementAndGet();
-            if (failure != null) {
+            if (loggedFailure != null) {
                 LOG.info("Working again: {}.", name);
-                failure = null;
+                loggedFailure = null;
                 advice = null;
             }
             return rest;
         } catch (RuntimeException | Error e) {
             String cause = Database.describe(e);
-            if (!cause.equals(failure)) {
+            if (!cause.equals(loggedFailure)) {
                 LOG.error("Failed while {}: {}. Trying again.", name, cause, e instanceof JdbiException ? null : e);
             }
-            failure = cause;
+            loggedFailure = cause;
             advice = Database.advice(e).orElse(Phrase.of("An error keeps recurring, and the server's log has it."));
             return RETRY_MILLIS;
         }
     }
 
-    /** Says what is wrong if no step has succeeded for so long. */
+    /** Gives a problem if no step has succeeded within the limit. */
     public Optional<Phrase> stalledFor(Duration limit) {
         return System.nanoTime() - lastSuccess > limit.toNanos()
                 ? Optional.of(failure().orElse(Phrase.NONE).then(stopped()))
@@ -124,7 +124,7 @@ public final class Loop {
         return name;
     }
 
-    /** It begins no further step. */
+    /** Lets the current step finish, without waiting for it, and begins no other. */
     public void requestStop() {
         stopping = true;
         wake();

@@ -2,9 +2,9 @@ package com.vitrinaengine.store;
 
 import org.jdbi.v3.core.Handle;
 
-/** What transactions of {@link Database#writeAlongside} take turns at. Each is held until its transaction ends. */
+/** Locks for data that concurrent {@link Database#writeAlongside} transactions share. A lock is held until its transaction ends. */
 public enum AdvisoryLock {
-    /** Taken first, by one that takes both. */
+    /** Merging results into blocks and summaries. A transaction that needs both locks takes this one first. */
     COMPACTION(1),
     /** Events, deliveries and threads, so that serials are in the order of commits. Also new partitions. */
     EVENTS(2);

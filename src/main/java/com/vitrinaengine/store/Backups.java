@@ -5,7 +5,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Phrase;
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
 import java.io.Closeable;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.FileChannel;
@@ -17,8 +20,10 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
+import java.util.zip.ZipFile;
 import java.util.zip.ZipInputStream;
 import java.util.zip.ZipOutputStream;
 import org.jdbi.v3.core.JdbiException;
@@ -31,9 +36,9 @@ public final class Backups {
     static final String FOLDER = "backups";
 
     /**
-     * What a restore did with the instance that was there.
+     * The instance that a restore replaced.
      *
-     * @param aside where its files are now
+     * @param aside the directory to which its files were moved
      */
     public record Replaced(Path aside, CarryOver.Report carryOver) {}
 
@@ -50,15 +55,14 @@ public final class Backups {
             requireSound(snapshot, data.resolve(Sqlite.FILE));
             List<Path> members = Files.exists(key) ? List.of(snapshot, key) : List.of(snapshot);
             Path draft = Files.createFile(scratch.path().resolve("backup"), DataDirectory.permissions("rw-------"));
-            try (ZipOutputStream zip =
-                    new ZipOutputStream(new java.io.BufferedOutputStream(Files.newOutputStream(draft)))) {
-                zip.setLevel(java.util.zip.Deflater.BEST_SPEED);
+            try (ZipOutputStream zip = new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(draft)))) {
+                zip.setLevel(Deflater.BEST_SPEED);
                 for (Path member : members) {
                     zip.putNextEntry(new ZipEntry(member.getFileName().toString()));
                     Files.copy(member, zip);
                 }
             }
-            place(draft, target);
+            syncAndMove(draft, target);
             return members.contains(key);
         } catch (IOException e) {
             throw InvalidInput.of("The backup {0} cannot be written: {1}.", file, FileErrors.describe(e));
@@ -68,9 +72,9 @@ public final class Backups {
     }
 
     /**
-     * Checks the backup before it touches anything, and keeps what {@link CarryOver} takes from the instance that was there.
+     * Checks the backup before it touches anything, and applies {@link CarryOver} from the instance that it replaces.
      *
-     * @param replace whether an instance that is there may be moved aside
+     * @param replace whether an existing instance may be moved aside
      */
     public static Optional<Replaced> restore(Path file, DataDirectory directory, boolean replace, Instant now) {
         Path data = directory.path();
@@ -98,9 +102,9 @@ public final class Backups {
                 Files.move(old, requireNonNull(aside).resolve(old.getFileName()));
             }
             for (String member : members) {
-                place(scratch.path().resolve(member), data.resolve(member));
+                syncAndMove(scratch.path().resolve(member), data.resolve(member));
             }
-            return Optional.ofNullable(aside).map(place -> new Replaced(place, carried));
+            return Optional.ofNullable(aside).map(folder -> new Replaced(folder, carried));
         } catch (JdbiException e) {
             throw InvalidInput.of("{0} cannot be restored: {1}.", file, Database.describe(e));
         } catch (IOException e) {
@@ -118,7 +122,7 @@ public final class Backups {
                         .map(table -> handle.execute("UPDATE server_runs SET stopped = TRUE")));
     }
 
-    /** With the old database's log, which would be replayed into the new one. */
+    /** The files that a restore must move aside. They include the old database's log, which would be replayed into the new one. */
     private static List<Path> inTheWay(Path data, List<String> members) {
         return Stream.concat(Stream.of(Sqlite.FILE + "-wal", Sqlite.FILE + "-shm"), members.stream())
                 .map(data::resolve)
@@ -148,7 +152,7 @@ public final class Backups {
     /** Takes the two known names and no other, so an entry cannot land elsewhere. Returns them with the key first. */
     private static List<String> unpack(Path file, Path into) throws IOException {
         List<String> known = List.of(Vault.FILE, Sqlite.FILE);
-        try (ZipInputStream zip = new ZipInputStream(new java.io.BufferedInputStream(Files.newInputStream(file)))) {
+        try (ZipInputStream zip = new ZipInputStream(new BufferedInputStream(Files.newInputStream(file)))) {
             for (ZipEntry entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
                 if (!known.contains(entry.getName())) {
                     throw notABackup(file);
@@ -162,9 +166,9 @@ public final class Backups {
                 throw notABackup(file);
             }
             // Reading as a stream checks each entry's sum, but would not miss an end that is cut off between two.
-            new java.util.zip.ZipFile(file.toFile()).close();
+            new ZipFile(file.toFile()).close();
             Sqlite.requireNotNewer(requireSound(into.resolve(Sqlite.FILE), file), file);
-        } catch (ZipException | java.io.EOFException | IllegalArgumentException | JdbiException e) {
+        } catch (ZipException | EOFException | IllegalArgumentException | JdbiException e) {
             throw InvalidInput.of("{0} is damaged or incomplete. Nothing was changed.", file);
         }
         return known.stream().filter(name -> Files.exists(into.resolve(name))).toList();
@@ -174,22 +178,18 @@ public final class Backups {
         return InvalidInput.of("{0} is not a backup of Vitrina's. Nothing was changed.", file);
     }
 
-    /** Returns its schema's version. */
+    /** Throws if the database is damaged, and returns its schema's version. */
     private static int requireSound(Path database, Path origin) {
         return Sqlite.inspect(database, handle -> {
             int version = handle.select("PRAGMA user_version").mapTo(int.class).one();
-            if (version == 0
-                    || !handle.select("PRAGMA quick_check(1)")
-                            .mapTo(String.class)
-                            .first()
-                            .equals("ok")) {
+            if (version == 0 || !DatabaseFile.passesQuickCheck(handle)) {
                 throw InvalidInput.of("{0} is damaged or incomplete. Nothing was changed.", origin);
             }
             return version;
         });
     }
 
-    private static void place(Path draft, Path target) throws IOException {
+    private static void syncAndMove(Path draft, Path target) throws IOException {
         try (FileChannel channel = FileChannel.open(draft, StandardOpenOption.WRITE)) {
             channel.force(true);
         }

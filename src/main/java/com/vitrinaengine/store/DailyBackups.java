@@ -66,7 +66,7 @@ public final class DailyBackups {
     }
 
     /**
-     * Makes the directory, but not its parents: a missing parent is likelier a slip, or a disk that is not mounted.
+     * Makes the directory, but not its parents: a missing parent is likelier a typing error, or a disk that is not mounted.
      *
      * @param inUse whether the instance has run before. It then starts all the same, and announces that it cannot back up.
      */
@@ -116,7 +116,7 @@ public final class DailyBackups {
         }
     }
 
-    /** What is wrong, for as long as the backup that is due cannot be made. It never waits for the disk. */
+    /** Why the backup that is due has not been made. This method never waits for the disk. */
     public Optional<Phrase> problem() {
         Long since = workingSince;
         return since != null && time.steadyMillis() - since > STUCK_AFTER.toMillis()
@@ -135,13 +135,13 @@ public final class DailyBackups {
 
     private void backUpIfDue() throws IOException {
         Instant now = time.now();
-        Map<Path, Instant> earlier = own();
+        Map<Path, Instant> earlier = existingBackups();
         if (earlier.values().stream()
                 .noneMatch(at -> at.isAfter(now.minus(EVERY)) && at.isBefore(now.plus(CLOCK_TOLERANCE)))) {
             write(folder.resolve(prefix + TIME.format(now)));
         }
-        // Those that are dated ahead go first, or they would never go.
-        List<Path> newestFirst = own().entrySet().stream()
+        // Backups that are dated in the future count as the oldest, or they would never be deleted.
+        List<Path> newestFirst = existingBackups().entrySet().stream()
                 .sorted(Map.Entry.comparingByValue(
                         Comparator.comparing((Instant at) -> at.isAfter(now.plus(CLOCK_TOLERANCE)))
                                 .thenComparing(Comparator.reverseOrder())))
@@ -153,7 +153,7 @@ public final class DailyBackups {
     }
 
     private void write(Path file) throws IOException {
-        // Its name is always the same, so that what a crash left of it is cleared away.
+        // The working directory always has the same name, so that a crash's leftovers are cleared away.
         Path unfinished = folder.resolve("." + prefix + "unfinished");
         if (Files.exists(unfinished)) {
             new Scratch(unfinished).close();
@@ -172,16 +172,16 @@ public final class DailyBackups {
     }
 
     /** This instance's daily backups, with their times. */
-    private Map<Path, Instant> own() throws IOException {
-        Map<Path, Instant> own = new HashMap<>();
+    private Map<Path, Instant> existingBackups() throws IOException {
+        Map<Path, Instant> backups = new HashMap<>();
         for (Path file : list(folder, prefix)) {
             try {
-                own.put(file, TIME.parse(file.getFileName().toString().substring(prefix.length()), Instant::from));
+                backups.put(file, TIME.parse(file.getFileName().toString().substring(prefix.length()), Instant::from));
             } catch (DateTimeParseException renamed) {
-                // Someone has put it aside, so it is no longer one of the seven.
+                // Someone has renamed the file to keep it, so it no longer counts among the seven.
             }
         }
-        return own;
+        return backups;
     }
 
     private static List<Path> list(Path folder, String prefix) throws IOException {

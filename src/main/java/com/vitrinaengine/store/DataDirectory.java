@@ -60,7 +60,7 @@ public final class DataDirectory {
         throw InvalidInput.of("Another Vitrina server is already running on the data directory {0}.", path);
     }
 
-    /** Runs first-use work while other processes wait, so that two never make a key or a table each. */
+    /** Runs first-use work while other processes wait, so that two processes never each make a key or a schema. */
     <T> T exclusively(Callable<T> work) {
         try (FileChannel channel = FileChannel.open(privateFile("setup.lock"), StandardOpenOption.WRITE);
                 FileLock unused = channel.lock()) {

@@ -30,7 +30,9 @@ import org.jdbi.v3.core.statement.StatementContext;
 import org.jdbi.v3.core.statement.TemplateEngine;
 import org.sqlite.SQLiteException;
 
-/** The database: one writer at a time, across all processes, but for those that {@link #writeAlongside}; and readers that never wait. */
+/** Runs transactions. Those of {@link #write} run one at a time across all processes. On PostgreSQL {@link #writeAlongside} and
+ * {@link #writeAside} allow more at once. Readers never wait.
+ */
 public final class Database implements AutoCloseable {
     static final String DISK_FULL = "the disk is full";
     static final String LOCKED = "another program has locked the database";
@@ -57,8 +59,8 @@ public final class Database implements AutoCloseable {
     private final Jdbi writer;
     private final Jdbi reader;
     private final LongAdder statements = new LongAdder();
-    private final ReentrantLock turn = new ReentrantLock(true);
-    /** When a writer last gave up waiting for another program's lock, by {@link System#nanoTime}. Guarded by the turn. */
+    private final ReentrantLock writersInProcess = new ReentrantLock(true);
+    /** When a writer last gave up waiting for another program's lock, by {@link System#nanoTime}. Guarded by {@link #writersInProcess}. */
     private long lockedOutAt = System.nanoTime();
 
     Database(Dialect dialect, DataSource source) {
@@ -107,14 +109,14 @@ public final class Database implements AutoCloseable {
         return reader.inTransaction(handle -> begin(handle, "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ; ", work));
     }
 
-    /** Runs one transaction, alone among all such, which is on disk when this returns. */
+    /** Runs a transaction under the write lock. It is on disk when this returns. */
     public <T> T write(Function<Handle, T> work) {
         long asked = System.nanoTime();
-        if (!Uninterruptibles.tryLockUninterruptibly(turn, TURN_WAIT)) {
+        if (!Uninterruptibles.tryLockUninterruptibly(writersInProcess, TURN_WAIT)) {
             throw new ConnectionException(new SQLException("the database is busy"));
         }
         try {
-            // Those who queued behind a writer that was locked out give up with it, or their waits would add up.
+            // Writers that queued behind one that was locked out give up too, or their waits would add up.
             if (lockedOutAt - asked > 0) {
                 throw new ConnectionException(new SQLException(LOCKED));
             }
@@ -124,7 +126,7 @@ public final class Database implements AutoCloseable {
                 return work.apply(started);
             }));
         } finally {
-            turn.unlock();
+            writersInProcess.unlock();
         }
     }
 
@@ -161,7 +163,7 @@ public final class Database implements AutoCloseable {
                 }));
     }
 
-    /** For urgent work that its own rows make safe: where the database allows it, this does not wait for other writers. */
+    /** For urgent work that row locks alone make safe, such as claiming a slot. On PostgreSQL it does not wait for the write lock. */
     public <T> T writeAside(Function<Handle, T> work) {
         return isShared() ? writer.inTransaction(handle -> begin(handle, "", work)) : write(work);
     }
@@ -178,7 +180,7 @@ public final class Database implements AutoCloseable {
         return work.apply(handle);
     }
 
-    /** Why the database failed, and what to do, for the usual causes. Others may name a host, and are for the log alone. */
+    /** Why the database failed, and what to do, for the usual causes. Other causes' messages may name a host, and are for the log alone. */
     public static Optional<Phrase> advice(Throwable failure) {
         String cause = describe(failure);
         if (cause.startsWith(DISK_FULL) || hasState(failure, "53100")) {
@@ -210,13 +212,13 @@ public final class Database implements AutoCloseable {
         if (cause instanceof SQLiteException sqlite) {
             return Sqlite.describe(sqlite);
         }
-        Throwable said = Lists.reverse(Throwables.getCausalChain(failure)).stream()
+        Throwable reported = Lists.reverse(Throwables.getCausalChain(failure)).stream()
                 .filter(SQLException.class::isInstance)
                 .findFirst()
                 .orElse(cause);
-        String message = said instanceof BatchUpdateException batch && batch.getNextException() != null
+        String message = reported instanceof BatchUpdateException batch && batch.getNextException() != null
                 ? batch.getNextException().getMessage()
-                : said.getMessage();
+                : reported.getMessage();
         return CharMatcher.is('.')
                 .trimTrailingFrom(requireNonNullElse(message, "")
                         .lines()

@@ -16,11 +16,12 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.JdbiException;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteException;
 
-/** Notices a SQLite file that is missing, empty or cut short. Starting on one would look healthy, and check nothing. */
+/** Notices a SQLite file that is missing, empty or cut short. A server that started on such a file would look healthy, and check nothing. */
 public final class DatabaseFile {
     /** Shows that the directory has held a database, also where the master key is kept elsewhere. */
     private static final String MARKER = "initialized";
@@ -61,7 +62,7 @@ public final class DatabaseFile {
                 "{0} {1} To begin a new instance instead, give it empty directories.", loss.get(), advice);
     }
 
-    /** Says so once the open database's file has been deleted or replaced. SQLite goes on writing to the old one, unseen. */
+    /** Gives a problem once the open database's file has been deleted or replaced. SQLite would go on writing to the old file, unseen. */
     public static Supplier<Optional<Phrase>> watch(Path data) {
         Path file = data.resolve(Sqlite.FILE);
         Optional<Object> opened = identity(file);
@@ -72,7 +73,7 @@ public final class DatabaseFile {
                                 "The database file has been deleted or replaced while Vitrina runs. All that is stored will be lost when it stops: restore a backup."));
     }
 
-    /** Nothing if it is missing, or where the file system has no such thing. Windows lets nobody delete an open file. */
+    /** The inode or its equivalent. Empty if the file is missing, or the file system has none. Windows lets nobody delete an open file. */
     private static Optional<Object> identity(Path file) {
         try {
             return Optional.ofNullable(
@@ -82,7 +83,7 @@ public final class DatabaseFile {
         }
     }
 
-    /** What has happened to the database, if it is lost. */
+    /** Says how the database was lost. Empty if it is sound, or if there has never been one. */
     static Optional<Phrase> loss(Path data, boolean backedUpElsewhere) {
         Path file = data.resolve(Sqlite.FILE);
         // Before the file itself is looked for, since another process may be making both.
@@ -127,8 +128,8 @@ public final class DatabaseFile {
         if (header.limit() < HEADER_BYTES || !Sqlite.isDatabase(file)) {
             return true;
         }
-        // As "Database File Format" at sqlite.org has them: the size of a page, where 1 stands for 65536, and their
-        // number.
+        // By "Database File Format" at sqlite.org: the page size is at 16, where 1 means 65536, and the page count at
+        // 28.
         int pageSize = header.getChar(16) == 1 ? 65_536 : header.getChar(16);
         boolean cutShort = Files.size(file) < pageSize * Integer.toUnsignedLong(header.getInt(28));
         try {
@@ -139,15 +140,18 @@ public final class DatabaseFile {
                                             .mapTo(int.class)
                                             .one()
                                     == 0
-                            || (cutShort
-                                    && !handle.select("PRAGMA quick_check(1)")
-                                            .mapTo(String.class)
-                                            .first()
-                                            .equals("ok")));
+                            || (cutShort && !passesQuickCheck(handle)));
         } catch (JdbiException e) {
             // Any other failure, such as a lock or a full disk, is met again and reported when the database is opened.
             return Throwables.getRootCause(e) instanceof SQLiteException cause && Sqlite.isDamage(cause);
         }
+    }
+
+    static boolean passesQuickCheck(Handle handle) {
+        return handle.select("PRAGMA quick_check(1)")
+                .mapTo(String.class)
+                .first()
+                .equals("ok");
     }
 
     private static List<Path> entries(Path folder) {

@@ -55,7 +55,7 @@ public enum Dialect {
         return (Dialect) requireNonNull(handle.getConfig(SqlStatements.class).getAttribute(Dialect.class.getName()));
     }
 
-    /** Follows a column: it is among the numbers of the JSON array bound to the next question mark. */
+    /** Written after a column, tests that its value is among the numbers of the JSON array bound to the next question mark. */
     public String inNumbers() {
         return inNumbers("?");
     }
@@ -72,17 +72,17 @@ public enum Dialect {
         return inTexts.formatted(json);
     }
 
-    /** Follows a column: it is among a query's few values, each of which is looked up by index. */
+    /** Written after a column, tests that its value is among a query's few values, each of which is looked up by index. */
     public String in(String query) {
         return inQuery.formatted(query);
     }
 
-    /** Whether a column that holds a JSON array of strings has this one. */
+    /** A condition: the JSON array of strings in this column contains the parameter. */
     public String holds(String column, String parameter) {
         return holds.formatted(listIn(column), parameter);
     }
 
-    /** A column that holds a JSON array of names or serials. A damaged one counts as empty, and so does not fail the query. */
+    /** A column that holds a JSON array of names or serials. A damaged array counts as empty, and so does not fail the query. */
     public String listIn(String column) {
         return "CASE WHEN " + isList.formatted(column) + " THEN " + column + " ELSE '[]' END";
     }
@@ -92,7 +92,7 @@ public enum Dialect {
         return jsonArray.formatted(column);
     }
 
-    /** Ends a query: its rows are this transaction's to change, and others that ask for them wait. */
+    /** Ends a query: its rows are this transaction's to change, and other transactions that lock them wait. */
     public String forUpdate() {
         return this == POSTGRESQL ? " FOR NO KEY UPDATE" : "";
     }

@@ -66,12 +66,12 @@ public final class Isolation {
                 setAside);
     }
 
-    /** For items that are worked on one at a time anyway. */
+    /** As {@link #inBatches}, for items that are worked on one at a time anyway. */
     public static <T> void each(Iterable<T> items, Consumer<T> work, BiConsumer<T, Throwable> setAside) {
         items.forEach(item -> inBatches(List.of(item), one -> work.accept(item), setAside));
     }
 
-    /** Whether the database would have failed whatever it had been given. */
+    /** Whether the failure is the database's own, rather than caused by a row's values. */
     public static boolean isDatabaseFailure(Throwable failure) {
         List<SQLException> errors = Throwables.getCausalChain(failure).stream()
                 .filter(SQLException.class::isInstance)

@@ -22,7 +22,7 @@ import tools.jackson.databind.cfg.EnumFeature;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.module.SimpleModule;
 
-/** The one JSON mapper. What it reads is bounded in depth, and a repeated key is an error. */
+/** The JSON mappers. Input is bounded in depth, and a repeated key is an error. */
 public final class Json {
     public static final int MAX_DEPTH = 20;
 

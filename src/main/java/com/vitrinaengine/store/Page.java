@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 public record Page<T>(List<T> items, long total, @Nullable String next) {
     public static final int SIZE = 100;
 
-    /** @param fetched up to one more than a page, the extra one showing that more follow */
+    /** @param fetched up to one item more than a page, the extra item showing that more follow */
     public static <T> Page<T> of(List<T> fetched, long total, ToLongFunction<T> cursor) {
         return fetched.size() <= SIZE
                 ? new Page<>(fetched, total, null)

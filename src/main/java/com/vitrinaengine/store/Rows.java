@@ -11,7 +11,7 @@ import org.jdbi.v3.core.statement.UnableToExecuteStatementException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One statement run for many rows. It goes straight to JDBC, because binding by name through Jdbi costs more than
+ * Runs one statement for many rows. It goes straight to JDBC, because binding by name through Jdbi costs more than
  * SQLite's own work on the paths that run once per check.
  */
 public final class Rows {

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 public final class Transfer {
     private static final int BATCH = 2000;
 
-    /** What the copy needs from those who know the tables. */
+    /** Lets the caller create partitions for the rows, and show progress. */
     public interface Observer {
         /** Called before a table's rows are written, with the first column of each. */
         void prepare(Handle target, String table, Set<Object> firstColumn);
@@ -50,7 +50,7 @@ public final class Transfer {
                 .one()) {
             throw new InvalidInput("That database already holds a Vitrina instance. Transfer into a new, empty one.");
         }
-        // In the order in which they were made, which puts a table after those that it refers to.
+        // In the order of their creation, which puts a table after the tables that it refers to.
         List<String> tables = source.select(
                         "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%' AND name NOT LIKE 'flyway%' ORDER BY rowid")
                 .mapTo(String.class)

@@ -60,7 +60,7 @@ public final class Vault {
             Vault vault = given == null
                     ? new Vault(Files.readString(file, ISO_8859_1), file.toString())
                     : new Vault(given, "VITRINA_MASTER_KEY");
-            // Of two servers that start on a new database together, the first one's key is the key.
+            // If two servers start on a new database together, the first to store its proof decides the key.
             vault.unseal(proof.orElseGet(() -> database.write(handle -> handle.select(
                             "UPDATE instance SET key_proof = COALESCE(key_proof, ?) RETURNING key_proof",
                             (Object) vault.seal(new byte[1]))

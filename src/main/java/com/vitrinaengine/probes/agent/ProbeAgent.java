@@ -40,7 +40,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** A remote probe: it pulls signed assignments, makes each in its slot or not at all, and uploads what it saw. */
+/** A remote probe: it pulls signed assignments, makes each in its slot or not at all, and uploads its observations. */
 public final class ProbeAgent implements NetworkWatch.Listener<ProbeProtocol.Report> {
     private static final Logger LOG = LoggerFactory.getLogger(ProbeAgent.class);
     private static final int MAX_BATCH = 2000;
@@ -51,7 +51,7 @@ public final class ProbeAgent implements NetworkWatch.Listener<ProbeProtocol.Rep
     public static final int MAX_SPOOLED =
             (int) Math.min(200_000, Runtime.getRuntime().maxMemory() / 8000);
 
-    private static final Fault TOO_OLD = new Fault(
+    private static final Fault UNKNOWN_SETTING = new Fault(
             Reason.PROBE_FAULT,
             "The probe does not know one of this monitor's settings. Upgrade it to the server's release.");
 
@@ -61,19 +61,20 @@ public final class ProbeAgent implements NetworkWatch.Listener<ProbeProtocol.Rep
     private final Time time;
     private final int maxSpooled;
     private final NetworkWatch<ProbeProtocol.Report> networkWatch = new NetworkWatch<>(false, this);
-    private final Queue<Due> due = new PriorityBlockingQueue<>(100, Comparator.comparingLong(Due::steady));
+    private final Queue<DueAssignment> due =
+            new PriorityBlockingQueue<>(100, Comparator.comparingLong(DueAssignment::steady));
     private final AtomicInteger underWay = new AtomicInteger();
 
     private final Queue<ProbeProtocol.Report> spool = new LinkedBlockingQueue<>();
 
     private volatile boolean offline;
     private volatile boolean clockOff;
-    private String lastSaid = "";
+    private String lastLoggedSubject = "";
 
-    /** @param steady its slot by the steady clock, so that a step of ours cannot move it */
-    private record Due(long steady, ProbeProtocol.Assignment assignment) {}
+    /** @param steady its slot by the steady clock, so that a step of this machine's wall clock cannot move it */
+    private record DueAssignment(long steady, ProbeProtocol.Assignment assignment) {}
 
-    /** @param maxSpooled with so many results waiting it asks for no more work, and so falls silent and leaves its turns to others */
+    /** @param maxSpooled with this many results waiting, the probe stops asking for work, so the server gives its checks to other locations */
     public ProbeAgent(ServerClient serverClient, Egress egress, Time time, int maxSpooled) {
         this.maxSpooled = maxSpooled;
         this.serverClient = serverClient;
@@ -86,7 +87,7 @@ public final class ProbeAgent implements NetworkWatch.Listener<ProbeProtocol.Rep
     @CanIgnoreReturnValue
     public boolean pull() {
         if (spool.size() >= maxSpooled) {
-            sayOnce("full", "The server is not taking results, so no more checks are made until it does.");
+            logOnChange("full", "The server is not taking results, so no more checks are made until it does.");
             return false;
         }
         Instant before = time.now();
@@ -97,43 +98,43 @@ public final class ProbeAgent implements NetworkWatch.Listener<ProbeProtocol.Rep
                             ? RemoteProbe.Condition.CLOCK_OFF
                             : offline ? RemoteProbe.Condition.NO_NETWORK : RemoteProbe.Condition.WORKING);
         } catch (ServerClient.Away e) {
-            sayOnce("away", e.getMessage() + ". Results are kept until a server answers.");
+            logOnChange("away", e.getMessage() + ". Results are kept until a server answers.");
             return false;
         }
         SlotWheel.Moment now = SlotWheel.Moment.of(time);
         Duration error = Clocks.error(before, Instant.ofEpochMilli(work.now()), Instant.ofEpochMilli(now.wall()));
         clockOff = Clocks.isOff(error);
         if (clockOff) {
-            sayOnce(
+            logOnChange(
                     "clock",
                     "This machine's clock is " + Clocks.describe(error)
                             + " the server's, so the probe stands down. Turn on time synchronisation.");
             return false;
         }
-        sayOnce("working", "Connected, and taking turns.");
+        logOnChange("working", "Connected, and taking turns.");
         if (!work.assignments().isEmpty()) {
             egress.avoidAddresses(requireNonNullElse(work.optedOut(), Set.of()));
         }
         work.assignments()
-                .forEach(it -> due.add(new Due(
+                .forEach(it -> due.add(new DueAssignment(
                         now.steady()
                                 + (it.request().forRobots() ? 0 : it.request().slot() - now.wall()),
                         it)));
         return work.mayHaveMore();
     }
 
-    /** Starts what is due, and returns how long nothing more is. */
+    /** Starts the assignments that are due, and returns the milliseconds until the next. */
     public long start() {
         while (!due.isEmpty() && due.element().steady() <= time.steadyMillis()) {
-            Due next = due.remove();
-            make(next.assignment(), next.steady());
+            DueAssignment next = due.remove();
+            execute(next.assignment(), next.steady());
         }
         return due.isEmpty()
                 ? MAX_REST_MILLIS
                 : Math.min(MAX_REST_MILLIS, due.element().steady() - time.steadyMillis());
     }
 
-    /** Reports stay in the spool until the server has them, and it counts each only once. */
+    /** Reports stay in the spool until the server has confirmed them. The server counts a repeated report once. */
     public void upload() {
         synchronized (networkWatch) {
             networkWatch.tick(time.steadyMillis());
@@ -157,16 +158,16 @@ public final class ProbeAgent implements NetworkWatch.Listener<ProbeProtocol.Rep
         return underWay.get();
     }
 
-    /** Whether all that was given has been done and uploaded. */
+    /** Whether every assignment has been done and uploaded. */
     public boolean idle() {
         return due.isEmpty() && underWay.get() == 0 && spool.isEmpty();
     }
 
     @Override
-    public void release(ProbeProtocol.Report report, boolean ours) {
+    public void release(ProbeProtocol.Report report, boolean probeWasOffline) {
         ProbeProtocol.Seen seen = requireNonNull(report.seen());
         spool.add(
-                ours
+                probeWasOffline
                         ? new ProbeProtocol.Report(
                                 report.batch(),
                                 report.index(),
@@ -184,7 +185,7 @@ public final class ProbeAgent implements NetworkWatch.Listener<ProbeProtocol.Rep
     }
 
     /** @param slot by the steady clock */
-    private void make(ProbeProtocol.Assignment it, long slot) {
+    private void execute(ProbeProtocol.Assignment it, long slot) {
         Duration startWithin = Duration.ofMillis(slot + SlotPhase.TOLERANCE - time.steadyMillis());
         ProbeProtocol.Report dropped = new ProbeProtocol.Report(it.batch(), it.index(), null, null, null);
         if (startWithin.isNegative()) {
@@ -193,14 +194,14 @@ public final class ProbeAgent implements NetworkWatch.Listener<ProbeProtocol.Rep
         }
         Job job = it.request().job();
         Request request = job.request().plusHeaders(it.identity());
-        // A rule that was passed over would be green for a broken site.
+        // Ignoring a setting that this release does not know could report a broken site as up.
         if (!it.request().twins().stream()
                 .flatMap(given -> given.keySet().stream())
                 .allMatch(CheckKinds.of(job.target())::has)) {
-            watch(
+            report(
                     it,
                     job.target(),
-                    Observation.impossible(time.now(), job.twins().size(), TOO_OLD),
+                    Observation.impossible(time.now(), job.twins().size(), UNKNOWN_SETTING),
                     null);
             return;
         }
@@ -218,12 +219,13 @@ public final class ProbeAgent implements NetworkWatch.Listener<ProbeProtocol.Rep
                                 startWithin, new MinimumGap(slot, it.request().hold(), lateness::set)))
                         .run(egress)
                         .thenAccept(seen -> seen.ifPresentOrElse(
-                                observation -> watch(it, job.target(), observation, lateness.get()),
+                                observation -> report(it, job.target(), observation, lateness.get()),
                                 () -> spool.add(dropped)));
         var unused = done.whenComplete((nothing, error) -> underWay.decrementAndGet());
     }
 
-    private void watch(ProbeProtocol.Assignment it, HostTarget url, Observation seen, @Nullable Lateness lateness) {
+    /** The report goes through the network watch, which holds back failures that a lost network could explain. */
+    private void report(ProbeProtocol.Assignment it, HostTarget url, Observation seen, @Nullable Lateness lateness) {
         synchronized (networkWatch) {
             networkWatch.observe(
                     new ProbeProtocol.Report(it.batch(), it.index(), ProbeProtocol.Seen.of(seen), lateness, null),
@@ -247,9 +249,9 @@ public final class ProbeAgent implements NetworkWatch.Listener<ProbeProtocol.Rep
         return batch;
     }
 
-    private void sayOnce(String subject, String message) {
-        if (!subject.equals(lastSaid)) {
-            lastSaid = subject;
+    private void logOnChange(String subject, String message) {
+        if (!subject.equals(lastLoggedSubject)) {
+            lastLoggedSubject = subject;
             LOG.info("{}", message);
         }
     }

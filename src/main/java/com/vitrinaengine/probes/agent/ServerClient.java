@@ -40,7 +40,7 @@ public final class ServerClient {
         }
     }
 
-    /** @param servers replicas of one instance; when one is away the next is tried */
+    /** @param servers replicas of one instance; when a replica is away the next is tried */
     public ServerClient(List<WebUrl> servers, String token, List<X509Certificate> extraRoots) {
         if (!servers.stream().allMatch(WebUrl::isFitForSecrets)) {
             throw new InvalidInput(
@@ -88,7 +88,7 @@ public final class ServerClient {
         throw new Away(server + " is away: " + trouble);
     }
 
-    /** Only Vitrina's own word is final: a proxy in front of it may answer anything for a while. */
+    /** Only Vitrina's own refusal is final: a proxy in front of it may answer anything for a while. */
     private static String refusal(InstanceClient.Response response) {
         int status = response.status();
         if (status < 500 && response.problem().isPresent()) {

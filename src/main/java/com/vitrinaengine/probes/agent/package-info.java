@@ -1,4 +1,4 @@
-/** The remote probe, and the messages between it and a server. It has no database and no signing key. */
+/** The remote probe, which makes the checks that a server assigns to it. It has no database and no signing key. */
 @NullMarked
 package com.vitrinaengine.probes.agent;
 
