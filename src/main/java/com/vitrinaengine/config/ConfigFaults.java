@@ -15,7 +15,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Gathers what is wrong with a config, so that all of it can be told at once. */
+/** Collects the faults of a config, so that all of them can be reported at once. */
 final class ConfigFaults {
     static final int LIMIT = 500;
 
@@ -25,16 +25,18 @@ final class ConfigFaults {
     /** Each fault of a mapping means another reading of all its keys. */
     private static final int MAX_KEYS_TO_READ_AGAIN = 200;
 
-    private final Map<String, Fault> found = new LinkedHashMap<>();
+    private final Map<String, LocatedMessage> found = new LinkedHashMap<>();
 
     private int repeats;
 
-    private record Fault(String file, int line, Phrase message) {}
+    private record LocatedMessage(String file, int line, Phrase message) {}
 
     void add(String file, InvalidInput error) {
         if (!isFull()) {
             Phrase message = Phrase.of("{0}: {1}", file, error.located());
-            repeats += found.putIfAbsent(message.toString(), new Fault(file, error.line(), message)) == null ? 0 : 1;
+            repeats += found.putIfAbsent(message.toString(), new LocatedMessage(file, error.line(), message)) == null
+                    ? 0
+                    : 1;
         }
     }
 
@@ -43,10 +45,10 @@ final class ConfigFaults {
     }
 
     /**
-     * Reads a mapping. A reader stops at its first fault, so it is given the mapping again without each key that it
-     * has refused, until it accepts the rest or misses one of those.
+     * Reads a mapping and collects all of its faults. A reader stops at its first fault, so it is given the mapping again
+     * without each key that it has refused, until it accepts the rest or needs a key that was dropped.
      *
-     * @return what was read, if nothing was wrong
+     * @return the value that was read, if there was no fault
      */
     <T> Optional<T> read(String file, Node node, Function<Node, T> reader) {
         Set<String> dropped = new HashSet<>();
@@ -59,7 +61,7 @@ final class ConfigFaults {
                         node instanceof Node.Mapping mapping && mapping.pairs().size() > MAX_KEYS_TO_READ_AGAIN
                                 ? null
                                 : keyAtFault(node, error, dropped);
-                // A key that is missed only once others are gone is no fault of the file's.
+                // A key that is missing only because it was dropped here is not the file's fault.
                 if (key == null
                         || dropped.isEmpty()
                         || (!dropped.contains(key) && !node.without(key::equals).equals(node))) {
@@ -76,15 +78,15 @@ final class ConfigFaults {
     void requireNone(Phrase advice) {
         if (!found.isEmpty()) {
             Stream<Phrase> lines = found.values().stream()
-                    .sorted(Comparator.comparing(Fault::file).thenComparing(Fault::line))
-                    .map(Fault::message);
+                    .sorted(Comparator.comparing(LocatedMessage::file).thenComparing(LocatedMessage::line))
+                    .map(LocatedMessage::message);
             Phrase more = isFull() ? Phrase.of("Only the first {0} faults are listed.", found.size()) : Phrase.NONE;
             throw new InvalidInput(Phrase.join(
                     "\n", Stream.concat(lines, Stream.of(more, advice)).toList()));
         }
     }
 
-    /** The errors of an unknown key and of an unset variable name no field. */
+    /** The errors for an unknown key and for an unset variable name no field, so their key is found from the message. */
     private static @Nullable String keyAtFault(Node node, InvalidInput error, Set<String> dropped) {
         if (error.field() != null || !(node instanceof Node.Mapping mapping)) {
             return error.field();

@@ -31,12 +31,12 @@ public final class ConfigKeeper {
     private final ConfigStatus configStatus;
     private final Audit audit;
     private final Runnable applied;
-    /** A sound file that the database refused, such as for naming a channel that is not there yet. */
-    private @Nullable Config waiting;
+    /** A valid config that the database refused, as for naming a channel that does not exist yet. Any audited change retries it. */
+    private @Nullable Config refusedConfig;
 
     private long refusedAtRevision;
-    private String handled = "";
-    private String lastSeen = "";
+    private String handledVersion = "";
+    private String lastSeenVersion = "";
 
     public ConfigKeeper(
             Path file,
@@ -55,9 +55,9 @@ public final class ConfigKeeper {
         this.applied = applied;
     }
 
-    /** Applies the file. If it is refused, the last good config goes on; without one there is nothing to run. */
+    /** Applies the file. If it is refused, the last good config keeps running; if there has never been one, this throws. */
     public void start() {
-        handled = version();
+        handledVersion = version();
         try {
             load(read());
         } catch (InvalidInput e) {
@@ -68,22 +68,24 @@ public final class ConfigKeeper {
         }
     }
 
-    /** Applies a change once the file has been the same on two calls, so that a half-written one is not taken. */
+    /** Applies a change once the file has been the same on two calls, so that a half-written file is not read. */
     public void poll() {
         String version = version();
-        boolean settled = version.equals(lastSeen);
-        lastSeen = version;
+        boolean unchanged = version.equals(lastSeenVersion);
+        lastSeenVersion = version;
         try {
-            if (settled && !version.equals(handled)) {
-                waiting = null;
+            if (unchanged && !version.equals(handledVersion)) {
+                refusedConfig = null;
                 load(read());
-                handled = version;
-            } else if (waiting != null && version.equals(handled) && audit.revision() != refusedAtRevision) {
-                load(waiting);
+                handledVersion = version;
+            } else if (refusedConfig != null
+                    && version.equals(handledVersion)
+                    && audit.revision() != refusedAtRevision) {
+                load(refusedConfig);
             }
         } catch (InvalidInput e) {
             reject(e);
-            handled = version;
+            handledVersion = version;
         }
     }
 
@@ -108,12 +110,12 @@ public final class ConfigKeeper {
                     return config;
                 });
             } catch (InvalidInput e) {
-                waiting = config;
+                refusedConfig = config;
                 refusedAtRevision = revision;
                 throw e;
             }
         });
-        waiting = null;
+        refusedConfig = null;
         applied.run();
         LOG.info(
                 "Applied {}: {} and {}.",
@@ -124,7 +126,7 @@ public final class ConfigKeeper {
 
     private void reject(InvalidInput problem) {
         LOG.error("The config was not applied, and the last good one keeps running.\n{}", problem.getMessage());
-        // Channels are told this, so it is kept short. The log has all of it.
+        // This is sent to channels, so it is kept short. The log has all of it.
         configStatus.rejected(problem.phrase().firstLines(10));
     }
 

@@ -15,10 +15,10 @@ public record ConfigPlan(String workspace, boolean applied, List<Change> changes
     public enum Action {
         ADD("+"),
         CHANGE("~"),
-        /** It was made in the app, and the config takes it over as it is. */
+        /** The config takes over, unchanged, a thing that was made in the app. */
         ADOPT("="),
         REMOVE("-"),
-        /** The config does not have it, and it is not pruned. */
+        /** A thing that the config does not have is kept, because pruning is off. */
         KEEP("?");
 
         private final String sign;

@@ -49,7 +49,7 @@ final class ConfigReader {
     private final Map<String, Config.Place> foreignChannels = new LinkedHashMap<>();
     private final List<Node.Unset> unset = new ArrayList<>();
 
-    /** By the kind of thing, and its name. */
+    /** Where each thing is defined, by its kind and its name. */
     private final Map<String, Map<String, Config.Place>> places = new HashMap<>();
 
     ConfigReader(Map<String, String> environment, Set<Config.Demand> demands, InputBudget budget) {
@@ -63,19 +63,20 @@ final class ConfigReader {
         long listed = roots.values().stream()
                 .mapToLong(root -> root.items("monitors").orElse(List.of()).size())
                 .sum();
-        // Past the limit of monitors, that is the fault to name.
+        // A config that passes the limit of monitors is refused for that, and not for its memory.
         if (listed <= Monitors.LIMIT) {
             budget.requireRoomForMonitors(listed);
         }
-        Preferences preferences = single("workspace", node -> Preferences.STANDARD.edit(Preferences.fields(node)));
-        MonitorDefaults defaults = single("defaults", MonitorDefaults.NONE::edit);
+        Preferences preferences =
+                readSingleSection("workspace", node -> Preferences.STANDARD.edit(Preferences.fields(node)));
+        MonitorDefaults defaults = readSingleSection("defaults", MonitorDefaults.NONE::edit);
         Preferences standard = requireNonNullElse(preferences, Preferences.STANDARD);
-        List<ChannelSpec> channels = each("channels", Channels.LIMIT, this::channel);
-        List<MonitorSpec> monitors = each(
+        List<ChannelSpec> channels = readSection("channels", Channels.LIMIT, this::channel);
+        List<MonitorSpec> monitors = readSection(
                 "monitors",
                 Monitors.LIMIT,
                 (file, node) -> monitor(file, node, requireNonNullElse(defaults, MonitorDefaults.NONE)));
-        checkTogether(monitors, files.get(0).name());
+        checkCyclesAndPorts(monitors, files.get(0).name());
         Config config = new Config(
                 preferences,
                 defaults,
@@ -87,11 +88,13 @@ final class ConfigReader {
                 definitions(ReportSchedule.KIND, standard),
                 foreignChannels,
                 unset);
-        boolean outside = demands.contains(Config.Demand.SELF_CONTAINED)
+        boolean namesOutsiders = demands.contains(Config.Demand.SELF_CONTAINED)
                 && roots.size() == files.size()
                 && references.report(config, this::place, faults);
         faults.requireNone(
-                outside ? Phrase.of("If these are defined in the app, add --allow-outside-names.") : Phrase.NONE);
+                namesOutsiders
+                        ? Phrase.of("If these are defined in the app, add --allow-outside-names.")
+                        : Phrase.NONE);
         return config;
     }
 
@@ -125,18 +128,18 @@ final class ConfigReader {
 
     private Optional<ChannelSpec> channel(String file, Node node) {
         references.channel(node);
-        claim("channel", "name", file, node);
+        claimName("channel", "name", file, node);
         return faults.read(file, node, keys -> ChannelSpec.read(keys, null));
     }
 
     private Optional<MonitorSpec> monitor(String file, Node item, MonitorDefaults defaults) {
         references.monitor(item, defaults);
-        claim("monitor", "name", file, item);
+        claimName("monitor", "name", file, item);
         Node node = item.without(Config.PING_TOKEN::equals);
         Optional<MonitorSpec> read =
                 faults.read(file, node, keys -> MonitorSpec.read(MonitorSpec.fields(keys), defaults));
         if (read.isEmpty()) {
-            // Without a sound name and URL, the reading above never came to the other keys.
+            // Without a valid name and URL, the reading above never reached the other keys.
             faults.read(file, node, keys -> MonitorDefaults.EXAMPLE.withOptions(MonitorSpec.fields(keys)));
         }
         if (item.get("channels") instanceof Node.Sequence || item.get("channels") instanceof Node.Scalar) {
@@ -164,7 +167,7 @@ final class ConfigReader {
         return monitor;
     }
 
-    private void checkTogether(List<MonitorSpec> monitors, String firstFile) {
+    private void checkCyclesAndPorts(List<MonitorSpec> monitors, String firstFile) {
         Cycles.find(monitors.stream()
                         .filter(it -> !it.dependsOn().isEmpty())
                         .collect(ImmutableMap.toImmutableMap(
@@ -181,7 +184,7 @@ final class ConfigReader {
     }
 
     private <T extends Definition> List<T> definitions(Kind<T> kind, Preferences standard) {
-        return each(
+        return readSection(
                 kind.section(),
                 kind.limit(),
                 (file, node) -> faults.read(file, node, keys -> {
@@ -191,15 +194,15 @@ final class ConfigReader {
                             return definition;
                         })
                         .filter(definition ->
-                                claim(kind.noun(), definition.name(), new Config.Place(file, node.line()))));
+                                claimName(kind.noun(), definition.name(), new Config.Place(file, node.line()))));
     }
 
     /** A section that is one mapping, which only one file may have. */
-    private <T> @Nullable T single(String key, Function<Node, T> reader) {
-        return Iterables.getFirst(each(key, 1, (file, node) -> faults.read(file, node, reader)), null);
+    private <T> @Nullable T readSingleSection(String key, Function<Node, T> reader) {
+        return Iterables.getFirst(readSection(key, 1, (file, node) -> faults.read(file, node, reader)), null);
     }
 
-    private <T> List<T> each(String key, int limit, BiFunction<String, Node, Optional<T>> reader) {
+    private <T> List<T> readSection(String key, int limit, BiFunction<String, Node, Optional<T>> reader) {
         List<T> all = new ArrayList<>();
         int count = 0;
         for (Map.Entry<String, Fields> root : roots.entrySet()) {
@@ -227,14 +230,16 @@ final class ConfigReader {
         return all;
     }
 
-    /** A name counts even if something else is wrong with its owner. */
-    private void claim(String kind, String key, String file, Node item) {
+    /** An item's name is taken even if the item has another fault. */
+    private void claimName(String kind, String key, String file, Node item) {
         Node name = item.get(key);
-        References.texts(name).findFirst().ifPresent(text -> claim(kind, text, new Config.Place(file, name.line())));
+        References.texts(name)
+                .findFirst()
+                .ifPresent(text -> claimName(kind, text, new Config.Place(file, name.line())));
     }
 
     @CanIgnoreReturnValue
-    private boolean claim(String kind, String name, Config.Place place) {
+    private boolean claimName(String kind, String name, Config.Place place) {
         Config.Place first = places(kind).putIfAbsent(name, place);
         if (first != null) {
             Phrase where = first.file().equals(place.file())

@@ -14,7 +14,7 @@ import java.util.function.Supplier;
  * applied before the memory is taken: the collector would stall all checks for minutes before it gave up.
  */
 public final class InputBudget {
-    // The heap that one of each needs, with room left for a server's other work.
+    // The bytes of heap that each unit of input needs, with room left for a server's other work.
     private static final int HEAP_PER_BYTE = 16;
     private static final int HEAP_PER_VALUE = 256;
     private static final int HEAP_PER_MONITOR = 1024;
@@ -33,7 +33,7 @@ public final class InputBudget {
     private long values;
     private long aliasedValues;
 
-    /** For use on this thread. */
+    /** The budget measures the CPU time of the thread that makes it, and must be used on that thread. */
     public InputBudget() {
         this(Runtime.getRuntime().maxMemory(), ManagementFactory.getThreadMXBean()::getCurrentThreadCpuTime);
     }
@@ -57,10 +57,10 @@ public final class InputBudget {
         return new InputBudget().doesNotFit(Phrase.NONE);
     }
 
-    /** One of the input's files, whole. */
+    /** Reads one of the input's files whole, and counts its bytes. */
     public byte[] read(Path file) {
         long size = file.toFile().length();
-        // A larger one is refused by its name.
+        // A larger file is refused by FileErrors, in a message that names it.
         if (size <= Config.MAX_MIB << 20) {
             countBytes(size);
         }
@@ -79,7 +79,7 @@ public final class InputBudget {
         }
     }
 
-    /** Keys, values, cells and lists that are kept in memory. */
+    /** Counts keys, values, cells and lists that are kept in memory. */
     public void countValues(long more) {
         values += more;
         if (values + aliasedValues / ALIASED_VALUES_PER_VALUE > heap / HEAP_PER_VALUE) {
@@ -92,7 +92,7 @@ public final class InputBudget {
         countValues(0);
     }
 
-    /** For a config that is only read, or followed. */
+    /** For a config that is validated or followed, and so needs no report on each monitor. */
     void requireRoomForMonitors(long count) {
         if (count > heap / HEAP_PER_MONITOR) {
             throw pastLimit(Phrase.count(heap / HEAP_PER_MONITOR, "monitor"));
@@ -106,7 +106,7 @@ public final class InputBudget {
         }
     }
 
-    /** Called before each item. Quick items add to the time that is left, up to what there was at the start. */
+    /** Call before each item. Each item adds a millisecond to the time that is left, up to the initial ten seconds. */
     public void requireTimeForItem() {
         long now = cpuNanos.getAsLong();
         if (now > cpuUntil) {

@@ -18,8 +18,8 @@ import java.util.function.BiFunction;
 import java.util.stream.Stream;
 
 /**
- * Finds the names that a config uses but does not define. On a server they may be those of things in the app. What
- * is defined is taken from the items as written, so that one faulty item does not make faults of all that name it.
+ * Finds the names that a config uses but does not define. On a server they may name things that were made in the app. Defined
+ * names are taken from the items as written, so that one faulty item does not cause a fault in every item that names it.
  */
 final class References {
     private final Set<String> monitors = new HashSet<>();
@@ -30,7 +30,7 @@ final class References {
 
     private record Missing(String noun, String name, Phrase message) {}
 
-    /** Of one value or a list. */
+    /** The texts of a scalar or of a list. */
     static Stream<String> texts(Node node) {
         return node instanceof Node.Sequence list
                 ? list.items().stream().flatMap(References::texts)
@@ -62,18 +62,18 @@ final class References {
                 faults.add(place.file(), Routes.unknown(name, channels, place.line()));
             }
         });
-        config.monitors().forEach(it -> need("monitor", it.name(), "monitor", it.dependsOn(), monitors));
-        config.maintenance().forEach(it -> need(Window.KIND.noun(), it.name(), it.scope()));
+        config.monitors().forEach(it -> requireDefined("monitor", it.name(), "monitor", it.dependsOn(), monitors));
+        config.maintenance().forEach(it -> requireDefined(Window.KIND.noun(), it.name(), it.scope()));
         for (StatusPage page : config.statusPages()) {
-            need(StatusPage.KIND.noun(), page.name(), "monitor", page.monitorIds(), monitors);
-            need(
+            requireDefined(StatusPage.KIND.noun(), page.name(), "monitor", page.monitorIds(), monitors);
+            requireDefined(
                     StatusPage.KIND.noun(),
                     page.name(),
                     "e-mail channel",
                     Stream.ofNullable(page.mailChannel()).toList(),
                     mailChannels);
         }
-        config.monthlyReports().forEach(this::need);
+        config.monthlyReports().forEach(this::requireDefined);
         for (Missing it : missing) {
             Config.Place place = places.apply(it.noun(), it.name());
             faults.add(place.file(), new InvalidInput(null, place.line(), it.message()));
@@ -81,10 +81,10 @@ final class References {
         return !missing.isEmpty() || !config.foreignChannels().isEmpty();
     }
 
-    private void need(ReportSchedule report) {
+    private void requireDefined(ReportSchedule report) {
         String noun = ReportSchedule.KIND.noun();
-        need(noun, report.name(), report.reportSpec().scope());
-        need(
+        requireDefined(noun, report.name(), report.reportSpec().scope());
+        requireDefined(
                 noun,
                 report.name(),
                 "e-mail channel",
@@ -108,12 +108,12 @@ final class References {
         }
     }
 
-    private void need(String noun, String name, Scope scope) {
-        need(noun, name, "monitor", scope.monitors(), monitors);
-        need(noun, name, "tag", scope.tags(), tags);
+    private void requireDefined(String noun, String name, Scope scope) {
+        requireDefined(noun, name, "monitor", scope.monitors(), monitors);
+        requireDefined(noun, name, "tag", scope.tags(), tags);
     }
 
-    private void need(String noun, String name, String kind, List<String> named, Set<String> defined) {
+    private void requireDefined(String noun, String name, String kind, List<String> named, Set<String> defined) {
         named.stream()
                 .filter(word -> !defined.contains(word))
                 .limit(Math.max(0, ConfigFaults.LIMIT - missing.size()))

@@ -35,7 +35,7 @@ public final class Variables {
                         line));
     }
 
-    /** Those that a file's text may refer to. */
+    /** The variables that a file's text may refer to. */
     public static Set<String> namedIn(String text) {
         return REFERENCE
                 .matcher(text)
@@ -45,7 +45,7 @@ public final class Variables {
                 .collect(Collectors.toSet());
     }
 
-    /** What expands to this very text. */
+    /** The text that {@link #expand} turns into the given text. */
     static String escape(String text) {
         return text.contains("${") ? REFERENCE.matcher(text).replaceAll("$1\\$$2") : text;
     }

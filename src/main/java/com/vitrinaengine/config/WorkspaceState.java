@@ -27,43 +27,43 @@ import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
-/** All that a config can say of a workspace, at one moment. A plan is the difference of two. */
+/** Everything in a workspace that a config can set, at one moment. A {@link ConfigPlan} is the difference between two states. */
 final class WorkspaceState {
-    /** By id. */
-    private final Map<String, Thing> things = new LinkedHashMap<>();
+    /** By the id of the monitor, channel or definition. */
+    private final Map<String, Snapshot> snapshots = new LinkedHashMap<>();
 
-    private record Thing(String kind, String name, boolean fromConfig, Map<String, @Nullable Object> keys) {}
+    private record Snapshot(String kind, String name, boolean fromConfig, Map<String, @Nullable Object> keys) {}
 
-    /** It can be compared, and is never shown. */
+    /** A value that is compared but never shown. */
     private record Secret(String value) {}
 
-    WorkspaceState(Handle handle, long workspace, Reconciler parts) {
+    WorkspaceState(Handle handle, long workspace, Reconciler sections) {
         Map<String, String> names = new HashMap<>();
-        things.put(
+        snapshots.put(
                 "workspace",
-                new Thing(
+                new Snapshot(
                         "workspace",
                         "",
                         true,
                         Workspaces.bySerial(handle, workspace).preferences().document()));
-        things.put(
+        snapshots.put(
                 "defaults",
-                new Thing(
+                new Snapshot(
                         "defaults",
                         "",
                         true,
                         new LinkedHashMap<>(WorkspaceDefaults.of(handle, workspace)
                                 .defaults()
                                 .document())));
-        for (AlertChannel channel : parts.channels().all(handle, workspace)) {
+        for (AlertChannel channel : sections.channels().all(handle, workspace)) {
             Map<String, @Nullable Object> keys = channel.spec().document((key, secret) -> secret);
             channel.spec().type().settings().stream()
                     .filter(Setting::isSecret)
                     .forEach(it -> keys.computeIfPresent(it.key(), (key, value) -> new Secret(value.toString())));
-            things.put(channel.id(), new Thing("channel", channel.spec().name(), channel.fromConfig(), keys));
+            snapshots.put(channel.id(), new Snapshot("channel", channel.spec().name(), channel.fromConfig(), keys));
             names.put(channel.id(), channel.spec().name());
         }
-        Map<String, String> tokens = parts.pingUrls().tokens(handle, workspace);
+        Map<String, String> tokens = sections.pingUrls().tokens(handle, workspace);
         for (Monitor monitor : Inventory.active(handle, workspace)) {
             Map<String, @Nullable Object> keys = monitor.spec().document();
             keys.put(
@@ -76,15 +76,17 @@ final class WorkspaceState {
             keys.entrySet()
                     .removeIf(it -> !it.getKey().matches("name|url|interval")
                             && Objects.equals(it.getValue(), standard.get(it.getKey())));
-            things.put(monitor.id(), new Thing("monitor", monitor.spec().name(), monitor.fromConfig(), keys));
+            snapshots.put(monitor.id(), new Snapshot("monitor", monitor.spec().name(), monitor.fromConfig(), keys));
             names.put(monitor.id(), monitor.spec().name());
         }
-        for (Definitions<?> kind : List.of(parts.maintenance(), parts.statusPages(), parts.reportSchedules())) {
+        for (Definitions<?> kind :
+                List.of(sections.maintenance(), sections.statusPages(), sections.reportSchedules())) {
             for (Stored<? extends Definition> stored : kind.all(handle, workspace)) {
                 Map<String, @Nullable Object> keys = stored.spec().document(names::get);
                 stored.spec().secrets().forEach((key, value) -> keys.put(key, new Secret(value)));
-                things.put(
-                        stored.id(), new Thing(kind.kind().noun(), stored.spec().name(), stored.fromConfig(), keys));
+                snapshots.put(
+                        stored.id(),
+                        new Snapshot(kind.kind().noun(), stored.spec().name(), stored.fromConfig(), keys));
             }
         }
     }
@@ -92,16 +94,11 @@ final class WorkspaceState {
     /** @param unlisted whether a thing of this kind and name is left out of the config, and would be pruned */
     List<ConfigPlan.Change> changesTo(WorkspaceState later, BiPredicate<String, String> unlisted) {
         List<ConfigPlan.Change> changes = new ArrayList<>();
-        later.things.forEach((id, after) -> {
-            Thing before = things.get(id);
-            List<String> lines = lines(before == null ? Map.of("name", after.name()) : before.keys(), after.keys());
-            ConfigPlan.Action action = before == null
-                    ? ConfigPlan.Action.ADD
-                    : !lines.isEmpty()
-                            ? ConfigPlan.Action.CHANGE
-                            : after.fromConfig() && !before.fromConfig()
-                                    ? ConfigPlan.Action.ADOPT
-                                    : unlisted.test(after.kind(), after.name()) ? ConfigPlan.Action.KEEP : null;
+        later.snapshots.forEach((id, after) -> {
+            Snapshot before = snapshots.get(id);
+            List<String> lines =
+                    differences(before == null ? Map.of("name", after.name()) : before.keys(), after.keys());
+            ConfigPlan.Action action = action(before, after, !lines.isEmpty(), unlisted);
             if (action != null) {
                 changes.add(new ConfigPlan.Change(
                         action,
@@ -114,14 +111,30 @@ final class WorkspaceState {
                                 : lines));
             }
         });
-        Maps.filterKeys(things, id -> !later.things.containsKey(id))
+        Maps.filterKeys(snapshots, id -> !later.snapshots.containsKey(id))
                 .values()
                 .forEach(gone -> changes.add(
                         new ConfigPlan.Change(ConfigPlan.Action.REMOVE, gone.kind(), gone.name(), List.of())));
         return changes;
     }
 
-    private static List<String> lines(Map<String, @Nullable Object> before, Map<String, @Nullable Object> after) {
+    /** Null if there is nothing to report. */
+    private static ConfigPlan.@Nullable Action action(
+            @Nullable Snapshot before, Snapshot after, boolean differs, BiPredicate<String, String> unlisted) {
+        if (before == null) {
+            return ConfigPlan.Action.ADD;
+        }
+        if (differs) {
+            return ConfigPlan.Action.CHANGE;
+        }
+        if (after.fromConfig() && !before.fromConfig()) {
+            return ConfigPlan.Action.ADOPT;
+        }
+        return unlisted.test(after.kind(), after.name()) ? ConfigPlan.Action.KEEP : null;
+    }
+
+    /** Of a long list, only the items that come and go are shown. */
+    private static List<String> differences(Map<String, @Nullable Object> before, Map<String, @Nullable Object> after) {
         List<String> lines = new ArrayList<>();
         for (String key : Sets.union(after.keySet(), before.keySet())) {
             Object old = before.get(key);

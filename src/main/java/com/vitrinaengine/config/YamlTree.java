@@ -63,8 +63,8 @@ public final class YamlTree {
     private record Anchored(Node node, long values) {}
 
     /**
-     * @param linesAbove within another file, if it is embedded in one
-     * @param limit on its values
+     * @param linesAbove the number of lines above this YAML, if it is embedded in another file
+     * @param limit the most values that it may have
      */
     @SuppressWarnings("ArrayRecordComponent") // never compared
     public record Source(byte[] content, int linesAbove, long limit) {
@@ -85,7 +85,7 @@ public final class YamlTree {
                 new Parse(settings).parseReader(new LimitedReader()).iterator());
     }
 
-    /** The parser copies all of a value that it has read so far whenever it reads on, so one value must not be huge. */
+    /** Limits the length of one value. Each time the parser refills its buffer, it copies the part of the value that it has read. */
     private final class LimitedReader extends FilterReader {
         LimitedReader() {
             super(new YamlUnicodeReader(new ByteArrayInputStream(source.content())));
@@ -105,7 +105,7 @@ public final class YamlTree {
     }
 
     /**
-     * Nothing if the file holds no document.
+     * Reads a file of one document; empty if it has none.
      *
      * @param scalars makes the node for a text on a line
      */
@@ -120,7 +120,7 @@ public final class YamlTree {
         return documents.stream().findAny();
     }
 
-    /** Likewise, for a file that may hold several documents. Empty ones are left out. */
+    /** Reads a file that may hold several documents. Empty documents are left out. */
     public static List<Node> readAll(Source source, InputBudget budget, BiFunction<String, Integer, Node> scalars) {
         try {
             return new YamlTree(source, budget, scalars).documents();

@@ -1,4 +1,4 @@
-/** The config file: reading it, applying it whole or not at all, and noticing when it changes. */
+/** The config file: reading and writing it, applying it whole or not at all, and noticing when it changes. */
 @NullMarked
 package com.vitrinaengine.config;
 

@@ -19,7 +19,7 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** Reads a word that must name one of an enum's constants, a time or a time zone. */
+/** Parsers for an enum's constants, for times and for time zones. */
 public final class Choices {
     private static final DateTimeFormatter ISO = new DateTimeFormatterBuilder()
             .parseCaseInsensitive()
@@ -83,7 +83,7 @@ public final class Choices {
                 "{0} is not a time. Write it like 2027-01-05T09:30:12Z, or as Unix seconds.", Text.quote(typed));
     }
 
-    /** A name from the time zone database, in any letter case. An offset or an abbreviation knows no daylight saving. */
+    /** A name from the time zone database, in any letter case. Offsets and abbreviations are refused: they ignore daylight saving. */
     public static ZoneId zone(String typed) {
         String name = typed.strip().replace(' ', '_');
         Set<String> known = ZoneId.getAvailableZoneIds();

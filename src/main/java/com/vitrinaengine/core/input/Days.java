@@ -24,7 +24,7 @@ public final class Days {
             Locale.ENGLISH, Locale.FRENCH, Locale.GERMAN, Locale.forLanguageTag("es"), Locale.forLanguageTag("nl"));
     private static final LocalDate SPREADSHEET_EPOCH = LocalDate.of(1899, 12, 30);
 
-    /** How a date of numbers alone is read, where the year is last. */
+    /** How a date of numbers alone is read when its year comes last. */
     public enum Order {
         DAY_FIRST,
         MONTH_FIRST
@@ -32,23 +32,23 @@ public final class Days {
 
     private Days() {}
 
-    /** @param orders those in which it may be written; if both fit and differ, it is refused */
+    /** @param orders the orders in which the date may be written; if both fit and give different days, it is refused */
     public static LocalDate parse(String typed, Set<Order> orders) {
-        List<LocalDate> meant = orders.stream()
+        List<LocalDate> candidates = orders.stream()
                 .flatMap(order -> read(typed, order).stream())
                 .distinct()
                 .toList();
-        if (meant.size() != 1) {
-            throw meant.isEmpty()
+        if (candidates.size() != 1) {
+            throw candidates.isEmpty()
                     ? InvalidInput.of("{0} is not a date. Write the year first, like 2027-03-01.", Text.quote(typed))
                     : InvalidInput.of(
                             "{0} could have its day or its month first. Write the year first, like 2027-03-01.",
                             Text.quote(typed));
         }
-        return meant.get(0);
+        return candidates.get(0);
     }
 
-    /** The orders that fit every one of these that is a date. Both, if they disagree. */
+    /** The orders that fit every date in a column. Both orders, if the dates disagree. */
     public static Set<Order> ordersOf(List<String> column) {
         Set<Order> orders = EnumSet.allOf(Order.class);
         for (String cell : column) {
@@ -75,12 +75,12 @@ public final class Days {
                 .filter(it -> it.matches("\\d{1,4}"))
                 .map(Integer::valueOf)
                 .toList();
-        Optional<Integer> named =
+        Optional<Integer> namedMonth =
                 parts.stream().flatMap(word -> month(word).stream()).reduce((first, last) -> last);
         try {
-            if (named.isPresent() && numbers.size() == 2) {
+            if (namedMonth.isPresent() && numbers.size() == 2) {
                 int year = numbers.get(0) > 31 ? 0 : 1;
-                return Optional.of(day(numbers.get(year), named.get(), numbers.get(1 - year)));
+                return Optional.of(day(numbers.get(year), namedMonth.get(), numbers.get(1 - year)));
             }
             if (numbers.size() != 3 || parts.size() != 3) {
                 return Optional.empty();
@@ -102,13 +102,13 @@ public final class Days {
 
     private static Optional<Integer> month(String word) {
         String start = word.toLowerCase(Locale.ROOT);
-        List<Month> meant = Arrays.stream(Month.values())
+        List<Month> candidates = Arrays.stream(Month.values())
                 .filter(month -> start.length() >= 3
                         && LANGUAGES.stream()
                                 .anyMatch(it -> month.getDisplayName(TextStyle.FULL, it)
                                         .toLowerCase(Locale.ROOT)
                                         .startsWith(start)))
                 .toList();
-        return meant.size() == 1 ? Optional.of(meant.get(0).getValue()) : Optional.empty();
+        return candidates.size() == 1 ? Optional.of(candidates.get(0).getValue()) : Optional.empty();
     }
 }

@@ -33,7 +33,7 @@ public sealed interface Node {
 
     record Pair(String key, int line, Node value) {}
 
-    /** The value of a key of this mapping, in any letter case; null if there is none, or this is no mapping. */
+    /** The value of a key of this mapping, in any letter case. It is a null scalar if the key is absent or this is no mapping. */
     default Node get(String key) {
         return this instanceof Mapping mapping
                 ? mapping.pairs().stream()
@@ -44,7 +44,7 @@ public sealed interface Node {
                 : new Scalar(null, line());
     }
 
-    /** This mapping without some keys. Anything else stays as it is. */
+    /** This mapping without some keys. A node that is no mapping is returned unchanged. */
     default Node without(Predicate<String> keys) {
         return this instanceof Mapping mapping
                 ? new Mapping(
@@ -55,7 +55,7 @@ public sealed interface Node {
                 : this;
     }
 
-    /** From the maps, lists and scalars of parsed JSON or of a form. */
+    /** Converts the maps, lists and scalars of parsed JSON or of a form. */
     static Node of(@Nullable Object value) {
         if (value instanceof Map<?, ?> map) {
             return new Mapping(

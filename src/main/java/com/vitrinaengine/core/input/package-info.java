@@ -1,6 +1,6 @@
 /**
- * What people write, before it is understood. The config file, the API and the forms all become these trees,
- * so that one piece of code validates each thing.
+ * Input as people write it, and the settings that read it. The config file, the API and the forms all become the same trees, so
+ * that each value is validated in one place.
  */
 @NullMarked
 package com.vitrinaengine.core.input;

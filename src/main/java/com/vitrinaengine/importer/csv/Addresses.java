@@ -12,11 +12,11 @@ import java.util.regex.Pattern;
 /**
  * The addresses that a cell or a line begins with, and the words after them.
  *
- * @param rest empty if there are none
- * @param setApart whether the rest is plainly no part of the address before it
+ * @param rest the words after the addresses; empty if there are none
+ * @param setApart whether the rest is clearly not part of the address before it
  */
 record Addresses(List<String> all, String rest, boolean setApart) {
-    /** A comma may be within a URL, so it separates only before another, before a space, or after a host alone. */
+    /** A URL may hold a comma, so a comma separates only before another URL, before a space, or after a bare host. */
     private static final Pattern GAP =
             Pattern.compile("(?<![,;|])(?:[,;|]*+[\\s\\h][\\s\\h,;|]*|[,;|]++(?=https?://|$))");
 
@@ -42,7 +42,7 @@ record Addresses(List<String> all, String rest, boolean setApart) {
         return new Addresses(all, rest, setApart || rest.matches("(?s)|[#(\\[–—-].*"));
     }
 
-    /** Nothing if the words after an address could as well belong to it. */
+    /** The addresses, or none if the words after the last could be part of it. */
     List<String> certain() {
         return setApart ? all : List.of();
     }

@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 /** What a spreadsheet's column holds, known by its heading. */
 enum Column {
     URL("url", "urls", "urlip", "monitorurl", "siteurl", "websiteurl", "uri", "link"),
-    /** The URL if no column is plainly that, and otherwise a name. */
+    /** The URL, if no column is headed as a {@link #URL}; otherwise a name. */
     SITE(
             "site",
             "sites",
@@ -46,7 +46,7 @@ enum Column {
     CREDENTIAL(
             "username", "password", "httpusername", "httppassword", "authusername", "authpassword", "token", "apikey"),
     TAGS("tags", "tag", "labels"),
-    /** One tag, commas and all. */
+    /** The whole cell is one tag, even if it has commas. */
     OWNER("group", "client", "customer", "clientname", "company"),
     NOTE("note", "notes", "description", "comment", "comments", "remarks"),
     EXPIRES(
@@ -89,7 +89,7 @@ enum Column {
                 .findAny();
     }
 
-    /** As in "Interval (min)". */
+    /** The unit at the end of a heading, as in "Interval (min)". */
     static Optional<String> unit(String heading) {
         return UNIT.matcher(heading).results().map(it -> it.group(1)).findAny();
     }

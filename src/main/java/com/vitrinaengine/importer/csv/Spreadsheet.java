@@ -19,7 +19,10 @@ import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the table in a CSV file, whatever parts its cells and whatever stands above it. A file without one is a list of URLs. */
+/**
+ * Finds the table in a CSV file, whatever its separator and whatever lines stand above it. A file without a table is read as a
+ * list of URLs.
+ */
 public final class Spreadsheet {
     private static final int MAX_LINES_ABOVE = 200;
     private static final int MAX_HEADER = 20_000;
@@ -35,7 +38,7 @@ public final class Spreadsheet {
 
     private Spreadsheet() {}
 
-    /** @param defaults whose starting values stand for what the text does not give */
+    /** @param defaults their starting values fill in the keys that the text does not give */
     public static ImportPlan read(String text, MonitorDefaults defaults) {
         Header header = header(text);
         Translation translation = new Translation(defaults);
@@ -48,7 +51,7 @@ public final class Spreadsheet {
         return cell.length() <= MAX_HEADER && ADDRESS.matcher(cell).matches();
     }
 
-    /** Among the lines above the first address, the one with the most known headings, of which one is for the URL. */
+    /** The header is the line above the first address that has the most known headings, one of which must be for the URL. */
     private static @Nullable Header header(String text) {
         Header best = null;
         int number = 0;
@@ -105,13 +108,13 @@ public final class Spreadsheet {
 
     private static ImportPlan table(String text, Header header, Translation translation) {
         new InputBudget().countValues(CharMatcher.is(header.separator()).countIn(text));
-        List<SpreadsheetImport.Row> rows = new ArrayList<>();
+        List<SpreadsheetImport.TableRow> rows = new ArrayList<>();
         long line = header.line() + 1L;
         try (CSVParser parser = CSVParser.parse(below(header, text), format(header.separator()))) {
             for (CSVRecord record : parser) {
                 List<String> cells = record.size() == 1 && record.get(0).isEmpty() ? List.of() : cells(record);
                 if (!cells.isEmpty() && filled(cells) > 0 && !cells.equals(header.cells())) {
-                    rows.add(new SpreadsheetImport.Row(line, cells));
+                    rows.add(new SpreadsheetImport.TableRow(line, cells));
                     Translation.requireFew(rows.size());
                 }
                 line = header.line() + parser.getCurrentLineNumber() + 1;
@@ -126,7 +129,10 @@ public final class Spreadsheet {
         return new SpreadsheetImport(headings, rows, translation).translate();
     }
 
-    /** With its line ends made alike. The lines are not gathered first: millions of short ones would take 50 bytes each. */
+    /**
+     * The text below the header, with \n as its line end. The lines are not collected first: each would take 50 bytes, and
+     * there may be millions.
+     */
     private static String below(Header header, String text) {
         StringBuilder rest = new StringBuilder(text.length());
         text.lines().skip(header.line()).forEach(line -> rest.append(line).append('\n'));

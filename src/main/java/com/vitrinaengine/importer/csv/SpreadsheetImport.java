@@ -41,18 +41,21 @@ final class SpreadsheetImport {
     private static final Pattern NUMBER = Pattern.compile("\\d{1,9}(\\.\\d{1,15})?([eE][+-]?0?\\d)?");
     private static final Pattern GROUPED = Pattern.compile("[1-9]\\d{0,2}[.,]\\d{3}");
 
-    /** No program offers an interval of fewer seconds in its form, and few people choose more minutes. */
+    /**
+     * An interval without a unit is in seconds from this number up. No program offers fewer seconds, and few people choose more
+     * minutes.
+     */
     private static final int SURELY_SECONDS = 20;
 
     private final Translation translation;
     private final ListMultimap<Column, Integer> columns = ArrayListMultimap.create();
     private final List<String> headings;
-    private final List<Row> rows;
+    private final List<TableRow> rows;
     private final Set<Days.Order> dateOrders;
 
-    record Row(long line, List<String> cells) {}
+    record TableRow(long line, List<String> cells) {}
 
-    SpreadsheetImport(List<String> headings, List<Row> rows, Translation translation) {
+    SpreadsheetImport(List<String> headings, List<TableRow> rows, Translation translation) {
         this.translation = translation;
         this.headings = headings;
         this.rows = rows;
@@ -83,7 +86,8 @@ final class SpreadsheetImport {
             throw new InvalidInput("No column holds URLs. Name the one that should \"url\".");
         }
         requireIntervalUnit();
-        // Beside a column of pages, a date could as well be a certificate's or a contract's.
+        // A date is a domain's expiry only beside a column of domains. Beside URLs, it could be a certificate's or a
+        // contract's.
         if (!headings.get(columns.get(Column.URL).get(0)).matches("(?i).*domain.*")) {
             columns.removeAll(Column.EXPIRES);
         }
@@ -99,7 +103,7 @@ final class SpreadsheetImport {
         return translation.plan("CSV");
     }
 
-    private void row(Row row) {
+    private void row(TableRow row) {
         String name = get(row, Column.NAME);
         Addresses found = Addresses.read(get(row, Column.URL));
         if (found.certain().isEmpty() && !isHeartbeat(row)) {
@@ -125,11 +129,11 @@ final class SpreadsheetImport {
         }
     }
 
-    private boolean isHeartbeat(Row row) {
+    private boolean isHeartbeat(TableRow row) {
         return type(row).matches("5|heartbeat|cron|push");
     }
 
-    private String type(Row row) {
+    private String type(TableRow row) {
         Matcher other = OTHER_TYPE.matcher(get(row, Column.TYPE));
         return other.matches() ? other.group(1).toLowerCase(Locale.ROOT) : "";
     }
@@ -139,7 +143,7 @@ final class SpreadsheetImport {
     }
 
     private void requireIntervalUnit() {
-        for (Row row : rows) {
+        for (TableRow row : rows) {
             String cell = get(row, Column.INTERVAL);
             if (number(cell).filter(it -> it.doubleValue() < SURELY_SECONDS).isPresent()
                     && unit(Column.INTERVAL).isEmpty()) {
@@ -150,7 +154,7 @@ final class SpreadsheetImport {
         }
     }
 
-    private void monitor(Row row, String address, MonitorDraft draft) {
+    private void monitor(TableRow row, String address, MonitorDraft draft) {
         if (row.cells().stream().skip(headings.size()).anyMatch(cell -> !cell.isEmpty())) {
             throw new InvalidInput("It has more cells than the header. A cell with a separator in it needs quotes.");
         }
@@ -186,7 +190,7 @@ final class SpreadsheetImport {
         }
     }
 
-    private void request(Row row, String url, MonitorDraft draft) {
+    private void request(TableRow row, String url, MonitorDraft draft) {
         if (!get(row, Column.CREDENTIAL).isEmpty()) {
             throw MonitorDraft.needsCredentials();
         }
@@ -211,7 +215,7 @@ final class SpreadsheetImport {
         }
     }
 
-    private void rules(Row row, MonitorDraft draft) {
+    private void rules(TableRow row, MonitorDraft draft) {
         for (Column column : List.of(
                 Column.CONTAINS, Column.NOT_CONTAINS, Column.EXPECT_STATUS, Column.VERIFY_TLS, Column.CONFIRM_AFTER)) {
             if (!get(row, column).isEmpty()) {
@@ -241,7 +245,7 @@ final class SpreadsheetImport {
         }
     }
 
-    private Optional<Duration> duration(Row row, Column column, MonitorDraft draft) {
+    private Optional<Duration> duration(TableRow row, Column column, MonitorDraft draft) {
         String cell = get(row, column);
         Optional<BigDecimal> number = number(cell);
         if (number.isPresent() && column == Column.INTERVAL && unit(column).isEmpty()) {
@@ -259,7 +263,7 @@ final class SpreadsheetImport {
         }
     }
 
-    /** As a spreadsheet writes one, in any country. Not 1,800, which some read as less than two. */
+    /** A number with a decimal point or comma. 1,800 is not read, since it means 1.8 in some countries. */
     private static Optional<BigDecimal> number(String cell) {
         String plain = CharMatcher.whitespace()
                 .removeFrom(java.text.Normalizer.normalize(cell, java.text.Normalizer.Form.NFKC));
@@ -273,12 +277,12 @@ final class SpreadsheetImport {
         return Column.unit(headings.get(columns.get(column).get(0)));
     }
 
-    private boolean flag(Row row, Column column, boolean standard) {
+    private boolean flag(TableRow row, Column column, boolean standard) {
         return get(row, column).isEmpty() ? standard : Fields.flag(get(row, column));
     }
 
-    /** Empty if there is no such column. */
-    private String get(Row row, Column column) {
+    /** The first filled cell of the columns of this kind; empty if there is none. */
+    private String get(TableRow row, Column column) {
         return columns.get(column).stream()
                 .map(index -> cell(row, index))
                 .filter(cell -> !cell.isEmpty())
@@ -287,7 +291,7 @@ final class SpreadsheetImport {
                 .orElse("");
     }
 
-    private static String cell(Row row, int index) {
+    private static String cell(TableRow row, int index) {
         return index < row.cells().size() ? row.cells().get(index) : "";
     }
 }

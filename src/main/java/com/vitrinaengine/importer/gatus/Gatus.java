@@ -96,7 +96,7 @@ public final class Gatus {
             draft.followedRedirects();
         }
         GatusConditions.read(endpoint.texts("conditions"), Comparators.min(timeout, CheckSettings.MAX_TIMEOUT), draft);
-        place(endpoint, draft);
+        groupAndPause(endpoint, draft);
         Item labels = endpoint.child("extra-labels");
         labels.keys().forEach(key -> draft.tag(key + ":" + labels.text(key)));
         alerts.route(endpoint, draft).ifPresent(threshold -> draft.alertsAfter(interval.multipliedBy(threshold - 1)));
@@ -138,18 +138,18 @@ public final class Gatus {
         Duration interval = Durations.parse(heartbeat.text("interval"));
         draft.heartbeat("");
         draft.set("period", Durations.format(interval));
-        place(endpoint, draft);
+        groupAndPause(endpoint, draft);
         if (alerts.route(endpoint, draft).filter(threshold -> threshold > 1).isPresent()) {
             draft.note("It alerts at the first signal that fails or is missed.");
         }
     }
 
-    private static void place(Item endpoint, MonitorDraft draft) {
+    private static void groupAndPause(Item endpoint, MonitorDraft draft) {
         draft.tag(endpoint.text("group"));
         draft.set("paused", !isEnabled(endpoint, draft));
     }
 
-    /** Gatus reads a variable that is not set as nothing, and what does not say otherwise is on. */
+    /** Gatus reads a variable that is not set as empty, and an empty "enabled" as true. */
     static boolean isEnabled(Item item, Draft draft) {
         try {
             return item.flag("enabled", true);

@@ -15,9 +15,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 
-/** Gatus's providers. Each is a channel, and so is each override of one, for a group or for a single alert. */
+/** Gatus's alerting providers. Each provider becomes a channel, and so does each override of it for a group or for one alert. */
 final class GatusAlerts {
-    private static final Map<String, ChannelMapping> RECIPES = Map.ofEntries(
+    private static final Map<String, ChannelMapping> MAPPINGS = Map.ofEntries(
             Map.entry("slack", ChannelMapping.of("slack", "url", "webhook-url")),
             Map.entry("discord", ChannelMapping.of("discord", "url", "webhook-url")),
             Map.entry("teams", ChannelMapping.of("teams", "url", "webhook-url")),
@@ -85,7 +85,7 @@ final class GatusAlerts {
         }
     }
 
-    /** Returns the lowest number of failures at which any of its alerts is sent. */
+    /** Sets the monitor's channels, and returns the lowest failure threshold of the endpoint's alerts. */
     Optional<Long> route(Item endpoint, MonitorDraft draft) {
         List<Optional<String>> channels = new ArrayList<>();
         Set<Long> thresholds = new TreeSet<>();
@@ -138,12 +138,12 @@ final class GatusAlerts {
 
     private Variant variant(String type, String name, Item settings) {
         return new Variant(settings, translation.channel(name, draft -> {
-            ChannelMapping recipe = ChannelMapping.among(RECIPES, Item.fold(type));
-            if (recipe.type().equals("matrix")) {
+            ChannelMapping mapping = ChannelMapping.forType(MAPPINGS, Item.fold(type));
+            if (mapping.type().equals("matrix")) {
                 draft.set("url", "https://matrix-client.matrix.org");
             }
-            recipe.follow(settings, draft);
-            if (recipe.type().equals("email")) {
+            mapping.copyKeys(settings, draft);
+            if (mapping.type().equals("email")) {
                 mail(settings, draft);
             }
             settings.ignore("default-alert", "overrides", "group", "username");

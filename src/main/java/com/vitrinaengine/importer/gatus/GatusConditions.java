@@ -85,7 +85,7 @@ public final class GatusConditions {
         boolean equality = operator.equals("==") || operator.equals("!=");
         Matcher keyword = KEYWORD.matcher(value);
         Matcher member = MEMBER.matcher(subject);
-        String type = draft.target().toString();
+        String url = draft.target().toString();
         Long number = Longs.tryParse(value);
         String placeholder = PLACEHOLDER.matcher(value).find() ? "" : subject.toUpperCase(Locale.ROOT);
         if (placeholder.equals("[STATUS]")) {
@@ -98,12 +98,12 @@ public final class GatusConditions {
         } else if (placeholder.equals("[DNS_RCODE]") && operator.equals("==") && value.equals("NOERROR")) {
             draft.note("It is down when the name has no record of that type, too.");
         } else if (placeholder.equals("[BODY]")
-                && type.startsWith("dns")
+                && url.startsWith("dns")
                 && operator.equals("==")
-                && type.matches(".*=(A|AAAA|CNAME|NS)")
+                && url.matches(".*=(A|AAAA|CNAME|NS)")
                 && !CALL.matcher(value).matches()) {
             draft.rule("expect_records", value);
-        } else if (placeholder.contains("[BODY]") && !type.startsWith("http")) {
+        } else if (placeholder.contains("[BODY]") && !url.startsWith("http")) {
             unchecked(subject);
         } else if (!placeholder.isEmpty() && member.matches()) {
             member(member, operator, value);
@@ -148,7 +148,7 @@ public final class GatusConditions {
                 PLACEHOLDER.matcher(subject).find() ? Text.quote(subject) : Phrase.of("no placeholder"));
     }
 
-    /** Gatus matches it against the whole body, less the white space at its ends. */
+    /** The pattern for a glob, which Gatus matches against the whole body without the white space at its ends. */
     private static String glob(String glob) {
         String pattern = glob.codePoints()
                 .mapToObj(Character::toString)

@@ -36,7 +36,7 @@ public final class Kuma {
     private final Map<String, Item> groups = new HashMap<>();
     private final Map<String, Optional<String>> channels = new HashMap<>();
 
-    /** By the id of a monitor or a group, the names here of the monitors that it stands for. */
+    /** The imported monitors' names, by Kuma's id of each monitor and of each group that holds it. */
     private final SetMultimap<String, String> members = LinkedHashMultimap.create();
 
     private Kuma() {}
@@ -100,7 +100,7 @@ public final class Kuma {
                 .toList();
     }
 
-    /** A group goes down, and notifies, when one of its monitors does. */
+    /** A group in Kuma goes down and notifies when one of its monitors does, so each monitor gets its groups' channels. */
     private void monitor(List<Item> lineage, MonitorDraft draft) {
         Item monitor = lineage.get(0);
         KumaChecks.read(monitor, draft);

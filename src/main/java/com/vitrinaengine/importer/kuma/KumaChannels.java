@@ -15,8 +15,8 @@ import java.util.regex.Pattern;
 final class KumaChannels {
     private static final Pattern ADDRESS = Pattern.compile("[^\\s<>,;\"@]{1,64}@[^\\s<>,;\"]{1,255}");
 
-    /** By Kuma's type: ours, and then each of our keys with Kuma's. */
-    private static final Map<String, ChannelMapping> RECIPES = Map.ofEntries(
+    /** By Kuma's type of notification. */
+    private static final Map<String, ChannelMapping> MAPPINGS = Map.ofEntries(
             Map.entry("slack", ChannelMapping.of("slack", "url", "slackwebhookURL")),
             Map.entry("discord", ChannelMapping.of("discord", "url", "discordWebhookUrl")),
             Map.entry("teams", ChannelMapping.of("teams", "url", "webhookUrl")),
@@ -98,7 +98,7 @@ final class KumaChannels {
             throw new InvalidInput(
                     "It ran Apprise on Kuma's machine. Add it again with the address of an Apprise API server.");
         }
-        ChannelMapping.among(RECIPES, type).follow(config, draft);
+        ChannelMapping.forType(MAPPINGS, type).copyKeys(config, draft);
         if (!notification.flag("active", true)) {
             throw new InvalidInput("It is switched off.");
         }
@@ -116,14 +116,14 @@ final class KumaChannels {
             default -> {}
         }
         config.ignore("name", "isDefault", "applyExisting", "id", "active", "userId", "webhookContentType");
-        // The form keeps what was typed for other types too.
+        // Kuma's form also keeps what was typed for other types.
         draft.leftOut(config.unread().stream()
                 .filter(key -> Item.fold(key).startsWith(type)
                         && !(config.node(key) instanceof Node.Scalar value && "false".equals(value.text())))
                 .toList());
     }
 
-    /** The form keeps a thread's id after another mode is chosen. */
+    /** Kuma's form keeps a thread's id after another mode is chosen. */
     private static void discord(Item config, Draft draft) {
         String mode = config.text("discordChannelType");
         if (mode.equals("createNewForumPost")) {
@@ -157,8 +157,8 @@ final class KumaChannels {
     }
 
     private static void mail(Item config, Draft draft) {
-        List<String> open = addresses(config.text("smtpTo") + " " + config.text("smtpCC"));
-        draft.set("to", open.isEmpty() ? addresses(config.text("smtpFrom")) : open);
+        List<String> recipients = addresses(config.text("smtpTo") + " " + config.text("smtpCC"));
+        draft.set("to", recipients.isEmpty() ? addresses(config.text("smtpFrom")) : recipients);
         draft.set("bcc", addresses(config.text("smtpBCC")));
         if (config.flag("smtpSecure", false)) {
             draft.set("security", "tls");

@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** What one of Uptime Kuma's monitors asks, how often, and what it makes of the answer. */
+/** Translates the request, the interval and the rules of one of Uptime Kuma's monitors. */
 final class KumaChecks {
     /** The part of JSONata that is a plain path. */
     private static final Pattern PATH_STEP =
@@ -111,8 +111,9 @@ final class KumaChecks {
 
     private static void request(Item monitor, MonitorDraft draft) {
         // Kuma keeps what was typed for a method that has since been switched off. Early versions had no switch.
-        boolean typed = monitor.has("basic_auth_user") || monitor.has("basic_auth_pass") || monitor.has("bearer_token");
-        if (monitor.mentions("authMethod") ? !monitor.text("authMethod").matches("|null|none") : typed) {
+        boolean hasCredentials =
+                monitor.has("basic_auth_user") || monitor.has("basic_auth_pass") || monitor.has("bearer_token");
+        if (monitor.mentions("authMethod") ? !monitor.text("authMethod").matches("|null|none") : hasCredentials) {
             throw MonitorDraft.needsCredentials();
         }
         if (monitor.has("body")) {
@@ -126,7 +127,7 @@ final class KumaChecks {
                             : Item.json("Its list of headers", monitor.text("headers"))));
         }
         draft.url(monitor.text("url"));
-        if (typed) {
+        if (hasCredentials) {
             draft.note("It had credentials that were switched off, and they were left out.");
         }
     }
@@ -206,8 +207,8 @@ final class KumaChecks {
         if (conditions.isEmpty()) {
             return;
         }
-        // Kuma wants any one record to meet them, and Vitrina wants exactly those given. With a single record, that is
-        // the same.
+        // In Kuma any one record may meet the conditions; Vitrina wants exactly the given records. For one record, that
+        // is the same.
         Item only = new Item(conditions.get(0));
         if (conditions.size() == 1
                 && only.text("operator").equals("equals")

@@ -52,25 +52,25 @@ public final class KumaDatabase {
     }
 
     private Node backup() {
-        if (!has("monitor")) {
+        if (!hasTable("monitor")) {
             throw new InvalidInput(
-                    has("monitors")
+                    hasTable("monitors")
                             ? Phrase.of("This is a database of Vitrina's own. Use export or backup on it.")
                             : Phrase.of(
                                     "This SQLite database is not Uptime Kuma's: it has no table named monitor. If Kuma is running, stop it before copying the file."));
         }
-        ListMultimap<String, Map<String, String>> tags = by("id", "tag");
-        ListMultimap<String, Map<String, String>> tagged = by("monitor_id", "monitor_tag");
-        ListMultimap<String, Map<String, String>> notified = by("monitor_id", "monitor_notification");
-        ListMultimap<String, Map<String, String>> sections = by("status_page_id", "group");
-        ListMultimap<String, Map<String, String>> shown = by("group_id", "monitor_group");
-        ListMultimap<String, Map<String, String>> domains = by("status_page_id", "status_page_cname");
-        ListMultimap<String, Map<String, String>> incidents = by("status_page_id", "incident");
-        ListMultimap<String, Map<String, String>> covered = by("maintenance_id", "monitor_maintenance");
-        ListMultimap<String, Map<String, String>> announced = by("maintenance_id", "maintenance_status_page");
+        ListMultimap<String, Map<String, String>> tags = rowsBy("id", "tag");
+        ListMultimap<String, Map<String, String>> tagged = rowsBy("monitor_id", "monitor_tag");
+        ListMultimap<String, Map<String, String>> notified = rowsBy("monitor_id", "monitor_notification");
+        ListMultimap<String, Map<String, String>> sections = rowsBy("status_page_id", "group");
+        ListMultimap<String, Map<String, String>> shown = rowsBy("group_id", "monitor_group");
+        ListMultimap<String, Map<String, String>> domains = rowsBy("status_page_id", "status_page_cname");
+        ListMultimap<String, Map<String, String>> incidents = rowsBy("status_page_id", "incident");
+        ListMultimap<String, Map<String, String>> covered = rowsBy("maintenance_id", "monitor_maintenance");
+        ListMultimap<String, Map<String, String>> announced = rowsBy("maintenance_id", "maintenance_status_page");
         return Node.of(Map.of(
                 "serverTimezone",
-                by("key", "setting").get("serverTimezone").stream()
+                rowsBy("key", "setting").get("serverTimezone").stream()
                         .map(it -> it.getOrDefault("value", "").replace("\"", ""))
                         .findAny()
                         .orElse(""),
@@ -114,12 +114,12 @@ public final class KumaDatabase {
     /** By the monitor's id. Version 1 keeps every check; version 2 keeps the changes, and counts for each day. */
     private Map<String, ImportedHistory> history() {
         Map<String, KumaHistory> all = new HashMap<>();
-        if (has("heartbeat")) {
-            each(
+        if (hasTable("heartbeat")) {
+            readHistory(
                     "SELECT monitor_id, unixepoch(time), status FROM heartbeat WHERE important AND unixepoch(time) > 0",
                     all,
                     (past, row) -> past.changed(second(row, 2), row.getInt(3)));
-            each(
+            readHistory(
                     "SELECT monitor_id, unixepoch(MIN(time)), unixepoch(MAX(time)), SUM(status = 1), SUM(status IN (0, 2)) FROM heartbeat WHERE unixepoch(time) > 0 GROUP BY monitor_id, date(time)",
                     all,
                     (past, row) -> {
@@ -127,8 +127,8 @@ public final class KumaDatabase {
                         past.counted(second(row, 2), row.getDouble(4), row.getDouble(5));
                     });
         }
-        if (has("stat_daily")) {
-            each(
+        if (hasTable("stat_daily")) {
+            readHistory(
                     "SELECT monitor_id, timestamp, up, down FROM stat_daily WHERE timestamp BETWEEN 1 AND 1e11 AND up >= 0 AND down >= 0",
                     all,
                     (past, row) -> past.counted(second(row, 2), row.getDouble(3), row.getDouble(4)));
@@ -141,7 +141,7 @@ public final class KumaDatabase {
     }
 
     /** @param query whose first column is the monitor's id */
-    private void each(String query, Map<String, KumaHistory> all, RowReader reader) {
+    private void readHistory(String query, Map<String, KumaHistory> all, RowReader reader) {
         handle.select(query).reduceResultSet(0, (count, row, context) -> {
             if (count == MAX_HISTORY_ROWS) {
                 throw InvalidInput.of(
@@ -162,7 +162,7 @@ public final class KumaDatabase {
         return Objects.toString(row.get("id"), "");
     }
 
-    /** What it adds is counted again, since rows that repeat an id multiply. */
+    /** A copy of the row with one more key. Its values count against the budget again, since a repeated id multiplies them. */
     private Map<String, Object> with(Map<String, ?> row, String key, Object value) {
         budget.countValues(value instanceof List<?> rows ? 1 + rows.size() : 1);
         Map<String, Object> more = new HashMap<>(row);
@@ -170,12 +170,12 @@ public final class KumaDatabase {
         return more;
     }
 
-    private ListMultimap<String, Map<String, String>> by(String column, String table) {
+    private ListMultimap<String, Map<String, String>> rowsBy(String column, String table) {
         return Multimaps.index(rows(table), row -> row.getOrDefault(column, ""));
     }
 
-    /** Plain tables only: a view could compute for ever. */
-    private boolean has(String table) {
+    /** Only a plain table counts: a view could compute for ever. */
+    private boolean hasTable(String table) {
         return handle.select(
                         "SELECT EXISTS (SELECT 1 FROM sqlite_schema WHERE type = 'table' AND rootpage > 0 AND name = ? AND sql LIKE 'CREATE TABLE%')",
                         table)
@@ -184,7 +184,7 @@ public final class KumaDatabase {
     }
 
     private List<Map<String, String>> rows(String table) {
-        if (!has(table)) {
+        if (!hasTable(table)) {
             return List.of();
         }
         List<Map<String, String>> rows = handle.select(
@@ -195,7 +195,7 @@ public final class KumaDatabase {
         return rows;
     }
 
-    /** Nulls are left out, but for the one whose absence means something else. */
+    /** Nulls are left out, except in auth_method: a missing column there means a version of Kuma without that switch. */
     private Map<String, String> values(ResultSet row) throws SQLException {
         Map<String, String> values = new HashMap<>();
         ResultSetMetaData columns = row.getMetaData();

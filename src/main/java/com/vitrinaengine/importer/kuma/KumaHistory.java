@@ -52,7 +52,7 @@ final class KumaHistory {
 
     ImportedHistory toHistory() {
         RangeSet<Instant> outages = periodsOf(DOWN);
-        RangeSet<Instant> excused = periodsOf(MAINTENANCE);
+        RangeSet<Instant> maintenance = periodsOf(MAINTENANCE);
         RangeSet<Instant> up = TreeRangeSet.create();
         RangeSet<Instant> down = TreeRangeSet.create();
         days.forEach((start, share) -> {
@@ -69,7 +69,7 @@ final class KumaHistory {
             }
         });
         up.removeAll(down);
-        up.removeAll(excused);
+        up.removeAll(maintenance);
         return new ImportedHistory(
                 Stream.concat(spans(Span.Kind.UP, up), spans(Span.Kind.DOWN, down))
                         .sorted(Comparator.comparing(Span::from))
@@ -79,14 +79,14 @@ final class KumaHistory {
                         .toList());
     }
 
-    /** Each lasts until the next change to a settled state, or else until the last check. */
+    /** Each period lasts until the next change to a state other than pending, or else until the last check. */
     private RangeSet<Instant> periodsOf(int status) {
-        NavigableMap<Instant, Integer> settled = new TreeMap<>(Maps.filterValues(changes, it -> it != PENDING));
+        NavigableMap<Instant, Integer> confirmed = new TreeMap<>(Maps.filterValues(changes, it -> it != PENDING));
         RangeSet<Instant> periods = TreeRangeSet.create();
-        settled.forEach((at, to) -> {
+        confirmed.forEach((at, to) -> {
             if (to == status) {
                 periods.add(Range.closedOpen(
-                        at, requireNonNullElse(settled.higherKey(at), Comparators.max(at, lastCheck))));
+                        at, requireNonNullElse(confirmed.higherKey(at), Comparators.max(at, lastCheck))));
             }
         });
         return periods;

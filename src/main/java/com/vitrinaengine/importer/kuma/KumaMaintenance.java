@@ -34,7 +34,7 @@ final class KumaMaintenance {
         draft.set("monitors", monitors);
         draft.set(
                 "time_zone", window.text("timezone").matches("|SAME_AS_SERVER") ? serverZone : window.text("timezone"));
-        // A window's note is public, as Kuma's description was only on the status pages that it named.
+        // A window's note is public, and Kuma's description was public only if the window named status pages.
         if (window.has("pages")) {
             draft.copy("note", window, "description");
         }
@@ -56,11 +56,12 @@ final class KumaMaintenance {
             throw new InvalidInput("It recurs only until a date, and a window here recurs until it is deleted.");
         }
         Matcher cron = PLAIN_CRON.matcher(window.text("cron"));
-        boolean spaced = window.text("strategy").equals("recurring-interval") && window.number("interval_day", 1) != 1;
-        if (window.text("strategy").equals("recurring-interval") && !spaced) {
+        boolean skipsDays =
+                window.text("strategy").equals("recurring-interval") && window.number("interval_day", 1) != 1;
+        if (window.text("strategy").equals("recurring-interval") && !skipsDays) {
             draft.set("days", Recurrence.DAILY);
             draft.copy("at", window, "start_time");
-        } else if (cron.matches() && !spaced) {
+        } else if (cron.matches() && !skipsDays) {
             List<String> days = Stream.concat(
                             Splitter.on(',')
                                     .splitToStream(cron.group(3))
@@ -79,7 +80,7 @@ final class KumaMaintenance {
         draft.set("duration", Durations.format(MonitorDraft.seconds(window.number("duration", 0))));
     }
 
-    /** Of a number or a range, in which 0 and 7 are both Sunday. */
+    /** The weekdays of a number or a range in a crontab, in which 0 and 7 are both Sunday. */
     private static Stream<String> weekdays(String item) {
         if (!item.matches("\\d(-\\d)?")) {
             throw new InvalidInput("It recurs otherwise than at one time of day, on days of the week or of the month.");

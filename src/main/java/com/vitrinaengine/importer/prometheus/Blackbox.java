@@ -113,7 +113,7 @@ final class Blackbox {
         }
     }
 
-    /** Of a dialogue, Vitrina has the greeting and the STARTTLS of the protocols that it knows. */
+    /** Of a module's dialogue, Vitrina can check only the greeting and the STARTTLS of the protocols that it knows. */
     private static void tcp(Item tcp, String target, MonitorDraft draft) {
         List<Item> steps = tcp.children("query_response");
         String sent = steps.stream()
@@ -152,14 +152,14 @@ final class Blackbox {
         }
     }
 
-    /** Both programs speak RE2, but plain text is cheaper to look for. */
+    /** Both programs use RE2, but plain text is cheaper to look for. */
     private static void body(String pattern, boolean wanted, MonitorDraft draft) {
         plainText(pattern)
                 .filter(text -> !text.isEmpty())
                 .ifPresentOrElse(text -> draft.text(text, wanted), () -> draft.pattern(pattern, wanted));
     }
 
-    /** The text that a pattern looks for, if that is all it does. A dot in it is taken for a dot. */
+    /** The literal text that a pattern looks for, if it does no more than that. An unescaped dot is taken literally. */
     private static Optional<String> plainText(String pattern) {
         String core = pattern.replaceAll("^\\.[*+]|(?<!\\\\)\\.\\*$", "");
         return CharMatcher.anyOf("\\^$*+?()[]{}|")

@@ -6,12 +6,12 @@ import java.util.HashMap;
 import java.util.Map;
 
 /**
- * How another program's kind of channel becomes one of ours.
+ * How another program's type of channel becomes one of Vitrina's.
  *
- * @param keys each of ours, with the one that it is taken from
+ * @param keys the other program's key for each of Vitrina's
  */
 public record ChannelMapping(String type, Map<String, String> keys) {
-    /** @param pairs our keys, each followed by theirs */
+    /** @param pairs Vitrina's keys, each followed by the other program's */
     public static ChannelMapping of(String type, String... pairs) {
         Map<String, String> keys = new HashMap<>();
         for (int i = 0; i < pairs.length; i += 2) {
@@ -20,15 +20,15 @@ public record ChannelMapping(String type, Map<String, String> keys) {
         return new ChannelMapping(type, keys);
     }
 
-    public static ChannelMapping among(Map<String, ChannelMapping> recipes, String theirType) {
-        ChannelMapping recipe = recipes.get(theirType);
-        if (recipe == null) {
+    public static ChannelMapping forType(Map<String, ChannelMapping> mappings, String theirType) {
+        ChannelMapping mapping = mappings.get(theirType);
+        if (mapping == null) {
             throw InvalidInput.of("Its type is {0}, for which Vitrina has no channel.", Text.quote(theirType));
         }
-        return recipe;
+        return mapping;
     }
 
-    public void follow(Item theirs, Draft draft) {
+    public void copyKeys(Item theirs, Draft draft) {
         draft.set("type", type);
         keys.forEach((ours, key) -> draft.copy(ours, theirs, key));
         if (type.equals("teams")) {
@@ -36,7 +36,7 @@ public record ChannelMapping(String type, Map<String, String> keys) {
         }
     }
 
-    /** Other programs fall back to plain text when a mail server offers nothing better. A password must not. */
+    /** Other programs fall back to plain text when a mail server offers no STARTTLS. Vitrina never sends a password that way. */
     public static void starttls(Draft draft) {
         boolean password = draft.keys.containsKey("password");
         draft.set("security", password ? "starttls" : "opportunistic");

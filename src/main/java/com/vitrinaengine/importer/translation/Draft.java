@@ -12,7 +12,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** One thing being translated: its config keys so far, and what had to change. To refuse it, throw {@link InvalidInput}. */
+/**
+ * A channel, monitor or definition that is being translated: its config keys so far, and the remarks on what had to change. To
+ * refuse it, throw {@link InvalidInput}.
+ */
 public class Draft {
     private static final int MAX_LISTED = 12;
 
@@ -23,7 +26,7 @@ public class Draft {
         keys.put(key, value instanceof Node node ? node : Node.of(value));
     }
 
-    /** Takes a value as it is, if there is one. It may name a variable that is not set. */
+    /** Copies a value unchanged, if the key has one. The value may name a variable that is not set. */
     public void copy(String key, Item from, String theirKey) {
         if (from.has(theirKey)) {
             set(key, from.node(theirKey));
@@ -38,12 +41,12 @@ public class Draft {
         changes.add(new ImportNote.Remark(ImportNote.Impact.OTHER, sentence));
     }
 
-    /** For a change by which someone may no longer be told of an outage. */
+    /** Notes a change after which someone may no longer be alerted to an outage. */
     public void losesAlerts(@CompileTimeConstant String code, Object... arguments) {
         changes.add(new ImportNote.Remark(ImportNote.Impact.LOST_ALERTS, Phrase.of(code, arguments)));
     }
 
-    /** For a change by which an outage may no longer be seen. */
+    /** Notes a change after which an outage may no longer be detected. */
     public void losesChecks(@CompileTimeConstant String code, Object... arguments) {
         changes.add(new ImportNote.Remark(ImportNote.Impact.LOST_CHECKS, Phrase.of(code, arguments)));
     }

@@ -17,7 +17,7 @@ public record ImportNote(String kind, String name, int line, Disposition disposi
         REFUSED,
         CHANGED,
         KEPT,
-        /** It was there already. */
+        /** The workspace or the file has it already. */
         SKIPPED
     }
 
@@ -31,15 +31,15 @@ public record ImportNote(String kind, String name, int line, Disposition disposi
     /** @param text whole sentences, which hold no secret */
     public record Remark(Impact impact, Phrase text) {}
 
-    /** People name monitors after their URLs, passwords and all. */
+    /** Removes any credentials and query from the name, since people name monitors after their URLs. */
     public ImportNote {
-        String open = hasUser(name)
+        String redacted = hasUser(name)
                 ? name.substring(0, name.indexOf("//")) + "//…" + name.substring(name.lastIndexOf('@'))
                 : name;
-        name = Text.clean(open, 200).replaceFirst("\\?\\S+=.*", "?…");
+        name = Text.clean(redacted, 200).replaceFirst("\\?\\S+=.*", "?…");
     }
 
-    /** A monitor that is refused is a lost check, and a channel that is refused a lost alert. */
+    /** A note with one remark. A refused monitor counts as lost checks, and a refused channel as lost alerts. */
     public static ImportNote of(String kind, String name, int line, Disposition disposition, Phrase reason) {
         Impact impact = disposition != Disposition.REFUSED
                 ? Impact.OTHER
@@ -59,7 +59,7 @@ public record ImportNote(String kind, String name, int line, Disposition disposi
         return disposition == Disposition.KEPT || disposition == Disposition.CHANGED;
     }
 
-    /** Its name, and its line if that is known. */
+    /** The thing's name, and its line if that is known. */
     public Phrase label() {
         return line == 0
                 ? Phrase.of("{0}", name)

@@ -18,13 +18,13 @@ import java.util.Set;
  * @param history by the monitor's name
  */
 public record ImportPlan(String format, Config config, List<ImportNote> notes, Map<String, ImportedHistory> history) {
-    /** Beyond this many wordings of a harmless change, such as with other figures, the rest are told as one. */
+    /** A harmless remark is listed with at most this many sets of arguments. Any further ones are grouped as one cause. */
     private static final int MAX_WORDINGS = 5;
 
     /**
-     * The things of one kind that have one remark.
+     * The things of one kind that share a remark.
      *
-     * @param varies whether the remark's figures or names are only those of the first
+     * @param varies whether the remark's figures or names are true only of the first note
      */
     public record Cause(ImportNote.Remark remark, boolean varies, List<ImportNote> notes) {
         public ImportNote first() {
@@ -43,7 +43,7 @@ public record ImportPlan(String format, Config config, List<ImportNote> notes, M
                 .count();
     }
 
-    /** What was refused comes first, and then what touches the most. */
+    /** Refusals come first, and then the causes with the most notes. */
     public List<Cause> causes(ImportNote.Impact impact) {
         Map<List<Object>, Cause> causes = new LinkedHashMap<>();
         SetMultimap<String, Phrase> wordings = HashMultimap.create();
@@ -51,15 +51,17 @@ public record ImportPlan(String format, Config config, List<ImportNote> notes, M
             for (ImportNote.Remark remark : note.remarks()) {
                 if (remark.impact() == impact) {
                     Set<Phrase> seen = wordings.get(remark.text().code());
-                    boolean own = note.disposition() == ImportNote.Disposition.REFUSED
+                    boolean listedApart = note.disposition() == ImportNote.Disposition.REFUSED
                             || seen.contains(remark.text())
                             || (seen.size() < MAX_WORDINGS && seen.add(remark.text()));
                     causes.computeIfAbsent(
                                     List.of(
                                             note.kind(),
                                             note.disposition(),
-                                            own ? remark.text() : remark.text().code()),
-                                    key -> new Cause(remark, !own, new ArrayList<>()))
+                                            listedApart
+                                                    ? remark.text()
+                                                    : remark.text().code()),
+                                    key -> new Cause(remark, !listedApart, new ArrayList<>()))
                             .notes()
                             .add(note);
                 }

@@ -21,9 +21,15 @@ import java.util.Set;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.exc.StreamConstraintsException;
 
-/** A mapping in another program's file. Case, hyphens and underscores in keys do not matter, and it knows which were read. */
+/**
+ * A mapping in another program's file. Case, hyphens and underscores in its keys do not matter. It remembers which keys were
+ * read, so that the others can be reported.
+ */
 public final class Item {
-    /** Several times the longest URL. Readers put values to regular expressions, whose time may grow with its square. */
+    /**
+     * Several times the longest URL. Readers match values with regular expressions, whose time may grow with the square of the
+     * length.
+     */
     public static final int MAX_TEXT = 20_000;
 
     private static final Node ABSENT = new Node.Scalar(null, 0);
@@ -31,7 +37,7 @@ public final class Item {
     private final Map<String, Node.Pair> pairs = new LinkedHashMap<>();
     private final Set<String> read = new HashSet<>();
 
-    /** Anything but a mapping is an empty one. */
+    /** A node that is no mapping gives an empty item. */
     public Item(Node node) {
         if (node instanceof Node.Mapping mapping) {
             mapping.pairs().forEach(pair -> pairs.put(fold(pair.key()), pair));
@@ -42,24 +48,24 @@ public final class Item {
         return CharMatcher.anyOf("-_ ").removeFrom(key).toLowerCase(Locale.ROOT);
     }
 
-    /** JSON that is kept in a string. The parser's message is left out, since it quotes the text. */
-    public static Node json(String what, String text) {
+    /** Parses JSON that is kept in a string. The parser's message is left out, since it quotes the text. */
+    public static Node json(String subject, String text) {
         try {
             return JsonTree.read(Json.MAPPER.createParser(text), new InputBudget());
         } catch (StreamConstraintsException e) {
             throw InvalidInput.of(
-                    "{0} is nested more than {1} levels deep, or has a huge value.", what, Json.MAX_DEPTH);
+                    "{0} is nested more than {1} levels deep, or has a huge value.", subject, Json.MAX_DEPTH);
         } catch (JacksonException e) {
             throw new InvalidInput(
                     e.getLocation() == null
-                            ? Phrase.of("{0} is not valid JSON.", what)
+                            ? Phrase.of("{0} is not valid JSON.", subject)
                             : Phrase.of(
                                     "{0} is not valid JSON, from line {1}.",
-                                    what, e.getLocation().getLineNr()));
+                                    subject, e.getLocation().getLineNr()));
         }
     }
 
-    /** This one with another's keys laid over it. */
+    /** This item with another's keys laid over it. */
     public Item with(Item other) {
         Item both = new Item(ABSENT);
         both.pairs.putAll(pairs);
@@ -82,7 +88,7 @@ public final class Item {
         return !isEmpty(node(key));
     }
 
-    /** Empty if there is none. */
+    /** Empty if the key has no value. */
     public String text(String key) {
         return text(node(key)).strip();
     }
@@ -155,7 +161,7 @@ public final class Item {
         return list(key).stream().map(it -> text(it).strip()).toList();
     }
 
-    /** As they are written. */
+    /** The keys as they are written in the file. */
     public List<String> keys() {
         return pairs.values().stream().map(Node.Pair::key).toList();
     }
@@ -164,7 +170,7 @@ public final class Item {
         Arrays.stream(keys).map(Item::fold).forEach(read::add);
     }
 
-    /** The keys with a value that nobody has asked for. */
+    /** The keys that have a value and have been neither read nor ignored. */
     public List<String> unread() {
         return pairs.entrySet().stream()
                 .filter(it ->

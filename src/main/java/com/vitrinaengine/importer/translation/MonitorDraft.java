@@ -20,6 +20,7 @@ import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.core.input.Setting;
 import com.vitrinaengine.core.net.Target;
 import com.vitrinaengine.core.net.WebUrl;
+import com.vitrinaengine.monitors.CheckSchedule;
 import com.vitrinaengine.monitors.MonitorDefaults;
 import com.vitrinaengine.monitors.MonitorSpec;
 import com.vitrinaengine.monitors.PingUrls;
@@ -32,33 +33,31 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** A monitor being translated. The rules that are the same whichever program it comes from are here. */
+/** A monitor that is being translated, with the rules of translation that hold for every program. */
 public final class MonitorDraft extends Draft {
 
     private static final Pattern SECRET_HEADER = Pattern.compile(
             "(?i)auth|cookie|key|token|secret|pass|session|sign|credential|jwt|bearer|access|csrf|xsrf");
     private static final Pattern HARMLESS_HEADER =
             Pattern.compile("(?i)user-agent|cache-control|pragma|connection|accept-encoding|content-type|dnt");
-    private static final int MAX_MINUTES = 24 * 60;
-    private static final int MAX_CONFIRMATIONS = 100;
 
-    /** Other programs have these for every type of check, whether or not they mean anything to it. */
-    private static final List<String> SOMETIMES_IDLE = List.of("timeout", "verify_tls", "expect_status");
+    /** Other programs store these settings for every type of check, even where they have no effect. */
+    private static final List<String> DROPPED_IF_INAPPLICABLE = List.of("timeout", "verify_tls", "expect_status");
 
     private final Set<String> tags = new LinkedHashSet<>();
     private final SetMultimap<String, String> rules = LinkedHashMultimap.create();
     private @Nullable Target target;
     private @Nullable String hostHeader;
     private Duration interval = Duration.ofMinutes(1);
-    private boolean followed;
+    private boolean followedRedirects;
 
     @Nullable
     String pingToken;
 
-    /** Whether the registration of its host's domain was watched too. */
+    /** Whether the other program also watched the expiry of the host's domain. */
     boolean watchesDomain;
 
-    /** In the file; 0 if it is not known. */
+    /** The line in the file; 0 if it is not known. */
     int line;
 
     public static InvalidInput lacksType(String type) {
@@ -83,7 +82,7 @@ public final class MonitorDraft extends Draft {
         line = Ints.saturatedCast(number);
     }
 
-    /** After {@link #headers}, since a Host among those changes it. */
+    /** Call this after {@link #headers}, since a Host header changes the URL. */
     public void url(String typed) {
         Target parsed = CheckKinds.parse(typed);
         if (parsed instanceof WebUrl url) {
@@ -98,7 +97,7 @@ public final class MonitorDraft extends Draft {
         set("url", parsed.toString());
     }
 
-    /** Once it has been given. */
+    /** Call this only after the URL has been set. */
     public Target target() {
         return requireNonNull(target);
     }
@@ -118,7 +117,7 @@ public final class MonitorDraft extends Draft {
                 + (port.isEmpty() ? "" : ":" + port);
     }
 
-    /** @param token what its job's URL ends in; empty if that cannot be kept */
+    /** @param token the end of the URL that the job calls; empty if it cannot be kept */
     public void heartbeat(String token) {
         target = CheckKinds.withoutUrl("heartbeat").orElseThrow();
         set("type", "heartbeat");
@@ -165,17 +164,18 @@ public final class MonitorDraft extends Draft {
         hostHeader = name;
     }
 
-    /** Rounded up, so that no site is asked more often than before. */
+    /** Rounds up to whole minutes, so that no site is asked more often than before. */
     public void interval(Duration theirs) {
-        interval = Duration.ofMinutes(Math.max(1, Math.min(MAX_MINUTES, (theirs.toMillis() + 59_999) / 60_000)));
-        fit("interval", theirs, interval);
+        interval = Duration.ofMinutes(
+                Math.max(1, Math.min(CheckSchedule.MAX_INTERVAL_MINUTES, (theirs.toMillis() + 59_999) / 60_000)));
+        setAdjusted("interval", theirs, interval);
     }
 
     public void timeout(Duration timeout) {
-        fit(
+        setAdjusted(
                 "timeout",
                 timeout,
-                Comparators.min(CheckSettings.MAX_TIMEOUT, Comparators.max(Duration.ofMillis(100), timeout)));
+                Comparators.min(CheckSettings.MAX_TIMEOUT, Comparators.max(CheckSettings.MIN_TIMEOUT, timeout)));
     }
 
     public static Duration seconds(double count) {
@@ -183,12 +183,13 @@ public final class MonitorDraft extends Draft {
     }
 
     /**
-     * Chooses the number of failed checks that takes nearest as long, at its interval here.
+     * Chooses the confirm_after that comes nearest to the other program's delay, at the interval that has been set.
      *
-     * @param theirs from the first failed check to the alert
+     * @param theirs the time from the first failed check to the alert
      */
     public void alertsAfter(Duration theirs) {
-        long retries = Math.min(MAX_CONFIRMATIONS - 1, Math.round((double) theirs.toMillis() / interval.toMillis()));
+        long retries = Math.min(
+                CheckSchedule.MAX_CONFIRM_AFTER - 1, Math.round((double) theirs.toMillis() / interval.toMillis()));
         set("confirm_after", retries + 1);
         Duration ours = interval.multipliedBy(retries);
         if (!ours.equals(theirs)) {
@@ -207,7 +208,7 @@ public final class MonitorDraft extends Draft {
         rule(wanted ? "matches" : "not_matches", pattern);
     }
 
-    /** Adds to one of its lists of rules. One that Vitrina cannot take is named, and the monitor goes on without it. */
+    /** Adds a rule to one of the monitor's lists. A rule that Vitrina cannot take is noted and left out. */
     public void rule(String key, String value) {
         String normal;
         try {
@@ -257,7 +258,7 @@ public final class MonitorDraft extends Draft {
 
     /** The other program judged the answer at the end of any redirects. */
     public void followedRedirects() {
-        followed = true;
+        followedRedirects = true;
     }
 
     public void watchDomain() {
@@ -274,14 +275,16 @@ public final class MonitorDraft extends Draft {
                         : oneLine(name));
         tags.addAll(defaults.texts("tags"));
         set("tags", List.copyOf(tags));
-        SOMETIMES_IDLE.stream().filter(key -> !CheckKinds.of(url).has(key)).forEach(keys::remove);
+        DROPPED_IF_INAPPLICABLE.stream()
+                .filter(key -> !CheckKinds.of(url).has(key))
+                .forEach(keys::remove);
         MonitorSpec spec = MonitorSpec.read(MonitorSpec.fields(node()), defaults);
-        if (!followed || !(url instanceof WebUrl)) {
+        if (!followedRedirects || !(url instanceof WebUrl)) {
             return spec;
         }
         losesChecks(
                 "Redirects are no longer followed. Any URL that redirects is listed on the Redirects page after its first check, and its page is not checked until you settle it there.");
-        // There, a rule that allowed 3xx never saw one. Here it would be green for whatever lies behind a redirect.
+        // The other program followed redirects, so its rule never saw a 3xx. Here the rule would pass any redirect.
         return StatusRanges.parse(String.valueOf(spec.document().get("expect_status")))
                 .withoutRedirects()
                 .map(ranges -> spec.edit(MonitorSpec.fields(Node.of(Json.object("expect_status", ranges.toString())))))
@@ -306,7 +309,7 @@ public final class MonitorDraft extends Draft {
         return new WebUrl(url.secure(), host, url.port(), url.target());
     }
 
-    private void fit(String key, Duration theirs, Duration ours) {
+    private void setAdjusted(String key, Duration theirs, Duration ours) {
         set(key, Durations.format(ours));
         if (!ours.equals(theirs)) {
             note(

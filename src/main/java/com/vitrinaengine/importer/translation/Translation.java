@@ -33,7 +33,10 @@ import java.util.function.Consumer;
 import java.util.function.IntSupplier;
 import java.util.function.Supplier;
 
-/** Gathers another program's things one at a time. One that cannot be brought over is refused, and the rest go on. */
+/**
+ * Collects another program's monitors, channels, windows and pages into an {@link ImportPlan}. An item that cannot be
+ * translated is refused, and the others go on.
+ */
 public final class Translation {
     public static final int MAX_ITEMS = 250_000;
     public static final Phrase NUMBERED = Phrase.of("It was given a number, since another has its name.");
@@ -45,7 +48,7 @@ public final class Translation {
     private final List<Node.Unset> unset = new ArrayList<>();
     private final List<ImportNote> notes = new ArrayList<>();
     private final Map<String, UniqueNames> names = new HashMap<>();
-    private final Map<List<Object>, String> seen = new HashMap<>();
+    private final Map<List<Object>, String> namesByIdentity = new HashMap<>();
     private final Map<String, String> pingTokens = new HashMap<>();
     private final Map<String, ImportedHistory> history = new HashMap<>();
     private final Set<Target> domains = new HashSet<>();
@@ -68,30 +71,30 @@ public final class Translation {
         new InputBudget().requireRoomToReport(items);
     }
 
-    /** Returns the name that it has here, unless it was refused. */
+    /** Returns the monitor's name in the plan, unless it was refused. */
     public Optional<String> monitor(String name, Consumer<MonitorDraft> reader) {
         return monitor(name, name, reader);
     }
 
-    /** @param label what to call it if it is refused */
+    /** @param label the monitor's name in the note, if it is refused */
     public Optional<String> monitor(String name, String label, Consumer<MonitorDraft> reader) {
         MonitorDraft draft = new MonitorDraft();
         return attempt("monitor", label, () -> draft.line, () -> {
             reader.accept(draft);
             MonitorSpec spec = draft.finish(name, defaults);
             List<Object> identity = List.of(spec, Strings.nullToEmpty(draft.pingToken));
-            String twin = seen.get(identity);
-            if (twin != null) {
+            String earlier = namesByIdentity.get(identity);
+            if (earlier != null) {
                 notes.add(ImportNote.of(
                         "monitor",
                         spec.name(),
                         draft.line,
                         ImportNote.Disposition.SKIPPED,
                         Phrase.of("It is in the file twice.")));
-                return twin;
+                return earlier;
             }
-            String unique = accept("monitor", spec.name(), draft);
-            seen.put(identity, unique);
+            String unique = acceptUnderUniqueName("monitor", spec.name(), draft);
+            namesByIdentity.put(identity, unique);
             monitors.add(spec.withName(unique));
             if (draft.pingToken != null) {
                 pingTokens.put(unique, draft.pingToken);
@@ -107,7 +110,7 @@ public final class Translation {
         history.putIfAbsent(monitor, past);
     }
 
-    /** Of a host's name and what follows each of its dots, only the registered domain is accepted. */
+    /** Adds a monitor of the site's registered domain, which is the only suffix of its host that parses as one. */
     private void addDomainOf(MonitorSpec site) {
         for (String name = site.url() instanceof HostTarget target ? target.bareHost() : "";
                 name.contains(".");
@@ -124,7 +127,7 @@ public final class Translation {
                 }
                 return;
             } catch (InvalidInput notRegistered) {
-                // A shorter one may be.
+                // A shorter suffix may be the registered domain.
             }
         }
     }
@@ -139,7 +142,7 @@ public final class Translation {
             draft.set("name", name.isBlank() ? "alerts" : MonitorDraft.oneLine(name));
             ChannelSpec spec = ChannelSpec.read(draft.node(), null);
             unset.addAll(Lists.newArrayList(Iterables.filter(draft.keys.values(), Node.Unset.class)));
-            String unique = accept("channel", spec.name(), draft);
+            String unique = acceptUnderUniqueName("channel", spec.name(), draft);
             channels.add(new ChannelSpec(unique, spec.settings(), spec.routing()));
             return unique;
         });
@@ -154,9 +157,9 @@ public final class Translation {
     }
 
     /**
-     * Sets a monitor's channels. Where the file brings none at all, it is left to those that will be added.
+     * Sets a monitor's channels. If the file has no channel at all, the monitor alerts all of the workspace's.
      *
-     * @param wanted the name of each, or nothing for one that was refused
+     * @param wanted each channel's name, or empty for a channel that was refused
      */
     public void route(MonitorDraft monitor, List<Optional<String>> wanted) {
         List<String> found = wanted.stream().flatMap(Optional::stream).toList();
@@ -211,7 +214,7 @@ public final class Translation {
             draft.set(key, names(kind.noun()).claim(MonitorDraft.oneLine(name)));
             T definition = kind.reader().read(kind.fields(draft.node()), null, Preferences.STANDARD);
             all.add(definition);
-            accepted(kind.noun(), definition.name(), draft);
+            noteAccepted(kind.noun(), definition.name(), draft);
             return definition.name();
         });
     }
@@ -231,16 +234,16 @@ public final class Translation {
         budget.requireTimeForItem();
     }
 
-    private String accept(String kind, String wanted, Draft draft) {
+    private String acceptUnderUniqueName(String kind, String wanted, Draft draft) {
         String name = names(kind).claim(wanted);
         if (!name.equals(wanted)) {
             draft.note(NUMBERED);
         }
-        accepted(kind, name, draft);
+        noteAccepted(kind, name, draft);
         return name;
     }
 
-    private void accepted(String kind, String name, Draft draft) {
+    private void noteAccepted(String kind, String name, Draft draft) {
         notes.add(new ImportNote(
                 kind,
                 name,
