@@ -5,37 +5,57 @@
 @template.part.page(title = t("Your account"), request = request, content = @`
   <h1>${request.actor().name()}</h1>
   <p class="muted">${Formats.role(request.actor().role())}</p>
-  @if(request.query("changed") != null)<p class="notice good" role="status">${t("Your password is changed, and your other sessions are ended.")}</p>@endif
+  @if(request.query("changed") != null)
+    <p class="notice good" role="status">${t("Your password is changed, and your other sessions are ended.")}</p>
+  @endif
   @if(view.account().password())
-  <h2>${t("Password")}</h2>
-  <form method="post" action="/account/password" class="card columns">
-    @template.part.csrf(request)
-    @template.part.field(form = view.form(), name = "password", label = t("Current password"), type = "password", autocomplete = "current-password", required = true)
-    @template.part.field(form = view.form(), name = "new_password", label = t("New password"), type = "password", autocomplete = "new-password", required = true, hint = t("At least 10 characters."))
-    <div class="actions whole"><button>${t("Save")}</button></div>
-  </form>
-  <h2>${t("One-time codes")}</h2>
-  <ul class="card trouble centred">
-    <li>
-      @if(view.codes().on())
-        <span>${t("On. Recovery codes left: {0}.", view.codes().recoveryCodesLeft())}</span>
-        <div class="actions"><a class="button quiet" href="/account/codes">${t("Set up anew")}</a>@if(!view.codes().required())@template.accounts.part.withPassword(request, "/account/codes/off", t("Turn off"))@endif</div>
-      @else
-        <span>${t("With these, your password alone is not enough to log in.")}</span><a class="button quiet" href="/account/codes">${t("Set up")}</a>
-      @endif
-    </li>
-  </ul>
+    <h2>${t("Password")}</h2>
+    <form method="post" action="/account/password" class="card columns">
+      @template.part.csrf(request)
+      @template.part.field(form = view.form(), name = "password", label = t("Current password"), type = "password",
+          autocomplete = "current-password", required = true)
+      @template.part.field(form = view.form(), name = "new_password", label = t("New password"), type = "password",
+          autocomplete = "new-password", required = true, hint = t("At least 10 characters."))
+      <div class="actions whole"><button>${t("Save")}</button></div>
+    </form>
+    <h2>${t("One-time codes")}</h2>
+    <ul class="card trouble centred">
+      <li>
+        @if(view.codes().on())
+          <span>${t("On. Recovery codes left: {0}.", view.codes().recoveryCodesLeft())}</span>
+          <div class="actions">
+            <a class="button quiet" href="/account/codes">${t("Set up anew")}</a>
+            @if(!view.codes().required())
+              @template.accounts.part.withPassword(request, "/account/codes/off", t("Turn off"))
+            @endif
+          </div>
+        @else
+          <span>${t("With these, your password alone is not enough to log in.")}</span>
+          <a class="button quiet" href="/account/codes">${t("Set up")}</a>
+        @endif
+      </li>
+    </ul>
   @endif
   @if(view.signOn())
     <h2>${t("Single sign-on")}</h2>
-    <div class="card">@if(view.account().signOn())<p>${t("Connected.")}</p>@endif@if(view.account().password())@template.accounts.part.withPassword(request, "/account/sign-on", t("Connect single sign-on"))@endif</div>
+    <div class="card">
+      @if(view.account().signOn())<p>${t("Connected.")}</p>@endif
+      @if(view.account().password())
+        @template.accounts.part.withPassword(request, "/account/sign-on", t("Connect single sign-on"))
+      @endif
+    </div>
   @endif
   <h2>${t("Sessions")}</h2>
   <ul class="card trouble">
     @for(var session : view.sessions())
       <li>
         @template.part.time(session.createdAt())
-        @if(session.current())<span class="muted">${t("This one")}</span>@else@template.part.confirm(request = request, action = "/account/sessions/" + session.id() + "/revoke", verb = t("Revoke"))@endif
+        @if(session.current())
+          <span class="muted">${t("This one")}</span>
+        @else
+          @template.part.confirm(request = request, action = "/account/sessions/" + session.id() + "/revoke",
+              verb = t("Revoke"))
+        @endif
         <p>${session.client()}</p>
       </li>
     @endfor

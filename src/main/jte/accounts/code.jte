@@ -4,8 +4,11 @@
   <h1>${t("One-time code")}</h1>
   <form method="post" action="/login/code" class="card stack">
     <input type="hidden" name="next" value="${form.value("next")}">
-    @template.part.field(form = form, name = "code", label = t("Code"), autocomplete = "one-time-code", required = true, hint = t("From your authenticator app, or one of your recovery codes."))
-    <div class="actions"><button>${t("Log in")}</button><button class="quiet" formaction="/logout" formnovalidate>${t("Cancel")}</button></div>
+    @template.part.field(form = form, name = "code", label = t("Code"), autocomplete = "one-time-code", required = true,
+        hint = t("From your authenticator app, or one of your recovery codes."))
+    <div class="actions">
+      <button>${t("Log in")}</button><button class="quiet" formaction="/logout" formnovalidate>${t("Cancel")}</button>
+    </div>
   </form>
   <p class="muted">${t("If you have lost both, an administrator of this instance can turn your codes off.")}</p>
 `)

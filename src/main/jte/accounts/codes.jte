@@ -4,7 +4,9 @@
 @template.part.page(title = t("One-time codes"), request = request, content = @`
   <h1>${t("One-time codes")}</h1>
   @if(view.recovery() != null)
-    @template.part.secret(text = t("One-time codes are on. Keep these recovery codes somewhere safe: each logs you in once without the app, and they are not shown again."), secret = String.join("\n", view.recovery()))
+    @template.part.secret(text = t("One-time codes are on. Keep these recovery codes somewhere safe: "
+        + "each logs you in once without the app, and they are not shown again."),
+        secret = String.join("\n", view.recovery()))
     <p><a class="button" href="/">${t("Continue")}</a></p>
   @else
     !{var picture = view.picture();}
@@ -14,10 +16,18 @@
     <form method="post" action="/account/codes" class="card columns">
       @template.part.csrf(request)
       <input type="hidden" name="secret" value="${view.secret()}">
-      <svg viewBox="0 0 ${picture.size()} ${picture.size()}" width="240" height="240" shape-rendering="crispEdges" role="img" aria-label="${t("QR code")}"><rect width="100%" height="100%" fill="#fff"></rect><path d="${picture.path()}" fill="#000"></path></svg>
-      <div><p>${t("Scan this with an authenticator app, or type this key into it:")}</p><p><a href="${view.uri()}"><code>${view.secret()}</code></a></p></div>
-      @template.part.field(form = view.form(), name = "code", label = t("The code that it shows"), autocomplete = "one-time-code", required = true)
-      @template.part.field(form = view.form(), name = "password", label = t("Current password"), type = "password", autocomplete = "current-password", required = true)
+      <svg viewBox="0 0 ${picture.size()} ${picture.size()}" width="240" height="240" shape-rendering="crispEdges"
+          role="img" aria-label="${t("QR code")}">
+        <rect width="100%" height="100%" fill="#fff"></rect><path d="${picture.path()}" fill="#000"></path>
+      </svg>
+      <div>
+        <p>${t("Scan this with an authenticator app, or type this key into it:")}</p>
+        <p><a href="${view.uri()}"><code>${view.secret()}</code></a></p>
+      </div>
+      @template.part.field(form = view.form(), name = "code", label = t("The code that it shows"),
+          autocomplete = "one-time-code", required = true)
+      @template.part.field(form = view.form(), name = "password", label = t("Current password"), type = "password",
+          autocomplete = "current-password", required = true)
       <div class="actions whole"><button>${t("Turn on")}</button></div>
     </form>
   @endif

@@ -11,10 +11,24 @@
   <form method="post" action="/join" class="card stack">
     <input type="hidden" name="token" value="${token}">
     @if(!view.recognised())
-      @template.part.field(form = view.form(), name = "password", label = view.existingAccount() == ExistingAccount.NONE ? t("Choose a password") : t("Password"), type = "password", autocomplete = known ? "current-password" : "new-password", required = true,
-        hint = known ? null : view.existingAccount() == ExistingAccount.NONE ? t("At least 10 characters.") : t("This address has an account here. If it is yours, give its password. If not, choose a new one of at least 10 characters, and you get an account of your own."))
-      @if(view.existingAccount() == ExistingAccount.UNPROVED)@template.part.tick(view.form(), "existing", t("The account is mine: tell me if the password is wrong"))@endif
+      @template.part.field(form = view.form(), name = "password",
+          label = view.existingAccount() == ExistingAccount.NONE ? t("Choose a password") : t("Password"),
+          type = "password", autocomplete = known ? "current-password" : "new-password", required = true,
+          hint = known
+              ? null
+              : view.existingAccount() == ExistingAccount.NONE
+              ? t("At least 10 characters.")
+              : t("This address has an account here. If it is yours, give its password. "
+                  + "If not, choose a new one of at least 10 characters, and you get an account of your own."))
+      @if(view.existingAccount() == ExistingAccount.UNPROVED)
+        @template.part.tick(view.form(), "existing", t("The account is mine: tell me if the password is wrong"))
+      @endif
     @endif
-    <div class="actions"><button>${t("Join")}</button>@if(view.signOn() && !view.recognised())<a class="button quiet" href="/login/sso?invitation=${token}">${t("Single sign-on")}</a>@endif</div>
+    <div class="actions">
+      <button>${t("Join")}</button>
+      @if(view.signOn() && !view.recognised())
+        <a class="button quiet" href="/login/sso?invitation=${token}">${t("Single sign-on")}</a>
+      @endif
+    </div>
   </form>
 `)

@@ -8,11 +8,20 @@
     <h1>${t("Log in")}</h1>
     <form method="post" action="/login" class="card stack">
       <input type="hidden" name="next" value="${view.form().value("next")}">
-      @template.part.field(form = view.form(), name = "email", label = t("E-mail"), type = "email", autocomplete = "username", required = true)
-      @template.part.field(form = view.form(), name = "password", label = t("Password"), type = "password", autocomplete = "current-password", required = true)
-      <div class="actions"><button>${t("Log in")}</button>@if(view.signOn())<a class="button quiet" href="${view.signOnLink()}">${t("Single sign-on")}</a>@endif</div>
+      @template.part.field(form = view.form(), name = "email", label = t("E-mail"), type = "email",
+          autocomplete = "username", required = true)
+      @template.part.field(form = view.form(), name = "password", label = t("Password"), type = "password",
+          autocomplete = "current-password", required = true)
+      <div class="actions">
+        <button>${t("Log in")}</button>
+        @if(view.signOn())<a class="button quiet" href="${view.signOnLink()}">${t("Single sign-on")}</a>@endif
+      </div>
     </form>
-    <p class="muted">${t("Forgot your password? An administrator of this instance can give you a link to reset it.")}</p>
+    <p class="muted">
+      ${t("Forgot your password? An administrator of this instance can give you a link to reset it.")}
+    </p>
   @endif
-  <p class="muted">${t("Found this address in your site's log?")} <a href="/bot">${t("See what it is and how to stop it.")}</a></p>
+  <p class="muted">
+    ${t("Found this address in your site's log?")} <a href="/bot">${t("See what it is and how to stop it.")}</a>
+  </p>
 `)

@@ -6,7 +6,10 @@
 !{var request = view.request();}
 @template.part.page(title = t("Members"), request = request, content = @`
   <h1>${t("Members")}</h1>
-  @if(view.link() != null)@template.part.secret(text = t("Send them this link. It works once, for seven days, and is not shown again."), secret = view.link())@endif
+  @if(view.link() != null)
+    @template.part.secret(text = t("Send them this link. It works once, for seven days, and is not shown again."),
+        secret = view.link())
+  @endif
   @if(!view.members().isEmpty() || !view.invitations().isEmpty())
     <ul class="card trouble centred">
       @for(var member : view.members())
@@ -16,7 +19,13 @@
             <div class="actions">
               <form method="post" action="/members/${member.id()}/role" class="inline">
                 @template.part.csrf(request)
-                <select name="role" aria-label="${t("Role")}">@for(Role role : Role.IN_WORKSPACE)<option value="${Text.code(role)}" selected="${role == member.role()}">${Formats.role(role)}</option>@endfor</select>
+                <select name="role" aria-label="${t("Role")}">
+                  @for(Role role : Role.IN_WORKSPACE)
+                    <option value="${Text.code(role)}" selected="${role == member.role()}">
+                      ${Formats.role(role)}
+                    </option>
+                  @endfor
+                </select>
                 <button class="quiet">${t("Save")}</button>
               </form>
               <a class="button quiet" href="/members/${member.id()}/remove">${t("Remove")}</a>
@@ -28,8 +37,13 @@
       @endfor
       @for(var invitation : view.invitations())
         <li>
-          <span>${invitation.email()} <span class="tag">${t("invited")}</span><small>${Formats.role(invitation.role())}</small></span>
-          @template.part.confirm(request = request, action = "/invitations/" + invitation.id() + "/revoke", verb = t("Revoke"))
+          <span>
+            ${invitation.email()}
+            <span class="tag">${t("invited")}</span>
+            <small>${Formats.role(invitation.role())}</small>
+          </span>
+          @template.part.confirm(request = request, action = "/invitations/" + invitation.id() + "/revoke",
+              verb = t("Revoke"))
         </li>
       @endfor
     </ul>

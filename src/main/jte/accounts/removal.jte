@@ -1,5 +1,6 @@
 @import com.vitrinaengine.web.Formats
 @import com.vitrinaengine.web.accounts.TeamPages
+@import java.util.stream.Collectors
 @import static com.vitrinaengine.text.Words.t
 @param TeamPages.RemovalView view
 !{var removal = view.removal();}
@@ -12,12 +13,29 @@
     @if(!removal.tokens().isEmpty())
       <fieldset class="field">
         <legend>${t("Their tokens will stop. Tick any that you take over:")}</legend>
-        @for(var token : removal.tokens())@template.part.tick(view.request().form(), TeamPages.TAKE_OVER + token.id(), token.name() + " · " + Formats.role(token.role()))@endfor
-        <p class="hint">${t("A token that is taken over keeps its secret, which its maker may still have. Replace it when you can.")}</p>
+        @for(var token : removal.tokens())
+          @template.part.tick(view.request().form(), TeamPages.TAKE_OVER + token.id(),
+              token.name() + " · " + Formats.role(token.role()))
+        @endfor
+        <p class="hint">
+          ${t("A token that is taken over keeps its secret, which its maker may still have. Replace it when you can.")}
+        </p>
       </fieldset>
     @endif
-    @if(!removal.invitations().isEmpty())<p>${t("These invitations will be withdrawn: {0}.", removal.invitations().stream().map(it -> it.email()).collect(java.util.stream.Collectors.joining(", ")))}</p>@endif
-    @if(!removal.invited().isEmpty())<p>${t("These members came in by their invitation, and stay: {0}.", removal.invited().stream().map(it -> it.email()).collect(java.util.stream.Collectors.joining(", ")))}</p>@endif
-    <div class="actions"><button class="danger">${t("Remove")}</button><a class="button quiet" href="/members">${t("Cancel")}</a></div>
+    @if(!removal.invitations().isEmpty())
+      <p>
+        ${t("These invitations will be withdrawn: {0}.",
+            removal.invitations().stream().map(it -> it.email()).collect(Collectors.joining(", ")))}
+      </p>
+    @endif
+    @if(!removal.invited().isEmpty())
+      <p>
+        ${t("These members came in by their invitation, and stay: {0}.",
+            removal.invited().stream().map(it -> it.email()).collect(Collectors.joining(", ")))}
+      </p>
+    @endif
+    <div class="actions">
+      <button class="danger">${t("Remove")}</button><a class="button quiet" href="/members">${t("Cancel")}</a>
+    </div>
   </form>
 `)

@@ -5,7 +5,8 @@
   <p class="muted">${view.email()}</p>
   <form method="post" action="/reset" class="card stack">
     <input type="hidden" name="token" value="${view.form().value("token")}">
-    @template.part.field(form = view.form(), name = "password", label = t("New password"), type = "password", autocomplete = "new-password", required = true, hint = t("At least 10 characters."))
+    @template.part.field(form = view.form(), name = "password", label = t("New password"), type = "password",
+        autocomplete = "new-password", required = true, hint = t("At least 10 characters."))
     <button>${t("Save")}</button>
   </form>
 `)

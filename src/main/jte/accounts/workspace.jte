@@ -8,7 +8,13 @@
   <form method="post" action="${path}" class="card columns">
     @template.part.csrf(view.request(), view.form())
     @template.accounts.part.workspaceFields(view.form())
-    <div class="actions whole"><button>${t("Save")}</button><a class="button quiet" href="/workspaces">${t("Cancel")}</a></div>
+    <div class="actions whole">
+      <button>${t("Save")}</button><a class="button quiet" href="/workspaces">${t("Cancel")}</a>
+    </div>
   </form>
-  @if(view.workspace().serial() != Workspaces.FIRST)<div class="card">@template.part.confirm(request = view.request(), action = path + "/delete", verb = t("Delete this workspace"))</div>@endif
+  @if(view.workspace().serial() != Workspaces.FIRST)
+    <div class="card">
+      @template.part.confirm(request = view.request(), action = path + "/delete", verb = t("Delete this workspace"))
+    </div>
+  @endif
 `)

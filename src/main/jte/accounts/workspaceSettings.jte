@@ -1,5 +1,6 @@
 @import com.vitrinaengine.check.CheckKinds
 @import com.vitrinaengine.monitors.MonitorDefaults
+@import java.util.List
 @import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.web.accounts.SettingsPage.View view
 !{var request = view.request();}
@@ -12,24 +13,37 @@
   <form method="post" action="/settings">
     @template.part.csrf(request, form)
     <fieldset class="card columns" disabled="${!request.mayEdit()}">
-      @if(request.actor().administrator())<div class="whole">@template.part.field(form = form, name = "name", label = t("Name"), required = true)</div>@endif
+      @if(request.actor().administrator())
+        <div class="whole">@template.part.field(form = form, name = "name", label = t("Name"), required = true)</div>
+      @endif
       @template.part.locale(form)
       <p class="whole hint">${t("Alerts and reports use these, and new windows and status pages begin with them.")}</p>
     </fieldset>
     <h2>${t("Rules for all web monitors")}</h2>
-    <p class="muted">${t("They are checked beside each monitor's own, from its next check.")} @if(view.defaultsFromConfig())<b>${t("Set in the config file")}</b>@endif</p>
+    <p class="muted">
+      ${t("They are checked beside each monitor's own, from its next check.")}
+      @if(view.defaultsFromConfig())<b>${t("Set in the config file")}</b>@endif
+    </p>
     <fieldset class="card columns" disabled="${locked}">
       @for(String key : MonitorDefaults.RULES)@template.monitors.part.setting(form, CheckKinds.SETTINGS.get(key))@endfor
       @template.monitors.part.setting(form, CheckKinds.SETTINGS.get("ignore_case"))
-      @template.part.picker(form = form, name = "except_tags", label = t("Except monitors tagged"), from = "tags", open = true)
+      @template.part.picker(form = form, name = "except_tags", label = t("Except monitors tagged"), from = "tags",
+          open = true)
     </fieldset>
     <h2>${t("Starting values for new monitors")}</h2>
-    <p class="muted">${t("They stand for whatever is left empty when a monitor is added. Those that exist are not changed.")}</p>
+    <p class="muted">
+      ${t("They stand for whatever is left empty when a monitor is added. Those that exist are not changed.")}
+    </p>
     <fieldset class="card columns" disabled="${locked}">
-      @template.part.duration(form = form, name = "interval", label = t("Check every"), hint = t("From a minute to 24 hours."))
-      @template.part.field(form = form, name = "confirm_after", label = t("Down after"), hint = t("Failed checks in a row. Empty means 2, or 1 with an interval above 5m."))
-      @template.part.duration(form = form, name = "slow_after", label = t("Slow after"), units = java.util.List.of("s", "ms"), hint = t("Empty means never."))
-      @for(String key : java.util.List.of("timeout", "expect_status", "accept_language"))@template.monitors.part.setting(form, CheckKinds.SETTINGS.get(key))@endfor
+      @template.part.duration(form = form, name = "interval", label = t("Check every"),
+          hint = t("From a minute to 24 hours."))
+      @template.part.field(form = form, name = "confirm_after", label = t("Down after"),
+          hint = t("Failed checks in a row. Empty means 2, or 1 with an interval above 5m."))
+      @template.part.duration(form = form, name = "slow_after", label = t("Slow after"), units = List.of("s", "ms"),
+          hint = t("Empty means never."))
+      @for(String key : List.of("timeout", "expect_status", "accept_language"))
+        @template.monitors.part.setting(form, CheckKinds.SETTINGS.get(key))
+      @endfor
       @template.part.picker(form = form, name = "tags", label = t("Tags"), from = "tags", open = true)
       @template.monitors.part.setting(form, CheckKinds.SETTINGS.get("verify_tls"))
     </fieldset>

@@ -6,15 +6,32 @@
 @template.part.page(title = t("Workspaces"), request = request, content = @`
   <h1>${t("Workspaces")}</h1>
   <div id="list" hx-get="/workspaces" hx-trigger="every 10s" hx-select="#list" hx-swap="outerHTML">
-    @if(!view.trouble().isEmpty())<ul class="card trouble">@for(MonitorWithStatus it : view.trouble())@template.part.trouble(it = it, now = request.now(), workspace = view.workspaceOf(it))@endfor</ul>@endif
+    @if(!view.trouble().isEmpty())
+      <ul class="card trouble">
+        @for(MonitorWithStatus it : view.trouble())
+          @template.part.trouble(it = it, now = request.now(), workspace = view.workspaceOf(it))
+        @endfor
+      </ul>
+    @endif
     <ul class="card trouble centred">
       @for(var workspace : request.workspaces())
         <li>
-          <form method="post" action="/workspaces/${workspace.id()}/enter">@template.part.csrf(request)<button id="${workspace.id()}" class="plain link">${workspace.name()}</button></form>
+          <form method="post" action="/workspaces/${workspace.id()}/enter">
+            @template.part.csrf(request)<button id="${workspace.id()}" class="plain link">${workspace.name()}</button>
+          </form>
           <span class="actions spaced">
-            @for(var count : view.counts().get(workspace.serial()).entrySet())@template.part.state(state = count.getElement(), word = Formats.state(count.getElement()) + " " + count.getCount())@else<span class="muted">${t("No monitors yet")}</span>@endfor
-            @if(request.actor().administrator() && workspace.resolver())<span class="tag">${t("may ask the resolver")}</span>@endif
-            @if(request.actor().administrator())<a class="muted" href="/workspaces/${workspace.id()}">${t("Settings")}</a>@endif
+            @for(var count : view.counts().get(workspace.serial()).entrySet())
+              @template.part.state(state = count.getElement(),
+                  word = Formats.state(count.getElement()) + " " + count.getCount())
+            @else
+              <span class="muted">${t("No monitors yet")}</span>
+            @endfor
+            @if(request.actor().administrator() && workspace.resolver())
+              <span class="tag">${t("may ask the resolver")}</span>
+            @endif
+            @if(request.actor().administrator())
+              <a class="muted" href="/workspaces/${workspace.id()}">${t("Settings")}</a>
+            @endif
           </span>
         </li>
       @endfor
@@ -23,6 +40,10 @@
   @if(request.actor().administrator())
     <h2>${t("Add a workspace")}</h2>
     @template.part.formError(view.form())
-    <form method="post" action="/workspaces" class="card columns">@template.part.csrf(request)@template.accounts.part.workspaceFields(view.form())<div class="actions whole"><button>${t("Add workspace")}</button></div></form>
+    <form method="post" action="/workspaces" class="card columns">
+      @template.part.csrf(request)
+      @template.accounts.part.workspaceFields(view.form())
+      <div class="actions whole"><button>${t("Add workspace")}</button></div>
+    </form>
   @endif
 `)

@@ -2,6 +2,7 @@
 @import com.vitrinaengine.alerting.channels.ChannelType
 @import com.vitrinaengine.core.input.Setting
 @import com.vitrinaengine.web.alerts.ChannelPages
+@import java.util.List
 @import static com.vitrinaengine.text.Words.t
 @param ChannelPages.Edit view
 !{var form = view.form();}
@@ -17,33 +18,54 @@
     @for(Setting setting : type.settings())
       !{boolean held = view.holds(setting);}
       <div>
-        @template.part.field(form = form, name = setting.key(), label = setting.isRequired() || setting.standard() != null ? t(setting.label()) : t("{0} (optional)", t(setting.label())),
-          type = setting.key().matches("password|.*_secret") ? "password" : "text", required = setting.isRequired() && !held,
-          placeholder = held ? t("Unchanged") : (String) setting.standard(), hint = setting.hint().isEmpty() ? null : t(setting.hint()))
-        @if(held && !setting.isRequired())@template.part.tick(form, ChannelPages.FORGET + setting.key(), t("Remove"))@endif
+        @template.part.field(form = form, name = setting.key(),
+            label = setting.isRequired() || setting.standard() != null
+                ? t(setting.label())
+                : t("{0} (optional)", t(setting.label())),
+            type = setting.key().matches("password|.*_secret") ? "password" : "text",
+            required = setting.isRequired() && !held, placeholder = held ? t("Unchanged") : (String) setting.standard(),
+            hint = setting.hint().isEmpty() ? null : t(setting.hint()))
+        @if(held && !setting.isRequired())
+          @template.part.tick(form, ChannelPages.FORGET + setting.key(), t("Remove"))
+        @endif
       </div>
     @endfor
     <h2 class="whole">${t("What it is told")}</h2>
-    @template.part.picker(form = form, name = "tags", label = t("Only monitors with these tags"), from = "tags", open = true, hint = t("Empty means all."))
-    @template.part.picker(form = form, name = "except_tags", label = t("No monitor with these tags"), from = "tags", open = true, hint = t("A monitor that names this channel is told of anyway."))
+    @template.part.picker(form = form, name = "tags", label = t("Only monitors with these tags"), from = "tags",
+        open = true, hint = t("Empty means all."))
+    @template.part.picker(form = form, name = "except_tags", label = t("No monitor with these tags"), from = "tags",
+        open = true, hint = t("A monitor that names this channel is told of anyway."))
     <fieldset class="field whole ticks">
       <legend>${t("Events")}</legend>
       <input type="hidden" name="events_shown" value="true">
       @for(String event : Routing.EVENTS)@template.part.tick(form, ChannelPages.EVENT + event, event)@endfor
     </fieldset>
     @if(type.deliveryMode() == ChannelType.DeliveryMode.DIGEST)
-      @template.part.duration(form = form, name = "remind_every", label = t("Remind every"), units = java.util.List.of("m", "h", "d"), hint = t("While nobody has acknowledged an outage. Empty means never."))
+      @template.part.duration(form = form, name = "remind_every", label = t("Remind every"),
+          units = List.of("m", "h", "d"), hint = t("While nobody has acknowledged an outage. Empty means never."))
     @endif
     @if(type.deliveryMode() != ChannelType.DeliveryMode.WEBHOOK)
-      @template.part.duration(form = form, name = "escalate_after", label = t("Escalate after"), units = java.util.List.of("m", "h", "d"), hint = t("It then hears only of outages left unacknowledged for so long."))
+      @template.part.duration(form = form, name = "escalate_after", label = t("Escalate after"),
+          units = List.of("m", "h", "d"), hint = t("It then hears only of outages left unacknowledged for so long."))
     @endif
-    <div class="actions whole"><button>${t("Save")}</button><button class="quiet" name="test" value="true">${t("Save and send a test")}</button><a class="button quiet" href="/channels">${t("Cancel")}</a></div>
+    <div class="actions whole">
+      <button>${t("Save")}</button>
+      <button class="quiet" name="test" value="true">${t("Save and send a test")}</button>
+      <a class="button quiet" href="/channels">${t("Cancel")}</a>
+    </div>
   </form>
   @if(view.namedBy().total() > 0)
     <p class="card">
       ${t("It cannot be deleted while these monitors name it:")}
-      @for(var it : view.namedBy().items().subList(0, Math.min(10, view.namedBy().items().size())))<a href="/monitors/${it.monitor().id()}">${it.monitor().spec().name()}</a> · @endfor
-      <a href="${view.request().linkTo("/monitors", "channel", view.channel().spec().name())}">${t("See all {0}", view.namedBy().total())}</a>
+      @for(var it : view.namedBy().items().subList(0, Math.min(10, view.namedBy().items().size())))
+        <a href="/monitors/${it.monitor().id()}">${it.monitor().spec().name()}</a> ·
+      @endfor
+      <a href="${view.request().linkTo("/monitors", "channel", view.channel().spec().name())}">${t("See all {0}",
+          view.namedBy().total())}</a>
     </p>
-  @elseif(view.channel() != null)<div class="card">@template.part.confirm(request = view.request(), action = path + "/delete", verb = t("Delete"))</div>@endif
+  @elseif(view.channel() != null)
+    <div class="card">
+      @template.part.confirm(request = view.request(), action = path + "/delete", verb = t("Delete"))
+    </div>
+  @endif
 `)

@@ -6,17 +6,30 @@
 !{var request = view.request();}
 @template.part.page(title = t("Channels"), request = request, section = "/channels", content = @`
   <div class="heading"><h1>${t("Channels")}</h1><a class="button quiet" href="/deliveries">${t("Deliveries")}</a></div>
-  <p class="muted">${view.channels().isEmpty() ? t("Nobody is told when a site goes down.") : t("Where alerts go. Changes that come together reach people as one message.")}</p>
+  <p class="muted">
+    ${view.channels().isEmpty()
+        ? t("Nobody is told when a site goes down.")
+        : t("Where alerts go. Changes that come together reach people as one message.")}
+  </p>
   @if(!view.channels().isEmpty())
     <ul class="card trouble centred">
       @for(var channel : view.channels())
         <li id="${channel.id()}">
-          <span><b>${channel.spec().name()}</b> @if(channel.failingSince() != null)@template.part.state(state = State.DOWN, word = t("Failing"))@endif<small>${Formats.channel(channel.spec())}</small>@for(String warning : view.warnings(channel))<small class="error">${warning}</small>@endfor</span>
+          <span>
+            <b>${channel.spec().name()}</b>
+            @if(channel.failingSince() != null)@template.part.state(state = State.DOWN, word = t("Failing"))@endif
+            <small>${Formats.channel(channel.spec())}</small>
+            @for(String warning : view.warnings(channel))<small class="error">${warning}</small>@endfor
+          </span>
           <div class="actions">
             @if(channel.fromConfig())<span class="muted">${t("Set in the config file")}</span>@endif
             @if(request.mayEdit())
-              <form method="post" action="/channels/${channel.id()}/test">@template.part.csrf(request)<button class="quiet">${t("Send a test")}</button></form>
-              @if(!channel.fromConfig())<a class="button quiet" href="/channels/${channel.id()}">${t("Settings")}</a>@endif
+              <form method="post" action="/channels/${channel.id()}/test">
+                @template.part.csrf(request)<button class="quiet">${t("Send a test")}</button>
+              </form>
+              @if(!channel.fromConfig())
+                <a class="button quiet" href="/channels/${channel.id()}">${t("Settings")}</a>
+              @endif
             @endif
           </div>
         </li>
@@ -26,9 +39,14 @@
 
   @if(request.mayEdit())
     <h2>${t("Add a channel")}</h2>
-    <div class="card actions">@for(var type : ChannelTypes.ALL)<a class="button quiet" href="/channels/new?type=${type.code()}">${t(type.title())}</a>@endfor</div>
-    <p class="muted"><a href="/settings">${t("The language and time zone of messages are in the workspace's settings.")}</a></p>
+    <div class="card actions">
+      @for(var type : ChannelTypes.ALL)
+        <a class="button quiet" href="/channels/new?type=${type.code()}">${t(type.title())}</a>
+      @endfor
+    </div>
+    <p class="muted">
+      <a href="/settings">${t("The language and time zone of messages are in the workspace's settings.")}</a>
+    </p>
   @endif
 
-  
 `)

@@ -1,6 +1,8 @@
 @import com.vitrinaengine.alerting.queue.Deliveries
-@import com.vitrinaengine.web.alerts.DeliveryPages
 @import com.vitrinaengine.core.Text
+@import com.vitrinaengine.web.alerts.DeliveryPages
+@import java.util.List
+@import java.util.Map
 @import static com.vitrinaengine.text.Words.t
 @param DeliveryPages.Listing view
 !{var request = view.request();}
@@ -9,16 +11,28 @@
   <div class="heading">
     <h1><a href="/channels">${t("Channels")}</a> · ${t("Deliveries")}</h1>
     @if(view.only() == Deliveries.Only.MISSED && !items.isEmpty() && request.mayEdit())
-      <form method="post" action="/deliveries/${items.get(0).id()}/dismiss">@template.part.csrf(request)<button class="quiet">${t("Dismiss the warning")}</button></form>
+      <form method="post" action="/deliveries/${items.get(0).id()}/dismiss">
+        @template.part.csrf(request)<button class="quiet">${t("Dismiss the warning")}</button>
+      </form>
     @endif
   </div>
   <nav class="filters" aria-label="${t("State")}">
-    @for(var filter : java.util.List.of(java.util.Map.entry("", t("All")), java.util.Map.entry("failed", t("Failed")), java.util.Map.entry("missed", t("Missed and still open")), java.util.Map.entry("pending", t("Pending"))))
-      <a href="${request.link("state", filter.getKey().isEmpty() ? null : filter.getKey())}" aria-current="${filter.getKey().equals(view.only() == null ? "" : Text.code(view.only())) ? "true" : null}">${filter.getValue()}</a>
+    @for(var filter
+        : List.of(Map.entry("", t("All")), Map.entry("failed", t("Failed")),
+            Map.entry("missed", t("Missed and still open")), Map.entry("pending", t("Pending"))))
+      <a href="${request.link("state", filter.getKey().isEmpty() ? null : filter.getKey())}"
+          aria-current="${filter.getKey().equals(view.only() == null ? "" : Text.code(view.only())) ? "true" : null}">
+        ${filter.getValue()}
+      </a>
     @endfor
   </nav>
   @if(items.isEmpty())
-    <p class="card muted">${view.only() == null ? t("Nothing has been sent yet. A monitor that goes down, comes back or nears its certificate's expiry will show here.") : t("Nothing matches.")}</p>
+    <p class="card muted">
+      ${view.only() == null
+          ? t("Nothing has been sent yet. "
+              + "A monitor that goes down, comes back or nears its certificate's expiry will show here.")
+          : t("Nothing matches.")}
+    </p>
   @else
     <ul class="card trouble log">
       @for(var it : items)

@@ -8,13 +8,23 @@
       <h1>@template.alerts.part.progress(it.progress())</h1>
       <p class="muted">${it.about()} · @template.alerts.part.addressee(it)</p>
     </div>
-    <div class="actions">@template.alerts.part.resend(view.request(), it)<a class="button quiet" href="/deliveries">${t("Deliveries")}</a><a class="button quiet" href="/channels">${t("Channels")}</a></div>
+    <div class="actions">
+      @template.alerts.part.resend(view.request(), it)
+      <a class="button quiet" href="/deliveries">${t("Deliveries")}</a>
+      <a class="button quiet" href="/channels">${t("Channels")}</a>
+    </div>
   </div>
   @template.part.formError(view.form())
-  @if(it.progress() == Progress.SKIPPED)<p class="notice">${t("The trouble was over before any word of it had reached this channel, so there was nothing to say.")}</p>@endif
+  @if(it.progress() == Progress.SKIPPED)
+    <p class="notice">${t(
+        "The trouble was over before any word of it had reached this channel, so there was nothing to say.")}</p>
+  @endif
   @if(view.untrusted().isPresent() && view.request().mayEdit())
     <form method="post" action="/channels/${it.channelId()}/trust" class="card">
-      <p>${t("If this is the fingerprint of your mail server's certificate, the channel can trust that one certificate and no other.")}</p>
+      <p>
+        ${t("If this is the fingerprint of your mail server's certificate, the channel can trust that one certificate "
+            + "and no other.")}
+      </p>
       <p><code>${view.untrusted().get()}</code></p>
       @if(view.channel().fromConfig())
         <p>${t("Set it as the channel's certificate in the config file.")}</p>
@@ -28,7 +38,10 @@
     <h2>${t("Attempts")}</h2>
     <ul class="card trouble">
       @for(var attempt : view.attempts().items())
-        <li><span>${attempt.error() == null ? t("The receiver accepted it.") : t(attempt.error())}</span><span class="muted">@template.part.time(attempt.at())</span></li>
+        <li>
+          <span>${attempt.error() == null ? t("The receiver accepted it.") : t(attempt.error())}</span>
+          <span class="muted">@template.part.time(attempt.at())</span>
+        </li>
       @endfor
     </ul>
     @template.part.more(request = view.request(), next = view.attempts().next())

@@ -15,7 +15,14 @@
       @for(Incident it : view.incidents())
         <li>
           <b>${it.monitorName()}</b>
-          @if(it.endedAt() != null)<span class="muted">${t("over")}</span>@else@template.part.state(state = State.DOWN, word = it.acknowledgedAt() == null ? t("{0} for {1}", t("Down"), Units.between(it.startedAt(), view.now())) : t("Acknowledged"))@endif
+          @if(it.endedAt() != null)
+            <span class="muted">${t("over")}</span>
+          @else
+            @template.part.state(state = State.DOWN,
+                word = it.acknowledgedAt() == null
+                    ? t("{0} for {1}", t("Down"), Units.between(it.startedAt(), view.now()))
+                    : t("Acknowledged"))
+          @endif
         </li>
       @endfor
     </ul>

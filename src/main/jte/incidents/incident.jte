@@ -1,12 +1,11 @@
-@import com.vitrinaengine.core.state.State
-@import com.vitrinaengine.text.Units
 @import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.web.incidents.IncidentPages.One view
 !{var it = view.list().incidents().get(0);}
 !{var request = view.request();}
 @template.part.page(title = t("Incident"), request = request, section = "/incidents", content = @`
   <h1><a href="/monitors/${it.monitorId()}">${it.monitorName()}</a> · ${t("Incident")}</h1>
-  <div id="live" hx-get="/incidents/${it.id()}" hx-trigger="${it.endedAt() == null ? "every 10s" : "none"}" hx-select="#live" hx-swap="outerHTML">
+  <div id="live" hx-get="/incidents/${it.id()}" hx-trigger="${it.endedAt() == null ? "every 10s" : "none"}"
+      hx-select="#live" hx-swap="outerHTML">
     @template.incidents.part.incidents(list = view.list(), now = request.now(), request = request)
     <h2>${t("Timeline")}</h2>
     <ol class="card timeline">
@@ -14,7 +13,13 @@
         <li>
           @template.part.time(at = entry.at(), format = "seconds")
           <div>
-            @if(entry.state() != null)@template.part.state(state = entry.state(), word = entry.title())@elseif(entry.link() != null)<a href="${entry.link()}">${entry.title()}</a>@else<b>${entry.title()}</b>@endif
+            @if(entry.state() != null)
+              @template.part.state(state = entry.state(), word = entry.title())
+            @elseif(entry.link() != null)
+              <a href="${entry.link()}">${entry.title()}</a>
+            @else
+              <b>${entry.title()}</b>
+            @endif
             @if(!entry.detail().isEmpty())<p class="lines muted">${entry.detail()}</p>@endif
           </div>
         </li>
@@ -24,14 +29,20 @@
   @if(request.mayEdit() && !view.pages().isEmpty())
     <ul class="card trouble centred">
       @for(var page : view.pages())
-        <li><span>${t("Status page")}<small>${page.spec().title()}</small></span><a class="button quiet" href="/status-pages/${page.id()}/incidents/new?outage=${it.id()}">${t("Tell the public")}</a></li>
+        <li>
+          <span>${t("Status page")}<small>${page.spec().title()}</small></span>
+          <a class="button quiet" href="/status-pages/${page.id()}/incidents/new?outage=${it.id()}">
+            ${t("Tell the public")}
+          </a>
+        </li>
       @endfor
     </ul>
   @endif
   @if(request.mayEdit())
     <form method="post" action="/incidents/${it.id()}/notes" class="card stack">
       @template.part.csrf(request)
-      @template.part.field(form = view.form(), name = "note", type = "lines", rows = 2, label = t("Note"), required = true, hint = t("For your team. The public never sees it."))
+      @template.part.field(form = view.form(), name = "note", type = "lines", rows = 2, label = t("Note"),
+          required = true, hint = t("For your team. The public never sees it."))
       <button class="quiet">${t("Add the note")}</button>
     </form>
   @endif
@@ -41,11 +52,14 @@
       @template.part.formError(view.form())
       <form method="post" action="/incidents/${it.id()}/reclassify" class="card stack">
         @template.part.csrf(request)
-        @template.part.field(form = view.form(), name = "reason", label = t("Reason"), required = true, hint = t("It then counts neither as up nor as down. Reports and the audit log show your reason."))
+        @template.part.field(form = view.form(), name = "reason", label = t("Reason"), required = true,
+            hint = t("It then counts neither as up nor as down. Reports and the audit log show your reason."))
         <button class="quiet">${t("Count it as maintenance")}</button>
       </form>
     @else
-      <form method="post" action="/incidents/${it.id()}/reinstate">@template.part.csrf(request)<button class="quiet">${t("Count it as an outage again")}</button></form>
+      <form method="post" action="/incidents/${it.id()}/reinstate">
+        @template.part.csrf(request)<button class="quiet">${t("Count it as an outage again")}</button>
+      </form>
     @endif
   @endif
 `)

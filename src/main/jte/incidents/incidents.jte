@@ -5,7 +5,8 @@
   @if(view.list().incidents().isEmpty())
     <p class="muted">${t("None so far. Each outage will show here, with its cause and its length.")}</p>
   @else
-    @template.incidents.part.incidents(list = view.list(), now = view.request().now(), request = view.request(), named = true)
+    @template.incidents.part.incidents(list = view.list(), now = view.request().now(), request = view.request(),
+        named = true)
     @template.part.more(request = view.request(), next = view.next())
   @endif
 `)

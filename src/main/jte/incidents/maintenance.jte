@@ -1,11 +1,15 @@
 @import com.vitrinaengine.core.state.State
 @import com.vitrinaengine.text.Units
+@import com.vitrinaengine.web.Formats
 @import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.web.incidents.MaintenancePages.View view
 !{var request = view.request();}
 @template.part.page(title = t("Maintenance"), request = request, section = "/maintenance", content = @`
   <div class="heading">
-    <div><h1>${t("Maintenance")}</h1><p class="muted">${t("Checks go on, alerts wait, and the time counts neither as up nor as down.")}</p></div>
+    <div>
+      <h1>${t("Maintenance")}</h1>
+      <p class="muted">${t("Checks go on, alerts wait, and the time counts neither as up nor as down.")}</p>
+    </div>
     @if(request.mayEdit())<a class="button" href="/maintenance/new">${t("Add a window")}</a>@endif
   </div>
   @if(view.rows().isEmpty())
@@ -19,17 +23,34 @@
           <span>
             <b>${window.name()}</b>
             @if(row.window().damaged())
-            <br>@template.part.damaged(row.window())
+              <br>@template.part.damaged(row.window())
             @else
-            @if(open)@template.part.state(state = State.PAUSED, word = t("Under way, for {0} more", Units.between(request.now(), row.next().to())))@elseif(row.next() == null)<span class="tag">${t("over")}</span>@endif
-            <small>${Units.moment(row.next() == null ? window.startsAt() : row.next().from(), window.zone())} · ${Units.length(window.duration())}@if(window.recurs()) · ${t("recurs: {0}", String.join(", ", window.days().stream().map(com.vitrinaengine.web.Formats::dayOfWindow).toList()))}@endif · ${row.covers()}</small>
+              @if(open)
+                @template.part.state(state = State.PAUSED,
+                    word = t("Under way, for {0} more", Units.between(request.now(), row.next().to())))
+              @elseif(row.next() == null)
+                <span class="tag">${t("over")}</span>
+              @endif
+              <small>
+                ${Units.moment(row.next() == null ? window.startsAt() : row.next().from(), window.zone())} ·
+                ${Units.length(window.duration())}
+                @if(window.recurs())
+                  · ${t("recurs: {0}", String.join(", ", window.days().stream().map(Formats::dayOfWindow).toList()))}
+                @endif
+                ·
+                ${row.covers()}
+              </small>
             @endif
           </span>
           @if(row.window().fromConfig())
             <span class="muted">${t("Set in the config file")}</span>
           @elseif(request.mayEdit())
             <div class="actions">
-              @if(open && !window.recurs())<form method="post" action="/maintenance/${row.window().id()}/delete">@template.part.csrf(request)<button class="quiet">${t("End now")}</button></form>@endif
+              @if(open && !window.recurs())
+                <form method="post" action="/maintenance/${row.window().id()}/delete">
+                  @template.part.csrf(request)<button class="quiet">${t("End now")}</button>
+                </form>
+              @endif
               <a class="button quiet" href="/maintenance/${row.window().id()}/settings">${t("Settings")}</a>
             </div>
           @endif

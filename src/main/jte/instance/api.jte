@@ -1,10 +1,15 @@
 @import com.vitrinaengine.api.OpenApi
+@import java.util.TreeMap
+@import java.util.TreeSet
 @import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.web.instance.ApiPage.View view
 !{OpenApi api = view.api();}
 @template.part.page(title = "API", request = view.request(), content = @`
   <h1>API</h1>
-  <p class="muted">${t("All routes are under {0} and need a token. For tools, there is", view.base())} <a href="${OpenApi.PATH}">openapi.json</a>.</p>
+  <p class="muted">
+    ${t("All routes are under {0} and need a token. For tools, there is", view.base())}
+    <a href="${OpenApi.PATH}">openapi.json</a>.
+  </p>
   <pre>curl -H "Authorization: Bearer $TOKEN" '${view.base()}/monitors?state=down'</pre>
   <div lang="en">
     <nav class="filters" aria-label="Index">
@@ -20,8 +25,14 @@
             <p>
               ${it.summary()}
               @if(it.body() != null) Takes <a href="#${it.body()}">${it.body()}</a>.@endif
-              @if(it.returns() != null) Returns @if(it.returns().endsWith("[]"))a page of @endif<a href="#${it.returns().replace("[]", "")}">${it.returns().replace("[]", "")}</a>.@endif
-              @for(String parameter : it.query())<small><code>${parameter}</code> ${api.describe(parameter)}</small>@endfor
+              @if(it.returns() != null)
+                Returns
+                @if(it.returns().endsWith("[]"))a page of @endif
+                <a href="#${it.returns().replace("[]", "")}">${it.returns().replace("[]", "")}</a>.
+              @endif
+              @for(String parameter : it.query())
+                <small><code>${parameter}</code> ${api.describe(parameter)}</small>
+              @endfor
             </p>
           </li>
         @endfor
@@ -29,11 +40,24 @@
     @endfor
     <h2 id="schemas">Schemas</h2>
     <p class="muted">In a type, [] is a list and {} a map; ? may be null, and ! is always there.</p>
-    <nav class="filters" aria-label="Schemas">@for(String name : new java.util.TreeSet<>(api.schemas().keySet()))<a href="#${name}">${name}</a>@endfor</nav>
-    @for(var schema : new java.util.TreeMap<>(api.schemas()).entrySet())
+    <nav class="filters" aria-label="Schemas">
+      @for(String name : new TreeSet<>(api.schemas().keySet()))<a href="#${name}">${name}</a>@endfor
+    </nav>
+    @for(var schema : new TreeMap<>(api.schemas()).entrySet())
       <h3 id="${schema.getKey()}">${schema.getKey()}</h3>
       <div class="card flush">
-        <table><tbody>@for(var member : schema.getValue())<tr><th scope="row"><code>${member.name()}</code></th><td class="prose"><code class="muted">${member.type().replace("|", " | ")}</code> ${member.description()}</td></tr>@endfor</tbody></table>
+        <table>
+          <tbody>
+            @for(var member : schema.getValue())
+              <tr>
+                <th scope="row"><code>${member.name()}</code></th>
+                <td class="prose">
+                  <code class="muted">${member.type().replace("|", " | ")}</code> ${member.description()}
+                </td>
+              </tr>
+            @endfor
+          </tbody>
+        </table>
       </div>
     @endfor
   </div>

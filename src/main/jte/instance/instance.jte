@@ -3,15 +3,24 @@
 !{var request = view.request();}
 @template.part.page(title = t("Instance"), request = request, content = @`
   <h1>${t("Instance")}</h1>
-  @if(view.link() != null)@template.part.secret(text = t("Send them this link. It sets their password once, within a day, and is not shown again."), secret = view.link())@endif
+  @if(view.link() != null)
+    @template.part.secret(
+        text = t("Send them this link. It sets their password once, within a day, and is not shown again."),
+        secret = view.link())
+  @endif
   <form method="post" action="/instance" class="card stack">
     @template.part.csrf(request, view.form())
-    @template.part.field(form = view.form(), name = "contact", label = t("Contact for site owners (optional)"), type = "email", hint = t("Shown publicly on /bot, so that the owners of monitored sites can write to you."))
+    @template.part.field(form = view.form(), name = "contact", label = t("Contact for site owners (optional)"),
+        type = "email", hint = t("Shown publicly on /bot, so that the owners of monitored sites can write to you."))
     @template.part.tick(view.form(), "require_codes", t("Require one-time codes of everyone who logs in by password"))
     <div class="actions"><button>${t("Save")}</button></div>
   </form>
   <h2>${t("Accounts")} <span class="muted">${view.accounts().total()}</span></h2>
-  <form action="/instance" role="search" class="search"><input type="search" name="q" value="${request.query("q")}" placeholder="${t("E-mail")}" aria-label="${t("E-mail")}"><button class="quiet">${t("Search")}</button></form>
+  <form action="/instance" role="search" class="search">
+    <input type="search" name="q" value="${request.query("q")}" placeholder="${t("E-mail")}"
+        aria-label="${t("E-mail")}">
+    <button class="quiet">${t("Search")}</button>
+  </form>
   <ul class="card trouble">
     @for(var it : view.accounts().items())
       !{String path = "/accounts/" + it.id();}
@@ -22,18 +31,36 @@
           @if(it.disabled())<span class="tag">${t("Disabled")}</span>@endif
           @if(it.codes())<span class="tag">${t("One-time codes")}</span>@endif
           @if(it.signOn())<span class="tag">${t("Single sign-on")}</span>@endif
-          <small>${it.workspaces().isEmpty() ? t("No workspace") : String.join(", ", it.workspaces())}@if(!it.proved()) · ${t("address not proved")}@endif</small>
+          <small>
+            ${it.workspaces().isEmpty() ? t("No workspace") : String.join(", ", it.workspaces())}
+            @if(!it.proved()) · ${t("address not proved")}@endif
+          </small>
         </span>
         @if(!Long.valueOf(it.serial()).equals(request.actor().account()))
           <div class="actions">
             @if(it.disabled())
-              <form method="post" action="${path}/enable">@template.part.csrf(request)<button class="quiet">${t("Enable")}</button></form>
+              <form method="post" action="${path}/enable">
+                @template.part.csrf(request)<button class="quiet">${t("Enable")}</button>
+              </form>
             @else
-              @if(it.administrator() || !it.workspaces().isEmpty())<form method="post" action="${path}/reset-link">@template.part.csrf(request)<button class="quiet">${t("Reset link")}</button></form>@endif
-              @if(it.codes())@template.part.confirm(request = request, action = path + "/remove-codes", verb = t("Turn codes off"), warning = t("Make sure that it is really they who ask."))@endif
-              @if(it.administrator())@template.part.confirm(request = request, action = path + "/demote", verb = t("Demote"), warning = t("They keep only the workspaces that they are a member of."))
-              @else@template.part.confirm(request = request, action = path + "/promote", verb = t("Promote"), warning = t("They will be able to enter every workspace, and to change every account."))@endif
-              @template.part.confirm(request = request, action = path + "/disable", verb = t("Disable"), warning = t("Their sessions, tokens and invitations end in every workspace."))
+              @if(it.administrator() || !it.workspaces().isEmpty())
+                <form method="post" action="${path}/reset-link">
+                  @template.part.csrf(request)<button class="quiet">${t("Reset link")}</button>
+                </form>
+              @endif
+              @if(it.codes())
+                @template.part.confirm(request = request, action = path + "/remove-codes", verb = t("Turn codes off"),
+                    warning = t("Make sure that it is really they who ask."))
+              @endif
+              @if(it.administrator())
+                @template.part.confirm(request = request, action = path + "/demote", verb = t("Demote"),
+                    warning = t("They keep only the workspaces that they are a member of."))
+              @else
+                @template.part.confirm(request = request, action = path + "/promote", verb = t("Promote"),
+                    warning = t("They will be able to enter every workspace, and to change every account."))
+              @endif
+              @template.part.confirm(request = request, action = path + "/disable", verb = t("Disable"),
+                  warning = t("Their sessions, tokens and invitations end in every workspace."))
             @endif
           </div>
         @endif
@@ -42,5 +69,7 @@
       <li class="muted">${t("Nothing matches.")}</li>
     @endfor
   </ul>
-  @if(view.accounts().next() != null)<p class="more"><a href="${request.linkTo("/instance", "cursor", view.accounts().next())}">${t("Next page")}</a></p>@endif
+  @if(view.accounts().next() != null)
+    <p class="more"><a href="${request.linkTo("/instance", "cursor", view.accounts().next())}">${t("Next page")}</a></p>
+  @endif
 `)

@@ -4,23 +4,43 @@
 @param com.vitrinaengine.web.instance.KeyPages.Keys view
 @template.part.page(title = t("Keys"), request = view.request(), content = @`
   <div class="heading"><h1>${t("Keys")}</h1></div>
-  <p class="muted">${t("Every request is signed. A new key is published at once and signs an hour later; the old one stays published for a week.")}</p>
-  <div class="card">@template.part.confirm(request = view.request(), action = "/keys", verb = t("Rotate"), warning = t("A site that has pinned the present key will refuse checks an hour from now, until it takes the new one."))</div>
+  <p class="muted">
+    ${t("Every request is signed. A new key is published at once and signs an hour later; "
+        + "the old one stays published for a week.")}
+  </p>
+  <div class="card">
+    @template.part.confirm(request = view.request(), action = "/keys", verb = t("Rotate"),
+        warning = t(
+            "A site that has pinned the present key will refuse checks an hour from now, until it takes the new one."))
+  </div>
   @for(KeyRing.Entry key : view.ring().entries())
     !{KeyRing.Stage stage = view.ring().stage(key);}
     <section class="card request">
       <div class="heading">
         <code>${key.id()}</code>
-        @template.part.state(state = stage == KeyRing.Stage.SIGNING ? State.UP : stage == KeyRing.Stage.WAITING ? State.PENDING : State.PAUSED, word = switch (stage) {
-          case SIGNING -> t("Signing");
-          case WAITING -> t("Signs soon");
-          case RETIRING -> t("Still published");
-          case RETIRED -> t("Retired");
-          case REVOKED -> t("Revoked");
-        })
+        @template.part.state(state = stage == KeyRing.Stage.SIGNING ? State.UP
+            : stage == KeyRing.Stage.WAITING ? State.PENDING
+            : State.PAUSED,
+            word = switch (stage) {
+                case SIGNING -> t("Signing");
+                case WAITING -> t("Signs soon");
+                case RETIRING -> t("Still published");
+                case RETIRED -> t("Retired");
+                case REVOKED -> t("Revoked");
+            })
       </div>
-      <p class="muted">@if(key.revokedAt() != null)${t("Revoked")} · @template.part.time(key.revokedAt())@else@template.part.time(key.signsFrom())@if(key.signsUntil() != null) – @template.part.time(key.signsUntil())@endif@endif</p>
-      @if(stage != KeyRing.Stage.REVOKED)@template.part.confirm(request = view.request(), action = "/keys/" + key.id() + "/revoke", verb = t("Revoke"), warning = t("Verifiers may refuse requests for up to an hour, until they learn the key that takes over."))@endif
+      <p class="muted">
+        @if(key.revokedAt() != null)
+          ${t("Revoked")} · @template.part.time(key.revokedAt())
+        @else
+          @template.part.time(key.signsFrom())
+          @if(key.signsUntil() != null) – @template.part.time(key.signsUntil())@endif
+        @endif
+      </p>
+      @if(stage != KeyRing.Stage.REVOKED)
+        @template.part.confirm(request = view.request(), action = "/keys/" + key.id() + "/revoke", verb = t("Revoke"),
+            warning = t("Verifiers may refuse requests for up to an hour, until they learn the key that takes over."))
+      @endif
     </section>
   @endfor
 `)

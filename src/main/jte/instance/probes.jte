@@ -1,48 +1,64 @@
-@import com.vitrinaengine.text.Units
 @import com.vitrinaengine.core.net.AddressRange
 @import com.vitrinaengine.core.state.State
 @import com.vitrinaengine.store.Columns
+@import com.vitrinaengine.text.Units
 @import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.web.instance.ProbePages.View view
 !{var request = view.request();}
 @template.part.page(title = t("Probes"), request = request, content = @`
   <h1>${t("Probes")}</h1>
-  <p class="muted">${t("Probes in other places take turns with each site, and tell a site that is down from a route that is.")}</p>
+  <p class="muted">
+    ${t("Probes in other places take turns with each site, and tell a site that is down from a route that is.")}
+  </p>
   @if(view.created() != null)
-    @template.part.secret(text = t("Run this where the probe is to stand. The token is not shown again."), secret = "VITRINA_TOKEN=" + view.created().token() + " ./vitrina probe --server " + view.server())
+    @template.part.secret(text = t("Run this where the probe is to stand. The token is not shown again."),
+        secret = "VITRINA_TOKEN=" + view.created().token() + " ./vitrina probe --server " + view.server())
   @endif
   <div id="list" hx-get="/probes" hx-trigger="every 3s" hx-select="#list" hx-swap="outerHTML">
-  @for(var probe : view.probes())
-    !{String condition = probe.state(request.now());}
-    !{var location = probe.location();}
-    <section class="card request">
-      <div class="heading">
-        <h2>${location.name()}</h2>
-        @template.part.state(state = condition.equals("working") ? State.UP : condition.equals("new") ? State.PENDING : State.DOWN, word = switch (condition) {
-          case "working" -> t("Working");
-          case "new" -> t("Not connected yet");
-          case "clock_off" -> t("Its clock is off");
-          case "no_network" -> t("No network");
-          default -> t("{0} for {1}", t("Silent"), Units.between(probe.seenAt(), request.now()));
-        })
-      </div>
-      <p class="muted">
-        ${location.networks().isEmpty() ? t("Serves public addresses.") : t("Serves public addresses and {0}.", AddressRange.join(location.networks()) + (location.lan() == null ? "" : " (" + location.lan() + ")"))}
-        @if(probe.address() != null)${t("Calls from {0}.", Columns.text(probe.address()))}@endif
-      </p>
-      @if(probe.reverseDns() != null)<p class="${probe.reverseDns().verdict().equals("verified") ? "muted" : "error"}">${t(probe.reverseDns().why())}</p>@endif
-      @template.part.confirm(request = request, action = "/probes/" + probe.id() + "/revoke", verb = t("Revoke"))
-    </section>
-  @endfor
+    @for(var probe : view.probes())
+      !{String condition = probe.state(request.now());}
+      !{var location = probe.location();}
+      <section class="card request">
+        <div class="heading">
+          <h2>${location.name()}</h2>
+          @template.part.state(
+              state = condition.equals("working") ? State.UP : condition.equals("new") ? State.PENDING : State.DOWN,
+              word = switch (condition) {
+                  case "working" -> t("Working");
+                  case "new" -> t("Not connected yet");
+                  case "clock_off" -> t("Its clock is off");
+                  case "no_network" -> t("No network");
+                  default -> t("{0} for {1}", t("Silent"), Units.between(probe.seenAt(), request.now()));
+              })
+        </div>
+        <p class="muted">
+          ${location.networks().isEmpty()
+              ? t("Serves public addresses.")
+              : t("Serves public addresses and {0}.",
+                  AddressRange.join(location.networks()) + (location.lan() == null ? "" : " (" + location.lan() + ")"))}
+          @if(probe.address() != null)${t("Calls from {0}.", Columns.text(probe.address()))}@endif
+        </p>
+        @if(probe.reverseDns() != null)
+          <p class="${probe.reverseDns().verdict().equals("verified") ? "muted" : "error"}">
+            ${t(probe.reverseDns().why())}
+          </p>
+        @endif
+        @template.part.confirm(request = request, action = "/probes/" + probe.id() + "/revoke", verb = t("Revoke"))
+      </section>
+    @endfor
 
   </div>
   <h2>${t("Add a probe")}</h2>
   @template.part.formError(view.form())
   <form method="post" action="/probes" class="card columns">
     @template.part.csrf(request)
-    <div class="whole">@template.part.field(form = view.form(), name = "name", label = t("Name"), placeholder = "paris", required = true)</div>
-    @template.part.field(form = view.form(), name = "networks", label = t("Private networks that it serves (optional)"), placeholder = "10.0.0.0/8, 192.168.1.0/24")
-    @template.part.field(form = view.form(), name = "lan", label = t("Name of that network (optional)"), hint = t("Only if the same addresses exist elsewhere too. It then serves them for monitors pinned to it."))
+    <div class="whole">
+      @template.part.field(form = view.form(), name = "name", label = t("Name"), placeholder = "paris", required = true)
+    </div>
+    @template.part.field(form = view.form(), name = "networks", label = t("Private networks that it serves (optional)"),
+        placeholder = "10.0.0.0/8, 192.168.1.0/24")
+    @template.part.field(form = view.form(), name = "lan", label = t("Name of that network (optional)"),
+        hint = t("Only if the same addresses exist elsewhere too. It then serves them for monitors pinned to it."))
     <div class="actions whole"><button>${t("Add probe")}</button></div>
   </form>
 `)

@@ -1,6 +1,6 @@
-@import static com.vitrinaengine.text.Words.t
 @import com.vitrinaengine.core.state.State
 @import com.vitrinaengine.verify.Doctor
+@import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.web.instance.VerifiablePage.View view
 @template.part.page(title = t("Becoming verifiable"), request = view.request(), content = @`
   <div class="heading">
@@ -11,7 +11,11 @@
     @for(Doctor.Line line : view.findings())
       <li>
         <span><b>${t(line.subject())}</b> ${t(line.finding())}<small>${t(line.remedy())}</small></span>
-        @if(line.mark() == Doctor.Mark.FAIL)@template.part.state(state = State.DOWN, word = t("Failed"))@elseif(line.mark() == Doctor.Mark.OK)@template.part.state(state = State.UP, word = "OK")@endif
+        @if(line.mark() == Doctor.Mark.FAIL)
+          @template.part.state(state = State.DOWN, word = t("Failed"))
+        @elseif(line.mark() == Doctor.Mark.OK)
+          @template.part.state(state = State.UP, word = "OK")
+        @endif
       </li>
     @endfor
   </ul>
@@ -21,7 +25,8 @@
       <li>${t("Point a domain at this machine, and open its ports 80 and 443.")}</li>
       <li>
         ${t("With Docker, name it and start. Caddy gets the certificate:")}
-        <pre>VITRINA_DOMAIN=monitor.example.com docker compose -f compose.yaml -f deploy/compose.https.yaml up --build --detach</pre>
+        !{String files = "-f compose.yaml -f deploy/compose.https.yaml";}
+        <pre>VITRINA_DOMAIN=monitor.example.com docker compose ${files} up --build --detach</pre>
         ${t("Or install Caddy, and start it and Vitrina like this:")}
         <pre>VITRINA_DOMAIN=monitor.example.com caddy run --config deploy/Caddyfile
 vitrina serve --public-url https://monitor.example.com --trusted-proxy 127.0.0.1</pre>

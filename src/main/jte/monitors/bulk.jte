@@ -1,3 +1,5 @@
+@import gg.jte.Content
+@import java.util.List
 @import static com.vitrinaengine.text.Words.n
 @import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.web.monitors.MonitorListPages.Change view
@@ -5,27 +7,48 @@
 !{var form = view.form();}
 !{long count = view.selection().count();}
 !{String action = request.linkTo("/monitors/bulk");}
-!{gg.jte.Content guard = @`@template.part.csrf(request)@for(var key : view.selection().keys().entrySet())<input type="hidden" name="${key.getKey()}" value="${key.getValue()}">@endfor`;}
+!{Content guard = @`
+  @template.part.csrf(request)
+  @for(var key : view.selection().keys().entrySet())
+    <input type="hidden" name="${key.getKey()}" value="${key.getValue()}">
+  @endfor
+`;}
 @template.part.page(title = t("Monitors"), request = request, section = "/monitors", content = @`
   <h1>${n(count, "Change {0} monitor", "Change {0} monitors")}</h1>
-  <p class="muted">${String.join(", ", view.selection().names())}${count > view.selection().names().size() ? ", …" : ""}</p>
+  <p class="muted">
+    ${String.join(", ", view.selection().names())}${count > view.selection().names().size() ? ", …" : ""}
+  </p>
   @template.part.formError(form)
-  <form method="post" action="${action}" class="card actions">${guard}<button class="quiet" name="paused" value="true">${t("Pause")}</button><button class="quiet" name="paused" value="false">${t("Resume")}</button></form>
+  <form method="post" action="${action}" class="card actions">
+    ${guard}
+    <button class="quiet" name="paused" value="true">${t("Pause")}</button>
+    <button class="quiet" name="paused" value="false">${t("Resume")}</button>
+  </form>
   <form method="post" action="${action}" class="card columns">
     ${guard}
     <p class="whole muted">${t("What you leave empty stays as it is.")}</p>
     @template.part.picker(form = form, name = "add_tags", label = t("Add tags"), from = "tags", open = true)
     @template.part.picker(form = form, name = "remove_tags", label = t("Remove tags"), from = "tags")
-    @template.part.duration(form = form, name = "interval", label = t("Check every"), hint = t("From a minute to 24 hours."))
-    @template.part.field(form = form, name = "confirm_after", label = t("Down after"), hint = t("Failed checks in a row."))
-    @template.part.duration(form = form, name = "timeout", label = t("Timeout"), units = java.util.List.of("s", "ms"), hint = t("At most 45s."))
-    @template.part.field(form = form, name = "expect_status", label = t("Expected status"), hint = t("Codes and ranges, like 200-299,401."))
+    @template.part.duration(form = form, name = "interval", label = t("Check every"),
+        hint = t("From a minute to 24 hours."))
+    @template.part.field(form = form, name = "confirm_after", label = t("Down after"),
+        hint = t("Failed checks in a row."))
+    @template.part.duration(form = form, name = "timeout", label = t("Timeout"), units = List.of("s", "ms"),
+        hint = t("At most 45s."))
+    @template.part.field(form = form, name = "expect_status", label = t("Expected status"),
+        hint = t("Codes and ranges, like 200-299,401."))
     @template.part.picker(form = form, name = "channels", from = "channels", label = t("Tell only these channels"))
     @template.part.picker(form = form, name = "locations", from = "probes", label = t("Check only from"))
-    <div class="actions whole"><button>${t("Save")}</button><a class="button quiet" href="${request.linkTo("/monitors")}">${t("Cancel")}</a></div>
+    <div class="actions whole">
+      <button>${t("Save")}</button><a class="button quiet" href="${request.linkTo("/monitors")}">${t("Cancel")}</a>
+    </div>
   </form>
   <details class="card confirm">
     <summary>${n(count, "Delete {0} monitor", "Delete {0} monitors")}</summary>
-    <form method="post" action="${action}">${guard}<p>${t("For 30 days, this can be undone. Then results, uptime and incidents are erased.")}</p><button class="danger" name="delete" value="true">${t("Yes, I am sure")}</button></form>
+    <form method="post" action="${action}">
+      ${guard}
+      <p>${t("For 30 days, this can be undone. Then results, uptime and incidents are erased.")}</p>
+      <button class="danger" name="delete" value="true">${t("Yes, I am sure")}</button>
+    </form>
   </details>
 `)

@@ -1,32 +1,57 @@
 @import com.vitrinaengine.monitors.MonitorWithStatus
 @import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.web.monitors.ExpiryPages.Certificates view
-@template.part.page(title = t("Certificates and domains"), request = view.request(), section = "/certificates", content = @`
+@template.part.page(title = t("Certificates and domains"), request = view.request(), section = "/certificates",
+    content = @`
   <div class="heading">
     <h1>${t("Certificates and domains")}</h1>
     @if(view.request().mayEdit())
-      <form method="post" action="/monitors/domains" class="actions">@template.part.csrf(view.request())<button class="quiet">${t("Add the domains of all monitored sites")}</button></form>
+      <form method="post" action="/monitors/domains" class="actions">
+        @template.part.csrf(view.request())<button class="quiet">${t("Add the domains of all monitored sites")}</button>
+      </form>
     @endif
   </div>
   !{String added = String.valueOf(view.request().query("added"));}
   @if(added.matches("\\d{1,7}"))
-    <p class="notice good" role="status">${added.equals("0") ? t("There was no domain to add.") : t("Domains added: {0}. Each shows here once its registry has given a date.", added)} <a href="/monitors?q=domain:">${t("See their monitors")}</a></p>
+    <p class="notice good" role="status">${added.equals("0")
+        ? t("There was no domain to add.")
+        : t("Domains added: {0}. Each shows here once its registry has given a date.", added)} <a
+        href="/monitors?q=domain:">${t("See their monitors")}</a></p>
   @endif
   @if(view.monitors().items().isEmpty())
-    <p class="muted">${t("None has been seen. Add a monitor of an https URL or of a domain, and its date will show here.")}</p>
+    <p class="muted">
+      ${t("None has been seen. Add a monitor of an https URL or of a domain, and its date will show here.")}
+    </p>
   @else
     <div class="card flush">
       <table>
-        <thead><tr><th>${t("Monitor")}</th><th class="wide">${t("Type")}</th><th class="number wide">${t("Expires")}</th><th class="number">${t("Time left")}</th></tr></thead>
-        <tbody>
-        @for(MonitorWithStatus it : view.monitors().items())
+        <thead>
           <tr>
-            <td class="grow"><a href="/monitors/${it.monitor().id()}">${it.monitor().spec().name()}</a>!{boolean domain = it.status().latest().domainExpiry() != null;}<small>${domain ? it.monitor().spec().url().hosts().get(0).host() : it.monitor().spec().url().hosts().get(0).authority()}</small></td>
-            <td class="wide">${domain ? t("Domain") : t("Certificate")}</td>
-            <td class="number wide">@template.part.time(it.status().latest().expiry())</td>
-            <td class="number">@template.monitors.part.expiry(it.status().latest().expiry(), view.request().now())</td>
+            <th>${t("Monitor")}</th>
+            <th class="wide">${t("Type")}</th>
+            <th class="number wide">${t("Expires")}</th>
+            <th class="number">${t("Time left")}</th>
           </tr>
-        @endfor
+        </thead>
+        <tbody>
+          @for(MonitorWithStatus it : view.monitors().items())
+            <tr>
+              <td class="grow">
+                <a href="/monitors/${it.monitor().id()}">${it.monitor().spec().name()}</a>
+                !{boolean domain = it.status().latest().domainExpiry() != null;}
+                <small>
+                  ${domain
+                      ? it.monitor().spec().url().hosts().get(0).host()
+                      : it.monitor().spec().url().hosts().get(0).authority()}
+                </small>
+              </td>
+              <td class="wide">${domain ? t("Domain") : t("Certificate")}</td>
+              <td class="number wide">@template.part.time(it.status().latest().expiry())</td>
+              <td class="number">
+                @template.monitors.part.expiry(it.status().latest().expiry(), view.request().now())
+              </td>
+            </tr>
+          @endfor
         </tbody>
       </table>
     </div>

@@ -1,22 +1,39 @@
-@import static com.vitrinaengine.text.Words.n
+@import com.vitrinaengine.web.Formats
+@import java.util.stream.Collectors
 @import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.web.monitors.MonitorListPages.Bin view
 !{var request = view.request();}
 !{var items = view.page().items();}
 @template.part.page(title = t("Deleted"), request = request, section = "/monitors", content = @`
   <div class="heading">
-    <div><h1><a href="/monitors">${t("Monitors")}</a> · ${t("Deleted")}</h1><p class="muted">${t("A deleted monitor can be restored, with its history, for 30 days.")}</p></div>
+    <div>
+      <h1><a href="/monitors">${t("Monitors")}</a> · ${t("Deleted")}</h1>
+      <p class="muted">${t("A deleted monitor can be restored, with its history, for 30 days.")}</p>
+    </div>
     @if(items.size() > 1)
-      <form method="post" action="/monitors/restore">@template.part.csrf(request)<button class="quiet" name="ids" value="${items.stream().map(it -> it.monitor().id()).collect(java.util.stream.Collectors.joining(" "))}">${t("Restore these {0}", items.size())}</button></form>
+      <form method="post" action="/monitors/restore">
+        @template.part.csrf(request)
+        <button class="quiet" name="ids"
+            value="${items.stream().map(it -> it.monitor().id()).collect(Collectors.joining(" "))}">
+          ${t("Restore these {0}", items.size())}
+        </button>
+      </form>
     @endif
   </div>
   <ul class="card trouble">
     @for(var it : items)
       <li>
-        <span><b>${it.monitor().spec().name()}</b><small>${com.vitrinaengine.web.Formats.target(it.monitor().spec())} · @template.part.time(it.at())</small></span>
+        <span>
+          <b>${it.monitor().spec().name()}</b>
+          <small>${Formats.target(it.monitor().spec())} · @template.part.time(it.at())</small>
+        </span>
         <div class="actions">
-          <form method="post" action="/monitors/restore">@template.part.csrf(request)<button class="quiet" name="ids" value="${it.monitor().id()}">${t("Restore")}</button></form>
-          @template.part.confirm(request = request, action = "/monitors/" + it.monitor().id() + "/erase", verb = t("Erase now"), warning = t("Results, uptime and incidents are erased for good."))
+          <form method="post" action="/monitors/restore">
+            @template.part.csrf(request)
+            <button class="quiet" name="ids" value="${it.monitor().id()}">${t("Restore")}</button>
+          </form>
+          @template.part.confirm(request = request, action = "/monitors/" + it.monitor().id() + "/erase",
+              verb = t("Erase now"), warning = t("Results, uptime and incidents are erased for good."))
         </div>
       </li>
     @else

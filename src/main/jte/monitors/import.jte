@@ -13,13 +13,34 @@
     <table>
       <thead><tr><th>${t("From")}</th><th>${t("File")}</th></tr></thead>
       <tbody>
-      <tr><td>Uptime Kuma</td><td class="prose">${t("kuma.db from its data folder, or a JSON backup. Stop Kuma before you copy kuma.db, or it may lack the latest changes.")}</td></tr>
-      <tr><td>Gatus</td><td class="prose">${t("config.yaml, or the Kubernetes or Helm file that holds it.")}</td></tr>
-        <tr><td>Healthchecks</td><td class="prose">${t("The answer to GET /api/v3/checks/, asked with a key that may write.")}</td></tr>
-      <tr><td>Prometheus</td><td class="prose">${t("prometheus.yml with blackbox targets. The command vitrina import also reads the rules in blackbox.yml.")}</td></tr>
-      <tr><td>UptimeRobot</td><td class="prose">${t("Its CSV export.")}</td></tr>
-      <tr><td>${t("A spreadsheet")}</td><td class="prose">${t("CSV with a column named url, or with domains and their expiry dates. Or a text file with one URL a line.")}</td></tr>
-      <tr><td>Vitrina</td><td class="prose">${t("A config file or an export.")}</td></tr>
+        <tr>
+          <td>Uptime Kuma</td>
+          <td class="prose">
+            ${t("kuma.db from its data folder, or a JSON backup. "
+                + "Stop Kuma before you copy kuma.db, or it may lack the latest changes.")}
+          </td>
+        </tr>
+        <tr><td>Gatus</td><td class="prose">${t("config.yaml, or the Kubernetes or Helm file that holds it.")}</td></tr>
+        <tr>
+          <td>Healthchecks</td>
+          <td class="prose">${t("The answer to GET /api/v3/checks/, asked with a key that may write.")}</td>
+        </tr>
+        <tr>
+          <td>Prometheus</td>
+          <td class="prose">
+            ${t("prometheus.yml with blackbox targets. "
+                + "The command vitrina import also reads the rules in blackbox.yml.")}
+          </td>
+        </tr>
+        <tr><td>UptimeRobot</td><td class="prose">${t("Its CSV export.")}</td></tr>
+        <tr>
+          <td>${t("A spreadsheet")}</td>
+          <td class="prose">
+            ${t("CSV with a column named url, or with domains and their expiry dates. "
+                + "Or a text file with one URL a line.")}
+          </td>
+        </tr>
+        <tr><td>Vitrina</td><td class="prose">${t("A config file or an export.")}</td></tr>
       </tbody>
     </table>
   </div>

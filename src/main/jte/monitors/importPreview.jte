@@ -1,5 +1,5 @@
-@import com.vitrinaengine.importer.translation.ImportNote
 @import com.vitrinaengine.core.Durations
+@import com.vitrinaengine.importer.translation.ImportNote
 @import com.vitrinaengine.web.Formats
 @import static com.vitrinaengine.text.Words.n
 @import static com.vitrinaengine.text.Words.t
@@ -9,7 +9,11 @@
 @template.part.page(title = t("Import"), request = view.request(), section = "/monitors", content = @`
   <div class="heading">
     <div>
-      <h1>${view.addsAnything() ? n(view.added(), "{0} monitor will be added", "{0} monitors will be added") : t("There is nothing to add")}</h1>
+      <h1>
+        ${view.addsAnything()
+            ? n(view.added(), "{0} monitor will be added", "{0} monitors will be added")
+            : t("There is nothing to add")}
+      </h1>
       <p class="muted">${t("Read as {0}. Nothing has been changed yet.", t(plan.format()))}</p>
     </div>
     <form method="post" action="/import/apply" class="actions">
@@ -19,36 +23,21 @@
       @if(view.addsAnything())<button>${t("Import")}</button>@endif
     </form>
   </div>
-  @for(var impact : ImportNote.Impact.values())
-    !{var causes = plan.causes(impact);}
-    @if(!causes.isEmpty())
-      <h2>${switch (impact) { case LOST_ALERTS -> t("Alerts that may not arrive"); case LOST_CHECKS -> t("Checks that are lost, or need you"); case OTHER -> t("Other changes"); }}</h2>
-      <ul class="card trouble causes">
-        @for(var cause : causes.subList(0, Math.min(200, causes.size())))
-          !{var first = cause.first();}
-          <li>
-            <details>
-              <summary>
-                @if(first.disposition() == ImportNote.Disposition.REFUSED)<b class="error">${t("Left out")}</b>@endif
-                ${cause.varies() ? t("For example:") : ""} ${t(cause.remark().text())}
-                <span class="muted">${cause.notes().size() == 1 ? t(first.label()) : t(first.kind()) + " × " + cause.notes().size()}</span>
-              </summary>
-              <p>${t(first.kind())}: ${String.join(", ", cause.notes().stream().limit(500).map(note -> t(note.label())).toList())}${cause.notes().size() > 500 ? ", …" : ""}</p>
-            </details>
-          </li>
-        @endfor
-      </ul>
-    @endif
-  @endfor
+  @template.monitors.part.importCauses(view)
   @if(!view.others().isEmpty())
     <h2>${t("Added beside the monitors")}</h2>
-    <p class="card">@for(var note : view.others())<span class="pair"><b>${note.kind().equals("data") ? t("History") : note.name()}</b> <span class="muted">${t(note.kind())}</span></span>@endfor</p>
+    <p class="card">
+      @for(var note : view.others())<span class="pair"><b>${note.kind().equals("data") ? t("History") : note.name()}</b>
+        <span class="muted">${t(note.kind())}</span></span>@endfor
+    </p>
   @endif
   @if(!monitors.isEmpty())
     <h2>${t("Monitors")}</h2>
     <div class="card flush">
       <table>
-        <thead><tr><th>${t("Monitor")}</th><th class="wide">${t("Tags")}</th><th class="number">${t("Interval")}</th></tr></thead>
+        <thead>
+          <tr><th>${t("Monitor")}</th><th class="wide">${t("Tags")}</th><th class="number">${t("Interval")}</th></tr>
+        </thead>
         <tbody>
           @for(var row : monitors)
             <tr>
@@ -56,7 +45,9 @@
                 <b>${row.spec().name()}</b>@if(row.spec().paused())<span class="tag">${t("Paused")}</span>@endif
                 <small>${Formats.target(row.spec())}</small>
                 <small class="narrow-only">${String.join(" · ", row.spec().tags())}</small>
-                @if(row.note().disposition() == ImportNote.Disposition.SKIPPED)<small><b>${t("Skipped")}</b> ${t(row.note().reasons())}</small>@endif
+                @if(row.note().disposition() == ImportNote.Disposition.SKIPPED)
+                  <small><b>${t("Skipped")}</b> ${t(row.note().reasons())}</small>
+                @endif
               </td>
               <td class="wide">@for(String tag : row.spec().tags())<span class="tag">${tag}</span>@endfor</td>
               <td class="number">${row.spec().url().url() == null ? "–" : Durations.format(row.spec().interval())}</td>
@@ -65,6 +56,8 @@
         </tbody>
       </table>
     </div>
-    @if(monitors.size() < plan.config().monitors().size())<p class="notice">${t("The first {0} are shown. The command vitrina import lists all.", monitors.size())}</p>@endif
+    @if(monitors.size() < plan.config().monitors().size())
+      <p class="notice">${t("The first {0} are shown. The command vitrina import lists all.", monitors.size())}</p>
+    @endif
   @endif
 `)

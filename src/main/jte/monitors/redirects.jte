@@ -1,17 +1,24 @@
-@import com.vitrinaengine.web.monitors.RedirectPages
 @import com.vitrinaengine.web.Formats
+@import com.vitrinaengine.web.monitors.RedirectPages
 @import static com.vitrinaengine.text.Words.t
 @param RedirectPages.View view
 !{var request = view.request();}
 @template.part.page(title = t("Redirects"), request = request, section = "/monitors", content = @`
   <h1>${t("Redirects")}</h1>
-  <p class="muted">${t("Redirects are never followed, so the pages behind these are not being checked. A target that redirects in turn shows up here after its first check.")}</p>
+  <p class="muted">
+    ${t("Redirects are never followed, so the pages behind these are not being checked. "
+        + "A target that redirects in turn shows up here after its first check.")}
+  </p>
   @if((request.query("done") + " " + request.query("skipped")).matches("\\d+ \\d+"))
-    <p class="notice good" role="status">${t("Settled: {0}.", request.query("done"))}@if(!request.query("skipped").equals("0")) ${t("Skipped, as changed meanwhile or with nowhere to move: {0}.", request.query("skipped"))}@endif</p>
+    <p class="notice good" role="status">${t("Settled: {0}.", request.query("done"))}@if(!request.query(
+        "skipped").equals("0")) ${t("Skipped, as changed meanwhile or with nowhere to move: {0}.",
+        request.query("skipped"))}@endif</p>
   @endif
   @template.part.formError(view.form())
   @if(view.inApp().isEmpty() && view.inConfig().isEmpty())
-    <p id="none" class="card" hx-get="/redirects" hx-trigger="every 3s" hx-select="#none, #found" hx-swap="outerHTML">${t("No redirect waits for a decision.")} <a href="/monitors">${t("All monitors")}</a></p>
+    <p id="none" class="card" hx-get="/redirects" hx-trigger="every 3s" hx-select="#none, #found" hx-swap="outerHTML">
+      ${t("No redirect waits for a decision.")} <a href="/monitors">${t("All monitors")}</a>
+    </p>
   @else
     <div id="found">
       @if(!view.inApp().isEmpty())
@@ -19,22 +26,51 @@
           @template.part.csrf(request)
           <div class="card flush">
             <table class="redirects">
-              <thead><tr>@if(request.mayEdit())<th><input type="checkbox" data-tick-all checked="${view.inApp().stream().noneMatch(it -> it.isOutage())}" aria-label="${t("Tick all")}"></th>@endif<th>${t("Monitor")}</th><th class="wide">${t("State")}</th></tr></thead>
-              <tbody>
-              @for(var it : view.inApp())
+              <thead>
                 <tr>
-                  @if(request.mayEdit())<td>@if(it.target().isPresent())<input type="checkbox" name="${RedirectPages.TICK}${it.monitor().id()}" value="${it.version()}" checked="${!it.isOutage()}" aria-label="${it.monitor().spec().name()}">@endif</td>@endif
-                  <td class="grow"><a href="/monitors/${it.monitor().id()}">${it.monitor().spec().name()}</a>@template.monitors.part.redirect(it)</td>
-                  <td class="wide">@template.part.state(state = it.watched().status().state(request.now()), word = Formats.monitorState(it.watched().status(), request.now()))</td>
+                  @if(request.mayEdit())
+                    <th>
+                      <input type="checkbox" data-tick-all
+                          checked="${view.inApp().stream().noneMatch(it -> it.isOutage())}"
+                          aria-label="${t("Tick all")}">
+                    </th>
+                  @endif
+                  <th>${t("Monitor")}</th>
+                  <th class="wide">${t("State")}</th>
                 </tr>
-              @endfor
+              </thead>
+              <tbody>
+                @for(var it : view.inApp())
+                  <tr>
+                    @if(request.mayEdit())
+                      <td>
+                        @if(it.target().isPresent())
+                          <input type="checkbox" name="${RedirectPages.TICK}${it.monitor().id()}"
+                              value="${it.version()}" checked="${!it.isOutage()}"
+                              aria-label="${it.monitor().spec().name()}">
+                        @endif
+                      </td>
+                    @endif
+                    <td class="grow">
+                      <a href="/monitors/${it.monitor().id()}">${it.monitor().spec().name()}</a>
+                      @template.monitors.part.redirect(it)
+                    </td>
+                    <td class="wide">
+                      @template.part.state(state = it.watched().status().state(request.now()),
+                          word = Formats.monitorState(it.watched().status(), request.now()))
+                    </td>
+                  </tr>
+                @endfor
               </tbody>
             </table>
           </div>
           @if(request.mayEdit())
             <div class="card settle">
-              @template.monitors.part.settle()
-              <p class="hint">${t("A monitor that moves keeps its history, status pages and reports. With both, a new monitor also checks that the old URL goes on redirecting.")}</p>
+              @template.monitors.part.redirectChoices()
+              <p class="hint">
+                ${t("A monitor that moves keeps its history, status pages and reports. "
+                    + "With both, a new monitor also checks that the old URL goes on redirecting.")}
+              </p>
             </div>
           @endif
         </form>
@@ -45,7 +81,9 @@
           <section id="${it.monitor().id()}" class="card redirects">
             <a href="/monitors/${it.monitor().id()}">${it.monitor().spec().name()}</a>
             @template.monitors.part.redirect(it)
-            @for(var change : RedirectPages.configChanges(it))<p class="hint">${change.title()}</p><pre><code>${change.lines()}</code></pre>@endfor
+            @for(var change : RedirectPages.configChanges(it))
+              <p class="hint">${change.title()}</p><pre><code>${change.lines()}</code></pre>
+            @endfor
           </section>
         @endfor
       @endif

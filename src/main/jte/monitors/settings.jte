@@ -11,13 +11,25 @@
   <form method="post" action="${path}/settings">
     @template.part.csrf(view.request(), form)
     @template.monitors.part.monitorFields(form = form, kind = view.monitor().spec().check().kind(), naming = @`
-      @if(view.monitor().spec().url().url() != null)@template.part.field(form = form, name = "url", label = "URL", required = true)@endif
+      @if(view.monitor().spec().url().url() != null)
+        @template.part.field(form = form, name = "url", label = "URL", required = true)
+      @endif
       @template.part.field(form = form, name = "name", label = t("Name"), required = true)
     `, howSoon = @`
-      @if(scheduled)<p id="how-soon" class="whole muted" aria-live="polite" hx-get="${path}/settings" hx-trigger="input from:closest form delay:200ms" hx-include="#field-interval, #unit-interval, #field-confirm_after" hx-select="#how-soon > span"><span>${view.howSoon()}</span></p>@endif
+      @if(scheduled)
+        <p id="how-soon" class="whole muted" aria-live="polite" hx-get="${path}/settings"
+            hx-trigger="input from:closest form delay:200ms"
+            hx-include="#field-interval, #unit-interval, #field-confirm_after" hx-select="#how-soon > span">
+          <span>${view.howSoon()}</span>
+        </p>
+      @endif
     `)
     <div class="actions"><button>${t("Save")}</button><a class="button quiet" href="${path}">${t("Cancel")}</a></div>
   </form>
-  @template.monitors.part.records(request = view.request(), monitor = view.monitor(), records = view.records(), editable = true)
-  <div class="card">@template.part.confirm(request = view.request(), action = path + "/delete", verb = t("Delete this monitor"), warning = t("For 30 days, this can be undone. Then results, uptime and incidents are erased."))</div>
+  @template.monitors.part.records(request = view.request(), monitor = view.monitor(), records = view.records(),
+      editable = true)
+  <div class="card">
+    @template.part.confirm(request = view.request(), action = path + "/delete", verb = t("Delete this monitor"),
+        warning = t("For 30 days, this can be undone. Then results, uptime and incidents are erased."))
+  </div>
 `)

@@ -3,6 +3,8 @@
 @if(stored.damaged())
   <span class="error">
     ${t("Its stored settings are damaged, so it is out of service.")}
-    ${stored.fromConfig() ? t("Restart the server, or apply the config file again.") : t("Enter its settings again, or delete it.")}
+    ${stored.fromConfig()
+        ? t("Restart the server, or apply the config file again.")
+        : t("Enter its settings again, or delete it.")}
   </span>
 @endif

@@ -12,11 +12,16 @@
 <div class="field">
   <label for="field-${name}">${label}</label>
   <div class="amount">
-    <input id="field-${name}" name="${name}" value="${amount.number()}" inputmode="decimal" autocomplete="off" required="${required}"
-           autofocus="${error != null}" aria-invalid="${error == null ? null : "true"}" aria-describedby="${about}">
+    <input id="field-${name}" name="${name}" value="${amount.number()}" inputmode="decimal" autocomplete="off"
+        required="${required}" autofocus="${error != null}" aria-invalid="${error == null ? null : "true"}"
+        aria-describedby="${about}">
     <select id="unit-${name}" name="${Amount.UNIT}${name}" aria-label="${t("Unit of {0}", label)}">
-      @for(String unit : units)<option value="${unit}" selected="${unit.equals(amount.unit())}">${Amount.word(unit)}</option>@endfor
+      @for(String unit : units)
+        <option value="${unit}" selected="${unit.equals(amount.unit())}">${Amount.word(unit)}</option>
+      @endfor
     </select>
   </div>
-  @if(about != null)<p id="${about}" class="${error == null ? "hint" : "error"}">${error == null ? hint : error}</p>@endif
+  @if(about != null)
+    <p id="${about}" class="${error == null ? "hint" : "error"}">${error == null ? hint : error}</p>
+  @endif
 </div>

@@ -9,7 +9,14 @@
   <form method="post" action="${view.action()}" class="card columns">
     @template.part.csrf(view.request(), view.form())
     ${fields}
-    <div class="actions whole"><button>${t("Save")}</button><a class="button quiet" href="${view.path()}">${t("Cancel")}</a></div>
+    <div class="actions whole">
+      <button>${t("Save")}</button><a class="button quiet" href="${view.path()}">${t("Cancel")}</a>
+    </div>
   </form>
-  @if(view.id() != null)<div class="card">@template.part.confirm(request = view.request(), action = view.path() + "/" + view.id() + "/delete", verb = t("Delete"), warning = warning)</div>@endif
+  @if(view.id() != null)
+    <div class="card">
+      @template.part.confirm(request = view.request(), action = view.path() + "/" + view.id() + "/delete",
+          verb = t("Delete"), warning = warning)
+    </div>
+  @endif
 `)

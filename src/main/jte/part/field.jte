@@ -17,14 +17,25 @@
 <div class="field">
   <label for="field-${name}">${label}</label>
   @if(type.equals("lines"))
-    <textarea id="field-${name}" name="${Form.controlName(name)}" rows="${rows}" placeholder="${placeholder}" spellcheck="false" required="${required}"
-              aria-invalid="${error == null ? null : "true"}" aria-describedby="${about}">${form.value(name)}</textarea>
+    <textarea id="field-${name}" name="${Form.controlName(name)}" rows="${rows}" placeholder="${placeholder}"
+        spellcheck="false" required="${required}" aria-invalid="${error == null ? null : "true"}"
+        aria-describedby="${about}">${form.value(name)}</textarea>
   @else
-    <input id="field-${name}" name="${Form.controlName(name)}" type="${type}" value="${type.equals("password") ? "" : form.value(name)}"
-           placeholder="${kept == null ? placeholder : t("As you typed it")}" autocomplete="${autocomplete}" list="${suggestions == null ? null : "list-" + name}" autocapitalize="none" spellcheck="false"
-           required="${required}" autofocus="${error != null}" aria-invalid="${error == null ? null : "true"}" aria-describedby="${about}">
+    <input id="field-${name}" name="${Form.controlName(name)}" type="${type}"
+        value="${type.equals("password") ? "" : form.value(name)}"
+        placeholder="${kept == null ? placeholder : t("As you typed it")}" autocomplete="${autocomplete}"
+        list="${suggestions == null ? null : "list-" + name}" autocapitalize="none" spellcheck="false"
+        required="${required}" autofocus="${error != null}" aria-invalid="${error == null ? null : "true"}"
+        aria-describedby="${about}">
   @endif
-  @if(kept != null)<input type="hidden" name="${TypedSecrets.KEPT}${name}" value="${kept}">@template.part.tick(form, TypedSecrets.DROP + name, t("Drop what I typed"))@endif
-  @if(suggestions != null)<datalist id="list-${name}">@for(String it : suggestions)<option value="${it}"></option>@endfor</datalist>@endif
-  @if(about != null)<p id="${about}" class="${error == null ? "hint" : "error"}">${error == null ? hint : error}</p>@endif
+  @if(kept != null)
+    <input type="hidden" name="${TypedSecrets.KEPT}${name}" value="${kept}">
+    @template.part.tick(form, TypedSecrets.DROP + name, t("Drop what I typed"))
+  @endif
+  @if(suggestions != null)
+    <datalist id="list-${name}">@for(String it : suggestions)<option value="${it}"></option>@endfor</datalist>
+  @endif
+  @if(about != null)
+    <p id="${about}" class="${error == null ? "hint" : "error"}">${error == null ? hint : error}</p>
+  @endif
 </div>

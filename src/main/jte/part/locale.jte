@@ -6,7 +6,9 @@
   <label for="field-language">${t("Language")}</label>
   <select id="field-language" name="language">
     @for(String language : Words.languages())
-      <option value="${language}" selected="${form.value("language").equals(language)}">${Words.nameOf(language)}</option>
+      <option value="${language}" selected="${form.value("language").equals(language)}">
+        ${Words.nameOf(language)}
+      </option>
     @endfor
   </select>
 </div>

@@ -7,7 +7,17 @@
   <label for="field-mail_channel">${label}</label>
   <select id="field-mail_channel" name="mail_channel">
     @if(none != null)<option value="">${none}</option>@endif
-    @for(var channel : view.mailChannels())<option value="${channel.id()}" selected="${view.form().value("mail_channel").equals(channel.id())}">${channel.spec().name()}</option>@endfor
+    @for(var channel : view.mailChannels())
+      <option value="${channel.id()}" selected="${view.form().value("mail_channel").equals(channel.id())}">
+        ${channel.spec().name()}
+      </option>
+    @endfor
   </select>
-  @if(error != null)<p class="error">${error}</p>@elseif(view.mailChannels().isEmpty())<p class="hint"><a href="/channels/new?type=email">${t("Add an e-mail channel first: its server sends the mail.")}</a></p>@endif
+  @if(error != null)
+    <p class="error">${error}</p>
+  @elseif(view.mailChannels().isEmpty())
+    <p class="hint">
+      <a href="/channels/new?type=email">${t("Add an e-mail channel first: its server sends the mail.")}</a>
+    </p>
+  @endif
 </div>

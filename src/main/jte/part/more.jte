@@ -3,4 +3,6 @@
 @param PageRequest request
 @param String next
 @param String parameter = "cursor"
-@if(next != null)<p class="more"><a id="more-${parameter}" href="${request.link(parameter, next)}">${t("Next page")}</a></p>@endif
+@if(next != null)
+  <p class="more"><a id="more-${parameter}" href="${request.link(parameter, next)}">${t("Next page")}</a></p>
+@endif

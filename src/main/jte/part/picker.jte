@@ -6,6 +6,9 @@
 @param String hint = null
 @param boolean open = false
 <%-- picker.js turns the lines into chips with a search box. With "open", what is typed need not exist yet. --%>
-<div class="picker" data-from="/choices/${from}" data-open="${open ? t("Add “{0}”") : null}" data-remove="${t("Remove {0}")}" data-none="${t("Nothing matches.")}" data-prompt="${open ? t("Search, or type a new one") : t("Search")}">
-  @template.part.field(form = form, name = name, type = "lines", rows = 2, label = label, hint = hint, placeholder = t("One a line."))
+<div class="picker" data-from="/choices/${from}" data-open="${open ? t("Add “{0}”") : null}"
+    data-remove="${t("Remove {0}")}" data-none="${t("Nothing matches.")}"
+    data-prompt="${open ? t("Search, or type a new one") : t("Search")}">
+  @template.part.field(form = form, name = name, type = "lines", rows = 2, label = label, hint = hint,
+      placeholder = t("One a line."))
 </div>

@@ -1,3 +1,4 @@
+@import com.vitrinaengine.web.Formats
 @param java.time.Instant at
 @param String format = null
-<time datetime="${at.toString()}" data-format="${format}">${com.vitrinaengine.web.Formats.utc(at)}</time>
+<time datetime="${at.toString()}" data-format="${format}">${Formats.utc(at)}</time>

@@ -6,7 +6,8 @@
 @param java.time.Instant now
 @param String workspace = null
 <li>
-  <span>@if(workspace != null)<span class="muted">${workspace} / </span>@endif<a href="/monitors/${it.monitor().id()}">${it.monitor().spec().name()}</a></span>
+  <span>@if(workspace != null)<span class="muted">${workspace} / </span>@endif<a
+      href="/monitors/${it.monitor().id()}">${it.monitor().spec().name()}</a></span>
   @if(it.status().state(now) == State.UP)
     @template.part.state(state = State.BLOCKED, word = t("Partial outage"))
     <p>${Formats.partialOutage(it.status().monitorState())}</p>

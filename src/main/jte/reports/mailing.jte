@@ -5,7 +5,9 @@
   @template.part.field(form = form, name = "title", label = t("Title"), required = true)
   @template.part.field(form = form, name = "to", label = t("To"), hint = t("Comma-separated."), required = true)
   @template.part.scope(form = form, tagsHint = null)
-  <div class="field whole">@template.part.tick(form, "all_monitors", t("Or all monitors of this workspace, those of other clients too"))</div>
+  <div class="field whole">
+    @template.part.tick(form, "all_monitors", t("Or all monitors of this workspace, those of other clients too"))
+  </div>
   @template.part.field(form = form, name = "target", label = t("Target, in percent"), placeholder = "99.9")
   @template.part.mailChannel(view = view, label = t("Sent through"))
   @template.part.locale(form)

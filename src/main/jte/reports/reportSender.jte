@@ -6,15 +6,20 @@
   <h1>${t("Sender of reports")}</h1>
   <p class="muted">${t("Your name and logo stand at the head of each report.")}</p>
   @if(view.sender().shared() && !request.actor().administrator())
-    <p class="card">${view.sender().name()} <span class="muted">${t("Only an instance administrator may do this.")}</span></p>
+    <p class="card">
+      ${view.sender().name()} <span class="muted">${t("Only an instance administrator may do this.")}</span>
+    </p>
   @else
     @template.part.formError(form)
     <form method="post" action="/reports/sender" class="card stack">
       @template.part.csrf(request, form)
       @template.part.field(form = form, name = "name", label = t("Name"))
-      @if(request.actor().administrator())<div>@template.part.tick(form, "shared", t("Also for the workspaces that have no sender of their own"))</div>@endif
+      @if(request.actor().administrator())
+        <div>@template.part.tick(form, "shared", t("Also for the workspaces that have no sender of their own"))</div>
+      @endif
       <div class="actions"><button>${t("Save")}</button><a class="button quiet" href="/reports">${t("Cancel")}</a></div>
     </form>
-    @template.part.logo(request = request, form = form, path = "/reports/sender/logo", present = view.sender().logo() != null)
+    @template.part.logo(request = request, form = form, path = "/reports/sender/logo",
+        present = view.sender().logo() != null)
   @endif
 `)

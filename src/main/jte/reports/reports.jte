@@ -1,19 +1,37 @@
+@import com.vitrinaengine.text.Units
 @import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.web.reports.ReportPages.Ask view
 !{var request = view.request();}
 !{var form = view.form();}
 @template.part.page(title = t("Reports"), request = request, section = "/reports", content = @`
   <div class="heading">
-    <div><h1>${t("Reports")}</h1><p class="muted">${t("Uptime against a target, with each incident. As a page, a PDF or a CSV.")}</p></div>
-    @if(request.mayEdit())<a class="button quiet" href="/reports/sender">${view.sender().name() == null ? t("Add your name and logo") : t("{0}: {1}", t("Sender of reports"), view.sender().name())}</a>@endif
+    <div>
+      <h1>${t("Reports")}</h1>
+      <p class="muted">${t("Uptime against a target, with each incident. As a page, a PDF or a CSV.")}</p>
+    </div>
+    @if(request.mayEdit())
+      <a class="button quiet" href="/reports/sender">
+        ${view.sender().name() == null
+            ? t("Add your name and logo")
+            : t("{0}: {1}", t("Sender of reports"), view.sender().name())}
+      </a>
+    @endif
   </div>
   @template.part.formError(form)
   <form action="/reports/view" class="card columns">
     @template.part.scope(form)
     <div class="field">
       <label for="field-month">${t("Month")}</label>
-      <select id="field-month" name="month">@for(var month : view.months())<option value="${month.toString()}" selected="${form.value("month").equals(month.toString())}">${com.vitrinaengine.text.Units.month(month)}</option>@endfor</select>
-      <p class="${form.error("month") == null ? "hint" : "error"}">${form.error("month") == null ? t("Days that you give count instead.") : form.error("month")}</p>
+      <select id="field-month" name="month">
+        @for(var month : view.months())
+          <option value="${month.toString()}" selected="${form.value("month").equals(month.toString())}">
+            ${Units.month(month)}
+          </option>
+        @endfor
+      </select>
+      <p class="${form.error("month") == null ? "hint" : "error"}">
+        ${form.error("month") == null ? t("Days that you give count instead.") : form.error("month")}
+      </p>
     </div>
     <div class="columns">
       @template.part.field(form = form, name = "from", type = "date", label = t("First day"))
@@ -26,7 +44,10 @@
     <div class="actions whole"><button>${t("Show the report")}</button></div>
   </form>
 
-  <div class="heading"><h2>${t("Mailed on the first of each month")}</h2>@if(request.mayEdit())<a class="button quiet" href="/monthly-reports/new">${t("Add a monthly report")}</a>@endif</div>
+  <div class="heading">
+    <h2>${t("Mailed on the first of each month")}</h2>
+    @if(request.mayEdit())<a class="button quiet" href="/monthly-reports/new">${t("Add a monthly report")}</a>@endif
+  </div>
   @if(view.rows().isEmpty())
     <p class="card muted">${t("None so far.")}</p>
   @else
@@ -36,13 +57,29 @@
           <span>
             <a href="/monthly-reports/${row.reportSchedule().id()}/preview">${row.reportSchedule().spec().name()}</a>
             @if(row.reportSchedule().damaged())
-            <br>@template.part.damaged(row.reportSchedule())
+              <br>@template.part.damaged(row.reportSchedule())
             @else
-            <small>${row.scope()} → ${String.join(", ", row.reportSchedule().spec().to())} · @if(row.progress().sentAt() == null)${t("not sent yet")}@else${t("last sent")} @template.part.time(row.progress().sentAt())@endif · ${t("next: {0}", row.progress().next())}</small>
-            @if(row.progress().problem() != null)<span class="error">${t("The last one was not sent.")} ${t(row.progress().problem())}</span>@endif
+              <small>
+                ${row.scope()} →
+                ${String.join(", ", row.reportSchedule().spec().to())} ·
+                @if(row.progress().sentAt() == null)
+                  ${t("not sent yet")}
+                @else
+                  ${t("last sent")} @template.part.time(row.progress().sentAt())
+                @endif
+                ·
+                ${t("next: {0}", row.progress().next())}
+              </small>
+              @if(row.progress().problem() != null)
+                <span class="error">${t("The last one was not sent.")} ${t(row.progress().problem())}</span>
+              @endif
             @endif
           </span>
-          @if(row.reportSchedule().fromConfig())<span class="muted">${t("Set in the config file")}</span>@elseif(request.mayEdit())<a class="button quiet" href="/monthly-reports/${row.reportSchedule().id()}/settings">${t("Settings")}</a>@endif
+          @if(row.reportSchedule().fromConfig())
+            <span class="muted">${t("Set in the config file")}</span>
+          @elseif(request.mayEdit())
+            <a class="button quiet" href="/monthly-reports/${row.reportSchedule().id()}/settings">${t("Settings")}</a>
+          @endif
         </li>
       @endfor
     </ul>

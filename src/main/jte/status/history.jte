@@ -16,16 +16,32 @@
     <div class="card list">
       @for(var incident : incidents)
         <article>
-          <div class="line"><h3><a href="${base}/${incident.path()}">${incident.title()}</a></h3>@if(incident.written())<span class="level small ${Text.code(Level.of(incident.impact()))}">${incident.impact().word()}</span>@endif</div>
+          <div class="line">
+            <h3><a href="${base}/${incident.path()}">${incident.title()}</a></h3>
+            @if(incident.written())
+              <span class="level small ${Text.code(Level.of(incident.impact()))}">${incident.impact().word()}</span>
+            @endif
+          </div>
           @template.status.length(incident, page.zone())
         </article>
       @endfor
     </div>
-    @if(incidents.size() == Publisher.MonthHistory.LIMIT)<p class="muted">${t("These are the latest {0}.", incidents.size())}</p>@endif
+    @if(incidents.size() == Publisher.MonthHistory.LIMIT)
+      <p class="muted">${t("These are the latest {0}.", incidents.size())}</p>
+    @endif
   @endif
   <nav class="line onward">
-    <span>@if(page.hasHistoryOf(month.minusMonths(1)))<a href="${base}/history/${month.minusMonths(1).toString()}" rel="prev">← ${Units.month(month.minusMonths(1))}</a>@endif</span>
+    <span>
+      @if(page.hasHistoryOf(month.minusMonths(1)))
+        <a href="${base}/history/${month.minusMonths(1).toString()}" rel="prev">←
+          ${Units.month(month.minusMonths(1))}</a>
+      @endif
+    </span>
     <a href="${view.site().home()}">${t("Current status")}</a>
-    <span>@if(page.hasHistoryOf(month.plusMonths(1)))<a href="${base}/history/${month.plusMonths(1).toString()}" rel="next">${Units.month(month.plusMonths(1))} →</a>@endif</span>
+    <span>
+      @if(page.hasHistoryOf(month.plusMonths(1)))
+        <a href="${base}/history/${month.plusMonths(1).toString()}" rel="next">${Units.month(month.plusMonths(1))} →</a>
+      @endif
+    </span>
   </nav>
 `)

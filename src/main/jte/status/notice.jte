@@ -6,7 +6,10 @@
     @if(notice.text() != null)<p>${notice.text()}</p>@endif
     @if(notice.button() != null)
       <form method="post">
-        @if(notice.askPassword())<label for="password">${t("Password")}</label><input id="password" name="password" type="password" autocomplete="current-password" required autofocus>@endif
+        @if(notice.askPassword())
+          <label for="password">${t("Password")}</label>
+          <input id="password" name="password" type="password" autocomplete="current-password" required autofocus>
+        @endif
         <button>${notice.button()}</button>
       </form>
     @endif

@@ -7,13 +7,18 @@
 @param com.vitrinaengine.statuspage.Snapshot page
 @if(incident.written() || incident.services().size() > 3)
   <p>
-    @if(incident.written())<span class="level small ${Text.code(Level.of(incident.impact()))}">${incident.impact().word()}</span>@endif
-    <small>${page.names(incident.services())}@if(incident.editedAt() != null) · ${t("edited {0}", Units.local(incident.editedAt(), page.zone()))}@endif</small>
+    @if(incident.written())
+      <span class="level small ${Text.code(Level.of(incident.impact()))}">${incident.impact().word()}</span>
+    @endif
+    <small>${page.names(incident.services())}@if(incident.editedAt() != null) ·
+      ${t("edited {0}", Units.local(incident.editedAt(), page.zone()))}@endif</small>
   </p>
 @endif
 @for(var update : incident.updates())
   <div class="update">
-    <b>${update.stage().word()}</b> <small>${Units.moment(update.at(), page.zone())}@if(update.editedAt() != null) · ${t("edited {0}", Units.local(update.editedAt(), page.zone()))}@endif</small>
+    <b>${update.stage().word()}</b>
+    <small>${Units.moment(update.at(), page.zone())}@if(update.editedAt() != null) ·
+      ${t("edited {0}", Units.local(update.editedAt(), page.zone()))}@endif</small>
     <div class="written">$unsafe{Markdown.html(update.message())}</div>
   </div>
 @endfor

@@ -1,3 +1,4 @@
+@import com.vitrinaengine.statuspage.PublicIncident
 @import com.vitrinaengine.text.Markdown
 @import com.vitrinaengine.text.Units
 @import com.vitrinaengine.web.Formats
@@ -10,10 +11,17 @@
   <div class="heading">
     <div>
       <h1>${incident.title()}</h1>
-      <p class="muted">${incident.latest().stage().word()} · ${incident.impact().word()} · <a href="/status-pages/${view.page().id()}">${view.page().spec().title()}</a>@for(var other : view.others())@if(incident.pages().containsKey(other.serial())), <a href="/status-pages/${other.id()}">${other.spec().title()}</a>@endif@endfor</p>
+      !{var others = view.others().stream().filter(it -> incident.pages().containsKey(it.serial())).toList();}
+      <p class="muted">
+        ${incident.latest().stage().word()} · ${incident.impact().word()} ·
+        <a href="/status-pages/${view.page().id()}">${view.page().spec().title()}</a>@for(var other : others),
+          <a href="/status-pages/${other.id()}">${other.spec().title()}</a>@endfor
+      </p>
     </div>
     <div class="actions">
-      <a class="button quiet" href="/status-pages/${view.page().id()}/preview/incidents/${incident.id()}">${t("Preview")}</a>
+      <a class="button quiet" href="/status-pages/${view.page().id()}/preview/incidents/${incident.id()}">
+        ${t("Preview")}
+      </a>
       @if(request.mayEdit())<a class="button quiet" href="${view.path()}/edit">${t("Correct")}</a>@endif
     </div>
   </div>
@@ -35,13 +43,23 @@
       <li>
         <span class="muted">${Units.moment(update.at(), view.zone())}</span>
         <div>
-          <b>${update.stage().word()}</b>@if(update.editedAt() != null) <span class="tag">${t("edited {0}", Units.local(update.editedAt(), view.zone()))}</span>@endif
+          <b>${update.stage().word()}</b>
+          @if(update.editedAt() != null)
+            <span class="tag">${t("edited {0}", Units.local(update.editedAt(), view.zone()))}</span>
+          @endif
           @if(request.mayEdit()) · <a href="${view.path()}/updates/${update.id()}">${t("Correct")}</a>@endif
           <div class="written">$unsafe{Markdown.html(update.message())}</div>
-          @if(update.stage() != com.vitrinaengine.statuspage.PublicIncident.Stage.RESOLVED)<p class="muted">${Formats.severities(update.services(), view.services())}</p>@endif
+          @if(update.stage() != PublicIncident.Stage.RESOLVED)
+            <p class="muted">${Formats.severities(update.services(), view.services())}</p>
+          @endif
         </div>
       </li>
     @endfor
   </ol>
-  @if(request.mayEdit())<div class="card">@template.part.confirm(request = request, action = view.path() + "/delete", verb = t("Delete"), warning = t("It goes from every page that it is on, and no longer counts in uptime."))</div>@endif
+  @if(request.mayEdit())
+    <div class="card">
+      @template.part.confirm(request = request, action = view.path() + "/delete", verb = t("Delete"),
+          warning = t("It goes from every page that it is on, and no longer counts in uptime."))
+    </div>
+  @endif
 `)

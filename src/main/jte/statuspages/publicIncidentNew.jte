@@ -3,8 +3,16 @@
 !{var form = view.form();}
 !{boolean taking = !form.value("outage").isEmpty();}
 @template.part.page(title = t("Write an incident"), request = view.request(), section = "/status-pages", content = @`
-  <h1><a href="/status-pages/${view.page().id()}">${view.page().spec().title()}</a> · ${taking ? t("Take the outage over") : t("Write an incident")}</h1>
-  @if(taking)<p class="muted">${t("Your incident takes the place of the automatic one, with the same start. It stays open until you resolve it.")}</p>@endif
+  <h1>
+    <a href="/status-pages/${view.page().id()}">${view.page().spec().title()}</a> ·
+    ${taking ? t("Take the outage over") : t("Write an incident")}
+  </h1>
+  @if(taking)
+    <p class="muted">
+      ${t("Your incident takes the place of the automatic one, with the same start. "
+          + "It stays open until you resolve it.")}
+    </p>
+  @endif
   @template.part.formError(form)
   @if(form.error("outage") != null)<p class="notice serious" role="alert">${form.error("outage")}</p>@endif
   <form method="post" action="${view.path()}" class="card columns">
@@ -16,11 +24,18 @@
     @template.statuspages.part.impact(form)
     @template.statuspages.part.severities(view)
     @if(!taking)
-      @template.part.field(form = form, name = "started_at", type = "datetime-local", label = t("{0} (optional)", t("Start")), hint = t("If it began earlier.") + " " + t("Time zone: {0}.", view.zone().getId()))
-      @template.part.field(form = form, name = "resolved_at", type = "datetime-local", label = t("{0} (optional)", t("End")), hint = t("If it is over already."))
+      @template.part.field(form = form, name = "started_at", type = "datetime-local",
+          label = t("{0} (optional)", t("Start")),
+          hint = t("If it began earlier.") + " " + t("Time zone: {0}.", view.zone().getId()))
+      @template.part.field(form = form, name = "resolved_at", type = "datetime-local",
+          label = t("{0} (optional)", t("End")), hint = t("If it is over already."))
     @endif
-    <div class="whole">@template.part.tick(form, "all_pages", t("Publish it on every page that shows one of these services"))</div>
+    <div class="whole">
+      @template.part.tick(form, "all_pages", t("Publish it on every page that shows one of these services"))
+    </div>
     <div class="whole">@template.part.tick(form, "notify", t("Mail it to subscribers"))</div>
-    <div class="actions whole"><button>${t("Post")}</button><a class="button quiet" href="/status-pages/${view.page().id()}">${t("Cancel")}</a></div>
+    <div class="actions whole">
+      <button>${t("Post")}</button><a class="button quiet" href="/status-pages/${view.page().id()}">${t("Cancel")}</a>
+    </div>
   </form>
 `)

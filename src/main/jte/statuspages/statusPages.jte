@@ -1,10 +1,14 @@
-@import com.vitrinaengine.core.state.State
 @import static com.vitrinaengine.text.Words.n
 @import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.web.statuspages.StatusPagePages.Listing view
 @template.part.page(title = t("Status pages"), request = view.request(), section = "/status-pages", content = @`
   <div class="heading">
-    <div><h1>${t("Status pages")}</h1><p class="muted">${t("What your clients see. Nothing is public until you publish it, and then never a URL or an error.")}</p></div>
+    <div>
+      <h1>${t("Status pages")}</h1>
+      <p class="muted">
+        ${t("What your clients see. Nothing is public until you publish it, and then never a URL or an error.")}
+      </p>
+    </div>
     @if(view.request().mayEdit())<a class="button" href="/status-pages/new">${t("Add a status page")}</a>@endif
   </div>
   @if(view.pages().isEmpty())
@@ -13,7 +17,11 @@
     <ul class="card trouble centred">
       @for(var page : view.pages())
         <li>
-          <span><a href="/status-pages/${page.id()}">${page.spec().title()}</a><small>${page.spec().address(view.origin())} · ${n(page.spec().services().size(), "{0} service", "{0} services")}</small>
+          <span>
+            <a href="/status-pages/${page.id()}">${page.spec().title()}</a>
+            <small>
+              ${page.spec().address(view.origin())} · ${n(page.spec().services().size(), "{0} service", "{0} services")}
+            </small>
             @template.part.damaged(page)
           </span>
           @template.statuspages.part.published(page.spec())
@@ -26,8 +34,17 @@
     <ul class="card trouble">
       @for(var page : view.archived())
         <li>
-          <span>${page.spec().title()}<small>${t("It comes back, with its incidents and subscribers, when the file has the slug {0} again.", page.spec().slug())}</small></span>
-          @if(view.request().mayEdit())@template.part.confirm(request = view.request(), action = "/status-pages/" + page.id() + "/delete", verb = t("Delete"), warning = t("Its incidents and subscribers are erased for good."))@endif
+          <span>
+            ${page.spec().title()}
+            <small>
+              ${t("It comes back, with its incidents and subscribers, when the file has the slug {0} again.",
+                  page.spec().slug())}
+            </small>
+          </span>
+          @if(view.request().mayEdit())
+            @template.part.confirm(request = view.request(), action = "/status-pages/" + page.id() + "/delete",
+                verb = t("Delete"), warning = t("Its incidents and subscribers are erased for good."))
+          @endif
         </li>
       @endfor
     </ul>

@@ -8,7 +8,13 @@
 <div class="field">
   <label for="field-role">${t("Role")}</label>
   <select id="field-role" name="role" aria-describedby="about-role">
-    @for(Role role : Role.IN_WORKSPACE.stream().filter(actor::may).toList())<option value="${Text.code(role)}" selected="${form.value("role").equals(Text.code(role))}">${Formats.role(role)}</option>@endfor
+    @for(Role role : Role.IN_WORKSPACE.stream().filter(actor::may).toList())
+      <option value="${Text.code(role)}" selected="${form.value("role").equals(Text.code(role))}">
+        ${Formats.role(role)}
+      </option>
+    @endfor
   </select>
-  <p id="about-role" class="hint">${t("An editor changes monitors and channels; an admin also manages members and tokens.")}</p>
+  <p id="about-role" class="hint">
+    ${t("An editor changes monitors and channels; an admin also manages members and tokens.")}
+  </p>
 </div>

@@ -6,7 +6,8 @@
   <summary>${verb}</summary>
   <form method="post" action="${action}" class="inline">
     @template.part.csrf(request)
-    <input type="password" name="password" autocomplete="current-password" aria-label="${t("Current password")}" placeholder="${t("Current password")}" required>
+    <input type="password" name="password" autocomplete="current-password" aria-label="${t("Current password")}"
+        placeholder="${t("Current password")}" required>
     <button>${t("Continue")}</button>
   </form>
 </details>

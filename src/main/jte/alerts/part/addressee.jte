@@ -1,3 +1,7 @@
 @import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.alerting.queue.Deliveries.Delivery it
-${it.type()} → ${it.channelDeleted() ? t("{0} (deleted)", it.channelName()) : it.channelName()}@if(it.recipient() != null), ${it.recipient()}@endif · @template.part.time(it.at())
+${it.type()} →
+${it.channelDeleted() ? t("{0} (deleted)", it.channelName()) : it.channelName()}@if(it.recipient() != null),
+  ${it.recipient()}@endif
+·
+@template.part.time(it.at())

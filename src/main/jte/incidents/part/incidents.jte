@@ -1,5 +1,5 @@
-@import com.vitrinaengine.text.Units
 @import com.vitrinaengine.core.state.State
+@import com.vitrinaengine.text.Units
 @import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.web.incidents.IncidentList list
 @param java.time.Instant now
@@ -8,13 +8,31 @@
 <ul class="card trouble">
   @for(var it : list.incidents())
     <li>
-      <span>@if(named)<a href="/monitors/${it.monitorId()}">${it.monitorName()}</a> · @endif<a class="plain" href="/incidents/${it.id()}">@template.part.time(it.startedAt())@if(it.endedAt() != null) – @template.part.time(it.endedAt())@endif</a></span>
-      @if(it.endedAt() == null)@template.part.state(state = State.DOWN, word = t("{0} for {1}", t("Down"), Units.between(it.startedAt(), now)))@else<span class="number">${Units.between(it.startedAt(), it.endedAt())}</span>@endif
+      <span>
+        @if(named)<a href="/monitors/${it.monitorId()}">${it.monitorName()}</a> · @endif
+        <a class="plain" href="/incidents/${it.id()}">@template.part.time(it.startedAt())@if(it.endedAt() != null) –
+          @template.part.time(it.endedAt())@endif</a>
+      </span>
+      @if(it.endedAt() == null)
+        @template.part.state(state = State.DOWN, word = t("{0} for {1}", t("Down"), Units.between(it.startedAt(), now)))
+      @else
+        <span class="number">${Units.between(it.startedAt(), it.endedAt())}</span>
+      @endif
       <p>${t(it.message())}</p>
-      @if(list.notObserved(it).toSeconds() > 0)<p>${t("{0} of it was not observed, and does not count as down.", Units.length(list.notObserved(it)))}</p>@endif
-      @if(it.acknowledgedBy() != null)<p>${t("Acknowledged by {0}", it.acknowledgedBy())} · @template.part.time(it.acknowledgedAt())</p>@endif
-      @if(it.reclassified() != null)<p>${t("Counted as maintenance by {0}: {1}", it.reclassified().by(), it.reclassified().reason())}</p>@endif
-      @if(it.awaitsAcknowledgement() && request.mayEdit())<form method="post" action="/incidents/${it.id()}/acknowledge">@template.part.csrf(request)<button class="quiet">${t("Acknowledge")}</button></form>@endif
+      @if(list.notObserved(it).toSeconds() > 0)
+        <p>${t("{0} of it was not observed, and does not count as down.", Units.length(list.notObserved(it)))}</p>
+      @endif
+      @if(it.acknowledgedBy() != null)
+        <p>${t("Acknowledged by {0}", it.acknowledgedBy())} · @template.part.time(it.acknowledgedAt())</p>
+      @endif
+      @if(it.reclassified() != null)
+        <p>${t("Counted as maintenance by {0}: {1}", it.reclassified().by(), it.reclassified().reason())}</p>
+      @endif
+      @if(it.awaitsAcknowledgement() && request.mayEdit())
+        <form method="post" action="/incidents/${it.id()}/acknowledge">
+          @template.part.csrf(request)<button class="quiet">${t("Acknowledge")}</button>
+        </form>
+      @endif
     </li>
   @endfor
 </ul>

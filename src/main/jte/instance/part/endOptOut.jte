@@ -5,6 +5,7 @@
 @param String verb
 <form method="post" action="/opt-outs/${id}/end" class="inline">
   @template.part.csrf(request)
-  <input name="reason" required maxlength="1000" placeholder="${t("Reason, for the record")}" aria-label="${t("Reason, for the record")}">
+  <input name="reason" required maxlength="1000" placeholder="${t("Reason, for the record")}"
+      aria-label="${t("Reason, for the record")}">
   <button class="quiet">${verb}</button>
 </form>

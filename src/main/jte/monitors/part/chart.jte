@@ -1,15 +1,17 @@
-@import com.vitrinaengine.core.check.Phase
 @import com.vitrinaengine.core.check.Outcome
+@import com.vitrinaengine.core.check.Phase
 @import com.vitrinaengine.text.Units
 @import com.vitrinaengine.web.monitors.PhaseChart
+@import java.time.Duration
 @import static com.vitrinaengine.text.Words.t
 @param PhaseChart chart
 @param java.util.List<Phase> phases
 !{var overall = chart.series().overall();}
-!{long hours = java.time.Duration.between(chart.from(), chart.to()).toHours();}
+!{long hours = Duration.between(chart.from(), chart.to()).toHours();}
 <figure class="card chart">
   <figcaption>
-    <span>${t("Median")} <b>${Units.millis(overall.percentile(50))}</b> · p95 <b>${Units.millis(overall.percentile(95))}</b> · p99 <b>${Units.millis(overall.percentile(99))}</b></span>
+    <span>${t("Median")} <b>${Units.millis(overall.percentile(50))}</b> · p95 <b>${Units.millis(
+        overall.percentile(95))}</b> · p99 <b>${Units.millis(overall.percentile(99))}</b></span>
     <ul class="legend">
       @for(Phase phase : phases)<li class="phase-${phase.ordinal()}">${PhaseChart.label(phase)}</li>@endfor
       @if(chart.bars().stream().anyMatch(bar -> bar.p95() != null))<li class="p95">p95</li>@endif
@@ -19,25 +21,48 @@
     </ul>
   </figcaption>
   <div class="frame">
-    <small class="scale" aria-hidden="true">@for(int line = PhaseChart.GRID_LINES; line >= 0; line--)<span>${line == 0 ? "0" : Units.millis(chart.topMillis() * line / PhaseChart.GRID_LINES)}</span>@endfor</small>
-    <div id="plot" tabindex="0" role="application" aria-label="${t("Latency over time. The arrow keys give its values, and Enter zooms in.")}"
-         data-from="${chart.from().toEpochMilli()}" data-to="${chart.to().toEpochMilli()}" data-step="${chart.series().step().millis()}">
+    <small class="scale" aria-hidden="true">
+      @for(int line = PhaseChart.GRID_LINES; line >= 0; line--)
+        <span>${line == 0 ? "0" : Units.millis(chart.topMillis() * line / PhaseChart.GRID_LINES)}</span>
+      @endfor
+    </small>
+    <div id="plot" tabindex="0" role="application"
+        aria-label="${t("Latency over time. The arrow keys give its values, and Enter zooms in.")}"
+        data-from="${chart.from().toEpochMilli()}" data-to="${chart.to().toEpochMilli()}"
+        data-step="${chart.series().step().millis()}">
       <svg viewBox="0 0 ${PhaseChart.WIDTH} ${PhaseChart.HEIGHT}" preserveAspectRatio="none" aria-hidden="true">
-        @for(var band : chart.maintenance())<rect class="planned" x="${band.x()}" width="${band.width()}" height="${PhaseChart.HEIGHT}"></rect>@endfor
-        @for(var band : chart.incidents())<rect class="outage" x="${band.x()}" width="${band.width()}" height="${PhaseChart.HEIGHT}"></rect>@endfor
-        @for(int line = 0; line <= PhaseChart.GRID_LINES; line++)<path d="M0 ${PhaseChart.HEIGHT * line / PhaseChart.GRID_LINES}H${PhaseChart.WIDTH}"></path>@endfor
+        @for(var band : chart.maintenance())
+          <rect class="planned" x="${band.x()}" width="${band.width()}" height="${PhaseChart.HEIGHT}"></rect>
+        @endfor
+        @for(var band : chart.incidents())
+          <rect class="outage" x="${band.x()}" width="${band.width()}" height="${PhaseChart.HEIGHT}"></rect>
+        @endfor
+        @for(int line = 0; line <= PhaseChart.GRID_LINES; line++)
+          <path d="M0 ${PhaseChart.HEIGHT * line / PhaseChart.GRID_LINES}H${PhaseChart.WIDTH}"></path>
+        @endfor
         @for(PhaseChart.Bar bar : chart.bars())
           <g data-at="${bar.at().toEpochMilli()}" data-values="${bar.values(phases)}">
             <rect class="cursor" x="${bar.x()}" width="${chart.barWidth()}" height="${PhaseChart.HEIGHT}"></rect>
-            @for(PhaseChart.Segment segment : bar.segments())<rect class="phase-${segment.phase()}" x="${bar.x()}" y="${segment.y()}" width="${chart.barWidth()}" height="${segment.height()}"></rect>@endfor
-            @if(bar.p95() != null)<rect class="p95" x="${bar.x()}" y="${bar.p95()}" width="${chart.barWidth()}" height="1"></rect>@endif
-            @if(bar.summary().count(Outcome.DOWN) > 0)<rect class="failed" x="${bar.x()}" width="${chart.barWidth()}" height="5"></rect>@endif
+            @for(PhaseChart.Segment segment : bar.segments())
+              <rect class="phase-${segment.phase()}" x="${bar.x()}" y="${segment.y()}" width="${chart.barWidth()}"
+                  height="${segment.height()}"></rect>
+            @endfor
+            @if(bar.p95() != null)
+              <rect class="p95" x="${bar.x()}" y="${bar.p95()}" width="${chart.barWidth()}" height="1"></rect>
+            @endif
+            @if(bar.summary().count(Outcome.DOWN) > 0)
+              <rect class="failed" x="${bar.x()}" width="${chart.barWidth()}" height="5"></rect>
+            @endif
           </g>
         @endfor
         <rect id="range" height="${PhaseChart.HEIGHT}"></rect>
       </svg>
       <p id="tip" role="status" hidden></p>
     </div>
-    <small class="axis">@for(var at : chart.times())@template.part.time(at = at, format = hours <= 26 ? "clock" : hours > 96 ? "day" : null)@endfor</small>
+    <small class="axis">
+      @for(var at : chart.times())
+        @template.part.time(at = at, format = hours <= 26 ? "clock" : hours > 96 ? "day" : null)
+      @endfor
+    </small>
   </div>
 </figure>

@@ -1,6 +1,9 @@
+@import com.vitrinaengine.core.Text
 @param com.vitrinaengine.web.monitors.MonitorListPages.View list
 @param String order
 @param String label
 @param String classes
-!{boolean chosen = list != null && com.vitrinaengine.core.Text.code(list.order()).equals(order);}
-<th class="${classes}" aria-sort="${chosen ? "other" : null}">@if(list == null)${label}@else<a href="${list.link("sort", chosen ? null : order)}">${label}</a>@endif</th>
+!{boolean chosen = list != null && Text.code(list.order()).equals(order);}
+<th class="${classes}" aria-sort="${chosen ? "other" : null}">
+  @if(list == null)${label}@else<a href="${list.link("sort", chosen ? null : order)}">${label}</a>@endif
+</th>

@@ -1,4 +1,5 @@
 @import com.vitrinaengine.check.ActiveKind
+@import com.vitrinaengine.web.monitors.MonitorForm
 @import com.vitrinaengine.web.monitors.MonitorForm.Section
 @import java.util.List
 @import static com.vitrinaengine.text.Words.t
@@ -9,31 +10,48 @@
 !{boolean scheduled = kind instanceof ActiveKind;}
 <div class="card columns">
   ${naming}
-  @if(scheduled)@template.part.duration(form = form, name = "interval", label = t("Check every"), hint = t("From a minute to 24 hours."))@endif
+  @if(scheduled)
+    @template.part.duration(form = form, name = "interval", label = t("Check every"),
+        hint = t("From a minute to 24 hours."))
+  @endif
   @for(var setting : Section.ESSENTIALS.settings(kind))@template.monitors.part.setting(form, setting)@endfor
   @template.part.picker(form = form, name = "tags", label = t("Tags"), from = "tags", open = true)
-  @template.part.field(form = form, name = "public_name", label = t("{0} (optional)", t("Public name")), hint = t("What reports call it. A status page that lists one of its tags shows it by this name."))
+  @template.part.field(form = form, name = "public_name", label = t("{0} (optional)", t("Public name")),
+      hint = t("What reports call it. A status page that lists one of its tags shows it by this name."))
   ${howSoon}
 </div>
 @for(Section section : List.of(Section.RULES, Section.ALERTS, Section.ORIGIN))
   @if(section == Section.ALERTS || !section.settings(kind).isEmpty() || (section == Section.ORIGIN && scheduled))
     !{long set = section.countSet(kind, form);}
     <details class="card fold" open="${form.hasErrorIn(section.fields(kind))}">
-      <summary><b>${section == Section.RULES ? t("Rules") : section == Section.ALERTS ? t("Alerts") : t("Where from, and how")}</b>@if(set > 0) <span class="tag">${t("{0} set", set)}</span>@endif</summary>
+      <summary>
+        <b>${section == Section.RULES ? t("Rules")
+            : section == Section.ALERTS ? t("Alerts")
+            : t("Where from, and how")}</b>
+        @if(set > 0) <span class="tag">${t("{0} set", set)}</span>@endif
+      </summary>
       <div class="columns">
         @if(section == Section.ALERTS)
           <div>
-            @template.part.picker(form = form, name = "channels", label = t("Tell only these channels"), from = "channels", hint = t("Empty means all. Escalation still applies."))
-            @template.part.tick(form, com.vitrinaengine.web.monitors.MonitorForm.SILENT, t("Tell no channel"))
+            @template.part.picker(form = form, name = "channels", label = t("Tell only these channels"),
+                from = "channels", hint = t("Empty means all. Escalation still applies."))
+            @template.part.tick(form, MonitorForm.SILENT, t("Tell no channel"))
           </div>
-          @template.part.picker(form = form, name = "depends_on", label = t("Depends on"), from = "monitors", hint = t("Whoever is told that one is down is not told of this one too."))
+          @template.part.picker(form = form, name = "depends_on", label = t("Depends on"), from = "monitors",
+              hint = t("Whoever is told that one is down is not told of this one too."))
           @if(scheduled)
-            @template.part.field(form = form, name = "confirm_after", label = t("Down after"), hint = t("Failed checks in a row. Empty means 2, or 1 with an interval above 5m."))
-            @template.part.duration(form = form, name = "slow_after", label = t("Slow after"), units = List.of("s", "ms"), hint = t("Empty means never."))
+            @template.part.field(form = form, name = "confirm_after", label = t("Down after"),
+                hint = t("Failed checks in a row. Empty means 2, or 1 with an interval above 5m."))
+            @template.part.duration(form = form, name = "slow_after", label = t("Slow after"),
+                units = List.of("s", "ms"), hint = t("Empty means never."))
           @endif
-          <div class="whole">@template.part.field(form = form, name = "note", type = "lines", rows = 2, label = t("Note"), hint = t("Shown in its alerts, and never to the public."))</div>
+          <div class="whole">
+            @template.part.field(form = form, name = "note", type = "lines", rows = 2, label = t("Note"),
+                hint = t("Shown in its alerts, and never to the public."))
+          </div>
         @elseif(section == Section.ORIGIN && scheduled)
-          @template.part.picker(form = form, name = "locations", label = t("Check only from"), from = "probes", hint = t("Empty means all probes. The server's own is local."))
+          @template.part.picker(form = form, name = "locations", label = t("Check only from"), from = "probes",
+              hint = t("Empty means all probes. The server's own is local."))
         @endif
         @for(var setting : section.settings(kind))@template.monitors.part.setting(form, setting)@endfor
       </div>

@@ -5,5 +5,7 @@
 @if(it.target().isEmpty())
   <small class="error">${t("That is no address that can be monitored. Change this monitor's settings instead.")}</small>
 @elseif(it.isOutage())
-  <small class="error">${t("This counts as an outage. Make sure that the target is the right page, and not an error or a suspension.")}</small>
+  <small class="error">
+    ${t("This counts as an outage. Make sure that the target is the right page, and not an error or a suspension.")}
+  </small>
 @endif

@@ -4,6 +4,12 @@
 @param com.vitrinaengine.web.Form form
 <div class="field">
   <label for="field-impact">${t("Impact")}</label>
-  <select id="field-impact" name="impact">@for(var impact : PublicIncident.Impact.values())<option value="${Text.code(impact)}" selected="${form.value("impact").equals(Text.code(impact))}">${impact.word()}</option>@endfor</select>
+  <select id="field-impact" name="impact">
+    @for(var impact : PublicIncident.Impact.values())
+      <option value="${Text.code(impact)}" selected="${form.value("impact").equals(Text.code(impact))}">
+        ${impact.word()}
+      </option>
+    @endfor
+  </select>
   @template.part.cellError(form, "impact")
 </div>

@@ -7,13 +7,22 @@
 @if(!view.services().isEmpty())
   <fieldset class="whole severities">
     <legend>${t("Affected services")}</legend>
-    <p class="hint">${t("An outage that you declare counts as down, in uptime and reports, until you lower or resolve it.")}</p>
+    <p class="hint">
+      ${t("An outage that you declare counts as down, in uptime and reports, until you lower or resolve it.")}
+    </p>
     <div>
       @for(var service : view.services().entrySet())
         !{String name = PublicIncidentPages.SEVERITY + service.getKey();}
         <label>
           <span>${service.getValue()}</span>
-          <select name="${name}"><option value="">${t("Not affected")}</option>@for(var severity : Severity.values())<option value="${Text.code(severity)}" selected="${view.form().value(name).equals(Text.code(severity))}">${Formats.severity(severity)}</option>@endfor</select>
+          <select name="${name}">
+            <option value="">${t("Not affected")}</option>
+            @for(var severity : Severity.values())
+              <option value="${Text.code(severity)}" selected="${view.form().value(name).equals(Text.code(severity))}">
+                ${Formats.severity(severity)}
+              </option>
+            @endfor
+          </select>
         </label>
       @endfor
     </div>

@@ -1,0 +1,25 @@
+@import com.vitrinaengine.accounts.Role
+@import static com.vitrinaengine.text.Words.t
+@param com.vitrinaengine.web.home.HomePage.View view
+!{var request = view.request();}
+@if((view.counts().isEmpty() || !view.hasChannel()) && !request.demo())
+  <h2>${t("First steps")}</h2>
+  <ol class="card steps">
+    <li class="${view.counts().isEmpty() ? null : "done"}">
+      ${t("Add a site above, or")}
+      <a href="/import">${t("bring yours from another monitor")}</a>.
+      @if(!view.counts().isEmpty())<span class="tag">${t("done")}</span>@endif
+    </li>
+    <li class="${view.hasChannel() ? "done" : null}">
+      <a href="/channels">${t("Add a channel")}</a>${t(", and send it a test.")}
+      @if(view.hasChannel())<span class="tag">${t("done")}</span>@endif
+    </li>
+    @if(view.asksForWatchdog())<li>@template.home.part.watchdog()</li>@endif
+    <li><a href="/settings">${t("Set your time zone and language")}</a>.</li>
+    @if(request.actor().may(Role.ADMIN))<li><a href="/members">${t("Invite your team")}</a>.</li>@endif
+    <li><a href="/status-pages">${t("Make a status page for your clients")}</a>.</li>
+  </ol>
+@elseif(view.asksForWatchdog() && !request.demo())
+  <h2>${t("First steps")}</h2>
+  <p class="card">@template.home.part.watchdog()</p>
+@endif

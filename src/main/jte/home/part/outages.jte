@@ -1,0 +1,37 @@
+@import com.vitrinaengine.monitors.MonitorWithStatus
+@import com.vitrinaengine.text.Units
+@import static com.vitrinaengine.text.Words.t
+@param com.vitrinaengine.web.home.HomePage.View view
+!{var request = view.request();}
+@if(!view.trouble().isEmpty() || !view.outages().isEmpty())
+  <ul class="card trouble">
+    @for(var group : view.outages())
+      !{var first = group.monitors().get(0);}
+      @if(group.parameter() == null)
+        @template.part.trouble(it = first, now = request.now())
+      @else
+        !{String all = request.linkTo("/monitors", "state", "down", group.parameter(), group.value(), "sort",
+            "state");}
+        <li>
+          <a href="${all}">${group.title()}</a>
+          @template.part.state(state = first.status().state(request.now()),
+              word = t("The latest for {0}", Units.between(group.newest(), request.now())))
+          <p>
+            ${t("For example, {0}: {1}", first.monitor().spec().name(), t(first.status().message(request.now())))}
+          </p>
+          <p class="names">
+            @for(var it : group.monitors().subList(0, Math.min(6, group.monitors().size())))<a
+                href="/monitors/${it.monitor().id()}">${it.monitor().spec().name()}</a>@endfor
+            @if(group.monitors().size() > 6)
+              <a href="${all}">${t("and {0} more", group.monitors().size() - 6)}</a>
+            @endif
+          </p>
+        </li>
+      @endif
+    @endfor
+    @for(MonitorWithStatus it : view.trouble())@template.part.trouble(it = it, now = request.now())@endfor
+    @if(view.unlisted() > 0)
+      <li><a class="plain" href="/monitors?sort=state">${t("and {0} more", view.unlisted())}</a></li>
+    @endif
+  </ul>
+@endif

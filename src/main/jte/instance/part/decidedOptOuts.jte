@@ -1,0 +1,43 @@
+@import com.vitrinaengine.core.state.State
+@import com.vitrinaengine.optout.OptOut
+@import static com.vitrinaengine.text.Words.t
+@param com.vitrinaengine.web.instance.OptOutPages.View view
+!{var request = view.request();}
+@if(!view.decided().items().isEmpty())
+  <h2>${t("Decided")}</h2>
+  @for(OptOut it : view.decided().items())
+    <section class="card request">
+      <h3>
+        ${it.scope().toString()}
+        <span class="tag">${it.scope().wholeHost() ? t("the whole host, with and without www") : t("one URL")}</span>
+      </h3>
+      @if(it.note() != null)<blockquote>${it.note()}</blockquote>@endif
+      @if(it.ended() == null)
+        <p>
+          @template.part.state(state = State.BLOCKED, word = t("Stopped"))
+          <span class="muted">@template.part.time(it.applied().at()) · ${it.applied().by()}</span>
+        </p>
+        @template.instance.part.covered(view.covered().get(it.scope().key()))
+        @if(it.sparesAlerts())
+          <p class="notice">${t("Your own alerts still go there, until you stop them too.")}</p>
+        @endif
+        <div class="actions">
+          @if(it.sparesAlerts())
+            <form method="post" action="/opt-outs/${it.id()}/apply">
+              @template.part.csrf(request)<button>${t("Stop them too")}</button>
+            </form>
+          @endif
+          @template.instance.part.endOptOut(request = request, id = it.id(), verb = t("Resume"))
+        </div>
+      @else
+        <p>
+          ${it.stage() == OptOut.Stage.DECLINED
+              ? t("Declined: {0}", it.ended().reason())
+              : t("Resumed: {0}", it.ended().reason())}
+          <span class="muted">@template.part.time(it.ended().at()) · ${it.ended().by()}</span>
+        </p>
+      @endif
+    </section>
+  @endfor
+  @template.part.more(request = request, next = view.decided().next())
+@endif

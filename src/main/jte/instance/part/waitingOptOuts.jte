@@ -1,0 +1,29 @@
+@import com.vitrinaengine.optout.OptOut
+@import com.vitrinaengine.text.Units
+@import static com.vitrinaengine.text.Words.t
+@param com.vitrinaengine.web.instance.OptOutPages.View view
+!{var request = view.request();}
+@if(!view.requests().items().isEmpty())
+  <h2>${t("Waiting for your answer")}</h2>
+  @for(OptOut it : view.requests().items())
+    <section class="card request">
+      <h3>
+        ${it.scope().toString()}
+        <span class="tag">${it.scope().wholeHost() ? t("the whole host, with and without www") : t("one URL")}</span>
+      </h3>
+      @if(it.note() != null)<blockquote>${it.note()}</blockquote>@endif
+      <p class="muted">
+        @template.part.time(it.createdAt())@if(it.contact() != null) · ${t("{0} (not verified)", it.contact())}@endif
+      </p>
+      @template.instance.part.covered(view.covered().get(it.scope().key()))
+      <p>${t("It applies itself in {0}.", Units.between(request.now(), it.appliesAt()))}</p>
+      <div class="actions">
+        <form method="post" action="/opt-outs/${it.id()}/apply">
+          @template.part.csrf(request)<button>${t("Apply now")}</button>
+        </form>
+        @template.instance.part.endOptOut(request = request, id = it.id(), verb = t("Decline"))
+      </div>
+    </section>
+  @endfor
+  @template.part.more(request = request, next = view.requests().next(), parameter = "requests")
+@endif

@@ -1,0 +1,43 @@
+@import com.vitrinaengine.core.state.State
+@import com.vitrinaengine.text.Units
+@import com.vitrinaengine.web.monitors.MonitorPages
+@import static com.vitrinaengine.text.Words.t
+@param MonitorPages.View view
+!{var request = view.request();}
+!{var now = request.now();}
+@if(view.addresses().size() > 1)
+  <h2>${t("Addresses")}</h2>
+  <div class="card flush">
+    <table>
+      <thead>
+        <tr>
+          <th>${t("Address")}</th>
+          <th>${t("Latest result")}</th>
+          <th class="wide">${t("Time")}</th>
+          <th class="number wide">${t("Latency")}</th>
+          <th class="number">${t("Certificate")}</th>
+        </tr>
+      </thead>
+      <tbody>
+        @for(var row : view.addresses())
+          <tr>
+            <td class="grow">
+              ${row.address()}
+              @if(row.state() != State.UP)
+                <small>
+                  ${row.message() == null
+                      ? t("It took no connection, so another address was used.")
+                      : t(row.message())}
+                </small>
+              @endif
+            </td>
+            <td>@template.part.state(row.state())</td>
+            <td class="wide">@template.part.time(row.at())</td>
+            <td class="number wide">${Units.millis(row.latency())}</td>
+            <td class="number">@template.monitors.part.expiry(row.notAfter(), now)</td>
+          </tr>
+        @endfor
+      </tbody>
+    </table>
+  </div>
+@endif

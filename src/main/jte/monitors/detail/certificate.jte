@@ -1,0 +1,28 @@
+@import com.vitrinaengine.web.Formats
+@import com.vitrinaengine.web.monitors.MonitorPages
+@import static com.vitrinaengine.text.Words.t
+@param MonitorPages.View view
+@param boolean page
+!{var request = view.request();}
+!{var now = request.now();}
+!{var certificate = view.certificate();}
+<h2>${t("Certificate")}</h2>
+<ul class="card trouble">
+  @if(certificate == null)
+    <li class="muted">${t("None has been seen.")}</li>
+  @else
+    @for(var link : certificate.chain())
+      <li><span>${link.subject()}</span>@template.monitors.part.expiry(link.expiry(), now)</li>
+    @endfor
+  @endif
+</ul>
+@if(page)
+  <h2>robots.txt</h2>
+  <div class="card">
+    @if(view.robots() == null)
+      <span class="muted">${t("Not read yet.")}</span>
+    @else
+      ${Formats.robots(view.robots())}<small>@template.part.time(view.robots().at())</small>
+    @endif
+  </div>
+@endif

@@ -1,0 +1,30 @@
+@import com.vitrinaengine.core.state.State
+@import com.vitrinaengine.web.Formats
+@import com.vitrinaengine.web.monitors.MonitorPages
+@import static com.vitrinaengine.text.Words.n
+@import static com.vitrinaengine.text.Words.t
+@param MonitorPages.View view
+!{var monitor = view.watched().monitor();}
+<h2>${t("Who is told")}</h2>
+<ul class="card trouble">
+  @if(view.told().isEmpty())
+    <li>
+      <span class="error">${t("Nobody is told when this monitor goes down.")}</span>
+      <a href="/channels">${t("Channels")}</a>
+    </li>
+  @else
+    <li class="muted">
+      ${n(monitor.spec().confirmAfter(), "An outage is announced after {0} failed check.",
+          "An outage is announced after {0} failed checks in a row.")}
+    </li>
+    @for(var channel : view.told())
+      <li>
+        <span>
+          <a href="/channels#${channel.id()}">${channel.spec().name()}</a>
+          @if(channel.failingSince() != null)@template.part.state(state = State.DOWN, word = t("Failing"))@endif
+        </span>
+        <span class="muted">${Formats.toldWhen(channel.spec().routing())}</span>
+      </li>
+    @endfor
+  @endif
+</ul>

@@ -1,0 +1,44 @@
+@import com.vitrinaengine.text.Units
+@import com.vitrinaengine.web.Formats
+@import com.vitrinaengine.web.monitors.MonitorPages
+@import java.time.Duration
+@import static com.vitrinaengine.text.Words.t
+@param MonitorPages.View view
+!{var request = view.request();}
+!{var now = request.now();}
+!{var panel = view.panel();}
+<dl class="figures">
+  <div>
+    <dt>${panel.figure().label()}</dt>
+    <dd>
+      ${panel.figure().value()}@if(panel.figure().note() != null)<small>${panel.figure().note()}</small>@endif
+    </dd>
+  </div>
+  @for(int i = 0; i < view.uptimes().size(); i++)
+    <div>
+      <dt>${i == 0 ? t("Uptime, 24 hours") : t("{0} days", MonitorPages.UPTIME_DAYS.get(i))}</dt>
+      <dd>${Units.percent(view.uptimes().get(i))}<small>${Formats.observed(view.uptimes().get(i))}</small></dd>
+    </div>
+  @endfor
+  !{Long countdown = view.nextCheck() == null ? null : Duration.between(now, view.nextCheck()).toMillis();}
+  <div>
+    <dt>${panel.nextCheckLabel()}</dt>
+    <dd data-countdown="${countdown}">
+      ${view.nextCheck() == null ? "–" : Units.between(now, view.nextCheck())}
+    </dd>
+  </div>
+</dl>
+<div class="days" role="img" aria-label="${Formats.observed(view.uptimes().get(view.uptimes().size() - 1))}">
+  @for(var day : view.days())
+    <i class="${Formats.tone(day.uptime())}" title="${Units.day(day.date())} · ${Formats.day(day.uptime())}"></i>
+  @endfor
+</div>
+<small class="axis"><span>${t("{0} days ago", view.days().size())}</span><span>${t("Today")}</span></small>
+@if(view.importedUntil() != null)
+  <p>
+    <small>
+      ${t("Uptime and incidents were imported from another monitor, up to")}
+      @template.part.time(view.importedUntil())
+    </small>
+  </p>
+@endif

@@ -1,0 +1,60 @@
+@import com.vitrinaengine.core.Text
+@import com.vitrinaengine.core.check.Phase
+@import com.vitrinaengine.core.check.Timings
+@import com.vitrinaengine.text.Units
+@import com.vitrinaengine.web.Formats
+@import com.vitrinaengine.web.monitors.MonitorPages
+@import com.vitrinaengine.web.monitors.PhaseChart
+@import static com.vitrinaengine.text.Words.t
+@param MonitorPages.View view
+!{var request = view.request();}
+!{var monitor = view.watched().monitor();}
+!{var panel = view.panel();}
+!{var phases = monitor.spec().kind().phases();}
+!{var phaseColumns = phases.stream().filter(it -> it != Phase.TRANSFER).toList();}
+@if(!view.results().items().isEmpty())
+  <div class="heading">
+    <h2>${t("Latest results")}</h2>
+    <span class="muted">${t("Equal ones are folded, with their median times.")}</span>
+  </div>
+  <div class="card flush">
+    <table>
+      <thead>
+        <tr>
+          <th>${t("Time")}</th>
+          <th>${t("Result")}</th>
+          @if(panel.timeLabels() != null)<th class="number">${panel.timeLabels().column()}</th>@endif
+          @for(Phase phase : phaseColumns)<th class="number wide">${PhaseChart.label(phase)}</th>@endfor
+          <th class="wide">${t("What happened")}</th>
+        </tr>
+      </thead>
+      <tbody>
+        @for(var run : view.runs())
+          !{var result = run.newest();}
+          <tr>
+            <td>
+              @template.part.time(result.at())
+              @if(run.results().size() > 1)
+                <small>${t("{0} checks since", run.results().size())} @template.part.time(run.oldest().at())</small>
+              @endif
+              @if(view.remote())<small>${String.join(", ", run.probes())}</small>@endif
+              @if(view.addresses().size() > 1)
+                <small>${Text.clean(String.join(", ", run.addresses()), 50)}</small>
+              @endif
+              @if(result.finding().reason() != null)
+                <small class="narrow-only">${t(result.finding().message())}</small>
+              @endif
+            </td>
+            <td>@template.part.state(Formats.asState(result.outcome()))</td>
+            @if(panel.timeLabels() != null)<td class="number">${Units.millis(run.median(Timings::total))}</td>@endif
+            @for(Phase phase : phaseColumns)
+              <td class="number wide muted">${Units.millis(run.median(it -> it.of(phase)))}</td>
+            @endfor
+            <td class="wide prose">${t(result.finding().message())}</td>
+          </tr>
+        @endfor
+      </tbody>
+    </table>
+  </div>
+  @template.part.more(request = request, next = view.olderResults())
+@endif

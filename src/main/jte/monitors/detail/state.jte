@@ -1,0 +1,82 @@
+@import com.vitrinaengine.core.Durations
+@import com.vitrinaengine.core.check.Reason
+@import com.vitrinaengine.core.state.State
+@import com.vitrinaengine.monitors.RedirectChoice
+@import com.vitrinaengine.text.Units
+@import com.vitrinaengine.web.Formats
+@import com.vitrinaengine.web.monitors.MonitorPages
+@import com.vitrinaengine.web.monitors.RedirectPages
+@import static com.vitrinaengine.text.Words.t
+@param MonitorPages.View view
+@param String path
+@param boolean editable
+!{var request = view.request();}
+!{var now = request.now();}
+!{var monitor = view.watched().monitor();}
+!{var status = view.watched().status();}
+!{var state = status.state(now);}
+!{boolean partial = state == State.UP && status.monitorState().observed().isPartial();}
+<h2>
+  @template.part.state(state = partial ? State.BLOCKED : state,
+      word = partial
+          ? t("{0} for {1}", t("Partial outage"),
+              Units.between(status.monitorState().observed().failures().partialSince(), now))
+          : Formats.monitorState(status, now))
+</h2>
+@if(state == State.PAUSED)
+  <p>${t("No checks are made, and this time counts neither as up nor as down.")}</p>
+@elseif(status.message(now) == null)
+  <p>${t("The first check is on its way.")}</p>
+@else
+  <p>${t(status.message(now))}</p>
+  @if(status.reason(now) == Reason.REFUSED)
+    <p><a href="/bot/gate">${t("How a protected site can admit Vitrina by its signature")}</a></p>
+  @endif
+  @if(partial)
+    <p>${Formats.partialOutage(status.monitorState())}</p>
+  @elseif(status.monitorState().health().failures() > 0)
+    <p class="error">${t("The last check failed. It counts as down once further checks confirm it.")}</p>
+  @endif
+@endif
+@if(status.monitorState().observed().isSlow() && monitor.spec().slowAfter() != null)
+  <p>
+    @template.part.state(state = State.BLOCKED, word = t("Slow"))
+    ${t("Its answers take longer than {0}.", Durations.format(monitor.spec().slowAfter()))}
+  </p>
+@endif
+@if(status.monitorState().notified().unstable())
+  <p>
+    @template.part.state(state = State.BLOCKED, word = t("Unstable"))
+    ${t("People are not told of each change until it settles.")}
+  </p>
+@endif
+@template.monitors.part.realInterval(view.realInterval(), monitor.spec().interval())
+@if(view.inMaintenance())
+  <p>
+    @template.part.state(state = State.PAUSED, word = t("In maintenance"))
+    ${t("Checks go on, alerts wait, and the time counts neither as up nor as down.")}
+  </p>
+@endif
+@if(monitor.spec().note() != null)<blockquote class="lines">${monitor.spec().note()}</blockquote>@endif
+@if(view.defaults().appliesTo(monitor.spec()))
+  <p class="muted">${t("The workspace's rules are checked too.")} <a href="/settings">${t("See them")}</a></p>
+@endif
+@if(!monitor.spec().dependsOn().isEmpty())
+  <p class="muted">
+    ${t("A channel that was told of an outage of one of these is not told of this one's too: {0}.",
+        String.join(", ", monitor.spec().dependsOn()))}
+  </p>
+@endif
+@if(view.redirect() != null && view.redirect().target().isPresent())
+  @if(editable)
+    <form method="post" action="${path}/redirect">
+      @template.part.csrf(request)
+      <input type="hidden" name="${RedirectPages.TICK}${monitor.id()}" value="${view.redirect().version()}">
+      @template.monitors.part.redirectChoices(
+          movable = RedirectChoice.MOVE.suits(monitor.spec(), view.redirect().target().get()),
+          suggested = !view.redirect().isOutage())
+    </form>
+  @elseif(monitor.fromConfig())
+    <p><a href="/redirects#${monitor.id()}">${t("See the lines to change in the config file")}</a></p>
+  @endif
+@endif

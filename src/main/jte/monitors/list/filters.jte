@@ -1,0 +1,38 @@
+@import com.vitrinaengine.core.Text
+@import com.vitrinaengine.core.state.State
+@import com.vitrinaengine.web.Formats
+@import java.util.List
+@import static com.vitrinaengine.text.Words.t
+@param com.vitrinaengine.web.monitors.MonitorListPages.View view
+!{var request = view.request();}
+!{boolean unstable = request.query("unstable") != null;}
+<nav class="filters" aria-label="${t("State")}">
+  <a id="filter-all" href="${view.link("state", null, "unstable", null)}"
+      aria-current="${request.query("state") == null && !unstable ? "true" : null}">
+    ${t("All")} <b>${view.counts().size()}</b>
+  </a>
+  @for(State state : view.counts().elementSet())
+    <a id="filter-${Text.code(state)}" href="${view.link("state", Text.code(state), "unstable", null)}"
+        aria-current="${Text.code(state).equals(request.query("state")) ? "true" : null}">
+      ${Formats.state(state)} <b>${view.counts().count(state)}</b>
+    </a>
+  @endfor
+  <a id="filter-unstable" href="${view.link("state", null, "unstable", true)}"
+      aria-current="${unstable ? "true" : null}" title="${t("Three incidents or more in the last day")}">
+    ${t("Unstable")}
+  </a>
+  @for(String name : List.of("address", "reason", "channel", "untagged"))
+    @if(request.query(name) != null)
+      <a href="${view.link(name, null)}" aria-current="true" title="${t("Remove")}">
+        ${name.equals("untagged") ? t("No tag") : request.query(name)} ×
+      </a>
+    @endif
+  @endfor
+  @if(!view.tags().isEmpty())
+    <a id="grouping" class="end"
+        href="${view.link("group", request.query("group") == null ? "tag" : null, "tag", null, "untagged", null)}"
+        aria-current="${request.query("group") == null ? null : "true"}">
+      ${t("Group by tag")}
+    </a>
+  @endif
+</nav>

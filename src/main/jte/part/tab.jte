@@ -1,0 +1,4 @@
+@param String path
+@param String label
+@param String section
+<a href="${path}" aria-current="${section.equals(path) ? "page" : null}">${label}</a>

@@ -1,0 +1,38 @@
+@import com.vitrinaengine.core.Text
+@import com.vitrinaengine.statuspage.Level
+@import com.vitrinaengine.statuspage.Snapshot
+@import com.vitrinaengine.text.Units
+@import com.vitrinaengine.web.Formats
+@import static com.vitrinaengine.text.Words.t
+@param com.vitrinaengine.web.status.PageDocuments.View view
+!{Snapshot page = view.page();}
+!{var zone = page.zone();}
+!{var days = page.days();}
+!{var dates = days.stream().map(Units::day).toList();}
+@for(var group : page.groups().entrySet())
+  <h2>${group.getKey().isEmpty() ? t("Services") : group.getKey()}</h2>
+  <div class="card list">
+    @for(var service : group.getValue())
+      !{var uptime = service.uptime();}
+      <section>
+        <div class="line">
+          <h3>${service.name()}</h3><span class="level ${Text.code(service.level())}">${service.level().word()}</span>
+        </div>
+        <div class="bars" role="img" aria-label="${Formats.observed(uptime)}">
+          @for(int i = 0; i < days.size(); i++)
+            !{var day = service.past().on(days.get(i), zone);}
+            !{Level level = Level.of(service.past(), days.get(i), zone, page.at());}
+            <i class="${Text.code(level)}"
+                title="${dates.get(i)} · ${Formats.day(day)}${level == Level.of(day) ? "" : " · " + level.word()}"></i>
+          @endfor
+        </div>
+        <div class="line muted">
+          <span class="desk">${t("{0} days ago", Snapshot.DAYS)}</span>
+          <span class="phone">${t("{0} days ago", Snapshot.DAYS / 2)}</span>
+          <span>${Formats.uptimeOver(uptime)}</span>
+          <span>${t("Today")}</span>
+        </div>
+      </section>
+    @endfor
+  </div>
+@endfor

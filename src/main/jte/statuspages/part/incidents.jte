@@ -1,0 +1,42 @@
+@import com.vitrinaengine.core.state.State
+@import java.util.List
+@import static com.vitrinaengine.text.Words.t
+@param com.vitrinaengine.web.statuspages.StatusPagePages.One view
+@param String path
+!{var request = view.request();}
+<div class="heading">
+  <h2>${t("Incidents")}</h2>
+  @if(request.mayEdit())<a class="button quiet" href="${path}/incidents/new">${t("Write an incident")}</a>@endif
+</div>
+@if(view.incidents().isEmpty() && view.detected().isEmpty())
+  <p class="card muted">
+    ${t("Outages show by themselves, without their cause. Write one here to tell people more.")}
+  </p>
+@else
+  <ul class="card trouble centred incidents">
+    @for(boolean open : List.of(true, false))
+      @for(var it : view.detected())@if(open == (it.endedAt() == null))
+        <li>
+          <span>
+            @template.part.state(state = open ? State.DOWN : State.UP, word = it.title())
+            <small>${t("Found by the checks")} · @template.part.time(it.startedAt())</small>
+          </span>
+          @if(request.mayEdit())
+            <a class="${open ? "button" : "button quiet"}" href="${path}/incidents/new?outage=${it.id()}">
+              ${t("Take over")}
+            </a>
+          @endif
+        </li>
+      @endif@endfor
+      @for(var it : view.incidents())@if(open == (it.resolvedAt() == null))
+        <li>
+          <span>
+            <a href="${path}/incidents/${it.id()}">${it.title()}</a>
+            <small>${it.impact().word()} · @template.part.time(it.startedAt())</small>
+          </span>
+          @template.part.state(state = open ? State.DOWN : State.UP, word = it.latest().stage().word())
+        </li>
+      @endif@endfor
+    @endfor
+  </ul>
+@endif

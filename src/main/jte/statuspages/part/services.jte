@@ -1,0 +1,68 @@
+@import static com.vitrinaengine.text.Words.t
+@param com.vitrinaengine.web.statuspages.StatusPagePages.One view
+@param String path
+@param boolean editable
+!{var request = view.request();}
+!{var form = view.form();}
+!{var services = view.services();}
+<h2>${t("Services")}</h2>
+<form method="post" action="${path}/services" class="card stack">
+  @template.part.csrf(request, form)
+  @if(!services.isEmpty())
+    <div class="scrolls">
+      <table class="fields">
+        <thead>
+          <tr>
+            <th>${t("Order")}</th>
+            <th>${t("Monitor")}</th>
+            <th>${t("Public name")}</th>
+            <th>${t("Group")}</th>
+            <th>${t("Remove")}</th>
+          </tr>
+        </thead>
+        <tbody>
+          @for(int i = 0; i < services.size(); i++)
+            !{var it = services.get(i);}
+            <tr>
+              <td>
+                <input class="short" name="place:${it.monitor()}" value="${form.value("place:" + it.monitor())}"
+                    inputmode="numeric" aria-label="${t("Order")}" disabled="${!editable}">
+              </td>
+              <td><a href="/monitors/${it.monitor()}">${view.labels().get(it.monitor())}</a></td>
+              <td>
+                <input name="name:${it.monitor()}" value="${form.value("name:" + it.monitor())}"
+                    aria-label="${t("Public name")}" required disabled="${!editable}">
+                @template.part.cellError(form, "name:" + it.monitor())
+              </td>
+              <td>
+                <input name="group:${it.monitor()}" value="${form.value("group:" + it.monitor())}"
+                    aria-label="${t("Group")}" disabled="${!editable}">
+                @template.part.cellError(form, "group:" + it.monitor())
+              </td>
+              <td>
+                <input type="checkbox" name="remove:${it.monitor()}" value="true"
+                    checked="${form.isTicked("remove:" + it.monitor())}" aria-label="${t("Remove")}"
+                    disabled="${!editable}">
+              </td>
+            </tr>
+          @endfor
+        </tbody>
+      </table>
+    </div>
+  @endif
+  @if(editable)
+    <div class="columns spacious">
+      @template.part.picker(form = form, name = "monitors", label = t("Add monitors"), from = "monitors")
+      @template.part.picker(form = form, name = "add_tags", label = t("Or all with a tag"), from = "tags")
+    </div>
+    <button>${t("Save")}</button>
+  @elseif(services.isEmpty())
+    <span class="muted">${t("None so far.")}</span>
+  @endif
+</form>
+@if(view.shown().size() > services.size())
+  <p class="muted">
+    ${t("{0}: {1}", t("Shown by their tags"),
+        String.join(", ", view.shown().stream().filter(it -> !services.contains(it)).map(it -> it.name()).toList()))}
+  </p>
+@endif
