@@ -9,7 +9,7 @@ final class CheckSequence {
     private final AtomicLong own;
     private final boolean shared;
 
-    /** A start of a server skips far ahead, which leaves a lone one room to count by itself. */
+    /** Each start of a server advances the stored counter by 2^40, which leaves a lone server room to count in memory. */
     CheckSequence(Database database) {
         shared = database.isShared();
         long floor = database.write(

@@ -23,11 +23,11 @@ import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Turns slots into the built-in probe's checks. One that cannot start in time is dropped and counted, never caught up. */
+/** Turns slots into the built-in probe's checks. A check that cannot start in time is dropped and counted, never caught up. */
 final class Dispatcher {
     private static final Logger LOG = LoggerFactory.getLogger(Dispatcher.class);
 
-    /** The clock is read at least this often, which bounds how late a step or a new URL is noticed. */
+    /** The clock is read at least this often, which bounds how late a clock step or a new URL is noticed. */
     private static final long MAX_REST_MILLIS = 250;
 
     /** One late slot is a pause, such as the garbage collector's. Only drops in several seconds running are overload. */
@@ -35,7 +35,7 @@ final class Dispatcher {
 
     private final Schedule schedule;
     private final RobotsRefresher robots;
-    private final Source source;
+    private final PlanSource source;
     private final Egress egress;
     private final LocalResults results;
     private final Time time;
@@ -47,7 +47,7 @@ final class Dispatcher {
     private long reportedAt;
 
     /** Where planned checks come from: a claim if there is one, or else a plan made on the spot. */
-    record Source(
+    record PlanSource(
             SlotClaimer claimer,
             Planner planner,
             Supplier<Fleet> fleet,
@@ -57,7 +57,7 @@ final class Dispatcher {
     Dispatcher(
             Schedule schedule,
             RobotsRefresher robots,
-            Source source,
+            PlanSource source,
             Egress egress,
             LocalResults results,
             Time time,
@@ -72,20 +72,20 @@ final class Dispatcher {
         reportedAt = time.steadyMillis();
     }
 
-    /** Returns how long nothing more is due. */
+    /** Returns the milliseconds until the next slot. */
     long tick() {
         SlotWheel.Moment now = SlotWheel.Moment.of(time);
-        followLoad(now);
+        trackOverload(now);
         schedule.advance(
                 now,
                 RobotsRefresher.LEAD_MILLIS,
-                (target, slot) -> target.alone(() -> robots.refreshIfDue(target, now)),
-                (target, slot) -> target.alone(() -> offer(target, slot, now)));
+                (target, slot) -> target.runIsolated(() -> robots.refreshIfDue(target, now)),
+                (target, slot) -> target.runIsolated(() -> offer(target, slot, now)));
         reportDrops(now);
         return schedule.idleFor(time.now().toEpochMilli(), MAX_REST_MILLIS);
     }
 
-    private void followLoad(SlotWheel.Moment now) {
+    private void trackOverload(SlotWheel.Moment now) {
         if (now.steady() / 1000 != second) {
             second = now.steady() / 1000;
             long dropped = counters.droppedSlots.sum();
@@ -102,14 +102,14 @@ final class Dispatcher {
                 ? source.planner().plan(target, slot, now, source.fleet().get().localOnly())
                 : Optional.ofNullable(claim.checks().get(target)).flatMap(PlannedCheck::stillWanted);
         planned.ifPresent(it -> start(it, claim == null ? source.sequence().next() : claim.sequence(), now));
-        // Just after a start, nothing has looked ahead at this slot.
+        // Just after the server starts, robots.txt has not been read ahead of this slot.
         robots.refreshIfDue(target, now);
     }
 
     private void start(PlannedCheck planned, long sequence, SlotWheel.Moment now) {
         ScheduledTarget target = planned.target();
         long allowance = secondsDropping >= SECONDS_TO_OVERLOAD
-                ? SlotPhase.allowanceUnderLoad(target.misses.get())
+                ? SlotPhase.allowanceUnderLoad(target.missedSlots.get())
                 : SlotPhase.TOLERANCE;
         long left = allowance - (time.now().toEpochMilli() - planned.slot());
         if (left < 0) {
@@ -120,41 +120,41 @@ final class Dispatcher {
             SlotWheel.Moment slot = now.backTo(planned.slot());
             MinimumGap gap = new MinimumGap(slot.steady(), planned.hold(), lateness -> {
                 if (lateness.holdsNext()) {
-                    source.lateRequests().note(new LateRequests.Late(target.destination.key(), slot, lateness));
+                    source.lateRequests().note(new LateRequests.LateRequest(target.destination.key(), slot, lateness));
                 }
             });
             CompletableFuture<Optional<Observation>> running = planned.job()
                     .with(planned.job().request().paced(Duration.ofMillis(left), gap))
                     .run(egress);
             counters.underWay.incrementAndGet();
-            var unused = running.whenComplete((seen, error) -> {
+            var unused = running.whenComplete((observation, error) -> {
                 if (error != null) {
                     LOG.error("The check of {} failed inside Vitrina", target.url.origin(), error);
-                } else if (seen.isEmpty()) {
+                } else if (observation.isEmpty()) {
 
                     drop(target);
                 } else {
-                    finish(planned, sequence, seen.get());
+                    finish(planned, sequence, observation.get());
                 }
                 counters.underWay.decrementAndGet();
             });
         }
     }
 
-    private void finish(PlannedCheck planned, long sequence, Observation seen) {
-        planned.target().misses.set(0);
+    private void finish(PlannedCheck planned, long sequence, Observation observation) {
+        planned.target().missedSlots.set(0);
         planned.markServed();
-        robots.found(planned.target().origin, seen.address());
+        robots.noteAddress(planned.target().origin, observation.address());
         counters.checks.increment();
-        if (Fault.PROBE_OVERWHELMED.equals(seen.fault()) || Faults.NO_SOCKET.equals(seen.fault())) {
+        if (Fault.PROBE_OVERWHELMED.equals(observation.fault()) || Faults.NO_SOCKET.equals(observation.fault())) {
             counters.overloadedChecks.increment();
         }
-        counters.lagMillis.add(Math.max(0, seen.at().toEpochMilli() - planned.slot()));
-        results.accept(new LocalResults.FinishedCheck(planned, sequence, seen, time.steadyMillis()));
+        counters.lagMillis.add(Math.max(0, observation.at().toEpochMilli() - planned.slot()));
+        results.accept(new LocalResults.FinishedCheck(planned, sequence, observation, time.steadyMillis()));
     }
 
     private void drop(ScheduledTarget target) {
-        target.misses.incrementAndGet();
+        target.missedSlots.incrementAndGet();
         counters.droppedSlots.increment();
     }
 

@@ -29,7 +29,7 @@ import java.util.Optional;
 
 /** Decides, for one slot, which monitors it serves and whose turn it is. Every server comes to the same answer. */
 final class Planner {
-    private static final Fault NOBODY =
+    private static final Fault NO_PROBE =
             new Fault(Reason.PROBE_FAULT, "No probe that may check this monitor is running.");
 
     private static final long ROUNDS_BEFORE_SKIP = 5;
@@ -62,7 +62,7 @@ final class Planner {
         SlotPhase phase = requireNonNull(target.phase);
         List<ScheduledMonitor> due = new ArrayList<>(target.monitors.size());
         for (ScheduledMonitor scheduled : target.monitors) {
-            // A refusal, or its end, is news for a monitor whatever its interval.
+            // A refusal, or its end, is recorded at once, whatever the monitor's interval.
             if (target.isDue(scheduled, slot)
                     || (scheduled.refused != (refusal != null) && target.share.has(phase.minute(slot)))) {
                 due.add(scheduled);
@@ -88,7 +88,7 @@ final class Planner {
                             .toList(),
                     fleet.job(Location.LOCAL, target, due),
                     Lateness.NONE,
-                    requireNonNullElse(refusal, NOBODY)));
+                    requireNonNullElse(refusal, NO_PROBE)));
         }
         long turn = turn(target, phase, slot, due);
         // The URL's own offset spreads each minute's work over all locations.
@@ -116,7 +116,7 @@ final class Planner {
         job = job.with(job.request()
                 .to(new AddressChoice(job.request().address().fixed(), addressTurn(turn, candidates.size()))));
         if (target.isPage() && !target.origin.hasRulesFor(job.request(), now)) {
-            target.misses.incrementAndGet();
+            target.missedSlots.incrementAndGet();
             counters.slotsWithoutRobots.increment();
             return Optional.empty();
         }
@@ -125,14 +125,14 @@ final class Planner {
         return Optional.of(new PlannedCheck(target, slot, location, shares, job, hold, null));
     }
 
-    /** A name is taken to lead where it last did. */
+    /** A host name is assumed to resolve to the address at which it was last found. */
     private boolean isHostDisallowed(ScheduledTarget target) {
         InetAddress fixed = target.destination.address();
         return sites.isHostDisallowed(
                 new Contact(target.url, fixed == null ? target.origin.address : fixed), target.destination.lan());
     }
 
-    /** Counts the checks of the rarest monitor that is due, so that it too sees one location and address after another. */
+    /** Counts the checks of the due monitor with the longest interval, so that it too rotates through locations and addresses. */
     private static long turn(ScheduledTarget target, SlotPhase phase, long slot, List<ScheduledMonitor> due) {
         int rarest = due.stream()
                 .mapToInt(scheduled -> scheduled.intervalMinutes)
@@ -141,7 +141,7 @@ final class Planner {
         return Math.floorDiv(phase.minute(slot), Math.max(rarest, target.share.period()));
     }
 
-    /** Skips one now and then, or two locations and two addresses would always meet in the same pairs. */
+    /** Skips an address now and then, or two locations and two addresses would always meet in the same pairs. */
     private static long addressTurn(long turn, int locations) {
         return locations == 1 ? turn : turn + Math.floorDiv(turn, ROUNDS_BEFORE_SKIP * locations);
     }

@@ -51,7 +51,7 @@ final class ScheduleSync {
     /** Time to store the phases before their first slot comes. */
     private static final long HEAD_START_MILLIS = 150;
 
-    /** And, where slots are claimed ahead, for every server to hear of them first. */
+    /** Where slots are claimed ahead, also time for every server to load the phases. */
     private static final long CLAIMED_HEAD_START_MILLIS = SlotClaimer.LEAD_MILLIS + 1500;
 
     private static final long LARGE_HEAD_START_MILLIS = RobotsRefresher.LEAD_MILLIS + 3000;
@@ -75,7 +75,7 @@ final class ScheduleSync {
     private Set<String> unusedAtLastSweep = new HashSet<>();
     private volatile long syncedAt = Long.MIN_VALUE;
     private volatile boolean awaiting;
-    private boolean anyButPages;
+    private boolean anyNonWebTarget;
     private long revision;
     private long originsRevision;
     private long lastSweep;
@@ -105,13 +105,13 @@ final class ScheduleSync {
         originsRevision = database.read(OriginRows::originsRevision);
     }
 
-    /** Whether the schedule is known to be that of a moment ago. */
+    /** Whether the schedule was brought up to date within the last half minute. */
     boolean isCurrent() {
         return time.steadyMillis() - STALE_AFTER_MILLIS < syncedAt;
     }
 
     /** Whether a new URL is waiting for its robots.txt. */
-    boolean isAwaiting() {
+    boolean isAwaitingRobots() {
         return awaiting;
     }
 
@@ -120,7 +120,7 @@ final class ScheduleSync {
         boolean more = true;
         while (more) {
             List<MonitorWithStatus> changes = queries.changedSince(revision, BATCH);
-            // After the monitors, so that every probe that one of them names is known.
+            // After the monitors, so that every probe that a monitor names is known.
             fleet.set(Fleet.of(probes.all(), localProbe, time.now()));
             policies.update(database.read(Workspaces::grants));
             more = changes.size() == BATCH;
@@ -128,7 +128,7 @@ final class ScheduleSync {
                 setAsideDamaged(changes);
                 List<ScheduledTarget> added = schedule.apply(changes, requireNonNull(fleet.get()), policies);
                 unplaced.addAll(added);
-                anyButPages |=
+                anyNonWebTarget |=
                         !changes.stream().allMatch(it -> it.monitor().spec().url() instanceof WebUrl);
                 added.forEach(target -> unusedAtLastSweep.remove(target.destination.key()));
                 // A damaged revision beyond the latest would make all later changes seem old.
@@ -141,13 +141,14 @@ final class ScheduleSync {
                 more &= reached > revision;
                 revision = reached;
             }
-            if (anyButPages) {
+            if (anyNonWebTarget) {
                 sites.refresh();
             }
-            restoreKnown();
+            restoreStored();
         }
         if (database.isShared()) {
-            // Only for a new URL's sake, since a write can wait long and the schedule must not go stale meanwhile.
+            // Only while a new URL waits for it, since a write can wait long and the schedule must not go stale
+            // meanwhile.
             if (awaiting) {
                 robots.save();
             }
@@ -172,7 +173,7 @@ final class ScheduleSync {
         }
     }
 
-    private void restoreKnown() {
+    private void restoreStored() {
         if (unplaced.isEmpty()) {
             return;
         }
@@ -195,12 +196,15 @@ final class ScheduleSync {
         unplaced.clear();
     }
 
-    /** A URL that comes back just before its slot has missed the look ahead, and with an old robots.txt would lose that slot. */
+    /**
+     * A URL that comes back just before its slot has missed the reading ahead of that slot, and with an old robots.txt would
+     * lose that slot.
+     */
     private void readRobotsIfSlotIsNear(ScheduledTarget target, SlotPhase phase) {
         synchronized (schedule) {
             if (!target.monitors.isEmpty()
                     && phase.next(schedule.hand()) - schedule.hand() < RobotsRefresher.LEAD_MILLIS) {
-                target.alone(() -> robots.refreshIfDue(target, SlotWheel.Moment.of(time)));
+                target.runIsolated(() -> robots.refreshIfDue(target, SlotWheel.Moment.of(time)));
             }
         }
     }
@@ -209,7 +213,7 @@ final class ScheduleSync {
         if (withoutPhase.size() > SMALL_BATCH) {
             long start = earliest() + LARGE_HEAD_START_MILLIS;
             // In the order of the monitors, which keeps the writes of each second together on disk.
-            store(
+            assignPhases(
                     withoutPhase,
                     index -> SlotPhase.spread(start, index, withoutPhase.size()).firstSlot(),
                     false);
@@ -235,7 +239,7 @@ final class ScheduleSync {
                             ? CLAIMED_HEAD_START_MILLIS
                             : HEAD_START_MILLIS);
             long start = lastEarlySlot > earliest && lastEarlySlot < earliest + 3000 ? lastEarlySlot : earliest;
-            store(ready, index -> start + index * STAGGER_MILLIS, true);
+            assignPhases(ready, index -> start + index * STAGGER_MILLIS, true);
             lastEarlySlot = start + ready.size() * STAGGER_MILLIS;
             awaitingRobots.removeAll(Set.copyOf(ready));
         }
@@ -245,7 +249,7 @@ final class ScheduleSync {
         return Math.max(time.now().toEpochMilli(), schedule.hand());
     }
 
-    /** Each origin's URLs are spread over the minute from the start that its first one is given. */
+    /** Each origin's URLs are spread over the minute from the start that the origin's first URL is given. */
     private Map<ScheduledTarget, SlotPhase> spreadByOrigin(
             List<ScheduledTarget> targets, IntFunction<Long> startAt, boolean prompt) {
         Map<Origin, List<Integer>> byOrigin = IntStream.range(0, targets.size())
@@ -264,7 +268,7 @@ final class ScheduleSync {
         return phases;
     }
 
-    private void store(List<ScheduledTarget> targets, IntFunction<Long> startAt, boolean prompt) {
+    private void assignPhases(List<ScheduledTarget> targets, IntFunction<Long> startAt, boolean prompt) {
         Map<ScheduledTarget, SlotPhase> spread = spreadByOrigin(targets, startAt, prompt);
         for (int from = 0; from < targets.size(); from += BATCH) {
             List<ScheduledTarget> part = targets.subList(from, Math.min(targets.size(), from + BATCH));
@@ -278,7 +282,10 @@ final class ScheduleSync {
         }
     }
 
-    /** Forgets the phases of URLs that nobody has monitored for a whole round, far longer than the minute that matters. */
+    /**
+     * Forgets the phases of URLs that nobody has monitored since the previous sweep. A phase only has to outlive its last
+     * check by a minute.
+     */
     private void sweep() {
         Set<String> unused = database.read(handle -> ScheduleRows.phasesOtherThan(handle, schedule.keys()));
         database.update(handle -> {

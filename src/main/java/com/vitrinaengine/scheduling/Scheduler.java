@@ -90,7 +90,7 @@ public final class Scheduler implements AutoCloseable {
 
     /**
      * @param localProbe whether this server makes checks itself
-     * @param beforeSync run before changed monitors are taken over, so that a new one is in its maintenance windows
+     * @param beforeSync run before changed monitors are taken over, so that a new monitor is in its maintenance windows
      *     before its first check
      */
     public Scheduler(
@@ -108,7 +108,7 @@ public final class Scheduler implements AutoCloseable {
         AtomicReference<Fleet> latest = new AtomicReference<>(Fleet.of(probes.all(), localProbe, time.now()));
         fleet = () -> requireNonNull(latest.get());
         database.update(handle -> ScheduleRows.spreadOnce(handle, time.now().toEpochMilli()));
-        ScheduleRows.Run run = database.read(ScheduleRows::lastRun);
+        ScheduleRows.LastRun run = database.read(ScheduleRows::lastRun);
         CheckSequence sequence = new CheckSequence(database);
 
         lateRequests = new LateRequests(database, time);
@@ -151,7 +151,7 @@ public final class Scheduler implements AutoCloseable {
                 new Dispatcher(
                         schedule,
                         robots,
-                        new Dispatcher.Source(claimer, planner, fleet, sequence, lateRequests),
+                        new Dispatcher.PlanSource(claimer, planner, fleet, sequence, lateRequests),
                         egress,
                         localResults,
                         time,
@@ -162,7 +162,7 @@ public final class Scheduler implements AutoCloseable {
         recording = Loop.every(SECOND, "storing results", () -> store(false));
     }
 
-    /** Nothing until the monitors are loaded: a result could not be judged, and its probe should bring it again. */
+    /** Empty until the monitors are loaded: a result could not be judged before then, and the probe should send it again. */
     public Optional<ProbeGateway> gateway() {
         return scheduleSync.isCurrent() ? Optional.of(gateway) : Optional.empty();
     }
@@ -189,7 +189,7 @@ public final class Scheduler implements AutoCloseable {
         clockTrouble = trouble;
     }
 
-    /** What is wrong, if checks have stalled. */
+    /** The cause, if checks have stalled. */
     public Optional<Phrase> problem() {
         return Optional.ofNullable(clockTrouble)
                 .or(() -> checking.stalledFor(STALLED_AFTER))
@@ -199,7 +199,7 @@ public final class Scheduler implements AutoCloseable {
                 .or(this::networkStall);
     }
 
-    /** What tells the supervisor that checks are not being made or stored. */
+    /** The sensors that tell the supervisor that checks are not being made or stored. */
     public List<Sensor> sensors() {
         Phrase noChecks = Phrase.of("No checks are being made.");
         return List.of(
@@ -226,12 +226,15 @@ public final class Scheduler implements AutoCloseable {
         return schedule.nextCheck(monitor.serial());
     }
 
-    /** Nothing unless the monitor takes turns with others, and so is checked less often than its interval says. */
+    /** Empty unless the monitor takes turns with others, and so is checked less often than its interval says. */
     public Optional<RealInterval> realInterval(Monitor monitor) {
         return schedule.realInterval(monitor.serial(), fleet.get());
     }
 
-    /** Only once the monitor itself has been let through: the rules may have been read for a workspace that reaches further. */
+    /**
+     * Empty until a check of this monitor has been allowed to connect: the rules may have been read for a workspace that may
+     * reach more addresses.
+     */
     public Optional<RobotsStatus> robots(MonitorWithStatus stored) {
         Monitor monitor = stored.monitor();
         Outcome outcome = stored.status().latest().outcome();
@@ -244,11 +247,11 @@ public final class Scheduler implements AutoCloseable {
             return Optional.empty();
         }
         return schedule.robotsOf(monitor.serial())
-                .map(known -> new RobotsStatus(
-                        known.robots().attempt(),
-                        Instant.ofEpochMilli(known.at().wall()),
-                        !known.robots().rules().rules().isEmpty(),
-                        known.robots().rules().allows(page.target())));
+                .map(lastReading -> new RobotsStatus(
+                        lastReading.robots().attempt(),
+                        Instant.ofEpochMilli(lastReading.at().wall()),
+                        !lastReading.robots().rules().rules().isEmpty(),
+                        lastReading.robots().rules().allows(page.target())));
     }
 
     /** See {@link SitePolicy#isHostDisallowed}. */
@@ -278,7 +281,7 @@ public final class Scheduler implements AutoCloseable {
         List<Loop> first = List.of(claiming, matching, scheduling);
         first.forEach(Loop::requestStop);
         first.forEach(Loop::stop);
-        // No other server will make the checks that this one has claimed.
+        // No other server will make the checks that this server has claimed.
         Loop.drain(DRAIN, () -> !checking.isRunning() || !claimer.holdsChecksFrom(schedule.hand()));
         checking.stop();
         Loop.drain(DRAIN, () -> counters.underWay.get() == 0);
@@ -293,12 +296,12 @@ public final class Scheduler implements AutoCloseable {
             scheduleSync.sync();
         }
         checking.wake();
-        return scheduleSync.isAwaiting() || database.isShared() ? 400 : SECOND.toMillis();
+        return scheduleSync.isAwaitingRobots() || database.isShared() ? 400 : SECOND.toMillis();
     }
 
-    /** Rests unevenly, so that it is not always the same server that comes first. */
+    /** Rests for a random time, so that the same server does not win every claim. */
     private long claim() {
-        robots.beginWanted();
+        robots.beginPending();
         claimer.claimAhead();
         return claimer.isNeeded() ? ThreadLocalRandom.current().nextLong(100, 300) : SECOND.toMillis();
     }
@@ -307,15 +310,15 @@ public final class Scheduler implements AutoCloseable {
         return clockTrouble == null && scheduleSync.isCurrent();
     }
 
-    private void store(boolean last) {
+    private void store(boolean stopping) {
         lateRequests.save();
-        localResults.flush(last);
+        localResults.flush(stopping);
         robots.save();
         postponements.save();
     }
 
     private void robotsRead() {
-        if (scheduleSync.isAwaiting()) {
+        if (scheduleSync.isAwaitingRobots()) {
             scheduling.wake();
         }
     }

@@ -34,13 +34,13 @@ import java.util.stream.Collectors;
 /**
  * Hands out the schedule a few seconds ahead, when there are other servers or remote probes. Each second is claimed
  * once, by a unique row, before any of its work leaves; the server that claims it decides all of it. A URL's slot is in
- * exactly one second, so no disagreement between servers can ask it twice. Work is never reassigned: a request cannot
+ * exactly one second, so servers that disagree still cannot ask the URL twice. Work is never reassigned: a request cannot
  * be recalled.
  */
 final class SlotClaimer {
     static final long LEAD_MILLIS = 3000;
 
-    /** Too close to its slots for a probe to fetch it. */
+    /** A second this near is too close for a probe to fetch its assignments in time. */
     private static final long TOO_LATE_MILLIS = 1000;
 
     private static final long PRUNE_EVERY_MILLIS = 30_000;
@@ -93,7 +93,7 @@ final class SlotClaimer {
         return database.isShared() || fleet.get().anyRemote();
     }
 
-    /** Nothing if the second was not claimed. With SQLite there is one server, so slots need no claim. */
+    /** Empty if the second was not claimed. With SQLite there is one server, so slots need no claim. */
     Optional<Claim> claimFor(long slot) {
         Claim claim = claims.isEmpty() ? null : claims.get(Math.floorDiv(slot, 1000));
         return Optional.ofNullable(claim == null && database.isShared() ? Claim.NOTHING : claim);
@@ -124,7 +124,10 @@ final class SlotClaimer {
         }
     }
 
-    /** Also of a future that a stepped clock has left, whose claims would otherwise stall it later. */
+    /**
+     * Also deletes claims in the future, which a clock that stepped back leaves. They would stall checks when their time
+     * comes again.
+     */
     private void prune() {
         Instant now = time.now();
         database.writeAside(handle -> handle.execute(
@@ -136,7 +139,7 @@ final class SlotClaimer {
         pruneAt = time.steadyMillis() + PRUNE_EVERY_MILLIS;
     }
 
-    /** The row comes first, so that only the server which gets it pays for planning the second. */
+    /** The claim's row is inserted first, so that only the server which wins it spends time on planning the second. */
     private void claim(long second) {
         SlotWheel.Moment now = SlotWheel.Moment.of(time);
         if (schedule.isEmpty(second * 1000, 1000)) {
@@ -154,19 +157,19 @@ final class SlotClaimer {
                 handle.execute("DELETE FROM claims WHERE second = ?", second);
                 return OptionalLong.empty();
             }
-            long place = sequence.nextShared(handle);
+            long claimSequence = sequence.nextShared(handle);
             checks.stream()
                     .filter(planned -> !planned.location().isLocal())
                     .collect(Collectors.groupingBy(PlannedCheck::location))
-                    .forEach((location, theirs) -> AssignmentQueue.add(
+                    .forEach((location, assigned) -> AssignmentQueue.add(
                             handle,
                             location,
                             usefulTo(second),
-                            Lists.transform(theirs, planned -> StoredAssignment.of(planned, place))));
-            return OptionalLong.of(place);
+                            Lists.transform(assigned, planned -> StoredAssignment.of(planned, claimSequence))));
+            return OptionalLong.of(claimSequence);
         });
         if (claimed.isEmpty()) {
-            plan(second, now, ScheduledTarget::remembersChecks).forEach(PlannedCheck::markServed);
+            plan(second, now, ScheduledTarget::dependsOnLastCheck).forEach(PlannedCheck::markServed);
             return;
         }
         counters.claimedSeconds.increment();
@@ -184,19 +187,20 @@ final class SlotClaimer {
         List<PlannedCheck> checks = new ArrayList<>();
         schedule.preview(second * 1000, 1000, (target, slot) -> {
             if (wanted.test(target)) {
-                target.alone(() -> planner.plan(target, slot, now, locations).ifPresent(checks::add));
+                target.runIsolated(
+                        () -> planner.plan(target, slot, now, locations).ifPresent(checks::add));
             }
         });
         return checks;
     }
 
-    /** A probe that has not reported last minute's check may have sent it at the last moment, and is taken to have. */
+    /** A probe that has not reported last minute's check may have sent it at the last moment, and is assumed to have done so. */
     private void learnOfLateRequests(long second, SlotWheel.Moment now) {
         if (fleet.get().anyRemote()) {
             for (StoredAssignment assignment : AssignmentQueue.unreported(database, usefulTo(second - 60))) {
                 ProbeProtocol.ProbeRequest request = assignment.request();
                 if (!request.forRobots()) {
-                    lateRequests.remember(new LateRequests.Late(
+                    lateRequests.remember(new LateRequests.LateRequest(
                             assignment.target(),
                             now.backTo(request.slot()),
                             request.hold().atWorst(request.timeoutMillis())));

@@ -294,7 +294,7 @@ public final class Server implements AutoCloseable {
             if (unchecked.announce()) {
                 alertsQueued.signal();
             }
-            probeWatcher.look();
+            probeWatcher.checkProbes();
         }));
         own(new Loop("sending mail", mailAnswered, () -> {
             mailWorker.work();

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What one monitor's rules make of an answer, whatever the kind of check.
  *
- * @param reason null if it is up
+ * @param reason null if the monitor is up
  * @param status and {@code location}, of an HTTP answer
  * @param timings set if this monitor had its answer before the check that it shares was over
  */
@@ -32,7 +32,7 @@ public record Evaluation(
         return new Evaluation(reason, message, status, location, timings, found);
     }
 
-    /** Up, unless it took longer than the monitor's own timeout, which a twin's may exceed. */
+    /** Up, unless the answer took longer than the monitor's own timeout. A shared check runs with the longest timeout. */
     public static Evaluation answered(Phrase message, Timings timings, Duration timeout) {
         return timings.exceeds(timeout)
                 ? new Evaluation(
@@ -48,7 +48,7 @@ public record Evaluation(
         return new Evaluation(fault.reason(), fault.message(), null, null, null);
     }
 
-    /** Then the certificate is a twin's business. */
+    /** If so, the certificate was seen only for other monitors that share the check. */
     boolean endedBeforeTls() {
         return timings != null && timings.tls() == Timings.NONE;
     }

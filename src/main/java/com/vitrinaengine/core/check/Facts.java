@@ -6,9 +6,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a check was about, beside its verdict. These alone are kept of an answer.
+ * The values that a check read from an answer, beside its verdict. No other part of an answer is kept.
  *
- * @param records of a DNS answer, sorted; none if there are more than can be expected
+ * @param records of a DNS answer, sorted; empty if there are more than {@link #MAX_RECORDS}
  * @param httpVersion of an answer that was not in HTTP/1.1; history does not keep it
  */
 public record Facts(

@@ -7,11 +7,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a check learnt of its host's addresses, beside the one that it used.
+ * What a check learnt of its host's addresses, beside the address that it used.
  *
- * @param all the host's; empty if they are not all known
+ * @param all every address of the host; empty if they are not all known
  * @param takingTurns how many of them take turns, leaving out a family that the probe cannot reach
- * @param skipped the one whose turn it was, if it took no connection and another did
+ * @param skipped the address whose turn it was, if it took no connection and another address did
  */
 public record HostAddresses(
         List<InetAddress> all, int takingTurns, @Nullable Skipped skipped) {
@@ -27,7 +27,7 @@ public record HostAddresses(
         return !all.isEmpty() && !all.contains(address);
     }
 
-    /** A twin may reach further than this monitor, which must learn nothing of what lies there. */
+    /** Hides a skipped address that the policy forbids, and that was dialled only for another monitor of the shared check. */
     HostAddresses within(AddressPolicy policy) {
         return skipped == null || policy.allows(skipped.address()) ? this : new HostAddresses(all, takingTurns, null);
     }

@@ -11,9 +11,9 @@ import org.jspecify.annotations.Nullable;
  * What came of one check, for all the monitors that share it. No field can hold anything of a body.
  *
  * @param certificateFault why the certificate would not verify, whether or not that stopped the check
- * @param evaluations one for each of those monitors, in order; none if there was no answer to judge
+ * @param evaluations one for each monitor that shares the check, in order; none if there was no answer to judge
  * @param fault why the exchange ended early
- * @param ownResolver whether it was a question for the resolver of the machine that made it
+ * @param ownResolver whether the check was a DNS query to the resolver of the probe's own machine
  */
 public record Observation(
         Instant at,
@@ -49,7 +49,7 @@ public record Observation(
                 why);
     }
 
-    /** For a check that this machine cannot make at all, which says nothing of its network. */
+    /** For a check that this machine cannot make at all, which says nothing about the machine's network. */
     public static Observation impossible(Instant at, int twins, Fault why) {
         return new Observation(
                 at.truncatedTo(ChronoUnit.MILLIS),

@@ -29,7 +29,7 @@ public enum Reason {
     DOMAIN_EXPIRED,
     HEARTBEAT_MISSED,
     HEARTBEAT_FAILED,
-    /** Of an outage that another program recorded. No check gives it. */
+    /** The reason of an outage that another program recorded. No check gives it. */
     IMPORTED,
     /** Stands for a stored reason that is damaged. No check gives it. */
     UNREADABLE,

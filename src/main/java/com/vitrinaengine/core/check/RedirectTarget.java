@@ -11,10 +11,10 @@ public final class RedirectTarget {
     private RedirectTarget() {}
 
     /**
-     * Vetted like a typed URL.
+     * The redirect's target, validated like a typed URL.
      *
      * @param location as a result holds it
-     * @throws InvalidInput if it cannot be monitored
+     * @throws InvalidInput if the target cannot be monitored
      */
     static WebUrl of(WebUrl url, String location) {
         if (location.endsWith("…") || location.contains("\uFFFD")) {
@@ -39,7 +39,7 @@ public final class RedirectTarget {
                 : WebUrl.parse(text).toString();
     }
 
-    /** The query is compared only if one is expected: log-in redirects carry a new one each time. */
+    /** The query is compared only if one is expected: log-in redirects carry a new query each time. */
     public static boolean matches(WebUrl url, String expected, WebUrl target) {
         WebUrl wanted = expected.startsWith("/") ? url.withTarget(expected) : WebUrl.ofNormal(expected);
         return wanted.equals(wanted.equals(withoutQuery(wanted)) ? withoutQuery(target) : target);

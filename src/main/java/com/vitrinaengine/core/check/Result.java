@@ -36,7 +36,7 @@ public record Result(
             this(url, probe, reason, message, status, location, certificate, Facts.NONE);
         }
 
-        Finding saying(@Nullable Reason otherReason, Phrase otherMessage) {
+        Finding withVerdict(@Nullable Reason otherReason, Phrase otherMessage) {
             return new Finding(url, probe, otherReason, otherMessage, status, location, certificate, facts);
         }
     }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param chain the verified path from the leaf to the root, or else what the server sent
  * @param limitedBy the name of that certificate when it is not the leaf
- * @param sentUntil the earliest expiry among those that the server sent, on the path or not; history does not keep it
+ * @param sentUntil the earliest expiry among the certificates that the server sent, on the path or not; history does not keep it
  */
 public record SiteCertificate(
         String subject,

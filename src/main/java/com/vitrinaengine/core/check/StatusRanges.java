@@ -24,7 +24,7 @@ public record StatusRanges(List<Range> ranges) {
 
     public record Range(int from, int to) {}
 
-    /** Of the final statuses, 200 to 599. Nothing if there are none. */
+    /** The accepted statuses among 200 to 599. Empty if none is accepted. */
     public static Optional<StatusRanges> where(IntPredicate accepted) {
         BitSet statuses = new BitSet();
         IntStream.rangeClosed(200, 599).filter(accepted).forEach(statuses::set);
@@ -76,7 +76,7 @@ public record StatusRanges(List<Range> ranges) {
         return false;
     }
 
-    /** The same but for 3xx; nothing if that leaves no status. */
+    /** These ranges without 3xx; empty if that leaves no status. */
     public Optional<StatusRanges> withoutRedirects() {
         List<Range> left = ranges.stream()
                 .flatMap(range -> Stream.of(

@@ -9,7 +9,7 @@ import com.vitrinaengine.core.net.AddressPolicy;
 
 /**
  * Turns an observation into one monitor's result. The monitors that share a check may differ in what they may reach and
- * in whether they verify certificates, and each learns only what its own check would have shown.
+ * in whether they verify certificates, and each monitor learns only what its own check would have shown.
  *
  * @param probe the name of the location that made the check
  */
@@ -18,25 +18,26 @@ public record Verdict(String url, String probe, boolean verifyTls, AddressPolicy
             Reason.PROBE_FAULT,
             "Nothing was sent: the host's address is private, and this probe is not marked for its network.");
 
-    /** @param twin the monitor's place among those that share the check */
-    public Result judge(Observation seen, int twin) {
-        if (seen.ownResolver() && !policy.resolver()) {
-            return refused(seen, Fault.RESOLVER_NOT_ALLOWED);
+    /** @param twin the monitor's index among the monitors that share the check */
+    public Result judge(Observation observation, int twin) {
+        if (observation.ownResolver() && !policy.resolver()) {
+            return refused(observation, Fault.RESOLVER_NOT_ALLOWED);
         }
-        if (seen.address() != null && !policy.allows(seen.address())) {
-            return refused(seen, Fault.ADDRESS_NOT_ALLOWED);
+        if (observation.address() != null && !policy.allows(observation.address())) {
+            return refused(observation, Fault.ADDRESS_NOT_ALLOWED);
         }
-        if (seen.fault() != null && seen.fault().reason() == Reason.ADDRESS_NOT_ALLOWED) {
+        if (observation.fault() != null && observation.fault().reason() == Reason.ADDRESS_NOT_ALLOWED) {
             return result(
-                    seen, Evaluation.of(OUT_OF_REACH)); // the monitor may go there, so it was the probe that may not
+                    observation,
+                    Evaluation.of(OUT_OF_REACH)); // the monitor may go there, so it was the probe that may not
         }
-        Evaluation own = seen.evaluations().isEmpty()
-                ? Evaluation.of(requireNonNull(seen.fault()))
-                : seen.evaluations().get(twin);
+        Evaluation own = observation.evaluations().isEmpty()
+                ? Evaluation.of(requireNonNull(observation.fault()))
+                : observation.evaluations().get(twin);
         return result(
-                seen,
-                verifyTls && seen.certificateFault() != null && !own.endedBeforeTls()
-                        ? Evaluation.of(seen.certificateFault())
+                observation,
+                verifyTls && observation.certificateFault() != null && !own.endedBeforeTls()
+                        ? Evaluation.of(observation.certificateFault())
                         : own);
     }
 
@@ -46,7 +47,7 @@ public record Verdict(String url, String probe, boolean verifyTls, AddressPolicy
         if (it.reason() != Reason.REDIRECTED) {
             return result;
         }
-        return result.with(it.saying(
+        return result.with(it.withVerdict(
                 Reason.UNEXPECTED_REDIRECT,
                 Phrase.of(
                         "{0}. This URL used to serve the page itself.",
@@ -57,22 +58,22 @@ public record Verdict(String url, String probe, boolean verifyTls, AddressPolicy
         return Phrase.of("The site answered {0} and redirects to {1}", status, Text.clean(location, 200));
     }
 
-    /** Shows nothing of what a twin's request found. */
-    private Result refused(Observation seen, Fault why) {
-        return result(Observation.nothingSent(seen.at(), why), Evaluation.of(why));
+    /** Reveals nothing that the shared request found for other monitors. */
+    private Result refused(Observation observation, Fault why) {
+        return result(Observation.nothingSent(observation.at(), why), Evaluation.of(why));
     }
 
-    private Result result(Observation seen, Evaluation evaluation) {
-        HostAddresses addresses = seen.address() == null
+    private Result result(Observation observation, Evaluation evaluation) {
+        HostAddresses addresses = observation.address() == null
                 ? HostAddresses.UNKNOWN
-                : seen.addresses().within(policy);
+                : observation.addresses().within(policy);
         Phrase message = addresses.skipped() == null
                 ? evaluation.message()
                 : evaluation.message().then(addresses.skipped().why()).then(Phrase.of("Another address was used."));
         return new Result(
-                seen.at(),
-                seen.address(),
-                requireNonNullElse(evaluation.timings(), seen.timings()),
+                observation.at(),
+                observation.address(),
+                requireNonNullElse(evaluation.timings(), observation.timings()),
                 new Result.Finding(
                         url,
                         probe,
@@ -80,7 +81,7 @@ public record Verdict(String url, String probe, boolean verifyTls, AddressPolicy
                         message,
                         evaluation.status(),
                         evaluation.location(),
-                        evaluation.endedBeforeTls() ? null : seen.certificate(),
+                        evaluation.endedBeforeTls() ? null : observation.certificate(),
                         evaluation.facts()),
                 addresses);
     }

@@ -15,15 +15,18 @@ public final class DeliveryTiming {
     private DeliveryTiming() {}
 
     /**
-     * Every event waits a few seconds for company. A mass outage is confirmed over a whole minute, so once a digest has
-     * left, the next waits longer; an event that is alone never does.
+     * Every event waits a few seconds, so that other events can join its digest. A mass outage is confirmed over a whole
+     * minute, so once a digest has left, the next digest waits longer. A single event never waits longer.
      */
     public static boolean digestIsDue(Instant oldest, boolean alone, @Nullable Instant lastDigest, Instant now) {
         return !isWaiting(oldest, oldest.plus(GATHER), now)
                 && (alone || lastDigest == null || !isWaiting(lastDigest, lastDigest.plus(BETWEEN_DIGESTS), now));
     }
 
-    /** An import or an upgrade finds its redirects over a minute or more. They are not urgent, and make one digest. */
+    /**
+     * An import or an upgrade finds its redirects over a minute or more. Redirects are not urgent, so they wait and make one
+     * digest.
+     */
     public static boolean awaitsFirstChecks(Instant oldest, Instant now) {
         return isWaiting(oldest, oldest.plus(FIRST_CHECKS), now);
     }
@@ -33,7 +36,7 @@ public final class DeliveryTiming {
         return new Period(from.minusSeconds(2), until).contains(now);
     }
 
-    /** Doubles with each attempt. */
+    /** The wait before a retry, which doubles with each attempt. */
     public static Duration backoff(int earlierAttempts, Duration first, Duration longest) {
         return Comparators.min(longest, first.multipliedBy(1L << Math.min(earlierAttempts, 16)));
     }

@@ -37,16 +37,16 @@ public final class NetworkWatch<T> {
         /** Nothing was learnt about the network. */
         NONE;
 
-        public static Contact in(Observation seen) {
-            Fault fault = seen.fault();
-            if (seen.connected() || fault == null) {
-                return seen.timings().equals(Timings.NOTHING_SENT) ? NONE : ANSWERED;
+        public static Contact in(Observation observation) {
+            Fault fault = observation.fault();
+            if (observation.connected() || fault == null) {
+                return observation.timings().equals(Timings.NOTHING_SENT) ? NONE : ANSWERED;
             }
             return switch (fault.reason().outcome()) {
                 case DOWN -> UNREACHED;
                 // Many sound machines have no IPv6, and being busy is not being offline.
                 case UNKNOWN ->
-                    seen.address() instanceof Inet6Address || fault.equals(Fault.PROBE_OVERWHELMED)
+                    observation.address() instanceof Inet6Address || fault.equals(Fault.PROBE_OVERWHELMED)
                             ? NONE
                             : LOCAL_ERROR;
                 default -> NONE;
@@ -55,8 +55,8 @@ public final class NetworkWatch<T> {
     }
 
     public interface Listener<T> {
-        /** @param ours whether the failure is to be blamed on the probe */
-        void release(T check, boolean ours);
+        /** @param probesFault whether the failure is to be blamed on the probe */
+        void release(T check, boolean probesFault);
 
         void changed(boolean offline);
     }
@@ -87,14 +87,14 @@ public final class NetworkWatch<T> {
         return bytes.length == 4 ? first >> 16 : first;
     }
 
-    /** With fewer than five networks in sight the rule can never apply, so nothing is held back. */
+    /** Counts the networks that the probe checks. With fewer than five the rule can never apply, so no failure is held back. */
     public void noteNetwork(long network) {
         if (network > 0 && knownNetworks.size() < ENOUGH_NETWORKS) {
             knownNetworks.add(network);
         }
     }
 
-    /** @param network of the host's address, or of the last one that it had */
+    /** @param network of the host's address, or of the last address that the host had */
     public void observe(T check, String host, long network, Contact contact, long steady) {
         noteNetwork(network);
         if (contact == Contact.ANSWERED
@@ -102,7 +102,7 @@ public final class NetworkWatch<T> {
                         || hostsWithLocalErrors.contains(host)
                         || (offline && knownNetworks.isEmpty() && hostsWithLocalErrors.isEmpty()))) {
             hostsWithLocalErrors.clear();
-            settle(false);
+            conclude(false);
         }
         boolean suspicious = contact == Contact.UNREACHED && network != PRIVATE;
         if (contact == Contact.LOCAL_ERROR) {
@@ -122,11 +122,11 @@ public final class NetworkWatch<T> {
 
     public void tick(long steady) {
         if (silentSince.isPresent() && steady - silentSince.getAsLong() >= SlotPhase.MINUTE) {
-            settle(offline || failedNetworks.size() >= ENOUGH_NETWORKS || !hostsWithLocalErrors.isEmpty());
+            conclude(offline || failedNetworks.size() >= ENOUGH_NETWORKS || !hostsWithLocalErrors.isEmpty());
         }
     }
 
-    /** At shutdown there is no time to wait, and a doubt must not become an alert. */
+    /** At shutdown there is no time to wait, so held failures are blamed on the probe rather than risk a false alert. */
     public void drain() {
         held.forEach(check -> listener.release(check, true));
         held.clear();
@@ -138,7 +138,7 @@ public final class NetworkWatch<T> {
         }
     }
 
-    private void settle(boolean nowOffline) {
+    private void conclude(boolean nowOffline) {
         if (offline != nowOffline) {
             offline = nowOffline;
             listener.changed(offline);

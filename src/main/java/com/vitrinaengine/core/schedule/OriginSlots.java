@@ -15,7 +15,7 @@ import java.util.stream.Collectors;
 
 /** Places the slots of one origin's URLs around the minute, so that a host never gets them in a burst. */
 public final class OriginSlots {
-    /** So many new URLs may start at once, this far apart. */
+    /** Up to this many new URLs start at once, {@link #PROMPT_GAP} apart. */
     private static final int PROMPT = 10;
 
     private static final long PROMPT_GAP = 900;
@@ -33,7 +33,7 @@ public final class OriginSlots {
      * Slots for new URLs, in order, within the minute that begins at {@code start}.
      *
      * @param taken any slot of each URL that the origin already has
-     * @param prompt whether up to ten should come within the first seconds, where there is room
+     * @param prompt whether up to ten new URLs should come within the first seconds, where there is room
      */
     public static List<Long> place(Collection<Long> taken, int count, long start, boolean prompt) {
         long origin = SlotPhase.from(start).firstSlot();

@@ -25,11 +25,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * When a maintenance window is open: once, or on some days at a time of day in a zone. A start that daylight saving
- * skips comes as much later, and one that it repeats comes the first time, so a change day has exactly one window.
+ * When a maintenance window is open: once, or on some days at a time of day in a zone. A start time that daylight saving
+ * skips is moved later by the skipped time, and a repeated start time counts only the first time. So the day of the change
+ * has exactly one window.
  *
- * @param first the start, if it happens once
- * @param days as {@link #parseDay} spells them; none if it happens once
+ * @param first the start of a window that opens once
+ * @param days as {@link #parseDay} spells them; empty for a window that opens once
  * @param length in elapsed time, whatever the clocks do meanwhile
  */
 public record Recurrence(@Nullable Instant first, List<String> days, LocalTime at, Duration length, ZoneId zone) {

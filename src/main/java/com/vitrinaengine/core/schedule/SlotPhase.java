@@ -1,9 +1,10 @@
 package com.vitrinaengine.core.schedule;
 
 /**
- * A URL's slots: one a minute, for ever, counted from its first.
+ * A URL's slots: one a minute, counted from the first slot.
  *
- * @param notBefore slots before this are not used, because the phase was moved and they could follow an old one too closely
+ * @param notBefore slots before this are not used, because the phase was moved and they could follow a slot of the old phase
+ *     too closely
  */
 public record SlotPhase(long firstSlot, long notBefore) {
     public static final long MINUTE = 60_000;
@@ -14,7 +15,7 @@ public record SlotPhase(long firstSlot, long notBefore) {
     /** A check that cannot start this soon after its slot is dropped. */
     public static final long TOLERANCE = 1000;
 
-    /** Short, so that the checks that do run under load are timed truly. */
+    /** Short, so that waiting in the queue does not distort the timings of the checks that run under load. */
     private static final long LEAST_ALLOWANCE = 150;
 
     /** Each new URL costs two handshakes, so more than this in a minute would crowd out the rest. */
@@ -22,7 +23,7 @@ public record SlotPhase(long firstSlot, long notBefore) {
 
     private static final int MOST_TOGETHER = 8;
 
-    /** Two a second, so that every second has its share. */
+    /** Two groups a second, so that no second is left without checks. */
     private static final int FEWEST_GROUPS = 120;
 
     public static SlotPhase from(long earliest) {
@@ -30,9 +31,9 @@ public record SlotPhase(long firstSlot, long notBefore) {
     }
 
     /**
-     * The phase of the {@code index}th of {@code count} new URLs, spread evenly over one to three minutes. A few share each slot,
-     * since a check that finds the processor asleep costs twice as much. Those are far apart in the list, where neighbours
-     * are often on one server.
+     * The phase of the {@code index}th of {@code count} new URLs, spread evenly over one to three minutes. A few URLs share
+     * each slot, since a check that has to wake the processor costs twice as much. The URLs of one slot are far apart in the
+     * list, because neighbours in the list are often on one server.
      */
     public static SlotPhase spread(long start, int index, int count) {
         if (count > MOST_TOGETHER * MINUTE / STEP) {
@@ -44,8 +45,9 @@ public record SlotPhase(long firstSlot, long notBefore) {
     }
 
     /**
-     * How late a request may start while slots are being dropped. It grows with each slot that was missed, towards the tolerance.
-     * The queue lengthens until only as many are let through as can be made, and those are then the ones that have waited longest.
+     * How late a request may start while slots are being dropped. The allowance grows towards the tolerance with each slot
+     * that the target has missed. So when the queue is too long for all checks, the targets that have waited longest still
+     * get theirs.
      */
     public static long allowanceUnderLoad(int misses) {
         return TOLERANCE - (TOLERANCE - LEAST_ALLOWANCE) * 3 / (3L + misses);

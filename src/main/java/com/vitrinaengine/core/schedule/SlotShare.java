@@ -6,13 +6,14 @@ import java.math.BigInteger;
 public record SlotShare(long period, long offset) {
     public static final SlotShare ALL = new SlotShare(1, 0);
 
-    /** Up to this many take equal turns. */
+    /** Up to this many requests take equal turns. */
     private static final int EQUAL_UP_TO = 4;
 
     /**
-     * Shares that never overlap.
+     * The share of the {@code index}th of {@code count} requests. No two of those shares overlap.
      *
-     * @param firstIsUsual whether the first is the URL as visitors get it. It keeps half of the slots against a crowd of others.
+     * @param firstIsUsual whether the first request is the URL as visitors get it. That request keeps half of the slots,
+     *     however many others there are.
      */
     public static SlotShare of(int index, int count, boolean firstIsUsual) {
         if (!firstIsUsual || count <= EQUAL_UP_TO) {
@@ -39,7 +40,7 @@ public record SlotShare(long period, long offset) {
         return divided(new SlotShare(other.period, steps));
     }
 
-    /** The same slots for someone who counts them from this minute. */
+    /** The same slots, with minutes counted from the given minute. */
     public SlotShare countedFrom(long minute) {
         return new SlotShare(period, Math.floorMod(offset - minute, period));
     }
@@ -49,7 +50,7 @@ public record SlotShare(long period, long offset) {
         return minutesUntilNext(minute) == 0;
     }
 
-    /** From a minute of the URL's phase to the first that is in this share; 0 if that minute is. */
+    /** From a minute of the URL's phase to the first minute in this share; 0 if the given minute is in it. */
     public long minutesUntilNext(long minute) {
         return Math.floorMod(offset - minute, period);
     }

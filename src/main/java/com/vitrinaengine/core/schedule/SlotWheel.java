@@ -24,7 +24,7 @@ public final class SlotWheel<T> {
             return new Moment(time.now().toEpochMilli(), time.steadyMillis());
         }
 
-        /** The moment at which the wall clock said this, if it has not been stepped since. */
+        /** The moment at which the wall clock showed an earlier time, assuming no clock step since. */
         public Moment backTo(long earlierWall) {
             return new Moment(earlierWall, earlierWall - offset());
         }
@@ -39,9 +39,9 @@ public final class SlotWheel<T> {
     }
 
     /**
-     * @param lastAlive a moment after which the previous process started no check, if there was such a process. If the
-     *     clock has been stepped or the machine restarted since, its slots cannot be told from ours, and the hand waits
-     *     until a minute has certainly passed.
+     * @param lastAlive a moment after which the previous process started no check, if there was such a process. If the clock
+     *     has been stepped or the machine restarted since, that process's slots cannot be compared with this one's, and the
+     *     hand waits until a minute has certainly passed.
      */
     public SlotWheel(Moment now, @Nullable Moment lastAlive) {
         for (int i = 0; i < POSITIONS; i++) {
@@ -57,27 +57,27 @@ public final class SlotWheel<T> {
         clockOffset = now.offset();
     }
 
-    public void add(T entry, SlotPhase grid) {
-        at(grid.firstSlot()).add(entry);
+    public void add(T entry, SlotPhase phase) {
+        at(phase.firstSlot()).add(entry);
     }
 
-    public void remove(T entry, SlotPhase grid) {
-        at(grid.firstSlot()).remove(entry);
+    public void remove(T entry, SlotPhase phase) {
+        at(phase.firstSlot()).remove(entry);
     }
 
-    /** Visits every slot that has come since the last call, however late; the visitor drops those past tolerance. */
+    /** Visits every slot that has come since the last call, however late; the visitor drops slots that are too late. */
     public void advance(Moment now, Visitor<T> visitor) {
         if (Math.abs(now.offset() - clockOffset) > SlotPhase.TOLERANCE) {
             hand = now.wall() + Math.floorMod(hand - now.wall(), SlotPhase.MINUTE);
         }
         clockOffset = now.offset();
         for (; hand <= now.wall(); hand += SlotPhase.STEP) {
-            request(hand, visitor);
+            visit(hand, visitor);
         }
     }
 
-    /** Shows the entries of one slot without moving the hand. */
-    public void request(long slot, Visitor<T> visitor) {
+    /** Visits the entries of one slot without moving the hand. */
+    public void visit(long slot, Visitor<T> visitor) {
         for (T entry : at(slot)) {
             visitor.slot(entry, slot);
         }

@@ -14,8 +14,8 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
- * Shares one slot a minute among requests that cannot be combined. Workspaces take turns first, and a workspace's
- * requests within its turn, so that how many one workspace has does not matter to another.
+ * Shares one slot a minute among requests that cannot be combined. Workspaces take turns first, and a workspace's requests
+ * take turns within that, so that the number of one workspace's requests does not affect another.
  */
 public final class WorkspaceTurns {
     private WorkspaceTurns() {}
@@ -41,7 +41,8 @@ public final class WorkspaceTurns {
     /**
      * A share for each request, in order. No two overlap.
      *
-     * @param requests for each, the workspaces that want it. It uses the turn of the one that has the fewest requests.
+     * @param requests for each request, the workspaces that want it. A request uses the turn of the workspace with the
+     *     fewest requests.
      * @param firstIsUsual see {@link SlotShare#of}
      */
     public static List<SlotShare> shares(List<Set<Long>> requests, boolean firstIsUsual, Periods periods) {

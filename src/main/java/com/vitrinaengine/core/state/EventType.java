@@ -4,7 +4,7 @@ import com.vitrinaengine.core.Text;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The things that channels are told. */
+/** The types of event that channels are sent. */
 public enum EventType {
     INSTANCE_FAILING("instance.failing", Topic.INSTANCE, false),
     MONITOR_DOWN("monitor.down", Topic.OUTAGE, false),
@@ -59,7 +59,10 @@ public enum EventType {
         CONFIG,
         INSTANCE;
 
-        /** The event by which a channel chooses whether to hear how such trouble ends. Without one, it always does. */
+        /**
+         * The event by which a channel chooses whether to hear how this kind of trouble ends. If there is no such event, a
+         * channel always hears it.
+         */
         public Optional<EventType> recovery() {
             return Optional.ofNullable(
                     switch (this) {
@@ -99,7 +102,7 @@ public enum EventType {
         return topic;
     }
 
-    /** Whether it ends some trouble, well or not. */
+    /** Whether the event ends a trouble, by a recovery or by closing it. */
     public boolean isRecovery() {
         return recovery;
     }
@@ -109,7 +112,7 @@ public enum EventType {
         return recovery || this == MONITOR_REDIRECTED;
     }
 
-    /** The type by which this one is routed: what is said of an outage only to people goes where the outage goes. */
+    /** The type by which this type is routed: reminders and other follow-ups of an outage go to the outage's channels. */
     public EventType routedAs() {
         return switch (this) {
             case MONITOR_ESCALATED, MONITOR_REMINDER, MONITOR_UNSTABLE -> MONITOR_DOWN;

@@ -32,7 +32,7 @@ public record Period(Instant from, Instant to) {
         return from.isBefore(other.to) && to.isAfter(other.from);
     }
 
-    /** How much of it lies in a range. */
+    /** How much of this period lies in a range. */
     Duration within(Instant start, Instant end) {
         return from.isBefore(end) && to.isAfter(start)
                 ? Duration.between(Comparators.max(from, start), Comparators.min(to, end))

@@ -13,7 +13,7 @@ public record Span(Kind kind, Instant from, Instant to) {
         BLOCKED,
         PAUSED;
 
-        /** @param state a confirmed one: neither pending nor unknown */
+        /** @param state a confirmed state: neither pending nor unknown */
         static Kind of(State state) {
             return valueOf(state.name());
         }

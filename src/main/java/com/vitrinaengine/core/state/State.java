@@ -4,7 +4,7 @@ package com.vitrinaengine.core.state;
 public enum State {
     UP,
     DOWN,
-    /** Its URL only redirects, and a person has yet to say what should be watched. Neither up nor down. */
+    /** The URL only redirects, and a person has yet to say which URL should be checked. Neither up nor down. */
     REDIRECTED,
     BLOCKED,
     /** The last check failed through our own fault, or the next is overdue. */

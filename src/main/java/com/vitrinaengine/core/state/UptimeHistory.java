@@ -17,7 +17,10 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** A monitor's spans with what the team has declared, and then its maintenance, laid over them. Every page, badge, report and API takes uptime from here. */
+/**
+ * A monitor's spans, overridden by the outages that the team has declared, and those by maintenance. Every page, badge,
+ * report and API takes uptime from here.
+ */
 public final class UptimeHistory {
     private final Map<Span.Kind, List<Period>> counted = new EnumMap<>(Span.Kind.class);
     private final List<Period> maintenance;
@@ -28,28 +31,28 @@ public final class UptimeHistory {
     public UptimeHistory(List<Span> spans, List<DeclaredSpan> declared, List<Period> windows, Instant now) {
         this.declared = declared;
         this.now = now;
-        RangeSet<Instant> excused = TreeRangeSet.create();
-        windows.forEach(window -> excused.add(Range.closedOpen(window.from(), window.to())));
-        maintenance = periods(excused);
-        RangeSet<Instant> rest = excused.complement();
+        RangeSet<Instant> inMaintenance = TreeRangeSet.create();
+        windows.forEach(window -> inMaintenance.add(Range.closedOpen(window.from(), window.to())));
+        maintenance = periods(inMaintenance);
+        RangeSet<Instant> outsideMaintenance = inMaintenance.complement();
         for (Span span : spans) {
-            List<Period> own = counted.computeIfAbsent(span.kind(), kind -> new ArrayList<>());
+            List<Period> periods = counted.computeIfAbsent(span.kind(), kind -> new ArrayList<>());
             Range<Instant> whole = Range.closedOpen(span.from(), span.to());
             // Cutting is slow, and few spans meet a window.
-            if (excused.intersects(whole)) {
-                own.addAll(periods(rest.subRangeSet(whole)));
+            if (inMaintenance.intersects(whole)) {
+                periods.addAll(periods(outsideMaintenance.subRangeSet(whole)));
             } else {
-                own.add(new Period(span.from(), span.to()));
+                periods.add(new Period(span.from(), span.to()));
             }
         }
         partialOutages = counted.getOrDefault(Span.Kind.PARTIAL, List.of());
         if (!declared.isEmpty()) {
             recount(Severity.PARTIAL_OUTAGE, Span.Kind.PARTIAL, ranges(counted.getOrDefault(Span.Kind.UP, List.of())));
-            recount(Severity.MAJOR_OUTAGE, Span.Kind.DOWN, rest);
+            recount(Severity.MAJOR_OUTAGE, Span.Kind.DOWN, outsideMaintenance);
         }
     }
 
-    /** Makes the time that was declared so, as far as it is {@code within}, count as one kind alone. */
+    /** Counts the time that was declared with this severity, as far as it is {@code within}, as this kind and no other. */
     private void recount(Severity severity, Span.Kind kind, RangeSet<Instant> within) {
         RangeSet<Instant> moved = ranges(declared.stream()
                 .filter(it -> it.severity() == severity)
@@ -57,8 +60,8 @@ public final class UptimeHistory {
                 .toList());
         moved.removeAll(within.complement());
         counted.putIfAbsent(kind, List.of());
-        counted.replaceAll((other, own) -> {
-            RangeSet<Instant> kept = ranges(own);
+        counted.replaceAll((other, periods) -> {
+            RangeSet<Instant> kept = ranges(periods);
             if (other == kind) {
                 kept.addAll(moved);
             } else {
@@ -81,12 +84,12 @@ public final class UptimeHistory {
         Duration redirected = in.apply(Span.Kind.REDIRECTED);
         Duration blocked = in.apply(Span.Kind.BLOCKED);
         Duration paused = in.apply(Span.Kind.PAUSED);
-        Duration excused = sum(maintenance, from, to);
-        Duration left = Stream.of(up, down, redirected, blocked, paused, excused)
+        Duration inMaintenance = sum(maintenance, from, to);
+        Duration left = Stream.of(up, down, redirected, blocked, paused, inMaintenance)
                 .reduce(Duration.between(from, to), Duration::minus);
-        // An hour that the clock repeated was lived twice, so spans can exceed the range.
+        // After the clock stepped back, spans overlap, and their sum can exceed the range.
         return new Uptime(
-                up, partial, down, redirected, blocked, paused, excused, Comparators.max(left, Duration.ZERO));
+                up, partial, down, redirected, blocked, paused, inMaintenance, Comparators.max(left, Duration.ZERO));
     }
 
     public Uptime last(Duration length) {
@@ -104,7 +107,7 @@ public final class UptimeHistory {
         return declared;
     }
 
-    /** The worst that was declared of any moment in a period. */
+    /** The worst severity that was declared for any moment in a period. */
     public Severity declaredIn(Period period) {
         return declared.stream()
                 .filter(it -> it.period().overlaps(period))
@@ -113,7 +116,7 @@ public final class UptimeHistory {
                 .orElse(Severity.AS_CHECKED);
     }
 
-    /** Those that the checks saw, outside maintenance. */
+    /** The partial outages that the checks saw, outside maintenance. */
     public List<Period> partialOutages() {
         return partialOutages;
     }

@@ -29,7 +29,7 @@ public final class AssignmentQueue {
     static final long ROBOTS_USEFUL_MILLIS = 10_000;
     private static final int BATCH_SIZE = 500;
 
-    /** A batch that is useful for this long has no slot that has come yet. */
+    /** If a batch stays useful for this long, none of its slots has come yet. */
     private static final long IN_GOOD_TIME_MILLIS = 1000 + SlotPhase.TOLERANCE;
 
     /** How long a probe that was cut off may take to bring its results. */
@@ -37,7 +37,7 @@ public final class AssignmentQueue {
 
     private AssignmentQueue() {}
 
-    /** @param usefulTo when it is too late to begin any of it */
+    /** @param usefulTo the time after which none of the assignments can be begun */
     public static void add(Handle handle, Location location, long usefulTo, List<StoredAssignment> assignments) {
         Rows.write(
                 handle,
@@ -47,7 +47,7 @@ public final class AssignmentQueue {
     }
 
     public static void addRobotsReadings(
-            Handle handle, Location reader, List<RobotsRefresher.Wanted> readings, long now) {
+            Handle handle, Location reader, List<RobotsRefresher.PendingReading> readings, long now) {
         add(
                 handle,
                 reader,
@@ -57,13 +57,13 @@ public final class AssignmentQueue {
                         it -> StoredAssignment.forRobots(
                                 it.origin().key.toString(),
                                 RobotsFetcher.firstRequest(it.check(), it.timeout(), Duration.ZERO),
-                                new StoredAssignment.Reading(now, 0, null))));
+                                new StoredAssignment.RobotsFetch(now, 0, null))));
     }
 
     /**
-     * Some of what is waiting for a probe, by batch. It is gone once this returns, even if the answer never arrives. What is due
-     * soonest comes first, but what may arrive too late comes last; among equals chance decides, so that a server which
-     * cannot keep up does not always leave the same sites out.
+     * Takes some of a probe's waiting batches. They are never handed out again, even if the answer does not reach the probe.
+     * The batch that is due soonest comes first, but batches that may arrive too late come last. Ties are broken at random,
+     * so that a server which cannot keep up does not always leave the same sites out.
      */
     static Map<Long, List<StoredAssignment>> take(Database database, Location location, Instant now) {
         String waiting = " WHERE probe = ? AND useful_to >= ? AND NOT taken";
@@ -115,7 +115,7 @@ public final class AssignmentQueue {
                 .toList();
     }
 
-    /** Marks assignments as reported, and returns those that had not been. */
+    /** Marks assignments as reported, and returns those that were not marked before. */
     static BitSet markReported(Handle handle, long batch, int size, BitSet assignments) {
         Optional<BitSet> before = handle.select(
                         "SELECT reported FROM parcels WHERE serial = ?"

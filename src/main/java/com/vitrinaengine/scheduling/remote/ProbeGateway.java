@@ -40,7 +40,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** The server's side of a remote probe: it signs work as it is fetched, and takes in what comes back. */
+/** The server's side of a remote probe: signs assignments as the probe fetches them, and stores the probe's reports. */
 public final class ProbeGateway {
     private static final long SIGNING_MILLIS = SlotPhase.TOLERANCE / 2;
 
@@ -55,11 +55,11 @@ public final class ProbeGateway {
     private final Time time;
 
     /** A report that belongs to one of the probe's assignments, and what follows from it. */
-    private record Checked(
+    private record ValidReport(
             ProbeProtocol.Report report,
             StoredAssignment assignment,
             List<ResultRecorder.Entry> entries,
-            @Nullable Observation seen,
+            @Nullable Observation observation,
             RobotsFetcher.@Nullable Hop hop) {}
 
     public ProbeGateway(
@@ -83,7 +83,7 @@ public final class ProbeGateway {
         this.time = time;
     }
 
-    /** All that is waiting, or as much as can be signed before the first of it would be late. */
+    /** All waiting assignments, or as many as can be signed before the first of them would be late. */
     public ProbeProtocol.Work handOut(Location location) {
         long until = time.steadyMillis() + SIGNING_MILLIS;
         List<ProbeProtocol.Assignment> signed = new ArrayList<>();
@@ -114,7 +114,7 @@ public final class ProbeGateway {
                                     ? signer.headers(url.authority())
                                     : Map.of("User-Agent", signer.userAgent())));
                 } else if (assignment.robots() != null) {
-                    conclude(
+                    finishRobotsReading(
                             location,
                             assignment,
                             new RobotsFetcher.Hop(
@@ -135,65 +135,66 @@ public final class ProbeGateway {
                 database,
                 location,
                 reports.stream().map(ProbeProtocol.Report::batch).collect(Collectors.toSet()));
-        Map<Long, Map<Integer, Checked>> byBatch = new TreeMap<>();
+        Map<Long, Map<Integer, ValidReport>> byBatch = new TreeMap<>();
         for (ProbeProtocol.Report report : reports) {
             List<StoredAssignment> assignments = batches.getOrDefault(report.batch(), List.of());
             if (report.index() >= 0 && report.index() < assignments.size()) {
-                check(location, report, assignments.get(report.index()))
-                        .ifPresent(checked -> byBatch.computeIfAbsent(report.batch(), batch -> new TreeMap<>())
-                                .put(report.index(), checked));
+                validate(location, report, assignments.get(report.index()))
+                        .ifPresent(valid -> byBatch.computeIfAbsent(report.batch(), batch -> new TreeMap<>())
+                                .put(report.index(), valid));
             }
         }
-        List<Checked> fresh = new ArrayList<>();
+        List<ValidReport> firstReported = new ArrayList<>();
         if (!byBatch.isEmpty()) {
             resultBuffer.storeUpload(handle -> {
-                byBatch.forEach((batch, checked) -> {
+                byBatch.forEach((batch, valid) -> {
                     BitSet indexes = new BitSet();
-                    checked.keySet().forEach(indexes::set);
+                    valid.keySet().forEach(indexes::set);
                     AssignmentQueue.markReported(
                                     handle,
                                     batch,
                                     requireNonNull(batches.get(batch)).size(),
                                     indexes)
                             .stream()
-                            .forEach(index -> fresh.add(requireNonNull(checked.get(index))));
+                            .forEach(index -> firstReported.add(requireNonNull(valid.get(index))));
                 });
-                List<StoredAssignment> redirects = fresh.stream()
-                        .flatMap(checked -> nextHop(checked).stream())
+                List<StoredAssignment> redirects = firstReported.stream()
+                        .flatMap(valid -> nextHop(valid).stream())
                         .toList();
                 AssignmentQueue.add(
                         handle, location, time.now().toEpochMilli() + AssignmentQueue.ROBOTS_USEFUL_MILLIS, redirects);
                 lateRequests.store(
                         handle,
-                        fresh.stream()
-                                .flatMap(checked -> late(checked).stream())
+                        firstReported.stream()
+                                .flatMap(valid -> late(valid).stream())
                                 .toList());
-                return fresh.stream()
-                        .flatMap(checked -> checked.entries().stream())
+                return firstReported.stream()
+                        .flatMap(valid -> valid.entries().stream())
                         .toList();
             });
         }
-        fresh.forEach(checked -> learn(location, checked));
+        firstReported.forEach(valid -> applyInMemory(location, valid));
 
-        return new ProbeProtocol.Receipt(fresh.size(), reports.size() - fresh.size());
+        return new ProbeProtocol.Receipt(firstReported.size(), reports.size() - firstReported.size());
     }
 
-    private Optional<Checked> check(Location location, ProbeProtocol.Report report, StoredAssignment assignment) {
-        Observation seen;
+    private Optional<ValidReport> validate(
+            Location location, ProbeProtocol.Report report, StoredAssignment assignment) {
+        Observation observation;
         RobotsFetcher.Hop hop;
         try {
-            seen = report.seen() == null || assignment.robots() != null
+            observation = report.seen() == null || assignment.robots() != null
                     ? null
                     : report.seen().observation(assignment.request());
             hop = report.robots() == null || assignment.robots() == null
                     ? null
                     : report.robots().hop();
         } catch (RuntimeException impossible) {
-            return Optional.empty(); // one odd report must not fail its batch
+            return Optional.empty(); // an invalid report must not fail its batch
         }
         List<ResultRecorder.Entry> entries = new ArrayList<>(1);
-        for (int twin = 0; seen != null && twin < assignment.shares().size(); twin++) {
-            StoredAssignment.Share share = assignment.shares().get(twin);
+        for (int twin = 0; observation != null && twin < assignment.shares().size(); twin++) {
+            StoredAssignment.StoredShare share = assignment.shares().get(twin);
             ScheduledMonitor scheduled = schedule.monitorOf(share.monitor()).orElse(null);
             if (scheduled != null && scheduled.rulesVersion() == share.rulesVersion()) {
                 entries.add(new PlannedCheck.Share(scheduled, twin, share.locationCount(), share.gapMinutes())
@@ -201,29 +202,29 @@ public final class ProbeGateway {
                                 assignment.request().url(),
                                 location,
                                 assignment.sequence(),
-                                seen,
+                                observation,
                                 Duration.ofMillis(assignment.request().timeoutMillis())));
             }
         }
-        return Optional.of(new Checked(report, assignment, entries, seen, hop));
+        return Optional.of(new ValidReport(report, assignment, entries, observation, hop));
     }
 
-    private Optional<LateRequests.Late> late(Checked checked) {
-        return Optional.ofNullable(checked.report().lateness())
-                .filter(it -> checked.seen() != null && it.holdsNext())
+    private Optional<LateRequests.LateRequest> late(ValidReport valid) {
+        return Optional.ofNullable(valid.report().lateness())
+                .filter(it -> valid.observation() != null && it.holdsNext())
                 .map(it -> new Lateness(
                         Math.min(it.dialMillis(), Lateness.MAX_MILLIS), Math.min(it.sendMillis(), Lateness.MAX_MILLIS)))
-                .map(it -> new LateRequests.Late(
-                        checked.assignment().target(),
+                .map(it -> new LateRequests.LateRequest(
+                        valid.assignment().target(),
                         SlotWheel.Moment.of(time)
-                                .backTo(checked.assignment().request().slot()),
+                                .backTo(valid.assignment().request().slot()),
                         it));
     }
 
-    private static Optional<StoredAssignment> nextHop(Checked checked) {
-        StoredAssignment assignment = checked.assignment();
-        StoredAssignment.Reading reading = assignment.robots();
-        RobotsFetcher.Hop hop = checked.hop();
+    private static Optional<StoredAssignment> nextHop(ValidReport valid) {
+        StoredAssignment assignment = valid.assignment();
+        StoredAssignment.RobotsFetch reading = assignment.robots();
+        RobotsFetcher.Hop hop = valid.hop();
         if (reading == null || hop == null) {
             return Optional.empty();
         }
@@ -232,30 +233,33 @@ public final class ProbeGateway {
                 .map(request -> StoredAssignment.forRobots(
                         assignment.origin(),
                         request,
-                        new StoredAssignment.Reading(reading.startedAt(), reading.redirects() + 1, address)));
+                        new StoredAssignment.RobotsFetch(reading.startedAt(), reading.redirects() + 1, address)));
     }
 
-    private void learn(Location location, Checked checked) {
-        Observation seen = checked.seen();
-        if (seen != null) {
+    private void applyInMemory(Location location, ValidReport valid) {
+        Observation observation = valid.observation();
+        if (observation != null) {
             counters.checks.increment();
             counters.lagMillis.add(Math.max(
-                    0, seen.at().toEpochMilli() - checked.assignment().request().slot()));
-            schedule.origin(checked.assignment().originKey()).ifPresent(origin -> robots.found(origin, seen.address()));
-        } else if (checked.assignment().robots() == null) {
+                    0,
+                    observation.at().toEpochMilli()
+                            - valid.assignment().request().slot()));
+            schedule.origin(valid.assignment().originKey())
+                    .ifPresent(origin -> robots.noteAddress(origin, observation.address()));
+        } else if (valid.assignment().robots() == null) {
             counters.droppedSlots.increment();
-        } else if (checked.hop() != null && nextHop(checked).isEmpty()) {
-            conclude(location, checked.assignment(), checked.hop());
+        } else if (valid.hop() != null && nextHop(valid).isEmpty()) {
+            finishRobotsReading(location, valid.assignment(), valid.hop());
         }
     }
 
-    private void conclude(Location location, StoredAssignment assignment, RobotsFetcher.Hop last) {
-        StoredAssignment.Reading reading = requireNonNull(assignment.robots());
+    private void finishRobotsReading(Location location, StoredAssignment assignment, RobotsFetcher.Hop last) {
+        StoredAssignment.RobotsFetch reading = requireNonNull(assignment.robots());
         Request request = assignment.request().job().request();
         boolean direct = reading.redirects() == 0;
         InetAddress address =
                 direct ? last.address() : reading.address() == null ? null : InetAddresses.forString(reading.address());
-        RobotsFetcher.Hop whole =
+        RobotsFetcher.Hop combined =
                 new RobotsFetcher.Hop(last.reading(), null, address, direct && last.ownFault(), last.took());
         schedule.origin(assignment.originKey())
                 .ifPresent(origin -> robots.accept(
@@ -263,7 +267,7 @@ public final class ProbeGateway {
                         location,
                         direct ? request.policy() : AddressPolicy.OPERATOR,
                         request.verifyTls(),
-                        whole,
+                        combined,
                         SlotWheel.Moment.of(time).backTo(reading.startedAt())));
     }
 }

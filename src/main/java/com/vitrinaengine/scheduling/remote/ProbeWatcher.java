@@ -54,8 +54,9 @@ public final class ProbeWatcher {
         this.dnsServer = dnsServer;
     }
 
-    public void look() {
-        // While we or the database were away no probe could have been heard, so silence counts only from our return.
+    public void checkProbes() {
+        // No probe can be heard while the server or the database is down, so silence counts only from when both are
+        // back.
         long since = listeningSince.orElse(time.steadyMillis());
         listeningSince = OptionalLong.empty();
         List<RemoteProbe> all = probes.all();

@@ -13,11 +13,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One request as it is given to a remote probe, with what any server needs in order to take in its result.
+ * One request as it is given to a remote probe, with what any server needs in order to store its result.
  *
  * @param target the key of its {@link Destination}; empty for robots.txt
  * @param origin the key of its {@link Origin}
- * @param robots set if it is a request for robots.txt
+ * @param robots set in a request for robots.txt
  */
 public record StoredAssignment(
         ProbeProtocol.ProbeRequest request,
@@ -25,12 +25,13 @@ public record StoredAssignment(
         String origin,
         long network,
         long sequence,
-        List<Share> shares,
-        @Nullable Reading robots) {
-    record Share(long monitor, int rulesVersion, int locationCount, int gapMinutes) {}
+        List<StoredShare> shares,
+        @Nullable RobotsFetch robots) {
+    record StoredShare(long monitor, int rulesVersion, int locationCount, int gapMinutes) {}
 
     /** @param address where the origin itself was found, once a redirect has led elsewhere */
-    record Reading(long startedAt, int redirects, @Nullable String address) {}
+    record RobotsFetch(
+            long startedAt, int redirects, @Nullable String address) {}
 
     public static StoredAssignment of(PlannedCheck planned, long sequence) {
         Origin origin = planned.target().origin;
@@ -42,7 +43,7 @@ public record StoredAssignment(
                 sequence,
                 Lists.transform(
                         planned.shares(),
-                        share -> new Share(
+                        share -> new StoredShare(
                                 share.scheduled().monitor,
                                 share.scheduled().rulesVersion(),
                                 share.locationCount(),
@@ -50,7 +51,7 @@ public record StoredAssignment(
                 null);
     }
 
-    static StoredAssignment forRobots(String origin, Request request, Reading reading) {
+    static StoredAssignment forRobots(String origin, Request request, RobotsFetch reading) {
         return new StoredAssignment(
                 ProbeProtocol.ProbeRequest.of(0, Lateness.NONE, new Job(List.of(), request)),
                 "",

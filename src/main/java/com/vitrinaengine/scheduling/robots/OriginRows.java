@@ -43,12 +43,12 @@ public final class OriginRows {
 
     private OriginRows() {}
 
-    /** Gives the origins that know nothing yet what was stored of them. */
+    /** Loads the stored reading of each origin that has none in memory. */
     public static void restore(Handle handle, List<ScheduledTarget> targets, SlotWheel.Moment now) {
         Map<String, Origin> origins = new HashMap<>();
         targets.stream()
                 .map(target -> target.origin)
-                .filter(origin -> origin.known == null)
+                .filter(origin -> origin.lastReading == null)
                 .forEach(origin -> origins.put(origin.key.toString(), origin));
         handle.select(
                         "SELECT * FROM origins WHERE origin "
@@ -66,7 +66,7 @@ public final class OriginRows {
                 .one();
     }
 
-    /** Takes over what any server has stored after a revision, and returns the newest. */
+    /** Loads the readings that any server has stored after a revision, and returns the newest revision. */
     public static long follow(Handle handle, long revision, Schedule schedule, SlotWheel.Moment now) {
         return handle.select("SELECT * FROM origins WHERE revision > ?", revision)
                 .reduceResultSet(revision, (newest, row, context) -> {
@@ -75,7 +75,7 @@ public final class OriginRows {
                 });
     }
 
-    /** The row of the revision makes two servers take turns. */
+    /** Updating the revision locks its row, so two servers save one after the other. */
     static void saveOrigins(Handle handle, Set<Origin> read, List<Origin> moved) {
         long revision = handle.select(
                         "UPDATE instance SET origins_revision = origins_revision + 1 RETURNING origins_revision")
@@ -91,16 +91,16 @@ public final class OriginRows {
                         .collect(Collectors.toMap(origin -> origin.key, origin -> origin, (one, other) -> other))
                         .values(),
                 origin -> {
-                    Origin.Known known = requireNonNull(origin.known);
+                    Origin.LastReading lastReading = requireNonNull(origin.lastReading);
                     return Rows.of(
                             origin.key.toString(),
                             revision,
-                            known.robots().rules().format(),
-                            Text.code(known.robots().attempt()),
-                            known.at().wall(),
-                            known.reader(),
-                            known.barred(),
-                            known.verifyTls(),
+                            lastReading.robots().rules().format(),
+                            Text.code(lastReading.robots().attempt()),
+                            lastReading.at().wall(),
+                            lastReading.reader(),
+                            lastReading.addressForbidden(),
+                            lastReading.verifyTls(),
                             Columns.text(origin.address));
                 });
         Rows.write(
@@ -111,8 +111,8 @@ public final class OriginRows {
     }
 
     /**
-     * Returns the origins whose next reading falls to this server. A lease outlasts its reading, so that a server which
-     * has not heard of that yet makes no second one; a server that has may take it over.
+     * Returns the origins whose next reading falls to this server. A lease outlasts its reading, so that a server which has
+     * not loaded that reading yet does not repeat it. A server that has loaded it may take the lease over.
      */
     static Set<String> lease(Handle handle, List<Origin> origins, long now, long until) {
         Set<String> won = new HashSet<>();
@@ -125,8 +125,8 @@ public final class OriginRows {
             Stream<Object> values = part.stream()
                     .flatMap(origin -> Stream.of(
                             origin.key.toString(),
-                            Optional.ofNullable(origin.known)
-                                    .map(known -> known.at().wall())
+                            Optional.ofNullable(origin.lastReading)
+                                    .map(lastReading -> lastReading.at().wall())
                                     .orElse(0L),
                             until));
             won.addAll(handle.select(
@@ -163,12 +163,12 @@ public final class OriginRows {
 
     private static void apply(ResultSet row, Origin origin, SlotWheel.Moment now) throws SQLException {
         long readAt = row.getLong("read_at");
-        Origin.Known known = origin.known;
+        Origin.LastReading lastReading = origin.lastReading;
         origin.address =
                 Optional.ofNullable(Columns.addressOrNull(row, "address")).orElse(origin.address);
-        if (known == null || known.at().wall() < readAt) {
-            origin.known = new Origin.Known(
-                    origin.unlessUnchanged(new RobotsReading(
+        if (lastReading == null || lastReading.at().wall() < readAt) {
+            origin.lastReading = new Origin.LastReading(
+                    origin.deduplicated(new RobotsReading(
                             RobotsRules.parse(row.getString("rules")),
                             Columns.code(row, "attempt", RobotsReading.Attempt.class))),
                     // A reading from the future means that the clock was stepped, and its true age is unknown.

@@ -16,7 +16,7 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * Matches each URL against its origin's robots.txt, once per set of rules. A file can hold enough wildcards to take
- * seconds, so all but small ones are matched on a thread of their own, and never under the schedule's lock.
+ * seconds, so all but small files are matched on a thread of their own, and never under the schedule's lock.
  */
 public final class RobotsMatcher {
     private static final int FEW_RULES = 100;
@@ -28,7 +28,7 @@ public final class RobotsMatcher {
 
     private final Schedule schedule;
     private final Runnable wake;
-    private final Set<Origin> requested = ConcurrentHashMap.newKeySet();
+    private final Set<Origin> queued = ConcurrentHashMap.newKeySet();
     private final Map<Origin, Iterator<ScheduledTarget>> underWay = new LinkedHashMap<>();
 
     /** @param wake asks for {@link #work} to be called soon */
@@ -37,7 +37,7 @@ public final class RobotsMatcher {
         this.wake = wake;
     }
 
-    /** Nothing while the answer is being worked out, during which the URL must not be checked. */
+    /** Empty while the answer is being worked out, during which the URL must not be checked. */
     public Optional<Boolean> allows(ScheduledTarget target) {
         RobotsRules rules = target.origin.rules();
         if (rules.rules().isEmpty()) {
@@ -46,37 +46,37 @@ public final class RobotsMatcher {
         RobotsMatch match =
                 isMatched(target, rules) ? target.robotsMatch : isQuick(rules, target) ? match(target, rules) : null;
         if (match == null) {
-            request(target.origin);
+            enqueue(target.origin);
         }
         return Optional.ofNullable(match).map(RobotsMatch::allowed);
     }
 
-    /** Ahead of its slot. */
+    /** Starts the match ahead of the target's slot. */
     void prepare(ScheduledTarget target) {
         if (!isMatched(target, target.origin.rules())) {
-            request(target.origin);
+            enqueue(target.origin);
         }
     }
 
-    void request(Origin origin) {
-        if (!origin.rules().rules().isEmpty() && requested.add(origin)) {
+    void enqueue(Origin origin) {
+        if (!origin.rules().rules().isEmpty() && queued.add(origin)) {
             wake.run();
         }
     }
 
-    /** Matches one URL of each origin in turn, so that no file holds up another's. Returns how long to rest. */
+    /** Matches one URL of each origin in turn, so that no file holds up another origin. Returns how long to rest. */
     public long work() {
-        for (Origin origin : List.copyOf(requested)) {
+        for (Origin origin : List.copyOf(queued)) {
             if (!underWay.containsKey(origin)) {
-                requested.remove(origin);
+                queued.remove(origin);
                 underWay.put(origin, schedule.targetsOf(origin).iterator());
             }
         }
         underWay.values().removeIf(targets -> !matchNext(targets));
-        return underWay.isEmpty() && requested.isEmpty() ? REST_MILLIS : 0;
+        return underWay.isEmpty() && queued.isEmpty() ? REST_MILLIS : 0;
     }
 
-    /** Returns false if none was left to match. */
+    /** Returns false if no URL was left to match. */
     private static boolean matchNext(Iterator<ScheduledTarget> targets) {
         while (targets.hasNext()) {
             ScheduledTarget target = targets.next();

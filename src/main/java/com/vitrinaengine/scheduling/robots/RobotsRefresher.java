@@ -35,12 +35,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * Keeps every origin's robots.txt fresh. Readings are made a little ahead of a slot, so that they never delay a check,
  * and no check is made on a reading that is too old: that is how a new rule acts within the hour. Where there are other
- * servers, a lease makes it one reading for them all.
+ * servers, a lease ensures that one server reads for all.
  */
 public final class RobotsRefresher {
     public static final long LEAD_MILLIS = 8000;
 
-    private static final Duration PATIENT = Duration.ofSeconds(30);
+    private static final Duration LONG_TIMEOUT = Duration.ofSeconds(30);
     private static final Duration AFTER_OWN_FAULT = Duration.ofSeconds(30);
 
     /** Longer than a reading can take, and short enough to try again before the next slot. */
@@ -54,19 +54,20 @@ public final class RobotsRefresher {
     private final Time time;
     private final Counters counters;
     private final RemoteQueue remote;
-    private final Runnable learnt;
-    private final Queue<Wanted> wanted = new ConcurrentLinkedQueue<>();
+    private final Runnable onReading;
+    private final Queue<PendingReading> pending = new ConcurrentLinkedQueue<>();
     private final Queue<Origin> unsaved = new ConcurrentLinkedQueue<>();
     private final Queue<Origin> moved = new ConcurrentLinkedQueue<>();
 
     /** Queues readings for a remote probe, within the transaction that leased them. */
     public interface RemoteQueue {
-        void add(Handle handle, Location reader, List<Wanted> readings, long now);
+        void add(Handle handle, Location reader, List<PendingReading> readings, long now);
     }
 
-    public record Wanted(Origin origin, Location reader, Request check, Duration timeout, Duration startWithin) {}
+    public record PendingReading(
+            Origin origin, Location reader, Request check, Duration timeout, Duration startWithin) {}
 
-    /** @param learnt called after each reading */
+    /** @param onReading called after each reading */
     public RobotsRefresher(
             Database database,
             Egress egress,
@@ -76,22 +77,22 @@ public final class RobotsRefresher {
             Time time,
             Counters counters,
             RemoteQueue remote,
-            Runnable learnt) {
+            Runnable onReading) {
         this.database = database;
         this.matcher = matcher;
         this.fleet = fleet;
         this.time = time;
         this.counters = counters;
         this.remote = remote;
-        this.learnt = learnt;
+        this.onReading = onReading;
         fetcher = new RobotsFetcher(egress);
         this.sites = sites;
     }
 
     /** Called with the schedule's lock held. */
     public void refreshIfDue(ScheduledTarget target, SlotWheel.Moment now) {
-        // Under load a reading has the place in line of the check that needs it.
-        refresh(target, now, Duration.ofMillis(SlotPhase.allowanceUnderLoad(target.misses.get() + 1)));
+        // Under load, a reading gets the same priority as the check that needs it.
+        refresh(target, now, Duration.ofMillis(SlotPhase.allowanceUnderLoad(target.missedSlots.get() + 1)));
         matcher.prepare(target);
     }
 
@@ -99,30 +100,30 @@ public final class RobotsRefresher {
     public boolean readFirst(ScheduledTarget target, SlotWheel.Moment now) {
         boolean read = !refresh(target, now, Request.ANY_TIME)
                 || (target.origin.hasRulesFor(fleet.get().request(Location.LOCAL, target, target.monitors), now)
-                        && !isBarred(target.origin));
+                        && !isAddressForbidden(target.origin));
         return read && matcher.allows(target).isPresent();
     }
 
     /** Begins the readings that had to wait for a lease or for a batch. */
-    public void beginWanted() {
-        List<Wanted> batch = new ArrayList<>();
-        for (Wanted next = wanted.poll(); next != null; next = wanted.poll()) {
+    public void beginPending() {
+        List<PendingReading> batch = new ArrayList<>();
+        for (PendingReading next = pending.poll(); next != null; next = pending.poll()) {
             batch.add(next);
         }
         if (batch.isEmpty()) {
             return;
         }
         long now = time.now().toEpochMilli();
-        List<Wanted> ours = database.writeAside(handle -> {
+        List<PendingReading> ours = database.writeAside(handle -> {
             Set<String> leased =
-                    OriginRows.lease(handle, Lists.transform(batch, Wanted::origin), now, now + READING_MILLIS);
-            List<Wanted> won = batch.stream()
+                    OriginRows.lease(handle, Lists.transform(batch, PendingReading::origin), now, now + READING_MILLIS);
+            List<PendingReading> won = batch.stream()
                     .filter(it -> leased.contains(it.origin().key.toString()))
                     .toList();
             won.stream()
                     .filter(it -> !it.reader().isLocal())
-                    .collect(Collectors.groupingBy(Wanted::reader))
-                    .forEach((reader, theirs) -> remote.add(handle, reader, theirs, now));
+                    .collect(Collectors.groupingBy(PendingReading::reader))
+                    .forEach((reader, readings) -> remote.add(handle, reader, readings, now));
             return won;
         });
         ours.stream().filter(it -> it.reader().isLocal()).forEach(this::read);
@@ -131,38 +132,38 @@ public final class RobotsRefresher {
     public void accept(
             Origin origin,
             Location reader,
-            AddressPolicy reach,
+            AddressPolicy policy,
             boolean verifyTls,
             RobotsFetcher.Hop fetched,
             SlotWheel.Moment startedAt) {
-        Origin.Known earlier = origin.known;
+        Origin.LastReading earlier = origin.lastReading;
         InetAddress address = fetched.address();
         origin.address = address == null ? origin.address : address;
-        origin.known = new Origin.Known(
-                origin.unlessUnchanged(fetched.reading().after(earlier == null ? null : earlier.robots())),
+        origin.lastReading = new Origin.LastReading(
+                origin.deduplicated(fetched.reading().after(earlier == null ? null : earlier.robots())),
                 startedAt,
                 reader.serial(),
-                address != null && !reach.allows(address),
+                address != null && !policy.allows(address),
                 verifyTls,
                 fetched.ownFault());
         origin.readingUntil = Long.MIN_VALUE;
-        matcher.request(origin);
+        matcher.enqueue(origin);
         counters.robotsReadings.increment();
         // With other servers even our own fault is shared, or they would wait for a reading that never comes.
         if (!fetched.ownFault() || database.isShared()) {
             unsaved.add(origin);
         }
-        learnt.run();
+        onReading.run();
     }
 
-    /** Notes where a check found the host. It is stored if that changes which locations may check it. */
-    public void found(Origin origin, @Nullable InetAddress address) {
+    /** Notes where a check found the host. The address is stored if it changes which locations may check it. */
+    public void noteAddress(Origin origin, @Nullable InetAddress address) {
         InetAddress before = origin.address;
         if (address != null && !address.equals(before)) {
             origin.address = address;
-            if (origin.known == null && !origin.key.isWeb()) {
-                // It is no page's, and so has no row yet.
-                origin.known = new Origin.Known(
+            if (origin.lastReading == null && !origin.key.isWeb()) {
+                // The origin of a check that is not a web request has no row yet.
+                origin.lastReading = new Origin.LastReading(
                         new RobotsReading(RobotsRules.NONE, RobotsReading.Attempt.READ),
                         SlotWheel.Moment.of(time),
                         0,
@@ -176,87 +177,92 @@ public final class RobotsRefresher {
         }
     }
 
-    /** Stores what was learnt. It stays queued if that fails. */
+    /** Stores new readings and addresses. They stay queued if the database fails. */
     public synchronized void save() {
         List<Origin> read = List.copyOf(unsaved);
-        List<Origin> elsewhere = List.copyOf(moved);
-        if (!read.isEmpty() || !elsewhere.isEmpty()) {
+        List<Origin> relocated = List.copyOf(moved);
+        if (!read.isEmpty() || !relocated.isEmpty()) {
             database.writeAlongside(handle -> {
-                OriginRows.saveOrigins(handle, Set.copyOf(read), elsewhere);
+                OriginRows.saveOrigins(handle, Set.copyOf(read), relocated);
                 return true;
             });
             read.forEach(origin -> unsaved.remove());
-            elsewhere.forEach(origin -> moved.remove());
+            relocated.forEach(origin -> moved.remove());
         }
     }
 
-    private static boolean isBarred(Origin origin) {
-        Origin.Known known = origin.known;
-        return known != null && known.barred();
+    private static boolean isAddressForbidden(Origin origin) {
+        Origin.LastReading lastReading = origin.lastReading;
+        return lastReading != null && lastReading.addressForbidden();
     }
 
     /** Returns whether a reading is under way. */
     private boolean refresh(ScheduledTarget target, SlotWheel.Moment now, Duration startWithin) {
         Origin origin = target.origin;
-        Origin.Known known = origin.known;
+        Origin.LastReading lastReading = origin.lastReading;
         if (!target.isPage() || now.steady() < origin.readingUntil) {
             return target.isPage();
         }
-        boolean old = known == null
-                || known.age(now)
+        boolean old = lastReading == null
+                || lastReading
+                                .age(now)
                                 .compareTo(
-                                        known.ownFault()
+                                        lastReading.ownFault()
                                                 ? AFTER_OWN_FAULT
-                                                : known.robots().readAgainAfter(origin.key.hashCode()))
+                                                : lastReading.robots().readAgainAfter(origin.key.hashCode()))
                         >= 0;
-        if ((!old && requireNonNull(known).robots().attempt() == RobotsReading.Attempt.READ)
+        if ((!old && requireNonNull(lastReading).robots().attempt() == RobotsReading.Attempt.READ)
                 || sites.isOptedOut(target.destination.contact())) {
             return false;
         }
         Fleet locations = fleet.get();
-        List<Location> able = locations.live().stream()
+        List<Location> candidates = locations.live().stream()
                 .filter(location -> target.monitors.stream()
                         .anyMatch(scheduled ->
                                 locations.serving(target, scheduled).contains(location)))
                 .filter(location ->
                         old || !origin.hasRulesFor(locations.request(location, target, target.monitors), now))
                 .toList();
-        if (able.isEmpty()) {
+        if (candidates.isEmpty()) {
             return false;
         }
-        Location reader = choose(able, origin, known);
+        Location reader = choose(candidates, origin, lastReading);
         Request check = origin.targets.stream()
                 .map(each -> locations.request(reader, each, each.monitors))
                 .reduce(Request::widenedFor)
                 .orElseThrow();
-        Wanted reading = new Wanted(
+        PendingReading reading = new PendingReading(
                 origin,
                 reader,
                 check,
-                known == null ? RobotsFetcher.firstTimeout(check) : Comparators.max(PATIENT, check.timeout()),
+                lastReading == null
+                        ? RobotsFetcher.firstTimeout(check)
+                        : Comparators.max(LONG_TIMEOUT, check.timeout()),
                 startWithin);
         origin.readingUntil = now.steady() + READING_MILLIS;
         if (reader.isLocal() && !database.isShared()) {
             read(reading);
         } else {
-            wanted.add(reading);
+            pending.add(reading);
         }
         return true;
     }
 
-    /** Stays with a location that could read it, and moves on from one that could not. */
-    private static Location choose(List<Location> able, Origin origin, Origin.@Nullable Known known) {
-        if (known == null) {
-            return able.get(0).isLocal() ? able.get(0) : able.get(Math.floorMod(origin.key.hashCode(), able.size()));
+    /** Stays with a location that could read robots.txt, and moves on to the next location after a failure. */
+    private static Location choose(List<Location> candidates, Origin origin, Origin.@Nullable LastReading lastReading) {
+        if (lastReading == null) {
+            return candidates.get(0).isLocal()
+                    ? candidates.get(0)
+                    : candidates.get(Math.floorMod(origin.key.hashCode(), candidates.size()));
         }
-        int from = known.reader() + (known.robots().attempt() == RobotsReading.Attempt.READ ? 0 : 1);
-        return able.stream()
+        int from = lastReading.reader() + (lastReading.robots().attempt() == RobotsReading.Attempt.READ ? 0 : 1);
+        return candidates.stream()
                 .filter(location -> location.serial() >= from)
                 .findFirst()
-                .orElse(able.get(0));
+                .orElse(candidates.get(0));
     }
 
-    private void read(Wanted it) {
+    private void read(PendingReading it) {
         SlotWheel.Moment startedAt = SlotWheel.Moment.of(time);
         counters.underWay.incrementAndGet();
         var unused = fetcher.fetch(it.check(), it.timeout(), it.startWithin()).whenComplete((fetched, error) -> {

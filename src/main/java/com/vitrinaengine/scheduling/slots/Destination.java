@@ -16,8 +16,9 @@ import org.jspecify.annotations.Nullable;
  * What "one request a minute" applies to. A private URL on two named private networks is two sites.
  *
  * @param lan null for a URL that means the same everywhere
- * @param address set if its monitors dial only that. It then has a robots.txt of its own, but still shares the URL's minute.
- * @param headers that its monitors ask for. It then takes turns in the URL's minute too.
+ * @param address set if its monitors dial only that address. The destination then has a robots.txt of its own, but still
+ *     shares the URL's minute.
+ * @param headers that its monitors send. With any, the destination also takes turns in the URL's minute.
  */
 public record Destination(
         HostTarget url, @Nullable String lan, @Nullable InetAddress address, Map<String, String> headers) {
@@ -32,7 +33,7 @@ public record Destination(
                 rules.kind().requestHeaders(rules));
     }
 
-    /** Whether its request differs from the URL's usual one. */
+    /** Whether the request differs from the URL's usual one. */
     boolean isVariant() {
         return address != null || !headers.isEmpty();
     }
@@ -41,7 +42,10 @@ public record Destination(
         return isVariant() ? new Destination(url, lan, null, Map.of()) : this;
     }
 
-    /** For a check that is no web request and is told what to dial, the URL with that address as its host. Otherwise itself. */
+    /**
+     * For a check with a fixed address that is not a web request, the URL with that address as its host. Otherwise this
+     * destination.
+     */
     Destination dialled() {
         if (address == null || !(url instanceof Endpoint endpoint)) {
             return this;
@@ -50,7 +54,7 @@ public record Destination(
         return new Destination(there, there.isPrivate() ? lan : null, null, Map.of());
     }
 
-    /** Puts destinations in an order that every server comes to. */
+    /** Puts destinations in the same order on every server. */
     String toSortKey() {
         return originKey() + " " + url + " " + new TreeMap<>(headers);
     }

@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * The locations at one moment, and which of them may check what.
  *
- * @param probes all that were ever registered
- * @param live those that take turns now, the built-in one first
+ * @param probes every remote probe that was ever registered
+ * @param live the locations that make checks now, the built-in probe first
  */
 public record Fleet(List<RemoteProbe> probes, List<Location> live) {
     private static final AddressPolicy PRIVATE_ONLY = new AddressPolicy(false, AddressPolicy.OPERATOR.ranges());
@@ -44,37 +44,37 @@ public record Fleet(List<RemoteProbe> probes, List<Location> live) {
     }
 
     @Nullable
-    String lanOf(List<String> pins) {
-        if (pins.isEmpty()) {
+    String lanOf(List<String> pinnedTo) {
+        if (pinnedTo.isEmpty()) {
             return null;
         }
         List<String> lans = probes.stream()
                 .map(RemoteProbe::location)
-                .filter(location -> pins.contains(location.name()))
+                .filter(location -> pinnedTo.contains(location.name()))
                 .map(Location::lan)
                 .filter(Objects::nonNull)
                 .toList();
-        return lans.size() == pins.size() && Set.copyOf(lans).size() == 1 ? lans.get(0) : null;
+        return lans.size() == pinnedTo.size() && Set.copyOf(lans).size() == 1 ? lans.get(0) : null;
     }
 
     /**
-     * The locations that take turns with a monitor. If none may dial its host's last address, any is asked all the
-     * same: it sends nothing, but looks the name up again.
+     * The locations that take turns to check a monitor. If none may dial the host's last address, all are returned: the
+     * chosen location sends nothing, but looks the name up again.
      */
     public List<Location> serving(ScheduledTarget target, ScheduledMonitor scheduled) {
         String kind = scheduled.rules.kind().id();
         List<Location> pinned = live.stream()
                 .filter(location -> location.kinds().contains(kind)
-                        && (scheduled.pins.isEmpty() || scheduled.pins.contains(location.name())))
+                        && (scheduled.pinnedTo.isEmpty() || scheduled.pinnedTo.contains(location.name())))
                 .toList();
         InetAddress address = target.origin.address;
         if (probes.isEmpty() || address == null) {
             return pinned;
         }
-        List<Location> able = pinned.stream()
-                .filter(location -> reach(location, target, scheduled).allows(address))
+        List<Location> allowed = pinned.stream()
+                .filter(location -> policyAt(location, target, scheduled).allows(address))
                 .toList();
-        return able.isEmpty() ? pinned : able;
+        return allowed.isEmpty() ? pinned : allowed;
     }
 
     /** One request from a location for all of these monitors. */
@@ -87,23 +87,23 @@ public record Fleet(List<RemoteProbe> probes, List<Location> live) {
 
     public Request request(Location location, ScheduledTarget target, List<ScheduledMonitor> monitors) {
         return monitors.stream()
-                .map(scheduled -> Job.request(target.url, scheduled.rules, reach(location, target, scheduled)))
+                .map(scheduled -> Job.request(target.url, scheduled.rules, policyAt(location, target, scheduled)))
                 .reduce(Request::widenedFor)
                 .orElseThrow();
     }
 
-    private AddressPolicy reach(Location location, ScheduledTarget target, ScheduledMonitor scheduled) {
+    private AddressPolicy policyAt(Location location, ScheduledTarget target, ScheduledMonitor scheduled) {
         if (location.isLocal()) {
-            return probes.isEmpty() || !scheduled.pins.isEmpty() || !isLeftToOthers(target.origin.address)
+            return probes.isEmpty() || !scheduled.pinnedTo.isEmpty() || !isLeftToOthers(target.origin.address)
                     ? scheduled.policy()
                     : scheduled.policy().intersection(AddressPolicy.PUBLIC);
         }
-        boolean atHome = location.lan() == null || location.lan().equals(scheduled.lan);
-        AddressPolicy reach = scheduled
+        boolean sameLan = location.lan() == null || location.lan().equals(scheduled.lan);
+        AddressPolicy policy = scheduled
                 .policy()
-                .intersection(atHome ? new AddressPolicy(true, location.networks()) : AddressPolicy.PUBLIC);
-        // Were its name to lead to a public address, each of the networks would ask that one site.
-        return target.destination.lan() == null ? reach : reach.intersection(PRIVATE_ONLY);
+                .intersection(sameLan ? new AddressPolicy(true, location.networks()) : AddressPolicy.PUBLIC);
+        // If a private name led to a public address, a probe in every named network would ask that one site.
+        return target.destination.lan() == null ? policy : policy.intersection(PRIVATE_ONLY);
     }
 
     /** The built-in probe leaves a private network to the probes marked for it, and waits to learn where a name leads. */

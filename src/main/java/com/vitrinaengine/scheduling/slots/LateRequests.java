@@ -19,16 +19,16 @@ import org.jdbi.v3.core.Handle;
  * server or probe makes it, and after a restart.
  */
 public final class LateRequests {
-    /** By then it holds nothing back. */
+    /** After this long, a late request no longer delays the next. */
     private static final long MATTERS_FOR_MILLIS = 2 * SlotPhase.MINUTE;
 
     private final Database database;
     private final Time time;
-    private final Map<String, Late> byTarget = new ConcurrentHashMap<>();
-    private final Queue<Late> unsaved = new ConcurrentLinkedQueue<>();
+    private final Map<String, LateRequest> byTarget = new ConcurrentHashMap<>();
+    private final Queue<LateRequest> unsaved = new ConcurrentLinkedQueue<>();
 
     /** @param target a {@link Destination#key} */
-    public record Late(String target, SlotWheel.Moment slot, Lateness lateness) {}
+    public record LateRequest(String target, SlotWheel.Moment slot, Lateness lateness) {}
 
     public LateRequests(Database database, Time time) {
         this.database = database;
@@ -38,13 +38,13 @@ public final class LateRequests {
     }
 
     /** Never blocks. */
-    public void note(Late late) {
+    public void note(LateRequest late) {
         remember(late);
         unsaved.add(late);
     }
 
-    /** For one that need not be stored: it already is, or it is only a guess. */
-    public void remember(Late late) {
+    /** For a late request that need not be stored, because it already is or is only assumed. */
+    public void remember(LateRequest late) {
         byTarget.merge(
                 late.target(),
                 late,
@@ -53,18 +53,18 @@ public final class LateRequests {
 
     /** @param slot by the steady clock */
     public Lateness holdFor(Destination destination, long slot) {
-        Late last = byTarget.isEmpty() ? null : byTarget.get(destination.key());
+        LateRequest last = byTarget.isEmpty() ? null : byTarget.get(destination.key());
         return last == null
                 ? Lateness.NONE
                 : last.lateness()
                         .holdAfter(Math.max(SlotPhase.MINUTE, slot - last.slot().steady()));
     }
 
-    /** Takes over what any server has stored of the slots in a range. */
+    /** Loads the late requests that any server has stored for the slots in a range. */
     public void load(long from, long to) {
         SlotWheel.Moment now = SlotWheel.Moment.of(time);
         database.read(handle -> handle.select("SELECT * FROM late_requests WHERE slot BETWEEN ? AND ?", from, to)
-                        .map((row, context) -> new Late(
+                        .map((row, context) -> new LateRequest(
                                 row.getString("target"),
                                 now.backTo(row.getLong("slot")),
                                 new Lateness(row.getLong("dial_millis"), row.getLong("send_millis"))))
@@ -72,9 +72,9 @@ public final class LateRequests {
                 .forEach(this::remember);
     }
 
-    /** Stores what was noted, which stays queued if that fails, and forgets what no longer matters. */
+    /** Stores the noted requests, which stay queued if the database fails, and forgets those that are too old to matter. */
     public synchronized void save() {
-        List<Late> batch = List.copyOf(unsaved);
+        List<LateRequest> batch = List.copyOf(unsaved);
         if (!batch.isEmpty()) {
             database.update(handle -> store(handle, batch));
             batch.forEach(late -> unsaved.remove());
@@ -82,7 +82,7 @@ public final class LateRequests {
         byTarget.values().removeIf(late -> time.steadyMillis() - late.slot().steady() > MATTERS_FOR_MILLIS);
     }
 
-    public void store(Handle handle, List<Late> batch) {
+    public void store(Handle handle, List<LateRequest> batch) {
         if (batch.isEmpty()) {
             return;
         }
@@ -97,7 +97,7 @@ public final class LateRequests {
                 ON CONFLICT (target) DO UPDATE SET slot = excluded.slot, dial_millis = excluded.dial_millis, send_millis = excluded.send_millis
                 WHERE late_requests.slot <= excluded.slot""",
                 batch.stream()
-                        .collect(Collectors.toMap(Late::target, late -> late, (older, newer) -> newer))
+                        .collect(Collectors.toMap(LateRequest::target, late -> late, (older, newer) -> newer))
                         .values(),
                 late -> Rows.of(
                         late.target(),

@@ -8,29 +8,29 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /**
- * Which location checks a target whose monitors are pinned apart, since one request comes from one place. Workspaces
- * take turns to choose, and a workspace's locations within its turn.
+ * Which location checks a target whose monitors are pinned to different locations, since one request comes from one place.
+ * Workspaces take turns to choose, and a workspace's locations take turns within that.
  */
 public final class LocationTurns {
-    private static final LocationTurns AGREED = new LocationTurns(Map.of(), List.of());
+    private static final LocationTurns NO_CONFLICT = new LocationTurns(Map.of(), List.of());
 
     private final Map<Long, List<Location>> byWorkspace;
 
-    /** Each workspace's locations. Workspaces that have the same ones share a turn. */
+    /** Each workspace's locations. Workspaces that have the same locations share a turn. */
     private final List<List<Location>> turns;
 
-    private final long everywhere;
+    private final long locationCount;
 
     private LocationTurns(Map<Long, List<Location>> byWorkspace, List<List<Location>> turns) {
         this.byWorkspace = byWorkspace;
         this.turns = turns;
-        everywhere = turns.stream().flatMap(List::stream).distinct().count();
+        locationCount = turns.stream().flatMap(List::stream).distinct().count();
     }
 
-    /** From all of its monitors, due or not, so that no interval can change whose turn a slot is. */
+    /** Worked out from all of the target's monitors, due or not, so that no interval can change whose turn a slot is. */
     public static LocationTurns of(ScheduledTarget target, Fleet fleet) {
         if (target.monitors.size() == 1 || fleet.live().size() <= 1) {
-            return AGREED;
+            return NO_CONFLICT;
         }
         SetMultimap<Long, Location> wanted = HashMultimap.create();
         target.monitors.forEach(scheduled -> wanted.putAll(scheduled.workspace, fleet.serving(target, scheduled)));
@@ -54,7 +54,7 @@ public final class LocationTurns {
     /** How many of the target's slots in a row can go to locations that do not serve a monitor. */
     public int longestWait(ScheduledMonitor scheduled, int servingLocations) {
         List<Location> own = byWorkspace.get(scheduled.workspace);
-        return own == null || servingLocations == 0 || servingLocations >= everywhere
+        return own == null || servingLocations == 0 || servingLocations >= locationCount
                 ? 0
                 : turns.size() * (own.size() - servingLocations + 1) - 1;
     }

@@ -11,7 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A scheme, host and port: what one robots.txt speaks for. */
+/** A scheme, host and port: what one robots.txt applies to. */
 public final class Origin {
     private static final RobotsReading NO_RULES = new RobotsReading(RobotsRules.NONE, RobotsReading.Attempt.READ);
 
@@ -20,9 +20,9 @@ public final class Origin {
     /** Guarded by the {@link Schedule}'s lock. */
     public final List<ScheduledTarget> targets = new ArrayList<>(1);
 
-    public volatile @Nullable Known known;
+    public volatile @Nullable LastReading lastReading;
 
-    /** Until when, by the steady clock, a reading is taken to be under way here or elsewhere. */
+    /** Until when, by the steady clock, a reading counts as under way on this or another server. */
     public volatile long readingUntil = Long.MIN_VALUE;
 
     /** Where the host was last found. */
@@ -36,15 +36,15 @@ public final class Origin {
     /**
      * The latest reading of robots.txt.
      *
-     * @param reader the serial of the location that made it
-     * @param barred whether that location was not allowed to dial the host
-     * @param ownFault whether it failed on our side, in which case it is made again before the next check
+     * @param reader the serial of the location that read it
+     * @param addressForbidden whether that location was not allowed to dial the host
+     * @param ownFault whether the reading failed on our side, in which case it is repeated before the next check
      */
-    public record Known(
+    public record LastReading(
             RobotsReading robots,
             SlotWheel.Moment at,
             int reader,
-            boolean barred,
+            boolean addressForbidden,
             boolean verifyTls,
             boolean ownFault) {
         /** By whichever clock says more, so that neither a step back nor a suspension keeps old rules alive. */
@@ -54,30 +54,33 @@ public final class Origin {
     }
 
     public RobotsRules rules() {
-        Known latest = known;
+        LastReading latest = lastReading;
         return latest == null ? RobotsRules.NONE : latest.robots().rules();
     }
 
     /**
-     * With the instance of the rules that it already has, if they are the same, so that no URL is matched against them again.
-     * Most sites have none for us, and those share one reading.
+     * The same reading, but with the present instance of the rules if they are equal, so that no URL is matched against them
+     * again. Most sites have no rules for Vitrina, and share one instance.
      */
-    public RobotsReading unlessUnchanged(RobotsReading reading) {
+    public RobotsReading deduplicated(RobotsReading reading) {
         RobotsRules present = rules();
         return reading.equals(NO_RULES)
                 ? NO_RULES
                 : present.equals(reading.rules()) ? new RobotsReading(present, reading.attempt()) : reading;
     }
 
-    /** Whether its rules will do for a check: they are not too old, and the check could get no further than their reading did. */
+    /**
+     * Whether the last reading is good enough for a check: it is not too old, and it did not fail where the check could
+     * connect.
+     */
     public boolean hasRulesFor(Request check, SlotWheel.Moment now) {
-        Known latest = known;
+        LastReading latest = lastReading;
         InetAddress host = address;
         if (latest == null || latest.age(now).compareTo(RobotsReading.GOOD_FOR) >= 0) {
             return false;
         }
         boolean getsFurther = (latest.verifyTls() && !check.verifyTls())
-                || (latest.barred() && host != null && check.policy().allows(host));
+                || (latest.addressForbidden() && host != null && check.policy().allows(host));
         return latest.robots().attempt() == RobotsReading.Attempt.READ || !getsFurther;
     }
 }

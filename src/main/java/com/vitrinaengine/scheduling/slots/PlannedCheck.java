@@ -19,8 +19,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * What is to be done with one slot of one URL.
  *
- * @param hold how late it must be at least, to keep its distance from the URL's last request
- * @param skipReason the result if no request is to be made
+ * @param hold how late the request must be at least, to keep its distance from the URL's last request
+ * @param skipReason set if no request is to be made, and is then the result
  */
 public record PlannedCheck(
         ScheduledTarget target,
@@ -33,13 +33,13 @@ public record PlannedCheck(
     /**
      * One monitor's part in a check; see {@link ResultRecorder.Entry}.
      *
-     * @param twin its place among the job's twins
+     * @param twin the monitor's index among those that share the job
      */
     public record Share(ScheduledMonitor scheduled, int twin, int locationCount, int gapMinutes) {
         public ResultRecorder.Entry entry(
-                String url, Location location, long sequence, Observation seen, Duration timeout) {
+                String url, Location location, long sequence, Observation observation, Duration timeout) {
             Result result = new Verdict(url, location.name(), scheduled.rules.verifyTls(), scheduled.policy())
-                    .judge(seen, twin);
+                    .judge(observation, twin);
             return new ResultRecorder.Entry(
                     scheduled.monitor,
                     sequence,
@@ -51,17 +51,18 @@ public record PlannedCheck(
         }
     }
 
-    /** Notes that its monitors have had their result, or that someone else is seeing to it. */
+    /** Notes that the monitors have had their result, or will get it from another server or a remote probe. */
     public void markServed() {
         for (Share share : shares) {
             share.scheduled().checkedAt = slot;
-            share.scheduled().owed &= skipReason != null && skipReason.reason().outcome() == Outcome.UNKNOWN;
+            share.scheduled().needsNextSlot &=
+                    skipReason != null && skipReason.reason().outcome() == Outcome.UNKNOWN;
             share.scheduled().refused =
                     skipReason != null && skipReason.reason().outcome() == Outcome.BLOCKED;
         }
     }
 
-    /** Without the monitors that were paused, deleted or moved since it was planned. */
+    /** This check without the monitors that were paused, deleted or moved since it was planned. */
     public Optional<PlannedCheck> stillWanted() {
         Set<Long> present =
                 target.monitors.stream().map(scheduled -> scheduled.monitor).collect(Collectors.toSet());

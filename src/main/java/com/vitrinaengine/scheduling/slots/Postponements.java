@@ -13,11 +13,14 @@ import java.util.Set;
 import java.util.function.Supplier;
 
 /**
- * Tells the stored monitors when their next check has moved back because they now take turns with others. They would
+ * Moves the stored deadlines of monitors whose next check is later because they now take turns with others. The monitors would
  * otherwise be overdue, and so unknown, while they wait for their turn.
  */
 public final class Postponements {
-    /** A check that was under way stores a deadline by the old turns, so the new one is stored again after it has ended. */
+    /**
+     * A check that was under way stores a deadline by the old turns, so the new deadline is stored again after that check
+     * has ended.
+     */
     private static final long AGAIN_AFTER_MILLIS = SlotPhase.MINUTE;
 
     private final Database database;
@@ -46,7 +49,7 @@ public final class Postponements {
             unsaved.add(entry.getKey());
             oldest.remove();
         }
-        for (ScheduledTarget target : schedule.takeReshared()) {
+        for (ScheduledTarget target : schedule.takeWithChangedShares()) {
             unsaved.add(target);
             againAt.remove(target);
             againAt.put(target, now + AGAIN_AFTER_MILLIS);

@@ -7,7 +7,7 @@ import java.util.Optional;
 
 /** The longest time between two checks of a monitor that waits for its turn, and why that is more than its interval. */
 public record RealInterval(Duration length, Phrase reason) {
-    /** Nothing if it is checked as often as it asks. The reason says nothing of whose the other monitors are. */
+    /** Empty if the monitor is checked as often as its interval says. The reason does not reveal who owns the other monitors. */
     static Optional<RealInterval> of(ScheduledTarget target, ScheduledMonitor scheduled, int locationWait) {
         int minutes = target.gapMinutes(scheduled, locationWait);
         return minutes == scheduled.intervalMinutes

@@ -26,40 +26,40 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Which URLs are checked, for which monitors, and in which slots. Its own monitor is the lock for all of that. */
+/** Which URLs are checked, for which monitors, and in which slots. This object's lock guards all of that. */
 public final class Schedule {
     private final SlotWheel<ScheduledTarget> wheel;
     private final Map<Destination, ScheduledTarget> targets = new HashMap<>();
-    private final Map<Long, Placed> byMonitor = new HashMap<>();
+    private final Map<Long, Placement> byMonitor = new HashMap<>();
     private final Map<OriginKey, Origin> origins = new HashMap<>();
 
     private final SharedMinutes sharedMinutes = new SharedMinutes(targets);
 
-    /** The targets whose monitors may have to wait longer than before, until {@link #takeReshared} is called. */
-    private final Set<ScheduledTarget> reshared = new HashSet<>();
+    /** The targets whose monitors may have to wait longer than before, until {@link #takeWithChangedShares} is called. */
+    private final Set<ScheduledTarget> withChangedShares = new HashSet<>();
 
-    private record Placed(ScheduledTarget target, ScheduledMonitor scheduled) {}
+    private record Placement(ScheduledTarget target, ScheduledMonitor scheduled) {}
 
     public Schedule(SlotWheel<ScheduledTarget> wheel) {
         this.wheel = wheel;
     }
 
-    /** Returns the URLs that came onto the schedule, which are not placed yet. */
+    /** Returns the targets that are new on the schedule, and have no slots yet. */
     public synchronized List<ScheduledTarget> apply(
             List<MonitorWithStatus> changes, Fleet fleet, WorkspacePolicies policies) {
         List<ScheduledTarget> added = new ArrayList<>();
-        List<ScheduledTarget> left = new ArrayList<>();
+        List<ScheduledTarget> vacated = new ArrayList<>();
         // Each URL's list is made anew once, however many of its monitors change.
         Map<ScheduledTarget, Map<Long, ScheduledMonitor>> edited = new HashMap<>();
         Function<ScheduledTarget, Map<Long, ScheduledMonitor>> editable = target -> edited.computeIfAbsent(
                 target, it -> new LinkedHashMap<>(Maps.uniqueIndex(it.monitors, scheduled -> scheduled.monitor)));
         for (MonitorWithStatus change : changes) {
             long serial = change.monitor().serial();
-            Placed old = byMonitor.remove(serial);
+            Placement old = byMonitor.remove(serial);
             ScheduledMonitor earlier = null;
             if (old != null) {
                 earlier = editable.apply(old.target()).remove(serial);
-                left.add(old.target());
+                vacated.add(old.target());
             }
             if (change.monitor().isChecked()
                     && change.monitor().damage() == null
@@ -69,11 +69,11 @@ public final class Schedule {
                         Destination.of((HostTarget) change.monitor().spec().url(), scheduled.lan, scheduled.rules),
                         destination -> create(destination, added));
                 editable.apply(target).put(serial, scheduled);
-                byMonitor.put(serial, new Placed(target, scheduled));
+                byMonitor.put(serial, new Placement(target, scheduled));
             }
         }
         edited.forEach((target, monitors) -> target.monitors = List.copyOf(monitors.values()));
-        for (ScheduledTarget target : left) {
+        for (ScheduledTarget target : vacated) {
             if (target.monitors.isEmpty() && targets.remove(target.destination, target)) {
                 drop(target);
             }
@@ -84,61 +84,61 @@ public final class Schedule {
 
     private void noteChange(ScheduledTarget target) {
         sharedMinutes.note(target);
-        if (target.monitors.size() > 1 && target.monitors.stream().anyMatch(it -> !it.pins.isEmpty())) {
-            reshared.add(target);
+        if (target.monitors.size() > 1 && target.monitors.stream().anyMatch(it -> !it.pinnedTo.isEmpty())) {
+            withChangedShares.add(target);
         }
     }
 
-    /** Called before shares are used rather than after each change, since thousands of variants may be placed one by one. */
+    /** Called before shares are used rather than after each change, since thousands of variants may be placed singly. */
     private void updateShares() {
-        sharedMinutes.update(reshared::add);
+        sharedMinutes.update(withChangedShares::add);
     }
 
-    synchronized List<ScheduledTarget> takeReshared() {
+    synchronized List<ScheduledTarget> takeWithChangedShares() {
         updateShares();
-        List<ScheduledTarget> taken = List.copyOf(reshared);
-        reshared.clear();
+        List<ScheduledTarget> taken = List.copyOf(withChangedShares);
+        withChangedShares.clear();
         return taken;
     }
 
-    /** @param fresh whether the phase's first slot is still to come */
-    public synchronized void place(ScheduledTarget target, SlotPhase phase, boolean fresh) {
+    /** @param isNew whether the phase's first slot is still to come */
+    public synchronized void place(ScheduledTarget target, SlotPhase phase, boolean isNew) {
         if (target.phase == null && !target.monitors.isEmpty()) {
             target.phase = phase;
-            // The wait of a moved phase is under two minutes. Any more is a clock that was stepped back.
-            long wait = fresh ? phase.firstSlot() - wheel.hand() : phase.notBefore() - wheel.hand();
-            target.turnsToWait =
-                    fresh || wait < 2 * SlotPhase.MINUTE ? (int) (Math.max(0, wait) / SlotPhase.MINUTE) : 0;
+            // The wait of a moved phase is under two minutes. A longer wait means that the clock was stepped back.
+            long wait = isNew ? phase.firstSlot() - wheel.hand() : phase.notBefore() - wheel.hand();
+            target.minutesToWait =
+                    isNew || wait < 2 * SlotPhase.MINUTE ? (int) (Math.max(0, wait) / SlotPhase.MINUTE) : 0;
             wheel.add(target, phase);
             noteChange(target);
         }
     }
 
-    /** Offers the slots that have come, and shows each target {@code lead} milliseconds ahead of its slot. */
+    /** Passes each slot that has come to {@code due}, and each slot {@code lead} milliseconds ahead to {@code upcoming}. */
     public synchronized void advance(
             SlotWheel.Moment now,
             long lead,
-            SlotWheel.Visitor<ScheduledTarget> coming,
+            SlotWheel.Visitor<ScheduledTarget> upcoming,
             SlotWheel.Visitor<ScheduledTarget> due) {
         updateShares();
         long from = wheel.hand();
         wheel.advance(now, (target, slot) -> {
-            if (target.turnsToWait > 0) {
-                target.turnsToWait--;
+            if (target.minutesToWait > 0) {
+                target.minutesToWait--;
             } else {
                 due.slot(target, slot);
             }
         });
         long first = Math.max(from, wheel.hand() - lead);
-        preview(first + lead, wheel.hand() - first, coming);
+        preview(first + lead, wheel.hand() - first, upcoming);
     }
 
-    /** Shows the targets of slots that are still to come, within this turn of the wheel. */
+    /** Visits the targets of slots that are still to come, within this turn of the wheel. */
     public synchronized void preview(long from, long length, SlotWheel.Visitor<ScheduledTarget> visitor) {
         updateShares();
         for (long slot = from; slot < from + length; slot += SlotPhase.STEP) {
-            wheel.request(slot, (target, ahead) -> {
-                if (target.turnsToWait == 0) {
+            wheel.visit(slot, (target, ahead) -> {
+                if (target.minutesToWait == 0) {
                     visitor.slot(target, ahead);
                 }
             });
@@ -158,7 +158,7 @@ public final class Schedule {
                 .toList();
     }
 
-    /** Whether no URL has a slot in so many milliseconds. */
+    /** Whether no URL has a slot in the {@code length} milliseconds after {@code from}. */
     public synchronized boolean isEmpty(long from, long length) {
         return wheel.isEmpty(from, length);
     }
@@ -191,16 +191,16 @@ public final class Schedule {
     }
 
     public synchronized Optional<ScheduledMonitor> monitorOf(long monitor) {
-        return Optional.ofNullable(byMonitor.get(monitor)).map(Placed::scheduled);
+        return Optional.ofNullable(byMonitor.get(monitor)).map(Placement::scheduled);
     }
 
-    /** Nothing if the monitor's own workspace may not reach the host, even though a twin's may. */
-    public synchronized Optional<Origin.Known> robotsOf(long monitor) {
+    /** Empty if the monitor's own workspace may not reach the host, even if another workspace with the same URL may. */
+    public synchronized Optional<Origin.LastReading> robotsOf(long monitor) {
         return Optional.ofNullable(byMonitor.get(monitor))
                 .filter(it -> Optional.ofNullable(it.target().origin.address)
                         .map(it.scheduled().policy()::allows)
                         .orElse(true))
-                .map(it -> it.target().origin.known);
+                .map(it -> it.target().origin.lastReading);
     }
 
     public synchronized Optional<Instant> nextCheck(long monitor) {
@@ -223,7 +223,7 @@ public final class Schedule {
                                                 .size())));
     }
 
-    /** By serial, the latest time at which each of the target's monitors that take turns has its next check. */
+    /** The latest possible time of the next check, by serial, for each of the target's monitors that has to take turns. */
     synchronized Map<Long, Deadlines.NextCheck> latestNextChecks(ScheduledTarget target, Fleet fleet) {
         updateShares();
         Map<Long, Deadlines.NextCheck> checks = new HashMap<>();
@@ -244,7 +244,7 @@ public final class Schedule {
 
     private long nextSlot(ScheduledTarget target, ScheduledMonitor scheduled) {
         SlotPhase phase = requireNonNull(target.phase);
-        long slot = phase.next(wheel.hand() + target.turnsToWait * SlotPhase.MINUTE);
+        long slot = phase.next(wheel.hand() + target.minutesToWait * SlotPhase.MINUTE);
         slot += target.share.minutesUntilNext(phase.minute(slot)) * SlotPhase.MINUTE;
         while (!target.isDue(scheduled, slot)) {
             slot += target.share.period() * SlotPhase.MINUTE;
@@ -253,9 +253,9 @@ public final class Schedule {
     }
 
     private ScheduledTarget create(Destination destination, List<ScheduledTarget> added) {
-        Origin fresh = new Origin(destination);
-        ScheduledTarget target =
-                new ScheduledTarget(destination, requireNonNullElse(origins.putIfAbsent(fresh.key, fresh), fresh));
+        Origin created = new Origin(destination);
+        ScheduledTarget target = new ScheduledTarget(
+                destination, requireNonNullElse(origins.putIfAbsent(created.key, created), created));
         target.origin.targets.add(target);
         added.add(target);
 

@@ -26,11 +26,11 @@ public final class ScheduleRows {
     private ScheduleRows() {}
 
     /** @param lastAlive a moment after which the previous run started no check */
-    public record Run(SlotWheel.@Nullable Moment lastAlive, boolean offline) {}
+    public record LastRun(SlotWheel.@Nullable Moment lastAlive, boolean offline) {}
 
-    public static Run lastRun(Handle handle) {
+    public static LastRun lastRun(Handle handle) {
         return handle.select("SELECT alive_wall, alive_steady, probe_offline FROM instance")
-                .map((row, context) -> new Run(
+                .map((row, context) -> new LastRun(
                         Columns.instantOrNull(row, "alive_wall") == null
                                 ? null
                                 : new SlotWheel.Moment(row.getLong("alive_wall"), row.getLong("alive_steady")),
@@ -42,7 +42,7 @@ public final class ScheduleRows {
         handle.execute("UPDATE instance SET alive_wall = ?, alive_steady = ?", until.wall(), until.steady());
     }
 
-    /** Returns false if it was so already. */
+    /** Returns false if the flag already had that value. */
     public static boolean markOffline(Handle handle, boolean offline) {
         return handle.execute("UPDATE instance SET probe_offline = ? WHERE probe_offline <> ?", offline, offline) > 0;
     }
@@ -111,7 +111,7 @@ public final class ScheduleRows {
                 .set();
     }
 
-    /** An origin's row stays if it holds rules: a site that later refuses us must not thereby lose them. */
+    /** An origin's row stays if it holds rules: they must still apply if the site later refuses to serve its robots.txt. */
     public static void forget(Handle handle, Set<String> phases, Instant now) {
         Rows.write(handle, "DELETE FROM grids WHERE target = ?", phases, Rows::of);
         handle.execute(

@@ -15,13 +15,13 @@ import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One monitor's interest in a URL. */
+/** What the schedule keeps of one monitor. */
 public final class ScheduledMonitor {
     /** A stored result is dated a little after its slot. */
     private static final long LATE_START_MILLIS = 5000;
 
     /** Most monitors have the same rules as many others. */
-    private static final Interner<CheckSettings> KNOWN_RULES = Interners.newWeakInterner();
+    private static final Interner<CheckSettings> INTERNED_RULES = Interners.newWeakInterner();
 
     public final long monitor;
     public final long workspace;
@@ -30,21 +30,21 @@ public final class ScheduledMonitor {
 
     public final int intervalMinutes;
     final CheckSettings rules;
-    private final WorkspacePolicies.Reach reach;
+    private final WorkspacePolicies.CurrentPolicy currentPolicy;
 
-    /** The locations that it is pinned to; none for any. */
-    final List<String> pins;
+    /** The names of the locations that may check the monitor; empty if any may. */
+    final List<String> pinnedTo;
 
-    /** The named private network that all of those stand in, if they do. */
+    /** The named private network that all of those locations stand in, if there is one. */
     final @Nullable String lan;
 
-    /** Whether it takes the URL's next slot whatever its interval, because it is new or its rules have changed. */
-    volatile boolean owed;
+    /** Whether the monitor takes the URL's next slot whatever its interval, because it is new or its rules have changed. */
+    volatile boolean needsNextSlot;
 
-    /** Whether its last result was the site's refusal. */
+    /** Whether the last result was a refusal by robots.txt or an opt-out. */
     public volatile boolean refused;
 
-    /** When it was last checked, here or elsewhere; 0 if never. */
+    /** When the monitor was last checked, by any server; 0 if never. */
     volatile long checkedAt;
 
     ScheduledMonitor(
@@ -55,13 +55,13 @@ public final class ScheduledMonitor {
         workspace = stored.monitor().workspace();
         name = workspace == Workspaces.FIRST ? spec.name() : null;
         intervalMinutes = spec.intervalMinutes();
-        rules = KNOWN_RULES.intern(spec.check());
-        reach = policies.of(stored.monitor().workspace());
-        pins = spec.locations();
-        lan = fleet.lanOf(pins);
-        owed = (stored.status().shown() == State.PENDING && health.failures() == 0)
+        rules = INTERNED_RULES.intern(spec.check());
+        currentPolicy = policies.of(stored.monitor().workspace());
+        pinnedTo = spec.locations();
+        lan = fleet.lanOf(pinnedTo);
+        needsNextSlot = (stored.status().shown() == State.PENDING && health.failures() == 0)
                 || (earlier != null
-                        && (earlier.owed
+                        && (earlier.needsNextSlot
                                 || earlier.intervalMinutes != intervalMinutes
                                 || !earlier.rules.equals(rules)));
         Instant latest = stored.status().latest().at();
@@ -69,13 +69,16 @@ public final class ScheduledMonitor {
         refused = health.reason() == Reason.ROBOTS_DISALLOWED || health.reason() == Reason.OPTED_OUT;
     }
 
-    /** Whether it takes a slot out of its usual order. So does one that missed its own, to a restart for instance. */
-    boolean isWaitingAt(long slot) {
-        return owed || slot - checkedAt >= intervalMinutes * SlotPhase.MINUTE - LATE_START_MILLIS;
+    /**
+     * Whether the monitor takes a slot outside its interval: it {@link #needsNextSlot}, or missed its own slot, as in a
+     * restart.
+     */
+    boolean takesExtraSlot(long slot) {
+        return needsNextSlot || slot - checkedAt >= intervalMinutes * SlotPhase.MINUTE - LATE_START_MILLIS;
     }
 
     AddressPolicy policy() {
-        return reach.policy;
+        return currentPolicy.policy;
     }
 
     /** The same on every server, so that a result is never judged by other rules than its request was made for. */

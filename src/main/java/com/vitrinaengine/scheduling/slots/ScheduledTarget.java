@@ -24,27 +24,27 @@ public final class ScheduledTarget {
 
     public List<ScheduledMonitor> monitors = List.of();
 
-    /** Its turns among the URL's variants, which dial other addresses or send other headers. */
+    /** The target's turns among the URL's variants, which dial other addresses or send other headers. */
     SlotShare urlShare = SlotShare.ALL;
 
-    /** Its turns among the URLs that dial one address and port, in minutes since 1970. */
+    /** The target's turns among the URLs that dial one address and port, in minutes since 1970. */
     SlotShare addressShare = SlotShare.ALL;
 
-    /** The slots in which it has both turns. See {@link SharedMinutes}. */
+    /** The slots in which the target has both turns. See {@link SharedMinutes}. */
     public SlotShare share = SlotShare.ALL;
 
     /** Null until the URL has been given its slots. */
     @Nullable
     public SlotPhase phase;
 
-    /** Turns of the wheel before its first slot. Counted rather than dated, so that a clock step cannot stall it. */
-    int turnsToWait;
+    /** Turns of the wheel before the first slot. Counted rather than dated, so that a clock step cannot stall it. */
+    int minutesToWait;
 
     /** Written without the lock. */
     public volatile @Nullable RobotsMatch robotsMatch;
 
-    /** Its slots that went unused since its last check. The more, the further ahead it is in line for the next. */
-    public final AtomicInteger misses = new AtomicInteger();
+    /** Slots that went unused since the last check. Under load, a target with more of them goes first. */
+    public final AtomicInteger missedSlots = new AtomicInteger();
 
     /** Whether these rules of robots.txt allow the URL. */
     public record RobotsMatch(RobotsRules rules, boolean allowed) {}
@@ -55,12 +55,11 @@ public final class ScheduledTarget {
         url = destination.url();
     }
 
-    /** Only web pages have a robots.txt of their own. For the others, see {@link SitePolicy#isHostDisallowed}. */
     /**
-     * Runs a step for this target among many. If it throws, only this target misses its slot, and its monitors are announced
+     * Runs a step for this target. If the step throws, only this target misses its slot, and its monitors are announced
      * once they are overdue.
      */
-    public void alone(Runnable step) {
+    public void runIsolated(Runnable step) {
         try {
             step.run();
         } catch (RuntimeException e) {
@@ -68,21 +67,26 @@ public final class ScheduledTarget {
         }
     }
 
+    /** Only web pages have a robots.txt of their own. For other targets, see {@link SitePolicy#isHostDisallowed}. */
     public boolean isPage() {
         return url instanceof WebUrl;
     }
 
-    /** Whether its next slot depends on what was done with this one. Otherwise it is checked in every slot. */
-    public boolean remembersChecks() {
-        return !share.equals(SlotShare.ALL) || monitors.stream().anyMatch(it -> it.intervalMinutes > 1 || it.owed);
+    /** Whether the use of the next slot depends on when the last check was. Otherwise the target is checked in every slot. */
+    public boolean dependsOnLastCheck() {
+        return !share.equals(SlotShare.ALL)
+                || monitors.stream().anyMatch(it -> it.intervalMinutes > 1 || it.needsNextSlot);
     }
 
-    /** Whether a slot of its phase is one in which the monitor is to be checked. Counting from the first slot keeps twins together. */
+    /**
+     * Whether a slot of its phase is one in which the monitor is to be checked. Counting from the first slot keeps twins
+     * together.
+     */
     public boolean isDue(ScheduledMonitor scheduled, long slot) {
         SlotPhase placed = requireNonNull(phase);
         long minute = placed.minute(slot);
         return share.has(minute)
-                && (scheduled.isWaitingAt(slot)
+                && (scheduled.takesExtraSlot(slot)
                         || Math.floorMod(minute - share.offset(), share.gap(scheduled.intervalMinutes)) == 0);
     }
 

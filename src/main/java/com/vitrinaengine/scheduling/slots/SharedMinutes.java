@@ -16,9 +16,9 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Works out the slots of targets that must take turns. The variants of a URL share its minute. Checks that are no web
+ * Works out the slots of targets that must take turns. The variants of a URL share its minute. Checks that are not web
  * requests also share the minute of the address and port that they are told to dial, whatever names they go by. Shares
- * follow from the stored monitors and phases alone, so every server and every restart comes to the same ones. Guarded by
+ * follow from the stored monitors and phases alone, so every server and every restart comes to the same shares. Guarded by
  * the {@link Schedule}'s lock.
  */
 final class SharedMinutes {
@@ -29,13 +29,13 @@ final class SharedMinutes {
     private final Groups byUrl = new Groups(Destination::usual);
     private final Groups byAddress = new Groups(Destination::dialled);
 
-    /** The targets that share one minute, by the destination whose minute that is. */
+    /** The targets that share one minute, keyed by the destination that owns the minute. */
     private final class Groups {
         final UnaryOperator<Destination> keyOf;
         final Set<Destination> changed = new HashSet<>();
 
-        /** Without the key's own target, so that the many which share with nobody cost nothing. */
-        private final SetMultimap<Destination, ScheduledTarget> guests = HashMultimap.create();
+        /** Leaves out the key's own target, so that a target which shares with no other takes no memory here. */
+        private final SetMultimap<Destination, ScheduledTarget> others = HashMultimap.create();
 
         Groups(UnaryOperator<Destination> keyOf) {
             this.keyOf = keyOf;
@@ -43,13 +43,13 @@ final class SharedMinutes {
 
         void note(ScheduledTarget target) {
             Destination key = keyOf.apply(target.destination);
-            boolean guest = !key.equals(target.destination);
-            if (guest && target.monitors.isEmpty()) {
-                guests.remove(key, target);
-            } else if (guest) {
-                guests.put(key, target);
+            boolean isOther = !key.equals(target.destination);
+            if (isOther && target.monitors.isEmpty()) {
+                others.remove(key, target);
+            } else if (isOther) {
+                others.put(key, target);
             }
-            if (guest || guests.containsKey(key)) {
+            if (isOther || others.containsKey(key)) {
                 changed.add(key);
             }
         }
@@ -58,14 +58,14 @@ final class SharedMinutes {
         List<ScheduledTarget> members(Destination key) {
             return Stream.concat(
                             Stream.ofNullable(targets.get(key)),
-                            guests.get(key).stream().sorted(ORDER))
+                            others.get(key).stream().sorted(ORDER))
                     .toList();
         }
 
-        /** Whether another target is in the group with this one. */
+        /** Whether another target is in this target's group. */
         boolean isShared(ScheduledTarget target) {
             Destination key = keyOf.apply(target.destination);
-            return guests.get(key).size() + (targets.containsKey(key) ? 1 : 0) > 1;
+            return others.get(key).size() + (targets.containsKey(key) ? 1 : 0) > 1;
         }
 
         /** The groups of this kind that have a member in a changed group of the other kind. */
@@ -88,8 +88,8 @@ final class SharedMinutes {
         byAddress.note(target);
     }
 
-    /** Brings the shares up to date with what was noted, and shows each target whose share may have changed. */
-    void update(Consumer<ScheduledTarget> reshared) {
+    /** Brings the shares up to date with the noted targets, and passes on each target whose share may have changed. */
+    void update(Consumer<ScheduledTarget> changedShare) {
         if (byUrl.changed.isEmpty() && byAddress.changed.isEmpty()) {
             return;
         }
@@ -106,7 +106,7 @@ final class SharedMinutes {
             if (phase != null) {
                 target.share = target.urlShare.intersection(
                         target.addressShare.countedFrom(Math.floorDiv(phase.firstSlot(), SlotPhase.MINUTE)));
-                reshared.accept(target);
+                changedShare.accept(target);
             }
         }
     }
@@ -126,7 +126,7 @@ final class SharedMinutes {
     }
 
     /**
-     * New URLs take the address's phase. Older ones keep their own, and then minutes are left unused between the turns,
+     * New URLs take the address's phase. Older URLs keep their own phase, and then minutes are left unused between the turns,
      * since a late slot in one minute would be too close to an early slot in the next.
      */
     private List<ScheduledTarget> shareAddress(Destination address) {

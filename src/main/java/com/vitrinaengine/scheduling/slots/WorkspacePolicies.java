@@ -8,19 +8,19 @@ import java.util.Map;
 
 /** Each workspace's address policy, kept current so that a grant or its withdrawal needs no change to any monitor. */
 public final class WorkspacePolicies {
-    private final Map<Long, Reach> byWorkspace = new HashMap<>();
+    private final Map<Long, CurrentPolicy> byWorkspace = new HashMap<>();
     private Map<Long, AddressPolicy> granted = Map.of();
 
-    static final class Reach {
+    static final class CurrentPolicy {
         volatile AddressPolicy policy;
 
-        private Reach(AddressPolicy policy) {
+        private CurrentPolicy(AddressPolicy policy) {
             this.policy = policy;
         }
     }
 
-    Reach of(long workspace) {
-        return byWorkspace.computeIfAbsent(workspace, serial -> new Reach(policy(serial)));
+    CurrentPolicy of(long workspace) {
+        return byWorkspace.computeIfAbsent(workspace, serial -> new CurrentPolicy(policy(serial)));
     }
 
     public void update(Map<Long, AddressPolicy> grants) {

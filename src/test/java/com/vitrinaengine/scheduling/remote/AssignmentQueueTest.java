@@ -52,6 +52,6 @@ class AssignmentQueueTest {
 
     private static StoredAssignment assignment(String origin) {
         Request request = Request.get(WebUrl.parse("site.test"), Duration.ofSeconds(1), AddressPolicy.PUBLIC);
-        return StoredAssignment.forRobots(origin, request, new StoredAssignment.Reading(0, 0, null));
+        return StoredAssignment.forRobots(origin, request, new StoredAssignment.RobotsFetch(0, 0, null));
     }
 }
