@@ -25,7 +25,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
-/** A test for each promise in docs/promises.md, against the whole product. */
+/** A test for each promise in docs/promises.md, against the whole product. See also {@link OtherKindsPromisesTest}. */
 class PromisesTest {
     private static final String STOP = "User-agent: VitrinaEngine\nDisallow: /\n";
 
@@ -82,13 +82,30 @@ class PromisesTest {
 
     @Test
     void promise3_everyRequestCarriesTheIdentityAndASignature() {
-        Site receiver = fixture.start().webhook();
+        Site registry = fixture.secureSite();
+        Site registries = fixture.site();
+        registries.reply = Site.body(200, "{\"services\": [[[\"com\"], [\"" + registry.url() + "\"]]]}");
+        Site watchdog = fixture.site();
+        fixture.environment.put("VITRINA_RDAP_BOOTSTRAP", registries.url());
+        Site receiver = fixture.start("--watchdog-url", watchdog.url()).webhook();
         Site site = fixture.secureSite();
         site.reply = Site.status(500);
         fixture.monitor(site.url(), "confirm_after", 1);
-        fixture.seconds(5);
+        fixture.minutes(2);
 
-        List<Site.Seen> all = List.of(site.robotsRequests.get(0), site.requests.get(0), receiver.requests.get(0));
+        fixture.monitor("domain:example.com");
+        ServerFixture.until(() -> {
+            fixture.runLoops();
+            return !registry.requests.isEmpty();
+        });
+
+        List<Site.Seen> all = List.of(
+                site.robotsRequests.get(0),
+                site.requests.get(0),
+                receiver.requests.get(0),
+                registries.requests.get(0),
+                registry.requests.get(0),
+                watchdog.requests.get(0));
         assertThat(all).allSatisfy(request -> {
             assertThat(request.headers())
                     .containsEntry("user-agent", "VitrinaEngine/1.0 (+" + ServerFixture.PUBLIC_URL + "/bot)")

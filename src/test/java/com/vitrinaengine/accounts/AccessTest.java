@@ -65,7 +65,7 @@ class AccessTest {
         assertThat(editor.post("/tokens", Map.of("name", "root", "role", "admin"))
                         .status())
                 .isEqualTo(403);
-        assertThat(editor.get("/tokens").body()).doesNotContain("hidden<");
+        assertThat(editor.get("/tokens").ok().body()).doesNotContain("hidden<");
         Client token = token(editor, "mine", "editor");
 
         fixture.client.patch(member(LEAVER), "role", "viewer");
@@ -145,7 +145,7 @@ class AccessTest {
 
         Person owner = Person.from(fixture.client, join(link, "the owner's own"));
         assertThat(owner.get("/workspaces").body()).contains("Bakery").doesNotContain("Squatter");
-        assertThat(squatter.get("/workspaces").body()).doesNotContain("Bakery");
+        assertThat(squatter.get("/workspaces").ok().body()).doesNotContain("Bakery");
         join(Person.invite(fixture.client, "", "owner@site.test", "viewer"), "the owner's own");
         assertThat(Person.from(fixture.client, logIn("owner@site.test", "the owner's own"))
                         .get("/workspaces")

@@ -73,9 +73,9 @@ class AccountsTest {
         Client viewer = new Client(fixture.client.base(), made.text("/token"));
         Client kept = fixture.client.as("", "editor");
         assertThat(viewer.get("/monitors").status()).isEqualTo(200);
-        assertThat(fixture.client.get("/tokens").body()
-                        + fixture.client.get("/audit").body()
-                        + admin.get("/tokens").body())
+        assertThat(fixture.client.get("/tokens").ok().body()
+                        + fixture.client.get("/audit").ok().body()
+                        + admin.get("/tokens").ok().body())
                 .doesNotContain(viewer.token());
         assertThat(fixture.client
                         .post("/tokens", "name", "root", "role", "instance_admin")

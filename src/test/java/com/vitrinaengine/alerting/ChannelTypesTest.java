@@ -298,8 +298,8 @@ class ChannelTypesTest {
         assertThat(log.toString(UTF_8)).contains("answered 403");
         assertThat(log.toString(UTF_8)
                         + deliveries.body()
-                        + fixture.client.get("/channels").body()
-                        + fixture.client.get("/audit").body())
+                        + fixture.client.get("/channels").ok().body()
+                        + fixture.client.get("/audit").ok().body())
                 .doesNotContain(SECRET);
     }
 

@@ -64,7 +64,7 @@ class OpenOutagesTest {
         fixture.seconds(15);
         assertThat(titles(fresh)).containsExactly("Shop is down");
         assertThat(Receivers.openPages(pager)).hasSize(1);
-        assertThat(person.get("/").body()).doesNotContain("not delivered");
+        assertThat(person.get("/").ok().body()).doesNotContain("not delivered");
 
         fixture.client.patch(receivers.path(fresh), "name", "renamed");
         site.reply = Site.status(200);

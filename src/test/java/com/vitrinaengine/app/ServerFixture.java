@@ -82,6 +82,12 @@ public final class ServerFixture implements BeforeEachCallback, AfterEachCallbac
     private FixtureStorage storage;
 
     public record Output(int code, String out, String err) {
+        /** Fails unless the command succeeded. */
+        public Output ok() {
+            assertThat(code).as(err).isZero();
+            return this;
+        }
+
         public JsonNode json() {
             return Json.MAPPER.readTree(out);
         }

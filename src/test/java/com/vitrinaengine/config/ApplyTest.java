@@ -134,7 +134,7 @@ class ApplyTest {
         assertThat(fixture.client.get(fixture.monitor(site.url() + "new")).text("/slow_after"))
                 .isEqualTo("2s");
         String export = fixture.file("export.yaml", fixture.run("export").out()).toString();
-        assertThat(fixture.run("apply", export, "--dry-run").out()).doesNotContain("slow_after");
+        assertThat(fixture.run("apply", export, "--dry-run").ok().out()).doesNotContain("slow_after");
         fixture.client.patch("/defaults", "not_contains", null);
         fixture.minutes(2);
         assertThat(fixture.state(shop)).isEqualTo("up");

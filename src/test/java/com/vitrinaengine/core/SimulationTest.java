@@ -42,9 +42,11 @@ class SimulationTest {
                 .as("between two requests to one URL")
                 .isGreaterThanOrEqualTo(SlotPhase.MINUTE - SlotPhase.TOLERANCE);
         assertThat(simulation.requests).as("no stall").isGreaterThan(URLS * DAYS * 1440 * 8 / 10);
-        assertThat(simulation.subjects).allSatisfy(subject -> {
+        assertThat(simulation.subjects).isNotEmpty().allSatisfy(subject -> {
             assertThat(subject.events).hasSizeGreaterThan(20).isEqualTo(subject.expectedEvents());
-            assertThat(subject.spans).allSatisfy(span -> assertThat(span.to()).isAfter(span.from()));
+            assertThat(subject.spans)
+                    .isNotEmpty()
+                    .allSatisfy(span -> assertThat(span.to()).isAfter(span.from()));
         });
     }
 

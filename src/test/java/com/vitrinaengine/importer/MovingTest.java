@@ -121,7 +121,7 @@ class MovingTest {
         Files.readAllLines(secrets)
                 .forEach(line ->
                         fixture.environment.put(line.replaceFirst("=.*", ""), line.replaceFirst(".*?='(.*)'", "$1")));
-        assertThat(fixture.run("import", file, "--apply").err()).doesNotContain("kept monitor", "changed ");
+        assertThat(fixture.run("import", file, "--apply").ok().err()).doesNotContain("kept monitor", "changed ");
         assertThat(fixture.run("export").out()).isEqualTo(first.out());
 
         elsewhere("imported");

@@ -284,7 +284,7 @@ class FleetTest {
         fixture.seconds(2);
 
         assertThat(fixture.client.get("/probes").each("/reverse_dns/verdict")).containsExactly("verified", "verified");
-        assertThat(fixture.client.send("GET", "/bot", null).body()).doesNotContain("paris");
+        assertThat(fixture.client.send("GET", "/bot", null).ok().body()).doesNotContain("paris");
     }
 
     private List<String> probes(String monitor) {
@@ -292,6 +292,7 @@ class FleetTest {
     }
 
     private void assertOnceAMinute() {
+        assertThat(site.requests).hasSizeGreaterThan(1);
         for (int i = 1; i < site.requests.size(); i++) {
             assertThat(Duration.between(
                             site.requests.get(i - 1).at(), site.requests.get(i).at()))

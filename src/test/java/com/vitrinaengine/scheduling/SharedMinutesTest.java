@@ -125,6 +125,7 @@ class SharedMinutesTest {
         assertThat(gaps(fixture.client.get(monitor + "/results").each("/at").stream()
                         .map(Instant::parse)))
                 .hasSizeGreaterThan(1)
+                .isNotEmpty()
                 .allMatch(gap -> gap.compareTo(Duration.ofSeconds(121)) < 0);
         assertThat(fixture.client.get(monitor).text("/effective_interval")).isEqualTo("2m");
     }
@@ -155,7 +156,10 @@ class SharedMinutesTest {
         List.of(early, late).forEach(monitor -> fixture.client.patch(monitor, "address", "127.0.0.3"));
         fixture.minutes(7);
 
-        assertThat(gaps(connections.stream())).hasSizeGreaterThan(1).allMatch(gap -> gap.toSeconds() >= 60);
+        assertThat(gaps(connections.stream()))
+                .hasSizeGreaterThan(1)
+                .isNotEmpty()
+                .allMatch(gap -> gap.toSeconds() >= 60);
         assertThat(List.of(early, late)).map(fixture::state).containsOnly("up");
     }
 
@@ -171,8 +175,8 @@ class SharedMinutesTest {
         fixture.seconds(370);
 
         assertThat(monitors).map(fixture::state).containsOnly("up");
-        assertThat(gaps(checks(monitors.get(0), monitors.get(1)))).allMatch(gap -> gap.toSeconds() >= 60);
-        assertThat(gaps(checks(monitors.get(0), monitors.get(2)))).allMatch(gap -> gap.toSeconds() >= 60);
+        assertThat(gaps(checks(monitors.get(0), monitors.get(1)))).isNotEmpty().allMatch(gap -> gap.toSeconds() >= 60);
+        assertThat(gaps(checks(monitors.get(0), monitors.get(2)))).isNotEmpty().allMatch(gap -> gap.toSeconds() >= 60);
     }
 
     private Stream<Instant> checks(String... monitors) {

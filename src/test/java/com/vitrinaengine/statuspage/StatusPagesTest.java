@@ -249,6 +249,7 @@ class StatusPagesTest {
 
         assertThat(onDomain("GET /")).startsWith("HTTP/1.1 200").contains("Acme &lt;&amp;&gt;");
         assertThat(onDomain("GET /api/v2/summary.json")).contains("https://status.acme.test");
+        assertThat(fixture.routes()).hasSizeGreaterThan(100);
         for (String route : fixture.routes()) {
             if (!route.equals("GET /")) {
                 assertThat(onDomain(route.replaceAll("[{}<>]", "")))
@@ -265,7 +266,8 @@ class StatusPagesTest {
         assertThat(get(PAGE).body()).contains("needs a password").doesNotContain("Acme", "Shop");
         assertThat(get(PAGE + "/summary.json").status()).isEqualTo(404);
         assertThat(get(PAGE + "/history").body()).contains("needs a password").doesNotContain("Acme");
-        assertThat(client.get(page).body() + client.get("/audit").body()).doesNotContain("sesame", "argon");
+        assertThat(client.get(page).ok().body() + client.get("/audit").ok().body())
+                .doesNotContain("sesame", "argon");
 
         String cookie = client.form(PAGE, Map.of("password", "open sesame"))
                 .header("Set-Cookie")

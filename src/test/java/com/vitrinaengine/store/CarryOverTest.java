@@ -173,7 +173,9 @@ class CarryOverTest {
         String keys = fixture.run("keys", "jwks").out();
         fixture.stop();
 
-        assertThat(fixture.run("restore", "--force", backup).out()).doesNotContain("could not");
+        assertThat(fixture.run("restore", "--force", backup).out())
+                .contains("Restored")
+                .doesNotContain("could not");
 
         assertThat(Jdbi.create(url)
                         .<Integer, RuntimeException>withHandle(handle -> handle.select("PRAGMA user_version")

@@ -109,6 +109,7 @@ class MigrationsTest {
                 .contains("\"expect_status\":\"200-299\"", "\"confirm_after\":2");
         assertThat(site.requests)
                 .extracting(Site.Seen::at)
+                .isNotEmpty()
                 .doesNotHaveDuplicates()
                 .allMatch(at -> !at.isBefore(firstSlot.plusSeconds(60)));
 

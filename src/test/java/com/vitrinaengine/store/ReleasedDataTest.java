@@ -170,7 +170,9 @@ class ReleasedDataTest {
         assertThat(Mailbox.part(mailTo("owner@site.test").get(0), "application/pdf"))
                 .startsWith("%PDF");
         assertThat(mail.getReceivedMessages()).hasSize(4);
-        assertThat(fixture.client.get("/deliveries").each("/state")).doesNotContain("pending");
+        assertThat(fixture.client.get("/deliveries").each("/state"))
+                .isNotEmpty()
+                .doesNotContain("pending");
 
         // The oldest of the failures is Client B's report.
         List<String> failed = fixture.client.get("/deliveries?state=failed").each("/id");

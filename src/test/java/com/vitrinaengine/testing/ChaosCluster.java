@@ -155,6 +155,7 @@ public final class ChaosCluster implements AutoCloseable {
                 .withHandle(handle -> handle.select("SELECT id FROM events")
                         .mapTo(String.class)
                         .list());
+        assertThat(stored).isNotEmpty();
         await().untilAsserted(() -> assertThat(
                         receiver.requests.stream().map(post -> post.headers().get("webhook-id")))
                 .as("no event is lost")

@@ -37,8 +37,15 @@ public record Client(String base, String token) {
             return headers.firstValue(name).orElse(null);
         }
 
-        /** One member of every item of a list. */
+        /** Fails unless the request succeeded: a refusal or a redirect would pass any test of what is absent. */
+        public Answer ok() {
+            assertThat(status).as(body).isBetween(200, 299);
+            return this;
+        }
+
+        /** One member of every item of a list. Fails if the answer is no list. */
         public List<String> each(String pointer) {
+            assertThat(ok().json().path("items").isArray()).as(body).isTrue();
             return json().path("items")
                     .valueStream()
                     .map(item -> item.at(pointer).asString())

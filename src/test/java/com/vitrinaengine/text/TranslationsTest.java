@@ -115,6 +115,7 @@ class TranslationsTest {
     @MethodSource("translatedLanguages")
     void aMessageThatHasAnIdIsKeyedByIt(String language) {
         assertThat(patterns(language).keySet())
+                .isNotEmpty()
                 .allSatisfy(key -> assertThat(key).isEqualTo(MessageCatalog.keyOf(key)));
     }
 

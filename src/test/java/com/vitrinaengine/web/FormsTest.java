@@ -266,6 +266,7 @@ class FormsTest {
                                     && seen.add(link.replaceFirst("\\?(?!type=(dns|heartbeat|email)).*", "")))
                     .forEach(open::add);
         }
+        assertThat(forms).isNotEmpty();
         return List.copyOf(forms.values());
     }
 

@@ -133,6 +133,7 @@ class GuardsTest {
     void headIsAnsweredAsGetWouldBe() {
         assertThat(fixture.routes())
                 .filteredOn(route -> method(route).equals("GET"))
+                .hasSizeGreaterThan(50)
                 .allSatisfy(route -> {
                     Client.Answer head = fixture.client.send("HEAD", path(route), null);
                     assertThat(head.status())
@@ -150,7 +151,7 @@ class GuardsTest {
         Client token = fixture.client.as("", "viewer");
         String before = fixture.client.get("/audit").body();
 
-        assertThat(guarded()).allSatisfy(route -> {
+        assertThat(guarded()).hasSizeGreaterThan(100).allSatisfy(route -> {
             int status = call(route, viewer, token).status();
             if (FOR_ADMINS.matcher(route).matches() || !method(route).equals("GET")) {
                 assertThat(status).isIn(route.equals("POST /tokens/{id}/revoke") ? List.of(404) : List.of(401, 403));
@@ -175,7 +176,7 @@ class GuardsTest {
         Client token = fixture.client.as(other, "admin");
         String before = fixture.client.get("/audit").body();
 
-        assertThat(guarded()).allSatisfy(route -> {
+        assertThat(guarded()).hasSizeGreaterThan(100).allSatisfy(route -> {
             Client.Answer answer = call(route, outsider, token);
             assertThat(answer.body()).doesNotContain(MARKER, Person.ADMINISTRATOR);
             assertThat(answer.status()).isLessThan(500);
@@ -189,6 +190,7 @@ class GuardsTest {
         assertThat(token.get("/incidents?monitor=" + ids.get("monitors")).body())
                 .doesNotContain(MARKER);
         assertThat(token.send("GET", "/metrics?monitors=true", null, "Authorization", "Bearer " + token.token())
+                        .ok()
                         .body())
                 .doesNotContain(MARKER);
         assertThat(fixture.client.get("/audit").body()).isEqualTo(before);

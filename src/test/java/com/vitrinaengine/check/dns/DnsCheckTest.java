@@ -139,7 +139,7 @@ class DnsCheckTest {
         guest.get("/monitors")
                 .each("/id")
                 .forEach(id -> assertThat(
-                                guest.get("/monitors/" + id + "/results").body())
+                                guest.get("/monitors/" + id + "/results").ok().body())
                         .doesNotContain("10.9.8.7"));
         assertThat(fixture.client.get(stopped).text("/reason")).isEqualTo("opted_out");
         assertThat(fixture.dns.asked).doesNotContain("secret.site.test 1", "gone.test 1");

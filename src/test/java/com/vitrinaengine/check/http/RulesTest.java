@@ -129,6 +129,7 @@ class RulesTest {
                         .hasSizeBetween(2, 3));
         assertThat(site.requests).hasSizeBetween(6, 7);
         assertThat(site.robotsRequests)
+                .isNotEmpty()
                 .allMatch(it -> it.headers().get("accept").equals("*/*"));
 
         Person admin = Person.administrator(fixture);

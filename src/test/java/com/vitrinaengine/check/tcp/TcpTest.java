@@ -226,7 +226,7 @@ class TcpTest {
         fixture.seconds(70);
 
         assertThat(fixture.client.get("/monitors").each("/state")).containsExactly("up", "down");
-        assertThat(admin.get(page).body()).doesNotContain("robots.txt");
+        assertThat(admin.get(page).ok().body()).doesNotContain("robots.txt");
         assertThat(fixture.run("check", url, "--contains", "PONG", "--json")
                         .json()
                         .path("outcome")
