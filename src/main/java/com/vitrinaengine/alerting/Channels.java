@@ -41,6 +41,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -155,7 +156,7 @@ public final class Channels {
     public List<AlertChannel> applyConfig(
             Handle handle, long workspace, List<ChannelSpec> wanted, Reconciliation.Mode mode) {
         List<AlertChannel> stored = all(handle, workspace);
-        List<AlertChannel> candidates = mode.candidates(stored, AlertChannel::fromConfig);
+
         List<AlertChannel> others =
                 stored.stream().filter(it -> !it.fromConfig() && !mode.adopts()).toList();
         List<AlertChannel> archive = handle.select(
@@ -163,36 +164,30 @@ public final class Channels {
                         workspace)
                 .map((row, context) -> read(row))
                 .list();
-        Reconciliation<ChannelSpec, AlertChannel> plan = Reconciliation.of(
-                wanted,
-                candidates,
-                archive,
-                AlertChannel::spec,
-                // One that is to be kept must not be taken over for being merely alike.
+        BiConsumer<AlertChannel, ChannelSpec> takeOver = (channel, spec) -> {
+            if (!channel.spec().equals(spec) || channel.damage() != null) {
+                update(handle, channel, spec);
+            }
+            if (!channel.fromConfig()) {
+                handle.execute("UPDATE channels SET from_config = TRUE WHERE serial = ?", channel.serial());
+            }
+        };
+        Reconciliation<ChannelSpec, AlertChannel> plan = new Reconciliation<>(wanted, AlertChannel::spec);
+        List<AlertChannel> unmatched = plan.match(
+                mode.candidates(stored, AlertChannel::fromConfig),
+                // Without pruning an unlisted channel is kept, so it must not be taken over for its destination alone.
                 mode.prunes()
                         ? List.of(
                                 ChannelSpec::name,
                                 ChannelSpec::settings,
                                 spec -> List.of(spec.type(), spec.settings().destination()))
                         : List.of(ChannelSpec::name, ChannelSpec::settings),
-                List.of(spec -> List.of(spec.name(), spec.type())));
-        requireRoom(others.size()
-                + wanted.size()
-                + (mode.prunes() ? 0 : plan.removed().size()));
-        for (Reconciliation.Match<ChannelSpec, AlertChannel> match : plan.matches()) {
-            ChannelSpec spec = match.wanted();
-            AlertChannel channel = match.stored();
-            requireFreeName(others, spec);
-            if (channel == null) {
-                insert(handle, workspace, spec, true);
-            } else if (!channel.spec().equals(spec) || channel.damage() != null) {
-                update(handle, channel, spec);
-            }
-            if (channel != null && !channel.fromConfig()) {
-                handle.execute("UPDATE channels SET from_config = TRUE WHERE serial = ?", channel.serial());
-            }
-        }
-        return mode.prunes() ? plan.removed() : List.of();
+                takeOver);
+        plan.match(archive, List.of(spec -> List.of(spec.name(), spec.type())), takeOver);
+        requireRoom(others.size() + wanted.size() + (mode.prunes() ? 0 : unmatched.size()));
+        wanted.forEach(spec -> requireFreeName(others, spec));
+        plan.apply(spec -> insert(handle, workspace, spec, true));
+        return mode.toRemove(unmatched);
     }
 
     public void remove(Handle handle, AlertChannel channel) {

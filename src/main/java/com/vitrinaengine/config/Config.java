@@ -1,5 +1,7 @@
 package com.vitrinaengine.config;
 
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Lists;
 import com.vitrinaengine.accounts.Preferences;
 import com.vitrinaengine.alerting.catalog.ChannelSpec;
 import com.vitrinaengine.core.input.Node;
@@ -52,6 +54,21 @@ public record Config(
     /** A refusal lists every fault, one a line. */
     public static Config read(List<ConfigFile> files, Map<String, String> environment, Set<Demand> demands) {
         return new ConfigReader(environment, demands, new InputBudget()).read(files);
+    }
+
+    /** The names of everything in it, by the noun for their kind. */
+    public Map<String, List<String>> names() {
+        return ImmutableMap.of(
+                "channel",
+                Lists.transform(channels, ChannelSpec::name),
+                "monitor",
+                Lists.transform(monitors, MonitorSpec::name),
+                Window.KIND.noun(),
+                Lists.transform(maintenance, Window::name),
+                StatusPage.KIND.noun(),
+                Lists.transform(statusPages, StatusPage::name),
+                ReportSchedule.KIND.noun(),
+                Lists.transform(monthlyReports, ReportSchedule::name));
     }
 
     /** With its status pages' passwords hashed, which is too slow to do in the transaction that applies it. */

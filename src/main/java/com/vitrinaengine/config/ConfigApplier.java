@@ -1,16 +1,11 @@
 package com.vitrinaengine.config;
 
-import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
 import com.vitrinaengine.accounts.Actor;
 import com.vitrinaengine.accounts.Workspaces;
 import com.vitrinaengine.alerting.ConfigStatus;
-import com.vitrinaengine.alerting.catalog.ChannelSpec;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Reconciliation;
-import com.vitrinaengine.maintenance.Window;
-import com.vitrinaengine.monitors.MonitorSpec;
-import com.vitrinaengine.reports.ReportSchedule;
-import com.vitrinaengine.statuspage.StatusPage;
 import com.vitrinaengine.store.Database;
 import java.util.List;
 import java.util.Map;
@@ -69,18 +64,9 @@ public record ConfigApplier(Database database, Workspaces workspaces, Reconciler
 
     private record Applied(String workspace, WorkspaceState before, WorkspaceState after) {}
 
+    /** Whether a thing of a kind and a name is missing from the config. */
     private static BiPredicate<String, String> unlisted(Config config) {
-        Map<String, Set<String>> names = Map.of(
-                "monitor",
-                Set.copyOf(Lists.transform(config.monitors(), MonitorSpec::name)),
-                "channel",
-                Set.copyOf(Lists.transform(config.channels(), ChannelSpec::name)),
-                Window.KIND.noun(),
-                Set.copyOf(Lists.transform(config.maintenance(), Window::name)),
-                StatusPage.KIND.noun(),
-                Set.copyOf(Lists.transform(config.statusPages(), StatusPage::name)),
-                ReportSchedule.KIND.noun(),
-                Set.copyOf(Lists.transform(config.monthlyReports(), ReportSchedule::name)));
+        Map<String, Set<String>> names = Map.copyOf(Maps.transformValues(config.names(), Set::copyOf));
         return (kind, name) -> !names.getOrDefault(kind, Set.of(name)).contains(name);
     }
 }

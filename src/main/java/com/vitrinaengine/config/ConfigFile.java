@@ -1,5 +1,6 @@
 package com.vitrinaengine.config;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Phrase;
 import java.io.IOException;
@@ -12,6 +13,7 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /**
  * One file of a config.
@@ -62,6 +64,16 @@ public record ConfigFile(String name, byte[] content) {
                     path, Phrase.count(MAX_FILES, "YAML file"));
         }
         return yaml.stream().sorted().toList();
+    }
+
+    /** Puts a file's name, and the line and key at fault, before the message of any refusal by the work. */
+    @CanIgnoreReturnValue
+    public static <T> T withNameInErrors(String name, Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (InvalidInput e) {
+            throw InvalidInput.of("{0}: {1}", name, e.located());
+        }
     }
 
     private static boolean isHidden(Path path) {

@@ -1,7 +1,6 @@
 package com.vitrinaengine.config;
 
 import com.google.common.collect.Sets;
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import com.vitrinaengine.accounts.Actor;
 import com.vitrinaengine.accounts.Workspaces;
 import com.vitrinaengine.alerting.Channels;
@@ -21,10 +20,12 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Supplier;
 import org.jdbi.v3.core.Handle;
 
-/** Makes a workspace match a config, section by section and in the order in which they refer to each other. */
+/**
+ * The services that store each section of a config. {@link #apply} makes a workspace match a config, in the order in which the
+ * sections refer to each other.
+ */
 public record Reconciler(
         Channels channels,
         Monitors monitors,
@@ -37,8 +38,9 @@ public record Reconciler(
     void apply(Handle handle, Actor actor, String source, Config config, Reconciliation.Mode mode) {
         long workspace = actor.workspace();
         Set<String> unfitBefore = MailQueue.unfitChannels(handle, workspace);
-        List<AlertChannel> unwanted =
-                about(source, () -> channels.applyConfig(handle, workspace, config.channels(), mode));
+        // Monitors may still name the channels that the config no longer has, so those are removed last.
+        List<AlertChannel> unwanted = ConfigFile.withNameInErrors(
+                source, () -> channels.applyConfig(handle, workspace, config.channels(), mode));
         Set<String> known = new HashSet<>(new Routes(handle, workspace).channelNames());
         unwanted.forEach(channel -> known.remove(channel.spec().name()));
         config.foreignChannels().forEach((name, place) -> {
@@ -48,7 +50,7 @@ public record Reconciler(
                         place.file(), Routes.unknown(name, known, place.line()).located());
             }
         });
-        about(source, () -> {
+        ConfigFile.withNameInErrors(source, () -> {
             if (config.preferences() != null) {
                 Workspaces.store(handle, workspace, config.preferences());
             }
@@ -81,14 +83,5 @@ public record Reconciler(
                         Text.quote(name));
             }
         });
-    }
-
-    @CanIgnoreReturnValue
-    private static <T> T about(String source, Supplier<T> work) {
-        try {
-            return work.get();
-        } catch (InvalidInput e) {
-            throw InvalidInput.of("{0}: {1}", source, e.located());
-        }
     }
 }

@@ -8,83 +8,109 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Matches the things that a config wants with those that are stored, so that an edited one keeps its identity and its
- * history. Monitors, channels and definitions all go by it.
+ * Makes stored things agree with wanted ones. Monitors, channels and definitions are all applied and imported through it. The caller
+ * first matches the wanted things with one or more lists of stored ones, so that an edited thing keeps its identity and its
+ * history, and then calls {@link #apply}.
  *
- * @param matches one for each wanted thing, in order
- * @param removed the stored ones that nothing matched
+ * @param <W> a wanted thing, as a config describes it
+ * @param <S> a stored thing
  */
-public record Reconciliation<W, S>(List<Match<W, S>> matches, List<S> removed) {
+public final class Reconciliation<W, S> {
+    private final List<W> wanted;
+    private final Function<S, W> spec;
+
+    /** By position among the wanted things, the action for each that has been matched. */
+    private final Map<Integer, Runnable> actions = new HashMap<>();
+
     /**
      * @param adopts whether things that were made in the app are matched too, and so become the config's
-     * @param prunes whether what is not matched is removed
+     * @param prunes whether stored things that nothing matched are removed
      */
     public record Mode(boolean adopts, boolean prunes) {
-        /** For the file that a server follows, which leaves the app's own things alone. */
+        /** For the file that a server follows, which leaves things that were made in the app alone. */
         public static final Mode FOLLOWING = new Mode(false, true);
 
-        /** The stored things that a config may match, its own first. */
+        /** The stored things that a config may match, the config's own first. */
         public <S> List<S> candidates(List<S> all, Predicate<S> fromConfig) {
             return Stream.concat(
                             all.stream().filter(fromConfig), all.stream().filter(it -> adopts && !fromConfig.test(it)))
                     .toList();
         }
+
+        public <S> List<S> toRemove(List<S> unmatched) {
+            return prunes ? unmatched : List.of();
+        }
     }
 
-    /** @param stored null if it is new */
-    public record Match<W, S>(W wanted, @Nullable S stored, boolean wasArchived) {}
+    public Reconciliation(List<W> wanted, Function<S, W> spec) {
+        this.wanted = wanted;
+        this.spec = spec;
+    }
 
     /**
-     * @param keys what shows that two are the same thing, the surest sign first
-     * @param archiveKeys the same for bringing back an archived one, which only what is still unmatched can
+     * Pairs wanted things that have no match yet with stored ones, each of which is used at most once.
+     *
+     * @param keys two things are the same if one of these gives both an equal value; the surest key comes first
+     * @param action what {@link #apply} does with each pair
+     * @return the stored things that nothing matched
      */
-    public static <W, S> Reconciliation<W, S> of(
-            List<W> wanted,
-            List<S> active,
-            List<S> archived,
-            Function<S, W> spec,
-            List<Function<W, Object>> keys,
-            List<Function<W, Object>> archiveKeys) {
-        Map<Integer, Match<W, S>> matched = new HashMap<>();
-        List<S> removed = match(wanted, active, false, spec, keys, matched);
-        match(wanted, archived, true, spec, archiveKeys, matched);
-        return new Reconciliation<>(
-                IntStream.range(0, wanted.size())
-                        .mapToObj(i -> matched.getOrDefault(i, new Match<>(wanted.get(i), null, false)))
-                        .toList(),
-                removed);
-    }
-
-    /** Returns the stored ones that are left over. */
     @CanIgnoreReturnValue
-    private static <W, S> List<S> match(
-            List<W> wanted,
-            List<S> stored,
-            boolean archived,
-            Function<S, W> spec,
-            List<Function<W, Object>> keys,
-            Map<Integer, Match<W, S>> matched) {
+    public List<S> match(List<S> stored, List<Function<W, Object>> keys, BiConsumer<S, W> action) {
         Set<S> taken = Sets.newIdentityHashSet();
         for (Function<W, Object> key : keys) {
             Map<Object, Deque<S>> byKey = stored.stream()
                     .filter(it -> !taken.contains(it))
                     .collect(Collectors.groupingBy(spec.andThen(key), Collectors.toCollection(ArrayDeque::new)));
             for (int i = 0; i < wanted.size() && !byKey.isEmpty(); i++) {
-                Deque<S> alike = matched.containsKey(i) ? null : byKey.get(key.apply(wanted.get(i)));
+                Deque<S> alike = actions.containsKey(i) ? null : byKey.get(key.apply(wanted.get(i)));
                 if (alike != null && !alike.isEmpty()) {
                     taken.add(alike.element());
-                    matched.put(i, new Match<>(wanted.get(i), alike.remove(), archived));
+                    pair(i, alike.remove(), action);
                 }
             }
         }
         return stored.stream().filter(it -> !taken.contains(it)).toList();
+    }
+
+    /**
+     * As {@link #match}, for an import. That changes no stored thing, so one may stand for several wanted ones.
+     *
+     * @param storedKeys the values by which a stored thing can be found
+     * @param wantedKeys the values to look for, the surest first
+     */
+    public void matchShared(
+            List<S> stored,
+            Function<W, List<Object>> storedKeys,
+            Function<W, List<Object>> wantedKeys,
+            BiConsumer<S, W> action) {
+        Map<Object, S> byKey = new HashMap<>();
+        stored.forEach(it -> storedKeys.apply(spec.apply(it)).forEach(key -> byKey.putIfAbsent(key, it)));
+        for (int i = 0; i < wanted.size(); i++) {
+            int position = i;
+            wantedKeys.apply(wanted.get(i)).stream()
+                    .flatMap(key -> Stream.ofNullable(byKey.get(key)))
+                    .findFirst()
+                    .ifPresent(same -> pair(position, same, action));
+        }
+    }
+
+    /** Goes through the wanted things in order: runs the action of each that was matched, and adds the others. */
+    public void apply(Consumer<W> add) {
+        for (int i = 0; i < wanted.size(); i++) {
+            W item = wanted.get(i);
+            actions.getOrDefault(i, () -> add.accept(item)).run();
+        }
+    }
+
+    private void pair(int position, S stored, BiConsumer<S, W> action) {
+        actions.putIfAbsent(position, () -> action.accept(stored, wanted.get(position)));
     }
 }

@@ -185,36 +185,39 @@ public abstract class Definitions<T extends Definition> {
         });
     }
 
-    /** Makes the config file's the wanted ones. One goes on if its name is unchanged, or if nothing else is changed. */
+    /** Makes the config's definitions the wanted ones. A definition keeps its identity if its name, or all else, is unchanged. */
     public final void applyConfig(Handle handle, Actor actor, List<T> wanted, Reconciliation.Mode mode) {
-        Reconciliation<T, Stored<T>> plan = Reconciliation.of(
-                wanted,
+        Reconciliation<T, Stored<T>> plan = new Reconciliation<>(wanted, Stored::spec);
+        List<Stored<T>> unmatched = plan.match(
                 mode.candidates(all(handle, actor.workspace()), Stored::fromConfig),
-                archived(handle, actor.workspace()),
-                Stored::spec,
                 mode.prunes() ? List.of(T::name, this::likeness) : List.of(T::name),
-                List.of(T::name));
-        plan.removed().stream()
-                .filter(stored -> mode.prunes() && (stored.fromConfig() || !isPassing(stored.spec())))
+                (before, definition) ->
+                        withNameInErrors(definition, () -> takeOver(handle, actor, before, definition)));
+        plan.match(
+                archived(handle, actor.workspace()),
+                List.of(T::name),
+                (before, definition) -> withNameInErrors(definition, () -> restore(handle, actor, before, definition)));
+        mode.toRemove(unmatched).stream()
+                .filter(stored -> stored.fromConfig() || !isPassing(stored.spec()))
                 .forEach(stored -> archive(handle, actor, stored));
-        for (Reconciliation.Match<T, Stored<T>> match : plan.matches()) {
-            T definition = match.wanted();
-            try {
-                Stored<T> before = match.stored();
-                if (before != null && !before.fromConfig()) {
-                    handle.execute(
-                            "UPDATE " + kind.table()
-                                    + " SET from_config = TRUE, revision = revision + 1 WHERE serial = ?",
-                            before.serial());
-                }
-                if (before != null && match.wasArchived()) {
-                    restore(handle, actor, before, definition);
-                } else {
-                    save(handle, definition, new Change<>(actor, before, true));
-                }
-            } catch (InvalidInput e) {
-                throw InvalidInput.of("The {0} {1}: {2}", kind.noun(), Text.quote(definition.name()), e.located());
-            }
+        plan.apply(definition ->
+                withNameInErrors(definition, () -> save(handle, definition, new Change<>(actor, null, true))));
+    }
+
+    private void takeOver(Handle handle, Actor actor, Stored<T> stored, T wanted) {
+        if (!stored.fromConfig()) {
+            handle.execute(
+                    "UPDATE " + kind.table() + " SET from_config = TRUE, revision = revision + 1 WHERE serial = ?",
+                    stored.serial());
+        }
+        save(handle, wanted, new Change<>(actor, stored, true));
+    }
+
+    private void withNameInErrors(T definition, Runnable work) {
+        try {
+            work.run();
+        } catch (InvalidInput e) {
+            throw InvalidInput.of("The {0} {1}: {2}", kind.noun(), Text.quote(definition.name()), e.located());
         }
     }
 

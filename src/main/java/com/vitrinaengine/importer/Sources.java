@@ -3,7 +3,6 @@ package com.vitrinaengine.importer;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import com.google.common.base.Strings;
-import com.vitrinaengine.alerting.catalog.ChannelSpec;
 import com.vitrinaengine.config.Config;
 import com.vitrinaengine.config.ConfigFile;
 import com.vitrinaengine.config.InputBudget;
@@ -19,11 +18,7 @@ import com.vitrinaengine.importer.prometheus.Prometheus;
 import com.vitrinaengine.importer.translation.ImportNote;
 import com.vitrinaengine.importer.translation.ImportPlan;
 import com.vitrinaengine.importer.translation.Item;
-import com.vitrinaengine.maintenance.Window;
 import com.vitrinaengine.monitors.MonitorDefaults;
-import com.vitrinaengine.monitors.MonitorSpec;
-import com.vitrinaengine.reports.ReportSchedule;
-import com.vitrinaengine.statuspage.StatusPage;
 import com.vitrinaengine.store.Sqlite;
 import com.vitrinaengine.store.Texts;
 import java.nio.file.Path;
@@ -33,9 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiConsumer;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -72,7 +65,7 @@ public final class Sources {
     public static ImportPlan read(List<File> files, Map<String, String> environment) {
         File first = files.get(0);
         if (files.size() == 1 && Sqlite.isDatabase(first.path())) {
-            return about(first.name(), () -> KumaDatabase.read(first.path()));
+            return ConfigFile.withNameInErrors(first.name(), () -> KumaDatabase.read(first.path()));
         }
         InputBudget budget = new InputBudget();
         List<ConfigFile> contents = files.stream()
@@ -90,14 +83,17 @@ public final class Sources {
         }
         boolean json = JSON.matcher(text).lookingAt();
         if (json && text.contains("\"monitorList\"")) {
-            return Optional.of(about(file.name(), () -> Kuma.read(Item.json("The file", text), Map.of())));
+            return Optional.of(
+                    ConfigFile.withNameInErrors(file.name(), () -> Kuma.read(Item.json("The file", text), Map.of())));
         }
         if (json && text.contains("\"checks\"") && text.contains("\"grace\"")) {
-            return Optional.of(about(file.name(), () -> Healthchecks.read(Item.json("The file", text))));
+            return Optional.of(
+                    ConfigFile.withNameInErrors(file.name(), () -> Healthchecks.read(Item.json("The file", text))));
         }
         return json || isYaml(text)
                 ? Optional.empty()
-                : Optional.of(about(file.name(), () -> Spreadsheet.read(text, MonitorDefaults.NONE)));
+                : Optional.of(
+                        ConfigFile.withNameInErrors(file.name(), () -> Spreadsheet.read(text, MonitorDefaults.NONE)));
     }
 
     private static byte[] content(File file, InputBudget budget) {
@@ -146,11 +142,11 @@ public final class Sources {
         if (Stream.of("endpoints", "external-endpoints", "suites", "alerting").anyMatch(mentions)
                 && !mentions.test("scrape_configs")) {
             Node expanded = YamlSources.read(files, (text, line) -> Gatus.expand(text, line, environment));
-            return Optional.of(about(name, () -> Gatus.read(expanded)));
+            return Optional.of(ConfigFile.withNameInErrors(name, () -> Gatus.read(expanded)));
         }
         if (mentions.test("scrape_configs") || mentions.test("modules")) {
             Node tree = YamlSources.read(files, Node.Scalar::new);
-            return Optional.of(about(name, () -> Prometheus.read(tree)));
+            return Optional.of(ConfigFile.withNameInErrors(name, () -> Prometheus.read(tree)));
         }
         if (Config.KEYS.stream().noneMatch(mentions)) {
             throw InvalidInput.of(
@@ -169,21 +165,9 @@ public final class Sources {
     static ImportPlan own(Config config) {
         new InputBudget().requireRoomToReport(config.monitors().size());
         List<ImportNote> notes = new ArrayList<>();
-        BiConsumer<String, Stream<String>> keep = (kind, names) ->
-                names.forEach(name -> notes.add(new ImportNote(kind, name, 0, ImportNote.Disposition.KEPT, List.of())));
-        keep.accept("channel", config.channels().stream().map(ChannelSpec::name));
-        keep.accept("monitor", config.monitors().stream().map(MonitorSpec::name));
-        keep.accept(Window.KIND.noun(), config.maintenance().stream().map(Window::name));
-        keep.accept(StatusPage.KIND.noun(), config.statusPages().stream().map(StatusPage::name));
-        keep.accept(ReportSchedule.KIND.noun(), config.monthlyReports().stream().map(ReportSchedule::name));
+        config.names()
+                .forEach((kind, names) -> names.forEach(
+                        name -> notes.add(new ImportNote(kind, name, 0, ImportNote.Disposition.KEPT, List.of()))));
         return new ImportPlan("Vitrina", config, notes);
-    }
-
-    static <T> T about(String file, Supplier<T> reading) {
-        try {
-            return reading.get();
-        } catch (InvalidInput e) {
-            throw InvalidInput.of("{0}: {1}", file, e.located());
-        }
     }
 }

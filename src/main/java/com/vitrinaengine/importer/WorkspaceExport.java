@@ -7,6 +7,7 @@ import com.vitrinaengine.accounts.Preferences;
 import com.vitrinaengine.accounts.Workspaces;
 import com.vitrinaengine.alerting.catalog.AlertChannel;
 import com.vitrinaengine.config.Config;
+import com.vitrinaengine.config.Reconciler;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.UniqueNames;
 import com.vitrinaengine.core.input.Node;
@@ -33,15 +34,15 @@ import org.jspecify.annotations.Nullable;
 
 /** One export: a workspace as a config that an empty instance would accept, with names in place of ids. */
 final class WorkspaceExport {
-    private final WorkspaceTransfer transfer;
+    private final Reconciler sections;
     private final Handle handle;
     private final long workspace;
     private final Map<String, String> labels = new HashMap<>();
     private final Set<String> tags = new HashSet<>();
     private final List<ImportNote> notes = new ArrayList<>();
 
-    WorkspaceExport(WorkspaceTransfer transfer, Handle handle, long workspace) {
-        this.transfer = transfer;
+    WorkspaceExport(Reconciler sections, Handle handle, long workspace) {
+        this.sections = sections;
         this.handle = handle;
         this.workspace = workspace;
     }
@@ -52,16 +53,16 @@ final class WorkspaceExport {
             labels.put(id, spec.name());
             tags.addAll(spec.tags());
         });
-        List<AlertChannel> channels = transfer.channels().all(handle, workspace);
+        List<AlertChannel> channels = sections.channels().all(handle, workspace);
         channels.forEach(channel -> labels.put(channel.id(), channel.spec().name()));
-        Inventory.damaged(handle, workspace)
+        Inventory.active(handle, workspace)
                 .forEach(it -> noteDamage("monitor", it.spec().name(), it.damage()));
         channels.forEach(it -> noteDamage("channel", it.spec().name(), it.damage()));
         Preferences preferences = Workspaces.bySerial(handle, workspace).preferences();
         MonitorDefaults defaults = WorkspaceDefaults.of(handle, workspace).defaults();
         Map<String, String> tokens = new HashMap<>();
         if (pingTokens) {
-            transfer.pingUrls()
+            sections.pingUrls()
                     .tokens(handle, workspace)
                     .forEach((id, token) -> tokens.put(requireNonNull(labels.get(id)), token));
         }
@@ -73,12 +74,13 @@ final class WorkspaceExport {
                         List.copyOf(monitors.values()),
                         tokens,
                         Lists.transform(channels, AlertChannel::spec),
-                        definitions(Window.KIND, "name", transfer.maintenance().unfinished(handle, workspace)),
-                        definitions(StatusPage.KIND, "slug", transfer.pages().all(handle, workspace)),
+                        definitions(Window.KIND, "name", sections.maintenance().unfinished(handle, workspace)),
+                        definitions(
+                                StatusPage.KIND, "slug", sections.statusPages().all(handle, workspace)),
                         definitions(
                                 ReportSchedule.KIND,
                                 "title",
-                                transfer.reportSchedules().all(handle, workspace)),
+                                sections.reportSchedules().all(handle, workspace)),
                         Map.of(),
                         List.of()),
                 notes);

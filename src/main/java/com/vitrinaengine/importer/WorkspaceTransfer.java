@@ -5,17 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.io.BaseEncoding;
 import com.vitrinaengine.accounts.Actor;
 import com.vitrinaengine.accounts.Workspaces;
-import com.vitrinaengine.alerting.Channels;
 import com.vitrinaengine.config.Config;
 import com.vitrinaengine.config.ConfigWriter;
+import com.vitrinaengine.config.Reconciler;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.history.ImportedHistory;
 import com.vitrinaengine.importer.translation.ImportPlan;
-import com.vitrinaengine.maintenance.Maintenance;
-import com.vitrinaengine.monitors.Monitors;
-import com.vitrinaengine.monitors.PingUrls;
-import com.vitrinaengine.reports.ReportSchedules;
-import com.vitrinaengine.statuspage.StatusPages;
 import com.vitrinaengine.store.Database;
 import com.vitrinaengine.store.Json;
 import com.vitrinaengine.store.Vault;
@@ -34,22 +29,14 @@ import java.util.zip.GZIPOutputStream;
  * @param changed called once an import is committed
  */
 public record WorkspaceTransfer(
-        Database database,
-        Vault vault,
-        Workspaces workspaces,
-        Monitors monitors,
-        PingUrls pingUrls,
-        Channels channels,
-        Maintenance maintenance,
-        StatusPages pages,
-        ReportSchedules reportSchedules,
-        Runnable changed) {
+        Database database, Vault vault, Workspaces workspaces, Reconciler sections, Runnable changed) {
     private static final String PREVIEW = "preview";
 
     /** In one transaction. Returns the plan with its notes brought up to date. */
     public ImportPlan add(Actor actor, ImportPlan plan) {
         ImportPlan prepared = prepare(actor, plan);
-        ImportPlan done = database.write(handle -> new WorkspaceImport(this, handle, actor, prepared).run());
+        ImportPlan done =
+                database.write(handle -> new WorkspaceImport(sections, workspaces, handle, actor, prepared).run());
         changed.run();
         return done;
     }
@@ -59,7 +46,7 @@ public record WorkspaceTransfer(
         ImportPlan prepared = prepare(actor, plan);
         return database.write(handle -> {
             handle.savepoint(PREVIEW);
-            ImportPlan done = new WorkspaceImport(this, handle, actor, prepared).run();
+            ImportPlan done = new WorkspaceImport(sections, workspaces, handle, actor, prepared).run();
             handle.rollbackToSavepoint(PREVIEW);
             return done;
         });
@@ -67,7 +54,10 @@ public record WorkspaceTransfer(
 
     private ImportPlan prepare(Actor actor, ImportPlan plan) {
         return new ImportPlan(
-                plan.format(), plan.config().preparedFor(actor.workspace(), pages), plan.notes(), plan.history());
+                plan.format(),
+                plan.config().preparedFor(actor.workspace(), sections.statusPages()),
+                plan.notes(),
+                plan.history());
     }
 
     /**
@@ -76,7 +66,7 @@ public record WorkspaceTransfer(
      * @param pingTokens whether heartbeats are to keep their URLs wherever it is applied
      */
     public ImportPlan export(long workspace, boolean pingTokens) {
-        return database.read(handle -> new WorkspaceExport(this, handle, workspace).run(pingTokens));
+        return database.read(handle -> new WorkspaceExport(sections, handle, workspace).run(pingTokens));
     }
 
     /** A plan's config, encrypted, for a browser to hand back. No server has to remember it, so any replica can take it. */

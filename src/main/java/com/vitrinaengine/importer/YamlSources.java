@@ -34,7 +34,8 @@ final class YamlSources {
     static Node read(List<ConfigFile> files, BiFunction<String, Integer, Node> scalars) {
         YamlSources setUp = new YamlSources(scalars);
         return merge(files.stream()
-                .flatMap(file -> Sources.about(file.name(), () -> setUp.documents(file.content())).stream())
+                .flatMap(file ->
+                        ConfigFile.withNameInErrors(file.name(), () -> setUp.documents(file.content())).stream())
                 .toList());
     }
 

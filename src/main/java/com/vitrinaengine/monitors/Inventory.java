@@ -19,23 +19,7 @@ public final class Inventory {
         return MonitorRows.inLife(handle, workspace, Monitor.Life.ACTIVE);
     }
 
-    /** By id, oldest first. */
-    public static Map<String, MonitorSpec> of(Handle handle, long workspace) {
-        Map<String, MonitorSpec> all = new LinkedHashMap<>();
-        active(handle, workspace).forEach(monitor -> all.put(monitor.id(), monitor.spec()));
-        return all;
-    }
-
-    public static List<Monitor> damaged(Handle handle, long workspace) {
-        return handle.select(
-                        MonitorRows.select(handle) + "WHERE m.life = 'active' AND m.workspace = ? ORDER BY m.serial",
-                        workspace)
-                .map((row, context) -> MonitorRows.monitor(row))
-                .filter(monitor -> monitor.damage() != null)
-                .list();
-    }
-
-    /** The same, under names that differ, as a config file needs them. */
+    /** The active monitors by id, oldest first, under names that differ, as a config file needs them. */
     public static Map<String, MonitorSpec> namedApart(Handle handle, long workspace) {
         List<Row> rows = rows(handle, workspace);
         UniqueNames unique = new UniqueNames();

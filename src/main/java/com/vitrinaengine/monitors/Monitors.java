@@ -18,6 +18,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -89,32 +90,35 @@ public final class Monitors {
         return writer(handle, actor.workspace()).add(specs, false);
     }
 
-    /** This also mends a monitor that was {@link SetAside set aside}, unless it only pauses or resumes it. */
+    /** Saving also brings back a monitor that was set aside, unless the edit only pauses or resumes it. */
     public MonitorWithStatus edit(Actor actor, String id, Node changes) {
         Fields fields = MonitorSpec.fields(changes);
         CheckSettings.parseAhead(fields);
-        boolean mends = !fields.has("paused")
-                || MonitorSpec.KEYS.stream().filter(fields::has).count() > 1;
         return write(handle -> {
             MonitorWithStatus stored = MonitorRows.get(handle, actor.workspace(), id);
-            Monitor before = stored.monitor();
-            if (before.fromConfig()) {
+            if (stored.monitor().fromConfig()) {
                 throw readOnly();
             }
-            List<String> given = MonitorSpec.KEYS.stream().filter(fields::has).toList();
-            // Storing such an edit would put standard values in the place of the damaged rules, unnoticed.
-            if (mends && before.damage() != null && !given.isEmpty() && NOT_ABOUT_CHECKS.containsAll(given)) {
-                throw new InvalidInput(null, before.damage());
-            }
-            if (mends && before.damage() == null) {
-                before = before.withDamage(stored.status().causeOfSettingAside());
-            }
-            Monitor after = mends
-                    ? before.with(before.life(), before.spec().edit(fields)).withDamage(null)
-                    : before.with(before.life(), before.spec().pausedBy(fields));
-            change(handle, actor, new MonitorWriter.Edit(before, after));
+            change(handle, actor, editOf(stored, fields));
             return MonitorRows.get(handle, actor.workspace(), id);
         });
+    }
+
+    private static MonitorWriter.Edit editOf(MonitorWithStatus stored, Fields fields) {
+        Monitor before = stored.monitor();
+        if (fields.keys().equals(Set.of(MonitorKey.PAUSED.key()))) {
+            return new MonitorWriter.Edit(
+                    before, before.with(before.life(), before.spec().pausedBy(fields)));
+        }
+        if (before.damage() == null) {
+            // A monitor that was set aside after a failure restarts as a repaired one does.
+            before = before.withDamage(stored.status().causeOfSettingAside());
+        } else if (!fields.keys().isEmpty() && NOT_ABOUT_CHECKS.containsAll(fields.keys())) {
+            // Storing such an edit would replace the damaged rules with standard values, unnoticed.
+            throw new InvalidInput(null, before.damage());
+        }
+        return new MonitorWriter.Edit(
+                before, before.with(before.life(), before.spec().edit(fields)).withDamage(null));
     }
 
     /** See {@link DeletedMonitors}. */
@@ -163,39 +167,30 @@ public final class Monitors {
                 spec -> List.of(spec.name(), spec.url()),
                 MonitorSpec::name,
                 spec -> spec.url() instanceof NoTarget ? spec.withName("") : spec.url());
-        Reconciliation<MonitorSpec, Monitor> plan = Reconciliation.of(
-                wanted,
-                mode.candidates(MonitorRows.inLife(handle, workspace, Monitor.Life.ACTIVE), Monitor::fromConfig),
-                MonitorRows.inLife(handle, workspace, Monitor.Life.ARCHIVED),
-                Monitor::spec,
-                keys,
-                keys);
-        List<Monitor> removed = mode.prunes() ? plan.removed() : List.of();
+        List<MonitorSpec> added = new ArrayList<>();
+        List<MonitorWriter.Edit> edits = new ArrayList<>();
+        List<Monitor> owned = new ArrayList<>();
+        BiConsumer<Monitor, MonitorSpec> takeOver = (monitor, spec) -> {
+            owned.add(monitor);
+            Monitor after = monitor.with(Monitor.Life.ACTIVE, spec).withDamage(null);
+            if (!after.equals(monitor)) {
+                edits.add(new MonitorWriter.Edit(monitor, after));
+            }
+        };
+        Reconciliation<MonitorSpec, Monitor> plan = new Reconciliation<>(wanted, Monitor::spec);
+        List<Monitor> active = MonitorRows.inLife(handle, workspace, Monitor.Life.ACTIVE);
+        List<Monitor> removed = mode.toRemove(plan.match(mode.candidates(active, Monitor::fromConfig), keys, takeOver));
+        plan.match(MonitorRows.inLife(handle, workspace, Monitor.Life.ARCHIVED), keys, takeOver);
+        removed.forEach(monitor ->
+                edits.add(new MonitorWriter.Edit(monitor, monitor.with(Monitor.Life.ARCHIVED, monitor.spec()))));
+        plan.apply(added::add);
         Rows.write(
                 handle,
                 "UPDATE monitors SET from_config = TRUE WHERE serial = ?",
-                Stream.concat(
-                                plan.matches().stream().flatMap(match -> Stream.ofNullable(match.stored())),
-                                removed.stream())
+                Stream.concat(owned.stream(), removed.stream())
                         .filter(monitor -> !monitor.fromConfig())
                         .toList(),
                 monitor -> Rows.of(monitor.serial()));
-        List<MonitorSpec> added = new ArrayList<>();
-        List<MonitorWriter.Edit> edits = new ArrayList<>();
-        removed.forEach(monitor ->
-                edits.add(new MonitorWriter.Edit(monitor, monitor.with(Monitor.Life.ARCHIVED, monitor.spec()))));
-        for (Reconciliation.Match<MonitorSpec, Monitor> match : plan.matches()) {
-            MonitorSpec spec = match.wanted();
-            Monitor monitor = match.stored();
-            if (monitor == null) {
-                added.add(spec);
-            } else if (monitor.life() != Monitor.Life.ACTIVE
-                    || !monitor.spec().equals(spec)
-                    || monitor.damage() != null) {
-                edits.add(new MonitorWriter.Edit(
-                        monitor, monitor.with(Monitor.Life.ACTIVE, spec).withDamage(null)));
-            }
-        }
         writer(handle, workspace).write(edits, added, true);
         if (!edits.isEmpty() || !added.isEmpty()) {
             audit.record(

@@ -99,17 +99,7 @@ public final class UseCases {
             statusPages.refresh();
         };
         applier = new ConfigApplier(database, workspaces, reconciler, changed);
-        transfer = new WorkspaceTransfer(
-                database,
-                instance.vault(),
-                workspaces,
-                monitors,
-                pingUrls,
-                channels,
-                maintenance,
-                statusPages,
-                reportSchedules,
-                changed);
+        transfer = new WorkspaceTransfer(database, instance.vault(), workspaces, reconciler, changed);
     }
 
     /** A service for each passive kind. */

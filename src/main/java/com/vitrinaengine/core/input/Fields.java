@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -68,6 +69,11 @@ public final class Fields {
                 Comparator.comparing(
                         key -> LevenshteinDistance.getDefaultInstance().apply(start, key)
                                 - (key.contains(start) || start.contains(key) ? 2 : 0)));
+    }
+
+    /** The keys that are given, in normal form. */
+    public Set<String> keys() {
+        return Collections.unmodifiableSet(pairs.keySet());
     }
 
     public boolean has(String key) {

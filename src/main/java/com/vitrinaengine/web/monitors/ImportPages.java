@@ -139,8 +139,11 @@ public record ImportPages(WorkspaceTransfer transfer) {
 
     private ImportPlan pasted(PageRequest request) {
         Form form = request.form();
-        MonitorDefaults defaults =
-                transfer.monitors().defaults().of(request.workspace()).defaults();
+        MonitorDefaults defaults = transfer.sections()
+                .monitors()
+                .defaults()
+                .of(request.workspace())
+                .defaults();
         Map<String, @Nullable Object> shared = form.pick("interval");
         shared.values().removeIf(Objects::isNull);
         if (!form.lines("tags").isEmpty()) {

@@ -1,0 +1,50 @@
+package com.vitrinaengine.importer;
+
+import com.google.common.collect.Lists;
+import com.vitrinaengine.core.Phrase;
+import com.vitrinaengine.core.Text;
+import com.vitrinaengine.importer.translation.ImportNote;
+import com.vitrinaengine.importer.translation.ImportNote.Disposition;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** What a workspace skipped, changed or refused of an import, by the kind of each thing and its name in the file. */
+final class ImportOutcomes {
+    private final Map<List<String>, ImportNote> notes = new LinkedHashMap<>();
+
+    void note(String kind, String name, Disposition disposition, Phrase reason) {
+        add(ImportNote.of(kind, name, 0, disposition, reason));
+    }
+
+    void changed(String kind, String name, ImportNote.Remark change) {
+        add(new ImportNote(kind, name, 0, Disposition.CHANGED, List.of(change)));
+    }
+
+    void alreadyPresent(String kind, String name, String nameInWorkspace) {
+        note(
+                kind,
+                name,
+                Disposition.SKIPPED,
+                name.equals(nameInWorkspace)
+                        ? Phrase.of("It is here already.")
+                        : Phrase.of("It is here already, as {0}.", Text.quote(nameInWorkspace)));
+    }
+
+    /** The notes from reading the file, brought up to date and followed by the outcomes that belong to none of them. Call it once. */
+    List<ImportNote> mergeInto(List<ImportNote> fromFile) {
+        List<ImportNote> merged = new ArrayList<>(Lists.transform(fromFile, this::updated));
+        merged.addAll(notes.values());
+        return merged;
+    }
+
+    private ImportNote updated(ImportNote note) {
+        ImportNote outcome = note.isAdded() ? notes.remove(List.of(note.kind(), note.name())) : null;
+        return outcome == null ? note : outcome.disposition() == Disposition.CHANGED ? note.and(outcome) : outcome;
+    }
+
+    private void add(ImportNote note) {
+        notes.merge(List.of(note.kind(), note.name()), note, ImportNote::and);
+    }
+}
