@@ -17,11 +17,11 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A config that has been read and found sound.
+ * A config that has been read and validated.
  *
- * @param pingTokens of the heartbeats that are given one, by name
- * @param foreignChannels the channels that monitors name but the config does not define, with a place that names each
- * @param unset the values that were left as written, since they name a variable that is not set
+ * @param pingTokens the tokens that the config gives to heartbeats, by the monitor's name
+ * @param foreignChannels the channels that monitors name but the config does not define, each with a place that names it
+ * @param unset the values that were left as written, because they name a variable that is not set
  */
 public record Config(
         @Nullable Preferences preferences,
@@ -43,11 +43,11 @@ public record Config(
 
     public record Place(String file, int line) {}
 
-    /** What a config must be, beyond sound. */
+    /** Further conditions that a reader may put on a valid config. */
     public enum Demand {
-        /** It is about to be run. Otherwise its secrets may name variables that are not set. */
+        /** Every variable must be set, as for a config that is about to be applied. */
         VARIABLES_SET,
-        /** It names no monitor, tag or channel but its own. */
+        /** The config must define every monitor, tag and channel that it names. */
         SELF_CONTAINED
     }
 
@@ -71,7 +71,7 @@ public record Config(
                 Lists.transform(monthlyReports, ReportSchedule::name));
     }
 
-    /** With its status pages' passwords hashed, which is too slow to do in the transaction that applies it. */
+    /** This config with its status pages' passwords hashed, which is too slow to do in the transaction that applies it. */
     public Config preparedFor(long workspace, StatusPages pages) {
         return new Config(
                 preferences,
@@ -86,6 +86,7 @@ public record Config(
                 unset);
     }
 
+    /** Reads one file without any {@link Demand}. */
     public static Config examine(String file, byte[] content, Map<String, String> environment) {
         return read(List.of(new ConfigFile(file, content)), environment, Set.of());
     }

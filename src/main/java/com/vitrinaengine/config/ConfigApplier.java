@@ -22,7 +22,7 @@ public record ConfigApplier(Database database, Workspaces workspaces, Reconciler
     private static final String DRY_RUN = "dry_run";
 
     /**
-     * @param variables the only ones that the files can name
+     * @param variables the only variables that the files can name
      * @param workspace a name or an id; null for the actor's own
      */
     public record Request(
@@ -32,7 +32,7 @@ public record ConfigApplier(Database database, Workspaces workspaces, Reconciler
             boolean dryRun,
             boolean prune) {}
 
-    /** A dry run does the same and takes it back, so that it cannot differ from what it shows. */
+    /** A dry run makes the changes and rolls them back, so that its plan cannot differ from a real run's. */
     public ConfigPlan apply(Actor caller, Request request) {
         Actor actor = workspaces.enter(caller, request.workspace());
         Config config = Config.read(request.files(), request.variables(), Set.of(Config.Demand.VARIABLES_SET))

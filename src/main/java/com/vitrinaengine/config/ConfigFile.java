@@ -18,7 +18,7 @@ import java.util.function.Supplier;
 /**
  * One file of a config.
  *
- * @param name what messages call it
+ * @param name the file's name in messages
  */
 @SuppressWarnings("ArrayRecordComponent") // never compared
 public record ConfigFile(String name, byte[] content) {
@@ -32,7 +32,7 @@ public record ConfigFile(String name, byte[] content) {
                 .toList();
     }
 
-    /** Hidden ones are passed over: a repository's workflows, an editor's copies, and the second mount of Kubernetes. */
+    /** Skips hidden files and directories: a repository's workflows, an editor's copies, and the copy that Kubernetes mounts. */
     public static List<Path> paths(Path path) {
         if (!Files.isDirectory(path)) {
             return List.of(path);

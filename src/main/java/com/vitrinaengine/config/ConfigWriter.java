@@ -34,7 +34,7 @@ import org.snakeyaml.engine.v2.schema.CoreSchema;
 
 /** Writes a config file that reads back as the same config. Defaults are left out, and each secret is a variable. */
 public final class ConfigWriter {
-    /** Keys for which an empty list is not the same as none. */
+    /** Keys for which null means all, so that an empty list must be written out. */
     private static final Set<String> NONE_MEANS_ALL = Set.of("channels", "events");
 
     private static final DumpSettings STYLE = DumpSettings.builder()
@@ -45,7 +45,7 @@ public final class ConfigWriter {
             .setIndentWithIndicator(true)
             .build();
 
-    /** Written as null, which takes back a starting value of the defaults. */
+    /** A value that is written as null, to override a starting value of the workspace's defaults. */
     private static final Object RESET = new Object();
 
     private final Set<String> unset;
@@ -53,9 +53,9 @@ public final class ConfigWriter {
     private final Multiset<String> stems = HashMultiset.create();
     private final StringBuilder text = new StringBuilder();
 
-    /** @param secrets the value of each variable that stands for one */
+    /** @param secrets the secrets that the YAML refers to, by the name of their variable */
     public record Written(String yaml, Map<String, String> secrets) {
-        /** For a shell, or for systemd's EnvironmentFile. */
+        /** The secrets as a file for a shell, or for systemd's EnvironmentFile. */
         public String environmentFile() {
             return secrets.entrySet().stream()
                     .map(it -> it.getKey() + "='" + it.getValue().replace("'", "'\\''") + "'\n")
@@ -85,13 +85,14 @@ public final class ConfigWriter {
         MonitorDefaults defaults = requireNonNullElse(config.defaults(), MonitorDefaults.NONE);
         if (!defaults.equals(MonitorDefaults.NONE)) {
             writer.text
-                    .append(dump(Map.of("defaults", plain(defaults.document()))))
+                    .append(dump(Map.of("defaults", forYaml(defaults.document()))))
                     .append('\n');
         }
         writer.section("monitors", config.monitors(), spec -> {
             Map<String, @Nullable Object> document = monitor(spec, defaults);
             String token = config.pingTokens().get(spec.name());
-            document.put(Config.PING_TOKEN, token == null ? null : writer.hide("ping token " + spec.name(), token));
+            document.put(
+                    Config.PING_TOKEN, token == null ? null : writer.asVariable("ping token " + spec.name(), token));
             return document;
         });
         if (config.monitors().isEmpty()) {
@@ -109,20 +110,20 @@ public final class ConfigWriter {
         return keys.entrySet().stream()
                 .map(it -> it.getValue() == null
                         ? it.getKey() + ": null\n"
-                        : dump(Map.of(it.getKey(), plain(it.getValue()))))
+                        : dump(Map.of(it.getKey(), forYaml(it.getValue()))))
                 .collect(Collectors.joining())
                 .stripTrailing();
     }
 
-    /** As an item of the list of monitors. */
+    /** A monitor as an item of a config's list of monitors. */
     public static String item(MonitorSpec monitor) {
-        return dump(Map.of("x", List.of(plain(monitor(monitor, MonitorDefaults.NONE)))))
+        return dump(Map.of("x", List.of(forYaml(monitor(monitor, MonitorDefaults.NONE)))))
                 .substring("x:\n".length())
                 .stripTrailing()
                 .stripIndent();
     }
 
-    /** A hundred at a time, so that the library's tree stays small. */
+    /** Writes a hundred items at a time, so that the YAML library's tree stays small. */
     private <T> void section(String key, List<T> items, Function<T, Map<String, @Nullable Object>> document) {
         if (!items.isEmpty()) {
             text.append(key).append(":\n");
@@ -131,7 +132,7 @@ public final class ConfigWriter {
                                 "x",
                                 part.stream()
                                         .map(document)
-                                        .map(ConfigWriter::plain)
+                                        .map(ConfigWriter::forYaml)
                                         .toList()))
                         .substring("x:\n".length()));
             }
@@ -159,7 +160,7 @@ public final class ConfigWriter {
         for (Setting setting : channel.type().settings()) {
             String value = channel.settings().given().get(setting.key());
             if (value != null && (setting.isSecret() || unset.contains(value))) {
-                document.put(setting.key(), hide("channel " + channel.name() + " " + setting.key(), value));
+                document.put(setting.key(), asVariable("channel " + channel.name() + " " + setting.key(), value));
             }
         }
         return document;
@@ -169,11 +170,11 @@ public final class ConfigWriter {
         Map<String, @Nullable Object> document = definition.document();
         definition
                 .secrets()
-                .forEach((key, value) -> document.put(key, hide("page " + definition.name() + " " + key, value)));
+                .forEach((key, value) -> document.put(key, asVariable("page " + definition.name() + " " + key, value)));
         return document;
     }
 
-    private Verbatim hide(String meaning, String value) {
+    private Verbatim asVariable(String meaning, String value) {
         if (unset.contains(value)) {
             return new Verbatim(value);
         }
@@ -190,18 +191,19 @@ public final class ConfigWriter {
         return new Verbatim("${" + variable + "}");
     }
 
-    private static Object plain(Object value) {
+    /** Leaves out nulls and empty lists, and escapes text that would be read as a variable. */
+    private static Object forYaml(Object value) {
         if (value instanceof Map<?, ?> map) {
             Map<Object, @Nullable Object> kept = new LinkedHashMap<>();
             map.forEach((key, member) -> {
                 if (member != null && (!member.equals(List.of()) || NONE_MEANS_ALL.contains(key))) {
-                    kept.put(key, member.equals(RESET) ? null : plain(member));
+                    kept.put(key, member.equals(RESET) ? null : forYaml(member));
                 }
             });
             return kept;
         }
         if (value instanceof List<?> list) {
-            return new ArrayList<>(Lists.transform(list, ConfigWriter::plain));
+            return new ArrayList<>(Lists.transform(list, ConfigWriter::forYaml));
         }
         return value instanceof Verbatim verbatim
                 ? verbatim.text()
@@ -212,7 +214,7 @@ public final class ConfigWriter {
         return new Dump(STYLE, new Compact()).dumpToString(document);
     }
 
-    /** A list of words goes on one line, and text with line breaks or odd characters in quotes, where all can be escaped. */
+    /** Puts a list of words on one line, and text with line breaks or control characters in double quotes, which can escape them. */
     private static final class Compact extends StandardRepresenter {
         Compact() {
             super(STYLE);

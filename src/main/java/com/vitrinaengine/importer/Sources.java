@@ -34,7 +34,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Tells from their content what files are, and hands them to the right reader. */
+/** Recognises the format of files from their content, and hands them to that format's reader. */
 public final class Sources {
 
     private static final Pattern SECTION = Pattern.compile(
@@ -45,16 +45,14 @@ public final class Sources {
 
     private Sources() {}
 
-    /**
-     * @param name what messages call it, which for an upload is not its path
-     */
-    public record File(Path path, String name) {}
+    /** @param name the file's name in messages, which for an upload is not its path */
+    public record InputFile(Path path, String name) {}
 
     /** A directory stands for the YAML files in it, as it does for Gatus. */
-    public static List<File> at(List<Path> paths) {
+    public static List<InputFile> at(List<Path> paths) {
         return paths.stream()
                 .flatMap(path -> ConfigFile.paths(path).stream())
-                .map(path -> new File(path, path.toString()))
+                .map(path -> new InputFile(path, path.toString()))
                 .toList();
     }
 
@@ -62,8 +60,8 @@ public final class Sources {
      * @param files several only if they are parts of one set-up in YAML
      * @param environment for the variables that the files name
      */
-    public static ImportPlan read(List<File> files, Map<String, String> environment) {
-        File first = files.get(0);
+    public static ImportPlan read(List<InputFile> files, Map<String, String> environment) {
+        InputFile first = files.get(0);
         if (files.size() == 1 && Sqlite.isDatabase(first.path())) {
             return ConfigFile.withNameInErrors(first.name(), () -> KumaDatabase.read(first.path()));
         }
@@ -71,12 +69,12 @@ public final class Sources {
         List<ConfigFile> contents = files.stream()
                 .map(file -> new ConfigFile(file.name(), content(file, budget)))
                 .toList();
-        return (files.size() == 1 ? notYaml(contents.get(0)) : Optional.<ImportPlan>empty())
-                .orElseGet(() -> otherYaml(contents, environment)
-                        .orElseGet(() -> own(Config.read(contents, environment, Set.of()))));
+        return (files.size() == 1 ? readUnlessYaml(contents.get(0)) : Optional.<ImportPlan>empty())
+                .orElseGet(() -> readForeignYaml(contents, environment)
+                        .orElseGet(() -> ofConfig(Config.read(contents, environment, Set.of()))));
     }
 
-    private static Optional<ImportPlan> notYaml(ConfigFile file) {
+    private static Optional<ImportPlan> readUnlessYaml(ConfigFile file) {
         String text = Texts.decode(file.name(), file.content());
         if (text.isBlank()) {
             throw InvalidInput.of("{0} is empty.", file.name());
@@ -96,7 +94,7 @@ public final class Sources {
                         ConfigFile.withNameInErrors(file.name(), () -> Spreadsheet.read(text, MonitorDefaults.NONE)));
     }
 
-    private static byte[] content(File file, InputBudget budget) {
+    private static byte[] content(InputFile file, InputBudget budget) {
         byte[] content;
         try {
             content = budget.read(file.path());
@@ -134,8 +132,8 @@ public final class Sources {
         return false;
     }
 
-    /** Nothing if the files are a config of our own. */
-    private static Optional<ImportPlan> otherYaml(List<ConfigFile> files, Map<String, String> environment) {
+    /** Empty if the files are a Vitrina config. */
+    private static Optional<ImportPlan> readForeignYaml(List<ConfigFile> files, Map<String, String> environment) {
         String name = files.get(0).name();
         Set<String> sections = sections(files);
         Predicate<String> mentions = key -> sections.contains(Item.fold(key));
@@ -156,13 +154,13 @@ public final class Sources {
         return Optional.empty();
     }
 
-    /** The tree is not kept, so that it is never in memory beside the one that is read next. */
+    /** The top-level keys. The tree is not kept, so that it is never in memory beside the tree that is read next. */
     private static Set<String> sections(List<ConfigFile> files) {
         return new Item(YamlSources.read(files, Node.Scalar::new))
                 .keys().stream().map(Item::fold).collect(Collectors.toSet());
     }
 
-    static ImportPlan own(Config config) {
+    static ImportPlan ofConfig(Config config) {
         new InputBudget().requireRoomToReport(config.monitors().size());
         List<ImportNote> notes = new ArrayList<>();
         config.names()

@@ -37,7 +37,7 @@ final class WorkspaceExport {
     private final Reconciler sections;
     private final Handle handle;
     private final long workspace;
-    private final Map<String, String> labels = new HashMap<>();
+    private final Map<String, String> namesById = new HashMap<>();
     private final Set<String> tags = new HashSet<>();
     private final List<ImportNote> notes = new ArrayList<>();
 
@@ -50,11 +50,11 @@ final class WorkspaceExport {
     ImportPlan run(boolean pingTokens) {
         Map<String, MonitorSpec> monitors = Inventory.namedApart(handle, workspace);
         monitors.forEach((id, spec) -> {
-            labels.put(id, spec.name());
+            namesById.put(id, spec.name());
             tags.addAll(spec.tags());
         });
         List<AlertChannel> channels = sections.channels().all(handle, workspace);
-        channels.forEach(channel -> labels.put(channel.id(), channel.spec().name()));
+        channels.forEach(channel -> namesById.put(channel.id(), channel.spec().name()));
         Inventory.active(handle, workspace)
                 .forEach(it -> noteDamage("monitor", it.spec().name(), it.damage()));
         channels.forEach(it -> noteDamage("channel", it.spec().name(), it.damage()));
@@ -64,7 +64,7 @@ final class WorkspaceExport {
         if (pingTokens) {
             sections.pingUrls()
                     .tokens(handle, workspace)
-                    .forEach((id, token) -> tokens.put(requireNonNull(labels.get(id)), token));
+                    .forEach((id, token) -> tokens.put(requireNonNull(namesById.get(id)), token));
         }
         return new ImportPlan(
                 "Vitrina",
@@ -106,12 +106,12 @@ final class WorkspaceExport {
                         Phrase.of("Its stored settings are damaged, so it is out of service.")));
                 continue;
             }
-            Map<String, @Nullable Object> keys = definition.whole(labels::get);
+            Map<String, @Nullable Object> keys = definition.whole(namesById::get);
             if (keys.get("tags") instanceof List<?> named
                     && !(named.isEmpty() && definition.monitorIds().isEmpty())) {
-                List<?> live = named.stream().filter(tags::contains).toList();
-                // With neither monitors nor tags it would come back as covering everything.
-                if (live.isEmpty() && definition.monitorIds().stream().noneMatch(labels::containsKey)) {
+                List<?> tagsInUse = named.stream().filter(tags::contains).toList();
+                // A definition with neither monitors nor tags would cover every monitor once it is imported.
+                if (tagsInUse.isEmpty() && definition.monitorIds().stream().noneMatch(namesById::containsKey)) {
                     notes.add(ImportNote.of(
                             kind.noun(),
                             definition.name(),
@@ -120,7 +120,7 @@ final class WorkspaceExport {
                             Phrase.of("It covers no monitor any more.")));
                     continue;
                 }
-                if (live.size() < named.size()) {
+                if (tagsInUse.size() < named.size()) {
                     notes.add(ImportNote.of(
                             kind.noun(),
                             definition.name(),
@@ -128,7 +128,7 @@ final class WorkspaceExport {
                             ImportNote.Disposition.CHANGED,
                             Phrase.of("Tags that no monitor has were left out.")));
                 }
-                keys.put("tags", live);
+                keys.put("tags", tagsInUse);
             }
             keys.put(nameKey, names.claim(definition.name()));
             all.add(kind.reader().read(kind.fields(Node.of(keys)), null, Preferences.STANDARD));

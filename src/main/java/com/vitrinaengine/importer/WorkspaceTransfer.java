@@ -32,7 +32,7 @@ public record WorkspaceTransfer(
         Database database, Vault vault, Workspaces workspaces, Reconciler sections, Runnable changed) {
     private static final String PREVIEW = "preview";
 
-    /** In one transaction. Returns the plan with its notes brought up to date. */
+    /** Imports in one transaction, and returns the plan with its notes brought up to date. */
     public ImportPlan add(Actor actor, ImportPlan plan) {
         ImportPlan prepared = prepare(actor, plan);
         ImportPlan done =
@@ -41,7 +41,7 @@ public record WorkspaceTransfer(
         return done;
     }
 
-    /** Does the same and takes it back, so that a preview cannot differ from what it shows. */
+    /** Imports and rolls back, so that a preview cannot differ from the import. */
     public ImportPlan preview(Actor actor, ImportPlan plan) {
         ImportPlan prepared = prepare(actor, plan);
         return database.write(handle -> {
@@ -61,9 +61,9 @@ public record WorkspaceTransfer(
     }
 
     /**
-     * The notes are of what had to be left out.
+     * The plan's notes say what had to be left out.
      *
-     * @param pingTokens whether heartbeats are to keep their URLs wherever it is applied
+     * @param pingTokens whether to include the tokens, so that heartbeats keep their URLs wherever the config is applied
      */
     public ImportPlan export(long workspace, boolean pingTokens) {
         return database.read(handle -> new WorkspaceExport(sections, handle, workspace).run(pingTokens));
@@ -74,7 +74,7 @@ public record WorkspaceTransfer(
         ConfigWriter.Written written = ConfigWriter.write(plan.config());
         ByteArrayOutputStream packed = new ByteArrayOutputStream();
         try (OutputStream out = new GZIPOutputStream(packed)) {
-            Json.MAPPER.writeValue(out, new Parcel(actor.workspace(), plan.format(), written, plan.history()));
+            Json.MAPPER.writeValue(out, new SealedPreview(actor.workspace(), plan.format(), written, plan.history()));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -82,24 +82,25 @@ public record WorkspaceTransfer(
     }
 
     public ImportPlan unseal(Actor actor, String sealed) {
-        Parcel parcel;
+        SealedPreview preview;
         try {
-            parcel = Json.MAPPER.readValue(
+            preview = Json.MAPPER.readValue(
                     new GZIPInputStream(new ByteArrayInputStream(
                             vault.unseal(BaseEncoding.base64Url().decode(sealed)))),
-                    Parcel.class);
+                    SealedPreview.class);
         } catch (IOException | IllegalArgumentException | InvalidInput e) {
-            parcel = null;
+            preview = null;
         }
-        if (parcel == null || parcel.workspace() != actor.workspace()) {
+        if (preview == null || preview.workspace() != actor.workspace()) {
             throw new InvalidInput("This preview cannot be used. Upload the file again.");
         }
-        ImportPlan plan = Sources.own(Config.examine(
+        ImportPlan plan = Sources.ofConfig(Config.examine(
                 "The import",
-                parcel.written().yaml().getBytes(UTF_8),
-                parcel.written().secrets()));
-        return new ImportPlan(parcel.format(), plan.config(), plan.notes(), parcel.history());
+                preview.written().yaml().getBytes(UTF_8),
+                preview.written().secrets()));
+        return new ImportPlan(preview.format(), plan.config(), plan.notes(), preview.history());
     }
 
-    record Parcel(long workspace, String format, ConfigWriter.Written written, Map<String, ImportedHistory> history) {}
+    record SealedPreview(
+            long workspace, String format, ConfigWriter.Written written, Map<String, ImportedHistory> history) {}
 }

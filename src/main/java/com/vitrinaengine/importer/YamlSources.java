@@ -32,10 +32,10 @@ final class YamlSources {
 
     /** @param scalars makes the node for a text on a line */
     static Node read(List<ConfigFile> files, BiFunction<String, Integer, Node> scalars) {
-        YamlSources setUp = new YamlSources(scalars);
+        YamlSources sources = new YamlSources(scalars);
         return merge(files.stream()
                 .flatMap(file ->
-                        ConfigFile.withNameInErrors(file.name(), () -> setUp.documents(file.content())).stream())
+                        ConfigFile.withNameInErrors(file.name(), () -> sources.documents(file.content())).stream())
                 .toList());
     }
 
@@ -57,15 +57,15 @@ final class YamlSources {
                     && (SECTIONS.stream().anyMatch(root::mentions) || root.mentions("monitors"))) {
                 parts.add(document);
             } else {
-                List<Node> within = within(document).toList();
-                parts.addAll(within.isEmpty() && !root.mentions("kind") ? List.of(document) : within);
+                List<Node> embeddedConfigs = embeddedConfigs(document).toList();
+                parts.addAll(embeddedConfigs.isEmpty() && !root.mentions("kind") ? List.of(document) : embeddedConfigs);
             }
         }
         return parts;
     }
 
-    /** A ServiceMonitor has endpoints too, but they have no URL. */
-    private Stream<Node> within(Node node) {
+    /** Finds the configs within a manifest. A Kubernetes ServiceMonitor has endpoints too, but they have no URL. */
+    private Stream<Node> embeddedConfigs(Node node) {
         if (node instanceof Node.Scalar scalar && scalar.text() != null && isFile(scalar.text())) {
             byte[] content = scalar.text().getBytes(UTF_8);
             budget.countBytes(content.length);
@@ -77,16 +77,19 @@ final class YamlSources {
                             || item.has("scrape_configs")
                             || item.has("external-endpoints")
                     ? Stream.of(node)
-                    : mapping.pairs().stream().flatMap(pair -> within(pair.value()));
+                    : mapping.pairs().stream().flatMap(pair -> embeddedConfigs(pair.value()));
         }
-        return node instanceof Node.Sequence list ? list.items().stream().flatMap(this::within) : Stream.of();
+        return node instanceof Node.Sequence list ? list.items().stream().flatMap(this::embeddedConfigs) : Stream.of();
     }
 
     private static boolean isFile(String text) {
         return text.contains("\n") && EMBEDDED.matcher(text).find();
     }
 
-    /** So that a small upload cannot stand for minutes of work. Defaults merged into every item make under one a byte. */
+    /**
+     * Limits the values by the file's size, so that aliases cannot make minutes of work of a small upload. Defaults that are
+     * merged into every item make less than one value a byte.
+     */
     private static YamlTree.Source source(byte[] content, int linesAbove) {
         return new YamlTree.Source(content, linesAbove, Math.min(YamlTree.MAX_VALUES, 100_000 + 5L * content.length));
     }

@@ -28,19 +28,19 @@ public final class Fields {
     private static final int MAX_NAME = 200;
 
     private final Map<String, Node.Pair> pairs = new HashMap<>();
-    private final String what;
+    private final String subject;
     private final int line;
-    private final Map<Object, Optional<?>> remembered = new HashMap<>(0);
+    private final Map<Object, Optional<?>> readings = new HashMap<>(0);
 
-    /** @param what the thing being read, such as "A monitor" */
-    public Fields(Node node, String what, List<String> known) {
+    /** @param subject the thing being read, as messages name it, such as "A monitor" */
+    public Fields(Node node, String subject, List<String> known) {
         if (!(node instanceof Node.Mapping mapping)) {
             throw new InvalidInput(
                     null,
                     node.line(),
-                    Phrase.of("{0} must be a set of keys and values, such as {1}.", what, known.get(0)));
+                    Phrase.of("{0} must be a set of keys and values, such as {1}.", subject, known.get(0)));
         }
-        this.what = what;
+        this.subject = subject;
         line = node.line();
         for (Node.Pair pair : mapping.pairs()) {
             String key = normalise(pair.key());
@@ -62,6 +62,7 @@ public final class Fields {
         return key.strip().toLowerCase(Locale.ROOT).replace('-', '_').replace(' ', '_');
     }
 
+    /** The known word to suggest for a misspelt one. */
     public static String nearest(String word, Collection<String> known) {
         String start = Text.clean(word, 50);
         return Collections.min(
@@ -107,8 +108,8 @@ public final class Fields {
                         key,
                         line(key),
                         key.endsWith("s") || key.matches("to|from|at")
-                                ? Phrase.of("{0} needs {1}.", what, Text.quote(key))
-                                : Phrase.of("{0} needs a {1}.", what, key)));
+                                ? Phrase.of("{0} needs {1}.", subject, Text.quote(key))
+                                : Phrase.of("{0} needs a {1}.", subject, key)));
     }
 
     /** An absent key keeps {@code kept}; an explicit null goes back to {@code standard}. */
@@ -129,7 +130,7 @@ public final class Fields {
         return Optional.of(pair.value() instanceof Node.Sequence list ? list.items() : List.of(pair.value()));
     }
 
-    /** As {@link #list} reads them, with each pair of a mapping as "name: text". */
+    /** Reads a list as {@link #list} does, with each pair of a mapping in it turned into "name: text". */
     public Optional<List<String>> namedTexts(String key, Function<String, String> parser, int limit) {
         return list(
                 key,
@@ -178,9 +179,9 @@ public final class Fields {
         return new InvalidInput(key, line(key), message);
     }
 
-    /** For a costly reading that many things take their value from. It is made once for each {@code reader}. */
+    /** Caches a costly reading by its {@code reader}, for fields that are applied to many monitors. */
     public Optional<?> once(Object reader, Supplier<Optional<?>> reading) {
-        return remembered.computeIfAbsent(reader, unused -> reading.get());
+        return readings.computeIfAbsent(reader, unused -> reading.get());
     }
 
     /** Names the key and its line in any error of the work. */
@@ -192,7 +193,7 @@ public final class Fields {
         }
     }
 
-    /** Text of several lines, with its line ends made alike. */
+    /** A parser for text of several lines, which ends each line with \n. */
     public static Function<String, String> prose(int limit) {
         return text -> {
             if (text.length() > limit) {
