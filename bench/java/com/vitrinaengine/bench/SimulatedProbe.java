@@ -13,6 +13,7 @@ import com.vitrinaengine.core.schedule.SlotPhase;
 import com.vitrinaengine.probes.RemoteProbe;
 import com.vitrinaengine.probes.agent.ServerClient;
 import com.vitrinaengine.probes.protocol.ProbeProtocol;
+import com.vitrinaengine.probes.protocol.WireObservation;
 import java.net.InetAddress;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -98,7 +99,8 @@ final class SimulatedProbe {
                     it.index(),
                     null,
                     null,
-                    new ProbeProtocol.Robots("", RobotsReading.Attempt.READ, null, ADDRESS.getHostAddress(), false, 1));
+                    new ProbeProtocol.WireRobotsHop(
+                            "", RobotsReading.Attempt.READ, null, ADDRESS.getHostAddress(), false, 1));
         }
         int wait = ThreadLocalRandom.current().nextInt(3000);
         int status = fails.test(it.request()) ? 500 : 200;
@@ -111,7 +113,7 @@ final class SimulatedProbe {
         return new ProbeProtocol.Report(
                 it.batch(),
                 it.index(),
-                ProbeProtocol.Seen.of(new Observation(
+                WireObservation.of(new Observation(
                         Instant.ofEpochMilli(it.request().slot()),
                         ADDRESS,
                         HostAddresses.UNKNOWN,

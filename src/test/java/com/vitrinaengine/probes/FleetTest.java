@@ -10,6 +10,7 @@ import com.vitrinaengine.core.check.Reason;
 import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.probes.agent.ServerClient;
 import com.vitrinaengine.probes.protocol.ProbeProtocol;
+import com.vitrinaengine.probes.protocol.WireObservation;
 import com.vitrinaengine.testing.Client;
 import com.vitrinaengine.testing.Site;
 import java.nio.file.Path;
@@ -308,7 +309,7 @@ class FleetTest {
         return new ProbeProtocol.Report(
                 it.batch(),
                 it.index(),
-                ProbeProtocol.Seen.of(
+                WireObservation.of(
                         Observation.nothingSent(Instant.ofEpochMilli(at), new Fault(Reason.TIMEOUT, "Slow\0."))),
                 null,
                 null);

@@ -23,6 +23,7 @@ import com.vitrinaengine.net.exchange.MinimumGap;
 import com.vitrinaengine.net.exchange.Request;
 import com.vitrinaengine.probes.RemoteProbe;
 import com.vitrinaengine.probes.protocol.ProbeProtocol;
+import com.vitrinaengine.probes.protocol.WireObservation;
 import com.vitrinaengine.store.Json;
 import java.time.Duration;
 import java.time.Instant;
@@ -165,13 +166,13 @@ public final class ProbeAgent implements NetworkWatch.Listener<ProbeProtocol.Rep
 
     @Override
     public void release(ProbeProtocol.Report report, boolean probeWasOffline) {
-        ProbeProtocol.Seen seen = requireNonNull(report.seen());
+        WireObservation seen = requireNonNull(report.seen());
         spool.add(
                 probeWasOffline
                         ? new ProbeProtocol.Report(
                                 report.batch(),
                                 report.index(),
-                                ProbeProtocol.Seen.of(
+                                WireObservation.of(
                                         Observation.nothingSent(Instant.ofEpochMilli(seen.at()), Fault.PROBE_OFFLINE)),
                                 report.lateness(),
                                 null)
@@ -214,7 +215,7 @@ public final class ProbeAgent implements NetworkWatch.Listener<ProbeProtocol.Rep
                                 it.index(),
                                 null,
                                 null,
-                                hop.map(ProbeProtocol.Robots::of).orElse(null))))
+                                hop.map(ProbeProtocol.WireRobotsHop::of).orElse(null))))
                 : job.with(request.paced(
                                 startWithin, new MinimumGap(slot, it.request().hold(), lateness::set)))
                         .run(egress)
@@ -228,7 +229,7 @@ public final class ProbeAgent implements NetworkWatch.Listener<ProbeProtocol.Rep
     private void report(ProbeProtocol.Assignment it, HostTarget url, Observation seen, @Nullable Lateness lateness) {
         synchronized (networkWatch) {
             networkWatch.observe(
-                    new ProbeProtocol.Report(it.batch(), it.index(), ProbeProtocol.Seen.of(seen), lateness, null),
+                    new ProbeProtocol.Report(it.batch(), it.index(), WireObservation.of(seen), lateness, null),
                     url.origin(),
                     seen.address() == null ? it.network() : NetworkWatch.networkOf(seen.address()),
                     NetworkWatch.Contact.in(seen),

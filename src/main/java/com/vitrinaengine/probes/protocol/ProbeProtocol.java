@@ -6,22 +6,10 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Preconditions;
 import com.google.common.collect.Lists;
-import com.google.common.net.InetAddresses;
-import com.google.common.primitives.Longs;
 import com.vitrinaengine.check.CheckKinds;
 import com.vitrinaengine.check.CheckSettings;
 import com.vitrinaengine.check.Job;
 import com.vitrinaengine.check.robots.RobotsFetcher;
-import com.vitrinaengine.core.Phrase;
-import com.vitrinaengine.core.Text;
-import com.vitrinaengine.core.check.Evaluation;
-import com.vitrinaengine.core.check.Facts;
-import com.vitrinaengine.core.check.Fault;
-import com.vitrinaengine.core.check.HostAddresses;
-import com.vitrinaengine.core.check.Observation;
-import com.vitrinaengine.core.check.Reason;
-import com.vitrinaengine.core.check.SiteCertificate;
-import com.vitrinaengine.core.check.Timings;
 import com.vitrinaengine.core.net.AddressChoice;
 import com.vitrinaengine.core.net.AddressPolicy;
 import com.vitrinaengine.core.net.AddressRange;
@@ -33,28 +21,22 @@ import com.vitrinaengine.core.schedule.Lateness;
 import com.vitrinaengine.net.exchange.Request;
 import com.vitrinaengine.probes.RemoteProbe;
 import com.vitrinaengine.store.Columns;
-import com.vitrinaengine.store.Json;
-import com.vitrinaengine.text.ReleasedPhrases;
-import java.net.InetAddress;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.Collections;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The messages between a probe and a server, as JSON. Any change to their meaning needs a new version. */
+/** The messages between a probe and a server, as JSON. The records' components name the members, and any
+ * change to their meaning needs a new version.
+ */
 public final class ProbeProtocol {
     public static final int VERSION = 2;
     public static final String VERSION_HEADER = "Vitrina-Probe-Protocol";
     public static final String WORK_PATH = "/probe/work";
     public static final String RESULTS_PATH = "/probe/results";
     public static final int MAX_UPLOAD_KIB = 8 * 1024;
-
-    private static final int MAX_MESSAGE = 4000;
 
     private ProbeProtocol() {}
 
@@ -77,7 +59,7 @@ public final class ProbeProtocol {
             this(now, assignments, null);
         }
 
-        /** A server hands a backlog out in parts, so after a large one the probe asks again at once. */
+        /** A server hands a backlog out in parts, so after a large part the probe asks again at once. */
         public boolean mayHaveMore() {
             return assignments.size() >= LARGE;
         }
@@ -97,7 +79,7 @@ public final class ProbeProtocol {
      * @param ranges the private ranges that may be dialled
      * @param address with {@code turn}, an {@link AddressChoice}
      * @param twins the settings that were given to each monitor that shares the check
-     * @param workspaces a number for each twin's workspace; null in work that an earlier release queued
+     * @param workspaces a number for each twin's workspace; null in work from a server of release 0.3.0
      * @param resolver true if a check that is no web request may ask the probe's own resolver
      */
     public record ProbeRequest(
@@ -147,7 +129,7 @@ public final class ProbeProtocol {
                     workspaces == null ? Collections.nCopies(twins.size(), 0L) : workspaces,
                     Request.of(
                             target,
-                            new AddressChoice(parse(address), turn),
+                            new AddressChoice(WireObservation.parseAddress(address), turn),
                             new Request.Limits(Duration.ofMillis(timeoutMillis), policy, verifyTls)));
         }
     }
@@ -160,196 +142,25 @@ public final class ProbeProtocol {
     public record Report(
             long batch,
             int index,
-            @Nullable Seen seen,
+            @Nullable WireObservation seen,
             @Nullable Lateness lateness,
-            @Nullable Robots robots) {}
+            @Nullable WireRobotsHop robots) {}
 
     public record Upload(List<Report> reports) {}
 
     /** @param ignored reports on work that was never given to this probe, or was reported before */
     public record Receipt(int accepted, int ignored) {}
 
-    /** An {@link Observation}. What comes back from it is bounded and cleaned again, as a probe is trusted only so far. */
-    public record Seen(
-            long at,
-            @Nullable String address,
-            Addresses addresses,
-            Timings timings,
-            @Nullable Presented certificate,
-            @Nullable Problem certificateFault,
-            List<Judged> evaluations,
-            @Nullable Problem fault,
-
-            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
-            Boolean ownResolver) {
-        public static Seen of(Observation seen) {
-            SiteCertificate it = seen.certificate();
-            return new Seen(
-                    seen.at().toEpochMilli(),
-                    Columns.text(seen.address()),
-                    Addresses.of(seen.addresses()),
-                    seen.timings(),
-                    it == null
-                            ? null
-                            : new Presented(
-                                    it.subject(),
-                                    it.issuer(),
-                                    it.notBefore().getEpochSecond(),
-                                    it.notAfter().getEpochSecond(),
-                                    it.fingerprint(),
-                                    it.limitedBy(),
-                                    it.chain(),
-                                    it.sentUntil() == null
-                                            ? null
-                                            : it.sentUntil().getEpochSecond()),
-                    Problem.of(seen.certificateFault()),
-                    Lists.transform(seen.evaluations(), Judged::of),
-                    Problem.of(seen.fault()),
-                    seen.ownResolver() ? Boolean.TRUE : null);
-        }
-
-        /** Throws a runtime exception if it could not have come from this request. */
-        public Observation observation(ProbeRequest request) {
-            Preconditions.checkArgument(Math.abs(at - request.slot()) <= 5000
-                    && (evaluations.isEmpty()
-                            ? fault != null
-                            : evaluations.size() == request.twins().size()));
-
-            return new Observation(
-                    Instant.ofEpochMilli(at),
-                    parse(address),
-                    addresses.cleaned(),
-                    plausible(timings),
-                    certificate == null ? null : certificate.cleaned(),
-                    clean(certificateFault),
-                    evaluations.stream().map(Judged::cleaned).toList(),
-                    clean(fault),
-                    Boolean.TRUE.equals(ownResolver));
-        }
-    }
-
-    /** An {@link Evaluation}. */
-    record Judged(
-            @Nullable Reason reason,
-            List<Object> message,
-            @Nullable Integer status,
-            @Nullable String location,
-            @Nullable Timings timings,
-            List<String> records,
-
-            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
-            String httpVersion) {
-        static Judged of(Evaluation it) {
-            return new Judged(
-                    it.reason(),
-                    it.message().toList(),
-                    it.status(),
-                    it.location(),
-                    it.timings(),
-                    it.facts().records(),
-                    it.facts().httpVersion());
-        }
-
-        private Evaluation cleaned() {
-            Preconditions.checkArgument(status == null || (status >= 100 && status <= 999));
-            Preconditions.checkArgument(httpVersion == null || httpVersion.matches("1\\.0|2"));
-            Preconditions.checkArgument(reason != Reason.REDIRECTED || (status != null && location != null));
-            return new Evaluation(
-                    reason,
-                    clean(message),
-                    status,
-                    clean(location, 2048),
-                    timings == null ? null : plausible(timings),
-                    new Facts(
-                            records.stream()
-                                    .limit(Facts.MAX_RECORDS)
-                                    .map(it -> Text.clean(it, Facts.MAX_RECORD_LENGTH))
-                                    .toList(),
-                            null,
-                            httpVersion));
-        }
-    }
-
-    /** A {@link Fault}, with its message as {@link Phrase#toList} gives it. */
-    record Problem(Reason reason, List<Object> message) {
-        static @Nullable Problem of(@Nullable Fault fault) {
-            return fault == null
-                    ? null
-                    : new Problem(fault.reason(), fault.message().toList());
-        }
-    }
-
-    /** {@link HostAddresses}. */
-    record Addresses(
-            List<String> all,
-            int takingTurns,
-            @Nullable String skipped,
-            @Nullable List<Object> whySkipped) {
-        static Addresses of(HostAddresses seen) {
-            HostAddresses.Skipped skipped = seen.skipped();
-            return new Addresses(
-                    seen.all().stream().map(InetAddresses::toAddrString).toList(),
-                    seen.takingTurns(),
-                    skipped == null ? null : Columns.text(skipped.address()),
-                    skipped == null ? null : skipped.why().toList());
-        }
-
-        private HostAddresses cleaned() {
-            Preconditions.checkArgument(
-                    all.size() <= HostAddresses.MAX && takingTurns >= 1 && takingTurns <= HostAddresses.MAX);
-            return new HostAddresses(
-                    all.stream().map(it -> requireNonNull(parse(it))).toList(),
-                    takingTurns,
-                    skipped == null
-                            ? null
-                            : new HostAddresses.Skipped(
-                                    requireNonNull(parse(skipped)), clean(requireNonNull(whySkipped))));
-        }
-    }
-
-    record Presented(
-            String subject,
-            String issuer,
-            long notBefore,
-            long notAfter,
-            String fingerprint,
-            @Nullable String limitedBy,
-            List<SiteCertificate.Link> chain,
-
-            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
-            Long sentUntil) {
-        private SiteCertificate cleaned() {
-            Preconditions.checkArgument(fingerprint.length() == 32
-                    && fingerprint.chars().allMatch(HexFormat::isHexDigit)
-                    && Math.abs(notBefore) < 1L << 38
-                    && Math.abs(notAfter) < 1L << 38);
-            return new SiteCertificate(
-                    Text.clean(subject, 100),
-                    Text.clean(issuer, 100),
-                    Instant.ofEpochSecond(notBefore),
-                    Instant.ofEpochSecond(notAfter),
-                    fingerprint,
-                    clean(limitedBy, 100),
-                    chain.stream()
-                            .limit(SiteCertificate.MAX_CHAIN)
-                            .map(link -> new SiteCertificate.Link(
-                                    Text.clean(link.subject(), 100),
-                                    Longs.constrainToRange(link.notAfter(), 0, 1L << 38)))
-                            .toList(),
-                    sentUntil == null ? null : Instant.ofEpochSecond(Longs.constrainToRange(sentUntil, 0, 1L << 38)));
-        }
-    }
-
     /** A {@link RobotsFetcher.Hop}. A redirect is only reported: its next request needs the server's signature. */
-    public record Robots(
+    public record WireRobotsHop(
             String rules,
             RobotsReading.Attempt attempt,
             @Nullable String redirect,
             @Nullable String address,
             boolean ownFault,
             long tookMillis) {
-        public static Robots of(RobotsFetcher.Hop hop) {
-            return new Robots(
+        public static WireRobotsHop of(RobotsFetcher.Hop hop) {
+            return new WireRobotsHop(
                     hop.reading().rules().format(),
                     hop.reading().attempt(),
                     hop.redirect(),
@@ -364,34 +175,9 @@ public final class ProbeProtocol {
             return new RobotsFetcher.Hop(
                     new RobotsReading(RobotsRules.parse(rules), requireNonNull(attempt)),
                     redirect,
-                    parse(address),
+                    WireObservation.parseAddress(address),
                     ownFault,
                     Duration.ofMillis(Math.max(0, tookMillis)));
         }
-    }
-
-    private static Timings plausible(Timings timings) {
-        Preconditions.checkArgument(
-                IntStream.of(timings.dns(), timings.connect(), timings.tls(), timings.firstByte(), timings.total())
-                        .allMatch(time -> time >= Timings.NONE && time < 6_000_000));
-        return timings;
-    }
-
-    private static @Nullable InetAddress parse(@Nullable String address) {
-        Preconditions.checkArgument(address == null || !address.contains("%"));
-        return address == null ? null : InetAddresses.forString(address);
-    }
-
-    private static @Nullable Fault clean(@Nullable Problem fault) {
-        return fault == null ? null : new Fault(requireNonNull(fault.reason()), clean(fault.message()));
-    }
-
-    private static Phrase clean(List<Object> message) {
-        Preconditions.checkArgument(Json.write(message).length() <= MAX_MESSAGE);
-        return ReleasedPhrases.withIds(Phrase.fromList(message, text -> Text.clean(text, 500)));
-    }
-
-    private static @Nullable String clean(@Nullable String text, int limit) {
-        return text == null ? null : Text.clean(text, limit);
     }
 }

@@ -1,0 +1,226 @@
+package com.vitrinaengine.probes.protocol;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.google.common.base.Preconditions;
+import com.google.common.collect.Lists;
+import com.google.common.net.InetAddresses;
+import com.google.common.primitives.Longs;
+import com.vitrinaengine.core.Phrase;
+import com.vitrinaengine.core.Text;
+import com.vitrinaengine.core.check.Evaluation;
+import com.vitrinaengine.core.check.Facts;
+import com.vitrinaengine.core.check.Fault;
+import com.vitrinaengine.core.check.HostAddresses;
+import com.vitrinaengine.core.check.Observation;
+import com.vitrinaengine.core.check.Reason;
+import com.vitrinaengine.core.check.SiteCertificate;
+import com.vitrinaengine.core.check.Timings;
+import com.vitrinaengine.store.Columns;
+import com.vitrinaengine.store.Json;
+import com.vitrinaengine.text.ReleasedPhrases;
+import java.net.InetAddress;
+import java.time.Instant;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** An {@link Observation} as a probe sends it. The server bounds and cleans every value again, since it does not trust the probe. */
+public record WireObservation(
+        long at,
+        @Nullable String address,
+        WireAddresses addresses,
+        Timings timings,
+        @Nullable WireCertificate certificate,
+        @Nullable WireFault certificateFault,
+        List<WireEvaluation> evaluations,
+        @Nullable WireFault fault,
+
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Boolean ownResolver) {
+    private static final int MAX_MESSAGE = 4000;
+
+    public static WireObservation of(Observation observation) {
+        SiteCertificate certificate = observation.certificate();
+        return new WireObservation(
+                observation.at().toEpochMilli(),
+                Columns.text(observation.address()),
+                WireAddresses.of(observation.addresses()),
+                observation.timings(),
+                certificate == null
+                        ? null
+                        : new WireCertificate(
+                                certificate.subject(),
+                                certificate.issuer(),
+                                certificate.notBefore().getEpochSecond(),
+                                certificate.notAfter().getEpochSecond(),
+                                certificate.fingerprint(),
+                                certificate.limitedBy(),
+                                certificate.chain(),
+                                certificate.sentUntil() == null
+                                        ? null
+                                        : certificate.sentUntil().getEpochSecond()),
+                WireFault.of(observation.certificateFault()),
+                Lists.transform(observation.evaluations(), WireEvaluation::of),
+                WireFault.of(observation.fault()),
+                observation.ownResolver() ? Boolean.TRUE : null);
+    }
+
+    /** Throws a runtime exception if the observation could not have come from this request. */
+    public Observation observation(ProbeProtocol.ProbeRequest request) {
+        Preconditions.checkArgument(Math.abs(at - request.slot()) <= 5000
+                && (evaluations.isEmpty()
+                        ? fault != null
+                        : evaluations.size() == request.twins().size()));
+
+        return new Observation(
+                Instant.ofEpochMilli(at),
+                parseAddress(address),
+                addresses.cleaned(),
+                plausible(timings),
+                certificate == null ? null : certificate.cleaned(),
+                clean(certificateFault),
+                evaluations.stream().map(WireEvaluation::cleaned).toList(),
+                clean(fault),
+                Boolean.TRUE.equals(ownResolver));
+    }
+
+    /** An {@link Evaluation}. */
+    record WireEvaluation(
+            @Nullable Reason reason,
+            List<Object> message,
+            @Nullable Integer status,
+            @Nullable String location,
+            @Nullable Timings timings,
+            List<String> records,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            String httpVersion) {
+        static WireEvaluation of(Evaluation it) {
+            return new WireEvaluation(
+                    it.reason(),
+                    it.message().toList(),
+                    it.status(),
+                    it.location(),
+                    it.timings(),
+                    it.facts().records(),
+                    it.facts().httpVersion());
+        }
+
+        private Evaluation cleaned() {
+            Preconditions.checkArgument(status == null || (status >= 100 && status <= 999));
+            Preconditions.checkArgument(httpVersion == null || httpVersion.matches("1\\.0|2"));
+            Preconditions.checkArgument(reason != Reason.REDIRECTED || (status != null && location != null));
+            return new Evaluation(
+                    reason,
+                    clean(message),
+                    status,
+                    clean(location, 2048),
+                    timings == null ? null : plausible(timings),
+                    new Facts(
+                            records.stream()
+                                    .limit(Facts.MAX_RECORDS)
+                                    .map(it -> Text.clean(it, Facts.MAX_RECORD_LENGTH))
+                                    .toList(),
+                            null,
+                            httpVersion));
+        }
+    }
+
+    /** A {@link Fault}, with its message as {@link Phrase#toList} gives it. */
+    record WireFault(Reason reason, List<Object> message) {
+        static @Nullable WireFault of(@Nullable Fault fault) {
+            return fault == null
+                    ? null
+                    : new WireFault(fault.reason(), fault.message().toList());
+        }
+    }
+
+    /** The {@link HostAddresses}. */
+    record WireAddresses(
+            List<String> all,
+            int takingTurns,
+            @Nullable String skipped,
+            @Nullable List<Object> whySkipped) {
+        static WireAddresses of(HostAddresses observation) {
+            HostAddresses.Skipped skipped = observation.skipped();
+            return new WireAddresses(
+                    observation.all().stream().map(InetAddresses::toAddrString).toList(),
+                    observation.takingTurns(),
+                    skipped == null ? null : Columns.text(skipped.address()),
+                    skipped == null ? null : skipped.why().toList());
+        }
+
+        private HostAddresses cleaned() {
+            Preconditions.checkArgument(
+                    all.size() <= HostAddresses.MAX && takingTurns >= 1 && takingTurns <= HostAddresses.MAX);
+            return new HostAddresses(
+                    all.stream().map(it -> requireNonNull(parseAddress(it))).toList(),
+                    takingTurns,
+                    skipped == null
+                            ? null
+                            : new HostAddresses.Skipped(
+                                    requireNonNull(parseAddress(skipped)), clean(requireNonNull(whySkipped))));
+        }
+    }
+
+    /** A {@link SiteCertificate}, with its times in seconds. */
+    record WireCertificate(
+            String subject,
+            String issuer,
+            long notBefore,
+            long notAfter,
+            String fingerprint,
+            @Nullable String limitedBy,
+            List<SiteCertificate.Link> chain,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            Long sentUntil) {
+        private SiteCertificate cleaned() {
+            Preconditions.checkArgument(fingerprint.length() == 32
+                    && fingerprint.chars().allMatch(HexFormat::isHexDigit)
+                    && Math.abs(notBefore) < 1L << 38
+                    && Math.abs(notAfter) < 1L << 38);
+            return new SiteCertificate(
+                    Text.clean(subject, 100),
+                    Text.clean(issuer, 100),
+                    Instant.ofEpochSecond(notBefore),
+                    Instant.ofEpochSecond(notAfter),
+                    fingerprint,
+                    clean(limitedBy, 100),
+                    chain.stream()
+                            .limit(SiteCertificate.MAX_CHAIN)
+                            .map(link -> new SiteCertificate.Link(
+                                    Text.clean(link.subject(), 100),
+                                    Longs.constrainToRange(link.notAfter(), 0, 1L << 38)))
+                            .toList(),
+                    sentUntil == null ? null : Instant.ofEpochSecond(Longs.constrainToRange(sentUntil, 0, 1L << 38)));
+        }
+    }
+
+    private static Timings plausible(Timings timings) {
+        Preconditions.checkArgument(
+                IntStream.of(timings.dns(), timings.connect(), timings.tls(), timings.firstByte(), timings.total())
+                        .allMatch(time -> time >= Timings.NONE && time < 6_000_000));
+        return timings;
+    }
+
+    static @Nullable InetAddress parseAddress(@Nullable String address) {
+        Preconditions.checkArgument(address == null || !address.contains("%"));
+        return address == null ? null : InetAddresses.forString(address);
+    }
+
+    private static @Nullable Fault clean(@Nullable WireFault fault) {
+        return fault == null ? null : new Fault(requireNonNull(fault.reason()), clean(fault.message()));
+    }
+
+    private static Phrase clean(List<Object> message) {
+        Preconditions.checkArgument(Json.write(message).length() <= MAX_MESSAGE);
+        return ReleasedPhrases.withIds(Phrase.fromList(message, text -> Text.clean(text, 500)));
+    }
+
+    private static @Nullable String clean(@Nullable String text, int limit) {
+        return text == null ? null : Text.clean(text, limit);
+    }
+}
