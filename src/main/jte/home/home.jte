@@ -35,7 +35,7 @@
         @for(MonitorWithStatus it : view.expiring().items())
           <li>
             <a href="/monitors/${it.monitor().id()}">${it.monitor().spec().name()}</a>
-            @template.monitors.part.expiry(it.status().latest().expiry(), request.now())
+            @template.monitors.part.expiry(it.status().latest().expiresAt(), request.now())
           </li>
         @endfor
       </ul>

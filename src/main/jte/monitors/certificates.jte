@@ -1,3 +1,4 @@
+@import com.vitrinaengine.core.check.Expiry
 @import com.vitrinaengine.monitors.MonitorWithStatus
 @import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.web.monitors.ExpiryPages.Certificates view
@@ -38,7 +39,7 @@
             <tr>
               <td class="grow">
                 <a href="/monitors/${it.monitor().id()}">${it.monitor().spec().name()}</a>
-                !{boolean domain = it.status().latest().domainExpiry() != null;}
+                !{boolean domain = it.status().latest().expiryOf(Expiry.Subject.DOMAIN) != null;}
                 <small>
                   ${domain
                       ? it.monitor().spec().url().hosts().get(0).host()
@@ -46,9 +47,9 @@
                 </small>
               </td>
               <td class="wide">${domain ? t("Domain") : t("Certificate")}</td>
-              <td class="number wide">@template.part.time(it.status().latest().expiry())</td>
+              <td class="number wide">@template.part.time(it.status().latest().expiresAt())</td>
               <td class="number">
-                @template.monitors.part.expiry(it.status().latest().expiry(), view.request().now())
+                @template.monitors.part.expiry(it.status().latest().expiresAt(), view.request().now())
               </td>
             </tr>
           @endfor

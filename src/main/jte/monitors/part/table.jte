@@ -67,7 +67,7 @@
           </td>
           <td class="number">${Units.percent(row.day())}</td>
           <td class="number">${Units.millis(status.latest().latency())}</td>
-          <td class="number wide">@template.monitors.part.expiry(status.latest().expiry(), now)</td>
+          <td class="number wide">@template.monitors.part.expiry(status.latest().expiresAt(), now)</td>
         </tr>
       @else
         <tr>

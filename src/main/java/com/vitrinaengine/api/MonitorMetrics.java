@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.google.common.io.FileBackedOutputStream;
 import com.vitrinaengine.check.CheckKinds;
 import com.vitrinaengine.core.Text;
+import com.vitrinaengine.core.check.Expiry;
 import com.vitrinaengine.core.check.Outcome;
 import com.vitrinaengine.core.check.Reason;
 import com.vitrinaengine.core.check.Timings;
@@ -116,12 +117,12 @@ final class MonitorMetrics implements Closeable {
                 "probe_ssl_last_chain_expiry_timestamp_seconds",
                 "When the first certificate on the verified path expires, in Unix seconds. Warnings go by this.",
                 labels,
-                unix(it.notAfter()));
+                unix(it.expiryOf(Expiry.Subject.CERTIFICATE)));
         sample(
                 "vitrina_domain_expiry_timestamp_seconds",
                 "When the domain's registration expires, in Unix seconds.",
                 labels,
-                unix(it.domainExpiry()));
+                unix(it.expiryOf(Expiry.Subject.DOMAIN)));
         if (CheckKinds.of(url).has("contains")) {
             sample(
                     "probe_failed_due_to_regex",

@@ -8,6 +8,7 @@ import com.vitrinaengine.core.Durations;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.Time;
+import com.vitrinaengine.core.check.Expiry;
 import com.vitrinaengine.core.input.Fields;
 import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.core.state.FailurePattern;
@@ -158,8 +159,8 @@ public record MonitorRoutes(
                         real.map(RealInterval::length).orElse(monitor.spec().interval())),
                 real.map(RealInterval::reason).orElse(null),
                 status.latest().latency(),
-                status.latest().notAfter(),
-                status.latest().domainExpiry(),
+                status.latest().expiryOf(Expiry.Subject.CERTIFICATE),
+                status.latest().expiryOf(Expiry.Subject.DOMAIN),
                 ping != null && extras.secrets() ? ping.url() : null,
                 ping == null ? null : ping.lastSignal());
     }

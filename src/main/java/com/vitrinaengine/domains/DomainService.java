@@ -84,7 +84,7 @@ public final class DomainService implements PassiveService {
 
     @Override
     public KindPanel panel(PageRequest request, MonitorWithStatus monitor) {
-        String timeLeft = Units.expiry(monitor.status().latest().expiry(), request.now());
+        String timeLeft = Units.expiry(monitor.status().latest().expiresAt(), request.now());
         return new KindPanel(
                 null, new KindPanel.Figure(t("Expires in"), timeLeft, null), true, t("Next check"), null, "7d");
     }

@@ -26,7 +26,7 @@ public enum MonitorOrder {
     /** Of the last day. Those without downtime follow by name. */
     UPTIME("m.folded_name"),
     LATENCY("CASE WHEN p.status IS NULL AND COALESCE(p.outcome, '') <> 'up' THEN -1 ELSE p.total END DESC"),
-    EXPIRY("COALESCE(s.not_after, s.domain_expiry) NULLS LAST");
+    EXPIRY("s.expires_at NULLS LAST");
 
     private static final Duration DAY = Duration.ofDays(1);
 

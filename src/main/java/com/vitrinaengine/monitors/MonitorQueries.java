@@ -181,9 +181,9 @@ public final class MonitorQueries {
             long workspace, boolean domains, boolean expiring, @Nullable String cursor) {
         long offset = Math.max(0, Page.position(cursor, 0));
         String chosen =
-                " FROM monitor_states s JOIN monitor_pulses p ON p.monitor = s.monitor WHERE s.workspace = ? AND p.shown IS NOT NULL AND (s.not_after < ? OR s.domain_expiry < ?)"
+                " FROM monitor_states s JOIN monitor_pulses p ON p.monitor = s.monitor WHERE s.workspace = ? AND p.shown IS NOT NULL AND s.expires_at < CASE s.expiry_subject WHEN 'certificate' THEN ? ELSE ? END"
                         + (expiring ? " AND s.warned AND s.state <> 'paused'" : "");
-        String soonest = " ORDER BY COALESCE(s.not_after, s.domain_expiry), s.monitor";
+        String soonest = " ORDER BY s.expires_at, s.monitor";
         long before = expiring ? time.now().plus(EXPIRING_WITHIN).toEpochMilli() : Long.MAX_VALUE;
         long domainsBefore = !domains
                 ? Long.MIN_VALUE

@@ -3,6 +3,7 @@ package com.vitrinaengine.monitors;
 import static java.util.Objects.requireNonNullElse;
 
 import com.vitrinaengine.core.Phrase;
+import com.vitrinaengine.core.check.Expiry;
 import com.vitrinaengine.core.check.Outcome;
 import com.vitrinaengine.core.check.Reason;
 import com.vitrinaengine.core.check.Result;
@@ -34,8 +35,7 @@ public record Status(
     private static final Duration GRACE = Duration.ofSeconds(15);
 
     /**
-     * @param notAfter of the last certificate seen, or of an expiring one at another address; it outlasts checks that saw none
-     * @param domainExpiry by the latest check of a domain
+     * @param expiry of the domain; or of the last certificate seen, or an expiring certificate at another address
      * @param location of the last redirect that was not expected, until a check succeeds
      */
     public record Latest(
@@ -45,16 +45,18 @@ public record Status(
             Timings timings,
             long finding,
             @Nullable Phrase message,
-            @Nullable Instant notAfter,
-            @Nullable Instant domainExpiry,
+            @Nullable Expiry expiry,
             @Nullable String location,
             Detail detail) {
-        static final Latest NONE =
-                new Latest(null, null, null, Timings.NOTHING_SENT, 0, null, null, null, null, Detail.NONE);
+        static final Latest NONE = new Latest(null, null, null, Timings.NOTHING_SENT, 0, null, null, null, Detail.NONE);
 
-        /** Of its certificate or its domain. */
-        public @Nullable Instant expiry() {
-            return notAfter != null ? notAfter : domainExpiry;
+        public @Nullable Instant expiresAt() {
+            return expiry == null ? null : expiry.at();
+        }
+
+        /** Null unless the monitor's expiry is of this subject. */
+        public @Nullable Instant expiryOf(Expiry.Subject subject) {
+            return expiry != null && expiry.subject() == subject ? expiry.at() : null;
         }
 
         /** In milliseconds, if the site answered. */
@@ -106,13 +108,7 @@ public record Status(
                         result.timings(),
                         finding,
                         result.finding().message(),
-                        certificate == null
-                                ? latest.notAfter()
-                                : next.expiry()
-                                        .stillServed()
-                                        .filter(certificate.notAfter()::isAfter)
-                                        .orElse(certificate.notAfter()),
-                        result.finding().facts().domainExpiry(),
+                        expiryAfter(next, result),
                         isUnexpectedRedirect(result.finding().reason())
                                 ? result.finding().location()
                                 : result.outcome() == Outcome.UP ? null : latest.location(),
@@ -129,7 +125,7 @@ public record Status(
                 monitorState,
                 monitorState.health().state(),
                 until.plus(GRACE),
-                new Latest(null, null, null, Timings.NOTHING_SENT, 0, why, null, null, null, Detail.NONE));
+                new Latest(null, null, null, Timings.NOTHING_SENT, 0, why, null, null, Detail.NONE));
     }
 
     /** No result is due of a monitor that is set aside, so its cause is shown for as long as it lasts. */
@@ -145,8 +141,7 @@ public record Status(
                         Timings.NOTHING_SENT,
                         0,
                         cause,
-                        latest.notAfter(),
-                        latest.domainExpiry(),
+                        latest.expiry(),
                         null,
                         Detail.NONE));
     }
@@ -160,6 +155,19 @@ public record Status(
     /** The Location of the redirect that the monitor's state is due to, if it is. */
     Optional<String> unsettledRedirect() {
         return Optional.ofNullable(isUnexpectedRedirect(monitorState.health().reason()) ? latest.location() : null);
+    }
+
+    private @Nullable Expiry expiryAfter(MonitorState next, Result result) {
+        Expiry seen = result.finding().expiry();
+        if (seen == null) {
+            // A check that ends before the handshake says nothing about the certificate.
+            return latest.expiryOf(Expiry.Subject.CERTIFICATE) != null ? latest.expiry() : null;
+        }
+        return next.expiry()
+                .stillServed()
+                .filter(seen.at()::isAfter)
+                .map(at -> new Expiry(Expiry.Subject.CERTIFICATE, at))
+                .orElse(seen);
     }
 
     private static boolean isUnexpectedRedirect(@Nullable Reason reason) {

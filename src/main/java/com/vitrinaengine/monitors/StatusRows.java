@@ -4,6 +4,7 @@ import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Text;
+import com.vitrinaengine.core.check.Expiry;
 import com.vitrinaengine.core.check.Outcome;
 import com.vitrinaengine.core.check.Reason;
 import com.vitrinaengine.core.state.ExpiryWarnings;
@@ -56,8 +57,12 @@ final class StatusRows {
             new Column("unstable", it -> it.monitorState().notified().unstable()),
             new Column("warned", it -> !it.monitorState().expiry().warnings().isEmpty()),
             new Column("message", it -> it.latest().message()),
-            new Column("not_after", it -> it.latest().notAfter()),
-            new Column("domain_expiry", it -> it.latest().domainExpiry()),
+            new Column("expires_at", it -> it.latest().expiresAt()),
+            new Column(
+                    "expiry_subject",
+                    it -> it.latest().expiry() == null
+                            ? null
+                            : it.latest().expiry().subject()),
             new Column("http_version", it -> it.latest().detail().httpVersion()),
             new Column("sent_expiry", it -> it.latest().detail().sentUntil()),
             new Column("failed_address", it -> it.latest().detail().failedAddress()),
@@ -167,6 +172,8 @@ final class StatusRows {
     }
 
     private static Status.Latest latest(ResultSet row, StatusDocument document) throws SQLException {
+        Instant expiresAt = Columns.instantOrNull(row, "expires_at");
+        Expiry.Subject subject = codeIfReadable(row, "expiry_subject", Expiry.Subject.class);
         return new Status.Latest(
                 Columns.instantOrNull(row, "checked_at"),
                 codeIfReadable(row, "outcome", Outcome.class),
@@ -174,8 +181,7 @@ final class StatusRows {
                 Sample.timings(row),
                 row.getLong("finding"),
                 Columns.phraseOrNull(row, "message"),
-                Columns.instantOrNull(row, "not_after"),
-                Columns.instantOrNull(row, "domain_expiry"),
+                expiresAt == null || subject == null ? null : new Expiry(subject, expiresAt),
                 document.redirectLocation(),
                 new Status.Detail(
                         document.latestReason(),

@@ -75,12 +75,7 @@ public enum Format {
                 Lists.transform(
                         report.expiries(),
                         it -> Json.object(
-                                "name",
-                                it.name(),
-                                "of",
-                                it.ofDomain() ? "domain" : "certificate",
-                                "at",
-                                local(report, it.at()))),
+                                "name", it.name(), "of", Text.code(it.subject()), "at", local(report, it.at()))),
                 "rules",
                 ReportLayout.of(report).rules());
     }

@@ -1,6 +1,7 @@
 package com.vitrinaengine.reports;
 
 import com.vitrinaengine.core.Phrase;
+import com.vitrinaengine.core.check.Expiry;
 import com.vitrinaengine.core.state.Period;
 import com.vitrinaengine.core.state.Uptime;
 import com.vitrinaengine.history.Summary;
@@ -34,13 +35,13 @@ public record Report(
         List<Line> monitors,
         List<Outage> outages,
         List<Step> steps,
-        List<Expiry> expiries,
+        List<Expiring> expiries,
         @Nullable Instant importedUntil) {
     static final Duration EXPIRING_WITHIN = Duration.ofDays(60);
 
     record Step(LocalDate first, boolean isMonth, Uptime uptime) {}
 
-    record Expiry(String name, boolean ofDomain, Instant at) {}
+    record Expiring(String name, Expiry.Subject subject, Instant at) {}
 
     /** @param budget the downtime that the target allows */
     record Line(String name, Uptime uptime, Duration budget, Summary latency, List<Outage> outages) {

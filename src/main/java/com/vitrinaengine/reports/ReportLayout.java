@@ -5,6 +5,7 @@ import static com.vitrinaengine.text.Words.t;
 
 import com.google.common.collect.Comparators;
 import com.vitrinaengine.core.Text;
+import com.vitrinaengine.core.check.Expiry;
 import com.vitrinaengine.core.state.Uptime;
 import com.vitrinaengine.history.Summary;
 import com.vitrinaengine.text.Units;
@@ -230,7 +231,7 @@ public record ReportLayout(
                         .map(it -> new Row(
                                 List.of(
                                         it.name(),
-                                        it.ofDomain() ? t("Domain name") : t("Certificate"),
+                                        it.subject() == Expiry.Subject.DOMAIN ? t("Domain name") : t("Certificate"),
                                         Units.day(LocalDate.ofInstant(it.at(), report.zone())),
                                         Units.expiry(it.at(), report.madeAt())),
                                 it.at().isBefore(report.madeAt())))

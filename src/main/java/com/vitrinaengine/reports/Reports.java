@@ -168,20 +168,15 @@ public record Reports(Database database, StatusPages statusPages, Time time) {
                                         range.to(), next.atStartOfDay(zone).toInstant()))));
     }
 
-    private static List<Report.Expiry> expiries(
+    private static List<Report.Expiring> expiries(
             List<MonitorWithStatus> monitors, Map<Long, String> names, Instant now) {
         return monitors.stream()
                 .filter(it -> !it.monitor().spec().paused())
-                .flatMap(it -> {
-                    String name = requireNonNull(names.get(it.monitor().serial()));
-                    return Stream.concat(
-                            Stream.ofNullable(it.status().latest().notAfter())
-                                    .map(at -> new Report.Expiry(name, false, at)),
-                            Stream.ofNullable(it.status().latest().domainExpiry())
-                                    .map(at -> new Report.Expiry(name, true, at)));
-                })
+                .flatMap(it -> Stream.ofNullable(it.status().latest().expiry())
+                        .map(expiry -> new Report.Expiring(
+                                requireNonNull(names.get(it.monitor().serial())), expiry.subject(), expiry.at())))
                 .filter(it -> it.at().isBefore(now.plus(Report.EXPIRING_WITHIN)))
-                .sorted(Comparator.comparing(Report.Expiry::at))
+                .sorted(Comparator.comparing(Report.Expiring::at))
                 .toList();
     }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.Comparators;
 import com.google.common.collect.Lists;
 import com.vitrinaengine.core.Time;
+import com.vitrinaengine.core.check.Expiry;
 import com.vitrinaengine.core.state.DeclaredSpan;
 import com.vitrinaengine.core.state.Period;
 import com.vitrinaengine.definitions.Stored;
@@ -84,7 +85,7 @@ public record Publisher(Database database, Maintenance maintenance, String origi
                             status.monitorState().health().since(),
                             it.past(),
                             level.isUp() ? status.latest().latency() : null,
-                            status.latest().notAfter());
+                            status.latest().expiryOf(Expiry.Subject.CERTIFICATE));
                 })
                 .toList();
         Map<String, Instant> written = IncidentRows.starts(handle, page);

@@ -3,6 +3,7 @@ package com.vitrinaengine.monitors;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.net.InetAddresses;
+import com.vitrinaengine.core.check.Expiry;
 import com.vitrinaengine.core.check.Reason;
 import com.vitrinaengine.core.state.ExpiryWarnings;
 import com.vitrinaengine.core.state.FailurePattern;
@@ -33,6 +34,7 @@ class StatusDocumentTest {
             List.of(at(8), at(9)),
             List.of(
                     new ExpiryWarnings.Warning(
+                            Expiry.Subject.CERTIFICATE,
                             "ab12",
                             at(10),
                             7,
@@ -40,7 +42,7 @@ class StatusDocumentTest {
                             List.of(
                                     new ExpiryWarnings.Holder(InetAddresses.forString("192.0.2.1"), "local"),
                                     new ExpiryWarnings.Holder(InetAddresses.forString("2001:db8::1"), "paris"))),
-                    new ExpiryWarnings.Warning("cd34", at(11), 1, true, List.of())),
+                    new ExpiryWarnings.Warning(Expiry.Subject.DOMAIN, null, at(11), 1, true, List.of())),
             Reason.UNEXPECTED_REDIRECT,
             "/a \"b\"");
 
@@ -52,9 +54,9 @@ class StatusDocumentTest {
             {"place":"2001:db8::1","probe":"paris","last":1798761600005,"failures":2,"in_row":true,"contradicted":true,"confirmed":false}]},\
             "recent":{"failures":85,"intermittent":true},"partial_since":1798761600006},\
             "speed":{"streak":2,"since":1798761600007,"confirmed":true},"outages":[1798761600008,1798761600009],"warnings":[\
-            {"fingerprint":"ab12","not_after":1798761600010,"days":7,"renewed":false,"holders":[\
+            {"subject":"certificate","fingerprint":"ab12","not_after":1798761600010,"days":7,"renewed":false,"holders":[\
             {"address":"192.0.2.1","probe":"local"},{"address":"2001:db8::1","probe":"paris"}]},\
-            {"fingerprint":"cd34","not_after":1798761600011,"days":1,"renewed":true,"holders":[]}],\
+            {"subject":"domain","not_after":1798761600011,"days":1,"renewed":true,"holders":[]}],\
             "latest_reason":"unexpected_redirect","redirect_location":"/a \\"b\\""}""";
 
     /** A change here needs a migration. */
@@ -90,7 +92,7 @@ class StatusDocumentTest {
                 "{\"version\":1,\"outages\":[null]}",
                 "{\"version\":1,\"warnings\":[null]}",
                 "{\"version\":1,\"warnings\":[{\"days\":1}]}",
-                "{\"version\":1,\"warnings\":[{\"fingerprint\":\"a\",\"not_after\":1,\"days\":1,\"renewed\":true,\"holders\":[{\"address\":\"?\",\"probe\":\"a\"}]}]}"
+                "{\"version\":1,\"warnings\":[{\"subject\":\"certificate\",\"fingerprint\":\"a\",\"not_after\":1,\"days\":1,\"renewed\":true,\"holders\":[{\"address\":\"?\",\"probe\":\"a\"}]}]}"
             })
     void aDamagedDocumentCountsAsEmpty(String damaged) {
         assertThat(StatusDocument.decode(damaged)).isEqualTo(StatusDocument.decode(null));

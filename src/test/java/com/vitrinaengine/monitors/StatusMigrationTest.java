@@ -23,7 +23,7 @@ class StatusMigrationTest {
               address_sightings = '2001:db8::1 paris 1798761600005 2 true true false', recent_failures = 85, intermittent = TRUE,
               partial_since = 1798761600006, slow_streak = 2, slow_since = 1798761600007, slow = TRUE,
               outages = '2027-01-01T00:00:00.008Z 2027-01-01T00:00:00.009Z',
-              warnings = 'ab12 1798761600010 7 false 192.0.2.1@local 2001:db8::1@paris\ncd34 1798761600011 1 true',
+              warnings = 'ab12 1798761600010 7 false 192.0.2.1@local 2001:db8::1@paris\ndomain-1798761600 1798761600011 1 true',
               latest_reason = 'unexpected_redirect', location = '/a "b"'
             WHERE monitor = 2""";
 
@@ -42,6 +42,8 @@ class StatusMigrationTest {
         database.useHandle(handle -> {
             List.of(1, 2, 3).forEach(serial -> addMonitor(handle, serial));
             handle.execute(TROUBLE);
+            handle.execute("UPDATE monitor_states SET not_after = 5 WHERE monitor = 1");
+            handle.execute("UPDATE monitor_states SET domain_expiry = 6 WHERE monitor = 2");
             handle.execute(
                     "UPDATE monitor_states SET warnings = ?, sightings = ?, outages = ? WHERE monitor = 3",
                     "?",
@@ -62,6 +64,10 @@ class StatusMigrationTest {
                             .mapTo(int.class)
                             .list())
                     .containsExactly(2);
+            assertThat(handle.select("SELECT expiry_subject || ' ' || expires_at FROM monitor_states ORDER BY monitor")
+                            .mapTo(String.class)
+                            .list())
+                    .containsExactly("certificate 5", "domain 6", null);
         });
     }
 

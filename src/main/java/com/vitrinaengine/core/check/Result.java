@@ -36,6 +36,13 @@ public record Result(
             this(url, probe, reason, message, status, location, certificate, Facts.NONE);
         }
 
+        public @Nullable Expiry expiry() {
+            if (certificate != null) {
+                return new Expiry(Expiry.Subject.CERTIFICATE, certificate.notAfter());
+            }
+            return facts.domainExpiry() == null ? null : new Expiry(Expiry.Subject.DOMAIN, facts.domainExpiry());
+        }
+
         Finding withVerdict(@Nullable Reason otherReason, Phrase otherMessage) {
             return new Finding(url, probe, otherReason, otherMessage, status, location, certificate, facts);
         }

@@ -1,5 +1,8 @@
 package com.vitrinaengine.core.state;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
+import com.vitrinaengine.core.check.Expiry;
 import com.vitrinaengine.core.check.Reason;
 import com.vitrinaengine.core.check.Result;
 import com.vitrinaengine.core.check.SiteCertificate;
@@ -14,17 +17,15 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The expiry warnings that a monitor has given. Each threshold is announced once per certificate, or per expiry date of a domain. */
 public record ExpiryWarnings(List<Warning> warnings) {
     public static final ExpiryWarnings NONE = new ExpiryWarnings(List.of());
 
-    private static final List<Integer> THRESHOLD_DAYS = List.of(1, 3, 7, 14, 21);
+    private static final List<Integer> CERTIFICATE_THRESHOLD_DAYS = List.of(1, 3, 7, 14, 21);
 
     private static final List<Integer> DOMAIN_THRESHOLD_DAYS = List.of(1, 7, 14, 30, 60);
-
-    /** Begins what stands for a fingerprint in a warning about a domain. */
-    private static final String DOMAIN = "domain-";
 
     /** Enough for every server behind one name to hold a certificate of its own. */
     private static final int REMEMBERED = 32;
@@ -36,13 +37,30 @@ public record ExpiryWarnings(List<Warning> warnings) {
             Reason.CERTIFICATE_UNTRUSTED);
 
     /**
-     * @param days the nearest threshold announced for this certificate
-     * @param renewed whether its renewal was announced
+     * @param fingerprint null for a domain, whose warnings are told apart by their dates
+     * @param days the nearest threshold that was announced
+     * @param renewed whether the renewal was announced
      * @param holders the addresses at which the certificate was seen and has not been replaced since
      */
-    public record Warning(String fingerprint, Instant notAfter, int days, boolean renewed, List<Holder> holders) {
+    public record Warning(
+            Expiry.Subject subject,
+            @JsonSetter(nulls = Nulls.SET) @Nullable String fingerprint,
+            Instant notAfter,
+            int days,
+            boolean renewed,
+            List<Holder> holders) {
         private Warning heldBy(List<Holder> others) {
-            return new Warning(fingerprint, notAfter, days, renewed, others);
+            return new Warning(subject, fingerprint, notAfter, days, renewed, others);
+        }
+
+        private Warning asRenewed() {
+            return new Warning(subject, fingerprint, notAfter, days, true, List.of());
+        }
+
+        private boolean isAbout(Expiry expiry, @Nullable String otherFingerprint) {
+            return fingerprint != null
+                    ? fingerprint.equals(otherFingerprint)
+                    : subject == expiry.subject() && notAfter.equals(expiry.at());
         }
     }
 
@@ -53,7 +71,7 @@ public record ExpiryWarnings(List<Warning> warnings) {
     List<Announcement> closings() {
         return warnings.stream()
                 .filter(it -> !it.renewed())
-                .map(it -> it.fingerprint().startsWith(DOMAIN) ? EventType.Topic.DOMAIN : EventType.Topic.CERTIFICATE)
+                .map(it -> it.subject() == Expiry.Subject.DOMAIN ? EventType.Topic.DOMAIN : EventType.Topic.CERTIFICATE)
                 .distinct()
                 .map(Announcement::closing)
                 .toList();
@@ -83,7 +101,12 @@ public record ExpiryWarnings(List<Warning> warnings) {
                 .map(days -> new ExpiryWarnings(renewed.warnings.stream()
                                 .filter(it -> !it.renewed())
                                 .toList())
-                        .warn(DOMAIN + day.getEpochSecond(), day, days, EventType.DOMAIN_EXPIRING, announcements))
+                        .warn(
+                                new Expiry(Expiry.Subject.DOMAIN, day),
+                                null,
+                                days,
+                                EventType.DOMAIN_EXPIRING,
+                                announcements))
                 .orElse(renewed);
     }
 
@@ -104,8 +127,8 @@ public record ExpiryWarnings(List<Warning> warnings) {
         OptionalInt threshold = threshold(certificate, result.at());
         if (threshold.isPresent()) {
             return warn(
+                            new Expiry(Expiry.Subject.CERTIFICATE, certificate.notAfter()),
                             certificate.fingerprint(),
-                            certificate.notAfter(),
                             threshold.getAsInt(),
                             EventType.CERTIFICATE_EXPIRING,
                             announcements)
@@ -129,7 +152,7 @@ public record ExpiryWarnings(List<Warning> warnings) {
         String probe = result.finding().probe();
         List<Warning> located = new ArrayList<>();
         for (Warning warning : warnings) {
-            boolean here = warning.fingerprint().equals(certificate.fingerprint());
+            boolean here = certificate.fingerprint().equals(warning.fingerprint());
             // Another location may be given other addresses. Once the certificate has expired, any location's DNS is
             // believed.
             boolean expired = result.at().isAfter(warning.notAfter());
@@ -151,7 +174,7 @@ public record ExpiryWarnings(List<Warning> warnings) {
     /** The nearest threshold passed, leaving out those above a quarter of the certificate's lifetime. */
     private static OptionalInt threshold(SiteCertificate certificate, Instant at) {
         Duration left = Duration.between(at, certificate.notAfter());
-        for (int days : THRESHOLD_DAYS) {
+        for (int days : CERTIFICATE_THRESHOLD_DAYS) {
             if (left.compareTo(Duration.ofDays(days)) <= 0) {
                 Duration lifetime = Duration.between(certificate.notBefore(), certificate.notAfter());
                 return lifetime.compareTo(Duration.ofDays(4L * days)) >= 0 ? OptionalInt.of(days) : OptionalInt.empty();
@@ -161,12 +184,12 @@ public record ExpiryWarnings(List<Warning> warnings) {
     }
 
     private ExpiryWarnings warn(
-            String fingerprint, Instant notAfter, int days, EventType type, List<Announcement> announcements) {
+            Expiry expiry, @Nullable String fingerprint, int days, EventType type, List<Announcement> announcements) {
         List<Warning> kept = new ArrayList<>();
         boolean renewed = false;
         List<Holder> holders = List.of();
         for (Warning warning : warnings) {
-            if (!warning.fingerprint().equals(fingerprint)) {
+            if (!warning.isAbout(expiry, fingerprint)) {
                 kept.add(warning);
             } else if (warning.days() <= days) {
                 return this;
@@ -175,16 +198,14 @@ public record ExpiryWarnings(List<Warning> warnings) {
                 holders = warning.holders();
             }
         }
-        kept.add(new Warning(fingerprint, notAfter, days, renewed, holders));
+        kept.add(new Warning(expiry.subject(), fingerprint, expiry.at(), days, renewed, holders));
         announcements.add(Announcement.toEveryone(type));
         return new ExpiryWarnings(List.copyOf(kept.subList(Math.max(0, kept.size() - REMEMBERED), kept.size())));
     }
 
     private ExpiryWarnings markRenewed(Instant notAfter, EventType type, List<Announcement> announcements) {
         List<Warning> marked = warnings.stream()
-                .map(old -> old.notAfter().isBefore(notAfter)
-                        ? new Warning(old.fingerprint(), old.notAfter(), old.days(), true, List.of())
-                        : old)
+                .map(old -> old.notAfter().isBefore(notAfter) ? old.asRenewed() : old)
                 .toList();
         if (marked.equals(warnings)) {
             return this;
