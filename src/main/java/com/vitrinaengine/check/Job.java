@@ -6,7 +6,7 @@ import com.vitrinaengine.core.net.AddressChoice;
 import com.vitrinaengine.core.net.AddressPolicy;
 import com.vitrinaengine.core.net.HostTarget;
 import com.vitrinaengine.net.Egress;
-import com.vitrinaengine.net.exchange.Faults;
+import com.vitrinaengine.net.exchange.NetworkFaults;
 import com.vitrinaengine.net.exchange.Request;
 import java.util.Arrays;
 import java.util.Collections;
@@ -68,7 +68,7 @@ public record Job(List<CheckSettings> twins, List<Long> workspaces, Request requ
                                     Arrays.stream(cause.getStackTrace())
                                             .limit(8)
                                             .toList());
-                    return Optional.of(Observation.impossible(egress.now(), twins.size(), Faults.INTERNAL));
+                    return Optional.of(Observation.impossible(egress.now(), twins.size(), NetworkFaults.INTERNAL));
                 });
     }
 }

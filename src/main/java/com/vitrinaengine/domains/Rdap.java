@@ -241,7 +241,7 @@ final class Rdap {
         try {
             return fetched.status() == 200
                             && fetched.exchange().fault() == null
-                            && fetched.exchange().reading() == Exchange.Reading.WHOLE
+                            && fetched.exchange().extent() == Exchange.Extent.WHOLE
                     ? Json.MAPPER.readTree(fetched.body().bytes())
                     : Json.MAPPER.missingNode();
         } catch (JacksonException e) {
@@ -259,7 +259,7 @@ final class Rdap {
                     ? Phrase.of("It answered 429, and is left alone for as long as it asks.")
                     : Phrase.of("It answered {0}.", fetched.status());
         }
-        return fetched.exchange().reading() == Exchange.Reading.CAPPED
+        return fetched.exchange().extent() == Exchange.Extent.CAPPED
                 ? Phrase.of("Its answer is larger than 1 MiB.")
                 : Phrase.of("Its answer is malformed.");
     }

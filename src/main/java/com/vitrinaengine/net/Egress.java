@@ -20,7 +20,7 @@ import com.vitrinaengine.net.connect.Route;
 import com.vitrinaengine.net.dns.NameService;
 import com.vitrinaengine.net.exchange.Dialogue;
 import com.vitrinaengine.net.exchange.Exchange;
-import com.vitrinaengine.net.exchange.Faults;
+import com.vitrinaengine.net.exchange.NetworkFaults;
 import com.vitrinaengine.net.exchange.OptOutList;
 import com.vitrinaengine.net.exchange.Request;
 import com.vitrinaengine.net.http.BodyReader;
@@ -162,22 +162,22 @@ public final class Egress implements AutoCloseable {
             return CompletableFuture.completedFuture(Exchange.unsent(now(), Fault.OPTED_OUT));
         }
         CompletableFuture<Exchange> outcome = new CompletableFuture<>();
-        long latest = System.nanoTime() + request.pacing().startWithin().toNanos();
+        long startBy = System.nanoTime() + request.pacing().startWithin().toNanos();
         NetworkThread thread = nextThread();
         try {
             thread.admit(() -> {
-                boolean inTime = System.nanoTime() - latest <= 0;
+                boolean inTime = System.nanoTime() - startBy <= 0;
                 if (inTime) {
                     try {
                         var unused = call.apply(thread).start().thenAccept(outcome::complete);
                     } catch (RuntimeException | Error e) {
-                        // Thrown further, it would end the starting of all requests on this thread.
+                        // If the error went further, this thread would start no more requests.
                         LoggerFactory.getLogger(Egress.class)
                                 .error(
                                         "A request to {} failed inside Vitrina",
                                         request.target().origin(),
                                         e);
-                        outcome.complete(Exchange.unsent(now(), Faults.INTERNAL));
+                        outcome.complete(Exchange.unsent(now(), NetworkFaults.INTERNAL));
                     }
                 } else {
                     network.overload().countDrop();
@@ -202,7 +202,7 @@ public final class Egress implements AutoCloseable {
                 : mailer.get().send(nextThread(), server, envelope, policy);
     }
 
-    /** Who is asking, for a protocol that has room to say so. */
+    /** Our User-Agent, for a protocol that has room to say who is asking. */
     public String userAgent(Request request) {
 
         return signer == null ? requireNonNull(request.content().headers().get("User-Agent")) : signer.userAgent();
@@ -222,7 +222,7 @@ public final class Egress implements AutoCloseable {
         optOuts.relay(keys);
     }
 
-    /** Whether a name server is one that this machine would itself ask about a name. */
+    /** See {@link NameService#isOwnResolver}. */
     public boolean isOwnResolver(InetAddress server, int port, String name) {
         return network.names().isOwnResolver(new InetSocketAddress(server, port), name);
     }
@@ -231,7 +231,7 @@ public final class Egress implements AutoCloseable {
         return network.route().openSockets();
     }
 
-    /** A few requests in a row go to one thread, and a light load stays on the first: waking another costs more than it saves. */
+    /** A few requests in a row go to one thread, and a light load stays on the first: waking another thread costs more than it saves. */
     private NetworkThread nextThread() {
         long now = System.nanoTime();
         if (now - turnsBegan > TURNS_RESTART_NANOS) {

@@ -4,7 +4,7 @@ import com.vitrinaengine.core.net.HostTarget;
 import com.vitrinaengine.net.exchange.OptOutList;
 import java.util.Set;
 
-/** A process's own opt-outs, and those of addresses that a server has passed to it as a remote probe. */
+/** A process's own opt-outs, and on a remote probe the opt-outs of addresses that its server has passed on. */
 final class RelayedOptOuts implements OptOutList {
     private final OptOutList own;
     private volatile Set<String> relayed = Set.of();

@@ -26,7 +26,7 @@ public final class StopList implements OptOutList {
     @Override
     public boolean covers(HostTarget url) {
         Active current = active;
-        return current.sites().contains(OptOutScope.site(url.bareHost()))
+        return current.sites().contains(OptOutScope.withoutWww(url.bareHost()))
                 && !Collections.disjoint(current.keys(), OptOutScope.keysOf(url));
     }
 
@@ -50,7 +50,7 @@ public final class StopList implements OptOutList {
                 List<OptOut> all = OptOutRows.active(handle);
                 active = new Active(
                         all.stream()
-                                .map(it -> OptOutScope.site(it.scope().host()))
+                                .map(it -> OptOutScope.withoutWww(it.scope().host()))
                                 .collect(Collectors.toSet()),
                         all.stream().map(it -> it.scope().key()).collect(Collectors.toSet()),
                         all.stream()

@@ -7,8 +7,8 @@ import com.vitrinaengine.core.check.Observation;
 import com.vitrinaengine.core.schedule.SlotPhase;
 import com.vitrinaengine.core.schedule.SlotWheel;
 import com.vitrinaengine.net.Egress;
-import com.vitrinaengine.net.exchange.Faults;
 import com.vitrinaengine.net.exchange.MinimumGap;
+import com.vitrinaengine.net.exchange.NetworkFaults;
 import com.vitrinaengine.scheduling.robots.RobotsRefresher;
 import com.vitrinaengine.scheduling.slots.Counters;
 import com.vitrinaengine.scheduling.slots.Fleet;
@@ -146,7 +146,8 @@ final class Dispatcher {
         planned.markServed();
         robots.noteAddress(planned.target().origin, observation.address());
         counters.checks.increment();
-        if (Fault.PROBE_OVERWHELMED.equals(observation.fault()) || Faults.NO_SOCKET.equals(observation.fault())) {
+        if (Fault.PROBE_OVERWHELMED.equals(observation.fault())
+                || NetworkFaults.NO_SOCKET.equals(observation.fault())) {
             counters.overloadedChecks.increment();
         }
         counters.lagMillis.add(Math.max(0, observation.at().toEpochMilli() - planned.slot()));

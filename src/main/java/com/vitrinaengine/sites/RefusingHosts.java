@@ -26,7 +26,7 @@ import org.slf4j.LoggerFactory;
 
 /**
  * The hosts with a robots.txt that disallows "/" to us, on any port. That stops the checks which are no web requests
- * too. They never read one themselves, so this goes by what checks of pages have stored.
+ * too. Those checks never read a robots.txt themselves, so this goes by what checks of pages have stored.
  */
 final class RefusingHosts {
     private static final Logger LOG = LoggerFactory.getLogger(RefusingHosts.class);
@@ -36,25 +36,25 @@ final class RefusingHosts {
 
     private final Database database;
     private final Time time;
-    private final Predicate<OriginKey> stillRead;
+    private final Predicate<OriginKey> isMonitored;
     private final Map<OriginKey, Refusal> byOrigin = new HashMap<>();
     private volatile ListMultimap<String, Refusal> byHost = ImmutableListMultimap.of();
     private long revision = -1;
 
     private record Refusal(OriginKey origin, String host, Instant readAt) {
         /** Whoever gives a monitor an address chooses who answers, so that answer says nothing of the host's other addresses. */
-        boolean speaksFor(@Nullable String lan, @Nullable InetAddress dialled) {
+        boolean appliesTo(@Nullable String lan, @Nullable InetAddress dialled) {
             return Objects.equals(origin.lan(), lan)
                     && (origin.address() == null || origin.address().equals(dialled));
         }
     }
 
-    private record Stored(String origin, String rules, Instant readAt) {}
+    private record StoredRules(String origin, String rules, Instant readAt) {}
 
-    RefusingHosts(Database database, Time time, Predicate<OriginKey> stillRead) {
+    RefusingHosts(Database database, Time time, Predicate<OriginKey> isMonitored) {
         this.database = database;
         this.time = time;
-        this.stillRead = stillRead;
+        this.isMonitored = isMonitored;
     }
 
     /** @param lan the named private network that the check is made in, if any */
@@ -63,15 +63,16 @@ final class RefusingHosts {
         return !known.isEmpty()
                 && contact.hosts().stream()
                         .anyMatch(site -> known.get(site.bareHost()).stream()
-                                .anyMatch(it -> it.speaksFor(site.isPrivate() ? lan : null, contact.address())
+                                .anyMatch(it -> it.appliesTo(site.isPrivate() ? lan : null, contact.address())
                                         && isCurrent(it)));
     }
 
-    /** Takes over what any server has stored since the last call. */
+    /** Loads the rules that any server has stored since the last call. */
     void refresh() {
-        List<Stored> changed = new ArrayList<>();
+        List<StoredRules> changed = new ArrayList<>();
         revision = database.read(handle -> {
-            // First, so that a row which is stored between the two queries is read again rather than missed.
+            // The revision is read first, so that a row which is stored between the two queries is read again rather
+            // than missed.
             long newest = handle.select("SELECT origins_revision FROM instance")
                     .mapTo(long.class)
                     .one();
@@ -79,7 +80,7 @@ final class RefusingHosts {
                             "SELECT origin, rules, read_at FROM origins WHERE revision > ?"
                                     + (revision < 0 ? " AND rules <> ''" : ""),
                             revision)
-                    .map((row, context) -> new Stored(
+                    .map((row, context) -> new StoredRules(
                             row.getString("origin"), row.getString("rules"), Columns.instant(row, "read_at")))
                     .forEach(changed::add);
             return newest;
@@ -87,7 +88,7 @@ final class RefusingHosts {
         AtomicBoolean differs = new AtomicBoolean();
         Isolation.each(
                 changed,
-                row -> differs.compareAndSet(false, takeOver(row)),
+                row -> differs.compareAndSet(false, load(row)),
                 (row, cause) -> LOG.warn("What was stored of a robots.txt is damaged, and is passed over.", cause));
         if (differs.get()) {
             byHost = Multimaps.index(byOrigin.values(), Refusal::host);
@@ -95,7 +96,7 @@ final class RefusingHosts {
     }
 
     /** Returns whether the origin refused us before, or does now. */
-    private boolean takeOver(Stored row) {
+    private boolean load(StoredRules row) {
         OriginKey origin = OriginKey.parse(row.origin());
         if (origin.isWeb() && !RobotsRules.parse(row.rules()).allows("/")) {
             byOrigin.put(origin, new Refusal(origin, origin.webHost(), row.readAt()));
@@ -106,6 +107,6 @@ final class RefusingHosts {
 
     /** An old reading of a page that is still monitored is about to be renewed, as after a long downtime. */
     private boolean isCurrent(Refusal refusal) {
-        return time.now().isBefore(refusal.readAt().plus(UNREAD_COUNTS_FOR)) || stillRead.test(refusal.origin());
+        return time.now().isBefore(refusal.readAt().plus(UNREAD_COUNTS_FOR)) || isMonitored.test(refusal.origin());
     }
 }

@@ -81,7 +81,7 @@ public final class DirectoryFetcher {
                             ? Phrase.of("The server answered {0}, and redirects are not followed.", head.status())
                             : Phrase.of("The server answered {0}.", head.status())));
         }
-        if (exchange.reading() == Exchange.Reading.CAPPED) {
+        if (exchange.extent() == Exchange.Extent.CAPPED) {
             throw Verification.unverified(failed.then(Phrase.of("The answer is larger than the limit of 256 KiB.")));
         }
         try {

@@ -21,6 +21,7 @@ import com.vitrinaengine.core.net.Endpoint;
 import com.vitrinaengine.core.net.Target;
 import com.vitrinaengine.net.Egress;
 import com.vitrinaengine.net.exchange.Exchange;
+import com.vitrinaengine.net.exchange.NetworkFaults;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.util.List;
@@ -36,7 +37,7 @@ import org.xbill.DNS.Record;
 import org.xbill.DNS.Section;
 import org.xbill.DNS.Type;
 
-/** That a name has records of a type and, if they are given, exactly those. */
+/** Checks that a name has records of a type and, if records are expected, exactly those records. */
 public final class DnsCheck extends ActiveKind {
     static final Setting EXPECT_RECORDS = Setting.text(
                     "expect_records",
@@ -115,12 +116,12 @@ public final class DnsCheck extends ActiveKind {
                     .toList();
             fault = answer.getRcode() == Rcode.NOERROR && !query.getQuestion().equals(answer.getQuestion())
                     ? malformed()
-                    : refusal(question, answer.getRcode());
+                    : faultOf(question, answer.getRcode());
         } catch (IOException | IllegalArgumentException e) {
             fault = malformed();
         }
         List<String> found =
-                records.stream().map(Records::spell).distinct().sorted().toList();
+                records.stream().map(Records::normalise).distinct().sorted().toList();
         Fault failure = fault;
         // This machine's resolver may know private names. Their addresses fall under the policy, as if they had been
         // dialled.
@@ -147,14 +148,10 @@ public final class DnsCheck extends ActiveKind {
                 null);
     }
 
-    private static @Nullable Fault refusal(Question question, int code) {
+    private static @Nullable Fault faultOf(Question question, int code) {
         return switch (code) {
             case Rcode.NOERROR -> null;
-            case Rcode.NXDOMAIN ->
-                new Fault(
-                        Reason.DNS_NOT_FOUND,
-                        "DNS says that {0} does not exist. Check the spelling, its records, and that the domain has not expired.",
-                        question.name());
+            case Rcode.NXDOMAIN -> NetworkFaults.noSuchName(question.name());
             case Rcode.REFUSED ->
                 new Fault(
                         Reason.DNS_FAILED,
@@ -187,9 +184,9 @@ public final class DnsCheck extends ActiveKind {
                             timings,
                             twin.timeout());
         }
-        List<String> came = Records.missing(found, expected);
-        List<String> went = Records.missing(expected, found);
-        return came.isEmpty() && went.isEmpty()
+        List<String> added = Records.missing(found, expected);
+        List<String> removed = Records.missing(expected, found);
+        return added.isEmpty() && removed.isEmpty()
                 ? Evaluation.answered(
                         Phrase.of("{0} has the expected {1} records.", question.name(), question.type()),
                         timings,
@@ -197,13 +194,13 @@ public final class DnsCheck extends ActiveKind {
                 : Evaluation.of(new Fault(
                         Reason.RECORDS_DIFFER,
                         Phrase.of("The {0} records of {1} have changed.", question.type(), question.name())
-                                .then(came.isEmpty() ? Phrase.NONE : Phrase.of("New: {0}.", listed(came)))
-                                .then(went.isEmpty() ? Phrase.NONE : Phrase.of("Gone: {0}.", listed(went)))));
+                                .then(added.isEmpty() ? Phrase.NONE : Phrase.of("New: {0}.", listed(added)))
+                                .then(removed.isEmpty() ? Phrase.NONE : Phrase.of("Gone: {0}.", listed(removed)))));
     }
 
     private static List<String> expected(Question question, CheckSettings settings) {
         return settings.texts(EXPECT_RECORDS).stream()
-                .map(typed -> Records.spell(question.type(), typed))
+                .map(typed -> Records.normalise(question.type(), typed))
                 .toList();
     }
 

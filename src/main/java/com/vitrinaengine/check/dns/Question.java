@@ -11,6 +11,7 @@ import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.net.Endpoint;
 import com.vitrinaengine.core.net.WebUrl;
+import com.vitrinaengine.net.dns.Resolver;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -33,7 +34,7 @@ record Question(@Nullable Endpoint server, String name, String type) {
     static final List<String> TYPES = List.of("A", "AAAA", "CNAME", "MX", "NS", "TXT", "CAA", "SOA", "SRV");
 
     private static final int PORT = 53;
-    private static final int EDNS_PAYLOAD = 1232;
+
     private static final Pattern URL = Pattern.compile("(?is)[^:]*:(?://([^/?]*)(?:/|(?=\\?)|$))?([^?]*)(?:\\?(.*))?");
 
     static Question parse(String typed) {
@@ -74,7 +75,7 @@ record Question(@Nullable Endpoint server, String name, String type) {
         message.addRecord(
                 Record.newRecord(Name.fromConstantString(name + "."), Type.value(type), DClass.IN),
                 org.xbill.DNS.Section.QUESTION);
-        message.addRecord(new OPTRecord(EDNS_PAYLOAD, 0, 0), org.xbill.DNS.Section.ADDITIONAL);
+        message.addRecord(new OPTRecord(Resolver.EDNS_PAYLOAD, 0, 0), org.xbill.DNS.Section.ADDITIONAL);
         return message;
     }
 }

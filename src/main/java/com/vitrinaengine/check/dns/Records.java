@@ -48,7 +48,7 @@ final class Records {
     private Records() {}
 
     /** Names lose their final dot, and the pieces of a text are joined. */
-    static String spell(Record record) {
+    static String normalise(Record record) {
         InetAddress address = address(record);
         String text = address != null
                 ? InetAddresses.toAddrString(address)
@@ -64,13 +64,13 @@ final class Records {
                 : plain;
     }
 
-    static String spell(String type, String typed) {
+    static String normalise(String type, String typed) {
         String text = typed.strip();
         if (type.equals("TXT") && !text.startsWith("\"")) {
             return text;
         }
         try {
-            return spell(Record.fromString(Name.root, Type.value(type), DClass.IN, 0, text, Name.root));
+            return normalise(Record.fromString(Name.root, Type.value(type), DClass.IN, 0, text, Name.root));
         } catch (IOException | IllegalArgumentException e) {
             throw InvalidInput.about(
                     DnsCheck.EXPECT_RECORDS.key(),
@@ -87,10 +87,10 @@ final class Records {
                 : record instanceof AAAARecord six ? six.getAddress() : null;
     }
 
-    /** Those of the first that the second lacks, in any letter case. */
-    static List<String> missing(List<String> these, List<String> from) {
-        Set<String> present = from.stream().map(Ascii::toLowerCase).collect(Collectors.toSet());
-        return these.stream()
+    /** The records that {@code others} lacks, in any letter case. */
+    static List<String> missing(List<String> records, List<String> others) {
+        Set<String> present = others.stream().map(Ascii::toLowerCase).collect(Collectors.toSet());
+        return records.stream()
                 .filter(it -> !present.contains(Ascii.toLowerCase(it)))
                 .distinct()
                 .toList();

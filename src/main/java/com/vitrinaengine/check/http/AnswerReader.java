@@ -23,7 +23,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Gives one answer to all that the twins' rules need of it. */
+/** Reads one response, keeps what the twins' rules need of it, and evaluates it for each twin. */
 final class AnswerReader implements BodyReader {
     /** The {@linkplain SearchText#cost cost} of the texts that are sought on the network thread. */
     private static final int MAX_STREAMED_COST = 48;
@@ -92,9 +92,9 @@ final class AnswerReader implements BodyReader {
         search.read(bytes);
     }
 
-    /** For after an exchange that got a head. */
+    /** Call it only for an exchange that got a response's head. */
     CompletableFuture<List<Evaluation>> evaluate(Exchange exchange, HttpVerdict verdict) {
-        HttpAnswer answer = HttpAnswer.of(requireNonNull(exchange.head()), exchange.reading(), search.finish());
+        HttpAnswer answer = HttpAnswer.of(requireNonNull(exchange.head()), exchange.extent(), search.finish());
         BodyBuffer body = buffer;
         if (body == null) {
             return CompletableFuture.completedFuture(twins.stream()
@@ -110,7 +110,7 @@ final class AnswerReader implements BodyReader {
                 .thenApply(done -> all.stream().map(CompletableFuture::join).toList());
     }
 
-    /** Gives back the body's room, whatever became of the check. */
+    /** Frees the body's memory, whatever became of the check. */
     void close() {
         if (buffer != null) {
             buffer.close();
@@ -127,7 +127,7 @@ final class AnswerReader implements BodyReader {
         Function<Fault, Evaluation> failing =
                 fault -> HttpVerdict.failing(answer, fault).with(first.facts());
         return RuleWorkers.judge(
-                new RuleWorkers.Subject(twin.workspace(), verdict.url(), rules),
+                new RuleWorkers.RulesOfPage(twin.workspace(), verdict.url(), rules),
                 body,
                 text -> {
                     Evaluation ofTexts = twin.searchedLater()
@@ -135,14 +135,14 @@ final class AnswerReader implements BodyReader {
                                     exchange,
                                     HttpAnswer.of(
                                             requireNonNull(exchange.head()),
-                                            exchange.reading(),
+                                            exchange.extent(),
                                             TextSearch.find(rules.texts().searches(), text)),
                                     rules)
                             : first;
                     return ofTexts.reason() != null || !rules.needsBody()
                             ? ofTexts
                             : rules.body()
-                                    .judge(text, exchange.reading())
+                                    .judge(text, exchange.extent())
                                     .map(failing)
                                     .orElse(ofTexts);
                 },

@@ -12,17 +12,18 @@ import org.jspecify.annotations.Nullable;
 /** A body's text, held only until its rules are judged. */
 final class BodyBuffer implements AutoCloseable {
     /** A quarter of the heap at worst: a growing builder may take four bytes a character, though it mostly takes under two. */
-    private static final BodyRoom ROOM =
-            new BodyRoom(Math.max(TextSearch.MAX_BODY, Runtime.getRuntime().maxMemory() / 4 / 4));
+    private static final BodyMemory MEMORY =
+            new BodyMemory(Math.max(TextSearch.MAX_BODY, Runtime.getRuntime().maxMemory() / 4 / 4));
 
     private final BodyText decoder;
-    private final BodyRoom.Claim claim;
+    private final BodyMemory.Reservation reservation;
     private volatile @Nullable StringBuilder text = new StringBuilder();
 
-    /** @param workspaces those that need it. It counts for the one that holds the least, so that none loses it for another's. */
+    /** @param workspaces that need the body. It is charged to the one that holds the least, so that no workspace loses it over another's bodies. */
     BodyBuffer(@Nullable String charset, List<Long> workspaces) {
         decoder = new BodyText(charset, this::append);
-        claim = ROOM.claim(Collections.min(workspaces, Comparator.comparingLong(ROOM::heldBy)), this::forget);
+        reservation =
+                MEMORY.reserve(Collections.min(workspaces, Comparator.comparingLong(MEMORY::heldBy)), this::forget);
     }
 
     void read(ByteBuffer bytes) {
@@ -37,7 +38,7 @@ final class BodyBuffer implements AutoCloseable {
                 .ifPresent(whole -> whole.deleteCharAt(0));
     }
 
-    /** Nothing if there was no room for it. */
+    /** Empty if there was no memory for it. */
     Optional<StringBuilder> text() {
         return Optional.ofNullable(text);
     }
@@ -45,7 +46,7 @@ final class BodyBuffer implements AutoCloseable {
     @Override
     public void close() {
         forget();
-        claim.close();
+        reservation.close();
     }
 
     private void forget() {
@@ -54,7 +55,7 @@ final class BodyBuffer implements AutoCloseable {
 
     private void append(CharBuffer piece) {
         StringBuilder held = text;
-        if (held != null && claim.grow(piece.length())) {
+        if (held != null && reservation.grow(piece.length())) {
             held.append(piece.array(), piece.position(), piece.length());
         }
     }

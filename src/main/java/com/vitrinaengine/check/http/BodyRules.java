@@ -20,9 +20,9 @@ record BodyRules(List<String> matches, List<String> notMatches, List<String> jso
     }
 
     /** The fault's message follows "The site answered 200, but". */
-    Optional<Fault> judge(CharSequence body, Exchange.Reading reading) {
+    Optional<Fault> judge(CharSequence body, Exchange.Extent extent) {
         try {
-            return firstFault(body, reading);
+            return firstFault(body, extent);
         } catch (InvalidInput unreadable) {
             return Optional.of(new Fault(
                     Reason.PROBE_FAULT,
@@ -31,13 +31,13 @@ record BodyRules(List<String> matches, List<String> notMatches, List<String> jso
         }
     }
 
-    private Optional<Fault> firstFault(CharSequence body, Exchange.Reading reading) {
-        if (reading == Exchange.Reading.UNKNOWN_CODING) {
+    private Optional<Fault> firstFault(CharSequence body, Exchange.Extent extent) {
+        if (extent == Exchange.Extent.UNKNOWN_CODING) {
             return Optional.of(new Fault(
                     Reason.UNDECODABLE_BODY,
                     "its Content-Encoding was not asked for and cannot be decoded, so its rules cannot be checked."));
         }
-        boolean capped = reading == Exchange.Reading.CAPPED;
+        boolean capped = extent == Exchange.Extent.CAPPED;
         for (String pattern : notMatches) {
             if (occurs(pattern, body, capped)) {
                 return Optional.of(new Fault(Reason.TEXT_FOUND, "the page matches {0}.", Text.quote(pattern)));

@@ -23,7 +23,7 @@ record HttpAnswer(
         boolean setsCookie,
         @Nullable String firewall,
         boolean challenge,
-        Exchange.Reading reading,
+        Exchange.Extent extent,
         Set<SearchText> textsFound) {
     private static final Map<String, String> CHALLENGE_HEADERS =
             Map.of("cf-mitigated", "Cloudflare", "x-amzn-waf-action", "AWS WAF", "x-vercel-mitigated", "Vercel");
@@ -39,7 +39,7 @@ record HttpAnswer(
             "cloudfront",
             "CloudFront");
 
-    static HttpAnswer of(ResponseHead head, Exchange.Reading reading, Set<SearchText> found) {
+    static HttpAnswer of(ResponseHead head, Exchange.Extent extent, Set<SearchText> found) {
         String location = head.header("location");
         String challenger = null;
         for (Map.Entry<String, String> sign : CHALLENGE_HEADERS.entrySet()) {
@@ -57,7 +57,7 @@ record HttpAnswer(
                 head.setsCookie(),
                 firewall,
                 challenger != null,
-                reading,
+                extent,
                 found);
     }
 

@@ -23,28 +23,27 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Judges an HTTP answer by one monitor's rules, but for its {@link BodyRules}.
+ * Judges an HTTP answer by one monitor's rules, except its {@link BodyRules}.
  *
- * @param userAgent ours, which names the page for site owners
+ * @param userAgent our User-Agent, which names the page for site owners
  */
 record HttpVerdict(WebUrl url, String userAgent) {
     static final Phrase CAPPED = Phrase.of("Reading stopped at the limit of 4 MiB.");
     private static final Set<Integer> REFUSALS = Set.of(401, 403, 407, 429, 451);
-    private static final Set<Integer> NEED_LOCATION = Set.of(301, 302, 303, 307, 308);
 
-    Evaluation evaluate(Exchange seen, HttpAnswer answer, HttpRules rules) {
-        Fault fault = faultIn(seen, answer, rules);
+    Evaluation evaluate(Exchange exchange, HttpAnswer answer, HttpRules rules) {
+        Fault fault = faultIn(exchange, answer, rules);
         return new Evaluation(
                 fault == null ? null : fault.reason(),
                 fault == null ? success(answer, rules) : fault.message(),
                 answer.status(),
                 answer.location(),
                 null,
-                facts(seen));
+                facts(exchange));
     }
 
-    private static Facts facts(Exchange seen) {
-        String version = requireNonNull(seen.head()).version();
+    private static Facts facts(Exchange exchange) {
+        String version = requireNonNull(exchange.head()).version();
         return version.equals(ResponseHead.USUAL_VERSION) ? Facts.NONE : new Facts(List.of(), null, version);
     }
 
@@ -58,7 +57,7 @@ record HttpVerdict(WebUrl url, String userAgent) {
                 null);
     }
 
-    private @Nullable Fault faultIn(Exchange seen, HttpAnswer answer, HttpRules rules) {
+    private @Nullable Fault faultIn(Exchange exchange, HttpAnswer answer, HttpRules rules) {
         if (answer.challenge()) {
             return new Fault(Reason.REFUSED, refusal(answer));
         }
@@ -66,16 +65,16 @@ record HttpVerdict(WebUrl url, String userAgent) {
         if (unexpected != null) {
             return unexpected;
         }
-        Fault header = headerFault(requireNonNull(seen.head()), answer, rules.headers());
+        Fault header = headerFault(requireNonNull(exchange.head()), answer, rules.headers());
         if (header != null) {
             return header;
         }
         TextRules texts = rules.expectRedirect() == null ? rules.texts() : TextRules.NONE;
         // A browser leaves at a redirect's headers, so a broken body behind them troubles nobody.
-        if (seen.fault() != null) {
-            return answer.redirects() && texts.isEmpty() && !rules.needsBody() ? null : seen.fault();
+        if (exchange.fault() != null) {
+            return answer.redirects() && texts.isEmpty() && !rules.needsBody() ? null : exchange.fault();
         }
-        if (seen.timings().exceeds(rules.timeout())) {
+        if (exchange.timings().exceeds(rules.timeout())) {
             return new Fault(
                     Reason.TIMEOUT, "{0}, but not within {1}.", answered(answer), Durations.format(rules.timeout()));
         }
@@ -133,7 +132,7 @@ record HttpVerdict(WebUrl url, String userAgent) {
     }
 
     private @Nullable Fault statusFault(HttpAnswer answer, HttpRules rules) {
-        if (NEED_LOCATION.contains(answer.status())) {
+        if (ResponseHead.REDIRECTS.contains(answer.status())) {
             return new Fault(
                     Reason.UNEXPECTED_STATUS,
                     "{0}. It is a redirect without a Location, which leads nowhere.",
@@ -168,7 +167,7 @@ record HttpVerdict(WebUrl url, String userAgent) {
                     Reason.TEXT_FOUND, "{0}, but the page contains {1}.", answered(answer), Text.quote(forbidden));
         }
         String missing = texts.firstMissing(answer.textsFound()).orElse(null);
-        if (answer.reading() == Exchange.Reading.UNKNOWN_CODING
+        if (answer.extent() == Exchange.Extent.UNKNOWN_CODING
                 && (missing != null || !texts.notContains().isEmpty())) {
             return new Fault(
                     Reason.UNDECODABLE_BODY,
@@ -186,7 +185,7 @@ record HttpVerdict(WebUrl url, String userAgent) {
                                         ? Phrase.of(
                                                 "It has that text in another letter case, which ignore_case would accept.")
                                         : Phrase.NONE)
-                        .then(answer.reading() == Exchange.Reading.CAPPED ? CAPPED : Phrase.NONE)
+                        .then(answer.extent() == Exchange.Extent.CAPPED ? CAPPED : Phrase.NONE)
                         .then(hint(answer)));
     }
 
@@ -198,7 +197,7 @@ record HttpVerdict(WebUrl url, String userAgent) {
                                     ? Phrase.NONE
                                     : Phrase.of("Text rules do not apply to it."));
         }
-        boolean capped = !rules.texts().notContains().isEmpty() && answer.reading() == Exchange.Reading.CAPPED;
+        boolean capped = !rules.texts().notContains().isEmpty() && answer.extent() == Exchange.Extent.CAPPED;
         // The commonest message has no arguments but the status, which keeps it short to store.
         Phrase answered = answer.redirects()
                 ? Phrase.of("{0}.", answered(answer))

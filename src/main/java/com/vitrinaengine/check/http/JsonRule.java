@@ -97,7 +97,7 @@ record JsonRule(
         return new JsonRule(text, path, operator.group(1), literal);
     }
 
-    /** Why it does not hold, if it does not. It names nothing of what was found but its type. */
+    /** Why the rule does not hold, if it does not. Of the value found, it names only the type. */
     Optional<Phrase> failure(@Nullable Value found) {
         if (found == null) {
             return Optional.of(Phrase.of("That member is missing."));

@@ -26,7 +26,7 @@ final class JsonSearch {
         this.parser = parser;
     }
 
-    /** By rule, leaving out the missing ones. Nothing unless the whole text is one JSON value. */
+    /** Each rule's member, unless it is missing. Empty unless the whole text is one JSON value. */
     static Optional<Map<JsonRule, JsonRule.Value>> find(List<JsonRule> rules, Reader text) {
         try (JsonParser parser = MAPPER.createParser(text)) {
             JsonSearch search = new JsonSearch(parser);
@@ -40,7 +40,7 @@ final class JsonSearch {
         }
     }
 
-    /** @param rules those whose paths have led to the current value, in so many steps */
+    /** @param rules the rules whose first {@code depth} steps lead to the current value */
     private void visit(List<JsonRule> rules, int depth) {
         List<JsonRule> deeper = new ArrayList<>();
         for (JsonRule rule : rules) {

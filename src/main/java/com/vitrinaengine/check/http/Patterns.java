@@ -36,7 +36,7 @@ final class Patterns {
 
     /** Refuses a stored pattern as it would a typed one. Compiling can take a tenth of a second, so hold no lock. */
     static Pattern of(String text) {
-        // Not by the cache's loader, which would hold up others that wait for another pattern.
+        // The cache's own loader would hold up threads that wait for other patterns.
         Compiled compiled = COMPILED.getIfPresent(text);
         if (compiled == null) {
             compiled = compile(text);

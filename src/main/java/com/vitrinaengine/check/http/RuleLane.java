@@ -27,7 +27,7 @@ final class RuleLane {
     /** What a running task knows of its time. */
     interface Turn {
         /** Lets other workspaces go first if this one's turn is over. A long task calls it often. */
-        void share();
+        void yieldIfDue();
 
         /** Since the task was submitted, counting only its own workspace's turns. */
         Duration elapsed();
@@ -79,7 +79,7 @@ final class RuleLane {
             beginTurn();
             try {
                 for (Task task = next(this); task != null; task = next(this)) {
-                    share();
+                    yieldIfDue();
                     submittedAt = task.submittedAt();
                     task.work().accept(this);
                 }
@@ -89,7 +89,7 @@ final class RuleLane {
         }
 
         @Override
-        public void share() {
+        public void yieldIfDue() {
             if (System.nanoTime() - turnBegan > TURN_NANOS) {
                 used = clock();
                 core.release();

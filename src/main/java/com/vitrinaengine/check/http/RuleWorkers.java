@@ -14,14 +14,13 @@ import java.util.function.Function;
 import org.slf4j.LoggerFactory;
 
 /**
- * Judges a body by a monitor's rules, away from the network threads. Rules that do not end quickly are started again in
- * a lane for costly ones, and go straight there for a while, so that they delay only their workspace's other costly rules.
+ * Judges a body by a monitor's rules, away from the network threads. Rules that do not end quickly are started again in a lane for costly rules, and go straight there for a while, so that they delay only their workspace's other costly rules.
  */
 final class RuleWorkers<T> {
     private static final Duration QUICK = Duration.ofMillis(100);
     private static final Duration DEADLINE = Duration.ofSeconds(5);
 
-    private static final Fault NO_ROOM = new Fault(
+    private static final Fault NO_MEMORY = new Fault(
             Reason.PROBE_FAULT, "Vitrina had no memory to spare for so large a body, and its rules were not checked.");
     private static final Fault TOO_COSTLY = new Fault(
             Reason.PROBE_FAULT,
@@ -29,28 +28,28 @@ final class RuleWorkers<T> {
     private static final Fault BUG =
             new Fault(Reason.PROBE_FAULT, "its rules met an internal error, which is in Vitrina's log.");
 
-    private static final RuleLane FOR_QUICK = new RuleLane("quick rules");
-    private static final RuleLane FOR_COSTLY = new RuleLane("costly rules");
+    private static final RuleLane QUICK_LANE = new RuleLane("quick rules");
+    private static final RuleLane COSTLY_LANE = new RuleLane("costly rules");
     private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
 
-    private static final Cache<Subject, Boolean> COSTLY = Caffeine.newBuilder()
+    private static final Cache<RulesOfPage, Boolean> COSTLY = Caffeine.newBuilder()
             .executor(Runnable::run)
             .maximumSize(10_000)
             .expireAfterWrite(Duration.ofHours(1))
             .build();
 
-    private final Subject subject;
+    private final RulesOfPage rules;
     private final BodyBuffer body;
     private final Function<CharSequence, T> judge;
     private final Function<Fault, T> unjudged;
     private final CompletableFuture<T> verdict = new CompletableFuture<>();
 
     /** Whose rules are judged, and on which page. */
-    record Subject(long workspace, WebUrl url, HttpRules rules) {}
+    record RulesOfPage(long workspace, WebUrl url, HttpRules rules) {}
 
     private RuleWorkers(
-            Subject subject, BodyBuffer body, Function<CharSequence, T> judge, Function<Fault, T> unjudged) {
-        this.subject = subject;
+            RulesOfPage rules, BodyBuffer body, Function<CharSequence, T> judge, Function<Fault, T> unjudged) {
+        this.rules = rules;
         this.body = body;
         this.judge = judge;
         this.unjudged = unjudged;
@@ -58,21 +57,21 @@ final class RuleWorkers<T> {
 
     /** @param unjudged makes the verdict if the rules could not be checked */
     static <T> CompletableFuture<T> judge(
-            Subject subject, BodyBuffer body, Function<CharSequence, T> judge, Function<Fault, T> unjudged) {
-        RuleWorkers<T> work = new RuleWorkers<>(subject, body, judge, unjudged);
-        if (COSTLY.getIfPresent(subject) != null) {
-            FOR_COSTLY.submit(subject.workspace(), turn -> work.runCostly(turn, DEADLINE));
+            RulesOfPage rules, BodyBuffer body, Function<CharSequence, T> judge, Function<Fault, T> unjudged) {
+        RuleWorkers<T> work = new RuleWorkers<>(rules, body, judge, unjudged);
+        if (COSTLY.getIfPresent(rules) != null) {
+            COSTLY_LANE.submit(rules.workspace(), turn -> work.runCostly(turn, DEADLINE));
         } else {
-            FOR_QUICK.submit(subject.workspace(), work::runQuick);
+            QUICK_LANE.submit(rules.workspace(), work::runQuick);
         }
         return work.verdict;
     }
 
     private void runQuick(RuleLane.Turn turn) {
         if (!attempt(turn, QUICK, DEADLINE)) {
-            COSTLY.put(subject, true);
+            COSTLY.put(rules, true);
             Duration left = DEADLINE.minus(turn.elapsed());
-            FOR_COSTLY.submit(subject.workspace(), later -> runCostly(later, left));
+            COSTLY_LANE.submit(rules.workspace(), later -> runCostly(later, left));
         }
     }
 
@@ -81,7 +80,7 @@ final class RuleWorkers<T> {
         if (!attempt(turn, DEADLINE, deadline)) {
             verdict.complete(unjudged.apply(TOO_COSTLY));
         } else if (THREADS.getCurrentThreadCpuTime() - before < QUICK.toNanos() / 2) {
-            COSTLY.invalidate(subject); // as when Java had only just started
+            COSTLY.invalidate(rules); // They were slow only by chance, as just after the JVM started.
         }
     }
 
@@ -89,7 +88,7 @@ final class RuleWorkers<T> {
     private boolean attempt(RuleLane.Turn turn, Duration cpu, Duration deadline) {
         long cpuUntil = THREADS.getCurrentThreadCpuTime() + cpu.toNanos();
         Runnable checkpoint = () -> {
-            turn.share();
+            turn.yieldIfDue();
             Duration elapsed = turn.elapsed();
             if (elapsed.compareTo(deadline) > 0
                     || (elapsed.compareTo(cpu) > 0 && THREADS.getCurrentThreadCpuTime() > cpuUntil)) {
@@ -100,16 +99,13 @@ final class RuleWorkers<T> {
             checkpoint.run();
             verdict.complete(body.text()
                     .map(text -> judge.apply(new PausableText(text, checkpoint)))
-                    .orElseGet(() -> unjudged.apply(NO_ROOM)));
+                    .orElseGet(() -> unjudged.apply(NO_MEMORY)));
         } catch (CancellationException outOfTime) {
             return false;
         } catch (RuntimeException | Error e) {
             // Only its class is logged, since a message may quote the body.
             LoggerFactory.getLogger(RuleWorkers.class)
-                    .error(
-                            "Rules for {} failed inside Vitrina: {}",
-                            subject.url().origin(),
-                            e.getClass());
+                    .error("Rules for {} failed inside Vitrina: {}", rules.url().origin(), e.getClass());
             verdict.complete(unjudged.apply(BUG));
         }
         return true;
@@ -136,7 +132,7 @@ final class RuleWorkers<T> {
             return text.charAt(index);
         }
 
-        /** Each search begins by asking this, so there is a checkpoint between two patterns however short the text. */
+        /** Each search begins by asking for the length, so there is a checkpoint between two patterns however short the text. */
         @Override
         public int length() {
             checkpoint.run();

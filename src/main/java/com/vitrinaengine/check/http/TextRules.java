@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** The texts that a page must have, all of them, and those that it must not have, any of them. */
+/** A page must have every text of {@code contains}, and no text of {@code notContains}. */
 record TextRules(List<String> contains, List<String> notContains, boolean ignoreCase) {
     static final TextRules NONE = new TextRules(List.of(), List.of(), false);
 

@@ -14,8 +14,7 @@ import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Looks for the monitors' texts in a body, both as it is written and {@linkplain TextAsRead as it is read}. A body that fits
- * is first searched {@linkplain UndecodedBody undecoded}. Of any other, only enough is kept to see a match that spans two pieces.
+/** Looks for the monitors' texts in a body, both as it is written and {@linkplain TextAsRead as it is read}. A small body is first searched {@linkplain UndecodedBody undecoded}. Of any other body, only enough is kept to see a match that spans two pieces.
  */
 final class TextSearch implements BodyReader {
     static final int MAX_BODY = 4 << 20;

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class UndecodedBody implements AutoCloseable {
     static final int MAX_BYTES = 1 << 20;
 
-    private static final Semaphore ROOM =
+    private static final Semaphore MEMORY =
             new Semaphore(Ints.saturatedCast(Runtime.getRuntime().maxMemory() / 32));
 
     private byte[] bytes = {};
@@ -29,7 +29,7 @@ final class UndecodedBody implements AutoCloseable {
         int needed = length + piece.remaining();
         if (needed > bytes.length) {
             int capacity = Math.min(MAX_BYTES, Math.max(needed, 4 * bytes.length));
-            if (needed > capacity || !ROOM.tryAcquire(capacity - bytes.length)) {
+            if (needed > capacity || !MEMORY.tryAcquire(capacity - bytes.length)) {
                 return false;
             }
             bytes = Arrays.copyOf(bytes, capacity);
@@ -39,7 +39,7 @@ final class UndecodedBody implements AutoCloseable {
         return true;
     }
 
-    /** Whether it is in UTF-8 and has every text character for character. False settles nothing. */
+    /** Whether it is in UTF-8 and has every text character for character. If not, the texts may still occur once the body is decoded. */
     boolean hasExactly(Collection<SearchText> texts, @Nullable String declaredCharset) {
         // Latin-1 makes one character of each byte, so that String's fast search compares bytes.
         String body = new String(bytes, 0, length, ISO_8859_1);
@@ -59,7 +59,7 @@ final class UndecodedBody implements AutoCloseable {
 
     @Override
     public void close() {
-        ROOM.release(bytes.length);
+        MEMORY.release(bytes.length);
         bytes = new byte[0];
         length = 0;
     }

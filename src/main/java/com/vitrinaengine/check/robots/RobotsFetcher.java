@@ -30,16 +30,16 @@ import org.jspecify.annotations.Nullable;
 public final class RobotsFetcher {
     private static final int MAX_BYTES = 500 * 1024;
     private static final int MAX_REDIRECTS = 5;
-    private static final Set<Integer> REDIRECTS = Set.of(301, 302, 303, 307, 308);
+
     private static final Set<Integer> REFUSALS = Set.of(401, 403, 429);
 
     private final Egress egress;
 
-    /**
-     * What one request came to.
+    /** The result of one request for robots.txt.
      *
-     * @param reading what stands if nothing further is tried
+     * @param reading the result if no redirect is followed
      * @param redirect the Location to go on to, if there is one
+     * @param ownFault whether the request failed on our side
      */
     public record Hop(
             RobotsReading reading,
@@ -74,16 +74,17 @@ public final class RobotsFetcher {
                 .paced(startWithin, null);
     }
 
-    /** One request, or nothing if it could not begin in time. */
+    /** Makes one request. Empty if it could not begin in time. */
     public CompletableFuture<Optional<Hop>> hop(Request request) {
-        File file = new File();
-        return egress.send(request, file).thenApply(exchange -> {
+        RobotsBody body = new RobotsBody();
+        return egress.send(request, body).thenApply(exchange -> {
             ResponseHead head = exchange.head();
-            String redirect = head != null && REDIRECTS.contains(head.status()) ? head.header("location") : null;
+            String redirect =
+                    head != null && ResponseHead.REDIRECTS.contains(head.status()) ? head.header("location") : null;
             return exchange.dropped()
                     ? Optional.empty()
                     : Optional.of(new Hop(
-                            reading(exchange, file),
+                            reading(exchange, body),
                             redirect,
                             exchange.address(),
                             ownFault(exchange),
@@ -127,7 +128,7 @@ public final class RobotsFetcher {
                 .orElseGet(() -> CompletableFuture.completedFuture(hop));
     }
 
-    private static RobotsReading reading(Exchange exchange, File file) {
+    private static RobotsReading reading(Exchange exchange, RobotsBody body) {
         int status = exchange.head() == null ? 0 : exchange.head().status();
         Fault fault = exchange.fault();
         if (REFUSALS.contains(status)
@@ -138,13 +139,13 @@ public final class RobotsFetcher {
         if (status / 100 == 4) {
             return new RobotsReading(RobotsRules.NONE, RobotsReading.Attempt.READ);
         }
-        if (status / 100 != 2 || fault != null || exchange.reading() == Exchange.Reading.UNKNOWN_CODING) {
+        if (status / 100 != 2 || fault != null || exchange.extent() == Exchange.Extent.UNKNOWN_CODING) {
             return RobotsReading.unread(RobotsReading.Attempt.FAILED);
         }
-        return new RobotsReading(file.rules(exchange.reading() == Exchange.Reading.WHOLE), RobotsReading.Attempt.READ);
+        return new RobotsReading(body.rules(exchange.extent() == Exchange.Extent.WHOLE), RobotsReading.Attempt.READ);
     }
 
-    private static final class File implements BodyReader {
+    private static final class RobotsBody implements BodyReader {
         private final RobotsParser parser = new RobotsParser();
         private @Nullable BodyText text;
 

@@ -25,18 +25,18 @@ import org.jspecify.annotations.Nullable;
 final class Greeting implements Dialogue {
     private static final int MAX_BYTES = 4096;
 
-    private final HostTarget site;
+    private final HostTarget target;
     private final List<CheckSettings> twins;
     private final ByteBuffer bytes = ByteBuffer.allocate(MAX_BYTES);
 
-    /** By a twin's place, the timings at the moment when it had all that it looks for. */
+    /** By a twin's index, the timings at the moment when all of its texts had been found. */
     private final Map<Integer, Timings> satisfied = new HashMap<>();
 
     private String text = "";
     private String lowerCase = "";
 
-    Greeting(HostTarget site, List<CheckSettings> twins) {
-        this.site = site;
+    Greeting(HostTarget target, List<CheckSettings> twins) {
+        this.target = target;
         this.twins = twins;
     }
 
@@ -66,7 +66,7 @@ final class Greeting implements Dialogue {
     }
 
     private Evaluation evaluate(CheckSettings twin, @Nullable Timings timings, @Nullable Fault fault) {
-        String endpoint = site.host() + ":" + site.port();
+        String endpoint = target.host() + ":" + target.port();
         if (timings != null) {
             return Evaluation.answered(
                     twin.texts(TcpCheck.CONTAINS).isEmpty()

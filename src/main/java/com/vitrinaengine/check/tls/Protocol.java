@@ -11,14 +11,14 @@ enum Protocol {
     SMTP("SMTP", "STARTTLS\r\n", "QUIT\r\n"),
     IMAP("IMAP", "a STARTTLS\r\n", "b LOGOUT\r\n"),
     POP3("POP3", "STLS\r\n", "QUIT\r\n"),
-    /** It has no greeting. The request for TLS comes first, and its one-letter answer stands in for one. */
+    /** It has no greeting. The request for TLS comes first, and its one-letter answer counts as the greeting. */
     POSTGRES("PostgreSQL", "\0\0\0\10\4\322\26\57", "");
 
     private static final Pattern SMTP_LINE = Pattern.compile("(\\d{3})(-?).*", Pattern.DOTALL);
 
     final String title;
     final String startTls;
-    final String farewell;
+    final String quitCommand;
 
     /** @param word the server's own code or keyword, which is all of a reply that a message may repeat */
     record Reply(Meaning meaning, String word) {}
@@ -28,14 +28,14 @@ enum Protocol {
         NO,
         /** The reply goes on. */
         MORE,
-        /** It is no line of this protocol. */
-        FOREIGN
+        /** The line does not belong to this protocol. */
+        WRONG_PROTOCOL
     }
 
-    Protocol(String title, String startTls, String farewell) {
+    Protocol(String title, String startTls, String quitCommand) {
         this.title = title;
         this.startTls = startTls;
-        this.farewell = farewell;
+        this.quitCommand = quitCommand;
     }
 
     /** @param greeting whether it is the greeting that is awaited */
@@ -45,7 +45,7 @@ enum Protocol {
             case SMTP -> {
                 Matcher smtp = SMTP_LINE.matcher(line);
                 yield !smtp.matches()
-                        ? new Reply(Meaning.FOREIGN, "")
+                        ? new Reply(Meaning.WRONG_PROTOCOL, "")
                         : new Reply(
                                 !smtp.group(2).isEmpty()
                                         ? Meaning.MORE
@@ -54,18 +54,18 @@ enum Protocol {
             }
             case IMAP ->
                 greeting
-                        ? among(upper, List.of("* OK", "* PREAUTH"), List.of("* BYE"), Meaning.FOREIGN)
-                        : among(
+                        ? byPrefix(upper, List.of("* OK", "* PREAUTH"), List.of("* BYE"), Meaning.WRONG_PROTOCOL)
+                        : byPrefix(
                                 upper,
                                 List.of("A OK"),
                                 List.of("A NO", "A BAD", "* BYE"),
-                                upper.startsWith("* ") ? Meaning.MORE : Meaning.FOREIGN);
-            case POP3 -> among(upper, List.of("+OK"), List.of("-ERR"), Meaning.FOREIGN);
-            case NONE, POSTGRES -> new Reply(Meaning.FOREIGN, "");
+                                upper.startsWith("* ") ? Meaning.MORE : Meaning.WRONG_PROTOCOL);
+            case POP3 -> byPrefix(upper, List.of("+OK"), List.of("-ERR"), Meaning.WRONG_PROTOCOL);
+            case NONE, POSTGRES -> new Reply(Meaning.WRONG_PROTOCOL, "");
         };
     }
 
-    private static Reply among(String line, List<String> yes, List<String> no, Meaning otherwise) {
+    private static Reply byPrefix(String line, List<String> yes, List<String> no, Meaning otherwise) {
         return yes.stream().anyMatch(line::startsWith)
                 ? new Reply(Meaning.YES, "")
                 : no.stream()

@@ -80,7 +80,7 @@ public final class TlsCheck extends ActiveKind {
     @Override
     public CompletableFuture<Optional<Observation>> run(Job job, Egress egress) {
         boolean upgrade = !implicit && job.twins().stream().anyMatch(twin -> twin.flag(STARTTLS));
-        Session session = new Session(protocol, job.target(), upgrade, egress.userAgent(job.request()));
+        ServerDialogue session = new ServerDialogue(protocol, job.target(), upgrade, egress.userAgent(job.request()));
         return egress.converse(job.request(), session)
                 .thenApply(exchange -> exchange.observed(
                         exchange.sent()

@@ -32,7 +32,7 @@ public record AddressChoice(
         return address == null ? ANY : new AddressChoice(address, null);
     }
 
-    /** The value of a monitor's address key. */
+    /** Reads the value of a monitor's key {@code address}. */
     public static InetAddress parse(String typed) {
         String text = CharMatcher.anyOf("[]").trimFrom(typed.strip());
         if (text.contains("%") || !InetAddresses.isInetAddress(text)) {

@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 
 /**
  * Which addresses may be contacted.
- *
+ * @param publicToo whether public addresses are allowed
  * @param ranges the private ranges that are allowed
  * @param resolver whether a DNS check may ask the resolver of the machine that makes it, which may know internal zones
  */
@@ -102,7 +102,7 @@ public record AddressPolicy(boolean publicToo, List<AddressRange> ranges, boolea
                 && !AddressRange.anyContains(PRIVATE, address);
     }
 
-    /** An IPv6 address that merely carries an IPv4 one is judged as that one. */
+    /** An IPv6 address that merely carries an IPv4 one is judged as the IPv4 address. */
     private static byte[] destination(InetAddress address) {
         byte[] bytes = address.getAddress();
         if (bytes.length == 4) {

@@ -28,13 +28,13 @@ public record OptOutScope(String host, String place) {
         return new OptOutScope(url.bareHost(), "");
     }
 
-    /** A name with no path at all means the host. */
+    /** Reads a URL as typed. A name with no path at all means the whole host. */
     public static OptOutScope parse(String typed) {
         WebUrl url = WebUrl.parse(typed);
         return BARE_NAME.matcher(typed).matches() ? ofHost(url) : ofUrl(url);
     }
 
-    /** A host as typed. A pasted URL is taken too, unless it has a path that would be silently ignored. */
+    /** Reads a host as typed. A pasted URL is taken too, unless it has a path that would be silently ignored. */
     public static OptOutScope parseHost(String typed) {
         String text = typed.strip();
         WebUrl url = WebUrl.parse(text.contains(":") && InetAddresses.isInetAddress(text) ? "[" + text + "]" : text);
@@ -59,13 +59,14 @@ public record OptOutScope(String host, String place) {
         return place.isEmpty();
     }
 
-    /** The same for scopes that cover the same. */
+    /** Equal for scopes that cover the same URLs. */
     public String key() {
-        return wholeHost() ? site(host) : host + CharMatcher.is('/').collapseFrom(Ascii.toLowerCase(place) + "/", '/');
+        return wholeHost()
+                ? withoutWww(host)
+                : host + CharMatcher.is('/').collapseFrom(Ascii.toLowerCase(place) + "/", '/');
     }
 
-    /** A host without the www before it. */
-    public static String site(String host) {
+    public static String withoutWww(String host) {
         return host.startsWith("www.") && host.indexOf('.', 4) > 0 ? host.substring(4) : host;
     }
 

@@ -26,7 +26,7 @@ public record RobotsReading(RobotsRules rules, Attempt attempt) {
         return new RobotsReading(RobotsRules.NONE, attempt);
     }
 
-    /** @param spread any number that differs between origins, so that those added together drift apart */
+    /** @param spread any number that differs between origins, so that the readings of origins added together drift apart */
     public Duration readAgainAfter(int spread) {
         return Duration.ofMinutes(attempt == Attempt.FAILED ? 10 : 40).plusSeconds(Math.floorMod(spread, 600));
     }

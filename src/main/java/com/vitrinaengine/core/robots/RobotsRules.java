@@ -18,7 +18,7 @@ public record RobotsRules(List<Rule> rules) {
             return new Rule(allow, Percent.normalise(body, RESERVED).replace("$", "%24") + (anchored ? "$" : ""));
         }
 
-        /** Takes each piece between stars at its first occurrence, which finds a match if one exists. */
+        /** Matches each piece between stars at its first occurrence, which never misses a match. */
         private boolean matches(String path) {
             boolean anchored = pattern.endsWith("$");
             int end = pattern.length() - (anchored ? 1 : 0);

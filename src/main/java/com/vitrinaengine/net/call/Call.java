@@ -9,8 +9,8 @@ import com.vitrinaengine.net.connect.Stopwatch;
 import com.vitrinaengine.net.dns.Lookup;
 import com.vitrinaengine.net.exchange.Exchange;
 import com.vitrinaengine.net.exchange.Failure;
-import com.vitrinaengine.net.exchange.Faults;
 import com.vitrinaengine.net.exchange.MinimumGap;
+import com.vitrinaengine.net.exchange.NetworkFaults;
 import com.vitrinaengine.net.exchange.Request;
 import io.netty.util.concurrent.Future;
 import java.net.InetAddress;
@@ -141,7 +141,7 @@ public abstract class Call {
     public final void bug(Throwable error) {
         LoggerFactory.getLogger(Call.class)
                 .error("A request to {} failed inside Vitrina", request.target().origin(), error);
-        finish(Faults.INTERNAL);
+        finish(NetworkFaults.INTERNAL);
     }
 
     /** @param cause null if the request was answered */

@@ -9,8 +9,8 @@ import com.vitrinaengine.net.connect.NetworkThread;
 import com.vitrinaengine.net.dns.Lookup;
 import com.vitrinaengine.net.exchange.Exchange;
 import com.vitrinaengine.net.exchange.Failure;
-import com.vitrinaengine.net.exchange.Faults;
 import com.vitrinaengine.net.exchange.MinimumGap;
+import com.vitrinaengine.net.exchange.NetworkFaults;
 import com.vitrinaengine.net.exchange.Request;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
@@ -121,7 +121,9 @@ public abstract class ConnectionCall extends Call implements Connector.Listener 
 
     @Override
     final Fault timedOut() {
-        return isSent() ? Faults.timedOut(request.timeout(), phase(), connector.endpoint()) : connector.timedOut();
+        return isSent()
+                ? NetworkFaults.timedOut(request.timeout(), phase(), connector.endpoint())
+                : connector.timedOut();
     }
 
     @Override
@@ -137,7 +139,7 @@ public abstract class ConnectionCall extends Call implements Connector.Listener 
                 connector.judgement().fault(),
                 isSent(),
                 null,
-                Exchange.Reading.WHOLE,
+                Exchange.Extent.WHOLE,
                 fault));
     }
 
@@ -171,7 +173,7 @@ public abstract class ConnectionCall extends Call implements Connector.Listener 
             if (cause instanceof IOException) {
                 // TLS 1.3 tells a client that its handshake was refused only after the client has finished it.
                 afterSending(() -> finish(broken().orElseGet(() -> cause instanceof SSLException
-                        ? Faults.handshake(cause, connector.endpoint(), false)
+                        ? NetworkFaults.handshake(cause, connector.endpoint(), false)
                         : hungUp(Phrase.of("reset it")))));
             } else {
                 bug(cause);

@@ -8,7 +8,7 @@ import com.vitrinaengine.core.net.AddressChoice;
 import com.vitrinaengine.net.connect.NetworkThread;
 import com.vitrinaengine.net.dns.Lookup;
 import com.vitrinaengine.net.exchange.Exchange;
-import com.vitrinaengine.net.exchange.Faults;
+import com.vitrinaengine.net.exchange.NetworkFaults;
 import com.vitrinaengine.net.exchange.Request;
 import java.net.Inet4Address;
 import java.net.InetAddress;
@@ -85,7 +85,7 @@ public abstract class DatagramCall extends Call implements Lookup.Listener {
 
     @Override
     final Fault timedOut() {
-        return isSent() ? unanswered() : Faults.lookupTimedOut(request);
+        return isSent() ? unanswered() : NetworkFaults.lookupTimedOut(request);
     }
 
     @Override
@@ -102,7 +102,7 @@ public abstract class DatagramCall extends Call implements Lookup.Listener {
                 null,
                 isSent(),
                 null,
-                Exchange.Reading.WHOLE,
+                Exchange.Extent.WHOLE,
                 fault);
     }
 

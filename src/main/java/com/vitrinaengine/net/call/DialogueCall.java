@@ -17,13 +17,13 @@ import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** A call that holds a {@link Dialogue}. If the other side hangs up first, that is its fault. */
+/** A call that holds a {@link Dialogue}. If the other side hangs up first, that is the server's fault. */
 public final class DialogueCall extends ConnectionCall {
-    private static final long FAREWELL_MILLIS = 500;
+    private static final long QUIT_WAIT_MILLIS = 500;
 
     private final Dialogue dialogue;
     private @Nullable Channel connection;
-    private Dialogue.Then doing = Dialogue.Then.READ;
+    private Dialogue.Action action = Dialogue.Action.READ;
     private boolean answered;
 
     public DialogueCall(NetworkThread thread, Request request, Dialogue dialogue) {
@@ -47,7 +47,7 @@ public final class DialogueCall extends ConnectionCall {
 
     @Override
     protected void received(ByteBuffer bytes) throws Failure {
-        if (doing == Dialogue.Then.LEAVE) {
+        if (action == Dialogue.Action.QUIT) {
             proceed(Dialogue.Next.HANG_UP);
             return;
         }
@@ -61,8 +61,8 @@ public final class DialogueCall extends ConnectionCall {
     @Override
     protected void closed() {
         // A handshake that is cut short reports itself.
-        if (doing != Dialogue.Then.START_TLS) {
-            finish(doing == Dialogue.Then.LEAVE ? null : broken().orElseGet(() -> hungUp(Phrase.of("closed it"))));
+        if (action != Dialogue.Action.START_TLS) {
+            finish(action == Dialogue.Action.QUIT ? null : broken().orElseGet(() -> hungUp(Phrase.of("closed it"))));
         }
     }
 
@@ -76,7 +76,7 @@ public final class DialogueCall extends ConnectionCall {
 
     @Override
     protected Phrase phase() {
-        return doing == Dialogue.Then.START_TLS ? Phrase.of("during the TLS handshake") : dialogue.awaited();
+        return action == Dialogue.Action.START_TLS ? Phrase.of("during the TLS handshake") : dialogue.awaited();
     }
 
     @Override
@@ -86,18 +86,18 @@ public final class DialogueCall extends ConnectionCall {
 
     private void proceed(Dialogue.Next next) {
         Channel channel = requireNonNull(connection);
-        doing = next.then();
+        action = next.action();
         if (!next.text().isEmpty()) {
             write(channel, next.text().getBytes(ISO_8859_1));
         }
-        switch (doing) {
+        switch (action) {
             case READ -> {}
             case START_TLS -> startTls(channel);
-            case LEAVE -> {
-                var unused = channel.eventLoop().schedule(() -> finish(null), FAREWELL_MILLIS, TimeUnit.MILLISECONDS);
+            case QUIT -> {
+                var unused = channel.eventLoop().schedule(() -> finish(null), QUIT_WAIT_MILLIS, TimeUnit.MILLISECONDS);
             }
             case HANG_UP -> {
-                // TLS gets its goodbye, which servers log the lack of.
+                // Sends TLS's close_notify, since servers log an error without it.
                 Optional.ofNullable(channel.pipeline().get(SslHandler.class)).ifPresent(tls -> {
                     var unused = tls.closeOutbound();
                 });

@@ -9,7 +9,7 @@ import com.vitrinaengine.net.connect.NetworkThread;
 import com.vitrinaengine.net.connect.Route;
 import com.vitrinaengine.net.dns.NameService;
 import com.vitrinaengine.net.dns.Resolver;
-import com.vitrinaengine.net.exchange.Faults;
+import com.vitrinaengine.net.exchange.NetworkFaults;
 import com.vitrinaengine.net.exchange.Request;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
@@ -33,7 +33,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Asks one DNS question, past our cache. A named server gets one datagram, from a port of its own, and is asked by TCP
+ * Asks one DNS question, bypassing our cache. A named server gets one datagram, from a port of its own, and is asked by TCP
  * only if its answer does not fit. This machine's resolvers are asked in turn until one answers.
  */
 public final class QueryCall extends DatagramCall {
@@ -50,8 +50,8 @@ public final class QueryCall extends DatagramCall {
     private final byte[] query;
     private final Consumer<byte[]> answer;
     private final List<Channel> channels = new ArrayList<>(1);
-    private @Nullable InetSocketAddress named;
-    private @Nullable Future<?> repeat;
+    private @Nullable InetSocketAddress namedServer;
+    private @Nullable Future<?> nextResolver;
     private boolean byTcp;
 
     /** @param answer given the response, before the call ends */
@@ -72,26 +72,26 @@ public final class QueryCall extends DatagramCall {
         } else if (server == null) {
             askResolvers(names.servers().nameServerAddressStream(name));
         } else {
-            named = server;
+            namedServer = server;
             ask(server, false);
         }
     }
 
     @Override
     protected Fault unanswered() {
-        return named == null
-                ? Faults.lookupTimedOut(request)
+        return namedServer == null
+                ? NetworkFaults.lookupTimedOut(request)
                 : new Fault(
                         Reason.TIMEOUT,
                         "The name server {0} gave no answer in {1}. It may be off, or a firewall may be dropping packets.",
-                        Faults.endpoint(named.getAddress(), request.target()),
+                        NetworkFaults.endpoint(namedServer.getAddress(), request.target()),
                         Durations.format(request.timeout()));
     }
 
     @Override
     protected void release() {
-        if (repeat != null) {
-            repeat.cancel(false);
+        if (nextResolver != null) {
+            nextResolver.cancel(false);
         }
         for (Channel channel : channels) {
             var unused = channel.close();
@@ -99,7 +99,8 @@ public final class QueryCall extends DatagramCall {
     }
 
     private void askResolvers(DnsServerAddressStream resolvers) {
-        repeat = thread.loop().schedule(() -> askResolvers(resolvers), NEXT_RESOLVER_AFTER_SECONDS, TimeUnit.SECONDS);
+        nextResolver =
+                thread.loop().schedule(() -> askResolvers(resolvers), NEXT_RESOLVER_AFTER_SECONDS, TimeUnit.SECONDS);
         ask(resolvers.next(), false);
     }
 
@@ -107,7 +108,7 @@ public final class QueryCall extends DatagramCall {
         ChannelFuture connecting =
                 network.route().connect(thread.loop(), tcp ? Route.Transport.TCP : Route.Transport.UDP, server);
         if (connecting == null) {
-            finish(Faults.NO_SOCKET);
+            finish(NetworkFaults.NO_SOCKET);
             return;
         }
         Channel channel = connecting.channel();
@@ -115,25 +116,25 @@ public final class QueryCall extends DatagramCall {
         if (tcp) {
             channel.pipeline().addLast(new LengthFieldBasedFrameDecoder(65_537, 0, 2, 0, 2));
         }
-        channel.pipeline().addLast(new Reader(server, tcp));
+        channel.pipeline().addLast(new AnswerHandler(server, tcp));
 
         boolean atOnce = connecting.isDone();
         connecting.addListener(done -> {
             if (done.isSuccess()) {
                 var unused = channel.writeAndFlush(Unpooled.wrappedBuffer(
                         tcp ? Bytes.concat(Shorts.toByteArray((short) query.length), query) : query));
-            } else if (named != null) {
-                finish(Faults.connecting(done.cause(), atOnce, server.getAddress(), request.target()));
+            } else if (namedServer != null) {
+                finish(NetworkFaults.connecting(done.cause(), atOnce, server.getAddress(), request.target()));
             }
         });
     }
 
-    private final class Reader extends SimpleChannelInboundHandler<Object> {
+    private final class AnswerHandler extends SimpleChannelInboundHandler<Object> {
         private final InetSocketAddress server;
         private final boolean tcp;
         private int messages;
 
-        Reader(InetSocketAddress server, boolean tcp) {
+        AnswerHandler(InetSocketAddress server, boolean tcp) {
             this.server = server;
             this.tcp = tcp;
         }
@@ -160,33 +161,29 @@ public final class QueryCall extends DatagramCall {
                     byTcp = true;
                     ask(server, true);
                 }
-            } else if (named == null && (bytes[3] & 0x0F) == SERVFAIL) {
-                finish(new Fault(
-                        Reason.DNS_FAILED,
-                        "Looking up {0} failed: {1}.",
-                        request.target().host(),
-                        Resolver.SERVFAIL));
+            } else if (namedServer == null && (bytes[3] & 0x0F) == SERVFAIL) {
+                finish(NetworkFaults.lookupFailed(request.target().host(), Resolver.SERVFAIL));
             } else {
                 answer.accept(bytes);
                 finish(null);
             }
         }
 
-        /** Of this machine's resolvers, the next may still answer. */
+        /** Ends the call only for a named server: the next of this machine's resolvers may still answer. */
         private void giveUp(ChannelHandlerContext context) {
             var unused = context.close();
-            if (named != null) {
+            if (namedServer != null) {
                 finish(new Fault(
                         Reason.INVALID_RESPONSE,
                         "The name server {0} keeps sending messages that do not answer the question.",
-                        Faults.endpoint(named.getAddress(), request.target())));
+                        NetworkFaults.endpoint(namedServer.getAddress(), request.target())));
             }
         }
 
         @Override
         public void exceptionCaught(ChannelHandlerContext context, Throwable error) {
-            if (named != null) {
-                finish(Faults.connecting(
+            if (namedServer != null) {
+                finish(NetworkFaults.connecting(
                         error instanceof PortUnreachableException ? new ConnectException() : error,
                         false,
                         server.getAddress(),

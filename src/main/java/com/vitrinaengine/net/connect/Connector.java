@@ -7,7 +7,7 @@ import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.check.Fault;
 import com.vitrinaengine.core.check.HostAddresses;
 import com.vitrinaengine.net.dns.Lookup;
-import com.vitrinaengine.net.exchange.Faults;
+import com.vitrinaengine.net.exchange.NetworkFaults;
 import com.vitrinaengine.net.exchange.Request;
 import com.vitrinaengine.net.tls.Judgement;
 import com.vitrinaengine.net.tls.Tls;
@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Yields a connection that is ready for a request: looked up, dialled and, if the URL is secure, secured and judged. For
  * the web it behaves as a browser does. Other protocols get exactly one connection, offer no application protocol,
- * and go on after a bad certificate, so that they can take their leave.
+ * and go on after a bad certificate, so that they can end their session properly.
  */
 public final class Connector implements Dialer.Listener {
 
@@ -48,7 +48,7 @@ public final class Connector implements Dialer.Listener {
     private final Stopwatch stopwatch;
     private final Listener listener;
     private final Dialer dialer;
-    private final AddressTurn turn;
+    private final AddressRotation rotation;
     private final Lookup lookup;
     private Judgement judgement = Judgement.NONE;
     private @Nullable Dialer redialer;
@@ -67,8 +67,8 @@ public final class Connector implements Dialer.Listener {
         this.stopwatch = stopwatch;
         this.listener = listener;
         dialer = new Dialer(thread, request, this);
-        turn = new AddressTurn(thread, request, stopwatch, dialer);
-        lookup = thread.lookup(request.target(), turn);
+        rotation = new AddressRotation(thread, request, stopwatch, dialer);
+        lookup = thread.lookup(request.target(), rotation);
     }
 
     /** Starting this lookup starts the connecting. */
@@ -76,9 +76,9 @@ public final class Connector implements Dialer.Listener {
         return lookup;
     }
 
-    /** Once it is closed. */
+    /** Call it after {@link #close}. */
     public HostAddresses addresses() {
-        return turn.report(network.families());
+        return rotation.report(network.families());
     }
 
     /** The address that connected, or else the one that the fault is about. */
@@ -87,7 +87,7 @@ public final class Connector implements Dialer.Listener {
     }
 
     public String endpoint() {
-        return Faults.endpoint(requireNonNull(address()), request.target());
+        return NetworkFaults.endpoint(requireNonNull(address()), request.target());
     }
 
     /** Only a body lets a connection go on past its {@link ReadLimit}. */
@@ -106,7 +106,7 @@ public final class Connector implements Dialer.Listener {
         }
         return channel == null
                 ? dialer.timedOut()
-                : Faults.timedOut(request.timeout(), Phrase.of("during the TLS handshake"), endpoint());
+                : NetworkFaults.timedOut(request.timeout(), Phrase.of("during the TLS handshake"), endpoint());
     }
 
     public void close() {
@@ -180,7 +180,7 @@ public final class Connector implements Dialer.Listener {
                     judge(connection, handler.engine().getSession());
                 } else {
 
-                    refused(done.cause());
+                    handshakeFailed(done.cause());
                 }
             } catch (RuntimeException e) {
                 listener.bug(e);
@@ -200,19 +200,19 @@ public final class Connector implements Dialer.Listener {
         }
     }
 
-    /** No request has been sent yet, so another offer to the same address repeats none. */
-    private void refused(Throwable error) {
+    /** No request has been sent yet, so dialling the address again with another offer repeats no request. */
+    private void handshakeFailed(Throwable error) {
         if (over) {
             return;
         }
-        if (protocols == Tls.Protocols.HTTP_1 && mayUseHttp2() && Faults.lacksProtocol(error)) {
+        if (protocols == Tls.Protocols.HTTP_1 && mayUseHttp2() && NetworkFaults.lacksProtocol(error)) {
             protocols = Tls.Protocols.HTTP_1_AND_2;
             redial();
             return;
         }
-        firstRefusal = requireNonNullElse(firstRefusal, Faults.handshake(error, endpoint(), web));
+        firstRefusal = requireNonNullElse(firstRefusal, NetworkFaults.handshake(error, endpoint(), web));
         requireNonNull(offers).remove();
-        if (offers.isEmpty() || !Faults.anotherOfferMayHelp(error)) {
+        if (offers.isEmpty() || !NetworkFaults.anotherOfferMayHelp(error)) {
             listener.fail(firstRefusal);
             return;
         }
@@ -242,13 +242,13 @@ public final class Connector implements Dialer.Listener {
 
     private void hangUp() {
         if (channel != null) {
-            // From the first handler, so that hanging up never waits for TLS to say goodbye.
+            // From the first handler, so that hanging up never waits for TLS's close_notify.
             ChannelHandlerContext first = channel.pipeline().firstContext();
             var unused = first == null ? channel.close() : first.close();
         }
     }
 
-    /** A failed handshake reports itself through its future. A broken connection is closed, which fails that too. */
+    /** A failed handshake reports itself through its future. A broken connection is closed, which fails that future too. */
     private static final class HandshakeErrors extends ChannelInboundHandlerAdapter {
         @Override
         public void exceptionCaught(ChannelHandlerContext context, Throwable error) {

@@ -8,7 +8,7 @@ import com.vitrinaengine.core.Durations;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.check.Fault;
 import com.vitrinaengine.core.check.Reason;
-import com.vitrinaengine.net.exchange.Faults;
+import com.vitrinaengine.net.exchange.NetworkFaults;
 import com.vitrinaengine.net.exchange.Request;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
@@ -54,11 +54,11 @@ final class Dialer {
     private @Nullable InetAddress address;
     private @Nullable Fault connectFault;
     private @Nullable Fault dnsFault;
-    private @Nullable Attempt first;
+    private @Nullable Attempt headStart;
     private long delayMillis = ATTEMPT_DELAY_MILLIS;
-    private boolean won;
-    private boolean announced;
-    private boolean begun;
+    private boolean connected;
+    private boolean resolvedReported;
+    private boolean mayStart;
     private boolean lastWasV4;
     private boolean anyForbidden;
     private boolean anyOptedOut;
@@ -81,20 +81,21 @@ final class Dialer {
 
     /** The address that had a head start, if another connected instead. */
     Optional<Attempt> overtaken() {
-        return Optional.ofNullable(first).filter(it -> won && !it.address().equals(address));
+        return Optional.ofNullable(headStart)
+                .filter(it -> connected && !it.address().equals(address));
     }
 
-    /** Dials in this order, and gives the first a head start. */
-    void startWith(List<InetAddress> ordered, Duration headStart) {
+    /** Dials in this order, and gives the first address a head start. */
+    void startWith(List<InetAddress> ordered, Duration lead) {
         InetAddress preferred = ordered.get(0);
-        delayMillis = Math.max(ATTEMPT_DELAY_MILLIS, headStart.toMillis());
+        delayMillis = Math.max(ATTEMPT_DELAY_MILLIS, lead.toMillis());
         lastWasV4 = !(preferred instanceof Inet4Address);
-        first = new Attempt(
+        headStart = new Attempt(
                 preferred,
                 new Fault(
                         Reason.TIMEOUT,
                         "{0} took no connection within {1}.",
-                        Faults.endpoint(preferred, request.target()),
+                        NetworkFaults.endpoint(preferred, request.target()),
                         Durations.format(Duration.ofMillis(delayMillis))));
         found(ordered);
     }
@@ -138,11 +139,11 @@ final class Dialer {
                     Reason.TIMEOUT,
                     Phrase.of(
                                     "Connecting to {0} timed out after {1}.",
-                                    Faults.endpoint(requireNonNull(address), request.target()), limit)
-                            .then(others())
+                                    NetworkFaults.endpoint(requireNonNull(address), request.target()), limit)
+                            .then(noneReached())
                             .then(Phrase.of("The machine may be off, or a firewall may be dropping packets.")));
         }
-        return tried > 0 || anyForbidden || anyOptedOut ? verdict() : Faults.lookupTimedOut(request);
+        return tried > 0 || anyForbidden || anyOptedOut ? finalFault() : NetworkFaults.lookupTimedOut(request);
     }
 
     void stop() {
@@ -158,18 +159,18 @@ final class Dialer {
             return;
         }
         cancelNext();
-        if (!untried.isEmpty() && !announced) {
-            announced = true;
+        if (!untried.isEmpty() && !resolvedReported) {
+            resolvedReported = true;
             listener.resolved(() -> {
-                begun = true;
+                mayStart = true;
                 advance();
             });
         } else if (!untried.isEmpty()) {
-            if (begun) {
+            if (mayStart) {
                 dial(takeNext());
             }
         } else if (exhausted && racing.isEmpty()) {
-            listener.fail(verdict());
+            listener.fail(finalFault());
         }
     }
 
@@ -194,7 +195,7 @@ final class Dialer {
                         Route.Transport.TCP,
                         new InetSocketAddress(target, request.target().port()));
         if (attempt == null) {
-            listener.fail(Faults.NO_SOCKET);
+            listener.fail(NetworkFaults.NO_SOCKET);
             return;
         }
         if (racing.isEmpty() && (connectFault == null || connectFault.reason() == Reason.PROBE_FAULT)) {
@@ -209,32 +210,32 @@ final class Dialer {
             if (racing.remove(channel) && !over) {
                 if (attempt.isSuccess()) {
                     address = target;
-                    won = true;
+                    connected = true;
                     stop();
                     listener.connected(channel);
                 } else {
-                    lost(target, Faults.connecting(attempt.cause(), atOnce, target, request.target()));
+                    attemptFailed(target, NetworkFaults.connecting(attempt.cause(), atOnce, target, request.target()));
                 }
             }
         });
     }
 
-    /** What the site did tells more than what this machine cannot do, such as reach IPv6. */
-    private void lost(InetAddress target, Fault fault) {
-        if (first != null && first.address().equals(target)) {
-            first = new Attempt(target, fault);
+    /** Prefers a fault of the site's to one of this machine's, such as having no IPv6. */
+    private void attemptFailed(InetAddress target, Fault fault) {
+        if (headStart != null && headStart.address().equals(target)) {
+            headStart = new Attempt(target, fault);
         }
         if (connectFault == null
                 || (connectFault.reason() == Reason.PROBE_FAULT && fault.reason() != Reason.PROBE_FAULT)) {
             connectFault = fault;
             address = racing.isEmpty() ? target : address;
         }
-        // Not a direct call: with hundreds of addresses that fail at once it would run out of stack.
+        // A direct call would run out of stack when hundreds of addresses fail at once.
         cancelNext();
         nextAttempt = thread.loop().submit(this::advance);
     }
 
-    private Fault verdict() {
+    private Fault finalFault() {
         if (anyOptedOut && (connectFault == null || connectFault.reason() == Reason.PROBE_FAULT)) {
             return Fault.OPTED_OUT;
         }
@@ -244,10 +245,10 @@ final class Dialer {
         if (connectFault.reason() == Reason.PROBE_FAULT) {
             return requireNonNullElse(dnsFault, connectFault);
         }
-        return new Fault(connectFault.reason(), connectFault.message().then(others()));
+        return new Fault(connectFault.reason(), connectFault.message().then(noneReached()));
     }
 
-    private Phrase others() {
+    private Phrase noneReached() {
         return tried > 1 ? Phrase.of("None of the {0} addresses tried could be reached.", tried) : Phrase.NONE;
     }
 

@@ -16,8 +16,8 @@ import java.util.function.BooleanSupplier;
  * own delays are neither latency nor timeouts.
  */
 public final class NetworkThread {
-    private static final long BEAT = TimeUnit.MILLISECONDS.toNanos(100);
-    private static final long STALL = TimeUnit.MILLISECONDS.toNanos(200);
+    private static final long TICK_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
+    private static final long STALL_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
 
     /** Few enough that the DNS answers which they call for fit in a socket's buffer until the next turn. */
     private static final int STARTS_PER_TURN = 16;
@@ -28,7 +28,7 @@ public final class NetworkThread {
     private final Network network;
     private final Resolver resolver;
     private final ResolverCheck resolverCheck;
-    private long lastBeat = System.nanoTime();
+    private long lastTick = System.nanoTime();
     private long stalled;
 
     public NetworkThread(EventLoop loop, Network network) {
@@ -36,7 +36,7 @@ public final class NetworkThread {
         this.network = network;
         resolver = new Resolver(loop, network.names());
         resolverCheck = new ResolverCheck(resolver);
-        var unused = loop.scheduleWithFixedDelay(this::beat, BEAT, BEAT, TimeUnit.NANOSECONDS);
+        var unused = loop.scheduleWithFixedDelay(this::tick, TICK_NANOS, TICK_NANOS, TimeUnit.NANOSECONDS);
     }
 
     public EventLoop loop() {
@@ -54,7 +54,7 @@ public final class NetworkThread {
 
     /**
      * Queues the start of a request. Only a few begin between two polls of the sockets, so under load it is the queue
-     * that grows, where requests can be dropped cleanly, and not the time taken by those under way.
+     * that grows, where requests can be dropped cleanly, and not the time taken by requests under way.
      *
      * @param start returns false if the request was dropped, which costs nothing
      */
@@ -72,24 +72,24 @@ public final class NetworkThread {
         }
         admitting.set(false);
         if (!waiting.isEmpty() && admitting.compareAndSet(false, true)) {
-            // Unlike a plain task, a scheduled one waits until the sockets have been polled.
+            // Unlike a plain task, a scheduled task waits until the sockets have been polled.
             var unused = loop.schedule(this::startSome, 0, TimeUnit.NANOSECONDS);
         }
     }
 
     /** This thread's clock, which leaves out its stalls. */
     public long nanos() {
-        return Math.min(System.nanoTime() - lastBeat, STALL) + lastBeat - stalled;
+        return Math.min(System.nanoTime() - lastTick, STALL_NANOS) + lastTick - stalled;
     }
 
-    /** How long the thread has stood still in all. */
+    /** How long the thread has stalled in all. */
     public long stalledNanos() {
         return System.nanoTime() - nanos();
     }
 
-    private void beat() {
+    private void tick() {
         long now = System.nanoTime();
-        stalled += Math.max(0, now - lastBeat - STALL);
-        lastBeat = now;
+        stalled += Math.max(0, now - lastTick - STALL_NANOS);
+        lastTick = now;
     }
 }

@@ -9,7 +9,7 @@ import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * What all network threads know of this machine's overload: the requests that were dropped, and the targets whose failures
- * were put down to it. That is done only twice between two answers, or a real outage would stay unknown for as long as
+ * were put down to it. A target's failure is excused only twice between two answers, or a real outage would stay unknown for as long as
  * the overload lasts.
  */
 public final class Overload {

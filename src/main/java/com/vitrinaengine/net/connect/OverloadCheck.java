@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells whether a failure may be this machine's doing, by what happened to it while the request was under way. */
 public final class OverloadCheck {
-    /** After standing still this long, we may be the reason that the other side gave up. */
-    private static final long OUR_FAULT_AFTER = TimeUnit.SECONDS.toNanos(5);
+    /** After a stall this long, we may be the reason that the other side gave up. */
+    private static final long OUR_FAULT_AFTER_NANOS = TimeUnit.SECONDS.toNanos(5);
 
     private static final int OVERLOADED_AFTER_DROPS = 10;
 
@@ -33,7 +33,7 @@ public final class OverloadCheck {
     private final long stalledBefore;
     private final long droppedBefore;
 
-    /** @param stalledNanos how long the request's thread has stood still in all */
+    /** @param stalledNanos how long the request's thread has stalled in all */
     public OverloadCheck(Overload overload, LongSupplier stalledNanos, Request request) {
         this.overload = overload;
         this.stalledNanos = stalledNanos;
@@ -54,7 +54,7 @@ public final class OverloadCheck {
         boolean mayBeOurs =
                 (SILENCE.contains(fault.reason()) && overload.dropped() - droppedBefore >= OVERLOADED_AFTER_DROPS)
                         || (CAUSED_BY_DELAY.contains(fault.reason())
-                                && stalledNanos.getAsLong() - stalledBefore > OUR_FAULT_AFTER);
+                                && stalledNanos.getAsLong() - stalledBefore > OUR_FAULT_AFTER_NANOS);
         return mayBeOurs && overload.excuse(request) ? Fault.PROBE_OVERWHELMED : fault;
     }
 }

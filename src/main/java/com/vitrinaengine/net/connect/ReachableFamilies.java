@@ -10,10 +10,10 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * Which kinds of address this machine can reach: IPv4 or IPv6, public or private. Silence from an address says
- * something of the site only while others of its kind answer.
+ * something of the site only while other addresses of its kind answer.
  */
 public final class ReachableFamilies {
-    /** Less than the two minutes between an address's turns, so that losing a family never fails one twice. */
+    /** Less than the two minutes between an address's turns, so that losing a family never fails an address twice. */
     private static final long PROOF_LASTS_MILLIS = 90_000;
 
     private final Time time;
@@ -36,7 +36,7 @@ public final class ReachableFamilies {
     }
 
     /** Returns whether the failure to connect is the address's own. If it is not, its family is given up. */
-    boolean blames(InetAddress address, Reason failure) {
+    boolean isAddressAtFault(InetAddress address, Reason failure) {
         if (failure == Reason.CONNECTION_REFUSED) {
             reached(address);
             return true;

@@ -29,7 +29,7 @@ final class ReadLimit extends ChannelInboundHandlerAdapter {
         this.exceeded = exceeded;
     }
 
-    /** Bytes of a body pay for themselves, and for as much framing again. Bodies have their own limit. */
+    /** Raises the limit by bytes of the body, and by as much again for their framing. Bodies have their own limit. */
     void allowFor(int bodyBytes) {
         left += 2L * bodyBytes;
     }

@@ -56,7 +56,7 @@ public final class Stopwatch {
         diallingSince = mark;
     }
 
-    /** What came since the last phase counts only in the total. */
+    /** The time since the last phase counts only in the total. */
     public void beginPhase() {
         lap();
     }
@@ -69,7 +69,7 @@ public final class Stopwatch {
         ownWork += lap();
     }
 
-    /** Called for each response; the last call is for the final one. */
+    /** Called for each response; the last call is for the final response. */
     public void firstByte() {
         firstByte = Timings.fromNanos(nanos() - mark);
     }

@@ -8,6 +8,7 @@ import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Refusal;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.Time;
+import com.vitrinaengine.net.exchange.NetworkFaults;
 import io.netty.channel.EventLoopGroup;
 import io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.netty.channel.nio.NioIoHandler;
@@ -31,7 +32,7 @@ public final class DnsClient implements AutoCloseable {
     /** DNS gave no usable answer, so nothing is known either way. */
     public static final class Unanswered extends Refusal {
         private Unanswered(String name, Phrase problem) {
-            super(Phrase.of("Looking up {0} failed: {1}.", name, problem));
+            super(NetworkFaults.lookupFailed(name, problem).message());
         }
     }
 

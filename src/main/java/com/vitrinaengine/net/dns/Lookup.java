@@ -5,7 +5,7 @@ import com.vitrinaengine.core.check.Fault;
 import com.vitrinaengine.core.check.Reason;
 import com.vitrinaengine.core.net.AddressPolicy;
 import com.vitrinaengine.core.net.HostTarget;
-import com.vitrinaengine.net.exchange.Faults;
+import com.vitrinaengine.net.exchange.NetworkFaults;
 import io.netty.handler.codec.dns.DnsRecordType;
 import io.netty.util.concurrent.Future;
 import java.net.InetAddress;
@@ -17,18 +17,18 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** Finds a host's addresses, handing on each family as it arrives so that a slow one does not hold up the other. */
+/** Finds a host's addresses, reporting each family as it arrives so that a slow family does not hold up the other. */
 public final class Lookup {
     /** How long IPv6 addresses wait for the IPv4 ones, which go first so that cached and fresh answers agree. */
     private static final long RESOLUTION_DELAY_MILLIS = 50;
 
-    /** A lookup that has found nothing by now raises the question of whether the resolver works. */
-    private static final long SUSPICIOUS_AFTER_MILLIS = 1500;
+    /** If a lookup has found nothing by this time, the resolver is checked. */
+    private static final long CHECK_RESOLVER_AFTER_MILLIS = 1500;
 
     public interface Listener {
         void found(List<InetAddress> addresses);
 
-        /** No more will come. The fault says why some or all may be missing. */
+        /** No more addresses will come. The fault says why some or all may be missing. */
         void exhausted(@Nullable Fault fault);
     }
 
@@ -38,14 +38,14 @@ public final class Lookup {
     private final String host;
     private final Listener listener;
     private Iterator<String> candidates = Collections.emptyIterator();
-    private @Nullable Future<?> suspicion;
+    private @Nullable Future<?> resolverCheckTimer;
     private @Nullable CompletableFuture<Boolean> resolverWorked;
     private boolean stopped;
     private Resolver.@Nullable Reply v4;
     private Resolver.@Nullable Reply v6;
     private Resolver.@Nullable Reply earlierFailure;
     private boolean nameExists;
-    private boolean v6HandedOn;
+    private boolean v6Reported;
 
     public Lookup(Resolver resolver, ResolverCheck resolverCheck, HostTarget target, Listener listener) {
         this.resolver = resolver;
@@ -58,15 +58,15 @@ public final class Lookup {
     /** @param fixed if set, it is the only address, and DNS is not asked */
     public void start(@Nullable InetAddress fixed) {
         List<InetAddress> known =
-                fixed != null ? List.of(fixed) : resolver.names().known(target);
+                fixed != null ? List.of(fixed) : resolver.names().withoutQuery(target);
         if (known.isEmpty()) {
             candidates = resolver.names().candidates(host).iterator();
-            suspicion = resolver.loop()
+            resolverCheckTimer = resolver.loop()
                     .schedule(
                             () -> {
                                 var unused = resolverWorks();
                             },
-                            SUSPICIOUS_AFTER_MILLIS,
+                            CHECK_RESOLVER_AFTER_MILLIS,
                             TimeUnit.MILLISECONDS);
             askNext();
         } else {
@@ -78,10 +78,10 @@ public final class Lookup {
     /** Repeats no more questions. */
     public void stop() {
         stopped = true;
-        cancelSuspicion();
+        cancelResolverCheck();
     }
 
-    /** Whether it did while this lookup was failing, and not merely by the time that the lookup gave up. */
+    /** Whether the resolver worked while this lookup was failing, and not merely by the time that the lookup gave up. */
     public CompletableFuture<Boolean> resolverWorks() {
         if (resolverWorked == null) {
             resolverWorked = resolverCheck.works();
@@ -89,14 +89,14 @@ public final class Lookup {
         return resolverWorked;
     }
 
-    private void cancelSuspicion() {
-        if (suspicion != null) {
-            suspicion.cancel(false);
+    private void cancelResolverCheck() {
+        if (resolverCheckTimer != null) {
+            resolverCheckTimer.cancel(false);
         }
     }
 
-    private void handOn(List<InetAddress> addresses) {
-        cancelSuspicion();
+    private void report(List<InetAddress> addresses) {
+        cancelResolverCheck();
         listener.found(addresses);
     }
 
@@ -110,37 +110,37 @@ public final class Lookup {
                 if (!AddressPolicy.isPublic(reply.addresses().get(0))) {
                     resolver.names().noteIntranetName(name);
                 }
-                handOn(reply.addresses());
+                report(reply.addresses());
             }
-            proceed();
+            afterReply();
         });
         resolver.ask(name, DnsRecordType.AAAA, () -> stopped, reply -> {
             v6 = reply;
             if (v4 == null && !reply.addresses().isEmpty()) {
-                var unused = resolver.loop().schedule(this::handOnV6, RESOLUTION_DELAY_MILLIS, TimeUnit.MILLISECONDS);
+                var unused = resolver.loop().schedule(this::reportV6, RESOLUTION_DELAY_MILLIS, TimeUnit.MILLISECONDS);
             }
-            proceed();
+            afterReply();
         });
     }
 
-    private void handOnV6() {
-        if (!v6HandedOn && v6 != null && !v6.addresses().isEmpty()) {
-            v6HandedOn = true;
-            handOn(v6.addresses());
+    private void reportV6() {
+        if (!v6Reported && v6 != null && !v6.addresses().isEmpty()) {
+            v6Reported = true;
+            report(v6.addresses());
         }
     }
 
-    private void proceed() {
+    private void afterReply() {
         Resolver.Reply four = v4;
         Resolver.Reply six = v6;
         if (four == null || six == null) {
             return;
         }
-        handOnV6();
+        reportV6();
         List<InetAddress> all = new ArrayList<>(four.addresses());
         all.addAll(six.addresses());
         Resolver.Reply failure =
-                four.failed() ? four : six.failed() && four.kind() != Resolver.Kind.NO_SUCH_NAME ? six : null;
+                four.failed() ? four : six.failed() && four.status() != Resolver.Status.NO_SUCH_NAME ? six : null;
         if (!all.isEmpty()) {
             if (failure == null) {
                 resolver.names().remember(host, all, Math.min(four.ttlSeconds(), six.ttlSeconds()));
@@ -148,29 +148,28 @@ public final class Lookup {
             listener.exhausted(failure == null ? null : fault(failure));
             return;
         }
-        nameExists |= four.kind() == Resolver.Kind.ANSWER;
+        nameExists |= four.status() == Resolver.Status.ANSWER;
         earlierFailure = earlierFailure == null ? failure : earlierFailure;
         if (candidates.hasNext() && !stopped) {
             askNext();
         } else {
-            cancelSuspicion();
+            cancelResolverCheck();
             listener.exhausted(earlierFailure == null ? notFound() : fault(earlierFailure));
         }
     }
 
     private Fault notFound() {
-        return new Fault(
-                Reason.DNS_NOT_FOUND,
-                nameExists
-                        ? Phrase.of("DNS knows {0} but has no address for it. Look at its A and AAAA records.", host)
-                        : Phrase.of(
-                                "DNS says that {0} does not exist. Check the spelling, its records, and that the domain has not expired.",
-                                host));
+        return nameExists
+                ? new Fault(
+                        Reason.DNS_NOT_FOUND,
+                        "DNS knows {0} but has no address for it. Look at its A and AAAA records.",
+                        host)
+                : NetworkFaults.noSuchName(host);
     }
 
     private Fault fault(Resolver.Reply failure) {
-        return failure.kind() == Resolver.Kind.LOCAL_ERROR
-                ? Faults.local(Phrase.of("look up {0}", host), failure.problem())
-                : new Fault(Reason.DNS_FAILED, "Looking up {0} failed: {1}.", host, failure.problem());
+        return failure.status() == Resolver.Status.LOCAL_ERROR
+                ? NetworkFaults.local(Phrase.of("look up {0}", host), failure.problem())
+                : NetworkFaults.lookupFailed(host, failure.problem());
     }
 }

@@ -45,14 +45,14 @@ public final class NameService {
 
     private final DefaultHostsFileEntriesResolver hosts = new DefaultHostsFileEntriesResolver();
     private final DnsServerAddressStreamProvider servers;
-    private final Cache<String, Fresh> answers;
+    private final Cache<String, CachedAnswer> answers;
     private final OwnResolvers ownResolvers = new OwnResolvers();
     private final Time time;
     private final Set<String> intranetZones = new LinkedHashSet<>();
     private List<String> searchDomains = List.of();
     private int ndots = 1;
 
-    private record Fresh(List<InetAddress> addresses, long until) {}
+    private record CachedAnswer(List<InetAddress> addresses, long until) {}
 
     /** @param server asked instead of the system's servers, and then without its search domains */
     public NameService(@Nullable InetSocketAddress server, Time time) {
@@ -63,8 +63,8 @@ public final class NameService {
         answers = Caffeine.newBuilder()
                 .executor(Runnable::run)
                 .maximumWeight(Runtime.getRuntime().maxMemory() / 16)
-                .<String, Fresh>weigher(
-                        (host, fresh) -> 200 + 80 * fresh.addresses().size())
+                .<String, CachedAnswer>weigher(
+                        (host, cached) -> 200 + 80 * cached.addresses().size())
                 .build();
         if (server == null && Files.isReadable(RESOLV_CONF)) {
             readSearchRules(new String(FileErrors.read(RESOLV_CONF, 1), ISO_8859_1));
@@ -92,15 +92,15 @@ public final class NameService {
         return servers;
     }
 
-    /** Whether a server is one that this machine would itself ask about a name. */
+    /** Whether this machine would itself ask that server about the name. */
     public boolean isOwnResolver(InetSocketAddress server, String name) {
         DnsServerAddressStream resolvers = servers.nameServerAddressStream(name);
         return ownResolvers.isAmong(
                 server, Stream.generate(resolvers::next).limit(resolvers.size()).toList());
     }
 
-    /** The addresses that need no query, or none. */
-    List<InetAddress> known(HostTarget target) {
+    /** The host's addresses if it is a literal, is in the hosts file or is cached. Otherwise empty. */
+    List<InetAddress> withoutQuery(HostTarget target) {
         InetAddress literal = target.literal();
         if (literal != null) {
             return List.of(literal);
@@ -112,14 +112,15 @@ public final class NameService {
         if (target.isLocalhost()) {
             return List.of(NetUtil.LOCALHOST4, NetUtil.LOCALHOST6);
         }
-        Fresh fresh = answers.getIfPresent(target.host());
-        return fresh != null && time.steadyMillis() < fresh.until() ? fresh.addresses() : List.of();
+        CachedAnswer cached = answers.getIfPresent(target.host());
+        return cached != null && time.steadyMillis() < cached.until() ? cached.addresses() : List.of();
     }
 
     void remember(String host, List<InetAddress> addresses, long ttlSeconds) {
         answers.put(
                 host,
-                new Fresh(List.copyOf(addresses), time.steadyMillis() + 1000 * Math.min(ttlSeconds, MAX_TTL_SECONDS)));
+                new CachedAnswer(
+                        List.copyOf(addresses), time.steadyMillis() + 1000 * Math.min(ttlSeconds, MAX_TTL_SECONDS)));
     }
 
     /** Notes the zone of a full name that led to a private address. */
@@ -134,7 +135,7 @@ public final class NameService {
         }
     }
 
-    /** The latest few. */
+    /** The zones that most recently led to private addresses. */
     synchronized List<String> intranetZones() {
         return List.copyOf(intranetZones);
     }

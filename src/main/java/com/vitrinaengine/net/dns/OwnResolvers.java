@@ -14,7 +14,7 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Recognises this machine's resolvers by their addresses, so that naming one as a server needs the same grant as naming none. */
+/** Recognises this machine's resolvers by their addresses, so that a DNS check which names one as its server needs the same grant as a check which names no server. */
 final class OwnResolvers {
     /** Cloudflare's, Google's and Quad9's, which tell this machine nothing that they would not tell anyone. */
     private static final Set<InetAddress> PUBLIC = Stream.of(
@@ -36,7 +36,7 @@ final class OwnResolvers {
     private final Supplier<Set<InetAddress>> interfaces =
             Suppliers.memoizeWithExpiration(OwnResolvers::interfaceAddresses, Duration.ofMinutes(1));
 
-    /** Whether a server is one of the resolvers. One that runs on this machine may listen on all of its addresses. */
+    /** Whether a server is one of the resolvers. A resolver on this machine may listen on all of its addresses. */
     boolean isAmong(InetSocketAddress server, Collection<InetSocketAddress> resolvers) {
         InetAddress address = AddressPolicy.machine(server.getAddress());
         return !PUBLIC.contains(address)

@@ -2,7 +2,7 @@ package com.vitrinaengine.net.dns;
 
 import com.google.common.base.Throwables;
 import com.vitrinaengine.core.Phrase;
-import com.vitrinaengine.net.exchange.Faults;
+import com.vitrinaengine.net.exchange.NetworkFaults;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.channel.AddressedEnvelope;
 import io.netty.channel.ChannelHandlerContext;
@@ -42,11 +42,11 @@ public final class Resolver {
             Phrase.of("the resolver answered SERVFAIL. The domain's name servers may be down, or its DNSSEC broken");
 
     private static final long QUERY_TIMEOUT_MILLIS = 8000;
-    /** Repeats go on for as long as a check usually waits, so that a resolver which comes back meanwhile is heard. */
-    private static final List<Integer> REPEAT_AFTER_SECONDS = List.of(1, 1, 2, 2, 2);
+    /** Retries go on for as long as a check usually waits, so that a resolver which comes back meanwhile is heard. */
+    private static final List<Integer> RETRY_AFTER_SECONDS = List.of(1, 1, 2, 2, 2);
 
     /** What fits in one packet on practically every path (DNS Flag Day 2020). */
-    private static final int EDNS_PAYLOAD = 1232;
+    public static final int EDNS_PAYLOAD = 1232;
 
     /** This attempt goes without EDNS, which some firewalls drop. */
     private static final int PLAIN_ATTEMPT = 3;
@@ -55,7 +55,7 @@ public final class Resolver {
     private final NameService names;
     private @Nullable DnsNameResolver client;
 
-    enum Kind {
+    enum Status {
         /** The name exists, though it may have no record of this type. */
         ANSWER,
         NO_SUCH_NAME,
@@ -65,13 +65,13 @@ public final class Resolver {
     }
 
     /** @param problem what went wrong, as the end of a sentence */
-    record Reply(Kind kind, List<InetAddress> addresses, List<String> pointers, long ttlSeconds, Phrase problem) {
-        static Reply empty(Kind kind, Phrase problem) {
-            return new Reply(kind, List.of(), List.of(), Long.MAX_VALUE, problem);
+    record Reply(Status status, List<InetAddress> addresses, List<String> pointers, long ttlSeconds, Phrase problem) {
+        static Reply empty(Status status, Phrase problem) {
+            return new Reply(status, List.of(), List.of(), Long.MAX_VALUE, problem);
         }
 
         boolean failed() {
-            return kind == Kind.FAILED || kind == Kind.LOCAL_ERROR;
+            return status == Status.FAILED || status == Status.LOCAL_ERROR;
         }
     }
 
@@ -89,8 +89,8 @@ public final class Resolver {
     }
 
     /** @param abandoned whether the question is no longer worth repeating */
-    void ask(String name, DnsRecordType type, BooleanSupplier abandoned, Consumer<Reply> then) {
-        new Question(name, type, abandoned, then).send();
+    void ask(String name, DnsRecordType type, BooleanSupplier abandoned, Consumer<Reply> onReply) {
+        new Query(name, type, abandoned, onReply).send();
     }
 
     private DnsNameResolver client() {
@@ -113,7 +113,7 @@ public final class Resolver {
         channel.pipeline().addLast(new ChannelInboundHandlerAdapter() {
             @Override
             public void channelActive(ChannelHandlerContext context) {
-                // Only now, because the resolver sets an allocator of its own, which reads 16 answers a turn.
+                // Not earlier, because Netty's resolver sets an allocator of its own, which reads 16 answers a turn.
                 channel.config()
                         .<MaxMessagesRecvByteBufAllocator>getRecvByteBufAllocator()
                         .maxMessagesPerRead(4096);
@@ -125,11 +125,11 @@ public final class Resolver {
 
     private static Reply read(DnsResponse response, DnsRecordType type) {
         if (response.code().equals(DnsResponseCode.NXDOMAIN)) {
-            return Reply.empty(Kind.NO_SUCH_NAME, Phrase.NONE);
+            return Reply.empty(Status.NO_SUCH_NAME, Phrase.NONE);
         }
         if (!response.code().equals(DnsResponseCode.NOERROR)) {
             return Reply.empty(
-                    Kind.FAILED,
+                    Status.FAILED,
                     response.code().equals(DnsResponseCode.SERVFAIL)
                             ? SERVFAIL
                             : Phrase.of(
@@ -148,44 +148,44 @@ public final class Resolver {
                 try {
                     addresses.add(InetAddress.getByAddress(ByteBufUtil.getBytes(raw.content())));
                 } catch (UnknownHostException e) {
-                    return Reply.empty(Kind.FAILED, Phrase.of("the resolver's answer is malformed"));
+                    return Reply.empty(Status.FAILED, Phrase.of("the resolver's answer is malformed"));
                 }
             }
         }
         // Netty asks again by TCP, and hands over the truncated answer if that fails.
         if (response.isTruncated() && addresses.isEmpty() && pointers.isEmpty()) {
             return Reply.empty(
-                    Kind.LOCAL_ERROR,
+                    Status.LOCAL_ERROR,
                     Phrase.of("the answer is too large for UDP, and its resolver cannot be reached by TCP"));
         }
-        return new Reply(Kind.ANSWER, addresses, pointers, ttl, Phrase.NONE);
+        return new Reply(Status.ANSWER, addresses, pointers, ttl, Phrase.NONE);
     }
 
     private static Reply failure(Throwable error) {
         Throwable cause = Throwables.getRootCause(error);
         return cause instanceof SocketException && !(cause instanceof ConnectException)
-                ? Reply.empty(Kind.LOCAL_ERROR, Faults.systemWords(cause))
-                : Reply.empty(Kind.FAILED, Phrase.of("the resolver did not answer"));
+                ? Reply.empty(Status.LOCAL_ERROR, NetworkFaults.systemWords(cause))
+                : Reply.empty(Status.FAILED, Phrase.of("the resolver did not answer"));
     }
 
-    private final class Question {
+    private final class Query {
         private final String name;
         private final DnsRecordType type;
-        private final Consumer<Reply> then;
+        private final Consumer<Reply> onReply;
         private final BooleanSupplier abandoned;
         private final DnsServerAddressStream servers;
-        private @Nullable Future<?> repeat;
+        private @Nullable Future<?> retry;
         private int attempts;
         private int failures;
-        private int waiting;
+        private int inFlight;
         private boolean answered;
         private boolean ednsRefused;
 
-        Question(String name, DnsRecordType type, BooleanSupplier abandoned, Consumer<Reply> then) {
+        Query(String name, DnsRecordType type, BooleanSupplier abandoned, Consumer<Reply> onReply) {
             this.name = name;
             this.type = type;
             this.abandoned = abandoned;
-            this.then = then;
+            this.onReply = onReply;
             servers = names.servers().nameServerAddressStream(name);
         }
 
@@ -193,11 +193,11 @@ public final class Resolver {
             if (attempts > 0 && abandoned.getAsBoolean()) {
                 return;
             }
-            repeat = attempts < REPEAT_AFTER_SECONDS.size()
-                    ? loop.schedule(this::send, REPEAT_AFTER_SECONDS.get(attempts), TimeUnit.SECONDS)
+            retry = attempts < RETRY_AFTER_SECONDS.size()
+                    ? loop.schedule(this::send, RETRY_AFTER_SECONDS.get(attempts), TimeUnit.SECONDS)
                     : null;
             attempts++;
-            waiting++;
+            inFlight++;
             List<DnsRecord> options = ednsRefused || attempts == PLAIN_ATTEMPT
                     ? List.of()
                     : List.of(new AbstractDnsOptPseudoRrRecord(EDNS_PAYLOAD, 0, 0) {});
@@ -221,21 +221,21 @@ public final class Resolver {
         }
 
         private void receive(Reply reply) {
-            waiting--;
+            inFlight--;
             if (answered) {
                 return;
             }
-            if (repeat != null) {
-                repeat.cancel(false);
+            if (retry != null) {
+                retry.cancel(false);
             }
             if (reply.failed()
                     && ++failures < Math.max(3, 2 * servers.size())
-                    && repeat != null
+                    && retry != null
                     && !abandoned.getAsBoolean()) {
                 send();
-            } else if (!reply.failed() || waiting == 0) {
+            } else if (!reply.failed() || inFlight == 0) {
                 answered = true;
-                then.accept(reply);
+                onReply.accept(reply);
             }
         }
     }

@@ -10,9 +10,8 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 
 /**
- * Tells a dead resolver from a dead zone, by asking it for names that do not exist and that no cache can hold. One is
- * under .arpa, and the others are in intranet zones that resolved lately, for a resolver with no way to the Internet.
- * "No such name" shows that it works.
+ * Tells a dead resolver from a dead zone, by asking it for names that do not exist and that no cache can hold. One name is under .arpa, and the others are in intranet zones that resolved lately, for a resolver with no way to the Internet.
+ * The answer "no such name" shows that the resolver works.
  */
 public final class ResolverCheck {
     private static final long LIMIT_SECONDS = 4;

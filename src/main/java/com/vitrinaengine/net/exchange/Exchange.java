@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param startedAt to the millisecond
  * @param sent whether any byte of the request may have left
- * @param fault why it ended early; with a head, why the body did
+ * @param fault why the exchange ended early; if there is a head, why the body did
  */
 public record Exchange(
         Instant startedAt,
@@ -30,14 +30,14 @@ public record Exchange(
         @Nullable Fault certificateFault,
         boolean sent,
         @Nullable ResponseHead head,
-        Reading reading,
+        Extent extent,
         @Nullable Fault fault) {
 
     public static final Fault DROPPED =
             new Fault(Reason.PROBE_FAULT, "Vitrina could not make the request at its proper time.");
 
     /** How much of the body could be read. */
-    public enum Reading {
+    public enum Extent {
         WHOLE,
         CAPPED,
         UNKNOWN_CODING
@@ -53,7 +53,7 @@ public record Exchange(
                 null,
                 false,
                 null,
-                Reading.WHOLE,
+                Extent.WHOLE,
                 why);
     }
 
@@ -62,13 +62,21 @@ public record Exchange(
         return DROPPED.equals(fault);
     }
 
-    public Exchange with(@Nullable ResponseHead received, Reading extent) {
+    public Exchange withResponse(@Nullable ResponseHead received, Extent bodyExtent) {
         return new Exchange(
-                startedAt, address, addresses, timings, certificate, certificateFault, sent, received, extent, fault);
+                startedAt,
+                address,
+                addresses,
+                timings,
+                certificate,
+                certificateFault,
+                sent,
+                received,
+                bodyExtent,
+                fault);
     }
 
-    /**
-     * Nothing if it was dropped.
+    /** What a check saw in this exchange. Empty if the request was dropped.
      *
      * @param evaluations see {@link Observation}
      */

@@ -5,7 +5,7 @@ import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.check.Fault;
 import com.vitrinaengine.core.check.Reason;
 
-/** Carries a fault out of the parser or a decoder. */
+/** Carries a fault out of a parser, a decoder or a dialogue. */
 public final class Failure extends Exception {
     private final transient Fault fault;
 

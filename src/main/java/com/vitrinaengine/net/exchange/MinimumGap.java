@@ -3,7 +3,7 @@ package com.vitrinaengine.net.exchange;
 import com.vitrinaengine.core.schedule.Lateness;
 import java.util.function.Consumer;
 
-/** Holds one check back so that it does not follow a late one too closely, and reports how late it was itself. */
+/** Holds a check back so that it does not follow the target's last, late check too closely, and reports its own lateness. */
 public final class MinimumGap {
     private final long slot;
     private final Lateness hold;
@@ -12,6 +12,7 @@ public final class MinimumGap {
 
     /**
      * @param slot by the steady clock
+     * @param hold how long after the slot the check may dial and send at the earliest
      * @param onSent called on the network thread, just before the request leaves
      */
     public MinimumGap(long slot, Lateness hold, Consumer<Lateness> onSent) {

@@ -19,10 +19,13 @@ import org.jspecify.annotations.Nullable;
 public record ResponseHead(String version, int status, Map<String, List<String>> headers) {
     public static final String USUAL_VERSION = "1.1";
 
-    /** Kept without its value, unless a rule names it. */
-    static final String SET_COOKIE = "set-cookie";
+    /** The statuses that browsers follow, given a Location. */
+    public static final Set<Integer> REDIRECTS = Set.of(301, 302, 303, 307, 308);
 
-    static final Set<String> KEPT = Set.of(
+    /** Kept without its value, unless a rule names it. */
+    private static final String SET_COOKIE = "set-cookie";
+
+    private static final Set<String> KEPT = Set.of(
             "content-length",
             "transfer-encoding",
             "content-encoding",

@@ -9,11 +9,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
-/** Leads a body through its decoders to the reader, and stops at the cap however far it would inflate. */
+/** Passes a body through its decoders to the reader, and stops at the cap however far it would inflate. */
 final class Body implements AutoCloseable {
     private static final int MAX_CODINGS = 3;
 
-    /** A stream within another can come of one small read, and so is decoded in one go. */
+    /** One small read can inflate to a whole inner stream, which is then decoded without a pause. */
     private static final int MAX_INNER_STREAM = 1 << 20;
 
     /** Not codings at all, though servers put them there; browsers pass over them. */
@@ -21,13 +21,13 @@ final class Body implements AutoCloseable {
             Set.of("identity", "none", "chunked", "utf-8", "utf8", "binary", "8bit");
 
     private final List<Decoder> decoders = new ArrayList<>(0);
-    private Decoder.Sink entrance;
-    private Exchange.Reading reading = Exchange.Reading.WHOLE;
+    private Decoder.Sink firstSink;
+    private Exchange.Extent extent = Exchange.Extent.WHOLE;
     private boolean empty = true;
     private boolean capped;
 
     Body(ResponseHead head, BodyReader reader, int limit) throws Failure {
-        entrance = upTo(limit, bytes -> {
+        firstSink = upTo(limit, bytes -> {
             reader.read(bytes);
             return true;
         });
@@ -35,23 +35,23 @@ final class Body implements AutoCloseable {
         codings.addAll(head.tokens("transfer-encoding"));
         codings.removeAll(HARMLESS);
         if (codings.size() > MAX_CODINGS || !codings.stream().allMatch(Body::isKnown)) {
-            reading = Exchange.Reading.UNKNOWN_CODING;
+            extent = Exchange.Extent.UNKNOWN_CODING;
             return;
         }
         for (String coding : codings) {
             Decoder decoder = coding.equals("br") ? new BrotliDecoder() : new ZlibDecoder(!coding.equals("deflate"));
             decoders.add(decoder);
-            Decoder.Sink next = entrance;
+            Decoder.Sink next = firstSink;
             // Each layer has a cap too: an inner stream can inflate hugely into an outer one that yields nothing.
             long input = decoders.size() == codings.size() ? 2L * limit : Math.min(2L * limit, MAX_INNER_STREAM);
-            entrance = upTo(input, bytes -> decoder.decode(bytes, next));
+            firstSink = upTo(input, bytes -> decoder.decode(bytes, next));
         }
     }
 
     /** Returns whether to go on reading. */
     boolean accept(ByteBuffer bytes) throws Failure {
         empty = false;
-        return entrance.accept(bytes);
+        return firstSink.accept(bytes);
     }
 
     void end() throws Failure {
@@ -62,11 +62,11 @@ final class Body implements AutoCloseable {
         }
     }
 
-    Exchange.Reading reading() {
+    Exchange.Extent extent() {
         if (empty) {
-            return Exchange.Reading.WHOLE;
+            return Exchange.Extent.WHOLE;
         }
-        return capped && reading == Exchange.Reading.WHOLE ? Exchange.Reading.CAPPED : reading;
+        return capped && extent == Exchange.Extent.WHOLE ? Exchange.Extent.CAPPED : extent;
     }
 
     @Override

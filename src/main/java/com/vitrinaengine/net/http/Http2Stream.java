@@ -31,6 +31,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One GET and its response over HTTP/2, as the frames of Netty's codec. */
@@ -39,23 +40,21 @@ final class Http2Stream extends Http2ChannelDuplexHandler {
     private static final int WINDOW = 16 << 20;
 
     private final ResponseParser.Listener listener;
-    private final Outcome outcome;
+    /** Runs each step of reading, and ends the call if the step throws or returns true. */
+    private final Consumer<ReadStep> steps;
+
     private @Nullable ChannelHandlerContext context;
-    private boolean headed;
+    private boolean headReceived;
 
-    interface Outcome {
-        /** Runs a step of reading, which returns whether the response is over. */
-        void read(Reading step);
-    }
-
-    interface Reading {
+    interface ReadStep {
+        /** Returns whether the response is over. */
         boolean run() throws Failure;
     }
 
     /** The codec goes before the call's own handler, which is the last. It is added at once, since a server speaks first. */
-    Http2Stream(Channel connection, ResponseParser.Listener listener, Outcome outcome) {
+    Http2Stream(Channel connection, ResponseParser.Listener listener, Consumer<ReadStep> steps) {
         this.listener = listener;
-        this.outcome = outcome;
+        this.steps = steps;
         Http2Settings settings = new Http2Settings()
                 .pushEnabled(false)
                 .initialWindowSize(WINDOW)
@@ -96,7 +95,7 @@ final class Http2Stream extends Http2ChannelDuplexHandler {
 
     /** Whether the response's headers have come. */
     boolean begun() {
-        return headed;
+        return headReceived;
     }
 
     static Failure cutOff() {
@@ -109,9 +108,9 @@ final class Http2Stream extends Http2ChannelDuplexHandler {
     public void channelRead(ChannelHandlerContext ignored, Object frame) {
         try {
             if (frame instanceof Http2HeadersFrame headers) {
-                outcome.read(() -> !head(headers.headers()) || headers.isEndStream());
+                steps.accept(() -> !head(headers.headers()) || headers.isEndStream());
             } else if (frame instanceof Http2DataFrame data) {
-                outcome.read(() -> data(data));
+                steps.accept(() -> data(data));
             } else if (frame instanceof Http2ResetFrame reset) {
                 stopped(reset.errorCode());
             } else if (frame instanceof Http2GoAwayFrame away && (away.errorCode() != 0 || away.lastStreamId() == 0)) {
@@ -129,14 +128,14 @@ final class Http2Stream extends Http2ChannelDuplexHandler {
             return;
         }
         // The codec's own message may quote the answer.
-        outcome.read(() -> {
-            throw headed ? cutOff() : malformed();
+        steps.accept(() -> {
+            throw headReceived ? cutOff() : malformed();
         });
     }
 
     /** Returns whether to go on. */
     private boolean head(Http2Headers fields) throws Failure {
-        if (headed) {
+        if (headReceived) {
             return true; // trailers
         }
         listener.responseBegins();
@@ -153,20 +152,20 @@ final class Http2Stream extends Http2ChannelDuplexHandler {
                 field.getKey().toString(),
                 new String(field.getValue().toString().getBytes(ISO_8859_1), UTF_8).strip(),
                 listener::wantsHeader));
-        headed = true;
+        headReceived = true;
         return listener.head(new ResponseHead("2", status, kept));
     }
 
     private boolean data(Http2DataFrame frame) throws Failure {
-        if (!headed) {
+        if (!headReceived) {
             throw malformed();
         }
         return (frame.content().isReadable() && !listener.body(frame.content().nioBuffer())) || frame.isEndStream();
     }
 
     private void stopped(long code) {
-        outcome.read(() -> {
-            throw headed
+        steps.accept(() -> {
+            throw headReceived
                     ? cutOff()
                     : new Failure(
                             Reason.CONNECTION_FAILED,

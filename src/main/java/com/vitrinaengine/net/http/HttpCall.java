@@ -89,11 +89,11 @@ public final class HttpCall extends ConnectionCall implements ResponseParser.Lis
 
     @Override
     protected Exchange withAnswer(Exchange exchange) {
-        Exchange.Reading reading = body == null ? Exchange.Reading.WHOLE : body.reading();
+        Exchange.Extent extent = body == null ? Exchange.Extent.WHOLE : body.extent();
         if (body != null) {
             body.close();
         }
-        return exchange.with(head, reading);
+        return exchange.withResponse(head, extent);
     }
 
     @Override

@@ -4,7 +4,7 @@ import com.vitrinaengine.net.exchange.ResponseHead;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 
-/** Holds the body of a 200, for a document that Vitrina itself needs. No monitored page is read with it. */
+/** Holds the body of a 200 response, for a document that Vitrina itself needs. No monitored page is read with it. */
 public final class WholeBody implements BodyReader {
     private final ByteArrayOutputStream body = new ByteArrayOutputStream();
     private final int limit;

@@ -12,15 +12,15 @@ import com.vitrinaengine.core.check.Fault;
 import com.vitrinaengine.core.check.Reason;
 import com.vitrinaengine.net.call.DatagramCall;
 import com.vitrinaengine.net.connect.NetworkThread;
-import com.vitrinaengine.net.exchange.Faults;
+import com.vitrinaengine.net.exchange.NetworkFaults;
 import com.vitrinaengine.net.exchange.Request;
 import com.vitrinaengine.store.Randoms;
 import java.net.InetAddress;
 import org.jspecify.annotations.Nullable;
 
-/** One echo request, whose payload is a random mark and then the User-Agent. */
+/** One echo request, whose payload is a random token and then the User-Agent. */
 public final class EchoCall extends DatagramCall {
-    /** The same whatever the host, so that a caller can tell it from the faults of one. */
+    /** The same whatever the host, so that a caller can tell it from a host's own faults. */
     public static final Fault FORBIDDEN = new Fault(
             Reason.PROBE_FAULT,
             "This machine does not let Vitrina send pings, so nothing is known of the host. Run sysctl -w net.ipv4.ping_group_range=\"0 2147483647\" there, or give Vitrina CAP_NET_RAW.");
@@ -35,7 +35,7 @@ public final class EchoCall extends DatagramCall {
 
     private final EchoSockets sockets;
     private final String userAgent;
-    private final long mark = Longs.fromByteArray(Randoms.bytes(Long.BYTES));
+    private final long token = Longs.fromByteArray(Randoms.bytes(Long.BYTES));
     private @Nullable InetAddress address;
 
     public EchoCall(NetworkThread thread, Request request, EchoSockets sockets, String userAgent) {
@@ -58,14 +58,14 @@ public final class EchoCall extends DatagramCall {
             return;
         }
         try {
-            socket.send(address, mark, userAgent, () -> thread.loop().execute(() -> finish(null)));
+            socket.send(address, token, userAgent, () -> thread.loop().execute(() -> finish(null)));
         } catch (LastErrorException e) {
             finish(
                     e.getErrorCode() == EHOSTUNREACH
                             ? new Fault(
                                     Reason.NO_REPLY,
                                     "There is no route to {0}. The machine may be off or unplugged.",
-                                    shown())
+                                    addressText())
                             : unsent(e));
         }
     }
@@ -75,23 +75,23 @@ public final class EchoCall extends DatagramCall {
         return new Fault(
                 Reason.NO_REPLY,
                 "{0} did not answer a ping in {1}. The machine may be off, or a firewall may be dropping pings.",
-                shown(),
+                addressText(),
                 Durations.format(request.timeout()));
     }
 
     @Override
     protected void release() {
-        sockets.forget(mark);
+        sockets.forget(token);
     }
 
     private Fault unsent(LastErrorException error) {
-        return Faults.local(
-                Phrase.of("reach {0}", shown()),
+        return NetworkFaults.local(
+                Phrase.of("reach {0}", addressText()),
                 Phrase.verbatim(
                         Ascii.toLowerCase(String.valueOf(error.getMessage()).replaceFirst("^\\[\\d+] *", ""))));
     }
 
-    private String shown() {
+    private String addressText() {
         return InetAddresses.toAddrString(requireNonNull(address));
     }
 }

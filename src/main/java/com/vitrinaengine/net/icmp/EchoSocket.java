@@ -17,7 +17,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /**
  * A Linux ICMP socket, with a thread that waits for replies. It is a datagram socket where net.ipv4.ping_group_range
- * allows one, and else a raw one. Calls that the system refuses throw {@link LastErrorException}.
+ * allows one, and otherwise a raw socket. Calls that the system refuses throw {@link LastErrorException}.
  */
 final class EchoSocket {
     private static final int AF_INET = 2;
@@ -48,10 +48,10 @@ final class EchoSocket {
         int close(int socket);
     }
 
-    private record Awaited(InetAddress from, Runnable onReply) {}
+    private record PendingEcho(InetAddress from, Runnable onReply) {}
 
     private final Libc libc = Native.load("c", Libc.class);
-    private final Map<Long, Awaited> awaited = new ConcurrentHashMap<>();
+    private final Map<Long, PendingEcho> pending = new ConcurrentHashMap<>();
     private final AtomicInteger sequence = new AtomicInteger();
     private final boolean v4;
     private final int descriptor;
@@ -70,15 +70,15 @@ final class EchoSocket {
     }
 
     /** @param onReply called on the socket's own thread */
-    void send(InetAddress to, long mark, String text, Runnable onReply) {
+    void send(InetAddress to, long token, String text, Runnable onReply) {
         byte[] payload = text.getBytes(US_ASCII);
         ByteBuffer packet = ByteBuffer.allocate(HEADER_BYTES + Long.BYTES + payload.length + payload.length % 2)
                 .put((byte) (v4 ? 8 : 128))
                 .put((byte) 0)
                 .putShort((short) 0)
-                .putShort((short) (mark >> 48))
+                .putShort((short) (token >> 48))
                 .putShort((short) sequence.incrementAndGet())
-                .putLong(mark)
+                .putLong(token)
                 .put(payload);
         packet.putShort(2, checksum(packet)); // The kernel replaces it wherever it computes its own.
 
@@ -86,7 +86,7 @@ final class EchoSocket {
                 .order(ByteOrder.nativeOrder())
                 .putShort((short) (v4 ? AF_INET : AF_INET6))
                 .put(addressOffset(), to.getAddress());
-        awaited.put(mark, new Awaited(to, onReply));
+        pending.put(token, new PendingEcho(to, onReply));
         libc.sendto(
                 descriptor,
                 packet.array(),
@@ -96,8 +96,8 @@ final class EchoSocket {
                 address.capacity());
     }
 
-    void forget(long mark) {
-        awaited.remove(mark);
+    void forget(long token) {
+        pending.remove(token);
     }
 
     void close() {
@@ -125,13 +125,13 @@ final class EchoSocket {
             // A raw IPv4 socket gets the IP header too, whose first four bits no echo reply has.
             int start = v4 && packet[0] >> 4 == 4 ? (packet[0] & 0x0F) * 4 : 0;
             if (length >= start + HEADER_BYTES + Long.BYTES && packet[start] == (byte) (v4 ? 0 : 129)) {
-                long mark = ByteBuffer.wrap(packet).getLong(start + HEADER_BYTES);
-                Awaited echo = awaited.get(mark);
+                long token = ByteBuffer.wrap(packet).getLong(start + HEADER_BYTES);
+                PendingEcho echo = pending.get(token);
                 if (echo != null
                         && Arrays.equals(
                                 echo.from().getAddress(),
                                 Arrays.copyOfRange(from, addressOffset(), addressOffset() + (v4 ? 4 : 16)))) {
-                    forget(mark); // so that a flood of duplicates never reaches a network thread
+                    forget(token); // so that a flood of duplicates never reaches a network thread
                     echo.onReply().run();
                 }
             }

@@ -6,7 +6,7 @@ import java.net.InetAddress;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** One socket for each address family, shared by all pings. It is opened at the first, or at the first that is allowed. */
+/** One socket for each address family, shared by all pings. It is opened by the first ping that the system allows. */
 public final class EchoSockets implements AutoCloseable {
     private final Map<Boolean, EchoSocket> byIsV4 = new ConcurrentHashMap<>();
 
@@ -17,8 +17,8 @@ public final class EchoSockets implements AutoCloseable {
         return byIsV4.computeIfAbsent(address instanceof Inet4Address, EchoSocket::new);
     }
 
-    void forget(long mark) {
-        byIsV4.values().forEach(socket -> socket.forget(mark));
+    void forget(long token) {
+        byIsV4.values().forEach(socket -> socket.forget(token));
     }
 
     @Override

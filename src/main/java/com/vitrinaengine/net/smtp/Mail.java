@@ -27,7 +27,7 @@ public record Mail(
 
     /**
      * @param recipients who gets it, whatever its To header says
-     * @param publicHost this instance's, with which it greets the server
+     * @param publicHost this instance's host, with which it greets the server
      */
     public record Envelope(Mail mail, List<String> recipients, String publicHost) {
         public Map<String, Outcome> forAll(Outcome outcome) {
@@ -35,7 +35,7 @@ public record Mail(
         }
     }
 
-    /** @param problem in our own words, since a server's may repeat what it was sent */
+    /** @param problem in our own words, since a server's words may repeat what it was sent */
     public record Outcome(
             Kind kind, @Nullable Integer code, @Nullable Phrase problem) {
         public enum Kind {
@@ -56,7 +56,7 @@ public record Mail(
                     fault.message());
         }
 
-        /** As RFC 5321 has it: 5xx is final, and 4xx passes. */
+        /** As RFC 5321 has it: 5xx is final, and 4xx is temporary. */
         static Outcome answered(int code, Phrase advice) {
             return new Outcome(
                     code < 500 ? Kind.DEFERRED : Kind.REFUSED,

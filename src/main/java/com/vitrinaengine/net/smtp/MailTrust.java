@@ -20,7 +20,7 @@ import javax.net.ssl.X509ExtendedTrustManager;
 import javax.security.auth.x500.X500Principal;
 import org.jspecify.annotations.Nullable;
 
-/** Judges one mail server's certificate, and remembers one that it refused so that a person can be shown it. */
+/** Judges one mail server's certificate, and remembers a refused certificate so that it can be shown to a person. */
 public final class MailTrust extends X509ExtendedTrustManager {
     private static final Pattern SHOWN = Pattern.compile("Its SHA-256 fingerprint is ([0-9A-F:]{95})\\.$");
     private static final BaseEncoding HEX = BaseEncoding.base16().withSeparator(":", 2);
@@ -35,7 +35,7 @@ public final class MailTrust extends X509ExtendedTrustManager {
         this.pinned = pinned;
     }
 
-    /** As OpenSSL writes it, from any letter case and with or without colons. */
+    /** Reads a fingerprint in any letter case, with or without colons, and returns it as OpenSSL writes it. */
     public static String parseFingerprint(String typed) {
         String digits = Ascii.toUpperCase(typed).replaceFirst("^.*=", "").replaceAll("[:\\s]", "");
         if (!digits.matches("[0-9A-F]{64}")) {
@@ -44,7 +44,7 @@ public final class MailTrust extends X509ExtendedTrustManager {
         return HEX.encode(BaseEncoding.base16().decode(digits));
     }
 
-    /** Of the certificate that a delivery's error describes, if it does. */
+    /** The fingerprint in a delivery's error, if that describes a refused certificate. */
     public static Optional<String> fingerprintIn(String error) {
         return SHOWN.matcher(error).results().map(match -> match.group(1)).findAny();
     }

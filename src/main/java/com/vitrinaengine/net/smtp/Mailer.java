@@ -37,7 +37,7 @@ public final class Mailer {
     private final X509ExtendedTrustManager roots;
     private final Network network;
 
-    private record Found(
+    private record LookupResult(
             List<InetAddress> addresses, @Nullable Fault fault) {}
 
     public Mailer(X509ExtendedTrustManager roots, Network network) {
@@ -59,8 +59,8 @@ public final class Mailer {
                 });
     }
 
-    private static CompletableFuture<Found> lookUp(NetworkThread thread, MailServer server) {
-        CompletableFuture<Found> answer = new CompletableFuture<>();
+    private static CompletableFuture<LookupResult> lookUp(NetworkThread thread, MailServer server) {
+        CompletableFuture<LookupResult> answer = new CompletableFuture<>();
         List<InetAddress> all = new ArrayList<>();
         thread.loop()
                 .execute(() -> thread.lookup(server.endpoint(), new Lookup.Listener() {
@@ -71,18 +71,18 @@ public final class Mailer {
 
                             @Override
                             public void exhausted(@Nullable Fault fault) {
-                                answer.complete(new Found(List.copyOf(all), fault));
+                                answer.complete(new LookupResult(List.copyOf(all), fault));
                             }
                         })
                         .start(null));
         return answer.completeOnTimeout(
-                new Found(List.of(), new Fault(Reason.DNS_FAILED, "Looking up {0} timed out.", server.host())),
+                new LookupResult(List.of(), new Fault(Reason.DNS_FAILED, "Looking up {0} timed out.", server.host())),
                 10,
                 TimeUnit.SECONDS);
     }
 
     private Map<String, Mail.Outcome> dial(
-            Found found, MailServer server, Mail.Envelope envelope, AddressPolicy policy, long deadline) {
+            LookupResult found, MailServer server, Mail.Envelope envelope, AddressPolicy policy, long deadline) {
         Fault fault = found.addresses().isEmpty() ? requireNonNull(found.fault()) : Fault.ADDRESS_NOT_ALLOWED;
         for (InetAddress address : found.addresses().stream()
                 .filter(policy::allows)
@@ -101,7 +101,7 @@ public final class Mailer {
                                         InetAddress.getByAddress(name, address.getAddress()), server.port()),
                                 CONNECT_MILLIS);
                 return new SmtpConversation(server, envelope, new MailTrust(roots, server.certificate()))
-                        .hold(socket, name, network.time().now());
+                        .deliver(socket, name, network.time().now());
             } catch (IOException e) {
                 fault = new Fault(Reason.CONNECTION_FAILED, "The mail server {0} could not be reached.", server);
             } finally {

@@ -42,7 +42,7 @@ final class SmtpConversation {
     }
 
     /** @param name what the server's certificate must cover */
-    Map<String, Mail.Outcome> hold(Socket plain, String name, Instant now) throws IOException {
+    Map<String, Mail.Outcome> deliver(Socket plain, String name, Instant now) throws IOException {
         Session session = session();
         SMTPTransport transport = new SMTPTransport(session, null) {
             @Override
@@ -67,13 +67,13 @@ final class SmtpConversation {
         } finally {
             try {
                 transport.close();
-            } catch (MessagingException farewellLost) {
+            } catch (MessagingException quitFailed) {
                 // What became of the mail is known by now.
             }
         }
     }
 
-    /** Relays refuse a greeting that is no full domain name. An instance without one borrows the sender's. */
+    /** Relays refuse a greeting that is no full domain name. An instance without such a name uses the sender's domain. */
     private String greeting(InternetAddress from) {
         String host = envelope.publicHost();
         return host.contains(".") && !InetAddresses.isUriInetAddress(host)
@@ -126,7 +126,7 @@ final class SmtpConversation {
         });
     }
 
-    /** A recipient whom the server turned down has that answer; the others share the message's. */
+    /** A recipient whom the server turned down has that refusal as its outcome; the others share the outcome of the message. */
     private Map<String, Mail.Outcome> outcomes(MessagingException error, int lastCode) {
         Map<String, Mail.Outcome> outcomes = new LinkedHashMap<>(envelope.forAll(
                 accepted ? new Mail.Outcome(Mail.Outcome.Kind.ACCEPTED, 250, null) : failure(error, lastCode)));

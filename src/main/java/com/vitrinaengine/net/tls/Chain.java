@@ -23,8 +23,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param names the DNS names and IP addresses that the leaf covers
  * @param paths every sound path to a trusted root
- * @param distrust why there is none, as the end of a sentence
- * @param unusableKey why browsers cannot use the leaf's key, likewise; empty if they can
+ * @param distrust why there is no such path, as the end of a sentence
+ * @param unusableKey why browsers cannot use the leaf's key, as the end of a sentence; empty if they can
  * @param maySign whether the leaf's key usage allows the signature that all but the oldest key exchange needs
  */
 record Chain(
@@ -123,7 +123,7 @@ record Chain(
         if (now.isAfter(first.notAfter())) {
             return new Fault(
                     Reason.CERTIFICATE_EXPIRED,
-                    Phrase.of("{0} expired on {1}.", which(first.limitedBy()), DATE.format(first.notAfter()))
+                    Phrase.of("{0} expired on {1}.", certificateName(first.limitedBy()), DATE.format(first.notAfter()))
                             .then(
                                     first.limitedBy() == null
                                             ? Phrase.of("Renew it, and reload the server.")
@@ -132,11 +132,11 @@ record Chain(
         return new Fault(
                 Reason.CERTIFICATE_NOT_YET_VALID,
                 "{0} is not valid until {1}. Check the clocks of its issuer and of this machine.",
-                which(latest.startsLast()),
+                certificateName(latest.startsLast()),
                 DATE.format(latest.validFrom()));
     }
 
-    private Phrase which(@Nullable String authority) {
+    private Phrase certificateName(@Nullable String authority) {
         return authority == null
                 ? Phrase.of("The certificate for {0}", leaf.subject())
                 : Phrase.of("The CA certificate {0} in the site's chain", Text.quote(authority));

@@ -216,14 +216,14 @@ final class PathFinder {
         if (!(error instanceof CertPathValidatorException invalid) || invalid.getIndex() < 0) {
             return Phrase.of("a certificate in its chain was not signed by the authority that it names");
         }
-        String which = quoted(path.get(invalid.getIndex()));
+        String certificate = quoted(path.get(invalid.getIndex()));
         return switch (String.valueOf(invalid.getReason())) {
-            case "INVALID_SIGNATURE" -> Phrase.of("{0} was not signed by the authority that it names", which);
+            case "INVALID_SIGNATURE" -> Phrase.of("{0} was not signed by the authority that it names", certificate);
             case "NOT_CA_CERT", "INVALID_KEY_USAGE", "PATH_TOO_LONG" ->
-                Phrase.of("{0} is not allowed to issue the certificates below it", which);
-            case "INVALID_NAME" -> Phrase.of("{0} has a name that its issuer may not certify", which);
-            case "ALGORITHM_CONSTRAINED" -> Phrase.of("{0} has a key or signature that is too weak", which);
-            default -> Phrase.of("{0} breaks the rules of certificate paths", which);
+                Phrase.of("{0} is not allowed to issue the certificates below it", certificate);
+            case "INVALID_NAME" -> Phrase.of("{0} has a name that its issuer may not certify", certificate);
+            case "ALGORITHM_CONSTRAINED" -> Phrase.of("{0} has a key or signature that is too weak", certificate);
+            default -> Phrase.of("{0} breaks the rules of certificate paths", certificate);
         };
     }
 

@@ -77,7 +77,7 @@ public final class SystemRoots {
         return roots;
     }
 
-    /** One at a time, since a system's bundle may hold a certificate that Java cannot parse. */
+    /** Reads one certificate at a time, since a system's bundle may hold a certificate that Java cannot parse. */
     private static void read(Path file, Set<X509Certificate> roots) {
         Matcher pem;
         try {

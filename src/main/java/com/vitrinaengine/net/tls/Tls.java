@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /**
- * Starts handshakes, always full ones. They accept any certificate, so that a bad one can be read and described;
+ * Starts full handshakes, and never resumes a session. A handshake accepts any certificate, so that a bad certificate can be read and described;
  * {@link Trust} judges it before a byte of the request is sent.
  */
 public final class Tls {
@@ -59,9 +59,9 @@ public final class Tls {
             "TLS_RSA_WITH_AES_256_CBC_SHA");
 
     private final List<Offer> offers;
-    private final Map<Use, SslContext> contexts = new ConcurrentHashMap<>();
+    private final Map<ContextKey, SslContext> contexts = new ConcurrentHashMap<>();
 
-    /** It expires so that a server which has been put right gets the cheaper offer again. */
+    /** An entry expires so that a server which has been put right gets the cheaper offer again. */
     private final Cache<String, Offer> lastAccepted = Caffeine.newBuilder()
             .executor(Runnable::run)
             .maximumSize(100_000)
@@ -72,7 +72,7 @@ public final class Tls {
     private final Cache<String, Boolean> withoutHttp1 =
             Caffeine.newBuilder().executor(Runnable::run).maximumSize(100_000).build();
 
-    private record Use(Offer offer, Protocols protocols) {}
+    private record ContextKey(Offer offer, Protocols protocols) {}
 
     /** What ALPN offers. A server that is offered both would mostly choose HTTP/2, which costs more for one request. */
     public enum Protocols {
@@ -87,7 +87,7 @@ public final class Tls {
         }
     }
 
-    /** What a handshake offers. The later ones are tried only where the earlier ones are refused. */
+    /** What a handshake offers. An offer is tried only after the one before has been refused. */
     public enum Offer {
         USUAL("X25519", "P-256", "P-384", "P-521"),
         /** BoringSSL sends a key share for this group wherever it is listed, at a cost in CPU and 1.2 KB a check. */
@@ -109,10 +109,10 @@ public final class Tls {
                     .warn("BoringSSL cannot load here, so the JDK's TLS is used. Checks cost several times more CPU.");
         }
         offers = boring ? List.of(Offer.values()) : List.of(Offer.JAVA);
-        contexts.computeIfAbsent(new Use(offers.get(0), Protocols.HTTP_1), Tls::context);
+        contexts.computeIfAbsent(new ContextKey(offers.get(0), Protocols.HTTP_1), Tls::context);
     }
 
-    /** All of them, so that what is remembered changes the cost of a check and never its verdict. */
+    /** Every offer, beginning with the one last accepted. The order changes the cost of a check and never its verdict. */
     public List<Offer> offersFor(HostTarget target) {
         Offer first = lastAccepted.getIfPresent(target.authority());
         return first == null
@@ -140,8 +140,8 @@ public final class Tls {
         }
     }
 
-    private static SslContext context(Use use) {
-        Offer offer = use.offer();
+    private static SslContext context(ContextKey key) {
+        Offer offer = key.offer();
         boolean boring = offer != Offer.JAVA;
         SslContextBuilder builder = SslContextBuilder.forClient()
                 .sslProvider(boring ? SslProvider.OPENSSL_REFCNT : SslProvider.JDK)
@@ -150,13 +150,13 @@ public final class Tls {
                 .trustManager(InsecureTrustManagerFactory.INSTANCE)
                 .endpointIdentificationAlgorithm(null)
                 .applicationProtocolConfig(
-                        use.protocols() == Protocols.NONE
+                        key.protocols() == Protocols.NONE
                                 ? null
                                 : new ApplicationProtocolConfig(
                                         ApplicationProtocolConfig.Protocol.ALPN,
                                                 ApplicationProtocolConfig.SelectorFailureBehavior.NO_ADVERTISE,
                                         ApplicationProtocolConfig.SelectedListenerFailureBehavior.ACCEPT,
-                                                use.protocols().names));
+                                                key.protocols().names));
         if (boring) {
             builder.option(OpenSslContextOption.USE_TASKS, false)
                     .option(OpenSslContextOption.GROUPS, offer.groups.toArray(String[]::new));
@@ -175,7 +175,7 @@ public final class Tls {
 
     public SslHandler handshake(ByteBufAllocator allocator, HostTarget target, Offer offer, Protocols protocols) {
         // An engine that is told of no peer has no session to resume.
-        SslHandler handler = contexts.computeIfAbsent(new Use(offer, protocols), Tls::context)
+        SslHandler handler = contexts.computeIfAbsent(new ContextKey(offer, protocols), Tls::context)
                 .newHandler(allocator);
         handler.setHandshakeTimeoutMillis(0);
         if (target.literal() != null) {

@@ -23,7 +23,7 @@ public final class JsonRuleFuzzer {
             return;
         }
         new BodyRules(List.of(), List.of(), List.of(rule))
-                .judge(lines.get(lines.size() - 1), Exchange.Reading.WHOLE)
+                .judge(lines.get(lines.size() - 1), Exchange.Extent.WHOLE)
                 .ifPresent(fault -> verify(fault.reason() != Reason.PROBE_FAULT, "%s", fault));
     }
 }

@@ -57,7 +57,7 @@ class JsonRuleTest {
             outcome = requireNonNullElse(outcome, expected(node, operator, wanted));
             outcomes.add(outcome);
             assertThat(new BodyRules(List.of(), List.of(), List.of(rule.toString()))
-                            .judge(body, Exchange.Reading.WHOLE)
+                            .judge(body, Exchange.Extent.WHOLE)
                             .map(it -> it.message().toString())
                             .orElse("holds!"))
                     .as("%s on %s", rule, body)

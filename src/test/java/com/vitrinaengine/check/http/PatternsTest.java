@@ -108,7 +108,7 @@ class PatternsTest {
     @Test
     void aStoredPatternThatCannotBeCompiledMakesItsResultUnknownWithTheCause() {
         Fault fault = new BodyRules(List.of("((a{999}){999}){999}"), List.of(), List.of())
-                .judge("a", Exchange.Reading.WHOLE)
+                .judge("a", Exchange.Extent.WHOLE)
                 .orElseThrow();
 
         assertThat(fault.reason()).isEqualTo(Reason.PROBE_FAULT);

@@ -19,7 +19,7 @@ class RuleTurnsTest {
 
     private final RuleLane lane = new RuleLane("rules under test");
     private final List<String> evicted = new ArrayList<>();
-    private final BodyRoom room = new BodyRoom(100);
+    private final BodyMemory memory = new BodyMemory(100);
 
     @Test
     void aTaskRunsWhileAnotherWorkspacesTasksNeverEnd() {
@@ -29,7 +29,7 @@ class RuleTurnsTest {
             lane.submit(B, turn -> {
                 busy.complete(true);
                 while (!done.get()) {
-                    turn.share();
+                    turn.yieldIfDue();
                 }
             });
         }
@@ -65,36 +65,36 @@ class RuleTurnsTest {
 
     @Test
     void theWorkspaceThatHoldsTheMostLosesItsLargestBody() {
-        claim(B, "B small").grow(25);
-        claim(B, "B middling").grow(30);
-        claim(B, "B large").grow(35);
+        reserve(B, "B small").grow(25);
+        reserve(B, "B middling").grow(30);
+        reserve(B, "B large").grow(35);
 
-        assertThat(claim(A, "A").grow(40)).isTrue();
+        assertThat(reserve(A, "A").grow(40)).isTrue();
         assertThat(evicted).containsExactly("B large");
     }
 
     @Test
     void aWorkspaceCannotTakeTheRoomOfOneThatHoldsLess() {
-        claim(A, "A").grow(45);
-        claim(B, "B first").grow(20);
+        reserve(A, "A").grow(45);
+        reserve(B, "B first").grow(20);
 
-        assertThat(claim(B, "B second").grow(40)).isFalse();
+        assertThat(reserve(B, "B second").grow(40)).isFalse();
         assertThat(evicted).containsExactly("B second");
     }
 
     @Test
     void aClosedBodyGivesItsRoomBackOnce() {
-        BodyRoom.Claim first = claim(A, "first");
+        BodyMemory.Reservation first = reserve(A, "first");
         first.grow(100);
         first.close();
         first.close();
 
-        assertThat(claim(A, "second").grow(100)).isTrue();
-        assertThat(claim(B, "third").grow(1)).isTrue();
+        assertThat(reserve(A, "second").grow(100)).isTrue();
+        assertThat(reserve(B, "third").grow(1)).isTrue();
         assertThat(evicted).containsExactly("second");
     }
 
-    private BodyRoom.Claim claim(long workspace, String name) {
-        return room.claim(workspace, () -> evicted.add(name));
+    private BodyMemory.Reservation reserve(long workspace, String name) {
+        return memory.reserve(workspace, () -> evicted.add(name));
     }
 }

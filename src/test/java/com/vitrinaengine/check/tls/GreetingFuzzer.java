@@ -20,21 +20,22 @@ public final class GreetingFuzzer {
     public static void fuzzerTestOneInput(byte[] input) throws Exception {
 
         for (Protocol protocol : Protocol.values()) {
-            Session session = new Session(protocol, SITE, true, "VitrinaEngine/1.0 (+https://monitor.test/bot)");
+            ServerDialogue session =
+                    new ServerDialogue(protocol, SITE, true, "VitrinaEngine/1.0 (+https://monitor.test/bot)");
             Dialogue.Next next = session.connected(Timings.NOTHING_SENT);
             try {
                 for (String read : Splitter.on('\0').omitEmptyStrings().split(new String(input, ISO_8859_1))) {
-                    if (next.then() == Dialogue.Then.READ) {
+                    if (next.action() == Dialogue.Action.READ) {
                         next = session.received(ByteBuffer.wrap(read.getBytes(ISO_8859_1)), Timings.NOTHING_SENT);
                     }
                 }
             } catch (Failure refused) {
                 continue;
             }
-            if (next.then() == Dialogue.Then.START_TLS) {
+            if (next.action() == Dialogue.Action.START_TLS) {
                 next = session.secured(Timings.NOTHING_SENT);
             }
-            if (next.then() != Dialogue.Then.READ) {
+            if (next.action() != Dialogue.Action.READ) {
                 String message = session.evaluate(protocol != Protocol.NONE, Duration.ofSeconds(10), null)
                         .message()
                         .toString();

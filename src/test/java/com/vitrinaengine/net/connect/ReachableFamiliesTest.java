@@ -19,16 +19,16 @@ class ReachableFamiliesTest {
     void silenceIsAnAddressesFaultOnlyWhileOthersOfItsFamilyAnswer() {
         families.reached(InetAddresses.forString("::1"));
         families.reached(InetAddresses.forString("8.1.2.3"));
-        assertThat(families.blames(SILENT, Reason.TIMEOUT)).isFalse();
+        assertThat(families.isAddressAtFault(SILENT, Reason.TIMEOUT)).isFalse();
         assertThat(families.isGivenUp(SILENT)).isTrue();
 
         families.reached(InetAddresses.forString("2a00:2::1"));
         assertThat(families.isGivenUp(SILENT)).isFalse();
-        assertThat(families.blames(SILENT, Reason.TIMEOUT)).isTrue();
+        assertThat(families.isAddressAtFault(SILENT, Reason.TIMEOUT)).isTrue();
 
         time.pass(Duration.ofMinutes(2));
-        assertThat(families.blames(SILENT, Reason.CONNECTION_FAILED)).isFalse();
-        assertThat(families.blames(SILENT, Reason.CONNECTION_REFUSED)).isTrue();
-        assertThat(families.blames(SILENT, Reason.PROBE_FAULT)).isFalse();
+        assertThat(families.isAddressAtFault(SILENT, Reason.CONNECTION_FAILED)).isFalse();
+        assertThat(families.isAddressAtFault(SILENT, Reason.CONNECTION_REFUSED)).isTrue();
+        assertThat(families.isAddressAtFault(SILENT, Reason.PROBE_FAULT)).isFalse();
     }
 }

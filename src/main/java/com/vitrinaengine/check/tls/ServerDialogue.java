@@ -17,8 +17,8 @@ import java.time.Duration;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** One visit to a server: its greeting, STARTTLS if any monitor wants it, and a goodbye whatever came of them. */
-final class Session implements Dialogue {
+/** One visit to a server: its greeting, STARTTLS if any monitor wants it, and an orderly quit whatever came of them. */
+final class ServerDialogue implements Dialogue {
     private static final int MAX_BYTES = 16 * 1024;
     private static final Pattern PUBLIC_HOST = Pattern.compile("\\+https?://(\\[[^]]*]|[^:/]*)");
 
@@ -40,11 +40,11 @@ final class Session implements Dialogue {
     private @Nullable Timings secured;
     private @Nullable Fault refusal;
 
-    Session(Protocol protocol, HostTarget site, boolean upgrade, String userAgent) {
+    ServerDialogue(Protocol protocol, HostTarget target, boolean upgrade, String userAgent) {
         this.protocol = protocol;
         this.upgrade = upgrade;
         this.userAgent = userAgent;
-        endpoint = site.host() + ":" + site.port();
+        endpoint = target.host() + ":" + target.port();
     }
 
     /** @param fault why the connection ended early, if it did */
@@ -67,7 +67,7 @@ final class Session implements Dialogue {
             greeted = soFar;
             return Next.HANG_UP;
         }
-        return protocol == Protocol.POSTGRES ? new Next(protocol.startTls, Then.READ) : Next.READ;
+        return protocol == Protocol.POSTGRES ? new Next(protocol.startTls, Action.READ) : Next.READ;
     }
 
     @Override
@@ -89,11 +89,11 @@ final class Session implements Dialogue {
             Protocol.Reply reply = protocol.read(line.toString(), stage == Stage.GREETING);
             offersStartTls |= stage == Stage.EHLO && line.toString().matches("(?i)250[ -]STARTTLS\\s*");
             line.setLength(0);
-            if (reply.meaning() == Protocol.Meaning.FOREIGN) {
-                throw foreign();
+            if (reply.meaning() == Protocol.Meaning.WRONG_PROTOCOL) {
+                throw wrongProtocol();
             }
             if (reply.meaning() != Protocol.Meaning.MORE) {
-                return reply.meaning() == Protocol.Meaning.YES ? agreed(soFar) : leave(refused(reply.word()));
+                return reply.meaning() == Protocol.Meaning.YES ? accepted(soFar) : quit(refused(reply.word()));
             }
         }
         return Next.READ;
@@ -102,7 +102,7 @@ final class Session implements Dialogue {
     @Override
     public Next secured(Timings soFar) {
         secured = soFar;
-        return leave(null);
+        return quit(null);
     }
 
     @Override
@@ -112,43 +112,43 @@ final class Session implements Dialogue {
                 : Phrase.of("waiting for the answer to {0}", protocol == Protocol.POSTGRES ? "SSLRequest" : stage);
     }
 
-    /** After a yes the server expects a handshake, and logs an error if none comes, so it gets one in any case. */
+    /** After a yes the server expects a handshake, and logs an error if none comes, so the handshake is made in any case. */
     private Next postgres(ByteBuffer bytes, Timings soFar) throws Failure {
         byte answer = bytes.get();
         if (answer == 'E' && bytes.hasRemaining()) {
-            return leave(new Fault(
+            return quit(new Fault(
                     Reason.UNEXPECTED_STATUS,
                     "{0} turned the connection down with an error. The machine may be out of memory or processes.",
                     endpoint));
         }
         if ((answer != 'S' && answer != 'N') || bytes.hasRemaining()) {
-            throw foreign();
+            throw wrongProtocol();
         }
         greeted = soFar;
         return answer == 'S'
-                ? new Next("", Then.START_TLS)
-                : leave(new Fault(
+                ? new Next("", Action.START_TLS)
+                : quit(new Fault(
                         Reason.STARTTLS_FAILED,
                         "{0} does not offer TLS. Turn ssl on there, or set starttls to false.",
                         endpoint));
     }
 
-    private Next agreed(Timings soFar) {
+    private Next accepted(Timings soFar) {
         if (stage == Stage.STARTTLS) {
-            return new Next("", Then.START_TLS);
+            return new Next("", Action.START_TLS);
         }
         if (stage == Stage.EHLO && !offersStartTls) {
-            return leave(new Fault(
+            return quit(new Fault(
                     Reason.STARTTLS_FAILED,
                     "{0} does not offer STARTTLS, so mail to it travels in the clear. Look at its TLS settings, or set starttls to false.",
                     endpoint));
         }
         greeted = requireNonNullElse(greeted, soFar);
         if (!upgrade) {
-            return leave(null);
+            return quit(null);
         }
         stage = protocol == Protocol.SMTP && stage == Stage.GREETING ? Stage.EHLO : Stage.STARTTLS;
-        return new Next(stage == Stage.EHLO ? "EHLO " + ownName() + "\r\n" : protocol.startTls, Then.READ);
+        return new Next(stage == Stage.EHLO ? "EHLO " + ownName() + "\r\n" : protocol.startTls, Action.READ);
     }
 
     private Fault refused(String word) {
@@ -166,12 +166,12 @@ final class Session implements Dialogue {
                         stage);
     }
 
-    private Next leave(@Nullable Fault why) {
+    private Next quit(@Nullable Fault why) {
         refusal = why;
-        return protocol.farewell.isEmpty() ? Next.HANG_UP : new Next(protocol.farewell, Then.LEAVE);
+        return protocol.quitCommand.isEmpty() ? Next.HANG_UP : new Next(protocol.quitCommand, Action.QUIT);
     }
 
-    private Failure foreign() {
+    private Failure wrongProtocol() {
         return new Failure(
                 Reason.INVALID_RESPONSE,
                 Phrase.of(

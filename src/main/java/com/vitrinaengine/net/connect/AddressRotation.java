@@ -18,9 +18,9 @@ import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** Gathers a host's addresses for one request, puts them in the order to dial, and reports how the first one fared. */
-final class AddressTurn implements Lookup.Listener {
-    /** How long one family's addresses wait for the other's, without which the turn could not fall to it. */
+/** Gathers a host's addresses for one request, puts them in the order to dial, and reports whether the first address failed. */
+final class AddressRotation implements Lookup.Listener {
+    /** How long one family's addresses wait for the other's, which could otherwise never have their turn. */
     private static final long GATHER_MILLIS = 250;
 
     /** Outlasts one lost packet, so that an address which is overtaken has really failed. */
@@ -33,10 +33,10 @@ final class AddressTurn implements Lookup.Listener {
     private final @Nullable Long turn;
     private final Set<InetAddress> found = new LinkedHashSet<>();
     private @Nullable Future<?> gathering;
-    private boolean released;
+    private boolean handedOver;
     private boolean complete;
 
-    AddressTurn(NetworkThread thread, Request request, Stopwatch stopwatch, Dialer dialer) {
+    AddressRotation(NetworkThread thread, Request request, Stopwatch stopwatch, Dialer dialer) {
         this.thread = thread;
         this.request = request;
         this.stopwatch = stopwatch;
@@ -48,7 +48,7 @@ final class AddressTurn implements Lookup.Listener {
     @Override
     public void found(List<InetAddress> addresses) {
         found.addAll(addresses);
-        if (turn == null || released) {
+        if (turn == null || handedOver) {
             dialer.found(addresses);
         } else if (gathering == null) {
             gathering = thread.loop().schedule(this::stopGathering, GATHER_MILLIS, TimeUnit.MILLISECONDS);
@@ -58,21 +58,22 @@ final class AddressTurn implements Lookup.Listener {
     @Override
     public void exhausted(@Nullable Fault fault) {
         complete = fault == null;
-        if (gathering != null && !released) {
+        if (gathering != null && !handedOver) {
             gathering.cancel(false);
-            release();
+            handOver();
         }
         dialer.exhausted(fault);
     }
 
-    /** Once the dialling is over. */
+    /** Call it once the dialling is over. */
     HostAddresses report(ReachableFamilies families) {
         List<InetAddress> all = complete && found.size() <= HostAddresses.MAX ? List.copyOf(found) : List.of();
         if (turn == null || found.size() < 2) {
             return new HostAddresses(all, 1, null);
         }
         HostAddresses.Skipped skipped = dialer.overtaken()
-                .filter(lost -> families.blames(lost.address(), lost.fault().reason()))
+                .filter(lost ->
+                        families.isAddressAtFault(lost.address(), lost.fault().reason()))
                 .map(lost ->
                         new HostAddresses.Skipped(lost.address(), lost.fault().message()))
                 .orElse(null);
@@ -84,11 +85,11 @@ final class AddressTurn implements Lookup.Listener {
 
     private void stopGathering() {
         stopwatch.skip(TimeUnit.MILLISECONDS.toNanos(GATHER_MILLIS));
-        release();
+        handOver();
     }
 
-    private void release() {
-        released = true;
+    private void handOver() {
+        handedOver = true;
         List<InetAddress> allowed = found.stream().filter(dialer::mayDial).toList();
         if (allowed.size() < 2) {
             dialer.found(List.copyOf(found));

@@ -22,7 +22,7 @@ import java.util.stream.Collectors;
 import javax.net.ssl.SSLException;
 
 /** Turns the errors of sockets and TLS libraries into sentences that say what to look at. */
-public final class Faults {
+public final class NetworkFaults {
     private static final Phrase NOTHING_IN_COMMON = Phrase.of(
             "the server turned the handshake down. It may have no certificate for this name, share no cipher with browsers, or want a client certificate");
     private static final Phrase TURNED_DOWN =
@@ -39,12 +39,13 @@ public final class Faults {
     public static final Fault INTERNAL =
             local(Phrase.of("finish the request"), Phrase.of("it met an internal error, which is in its log"));
 
-    private Faults() {}
+    private NetworkFaults() {}
 
     public static String endpoint(InetAddress address, HostTarget target) {
         return InetAddresses.toUriString(address) + ":" + target.port();
     }
 
+    /** A fault of this machine, which leaves the monitor unknown. */
     public static Fault local(Phrase attempt, Phrase why) {
         return new Fault(
                 Reason.PROBE_FAULT, "Vitrina could not {0}: {1}. This says nothing about the site.", attempt, why);
@@ -57,6 +58,7 @@ public final class Faults {
                         .toLowerCase(Locale.ROOT));
     }
 
+    /** @param atOnce whether the error came without a round trip, and so from this machine */
     public static Fault connecting(Throwable error, boolean atOnce, InetAddress address, HostTarget target) {
         String endpoint = endpoint(address, target);
         if (error instanceof ConnectException) {
@@ -73,6 +75,17 @@ public final class Faults {
                             : systemWords(error));
         }
         return new Fault(Reason.CONNECTION_FAILED, "The connection to {0} failed: {1}.", endpoint, systemWords(error));
+    }
+
+    public static Fault noSuchName(String name) {
+        return new Fault(
+                Reason.DNS_NOT_FOUND,
+                "DNS says that {0} does not exist. Check the spelling, its records, and that the domain has not expired.",
+                name);
+    }
+
+    public static Fault lookupFailed(String name, Phrase why) {
+        return new Fault(Reason.DNS_FAILED, "Looking up {0} failed: {1}.", name, why);
     }
 
     public static Fault lookupTimedOut(Request request) {
