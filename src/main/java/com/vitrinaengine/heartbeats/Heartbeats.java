@@ -71,7 +71,7 @@ final class Heartbeats {
     Heartbeats(Database database, PingTokens tokens, Runnable alertsQueued, Time time) {
         this.database = database;
         this.tokens = tokens;
-        listening = new ListeningTracker(time, database.isShared());
+        listening = new ListeningTracker(time, database.coordination());
         this.alertsQueued = alertsQueued;
         this.time = time;
     }

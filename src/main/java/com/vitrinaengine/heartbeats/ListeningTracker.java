@@ -4,6 +4,7 @@ import com.google.common.collect.Comparators;
 import com.vitrinaengine.core.Time;
 import com.vitrinaengine.core.state.Period;
 import com.vitrinaengine.store.Columns;
+import com.vitrinaengine.store.Coordination;
 import com.vitrinaengine.store.Rows;
 import java.time.Duration;
 import java.time.Instant;
@@ -33,7 +34,7 @@ final class ListeningTracker {
             "SELECT u.monitor FROM unscheduled_monitors u JOIN monitors m ON m.serial = u.monitor WHERE u.kind = ? AND m.life || '' = 'active'";
 
     private final Time time;
-    private final boolean shared;
+    private final Coordination coordination;
     private volatile @Nullable Mark ownMark;
 
     private record Mark(Instant at, long steadyMillis) {}
@@ -51,10 +52,9 @@ final class ListeningTracker {
         }
     }
 
-    /** @param shared whether other servers may be using the database too */
-    ListeningTracker(Time time, boolean shared) {
+    ListeningTracker(Time time, Coordination coordination) {
         this.time = time;
-        this.shared = shared;
+        this.coordination = coordination;
     }
 
     /** The serials of the heartbeats that a gap applies to. */
@@ -74,7 +74,7 @@ final class ListeningTracker {
 
     Optional<Gap> gapUntil(Handle handle, Instant now) {
         Mark own = ownMark;
-        Duration tolerated = own != null ? MIN_TIME_OFF : shared ? OTHERS_MARK_WITHIN : Duration.ZERO;
+        Duration tolerated = own != null ? MIN_TIME_OFF : coordination.trustInPeersMark(OTHERS_MARK_WITHIN);
         return marked(handle).flatMap(marked -> {
             Duration step = clockStep(own, marked, now);
             Instant listenedUntil = marked.plus(step);

@@ -22,7 +22,8 @@ public final class Eraser {
     /** Does one step of expiry, and returns false if there was nothing to do. */
     public boolean expire() {
         long dailyCutoff = cutoff(retention.daily());
-        return (database.isShared() && Partitions.dropOne(database, Tier.RESULTS, this::firstTickInUse))
+        return (Partitions.areUsed(database.dialect())
+                        && Partitions.dropOne(database, Tier.RESULTS, this::firstTickInUse))
                 || expire(Tier.BLOCKS, cutoff(retention.results()))
                 // Results that await compaction still need their findings.
                 || expire(
@@ -68,7 +69,7 @@ public final class Eraser {
     }
 
     private boolean expire(Tier tier, long cutoff) {
-        if (database.isShared()) {
+        if (Partitions.areUsed(database.dialect())) {
             return Partitions.dropOne(database, tier, handle -> tier.period(cutoff));
         }
         return deleteSome(tier.table, tier.column + ", monitor", tier.column + " < ?", tier.period(cutoff));

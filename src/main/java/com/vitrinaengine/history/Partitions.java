@@ -16,6 +16,10 @@ import org.jdbi.v3.core.Handle;
 public final class Partitions {
     private Partitions() {}
 
+    static boolean areUsed(Dialect dialect) {
+        return dialect == Dialect.POSTGRESQL;
+    }
+
     /** Makes the partitions for rows that are about to be copied into a table. Other tables than the tiers' need none. */
     public static void prepare(Handle handle, String table, Set<Object> periods) {
         Arrays.stream(Tier.values())
@@ -25,7 +29,7 @@ public final class Partitions {
 
     /** Makes the partitions that these periods need. Attaching a partition, unlike creating it in place, does not block readers. */
     static void ensure(Handle handle, Tier tier, LongStream periods) {
-        if (Dialect.of(handle) != Dialect.POSTGRESQL) {
+        if (!areUsed(Dialect.of(handle))) {
             return;
         }
         periods.map(period -> period - Math.floorMod(period, tier.periodsPerPartition))

@@ -1,5 +1,6 @@
 package com.vitrinaengine.scheduling;
 
+import com.vitrinaengine.store.Coordination;
 import com.vitrinaengine.store.Database;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jdbi.v3.core.Handle;
@@ -7,11 +8,11 @@ import org.jdbi.v3.core.Handle;
 /** Numbers checks in the order in which they were decided on, across restarts and servers and whatever the clock does. */
 final class CheckSequence {
     private final AtomicLong own;
-    private final boolean shared;
+    private final Coordination coordination;
 
     /** Each start of a server advances the stored counter by 2^40, which leaves a lone server room to count in memory. */
     CheckSequence(Database database) {
-        shared = database.isShared();
+        coordination = database.coordination();
         long floor = database.write(
                 handle -> handle.select("UPDATE instance SET sequence = sequence + ? RETURNING sequence", 1L << 40)
                         .mapTo(long.class)
@@ -24,12 +25,8 @@ final class CheckSequence {
         return own.incrementAndGet();
     }
 
-    /** Within the transaction of a claim. On PostgreSQL it is a counter that no transaction waits for. */
+    /** Within the transaction of a claim. */
     long nextShared(Handle handle) {
-        return shared
-                ? handle.select("SELECT sequence + nextval('claim_numbers') FROM instance")
-                        .mapTo(long.class)
-                        .one()
-                : next();
+        return coordination.nextClaimNumber(handle, this::next);
     }
 }

@@ -132,7 +132,7 @@ final class LocalResults implements NetworkWatch.Listener<LocalResults.FinishedC
             SlotWheel.Moment until = new SlotWheel.Moment(
                     time.now().toEpochMilli() + ALIVE_EVERY_MILLIS, time.steadyMillis() + ALIVE_EVERY_MILLIS);
             buffer.writeBatch(handle -> {
-                if (markAlive && !database.isShared()) {
+                if (markAlive && !database.coordination().claimsSlots()) {
                     ScheduleRows.markAlive(handle, until);
                 }
             });

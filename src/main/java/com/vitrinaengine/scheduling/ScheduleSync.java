@@ -146,7 +146,7 @@ final class ScheduleSync {
             }
             restoreStored();
         }
-        if (database.isShared()) {
+        if (database.coordination().sharesRobotsReadings()) {
             // Only while a new URL waits for it, since a write can wait long and the schedule must not go stale
             // meanwhile.
             if (awaiting) {
@@ -235,7 +235,8 @@ final class ScheduleSync {
         }
         if (!ready.isEmpty()) {
             long earliest = earliest()
-                    + (database.isShared() || requireNonNull(fleet.get()).anyRemote()
+                    + (database.coordination().claimsSlots()
+                                    || requireNonNull(fleet.get()).anyRemote()
                             ? CLAIMED_HEAD_START_MILLIS
                             : HEAD_START_MILLIS);
             long start = lastEarlySlot > earliest && lastEarlySlot < earliest + 3000 ? lastEarlySlot : earliest;

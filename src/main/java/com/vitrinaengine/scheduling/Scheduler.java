@@ -34,7 +34,6 @@ import com.vitrinaengine.scheduling.slots.Schedule;
 import com.vitrinaengine.scheduling.slots.ScheduleRows;
 import com.vitrinaengine.sites.SitePolicy;
 import com.vitrinaengine.store.Database;
-import com.vitrinaengine.store.Postgresql;
 import com.vitrinaengine.supervisor.OverloadSensor;
 import com.vitrinaengine.supervisor.Sensor;
 import com.vitrinaengine.supervisor.Trouble;
@@ -114,8 +113,8 @@ public final class Scheduler implements AutoCloseable {
         lateRequests = new LateRequests(database, time);
 
         // Among several servers the claims, and not one machine's clocks, say what was done before.
-        schedule =
-                new Schedule(new SlotWheel<>(SlotWheel.Moment.of(time), database.isShared() ? null : run.lastAlive()));
+        schedule = new Schedule(new SlotWheel<>(
+                SlotWheel.Moment.of(time), database.coordination().claimsSlots() ? null : run.lastAlive()));
         postponements = new Postponements(database, schedule, fleet, time);
         Wakeup rulesToMatch = new Wakeup();
         RobotsMatcher matcher = new RobotsMatcher(schedule, rulesToMatch::signal);
@@ -177,7 +176,7 @@ public final class Scheduler implements AutoCloseable {
 
     /** A server whose clock differs from the shared database's would make its checks at the wrong times, so it claims none. */
     public void compareClocks() {
-        Duration error = database.isShared() ? Postgresql.clockError(database, time) : Duration.ZERO;
+        Duration error = database.coordination().clockError(time);
         Phrase trouble = Clocks.isOff(error)
                 ? Phrase.of(
                         "This machine's clock is {0} the database's, so this server starts no checks. Turn on time synchronisation.",
@@ -195,7 +194,7 @@ public final class Scheduler implements AutoCloseable {
                 .or(() -> checking.stalledFor(STALLED_AFTER))
                 .or(() -> claiming.stalledFor(STALLED_AFTER))
                 .or(() -> recording.stalledFor(STALLED_AFTER))
-                .or(() -> scheduling.stalledFor(Duration.ofMinutes(database.isShared() ? 1 : 2)))
+                .or(() -> scheduling.stalledFor(database.coordination().scheduleStaleAfter()))
                 .or(this::networkStall);
     }
 
@@ -296,7 +295,9 @@ public final class Scheduler implements AutoCloseable {
             scheduleSync.sync();
         }
         checking.wake();
-        return scheduleSync.isAwaitingRobots() || database.isShared() ? 400 : SECOND.toMillis();
+        return scheduleSync.isAwaitingRobots()
+                ? 400
+                : database.coordination().scheduleSyncInterval().toMillis();
     }
 
     /** Rests for a random time, so that the same server does not win every claim. */

@@ -90,13 +90,13 @@ final class SlotClaimer {
     }
 
     boolean isNeeded() {
-        return database.isShared() || fleet.get().anyRemote();
+        return database.coordination().claimsSlots() || fleet.get().anyRemote();
     }
 
     /** Empty if the second was not claimed. With SQLite there is one server, so slots need no claim. */
     Optional<Claim> claimFor(long slot) {
         Claim claim = claims.isEmpty() ? null : claims.get(Math.floorDiv(slot, 1000));
-        return Optional.ofNullable(claim == null && database.isShared() ? Claim.NOTHING : claim);
+        return Optional.ofNullable(claim == null && database.coordination().claimsSlots() ? Claim.NOTHING : claim);
     }
 
     boolean holdsChecksFrom(long slot) {

@@ -54,6 +54,7 @@ public final class Database implements AutoCloseable {
 
     private final Histogram lockWaits = new Histogram();
     private final Dialect dialect;
+    private final Coordination coordination;
     private final HikariDataSource writerPool;
     private final HikariDataSource readerPool;
     private final Jdbi writer;
@@ -65,9 +66,10 @@ public final class Database implements AutoCloseable {
 
     Database(Dialect dialect, DataSource source) {
         this.dialect = dialect;
-        writerPool = pool(source, "writer", isShared() ? 6 : 1);
+        coordination = hasOneWriter() ? new Coordination.LoneServer() : new Coordination.SharedPostgresql(this);
+        writerPool = pool(source, "writer", hasOneWriter() ? 1 : 6);
         readerPool = pool(source, "reader", 6);
-        if (!isShared()) {
+        if (hasOneWriter()) {
             // A savepoint's journal would otherwise need room in a temporary directory, which may be on another disk.
             writerPool.setConnectionInitSql("PRAGMA temp_store = MEMORY");
         }
@@ -102,6 +104,18 @@ public final class Database implements AutoCloseable {
     /** Whether other servers may be using it too. */
     public boolean isShared() {
         return dialect == Dialect.POSTGRESQL;
+    }
+
+    public Dialect dialect() {
+        return dialect;
+    }
+
+    public Coordination coordination() {
+        return coordination;
+    }
+
+    private boolean hasOneWriter() {
+        return dialect == Dialect.SQLITE;
     }
 
     /** Runs queries on one snapshot. */
@@ -154,7 +168,7 @@ public final class Database implements AutoCloseable {
      */
     public <T> T writeAlongside(Function<Handle, T> work) {
         long asked = System.nanoTime();
-        return !isShared()
+        return hasOneWriter()
                 ? write(work)
                 : writer.inTransaction(handle -> begin(handle, "", started -> {
                     started.execute(SHARE_WRITE_LOCK);
@@ -165,12 +179,12 @@ public final class Database implements AutoCloseable {
 
     /** For urgent work that row locks alone make safe, such as claiming a slot. On PostgreSQL it does not wait for the write lock. */
     public <T> T writeAside(Function<Handle, T> work) {
-        return isShared() ? writer.inTransaction(handle -> begin(handle, "", work)) : write(work);
+        return hasOneWriter() ? write(work) : writer.inTransaction(handle -> begin(handle, "", work));
     }
 
     /** Nothing is set for a session, since behind a pooler the next transaction on it may be another program's. */
     private <T> T begin(Handle handle, String isolation, Function<Handle, T> work) {
-        if (isShared()) {
+        if (dialect == Dialect.POSTGRESQL) {
             try (java.sql.Statement statement = handle.getConnection().createStatement()) {
                 statement.execute(isolation + TRANSACTION_SETTINGS);
             } catch (SQLException e) {

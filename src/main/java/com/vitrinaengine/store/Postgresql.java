@@ -1,15 +1,10 @@
 package com.vitrinaengine.store;
 
-import com.vitrinaengine.core.Clocks;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Text;
-import com.vitrinaengine.core.Time;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.time.Duration;
-import java.time.Instant;
-import java.time.OffsetDateTime;
 import org.flywaydb.core.Flyway;
 import org.flywaydb.core.api.FlywayException;
 import org.postgresql.PGConnection;
@@ -114,17 +109,5 @@ public final class Postgresql {
             row.next();
             return row.getString(1);
         }
-    }
-
-    /** How far a clock is from the database's, beyond what the round trip could explain. */
-    public static Duration clockError(Database database, Time time) {
-        return database.read(handle -> {
-            Instant before = time.now();
-            Instant theirs = handle.select("SELECT clock_timestamp()")
-                    .mapTo(OffsetDateTime.class)
-                    .one()
-                    .toInstant();
-            return Clocks.error(before, theirs, time.now());
-        });
     }
 }

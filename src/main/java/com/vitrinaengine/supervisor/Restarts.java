@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 public final class Restarts implements AutoCloseable {
     private static final long MARK_EVERY_MILLIS = 10_000;
     /** Another server whose row has not changed for this long has died. */
-    private static final long DEAD_AFTER_MILLIS = 30_000;
+    private static final Duration DEAD_AFTER = Duration.ofSeconds(30);
 
     private static final Duration LONG_STOP = Duration.ofMinutes(5);
 
@@ -70,8 +70,9 @@ public final class Restarts implements AutoCloseable {
         });
         Map<Run, Long> since = Maps.toMap(runs, run -> watched.getOrDefault(run, steady));
         for (Run run : runs) {
-            boolean silent = steady - requireNonNull(since.get(run)) >= DEAD_AFTER_MILLIS;
-            if (!run.id().equals(id) && (run.stopped() || silent || !database.isShared())) {
+            boolean silent = steady - requireNonNull(since.get(run))
+                    >= database.coordination().trustInPeersMark(DEAD_AFTER).toMillis();
+            if (!run.id().equals(id) && (run.stopped() || silent)) {
                 database.update(handle -> closeRun(handle, run));
             }
         }
@@ -110,7 +111,7 @@ public final class Restarts implements AutoCloseable {
             return;
         }
         List<Run> others = runs(handle);
-        if (database.isShared() && others.stream().anyMatch(other -> other.outlived(ended))) {
+        if (database.coordination().runsMayOverlap() && others.stream().anyMatch(other -> other.outlived(ended))) {
             return;
         }
         Instant until = others.stream()

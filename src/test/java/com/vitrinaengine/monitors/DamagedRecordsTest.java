@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.vitrinaengine.app.ServerFixture;
 import com.vitrinaengine.store.Database;
+import com.vitrinaengine.store.Dialect;
 import com.vitrinaengine.testing.Client;
 import com.vitrinaengine.testing.OnEachDatabase;
 import com.vitrinaengine.testing.Person;
@@ -52,7 +53,9 @@ class DamagedRecordsTest {
     @Test
     void aResultWithADamagedKeyDoesNotStopCompaction() {
         try (Database database = fixture.database()) {
-            Sql.run(fixture, "UPDATE results SET monitor = " + (database.isShared() ? "-5" : "'zz'"));
+            Sql.run(
+                    fixture,
+                    "UPDATE results SET monitor = " + (database.dialect() == Dialect.POSTGRESQL ? "-5" : "'zz'"));
         }
         fixture.seconds(60);
         compact();
@@ -177,7 +180,7 @@ class DamagedRecordsTest {
         Site hook = pendingDelivery();
         Sql.run(fixture, "UPDATE deliveries SET attempts = ?, unconfirmed = ?", 2_147_483_647, 2_147_483_647);
         try (Database database = fixture.database()) {
-            if (!database.isShared()) {
+            if (database.dialect() == Dialect.SQLITE) {
                 Sql.run(fixture, "UPDATE deliveries SET attempts = ?", Long.MAX_VALUE);
             }
         }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.common.collect.Lists;
 import com.vitrinaengine.app.ServerFixture;
 import com.vitrinaengine.store.Database;
+import com.vitrinaengine.store.Dialect;
 import com.vitrinaengine.testing.Client;
 import com.vitrinaengine.testing.Person;
 import com.vitrinaengine.testing.Pki;
@@ -225,7 +226,7 @@ class AlarmTest {
     private void breakWrites(String which) {
         try (Database database = fixture.database()) {
             database.update(handle -> handle.execute(
-                    database.isShared()
+                    database.dialect() == Dialect.POSTGRESQL
                             ? "CREATE FUNCTION trouble() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE ''disk trouble''; END'; CREATE TRIGGER trouble BEFORE "
                                     + which + " FOR EACH ROW EXECUTE FUNCTION trouble()"
                             : "CREATE TRIGGER trouble BEFORE " + which
@@ -235,8 +236,10 @@ class AlarmTest {
 
     private void mendWrites() {
         try (Database database = fixture.database()) {
-            database.update(handle ->
-                    handle.execute(database.isShared() ? "DROP FUNCTION trouble CASCADE" : "DROP TRIGGER trouble"));
+            database.update(handle -> handle.execute(
+                    database.dialect() == Dialect.POSTGRESQL
+                            ? "DROP FUNCTION trouble CASCADE"
+                            : "DROP TRIGGER trouble"));
         }
     }
 

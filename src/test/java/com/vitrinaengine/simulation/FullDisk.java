@@ -1,6 +1,7 @@
 package com.vitrinaengine.simulation;
 
 import com.vitrinaengine.store.Database;
+import com.vitrinaengine.store.Dialect;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -25,7 +26,7 @@ final class FullDisk {
 
     FullDisk(Database database) {
         this.database = database;
-        if (database.isShared()) {
+        if (database.dialect() == Dialect.POSTGRESQL) {
             database.update(handle -> execute(handle.getConnection(), REFUSE_WRITES));
         } else {
             sqliteWriter = database.write(handle -> unpooled(handle.getConnection()));
@@ -34,7 +35,7 @@ final class FullDisk {
     }
 
     void free() {
-        if (database.isShared()) {
+        if (database.dialect() == Dialect.POSTGRESQL) {
             database.writeAside(handle -> handle.execute("DROP FUNCTION full_disk CASCADE"));
         } else {
             execute(sqliteWriter, "PRAGMA query_only = OFF");

@@ -237,7 +237,7 @@ class MigrationsTest {
     void aDatabaseOfANewerVersionIsRefused() {
         try (Database database = fixture.database()) {
             database.update(handle -> handle.execute(
-                    database.isShared()
+                    database.dialect() == Dialect.POSTGRESQL
                             ? "INSERT INTO flyway_schema_history VALUES (999, '999', 'later', 'SQL', 'V999__later.sql', 1, 'x', now(), 1, true)"
                             : "PRAGMA user_version = 999"));
         }

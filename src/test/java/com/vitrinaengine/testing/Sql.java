@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.vitrinaengine.app.ServerFixture;
 import com.vitrinaengine.store.Database;
+import com.vitrinaengine.store.Dialect;
 import com.vitrinaengine.store.Sqlite;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
@@ -31,13 +32,13 @@ public final class Sql {
     public static Runnable refuseUpdates(ServerFixture fixture, String... tables) {
         try (Database database = fixture.database()) {
             database.update(handle -> {
-                if (database.isShared()) {
+                if (database.dialect() == Dialect.POSTGRESQL) {
                     handle.execute(
                             "CREATE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END'");
                 }
                 for (String table : tables) {
                     handle.execute("CREATE TRIGGER refuse_%1$s BEFORE UPDATE ON %1$s FOR EACH ROW ".formatted(table)
-                            + (database.isShared()
+                            + (database.dialect() == Dialect.POSTGRESQL
                                     ? "EXECUTE FUNCTION refuse()"
                                     : "BEGIN SELECT RAISE(FAIL, 'refused'); END"));
                 }
@@ -46,7 +47,7 @@ public final class Sql {
         return () -> {
             try (Database database = fixture.database()) {
                 database.update(handle -> {
-                    if (database.isShared()) {
+                    if (database.dialect() == Dialect.POSTGRESQL) {
                         handle.execute("DROP FUNCTION refuse CASCADE");
                     } else {
                         Stream.of(tables).forEach(table -> handle.execute("DROP TRIGGER refuse_" + table));

@@ -150,7 +150,7 @@ public final class RobotsRefresher {
         matcher.enqueue(origin);
         counters.robotsReadings.increment();
         // With other servers even our own fault is shared, or they would wait for a reading that never comes.
-        if (!fetched.ownFault() || database.isShared()) {
+        if (!fetched.ownFault() || database.coordination().sharesRobotsReadings()) {
             unsaved.add(origin);
         }
         onReading.run();
@@ -240,7 +240,7 @@ public final class RobotsRefresher {
                         : Comparators.max(LONG_TIMEOUT, check.timeout()),
                 startWithin);
         origin.readingUntil = now.steady() + READING_MILLIS;
-        if (reader.isLocal() && !database.isShared()) {
+        if (reader.isLocal() && !database.coordination().sharesRobotsReadings()) {
             read(reading);
         } else {
             pending.add(reading);
