@@ -56,8 +56,8 @@
                       @template.monitors.part.redirect(it)
                     </td>
                     <td class="wide">
-                      @template.part.state(state = it.watched().status().state(request.now()),
-                          word = Formats.monitorState(it.watched().status(), request.now()))
+                      @template.part.state(state = it.status().state(request.now()),
+                          word = Formats.monitorState(it.status(), request.now()))
                     </td>
                   </tr>
                 @endfor

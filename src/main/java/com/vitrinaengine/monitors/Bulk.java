@@ -34,8 +34,10 @@ import org.jdbi.v3.core.Handle;
 public final class Bulk {
     static final int MAX_URLS = 5000;
 
-    private static final List<String> OWN_KEYS =
-            List.of("add_tags", "remove_tags", "delete", "redirect", "expect_count", "ids", "expect_digest");
+    private static final List<String> CHANGE_KEYS = Stream.concat(
+                    Stream.of("add_tags", "remove_tags", "delete", "redirect", "expect_count", "ids", "expect_digest"),
+                    MonitorSpec.OPTIONS.stream())
+            .toList();
 
     /** As many ids as fit in a form. */
     private static final int MAX_IDS = 10_000;
@@ -45,13 +47,17 @@ public final class Bulk {
 
     private final Time time;
 
-    /** @param skipped those that were monitored already, that the config file defines, whose stored settings are damaged, or that have no redirect to settle */
+    /**
+     * @param skipped the monitors whose URL was monitored already, that the config file defines, whose stored settings are
+     *     damaged, or that do not redirect
+     */
     public record Done(int changed, int skipped) {}
 
     /**
-     * The monitors that match at one moment, and the keys by which a later change reaches those and no others.
+     * The monitors that match at one moment.
      *
-     * @param names of the first few
+     * @param names the names of the first few
+     * @param keys the keys that make a later change reach these monitors and no others
      */
     public record Selection(int count, List<String> names, Map<String, String> keys) {}
 
@@ -62,7 +68,7 @@ public final class Bulk {
         this.time = time;
     }
 
-    /** From {@code urls}, a list or one a line, and any further keys of a monitor, which all of them get. */
+    /** Adds a monitor for each of the {@code urls}, given as a list or one a line. All of the monitors get the input's other keys. */
     public Done add(Actor actor, Node input) {
         Fields fields = new Fields(
                 input,
@@ -85,19 +91,19 @@ public final class Bulk {
             throw InvalidInput.about("urls", "Give 1 to {0}, one a line.", Phrase.count(MAX_URLS, "URL"));
         }
         MonitorDefaults defaults = monitors.defaults().of(actor.workspace()).defaults();
-        Map<CheckKind, MonitorSpec> patterns = new HashMap<>();
-        urls.forEach(url -> patterns.computeIfAbsent(
+        Map<CheckKind, MonitorSpec> specsByKind = new HashMap<>();
+        urls.forEach(url -> specsByKind.computeIfAbsent(
                 CheckKinds.of(url), kind -> defaults.start(url).withOptions(fields)));
         return addMissing(
                 actor,
                 urls.stream()
-                        .map(url -> requireNonNull(patterns.get(CheckKinds.of(url)))
+                        .map(url -> requireNonNull(specsByKind.get(CheckKinds.of(url)))
                                 .withUrl(url)
                                 .withName(MonitorSpec.automaticName(url)))
                         .toList());
     }
 
-    /** Skips those whose URL the workspace monitors already. */
+    /** Adds the monitors whose URL the workspace does not monitor yet. */
     public Done addMissing(Actor actor, List<MonitorSpec> wanted) {
         return monitors.write(handle -> {
             Set<String> known = handle.select(
@@ -129,26 +135,22 @@ public final class Bulk {
     }
 
     private Selection select(Function<Handle, org.jdbi.v3.core.statement.Query> query) {
-        record Row(String id, String name) {}
-        List<Row> rows = database.read(handle -> query.apply(handle)
-                .map((row, context) -> new Row(row.getString("id"), row.getString("name")))
-                .list());
-        List<String> ids = Lists.transform(rows, Row::id);
+
+        List<MonitorRef> rows = database.read(handle ->
+                query.apply(handle).map((row, context) -> MonitorRef.read(row)).list());
+        List<String> ids = Lists.transform(rows, MonitorRef::id);
         return new Selection(
                 rows.size(),
-                rows.stream().limit(Page.SIZE).map(Row::name).toList(),
+                rows.stream().limit(Page.SIZE).map(MonitorRef::name).toList(),
                 rows.size() <= MAX_IDS ? Map.of("ids", String.join(" ", ids)) : Map.of("expect_digest", digest(ids)));
     }
 
     /**
-     * Sets keys on, tags, deletes or settles the redirect of everything that matches. With {@code ids}, of those among them;
-     * with {@code expect_count} or {@code expect_digest}, only if what matches is as expected.
+     * Edits, tags or deletes all monitors that match, or applies a choice to their redirects. The key {@code ids} narrows the
+     * match. With {@code expect_count} or {@code expect_digest}, nothing is changed unless the match is as expected.
      */
     public Done change(Actor actor, Filter filter, Node input) {
-        Fields fields = new Fields(
-                input,
-                "The request",
-                Stream.concat(OWN_KEYS.stream(), MonitorSpec.OPTIONS.stream()).toList());
+        Fields fields = new Fields(input, "The request", CHANGE_KEYS);
         List<String> adding =
                 fields.list("add_tags", Fields::name, MonitorSpec.MAX_LIST).orElse(List.of());
         List<String> removing =
@@ -181,35 +183,28 @@ public final class Bulk {
             }
             if (choice != null) {
                 Set<Long> serials = matching.stream().map(Monitor::serial).collect(Collectors.toSet());
-                int settled = monitors.redirects()
-                        .settle(
+                int changed = monitors.redirects()
+                        .applyChoice(
                                 handle,
                                 actor,
                                 choice,
                                 it -> serials.contains(it.monitor().serial()));
-                return new Done(settled, matching.size() - settled);
+                return new Done(changed, matching.size() - changed);
             }
-            List<Monitor> open = matching.stream()
+            List<Monitor> editable = matching.stream()
                     .filter(monitor -> !monitor.fromConfig() || (delete && monitor.life() == Monitor.Life.ARCHIVED))
                     .filter(monitor -> monitor.damage() == null || delete || fields.has("paused"))
                     .toList();
-            List<MonitorWriter.Edit> edits = open.stream()
-                    .map(monitor -> new MonitorWriter.Edit(
-                            monitor,
-                            delete
-                                    ? monitor.with(Monitor.Life.DELETED, monitor.spec())
-                                    : monitor.with(
-                                            monitor.life(),
-                                            monitor.damage() != null
-                                                    ? monitor.spec().pausedBy(fields)
-                                                    : monitor.spec()
-                                                            .withOptions(fields)
-                                                            .retagged(adding, removing))))
-                    .filter(edit -> !edit.before().equals(edit.after()))
+            List<MonitorEdit> edits = editable.stream()
+                    .map(monitor -> delete
+                            ? MonitorEdit.of(monitor, Monitor.Life.DELETED)
+                            : MonitorEdit.of(
+                                    monitor,
+                                    monitor.damage() != null
+                                            ? monitor.spec().pausedBy(fields)
+                                            : monitor.spec().withOptions(fields).retagged(adding, removing)))
                     .toList();
-            monitors.writer(handle, actor.workspace()).change(edits);
-            edits.forEach(edit -> monitors.note(handle, actor, edit));
-            return new Done(edits.size(), matching.size() - open.size());
+            return new Done(monitors.change(handle, actor, edits), matching.size() - editable.size());
         });
     }
 
@@ -221,8 +216,7 @@ public final class Bulk {
         Optional<RedirectChoice> choice =
                 fields.optional("redirect", word -> Choices.oneOf(RedirectChoice.class, word));
         if (choice.isPresent()
-                && Stream.concat(OWN_KEYS.stream(), MonitorSpec.OPTIONS.stream())
-                        .anyMatch(key -> fields.has(key) && !key.matches("redirect|ids|expect_count|expect_digest"))) {
+                && fields.keys().stream().anyMatch(key -> !key.matches("redirect|ids|expect_count|expect_digest"))) {
             throw fields.invalid(
                     "redirect", "It cannot be combined with other changes. Send those in a request of their own.");
         }

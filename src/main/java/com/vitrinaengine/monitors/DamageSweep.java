@@ -1,9 +1,12 @@
 package com.vitrinaengine.monitors;
 
+import com.google.common.collect.Maps;
 import com.vitrinaengine.core.Time;
 import com.vitrinaengine.store.Database;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.jdbi.v3.core.Handle;
 
 /**
@@ -20,8 +23,11 @@ public final class DamageSweep {
     private long afterSerial;
     private long sweptAt;
 
-    /** @param stateless whether a row that holds its state is missing */
-    private record Row(Monitor monitor, boolean stateless, boolean needsCare) {}
+    /**
+     * @param damaged whether the monitor should be checked, but its settings or its workspace's defaults cannot be read
+     * @param stateless whether a row that holds its state is missing
+     */
+    private record SweptMonitor(Monitor monitor, boolean damaged, boolean stateless, boolean revisionOutOfRange) {}
 
     public DamageSweep(Database database, Monitors monitors, Time time) {
         this.database = database;
@@ -34,8 +40,16 @@ public final class DamageSweep {
         if (time.steadyMillis() - sweptAt < EVERY_MILLIS) {
             return;
         }
-        List<Row> rows = database.read(this::nextRows);
-        List<Row> damaged = rows.stream().filter(Row::needsCare).toList();
+        List<SweptMonitor> rows = database.read(this::nextRows);
+        Set<Long> setAside = alreadySetAside(rows.stream()
+                .filter(SweptMonitor::damaged)
+                .map(it -> it.monitor().serial())
+                .toList());
+        List<SweptMonitor> damaged = rows.stream()
+                .filter(it -> it.stateless()
+                        || it.revisionOutOfRange()
+                        || (it.damaged() && !setAside.contains(it.monitor().serial())))
+                .toList();
         if (!damaged.isEmpty()) {
             monitors.write(handle -> {
                 damaged.forEach(it -> renew(handle, it));
@@ -48,11 +62,11 @@ public final class DamageSweep {
         sweptAt = time.steadyMillis();
     }
 
-    private List<Row> nextRows(Handle handle) {
-        Map<Long, WorkspaceDefaults.Current> defaults = WorkspaceDefaults.all(handle);
+    private List<SweptMonitor> nextRows(Handle handle) {
+        UnaryOperator<Monitor> withDefaults = WorkspaceDefaults.ofAllWorkspaces(handle);
         return handle.select(
                         MonitorRows.select(handle, """
-                                s.monitor IS NULL OR p.monitor IS NULL AS stateless, p.shown = 'unknown' AND p.due_by IS NULL AS set_aside,
+                                s.monitor IS NULL OR p.monitor IS NULL AS stateless,
                                 m.revision NOT BETWEEN 1 AND (SELECT monitors_revision FROM instance) AS out_of_order""")
                                 + "LEFT JOIN monitor_states s ON s.monitor = m.serial LEFT JOIN monitor_pulses p ON p.monitor = m.serial"
                                 + " WHERE m.serial > ? ORDER BY m.serial LIMIT ?",
@@ -60,20 +74,23 @@ public final class DamageSweep {
                         ROWS_AT_ONCE)
                 .map((row, context) -> {
                     Monitor monitor = MonitorRows.monitor(row);
-                    boolean damaged = monitor.isChecked()
-                            && !row.getBoolean("set_aside")
-                            && defaults.getOrDefault(monitor.workspace(), WorkspaceDefaults.Current.NONE)
-                                            .applyTo(monitor)
-                                            .damage()
-                                    != null;
-                    boolean stateless = row.getBoolean("stateless");
-                    return new Row(monitor, stateless, damaged || stateless || row.getBoolean("out_of_order"));
+                    boolean damaged =
+                            monitor.isChecked() && withDefaults.apply(monitor).damage() != null;
+                    return new SweptMonitor(
+                            monitor, damaged, row.getBoolean("stateless"), row.getBoolean("out_of_order"));
                 })
                 .list();
     }
 
+    private Set<Long> alreadySetAside(List<Long> serials) {
+        Map<Long, Status> statuses =
+                serials.isEmpty() ? Map.of() : database.read(handle -> StatusRows.load(handle, serials));
+        return Maps.filterValues(statuses, status -> status.causeOfSettingAside() != null)
+                .keySet();
+    }
+
     /** A new revision makes every server's schedule read the monitor again, and set it aside if its settings are damaged. */
-    private void renew(Handle handle, Row row) {
+    private void renew(Handle handle, SweptMonitor row) {
         Monitor monitor = row.monitor();
         if (row.stateless()) {
             StatusRows.write(

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A deleted monitor can be restored, with its history, for a while. Then it is erased. */
 public final class DeletedMonitors {
-    static final Duration KEPT = Duration.ofDays(30);
+    static final Duration RESTORABLE_FOR = Duration.ofDays(30);
     private static final String RESTORABLE = "WHERE m.life = 'deleted' AND m.workspace = ? AND m.deleted_at > 0";
 
     private final Database database;
@@ -50,52 +50,55 @@ public final class DeletedMonitors {
                 deleted -> deleted.monitor().revision()));
     }
 
-    /** One of the config file's goes back to being archived. */
+    /** A monitor of the config file goes back to being archived. */
     public void restore(Actor actor, List<String> ids) {
         monitors.write(handle -> {
-            List<MonitorWriter.Edit> edits = find(handle, actor, ids).stream()
-                    .map(monitor -> new MonitorWriter.Edit(
+            List<MonitorEdit> edits = find(handle, actor, ids).stream()
+                    .map(monitor -> new MonitorEdit(
                             monitor,
                             monitor.with(
                                     monitor.fromConfig() ? Monitor.Life.ARCHIVED : Monitor.Life.ACTIVE,
                                     withChannels(handle, monitor))))
                     .toList();
-            MonitorWriter writer = monitors.writer(handle, actor.workspace());
-            writer.requireRoom((int)
+            monitors.writer(handle, actor.workspace()).requireRoom((int)
                     edits.stream().filter(edit -> !edit.after().fromConfig()).count());
-            writer.change(edits);
-            edits.forEach(edit -> monitors.note(handle, actor, edit));
-            return edits;
+            return monitors.change(handle, actor, edits);
         });
     }
 
-    /** Without waiting. It can no longer be restored, and its history goes in the background. */
+    /**
+     * Erases a deleted monitor without waiting for its time. It can no longer be restored, and its history is removed in the
+     * background.
+     */
     public void erase(Actor actor, String id) {
         database.update(handle -> {
             Monitor monitor = find(handle, actor, List.of(id)).get(0);
             handle.execute("UPDATE monitors SET deleted_at = 0 WHERE serial = ?", monitor.serial());
-            monitors.noteErasure(handle, actor, monitor);
+            monitors.auditErasure(handle, actor, monitor);
         });
     }
 
-    /** Removes what is left of some that were erased long ago, once every server has seen that they are gone. Returns whether there were any. */
+    /**
+     * Deletes a batch of the empty rows of monitors that were erased so long ago that every server has seen it. Returns whether
+     * there were any.
+     */
     public boolean forgetErased(Instant now) {
-        String some = "SELECT serial FROM monitors WHERE life = 'erased' AND deleted_at < ? LIMIT 1000";
-        long cutoff = now.minus(KEPT).toEpochMilli();
-        return database.read(handle -> handle.select("SELECT EXISTS (" + some + ")", cutoff)
+        String oldErased = "SELECT serial FROM monitors WHERE life = 'erased' AND deleted_at < ? LIMIT 1000";
+        long cutoff = now.minus(RESTORABLE_FOR).toEpochMilli();
+        return database.read(handle -> handle.select("SELECT EXISTS (" + oldErased + ")", cutoff)
                         .mapTo(boolean.class)
                         .one())
-                && database.write(
-                                handle -> handle.execute("DELETE FROM monitors WHERE serial IN (" + some + ")", cutoff))
+                && database.write(handle ->
+                                handle.execute("DELETE FROM monitors WHERE serial IN (" + oldErased + ")", cutoff))
                         > 0;
     }
 
-    /** Erases one whose time has come, and returns false if there was none. */
+    /** Erases one monitor whose time to be restored is over, and returns false if there was none. */
     public boolean eraseOne(Eraser eraser, Instant now) {
         // Marked first, so that nobody restores it with half of its history.
         Optional<Long> due = database.write(handle -> handle.select(
                         "UPDATE monitors SET deleted_at = 0 WHERE serial = (SELECT serial FROM monitors WHERE life = 'deleted' AND deleted_at < ? LIMIT 1) RETURNING serial",
-                        now.minus(KEPT).toEpochMilli())
+                        now.minus(RESTORABLE_FOR).toEpochMilli())
                 .mapTo(long.class)
                 .findOne());
         due.ifPresent(serial -> {
@@ -117,7 +120,7 @@ public final class DeletedMonitors {
         return due.isPresent();
     }
 
-    /** If every channel that it named has gone meanwhile, all are told rather than none. */
+    /** If every channel that the monitor named has been deleted meanwhile, it alerts all channels rather than none. */
     private static MonitorSpec withChannels(Handle handle, Monitor monitor) {
         boolean lost = List.of().equals(monitor.spec().channels())
                 && handle.select("SELECT EXISTS (SELECT 1 FROM channel_routes WHERE monitor = ?)", monitor.serial())

@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reading a monitor's past: its results, its latency and its uptime. */
 public record MonitorHistory(Database database, Time time) {
-    /** Until when its history is another program's, if any of it is. */
+    /** The time until which the monitor's history was imported from another program, if any of it was. */
     public Optional<Instant> importedUntil(Monitor monitor) {
         return database.read(handle -> ImportedHistory.until(handle, List.of(monitor.serial())));
     }
@@ -51,14 +51,14 @@ public record MonitorHistory(Database database, Time time) {
         return requireNonNull(histories(List.of(monitor), from, to).get(monitor.serial()));
     }
 
-    /** By serial, in four queries however many there are. */
+    /** By serial, in four queries however many monitors there are. */
     public Map<Long, UptimeHistory> histories(List<Monitor> monitors, Instant from, Instant to) {
         return database.read(handle -> histories(handle, monitors, new Period(from, to), time.now()));
     }
 
     public static Map<Long, UptimeHistory> histories(
-            Handle handle, List<Monitor> monitors, Period range, Instant exactly) {
-        return historiesBySerial(handle, Lists.transform(monitors, Monitor::serial), range, exactly);
+            Handle handle, List<Monitor> monitors, Period range, Instant exactNow) {
+        return historiesBySerial(handle, Lists.transform(monitors, Monitor::serial), range, exactNow);
     }
 
     /** How much of each incident passed without checks, by the incident's id. */
@@ -81,14 +81,14 @@ public record MonitorHistory(Database database, Time time) {
     }
 
     static Map<Long, UptimeHistory> historiesBySerial(
-            Handle handle, List<Long> serials, Period range, Instant exactly) {
-        Instant now = exactly.truncatedTo(ChronoUnit.MILLIS);
+            Handle handle, List<Long> serials, Period range, Instant exactNow) {
+        Instant now = exactNow.truncatedTo(ChronoUnit.MILLIS);
         ListMultimap<Long, Span> spans = Spans.within(handle, serials, range);
         ListMultimap<Long, Period> windows = MaintenanceSpans.within(handle, serials, range);
         ListMultimap<Long, DeclaredSpan> declared = DeclaredSpans.within(handle, serials, range);
         Map<Long, UptimeHistory> histories = new HashMap<>();
-        ResultRecorder.load(handle, serials).forEach((serial, snapshot) -> {
-            snapshot.status().monitorState().timeline().openSpan(now).ifPresent(spans.get(serial)::add);
+        StatusRows.load(handle, serials).forEach((serial, status) -> {
+            status.monitorState().timeline().openSpan(now).ifPresent(spans.get(serial)::add);
             histories.put(serial, new UptimeHistory(spans.get(serial), declared.get(serial), windows.get(serial), now));
         });
         return histories;

@@ -58,7 +58,7 @@ public enum MonitorOrder {
                 .bind("first", first.toString())
                 .bind("limit", Page.SIZE + 1 - items.size())
                 .bind("offset", Math.max(0, offset - first.size()))
-                .map((row, context) -> MonitorRows.watched(row))
+                .map((row, context) -> MonitorRows.withStatus(row))
                 .list());
         long total = filter.query(handle, "SELECT COUNT(*) FROM monitors m", "", workspace, now)
                 .mapTo(long.class)

@@ -3,7 +3,6 @@ package com.vitrinaengine.monitors;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Joiner;
-import com.google.common.base.Suppliers;
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.EnumMultiset;
 import com.google.common.collect.ImmutableMap;
@@ -34,7 +33,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
@@ -83,7 +82,7 @@ public final class MonitorQueries {
                                 now)
                         .bind("after", Page.position(cursor, 0))
                         .bind("limit", Page.SIZE + 1)
-                        .map((row, context) -> MonitorRows.watched(row))
+                        .map((row, context) -> MonitorRows.withStatus(row))
                         .list(),
                 filter.query(handle, "SELECT COUNT(*) FROM monitors m", "", workspace, now)
                         .mapTo(long.class)
@@ -148,7 +147,7 @@ public final class MonitorQueries {
                             MonitorRows.selectWithStatus(handle) + "WHERE m.serial "
                                     + Dialect.of(handle).inNumbers() + order,
                             chosen.toString())
-                    .map((row, context) -> MonitorRows.watched(row))
+                    .map((row, context) -> MonitorRows.withStatus(row))
                     .list();
         });
     }
@@ -167,7 +166,7 @@ public final class MonitorQueries {
     public void forEach(long workspace, Filter filter, Consumer<MonitorWithStatus> visitor) {
         database.read(handle -> filter.query(handle, MonitorRows.selectWithStatus(handle), "", workspace, time.now())
                 .setFetchSize(1000)
-                .map((row, context) -> MonitorRows.watched(row))
+                .map((row, context) -> MonitorRows.withStatus(row))
                 .forEachWithCount(visitor));
     }
 
@@ -197,7 +196,7 @@ public final class MonitorQueries {
                                 domainsBefore,
                                 Page.SIZE + 1,
                                 offset)
-                        .map((row, context) -> MonitorRows.watched(row))
+                        .map((row, context) -> MonitorRows.withStatus(row))
                         .list(),
                 handle.select("SELECT COUNT(*)" + chosen, workspace, before, domainsBefore)
                         .mapTo(long.class)
@@ -230,7 +229,7 @@ public final class MonitorQueries {
                                 + inWorkspaces(workspaces) + " AND " + StatusRows.STATE
                                 + " IN ('down', 'blocked', 'redirected') ORDER BY p.shown <> 'down', p.shown, p.monitor LIMIT 100) ORDER BY p.shown <> 'down', p.shown, s.since DESC")
                 .bind("now", time.now().toEpochMilli())
-                .map((row, context) -> MonitorRows.watched(row))
+                .map((row, context) -> MonitorRows.withStatus(row))
                 .list());
     }
 
@@ -288,22 +287,14 @@ public final class MonitorQueries {
             if (revision(handle) == revision) {
                 return List.<MonitorWithStatus>of();
             }
-            Supplier<Map<Long, WorkspaceDefaults.Current>> defaults =
-                    Suppliers.memoize(() -> WorkspaceDefaults.all(handle));
-            return handle
-                    .select(
+            UnaryOperator<Monitor> withDefaults = WorkspaceDefaults.ofAllWorkspaces(handle);
+            return handle.select(
                             MonitorRows.selectWithStatus(handle) + "WHERE m.revision > ? ORDER BY m.revision LIMIT ?",
                             revision,
                             limit)
-                    .map((row, context) -> MonitorRows.watched(row))
-                    .list()
-                    .stream()
-                    .map(it -> new MonitorWithStatus(
-                            defaults.get()
-                                    .getOrDefault(it.monitor().workspace(), WorkspaceDefaults.Current.NONE)
-                                    .applyTo(it.monitor()),
-                            it.status()))
-                    .toList();
+                    .map((row, context) -> MonitorRows.withStatus(row))
+                    .map(it -> new MonitorWithStatus(withDefaults.apply(it.monitor()), it.status()))
+                    .list();
         });
     }
 

@@ -1,19 +1,24 @@
 package com.vitrinaengine.monitors;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.google.common.collect.Maps;
+import com.google.common.collect.ObjectArrays;
 import com.vitrinaengine.core.NotFound;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.store.Columns;
 import com.vitrinaengine.store.Dialect;
+import com.vitrinaengine.store.Json;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the monitors table, which queries here call {@code m}. */
+/** Reads and encodes rows of the monitors table, which queries here call {@code m}. */
 final class MonitorRows {
     private MonitorRows() {}
 
@@ -46,7 +51,7 @@ final class MonitorRows {
                                 + "WHERE m.id = ? AND m.workspace = ? AND m.life NOT IN ('deleted', 'erased')",
                         id,
                         workspace)
-                .map((row, context) -> watched(row))
+                .map((row, context) -> withStatus(row))
                 .findOne()
                 .orElseThrow(() -> new NotFound("monitor"));
     }
@@ -63,7 +68,7 @@ final class MonitorRows {
 
     static MonitorWithStatus bySerial(Handle handle, long serial) {
         return handle.select(selectWithStatus(handle) + "WHERE m.serial = ?", serial)
-                .map((row, context) -> watched(row))
+                .map((row, context) -> withStatus(row))
                 .one();
     }
 
@@ -78,7 +83,7 @@ final class MonitorRows {
                 Monitor::serial);
     }
 
-    static MonitorWithStatus watched(ResultSet row) throws SQLException {
+    static MonitorWithStatus withStatus(ResultSet row) throws SQLException {
         return new MonitorWithStatus(monitor(row), StatusRows.read(row));
     }
 
@@ -97,8 +102,35 @@ final class MonitorRows {
         return millis == null ? null : Duration.ofMillis(millis);
     }
 
-    /** None if the row's list is damaged. */
+    /** Empty if the row's list is damaged. */
     static List<String> tags(ResultSet row) throws SQLException {
         return Columns.orElse(() -> MonitorDecoder.strings(row.getString("tags")), List::of);
+    }
+
+    /** The values of the columns that hold a monitor's spec and life, in the order of {@link MonitorWriter}'s statements, and then the further ones. */
+    static @Nullable Object[] values(Monitor monitor, Object... further) {
+        MonitorSpec spec = monitor.spec();
+        @Nullable
+        Object[] own = {
+            spec.name(),
+            spec.name().toLowerCase(Locale.ROOT),
+            spec.url().toString(),
+            spec.intervalMinutes(),
+            requireNonNullElse(spec.schedule().chosenConfirmAfter(), 0),
+            MonitorDecoder.encode(spec.check()),
+            json(spec.tags()),
+            json(spec.locations()),
+            spec.channels() == null,
+            spec.paused(),
+            Text.code(monitor.life()),
+            spec.slowAfter() == null ? null : spec.slowAfter().toMillis(),
+            spec.note(),
+            spec.publicName()
+        };
+        return ObjectArrays.concat(own, further, Object.class);
+    }
+
+    private static String json(List<String> words) {
+        return words.isEmpty() ? "[]" : Json.write(words);
     }
 }

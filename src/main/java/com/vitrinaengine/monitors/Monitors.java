@@ -14,7 +14,6 @@ import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.core.net.NoTarget;
 import com.vitrinaengine.store.Database;
 import com.vitrinaengine.store.Rows;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -75,7 +74,7 @@ public final class Monitors {
         });
     }
 
-    /** Adds many within a transaction of the caller's, with one entry in the audit log, and returns their ids. */
+    /** Adds many monitors within the caller's transaction, with one entry in the audit log, and returns their ids. */
     @CanIgnoreReturnValue
     public List<String> addAll(Handle handle, Actor actor, List<MonitorSpec> specs) {
         if (specs.isEmpty()) {
@@ -99,16 +98,15 @@ public final class Monitors {
             if (stored.monitor().fromConfig()) {
                 throw readOnly();
             }
-            change(handle, actor, editOf(stored, fields));
+            change(handle, actor, List.of(editOf(stored, fields)));
             return MonitorRows.get(handle, actor.workspace(), id);
         });
     }
 
-    private static MonitorWriter.Edit editOf(MonitorWithStatus stored, Fields fields) {
+    private static MonitorEdit editOf(MonitorWithStatus stored, Fields fields) {
         Monitor before = stored.monitor();
         if (fields.keys().equals(Set.of(MonitorKey.PAUSED.key()))) {
-            return new MonitorWriter.Edit(
-                    before, before.with(before.life(), before.spec().pausedBy(fields)));
+            return MonitorEdit.of(before, before.spec().pausedBy(fields));
         }
         if (before.damage() == null) {
             // A monitor that was set aside after a failure restarts as a repaired one does.
@@ -117,72 +115,73 @@ public final class Monitors {
             // Storing such an edit would replace the damaged rules with standard values, unnoticed.
             throw new InvalidInput(null, before.damage());
         }
-        return new MonitorWriter.Edit(
+        return new MonitorEdit(
                 before, before.with(before.life(), before.spec().edit(fields)).withDamage(null));
     }
 
-    /** See {@link DeletedMonitors}. */
+    /** The monitor can be restored for a while: see {@link DeletedMonitors}. */
     public void delete(Actor actor, String id) {
         write(handle -> {
             Monitor monitor = MonitorRows.get(handle, actor.workspace(), id).monitor();
             if (monitor.fromConfig() && monitor.life() == Monitor.Life.ACTIVE) {
                 throw readOnly();
             }
-            change(handle, actor, new MonitorWriter.Edit(monitor, monitor.with(Monitor.Life.DELETED, monitor.spec())));
+            change(handle, actor, List.of(MonitorEdit.of(monitor, Monitor.Life.DELETED)));
             return monitor;
         });
     }
 
-    void note(Handle handle, Actor actor, MonitorWriter.Edit edit) {
-        audit.record(
-                handle,
-                actor,
-                edit.after().life() == Monitor.Life.DELETED
-                        ? "monitor.deleted"
-                        : edit.before().life() == Monitor.Life.DELETED ? "monitor.restored" : "monitor.changed",
-                edit.after().spec().name(),
-                Audit.differences(
-                        edit.before().spec().document(), edit.after().spec().document()));
+    /** Writes the edits that change anything, each with its entry in the audit log, and returns their number. */
+    @CanIgnoreReturnValue
+    int change(Handle handle, Actor actor, List<MonitorEdit> edits) {
+        List<MonitorEdit> effective =
+                edits.stream().filter(MonitorEdit::changesAnything).toList();
+        writer(handle, actor.workspace()).change(effective);
+        for (MonitorEdit edit : effective) {
+            String action = edit.after().life() == Monitor.Life.DELETED
+                    ? "monitor.deleted"
+                    : edit.before().life() == Monitor.Life.DELETED ? "monitor.restored" : "monitor.changed";
+            MonitorSpec spec = edit.after().spec();
+            audit.record(
+                    handle,
+                    actor,
+                    action,
+                    spec.name(),
+                    Audit.differences(edit.before().spec().document(), spec.document()));
+        }
+        return effective.size();
     }
 
-    void noteErasure(Handle handle, Actor actor, Monitor monitor) {
+    void auditErasure(Handle handle, Actor actor, Monitor monitor) {
         audit.record(handle, actor, "monitor.erased", monitor.spec().name(), "");
     }
 
-    private void change(Handle handle, Actor actor, MonitorWriter.Edit edit) {
-        if (!edit.before().equals(edit.after())) {
-            writer(handle, actor.workspace()).change(List.of(edit));
-            note(handle, actor, edit);
-        }
-    }
-
     /**
-     * Makes the config file's monitors the wanted ones. A monitor goes on, with its history, if its name or its URL is
-     * unchanged; one that is no longer wanted is archived.
+     * Makes the config's monitors the wanted ones. A monitor keeps its history if its name or its URL is unchanged. A monitor
+     * that is no longer wanted is archived.
      */
     public void applyConfig(Handle handle, Actor actor, List<MonitorSpec> wanted, Reconciliation.Mode mode) {
         long workspace = actor.workspace();
-        // Without a URL, only the rest of its settings can show that a monitor was renamed.
+        // For a monitor without a URL, only its other settings can show that it was renamed.
         List<Function<MonitorSpec, Object>> keys = List.of(
                 spec -> List.of(spec.name(), spec.url()),
                 MonitorSpec::name,
                 spec -> spec.url() instanceof NoTarget ? spec.withName("") : spec.url());
         List<MonitorSpec> added = new ArrayList<>();
-        List<MonitorWriter.Edit> edits = new ArrayList<>();
+        List<MonitorEdit> edits = new ArrayList<>();
         List<Monitor> owned = new ArrayList<>();
         BiConsumer<Monitor, MonitorSpec> takeOver = (monitor, spec) -> {
             owned.add(monitor);
             Monitor after = monitor.with(Monitor.Life.ACTIVE, spec).withDamage(null);
             if (!after.equals(monitor)) {
-                edits.add(new MonitorWriter.Edit(monitor, after));
+                edits.add(new MonitorEdit(monitor, after));
             }
         };
         Reconciliation<MonitorSpec, Monitor> plan = new Reconciliation<>(wanted, Monitor::spec);
         List<Monitor> active = MonitorRows.inLife(handle, workspace, Monitor.Life.ACTIVE);
         List<Monitor> removed = mode.toRemove(plan.match(mode.candidates(active, Monitor::fromConfig), keys, takeOver));
         plan.match(MonitorRows.inLife(handle, workspace, Monitor.Life.ARCHIVED), keys, takeOver);
-        removed.forEach(monitor ->
-                edits.add(new MonitorWriter.Edit(monitor, monitor.with(Monitor.Life.ARCHIVED, monitor.spec()))));
+        removed.forEach(monitor -> edits.add(MonitorEdit.of(monitor, Monitor.Life.ARCHIVED)));
         plan.apply(added::add);
         Rows.write(
                 handle,
@@ -207,17 +206,19 @@ public final class Monitors {
      * the backup, and the open alerts from the instance that it replaces.
      */
     public void closeAlertsLeftOpen() {
-        database.update(handle -> handle.select(
-                        MonitorRows.select(handle)
-                                + "WHERE m.life <> 'erased' AND (m.paused OR m.life <> 'active') AND (m.id IN (SELECT subject FROM threads)"
-                                + " OR m.serial IN (SELECT monitor FROM monitor_states WHERE announced <> 'up' OR announced_slow OR unstable))")
-                .map((row, context) -> MonitorRows.monitor(row))
-                .collect(Collectors.groupingBy(Monitor::workspace))
-                .forEach((workspace, monitors) -> writer(handle, workspace).closeAlerts(monitors)));
+        database.update(handle -> StateRestarts.restart(
+                handle,
+                handle.select(
+                                MonitorRows.select(handle)
+                                        + "WHERE m.life <> 'erased' AND (m.paused OR m.life <> 'active') AND (m.id IN (SELECT subject FROM threads)"
+                                        + " OR m.serial IN (SELECT monitor FROM monitor_states WHERE announced <> 'up' OR announced_slow OR unstable))")
+                        .map((row, context) -> MonitorEdit.unchanged(MonitorRows.monitor(row)))
+                        .list(),
+                time.nowAsStored()));
     }
 
     MonitorWriter writer(Handle handle, long workspace) {
-        return new MonitorWriter(handle, workspace, time.now().truncatedTo(ChronoUnit.MILLIS));
+        return new MonitorWriter(handle, workspace, time.nowAsStored());
     }
 
     <T> T write(Function<Handle, T> work) {

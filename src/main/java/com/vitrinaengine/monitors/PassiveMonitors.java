@@ -74,7 +74,7 @@ public final class PassiveMonitors {
             Instant at) {}
 
     /** Keeps the table in step with monitors that have been written, each of which is due at once. */
-    static void follow(Handle handle, List<MonitorWriter.Edit> edits, Instant now) {
+    static void follow(Handle handle, List<MonitorEdit> edits, Instant now) {
         Rows.write(
                 handle,
                 "DELETE FROM unscheduled_monitors WHERE monitor = ?",
@@ -93,7 +93,7 @@ public final class PassiveMonitors {
                 ON CONFLICT (monitor) DO UPDATE SET due_at = excluded.due_at, next_at = NULL,
                   since = CASE WHEN unscheduled_monitors.due_at IS NULL THEN excluded.since ELSE unscheduled_monitors.since END""",
                 edits.stream()
-                        .map(MonitorWriter.Edit::after)
+                        .map(MonitorEdit::after)
                         .filter(it -> it.spec().kind() instanceof PassiveKind)
                         .toList(),
                 it -> Rows.of(

@@ -15,7 +15,7 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import org.jdbi.v3.core.Handle;
 
-/** The monitors whose URL redirects unexpectedly, and settling them. */
+/** Lists the monitors whose URL redirects unexpectedly, and applies a {@link RedirectChoice} to them. */
 public final class Redirects {
     /** As many as one form can carry. */
     private static final int MAX_LISTED = 1000;
@@ -24,23 +24,27 @@ public final class Redirects {
     private final Monitors monitors;
 
     /** @param location the header, as the site sent it */
-    public record Redirect(MonitorWithStatus watched, String location) {
-        public static Optional<Redirect> of(MonitorWithStatus watched) {
-            return watched.status().unsettledRedirect().map(location -> new Redirect(watched, location));
+    public record Redirect(MonitorWithStatus stored, String location) {
+        public static Optional<Redirect> of(MonitorWithStatus stored) {
+            return stored.status().unsettledRedirect().map(location -> new Redirect(stored, location));
+        }
+
+        public Status status() {
+            return stored.status();
         }
 
         public Monitor monitor() {
-            return watched.monitor();
+            return stored.monitor();
         }
 
-        /** Nothing if it cannot be monitored. */
+        /** Where it redirects to; empty if that cannot be monitored. */
         public Optional<WebUrl> target() {
             return monitor().spec().url() instanceof WebUrl page
                     ? RedirectTarget.ifUsable(page, location)
                     : Optional.empty();
         }
 
-        /** Stands for the target in a form. It leaves out the query, which may differ at each check. */
+        /** A digest of the target, for a form to send back. It leaves out the query, which may differ at each check. */
         public String version() {
             return target().map(
                             it -> Randoms.digest(RedirectTarget.withoutQuery(it).toString())
@@ -48,12 +52,12 @@ public final class Redirects {
                     .orElse("");
         }
 
-        /** Whether this is an outage, rather than a URL that never did anything else. */
+        /** Whether the URL served a page before it began to redirect, which makes the redirect an outage. */
         public boolean isOutage() {
-            return watched.status().monitorState().health().state() == State.DOWN;
+            return status().monitorState().health().state() == State.DOWN;
         }
 
-        /** It has been told to expect this, and its next check will agree. */
+        /** Whether the monitor has since been set to expect this redirect, so that its next check will pass. */
         private boolean isExpectedByNow() {
             MonitorSpec spec = monitor().spec();
             return spec.check().given().get("expect_redirect") instanceof String expected
@@ -75,28 +79,28 @@ public final class Redirects {
     }
 
     /**
-     * Settles those that still redirect where the person saw them redirect, so that a second click or a stale page
-     * moves nothing to a place that they have not seen.
+     * Applies the choice to the monitors that still redirect where the user saw them redirect, so that a second click or a
+     * stale page moves no monitor to a URL that the user has not seen.
      *
      * @param chosen the {@link Redirect#version} that was shown, by monitor id
      */
-    public Bulk.Done settle(Actor actor, RedirectChoice how, Map<String, String> chosen) {
+    public Bulk.Done applyChoice(Actor actor, RedirectChoice choice, Map<String, String> chosen) {
         if (chosen.isEmpty()) {
             throw new InvalidInput("Tick at least one monitor.");
         }
         return monitors.write(handle -> {
-            int settled = settle(
+            int changed = applyChoice(
                     handle,
                     actor,
-                    how,
+                    choice,
                     it -> it.version().equals(chosen.get(it.monitor().id())));
-            return new Bulk.Done(settled, chosen.size() - settled);
+            return new Bulk.Done(changed, chosen.size() - changed);
         });
     }
 
-    /** Returns how many were settled. Those of the config file, and those whose target cannot be used, are not. */
-    int settle(Handle handle, Actor actor, RedirectChoice how, Predicate<Redirect> chosen) {
-        List<MonitorWriter.Edit> edits = new ArrayList<>();
+    /** Returns the number of monitors changed. It skips those of the config file, and those whose target cannot be monitored. */
+    int applyChoice(Handle handle, Actor actor, RedirectChoice choice, Predicate<Redirect> chosen) {
+        List<MonitorEdit> edits = new ArrayList<>();
         List<MonitorSpec> added = new ArrayList<>();
         for (Redirect redirect : find(handle, actor.workspace(), "")) {
             Monitor monitor = redirect.monitor();
@@ -104,20 +108,20 @@ public final class Redirects {
             if (target == null
                     || monitor.fromConfig()
                     || !chosen.test(redirect)
-                    || !how.suits(monitor.spec(), target)) {
+                    || !choice.suits(monitor.spec(), target)) {
                 continue;
             }
-            MonitorSpec settled = monitor.spec().edit(MonitorSpec.fields(Node.of(how.changes(monitor.spec(), target))));
-            edits.add(new MonitorWriter.Edit(monitor, monitor.with(monitor.life(), settled)));
-            if (how == RedirectChoice.BOTH) {
-                // Parents are named anew, and a name may stand for several monitors.
+            MonitorSpec edited =
+                    monitor.spec().edit(MonitorSpec.fields(Node.of(choice.changes(monitor.spec(), target))));
+            edits.add(MonitorEdit.of(monitor, edited));
+            if (choice == RedirectChoice.BOTH) {
+                // The new monitor names its parents by id, since several monitors may share a name.
                 added.add(RedirectChoice.leftBehind(monitor.spec(), target)
                         .edit(MonitorSpec.fields(
                                 Node.of(Map.of("depends_on", Dependencies.parentIds(handle, monitor.serial()))))));
             }
         }
-        monitors.writer(handle, actor.workspace()).change(edits);
-        edits.forEach(edit -> monitors.note(handle, actor, edit));
+        monitors.change(handle, actor, edits);
         monitors.addAll(handle, actor, added);
         return edits.size();
     }
@@ -129,10 +133,10 @@ public final class Redirects {
                                 + "WHERE m.life = 'active' AND m.workspace = ? AND s.reason IN ('redirected', 'unexpected_redirect')"
                                 + rest,
                         workspace)
-                .map((row, context) -> MonitorRows.watched(row))
+                .map((row, context) -> MonitorRows.withStatus(row))
                 .list()
                 .stream()
-                .flatMap(watched -> Redirect.of(watched).stream())
+                .flatMap(stored -> Redirect.of(stored).stream())
                 .filter(redirect -> !redirect.isExpectedByNow())
                 .toList();
     }

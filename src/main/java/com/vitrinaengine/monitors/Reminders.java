@@ -94,7 +94,7 @@ public final class Reminders {
                         MonitorRows.selectWithStatus(handle)
                                 + "WHERE m.life = 'active' AND m.workspace = ? AND NOT m.paused AND s.announced = 'down'",
                         workspace)
-                .map((row, context) -> MonitorRows.watched(row))
+                .map((row, context) -> MonitorRows.withStatus(row))
                 .map(it -> new FollowUps.OpenOutage(
                         it.monitor().id(),
                         it.monitor().spec().route(),

@@ -72,7 +72,7 @@ public record Scope(List<String> monitors, List<String> tags) {
                         MonitorRows.selectWithStatus(handle),
                         workspace,
                         " ORDER BY m.folded_name, m.serial LIMIT " + limit)
-                .map((row, context) -> MonitorRows.watched(row))
+                .map((row, context) -> MonitorRows.withStatus(row))
                 .list();
     }
 

@@ -1,5 +1,6 @@
 package com.vitrinaengine.monitors;
 
+import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import com.vitrinaengine.core.Phrase;
@@ -18,6 +19,7 @@ import com.vitrinaengine.core.state.State;
 import com.vitrinaengine.core.state.Timeline;
 import com.vitrinaengine.history.Sample;
 import com.vitrinaengine.store.Columns;
+import com.vitrinaengine.store.Dialect;
 import com.vitrinaengine.store.Rows;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -121,6 +123,16 @@ final class StatusRows {
             return !Objects.equals(value.apply(before), value.apply(after))
                     && !Objects.equals(stored(before), stored(after));
         }
+    }
+
+    /** By the monitor's serial. */
+    static Map<Long, Status> load(Handle handle, List<Long> serials) {
+        return ImmutableMap.copyOf(handle.select(
+                        "SELECT m.serial, " + COLUMNS + " FROM monitors m" + JOIN + "WHERE m.serial "
+                                + Dialect.of(handle).inNumbers(),
+                        serials.toString())
+                .map((row, context) -> Map.entry(row.getLong("serial"), read(row)))
+                .list());
     }
 
     /** A status is worked out from results, so a damaged part starts afresh, and the next results rebuild it. */

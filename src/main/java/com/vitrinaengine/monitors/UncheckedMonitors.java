@@ -71,7 +71,7 @@ public final class UncheckedMonitors {
                   AND NOT EXISTS (SELECT 1 FROM maintenance_spans WHERE monitor = m.serial AND ended_at > :now AND started_at <= :now AND NOT passed) LIMIT\s""" + BATCH)
                 .bind("cutoff", now.minus(AFTER).toEpochMilli())
                 .bind("now", now.toEpochMilli())
-                .map((row, context) -> MonitorRows.watched(row))
+                .map((row, context) -> MonitorRows.withStatus(row))
                 .list();
     }
 

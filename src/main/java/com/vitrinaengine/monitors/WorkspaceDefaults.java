@@ -15,12 +15,13 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps each workspace's {@link MonitorDefaults}. Those of a config file are read-only elsewhere. */
+/** Stores each workspace's {@link MonitorDefaults}. Defaults that come from a config file are read-only elsewhere. */
 public record WorkspaceDefaults(Database database, Monitors monitors, Audit audit) {
-    /** @param damaged whether what is stored cannot be read. No defaults then stand in for it. */
+    /** @param damaged whether the stored defaults cannot be read. {@link MonitorDefaults#NONE} then stands in for them. */
     public record Current(MonitorDefaults defaults, boolean fromConfig, boolean damaged) {
         static final Current NONE = new Current(MonitorDefaults.NONE, false);
 
@@ -44,12 +45,13 @@ public record WorkspaceDefaults(Database database, Monitors monitors, Audit audi
                 .one();
     }
 
-    /** Of the workspaces that have any, by serial. */
-    static Map<Long, Current> all(Handle handle) {
-        return ImmutableMap.copyOf(
+    /** Reads the defaults of all workspaces, and returns a function that gives any monitor as it is checked. */
+    static UnaryOperator<Monitor> ofAllWorkspaces(Handle handle) {
+        Map<Long, Current> all = ImmutableMap.copyOf(
                 handle.select("SELECT serial, defaults, defaults_from_config FROM workspaces WHERE defaults <> '{}'")
                         .map((row, context) -> Map.entry(row.getLong("serial"), read(row)))
                         .list());
+        return monitor -> all.getOrDefault(monitor.workspace(), Current.NONE).applyTo(monitor);
     }
 
     public Current of(long workspace) {
@@ -97,7 +99,7 @@ public record WorkspaceDefaults(Database database, Monitors monitors, Audit audi
             monitors.writer(handle, actor.workspace())
                     .change(MonitorRows.inLife(handle, actor.workspace(), Monitor.Life.ACTIVE).stream()
                             .filter(it -> !stored.applyTo(it).equals(wanted.applyTo(it)))
-                            .map(it -> new MonitorWriter.Edit(
+                            .map(it -> new MonitorEdit(
                                     it.withDamage(stored.applyTo(it).damage()), it))
                             .toList());
             audit.record(

@@ -71,7 +71,7 @@ public record RedirectPages(Redirects redirects, MonitorQueries queries) {
 
     private Bulk.Done settle(PageRequest request) {
         Form form = request.form();
-        return redirects.settle(
+        return redirects.applyChoice(
                 request.actor(),
                 form.parse("redirect", word -> Choices.oneOf(RedirectChoice.class, word)),
                 form.startingWith(TICK));
