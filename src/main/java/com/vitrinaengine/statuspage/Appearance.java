@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param accent like #0a66c2
  * @param footer in Markdown
- * @param frameOrigins those whose pages may show it in a frame
+ * @param frameOrigins the origins that may embed the page in a frame
  */
 public record Appearance(
         @Nullable String accent,

@@ -19,44 +19,44 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Outages that the checks found together, and that the team has not written of.
+ * Outages that began at about the same time, and that no written incident covers.
  *
  * @param outages the earliest first
  */
 public record DetectedIncident(List<Outage> outages) {
-    /** Monitors at five minutes take about this long to see the same failure. */
-    private static final Duration TOGETHER = Duration.ofMinutes(10);
+    /** Monitors with an interval of five minutes take about this long to confirm the same failure. */
+    private static final Duration GROUPING_WINDOW = Duration.ofMinutes(10);
 
     /**
      * @param key its public id
-     * @param source the id of the monitor's incident; null for a partial outage, which has none
-     * @param order in which they became known
+     * @param incidentId the id of the monitor's incident; null for a partial outage, which has none
+     * @param order sorts outages by when they became known
      * @param period it ends at {@link DeclaredSpan#OPEN} while it lasts
      */
     record Outage(
-            ShownService service, String key, @Nullable String source, long order, Period period) {
+            ShownService service, String key, @Nullable String incidentId, long order, Period period) {
         boolean isOpen() {
             return period.to().equals(DeclaredSpan.OPEN);
         }
 
         boolean isPartial() {
-            return source == null;
+            return incidentId == null;
         }
     }
 
     /** Oldest first. */
     static List<DetectedIncident> group(List<Outage> outages) {
         List<DetectedIncident> groups = new ArrayList<>();
-        Period together = new Period(Instant.MIN, Instant.MIN);
+        Period groupPeriod = new Period(Instant.MIN, Instant.MIN);
         for (Outage outage : outages.stream()
                 .sorted(Comparator.comparing(it -> it.period().from()))
                 .toList()) {
-            Period own = outage.period();
-            if (together.contains(own.from())
-                    && own.from().isBefore(together.from().plus(TOGETHER))) {
-                together = new Period(together.from(), Comparators.max(together.to(), own.to()));
+            Period period = outage.period();
+            if (groupPeriod.contains(period.from())
+                    && period.from().isBefore(groupPeriod.from().plus(GROUPING_WINDOW))) {
+                groupPeriod = new Period(groupPeriod.from(), Comparators.max(groupPeriod.to(), period.to()));
             } else {
-                together = own;
+                groupPeriod = period;
                 groups.add(new DetectedIncident(new ArrayList<>()));
             }
             groups.get(groups.size() - 1).outages().add(outage);
@@ -64,14 +64,14 @@ public record DetectedIncident(List<Outage> outages) {
         return groups;
     }
 
-    /** That of the outage which was known first, so that it stays when others join. */
+    /** The key of the outage that was known first, so that the id stays the same when other outages join. */
     public String id() {
         return Collections.min(outages, Comparator.comparing(Outage::order)).key();
     }
 
-    /** @param word the public id of one of its outages, or the id of a monitor's incident */
-    public boolean includes(String word) {
-        return outages.stream().anyMatch(it -> word.equals(it.key()) || word.equals(it.source()));
+    /** @param id the public id of one of its outages, or the id of a monitor's incident */
+    public boolean includes(String id) {
+        return outages.stream().anyMatch(it -> id.equals(it.key()) || id.equals(it.incidentId()));
     }
 
     public Instant startedAt() {
@@ -111,7 +111,7 @@ public record DetectedIncident(List<Outage> outages) {
         return "incidents/" + YearMonth.from(startedAt().atZone(zone)) + "/" + id();
     }
 
-    /** Oldest first. They give times, and nothing of a cause. */
+    /** The automatic updates, oldest first. They give times and never a cause. */
     List<PublicIncident.Update> updates(Instant now) {
         List<PublicIncident.Update> updates = new ArrayList<>(List.of(update(
                 "a",

@@ -36,20 +36,14 @@ public record Feed(Snapshot page) {
                 + link(page.address()) + "<link rel=\"self\" href=\"" + escape(page.address())
                 + "/feed.atom\"/><author><name>"
                 + escape(page.title()) + "</name></author>\n"
-                + updates.stream()
-                        .map(it -> "<entry>"
-                                + head(
-                                        it.getValue().id(),
-                                        t(
-                                                "{0}: {1}",
-                                                it.getValue().stage().word(),
-                                                it.getKey().title()),
-                                        it.getValue().changedAt())
-                                + "<published>" + it.getValue().at() + "</published>"
-                                + link(page.address() + "/" + it.getKey().path()) + "<content type=\"html\">"
-                                + escape(Markdown.html(it.getValue().message())) + "</content></entry>\n")
-                        .collect(Collectors.joining())
+                + updates.stream().map(it -> entry(it.getKey(), it.getValue())).collect(Collectors.joining())
                 + "</feed>\n";
+    }
+
+    private String entry(PublicIncident incident, PublicIncident.Update update) {
+        return "<entry>" + head(update.id(), t("{0}: {1}", update.stage().word(), incident.title()), update.changedAt())
+                + "<published>" + update.at() + "</published>" + link(page.address() + "/" + incident.path())
+                + "<content type=\"html\">" + escape(Markdown.html(update.message())) + "</content></entry>\n";
     }
 
     private static String head(String id, String title, Instant updated) {

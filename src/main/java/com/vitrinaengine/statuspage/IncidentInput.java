@@ -59,21 +59,21 @@ record IncidentInput(Handle handle, PageHistory history, List<Stored<StatusPage>
     private static final int MAX_UPDATES = 200;
     private static final Function<String, String> MESSAGE = Fields.prose(5000);
 
-    /** It begins when the outage that it is about did, unless a start is given. */
+    /** A new incident. Unless a start is given, it begins with the detected outage that it takes over. */
     WrittenIncident open() {
-        Optional<DetectedIncident> taken = fields.optional(
+        Optional<DetectedIncident> takenOver = fields.optional(
                 "outage",
-                word -> history.detected().stream()
-                        .filter(it -> it.includes(word.strip()))
+                typed -> history.detected().stream()
+                        .filter(it -> it.includes(typed.strip()))
                         .reduce((earlier, later) -> later)
                         .orElseThrow(() -> new InvalidInput(
                                 "This page shows no such outage. Someone may have taken it over already.")));
         String title = fields.required(
-                "title", Fields::name, taken.map(DetectedIncident::title).orElse(null));
+                "title", Fields::name, takenOver.map(DetectedIncident::title).orElse(null));
         PublicIncident.Impact impact =
-                impact(taken.map(it -> it.impact(history.services().size())).orElse(PublicIncident.Impact.MINOR));
+                impact(takenOver.map(it -> it.impact(history.services().size())).orElse(PublicIncident.Impact.MINOR));
         Map<String, Severity> services = new LinkedHashMap<>();
-        taken.ifPresent(it -> it.monitors().forEach(monitor -> services.put(monitor, Severity.AS_CHECKED)));
+        takenOver.ifPresent(it -> it.monitors().forEach(monitor -> services.put(monitor, Severity.AS_CHECKED)));
         services.putAll(services(Set.of(), Map.of(), impact));
         Optional<Instant> start = time("started_at");
         Optional<Instant> end = time("resolved_at");
@@ -82,16 +82,17 @@ record IncidentInput(Handle handle, PageHistory history, List<Stored<StatusPage>
         }
         Optional<DetectedIncident> outage = start.isPresent()
                 ? Optional.empty()
-                : taken.or(() -> history.detected().stream()
+                : takenOver.or(() -> history.detected().stream()
                         .filter(it -> it.endedAt() == null && !Collections.disjoint(it.monitors(), services.keySet()))
                         .findFirst());
-        boolean over = outage.map(it -> it.endedAt() != null).orElse(false);
-        PublicIncident.Stage stage = stage(over ? PublicIncident.Stage.RESOLVED : PublicIncident.Stage.INVESTIGATING);
+        boolean outageEnded = outage.map(it -> it.endedAt() != null).orElse(false);
+        PublicIncident.Stage stage =
+                stage(outageEnded ? PublicIncident.Stage.RESOLVED : PublicIncident.Stage.INVESTIGATING);
         if (stage == PublicIncident.Stage.RESOLVED && start.isPresent() && end.isEmpty()) {
             throw fields.invalid("resolved_at", "Say when it ended.");
         }
         List<WrittenIncident.Update> updates = new ArrayList<>();
-        outage.ifPresent(it -> inLanguage(() -> it.updates(history.now())).stream()
+        outage.ifPresent(it -> inPageLanguage(() -> it.updates(history.now())).stream()
                 .filter(update ->
                         update.stage() != PublicIncident.Stage.RESOLVED || stage == PublicIncident.Stage.RESOLVED)
                 .forEach(update -> updates.add(update(
@@ -112,13 +113,13 @@ record IncidentInput(Handle handle, PageHistory history, List<Stored<StatusPage>
         end.ifPresent(at -> updates.add(update(
                 at,
                 PublicIncident.Stage.RESOLVED,
-                inLanguage(() -> t("It lasted {0}.", Units.between(start.orElseThrow(), at))),
+                inPageLanguage(() -> t("It lasted {0}.", Units.between(start.orElseThrow(), at))),
                 services)));
-        return placed(new WrittenIncident(
+        return onChosenPages(new WrittenIncident(
                 Randoms.id("sti"), title, impact, null, Map.of(history.page().serial(), Optional.empty()), updates));
     }
 
-    /** A lower impact lowers its services from now on. */
+    /** Adds an update. Lowering the impact also lowers the services' severities, from this update on. */
     WrittenIncident append(WrittenIncident before) {
         if (before.updates().size() >= MAX_UPDATES) {
             throw InvalidInput.of("An incident can have at most {0} updates.", MAX_UPDATES);
@@ -131,7 +132,7 @@ record IncidentInput(Handle handle, PageHistory history, List<Stored<StatusPage>
                 fields.required("message", MESSAGE, null),
                 services(before.monitors(), lowered(before.latest().services(), before.impact(), impact), impact)));
         String title = fields.required("title", Fields::name, before.title());
-        return placed(new WrittenIncident(
+        return onChosenPages(new WrittenIncident(
                 before.id(),
                 title,
                 impact,
@@ -140,7 +141,7 @@ record IncidentInput(Handle handle, PageHistory history, List<Stored<StatusPage>
                 inOrder("at", updates)));
     }
 
-    /** A lower impact lowers its services throughout. */
+    /** Corrects the incident itself. Lowering the impact also lowers the services' severities in every update. */
     WrittenIncident correct(WrittenIncident before) {
         PublicIncident.Impact impact = impact(before.impact());
         Optional<Instant> start = time("started_at");
@@ -162,7 +163,7 @@ record IncidentInput(Handle handle, PageHistory history, List<Stored<StatusPage>
         }
         String title = fields.required("title", Fields::name, before.title());
         boolean same = title.equals(before.title()) && impact == before.impact() && updates.equals(before.updates());
-        return placed(new WrittenIncident(
+        return onChosenPages(new WrittenIncident(
                 before.id(),
                 title,
                 impact,
@@ -178,15 +179,15 @@ record IncidentInput(Handle handle, PageHistory history, List<Stored<StatusPage>
                 stage(update.stage()),
                 fields.required("message", MESSAGE, update.message()),
                 services(before.monitors(), update.services(), before.impact()));
-        return before.with(inOrder(
+        return before.withUpdates(inOrder(
                 "at",
                 before.updates().stream()
                         .map(it -> it.equals(update) ? after : it)
                         .toList()));
     }
 
-    boolean notifies(boolean standard) {
-        return fields.optional("notify", Fields::flag).orElse(standard);
+    boolean notifies(boolean byDefault) {
+        return fields.optional("notify", Fields::flag).orElse(byDefault);
     }
 
     private WrittenIncident.Update edited(
@@ -200,17 +201,17 @@ record IncidentInput(Handle handle, PageHistory history, List<Stored<StatusPage>
                 : new WrittenIncident.Update(before.id(), at, stage, message, services, history.now());
     }
 
-    /** On the page that it was reached by, and on those that are chosen. */
-    private WrittenIncident placed(WrittenIncident incident) {
+    /** Puts the incident on the page through which it is edited, and on the pages that the input chooses. */
+    private WrittenIncident onChosenPages(WrittenIncident incident) {
         Set<Long> serials = new LinkedHashSet<>(List.of(history.page().serial()));
         serials.addAll(fields.list(
                 "pages",
-                word -> pages.stream()
-                        .filter(it -> it.id().equals(word)
-                                || Ascii.equalsIgnoreCase(it.spec().slug(), word.strip()))
+                typed -> pages.stream()
+                        .filter(it -> it.id().equals(typed)
+                                || Ascii.equalsIgnoreCase(it.spec().slug(), typed.strip()))
                         .map(Stored::serial)
                         .findAny()
-                        .orElseThrow(() -> InvalidInput.of("There is no status page {0}.", Text.quote(word))),
+                        .orElseThrow(() -> InvalidInput.of("There is no status page {0}.", Text.quote(typed))),
                 pages.size(),
                 List.copyOf(incident.pages().keySet())));
         if (fields.optional("all_pages", Fields::flag).orElse(false)) {
@@ -227,51 +228,43 @@ record IncidentInput(Handle handle, PageHistory history, List<Stored<StatusPage>
                             .anyMatch(it -> page.spec().serviceOf(it.monitor()).isPresent()))
                     .forEach(page -> serials.add(page.serial()));
         }
-        return new WrittenIncident(
-                incident.id(),
-                incident.title(),
-                incident.impact(),
-                incident.editedAt(),
-                Maps.toMap(serials, page -> incident.pages().getOrDefault(page, Optional.empty())),
-                incident.updates());
+        return incident.onPages(serials);
     }
 
-    /** One that is given without a severity takes the impact's, or is left to its checks if they see an outage. */
+    /** A service without a severity gets that of the impact, or AS_CHECKED if its monitor is down. */
     private Map<String, Severity> services(
-            Set<String> known, Map<String, Severity> kept, PublicIncident.Impact impact) {
+            Set<String> known, Map<String, Severity> current, PublicIncident.Impact impact) {
         if (!fields.has("services")) {
-            return kept;
+            return current;
         }
-        List<Node> items = fields.items("services").orElse(List.of());
-        if (items.size() > StatusPage.MAX_SERVICES) {
-            throw fields.invalid("services", "The list is longer than the limit of {0}.", StatusPage.MAX_SERVICES);
-        }
+
         Map<String, Severity> services = new LinkedHashMap<>();
-        for (Node item : items) {
-            Fields own = new Fields(
+        for (Node item : StatusPage.serviceItems(fields)) {
+            Fields serviceFields = new Fields(
                     item instanceof Node.Scalar name ? Node.of(Json.object("monitor", name.text())) : item,
                     "A service",
                     List.of("monitor", "severity"));
-            String word = own.required("monitor", Fields::name, null);
+            String typed = serviceFields.required("monitor", Fields::name, null);
             List<ShownService> named = history.services().stream()
-                    .filter(it -> word.equals(it.monitorId())
-                            || word.equalsIgnoreCase(it.name())
-                            || word.equalsIgnoreCase(
+                    .filter(it -> typed.equals(it.monitorId())
+                            || typed.equalsIgnoreCase(it.name())
+                            || typed.equalsIgnoreCase(
                                     it.watched().monitor().spec().name()))
                     .toList();
-            if (named.size() != 1 && !known.contains(word)) {
+            if (named.size() != 1 && !known.contains(typed)) {
                 throw fields.invalid(
                         "services",
                         named.isEmpty()
-                                ? Phrase.of("The page has no service {0}.", Text.quote(word))
+                                ? Phrase.of("The page has no service {0}.", Text.quote(typed))
                                 : Phrase.of(
-                                        "Several services are named {0}. Give the monitor's id.", Text.quote(word)));
+                                        "Several services are named {0}. Give the monitor's id.", Text.quote(typed)));
             }
             boolean down = named.stream().anyMatch(it -> it.watched().status().state(history.now()) == State.DOWN)
                     && !fields.has("resolved_at");
             services.put(
-                    named.size() == 1 ? named.get(0).monitorId() : word,
-                    own.optional("severity", text -> Choices.oneOf(Severity.class, text))
+                    named.size() == 1 ? named.get(0).monitorId() : typed,
+                    serviceFields
+                            .optional("severity", text -> Choices.oneOf(Severity.class, text))
                             .orElse(down ? Severity.AS_CHECKED : impact.severity));
         }
         return services;
@@ -293,9 +286,7 @@ record IncidentInput(Handle handle, PageHistory history, List<Stored<StatusPage>
 
     private Optional<Instant> time(String key) {
         return fields.optional(key, typed -> {
-            Instant at = Choices.instant(
-                            typed, history.page().spec().preferences().zone())
-                    .truncatedTo(ChronoUnit.MILLIS);
+            Instant at = Choices.instant(typed, history.zone()).truncatedTo(ChronoUnit.MILLIS);
             // A script's clock may be a little ahead.
             if (at.isAfter(history.now().plusSeconds(60))) {
                 throw new InvalidInput("That is in the future. For work that is to come, plan maintenance.");
@@ -304,15 +295,15 @@ record IncidentInput(Handle handle, PageHistory history, List<Stored<StatusPage>
         });
     }
 
-    private PublicIncident.Impact impact(PublicIncident.Impact kept) {
-        return fields.required("impact", word -> Choices.oneOf(PublicIncident.Impact.class, word), kept);
+    private PublicIncident.Impact impact(PublicIncident.Impact current) {
+        return fields.required("impact", typed -> Choices.oneOf(PublicIncident.Impact.class, typed), current);
     }
 
-    private PublicIncident.Stage stage(PublicIncident.Stage kept) {
-        return fields.required("status", word -> Choices.oneOf(PublicIncident.Stage.class, word), kept);
+    private PublicIncident.Stage stage(PublicIncident.Stage current) {
+        return fields.required("status", typed -> Choices.oneOf(PublicIncident.Stage.class, typed), current);
     }
 
-    private <T> T inLanguage(Supplier<T> words) {
+    private <T> T inPageLanguage(Supplier<T> words) {
         return Words.in(history.page().spec().preferences().language(), words);
     }
 

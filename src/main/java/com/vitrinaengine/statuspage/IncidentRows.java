@@ -30,7 +30,7 @@ final class IncidentRows {
 
     private IncidentRows() {}
 
-    /** Of those that overlap a range, the open ones and the latest others; newest first. */
+    /** The incidents that overlap a range, newest first. Where there are more than the limit, open ones are kept first. */
     static List<WrittenIncident> within(Handle handle, Stored<StatusPage> page, Period range, int limit) {
         return read(
                 handle,
@@ -48,14 +48,14 @@ final class IncidentRows {
                 .orElseThrow(() -> new NotFound("incident"));
     }
 
-    /** By id. */
+    /** The start of each of the page's incidents, by the incident's id. */
     static Map<String, Instant> starts(Handle handle, Stored<StatusPage> page) {
         return ImmutableMap.copyOf(handle.select("SELECT i.id, i.started_at" + ON_PAGE, page.serial())
                 .map((row, context) -> Map.entry(row.getString("id"), Columns.instant(row, "started_at")))
                 .list());
     }
 
-    /** Stores it whole, with what it does to uptime. */
+    /** Stores the incident with its updates, its pages and the spans that it declares for uptime. */
     static void save(Handle handle, long workspace, WrittenIncident incident) {
         long serial = handle.select(
                         """
@@ -99,17 +99,19 @@ final class IncidentRows {
                         it.getValue()
                                 .map(last -> last.subscribedBy().toEpochMilli())
                                 .orElse(null),
-                        it.getValue().map(WrittenIncident.Mailing::ofEnd).orElse(false)));
+                        it.getValue()
+                                .map(WrittenIncident.Mailing::includedResolution)
+                                .orElse(false)));
         revisePages(handle, incident.id());
         DeclaredSpans.replace(handle, incident.id(), incident.spans());
     }
 
-    static void mailed(
+    static void recordMailing(
             Handle handle, Stored<StatusPage> page, WrittenIncident incident, WrittenIncident.Mailing mailing) {
         handle.execute(
                 "UPDATE status_incident_pages SET mailed_at = ?, mailed_end = ? WHERE page = ? AND incident = (SELECT serial FROM status_incidents WHERE id = ?)",
                 mailing.subscribedBy().toEpochMilli(),
-                mailing.ofEnd(),
+                mailing.includedResolution(),
                 page.serial(),
                 incident.id());
     }
@@ -120,7 +122,10 @@ final class IncidentRows {
         DeclaredSpans.replace(handle, incident.id(), ArrayListMultimap.create());
     }
 
-    /** For a page that goes. Nobody could resolve an incident that is on no other, so it counts no further. Its past stays. */
+    /**
+     * For a page that is archived or deleted: ends the declared spans of incidents that are on no other page, since
+     * nobody could resolve them.
+     */
     static void withdraw(Handle handle, Stored<StatusPage> page, Instant now) {
         handle.select(
                         "SELECT i.id" + ON_PAGE
@@ -131,21 +136,21 @@ final class IncidentRows {
                 .forEach(id -> DeclaredSpans.cut(handle, id, now));
     }
 
-    /** For a page that is back: its open incidents count again. */
+    /** For a page that is restored: its open incidents count against uptime again. */
     static void reinstate(Handle handle, Stored<StatusPage> page) {
         read(handle, "SELECT i.*" + ON_PAGE + " AND resolved_at IS NULL", page.serial())
                 .forEach(it -> DeclaredSpans.replace(handle, it.id(), it.spans()));
     }
 
-    /** Those that are on no other page. */
-    static void deleteOwn(Handle handle, Stored<StatusPage> page) {
+    /** Deletes the page's incidents that are on no other page. */
+    static void deleteUnshared(Handle handle, Stored<StatusPage> page) {
         handle.execute(
                 "DELETE FROM status_incidents WHERE serial IN (SELECT i.serial" + ON_PAGE
                         + " AND NOT EXISTS (SELECT 1 FROM status_incident_pages o WHERE o.incident = i.serial AND o.page <> p.page))",
                 page.serial());
     }
 
-    /** Has them drawn anew. */
+    /** Raises the revision of the incident's pages, so that they are rendered again. */
     private static void revisePages(Handle handle, String id) {
         handle.execute(
                 "UPDATE status_pages SET revision = revision + 1 WHERE serial IN (SELECT p.page FROM status_incident_pages p JOIN status_incidents i ON i.serial = p.incident WHERE i.id = ?)",
@@ -178,7 +183,7 @@ final class IncidentRows {
                             Columns.instantOrNull(row, "incident_edited_at"),
                             new LinkedHashMap<>(),
                             new ArrayList<>());
-                    // The declared spans were made from the services, and so still know them.
+                    // If the column is damaged, the services are recovered from the spans that were declared for them.
                     Map<String, Severity> services = Columns.orElse(
                             () -> services(row.getString("services")),
                             () -> DeclaredSpans.at(handle, incident.id(), Columns.instant(row, "at")));
@@ -201,13 +206,13 @@ final class IncidentRows {
                                     + ") i JOIN status_incident_pages o ON o.incident = i.serial ORDER BY o.page",
                             values)
                     .reduceResultSet(incidents, (all, row, context) -> {
-                        boolean ofEnd = row.getBoolean("mailed_end");
+                        boolean includedResolution = row.getBoolean("mailed_end");
                         requireNonNull(all.get(row.getString("id")))
                                 .pages()
                                 .put(
                                         row.getLong("page"),
                                         Optional.ofNullable(Columns.instantOrNull(row, "mailed_at"))
-                                                .map(at -> new WrittenIncident.Mailing(at, ofEnd)));
+                                                .map(at -> new WrittenIncident.Mailing(at, includedResolution)));
                         return all;
                     });
         }

@@ -12,9 +12,9 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
 
-/** How a service or a whole page is doing, in the public's terms. Of two, the later one makes the headline. */
+/** How a service or a whole page is doing, in the public's terms. Of two levels, the one declared later wins the headline. */
 public enum Level {
-    /** On purpose, so it says nothing of the page as a whole. */
+    /** Paused on purpose, so it ranks below operational and does not affect the headline. */
     PAUSED("under_maintenance"),
     OPERATIONAL("operational"),
     /** Refused or not checked. Statuspage has no word for that, and this one claims neither health nor an outage. */
@@ -32,23 +32,23 @@ public enum Level {
         this.status = status;
     }
 
-    /** The worse of what its checks see and what the team has declared. */
-    static Level of(Status status, UptimeHistory past, Instant now) {
-        return past.inMaintenance()
+    /** A service's level now: the worse of what its checks see and what the team has declared. */
+    static Level of(Status status, UptimeHistory history, Instant now) {
+        return history.inMaintenance()
                 ? MAINTENANCE
-                : worsened(checked(status, now), past.declaredIn(new Period(now, now.plusMillis(1))));
+                : atLeast(checked(status, now), history.declaredIn(new Period(now, now.plusMillis(1))));
     }
 
     /** A day's bar. A declared outage is in the uptime, and so is judged by its length like any other. */
-    public static Level of(UptimeHistory past, LocalDate day, ZoneId zone, Instant now) {
+    public static Level of(UptimeHistory history, LocalDate day, ZoneId zone, Instant now) {
         Period period = new Period(
                 day.atStartOfDay(zone).toInstant(),
                 Comparators.min(now, day.plusDays(1).atStartOfDay(zone).toInstant()));
-        Severity declared = past.declaredIn(period);
-        return worsened(of(past.on(day, zone)), declared == Severity.MAJOR_OUTAGE ? Severity.AS_CHECKED : declared);
+        Severity declared = history.declaredIn(period);
+        return atLeast(of(history.on(day, zone)), declared == Severity.MAJOR_OUTAGE ? Severity.AS_CHECKED : declared);
     }
 
-    private static Level worsened(Level level, Severity declared) {
+    private static Level atLeast(Level level, Severity declared) {
         return Comparators.max(
                 level,
                 switch (declared) {
@@ -91,7 +91,7 @@ public enum Level {
         };
     }
 
-    /** A component's, in Statuspage's API. */
+    /** A component's status in Statuspage's API. */
     String status() {
         return status;
     }

@@ -34,15 +34,15 @@ public record Logo(String type, byte[] content) {
             if (Math.max(reader.getWidth(0), reader.getHeight(0)) > MAX_PIXELS) {
                 throw InvalidInput.about("file", "A logo can be at most {0} pixels wide and high.", MAX_PIXELS);
             }
-            requireWhole(reader);
+            requireComplete(reader);
             return new Logo("image/" + Ascii.toLowerCase(reader.getFormatName()), content);
         } catch (IOException | IndexOutOfBoundsException | IllegalArgumentException e) {
             throw new InvalidInput("file", "The image is damaged.");
         }
     }
 
-    /** Decodes all of it, and keeps few of its pixels. A JPEG that is cut short only gives a warning. */
-    private static void requireWhole(ImageReader reader) throws IOException {
+    /** Decodes the whole image, keeping few pixels. A JPEG that is cut short only gives a warning. */
+    private static void requireComplete(ImageReader reader) throws IOException {
         List<String> warnings = new ArrayList<>();
         reader.addIIOReadWarningListener((source, warning) -> warnings.add(warning));
         javax.imageio.ImageReadParam sparse = reader.getDefaultReadParam();

@@ -21,6 +21,7 @@ import com.vitrinaengine.monitors.MonitorWithStatus;
 import com.vitrinaengine.monitors.Status;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -34,9 +35,10 @@ import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What befell a page's services in a range. Each outage is told once: by the written incident that is about it, or else by itself.
+ * A page's services and their incidents in a range of time. Each outage is listed once: under the written incident that
+ * covers it, or else as a detected incident.
  *
- * @param covered the outages that each written incident is about, by its id
+ * @param covered the outages that each written incident covers, by the incident's id
  * @param detected oldest first
  */
 record PageHistory(
@@ -46,8 +48,8 @@ record PageHistory(
         List<WrittenIncident> written,
         ListMultimap<String, DetectedIncident.Outage> covered,
         List<DetectedIncident> detected) {
-    /** The least that is worth an incident: of a partial outage, or of an outage before or after the one that was written. */
-    static final Duration NOTABLE = Duration.ofMinutes(5);
+    /** A partial outage, or the part of an outage outside its written incident, is shown only if it lasts this long. */
+    static final Duration MIN_OUTAGE = Duration.ofMinutes(5);
 
     private static final int MAX_WRITTEN = 1000;
 
@@ -62,13 +64,13 @@ record PageHistory(
                 listed.keySet().stream().map(MonitorWithStatus::monitor).toList();
         List<Incidents.Incident> incidents =
                 Incidents.within(handle, Lists.transform(monitors, Monitor::serial), range);
-        // An incident that reaches out of the range is still told whole.
-        Period whole = new Period(
+        // An incident that reaches out of the range is still shown whole.
+        Period extended = new Period(
                 incidents.stream().map(Incidents.Incident::startedAt).reduce(range.from(), Comparators::min),
                 incidents.stream()
                         .map(it -> requireNonNullElse(it.endedAt(), now))
                         .reduce(range.to(), Comparators::max));
-        Map<Long, UptimeHistory> histories = MonitorHistory.histories(handle, monitors, whole, now);
+        Map<Long, UptimeHistory> histories = MonitorHistory.histories(handle, monitors, extended, now);
         List<ShownService> services = listed.entrySet().stream()
                 .map(it -> new ShownService(
                         Publisher.key(page, it.getValue().monitor()),
@@ -77,9 +79,9 @@ record PageHistory(
                         requireNonNull(histories.get(it.getKey().monitor().serial()))))
                 .toList();
         Map<Long, ShownService> bySerial = Maps.uniqueIndex(services, ShownService::serial);
-        List<WrittenIncident> written = IncidentRows.within(handle, page, whole, MAX_WRITTEN);
+        List<WrittenIncident> written = IncidentRows.within(handle, page, extended, MAX_WRITTEN);
         ListMultimap<String, DetectedIncident.Outage> covered = ArrayListMultimap.create();
-        List<DetectedIncident.Outage> left = new ArrayList<>();
+        List<DetectedIncident.Outage> uncovered = new ArrayList<>();
         Stream.concat(
                         incidents.stream()
                                 .flatMap(it ->
@@ -94,22 +96,22 @@ record PageHistory(
                         }
                     }
                     if (from.equals(outage.period().from())) {
-                        left.add(outage);
-                    } else if (!from.plus(NOTABLE)
+                        uncovered.add(outage);
+                    } else if (!from.plus(MIN_OUTAGE)
                             .isAfter(Comparators.min(now, outage.period().to()))) {
-                        // It was declared resolved, and was not.
-                        left.add(new DetectedIncident.Outage(
+                        // The incident was declared resolved, but the outage went on.
+                        uncovered.add(new DetectedIncident.Outage(
                                 outage.service(),
                                 Publisher.key(page, outage.key() + from),
-                                outage.source(),
+                                outage.incidentId(),
                                 outage.order(),
                                 new Period(from, outage.period().to())));
                     }
                 });
-        return new PageHistory(page, now, services, written, covered, DetectedIncident.group(left));
+        return new PageHistory(page, now, services, written, covered, DetectedIncident.group(uncovered));
     }
 
-    /** From its first moment outside maintenance, if it has one. Maintenance that begins later takes nothing away. */
+    /** The outage from its first moment outside maintenance, if there is one. Later maintenance does not shorten it. */
     private static Optional<DetectedIncident.Outage> outage(
             Stored<StatusPage> page, ShownService service, Incidents.Incident incident, Instant now) {
         Instant start = service.past().maintenance().stream()
@@ -138,7 +140,7 @@ record PageHistory(
                 ? status.monitorState().timeline().from()
                 : Instant.MAX;
         return periods.stream()
-                .filter(it -> it.length().compareTo(NOTABLE) >= 0)
+                .filter(it -> it.length().compareTo(MIN_OUTAGE) >= 0)
                 .map(it -> new DetectedIncident.Outage(
                         service,
                         Publisher.key(page, service.monitorId() + it.from()),
@@ -149,16 +151,16 @@ record PageHistory(
                                 : it));
     }
 
-    /** Of those that overlap a range, the open ones and the latest others; newest first. */
+    /** The incidents that overlap a range, newest first. Where there are more than the limit, open ones are kept first. */
     List<PublicIncident> incidents(Period range, int limit) {
         Stream<PublicIncident> found = Lists.reverse(detected).stream()
                 .filter(it -> overlaps(range, it.startedAt(), it.endedAt()))
                 .sorted(Comparator.comparing(it -> it.endedAt() != null))
                 .limit(limit)
-                .map(this::publish);
+                .map(this::toPublic);
         return Stream.concat(
                         written.stream()
-                                .map(this::publish)
+                                .map(this::toPublic)
                                 .filter(it -> overlaps(range, it.startedAt(), it.resolvedAt())),
                         found)
                 .sorted(Comparator.<PublicIncident, Boolean>comparing(it -> it.resolvedAt() != null)
@@ -168,14 +170,18 @@ record PageHistory(
                 .toList();
     }
 
+    ZoneId zone() {
+        return page.spec().preferences().zone();
+    }
+
     private static boolean overlaps(Period range, Instant start, @Nullable Instant end) {
         return start.isBefore(range.to()) && (end == null || !end.isBefore(range.from()));
     }
 
-    private PublicIncident publish(DetectedIncident incident) {
+    private PublicIncident toPublic(DetectedIncident incident) {
         return new PublicIncident(
                 incident.id(),
-                incident.path(page.spec().preferences().zone()),
+                incident.path(zone()),
                 aliases(incident.outages()),
                 false,
                 incident.title(),
@@ -186,13 +192,13 @@ record PageHistory(
                 Lists.reverse(incident.updates(now)));
     }
 
-    private PublicIncident publish(WrittenIncident incident) {
+    private PublicIncident toPublic(WrittenIncident incident) {
         List<DetectedIncident.Outage> outages = covered.get(incident.id());
         List<PublicIncident.Update> updates = new ArrayList<>();
         // Whatever start was written, the page does not shorten an outage that the checks saw.
         DetectedIncident.group(outages).stream()
                 .limit(1)
-                .filter(it -> !it.startedAt().plus(NOTABLE).isAfter(incident.startedAt()))
+                .filter(it -> !it.startedAt().plus(MIN_OUTAGE).isAfter(incident.startedAt()))
                 .filter(it -> covered.entries().stream()
                         .noneMatch(other -> !other.getKey().equals(incident.id())
                                 && it.outages().contains(other.getValue())))

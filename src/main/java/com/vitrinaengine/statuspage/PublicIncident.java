@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
  * An incident as one page shows it: written by the team, or found by the checks.
  *
  * @param path of its own page, under the status page's address
- * @param aliases the ids under which the outages in it may have been linked to
- * @param services the keys of those that it is about
+ * @param aliases the public ids of its outages, to which older links may point
+ * @param services the keys of the affected services
  * @param updates newest first, and at least one
  */
 public record PublicIncident(
@@ -37,7 +37,7 @@ public record PublicIncident(
         MAJOR(Severity.PARTIAL_OUTAGE),
         CRITICAL(Severity.MAJOR_OUTAGE);
 
-        /** What it means for a service of which nothing else is said. */
+        /** The severity of an affected service for which none is given. */
         final Severity severity;
 
         Impact(Severity severity) {
@@ -85,7 +85,7 @@ public record PublicIncident(
         return updates.get(updates.size() - 1).at();
     }
 
-    /** When anything of it last changed. */
+    /** When the incident or any of its updates last changed. */
     public Instant changedAt() {
         return Stream.concat(Stream.ofNullable(editedAt), updates.stream().map(Update::changedAt))
                 .max(Comparator.naturalOrder())

@@ -41,7 +41,7 @@ public record PublicIncidents(Database database, StatusPages pages, Subscribers 
         return "incidents/" + incident.id();
     }
 
-    /** The open ones and the latest others, newest first. */
+    /** The page's open incidents and its latest resolved ones, newest first. */
     public List<WrittenIncident> of(Stored<StatusPage> page) {
         return database.read(
                 handle -> IncidentRows.within(handle, page, new Period(Instant.EPOCH, DeclaredSpan.OPEN), SHOWN));
@@ -56,30 +56,35 @@ public record PublicIncidents(Database database, StatusPages pages, Subscribers 
         return Lists.reverse(recent(page).detected());
     }
 
-    /** The incident that was written on a page about one of a monitor's. */
-    public Optional<WrittenIncident> about(Stored<StatusPage> page, String outage) {
+    /** The page's written incident that covers a monitor's incident, given by its id. */
+    public Optional<WrittenIncident> about(Stored<StatusPage> page, String incidentId) {
         PageHistory history = recent(page);
         return history.written().stream()
-                .filter(incident ->
-                        history.covered().get(incident.id()).stream().anyMatch(it -> outage.equals(it.source())))
+                .filter(incident -> history.covered().get(incident.id()).stream()
+                        .anyMatch(it -> incidentId.equals(it.incidentId())))
                 .findFirst();
     }
 
-    /** One that is over already is mailed only on request. */
+    /** An incident that is entered after its end is mailed only on request. */
     public WrittenIncident open(Actor actor, String pageId, Node node) {
         return write(actor, pageId, new Fields(node, "An incident", IncidentInput.OPENING_KEYS), input -> {
             WrittenIncident incident = save(actor, input, "incident opened", input.open());
             if (input.notifies(
                     incident.resolvedAt() == null || incident.updates().size() == 1)) {
-                WrittenIncident.Update own =
+                WrittenIncident.Update typedUpdate =
                         input.fields().has("resolved_at") ? incident.updates().get(0) : incident.latest();
-                mail(input, incident, () -> incident.latest().stage().word(), own, page -> Optional.of(time.now()));
+                mail(
+                        input,
+                        incident,
+                        () -> incident.latest().stage().word(),
+                        typedUpdate,
+                        page -> Optional.of(time.now()));
             }
             return incident;
         });
     }
 
-    /** Its end goes to those who heard of it, and a note after its end is mailed only on request. */
+    /** The resolution goes only to subscribers who were mailed the incident. A later note is mailed only on request. */
     public WrittenIncident update(Actor actor, String pageId, String id, Node node) {
         return write(actor, pageId, new Fields(node, "An update", IncidentInput.UPDATE_KEYS), input -> {
             WrittenIncident before = stored(input, id);
@@ -127,24 +132,24 @@ public record PublicIncidents(Database database, StatusPages pages, Subscribers 
     }
 
     public void deleteUpdate(Actor actor, String pageId, String id, String updateId) {
-        pages.change(actor, pageId, "changed", "update of an incident deleted", (handle, page) -> {
+        pages.change(actor, pageId, "update of an incident deleted", (handle, page) -> {
             WrittenIncident before = IncidentRows.get(handle, page, id);
-            List<WrittenIncident.Update> left = new ArrayList<>(before.updates());
-            left.remove(before.update(updateId));
-            if (left.isEmpty()) {
+            List<WrittenIncident.Update> remaining = new ArrayList<>(before.updates());
+            remaining.remove(before.update(updateId));
+            if (remaining.isEmpty()) {
                 throw new InvalidInput("That is its only update. Delete the incident instead.");
             }
             IncidentRows.save(
                     handle,
                     page.workspace(),
-                    new WrittenIncident(id, before.title(), before.impact(), time.now(), before.pages(), left));
+                    new WrittenIncident(id, before.title(), before.impact(), time.now(), before.pages(), remaining));
             return id;
         });
     }
 
-    /** From all of its pages, and from uptime. */
+    /** Removes the incident from all of its pages, and from uptime. */
     public void delete(Actor actor, String pageId, String id) {
-        pages.change(actor, pageId, "changed", "incident deleted", (handle, page) -> {
+        pages.change(actor, pageId, "incident deleted", (handle, page) -> {
             IncidentRows.delete(handle, IncidentRows.get(handle, page, id));
             return id;
         });
@@ -161,8 +166,8 @@ public record PublicIncidents(Database database, StatusPages pages, Subscribers 
     /** The page's 90 days are read before the transaction, and again within it only if a page has been changed meanwhile. */
     private WrittenIncident write(
             Actor actor, String pageId, Fields fields, Function<IncidentInput, WrittenIncident> work) {
-        record Seen(long revision, PageHistory history) {}
-        Seen seen = database.read(handle -> new Seen(
+        record EarlyRead(long revision, PageHistory history) {}
+        EarlyRead early = database.read(handle -> new EarlyRead(
                 StatusPages.revision(handle, actor.workspace()),
                 recent(handle, pages.get(handle, actor.workspace(), pageId))));
         return pages.change(
@@ -170,9 +175,9 @@ public record PublicIncidents(Database database, StatusPages pages, Subscribers 
                 pageId,
                 (handle, page) -> work.apply(new IncidentInput(
                         handle,
-                        // This change has added one.
-                        StatusPages.revision(handle, actor.workspace()) == seen.revision() + 1
-                                ? seen.history()
+                        // This change has itself raised the revision by one.
+                        StatusPages.revision(handle, actor.workspace()) == early.revision() + 1
+                                ? early.history()
                                 : recent(handle, page),
                         pages.all(handle, page.workspace()),
                         fields)));
@@ -183,9 +188,9 @@ public record PublicIncidents(Database database, StatusPages pages, Subscribers 
     }
 
     @CanIgnoreReturnValue
-    private WrittenIncident save(Actor actor, IncidentInput input, String what, WrittenIncident incident) {
+    private WrittenIncident save(Actor actor, IncidentInput input, String action, WrittenIncident incident) {
         IncidentRows.save(input.handle(), actor.workspace(), incident);
-        pages.log(input.handle(), actor, input.history().page(), Text.quote(incident.title()) + ": " + what);
+        pages.auditChange(input.handle(), actor, input.history().page(), Text.quote(incident.title()) + ": " + action);
         return incident;
     }
 
@@ -195,7 +200,7 @@ public record PublicIncidents(Database database, StatusPages pages, Subscribers 
         }
     }
 
-    /** By when someone must have subscribed to be mailed; nothing if nobody is. */
+    /** The time by which a subscriber must have confirmed to get this mail; empty if nobody gets it. */
     private Optional<Instant> audience(WrittenIncident incident, Stored<StatusPage> page) {
         return incident.resolvedAt() == null
                 ? Optional.of(time.now())
@@ -205,25 +210,25 @@ public record PublicIncidents(Database database, StatusPages pages, Subscribers 
     private void mail(
             IncidentInput input,
             WrittenIncident incident,
-            Supplier<String> kind,
+            Supplier<String> subjectPrefix,
             WrittenIncident.Update update,
             Function<Stored<StatusPage>, Optional<Instant>> audience) {
         input.pages().stream()
                 .filter(page -> incident.pages().containsKey(page.serial())
                         && page.spec().published())
                 .forEach(page -> audience.apply(page).ifPresent(subscribedBy -> {
-                    subscribers.tell(
+                    subscribers.mail(
                             input.handle(),
                             page,
                             subscribedBy,
                             () -> new Subscribers.News(
-                                    t("{0}: {1}", kind.get(), incident.title()),
+                                    t("{0}: {1}", subjectPrefix.get(), incident.title()),
                                     new Email.Body(update.message(), Markdown.html(update.message()))
                                             .followedBy(times(
                                                     incident,
                                                     page.spec().preferences().zone())),
                                     "/" + path(incident)));
-                    IncidentRows.mailed(
+                    IncidentRows.recordMailing(
                             input.handle(),
                             page,
                             incident,

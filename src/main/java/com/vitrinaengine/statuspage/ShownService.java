@@ -17,10 +17,10 @@ import org.jdbi.v3.core.Handle;
 
 /** A service of a page with its monitor. The public sees only what {@link Publisher} takes from it. */
 record ShownService(String key, StatusPage.Service listing, MonitorWithStatus watched, UptimeHistory past) {
-    /** Of the monitors with a page's tags, so many are looked at for a public name. */
+    /** How many monitors with the page's tags are searched for a public name. */
     private static final int MAX_TAGGED = 5000;
 
-    /** Those that it names, in its order, and then those of its tags by their public names. */
+    /** The monitors that the page names, in its order, and then its tagged monitors by public name. */
     static Map<MonitorWithStatus, StatusPage.Service> find(Handle handle, Stored<StatusPage> page) {
         StatusPage spec = page.spec();
         Scope scope = new Scope(spec.monitorIds(), spec.tags());

@@ -26,9 +26,9 @@ import org.jspecify.annotations.Nullable;
  * that could hold a URL, a host, an address, an error or a monitor's own name or id.
  *
  * @param address of the page itself
- * @param incidents the open ones and the latest others, newest first
- * @param writtenStarts of every incident that was ever written on it, by id
- * @param historyFrom before which it has no incident
+ * @param incidents the open incidents and the latest resolved ones, newest first
+ * @param writtenStarts the start of every incident that was ever written on the page, by id
+ * @param historyFrom the page has no incident before this
  */
 public record Snapshot(
         String id,
@@ -73,8 +73,8 @@ public record Snapshot(
 
     /**
      * @param key of this occurrence
-     * @param window the key of all its occurrences
-     * @param services their keys
+     * @param window the key that all occurrences of its window share
+     * @param services the keys of the affected services
      */
     public record Planned(
             String key,
@@ -107,14 +107,14 @@ public record Snapshot(
         return preferences.zone();
     }
 
-    /** The outage of some services is a partial one, and an incident that the team has opened counts too. */
+    /** The headline's level. An outage of only some services is partial, and open written incidents count too. */
     public Level level() {
         boolean allDown = services.stream().allMatch(it -> it.level() == Level.OUTAGE || it.level() == Level.PAUSED);
-        Stream<Level> own = services.isEmpty()
+        Stream<Level> ofServices = services.isEmpty()
                 ? Stream.of(Level.NO_DATA)
                 : services.stream().map(it -> it.level() == Level.OUTAGE && !allDown ? Level.PARTIAL : it.level());
         return Stream.concat(
-                        own,
+                        ofServices,
                         current().stream().filter(PublicIncident::written).map(incident -> Level.of(incident.impact())))
                 .max(Comparator.naturalOrder())
                 .orElseThrow();
@@ -132,7 +132,7 @@ public record Snapshot(
                 .toList();
     }
 
-    /** In the order in which each first occurs; those in no group are under "". */
+    /** The services by group, in the page's order. Services without a group are under "". */
     public Map<String, List<Service>> groups() {
         return services.stream()
                 .collect(Collectors.groupingBy(

@@ -24,10 +24,10 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A status page as a user describes it.
- * @param tags whose monitors it shows too, once they have a public name
  *
+ * @param tags monitors with one of these are shown too, once they have a public name
  * @param password as typed, until it is hashed
- * @param mailChannel through which subscribers are written to; null if there is no subscribing
+ * @param mailChannel the channel that mails subscribers; null if the page takes none
  */
 public record StatusPage(
         String slug,
@@ -72,13 +72,13 @@ public record StatusPage(
     public static final List<String> SERVICE_KEYS = List.of("monitor", "name", "group");
 
     /**
-     * @param monitor a name or an id as typed, and the id once settled
-     * @param name the public one; null until it is settled
+     * @param monitor a name or an id as typed, and the id once resolved
+     * @param name the public name; null until the page is resolved
      */
     public record Service(
             String monitor, @Nullable String name, @Nullable String group) {}
 
-    private static StatusPage read(Fields fields, @Nullable StatusPage before, Preferences standard) {
+    private static StatusPage read(Fields fields, @Nullable StatusPage before, Preferences defaults) {
         String slug = fields.required("slug", StatusPage::parseSlug, before == null ? null : before.slug);
         StatusPage kept = requireNonNullElse(
                 before,
@@ -89,7 +89,7 @@ public record StatusPage(
                         List.of(),
                         Appearance.PLAIN,
                         false,
-                        standard,
+                        defaults,
                         null,
                         null,
                         null,
@@ -102,7 +102,7 @@ public record StatusPage(
                 fields.list("tags", Fields::name, 100, kept.tags),
                 kept.appearance.edit(fields),
                 fields.value("published", Fields::flag, kept.published, false),
-                kept.preferences.edit(fields, standard),
+                kept.preferences.edit(fields, defaults),
                 fields.valueOrNull("banner", Fields.prose(2000), kept.banner),
                 fields.valueOrNull("domain", StatusPage::parseDomain, kept.domain),
                 fields.unset("password")
@@ -204,7 +204,7 @@ public record StatusPage(
                         .map(name -> new Service(monitor.id(), name, null)));
     }
 
-    /** Where its own paths begin, for the public. */
+    /** The page's public URL, under which all of its paths lie. */
     public String address(String origin) {
         return domain == null ? origin + "/status/" + slug : "https://" + domain;
     }
@@ -223,19 +223,24 @@ public record StatusPage(
                     fields.list("monitors", Fields::name, MAX_SERVICES, List.of()),
                     monitor -> new Service(monitor, null, null));
         }
-        List<Node> items = fields.items("services").orElse(List.of());
-        if (items.size() > MAX_SERVICES) {
-            throw fields.invalid("services", "The list is longer than the limit of {0}.", MAX_SERVICES);
-        }
+
         return !fields.has("services")
                 ? kept
-                : items.stream()
+                : serviceItems(fields).stream()
                         .map(item -> new Fields(item, "A service", SERVICE_KEYS))
                         .map(it -> new Service(
                                 it.required("monitor", Fields::name, null),
                                 it.optional("name", Fields::name).orElse(null),
                                 it.optional("group", Fields::name).orElse(null)))
                         .toList();
+    }
+
+    static List<Node> serviceItems(Fields fields) {
+        List<Node> items = fields.items("services").orElse(List.of());
+        if (items.size() > MAX_SERVICES) {
+            throw fields.invalid("services", "The list is longer than the limit of {0}.", MAX_SERVICES);
+        }
+        return items;
     }
 
     private static String parseSlug(String typed) {

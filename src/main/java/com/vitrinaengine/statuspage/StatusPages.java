@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Preconditions;
 import com.google.common.collect.Maps;
-import com.google.common.net.InetAddresses;
 import com.vitrinaengine.accounts.Actor;
 import com.vitrinaengine.accounts.Audit;
 import com.vitrinaengine.accounts.Passwords;
@@ -14,38 +13,30 @@ import com.vitrinaengine.alerting.queue.MailQueue;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.Time;
-import com.vitrinaengine.core.net.HostTarget;
 import com.vitrinaengine.definitions.Definitions;
 import com.vitrinaengine.definitions.Stored;
 import com.vitrinaengine.definitions.StoredKeys;
 import com.vitrinaengine.monitors.Monitor;
-import com.vitrinaengine.monitors.MonitorNames;
-import com.vitrinaengine.monitors.MonitorSpec;
 import com.vitrinaengine.monitors.Scope;
 import com.vitrinaengine.store.Database;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Collection;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiFunction;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
-/** A workspace's status pages. Slugs and domains are the whole instance's. */
+/** A workspace's status pages. Slugs and domains are unique across all workspaces. */
 public final class StatusPages extends Definitions<StatusPage> {
-    private static final Pattern HOST_LIKE = Pattern.compile("[\\p{L}\\d-]+(?:\\.[\\p{L}\\d-]+)+");
-
     private final String ownHost;
     private volatile Directory directory = new Directory("", Map.of(), Map.of());
 
-    /** @param revision of all that the page shows but its monitors' state */
+    /** @param revision changes with everything that the page shows, except its monitors' state */
     public record Listed(Stored<StatusPage> page, long revision) {}
 
     private record Directory(String version, Map<String, Listed> bySlug, Map<String, Listed> byDomain) {}
@@ -108,7 +99,6 @@ public final class StatusPages extends Definitions<StatusPage> {
         change(
                 actor,
                 id,
-                "changed",
                 "logo",
                 (handle, page) -> handle.createUpdate(
                                 "UPDATE status_pages SET logo_type = ?, logo = ? WHERE serial = ?")
@@ -126,7 +116,7 @@ public final class StatusPages extends Definitions<StatusPage> {
                 .findOne());
     }
 
-    /** All that it shows, by name or by tag, in its order. */
+    /** The services that the page shows, whether by name or by tag, in its order. */
     public List<StatusPage.Service> services(Stored<StatusPage> page) {
         return database.read(
                 handle -> List.copyOf(ShownService.find(handle, page).values()));
@@ -138,15 +128,15 @@ public final class StatusPages extends Definitions<StatusPage> {
                 .toList();
     }
 
-    /** Changes something of a page that is no key of it, and so is open on the config file's pages too. */
-    <R> R change(Actor actor, String id, String verb, String detail, BiFunction<Handle, Stored<StatusPage>, R> work) {
+    /** Changes a page's logo, incidents or subscribers. These are not settings, so the config file's pages allow it too. */
+    <R> R change(Actor actor, String id, String detail, BiFunction<Handle, Stored<StatusPage>, R> work) {
         return change(actor, id, (handle, page) -> {
-            note(handle, actor, verb, page, detail);
+            auditChange(handle, actor, page, detail);
             return work.apply(handle, page);
         });
     }
 
-    /** For work that calls {@link #log} itself. */
+    /** For work that calls {@link #auditChange} itself. */
     <R> R change(Actor actor, String id, BiFunction<Handle, Stored<StatusPage>, R> work) {
         return write(handle -> {
             Stored<StatusPage> page = get(handle, actor.workspace(), id);
@@ -162,7 +152,7 @@ public final class StatusPages extends Definitions<StatusPage> {
                 .one();
     }
 
-    void log(Handle handle, Actor actor, Stored<StatusPage> page, String detail) {
+    void auditChange(Handle handle, Actor actor, Stored<StatusPage> page, String detail) {
         note(handle, actor, "changed", page, detail);
     }
 
@@ -262,7 +252,7 @@ public final class StatusPages extends Definitions<StatusPage> {
         return new StatusPage(
                 wanted.slug(),
                 wanted.title(),
-                services(handle, wanted, before == null ? List.of() : before.services(), change),
+                ServiceNames.resolve(handle, wanted, before == null ? List.of() : before.services(), change),
                 new Scope(List.of(), wanted.tags())
                         .settle(
                                 handle,
@@ -291,7 +281,7 @@ public final class StatusPages extends Definitions<StatusPage> {
         MailQueue.route(handle, page.id(), page.spec().mailChannel());
     }
 
-    /** Its slug and its domain are free meanwhile. */
+    /** An archived page gives up its slug and its domain. */
     @Override
     protected void archiving(Handle handle, Stored<StatusPage> page) {
         handle.execute("UPDATE status_pages SET slug = NULL, domain = NULL WHERE serial = ?", page.serial());
@@ -308,7 +298,7 @@ public final class StatusPages extends Definitions<StatusPage> {
     protected void removing(Handle handle, Stored<StatusPage> page) {
         MailQueue.route(handle, page.id(), null);
         IncidentRows.withdraw(handle, page, time.now());
-        IncidentRows.deleteOwn(handle, page);
+        IncidentRows.deleteUnshared(handle, page);
     }
 
     private static void requireFree(Handle handle, String column, String value, @Nullable Stored<StatusPage> own) {
@@ -320,55 +310,5 @@ public final class StatusPages extends Definitions<StatusPage> {
                 .one()) {
             throw InvalidInput.about(column, "{0} is taken by another status page. Choose another.", Text.quote(value));
         }
-    }
-
-    /** A public name is fixed when the service is added, so that renaming a monitor publishes nothing. */
-    private static List<StatusPage.Service> services(
-            Handle handle, StatusPage wanted, List<StatusPage.Service> before, Change<StatusPage> change) {
-        long workspace = change.actor().workspace();
-        Map<String, StatusPage.Service> known = Maps.uniqueIndex(before, StatusPage.Service::monitor);
-        MonitorNames names = new MonitorNames(handle, workspace, wanted.monitorIds());
-        Map<String, StatusPage.Service> settled = new LinkedHashMap<>();
-        for (StatusPage.Service service : wanted.services()) {
-            String id = known.containsKey(service.monitor())
-                    ? service.monitor()
-                    : names.get("monitors", service.monitor(), change.inConfig())
-                            .id();
-            StatusPage.Service old = change.inConfig() ? null : known.get(id);
-            String group =
-                    service.name() == null && service.group() == null && old != null ? old.group() : service.group();
-            String name = service.name() != null
-                    ? service.name()
-                    : old != null
-                            ? old.name()
-                            : new Scope(List.of(id), List.of())
-                                    .find(handle, workspace, 1).stream()
-                                            .map(watched -> watched.monitor().spec())
-                                            .filter(spec -> spec.publicName() != null || !tellsAddress(spec))
-                                            .map(spec -> requireNonNullElse(spec.publicName(), spec.name()))
-                                            .findAny()
-                                            .orElse("Service " + (settled.size() + 1));
-            settled.putIfAbsent(id, new StatusPage.Service(id, name, group));
-        }
-        return List.copyOf(settled.values());
-    }
-
-    /** Anything like a host's name counts, whichever host it is, but for a version or the likes of Node.js. */
-    private static boolean tellsAddress(MonitorSpec spec) {
-        String name = spec.name().toLowerCase(Locale.ROOT);
-        String host = spec.url() instanceof HostTarget target ? target.bareHost() : "";
-        return name.contains("://")
-                || spec.name().equals(MonitorSpec.named(spec.url()).name())
-                || (spec.url() instanceof HostTarget target
-                        && !target.authority().matches("[\\w-]+")
-                        && name.contains(target.authority()))
-                || name.matches(".*\\w:\\d{2,5}\\b.*")
-                || HOST_LIKE
-                        .matcher(name)
-                        .results()
-                        .map(MatchResult::group)
-                        .anyMatch(word -> host.contains(word)
-                                || InetAddresses.isInetAddress(word)
-                                || !word.matches(".*\\.(js|\\d+\\p{Alpha}?)"));
     }
 }

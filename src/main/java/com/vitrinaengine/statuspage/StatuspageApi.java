@@ -20,35 +20,41 @@ import org.jspecify.annotations.Nullable;
 
 /** A snapshot in the shapes of Statuspage's public API, /api/v2. */
 public record StatuspageApi(Snapshot page) {
-    /** Nothing if there is no document of that name. */
+    /** Empty if there is no document of that name. */
     public Optional<Supplier<String>> document(String name) {
-        return Optional.ofNullable(Map.<String, Supplier<String>>of(
-                        "summary.json",
-                                () -> json(
-                                        "status",
-                                        status(),
-                                        "components",
-                                        components(),
-                                        "incidents",
-                                        Lists.transform(page.current(), this::incident),
-                                        "scheduled_maintenances",
-                                        maintenance(planned -> true)),
-                        "status.json", () -> json("status", status()),
-                        "components.json", () -> json("components", components()),
-                        "incidents.json", () -> json("incidents", Lists.transform(page.incidents(), this::incident)),
-                        "incidents/unresolved.json",
-                                () -> json("incidents", Lists.transform(page.current(), this::incident)),
-                        "scheduled-maintenances.json",
-                                () -> json("scheduled_maintenances", maintenance(planned -> true)),
-                        "scheduled-maintenances/upcoming.json",
-                                () -> json(
-                                        "scheduled_maintenances",
-                                        maintenance(planned -> !planned.period().contains(page.at()))),
-                        "scheduled-maintenances/active.json",
-                                () -> json(
-                                        "scheduled_maintenances",
-                                        maintenance(planned -> planned.period().contains(page.at()))))
-                .get(name));
+        Supplier<String> document = switch (name) {
+            case "summary.json" ->
+                () -> json(
+                        "status",
+                        status(),
+                        "components",
+                        components(),
+                        "incidents",
+                        Lists.transform(page.current(), this::incident),
+                        "scheduled_maintenances",
+                        maintenance(planned -> true));
+            case "status.json" -> () -> json("status", status());
+            case "components.json" -> () -> json("components", components());
+            case "incidents.json" -> incidentList(page.incidents());
+            case "incidents/unresolved.json" -> incidentList(page.current());
+            case "scheduled-maintenances.json" -> maintenanceList(planned -> true);
+            case "scheduled-maintenances/upcoming.json" -> maintenanceList(planned -> !isUnderWay(planned));
+            case "scheduled-maintenances/active.json" -> maintenanceList(this::isUnderWay);
+            default -> null;
+        };
+        return Optional.ofNullable(document);
+    }
+
+    private Supplier<String> incidentList(List<PublicIncident> incidents) {
+        return () -> json("incidents", Lists.transform(incidents, this::incident));
+    }
+
+    private Supplier<String> maintenanceList(Predicate<Snapshot.Planned> chosen) {
+        return () -> json("scheduled_maintenances", maintenance(chosen));
+    }
+
+    private boolean isUnderWay(Snapshot.Planned planned) {
+        return planned.period().contains(page.at());
     }
 
     private String json(Object... members) {
@@ -95,8 +101,8 @@ public record StatuspageApi(Snapshot page) {
         if (group.isEmpty()) {
             return members;
         }
-        Map<String, @Nullable Object> head = component(services.get(0));
-        head.putAll(Json.object(
+        Map<String, @Nullable Object> groupComponent = component(services.get(0));
+        groupComponent.putAll(Json.object(
                 "id",
                 groupId(group),
                 "name",
@@ -112,7 +118,7 @@ public record StatuspageApi(Snapshot page) {
                 null,
                 "components",
                 Lists.transform(services, Snapshot.Service::key)));
-        return Stream.concat(Stream.of(head), members);
+        return Stream.concat(Stream.of(groupComponent), members);
     }
 
     private Map<String, @Nullable Object> component(Snapshot.Service service) {
@@ -183,7 +189,7 @@ public record StatuspageApi(Snapshot page) {
     }
 
     private Map<String, @Nullable Object> maintenance(Snapshot.Planned planned) {
-        String status = planned.period().contains(page.at()) ? "in_progress" : "scheduled";
+        String status = isUnderWay(planned) ? "in_progress" : "scheduled";
         Instant from = planned.period().from();
         return Json.object(
                 "id",

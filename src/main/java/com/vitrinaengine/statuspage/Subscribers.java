@@ -29,12 +29,12 @@ import java.util.function.Supplier;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
-/** Those who have asked for a page's news by mail. Nobody gets any before confirming, and every mail has a way out. */
+/** A status page's subscribers. They get no news until they confirm, and every mail has a link to unsubscribe. */
 public final class Subscribers {
     public static final String CONFIRM = "confirm";
     public static final String UNSUBSCRIBE = "unsubscribe";
 
-    private static final int LIMIT = 10_000;
+    private static final int MAX_PER_PAGE = 10_000;
     private static final Duration ASK_AGAIN_AFTER = Duration.ofHours(6);
     private static final Duration CONFIRM_WITHIN = Duration.ofDays(2);
 
@@ -45,7 +45,7 @@ public final class Subscribers {
     private final Throttle byClient;
     private final Throttle byPage;
 
-    /** @param suspended whether the page has been given a password that they have not shown to know */
+    /** @param suspended whether the page's password has changed since the subscriber entered it */
     public record Subscriber(
             @JsonIgnore long serial,
             String id,
@@ -55,7 +55,7 @@ public final class Subscribers {
             @JsonPropertyDescription("Until they subscribe with the page's present password.")
             boolean suspended) {}
 
-    /** @param path of what it is about, under the page's address */
+    /** @param path of the linked page, under the status page's address */
     record News(String subject, Email.Body body, String path) {}
 
     public Subscribers(Database database, StatusPages pages, Links links, Time time) {
@@ -67,14 +67,14 @@ public final class Subscribers {
         byPage = new Throttle(200, Duration.ofHours(1), time);
     }
 
-    /** The outcome is the same whether or not the address was known. */
+    /** Mails a link to confirm a subscription. The caller cannot tell whether the address was known. */
     public void ask(Stored<StatusPage> page, String typed, InetAddress client) {
         String email = Ascii.toLowerCase(Email.parseAddress(typed));
         byClient.admit(Throttle.keyOf(client));
         byPage.admit(page.id());
         Instant now = time.now();
         database.update(handle -> {
-            if (count(handle, page) >= LIMIT) {
+            if (count(handle, page) >= MAX_PER_PAGE) {
                 throw new InvalidInput("This page can take no more subscribers.");
             }
             handle.select(
@@ -131,7 +131,6 @@ public final class Subscribers {
         pages.change(
                 actor,
                 pageId,
-                "changed",
                 "subscriber removed",
                 (handle, page) -> handle.select(
                                 "DELETE FROM subscribers WHERE page = ? AND id = ? RETURNING id", page.serial(), id)
@@ -141,7 +140,7 @@ public final class Subscribers {
     }
 
     /** Forgets addresses that were never confirmed, and returns the serials of the pages that have subscribers. */
-    Set<Long> tidy() {
+    Set<Long> purgeUnconfirmed() {
         if (!database.read(handle -> handle.select("SELECT EXISTS (SELECT 1 FROM subscribers)")
                 .mapTo(boolean.class)
                 .one())) {
@@ -157,8 +156,8 @@ public final class Subscribers {
         });
     }
 
-    /** Mails those who had subscribed by a moment. The words are asked for in the page's language. */
-    void tell(Handle handle, Stored<StatusPage> page, Instant subscribedBy, Supplier<News> words) {
+    /** Mails the subscribers who had confirmed by a given time. The supplier is called in the page's language. */
+    void mail(Handle handle, Stored<StatusPage> page, Instant subscribedBy, Supplier<News> newsInLanguage) {
         StatusPage spec = page.spec();
         if (spec.published() && spec.mailChannel() != null) {
             String address = spec.address(links.origin());
@@ -166,12 +165,12 @@ public final class Subscribers {
                     handle,
                     page.id(),
                     Words.in(spec.preferences().language(), () -> {
-                        News news = words.get();
+                        News news = newsInLanguage.get();
                         return read(handle, page, " AND confirmed AND confirmed_at <= " + subscribedBy.toEpochMilli())
                                 .stream()
                                 .filter(it -> !it.suspended())
                                 .map(it -> {
-                                    String leave = address + links.signed(UNSUBSCRIBE, it.id());
+                                    String unsubscribeUrl = address + links.signed(UNSUBSCRIBE, it.id());
                                     return new MailQueue.Letter(
                                             Email.letter(
                                                     Randoms.id("msg"),
@@ -180,8 +179,8 @@ public final class Subscribers {
                                                     news.body(),
                                                     List.of(
                                                             new Message.Link(t("Status page"), address + news.path()),
-                                                            new Message.Link(t("Unsubscribe"), leave)),
-                                                    leave,
+                                                            new Message.Link(t("Unsubscribe"), unsubscribeUrl)),
+                                                    unsubscribeUrl,
                                                     List.of()),
                                             it.id());
                                 })
@@ -206,8 +205,8 @@ public final class Subscribers {
                 id);
     }
 
-    private static List<Subscriber> read(Handle handle, Stored<StatusPage> page, String rest) {
-        return handle.select("SELECT * FROM subscribers WHERE page = ?" + rest, page.serial())
+    private static List<Subscriber> read(Handle handle, Stored<StatusPage> page, String clauses) {
+        return handle.select("SELECT * FROM subscribers WHERE page = ?" + clauses, page.serial())
                 .map((row, context) -> new Subscriber(
                         row.getLong("serial"),
                         row.getString("id"),

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * An incident that the team has written, on one page or several.
  *
- * @param pages by serial, each with what its subscribers last heard of it
+ * @param pages by serial, each with the last mailing about this incident to its subscribers
  * @param updates oldest first, and at least one
  */
 public record WrittenIncident(
@@ -34,13 +34,13 @@ public record WrittenIncident(
         @Nullable Instant editedAt,
         Map<Long, Optional<Mailing>> pages,
         List<Update> updates) {
-    /** An outage that begins longer after the latest update is news, so that an incident left open hides nothing. */
-    private static final Duration SPEAKS_FOR = Duration.ofHours(1);
+    /** An open incident covers outages that begin this soon after its latest update, so a forgotten one hides none. */
+    private static final Duration COVERS_AHEAD = Duration.ofHours(1);
 
-    /** @param subscribedBy it went to those who had subscribed by then */
-    public record Mailing(Instant subscribedBy, boolean ofEnd) {}
+    /** @param subscribedBy the mail went to the subscribers who had confirmed by then */
+    public record Mailing(Instant subscribedBy, boolean includedResolution) {}
 
-    /** @param services by the monitors' ids; they hold until the next update */
+    /** @param services the severity by monitor id, which holds until the next update */
     public record Update(
             String id,
             Instant at,
@@ -77,7 +77,7 @@ public record WrittenIncident(
                 .orElseThrow(() -> new NotFound("update"));
     }
 
-    /** The ids of all that it has ever named. */
+    /** The ids of the monitors that any update names. */
     public Set<String> monitors() {
         return updates.stream().flatMap(it -> it.services().keySet().stream()).collect(Collectors.toSet());
     }
@@ -85,12 +85,12 @@ public record WrittenIncident(
     /** Whether an outage of a monitor is what this incident is about. */
     boolean covers(String monitor, Period outage) {
         return outage.from()
-                        .isBefore(requireNonNullElse(resolvedAt(), latest().at().plus(SPEAKS_FOR)))
+                        .isBefore(requireNonNullElse(resolvedAt(), latest().at().plus(COVERS_AHEAD)))
                 && outage.to().isAfter(startedAt())
                 && updates.stream().anyMatch(it -> it.services().containsKey(monitor));
     }
 
-    /** By the monitors' ids. */
+    /** The spans that the updates declare, by monitor id. Adjacent spans of one severity are joined. */
     ListMultimap<String, DeclaredSpan> spans() {
         ListMultimap<String, DeclaredSpan> spans = ArrayListMultimap.create();
         for (int i = 0; i < updates.size(); i++) {
@@ -101,16 +101,17 @@ public record WrittenIncident(
             }
             Maps.filterValues(update.services(), severity -> severity != Severity.AS_CHECKED)
                     .forEach((monitor, severity) -> {
-                        List<DeclaredSpan> own = spans.get(monitor);
-                        DeclaredSpan last = Iterables.getLast(own, null);
-                        boolean goesOn = last != null
+                        List<DeclaredSpan> ofMonitor = spans.get(monitor);
+                        DeclaredSpan last = Iterables.getLast(ofMonitor, null);
+                        boolean continues = last != null
                                 && last.severity() == severity
                                 && last.period().to().equals(update.at());
-                        own.add(new DeclaredSpan(
+                        ofMonitor.add(new DeclaredSpan(
                                 severity,
                                 new Period(
-                                        goesOn
-                                                ? own.remove(own.size() - 1)
+                                        continues
+                                                ? ofMonitor
+                                                        .remove(ofMonitor.size() - 1)
                                                         .period()
                                                         .from()
                                                 : update.at(),
@@ -120,7 +121,17 @@ public record WrittenIncident(
         return spans;
     }
 
-    WrittenIncident with(List<Update> other) {
+    WrittenIncident onPages(Set<Long> serials) {
+        return new WrittenIncident(
+                id,
+                title,
+                impact,
+                editedAt,
+                Maps.toMap(serials, page -> pages.getOrDefault(page, Optional.empty())),
+                updates);
+    }
+
+    WrittenIncident withUpdates(List<Update> other) {
         return new WrittenIncident(id, title, impact, editedAt, pages, other);
     }
 }

@@ -1,4 +1,4 @@
-/** Status pages: what the team defines and writes, and the list of fields that the public may see of it. */
+/** Status pages: their settings, incidents and subscribers, and the snapshot of them that the public may see. */
 @NullMarked
 package com.vitrinaengine.statuspage;
 
