@@ -208,8 +208,7 @@ final class Heartbeats {
      *
      * @param gap applies to a stored state, and not to a heartbeat that has been added or resumed since
      */
-    private List<Heartbeat> load(
-            Handle handle, List<PassiveMonitor> all, ListeningTracker.@Nullable Gap gap, Instant now) {
+    private List<Heartbeat> load(Handle handle, List<PassiveMonitor> all, @Nullable ListeningGap gap, Instant now) {
         List<PassiveMonitor> monitors = PassiveMonitors.withoutDamaged(handle, all, now);
         List<Long> serials = Lists.transform(monitors, PassiveMonitor::serial);
         Map<Long, StoredState> states = ImmutableMap.copyOf(handle.select(

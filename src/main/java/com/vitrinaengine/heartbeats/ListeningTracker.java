@@ -1,8 +1,7 @@
 package com.vitrinaengine.heartbeats;
 
-import com.google.common.collect.Comparators;
 import com.vitrinaengine.core.Time;
-import com.vitrinaengine.core.state.Period;
+import com.vitrinaengine.heartbeats.ListeningGap.Mark;
 import com.vitrinaengine.store.Columns;
 import com.vitrinaengine.store.Coordination;
 import com.vitrinaengine.store.Rows;
@@ -20,15 +19,6 @@ import org.jspecify.annotations.Nullable;
 final class ListeningTracker {
     private static final Duration MARK_EVERY = Duration.ofMillis(1500);
 
-    /** A shorter gap between marks only delayed signals, and lost none. */
-    private static final Duration MIN_TIME_OFF = Duration.ofSeconds(10);
-
-    /** When a server starts beside others, they have been listening unless their mark is older than this. */
-    private static final Duration OTHERS_MARK_WITHIN = Duration.ofMillis(2500);
-
-    /** A smaller difference is noise: the wall clock and the steady clock are not read at one instant, and servers' clocks differ. */
-    private static final Duration MIN_CLOCK_STEP = Duration.ofSeconds(2);
-
     /** A paused heartbeat takes signals too, and may have a run in progress. */
     private static final String HEARTBEATS =
             "SELECT u.monitor FROM unscheduled_monitors u JOIN monitors m ON m.serial = u.monitor WHERE u.kind = ? AND m.life || '' = 'active'";
@@ -36,21 +26,6 @@ final class ListeningTracker {
     private final Time time;
     private final Coordination coordination;
     private volatile @Nullable Mark ownMark;
-
-    private record Mark(Instant at, long steadyMillis) {}
-
-    /**
-     * The clock step and the time off since the last mark.
-     *
-     * @param clockStep zero if there was none
-     * @param off by the clock as it is now; empty if Vitrina has been listening
-     */
-    record Gap(Duration clockStep, Period off) {
-        HeartbeatState applyTo(HeartbeatState state, Expectation expected) {
-            HeartbeatState stepped = clockStep.isZero() ? state : state.afterClockStep(clockStep, off.to(), expected);
-            return off.length().isZero() ? stepped : stepped.afterTimeOff(off, expected);
-        }
-    }
 
     ListeningTracker(Time time, Coordination coordination) {
         this.time = time;
@@ -72,17 +47,10 @@ final class ListeningTracker {
                         .isEmpty();
     }
 
-    Optional<Gap> gapUntil(Handle handle, Instant now) {
-        Mark own = ownMark;
-        Duration tolerated = own != null ? MIN_TIME_OFF : coordination.trustInPeersMark(OTHERS_MARK_WITHIN);
-        return marked(handle).flatMap(marked -> {
-            Duration step = clockStep(own, marked, now);
-            Instant listenedUntil = marked.plus(step);
-            boolean wasOff = listenedUntil.isBefore(now.minus(tolerated));
-            return wasOff || !step.isZero()
-                    ? Optional.of(new Gap(step, new Period(wasOff ? listenedUntil : now, now)))
-                    : Optional.empty();
-        });
+    Optional<ListeningGap> gapUntil(Handle handle, Instant now) {
+        return marked(handle)
+                .flatMap(stored ->
+                        ListeningGap.since(stored, ownMark, new Mark(now, time.steadyMillis()), coordination));
     }
 
     /** There is no mark while there is no heartbeat, so that an instance without any writes nothing. */
@@ -94,17 +62,6 @@ final class ListeningTracker {
                 List.of(mark.at()),
                 at -> Rows.of(anyHeartbeat(handle) ? at.toEpochMilli() : null));
         ownMark = mark;
-    }
-
-    private Duration clockStep(@Nullable Mark own, Instant marked, Instant now) {
-        // A process that has just started, or whose mark another server has replaced, can see only a step back.
-        Duration step = Comparators.min(Duration.between(marked, now), Duration.ZERO);
-        if (own != null) {
-            Duration ownStep = Duration.between(own.at(), now).minusMillis(time.steadyMillis() - own.steadyMillis());
-            // Without a step of its own, a mark in the future only means that the other server's clock is ahead.
-            step = own.at().equals(marked) ? ownStep : Comparators.max(step, Comparators.min(ownStep, Duration.ZERO));
-        }
-        return step.abs().compareTo(MIN_CLOCK_STEP) < 0 ? Duration.ZERO : step;
     }
 
     private static boolean anyHeartbeat(Handle handle) {

@@ -1,18 +1,24 @@
 package com.vitrinaengine.heartbeats;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.base.Splitter;
 import com.vitrinaengine.core.Text;
+import com.vitrinaengine.core.check.Reason;
+import com.vitrinaengine.core.check.Timings;
 import com.vitrinaengine.core.state.Period;
 import com.vitrinaengine.monitors.PassiveMonitors.PassiveVerdict;
 import com.vitrinaengine.store.Json;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
+import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.JsonNode;
 
 /** Timelines of one heartbeat. Unless a test says otherwise, its job runs at 02:30 and has an hour of grace. */
 class HeartbeatStateTest {
@@ -264,6 +270,158 @@ class HeartbeatStateTest {
                  "count": {"from": "2027-01-05T01:00:00Z", "extension": "PT0S", "excused": 0}}""", HeartbeatState.class);
 
         expectChange("02:10", "up", "down");
+    }
+
+    @Test
+    void aJobThatNeverSignalsIsPendingAndThenDown() {
+        assertThat(message()).contains("No signal has arrived yet", "2027-01-05 03:30:00");
+        expectChange("03:30", "pending", "down");
+        assertThat(message()).contains("No signal has ever arrived");
+        assertThat(state.verdict(expected).reason()).isEqualTo(Reason.HEARTBEAT_MISSED);
+    }
+
+    @Test
+    void aFailureIsDownAtOnceAndKeepsItsRunTime() {
+        starts("02:30:00", "");
+        state = state.after(Signal.ofPing("token", "3", null, at("02:30:02")).orElseThrow(), expected);
+        assertThat(state.verdict(expected).reason()).isEqualTo(Reason.HEARTBEAT_FAILED);
+        assertThat(message()).contains("exit status 3");
+        assertThat(shownMillis()).isEqualTo(2000);
+    }
+
+    @Test
+    void aMissDoesNotShowTheRunTimeOfTheRunBefore() {
+        starts("02:30:00", "");
+        succeeds("02:30:02");
+        assertThat(shownMillis()).isEqualTo(2000);
+        expectChange("27:30", "up", "down");
+        assertThat(shownMillis()).isNull();
+    }
+
+    @Test
+    void theRunTimeThatAJobGivesIsPreferredToTheMeasuredOne() {
+        starts("02:30", "");
+        state = state.after(
+                new Signal("token", Signal.Type.END, "", null, Duration.ofMillis(7), at("02:40")), expected);
+        assertThat(shownMillis()).isEqualTo(7);
+    }
+
+    @Test
+    void aLogSignalChangesNothing() {
+        HeartbeatState before = state;
+        signal(Signal.Type.LOG, "02:30", "");
+        assertThat(state).isEqualTo(before);
+    }
+
+    @Test
+    void anEndWithAnIdLeavesOtherRunsOpen() {
+        starts("02:30", "a");
+        starts("02:35", "b");
+        assertThat(state.runningSince()).contains(at("02:30"));
+        signal(Signal.Type.END, "02:40", "a");
+        expectChange("03:35", "up", "down");
+        assertThat(state.status()).isEqualTo(HeartbeatState.JobStatus.UNFINISHED);
+    }
+
+    @Test
+    void anEndWithoutAnIdEndsEveryRun() {
+        starts("02:30", "a");
+        starts("02:35", "b");
+        succeeds("02:40");
+        assertThat(state.runningSince()).isEmpty();
+    }
+
+    @Test
+    void anEndWithAnIdEndsARunThatStartedWithoutOne() {
+        starts("02:30", "");
+        signal(Signal.Type.END, "02:40", "a");
+        assertThat(state.runningSince()).isEmpty();
+        assertThat(state.lastEnd().runTime()).isEqualTo(Duration.ofMinutes(10));
+    }
+
+    @Test
+    void aHungRunTakesTheMonitorDownOnlyOnce() {
+        starts("02:30", "hung");
+        expectChange("03:30", "pending", "down");
+        starts("03:40", "slow");
+        signal(Signal.Type.END, "04:00", "quick");
+        assertThat(stateAt("04:00")).isEqualTo("up");
+        assertThat(state.starts()).containsOnlyKeys("slow");
+    }
+
+    @Test
+    void atMostAHundredRunsAreOpenAndEachMayStartAgain() {
+        IntStream.rangeClosed(1, 101).forEach(run -> starts("02:30", "run" + run));
+        starts("02:31", "run1");
+        assertThat(state.starts()).hasSize(100).containsEntry("run1", at("02:31"));
+    }
+
+    @Test
+    void aRunThatStartsAgainLosesItsTimeOffAndOtherRunsKeepTheirs() {
+        starts("02:30", "a");
+        starts("02:30", "b");
+        off("02:40", "02:45");
+        starts("02:50", "a");
+        assertThat(state.timeOffByRun()).isEqualTo(Map.of("b", Duration.ofMinutes(5)));
+    }
+
+    @Test
+    void timeOffAfterARunsDeadlineDoesNotExcuseTheRun() {
+        succeeds("02:31");
+        starts("09:00", "");
+        off("10:01", "10:30");
+        expectChange("10:00", "up", "down");
+    }
+
+    @Test
+    void aRunThatIsOpenDuringAStepForwardMayHaveLostItsEnd() {
+        succeeds("02:31");
+        starts("09:00", "");
+        stepClock("09:20", "11:20");
+        expectChange("12:00", "up", "unknown");
+    }
+
+    @Test
+    void timeOffBeforeTheLastSignalIsNotMentioned() {
+        succeeds("02:31");
+        off("01:00", "02:31");
+        expectChange("27:30", "up", "down");
+        assertThat(message()).doesNotContain("was off");
+    }
+
+    @Test
+    void aLongerPeriodCountsFromTheLastSignal() {
+        every(HOURLY);
+        succeeds("00:10");
+        expected = new Expectation(Duration.ofHours(3), null, ZoneOffset.UTC, Duration.ofMinutes(10));
+        state = state.withSettings(MIDNIGHT, expected, at("00:50"));
+        expectChange("03:20", "up", "down");
+    }
+
+    @Test
+    void aPauseThatEndsBeforeTheSignalIsDueChangesNothing() {
+        succeeds("00:00");
+        state = state.withSettings(at("01:00"), expected, at("01:00"));
+        expectChange("03:30", "up", "down");
+    }
+
+    @Test
+    void theStoredFormKeepsTheNamesThatReleasesWrote() {
+        starts("02:30", "");
+        succeeds("02:31");
+        JsonNode stored = Json.STORED.valueToTree(state);
+        assertThat(stored.propertyNames()).contains("since", "runs", "standing", "last", "count", "starts");
+        assertThat(stored.path("last").propertyNames()).containsExactlyInAnyOrder("at", "took");
+    }
+
+    @Test
+    void aStoredStateThatLacksAPartIsRefused() {
+        assertThatThrownBy(() -> Json.STORED.readValue("{\"since\": \"2027-01-05T00:00:00Z\"}", HeartbeatState.class))
+                .hasRootCauseInstanceOf(NullPointerException.class);
+    }
+
+    private Double shownMillis() {
+        return Timings.toMillis(state.verdict(expected).timings().total());
     }
 
     private void every(Expectation other) {
