@@ -13,7 +13,7 @@
         warning = t(
             "A site that has pinned the present key will refuse checks an hour from now, until it takes the new one."))
   </div>
-  @for(KeyRing.Entry key : view.ring().entries())
+  @for(KeyRing.StoredKey key : view.ring().entries())
     !{KeyRing.Stage stage = view.ring().stage(key);}
     <section class="card request">
       <div class="heading">

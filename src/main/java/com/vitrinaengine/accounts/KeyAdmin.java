@@ -6,11 +6,11 @@ import com.vitrinaengine.store.Database;
 
 /** Rotates, adopts and revokes signing keys, and records each change in the audit log. */
 public record KeyAdmin(KeyRing ring, Database database, Audit audit) {
-    public KeyRing.Entry rotate(Actor actor) {
+    public KeyRing.StoredKey rotate(Actor actor) {
         return audited(actor, "key.created", ring.rotate());
     }
 
-    public KeyRing.Entry adopt(Actor actor, SigningKey key, boolean atOnce) {
+    public KeyRing.StoredKey adopt(Actor actor, SigningKey key, boolean atOnce) {
         return audited(actor, "key.created", ring.adopt(key, atOnce));
     }
 
@@ -19,7 +19,7 @@ public record KeyAdmin(KeyRing ring, Database database, Audit audit) {
         database.update(handle -> audit.recordForInstance(handle, actor, "key.deleted", id, ""));
     }
 
-    private KeyRing.Entry audited(Actor actor, String action, KeyRing.Entry entry) {
+    private KeyRing.StoredKey audited(Actor actor, String action, KeyRing.StoredKey entry) {
         database.update(handle -> audit.recordForInstance(handle, actor, action, entry.id(), ""));
         return entry;
     }

@@ -43,7 +43,7 @@ public record InstanceRoutes(KeyAdmin keys, KeyDirectory directory, Identity ide
         });
     }
 
-    private Documents.Key document(KeyRing.Entry key) {
+    private Documents.Key document(KeyRing.StoredKey key) {
         return new Documents.Key(
                 key.id(), keys.ring().stage(key), key.createdAt(), key.signsFrom(), key.signsUntil(), key.revokedAt());
     }

@@ -54,7 +54,7 @@ public final class Findings {
         return Tier.FINDINGS.period(one.toEpochMilli()) == Tier.FINDINGS.period(other.toEpochMilli());
     }
 
-    static void insert(Handle handle, List<Results.Entry> entries) {
+    static void insert(Handle handle, List<Results.NewResult> entries) {
         Partitions.ensure(
                 handle,
                 Tier.FINDINGS,

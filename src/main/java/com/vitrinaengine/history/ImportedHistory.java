@@ -54,7 +54,7 @@ public record ImportedHistory(List<Span> spans, List<Period> outages) {
                 handle,
                 spans.stream()
                         .filter(span -> span.from().isBefore(end))
-                        .map(span -> new Spans.Entry(
+                        .map(span -> new Spans.MonitorSpan(
                                 monitor.serial(),
                                 workspace,
                                 new Span(span.kind(), span.from(), Comparators.min(span.to(), end))))

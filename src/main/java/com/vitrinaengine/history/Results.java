@@ -22,11 +22,11 @@ public final class Results {
     private Results() {}
 
     /** @param newFinding false if this digest is known to be stored for this monitor and day */
-    public record Entry(
+    public record NewResult(
             long monitor, long workspace, long sequence, int probe, Result result, long digest, boolean newFinding) {}
 
-    public static void append(Handle handle, List<Entry> entries) {
-        Findings.insert(handle, entries.stream().filter(Entry::newFinding).toList());
+    public static void append(Handle handle, List<NewResult> entries) {
+        Findings.insert(handle, entries.stream().filter(NewResult::newFinding).toList());
         Partitions.ensure(
                 handle,
                 Tier.RESULTS,

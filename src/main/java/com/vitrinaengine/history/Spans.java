@@ -28,9 +28,9 @@ public final class Spans {
 
     private Spans() {}
 
-    public record Entry(long monitor, long workspace, Span span) {}
+    public record MonitorSpan(long monitor, long workspace, Span span) {}
 
-    public static void append(Handle handle, List<Entry> entries) {
+    public static void append(Handle handle, List<MonitorSpan> entries) {
         Rows.write(
                 handle,
                 "INSERT INTO spans (monitor, state, ended_at, started_at, workspace) VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",

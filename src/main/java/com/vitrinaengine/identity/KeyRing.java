@@ -31,7 +31,7 @@ public final class KeyRing {
     private final Database database;
     private final Vault vault;
     private final Time time;
-    private volatile List<Entry> entries = List.of();
+    private volatile List<StoredKey> entries = List.of();
     private long revision = -1;
     private final boolean isNew;
 
@@ -44,7 +44,7 @@ public final class KeyRing {
     }
 
     /** @param key null once revoked: the private part is erased */
-    public record Entry(
+    public record StoredKey(
             String id,
             @Nullable SigningKey key,
             Instant createdAt,
@@ -86,11 +86,11 @@ public final class KeyRing {
         return isNew;
     }
 
-    public List<Entry> entries() {
+    public List<StoredKey> entries() {
         return entries;
     }
 
-    public Stage stage(Entry entry) {
+    public Stage stage(StoredKey entry) {
         Instant now = time.now();
         if (entry.key() == null) {
             return Stage.REVOKED;
@@ -103,7 +103,7 @@ public final class KeyRing {
 
     public SigningKey signing() {
         Instant now = time.now();
-        for (Entry entry : entries) {
+        for (StoredKey entry : entries) {
             if (entry.maySign(now)) {
                 return requireNonNull(entry.key());
             }
@@ -119,12 +119,12 @@ public final class KeyRing {
                 .toList();
     }
 
-    public Entry rotate() {
+    public StoredKey rotate() {
         return adopt(SigningKey.generate(), false);
     }
 
     /** Publishes a key now. It takes over once caches have expired, or {@code atOnce} if verifiers know it already. */
-    public Entry adopt(SigningKey key, boolean atOnce) {
+    public StoredKey adopt(SigningKey key, boolean atOnce) {
         change(handle -> {
             if (entries.stream().anyMatch(entry -> entry.id().equals(key.id()))) {
                 throw InvalidInput.of("The key {0} is already in the ring, or was revoked.", key.id());
@@ -142,9 +142,9 @@ public final class KeyRing {
     /** Withdraws a key at once. If it was signing, the next key takes over, or a new key is made. */
     public void revoke(String id) {
         change(handle -> {
-            Entry revoked = find(id);
+            StoredKey revoked = find(id);
             Instant now = time.now();
-            List<Entry> usable =
+            List<StoredKey> usable =
                     entries.stream().filter(entry -> entry.maySign(now)).toList();
             int position = usable.indexOf(revoked);
             handle.execute(
@@ -171,7 +171,7 @@ public final class KeyRing {
         return entries.stream().noneMatch(entry -> entry.key() != null && entry.signsUntil() == null);
     }
 
-    private Entry find(String id) {
+    private StoredKey find(String id) {
         return entries.stream()
                 .filter(entry -> entry.id().equals(id))
                 .findAny()
@@ -197,7 +197,7 @@ public final class KeyRing {
                 signsFrom.toEpochMilli());
     }
 
-    private List<Entry> load(Handle handle) {
+    private List<StoredKey> load(Handle handle) {
         long stored = handle.createQuery("SELECT keys_revision FROM instance")
                 .mapTo(long.class)
                 .one();
@@ -210,9 +210,9 @@ public final class KeyRing {
         return entries;
     }
 
-    private Entry entry(ResultSet row) throws SQLException {
+    private StoredKey entry(ResultSet row) throws SQLException {
         byte[] sealed = row.getBytes("sealed_seed");
-        return new Entry(
+        return new StoredKey(
                 row.getString("id"),
                 sealed == null ? null : new SigningKey(vault.unseal(sealed)),
                 Columns.instant(row, "created_at"),

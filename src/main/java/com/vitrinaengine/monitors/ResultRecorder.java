@@ -76,8 +76,8 @@ public final class ResultRecorder {
     private final Handle handle;
     private final Map<Long, Snapshot> before;
     private final Map<Long, Snapshot> after = new TreeMap<>();
-    private final List<Results.Entry> results = new ArrayList<>();
-    private final List<Spans.Entry> spans = new ArrayList<>();
+    private final List<Results.NewResult> results = new ArrayList<>();
+    private final List<Spans.MonitorSpan> spans = new ArrayList<>();
     private final List<Event> events = new ArrayList<>();
     private final List<Long> stillDown = new ArrayList<>();
 
@@ -151,7 +151,7 @@ public final class ResultRecorder {
         // Where results may be left out of history, the latest one's finding may never have been stored.
         boolean known = same && entry.sequence() >= 0 && Findings.sameDay(requireNonNull(previous), result.at());
         if (entry.sequence() != REPEATED || !same) {
-            results.add(new Results.Entry(
+            results.add(new Results.NewResult(
                     monitor,
                     snapshot.workspace(),
                     entry.sequence() == REPEATED ? unordered() : entry.sequence(),
@@ -171,7 +171,7 @@ public final class ResultRecorder {
                                 entry.gap(), snapshot.confirmAfter(), entry.locationCount(), snapshot.slowAfter()),
                         observed -> muting(entry, snapshot, observed));
         after.put(monitor, snapshot.with(status.after(decision.after(), result, digest, entry.gap(), entry.timeout())));
-        decision.closedSpans().forEach(span -> spans.add(new Spans.Entry(monitor, snapshot.workspace(), span)));
+        decision.closedSpans().forEach(span -> spans.add(new Spans.MonitorSpan(monitor, snapshot.workspace(), span)));
 
         boolean announces = !decision.announcements().isEmpty();
         if (announces || decision.opensIncident() || decision.closesIncident()) {

@@ -25,7 +25,7 @@ final class StateRestarts {
         Map<Long, Status> statuses = StatusRows.load(
                 handle, edits.stream().map(edit -> edit.after().serial()).toList());
         List<StatusRows.Change> changes = new ArrayList<>();
-        List<Spans.Entry> spans = new ArrayList<>();
+        List<Spans.MonitorSpan> spans = new ArrayList<>();
         for (MonitorEdit edit : edits) {
             Monitor monitor = edit.after();
             Status before = requireNonNull(statuses.get(monitor.serial()));
@@ -45,7 +45,7 @@ final class StateRestarts {
                     : before.monitorState().restart(!monitor.isChecked(), now);
             events.addAll(new MonitorEvents(monitor).closings(decision, now));
             decision.closedSpans()
-                    .forEach(span -> spans.add(new Spans.Entry(monitor.serial(), monitor.workspace(), span)));
+                    .forEach(span -> spans.add(new Spans.MonitorSpan(monitor.serial(), monitor.workspace(), span)));
             if (decision.closesIncident()) {
                 Incidents.close(handle, Map.of(monitor.serial(), now));
             }

@@ -78,7 +78,7 @@ public final class UncheckedMonitors {
     /** Stores and announces that these are not being checked, unless that has been announced already. */
     static void announce(Handle handle, List<MonitorWithStatus> unchecked, Instant now) {
         List<StatusRows.Change> changes = new ArrayList<>();
-        List<Spans.Entry> spans = new ArrayList<>();
+        List<Spans.MonitorSpan> spans = new ArrayList<>();
         List<Event> events = new ArrayList<>();
         for (MonitorWithStatus it : unchecked) {
             Monitor monitor = it.monitor();
@@ -90,7 +90,7 @@ public final class UncheckedMonitors {
                     null,
                     new Status(decision.after(), status.shown(), status.dueBy(), status.latest())));
             decision.closedSpans()
-                    .forEach(span -> spans.add(new Spans.Entry(monitor.serial(), monitor.workspace(), span)));
+                    .forEach(span -> spans.add(new Spans.MonitorSpan(monitor.serial(), monitor.workspace(), span)));
             decision.announcements()
                     .forEach(announcement ->
                             events.add(new MonitorEvents(monitor).unchecked(status, announcement, now)));

@@ -76,7 +76,7 @@ final class KeysCommand {
             // A new instance's first key has never been published, so the imported key replaces it at once.
             boolean first = instance.keys().isNew();
             String placeholder = instance.keys().signing().id();
-            KeyRing.Entry entry = instance.keyAdmin().adopt(ProcessContext.actor(), key, now || first);
+            KeyRing.StoredKey entry = instance.keyAdmin().adopt(ProcessContext.actor(), key, now || first);
             if (first) {
                 instance.keys().revoke(placeholder);
             }
@@ -84,7 +84,7 @@ final class KeysCommand {
         }
     }
 
-    private void print(KeyRing keys, KeyRing.Entry entry) {
+    private void print(KeyRing keys, KeyRing.StoredKey entry) {
         KeyRing.Stage stage = keys.stage(entry);
         Instant until = entry.signsUntil();
         String detail = switch (stage) {
