@@ -30,25 +30,25 @@ import org.jspecify.annotations.Nullable;
 /** Everything in a workspace that a config can set, at one moment. A {@link ConfigPlan} is the difference between two states. */
 final class WorkspaceState {
     /** By the id of the monitor, channel or definition. */
-    private final Map<String, Snapshot> snapshots = new LinkedHashMap<>();
+    private final Map<String, ConfiguredItem> items = new LinkedHashMap<>();
 
-    private record Snapshot(String kind, String name, boolean fromConfig, Map<String, @Nullable Object> keys) {}
+    private record ConfiguredItem(String kind, String name, boolean fromConfig, Map<String, @Nullable Object> keys) {}
 
     /** A value that is compared but never shown. */
     private record Secret(String value) {}
 
     WorkspaceState(Handle handle, long workspace, Reconciler sections) {
         Map<String, String> names = new HashMap<>();
-        snapshots.put(
+        items.put(
                 "workspace",
-                new Snapshot(
+                new ConfiguredItem(
                         "workspace",
                         "",
                         true,
                         Workspaces.bySerial(handle, workspace).preferences().document()));
-        snapshots.put(
+        items.put(
                 "defaults",
-                new Snapshot(
+                new ConfiguredItem(
                         "defaults",
                         "",
                         true,
@@ -60,7 +60,7 @@ final class WorkspaceState {
             channel.spec().type().settings().stream()
                     .filter(Setting::isSecret)
                     .forEach(it -> keys.computeIfPresent(it.key(), (key, value) -> new Secret(value.toString())));
-            snapshots.put(channel.id(), new Snapshot("channel", channel.spec().name(), channel.fromConfig(), keys));
+            items.put(channel.id(), new ConfiguredItem("channel", channel.spec().name(), channel.fromConfig(), keys));
             names.put(channel.id(), channel.spec().name());
         }
         Map<String, String> tokens = sections.pingUrls().tokens(handle, workspace);
@@ -76,7 +76,7 @@ final class WorkspaceState {
             keys.entrySet()
                     .removeIf(it -> !it.getKey().matches("name|url|interval")
                             && Objects.equals(it.getValue(), standard.get(it.getKey())));
-            snapshots.put(monitor.id(), new Snapshot("monitor", monitor.spec().name(), monitor.fromConfig(), keys));
+            items.put(monitor.id(), new ConfiguredItem("monitor", monitor.spec().name(), monitor.fromConfig(), keys));
             names.put(monitor.id(), monitor.spec().name());
         }
         for (Definitions<?> kind :
@@ -84,9 +84,9 @@ final class WorkspaceState {
             for (Stored<? extends Definition> stored : kind.all(handle, workspace)) {
                 Map<String, @Nullable Object> keys = stored.spec().document(names::get);
                 stored.spec().secrets().forEach((key, value) -> keys.put(key, new Secret(value)));
-                snapshots.put(
+                items.put(
                         stored.id(),
-                        new Snapshot(kind.kind().noun(), stored.spec().name(), stored.fromConfig(), keys));
+                        new ConfiguredItem(kind.kind().noun(), stored.spec().name(), stored.fromConfig(), keys));
             }
         }
     }
@@ -94,8 +94,8 @@ final class WorkspaceState {
     /** @param unlisted whether a thing of this kind and name is left out of the config, and would be pruned */
     List<ConfigPlan.Change> changesTo(WorkspaceState later, BiPredicate<String, String> unlisted) {
         List<ConfigPlan.Change> changes = new ArrayList<>();
-        later.snapshots.forEach((id, after) -> {
-            Snapshot before = snapshots.get(id);
+        later.items.forEach((id, after) -> {
+            ConfiguredItem before = items.get(id);
             List<String> lines =
                     differences(before == null ? Map.of("name", after.name()) : before.keys(), after.keys());
             ConfigPlan.Action action = action(before, after, !lines.isEmpty(), unlisted);
@@ -111,7 +111,7 @@ final class WorkspaceState {
                                 : lines));
             }
         });
-        Maps.filterKeys(snapshots, id -> !later.snapshots.containsKey(id))
+        Maps.filterKeys(items, id -> !later.items.containsKey(id))
                 .values()
                 .forEach(gone -> changes.add(
                         new ConfigPlan.Change(ConfigPlan.Action.REMOVE, gone.kind(), gone.name(), List.of())));
@@ -120,7 +120,10 @@ final class WorkspaceState {
 
     /** Null if there is nothing to report. */
     private static ConfigPlan.@Nullable Action action(
-            @Nullable Snapshot before, Snapshot after, boolean differs, BiPredicate<String, String> unlisted) {
+            @Nullable ConfiguredItem before,
+            ConfiguredItem after,
+            boolean differs,
+            BiPredicate<String, String> unlisted) {
         if (before == null) {
             return ConfigPlan.Action.ADD;
         }

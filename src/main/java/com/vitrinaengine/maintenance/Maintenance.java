@@ -140,7 +140,7 @@ public final class Maintenance extends Definitions<Window> {
         Stored<Window> before = change.before();
         Window window = wanted.settled(
                 wanted.scope()
-                        .settle(
+                        .resolve(
                                 handle,
                                 change.actor().workspace(),
                                 before == null ? Scope.ALL : before.spec().scope(),

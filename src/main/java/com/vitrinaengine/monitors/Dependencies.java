@@ -70,7 +70,7 @@ final class Dependencies {
                 .list();
     }
 
-    /** None if the row's list is damaged. */
+    /** Empty if the row's list is damaged. */
     static List<Long> parents(ResultSet row) throws SQLException {
         return Columns.orElse(() -> serials(row.getString("parents")), List::of);
     }

@@ -28,17 +28,21 @@ import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Which of a workspace's monitors are meant.
+ * Selects some of a workspace's monitors.
  *
- * @param text occurs in the name or the URL, in any letter case
- * @param having what each must have, by the names of {@link #HAVING}
+ * @param text must occur in the name or the URL, in any letter case
+ * @param attributes the value that a monitor must have for each key of {@link #ATTRIBUTE_CONDITIONS}
  */
 public record Filter(
-        Set<State> states, @Nullable String tag, @Nullable String text, Set<Only> only, Map<String, String> having) {
+        Set<State> states,
+        @Nullable String tag,
+        @Nullable String text,
+        Set<Only> only,
+        Map<String, String> attributes) {
     public static final Filter ALL = new Filter(Set.of(), null, null, Set.of(), Map.of());
 
-    /** The reason for its state; an address at which it fails; a channel that it names. */
-    private static final Map<String, String> HAVING = Map.of(
+    /** The SQL that matches the reason for a monitor's state, an address at which it fails, or a channel that it names. */
+    private static final Map<String, String> ATTRIBUTE_CONDITIONS = Map.of(
             "reason",
                     "m.serial IN (SELECT monitor FROM monitor_states WHERE workspace = :workspace AND reason = :reason)",
             "address",
@@ -54,7 +58,7 @@ public record Filter(
     private static final Duration UNSTABLE_WITHIN = Duration.ofDays(1);
 
     public enum Only {
-        /** Instead of the active ones. */
+        /** Archived monitors, instead of the active ones. */
         ARCHIVED,
         /** Up, but in a partial outage. */
         PARTIAL,
@@ -71,17 +75,18 @@ public record Filter(
         return new Filter(Set.of(), null, null, Set.of(kind), Map.of());
     }
 
-    /** The same, in any state. */
+    /** This filter without its conditions on the state. */
     public Filter inAnyState() {
-        return new Filter(Set.of(), tag, text, Set.copyOf(Sets.difference(only, Set.of(Only.UNSTABLE))), having);
+        return new Filter(Set.of(), tag, text, Set.copyOf(Sets.difference(only, Set.of(Only.UNSTABLE))), attributes);
     }
 
-    /** @param other null for those without any */
+    /** @param other the tag; null for monitors without any tag */
     public Filter tagged(@Nullable String other) {
-        return new Filter(states, other, text, other == null ? Sets.union(only, Set.of(Only.UNTAGGED)) : only, having);
+        return new Filter(
+                states, other, text, other == null ? Sets.union(only, Set.of(Only.UNTAGGED)) : only, attributes);
     }
 
-    /** All of the list that this one narrows: the active monitors, or the archived. */
+    /** The whole list that this filter narrows: the active monitors, or the archived ones. */
     public Filter widened() {
         return only.contains(Only.ARCHIVED) ? only(Only.ARCHIVED) : ALL;
     }
@@ -100,7 +105,7 @@ public record Filter(
                                 fields.optional(Text.code(kind), Fields::flag).orElse(false))
                         .collect(Collectors.toSet()),
                 Maps.toMap(
-                        Sets.filter(HAVING.keySet(), key -> given.get(key) != null),
+                        Sets.filter(ATTRIBUTE_CONDITIONS.keySet(), key -> given.get(key) != null),
                         key -> fields.required(
                                 key,
                                 key.equals("reason")
@@ -136,7 +141,7 @@ public record Filter(
         if (only.contains(Only.UNTAGGED)) {
             conditions.add("m.tags = '[]'");
         }
-        having.keySet().forEach(key -> conditions.add(HAVING.get(key)));
+        attributes.keySet().forEach(key -> conditions.add(ATTRIBUTE_CONDITIONS.get(key)));
         return handle.createQuery(select + " WHERE " + String.join(" AND ", conditions) + rest)
                 .bindMap(Json.object(
                         "workspace",
@@ -153,7 +158,7 @@ public record Filter(
                         containing(text),
                         "url",
                         containing(text == null ? null : asStored(text))))
-                .bindMap(having);
+                .bindMap(attributes);
     }
 
     /** A URL is stored with its host in ASCII, its path escaped and no usual port. */

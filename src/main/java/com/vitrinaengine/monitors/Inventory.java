@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.Objects;
 import org.jdbi.v3.core.Handle;
 
-/** All of a workspace's monitors at once, for moving them in and out. */
+/** Reads all of a workspace's monitors at once, for an import, an export or a config's plan. */
 public final class Inventory {
     private Inventory() {}
 
@@ -21,13 +21,13 @@ public final class Inventory {
 
     /** The active monitors by id, oldest first, under names that differ, as a config file needs them. */
     public static Map<String, MonitorSpec> namedApart(Handle handle, long workspace) {
-        List<Row> rows = rows(handle, workspace);
+        List<WithParents> rows = rows(handle, workspace);
         UniqueNames unique = new UniqueNames();
         Map<Long, String> names = new HashMap<>();
         rows.forEach(row -> names.put(
                 row.monitor().serial(), unique.claim(row.monitor().spec().name())));
         Map<String, MonitorSpec> all = new LinkedHashMap<>();
-        for (Row row : rows) {
+        for (WithParents row : rows) {
             MonitorSpec spec = row.monitor().spec();
             all.put(
                     row.monitor().id(),
@@ -41,14 +41,14 @@ public final class Inventory {
         return all;
     }
 
-    private record Row(Monitor monitor, List<Long> parents) {}
+    private record WithParents(Monitor monitor, List<Long> parents) {}
 
-    private static List<Row> rows(Handle handle, long workspace) {
+    private static List<WithParents> rows(Handle handle, long workspace) {
         return handle.select(
                         MonitorRows.select(handle) + "WHERE m.life = 'active' AND m.workspace = ? ORDER BY m.serial",
                         workspace)
                 .setFetchSize(1000)
-                .map((row, context) -> new Row(MonitorRows.monitor(row), Dependencies.parents(row)))
+                .map((row, context) -> new WithParents(MonitorRows.monitor(row), Dependencies.parents(row)))
                 .list();
     }
 }

@@ -20,9 +20,9 @@ public record Monitor(
         @Nullable Phrase damage) {
     public enum Life {
         ACTIVE,
-        /** Removed from the config file. Its history is kept, and goes on if it comes back. */
+        /** Removed from the config file. Its history is kept, and continues if it is put back. */
         ARCHIVED,
-        /** Out of sight, and can be restored until its history is erased. */
+        /** Hidden, and can be restored until its history is erased. */
         DELETED,
         /** Only an empty row is left, from which a server that was away learns that the monitor is gone. */
         ERASED

@@ -23,10 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads one row of the monitors table. A damaged column gets its standard value and is named in {@link Monitor#damage}. */
 final class MonitorDecoder {
-    /** A name that is reserved never to exist. */
-    private static final Target UNREADABLE_URL = WebUrl.parse("http://unreadable.invalid/");
-
-    /** Most monitors have these, and need not pay for JSON. */
+    /** The stored form of each kind's standard settings. Most monitors have these, and so need no JSON parsed or written. */
     private static final Map<CheckKind, String> STANDARD_SETTINGS = Maps.toMap(
             CheckKinds.ALL, kind -> Json.write(CheckSettings.standard(kind).document()));
 
@@ -51,7 +48,7 @@ final class MonitorDecoder {
 
     private Monitor monitor() throws SQLException {
         String channels = row.getString("channel_names");
-        Target url = read("url", () -> CheckKinds.restore(row.getString("url")), UNREADABLE_URL);
+        Target url = read("url", () -> CheckKinds.restore(row.getString("url")), WebUrl.UNREADABLE);
         read("depends_on", () -> Dependencies.serials(row.getString("parents")), List.of());
         int interval =
                 read("interval", this::intervalMinutes, CheckKinds.of(url).standardMinutes());
@@ -109,7 +106,7 @@ final class MonitorDecoder {
         });
     }
 
-    /** If they cannot be decoded together, those that cannot be decoded alone are left out. */
+    /** If the settings cannot be decoded together, each setting that cannot be decoded alone is left out. */
     private CheckSettings readableSettings(Target url, Map<?, ?> stored) throws SQLException {
         return Columns.orElse(() -> CheckSettings.decode(url, stored), () -> {
             for (Map.Entry<?, ?> setting : stored.entrySet()) {

@@ -20,8 +20,8 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.core.type.TypeReference;
 
 /**
- * What a workspace sets for all its monitors. Its rules are checked beside each web monitor's own, and are never
- * copied into one. Its starting values stand for the keys that a monitor is not given when it is made.
+ * What a workspace sets for all its monitors. The rules are checked beside each web monitor's own, and are never copied into a
+ * monitor. The starting values fill in the keys that a new monitor is not given.
  *
  * @param document the keys that are set, with their values in normal form
  */
@@ -41,10 +41,10 @@ public record MonitorDefaults(Map<String, Object> document) {
             .flatMap(List::stream)
             .toList();
 
-    /** Stands for any web monitor when values are checked. */
+    /** A web monitor on which values are validated when there is no real monitor. */
     public static final MonitorSpec EXAMPLE = MonitorSpec.named(WebUrl.parse("example.com"));
 
-    /** Compiles no pattern, and throws if what is stored is damaged. */
+    /** Throws if the stored JSON is damaged. It compiles no pattern. */
     static MonitorDefaults decode(String stored) {
         if (stored.equals("{}")) {
             return NONE;
@@ -55,7 +55,7 @@ public record MonitorDefaults(Map<String, Object> document) {
         return defaults;
     }
 
-    /** These with the given keys changed. */
+    /** These defaults with the given keys changed. */
     public MonitorDefaults edit(Node changes) {
         Fields fields = new Fields(changes, "The defaults", KEYS);
         Map<String, @Nullable Object> values =
@@ -78,14 +78,14 @@ public record MonitorDefaults(Map<String, Object> document) {
                 : named.retagged(texts("tags"), List.of());
     }
 
-    /** Whether a monitor is checked by any rule of these. */
+    /** Whether any of the rules applies to a monitor. */
     public boolean appliesTo(MonitorSpec spec) {
         return spec.url() instanceof WebUrl
                 && RULES.stream().anyMatch(document::containsKey)
                 && Collections.disjoint(spec.tags(), texts("except_tags"));
     }
 
-    /** A monitor as it is checked. */
+    /** The monitor with the rules added to its own, as it is checked. */
     MonitorSpec withRules(MonitorSpec spec) {
         if (!appliesTo(spec)) {
             return spec;

@@ -16,21 +16,21 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import org.jdbi.v3.core.Handle;
 
-/** The orders in which the list of monitors can be shown. Each puts first what most needs a look. */
+/** The orders in which the list of monitors can be shown. Each puts first the monitors that most need attention. */
 public enum MonitorOrder {
     ADDED("m.serial"),
     STATE("CASE " + StatusRows.STATE
             + " WHEN 'down' THEN 0 WHEN 'blocked' THEN 1 WHEN 'redirected' THEN 2 WHEN 'unknown' THEN 3"
             + " WHEN 'up' THEN CASE WHEN p.partial THEN 4 ELSE 6 END WHEN 'pending' THEN 5 ELSE 7 END, s.since DESC"),
     NAME("m.folded_name"),
-    /** Of the last day. Those without downtime follow by name. */
+    /** By the last day's uptime. Monitors without downtime follow by name. */
     UPTIME("m.folded_name"),
     LATENCY("CASE WHEN p.status IS NULL AND COALESCE(p.outcome, '') <> 'up' THEN -1 ELSE p.total END DESC"),
     EXPIRY("s.expires_at NULLS LAST");
 
     private static final Duration DAY = Duration.ofDays(1);
 
-    /** Past this many with an incident in the last day, the rest are not ranked by uptime. */
+    /** At most this many monitors with an incident in the last day are ranked by uptime. */
     private static final int MAX_RANKED = 20_000;
 
     private final String columns;
@@ -40,7 +40,7 @@ public enum MonitorOrder {
     }
 
     Page<MonitorWithStatus> page(Handle handle, long workspace, Filter filter, long offset, Instant now) {
-        List<Long> first = this == UPTIME ? worst(handle, workspace, filter, now) : List.of();
+        List<Long> first = this == UPTIME ? lowestUptimeFirst(handle, workspace, filter, now) : List.of();
         List<MonitorWithStatus> items = first.stream()
                 .skip(offset)
                 .limit(Page.SIZE + 1)
@@ -67,7 +67,7 @@ public enum MonitorOrder {
     }
 
     /** Only a monitor with an incident can have been down, so only those have their uptime worked out. */
-    private static List<Long> worst(Handle handle, long workspace, Filter filter, Instant now) {
+    private static List<Long> lowestUptimeFirst(Handle handle, long workspace, Filter filter, Instant now) {
         List<Long> serials = filter.query(
                         handle,
                         "SELECT m.serial FROM monitors m",

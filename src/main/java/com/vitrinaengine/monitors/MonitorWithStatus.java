@@ -1,4 +1,4 @@
 package com.vitrinaengine.monitors;
 
-/** A monitor together with where it stands. */
+/** A monitor with its current state and its latest result. */
 public record MonitorWithStatus(Monitor monitor, Status status) {}

@@ -11,7 +11,7 @@ import org.jdbi.v3.core.Handle;
 final class PortLimit {
     private PortLimit() {}
 
-    /** For after monitors have been added or pointed elsewhere. Only the hosts of these are looked at. */
+    /** Call after monitors have been added or moved. Only the hosts of those monitors are checked. */
     static void require(Handle handle, long workspace, Stream<MonitorSpec> written) {
         Set<String> hosts = written.flatMap(spec -> SitePolicy.limitedHosts(spec.contact()).stream())
                 .collect(Collectors.toSet());

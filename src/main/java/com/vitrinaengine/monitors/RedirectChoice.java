@@ -10,11 +10,11 @@ import org.jspecify.annotations.Nullable;
 
 /** What a person decides about a monitor whose URL redirects. */
 public enum RedirectChoice {
-    /** Watch the target instead, with the same history. */
+    /** Monitor the target instead, and keep the history. */
     MOVE,
     /** Move, and add a monitor on the old URL that expects the redirect. */
     BOTH,
-    /** Stay, and be up while the URL redirects there. */
+    /** Keep the URL, and count the monitor as up while it redirects to the target. */
     EXPECT;
 
     /** A URL that redirects to itself, to set a cookie, has nowhere to move. */

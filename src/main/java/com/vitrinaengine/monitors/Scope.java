@@ -16,9 +16,9 @@ import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Some of a workspace's monitors: those listed, and those with any of the tags. With neither, all of them.
+ * Some of a workspace's monitors: those that are listed, and those with any of the tags. With neither, all of them.
  *
- * @param monitors names or ids as typed, and ids once settled
+ * @param monitors names or ids as typed, and only ids once resolved
  */
 public record Scope(List<String> monitors, List<String> tags) {
     public static final Scope ALL = new Scope(List.of(), List.of());
@@ -29,8 +29,11 @@ public record Scope(List<String> monitors, List<String> tags) {
                 fields.list("tags", Fields::name, MonitorSpec.MAX_LIST, kept.tags));
     }
 
-    /** With ids for names. A monitor or a tag that is new here must exist, since a slip would cover nothing in silence. */
-    public Scope settle(Handle handle, long workspace, Scope before, boolean inConfig) {
+    /**
+     * This scope with ids in place of names. A monitor or tag that the earlier scope did not have must exist, since a typing
+     * error would silently cover nothing.
+     */
+    public Scope resolve(Handle handle, long workspace, Scope before, boolean inConfig) {
         for (String tag : tags) {
             if (!before.tags.contains(tag)
                     && new Scope(List.of(), List.of(tag))
@@ -42,10 +45,10 @@ public record Scope(List<String> monitors, List<String> tags) {
             }
         }
         MonitorNames names = new MonitorNames(handle, workspace, monitors);
-        Set<String> settled = Set.copyOf(before.monitors);
+        Set<String> knownIds = Set.copyOf(before.monitors);
         return new Scope(
                 monitors.stream()
-                        .map(word -> settled.contains(word)
+                        .map(word -> knownIds.contains(word)
                                 ? word
                                 : names.get("monitors", word, inConfig).id())
                         .distinct()
@@ -65,7 +68,7 @@ public record Scope(List<String> monitors, List<String> tags) {
                 .set();
     }
 
-    /** By name. */
+    /** Sorted by name. */
     public List<MonitorWithStatus> find(Handle handle, long workspace, int limit) {
         return query(
                         handle,
@@ -76,14 +79,14 @@ public record Scope(List<String> monitors, List<String> tags) {
                 .list();
     }
 
-    /** @param label what to write for a monitor's id; null if the monitor is gone */
-    public Map<String, @Nullable Object> document(Function<String, @Nullable String> label) {
-        List<String> labels = monitors.stream()
-                .<@Nullable String>map(label)
+    /** @param nameOf the text to write for a monitor's id; null if the monitor is gone */
+    public Map<String, @Nullable Object> document(Function<String, @Nullable String> nameOf) {
+        List<String> written = monitors.stream()
+                .<@Nullable String>map(nameOf)
                 .filter(Objects::nonNull)
                 .toList();
-        // An empty list would come back as all monitors.
-        return Json.object("monitors", labels.isEmpty() && tags.isEmpty() ? monitors : labels, "tags", tags);
+        // An empty list would be read back as all monitors.
+        return Json.object("monitors", written.isEmpty() && tags.isEmpty() ? monitors : written, "tags", tags);
     }
 
     private org.jdbi.v3.core.statement.Query query(Handle handle, String select, long workspace, String rest) {
@@ -97,7 +100,7 @@ public record Scope(List<String> monitors, List<String> tags) {
         conditions.addAll(
                 Collections.nCopies(tags.size(), "(m.tags <> '[]' AND " + dialect.holds("m.tags", "?") + ")"));
         values.addAll(tags);
-        // For a plain list, the concatenation makes SQLite go by the ids.
+        // For a list of ids alone, the concatenation keeps SQLite from using the index on life instead of the ids.
         String life = tags.isEmpty() && !monitors.isEmpty() ? "m.life || ''" : "m.life";
         return handle.select(
                 select + "WHERE " + life + " = 'active' AND m.workspace = ?"

@@ -14,7 +14,7 @@ import java.util.Optional;
 final class StoredContacts {
     private StoredContacts() {}
 
-    /** Nothing for a damaged row, whose monitor is not checked. */
+    /** Empty for a damaged row, whose monitor is not checked. */
     static Optional<Contact> read(ResultSet row) throws SQLException {
         String url = row.getString("url");
         String settings = row.getString("http");

@@ -265,7 +265,7 @@ public final class ReportSchedules extends Definitions<ReportSchedule> {
                 wanted.reportSpec()
                         .over(wanted.reportSpec()
                                 .scope()
-                                .settle(
+                                .resolve(
                                         handle,
                                         workspace,
                                         before == null

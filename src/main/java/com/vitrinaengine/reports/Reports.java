@@ -66,7 +66,7 @@ public record Reports(Database database, StatusPages statusPages, Time time) {
         ReportSpec reportSpec = database.read(handle -> {
             ReportSpec asked = ReportSpec.read(
                     fields, null, Workspaces.bySerial(handle, workspace).preferences());
-            return asked.over(asked.scope().settle(handle, workspace, Scope.ALL, false));
+            return asked.over(asked.scope().resolve(handle, workspace, Scope.ALL, false));
         });
         return make(
                 workspace,

@@ -254,7 +254,7 @@ public final class StatusPages extends Definitions<StatusPage> {
                 wanted.title(),
                 ServiceNames.resolve(handle, wanted, before == null ? List.of() : before.services(), change),
                 new Scope(List.of(), wanted.tags())
-                        .settle(
+                        .resolve(
                                 handle,
                                 workspace,
                                 new Scope(List.of(), before == null ? List.of() : before.tags()),

@@ -88,7 +88,7 @@ public record ChannelSettings(ChannelType type, Map<String, String> given) {
 
     /** A reserved name that never exists, if the settings were erased or are damaged. */
     public HostTarget destination() {
-        return given.isEmpty() ? WebUrl.ofNormal("http://unreadable.invalid/") : type.destination(this);
+        return given.isEmpty() ? WebUrl.UNREADABLE : type.destination(this);
     }
 
     /** Where the setting is a server's address, the requests go to paths under it, and any of those counts. */

@@ -14,6 +14,9 @@ public record WebUrl(boolean secure, String host, int port, String target) imple
     private static final Pattern SECRET_PARAMETER = Pattern.compile(
             "(?i)([?&;])([\\w-]{0,20}(?:token|(?:api|access|auth|secret|cron|[_-])key|secret|password|passwd|credential|signature)|key|auth|pass|pwd|sig|jwt)=[^&]+");
 
+    /** Stands in for a stored URL that is damaged or erased. Its host is reserved never to exist. */
+    public static final WebUrl UNREADABLE = ofNormal("http://unreadable.invalid/");
+
     /** Reads a URL as a person types it; without a scheme it is https. */
     public static WebUrl parse(String typed) {
         return UrlParser.parse(typed);
