@@ -16,6 +16,7 @@ import jakarta.mail.internet.MimeMessage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -81,14 +82,36 @@ class ReleasedDataTest {
 
     @Test
     void theApiGivesEveryValueThatItGaveBeforeTheUpgrade() throws IOException {
-        Client client = fixture.start().client;
-        JsonNode answers = Json.MAPPER.readTree(Files.readString(fixture.directory.resolve("answers.json")));
-        List<String> differences = new ArrayList<>();
-        answers.forEachEntry(
-                (path, before) -> compare(path, before, client.get(path).json(), differences));
+        fixture.start();
 
-        assertThat(answers).hasSize(23);
-        assertThat(differences).isEmpty();
+        assertTheApiAnswersAsBefore();
+    }
+
+    @Test
+    void theDataDirectoryCanBeTransferredToPostgresql() throws IOException {
+        useTheSqliteData();
+        String database = Cluster.shared().newDatabase();
+        assertThat(fixture.run("transfer", "--database", database).err()).contains("] 100% of");
+        fixture.environment.put("VITRINA_DATABASE", database);
+        fixture.start();
+
+        assertTheApiAnswersAsBefore();
+    }
+
+    @Test
+    void theBackupFromBeforeTheUpgradeCanBeRestoredOverTheUpgradedInstance() throws IOException {
+        useTheSqliteData();
+        fixture.start().client.api("DELETE", monitor("Api"), null);
+        fixture.client.create("/opt-outs", "host", "later.example");
+        fixture.stop();
+        Path backup = fixture.data.resolve("backups/before-upgrade-from-schema-11.zip");
+
+        assertThat(fixture.run("restore", "--force", backup.toString()).out())
+                .contains("Restored", "opt-outs: 1")
+                .doesNotContain("could not");
+        assertThat(fixture.start().state(monitor("Api"))).isEqualTo("up");
+        assertThat(fixture.client.get("/opt-outs").each("/host"))
+                .containsExactlyInAnyOrder("gone.example", "later.example");
     }
 
     @Test
@@ -251,6 +274,21 @@ class ReleasedDataTest {
                 .containsExactly(52, 28);
     }
 
+    private void useTheSqliteData() throws IOException {
+        fixture.environment.remove("VITRINA_DATABASE");
+        unzip(RELEASE.resolve("sqlite.zip"));
+    }
+
+    private void assertTheApiAnswersAsBefore() throws IOException {
+        JsonNode answers = Json.MAPPER.readTree(Files.readString(fixture.directory.resolve("answers.json")));
+        List<String> differences = new ArrayList<>();
+        answers.forEachEntry(
+                (path, before) -> compare(path, before, fixture.client.get(path).json(), differences));
+
+        assertThat(answers).hasSize(23);
+        assertThat(differences).isEmpty();
+    }
+
     private void askTheRegistryAfter(Duration downtime) {
         fixture.restart(downtime);
         Instant soon = fixture.time.now().plus(Duration.ofMinutes(30));
@@ -331,10 +369,10 @@ class ReleasedDataTest {
     }
 
     private void unzip(Path archive) throws IOException {
-        Files.createDirectory(fixture.data);
+        Files.createDirectories(fixture.data);
         try (ZipInputStream in = new ZipInputStream(Files.newInputStream(archive))) {
             for (ZipEntry entry = in.getNextEntry(); entry != null; entry = in.getNextEntry()) {
-                Files.copy(in, fixture.directory.resolve(entry.getName()));
+                Files.copy(in, fixture.directory.resolve(entry.getName()), StandardCopyOption.REPLACE_EXISTING);
             }
         }
     }
