@@ -5,8 +5,6 @@ import static com.vitrinaengine.text.Words.t;
 import com.vitrinaengine.accounts.Role;
 import com.vitrinaengine.api.ApiRouter;
 import com.vitrinaengine.api.MonitorRoutes;
-import com.vitrinaengine.core.check.Fault;
-import com.vitrinaengine.core.net.Target;
 import com.vitrinaengine.monitors.MonitorWithStatus;
 import com.vitrinaengine.monitors.PassiveMonitors;
 import com.vitrinaengine.passive.PassiveService;
@@ -18,7 +16,6 @@ import com.vitrinaengine.web.PageRouter;
 import com.vitrinaengine.web.monitors.KindPanel;
 import java.time.Duration;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Looks domains up at their registries, and evaluates their monitors. */
 public final class DomainService implements PassiveService {
@@ -35,10 +32,14 @@ public final class DomainService implements PassiveService {
         queue = new RegistryQueue(
                 context.database(),
                 new Rdap(context.egress()),
-                target -> refusal(target) != null,
+                target -> context.scheduler().refusal(target) != null,
                 replyArrived::signal,
                 context.time());
-        evaluator = new DomainEvaluator(context.database(), this::refusal, context.alertsQueued(), context.time());
+        evaluator = new DomainEvaluator(
+                context.database(),
+                target -> context.scheduler().refusal(target),
+                context.alertsQueued(),
+                context.time());
         // Not before the schedule is loaded, since only then are the sites' refusals known.
         mainLoop = new Loop(
                 "watching domains",
@@ -103,12 +104,5 @@ public final class DomainService implements PassiveService {
         boolean more = evaluator.evaluateDue();
         queue.askNext();
         return more;
-    }
-
-    private @Nullable Fault refusal(Target target) {
-        if (context.egress().isOptedOut(target)) {
-            return Fault.OPTED_OUT;
-        }
-        return context.scheduler().isRefusedByRobots(target) ? Fault.HOST_DISALLOWED : null;
     }
 }

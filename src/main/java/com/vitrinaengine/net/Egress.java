@@ -6,7 +6,6 @@ import com.google.common.base.Suppliers;
 import com.vitrinaengine.core.Time;
 import com.vitrinaengine.core.check.Fault;
 import com.vitrinaengine.core.net.AddressPolicy;
-import com.vitrinaengine.core.net.Target;
 import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.identity.RequestSigner;
 import com.vitrinaengine.net.call.Call;
@@ -196,7 +195,7 @@ public final class Egress implements AutoCloseable {
             MailServer server, Mail.Envelope envelope, AddressPolicy policy) {
         boolean stopped = policy.equals(AddressPolicy.OPERATOR)
                 ? optOuts.coversOwnAlerts(server.endpoint())
-                : isOptedOut(server.endpoint());
+                : optOuts.covers(server.endpoint());
         return stopped
                 ? CompletableFuture.completedFuture(envelope.forAll(Mail.Outcome.of(Fault.OPTED_OUT)))
                 : mailer.get().send(nextThread(), server, envelope, policy);
@@ -208,16 +207,11 @@ public final class Egress implements AutoCloseable {
         return signer == null ? requireNonNull(request.content().headers().get("User-Agent")) : signer.userAgent();
     }
 
-    public boolean isOptedOut(Target target) {
-        return target.hosts().stream().anyMatch(optOuts::covers);
+    public OptOutList optOuts() {
+        return optOuts;
     }
 
-    /** See {@link OptOutList#addressKeys}. */
-    public Set<String> optedOutAddresses() {
-        return optOuts.addressKeys();
-    }
-
-    /** For a remote probe, which looks names up itself: its server's {@link #optedOutAddresses}. */
+    /** For a remote probe, which looks names up itself: its server's {@link OptOutList#addressKeys}. */
     public void avoidAddresses(Set<String> keys) {
         optOuts.relay(keys);
     }

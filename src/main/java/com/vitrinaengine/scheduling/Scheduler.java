@@ -7,6 +7,7 @@ import com.vitrinaengine.accounts.Workspaces;
 import com.vitrinaengine.core.Clocks;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Time;
+import com.vitrinaengine.core.check.Fault;
 import com.vitrinaengine.core.check.Outcome;
 import com.vitrinaengine.core.check.Reason;
 import com.vitrinaengine.core.net.Contact;
@@ -121,7 +122,7 @@ public final class Scheduler implements AutoCloseable {
         sites = new SitePolicy(
                 database,
                 time,
-                egress::isOptedOut,
+                egress.optOuts(),
                 origin -> schedule.origin(origin).isPresent());
         Planner planner = new Planner(sites, matcher, lateRequests, counters);
         robots = new RobotsRefresher(
@@ -253,9 +254,9 @@ public final class Scheduler implements AutoCloseable {
                         lastReading.robots().rules().allows(page.target())));
     }
 
-    /** See {@link SitePolicy#isHostDisallowed}. */
-    public boolean isRefusedByRobots(Target target) {
-        return sites.isHostDisallowed(new Contact(target, null), null);
+    /** See {@link SitePolicy#refusal}. */
+    public @Nullable Fault refusal(Target target) {
+        return sites.refusal(new Contact(target, null));
     }
 
     public Counters counters() {

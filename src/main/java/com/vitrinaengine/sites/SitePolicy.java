@@ -4,11 +4,13 @@ import com.google.common.collect.HashMultimap;
 import com.google.common.collect.SetMultimap;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Time;
+import com.vitrinaengine.core.check.Fault;
 import com.vitrinaengine.core.net.Contact;
 import com.vitrinaengine.core.net.Endpoint;
 import com.vitrinaengine.core.net.HostTarget;
 import com.vitrinaengine.core.net.OriginKey;
 import com.vitrinaengine.core.net.WebUrl;
+import com.vitrinaengine.net.exchange.OptOutList;
 import com.vitrinaengine.store.Database;
 import java.util.Collection;
 import java.util.List;
@@ -17,29 +19,32 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Says whether a check may be made, by the name that it is for and the address that it dials. The addresses that a name
- * leads to are known only when it is looked up, so egress puts those to the opt-outs itself.
+ * leads to are known only when it is looked up, so {@code Egress} puts those addresses to the opt-outs itself.
  */
 public final class SitePolicy {
     private static final int PORTS_PER_HOST = 16;
 
-    private final Predicate<HostTarget> optedOut;
+    private final OptOutList optOuts;
     private final RefusingHosts refusingHosts;
 
-    /** @param stillRead whether a monitored page keeps an origin's robots.txt fresh */
-    public SitePolicy(Database database, Time time, Predicate<HostTarget> optedOut, Predicate<OriginKey> stillRead) {
-        this.optedOut = optedOut;
-        refusingHosts = new RefusingHosts(database, time, stillRead);
+    /** @param isMonitored whether a monitored page keeps an origin's robots.txt fresh */
+    public SitePolicy(Database database, Time time, OptOutList optOuts, Predicate<OriginKey> isMonitored) {
+        this.optOuts = optOuts;
+        refusingHosts = new RefusingHosts(database, time, isMonitored);
     }
 
-    /** Takes over the robots.txt files that any server has stored since the last call. */
+    /** Loads the robots.txt files that any server has stored since the last call. */
     public void refresh() {
         refusingHosts.refresh();
     }
 
+    /** Why a check may not be made from this server, if it may not. A web page must obey its origin's robots.txt too. */
+    public @Nullable Fault refusal(Contact contact) {
+        return isOptedOut(contact) ? Fault.OPTED_OUT : isHostDisallowed(contact, null) ? Fault.HOST_DISALLOWED : null;
+    }
+
     public boolean isOptedOut(Contact contact) {
-        return contact.address() == null
-                ? contact.target().hosts().stream().anyMatch(optedOut)
-                : contact.hosts().stream().anyMatch(optedOut);
+        return optOuts.coversAny(contact.address() == null ? contact.target().hosts() : contact.hosts());
     }
 
     /**
@@ -56,12 +61,12 @@ public final class SitePolicy {
         requireFewPorts(contacts, host -> true);
     }
 
-    /** @param judged the hosts whose ports are counted, as {@link #limitedHosts} names them */
-    public static void requireFewPorts(Collection<Contact> contacts, Predicate<String> judged) {
+    /** @param counted the hosts whose ports are counted, as {@link #limitedHosts} names them */
+    public static void requireFewPorts(Collection<Contact> contacts, Predicate<String> counted) {
         SetMultimap<String, Integer> ports = HashMultimap.create();
         for (Contact contact : contacts) {
             for (String host : limitedHosts(contact)) {
-                if (judged.test(host)
+                if (counted.test(host)
                         && ports.put(host, ((Endpoint) contact.target()).port())
                         && ports.get(host).size() > PORTS_PER_HOST) {
                     throw InvalidInput.about(

@@ -111,7 +111,7 @@ final class CheckCommand implements Callable<Integer> {
                     jobs.values(),
                     checkers,
                     egress,
-                    new SitePolicy(instance.database(), process.time(), egress::isOptedOut, origin -> false));
+                    new SitePolicy(instance.database(), process.time(), egress.optOuts(), origin -> false));
             boolean allUp = true;
             for (Target url : urls) {
                 Verdict verdict = new Verdict(
@@ -142,8 +142,9 @@ final class CheckCommand implements Callable<Integer> {
         Map<String, CompletableFuture<RobotsRules>> turns = new HashMap<>();
         for (Job job : jobs) {
             Request request = job.request();
-            if (sites.isOptedOut(contact(job))) {
-                checks.put(job.target(), refused(Fault.OPTED_OUT));
+            Fault refusal = sites.refusal(contact(job));
+            if (refusal != null) {
+                checks.put(job.target(), refused(refusal));
                 continue;
             }
             room.acquireUninterruptibly();
@@ -159,12 +160,11 @@ final class CheckCommand implements Callable<Integer> {
                                                     .reading()
                                                     .rules())
                                     : CompletableFuture.completedFuture(RobotsRules.NONE));
-            Fault hostRefusal = sites.isHostDisallowed(contact(job), null) ? Fault.HOST_DISALLOWED : null;
+
             checks.put(
                     job.target(),
-                    known.thenCompose(rules -> hostRefusal != null
-                                    ? refused(hostRefusal)
-                                    : !page || rules.allows(request.url().target())
+                    known.thenCompose(
+                                    rules -> !page || rules.allows(request.url().target())
                                             ? job.run(checker, egress).thenApply(Optional::orElseThrow)
                                             : refused(Fault.ROBOTS_DISALLOWED))
                             .whenComplete((seen, error) -> room.release()));

@@ -1,11 +1,13 @@
 package com.vitrinaengine.core.net;
 
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonValue;
 import com.google.common.net.InetAddresses;
 import java.net.InetAddress;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one robots.txt speaks for, or the host of checks that are no web requests. {@link #toString} is its stored spelling.
+ * The identity of a site: the origin that one robots.txt applies to, or the host of checks that are no web requests. {@link #toString} is its stored spelling.
  *
  * @param lan the named private network that the host stands in; null if its name means the same everywhere
  * @param origin as {@link HostTarget#origin} gives it
@@ -14,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 public record OriginKey(
         @Nullable String lan, String origin, @Nullable InetAddress address) {
     /** Reads what {@link #toString} wrote. */
+    @JsonCreator
     public static OriginKey parse(String stored) {
         int start = stored.lastIndexOf(' ', stored.indexOf("://")) + 1;
         int end = stored.indexOf(' ', start);
@@ -34,6 +37,7 @@ public record OriginKey(
         return WebUrl.ofNormal(origin + "/").bareHost();
     }
 
+    @JsonValue
     @Override
     public String toString() {
         String named = lan == null ? origin : lan + " " + origin;

@@ -55,7 +55,7 @@ public final class AssignmentQueue {
                 Lists.transform(
                         readings,
                         it -> StoredAssignment.forRobots(
-                                it.origin().key.toString(),
+                                it.origin().key,
                                 RobotsFetcher.firstRequest(it.check(), it.timeout(), Duration.ZERO),
                                 new StoredAssignment.RobotsFetch(now, 0, null))));
     }

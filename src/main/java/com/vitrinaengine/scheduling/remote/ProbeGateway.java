@@ -93,7 +93,9 @@ public final class ProbeGateway {
             signed.addAll(sign(location, batches));
         } while (batches.size() == AssignmentQueue.BATCHES_AT_ONCE && time.steadyMillis() < until);
         return new ProbeProtocol.Work(
-                time.now().toEpochMilli(), signed, signed.isEmpty() ? null : egress.optedOutAddresses());
+                time.now().toEpochMilli(),
+                signed,
+                signed.isEmpty() ? null : egress.optOuts().addressKeys());
     }
 
     /** A probe's requests do not pass this server's egress, so the opt-outs are applied here, at the last moment. */
@@ -104,7 +106,7 @@ public final class ProbeGateway {
                 StoredAssignment assignment = assignments.get(index);
                 Target target = CheckKinds.restore(assignment.request().url());
 
-                if (!egress.isOptedOut(target)) {
+                if (!egress.optOuts().coversAny(target.hosts())) {
                     signed.add(new ProbeProtocol.Assignment(
                             batch,
                             index,
@@ -244,7 +246,7 @@ public final class ProbeGateway {
                     0,
                     observation.at().toEpochMilli()
                             - valid.assignment().request().slot()));
-            schedule.origin(valid.assignment().originKey())
+            schedule.origin(valid.assignment().origin())
                     .ifPresent(origin -> robots.noteAddress(origin, observation.address()));
         } else if (valid.assignment().robots() == null) {
             counters.droppedSlots.increment();
@@ -261,7 +263,7 @@ public final class ProbeGateway {
                 direct ? last.address() : reading.address() == null ? null : InetAddresses.forString(reading.address());
         RobotsFetcher.Hop combined =
                 new RobotsFetcher.Hop(last.reading(), null, address, direct && last.ownFault(), last.took());
-        schedule.origin(assignment.originKey())
+        schedule.origin(assignment.origin())
                 .ifPresent(origin -> robots.accept(
                         origin,
                         location,

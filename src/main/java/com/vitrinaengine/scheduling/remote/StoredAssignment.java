@@ -16,13 +16,12 @@ import org.jspecify.annotations.Nullable;
  * One request as it is given to a remote probe, with what any server needs in order to store its result.
  *
  * @param target the key of its {@link Destination}; empty for robots.txt
- * @param origin the key of its {@link Origin}
  * @param robots set in a request for robots.txt
  */
 public record StoredAssignment(
         ProbeProtocol.ProbeRequest request,
         String target,
-        String origin,
+        OriginKey origin,
         long network,
         long sequence,
         List<StoredShare> shares,
@@ -38,7 +37,7 @@ public record StoredAssignment(
         return new StoredAssignment(
                 ProbeProtocol.ProbeRequest.of(planned.slot(), planned.hold(), planned.job()),
                 planned.target().destination.key(),
-                origin.key.toString(),
+                origin.key,
                 NetworkWatch.networkOf(origin.address),
                 sequence,
                 Lists.transform(
@@ -51,7 +50,7 @@ public record StoredAssignment(
                 null);
     }
 
-    static StoredAssignment forRobots(String origin, Request request, RobotsFetch reading) {
+    static StoredAssignment forRobots(OriginKey origin, Request request, RobotsFetch reading) {
         return new StoredAssignment(
                 ProbeProtocol.ProbeRequest.of(0, Lateness.NONE, new Job(List.of(), request)),
                 "",
@@ -60,9 +59,5 @@ public record StoredAssignment(
                 0,
                 List.of(),
                 reading);
-    }
-
-    OriginKey originKey() {
-        return OriginKey.parse(origin);
     }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.vitrinaengine.accounts.Audit;
 import com.vitrinaengine.app.ServerFixture;
 import com.vitrinaengine.core.net.AddressPolicy;
+import com.vitrinaengine.core.net.OriginKey;
 import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.net.exchange.Request;
 import com.vitrinaengine.probes.Location;
@@ -47,11 +48,12 @@ class AssignmentQueueTest {
 
     private static Stream<String> take(Database database, Location location, Instant now) {
         return AssignmentQueue.take(database, location, now).values().stream()
-                .map(batch -> batch.get(0).origin());
+                .map(batch -> batch.get(0).origin().toString());
     }
 
     private static StoredAssignment assignment(String origin) {
         Request request = Request.get(WebUrl.parse("site.test"), Duration.ofSeconds(1), AddressPolicy.PUBLIC);
-        return StoredAssignment.forRobots(origin, request, new StoredAssignment.RobotsFetch(0, 0, null));
+        return StoredAssignment.forRobots(
+                OriginKey.parse(origin), request, new StoredAssignment.RobotsFetch(0, 0, null));
     }
 }
