@@ -3,6 +3,9 @@ package com.vitrinaengine.core.net;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.net.InetAddresses;
+import java.net.Inet6Address;
+import java.net.InetAddress;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -54,5 +57,60 @@ class AddressPolicyTest {
     void anOptOutCoversEverySpellingOfItsUrl(String url, boolean covered) {
         assertThat(OptOutScope.ofUrl(WebUrl.parse("https://a.example/page")).covers(WebUrl.parse(url)))
                 .isEqualTo(covered);
+    }
+
+    @Test
+    void aUnionAllowsWhatEitherPolicyAllows() {
+        AddressPolicy office = new AddressPolicy(false, AddressRange.of("10.0.0.0/8"), true);
+        AddressPolicy both = new AddressPolicy(true, office.ranges(), true);
+
+        assertThat(office.union(AddressPolicy.PUBLIC)).isEqualTo(both);
+        assertThat(AddressPolicy.PUBLIC.union(office)).isEqualTo(both);
+    }
+
+    @Test
+    void aUnionGrantsNothingThatNeitherPolicyGrants() {
+        assertThat(ranges(false, "10.0.0.0/8").union(ranges(false, "10.0.0.0/8", "fd00::/8")))
+                .isEqualTo(ranges(false, "10.0.0.0/8", "fd00::/8"));
+    }
+
+    @Test
+    void anIntersectionKeepsTheNarrowerOfNestedRanges() {
+        assertThat(ranges(true, "10.0.0.0/8", "192.168.1.0/24", "172.16.0.0/12", "fd00::/8")
+                        .intersection(ranges(true, "10.0.0.0/16", "192.168.0.0/16", "fd00::/8")))
+                .isEqualTo(ranges(true, "10.0.0.0/16", "192.168.1.0/24", "fd00::/8"));
+    }
+
+    @Test
+    void anIntersectionIsPublicOnlyIfBothPoliciesAre() {
+        InetAddress address = InetAddresses.forString("93.184.216.34");
+
+        assertThat(ranges(false).intersection(AddressPolicy.PUBLIC).allows(address))
+                .isFalse();
+        assertThat(AddressPolicy.PUBLIC.intersection(ranges(false)).allows(address))
+                .isFalse();
+    }
+
+    @Test
+    void aMappedAddressThatStayedIpv6IsJudgedAsIpv4() throws Exception {
+        byte[] mapped = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, -1, -1, 10, 0, 0, 1};
+
+        assertThat(AddressPolicy.machine(Inet6Address.getByAddress(null, mapped, -1)))
+                .isEqualTo(InetAddresses.forString("10.0.0.1"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "2002:a00:1::, 10.0.0.1",
+        "::ff00:a00:1, ::ff00:a00:1",
+        "::ff:a00:1, ::ff:a00:1",
+        "1::ffff:a00:1, 1::ffff:a00:1"
+    })
+    void onlyAnAddressThatCarriesAnotherIsUnwrapped(String address, String machine) {
+        assertThat(AddressPolicy.machine(InetAddresses.forString(address))).isEqualTo(InetAddresses.forString(machine));
+    }
+
+    private static AddressPolicy ranges(boolean publicToo, String... ranges) {
+        return new AddressPolicy(publicToo, AddressRange.of(ranges));
     }
 }

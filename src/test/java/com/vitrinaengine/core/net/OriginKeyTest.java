@@ -3,6 +3,7 @@ package com.vitrinaengine.core.net;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.net.InetAddresses;
+import com.vitrinaengine.store.Json;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -20,5 +21,26 @@ class OriginKeyTest {
                     assertThat(OriginKey.parse(stored)).isEqualTo(key);
                     assertThat(key).hasToString(stored);
                 });
+    }
+
+    @Test
+    void jsonHoldsTheStoredSpelling() {
+        OriginKey key = OriginKey.parse("office https://nas.lan 10.0.0.2");
+
+        assertThat(Json.write(key)).isEqualTo("\"office https://nas.lan 10.0.0.2\"");
+        assertThat(Json.MAPPER.readValue(Json.write(key), OriginKey.class)).isEqualTo(key);
+    }
+
+    @Test
+    void onlyAWebOriginHasARobotsFile() {
+        assertThat(OriginKey.parse("http://shop.example").isWeb()).isTrue();
+        assertThat(OriginKey.parse("office https://nas.lan").isWeb()).isTrue();
+        assertThat(OriginKey.parse("tcp://shop.example").isWeb()).isFalse();
+    }
+
+    @Test
+    void theHostOfAWebOriginHasNoPortAndNoFinalDot() {
+        assertThat(OriginKey.parse("https://shop.example.:8443 192.0.2.7").webHost())
+                .isEqualTo("shop.example");
     }
 }

@@ -91,6 +91,52 @@ class WebUrlTest {
                 .hasToString(resolved);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiterString = " -> ", textBlock = """
+            https://shop.example/ -> shop.example
+            http://shop.example:81/a?page=2 -> shop.example:81/a?page=2
+            https://shop.example/?api_key=hunter2&x=1 -> shop.example/?api_key=…&x=1
+            """)
+    void theLabelHasNoSchemeAndNoSecret(String url, String label) {
+        assertThat(WebUrl.parse(url).label()).isEqualTo(label);
+    }
+
+    @Test
+    void namesAParameterThatLooksLikeACredential() {
+        assertThat(WebUrl.parse("shop.example/?page=2&access_token=x").secretParameter())
+                .contains("access_token");
+        assertThat(WebUrl.parse("shop.example/?monkey=1").secretParameter()).isEmpty();
+    }
+
+    @Test
+    void theSchemeFollowsTheUseOfTls() {
+        assertThat(WebUrl.parse("shop.example").scheme()).isEqualTo("https");
+        assertThat(WebUrl.parse("http://shop.example:443").scheme()).isEqualTo("http");
+    }
+
+    @Test
+    void aLabelOfAHostMayHave63Characters() {
+        assertThat(WebUrl.parse("a".repeat(63) + ".example").host()).hasSize(71);
+        assertThatThrownBy(() -> WebUrl.parse("a".repeat(64) + ".example")).hasMessageContaining("63 between dots");
+    }
+
+    @Test
+    void aHostMayHave253Characters() {
+        String longest = "a.".repeat(126) + "a";
+
+        assertThat(WebUrl.parse(longest).host()).isEqualTo(longest);
+        assertThatThrownBy(() -> WebUrl.parse(longest + "a")).hasMessageContaining("253 characters");
+    }
+
+    @Test
+    void aUrlMayHave8000CharactersOnceItIsEncoded() {
+        String longest = "https://a.example/" + "a".repeat(7982);
+
+        assertThat(WebUrl.parse(longest)).hasToString(longest);
+        assertThatThrownBy(() -> WebUrl.parse(longest.replace("/aa", "/é"))).hasMessageContaining("longer");
+        assertThatThrownBy(() -> WebUrl.parse(longest + " ")).hasMessageContaining("longer");
+    }
+
     @Property(seed = "1", tries = 3000)
     void anyTextIsRefusedClearlyOrHasOneNormalFormThatIsSafeOnARequestLine(@ForAll("urls") String typed) {
         WebUrl url;
