@@ -10,6 +10,7 @@ import com.vitrinaengine.testing.Person;
 import jakarta.mail.internet.MimeMessage;
 import java.util.List;
 import java.util.Map;
+import org.jsoup.Jsoup;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -88,10 +89,10 @@ class ExposureTest {
                 + fixture.client.create("/monthly-reports", "title", "Acme", "to", "a@site.test", "tags", "acme");
         assertThat(fixture.client.patch(report, "tags", null).status()).isEqualTo(422);
         Person admin = Person.administrator(fixture);
-        assertThat(admin.get("/reports").body()).contains("tagged acme → a@site.test");
+        assertThat(Jsoup.parse(admin.get("/reports").body()).text()).contains("tagged acme → a@site.test");
 
         fixture.client.patch(report, "all_monitors", true);
-        assertThat(admin.get("/reports").body()).contains("all monitors → a@site.test");
+        assertThat(Jsoup.parse(admin.get("/reports").body()).text()).contains("all monitors → a@site.test");
     }
 
     @Test
