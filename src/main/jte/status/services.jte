@@ -20,8 +20,8 @@
         </div>
         <div class="bars" role="img" aria-label="${Formats.observed(uptime)}">
           @for(int i = 0; i < days.size(); i++)
-            !{var day = service.past().on(days.get(i), zone);}
-            !{Level level = Level.of(service.past(), days.get(i), zone, page.at());}
+            !{var day = service.history().on(days.get(i), zone);}
+            !{Level level = Level.of(service.history(), days.get(i), zone, page.at());}
             <i class="${Text.code(level)}"
                 title="${dates.get(i)} · ${Formats.day(day)}${level == Level.of(day) ? "" : " · " + level.word()}"></i>
           @endfor

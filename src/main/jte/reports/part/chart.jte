@@ -18,6 +18,6 @@
     <line x1="50" x2="810" y1="${target}" y2="${target}"></line>
     <text x="815" y="${target + 4}">${chart.target()}</text>
     <text x="45" y="14" text-anchor="end">${chart.top()}</text>
-    <text x="45" y="130" text-anchor="end">${chart.foot()}</text>
+    <text x="45" y="130" text-anchor="end">${chart.bottom()}</text>
   </svg>
 </div>

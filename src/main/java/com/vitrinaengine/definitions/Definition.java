@@ -8,10 +8,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Something that a user describes with keys and values. It is stored as those keys. */
 public interface Definition {
-    /** What the audit log calls it, and what tells it from the others in a config file. */
+    /** Names the definition in the audit log, and identifies it in a config file. */
     String name();
 
-    /** @param label what to write for a monitor's id; null if the monitor is gone */
+    /** @param label gives the text to write for the id of a monitor or a channel; null if that has been deleted */
     Map<String, @Nullable Object> document(Function<String, @Nullable String> label);
 
     /** The ids of the monitors that it names. */
@@ -27,13 +27,13 @@ public interface Definition {
         return Map.of();
     }
 
-    /** The keys that would make it again, secrets and all. */
-    default Map<String, @Nullable Object> whole(Function<String, @Nullable String> label) {
+    /** The keys from which the definition can be made again. */
+    default Map<String, @Nullable Object> documentWithSecrets(Function<String, @Nullable String> label) {
         Map<String, @Nullable Object> keys = document(label);
         keys.putAll(secrets());
         return keys;
     }
 
-    /** Refuses what would mean something else each time that the file is applied. */
+    /** Refuses a definition whose meaning would change each time that the config file is applied. */
     default void requireFitForConfig(Fields fields) {}
 }

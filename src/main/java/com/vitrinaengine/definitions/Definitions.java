@@ -33,8 +33,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Keeps the definitions of one kind. Those of the config file are read-only elsewhere, and are archived when they leave it.
- * One whose row is damaged is listed as such, and can be saved anew or deleted.
+ * Keeps the definitions of one kind. Definitions from the config file are read-only in the app, and are archived when
+ * they leave the file. A definition whose row is damaged is listed as damaged, and can be saved again or deleted.
  */
 public abstract class Definitions<T extends Definition> {
 
@@ -56,48 +56,48 @@ public abstract class Definitions<T extends Definition> {
         this.audit = audit;
     }
 
-    /** Checks it against the database, and replaces names by ids. */
-    protected abstract T settle(Handle handle, T wanted, Change<T> change);
+    /** Validates a definition against the database, and replaces names by ids. */
+    protected abstract T resolve(Handle handle, T wanted, Change<T> change);
 
-    /** Does what is too slow for a transaction. Every definition goes through this before it is {@linkplain #settle settled}. */
+    /** Does work that is too slow for a transaction, such as hashing a password. Always called before {@link #resolve}. */
     protected T prepare(T wanted, @Nullable T before) {
         return wanted;
     }
 
-    /** Reads what was stored, and throws if it is damaged. The row has the {@link #ownColumns}. */
+    /** Reads what was stored, and throws if it is damaged. The row has the {@link #extraColumns}. */
     protected abstract T decode(StoredKeys keys, ResultSet row) throws SQLException;
 
     /** What is shown in place of a damaged definition. It must cover and publish nothing. */
-    protected abstract T standIn(ResultSet row) throws SQLException;
+    protected abstract T placeholder(ResultSet row) throws SQLException;
 
-    /** What {@link #decode} and {@link #standIn} need beside the id and the document. */
-    protected List<String> ownColumns() {
+    /** The columns that {@link #decode} and {@link #placeholder} need beside the id and the document. */
+    protected List<String> extraColumns() {
         return List.of();
     }
 
-    /** What an edit starts from. With null it starts from nothing, as a new definition does. */
+    /** The values that an edit starts from; null to start from the defaults, as a new definition does. */
     public @Nullable T basisOfEdit(Stored<T> stored) {
         return stored.damaged() ? null : stored.spec();
     }
 
-    protected void saved(Handle handle, Stored<T> stored) {}
+    protected void afterSave(Handle handle, Stored<T> stored) {}
 
-    protected void removing(Handle handle, Stored<T> stored) {}
+    protected void beforeRemove(Handle handle, Stored<T> stored) {}
 
-    /** Stops what it does, and keeps what it holds. */
-    protected void archiving(Handle handle, Stored<T> stored) {
-        removing(handle, stored);
+    /** Stops the definition's effects, and keeps its data. */
+    protected void beforeArchive(Handle handle, Stored<T> stored) {
+        beforeRemove(handle, stored);
     }
 
-    /** Called when an archived one is back in the config file, before it is saved. */
-    protected void returning(Handle handle, Stored<T> stored) {}
+    /** Called when an archived definition is back in the config file, before it is saved. */
+    protected void beforeRestore(Handle handle, Stored<T> stored) {}
 
     /** Called after each change from a page or the API. */
-    protected void committed() {}
+    protected void afterCommit() {}
 
     protected final <R> R write(Function<Handle, R> work) {
         R result = database.write(work);
-        committed();
+        afterCommit();
         return result;
     }
 
@@ -137,7 +137,7 @@ public abstract class Definitions<T extends Definition> {
     }
 
     public final Stored<T> edit(Actor actor, String id, Node changes) {
-        return edit(actor, id, kept -> changes);
+        return edit(actor, id, current -> changes);
     }
 
     /**
@@ -146,27 +146,27 @@ public abstract class Definitions<T extends Definition> {
      * @param changes given the definition that they will be applied to
      */
     public final Stored<T> edit(Actor actor, String id, Function<T, Node> changes) {
-        Stored<T> seen = database.read(handle -> editable(handle, actor, id));
-        T wanted = prepare(read(actor, changes.apply(seen.spec()), basisOfEdit(seen)), seen.spec());
+        Stored<T> original = database.read(handle -> editable(handle, actor, id));
+        T wanted = prepare(read(actor, changes.apply(original.spec()), basisOfEdit(original)), original.spec());
         return write(handle -> Optional.of(editable(handle, actor, id))
-                        .filter(seen::equals)
+                        .filter(original::equals)
                         .map(before -> save(handle, wanted, new Change<>(actor, before, false))))
                 .orElseGet(() -> edit(actor, id, changes));
     }
 
-    /** For those of a config, before its transaction. Each is compared with the stored one that it is likely to replace. */
+    /** Calls {@link #prepare} for a config's definitions, each with the stored definition that it is likely to replace. */
     public final List<T> prepareAll(long workspace, List<T> wanted) {
         List<T> stored = database.read(
                 handle -> Stream.concat(all(handle, workspace).stream(), archived(handle, workspace).stream())
                         .map(Stored::spec)
                         .toList());
         ListMultimap<String, T> byName = Multimaps.index(stored, T::name);
-        ListMultimap<Object, T> byLikeness = Multimaps.index(stored, this::likeness);
+        ListMultimap<Object, T> byRenameKey = Multimaps.index(stored, this::renameKey);
         return wanted.stream()
                 .map(it -> prepare(
                         it,
                         Iterables.getFirst(
-                                Iterables.concat(byName.get(it.name()), byLikeness.get(likeness(it))), null)))
+                                Iterables.concat(byName.get(it.name()), byRenameKey.get(renameKey(it))), null)))
                 .toList();
     }
 
@@ -190,7 +190,7 @@ public abstract class Definitions<T extends Definition> {
         Reconciliation<T, Stored<T>> plan = new Reconciliation<>(wanted, Stored::spec);
         List<Stored<T>> unmatched = plan.match(
                 mode.candidates(all(handle, actor.workspace()), Stored::fromConfig),
-                mode.prunes() ? List.of(T::name, this::likeness) : List.of(T::name),
+                mode.prunes() ? List.of(T::name, this::renameKey) : List.of(T::name),
                 (before, definition) ->
                         withNameInErrors(definition, () -> takeOver(handle, actor, before, definition)));
         plan.match(
@@ -198,7 +198,7 @@ public abstract class Definitions<T extends Definition> {
                 List.of(T::name),
                 (before, definition) -> withNameInErrors(definition, () -> restore(handle, actor, before, definition)));
         mode.toRemove(unmatched).stream()
-                .filter(stored -> stored.fromConfig() || !isPassing(stored.spec()))
+                .filter(stored -> stored.fromConfig() || !isTemporary(stored.spec()))
                 .forEach(stored -> archive(handle, actor, stored));
         plan.apply(definition ->
                 withNameInErrors(definition, () -> save(handle, definition, new Change<>(actor, null, true))));
@@ -221,17 +221,17 @@ public abstract class Definitions<T extends Definition> {
         }
     }
 
-    /** Whether one that was made in the app is of the moment, and so outlives a config that does not have it. */
-    protected boolean isPassing(T definition) {
+    /** Whether a definition made in the app is short-lived, and so is not pruned by a config that lacks it. */
+    protected boolean isTemporary(T definition) {
         return false;
     }
 
-    /** What shows that a definition of the config file was merely renamed. */
-    protected Object likeness(T definition) {
+    /** A definition with a new name and the same key as a stored one is taken to be that one, renamed. */
+    protected Object renameKey(T definition) {
         return definition.name();
     }
 
-    /** Of those that are not archived. */
+    /** Selects among the definitions that are not archived. */
     protected final List<Stored<T>> where(Handle handle, String condition, Object... values) {
         return select(handle, "NOT archived AND (" + condition + ")", values);
     }
@@ -242,7 +242,7 @@ public abstract class Definitions<T extends Definition> {
 
     private List<Stored<T>> select(Handle handle, String condition, Object... values) {
         List<String> columns = new ArrayList<>(List.of("serial", "id", "workspace", "from_config", "document"));
-        columns.addAll(ownColumns());
+        columns.addAll(extraColumns());
         return handle.select(
                         "SELECT " + String.join(", ", columns) + " FROM " + kind.table() + " WHERE " + condition
                                 + " ORDER BY serial",
@@ -265,14 +265,14 @@ public abstract class Definitions<T extends Definition> {
                         kind.noun(),
                         id);
             }
-            spec = standIn(row);
+            spec = placeholder(row);
             damaged = true;
         }
         return new Stored<>(
                 row.getLong("serial"), id, row.getLong("workspace"), row.getBoolean("from_config"), spec, damaged);
     }
 
-    protected final void note(Handle handle, Actor actor, String verb, Stored<T> stored, String detail) {
+    protected final void recordInAudit(Handle handle, Actor actor, String verb, Stored<T> stored, String detail) {
         audit.record(
                 handle,
                 actor,
@@ -281,11 +281,11 @@ public abstract class Definitions<T extends Definition> {
                 detail);
     }
 
-    private T read(Actor actor, Node input, @Nullable T kept) {
+    private T read(Actor actor, Node input, @Nullable T current) {
         return kind.reader()
                 .read(
                         kind.fields(input),
-                        kept,
+                        current,
                         database.read(handle ->
                                 Workspaces.bySerial(handle, actor.workspace()).preferences()));
     }
@@ -293,11 +293,11 @@ public abstract class Definitions<T extends Definition> {
     private Stored<T> save(Handle handle, T wanted, Change<T> change) {
         Stored<T> before = change.before();
         long workspace = change.actor().workspace();
-        T spec = settle(handle, wanted, change);
+        T spec = resolve(handle, wanted, change);
         if (before != null && !before.damaged() && before.spec().equals(spec)) {
             return before;
         }
-        Map<String, @Nullable Object> keys = spec.whole(monitor -> monitor);
+        Map<String, @Nullable Object> keys = spec.documentWithSecrets(monitor -> monitor);
         String id = before == null ? Randoms.id(kind.prefix()) : before.id();
         if (before != null) {
             handle.execute(
@@ -324,8 +324,8 @@ public abstract class Definitions<T extends Definition> {
                 .map((row, context) ->
                         new Stored<>(row.getLong("serial"), id, workspace, row.getBoolean("from_config"), spec, false))
                 .one();
-        saved(handle, stored);
-        note(
+        afterSave(handle, stored);
+        recordInAudit(
                 handle,
                 change.actor(),
                 before == null ? "created" : "changed",
@@ -335,27 +335,27 @@ public abstract class Definitions<T extends Definition> {
     }
 
     private void archive(Handle handle, Actor actor, Stored<T> stored) {
-        archiving(handle, stored);
+        beforeArchive(handle, stored);
         handle.execute(
                 "UPDATE " + kind.table()
                         + " SET archived = TRUE, from_config = TRUE, revision = revision + 1 WHERE serial = ?",
                 stored.serial());
-        note(handle, actor, "archived", stored, "");
+        recordInAudit(handle, actor, "archived", stored, "");
     }
 
     private void restore(Handle handle, Actor actor, Stored<T> stored, T wanted) {
         handle.execute(
                 "UPDATE " + kind.table() + " SET archived = FALSE, revision = revision + 1 WHERE serial = ?",
                 stored.serial());
-        returning(handle, stored);
-        note(handle, actor, "restored", stored, "");
-        saved(handle, save(handle, wanted, new Change<>(actor, stored, true)));
+        beforeRestore(handle, stored);
+        recordInAudit(handle, actor, "restored", stored, "");
+        afterSave(handle, save(handle, wanted, new Change<>(actor, stored, true)));
     }
 
     private void remove(Handle handle, Actor actor, Stored<T> stored) {
-        removing(handle, stored);
+        beforeRemove(handle, stored);
         handle.execute("DELETE FROM " + kind.table() + " WHERE serial = ?", stored.serial());
-        note(handle, actor, "deleted", stored, "");
+        recordInAudit(handle, actor, "deleted", stored, "");
     }
 
     private Stored<T> editable(Handle handle, Actor actor, String id) {

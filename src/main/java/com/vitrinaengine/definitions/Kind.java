@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
 public record Kind<T extends Definition>(
         String noun, String section, String table, String prefix, int limit, List<String> keys, Reader<T> reader) {
     public interface Reader<T> {
-        /** @param kept the one being edited, whose values stand where a key is absent */
-        T read(Fields fields, @Nullable T kept, Preferences standard);
+        /** @param current the definition being edited, whose values are kept where a key is absent */
+        T read(Fields fields, @Nullable T current, Preferences defaults);
     }
 
     public Fields fields(Node node) {

@@ -24,7 +24,7 @@ public record StoredKeys(JsonNode node) {
         return new StoredKeys(node);
     }
 
-    /** A short text that can still be made out in a damaged document. */
+    /** The value of a key, if it is a short text that can still be found in a damaged document. */
     public static Optional<String> salvage(String document, String key) {
         return Pattern.compile('"' + key + "\" ?: ?\"([^\"\\\\\\p{Cntrl}]{1,100})\"")
                 .matcher(document)
@@ -55,7 +55,7 @@ public record StoredKeys(JsonNode node) {
                 .toPlainString());
     }
 
-    /** None if the key is absent. */
+    /** Empty if the key is absent. */
     public List<StoredKeys> items(String key) {
         Preconditions.checkArgument(!node.hasNonNull(key) || node.get(key).isArray(), "%s is not a list", key);
         return node.path(key).valueStream().map(StoredKeys::new).toList();
@@ -67,7 +67,7 @@ public record StoredKeys(JsonNode node) {
                 .toList();
     }
 
-    /** For a list whose absence would mean more than was meant, such as all monitors. */
+    /** For a list that must not default to empty, as where an empty list means all monitors. */
     public List<String> requiredTexts(String key) {
         Preconditions.checkArgument(node.hasNonNull(key), "%s is missing", key);
         return texts(key);

@@ -106,7 +106,7 @@ final class WorkspaceExport {
                         Phrase.of("Its stored settings are damaged, so it is out of service.")));
                 continue;
             }
-            Map<String, @Nullable Object> keys = definition.whole(namesById::get);
+            Map<String, @Nullable Object> keys = definition.documentWithSecrets(namesById::get);
             if (keys.get("tags") instanceof List<?> named
                     && !(named.isEmpty() && definition.monitorIds().isEmpty())) {
                 List<?> tagsInUse = named.stream().filter(tags::contains).toList();

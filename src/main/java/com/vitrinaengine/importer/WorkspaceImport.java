@@ -296,7 +296,7 @@ final class WorkspaceImport {
 
     private <T extends Definition> void addDefinition(Definitions<T> store, T definition) {
         Kind<T> kind = store.kind();
-        Map<String, @Nullable Object> keys = definition.whole(this::monitorId);
+        Map<String, @Nullable Object> keys = definition.documentWithSecrets(this::monitorId);
         if (definition.document().get("mail_channel") instanceof String channel) {
             keys.put("mail_channel", channelName(channel).orElse(channel));
         }

@@ -28,13 +28,13 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * A workspace's windows. Shortly before an occurrence it is laid down as a span for each monitor, and alerts and uptime
- * go by those spans alone. So nothing that is changed later, in a window or a tag, rewrites the past.
+ * A workspace's windows. Shortly before an occurrence, a span is written for each of its monitors, and alerts and uptime
+ * go by those spans alone. So a later change to a window or a tag never rewrites the past.
  */
 public final class Maintenance extends Definitions<Window> {
     private static final Logger LOG = LoggerFactory.getLogger(Maintenance.class);
     private static final Duration RETRY_AFTER = Duration.ofMinutes(10);
-    private static final Duration AHEAD = Duration.ofMinutes(1);
+    private static final Duration LOOKAHEAD = Duration.ofMinutes(1);
     private static final Duration KEPT_AFTER_END = Duration.ofDays(7);
     private static final String DUE =
             "next_at <= ? OR (laid_until > ? AND for_monitors <> (SELECT monitors_revision FROM instance))";
@@ -43,7 +43,7 @@ public final class Maintenance extends Definitions<Window> {
         super(Window.KIND, database, audit, time);
     }
 
-    /** Lays the occurrences that are near, follows changes to monitors while one is under way, and marks those that have ended. */
+    /** Writes the spans of occurrences that are about to begin, or whose monitors have changed, and marks ended spans. */
     public void catchUp() {
         List<Long> serials = Lists.transform(database.read(this::due), Stored::serial);
         if (!serials.isEmpty()) {
@@ -73,7 +73,7 @@ public final class Maintenance extends Definitions<Window> {
                     .findOne()
                     .map(Instant::ofEpochMilli)
                     .orElse(now);
-            lay(handle, window, Comparators.min(next, now));
+            writeSpans(handle, window, Comparators.min(next, now));
         }
     }
 
@@ -84,7 +84,7 @@ public final class Maintenance extends Definitions<Window> {
                 window);
     }
 
-    /** Those that are under way. */
+    /** The windows that are under way. */
     public List<Stored<Window>> open(long workspace) {
         Instant now = time.now();
         return database
@@ -97,7 +97,7 @@ public final class Maintenance extends Definitions<Window> {
                 .toList();
     }
 
-    /** Those that are under way or still to come. */
+    /** The windows that are under way or still to come. */
     public List<Stored<Window>> unfinished(Handle handle, long workspace) {
         return where(
                 handle,
@@ -121,7 +121,7 @@ public final class Maintenance extends Definitions<Window> {
 
     /** A window that is long over, for a monitor that does not exist. */
     @Override
-    protected Window standIn(ResultSet row) throws SQLException {
+    protected Window placeholder(ResultSet row) throws SQLException {
         String id = row.getString("id");
         return new Window(
                 StoredKeys.salvage(row.getString("document"), "name").orElse(id),
@@ -136,9 +136,9 @@ public final class Maintenance extends Definitions<Window> {
     }
 
     @Override
-    protected Window settle(Handle handle, Window wanted, Change<Window> change) {
+    protected Window resolve(Handle handle, Window wanted, Change<Window> change) {
         Stored<Window> before = change.before();
-        Window window = wanted.settled(
+        Window window = wanted.resolved(
                 wanted.scope()
                         .resolve(
                                 handle,
@@ -156,7 +156,7 @@ public final class Maintenance extends Definitions<Window> {
     }
 
     @Override
-    protected boolean isPassing(Window window) {
+    protected boolean isTemporary(Window window) {
         return !window.recurs();
     }
 
@@ -168,31 +168,34 @@ public final class Maintenance extends Definitions<Window> {
     }
 
     @Override
-    protected void saved(Handle handle, Stored<Window> window) {
+    protected void afterSave(Handle handle, Stored<Window> window) {
         Instant now = time.now();
         handle.execute(
                 "UPDATE maintenance_windows SET created_at = ? WHERE serial = ? AND created_at IS NULL",
                 now.toEpochMilli(),
                 window.serial());
         MaintenanceSpans.cut(handle, window.id(), now);
-        lay(handle, window, now);
+        writeSpans(handle, window, now);
     }
 
     @Override
-    protected void removing(Handle handle, Stored<Window> window) {
+    protected void beforeRemove(Handle handle, Stored<Window> window) {
         MaintenanceSpans.cut(handle, window.id(), time.now());
     }
 
     private List<Stored<Window>> due(Handle handle) {
         return where(
-                handle, DUE, time.now().plus(AHEAD).toEpochMilli(), time.now().toEpochMilli());
+                handle,
+                DUE,
+                time.now().plus(LOOKAHEAD).toEpochMilli(),
+                time.now().toEpochMilli());
     }
 
-    private void lay(Handle handle, Stored<Window> window, Instant from) {
+    private void writeSpans(Handle handle, Stored<Window> window, Instant from) {
         Supplier<Set<Long>> monitors =
                 Suppliers.memoize(() -> window.spec().scope().serials(handle, window.workspace()));
-        Instant horizon = time.now().plus(AHEAD);
-        Instant laidUntil = from;
+        Instant horizon = time.now().plus(LOOKAHEAD);
+        Instant writtenUntil = from;
         Period next = window.spec().endingAfter(from).orElse(null);
         while (next != null && !next.from().isAfter(horizon)) {
             MaintenanceSpans.cover(
@@ -201,13 +204,13 @@ public final class Maintenance extends Definitions<Window> {
                     window.id(),
                     monitors.get(),
                     new Period(Comparators.max(next.from(), from), next.to()));
-            laidUntil = next.to();
-            next = window.spec().endingAfter(laidUntil).orElse(null);
+            writtenUntil = next.to();
+            next = window.spec().endingAfter(writtenUntil).orElse(null);
         }
         handle.execute(
                 "UPDATE maintenance_windows SET next_at = ?, laid_until = ?, for_monitors = (SELECT monitors_revision FROM instance) WHERE serial = ?",
                 next == null ? null : next.from().toEpochMilli(),
-                laidUntil.toEpochMilli(),
+                writtenUntil.toEpochMilli(),
                 window.serial());
     }
 }

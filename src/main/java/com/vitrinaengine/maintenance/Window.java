@@ -29,9 +29,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * A maintenance window as a user describes it.
  *
- * @param startsAt of one that happens once; null until it is settled means now
- * @param endsAt as typed beside no start, until it is settled
- * @param days of one that recurs
+ * @param startsAt of a window that happens once; null means now, until the window is resolved
+ * @param endsAt set only until the window is resolved, and only if an end was typed without a start
+ * @param days of a window that recurs
  * @param note what status pages say of it; its name stays private
  */
 public record Window(
@@ -57,12 +57,12 @@ public record Window(
     private static final Duration LONGEST = Duration.ofDays(366);
     private static final Duration LONGEST_RECURRING = Duration.ofDays(7);
 
-    private static Window read(Fields fields, @Nullable Window before, Preferences standard) {
+    private static Window read(Fields fields, @Nullable Window before, Preferences defaults) {
         Window kept = requireNonNullElse(
                 before,
                 new Window(
-                        "Maintenance", Scope.ALL, null, null, Duration.ZERO, List.of(), null, standard.zone(), null));
-        ZoneId zone = fields.value("time_zone", Choices::zone, kept.zone, standard.zone());
+                        "Maintenance", Scope.ALL, null, null, Duration.ZERO, List.of(), null, defaults.zone(), null));
+        ZoneId zone = fields.value("time_zone", Choices::zone, kept.zone, defaults.zone());
         Function<String, Instant> moment = text -> Choices.instant(text, zone).truncatedTo(ChronoUnit.MILLIS);
         Instant start = fields.valueOrNull("starts_at", moment, kept.startsAt);
         Instant end = fields.optional("ends_at", moment).orElse(null);
@@ -83,7 +83,7 @@ public record Window(
                 fields.valueOrNull("at", Recurrence::parseTime, kept.at),
                 zone,
                 fields.valueOrNull("note", Fields.prose(1000), kept.note));
-        window.check(fields);
+        window.validate(fields);
         return start == null ? window : window.startingAt(start);
     }
 
@@ -145,9 +145,9 @@ public record Window(
         }
     }
 
-    Window settled(Scope resolved, Instant now) {
+    Window resolved(Scope resolvedScope, Instant now) {
         Window timed = recurs() || startsAt != null ? this : startingAt(now.truncatedTo(ChronoUnit.SECONDS));
-        return new Window(name, resolved, timed.startsAt, null, timed.duration, days, at, zone, note);
+        return new Window(name, resolvedScope, timed.startsAt, null, timed.duration, days, at, zone, note);
     }
 
     private Window startingAt(Instant start) {
@@ -158,7 +158,7 @@ public record Window(
         return new Window(name, scope, start, null, length, days, at, zone, note);
     }
 
-    private void check(Fields fields) {
+    private void validate(Fields fields) {
         if (recurs() == (at == null)) {
             throw fields.invalid(recurs() ? "at" : "days", "A window that recurs needs both days and a time of day.");
         }

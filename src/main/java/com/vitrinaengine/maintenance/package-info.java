@@ -1,4 +1,4 @@
-/** Maintenance windows, and laying them over monitors as they come. */
+/** Maintenance windows, and the spans that their occurrences give to monitors. */
 @NullMarked
 package com.vitrinaengine.maintenance;
 

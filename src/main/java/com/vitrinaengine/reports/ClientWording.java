@@ -23,28 +23,28 @@ final class ClientWording {
     private ClientWording() {}
 
     /**
-     * By serial, and each different: its public name, or the one on a status page, or the public host that it watches, or a number.
+     * A distinct name for each monitor, by serial: its public name, its name on a status page, its public host, or a number.
      *
      * @param pages the workspace's
      */
     static Map<Long, String> names(List<Monitor> monitors, List<StatusPage> pages) {
         Set<String> ids = monitors.stream().map(Monitor::id).collect(Collectors.toSet());
         Map<String, String> onPages = new HashMap<>();
-        // A monitor that several clients share is called as on the page that has the most in common with the report.
+        // A monitor that several clients share is named by the page that has the most monitors of the report.
         pages.stream()
                 .sorted(Comparator.comparing(
                         page -> page.monitorIds().stream().filter(ids::contains).count()))
                 .forEach(page -> page.services().stream()
                         .filter(it -> !isNumbered(requireNonNull(it.name())))
                         .forEach(it -> onPages.put(it.monitor(), it.name())));
-        Multiset<String> taken = HashMultiset.create();
+        Multiset<String> uses = HashMultiset.create();
         Map<Long, String> names = new HashMap<>();
         for (Monitor monitor : monitors) {
             String name = Optional.ofNullable(monitor.spec().publicName())
                     .or(() -> Optional.ofNullable(onPages.get(monitor.id())))
                     .or(() -> publicHost(monitor))
-                    .orElseGet(() -> "Service " + (taken.add("", 1) + 1));
-            int earlier = taken.add(name, 1);
+                    .orElseGet(() -> "Service " + (uses.add("", 1) + 1));
+            int earlier = uses.add(name, 1);
             names.put(monitor.serial(), earlier == 0 ? name : name + " (" + (earlier + 1) + ")");
         }
         return names;
@@ -78,7 +78,7 @@ final class ClientWording {
         return name.matches("Service \\d+");
     }
 
-    /** Not an address, nor a name of a private network. */
+    /** Empty for an IP address, or a name in a private network. */
     private static Optional<String> publicHost(Monitor monitor) {
         return monitor.spec().url().hosts().stream()
                 .findFirst()

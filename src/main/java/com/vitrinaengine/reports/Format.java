@@ -24,13 +24,13 @@ import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVPrinter;
 import org.jspecify.annotations.Nullable;
 
-/** The files that a report can be. JSON and CSV hold the same members, with times in seconds. */
+/** The file formats of a report. JSON and CSV hold the same members, with times in seconds. */
 public enum Format {
     JSON("application/json"),
     CSV("text/csv; charset=utf-8"),
     PDF("application/pdf");
 
-    /** Where a cell could begin, in any spreadsheet and with any separator, and then what would start a formula. */
+    /** Matches before a character that starts a formula, wherever any spreadsheet might begin a cell. */
     private static final Pattern FORMULA = Pattern.compile("(^|[;\\t\\r\\n])(?=[\\s\"]*[=+@＝＋－＠-])");
 
     /** A new column goes at the end, since spreadsheets refer to the others by position. */

@@ -1,6 +1,5 @@
 package com.vitrinaengine.reports;
 
-import com.google.common.base.Joiner;
 import com.google.common.base.Strings;
 import com.google.common.collect.Lists;
 import com.google.common.primitives.Floats;
@@ -23,7 +22,6 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Lays a report out on A4. All text is in cells, where the library joins Arabic letters and orders them from right to left. */
@@ -55,33 +53,7 @@ final class Pdf {
         pdf.setPageEvent(new PdfPageEventHelper() {
             @Override
             public void onEndPage(PdfWriter writer, Document page) {
-                ColumnText.showTextAligned(
-                        writer.getDirectContent(),
-                        Element.ALIGN_LEFT,
-                        text(
-                                Joiner.on(" · ")
-                                        .skipNulls()
-                                        .join(
-                                                Optional.ofNullable(
-                                                                layout.sender().name())
-                                                        .map(name -> Text.clean(name, 30))
-                                                        .orElse(null),
-                                                Text.clean(layout.title(), 40),
-                                                layout.period()),
-                                8,
-                                MUTED),
-                        MARGIN,
-                        30,
-                        0,
-                        PdfWriter.RUN_DIRECTION_LTR,
-                        0);
-                ColumnText.showTextAligned(
-                        writer.getDirectContent(),
-                        Element.ALIGN_RIGHT,
-                        text(String.valueOf(writer.getPageNumber()), 8, MUTED),
-                        page.right(),
-                        30,
-                        0);
+                footer(writer.getDirectContent(), layout, writer.getPageNumber());
             }
         });
         document.addTitle(layout.title() + " · " + layout.period());
@@ -113,6 +85,16 @@ final class Pdf {
         return out.toByteArray();
     }
 
+    private void footer(PdfContentByte page, ReportLayout layout, int number) {
+        String sender = layout.sender().name();
+        String line = (sender == null ? "" : Text.clean(sender, 30) + " · ") + Text.clean(layout.title(), 40) + " · "
+                + layout.period();
+        ColumnText.showTextAligned(
+                page, Element.ALIGN_LEFT, text(line, 8, MUTED), MARGIN, 30, 0, PdfWriter.RUN_DIRECTION_LTR, 0);
+        ColumnText.showTextAligned(
+                page, Element.ALIGN_RIGHT, text(String.valueOf(number), 8, MUTED), document.right(), 30, 0);
+    }
+
     private PdfPTable letterhead(ReportLayout layout) throws IOException {
         PdfPTable table = new PdfPTable(new float[] {3, 1});
         table.setWidthPercentage(100);
@@ -136,20 +118,20 @@ final class Pdf {
 
     private PdfTemplate chart(PdfContentByte page, UptimeChart chart) {
         float left = 30;
-        float foot = 14;
+        float bottom = 14;
         float height = 80;
         float right = document.right() - document.left() - 56;
-        PdfTemplate canvas = page.createTemplate(document.right() - document.left(), foot + height + 8);
+        PdfTemplate canvas = page.createTemplate(document.right() - document.left(), bottom + height + 8);
         float step = (right - left) / Math.max(7, chart.bars().size());
         for (int i = 0; i < chart.bars().size(); i++) {
             UptimeChart.Bar bar = chart.bars().get(i);
             canvas.setColorFill(bar.met() == null ? LINE : bar.met() ? BAR : BAD);
-            canvas.rectangle(left + (i + 0.1f) * step, foot, step * 0.8f, (float) bar.height() * height);
+            canvas.rectangle(left + (i + 0.1f) * step, bottom, step * 0.8f, (float) bar.height() * height);
             canvas.fill();
             ColumnText.showTextAligned(
                     canvas, Element.ALIGN_CENTER, text(bar.label(), 7, MUTED), left + (i + 0.5f) * step, 4, 0);
         }
-        float target = foot + (float) chart.targetHeight() * height;
+        float target = bottom + (float) chart.targetHeight() * height;
         canvas.setColorStroke(INK);
         canvas.setLineWidth(0.5f);
         canvas.setLineDash(3, 2, 0);
@@ -158,8 +140,8 @@ final class Pdf {
         canvas.stroke();
         ColumnText.showTextAligned(canvas, Element.ALIGN_LEFT, text(chart.target(), 7, INK), right + 3, target - 2, 0);
         ColumnText.showTextAligned(
-                canvas, Element.ALIGN_RIGHT, text(chart.top(), 7, MUTED), left - 3, foot + height - 2, 0);
-        ColumnText.showTextAligned(canvas, Element.ALIGN_RIGHT, text(chart.foot(), 7, MUTED), left - 3, foot, 0);
+                canvas, Element.ALIGN_RIGHT, text(chart.top(), 7, MUTED), left - 3, bottom + height - 2, 0);
+        ColumnText.showTextAligned(canvas, Element.ALIGN_RIGHT, text(chart.bottom(), 7, MUTED), left - 3, bottom, 0);
         return canvas;
     }
 

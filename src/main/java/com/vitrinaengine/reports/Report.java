@@ -5,6 +5,7 @@ import com.vitrinaengine.core.check.Expiry;
 import com.vitrinaengine.core.state.Period;
 import com.vitrinaengine.core.state.Uptime;
 import com.vitrinaengine.history.Summary;
+import java.text.Normalizer;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param range as asked for; what lies after {@code madeAt} is left out
  * @param total the sum of the monitors' lines
- * @param steps the total by day or, of a long range, by month
+ * @param steps the total by day, or by month if the range is long
  * @param expiries the soonest first
  * @param importedUntil set if some of the range was recorded by another program
  */
@@ -51,7 +52,7 @@ public record Report(
             return uptime.observed().isZero() ? null : uptime.down().compareTo(budget) <= 0;
         }
 
-        /** Those that were not wholly maintenance. */
+        /** The outages that were not wholly within maintenance. */
         List<Outage> counted() {
             return outages.stream().filter(outage -> !outage.down().isZero()).toList();
         }
@@ -79,7 +80,7 @@ public record Report(
     }
 
     /**
-     * @param length the whole of it so far, even outside the range
+     * @param length of the whole outage so far, even outside the range
      * @param down how much of it counts as down in the range
      */
     record Outage(
@@ -92,7 +93,7 @@ public record Report(
             Duration length,
             Duration down) {}
 
-    /** How many of its monitors have nothing but a number for a client to read. */
+    /** How many monitors a client sees only as "Service 1", "Service 2" and so on. */
     public long countUnnamed() {
         return reportSpec.isInternal()
                 ? 0
@@ -104,7 +105,7 @@ public record Report(
 
     /** Without an extension. */
     String fileName() {
-        String words = java.text.Normalizer.normalize(title, java.text.Normalizer.Form.NFKD)
+        String words = Normalizer.normalize(title, Normalizer.Form.NFKD)
                 .replaceAll("\\p{M}", "")
                 .toLowerCase(Locale.ROOT)
                 .replaceAll("[^a-z0-9]+", "-");
@@ -116,10 +117,10 @@ public record Report(
     }
 
     ZoneId zone() {
-        return reportSpec.preferences().zone();
+        return reportSpec.zone();
     }
 
-    /** If the range is exactly one. */
+    /** The calendar month, if the range is exactly that month. */
     Optional<YearMonth> month() {
         return Optional.of(YearMonth.from(range.from().atZone(zone())))
                 .filter(month -> Period.of(month, zone()).equals(range));

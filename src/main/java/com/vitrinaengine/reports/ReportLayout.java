@@ -42,11 +42,11 @@ public record ReportLayout(
     /** @param width relative to the others' */
     public record Column(String title, int width, boolean numeric) {}
 
-    /** @param alarming whether it is to stand out, for a reason that its cells also give */
-    public record Row(List<String> cells, boolean alarming) {}
+    /** @param alarming whether the row is highlighted; its cells say why */
+    public record TableRow(List<String> cells, boolean alarming) {}
 
-    /** @param whenEmpty stands instead of a table without rows */
-    public record Table(String title, List<Column> columns, List<Row> rows, String whenEmpty) {}
+    /** @param whenEmpty shown instead of the table if it has no rows */
+    public record Table(String title, List<Column> columns, List<TableRow> rows, String whenEmpty) {}
 
     public static ReportLayout of(Report report) {
         return Words.in(report.reportSpec().preferences().language(), () -> {
@@ -73,7 +73,7 @@ public record ReportLayout(
                     UptimeChart.of(report),
                     List.of(monitors(report), outages(report), expiries(report)),
                     t("How this is counted"),
-                    arithmetic());
+                    countingRules());
         });
     }
 
@@ -162,7 +162,7 @@ public record ReportLayout(
                         "p95 " + Units.millis(latency.percentile(95)) + " · p99 "
                                 + Units.millis(latency.percentile(99))),
                 new Figure(t("In maintenance"), Units.length(uptime.maintenance()), summed),
-                new Figure(t("Not observed"), Units.length(unseen(uptime)), summed));
+                new Figure(t("Not observed"), Units.length(notObserved(uptime)), summed));
     }
 
     private static Table monitors(Report report) {
@@ -179,7 +179,7 @@ public record ReportLayout(
                         new Column(t("Maintenance"), 14, true),
                         new Column(t("Not observed"), 14, true)),
                 report.monitors().stream()
-                        .map(line -> new Row(
+                        .map(line -> new TableRow(
                                 List.of(
                                         line.name(),
                                         Units.percent(line.uptime(), 3),
@@ -189,7 +189,7 @@ public record ReportLayout(
                                         Units.millis(line.latency().percentile(95)),
                                         Units.millis(line.latency().percentile(99)),
                                         Units.length(line.uptime().maintenance()),
-                                        Units.length(unseen(line.uptime()))),
+                                        Units.length(notObserved(line.uptime()))),
                                 Boolean.FALSE.equals(line.met())))
                         .toList(),
                 "");
@@ -205,7 +205,7 @@ public record ReportLayout(
                         new Column(t("Length"), 17, true),
                         new Column(t("Counted as down"), 17, true)),
                 report.outages().stream()
-                        .map(it -> new Row(
+                        .map(it -> new TableRow(
                                 List.of(
                                         Units.local(it.startedAt(), report.zone()),
                                         it.name(),
@@ -228,7 +228,7 @@ public record ReportLayout(
                         new Column(t("Date"), 17, true),
                         new Column(t("Time left"), 17, true)),
                 report.expiries().stream()
-                        .map(it -> new Row(
+                        .map(it -> new TableRow(
                                 List.of(
                                         it.name(),
                                         it.subject() == Expiry.Subject.DOMAIN ? t("Domain name") : t("Certificate"),
@@ -241,7 +241,7 @@ public record ReportLayout(
                         Report.EXPIRING_WITHIN.toDays()));
     }
 
-    private static List<String> arithmetic() {
+    private static List<String> countingRules() {
         return List.of(
                 t(
                         "Uptime is time up, over time up plus time down. It is rounded down. For several services, their times are added."),
@@ -258,7 +258,7 @@ public record ReportLayout(
                         "Latency is that of successful checks, to within 2%, over whole hours; or over whole UTC days, where hourly figures are no longer kept."));
     }
 
-    private static Duration unseen(Uptime uptime) {
+    private static Duration notObserved(Uptime uptime) {
         return uptime.notObserved().plus(uptime.paused()).plus(uptime.blocked()).plus(uptime.redirected());
     }
 

@@ -31,7 +31,7 @@ import org.jdbi.v3.core.Handle;
  * Works out each monitor's line of a report, with its outages.
  *
  * @param names by serial
- * @param range as far as it has passed
+ * @param range the part of the report's range that has passed
  */
 record ReportLines(ReportSpec reportSpec, Map<Long, String> names, Period range, Instant now) {
     List<Report.Line> of(Handle handle, List<Monitor> monitors, Map<Long, UptimeHistory> histories) {
@@ -42,11 +42,11 @@ record ReportLines(ReportSpec reportSpec, Map<Long, String> names, Period range,
                 .map(Monitor::serial)
                 .map(serial -> {
                     String name = requireNonNull(names.get(serial));
-                    UptimeHistory past = requireNonNull(histories.get(serial));
-                    Uptime uptime = past.uptime(range.from(), range.to());
+                    UptimeHistory history = requireNonNull(histories.get(serial));
+                    Uptime uptime = history.uptime(range.from(), range.to());
                     List<Report.Outage> outages =
-                            new ArrayList<>(Lists.transform(incidents.get(serial), it -> detected(name, it, past)));
-                    outages.addAll(declared(name, incidents.get(serial), past));
+                            new ArrayList<>(Lists.transform(incidents.get(serial), it -> detected(name, it, history)));
+                    outages.addAll(declared(name, incidents.get(serial), history));
                     return new Report.Line(
                             name,
                             uptime,
@@ -57,36 +57,40 @@ record ReportLines(ReportSpec reportSpec, Map<Long, String> names, Period range,
                 .toList();
     }
 
-    private Report.Outage detected(String name, Incidents.Incident incident, UptimeHistory past) {
+    private Report.Outage detected(String name, Incidents.Incident incident, UptimeHistory history) {
         Instant end = requireNonNullElse(incident.endedAt(), now);
-        Incidents.Reclassification excuse = incident.reclassified();
+        Incidents.Reclassification reclassified = incident.reclassified();
         return new Report.Outage(
                 name,
                 incident.startedAt(),
                 incident.endedAt(),
                 Text.code(incident.reason()),
                 reportSpec.isInternal() ? incident.message() : ClientWording.cause(incident.reason()),
-                excuse == null
+                reclassified == null
                         ? null
                         : reportSpec.isInternal()
-                                ? Phrase.of("Counted as maintenance by {0}: {1}", excuse.by(), excuse.reason())
-                                : Phrase.of("Counted as maintenance: {0}", excuse.reason()),
+                                ? Phrase.of(
+                                        "Counted as maintenance by {0}: {1}", reclassified.by(), reclassified.reason())
+                                : Phrase.of("Counted as maintenance: {0}", reclassified.reason()),
                 Duration.between(incident.startedAt(), end),
-                down(past, incident.startedAt(), end));
+                down(history, incident.startedAt(), end));
     }
 
-    /** Those that the team wrote, with the time that no outage before them accounts for. Their titles may name another client. */
-    private List<Report.Outage> declared(String name, List<Incidents.Incident> incidents, UptimeHistory past) {
+    /**
+     * The outages declared on status pages, each with the downtime that is not listed yet. Their titles are left out,
+     * since they may name another client.
+     */
+    private List<Report.Outage> declared(String name, List<Incidents.Incident> incidents, UptimeHistory history) {
         RangeSet<Instant> listed = TreeRangeSet.create(Lists.transform(
                 incidents,
                 it -> Range.closedOpen(it.startedAt(), requireNonNullElse(it.endedAt(), DeclaredSpan.OPEN))));
         List<Report.Outage> outages = new ArrayList<>();
-        past.declared().stream()
+        history.declared().stream()
                 .filter(it -> it.severity() == Severity.MAJOR_OUTAGE)
                 .map(DeclaredSpan::period)
                 .forEach(period -> {
                     Duration down = listed.complement().subRangeSet(period.range()).asRanges().stream()
-                            .map(it -> down(past, it.lowerEndpoint(), it.upperEndpoint()))
+                            .map(it -> down(history, it.lowerEndpoint(), it.upperEndpoint()))
                             .reduce(Duration.ZERO, Duration::plus);
                     listed.add(period.range());
                     if (!down.isZero()) {
@@ -104,8 +108,8 @@ record ReportLines(ReportSpec reportSpec, Map<Long, String> names, Period range,
         return outages;
     }
 
-    private Duration down(UptimeHistory past, Instant from, Instant to) {
-        return past.uptime(Comparators.max(from, range.from()), Comparators.min(to, range.to()))
+    private Duration down(UptimeHistory history, Instant from, Instant to) {
+        return history.uptime(Comparators.max(from, range.from()), Comparators.min(to, range.to()))
                 .down();
     }
 }

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * A report that is mailed each month, as a user describes it.
  *
  * @param allMonitors whether it is meant to cover the whole workspace
- * @param mailChannel null, until it is settled, for the workspace's first e-mail channel
+ * @param mailChannel null, until the schedule is resolved, for the workspace's first e-mail channel
  */
 public record ReportSchedule(
         ReportSpec reportSpec,
@@ -38,8 +38,8 @@ public record ReportSchedule(
                     .toList(),
             ReportSchedule::read);
 
-    private static ReportSchedule read(Fields fields, @Nullable ReportSchedule kept, Preferences standard) {
-        ReportSpec reportSpec = ReportSpec.read(fields, kept == null ? null : kept.reportSpec, standard);
+    private static ReportSchedule read(Fields fields, @Nullable ReportSchedule kept, Preferences defaults) {
+        ReportSpec reportSpec = ReportSpec.read(fields, kept == null ? null : kept.reportSpec, defaults);
         List<String> to = fields.list("to", Email::parseAddresses, 50, kept == null ? List.of() : kept.to).stream()
                 .flatMap(Splitter.on(", ")::splitToStream)
                 .distinct()
@@ -53,13 +53,13 @@ public record ReportSchedule(
             throw fields.invalid("all_monitors", "Choose either all monitors, or some by name or tag.");
         }
         return new ReportSchedule(
-                all ? reportSpec.over(Scope.ALL) : reportSpec,
+                all ? reportSpec.withScope(Scope.ALL) : reportSpec,
                 all,
                 to,
                 fields.valueOrNull("mail_channel", Fields::name, kept == null ? null : kept.mailChannel));
     }
 
-    /** Whether it would mail every client's monitors without anyone having said so. */
+    /** Whether the report would cover every client's monitors although nobody chose all_monitors. */
     public boolean lacksScope() {
         return !allMonitors && reportSpec.scope().equals(Scope.ALL);
     }

@@ -39,7 +39,6 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.YearMonth;
-import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
@@ -54,16 +53,16 @@ import org.slf4j.LoggerFactory;
 public final class ReportSchedules extends Definitions<ReportSchedule> {
     private static final Logger LOG = LoggerFactory.getLogger(ReportSchedules.class);
     /** Time for the month's last checks to be stored, and its last outage to be confirmed. */
-    private static final Duration SETTLING = Duration.ofMinutes(10);
+    private static final Duration WAIT_AFTER_MONTH = Duration.ofMinutes(10);
 
-    /** A clock that has jumped further is likelier to be wrong, and clients are not mailed on its word. */
+    /** A clock that has jumped further than this is probably wrong, so no report is mailed. */
     private static final Duration LONGEST_DOWNTIME = Duration.ofDays(45);
 
     private static final Phrase DAMAGED = Phrase.of("Its stored settings are damaged, so it is out of service.");
 
     private final Reports reports;
 
-    /** @param problem why the last month's has not gone, or not to everyone */
+    /** @param problem why last month's report was not sent, or not to every recipient */
     public record Progress(
             YearMonth next,
             @Nullable Instant sentAt,
@@ -78,12 +77,10 @@ public final class ReportSchedules extends Definitions<ReportSchedule> {
         return reports;
     }
 
-    public Progress progress(Stored<ReportSchedule> reportSchedule) {
+    public Progress progress(Stored<ReportSchedule> schedule) {
         return database.read(handle -> {
-            MailQueue.Outcome mail = MailQueue.outcome(handle, reportSchedule.id());
-            return handle.select(
-                            "SELECT sent_month, problem FROM report_schedules WHERE serial = ?",
-                            reportSchedule.serial())
+            MailQueue.Outcome mail = MailQueue.outcome(handle, schedule.id());
+            return handle.select("SELECT sent_month, problem FROM report_schedules WHERE serial = ?", schedule.serial())
                     .map((row, context) -> new Progress(
                             monthAfter(row.getString("sent_month")),
                             mail.sentAt(),
@@ -94,122 +91,116 @@ public final class ReportSchedules extends Definitions<ReportSchedule> {
         });
     }
 
-    /** The one that will be mailed next, as far as its month has come. */
-    public Report preview(Stored<ReportSchedule> reportSchedule) {
-        requireSound(reportSchedule);
-        ReportSpec reportSpec = reportSchedule.spec().reportSpec();
-        ZoneId zone = reportSpec.preferences().zone();
-        return reports.make(
-                reportSchedule.workspace(),
-                reportSpec,
-                Period.of(
-                        Comparators.min(
-                                progress(reportSchedule).next(),
-                                YearMonth.from(time.now().atZone(zone))),
-                        zone));
+    /** The report that will be mailed next, up to the present if its month has not ended. */
+    public Report preview(Stored<ReportSchedule> schedule) {
+        requireUndamaged(schedule);
+        ReportSpec spec = schedule.spec().reportSpec();
+        YearMonth month = Comparators.min(progress(schedule).next(), presentMonth(schedule));
+        return reports.make(schedule.workspace(), spec, Period.of(month, spec.zone()));
     }
 
-    /** Mails the preview at once to the address under {@code to}, and to none of its own. */
+    /** Mails the preview at once to the address under {@code to}, and not to the schedule's recipients. */
     public SendResult sendTest(Actor actor, String id, Node input, TestAlerts tests) {
-        Stored<ReportSchedule> reportSchedule = get(actor.workspace(), id);
-        requireSound(reportSchedule);
+        Stored<ReportSchedule> schedule = get(actor.workspace(), id);
+        requireUndamaged(schedule);
         String to = new Fields(input, "A test", List.of("to")).required("to", Email::parseAddress, null);
         SendResult result = tests.mail(
                 actor,
-                requireNonNull(reportSchedule.spec().mailChannel()),
-                () -> mail(List.of(to), "[Test] ", preview(reportSchedule)));
-        database.update(handle -> note(handle, actor, "tested", reportSchedule, to));
+                requireNonNull(schedule.spec().mailChannel()),
+                () -> mail(List.of(to), "[Test] ", preview(schedule)));
+        database.update(handle -> recordInAudit(handle, actor, "tested", schedule, to));
         return result;
     }
 
     /**
      * Queues one month of each report that is due. A month that ended while Vitrina was off is sent late.
      *
-     * @param believed the time by a clock that does not jump
+     * @param trustedNow the time by a clock that does not jump
      */
-    public void sendDue(Instant believed) {
-        if (believed.plus(LONGEST_DOWNTIME).isBefore(time.now())) {
+    public void sendDue(Instant trustedNow) {
+        if (trustedNow.plus(LONGEST_DOWNTIME).isBefore(time.now())) {
             return;
         }
-        String present = YearMonth.from(time.now().plus(Duration.ofDays(1)).atZone(ZoneOffset.UTC))
-                .toString();
+        // No zone's month ends a day before UTC's.
+        YearMonth present = YearMonth.from(time.now().plus(Duration.ofDays(1)).atZone(ZoneOffset.UTC));
+        String ended = present.minusMonths(1).toString();
         // A month that was sent while the clock was ahead is still to come.
         database.update(handle -> handle.execute(
                 "UPDATE report_schedules SET sent_month = ? WHERE sent_month >= ? OR COALESCE(sent_month, '') NOT LIKE '2___-__'",
-                YearMonth.parse(present).minusMonths(1).toString(),
-                present));
-        // No zone's month ends a day before UTC's.
-        String ended = YearMonth.parse(present).minusMonths(1).toString();
+                ended,
+                present.toString()));
+
         Isolation.each(
                 Turns.interleave(database.read(handle -> where(handle, "sent_month < ?", ended)), Stored::workspace),
                 this::sendIfDue,
-                (reportSchedule, cause) -> {
-                    if (holdBack(
-                            reportSchedule,
-                            Phrase.of("Something went wrong inside Vitrina. The server's log says what."))) {
+                (schedule, cause) -> {
+                    if (recordProblem(
+                            schedule, Phrase.of("Something went wrong inside Vitrina. The server's log says what."))) {
                         LOG.error(
                                 "The monthly report {} could not be made",
-                                reportSchedule.spec().name(),
+                                schedule.spec().name(),
                                 cause);
                     }
                 });
     }
 
-    private void sendIfDue(Stored<ReportSchedule> reportSchedule) {
-        if (reportSchedule.damaged()) {
-            holdBack(reportSchedule, DAMAGED);
+    private void sendIfDue(Stored<ReportSchedule> schedule) {
+        if (schedule.damaged()) {
+            recordProblem(schedule, DAMAGED);
             return;
         }
-        ReportSchedule spec = reportSchedule.spec();
-        YearMonth month = progress(reportSchedule).next();
-        Period range = Period.of(month, spec.reportSpec().preferences().zone());
-        if (range.to().plus(SETTLING).isAfter(time.now())) {
+        ReportSchedule spec = schedule.spec();
+        YearMonth month = progress(schedule).next();
+        Period range = Period.of(month, spec.reportSpec().zone());
+        if (range.to().plus(WAIT_AFTER_MONTH).isAfter(time.now())) {
             return;
         }
         try {
-            Mail mail = mail(spec.to(), "", reports.make(reportSchedule.workspace(), spec.reportSpec(), range));
-            finish(reportSchedule, month, List.of(new MailQueue.Letter(mail, null)), null);
+            Mail mail = mail(spec.to(), "", reports.make(schedule.workspace(), spec.reportSpec(), range));
+            markSent(schedule, month, List.of(new MailQueue.Letter(mail, null)), null);
         } catch (InvalidInput e) {
             LOG.warn("The monthly report {} was not sent: {}", spec.name(), e.getMessage());
-            finish(reportSchedule, month, List.of(), e.phrase());
+            markSent(schedule, month, List.of(), e.phrase());
         }
     }
 
-    /** Shows and announces why a month is late. It stays due, and goes once the cause is mended. Returns whether the problem is new. */
+    /** Shows and announces why a month is late. It stays due until the cause is mended. Returns whether the problem is new. */
     @CanIgnoreReturnValue
-    private boolean holdBack(Stored<ReportSchedule> reportSchedule, Phrase problem) {
+    private boolean recordProblem(Stored<ReportSchedule> schedule, Phrase problem) {
         return database.write(handle -> {
             boolean changed = handle.execute(
                             "UPDATE report_schedules SET problem = ? WHERE serial = ? AND COALESCE(problem, '') <> ?",
                             Columns.text(problem),
-                            reportSchedule.serial(),
+                            schedule.serial(),
                             Columns.text(problem))
                     > 0;
             if (changed) {
-                alerts(reportSchedule).failed(handle, problem, time.now());
+                alerts(schedule).failed(handle, problem, time.now());
             }
             return changed;
         });
     }
 
-    private static void requireSound(Stored<ReportSchedule> reportSchedule) {
-        if (reportSchedule.damaged()) {
-            throw InvalidInput.of("{0}: {1}", reportSchedule.spec().name(), DAMAGED);
+    private static void requireUndamaged(Stored<ReportSchedule> schedule) {
+        if (schedule.damaged()) {
+            throw InvalidInput.of("{0}: {1}", schedule.spec().name(), DAMAGED);
         }
     }
 
-    /** If the stored month is damaged, the present one is next: no client gets a report twice. */
+    /** If the stored month is damaged, the present month is next, so that no client gets a report twice. */
     private YearMonth monthAfter(@Nullable String sent) {
         return sent != null && sent.matches("\\d{4}-(0[1-9]|1[0-2])")
                 ? YearMonth.parse(sent).plusMonths(1)
                 : YearMonth.from(time.now().atZone(ZoneOffset.UTC));
     }
 
-    private static ReportAlerts alerts(Stored<ReportSchedule> reportSchedule) {
+    private YearMonth presentMonth(Stored<ReportSchedule> schedule) {
+        return YearMonth.from(time.now().atZone(schedule.spec().reportSpec().zone()));
+    }
+
+    private static ReportAlerts alerts(Stored<ReportSchedule> schedule) {
         return new ReportAlerts(
-                reportSchedule.workspace(),
-                reportSchedule.id(),
-                reportSchedule.spec().name());
+                schedule.workspace(), schedule.id(), schedule.spec().name());
     }
 
     @Override
@@ -233,7 +224,7 @@ public final class ReportSchedules extends Definitions<ReportSchedule> {
 
     /** A report to nobody, on a monitor that does not exist. */
     @Override
-    protected ReportSchedule standIn(ResultSet row) throws SQLException {
+    protected ReportSchedule placeholder(ResultSet row) throws SQLException {
         String id = row.getString("id");
         return new ReportSchedule(
                 new ReportSpec(
@@ -248,12 +239,12 @@ public final class ReportSchedules extends Definitions<ReportSchedule> {
     }
 
     @Override
-    protected Object likeness(ReportSchedule reportSchedule) {
-        return reportSchedule.to();
+    protected Object renameKey(ReportSchedule schedule) {
+        return schedule.to();
     }
 
     @Override
-    protected ReportSchedule settle(Handle handle, ReportSchedule wanted, Change<ReportSchedule> change) {
+    protected ReportSchedule resolve(Handle handle, ReportSchedule wanted, Change<ReportSchedule> change) {
         long workspace = change.actor().workspace();
         Stored<ReportSchedule> before = change.before();
         if (wanted.lacksScope()
@@ -261,66 +252,50 @@ public final class ReportSchedules extends Definitions<ReportSchedule> {
             throw new InvalidInput(
                     "monitors", "Choose what the report covers: monitors, tags, or all monitors (all_monitors: true).");
         }
+        Scope scope = wanted.reportSpec().scope();
+        Scope scopeBefore =
+                before == null ? Scope.ALL : before.spec().reportSpec().scope();
         return new ReportSchedule(
-                wanted.reportSpec()
-                        .over(wanted.reportSpec()
-                                .scope()
-                                .resolve(
-                                        handle,
-                                        workspace,
-                                        before == null
-                                                ? Scope.ALL
-                                                : before.spec().reportSpec().scope(),
-                                        change.inConfig())),
-                wanted.reportSpec().scope().equals(Scope.ALL),
+                wanted.reportSpec().withScope(scope.resolve(handle, workspace, scopeBefore, change.inConfig())),
+                scope.equals(Scope.ALL),
                 wanted.to(),
                 MailQueue.channel(handle, workspace, wanted.mailChannel()));
     }
 
     @Override
-    protected void saved(Handle handle, Stored<ReportSchedule> reportSchedule) {
+    protected void afterSave(Handle handle, Stored<ReportSchedule> schedule) {
         handle.execute(
                 "UPDATE report_schedules SET sent_month = COALESCE(sent_month, ?) WHERE serial = ?",
-                YearMonth.from(time.now()
-                                .atZone(reportSchedule
-                                        .spec()
-                                        .reportSpec()
-                                        .preferences()
-                                        .zone()))
-                        .minusMonths(1)
-                        .toString(),
-                reportSchedule.serial());
-        MailQueue.route(handle, reportSchedule.id(), reportSchedule.spec().mailChannel());
+                presentMonth(schedule).minusMonths(1).toString(),
+                schedule.serial());
+        MailQueue.route(handle, schedule.id(), schedule.spec().mailChannel());
     }
 
     @Override
-    protected void archiving(Handle handle, Stored<ReportSchedule> reportSchedule) {
-        MailQueue.suspend(handle, reportSchedule.id());
-        alerts(reportSchedule).closed(handle, "archived", time.now());
+    protected void beforeArchive(Handle handle, Stored<ReportSchedule> schedule) {
+        MailQueue.suspend(handle, schedule.id());
+        alerts(schedule).closed(handle, "archived", time.now());
     }
 
     /** Of the months that ended while it was archived, only the last is sent. */
     @Override
-    protected void returning(Handle handle, Stored<ReportSchedule> reportSchedule) {
-        String skipped = YearMonth.from(time.now()
-                        .atZone(reportSchedule.spec().reportSpec().preferences().zone()))
-                .minusMonths(2)
-                .toString();
+    protected void beforeRestore(Handle handle, Stored<ReportSchedule> schedule) {
+        String skipped = presentMonth(schedule).minusMonths(2).toString();
         handle.execute(
                 "UPDATE report_schedules SET sent_month = ? WHERE serial = ? AND sent_month < ?",
                 skipped,
-                reportSchedule.serial(),
+                schedule.serial(),
                 skipped);
     }
 
     @Override
-    protected void removing(Handle handle, Stored<ReportSchedule> reportSchedule) {
-        MailQueue.route(handle, reportSchedule.id(), null);
-        alerts(reportSchedule).closed(handle, "deleted", time.now());
+    protected void beforeRemove(Handle handle, Stored<ReportSchedule> schedule) {
+        MailQueue.route(handle, schedule.id(), null);
+        alerts(schedule).closed(handle, "deleted", time.now());
     }
 
-    private void finish(
-            Stored<ReportSchedule> reportSchedule,
+    private void markSent(
+            Stored<ReportSchedule> schedule,
             YearMonth month,
             List<MailQueue.Letter> letters,
             @Nullable Phrase problem) {
@@ -329,18 +304,18 @@ public final class ReportSchedules extends Definitions<ReportSchedule> {
                             "UPDATE report_schedules SET sent_month = ?, problem = ? WHERE serial = ? AND sent_month < ?",
                             month.toString(),
                             Columns.text(problem),
-                            reportSchedule.serial(),
+                            schedule.serial(),
                             month.toString())
                     > 0) {
-                MailQueue.post(handle, reportSchedule.id(), letters, time.now());
+                MailQueue.post(handle, schedule.id(), letters, time.now());
                 if (problem != null) {
-                    alerts(reportSchedule).failed(handle, problem, time.now());
+                    alerts(schedule).failed(handle, problem, time.now());
                 }
-                note(
+                recordInAudit(
                         handle,
-                        Actor.operator("Vitrina").in(reportSchedule.workspace()),
+                        Actor.operator("Vitrina").in(schedule.workspace()),
                         problem == null ? "queued" : "failed",
-                        reportSchedule,
+                        schedule,
                         month + (problem == null ? "" : ": " + problem));
             }
         });

@@ -12,22 +12,23 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.BiFunction;
 import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.statement.Query;
 import org.jspecify.annotations.Nullable;
 
 /** The name and the logo under which a workspace's reports are issued. */
 public record ReportSenders(Database database, Audit audit) {
-    /** @param shared whether it also stands for the workspaces that have none */
+    /** @param shared whether workspaces without a sender of their own use this one */
     public record Sender(
             @Nullable String name, boolean shared, @Nullable Logo logo) {
         static final Sender NONE = new Sender(null, false, null);
     }
 
-    /** The workspace's own. */
+    /** The workspace's own sender, whether or not another is shared. */
     public Sender get(long workspace) {
-        return database.read(handle -> own(handle, workspace));
+        return database.read(handle -> ofWorkspace(handle, workspace));
     }
 
-    /** The workspace's own, or else the one that is shared. */
+    /** The workspace's own sender, or else the shared sender. */
     public Sender inEffect(long workspace) {
         return database.read(handle -> of(handle, workspace));
     }
@@ -59,8 +60,8 @@ public record ReportSenders(Database database, Audit audit) {
     @CanIgnoreReturnValue
     private Sender change(Actor actor, BiFunction<Handle, Sender, Sender> edit) {
         return database.write(handle -> {
-            Sender before = own(handle, actor.workspace());
-            // It is on other workspaces' reports too.
+            Sender before = ofWorkspace(handle, actor.workspace());
+            // A shared sender is on other workspaces' reports too.
             if (before.shared()) {
                 actor.requireAdministrator();
             }
@@ -85,11 +86,11 @@ public record ReportSenders(Database database, Audit audit) {
         });
     }
 
-    private static Sender own(Handle handle, long workspace) {
+    private static Sender ofWorkspace(Handle handle, long workspace) {
         return first(handle.select("SELECT * FROM report_senders WHERE workspace = ?", workspace));
     }
 
-    private static Sender first(org.jdbi.v3.core.statement.Query query) {
+    private static Sender first(Query query) {
         return query.map((row, context) -> new Sender(
                         row.getString("name"),
                         row.getBoolean("shared"),

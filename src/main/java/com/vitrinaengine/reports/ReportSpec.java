@@ -11,6 +11,7 @@ import com.vitrinaengine.core.input.Fields;
 import com.vitrinaengine.monitors.Scope;
 import java.math.BigDecimal;
 import java.time.Duration;
+import java.time.ZoneId;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -33,25 +34,29 @@ public record ReportSpec(
         INTERNAL
     }
 
-    static ReportSpec read(Fields fields, @Nullable ReportSpec before, Preferences standard) {
-        ReportSpec kept = requireNonNullElse(before, new ReportSpec(null, Scope.ALL, TARGET, standard, Version.CLIENT));
+    static ReportSpec read(Fields fields, @Nullable ReportSpec before, Preferences defaults) {
+        ReportSpec kept = requireNonNullElse(before, new ReportSpec(null, Scope.ALL, TARGET, defaults, Version.CLIENT));
         return new ReportSpec(
                 fields.valueOrNull("title", Fields::name, kept.title),
                 Scope.read(fields, kept.scope),
                 fields.value("target", ReportSpec::parseTarget, kept.target, TARGET),
-                kept.preferences.edit(fields, standard),
+                kept.preferences.edit(fields, defaults),
                 fields.value("version", word -> Choices.oneOf(Version.class, word), kept.version, Version.CLIENT));
     }
 
-    ReportSpec over(Scope other) {
+    ReportSpec withScope(Scope other) {
         return new ReportSpec(title, other, target, preferences, version);
+    }
+
+    ZoneId zone() {
+        return preferences.zone();
     }
 
     boolean isInternal() {
         return version == Version.INTERNAL;
     }
 
-    /** How much of so long a time the target allows to be down. */
+    /** The downtime that the target allows in that much observed time. */
     Duration budget(Duration observed) {
         return Duration.ofMillis(BigDecimal.valueOf(observed.toMillis())
                 .multiply(BigDecimal.ONE.subtract(target.movePointLeft(2)))

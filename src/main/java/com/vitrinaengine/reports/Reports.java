@@ -46,9 +46,9 @@ public record Reports(Database database, StatusPages statusPages, Time time) {
     private static final int MAX_DAYS_CHARTED = 93;
 
     /**
-     * JSON is for programs, and so is the internal version unless the other is asked for.
+     * JSON is for programs, so it defaults to the internal version. Other formats default to the client's.
      *
-     * @param parameters the values of each, as a query or a command line gives them; an empty one counts as absent
+     * @param parameters as a query or a command line gives them; an empty value counts as absent
      */
     public Report make(long workspace, Map<String, List<String>> parameters, Format format) {
         Map<String, Object> keys = new HashMap<>();
@@ -66,12 +66,9 @@ public record Reports(Database database, StatusPages statusPages, Time time) {
         ReportSpec reportSpec = database.read(handle -> {
             ReportSpec asked = ReportSpec.read(
                     fields, null, Workspaces.bySerial(handle, workspace).preferences());
-            return asked.over(asked.scope().resolve(handle, workspace, Scope.ALL, false));
+            return asked.withScope(asked.scope().resolve(handle, workspace, Scope.ALL, false));
         });
-        return make(
-                workspace,
-                reportSpec,
-                Ranges.read(fields, reportSpec.preferences().zone(), time.now()));
+        return make(workspace, reportSpec, Ranges.read(fields, reportSpec.zone(), time.now()));
     }
 
     Report make(long workspace, ReportSpec reportSpec, Period range) {
@@ -92,17 +89,16 @@ public record Reports(Database database, StatusPages statusPages, Time time) {
                             .collect(Collectors.toMap(
                                     Monitor::serial, it -> it.spec().name()))
                     : ClientWording.names(monitors, Lists.transform(statusPages.all(handle, workspace), Stored::spec));
-            Period passed = new Period(range.from(), Comparators.min(range.to(), now));
-            List<Report.Step> steps = steps(passed, reportSpec.preferences().zone());
+            Period elapsed = new Period(range.from(), Comparators.min(range.to(), now));
+            List<Report.Step> steps = steps(elapsed, reportSpec.zone());
             List<Report.Line> lines = new ArrayList<>();
             List<Report.Outage> outages = new ArrayList<>();
-            for (List<Monitor> some : Lists.partition(monitors, BATCH)) {
-                Map<Long, UptimeHistory> histories = MonitorHistory.histories(handle, some, passed, now);
+            for (List<Monitor> batch : Lists.partition(monitors, BATCH)) {
+                Map<Long, UptimeHistory> histories = MonitorHistory.histories(handle, batch, elapsed, now);
                 histories
                         .values()
-                        .forEach(past -> steps.replaceAll(step ->
-                                add(step, past, passed, reportSpec.preferences().zone())));
-                List<Report.Line> next = new ReportLines(reportSpec, names, passed, now).of(handle, some, histories);
+                        .forEach(history -> steps.replaceAll(step -> add(step, history, elapsed, reportSpec.zone())));
+                List<Report.Line> next = new ReportLines(reportSpec, names, elapsed, now).of(handle, batch, histories);
                 next.forEach(line -> outages.addAll(line.outages()));
                 lines.addAll(next);
                 if (outages.size() > MAX_INCIDENTS) {
@@ -112,7 +108,7 @@ public record Reports(Database database, StatusPages statusPages, Time time) {
                 }
             }
             outages.sort(Comparator.comparing(Report.Outage::startedAt));
-            // Those that have only a number stay in its order, at the end.
+            // Services that have only a number come last, in the order of their numbers.
             lines.sort(Comparator.comparing(
                     line -> ClientWording.isNumbered(line.name()) ? null : line.name(),
                     Comparator.nullsLast(String.CASE_INSENSITIVE_ORDER)));
@@ -153,14 +149,14 @@ public record Reports(Database database, StatusPages statusPages, Time time) {
                 .collect(Collectors.toCollection(ArrayList::new));
     }
 
-    private static Report.Step add(Report.Step step, UptimeHistory past, Period range, ZoneId zone) {
+    private static Report.Step add(Report.Step step, UptimeHistory history, Period range, ZoneId zone) {
         LocalDate next =
                 step.isMonth() ? step.first().plusMonths(1) : step.first().plusDays(1);
         return new Report.Step(
                 step.first(),
                 step.isMonth(),
                 step.uptime()
-                        .plus(past.uptime(
+                        .plus(history.uptime(
                                 Comparators.max(
                                         range.from(),
                                         step.first().atStartOfDay(zone).toInstant()),

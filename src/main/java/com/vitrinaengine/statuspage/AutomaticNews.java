@@ -126,11 +126,7 @@ final class AutomaticNews {
                         it -> t(
                                 "{0} has been up since {1}.",
                                 it.name(),
-                                moment(it.watched()
-                                        .status()
-                                        .monitorState()
-                                        .health()
-                                        .since()))));
+                                moment(it.status().monitorState().health().since()))));
     }
 
     private boolean covers(WrittenIncident incident, ShownService service, Announced outage) {
@@ -195,7 +191,10 @@ final class AutomaticNews {
                 + (planned.note() == null ? "" : "\n" + planned.note());
     }
 
-    /** Adds one mail, with a headline and a line of text for each item. The functions are called later, in the page's language. */
+    /**
+     * Adds one mail, with a headline and a line of text for each item. The functions are called later, in the page's
+     * language.
+     */
     private <T> void mail(
             Instant subscribedBy, String path, List<T> items, Function<T, String> headline, Function<T, String> line) {
         mailings.add(new Mailing(

@@ -26,7 +26,7 @@ public record Badge(String label, String value, String colour) {
     /** @param kind one of {@link #KINDS} */
     public static Badge of(String kind, Snapshot.Service service, int days, Instant now) {
         return switch (kind) {
-            case "uptime" -> uptime(service.past().last(Duration.ofDays(days)), days);
+            case "uptime" -> uptime(service.history().last(Duration.ofDays(days)), days);
             case "latency" ->
                 new Badge(
                         t("Latency"),

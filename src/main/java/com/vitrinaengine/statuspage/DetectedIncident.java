@@ -124,7 +124,7 @@ public record DetectedIncident(List<Outage> outages) {
                                 : t("Automatic checks found it unavailable."))));
         Instant end = endedAt();
         outages.stream()
-                .flatMap(outage -> outage.service().past().maintenance().stream()
+                .flatMap(outage -> outage.service().history().maintenance().stream()
                         .map(Period::from)
                         .filter(from -> outage.period().contains(from) && !from.isAfter(now)))
                 .min(Comparator.naturalOrder())
@@ -137,7 +137,7 @@ public record DetectedIncident(List<Outage> outages) {
             Duration notObserved = Collections.max(Lists.transform(
                     outages,
                     it -> it.service()
-                            .past()
+                            .history()
                             .uptime(it.period().from(), it.period().to())
                             .notObserved()));
             updates.add(update(

@@ -248,8 +248,7 @@ record IncidentInput(Handle handle, PageHistory history, List<Stored<StatusPage>
             List<ShownService> named = history.services().stream()
                     .filter(it -> typed.equals(it.monitorId())
                             || typed.equalsIgnoreCase(it.name())
-                            || typed.equalsIgnoreCase(
-                                    it.watched().monitor().spec().name()))
+                            || typed.equalsIgnoreCase(it.monitor().spec().name()))
                     .toList();
             if (named.size() != 1 && !known.contains(typed)) {
                 throw fields.invalid(
@@ -259,7 +258,7 @@ record IncidentInput(Handle handle, PageHistory history, List<Stored<StatusPage>
                                 : Phrase.of(
                                         "Several services are named {0}. Give the monitor's id.", Text.quote(typed)));
             }
-            boolean down = named.stream().anyMatch(it -> it.watched().status().state(history.now()) == State.DOWN)
+            boolean down = named.stream().anyMatch(it -> it.status().state(history.now()) == State.DOWN)
                     && !fields.has("resolved_at");
             services.put(
                     named.size() == 1 ? named.get(0).monitorId() : typed,

@@ -75,7 +75,8 @@ record PageHistory(
                 .map(it -> new ShownService(
                         Publisher.key(page, it.getValue().monitor()),
                         it.getValue(),
-                        it.getKey(),
+                        it.getKey().monitor(),
+                        it.getKey().status(),
                         requireNonNull(histories.get(it.getKey().monitor().serial()))))
                 .toList();
         Map<Long, ShownService> bySerial = Maps.uniqueIndex(services, ShownService::serial);
@@ -114,7 +115,7 @@ record PageHistory(
     /** The outage from its first moment outside maintenance, if there is one. Later maintenance does not shorten it. */
     private static Optional<DetectedIncident.Outage> outage(
             Stored<StatusPage> page, ShownService service, Incidents.Incident incident, Instant now) {
-        Instant start = service.past().maintenance().stream()
+        Instant start = service.history().maintenance().stream()
                 .filter(it -> it.contains(incident.startedAt()))
                 .map(Period::to)
                 .findAny()
@@ -130,13 +131,13 @@ record PageHistory(
 
     private static Stream<DetectedIncident.Outage> partialOutages(
             Stored<StatusPage> page, ShownService service, Instant now) {
-        List<Period> periods = service.past().partialOutages().stream()
+        List<Period> periods = service.history().partialOutages().stream()
                 .sorted(Comparator.comparing(Period::from))
                 .toList();
-        Status status = service.watched().status();
+        Status status = service.status();
         Instant openSince = status.monitorState().observed().isPartial()
                         && status.state(now) == State.UP
-                        && !service.past().inMaintenance()
+                        && !service.history().inMaintenance()
                 ? status.monitorState().timeline().from()
                 : Instant.MAX;
         return periods.stream()

@@ -29,7 +29,10 @@ import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 
-/** The one place where what is private becomes public: it picks the fields of a {@link Snapshot} and of a {@link MonthHistory}. */
+/**
+ * The one place where what is private becomes public: it picks the fields of a {@link Snapshot} and of a {@link
+ * MonthHistory}.
+ */
 public record Publisher(Database database, Maintenance maintenance, String origin, Time time) {
     private static final int WINDOWS_SHOWN = 20;
     private static final Duration PLANNED_WITHIN = Duration.ofDays(14);
@@ -43,7 +46,7 @@ public record Publisher(Database database, Maintenance maintenance, String origi
         public static final int LIMIT = 1000;
     }
 
-    /** Stands for a monitor on one page, and tells nothing of it. */
+    /** A public key for a private id. It differs from page to page, and reveals nothing of the id. */
     public static String key(Stored<StatusPage> page, String id) {
         return Randoms.digest(page.id() + " " + id).substring(0, 12);
     }
@@ -74,7 +77,7 @@ public record Publisher(Database database, Maintenance maintenance, String origi
         Map<Long, Instant> created = MonitorQueries.createdAt(handle, serials);
         List<Snapshot.Service> services = history.services().stream()
                 .map(it -> {
-                    Status status = it.watched().status();
+                    Status status = it.status();
                     Level level = it.level(now);
                     return new Snapshot.Service(
                             it.key(),
@@ -83,7 +86,7 @@ public record Publisher(Database database, Maintenance maintenance, String origi
                             level,
                             requireNonNull(created.get(it.serial())),
                             status.monitorState().health().since(),
-                            it.past(),
+                            it.history(),
                             level.isUp() ? status.latest().latency() : null,
                             status.latest().expiryOf(Expiry.Subject.CERTIFICATE));
                 })
@@ -116,15 +119,14 @@ public record Publisher(Database database, Maintenance maintenance, String origi
                 planned(handle, history));
     }
 
-    /** One that recurs is shown from two weeks ahead. */
+    /** The next occurrence of each window that affects the page. A window that recurs is shown two weeks ahead. */
     List<Snapshot.Planned> planned(Handle handle, PageHistory history) {
         Stored<StatusPage> page = history.page();
         Instant now = history.now();
         return maintenance.unfinished(handle, page.workspace()).stream()
                 .flatMap(window -> {
                     List<String> keys = history.services().stream()
-                            .filter(it ->
-                                    window.spec().scope().covers(it.watched().monitor()))
+                            .filter(it -> window.spec().scope().covers(it.monitor()))
                             .map(ShownService::key)
                             .toList();
                     return window

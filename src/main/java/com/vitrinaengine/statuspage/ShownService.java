@@ -6,8 +6,10 @@ import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Iterables;
 import com.vitrinaengine.core.state.UptimeHistory;
 import com.vitrinaengine.definitions.Stored;
+import com.vitrinaengine.monitors.Monitor;
 import com.vitrinaengine.monitors.MonitorWithStatus;
 import com.vitrinaengine.monitors.Scope;
+import com.vitrinaengine.monitors.Status;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -16,7 +18,7 @@ import java.util.Map;
 import org.jdbi.v3.core.Handle;
 
 /** A service of a page with its monitor. The public sees only what {@link Publisher} takes from it. */
-record ShownService(String key, StatusPage.Service listing, MonitorWithStatus watched, UptimeHistory past) {
+record ShownService(String key, StatusPage.Service listing, Monitor monitor, Status status, UptimeHistory history) {
     /** How many monitors with the page's tags are searched for a public name. */
     private static final int MAX_TAGGED = 5000;
 
@@ -27,8 +29,8 @@ record ShownService(String key, StatusPage.Service listing, MonitorWithStatus wa
         List<Map.Entry<MonitorWithStatus, StatusPage.Service>> found = new ArrayList<>();
         if (!scope.equals(Scope.ALL)) {
             scope.find(handle, page.workspace(), MAX_TAGGED)
-                    .forEach(watched -> spec.serviceOf(watched.monitor())
-                            .ifPresent(service -> found.add(Map.entry(watched, service))));
+                    .forEach(candidate -> spec.serviceOf(candidate.monitor())
+                            .ifPresent(service -> found.add(Map.entry(candidate, service))));
         }
         found.sort(Map.Entry.comparingByValue(Comparator.<StatusPage.Service, Integer>comparing(
                         it -> spec.services().contains(it) ? spec.services().indexOf(it) : Integer.MAX_VALUE)
@@ -45,10 +47,10 @@ record ShownService(String key, StatusPage.Service listing, MonitorWithStatus wa
     }
 
     long serial() {
-        return watched.monitor().serial();
+        return monitor.serial();
     }
 
     Level level(Instant now) {
-        return Level.of(watched.status(), past, now);
+        return Level.of(status, history, now);
     }
 }

@@ -63,11 +63,11 @@ public record Snapshot(
             Level level,
             Instant createdAt,
             Instant since,
-            UptimeHistory past,
+            UptimeHistory history,
             @Nullable Double latency,
             @Nullable Instant notAfter) {
         public Uptime uptime() {
-            return past.last(Duration.ofDays(DAYS));
+            return history.last(Duration.ofDays(DAYS));
         }
     }
 

@@ -153,16 +153,16 @@ public final class StatusPages extends Definitions<StatusPage> {
     }
 
     void auditChange(Handle handle, Actor actor, Stored<StatusPage> page, String detail) {
-        note(handle, actor, "changed", page, detail);
+        recordInAudit(handle, actor, "changed", page, detail);
     }
 
     @Override
-    protected void committed() {
+    protected void afterCommit() {
         refresh();
     }
 
     @Override
-    protected List<String> ownColumns() {
+    protected List<String> extraColumns() {
         return List.of(
                 "archived",
                 "slug",
@@ -187,7 +187,7 @@ public final class StatusPages extends Definitions<StatusPage> {
 
     /** Not published and with no services, but with its address, its password and its subscribers' channel. */
     @Override
-    protected StatusPage standIn(ResultSet row) throws SQLException {
+    protected StatusPage placeholder(ResultSet row) throws SQLException {
         String document = row.getString("document");
         Optional<String> earlier = row.getBoolean("archived") ? StoredKeys.salvage(document, "slug") : Optional.empty();
         String slug = requireNonNullElse(row.getString("slug"), earlier.orElse(row.getString("id")));
@@ -206,14 +206,14 @@ public final class StatusPages extends Definitions<StatusPage> {
                 row.getString("mail_channel"));
     }
 
-    /** So that a damaged page which is saved anew keeps its password. */
+    /** A damaged page is edited from its placeholder, so that it keeps its password. */
     @Override
     public StatusPage basisOfEdit(Stored<StatusPage> page) {
         return page.spec();
     }
 
     @Override
-    protected Object likeness(StatusPage page) {
+    protected Object renameKey(StatusPage page) {
         return page.title();
     }
 
@@ -230,7 +230,7 @@ public final class StatusPages extends Definitions<StatusPage> {
     }
 
     @Override
-    protected StatusPage settle(Handle handle, StatusPage wanted, Change<StatusPage> change) {
+    protected StatusPage resolve(Handle handle, StatusPage wanted, Change<StatusPage> change) {
         Preconditions.checkArgument(wanted.password() == null, "The password has not been hashed");
         Stored<StatusPage> stored = change.before();
         StatusPage before = stored == null ? null : stored.spec();
@@ -271,7 +271,7 @@ public final class StatusPages extends Definitions<StatusPage> {
     }
 
     @Override
-    protected void saved(Handle handle, Stored<StatusPage> page) {
+    protected void afterSave(Handle handle, Stored<StatusPage> page) {
         handle.execute(
                 "UPDATE status_pages SET slug = ?, domain = ?, password_hash = ? WHERE serial = ?",
                 page.spec().slug(),
@@ -283,19 +283,19 @@ public final class StatusPages extends Definitions<StatusPage> {
 
     /** An archived page gives up its slug and its domain. */
     @Override
-    protected void archiving(Handle handle, Stored<StatusPage> page) {
+    protected void beforeArchive(Handle handle, Stored<StatusPage> page) {
         handle.execute("UPDATE status_pages SET slug = NULL, domain = NULL WHERE serial = ?", page.serial());
         MailQueue.suspend(handle, page.id());
         IncidentRows.withdraw(handle, page, time.now());
     }
 
     @Override
-    protected void returning(Handle handle, Stored<StatusPage> page) {
+    protected void beforeRestore(Handle handle, Stored<StatusPage> page) {
         IncidentRows.reinstate(handle, page);
     }
 
     @Override
-    protected void removing(Handle handle, Stored<StatusPage> page) {
+    protected void beforeRemove(Handle handle, Stored<StatusPage> page) {
         MailQueue.route(handle, page.id(), null);
         IncidentRows.withdraw(handle, page, time.now());
         IncidentRows.deleteUnshared(handle, page);
