@@ -125,7 +125,8 @@ class StoredFormatsTest {
         fixture.client.create("/monthly-reports", "title", "Acme", "to", "boss@site.test", "all_monitors", true);
         fixture.restart(Duration.ofDays(32));
 
-        assertThat(shape(Json.MAPPER.readTree(column("SELECT mail FROM outbox").get(0))))
+        assertThat(shape(
+                        Json.MAPPER.readTree(column("SELECT content FROM mails").get(0))))
                 .isEqualTo("{attachments[{content,name,type}],html,id,subject,text,to[],unsubscribe}");
     }
 

@@ -1,45 +1,31 @@
 package com.vitrinaengine.alerting;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.vitrinaengine.accounts.Actor;
 import com.vitrinaengine.accounts.Audit;
 import com.vitrinaengine.accounts.Workspaces;
 import com.vitrinaengine.alerting.catalog.AlertChannel;
+import com.vitrinaengine.alerting.catalog.ChannelRows;
 import com.vitrinaengine.alerting.catalog.ChannelSpec;
-import com.vitrinaengine.alerting.catalog.ChannelTypes;
-import com.vitrinaengine.alerting.catalog.Routing;
-import com.vitrinaengine.alerting.channels.ChannelSettings;
-import com.vitrinaengine.alerting.channels.ChannelType;
 import com.vitrinaengine.alerting.delivery.ChannelHealth;
-import com.vitrinaengine.alerting.delivery.DeliveryRows;
-import com.vitrinaengine.alerting.delivery.Resends;
 import com.vitrinaengine.alerting.event.Event;
+import com.vitrinaengine.alerting.queue.DeliveryRows;
 import com.vitrinaengine.alerting.queue.MailQueue;
+import com.vitrinaengine.alerting.queue.Resends;
 import com.vitrinaengine.alerting.routing.RoutedChannel;
 import com.vitrinaengine.alerting.routing.RoutedChannels;
 import com.vitrinaengine.alerting.routing.Routes;
 import com.vitrinaengine.alerting.routing.Threads;
 import com.vitrinaengine.core.Forbidden;
 import com.vitrinaengine.core.InvalidInput;
-import com.vitrinaengine.core.NotFound;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Reconciliation;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.Time;
 import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.core.net.OptOutScope;
-import com.vitrinaengine.store.Columns;
 import com.vitrinaengine.store.Database;
-import com.vitrinaengine.store.Json;
-import com.vitrinaengine.store.Randoms;
 import com.vitrinaengine.store.Vault;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
@@ -47,19 +33,19 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jdbi.v3.core.Handle;
 
-/** A workspace's channels. Their settings are encrypted at rest. */
+/** Adds, edits and removes a workspace's channels, with what follows for their queues and their open alerts. */
 public final class Channels {
     public static final int LIMIT = 1000;
 
     private final Database database;
-    private final Vault vault;
+    private final ChannelRows rows;
     private final Audit audit;
     private final Time time;
 
     public Channels(Database database, Audit audit, Vault vault, Time time) {
         this.audit = audit;
         this.database = database;
-        this.vault = vault;
+        rows = new ChannelRows(vault);
         this.time = time;
     }
 
@@ -68,13 +54,13 @@ public final class Channels {
     }
 
     public AlertChannel get(long workspace, String id) {
-        return database.read(handle -> get(handle, workspace, id));
+        return database.read(handle -> rows.get(handle, workspace, id));
     }
 
     public AlertChannel create(Actor actor, Node input) {
         long workspace = actor.workspace();
         ChannelSpec spec = ChannelSpec.read(input, null);
-        return database.write(handle -> get(handle, workspace, add(handle, actor, spec)));
+        return database.write(handle -> rows.get(handle, workspace, add(handle, actor, spec)));
     }
 
     /** Returns its id. */
@@ -88,7 +74,7 @@ public final class Channels {
                 "channel.created",
                 spec.name(),
                 spec.settings().destination().authority());
-        return insert(handle, actor.workspace(), spec, false);
+        return rows.insert(handle, actor.workspace(), spec, false);
     }
 
     /** Whether a monitor's outage would reach any channel. */
@@ -129,7 +115,7 @@ public final class Channels {
                     (spec.settings().destination().authority() + " "
                                     + Audit.differences(channel.spec().document(), spec.document()))
                             .strip());
-            return get(handle, workspace, id);
+            return rows.get(handle, workspace, id);
         });
     }
 
@@ -159,11 +145,8 @@ public final class Channels {
 
         List<AlertChannel> others =
                 stored.stream().filter(it -> !it.fromConfig() && !mode.adopts()).toList();
-        List<AlertChannel> archive = handle.select(
-                        "SELECT * FROM channels WHERE workspace = ? AND deleted AND from_config ORDER BY serial DESC",
-                        workspace)
-                .map((row, context) -> read(row))
-                .list();
+        List<AlertChannel> archive =
+                rows.select(handle, "workspace = ? AND deleted AND from_config ORDER BY serial DESC", workspace);
         BiConsumer<AlertChannel, ChannelSpec> takeOver = (channel, spec) -> {
             if (!channel.spec().equals(spec) || channel.damage() != null) {
                 update(handle, channel, spec);
@@ -186,7 +169,7 @@ public final class Channels {
         plan.match(archive, List.of(spec -> List.of(spec.name(), spec.type())), takeOver);
         requireRoom(others.size() + wanted.size() + (mode.prunes() ? 0 : unmatched.size()));
         wanted.forEach(spec -> requireFreeName(others, spec));
-        plan.apply(spec -> insert(handle, workspace, spec, true));
+        plan.apply(spec -> rows.insert(handle, workspace, spec, true));
         return mode.toRemove(unmatched);
     }
 
@@ -204,61 +187,18 @@ public final class Channels {
                     "The channel {0} cannot be removed while a status page or a monthly report sends through it.",
                     Text.quote(channel.spec().name()));
         }
-        handle.execute(
-                "UPDATE channels SET deleted = TRUE, sealed_settings = ? WHERE serial = ?",
-                vault.seal("{}".getBytes(UTF_8)),
-                channel.serial());
+        rows.delete(handle, channel);
         DeliveryRows.failPending(handle, channel.serial());
         Threads.channelRemoved(handle, channel);
         ChannelHealth.deleted(handle, channel, time.now());
     }
 
-    /** Never fails for a damaged row: see {@link AlertChannel#damage}. */
-    public AlertChannel read(ResultSet row) throws SQLException {
-        ChannelType type = ChannelTypes.stored(row.getString("type"));
-        boolean deleted = row.getBoolean("deleted");
-        Optional<ChannelSettings> settings = deleted || !type.code().equals(row.getString("type"))
-                ? Optional.empty()
-                : Columns.orElse(() -> Optional.of(unseal(type, row.getBytes("sealed_settings"))), Optional::empty);
-        Optional<Routing> routing =
-                Columns.orElse(() -> Optional.of(Routing.decode(row.getString("routing"))), Optional::empty);
-        Phrase damage = settings.isEmpty() && !deleted
-                ? Phrase.of(
-                        "The stored settings of this channel are damaged, so it is sent nothing. Enter them again and save it, or delete it.")
-                : routing.isEmpty()
-                        ? Phrase.of(
-                                "The stored choice of monitors and events of this channel is damaged, so it is sent nothing. Choose them again and save it, or delete it.")
-                        : null;
-        return new AlertChannel(
-                row.getLong("serial"),
-                row.getString("id"),
-                row.getLong("workspace"),
-                new ChannelSpec(
-                        row.getString("name"),
-                        settings.orElseGet(() -> new ChannelSettings(type, Map.of())),
-                        routing.orElse(Routing.ALL)),
-                row.getBoolean("from_config"),
-                Columns.instantOrNull(row, "failing_since"),
-                damage);
-    }
-
-    private ChannelSettings unseal(ChannelType type, byte[] sealed) {
-        Map<String, String> given = new LinkedHashMap<>();
-        Json.MAPPER
-                .readTree(vault.unseal(sealed))
-                .forEachEntry((key, value) -> value.stringValueOpt().ifPresent(text -> given.put(key, text)));
-        ChannelSettings settings = new ChannelSettings(type, given);
-        var unused = type.destination(settings);
-        return settings;
-    }
-
     /** A damaged channel is announced as failing at once, since no attempt might show it before an outage does. */
     public void announceDamaged() {
         Function<Handle, List<AlertChannel>> unannounced =
-                handle -> handle.select("SELECT * FROM channels WHERE NOT deleted AND NOT failure_announced")
-                        .map((row, context) -> read(row))
+                handle -> rows.select(handle, "NOT deleted AND NOT failure_announced").stream()
                         .filter(channel -> channel.damage() != null)
-                        .list();
+                        .toList();
         if (!database.read(unannounced).isEmpty()) {
             database.update(handle ->
                     unannounced.apply(handle).forEach(channel -> ChannelHealth.damaged(handle, channel, time.now())));
@@ -266,20 +206,15 @@ public final class Channels {
     }
 
     public List<AlertChannel> all(Handle handle, long workspace) {
-        return handle.select("SELECT * FROM channels WHERE workspace = ? AND NOT deleted ORDER BY serial", workspace)
-                .map((row, context) -> read(row))
-                .list();
+        return rows.select(handle, "workspace = ? AND NOT deleted ORDER BY serial", workspace);
     }
 
-    private AlertChannel get(Handle handle, long workspace, String id) {
-        return handle.select("SELECT * FROM channels WHERE workspace = ? AND id = ? AND NOT deleted", workspace, id)
-                .map((row, context) -> read(row))
-                .findOne()
-                .orElseThrow(() -> new NotFound("channel"));
+    public ChannelRows rows() {
+        return rows;
     }
 
     private AlertChannel editable(Handle handle, long workspace, String id) {
-        AlertChannel channel = get(handle, workspace, id);
+        AlertChannel channel = rows.get(handle, workspace, id);
         if (channel.fromConfig()) {
             throw new Forbidden(
                     "This channel comes from the config file and is read-only here. Change it in the file.");
@@ -287,42 +222,14 @@ public final class Channels {
         return channel;
     }
 
-    private String insert(Handle handle, long workspace, ChannelSpec spec, boolean fromConfig) {
-        String id = Randoms.id("chn");
-        handle.execute(
-                "INSERT INTO channels (id, workspace, name, type, sealed_settings, routing, from_config, catch_up) VALUES (?, ?, ?, ?, ?, ?, ?, TRUE)",
-                id,
-                workspace,
-                spec.name(),
-                spec.type().code(),
-                seal(spec),
-                Json.write(spec.routing().document()),
-                fromConfig);
-        return id;
-    }
-
     private void update(Handle handle, AlertChannel channel, ChannelSpec spec) {
-        handle.execute(
-                "UPDATE channels SET name = ?, type = ?, sealed_settings = ?, routing = ?, catch_up = TRUE, deleted = FALSE WHERE serial = ?",
-                spec.name(),
-                spec.type().code(),
-                seal(spec),
-                Json.write(spec.routing().document()),
-                channel.serial());
+        rows.update(handle, channel, spec);
         if (channel.damage() != null) {
             ChannelHealth.mended(handle, channel, time.now());
         }
         if (!spec.settings().equals(channel.spec().settings()) || channel.damage() != null) {
-            // What was mended is tried at once.
-            handle.execute(
-                    "UPDATE deliveries SET not_before = NULL WHERE channel = ? AND state = 'pending' AND not_before IS NOT NULL",
-                    channel.serial());
             Resends.afterRepair(handle, channel, true, time.now());
         }
-    }
-
-    private byte[] seal(ChannelSpec spec) {
-        return vault.seal(Json.write(spec.settings().given()).getBytes(UTF_8));
     }
 
     private static void requireFreeName(List<AlertChannel> others, ChannelSpec spec) {

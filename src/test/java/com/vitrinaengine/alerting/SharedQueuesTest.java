@@ -78,7 +78,7 @@ class SharedQueuesTest {
         page(other, "b", mailbox.channel(other));
         page(own, "a", mailbox.channel(own));
         subscribe("b", "reader@b.test");
-        execute("UPDATE outbox SET mail = '{\"to\":'");
+        execute("UPDATE mails SET content = '{\"to\":'");
         subscribe("b", "second@b.test");
         subscribe("a", "reader@a.test");
 

@@ -164,7 +164,7 @@ final class LoopDriver {
     }
 
     private boolean isDelivering() {
-        return servers.stream().anyMatch(server -> !server.deliveryWorker.idle() || !server.mailWorker.idle());
+        return servers.stream().anyMatch(server -> !server.deliveryWorker.idle());
     }
 
     /** Nor a request of the supervisor. */

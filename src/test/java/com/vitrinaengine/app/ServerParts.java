@@ -31,6 +31,6 @@ public final class ServerParts {
 
     /** Whether every alert that was sent has been answered, and the answer stored. */
     public boolean deliveriesAreIdle() {
-        return server.deliveryWorker.idle();
+        return server.deliveryWorker.alertsAreIdle();
     }
 }

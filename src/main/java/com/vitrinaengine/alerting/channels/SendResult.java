@@ -95,6 +95,11 @@ public record SendResult(
         FAILED
     }
 
+    /** For a failure on our side, which no other attempt would mend. */
+    public static SendResult failed(Phrase error) {
+        return new SendResult(Disposition.FAILED, null, error, null);
+    }
+
     /** Takes the answer as final. */
     public static SendResult answered(int status) {
         return status / 100 == 2

@@ -4,6 +4,9 @@ import com.vitrinaengine.alerting.catalog.AlertChannel;
 import com.vitrinaengine.alerting.channels.SendResult;
 import com.vitrinaengine.alerting.event.Event;
 import com.vitrinaengine.alerting.event.EventDetails;
+import com.vitrinaengine.alerting.queue.Attempt;
+import com.vitrinaengine.alerting.queue.DeliveryRows;
+import com.vitrinaengine.alerting.queue.Resends;
 import com.vitrinaengine.alerting.routing.AlertRouter;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.state.EventType;
@@ -19,11 +22,11 @@ public final class ChannelHealth {
 
     private ChannelHealth() {}
 
-    static void note(Handle handle, AlertChannel channel, Attempts.Attempt attempt) {
-        flag(handle, channel, attempt.result(), attempt.at());
+    /** Marks the channel as failing or working after an attempt, and announces a failure that is final or has lasted. */
+    static void update(Handle handle, AlertChannel channel, Attempt attempt) {
+        updateQuietly(handle, channel, attempt.result(), attempt.at());
         Phrase error = attempt.result().error();
-        // A service that asks for a long pause will make its alerts late, and there is no attempt meanwhile to notice
-        // it.
+        // Counted to the next attempt, since a long pause that a service asks for makes its alerts late.
         long failingBefore = attempt.retryAt() == null
                 ? Long.MAX_VALUE
                 : attempt.retryAt().minus(ANNOUNCE_AFTER).toEpochMilli();
@@ -37,8 +40,8 @@ public final class ChannelHealth {
         }
     }
 
-    /** Without announcing a failure. */
-    static void flag(Handle handle, AlertChannel channel, SendResult result, Instant at) {
+    /** As {@link #update}, but a failure is not announced. */
+    static void updateQuietly(Handle handle, AlertChannel channel, SendResult result, Instant at) {
         if (result.error() != null) {
             handle.execute(
                     "UPDATE channels SET failing_since = ? WHERE serial = ? AND failing_since IS NULL",
@@ -46,19 +49,17 @@ public final class ChannelHealth {
                     channel.serial());
             return;
         }
-        if (handle.select(
-                        "SELECT failing_since IS NOT NULL AND NOT EXISTS (SELECT 1 FROM deliveries WHERE channel = c.serial AND state = 'pending' AND recipient <> '')"
-                                + " FROM channels c WHERE serial = ?",
-                        channel.serial())
-                .mapTo(boolean.class)
-                .one()) {
+        if (handle.select("SELECT failing_since IS NOT NULL FROM channels WHERE serial = ?", channel.serial())
+                        .mapTo(boolean.class)
+                        .one()
+                && !DeliveryRows.anyRecipientBehind(handle, channel.serial())) {
             end(handle, channel, EventType.CHANNEL_WORKING, channel.details(null, null), at);
             Resends.afterRepair(handle, channel, false, at);
         }
     }
 
     public static void damaged(Handle handle, AlertChannel channel, Instant at) {
-        note(handle, channel, Attempts.Attempt.last(Sender.notSentTo(channel), at));
+        update(handle, channel, Attempt.last(Sender.notSentTo(channel), at));
     }
 
     public static void mended(Handle handle, AlertChannel channel, Instant at) {
@@ -81,7 +82,6 @@ public final class ChannelHealth {
 
     private static void announce(
             Handle handle, AlertChannel channel, EventType type, EventDetails details, Instant at) {
-
         AlertRouter.route(handle, List.of(Event.of(channel.workspace(), type, at, channel.id(), details)), at);
     }
 }

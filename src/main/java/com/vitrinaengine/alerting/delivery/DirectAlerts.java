@@ -6,9 +6,13 @@ import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import com.vitrinaengine.accounts.Workspace;
 import com.vitrinaengine.alerting.catalog.AlertChannel;
-import com.vitrinaengine.alerting.channels.Message;
 import com.vitrinaengine.alerting.channels.SendResult;
 import com.vitrinaengine.alerting.event.Event;
+import com.vitrinaengine.alerting.message.Outgoing;
+import com.vitrinaengine.alerting.queue.Attempt;
+import com.vitrinaengine.alerting.queue.Attempts;
+import com.vitrinaengine.alerting.queue.DeliveryRows;
+import com.vitrinaengine.alerting.queue.RetryPolicy;
 import com.vitrinaengine.alerting.routing.RoutedChannel;
 import com.vitrinaengine.alerting.routing.RoutedChannels;
 import com.vitrinaengine.core.state.EventType;
@@ -42,10 +46,10 @@ public final class DirectAlerts {
 
     private record Alert(Event event, String thread, boolean forWebhooks, List<Send> sends) {}
 
-    /** One alert's way to one channel. */
+    /** The attempts to send one alert to one channel. */
     private static final class Send {
         final long channel;
-        final List<Attempts.Attempt> attempts = new ArrayList<>();
+        final List<Attempt> attempts = new ArrayList<>();
         boolean underWay;
         /** Whether a newer alert has taken its place, or its channel is gone. */
         boolean abandoned;
@@ -56,7 +60,7 @@ public final class DirectAlerts {
             this.channel = channel;
         }
 
-        Attempts.Attempt latest() {
+        Attempt latest() {
             return attempts.get(attempts.size() - 1);
         }
 
@@ -70,7 +74,7 @@ public final class DirectAlerts {
         this.sender = sender;
     }
 
-    /** It replaces any earlier alert that one of these channels has not taken yet. */
+    /** The alert replaces any earlier alert that one of these channels has not taken yet. */
     public synchronized void add(Event event, String thread, boolean forWebhooks, List<AlertChannel> channels) {
         List<Long> serials = Lists.transform(channels, AlertChannel::serial);
         sends().forEach(earlier -> earlier.abandoned |= serials.contains(earlier.channel));
@@ -107,12 +111,12 @@ public final class DirectAlerts {
     }
 
     /**
-     * Hands what has not arrived yet over to the queue, and queues its end behind it. Returns false, having done nothing,
+     * Hands the alerts that have not arrived over to the queue, and queues their end behind them. Returns false, having done nothing,
      * while an attempt is under way.
      *
-     * @param told the serials of the channels that were sent the trouble
+     * @param alerted the serials of the channels that were sent the trouble
      */
-    public boolean end(Event event, String thread, Set<Long> told) {
+    public boolean end(Event event, String thread, Set<Long> alerted) {
         List<Alert> rest = beginEnding();
         if (rest == null) {
             return false;
@@ -124,7 +128,7 @@ public final class DirectAlerts {
                 DeliveryRows.queue(
                         handle,
                         RoutedChannels.of(handle, event.workspace()).stream()
-                                .filter(it -> told.contains(it.serial())
+                                .filter(it -> alerted.contains(it.serial())
                                         && !it.archived()
                                         && it.wantsEnd(event.type(), EventType.Topic.INSTANCE))
                                 .map(it -> new DeliveryRows.Addressed(event, it.serial(), thread, true))
@@ -139,31 +143,16 @@ public final class DirectAlerts {
     }
 
     private void start(Alert alert, Send send, AlertChannel channel, Workspace workspace) {
-        Event event = alert.event();
-        Message.Notice notice = new Message.Notice(
-                event.id(),
-                event.type(),
-                event.at(),
-                event.body(),
-                event.details().cause(),
-                event.topic(),
-                alert.thread());
         send.underWay = true;
-        var unused = sender.send(new Outgoing(
-                        channel,
-                        workspace,
-                        event.id(),
-                        List.of(notice),
-                        channel.spec().type().recipients(channel.spec().settings()),
-                        List.of()))
-                .thenAccept(result -> note(send, channel, result));
+        var unused = sender.send(Outgoing.unqueued(channel, workspace, alert.event(), alert.thread()))
+                .thenAccept(result -> finishAttempt(send, channel, result));
     }
 
-    private synchronized void note(Send send, AlertChannel channel, SendResult result) {
+    private synchronized void finishAttempt(Send send, AlertChannel channel, SendResult result) {
         Instant now = sender.time().now();
         int unconfirmed = (int)
                 send.attempts.stream().filter(it -> it.result().unconfirmed()).count();
-        Attempts.Attempt attempt = RetryPolicy.of(channel.spec().type())
+        Attempt attempt = RetryPolicy.of(channel.spec().type())
                 .judge(send.attempts.size(), unconfirmed, Instant.MAX, result, now);
         if (send.attempts.isEmpty() && result.error() != null) {
             LOG.warn(
@@ -190,8 +179,8 @@ public final class DirectAlerts {
                 DeliveryRows.Addressed addressed =
                         new DeliveryRows.Addressed(event, send.channel, alert.thread(), false);
                 if (send.isFinished()) {
-                    Attempts.Attempt last = send.latest();
-                    Attempts.recordUnqueued(handle, addressed, Attempts.Attempt.last(last.result(), last.at()));
+                    Attempt last = send.latest();
+                    Attempts.recordUnqueued(handle, addressed, Attempt.last(last.result(), last.at()));
                 } else {
                     DeliveryRows.queue(handle, List.of(addressed), sender.time().now());
                 }
@@ -205,7 +194,7 @@ public final class DirectAlerts {
                 .toList();
     }
 
-    /** No attempt starts from now on. Null if one is under way. */
+    /** Keeps new attempts from starting, and returns the unlogged alerts; null if an attempt is under way. */
     private synchronized @Nullable List<Alert> beginEnding() {
         ending = idle();
         return ending ? List.copyOf(unlogged) : null;

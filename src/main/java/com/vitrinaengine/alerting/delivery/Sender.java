@@ -1,32 +1,40 @@
 package com.vitrinaengine.alerting.delivery;
 
+import com.google.common.collect.Maps;
 import com.vitrinaengine.accounts.Workspace;
-import com.vitrinaengine.alerting.Channels;
 import com.vitrinaengine.alerting.catalog.AlertChannel;
+import com.vitrinaengine.alerting.catalog.ChannelRows;
+import com.vitrinaengine.alerting.catalog.ChannelSpec;
 import com.vitrinaengine.alerting.channels.ChannelTransport;
 import com.vitrinaengine.alerting.channels.ChannelType;
 import com.vitrinaengine.alerting.channels.SendResult;
+import com.vitrinaengine.alerting.channels.email.Email;
 import com.vitrinaengine.alerting.message.Links;
 import com.vitrinaengine.alerting.message.MessageComposer;
+import com.vitrinaengine.alerting.message.Outgoing;
 import com.vitrinaengine.core.Phrase;
+import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.Time;
 import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.net.Egress;
+import com.vitrinaengine.net.smtp.Mail;
 import com.vitrinaengine.text.Words;
 import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Puts events into words and hands them to a channel's service. */
-public record Sender(Channels channels, Egress egress, Links links, Time time) {
+public record Sender(ChannelRows channels, Egress egress, Links links, Time time) {
     private static final Logger LOG = LoggerFactory.getLogger(Sender.class);
 
     /** For an attempt as a whole, which may be more than one request. */
     static final Duration DEADLINE = ChannelTransport.TIMEOUT.plusSeconds(5);
 
-    /** The future always completes normally, so that one odd message holds up no other. */
+    /** The future always completes normally, so that a message that cannot be put into words holds up no other. */
     CompletableFuture<SendResult> send(Outgoing outgoing) {
         AlertChannel channel = outgoing.channel();
         Workspace workspace = outgoing.workspace();
@@ -55,17 +63,24 @@ public record Sender(Channels channels, Egress egress, Links links, Time time) {
                                 .asUnconfirmed(),
                         DEADLINE.toMillis(),
                         TimeUnit.MILLISECONDS)
-                .exceptionally(bug -> {
-                    LOG.error(
-                            "Sending to channel {} failed inside Vitrina",
-                            channel.spec().name(),
-                            bug);
-                    return new SendResult(
-                            SendResult.Disposition.FAILED,
-                            null,
-                            Phrase.of("Something went wrong inside Vitrina. The server's log says what."),
-                            null);
-                });
+                .exceptionally(bug -> internalFailure(channel, bug));
+    }
+
+    /** Sends a report or a subscriber's mail through an e-mail channel's server, and gives each recipient's result. */
+    CompletableFuture<Map<String, SendResult>> sendMail(
+            ChannelSpec channel, Workspace workspace, Mail mail, List<String> recipients) {
+        if (channel.type() instanceof Email email) {
+            return email.send(channel.settings(), mail, recipients, transport(workspace));
+        }
+        SendResult unfit = SendResult.failed(
+                Phrase.of("The channel {0} cannot send mail. Choose an e-mail channel.", Text.quote(channel.name())));
+        return CompletableFuture.completedFuture(Maps.toMap(recipients, recipient -> unfit));
+    }
+
+    /** Logs the cause, which users are not shown. */
+    static SendResult internalFailure(AlertChannel channel, Throwable cause) {
+        LOG.error("Sending to channel {} failed inside Vitrina", channel.spec().name(), cause);
+        return SendResult.failed(Phrase.of("Something went wrong inside Vitrina. The server's log says what."));
     }
 
     /** The message waits until the damaged channel is mended. */
@@ -73,7 +88,7 @@ public record Sender(Channels channels, Egress egress, Links links, Time time) {
         return new SendResult(SendResult.Disposition.AGAIN, null, damaged.damage(), null);
     }
 
-    ChannelTransport transport(Workspace workspace) {
+    private ChannelTransport transport(Workspace workspace) {
         return new ChannelTransport(
                 egress,
                 workspace.policy(),

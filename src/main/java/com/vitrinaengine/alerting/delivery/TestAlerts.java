@@ -7,11 +7,13 @@ import com.vitrinaengine.accounts.Workspace;
 import com.vitrinaengine.accounts.Workspaces;
 import com.vitrinaengine.alerting.catalog.AlertChannel;
 import com.vitrinaengine.alerting.catalog.ChannelSpec;
-import com.vitrinaengine.alerting.channels.Message;
 import com.vitrinaengine.alerting.channels.SendResult;
 import com.vitrinaengine.alerting.event.Event;
+import com.vitrinaengine.alerting.message.Outgoing;
+import com.vitrinaengine.alerting.queue.Attempt;
+import com.vitrinaengine.alerting.queue.Attempts;
 import com.vitrinaengine.alerting.queue.Deliveries;
-import com.vitrinaengine.alerting.queue.MailQueue;
+import com.vitrinaengine.alerting.queue.DeliveryRows;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Throttle;
 import com.vitrinaengine.core.state.EventType;
@@ -39,18 +41,17 @@ public final class TestAlerts {
         throttle = new Throttle(30, Duration.ofMinutes(1), sender.time());
     }
 
-    /** A mail of one's own, through an e-mail channel's server. It is not logged. */
+    /** Sends a mail, such as a report's preview, through an e-mail channel's server. It is not logged. */
     public SendResult mail(Actor actor, String channelId, Supplier<Mail> letter) {
-        ChannelSpec spec = sender.channels().get(actor.workspace(), channelId).spec();
+        ChannelSpec spec = channel(actor, channelId).spec();
         throttle.admit(String.valueOf(actor.workspace()));
         Mail mail = letter.get();
         Workspace workspace = database.read(handle -> Workspaces.bySerial(handle, actor.workspace()));
-        return SendResult.combining(
-                await(workspace, () -> MailQueue.send(spec, mail, mail.to(), sender.transport(workspace))));
+        return SendResult.combining(await(workspace, () -> sender.sendMail(spec, workspace, mail, mail.to())));
     }
 
     public Deliveries.Delivery send(Actor actor, String channelId) {
-        AlertChannel channel = sender.channels().get(actor.workspace(), channelId);
+        AlertChannel channel = channel(actor, channelId);
         throttle.admit(String.valueOf(actor.workspace()));
         Event event = Event.of(
                 actor.workspace(),
@@ -59,24 +60,21 @@ public final class TestAlerts {
                 channel.id(),
                 channel.details(null, null));
         Workspace workspace = database.read(handle -> Workspaces.bySerial(handle, actor.workspace()));
-        Message.Notice notice =
-                new Message.Notice(event.id(), event.type(), event.at(), event.body(), null, null, null);
-        List<String> recipients =
-                channel.spec().type().recipients(channel.spec().settings());
-        SendResult result = await(
-                workspace,
-                () -> sender.send(
-                        new Outgoing(channel, workspace, event.id(), List.of(notice), recipients, List.of())));
+        SendResult result = await(workspace, () -> sender.send(Outgoing.unqueued(channel, workspace, event, null)));
         return database.write(handle -> {
             Instant now = sender.time().now();
             DeliveryRows.storeEvents(handle, List.of(event), it -> false);
             String id = Attempts.recordUnqueued(
                     handle,
                     new DeliveryRows.Addressed(event, channel.serial(), null, false),
-                    Attempts.Attempt.last(result, now));
-            ChannelHealth.flag(handle, channel, result, now);
+                    Attempt.last(result, now));
+            ChannelHealth.updateQuietly(handle, channel, result, now);
             return Deliveries.get(handle, actor.workspace(), id);
         });
+    }
+
+    private AlertChannel channel(Actor actor, String id) {
+        return database.read(handle -> sender.channels().get(handle, actor.workspace(), id));
     }
 
     private <T> T await(Workspace workspace, Supplier<CompletableFuture<T>> attempt) {

@@ -1,4 +1,4 @@
-/** The durable queues of alerts and mails, and the workers that send, retry and log them. */
+/** The worker that empties the queue, and the alerts that are sent past it. It also watches whether channels work. */
 @NullMarked
 package com.vitrinaengine.alerting.delivery;
 

@@ -9,12 +9,15 @@ import java.security.MessageDigest;
 /** The addresses that messages point to. */
 public record Links(String origin, Vault vault) {
 
+    /** The purpose of the link by which the reader of a message acknowledges its outages. */
+    public static final String ACKNOWLEDGE = "acknowledge";
+
     /** A path that whoever holds it may act on, without logging in. */
     public String signed(String purpose, String id) {
         return "/" + purpose + "/" + id + "/" + signature(purpose, id);
     }
 
-    /** A wrong signature and a missing thing get the same answer. */
+    /** A wrong signature and an unknown id get the same answer. */
     public void verify(String purpose, String id, String given) {
         if (!MessageDigest.isEqual(signature(purpose, id).getBytes(UTF_8), given.getBytes(UTF_8))) {
             throw new NotFound("link");

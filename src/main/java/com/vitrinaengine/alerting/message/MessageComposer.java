@@ -4,9 +4,7 @@ import static com.vitrinaengine.text.Words.t;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Splitter;
-import com.vitrinaengine.alerting.Acknowledgements;
 import com.vitrinaengine.alerting.channels.Message;
-import com.vitrinaengine.alerting.delivery.Outgoing;
 import com.vitrinaengine.alerting.event.EventDetails;
 import com.vitrinaengine.core.state.EventType;
 import com.vitrinaengine.text.Words;
@@ -43,7 +41,7 @@ public record MessageComposer(Links links, ZoneId zone) {
         if (latest.values().stream()
                 .anyMatch(it -> (it.tone() == Message.Tone.BAD || it.type() == EventType.MONITOR_UNSTABLE)
                         && it.change().map(EventDetails.MonitorChange::incident).isPresent())) {
-            linked.add(new Message.Link(t("Acknowledge"), links.origin() + links.signed(Acknowledgements.PURPOSE, id)));
+            linked.add(new Message.Link(t("Acknowledge"), links.origin() + links.signed(Links.ACKNOWLEDGE, id)));
         }
         String language = Words.language();
         return new Message(

@@ -4,9 +4,6 @@ import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.google.common.base.Strings;
 import com.vitrinaengine.accounts.Actor;
 import com.vitrinaengine.accounts.Audit;
-import com.vitrinaengine.alerting.delivery.MailLog;
-import com.vitrinaengine.alerting.delivery.MissedAlerts;
-import com.vitrinaengine.alerting.delivery.Resends;
 import com.vitrinaengine.alerting.event.EventDetails;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.NotFound;
@@ -53,7 +50,7 @@ public final class Deliveries {
         DELIVERED("d.state = 'delivered'"),
         FAILED("d.state = 'failed'"),
         SKIPPED("d.state = 'skipped'"),
-        /** Failed, and still worth a warning. */
+        /** Failed, while its trouble goes on. */
         MISSED(MissedAlerts.CONDITION);
 
         private final String condition;
@@ -112,7 +109,7 @@ public final class Deliveries {
                         .map((row, context) -> read(row))
                         .list(),
                 handle.select(
-                                "SELECT COUNT(*) FROM deliveries d JOIN channels c ON c.serial = d.channel WHERE d.workspace = ?"
+                                "SELECT COUNT(*) FROM deliveries d JOIN channels c ON c.serial = d.channel WHERE d.workspace = ? AND d.event IS NOT NULL"
                                         + chosen,
                                 workspace)
                         .mapTo(long.class)
@@ -120,7 +117,7 @@ public final class Deliveries {
                 Delivery::serial));
     }
 
-    /** The first of those about a monitor within a range, oldest first. */
+    /** The first deliveries about a monitor within a range, oldest first. */
     public List<Delivery> about(long workspace, String monitorId, Period range) {
         return database.read(handle -> handle.select(
                         LISTED + " AND d.subject = ? AND e.at >= ? AND e.at <= ? ORDER BY d.serial LIMIT ?",
@@ -159,7 +156,7 @@ public final class Deliveries {
                 Attempt::serial));
     }
 
-    /** Stops the warning about the missed alerts up to one that was shown. */
+    /** Stops the warning about missed alerts, up to the newest that was shown. */
     public void dismiss(Actor actor, String newestId) {
         database.update(handle -> {
             int count = handle.execute(
@@ -189,8 +186,8 @@ public final class Deliveries {
             handle.execute(
                     "UPDATE deliveries SET state = 'failed', message = COALESCE(message, serial) WHERE serial = ? AND state <> 'failed'",
                     delivery.serial());
-            if (MailLog.holds(delivery)) {
-                MailLog.sendAgain(handle, delivery.serial(), time.now());
+            if (delivery.type().startsWith(QueuedMail.EVENT_FAMILY)) {
+                MailQueue.sendAgain(handle, delivery.serial(), time.now());
             } else {
                 Resends.byHand(handle, delivery.serial(), time.now());
             }
@@ -250,7 +247,7 @@ public final class Deliveries {
 
     /** Forgets some old events, and returns whether there may be more. */
     public boolean expire(Instant now) {
-        database.update(MailLog::skipWithdrawn);
+        database.update(MailQueue::endWithdrawn);
         long cutoff = now.minus(KEPT).toEpochMilli();
         return database.write(handle -> handle.execute("""
                 DELETE FROM events WHERE serial IN (SELECT serial FROM events e WHERE at < ?

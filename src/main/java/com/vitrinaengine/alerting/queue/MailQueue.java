@@ -2,31 +2,26 @@ package com.vitrinaengine.alerting.queue;
 
 import com.google.common.base.Strings;
 import com.google.common.collect.Maps;
-import com.vitrinaengine.alerting.catalog.ChannelSpec;
-import com.vitrinaengine.alerting.channels.ChannelTransport;
-import com.vitrinaengine.alerting.channels.SendResult;
-import com.vitrinaengine.alerting.channels.email.Email;
-import com.vitrinaengine.alerting.delivery.RetryPolicy;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.net.smtp.Mail;
 import com.vitrinaengine.store.Columns;
 import com.vitrinaengine.store.Json;
+import com.vitrinaengine.store.Randoms;
 import com.vitrinaengine.store.Rows;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
-/** The outbox: reports and subscribers' mail, sent through an e-mail channel's server. The mail worker sends them. */
+/** Queues reports and subscribers' mail, which go through an e-mail channel's server. Their owner is a status page or a monthly report. */
 public final class MailQueue {
     private MailQueue() {}
 
-    /** @param subscriber the id of one whose leaving withdraws the mail; null for a report */
+    /** @param subscriber the id of the subscriber, whose leaving withdraws the mail; null for a report */
     public record Letter(Mail mail, @Nullable String subscriber) {}
 
     /**
@@ -67,22 +62,31 @@ public final class MailQueue {
         }
     }
 
-    /** Keeps its waiting mail until it is given a route again. */
+    /** Keeps the owner's waiting mail until the owner is given a route again. */
     public static void suspend(Handle handle, String owner) {
         handle.execute("UPDATE mail_routes SET archived = TRUE WHERE owner = ?", owner);
     }
 
     public static void post(Handle handle, String owner, List<Letter> letters, Instant now) {
+        Map<String, Letter> byDelivery = Maps.uniqueIndex(letters, letter -> Randoms.id("dlv"));
         Rows.write(
                 handle,
-                "INSERT INTO outbox (workspace, owner, about, mail, not_before, give_up_at) SELECT workspace, owner, ?, ?, ?, ? FROM mail_routes WHERE owner = ?",
-                letters,
-                letter -> Rows.of(
-                        letter.subscriber(),
-                        Json.write(letter.mail()),
+                "INSERT INTO deliveries (id, workspace, channel, state, queued_at, give_up_at) SELECT ?, workspace, channel, 'deferred', ?, ? FROM mail_routes WHERE owner = ?",
+                byDelivery.keySet(),
+                id -> Rows.of(
+                        id,
                         now.toEpochMilli(),
                         now.plus(RetryPolicy.MAIL.giveUpAfter).toEpochMilli(),
                         owner));
+        Rows.write(
+                handle,
+                "INSERT INTO mails (delivery, workspace, owner, subscriber, content) SELECT serial, workspace, ?, ?, ? FROM deliveries WHERE id = ?",
+                byDelivery.entrySet(),
+                it -> Rows.of(
+                        owner,
+                        it.getValue().subscriber(),
+                        Json.write(it.getValue().mail()),
+                        it.getKey()));
     }
 
     public static Outcome outcome(Handle handle, String owner) {
@@ -91,6 +95,18 @@ public final class MailQueue {
                         new Outcome(Columns.instantOrNull(row, "sent_at"), Columns.phraseOrNull(row, "failure")))
                 .findOne()
                 .orElse(new Outcome(null, null));
+    }
+
+    /** The owner's failure stays for as long as another mail of this report, or of a later one, has not been delivered. */
+    public static void reportSent(Handle handle, QueuedMail report, Instant now) {
+        handle.execute(
+                """
+                UPDATE mail_routes SET sent_at = ?, failure = CASE WHEN EXISTS (SELECT 1 FROM mails m JOIN deliveries d ON d.serial = m.delivery
+                    WHERE m.owner = mail_routes.owner AND m.serial <> ? AND d.queued_at >= ?) THEN failure END WHERE owner = ?""", now.toEpochMilli(), report.serial(), report.queuedAt().toEpochMilli(), report.owner());
+    }
+
+    public static void reportFailed(Handle handle, QueuedMail report, Phrase error) {
+        handle.execute("UPDATE mail_routes SET failure = ? WHERE owner = ?", Columns.text(error), report.owner());
     }
 
     public static boolean uses(Handle handle, long channel) {
@@ -108,17 +124,22 @@ public final class MailQueue {
                 .set();
     }
 
-    /** Gives each recipient's result. */
-    public static CompletableFuture<Map<String, SendResult>> send(
-            ChannelSpec channel, Mail mail, List<String> recipients, ChannelTransport transport) {
-        if (channel.type() instanceof Email email) {
-            return email.send(channel.settings(), mail, recipients, transport);
+    static void sendAgain(Handle handle, long delivery, Instant now) {
+        if (handle.execute(
+                        "UPDATE deliveries SET state = 'deferred', not_before = NULL, missed = FALSE, unconfirmed = 0, give_up_at = ? WHERE serial = ? AND EXISTS (SELECT 1 FROM mails WHERE delivery = deliveries.serial)",
+                        now.plus(RetryPolicy.MAIL.giveUpAfter).toEpochMilli(),
+                        delivery)
+                == 0) {
+            throw new InvalidInput(
+                    "It is out of date: the recipient has since been sent newer mail or has left, or what sent it is gone.");
         }
-        SendResult unfit = new SendResult(
-                SendResult.Disposition.FAILED,
-                null,
-                Phrase.of("The channel {0} cannot send mail. Choose an e-mail channel.", Text.quote(channel.name())),
-                null);
-        return CompletableFuture.completedFuture(Maps.toMap(recipients, recipient -> unfit));
+    }
+
+    /** Ends the deliveries of mail whose subscriber, page or report has gone while it waited. */
+    static void endWithdrawn(Handle handle) {
+        String withdrawn =
+                " WHERE channel IN (SELECT serial FROM channels) AND state = 'deferred' AND NOT EXISTS (SELECT 1 FROM mails WHERE delivery = deliveries.serial)";
+        handle.execute("DELETE FROM deliveries" + withdrawn + " AND event IS NULL");
+        handle.execute("UPDATE deliveries SET state = 'skipped'" + withdrawn);
     }
 }

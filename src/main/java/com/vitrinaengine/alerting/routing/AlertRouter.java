@@ -3,9 +3,9 @@ package com.vitrinaengine.alerting.routing;
 import static java.util.Objects.requireNonNull;
 
 import com.vitrinaengine.alerting.channels.ChannelType;
-import com.vitrinaengine.alerting.delivery.DeliveryRows;
-import com.vitrinaengine.alerting.delivery.MissedAlerts;
 import com.vitrinaengine.alerting.event.Event;
+import com.vitrinaengine.alerting.queue.DeliveryRows;
+import com.vitrinaengine.alerting.queue.MissedAlerts;
 import com.vitrinaengine.core.state.Announcement;
 import com.vitrinaengine.store.AdvisoryLock;
 import java.time.Instant;

@@ -7,7 +7,6 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import com.vitrinaengine.accounts.SingleSignOn;
 import com.vitrinaengine.accounts.Workspaces;
 import com.vitrinaengine.alerting.delivery.DeliveryWorker;
-import com.vitrinaengine.alerting.delivery.MailWorker;
 import com.vitrinaengine.alerting.delivery.Sender;
 import com.vitrinaengine.alerting.delivery.TestAlerts;
 import com.vitrinaengine.app.options.CommonOptions;
@@ -75,7 +74,6 @@ public final class Server implements AutoCloseable {
     public final UseCases useCases;
     public final Scheduler scheduler;
     public final DeliveryWorker deliveryWorker;
-    public final MailWorker mailWorker;
     public final List<PassiveService> passiveServices;
     public final Supervision supervision;
     public final PublicRequests publicRequests;
@@ -118,7 +116,7 @@ public final class Server implements AutoCloseable {
             UseCases app = new UseCases(instance, identity);
             useCases = app;
             Wakeup alertsQueued = new Wakeup();
-            Sender sender = new Sender(app.channels, egress, app.links, time);
+            Sender sender = new Sender(app.channels.rows(), egress, app.links, time);
             publicRequests = new PublicRequests(app.database, app.audit, app.channels, optOutDelay, time);
             scheduler = new Scheduler(
                     app.database,
@@ -139,11 +137,10 @@ public final class Server implements AutoCloseable {
             app.statusPages.refresh();
 
             // The scheduler is closed before the delivery worker, so that its last results are still announced.
-            deliveryWorker = new DeliveryWorker(app.database, sender, time, alertsQueued::signal);
-            resources.register(deliveryWorker::close);
             Wakeup mailAnswered = new Wakeup();
-            mailWorker = new MailWorker(app.database, app.audit, sender, mailAnswered::signal);
-            resources.register(mailWorker::close);
+            deliveryWorker =
+                    new DeliveryWorker(app.database, sender, app.audit, alertsQueued::signal, mailAnswered::signal);
+            resources.register(deliveryWorker::close);
             Loop delivering = addAlertLoops(
                     mailAnswered,
                     alertsQueued,
@@ -285,7 +282,7 @@ public final class Server implements AutoCloseable {
     private Loop addAlertLoops(Wakeup mailAnswered, Wakeup alertsQueued, ProbeWatcher probeWatcher) {
         Reminders reminders = new Reminders(useCases.database, useCases.time);
         Loop delivering = own(new Loop("delivering alerts", alertsQueued, () -> {
-            deliveryWorker.work();
+            deliveryWorker.sendAlerts();
             return reminders.work() ? 0 : SECOND.toMillis();
         }));
 
@@ -297,7 +294,7 @@ public final class Server implements AutoCloseable {
             probeWatcher.checkProbes();
         }));
         own(new Loop("sending mail", mailAnswered, () -> {
-            mailWorker.work();
+            deliveryWorker.sendMail();
             return SECOND.toMillis();
         }));
         return delivering;

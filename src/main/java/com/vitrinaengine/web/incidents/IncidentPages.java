@@ -2,6 +2,7 @@ package com.vitrinaengine.web.incidents;
 
 import com.vitrinaengine.accounts.Role;
 import com.vitrinaengine.alerting.Acknowledgements;
+import com.vitrinaengine.alerting.message.Links;
 import com.vitrinaengine.alerting.queue.Deliveries;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.Time;
@@ -88,7 +89,7 @@ public record IncidentPages(
                 request -> request.goTo(path(incidents.reinstate(request.actor(), request.id()))));
 
         // Opening the link only shows a button, because mail scanners open links.
-        String link = "/" + Acknowledgements.PURPOSE + "/{id}/{signature}";
+        String link = "/" + Links.ACKNOWLEDGE + "/{id}/{signature}";
         router.routes()
                 .get(
                         link,

@@ -1,4 +1,4 @@
-package com.vitrinaengine.alerting.delivery;
+package com.vitrinaengine.alerting.queue;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
@@ -22,8 +22,8 @@ public final class Resends {
 
     private Resends() {}
 
-    /** With the rest of its digest, and whatever else about the same trouble failed or was skipped after it. */
-    public static void byHand(Handle handle, long delivery, Instant now) {
+    /** Queues a delivery with the rest of its digest, and the later deliveries about the same trouble that failed or were skipped. */
+    static void byHand(Handle handle, long delivery, Instant now) {
         List<Long> current = handle.select(
                         "SELECT serial FROM deliveries d WHERE message = (SELECT message FROM deliveries WHERE serial = ?) AND state || '' = 'failed' AND (topic = '' OR "
                                 + NOT_OVERTAKEN + ")",
@@ -43,13 +43,18 @@ public final class Resends {
     }
 
     /**
-     * The latest alert about each trouble, where that did not arrive: an alert that is still true, or the end of one that did
-     * arrive. A webhook gets none, since its refusal is final.
+     * Queues the latest delivery about each trouble again if it failed: an alert whose trouble goes on, or the end of an
+     * alert that arrived. A webhook gets none, since its refusal is final.
      *
-     * @param edited whether someone changed its settings. Otherwise each is tried only once more, or a message that the
-     *     service always refuses would go round for ever.
+     * @param edited whether someone changed its settings. Then the alerts that await a retry are tried at once too. Otherwise
+     *     each is queued only once more, or a message that the service always refuses would go round for ever.
      */
     public static void afterRepair(Handle handle, AlertChannel channel, boolean edited, Instant now) {
+        if (edited) {
+            handle.execute(
+                    "UPDATE deliveries SET not_before = NULL WHERE channel = ? AND state = 'pending' AND not_before IS NOT NULL",
+                    channel.serial());
+        }
         if (channel.spec().type().deliveryMode() != ChannelType.DeliveryMode.WEBHOOK) {
             requeue(
                     handle,

@@ -1,13 +1,9 @@
-package com.vitrinaengine.alerting.message;
+package com.vitrinaengine.alerting.queue;
 
-import com.google.common.base.Strings;
 import com.vitrinaengine.accounts.Workspaces;
 import com.vitrinaengine.alerting.catalog.AlertChannel;
 import com.vitrinaengine.alerting.channels.ChannelType;
-import com.vitrinaengine.alerting.delivery.DeliveryQueue;
-import com.vitrinaengine.alerting.delivery.DeliveryRows;
-import com.vitrinaengine.alerting.delivery.Outgoing;
-import com.vitrinaengine.store.Columns;
+import com.vitrinaengine.alerting.message.Outgoing;
 import com.vitrinaengine.store.Dialect;
 import com.vitrinaengine.store.Randoms;
 import java.time.Instant;
@@ -18,12 +14,11 @@ import java.util.Optional;
 import java.util.Set;
 import org.jdbi.v3.core.Handle;
 
-/** Takes deliveries for one attempt, within a transaction: it marks them, and leaves out what is no longer worth sending. */
+/** Takes deliveries for one attempt, within a transaction: it leases them, and skips the deliveries that are no longer worth sending. */
 public final class MessagePacker {
     private static final int MAX_DIGEST = 5000;
-    private static final int MAX_MISSED = 1000;
 
-    private static final String TROUBLE =
+    private static final String ALERT_IN_THREAD =
             "EXISTS (SELECT 1 FROM deliveries t WHERE t.thread = deliveries.thread AND t.channel = deliveries.channel AND t.recipient = deliveries.recipient AND NOT t.recovery AND ";
 
     private static final String LAST_END_ARRIVED = """
@@ -31,56 +26,48 @@ public final class MessagePacker {
       AND t.recipient = deliveries.recipient AND t.recovery AND t.state <> 'skipped' AND t.serial < deliveries.serial ORDER BY t.serial DESC LIMIT 1), 'delivered') = 'delivered'""";
 
     /** A recovery, where no alert about the trouble can have arrived, and no earlier trouble is still open at the receiver. */
-    private static final String NEVER_TOLD = "recovery AND " + TROUBLE + "t.state IN ('failed', 'skipped')) AND NOT "
-            + TROUBLE + "(t.state IN ('pending', 'delivered') OR t.unconfirmed > 0)) AND " + LAST_END_ARRIVED;
+    private static final String END_WITHOUT_ALERT =
+            "recovery AND " + ALERT_IN_THREAD + "t.state IN ('failed', 'skipped')) AND NOT " + ALERT_IN_THREAD
+                    + "(t.state IN ('pending', 'delivered') OR t.unconfirmed > 0)) AND " + LAST_END_ARRIVED;
 
     private static final String ALREADY_OVER =
             "NOT recovery AND EXISTS (SELECT 1 FROM deliveries t WHERE t.thread = deliveries.thread AND t.channel = deliveries.channel AND t.recovery)";
 
     private final Handle handle;
-    private final DeliveryQueue.Receiver receiver;
+    private final Receiver receiver;
     private final Instant now;
 
     /** @param first the message's first delivery, as it was before this attempt */
-    public record Taken(DeliveryQueue.Receiver receiver, DeliveryQueue.Entry first, Outgoing outgoing) {}
+    public record Packed(Receiver receiver, QueuedMessage first, Outgoing outgoing) {}
 
-    public MessagePacker(Handle handle, DeliveryQueue.Receiver receiver, Instant now) {
+    public MessagePacker(Handle handle, Receiver receiver, Instant now) {
         this.handle = handle;
         this.receiver = receiver;
         this.now = now;
     }
 
     /** Nothing if another server has taken or finished it since it was read, or if it is skipped. */
-    public Optional<Taken> take(DeliveryQueue.Entry entry) {
-        // A mark that is still there is that of a server which died while sending.
-        if (handle.execute(
-                        """
-                UPDATE deliveries SET sender = ?, message = serial, unconfirmed = %s + CASE WHEN sender IS NULL THEN 0 ELSE 1 END
-                WHERE serial = ? AND state = 'pending' AND %s = ? AND COALESCE(sender, '') = ? AND COALESCE(message, serial) = serial""".formatted(Columns.countInSql("unconfirmed"), Columns.countInSql("attempts")),
-                        Randoms.id("try"),
-                        entry.serial(),
-                        entry.attempts(),
-                        Strings.nullToEmpty(entry.sender()))
-                == 0) {
+    public Optional<Packed> take(QueuedMessage queued) {
+        if (!queued.take(handle)) {
             return Optional.empty();
         }
         ChannelType.DeliveryMode deliveryMode = receiver.type().deliveryMode();
         if (deliveryMode == ChannelType.DeliveryMode.PAGER
-                && !skip(List.of(entry.serial()), "(" + NEVER_TOLD + ") OR (" + ALREADY_OVER + ")")
+                && !skip(List.of(queued.serial()), "(" + END_WITHOUT_ALERT + ") OR (" + ALREADY_OVER + ")")
                         .isEmpty()) {
             return Optional.empty();
         }
-        // What certainly did not arrive takes in what has come since, so that it says how things stand now.
+        // A digest that certainly did not arrive takes in the events that have come since, so that it is up to date.
         if (deliveryMode == ChannelType.DeliveryMode.DIGEST
-                && entry.holdsQueue()
-                && entry.unconfirmed() == 0
-                && entry.sender() == null) {
-            join(entry.serial(), joinable(entry.serial()));
+                && queued.holdsQueue()
+                && queued.unconfirmed() == 0
+                && queued.lease() == null) {
+            join(queued.serial(), joinable(queued.serial()));
         }
-        return outgoing(entry);
+        return outgoing(queued);
     }
 
-    public Optional<Taken> takeDigest() {
+    public Optional<Packed> takeDigest() {
         List<Long> serials = joinable(0);
         if (serials.isEmpty()) {
             return Optional.empty();
@@ -94,17 +81,17 @@ public final class MessagePacker {
                     now.toEpochMilli(),
                     receiver.channel().serial());
         }
-        return outgoing(DeliveryQueue.get(handle, message));
+        return outgoing(QueuedMessage.get(handle, message));
     }
 
     private List<Long> joinable(long message) {
         List<Long> serials = new ArrayList<>(handle.createQuery("SELECT serial FROM deliveries d WHERE "
-                        + DeliveryQueue.WAITING + " AND " + DeliveryQueue.FREE_TO_JOIN
+                        + PendingAlerts.WAITING + " AND " + PendingAlerts.FREE_TO_JOIN
                         + " ORDER BY d.priority DESC, d.serial LIMIT " + MAX_DIGEST)
                 .bindMap(receiver.bindings(message))
                 .mapTo(long.class)
                 .list());
-        serials.removeAll(skip(serials, NEVER_TOLD));
+        serials.removeAll(skip(serials, END_WITHOUT_ALERT));
         return serials;
     }
 
@@ -125,7 +112,7 @@ public final class MessagePacker {
                 .set();
     }
 
-    private Optional<Taken> outgoing(DeliveryQueue.Entry first) {
+    private Optional<Packed> outgoing(QueuedMessage first) {
         AlertChannel channel = receiver.channel();
         List<String> all = receiver.type().recipients(channel.spec().settings());
         List<String> recipients = receiver.recipient().isEmpty()
@@ -135,7 +122,7 @@ public final class MessagePacker {
             handle.execute("UPDATE deliveries SET state = 'skipped', sender = NULL WHERE message = ?", first.serial());
             return Optional.empty();
         }
-        return Optional.of(new Taken(
+        return Optional.of(new Packed(
                 receiver,
                 first,
                 new Outgoing(
@@ -145,11 +132,11 @@ public final class MessagePacker {
                         DeliveryRows.events(handle, first.serial()),
                         recipients,
                         receiver.type().deliveryMode() == ChannelType.DeliveryMode.WEBHOOK
-                                ? missed(handle, channel)
+                                ? MissedAlerts.notReportedToWebhook(handle, channel.serial())
                                 : List.of())));
     }
 
-    /** A recipient who is still owed something gets this after it, from their own queue. */
+    /** A recipient who is still owed an earlier message gets this one after it, from their own queue. */
     private List<String> withoutThoseBehind(List<String> recipients, long message) {
         Set<String> behind = recipients.isEmpty()
                 ? Set.of()
@@ -165,14 +152,5 @@ public final class MessagePacker {
         return recipients.stream()
                 .filter(recipient -> !behind.contains(recipient))
                 .toList();
-    }
-
-    private static List<String> missed(Handle handle, AlertChannel channel) {
-        return handle.select(
-                        "SELECT e.id FROM deliveries d JOIN events e ON e.serial = d.event WHERE d.channel = ? AND d.state = 'failed' AND NOT d.reported AND e.for_webhooks ORDER BY d.serial LIMIT ?",
-                        channel.serial(),
-                        MAX_MISSED)
-                .mapTo(String.class)
-                .list();
     }
 }

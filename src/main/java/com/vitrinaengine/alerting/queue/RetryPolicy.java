@@ -1,4 +1,4 @@
-package com.vitrinaengine.alerting.delivery;
+package com.vitrinaengine.alerting.queue;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -23,7 +23,7 @@ public enum RetryPolicy {
 
     private final Duration least;
     private final Duration most;
-    public final Duration giveUpAfter;
+    final Duration giveUpAfter;
 
     RetryPolicy(Duration least, Duration most, Duration giveUpAfter) {
         this.least = least;
@@ -31,26 +31,26 @@ public enum RetryPolicy {
         this.giveUpAfter = giveUpAfter;
     }
 
-    static RetryPolicy of(ChannelType type) {
+    public static RetryPolicy of(ChannelType type) {
         return type.deliveryMode() == ChannelType.DeliveryMode.WEBHOOK ? WEBHOOK : ALERT;
     }
 
     /** @param before the message as it was before this attempt */
-    Attempts.Attempt judge(DeliveryQueue.Entry before, SendResult result, Instant now) {
+    public Attempt judge(QueuedMessage before, SendResult result, Instant now) {
         return judge(before.attempts(), before.unconfirmed(), before.giveUpAt(), result, now);
     }
 
     /** @param unconfirmed how many of the earlier attempts may have arrived */
-    Attempts.Attempt judge(int earlierAttempts, int unconfirmed, Instant giveUpAt, SendResult result, Instant now) {
+    public Attempt judge(int earlierAttempts, int unconfirmed, Instant giveUpAt, SendResult result, Instant now) {
         if (result.disposition() != SendResult.Disposition.AGAIN
                 || !now.isBefore(giveUpAt)
                 || (result.unconfirmed() && unconfirmed > 0)) {
-            return Attempts.Attempt.last(result, now);
+            return Attempt.last(result, now);
         }
         Duration wait = requireNonNullElse(result.pause(), DeliveryTiming.backoff(earlierAttempts, least, most));
         boolean suspect =
                 result.pause() == null && Objects.equals(result.status(), 500) && earlierAttempts + 1 >= SUSPECT_AFTER;
-        return new Attempts.Attempt(
+        return new Attempt(
                 result, now, now.plus(Comparators.max(Duration.ofSeconds(1), wait)), !result.unconfirmed() && !suspect);
     }
 }

@@ -1,4 +1,4 @@
-package com.vitrinaengine.alerting.delivery;
+package com.vitrinaengine.alerting.queue;
 
 import com.google.common.base.Strings;
 import com.vitrinaengine.alerting.channels.Message;
@@ -91,6 +91,15 @@ public final class DeliveryRows {
                     AND (SELECT COUNT(*) FROM own) > 1 AND NOT EXISTS (SELECT 1 FROM own WHERE state <> 'pending' OR message IS NOT NULL)""", ends, it -> Rows.of(it.thread(), it.channel()));
     }
 
+    /** Whether one of the channel's recipients has fallen behind the others. */
+    public static boolean anyRecipientBehind(Handle handle, long channel) {
+        return handle.select(
+                        "SELECT EXISTS (SELECT 1 FROM deliveries WHERE channel = ? AND state = 'pending' AND recipient <> '')",
+                        channel)
+                .mapTo(boolean.class)
+                .one();
+    }
+
     /** For a channel that is deleted. */
     public static void failPending(Handle handle, long channel) {
         MissedAlerts.mark(
@@ -103,8 +112,25 @@ public final class DeliveryRows {
                         .list());
     }
 
+    /** Makes a message of its own for a recipient who did not take this one, and returns its serial. */
+    public static long splitOff(Handle handle, long message, String recipient) {
+        copyFor(handle, message, recipient);
+        String copies =
+                " WHERE recipient = :recipient AND (event, channel) IN (SELECT event, channel FROM deliveries WHERE message = :message)";
+        Map<String, Object> values = Map.of("recipient", recipient, "message", message);
+        long own = handle.createQuery("SELECT MIN(serial) FROM deliveries" + copies)
+                .bindMap(values)
+                .mapTo(long.class)
+                .one();
+        handle.createUpdate("UPDATE deliveries SET message = :own" + copies)
+                .bindMap(values)
+                .bind("own", own)
+                .execute();
+        return own;
+    }
+
     /** Copies a message's deliveries for one recipient, but for those that have been copied before. */
-    public static void copyFor(Handle handle, long message, String recipient) {
+    static void copyFor(Handle handle, long message, String recipient) {
         List<Long> originals =
                 handle.select("""
                 SELECT serial FROM deliveries d WHERE message = ? AND NOT EXISTS
@@ -114,7 +140,7 @@ public final class DeliveryRows {
                 SELECT ?, ?, 'pending', workspace, event, channel, thread, subject, topic, recovery, queued_at, give_up_at FROM deliveries WHERE serial = ?""", originals, serial -> Rows.of(Randoms.id("dlv"), recipient, serial));
     }
 
-    public static List<Message.Notice> events(Handle handle, long message) {
+    static List<Message.Notice> events(Handle handle, long message) {
         return handle.select(
                         "SELECT e.id, e.type, e.at, e.body, e.cause, d.topic, d.thread FROM deliveries d JOIN events e ON e.serial = d.event WHERE d.message = ? ORDER BY d.serial",
                         message)

@@ -1,0 +1,104 @@
+package com.vitrinaengine.alerting.delivery;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Multiset;
+import com.vitrinaengine.accounts.Workspace;
+import com.vitrinaengine.accounts.Workspaces;
+import com.vitrinaengine.alerting.catalog.AlertChannel;
+import com.vitrinaengine.alerting.channels.SendResult;
+import com.vitrinaengine.alerting.queue.QueuedMail;
+import com.vitrinaengine.core.Phrase;
+import com.vitrinaengine.net.smtp.Mail;
+import com.vitrinaengine.store.Database;
+import com.vitrinaengine.store.Isolation;
+import com.vitrinaengine.store.Json;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Chooses and starts reports and subscribers' mail, one mail at a time through each channel. Each workspace has its own
+ * places, so a silent mail server holds up only its own channel's mail.
+ */
+record MailLane(Database database, Sender sender, InFlight inFlight, MailAttempts attempts) {
+    /** Longer than an attempt, which may have to fetch an access token first. */
+    static final Duration LEASE = Duration.ofMinutes(2);
+
+    private static final Logger LOG = LoggerFactory.getLogger(MailLane.class);
+    private static final int MAX_PER_WORKSPACE = 20;
+
+    /** @param content the mail as it is stored */
+    private record Taken(QueuedMail mail, String content) {}
+
+    void startDue() {
+        List<QueuedMail> chosen = inFlight.round(this::choose);
+        if (chosen.isEmpty()) {
+            return;
+        }
+        Isolation.each(
+                inFlight.write(handle -> chosen.stream()
+                        .flatMap(mail -> mail.take(handle).map(content -> new Taken(mail, content)).stream())
+                        .toList()),
+                this::send,
+                (taken, cause) -> {
+                    LOG.error("The mail of {} could not be read", taken.mail().owner(), cause);
+                    track(
+                            new MailAttempts.Sent(
+                                    taken.mail(), null, taken.mail().owner()),
+                            CompletableFuture.completedFuture(SendResult.failed(
+                                    Phrase.of("The stored mail or its channel is damaged, so it was not sent."))));
+                });
+    }
+
+    private List<QueuedMail> choose() {
+        Multiset<String> perChannel = inFlight.countBy(InFlight.Place::server);
+        Multiset<Long> perWorkspace = inFlight.countBy(InFlight.Place::workspace);
+        List<QueuedMail> chosen = new ArrayList<>();
+        for (QueuedMail mail :
+                database.read(handle -> QueuedMail.due(handle, sender.time().now()))) {
+            if (!inFlight.contains(mail.delivery())
+                    && perChannel.add(place(mail).server(), 1) == 0
+                    && perWorkspace.add(mail.workspace(), 1) < MAX_PER_WORKSPACE) {
+                chosen.add(mail);
+            }
+        }
+        return chosen;
+    }
+
+    private void send(Taken taken) {
+        QueuedMail queued = taken.mail();
+        Mail mail = Json.MAPPER.readValue(taken.content(), Mail.class);
+        AlertChannel channel = database.read(handle -> sender.channels().bySerial(handle, queued.channel()));
+        Workspace workspace = database.read(handle -> Workspaces.bySerial(handle, queued.workspace()));
+        MailAttempts.Sent sent = new MailAttempts.Sent(queued, channel, requireNonNull(mail.subject()));
+        if (channel.damage() != null) {
+            track(sent, CompletableFuture.completedFuture(Sender.notSentTo(channel)));
+            return;
+        }
+        List<String> recipients = queued.recipient().isEmpty() ? mail.to() : List.of(queued.recipient());
+        track(
+                sent,
+                sender.sendMail(channel.spec(), workspace, mail, recipients)
+                        // A subscriber's address is left out of the error.
+                        .thenApply(results -> queued.isReport()
+                                ? SendResult.combining(results)
+                                : Iterables.getOnlyElement(results.values()))
+                        .exceptionally(bug -> Sender.internalFailure(channel, bug)));
+    }
+
+    private void track(MailAttempts.Sent sent, CompletableFuture<SendResult> sending) {
+        inFlight.add(
+                sent.mail().delivery(),
+                place(sent.mail()),
+                sending.thenApply(result -> attempts.outcome(sent, result)));
+    }
+
+    private static InFlight.Place place(QueuedMail mail) {
+        return new InFlight.Place(String.valueOf(mail.channel()), mail.workspace());
+    }
+}

@@ -1,0 +1,37 @@
+package com.vitrinaengine.alerting.message;
+
+import com.vitrinaengine.accounts.Workspace;
+import com.vitrinaengine.alerting.catalog.AlertChannel;
+import com.vitrinaengine.alerting.channels.Message;
+import com.vitrinaengine.alerting.event.Event;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one attempt sends.
+ *
+ * @param id the same on every attempt
+ * @param recipients see {@link Message}, also for {@code missed}
+ */
+public record Outgoing(
+        AlertChannel channel,
+        Workspace workspace,
+        String id,
+        List<Message.Notice> events,
+        List<String> recipients,
+        List<String> missed) {
+    /** One event for all of a channel's recipients, to be sent past the queue. */
+    public static Outgoing unqueued(AlertChannel channel, Workspace workspace, Event event, @Nullable String thread) {
+        Message.Notice notice = new Message.Notice(
+                event.id(),
+                event.type(),
+                event.at(),
+                event.body(),
+                event.details().cause(),
+                event.topic(),
+                thread);
+        List<String> recipients =
+                channel.spec().type().recipients(channel.spec().settings());
+        return new Outgoing(channel, workspace, event.id(), List.of(notice), recipients, List.of());
+    }
+}

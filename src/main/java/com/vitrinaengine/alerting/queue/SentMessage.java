@@ -1,0 +1,33 @@
+package com.vitrinaengine.alerting.queue;
+
+import com.vitrinaengine.alerting.event.EventDetails;
+import com.vitrinaengine.core.NotFound;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jdbi.v3.core.Handle;
+
+/** A message as the link in it finds it again. */
+public record SentMessage(long serial, long workspace, String channelName) {
+    /** @param id of the message's first delivery */
+    public static SentMessage get(Handle handle, String id) {
+        return handle.select(
+                        "SELECT d.serial, d.workspace, c.name FROM deliveries d JOIN channels c ON c.serial = d.channel WHERE d.id = ? AND NOT c.deleted",
+                        id)
+                .map((row, context) ->
+                        new SentMessage(row.getLong("serial"), row.getLong("workspace"), row.getString("name")))
+                .findOne()
+                .orElseThrow(() -> new NotFound("link"));
+    }
+
+    /** The incidents that it told of, and the incidents that those outages have become since, by flapping or a change of URL. */
+    public List<String> incidentIds(Handle handle) {
+        Stream<String> announced = DeliveryRows.events(handle, serial).stream()
+                .flatMap(event -> Stream.ofNullable(
+                        event.details() instanceof EventDetails.MonitorChange it ? it.incident() : null))
+                .map(EventDetails.IncidentRef::id);
+        List<String> open = handle.select("""
+                SELECT i.id FROM deliveries d JOIN threads t ON t.subject = d.subject AND t.topic = 'outage' AND t.channel = d.channel AND t.thread = d.thread
+                JOIN monitors m ON m.id = d.subject JOIN incidents i ON i.monitor = m.serial AND i.ended_at IS NULL WHERE d.message = ?""", serial).mapTo(String.class).list();
+        return Stream.concat(announced, open.stream()).toList();
+    }
+}
