@@ -5,8 +5,8 @@ import com.vitrinaengine.accounts.Role;
 import com.vitrinaengine.alerting.channels.SendResult;
 import com.vitrinaengine.alerting.delivery.TestAlerts;
 import com.vitrinaengine.core.input.Choices;
-import com.vitrinaengine.reports.Format;
 import com.vitrinaengine.reports.Report;
+import com.vitrinaengine.reports.ReportFormat;
 import com.vitrinaengine.reports.ReportSchedules;
 import com.vitrinaengine.reports.ReportSenders;
 import com.vitrinaengine.statuspage.Logo;
@@ -15,8 +15,8 @@ import io.javalin.http.Context;
 /** /reports, /report-sender and /monthly-reports. */
 public record ReportRoutes(ReportSchedules reportSchedules, ReportSenders senders, TestAlerts tests) {
 
-    public static void send(Context context, Report report, Format format) {
-        if (format != Format.JSON) {
+    public static void send(Context context, Report report, ReportFormat format) {
+        if (format != ReportFormat.JSON) {
             context.header("Content-Disposition", "attachment; filename=\"" + format.fileName(report) + "\"");
         }
         context.contentType(format.type()).result(format.write(report));
@@ -24,8 +24,8 @@ public record ReportRoutes(ReportSchedules reportSchedules, ReportSenders sender
 
     public void register(ApiRouter router) {
         router.get("/reports", Role.VIEWER, call -> {
-            Format format = call.query("format", word -> Choices.oneOf(Format.class, word))
-                    .orElse(Format.JSON);
+            ReportFormat format = call.query("format", word -> Choices.oneOf(ReportFormat.class, word))
+                    .orElse(ReportFormat.JSON);
             send(
                     call.context(),
                     reportSchedules

@@ -17,7 +17,7 @@ import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.input.Fields;
 import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.definitions.Definition;
-import com.vitrinaengine.definitions.Kind;
+import com.vitrinaengine.definitions.DefinitionKind;
 import com.vitrinaengine.maintenance.Window;
 import com.vitrinaengine.monitors.MonitorDefaults;
 import com.vitrinaengine.monitors.MonitorSpec;
@@ -183,7 +183,7 @@ final class ConfigReader {
         }
     }
 
-    private <T extends Definition> List<T> definitions(Kind<T> kind, Preferences standard) {
+    private <T extends Definition> List<T> definitions(DefinitionKind<T> kind, Preferences standard) {
         return readSection(
                 kind.section(),
                 kind.limit(),

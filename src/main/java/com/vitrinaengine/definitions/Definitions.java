@@ -42,14 +42,14 @@ public abstract class Definitions<T extends Definition> {
 
     protected final Database database;
     protected final Time time;
-    private final Kind<T> kind;
+    private final DefinitionKind<T> kind;
     private final Audit audit;
     private final Set<String> loggedAsDamaged = ConcurrentHashMap.newKeySet();
 
     /** @param before the definition that is being changed */
     public record Change<T>(Actor actor, @Nullable Stored<T> before, boolean inConfig) {}
 
-    protected Definitions(Kind<T> kind, Database database, Audit audit, Time time) {
+    protected Definitions(DefinitionKind<T> kind, Database database, Audit audit, Time time) {
         this.kind = kind;
         this.database = database;
         this.time = time;
@@ -101,7 +101,7 @@ public abstract class Definitions<T extends Definition> {
         return result;
     }
 
-    public final Kind<T> kind() {
+    public final DefinitionKind<T> kind() {
         return kind;
     }
 

@@ -12,7 +12,7 @@ import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.UniqueNames;
 import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.definitions.Definition;
-import com.vitrinaengine.definitions.Kind;
+import com.vitrinaengine.definitions.DefinitionKind;
 import com.vitrinaengine.definitions.Stored;
 import com.vitrinaengine.importer.translation.ImportNote;
 import com.vitrinaengine.importer.translation.ImportPlan;
@@ -92,7 +92,7 @@ final class WorkspaceExport {
         }
     }
 
-    private <T extends Definition> List<T> definitions(Kind<T> kind, String nameKey, List<Stored<T>> stored) {
+    private <T extends Definition> List<T> definitions(DefinitionKind<T> kind, String nameKey, List<Stored<T>> stored) {
         UniqueNames names = new UniqueNames();
         List<T> all = new ArrayList<>();
         for (Stored<T> row : stored) {

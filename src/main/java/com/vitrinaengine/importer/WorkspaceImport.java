@@ -16,8 +16,8 @@ import com.vitrinaengine.core.UniqueNames;
 import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.core.net.Target;
 import com.vitrinaengine.definitions.Definition;
+import com.vitrinaengine.definitions.DefinitionKind;
 import com.vitrinaengine.definitions.Definitions;
-import com.vitrinaengine.definitions.Kind;
 import com.vitrinaengine.definitions.Stored;
 import com.vitrinaengine.history.ImportedHistory;
 import com.vitrinaengine.importer.translation.ImportNote;
@@ -295,7 +295,7 @@ final class WorkspaceImport {
     }
 
     private <T extends Definition> void addDefinition(Definitions<T> store, T definition) {
-        Kind<T> kind = store.kind();
+        DefinitionKind<T> kind = store.kind();
         Map<String, @Nullable Object> keys = definition.documentWithSecrets(this::monitorId);
         if (definition.document().get("mail_channel") instanceof String channel) {
             keys.put("mail_channel", channelName(channel).orElse(channel));

@@ -11,7 +11,7 @@ import com.vitrinaengine.core.input.Fields;
 import com.vitrinaengine.core.schedule.Recurrence;
 import com.vitrinaengine.core.state.Period;
 import com.vitrinaengine.definitions.Definition;
-import com.vitrinaengine.definitions.Kind;
+import com.vitrinaengine.definitions.DefinitionKind;
 import com.vitrinaengine.definitions.StoredKeys;
 import com.vitrinaengine.monitors.Scope;
 import com.vitrinaengine.store.Json;
@@ -45,7 +45,7 @@ public record Window(
         ZoneId zone,
         @Nullable String note)
         implements Definition {
-    public static final Kind<Window> KIND = new Kind<>(
+    public static final DefinitionKind<Window> KIND = new DefinitionKind<>(
             "maintenance window",
             "maintenance",
             "maintenance_windows",

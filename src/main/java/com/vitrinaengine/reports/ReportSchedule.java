@@ -8,7 +8,7 @@ import com.vitrinaengine.alerting.channels.email.Email;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.input.Fields;
 import com.vitrinaengine.definitions.Definition;
-import com.vitrinaengine.definitions.Kind;
+import com.vitrinaengine.definitions.DefinitionKind;
 import com.vitrinaengine.monitors.Scope;
 import com.vitrinaengine.store.Json;
 import java.util.List;
@@ -28,7 +28,7 @@ public record ReportSchedule(
         boolean allMonitors,
         List<String> to,
         @Nullable String mailChannel) implements Definition {
-    public static final Kind<ReportSchedule> KIND = new Kind<>(
+    public static final DefinitionKind<ReportSchedule> KIND = new DefinitionKind<>(
             "monthly report",
             "monthly_reports",
             "report_schedules",

@@ -340,7 +340,7 @@ public final class ReportSchedules extends Definitions<ReportSchedule> {
                 text,
                 List.of(),
                 null,
-                Stream.of(Format.PDF, Format.CSV)
+                Stream.of(ReportFormat.PDF, ReportFormat.CSV)
                         .map(format ->
                                 new Mail.Attachment(format.fileName(report), format.type(), format.write(report)))
                         .toList());

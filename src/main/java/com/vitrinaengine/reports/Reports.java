@@ -38,7 +38,7 @@ import java.util.stream.Stream;
 /** Works out reports, each from one snapshot of the database. */
 public record Reports(Database database, StatusPages statusPages, Time time) {
     static final List<String> KEYS =
-            Stream.concat(Ranges.KEYS.stream(), ReportSpec.KEYS.stream()).toList();
+            Stream.concat(ReportRange.KEYS.stream(), ReportSpec.KEYS.stream()).toList();
 
     private static final int MAX_MONITORS = 5000;
     private static final int MAX_INCIDENTS = 50_000;
@@ -50,7 +50,7 @@ public record Reports(Database database, StatusPages statusPages, Time time) {
      *
      * @param parameters as a query or a command line gives them; an empty value counts as absent
      */
-    public Report make(long workspace, Map<String, List<String>> parameters, Format format) {
+    public Report make(long workspace, Map<String, List<String>> parameters, ReportFormat format) {
         Map<String, Object> keys = new HashMap<>();
         parameters.forEach((name, values) -> {
             List<String> given =
@@ -59,7 +59,7 @@ public record Reports(Database database, StatusPages statusPages, Time time) {
                 keys.put(name.matches("monitor|tag") ? name + "s" : name, given.size() == 1 ? given.get(0) : given);
             }
         });
-        if (format == Format.JSON) {
+        if (format == ReportFormat.JSON) {
             keys.putIfAbsent("version", "internal");
         }
         Fields fields = new Fields(Node.of(keys), "A report", KEYS);
@@ -68,7 +68,7 @@ public record Reports(Database database, StatusPages statusPages, Time time) {
                     fields, null, Workspaces.bySerial(handle, workspace).preferences());
             return asked.withScope(asked.scope().resolve(handle, workspace, Scope.ALL, false));
         });
-        return make(workspace, reportSpec, Ranges.read(fields, reportSpec.zone(), time.now()));
+        return make(workspace, reportSpec, ReportRange.read(fields, reportSpec.zone(), time.now()));
     }
 
     Report make(long workspace, ReportSpec reportSpec, Period range) {

@@ -10,7 +10,7 @@ import com.vitrinaengine.core.input.Fields;
 import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.definitions.Definition;
-import com.vitrinaengine.definitions.Kind;
+import com.vitrinaengine.definitions.DefinitionKind;
 import com.vitrinaengine.definitions.StoredKeys;
 import com.vitrinaengine.monitors.Monitor;
 import com.vitrinaengine.store.Json;
@@ -44,7 +44,7 @@ public record StatusPage(
         @Nullable String mailChannel)
         implements Definition {
     public static final int MAX_SERVICES = 500;
-    public static final Kind<StatusPage> KIND = new Kind<>(
+    public static final DefinitionKind<StatusPage> KIND = new DefinitionKind<>(
             "status page",
             "status_pages",
             "status_pages",

@@ -9,7 +9,7 @@ import com.vitrinaengine.app.options.ProcessContext;
 import com.vitrinaengine.app.server.Instance;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.input.Choices;
-import com.vitrinaengine.reports.Format;
+import com.vitrinaengine.reports.ReportFormat;
 import com.vitrinaengine.reports.Reports;
 import com.vitrinaengine.statuspage.StatusPages;
 import com.vitrinaengine.store.FileErrors;
@@ -85,9 +85,10 @@ final class ReportCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Format kind = Choices.oneOf(
-                Format.class, requireNonNullElse(format, output == null ? "csv" : MoreFiles.getFileExtension(output)));
-        if (kind == Format.PDF && output == null) {
+        ReportFormat kind = Choices.oneOf(
+                ReportFormat.class,
+                requireNonNullElse(format, output == null ? "csv" : MoreFiles.getFileExtension(output)));
+        if (kind == ReportFormat.PDF && output == null) {
             throw new InvalidInput("Name the PDF's file with --output.");
         }
         try (Instance instance = Instance.openExisting(common, process)) {

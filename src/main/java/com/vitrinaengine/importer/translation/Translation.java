@@ -16,7 +16,7 @@ import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.core.net.HostTarget;
 import com.vitrinaengine.core.net.Target;
 import com.vitrinaengine.definitions.Definition;
-import com.vitrinaengine.definitions.Kind;
+import com.vitrinaengine.definitions.DefinitionKind;
 import com.vitrinaengine.history.ImportedHistory;
 import com.vitrinaengine.maintenance.Window;
 import com.vitrinaengine.monitors.MonitorDefaults;
@@ -204,7 +204,7 @@ public final class Translation {
     }
 
     private <T extends Definition> void define(
-            Kind<T> kind, List<T> all, String key, String name, Consumer<Draft> reader) {
+            DefinitionKind<T> kind, List<T> all, String key, String name, Consumer<Draft> reader) {
         Draft draft = new Draft();
         attempt(kind.noun(), name, () -> 0, () -> {
             if (all.size() >= kind.limit()) {

@@ -13,8 +13,8 @@ import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.definitions.Stored;
 import com.vitrinaengine.monitors.MonitorNames;
 import com.vitrinaengine.monitors.MonitorQueries;
-import com.vitrinaengine.reports.Format;
 import com.vitrinaengine.reports.Report;
+import com.vitrinaengine.reports.ReportFormat;
 import com.vitrinaengine.reports.ReportLayout;
 import com.vitrinaengine.reports.ReportSchedule;
 import com.vitrinaengine.reports.ReportSchedules;
@@ -172,8 +172,8 @@ public record ReportPages(
                                 new View(request, form, ReportLayout.of(report), report.countUnnamed(), schedule)));
     }
 
-    private static Optional<Format> format(PageRequest request) {
-        return Optional.ofNullable(request.query("format")).map(word -> Choices.oneOf(Format.class, word));
+    private static Optional<ReportFormat> format(PageRequest request) {
+        return Optional.ofNullable(request.query("format")).map(word -> Choices.oneOf(ReportFormat.class, word));
     }
 
     private void view(PageRequest request) {
@@ -186,7 +186,7 @@ public record ReportPages(
                             .make(
                                     request.workspace(),
                                     parameters(request),
-                                    format(request).orElse(Format.PDF)),
+                                    format(request).orElse(ReportFormat.PDF)),
                     null);
         } catch (InvalidInput e) {
             request.context().status(422);

@@ -18,11 +18,11 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads the range of a report: a calendar month, some days, or two moments. */
-final class Ranges {
+final class ReportRange {
     static final List<String> KEYS = List.of("month", "from", "to", "last_day");
     private static final Duration LONGEST = Duration.ofDays(5 * 366);
 
-    private Ranges() {}
+    private ReportRange() {}
 
     /** By default, last month. */
     static Period read(Fields fields, ZoneId zone, Instant now) {

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param prefix of its ids
  * @param limit how many a workspace may have
  */
-public record Kind<T extends Definition>(
+public record DefinitionKind<T extends Definition>(
         String noun, String section, String table, String prefix, int limit, List<String> keys, Reader<T> reader) {
     public interface Reader<T> {
         /** @param current the definition being edited, whose values are kept where a key is absent */

@@ -25,7 +25,7 @@ import org.apache.commons.csv.CSVPrinter;
 import org.jspecify.annotations.Nullable;
 
 /** The file formats of a report. JSON and CSV hold the same members, with times in seconds. */
-public enum Format {
+public enum ReportFormat {
     JSON("application/json"),
     CSV("text/csv; charset=utf-8"),
     PDF("application/pdf");
@@ -39,7 +39,7 @@ public enum Format {
 
     private final String type;
 
-    Format(String type) {
+    ReportFormat(String type) {
         this.type = type;
     }
 
