@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +40,10 @@ public enum MonitorKey {
     PUBLIC_NAME(Shape.TEXT, MonitorSpec::publicName, "What reports call it, and status pages that list it by tag.");
 
     public static final List<MonitorKey> ALL = List.of(values());
+
+    /** The keys that have no bearing on how a monitor is checked, so that an edit of these alone cannot repair damaged settings. */
+    public static final Set<String> NOT_ABOUT_CHECKS =
+            Set.of(NAME.key, PUBLIC_NAME.key, NOTE.key, CHANNELS.key, PAUSED.key);
 
     private final String key = Text.code(this);
     private final Shape shape;

@@ -26,7 +26,6 @@ import org.jdbi.v3.core.Handle;
 /** Adding, changing and removing monitors. */
 public final class Monitors {
     public static final int LIMIT = 2_000_000;
-    private static final Set<String> NOT_ABOUT_CHECKS = Set.of("name", "note", "public_name", "channels", "paused");
 
     private final Database database;
     private final Time time;
@@ -111,7 +110,7 @@ public final class Monitors {
         if (before.damage() == null) {
             // A monitor that was set aside after a failure restarts as a repaired one does.
             before = before.withDamage(stored.status().causeOfSettingAside());
-        } else if (!fields.keys().isEmpty() && NOT_ABOUT_CHECKS.containsAll(fields.keys())) {
+        } else if (!fields.keys().isEmpty() && MonitorKey.NOT_ABOUT_CHECKS.containsAll(fields.keys())) {
             // Storing such an edit would replace the damaged rules with standard values, unnoticed.
             throw new InvalidInput(null, before.damage());
         }
