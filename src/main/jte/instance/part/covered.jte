@@ -1,6 +1,6 @@
 @import static com.vitrinaengine.text.Words.n
 @import static com.vitrinaengine.text.Words.t
-@param java.util.List<com.vitrinaengine.monitors.MonitorQueries.Covered> monitors
+@param java.util.List<com.vitrinaengine.monitors.MonitorRef> monitors
 <p>
   @if(monitors.isEmpty())
     ${t("It covers no monitor.")}

@@ -88,7 +88,7 @@ public record Metrics(
                                 now));
             }
         }
-        Map<Long, Multiset<State>> states = queries.countByState(Lists.transform(covered, Workspace::serial));
+        Map<Long, Multiset<State>> states = queries.counts().byState(Lists.transform(covered, Workspace::serial));
         long pending = deliveries.pending();
         boolean rejected = configStatus.problem().isPresent();
         call.context().contentType("text/plain; version=0.0.4; charset=utf-8");

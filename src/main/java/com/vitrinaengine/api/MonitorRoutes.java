@@ -115,7 +115,7 @@ public record MonitorRoutes(
         List<Monitor> stored = Lists.transform(all, MonitorWithStatus::monitor);
         return new Extras(
                 queries.inMaintenance(all),
-                queries.nextUnscheduled(stored),
+                queries.nextPassiveChecks(stored),
                 pingUrls.of(stored),
                 call.actor().may(EDITOR));
     }

@@ -51,7 +51,7 @@ public record PeopleRoutes(
             List<Workspace> all = workspaces.of(call.actor()).stream()
                     .sorted(Comparator.comparingLong(Workspace::serial))
                     .toList();
-            Map<Long, Multiset<State>> counts = queries.countByState(Lists.transform(all, Workspace::serial));
+            Map<Long, Multiset<State>> counts = queries.counts().byState(Lists.transform(all, Workspace::serial));
             call.pageOf(
                     all,
                     Workspace::serial,
@@ -138,7 +138,7 @@ public record PeopleRoutes(
     }
 
     private Documents.Workspace document(Workspace workspace) {
-        return document(workspace, queries.countByState(workspace.serial()));
+        return document(workspace, queries.counts().byState(workspace.serial()));
     }
 
     private static Documents.Workspace document(Workspace workspace, Multiset<State> counts) {

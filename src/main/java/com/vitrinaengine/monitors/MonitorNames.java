@@ -17,11 +17,11 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.jdbi.v3.core.Handle;
 
-/** Finds the monitors that someone means by their names or ids. */
+/** Looks up monitors by the names or ids that a user typed. */
 public final class MonitorNames {
-    private final ListMultimap<String, Found> found = ArrayListMultimap.create();
+    private final ListMultimap<String, NamedMonitor> found = ArrayListMultimap.create();
 
-    public record Found(long serial, String id, String name, boolean fromConfig) {}
+    public record NamedMonitor(long serial, String id, String name, boolean fromConfig) {}
 
     public MonitorNames(Handle handle, long workspace, Collection<String> words) {
         if (words.isEmpty()) {
@@ -34,7 +34,7 @@ public final class MonitorNames {
                         workspace,
                         Json.write(words),
                         Json.write(words))
-                .map((row, context) -> new Found(
+                .map((row, context) -> new NamedMonitor(
                         row.getLong("serial"),
                         row.getString("id"),
                         row.getString("name"),
@@ -45,7 +45,7 @@ public final class MonitorNames {
                 });
     }
 
-    /** The names, by serial, of some of a workspace's monitors that are down or are among the given ones. */
+    /** The names, by serial, of a workspace's monitors that are down or among the given serials, up to a limit. */
     public static Map<Long, String> downOrAmong(Handle handle, long workspace, Set<Long> serials, int limit) {
         return ImmutableMap.copyOf(handle.select(
                         "SELECT m.serial, m.name FROM monitors m JOIN monitor_pulses p ON p.monitor = m.serial WHERE p.workspace = ?"
@@ -58,32 +58,35 @@ public final class MonitorNames {
                 .list());
     }
 
-    /** @param inConfig a name in the config file means the file's own monitor, whatever the app has */
-    public Found get(String key, String word, boolean inConfig) {
-        List<Found> meant = found.get(word);
-        Optional<Found> own =
-                meant.stream().filter(it -> inConfig && it.fromConfig()).findAny();
-        if (meant.isEmpty()) {
+    /**
+     * @param inConfig whether the word is from a config file, where a name means the file's own monitor even if the app has one
+     *     of that name
+     */
+    public NamedMonitor get(String key, String word, boolean inConfig) {
+        List<NamedMonitor> matches = found.get(word);
+        Optional<NamedMonitor> own =
+                matches.stream().filter(it -> inConfig && it.fromConfig()).findAny();
+        if (matches.isEmpty()) {
             throw InvalidInput.about(key, "There is no monitor with the name or the id {0}.", Text.quote(word));
         }
-        if (meant.size() > 1 && own.isEmpty()) {
+        if (matches.size() > 1 && own.isEmpty()) {
             throw InvalidInput.about(
                     key,
                     "Several monitors are named {0}. Give the id of one, which ends the address of its page.",
                     Text.quote(word));
         }
-        return own.orElse(meant.get(0));
+        return own.orElse(matches.get(0));
     }
 
-    /** By id, the name of each that is still there. */
-    static Map<String, String> labels(Handle handle, long workspace, Collection<String> ids) {
+    /** By id, the name of each monitor that still exists. */
+    static Map<String, String> namesById(Handle handle, long workspace, Collection<String> ids) {
         return new MonitorNames(handle, workspace, ids)
-                .found.values().stream().distinct().collect(Collectors.toMap(Found::id, Found::name));
+                .found.values().stream().distinct().collect(Collectors.toMap(NamedMonitor::id, NamedMonitor::name));
     }
 
-    /** By id, what a form holds for each: its name, followed by its id where the name would not find it again. */
+    /** By id, the text that a form's picker holds for each monitor: its name, followed by its id if the name alone is ambiguous. */
     static Map<String, String> choices(Handle handle, long workspace, Collection<String> ids) {
-        Map<String, String> names = labels(handle, workspace, ids);
+        Map<String, String> names = namesById(handle, workspace, ids);
         MonitorNames named = new MonitorNames(handle, workspace, List.copyOf(names.values()));
         return Maps.toMap(Set.copyOf(ids), id -> {
             String name = names.get(id);
@@ -93,7 +96,7 @@ public final class MonitorNames {
         });
     }
 
-    /** The id in one of those, or else the name. */
+    /** The id in one of the {@link #choices}, or the name if it has no id. */
     public static String meantBy(String choice) {
         return choice.replaceFirst("(?s).* \\[(mon_\\w+)]$", "$1");
     }

@@ -1,22 +1,15 @@
 package com.vitrinaengine.monitors;
 
-import static java.util.Objects.requireNonNull;
-
-import com.google.common.base.Joiner;
 import com.google.common.collect.ArrayListMultimap;
-import com.google.common.collect.EnumMultiset;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Lists;
-import com.google.common.collect.Maps;
-import com.google.common.collect.Multiset;
 import com.vitrinaengine.alerting.event.Event;
 import com.vitrinaengine.check.PassiveKind;
 import com.vitrinaengine.core.Time;
 import com.vitrinaengine.core.net.Contact;
 import com.vitrinaengine.core.net.OptOutScope;
 import com.vitrinaengine.core.net.Target;
-import com.vitrinaengine.core.state.State;
 import com.vitrinaengine.history.MaintenanceSpans;
 import com.vitrinaengine.store.Columns;
 import com.vitrinaengine.store.Database;
@@ -26,7 +19,6 @@ import com.vitrinaengine.store.Page;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -38,7 +30,7 @@ import java.util.stream.Collectors;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
-/** Finding and counting monitors. */
+/** Finds and lists monitors. */
 public final class MonitorQueries {
     /** As far ahead as the first warning of expiry. */
     private static final Duration EXPIRING_WITHIN = Duration.ofDays(21);
@@ -55,6 +47,10 @@ public final class MonitorQueries {
         this.time = time;
     }
 
+    public MonitorCounts counts() {
+        return new MonitorCounts(database, time);
+    }
+
     public MonitorHistory history() {
         return new MonitorHistory(database, time);
     }
@@ -63,14 +59,14 @@ public final class MonitorQueries {
         return database.read(handle -> MonitorRows.get(handle, workspace, id));
     }
 
-    /** For following a link into another of one's own workspaces. */
+    /** The workspace that has a monitor, so that a link can lead into another of the user's workspaces. */
     public Optional<Long> workspaceOf(String id) {
         return database.read(handle -> handle.select("SELECT workspace FROM monitors WHERE id = ?", id)
                 .mapTo(long.class)
                 .findOne());
     }
 
-    /** In the order in which they were added. */
+    /** The monitors that match, in the order in which they were added. */
     public Page<MonitorWithStatus> list(long workspace, Filter filter, @Nullable String cursor) {
         Instant now = time.now();
         return database.read(handle -> Page.of(
@@ -87,54 +83,20 @@ public final class MonitorQueries {
                 filter.query(handle, "SELECT COUNT(*) FROM monitors m", "", workspace, now)
                         .mapTo(long.class)
                         .one(),
-                watched -> watched.monitor().serial()));
+                last -> last.monitor().serial()));
     }
 
-    /** The cursor is a position in that order. */
+    /** The cursor is an offset into the sorted list. */
     public Page<MonitorWithStatus> sorted(long workspace, Filter filter, MonitorOrder order, @Nullable String cursor) {
         return database.read(
                 handle -> order.page(handle, workspace, filter, Math.max(0, Page.position(cursor, 0)), time.now()));
     }
 
-    /** Of those that match. */
-    public Multiset<State> countByState(long workspace, Filter filter) {
-        if (filter.equals(Filter.ALL)) {
-            return countByState(workspace);
-        }
-        Multiset<State> counts = EnumMultiset.create(State.class);
-        countByTags(workspace, filter).values().forEach(counts::addAll);
-        return counts;
-    }
-
-    /** Of those that match, by their whole list of tags. */
-    public Map<List<String>, Multiset<State>> countByTags(long workspace, Filter filter) {
-        return database.read(handle -> filter.query(
-                        handle,
-                        "SELECT m.tags, COALESCE(" + StatusRows.STATE
-                                + ", 'paused') AS state, COUNT(*) AS count FROM monitors m JOIN monitor_pulses p ON p.monitor = m.serial",
-                        " GROUP BY 1, 2",
-                        workspace,
-                        time.now())
-                .reduceResultSet(new HashMap<List<String>, Multiset<State>>(), (all, row, context) -> {
-                    all.computeIfAbsent(MonitorRows.tags(row), tags -> EnumMultiset.create(State.class))
-                            .add(StatusRows.shown(row, "state"), row.getInt("count"));
-                    return all;
-                }));
-    }
-
-    /** By their open incidents, which is cheap enough for every page. */
-    public long countDown(long workspace) {
-        return database.read(handle -> handle.select(
-                        "SELECT COUNT(*) FROM incidents WHERE ended_at IS NULL AND workspace = ?", workspace)
-                .mapTo(long.class)
-                .one());
-    }
-
-    /** The latest to have come to their state, first. */
-    public List<MonitorWithStatus> newest(long workspace, Filter filter, int limit) {
+    /** The monitors that match, those whose state changed last first. */
+    public List<MonitorWithStatus> latestToChangeState(long workspace, Filter filter, int limit) {
         String order = " ORDER BY s.since DESC, m.serial";
         return database.read(handle -> {
-            // Whole rows are read only of those that are chosen.
+            // Whole rows are read only for the monitors within the limit.
             List<Long> chosen = filter.query(
                             handle,
                             "SELECT m.serial FROM monitors m JOIN monitor_states s ON s.monitor = m.serial",
@@ -153,16 +115,16 @@ public final class MonitorQueries {
     }
 
     /** The oldest of a workspace's monitors that has this URL. */
-    public Optional<Covered> watching(long workspace, Target url) {
+    public Optional<MonitorRef> oldestWithUrl(long workspace, Target url) {
         return database.read(handle -> handle.select(
                         "SELECT id, name FROM monitors WHERE life = 'active' AND workspace = ? AND url = ? ORDER BY serial LIMIT 1",
                         workspace,
                         url.toString())
-                .map((row, context) -> new Covered(row.getString("id"), row.getString("name")))
+                .map((row, context) -> MonitorRef.read(row))
                 .findOne());
     }
 
-    /** All that match, without holding them all. */
+    /** Visits all monitors that match, without holding them all in memory. */
     public void forEach(long workspace, Filter filter, Consumer<MonitorWithStatus> visitor) {
         database.read(handle -> filter.query(handle, MonitorRows.selectWithStatus(handle), "", workspace, time.now())
                 .setFetchSize(1000)
@@ -173,8 +135,9 @@ public final class MonitorQueries {
     /**
      * The monitors that have seen a certificate, the soonest to expire first.
      *
-     * @param domains with those of domains among them
-     * @param expiring only those that have been warned of, which leaves out sound certificates that are merely short-lived
+     * @param domains whether to include domain monitors
+     * @param expiring whether to list only the monitors that have a warning, which leaves out sound certificates that are
+     *     merely short-lived
      */
     public Page<MonitorWithStatus> expiries(
             long workspace, boolean domains, boolean expiring, @Nullable String cursor) {
@@ -204,41 +167,7 @@ public final class MonitorQueries {
                 last -> offset + Page.SIZE));
     }
 
-    public Multiset<State> countByState(long workspace) {
-        return requireNonNull(countByState(List.of(workspace)).get(workspace));
-    }
-
-    public Map<Long, Multiset<State>> countByState(List<Long> workspaces) {
-        Map<Long, Multiset<State>> counts = Maps.toMap(workspaces, workspace -> EnumMultiset.create(State.class));
-        return database.read(handle -> handle.createQuery("SELECT p.workspace, " + StatusRows.STATE
-                        + " AS state, COUNT(*) AS count FROM monitor_pulses p WHERE " + inWorkspaces(workspaces)
-                        + " AND p.shown IS NOT NULL GROUP BY 1, 2")
-                .bind("now", time.now().toEpochMilli())
-                .reduceResultSet(counts, (all, row, context) -> {
-                    requireNonNull(all.get(row.getLong("workspace")))
-                            .add(StatusRows.shown(row, "state"), row.getInt("count"));
-                    return all;
-                }));
-    }
-
-    /** The monitors of several workspaces that are down, unreachable or redirected, those that are down first. */
-    public List<MonitorWithStatus> inTrouble(List<Long> workspaces) {
-        return database.read(handle -> handle.createQuery(
-                        MonitorRows.selectWithStatus(handle)
-                                + "WHERE m.serial IN (SELECT p.monitor FROM monitor_pulses p WHERE "
-                                + inWorkspaces(workspaces) + " AND " + StatusRows.STATE
-                                + " IN ('down', 'blocked', 'redirected') ORDER BY p.shown <> 'down', p.shown, p.monitor LIMIT 100) ORDER BY p.shown <> 'down', p.shown, s.since DESC")
-                .bind("now", time.now().toEpochMilli())
-                .map((row, context) -> MonitorRows.withStatus(row))
-                .list());
-    }
-
-    /** Spelt out, so that the planner can tell a small workspace from a large one. */
-    private static String inWorkspaces(List<Long> workspaces) {
-        return "p.workspace IN (" + Joiner.on(", ").join(workspaces) + ")";
-    }
-
-    /** Sorted, and no more than a menu can hold. */
+    /** The workspace's tags, sorted, and no more than a menu can hold. */
     public List<String> tags(long workspace) {
         return tagsInUse(workspace).stream().sorted().limit(MAX_TAGS).toList();
     }
@@ -253,14 +182,6 @@ public final class MonitorQueries {
                 .stream()
                 .flatMap(List::stream)
                 .collect(Collectors.toSet());
-    }
-
-    public long countFromConfig(long workspace) {
-        return database.read(handle -> handle.select(
-                        "SELECT COUNT(*) FROM monitors WHERE life = 'active' AND workspace = ? AND from_config",
-                        workspace)
-                .mapTo(long.class)
-                .one());
     }
 
     /** By serial. */
@@ -280,7 +201,10 @@ public final class MonitorQueries {
                 .one();
     }
 
-    /** Monitors of every workspace and life that changed after a revision, oldest change first, each with its workspace's rules among its own. */
+    /**
+     * The monitors that changed after a revision, oldest change first, from all workspaces and including removed ones. Each has
+     * its workspace's rules added to its own.
+     */
     public List<MonitorWithStatus> changedSince(long revision, int limit) {
         return database.read(handle -> {
             // This is asked every second, and the query below is costly to prepare.
@@ -298,8 +222,8 @@ public final class MonitorQueries {
         });
     }
 
-    /** When those that are not on the schedule are next checked, or must have had a signal, by serial. */
-    public Map<Long, Instant> nextUnscheduled(List<Monitor> monitors) {
+    /** When each passive monitor is next checked or must have had a signal, by serial. */
+    public Map<Long, Instant> nextPassiveChecks(List<Monitor> monitors) {
         List<Long> serials = monitors.stream()
                 .filter(it -> it.spec().kind() instanceof PassiveKind)
                 .map(Monitor::serial)
@@ -307,13 +231,13 @@ public final class MonitorQueries {
         return serials.isEmpty() ? Map.of() : database.read(handle -> PassiveMonitors.nextChecks(handle, serials));
     }
 
-    /** The serials of those that are in maintenance now. */
+    /** The serials of the given monitors that are in maintenance now. */
     public Set<Long> inMaintenance(List<MonitorWithStatus> monitors) {
         return database.read(handle -> MaintenanceSpans.covering(
                 handle, Lists.transform(monitors, it -> it.monitor().serial()), time.now()));
     }
 
-    /** Likewise, of a whole workspace. */
+    /** The serials of a workspace's monitors that are in maintenance now. */
     public Set<Long> inMaintenance(long workspace) {
         long now = time.now().toEpochMilli();
         return database.read(handle -> handle.select(
@@ -325,37 +249,37 @@ public final class MonitorQueries {
                 .set());
     }
 
-    /** The first few of the monitors that leave it to their tags who is told, and would be told to nobody. */
-    public Page<Covered> untold(long workspace, Predicate<Event.Route> covered, int limit) {
-        String open = " FROM monitors WHERE life = 'active' AND workspace = ? AND all_channels AND NOT paused";
+    /** The first few monitors that name no channel, and whose tags route their outages to no channel either. */
+    public Page<MonitorRef> withoutAlerts(long workspace, Predicate<Event.Route> covered, int limit) {
+        String routedByTags = " FROM monitors WHERE life = 'active' AND workspace = ? AND all_channels AND NOT paused";
         return database.read(handle -> {
-            Map<String, Long> counts =
-                    ImmutableMap.copyOf(handle.select("SELECT tags, COUNT(*)" + open + " GROUP BY tags", workspace)
-                            .map((row, context) -> Map.entry(
-                                    row.getString(1),
-                                    covered.test(new Event.Route(MonitorRows.tags(row), null)) ? 0 : row.getLong(2)))
-                            .filter(it -> it.getValue() > 0)
-                            .list());
+            Map<String, Long> counts = ImmutableMap.copyOf(handle.select(
+                            "SELECT tags, COUNT(*)" + routedByTags + " GROUP BY tags", workspace)
+                    .map((row, context) -> Map.entry(
+                            row.getString(1),
+                            covered.test(new Event.Route(MonitorRows.tags(row), null)) ? 0 : row.getLong(2)))
+                    .filter(it -> it.getValue() > 0)
+                    .list());
             return new Page<>(
                     counts.isEmpty()
                             ? List.of()
                             : handle.select(
-                                            "SELECT id, name" + open + " AND tags "
+                                            "SELECT id, name" + routedByTags + " AND tags "
                                                     + Dialect.of(handle).inTexts() + " ORDER BY serial LIMIT ?",
                                             workspace,
                                             Json.write(counts.keySet()),
                                             limit)
-                                    .map((row, context) -> new Covered(row.getString("id"), row.getString("name")))
+                                    .map((row, context) -> MonitorRef.read(row))
                                     .list(),
                     counts.values().stream().mapToLong(Long::longValue).sum(),
                     null);
         });
     }
 
-    /** The active monitors of all workspaces that each opt-out covers, by its key. */
-    public ListMultimap<String, Covered> coveredBy(Collection<OptOutScope> scopes) {
+    /** The active monitors of all workspaces that each opt-out covers, by the opt-out's key. */
+    public ListMultimap<String, MonitorRef> coveredBy(Collection<OptOutScope> scopes) {
         Set<String> keys = scopes.stream().map(OptOutScope::key).collect(Collectors.toSet());
-        ListMultimap<String, Covered> covered = ArrayListMultimap.create();
+        ListMultimap<String, MonitorRef> covered = ArrayListMultimap.create();
         return keys.isEmpty()
                 ? covered
                 : database.read(handle -> handle.select(
@@ -366,16 +290,14 @@ public final class MonitorQueries {
                                     .distinct()
                                     .toList()) {
                                 if (keys.contains(key)) {
-                                    all.put(key, new Covered(row.getString("id"), row.getString("name")));
+                                    all.put(key, MonitorRef.read(row));
                                 }
                             }
                             return all;
                         }));
     }
 
-    public record Covered(String id, String name) {}
-
-    /** By name. */
+    /** The monitors in a scope, sorted by name. */
     public List<MonitorWithStatus> find(long workspace, Scope scope, int limit) {
         return database.read(handle -> scope.find(handle, workspace, limit));
     }
@@ -386,7 +308,7 @@ public final class MonitorQueries {
     }
 
     /** By id, the name of each monitor that still exists. */
-    public Map<String, String> labels(long workspace, Collection<String> ids) {
-        return database.read(handle -> MonitorNames.labels(handle, workspace, ids));
+    public Map<String, String> namesById(long workspace, Collection<String> ids) {
+        return database.read(handle -> MonitorNames.namesById(handle, workspace, ids));
     }
 }

@@ -91,7 +91,7 @@ public record PageRouter(
                                 : Form.read(context, MAX_FORM_KIB).keeping(new TypedSecrets(vault, session)),
                 time.now(),
                 demo,
-                () -> queries.countDown(actor.workspace()));
+                () -> queries.counts().down(actor.workspace()));
         if (changes
                 && !MessageDigest.isEqual(
                         request.csrf().getBytes(UTF_8),

@@ -273,7 +273,7 @@ public final class Server implements AutoCloseable {
             return;
         }
         app.configStatus.clear();
-        if (app.configStatus.wasEverApplied() && app.queries.countFromConfig(Workspaces.FIRST) > 0) {
+        if (app.configStatus.wasEverApplied() && app.queries.counts().fromConfig(Workspaces.FIRST) > 0) {
             LOG.warn("No --config was given. The monitors of the last config file keep running, and are read-only.");
         }
     }

@@ -77,7 +77,11 @@ public record WorkspacePages(Sessions sessions, Workspaces workspaces, MonitorQu
         List<Long> serials = Lists.transform(request.workspaces(), Workspace::serial);
         request.render(
                 "accounts/workspaces",
-                new Overview(request, form, queries.countByState(serials), queries.inTrouble(serials)));
+                new Overview(
+                        request,
+                        form,
+                        queries.counts().byState(serials),
+                        queries.counts().inTrouble(serials)));
     }
 
     private void settings(PageRequest request, Form form) {

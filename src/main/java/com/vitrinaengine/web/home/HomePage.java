@@ -125,17 +125,17 @@ public record HomePage(
     }
 
     private void show(PageRequest request, Form form) {
-        Multiset<State> counts = queries.countByState(request.workspace());
+        Multiset<State> counts = queries.counts().byState(request.workspace());
         List<MonitorWithStatus> trouble = Stream.of(
                         Filter.only(Filter.Only.PARTIAL),
                         Filter.inState(State.BLOCKED),
                         Filter.inState(State.REDIRECTED),
                         Filter.inState(State.UNKNOWN))
                 .filter(wanted -> counts.containsAll(wanted.states()))
-                .flatMap(wanted -> queries.newest(request.workspace(), wanted, SHOWN / 2).stream())
+                .flatMap(wanted -> queries.latestToChangeState(request.workspace(), wanted, SHOWN / 2).stream())
                 .toList();
         List<MonitorWithStatus> down = counts.contains(State.DOWN)
-                ? queries.newest(request.workspace(), Filter.inState(State.DOWN), MAX_GROUPED)
+                ? queries.latestToChangeState(request.workspace(), Filter.inState(State.DOWN), MAX_GROUPED)
                 : List.of();
         Page<MonitorWithStatus> expiring = queries.expiries(request.workspace(), true, true, null);
         request.render(

@@ -16,6 +16,7 @@ import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.state.State;
 import com.vitrinaengine.maintenance.Maintenance;
 import com.vitrinaengine.monitors.MonitorQueries;
+import com.vitrinaengine.monitors.MonitorRef;
 import com.vitrinaengine.optout.OptOut;
 import com.vitrinaengine.optout.OptOuts;
 import com.vitrinaengine.probes.Probes;
@@ -151,8 +152,8 @@ public record Notices(
         if (all.isEmpty()) {
             notices.add(new Notice(false, t("Nobody is told when a site goes down."), List.of(mending)));
         } else if (all.stream().noneMatch(it -> it.spec().routing().takesEveryOutage())) {
-            Page<MonitorQueries.Covered> untold =
-                    queries.untold(request.workspace(), channels.coverage(request.workspace()), NAMED);
+            Page<MonitorRef> untold =
+                    queries.withoutAlerts(request.workspace(), channels.coverage(request.workspace()), NAMED);
             if (untold.total() > 0) {
                 notices.add(Notice.about(
                         false,

@@ -50,7 +50,7 @@ public record MaintenancePages(Maintenance maintenance, MonitorQueries queries, 
 
     private void list(PageRequest request) {
         List<Stored<Window>> windows = maintenance.all(request.workspace());
-        Map<String, String> labels = queries.labels(
+        Map<String, String> labels = queries.namesById(
                 request.workspace(),
                 windows.stream()
                         .flatMap(it -> it.spec().monitorIds().stream())
@@ -83,7 +83,7 @@ public record MaintenancePages(Maintenance maintenance, MonitorQueries queries, 
                 "monitors",
                 List.copyOf(queries.choices(
                                 request.workspace(),
-                                queries.labels(request.workspace(), named).keySet())
+                                queries.namesById(request.workspace(), named).keySet())
                         .values()));
     }
 

@@ -5,6 +5,7 @@ import com.vitrinaengine.accounts.Role;
 import com.vitrinaengine.core.net.OptOutScope;
 import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.monitors.MonitorQueries;
+import com.vitrinaengine.monitors.MonitorRef;
 import com.vitrinaengine.optout.OptOut;
 import com.vitrinaengine.optout.OptOuts;
 import com.vitrinaengine.store.Page;
@@ -23,7 +24,7 @@ public record OptOutPages(OptOuts optOuts, MonitorQueries queries) {
             Form form,
             Page<OptOut> requests,
             Page<OptOut> decided,
-            ListMultimap<String, MonitorQueries.Covered> covered) {}
+            ListMultimap<String, MonitorRef> covered) {}
 
     public void register(PageRouter router) {
         router.get("/opt-outs", Role.INSTANCE_ADMIN, request -> show(request, request.form()));

@@ -11,6 +11,7 @@ import com.vitrinaengine.core.input.Setting;
 import com.vitrinaengine.core.net.Target;
 import com.vitrinaengine.monitors.MonitorKey;
 import com.vitrinaengine.monitors.MonitorQueries;
+import com.vitrinaengine.monitors.MonitorRef;
 import com.vitrinaengine.monitors.MonitorSpec;
 import com.vitrinaengine.web.Form;
 import com.vitrinaengine.web.PageRequest;
@@ -106,7 +107,7 @@ public final class MonitorForm {
 
     /** Refuses a URL that is monitored already, and leaves its monitor for the form to link to. */
     public static void requireNew(PageRequest request, MonitorQueries queries, Target url) {
-        queries.watching(request.workspace(), url)
+        queries.oldestWithUrl(request.workspace(), url)
                 .filter(twin -> !request.form().isTicked(AGAIN))
                 .ifPresent(twin -> {
                     request.context().attribute(AGAIN, twin);
@@ -114,7 +115,7 @@ public final class MonitorForm {
                 });
     }
 
-    public static MonitorQueries.@Nullable Covered refusedFor(PageRequest request) {
+    public static @Nullable MonitorRef refusedFor(PageRequest request) {
         return request.context().attribute(AGAIN);
     }
 }

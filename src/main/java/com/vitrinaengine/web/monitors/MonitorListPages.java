@@ -109,7 +109,7 @@ public record MonitorListPages(MonitorQueries queries, Scheduler scheduler, Bulk
     private void list(PageRequest request) {
         Filter filter = Filter.read(request::query);
         MonitorOrder order = Choices.oneOf(MonitorOrder.class, requireNonNullElse(request.query("sort"), "added"));
-        Multiset<State> counts = queries.countByState(request.workspace(), filter.inAnyState());
+        Multiset<State> counts = queries.counts().byState(request.workspace(), filter.inAnyState());
         List<String> tags = queries.tags(request.workspace());
         if (request.query("group") == null
                 || filter.tag() != null
@@ -121,7 +121,7 @@ public record MonitorListPages(MonitorQueries queries, Scheduler scheduler, Bulk
                     new View(request, counts, tags, order, page.total(), List.of(all), page.next()));
             return;
         }
-        Map<List<String>, Multiset<State>> byTags = queries.countByTags(request.workspace(), filter);
+        Map<List<String>, Multiset<State>> byTags = queries.counts().byTags(request.workspace(), filter);
         Map<String, Multiset<State>> byTag = new TreeMap<>();
         byTags.forEach((list, states) -> (list.isEmpty() ? List.of("") : list)
                 .forEach(tag -> byTag.computeIfAbsent(tag, any -> EnumMultiset.create(State.class))

@@ -254,7 +254,7 @@ public record MonitorPages(
                         watched,
                         scheduler
                                 .nextCheck(monitor)
-                                .orElse(queries.nextUnscheduled(List.of(monitor))
+                                .orElse(queries.nextPassiveChecks(List.of(monitor))
                                         .get(monitor.serial())),
                         scheduler.realInterval(monitor).orElse(null),
                         panel,

@@ -230,7 +230,7 @@ public record ReportPages(
                                                         .spec()
                                                         .reportSpec()
                                                         .scope(),
-                                                queries.labels(
+                                                queries.namesById(
                                                         request.workspace(),
                                                         reportSchedule.spec().monitorIds()))))
                                 .toList(),

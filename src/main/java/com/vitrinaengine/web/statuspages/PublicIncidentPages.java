@@ -294,7 +294,7 @@ public record PublicIncidentPages(StatusPages statusPages, PublicIncidents incid
         Map<String, String> names = new LinkedHashMap<>();
         statusPages.services(page(request)).forEach(it -> names.put(it.monitor(), requireNonNull(it.name())));
         if (incident != null) {
-            queries.labels(request.workspace(), incident.monitors()).forEach(names::putIfAbsent);
+            queries.namesById(request.workspace(), incident.monitors()).forEach(names::putIfAbsent);
         }
         return names;
     }

@@ -184,7 +184,7 @@ public record StatusPagePages(
                         page,
                         identity.origin(),
                         statusPages.logo(page).isPresent(),
-                        queries.labels(request.workspace(), page.spec().monitorIds()),
+                        queries.namesById(request.workspace(), page.spec().monitorIds()),
                         statusPages.services(page),
                         publicIncidents.detected(page).stream()
                                 .limit(OUTAGES_SHOWN)

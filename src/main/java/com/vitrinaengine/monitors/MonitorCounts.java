@@ -1,0 +1,93 @@
+package com.vitrinaengine.monitors;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Joiner;
+import com.google.common.collect.EnumMultiset;
+import com.google.common.collect.Maps;
+import com.google.common.collect.Multiset;
+import com.vitrinaengine.core.Time;
+import com.vitrinaengine.core.state.State;
+import com.vitrinaengine.store.Database;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Counts of monitors for overviews, and the list of those in trouble. */
+public record MonitorCounts(Database database, Time time) {
+    public Multiset<State> byState(long workspace) {
+        return requireNonNull(byState(List.of(workspace)).get(workspace));
+    }
+
+    public Map<Long, Multiset<State>> byState(List<Long> workspaces) {
+        Map<Long, Multiset<State>> counts = Maps.toMap(workspaces, workspace -> EnumMultiset.create(State.class));
+        return database.read(handle -> handle.createQuery("SELECT p.workspace, " + StatusRows.STATE
+                        + " AS state, COUNT(*) AS count FROM monitor_pulses p WHERE " + inWorkspaces(workspaces)
+                        + " AND p.shown IS NOT NULL GROUP BY 1, 2")
+                .bind("now", time.now().toEpochMilli())
+                .reduceResultSet(counts, (all, row, context) -> {
+                    requireNonNull(all.get(row.getLong("workspace")))
+                            .add(StatusRows.shown(row, "state"), row.getInt("count"));
+                    return all;
+                }));
+    }
+
+    /** Counts the monitors that match a filter. */
+    public Multiset<State> byState(long workspace, Filter filter) {
+        if (filter.equals(Filter.ALL)) {
+            return byState(workspace);
+        }
+        Multiset<State> counts = EnumMultiset.create(State.class);
+        byTags(workspace, filter).values().forEach(counts::addAll);
+        return counts;
+    }
+
+    /** Counts the monitors that match a filter, by their whole list of tags. */
+    public Map<List<String>, Multiset<State>> byTags(long workspace, Filter filter) {
+        return database.read(handle -> filter.query(
+                        handle,
+                        "SELECT m.tags, COALESCE(" + StatusRows.STATE
+                                + ", 'paused') AS state, COUNT(*) AS count FROM monitors m JOIN monitor_pulses p ON p.monitor = m.serial",
+                        " GROUP BY 1, 2",
+                        workspace,
+                        time.now())
+                .reduceResultSet(new HashMap<List<String>, Multiset<State>>(), (all, row, context) -> {
+                    all.computeIfAbsent(MonitorRows.tags(row), tags -> EnumMultiset.create(State.class))
+                            .add(StatusRows.shown(row, "state"), row.getInt("count"));
+                    return all;
+                }));
+    }
+
+    /** Counts the open incidents, which is cheap enough to do for every page. */
+    public long down(long workspace) {
+        return database.read(handle -> handle.select(
+                        "SELECT COUNT(*) FROM incidents WHERE ended_at IS NULL AND workspace = ?", workspace)
+                .mapTo(long.class)
+                .one());
+    }
+
+    public long fromConfig(long workspace) {
+        return database.read(handle -> handle.select(
+                        "SELECT COUNT(*) FROM monitors WHERE life = 'active' AND workspace = ? AND from_config",
+                        workspace)
+                .mapTo(long.class)
+                .one());
+    }
+
+    /** The monitors of several workspaces that are down, unreachable or redirected, those that are down first. */
+    public List<MonitorWithStatus> inTrouble(List<Long> workspaces) {
+        return database.read(handle -> handle.createQuery(
+                        MonitorRows.selectWithStatus(handle)
+                                + "WHERE m.serial IN (SELECT p.monitor FROM monitor_pulses p WHERE "
+                                + inWorkspaces(workspaces) + " AND " + StatusRows.STATE
+                                + " IN ('down', 'blocked', 'redirected') ORDER BY p.shown <> 'down', p.shown, p.monitor LIMIT 100) ORDER BY p.shown <> 'down', p.shown, s.since DESC")
+                .bind("now", time.now().toEpochMilli())
+                .map((row, context) -> MonitorRows.withStatus(row))
+                .list());
+    }
+
+    /** The serials are written into the SQL, so that the planner can tell a small workspace from a large one. */
+    private static String inWorkspaces(List<Long> workspaces) {
+        return "p.workspace IN (" + Joiner.on(", ").join(workspaces) + ")";
+    }
+}
