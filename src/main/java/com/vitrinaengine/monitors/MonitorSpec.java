@@ -104,10 +104,8 @@ public record MonitorSpec(
     /** This monitor with the given keys changed. */
     public MonitorSpec edit(Fields fields) {
         Target newUrl = target(fields, url);
-        // A name that was made from the URL follows it. Earlier releases left the query out.
-        boolean automatic = !newUrl.equals(url)
-                && List.of(automaticName(url), url.label().replaceFirst("/?\\?.*", ""))
-                        .contains(name());
+        // A name that was made from the URL follows it.
+        boolean automatic = !newUrl.equals(url) && automaticName(url).equals(name());
         MonitorSpec spec = withName(fields.required("name", Fields::name, automatic ? automaticName(newUrl) : name()))
                 .withUrl(newUrl)
                 .withOptions(fields);

@@ -107,7 +107,6 @@ public final class Scheduler implements AutoCloseable {
         this.time = time;
         AtomicReference<Fleet> latest = new AtomicReference<>(Fleet.of(probes.all(), localProbe, time.now()));
         fleet = () -> requireNonNull(latest.get());
-        database.update(handle -> ScheduleRows.spreadOnce(handle, time.now().toEpochMilli()));
         ScheduleRows.LastRun run = database.read(ScheduleRows::lastRun);
         CheckSequence sequence = new CheckSequence(database);
 

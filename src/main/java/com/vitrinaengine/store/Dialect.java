@@ -2,6 +2,7 @@ package com.vitrinaengine.store;
 
 import static java.util.Objects.requireNonNull;
 
+import com.vitrinaengine.core.Text;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.SqlStatements;
 
@@ -95,6 +96,11 @@ public enum Dialect {
     /** Ends a query: its rows are this transaction's to change, and other transactions that lock them wait. */
     public String forUpdate() {
         return this == POSTGRESQL ? " FOR NO KEY UPDATE" : "";
+    }
+
+    /** Where Flyway finds the migrations: this database's SQL, and the Java classes that both share. */
+    String[] migrations() {
+        return new String[] {"classpath:db/" + Text.code(this), "classpath:com/vitrinaengine/store/migrations"};
     }
 
     String takeWriteLock() {

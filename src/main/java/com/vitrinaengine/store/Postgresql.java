@@ -70,7 +70,7 @@ public final class Postgresql {
         try {
             Flyway flyway = Flyway.configure()
                     .dataSource(source)
-                    .locations("classpath:db/postgresql")
+                    .locations(Dialect.POSTGRESQL.migrations())
                     .group(true) // An upgrade that fails leaves the database as the old version had it.
                     .load();
             flyway.migrate();

@@ -32,7 +32,7 @@ import org.sqlite.SQLiteLimits;
 /** Opens the database in the data directory. */
 public final class Sqlite {
     /** The number of the newest migration. Flyway is slow to load, so it runs only when this says there is work. */
-    static final int SCHEMA_VERSION = 19;
+    static final int SCHEMA_VERSION = 21;
 
     public static final String FILE = "vitrina.db";
 
@@ -193,7 +193,7 @@ public final class Sqlite {
             if (version < SCHEMA_VERSION) {
                 Flyway flyway = Flyway.configure()
                         .dataSource(source)
-                        .locations("classpath:db/sqlite")
+                        .locations(Dialect.SQLITE.migrations())
                         .load();
                 // Named by how far the migrations have come, so that going on after a crash keeps the first backup.
                 org.flywaydb.core.api.MigrationInfo reached =

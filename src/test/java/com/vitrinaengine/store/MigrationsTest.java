@@ -2,7 +2,10 @@ package com.vitrinaengine.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.ImmutableMap;
 import com.vitrinaengine.app.ServerFixture;
+import com.vitrinaengine.core.Text;
+import com.vitrinaengine.core.schedule.SlotPhase;
 import com.vitrinaengine.history.Partitions;
 import com.vitrinaengine.testing.Client;
 import com.vitrinaengine.testing.OnEachDatabase;
@@ -16,6 +19,9 @@ import java.time.Instant;
 import java.util.Base64;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import javax.sql.DataSource;
 import org.flywaydb.core.Flyway;
 import org.jdbi.v3.core.Handle;
@@ -140,6 +146,57 @@ class MigrationsTest {
                 .asString()
                 .containsSubsequence("Old is down", "was paused");
         assertThat(fixture.client.get("/events").each("/type")).containsExactly("monitor.down", "monitor.closed");
+    }
+
+    @Test
+    void aBunchOfSlotsIsSpreadOverTheMinuteAndNoneComesEarly() throws IOException {
+        Instant stopped = Instant.ofEpochMilli(1798725830000L);
+        String bunch = IntStream.range(0, 100)
+                .mapToObj(i -> "INSERT INTO grids VALUES ('http://bunched.test/%d', %d);"
+                        .formatted(i, 1798725779000L + 20L * i))
+                .collect(Collectors.joining());
+        release("0.2.0", "3", stopped, fixture.site(), bunch, """
+        INSERT INTO grids VALUES ('http://apart.test/a', 1798725770000), ('http://apart.test/b', 1798725771000);
+        """);
+
+        try (Database database = fixture.database()) {
+            Map<String, SlotPhase> phases =
+                    database.read(handle -> ImmutableMap.copyOf(handle.select("SELECT * FROM grids")
+                            .map((row, context) -> Map.entry(
+                                    row.getString("target"),
+                                    new SlotPhase(row.getLong("first_slot"), row.getLong("not_before"))))
+                            .list()));
+            assertThat(phases).containsEntry("http://apart.test/b", new SlotPhase(1798725771000L, 0));
+            assertThat(IntStream.range(0, 100)
+                            .mapToObj(
+                                    i -> phases.get("http://bunched.test/" + i).firstSlot() % 60_000))
+                    .containsExactlyInAnyOrderElementsOf(LongStream.range(0, 100)
+                            .mapToObj(i -> (1798725779000L + 20 * 50 + 600L * i) % 60_000)
+                            .toList());
+            for (int i = 0; i < 100; i++) {
+                SlotPhase phase = phases.get("http://bunched.test/" + i);
+                long lastUsed = 1798725779000L + 20L * i;
+                assertThat(phase.firstSlot() - lastUsed).isBetween(0L, 59_999L);
+                assertThat(phase.next(Math.max(phase.notBefore(), stopped.toEpochMilli())))
+                        .isGreaterThanOrEqualTo(lastUsed + 60_000);
+            }
+        }
+    }
+
+    @Test
+    void aNameThatWasMadeFromAUrlGainsItsQueryAndStillFollowsTheUrl() throws IOException {
+        release("0.2.0", "3", Instant.ofEpochMilli(1798725830000L), fixture.site(), """
+        UPDATE monitors SET paused = TRUE;
+        UPDATE monitors SET name = 'shop.test', url = 'https://shop.test/?page=2&token=s3cret' WHERE serial = 1;
+        UPDATE monitors SET name = 'Chosen', url = 'https://shop.test/a?page=2' WHERE serial = 2;
+        """);
+        Client client = fixture.start().client;
+
+        assertThat(client.get("/monitors?q=shop.test").each("/name"))
+                .containsExactly("shop.test/?page=2&token=…", "Chosen");
+        assertThat(client.patch("/monitors/mon_4siwc34b5slm3ite", "url", "https://shop.test/new")
+                        .text("/name"))
+                .isEqualTo("shop.test/new");
     }
 
     @Test
@@ -291,7 +348,7 @@ class MigrationsTest {
     private static void migrate(DataSource source, String dialect, String version) {
         Flyway.configure()
                 .dataSource(source)
-                .locations("classpath:db/" + dialect)
+                .locations(Text.fromCode(Dialect.class, dialect).migrations())
                 .target(version)
                 .load()
                 .migrate();

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.NavigableSet;
@@ -48,37 +47,6 @@ public final class OriginSlots {
         }
         added.addAll(fillGaps(used, count - added.size()));
         return added.stream().sorted().map(position -> origin + position).toList();
-    }
-
-    /** How much later each slot must be for the origin not to be bunched: 0 for most, and always under a minute. */
-    public static List<Long> delays(List<Long> slots) {
-        long spacing = Math.min(PROMPT_GAP, SlotPhase.MINUTE / slots.size());
-        List<Long> delays = new ArrayList<>(Collections.nCopies(slots.size(), 0L));
-        // Halving gaps, as adding URLs one at a time does, leaves them up to this much closer than an even spread.
-        if (tooClose(slots, spacing / 3, new TreeSet<>()).isEmpty()) {
-            return delays;
-        }
-        NavigableSet<Long> kept = new TreeSet<>();
-        List<Integer> moved = tooClose(slots, spacing, kept);
-        List<Long> places = fillGaps(kept, moved.size());
-        for (int i = 0; i < moved.size(); i++) {
-            delays.set(moved.get(i), Math.floorMod(places.get(i) - slots.get(moved.get(i)), SlotPhase.MINUTE));
-        }
-        return delays;
-    }
-
-    /** The indexes of the slots that are nearer than {@code spacing} to an earlier one. The others go into {@code kept}. */
-    private static List<Integer> tooClose(List<Long> slots, long spacing, NavigableSet<Long> kept) {
-        List<Integer> close = new ArrayList<>();
-        for (int i = 0; i < slots.size(); i++) {
-            long position = Math.floorMod(slots.get(i), SlotPhase.MINUTE);
-            if (kept.isEmpty() || distance(kept, position) >= spacing) {
-                kept.add(position);
-            } else {
-                close.add(i);
-            }
-        }
-        return close;
     }
 
     /** Gives each new position to the gap where it leaves the most room, then spaces each gap evenly. */

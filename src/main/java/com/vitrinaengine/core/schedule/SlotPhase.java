@@ -53,11 +53,6 @@ public record SlotPhase(long firstSlot, long notBefore) {
         return TOLERANCE - (TOLERANCE - LEAST_ALLOWANCE) * 3 / (3L + misses);
     }
 
-    /** With every slot later by less than a minute, from the next one on. */
-    public SlotPhase delayed(long millis, long now) {
-        return new SlotPhase(firstSlot + millis, next(now) + millis);
-    }
-
     /** The slot's number, from 0. */
     public long minute(long slot) {
         return Math.floorDiv(slot - firstSlot, MINUTE);

@@ -64,12 +64,6 @@ public record Destination(
         return key.length() <= MAX_KEY ? key : Randoms.digest(key);
     }
 
-    /** A key that is only a digest stands alone. */
-    static String originOfKey(String key) {
-        int path = key.indexOf('/', key.indexOf("://") + 3);
-        return path < 0 ? key : key.substring(0, path);
-    }
-
     OriginKey originKey() {
         return new OriginKey(lan, url.origin(), address);
     }

@@ -2,7 +2,6 @@ package com.vitrinaengine.scheduling.slots;
 
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
-import com.vitrinaengine.core.schedule.OriginSlots;
 import com.vitrinaengine.core.schedule.SlotPhase;
 import com.vitrinaengine.core.schedule.SlotWheel;
 import com.vitrinaengine.store.Columns;
@@ -11,12 +10,9 @@ import com.vitrinaengine.store.Json;
 import com.vitrinaengine.store.Rows;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
@@ -72,35 +68,6 @@ public final class ScheduleRows {
                         .filter(it -> !it.dialled().equals(it))
                         .toList(),
                 it -> Rows.of(it.key(), it.dialled().key()));
-    }
-
-    /**
-     * Spreads the slots of each origin that an earlier release bunched. It is done once, before any server has loaded a
-     * phase: two servers with different phases for one URL would both ask it.
-     */
-    public static void spreadOnce(Handle handle, long now) {
-        if (handle.execute("UPDATE instance SET slots_spread = TRUE WHERE NOT slots_spread") == 0) {
-            return;
-        }
-        List<Map.Entry<String, SlotPhase>> moved = new ArrayList<>();
-        handle.select("SELECT target, first_slot FROM grids ORDER BY first_slot, target")
-                .map((row, context) -> Map.entry(row.getString("target"), SlotPhase.from(row.getLong("first_slot"))))
-                .collect(Collectors.groupingBy(it -> Destination.originOfKey(it.getKey())))
-                .values()
-                .forEach(phases -> {
-                    List<Long> delays = OriginSlots.delays(
-                            phases.stream().map(it -> it.getValue().firstSlot()).toList());
-                    IntStream.range(0, phases.size())
-                            .filter(i -> delays.get(i) > 0)
-                            .forEach(i -> moved.add(Map.entry(
-                                    phases.get(i).getKey(),
-                                    phases.get(i).getValue().delayed(delays.get(i), now))));
-                });
-        Rows.write(
-                handle,
-                "UPDATE grids SET first_slot = ?, not_before = ? WHERE target = ?",
-                moved,
-                it -> Rows.of(it.getValue().firstSlot(), it.getValue().notBefore(), it.getKey()));
     }
 
     public static Set<String> phasesOtherThan(Handle handle, Set<String> used) {

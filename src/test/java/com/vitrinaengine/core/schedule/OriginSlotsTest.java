@@ -8,11 +8,10 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
-import org.junit.jupiter.api.Test;
 
 class OriginSlotsTest {
     @Property(seed = "7", tries = 60)
-    void howeverUrlsAreAddedTheirSlotsStayApartAndNeedNoMoving(@ForAll long seed) {
+    void howeverUrlsAreAddedTheirSlotsStayApart(@ForAll long seed) {
         Random random = new Random(seed);
         List<Long> slots = new ArrayList<>();
         long now = 1_800_000_000_000L;
@@ -27,21 +26,6 @@ class OriginSlotsTest {
             slots.addAll(added);
             assertThat(leastGap(slots)).isGreaterThanOrEqualTo(Math.min(900, SlotPhase.MINUTE / slots.size()) / 3);
         }
-        assertThat(OriginSlots.delays(slots)).containsOnly(0L);
-    }
-
-    @Test
-    void aBunchIsMovedLaterByLessThanAMinute() {
-        List<Long> bunched =
-                IntStream.range(0, 100).mapToObj(i -> 59_000L + 20L * i).toList();
-
-        List<Long> delays = OriginSlots.delays(bunched);
-
-        assertThat(delays).allMatch(delay -> delay >= 0 && delay < SlotPhase.MINUTE);
-        assertThat(leastGap(IntStream.range(0, 100)
-                        .mapToObj(i -> bunched.get(i) + delays.get(i))
-                        .toList()))
-                .isGreaterThan(550);
     }
 
     private static long leastGap(List<Long> slots) {
