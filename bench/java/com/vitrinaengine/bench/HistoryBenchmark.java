@@ -20,6 +20,7 @@ import com.vitrinaengine.monitors.Monitor;
 import com.vitrinaengine.monitors.MonitorQueries;
 import com.vitrinaengine.monitors.Monitors;
 import com.vitrinaengine.monitors.ResultRecorder;
+import com.vitrinaengine.monitors.UnstoredResult;
 import com.vitrinaengine.store.DataDirectory;
 import com.vitrinaengine.store.Database;
 import com.vitrinaengine.store.Randoms;
@@ -154,9 +155,9 @@ final class HistoryBenchmark implements Callable<Integer> {
 
     /** Records and compacts through the product's own code. Returns how long each step of compaction took. */
     private List<Double> live(Database database, List<Monitor> monitors, int hours, Predicate<Monitor> fails) {
-        List<ResultRecorder.Entry> entries = new ArrayList<>();
+        List<UnstoredResult> entries = new ArrayList<>();
         for (int minute = 1; minute <= hours * 60; minute++) {
-            monitors.forEach(monitor -> entries.add(new ResultRecorder.Entry(
+            monitors.forEach(monitor -> entries.add(new UnstoredResult(
                     monitor.serial(),
                     ++sequence,
                     result(monitor, fails.test(monitor)),

@@ -95,8 +95,11 @@ public final class DamageSweep {
         if (row.stateless()) {
             StatusRows.write(
                     handle,
-                    List.of(new StatusRows.Change(
-                            monitor.serial(), monitor.workspace(), null, Status.fresh(monitor, time.now()))));
+                    List.of(new StatusRows.StatusChange(
+                            monitor.serial(),
+                            monitor.workspace(),
+                            null,
+                            Status.fresh(monitor.isChecked(), monitor.life() == Monitor.Life.ACTIVE, time.now()))));
         }
         MonitorWriter.renewRevision(handle, monitor.serial());
     }

@@ -16,11 +16,11 @@ public final class Deadlines {
 
     private Deadlines() {}
 
-    /** @param interval the monitor's real one */
+    /** @param interval the real time between the monitor's checks */
     public record NextCheck(Instant at, Duration interval) {}
 
     /**
-     * Gives monitors until their next check has had time to end. One that is overdue already stays so, and one
+     * Gives monitors until their next check has had time to end. A monitor that is overdue already stays so, and a monitor
      * that has missed a turn gets no more time, or a stream of edits could hide that it is not being checked.
      *
      * @param nextChecks by the monitor's serial

@@ -228,7 +228,7 @@ public final class MonitorQueries {
                 .filter(it -> it.spec().kind() instanceof PassiveKind)
                 .map(Monitor::serial)
                 .toList();
-        return serials.isEmpty() ? Map.of() : database.read(handle -> PassiveMonitors.nextChecks(handle, serials));
+        return serials.isEmpty() ? Map.of() : database.read(handle -> PassiveRows.nextChecks(handle, serials));
     }
 
     /** The serials of the given monitors that are in maintenance now. */

@@ -124,13 +124,16 @@ final class MonitorWriter {
         StatusRows.write(
                 handle,
                 added.stream()
-                        .map(monitor ->
-                                new StatusRows.Change(monitor.serial(), workspace, null, Status.fresh(monitor, now)))
+                        .map(monitor -> new StatusRows.StatusChange(
+                                monitor.serial(),
+                                workspace,
+                                null,
+                                Status.fresh(monitor.isChecked(), monitor.life() == Monitor.Life.ACTIVE, now)))
                         .toList());
         route(added.stream()
                 .filter(monitor -> monitor.spec().channels() != null)
                 .toList());
-        PassiveMonitors.follow(handle, Lists.transform(added, MonitorEdit::unchanged), now);
+        PassiveRows.follow(handle, Lists.transform(added, MonitorEdit::unchanged), now);
 
         added.stream()
                 .filter(monitor -> !monitor.spec().dependsOn().isEmpty())
@@ -160,7 +163,7 @@ final class MonitorWriter {
                         revision.getAndIncrement(),
                         monitor.serial()));
         route(changed);
-        PassiveMonitors.follow(handle, batch, now);
+        PassiveRows.follow(handle, batch, now);
         Rows.write(
                 handle,
                 "UPDATE monitors SET deleted_at = ? WHERE serial = ?",

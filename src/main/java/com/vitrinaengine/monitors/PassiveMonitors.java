@@ -3,9 +3,7 @@ package com.vitrinaengine.monitors;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Comparators;
-import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
-import com.vitrinaengine.check.PassiveKind;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.check.Facts;
 import com.vitrinaengine.core.check.Reason;
@@ -73,37 +71,6 @@ public final class PassiveMonitors {
             @Nullable Instant unknownOkUntil,
             Instant at) {}
 
-    /** Keeps the table in step with monitors that have been written, each of which is due at once. */
-    static void follow(Handle handle, List<MonitorEdit> edits, Instant now) {
-        Rows.write(
-                handle,
-                "DELETE FROM unscheduled_monitors WHERE monitor = ?",
-                edits.stream()
-                        .filter(it -> it.before().spec().kind() instanceof PassiveKind
-                                && !it.before()
-                                        .spec()
-                                        .url()
-                                        .equals(it.after().spec().url()))
-                        .toList(),
-                it -> Rows.of(it.before().serial()));
-        Rows.write(
-                handle,
-                """
-                INSERT INTO unscheduled_monitors (monitor, kind, url, since, due_at) VALUES (?, ?, ?, ?, ?)
-                ON CONFLICT (monitor) DO UPDATE SET due_at = excluded.due_at, next_at = NULL,
-                  since = CASE WHEN unscheduled_monitors.due_at IS NULL THEN excluded.since ELSE unscheduled_monitors.since END""",
-                edits.stream()
-                        .map(MonitorEdit::after)
-                        .filter(it -> it.spec().kind() instanceof PassiveKind)
-                        .toList(),
-                it -> Rows.of(
-                        it.serial(),
-                        it.spec().check().kind().id(),
-                        it.spec().url().toString(),
-                        now.toEpochMilli(),
-                        it.isChecked() ? now.toEpochMilli() : null));
-    }
-
     /** The monitors that are due for an evaluation, the longest overdue first. */
     public static List<PassiveMonitor> due(Handle handle, String kind, Instant now, int limit) {
         String whereDue = "SELECT monitor FROM unscheduled_monitors WHERE kind = ? AND due_at ";
@@ -147,15 +114,6 @@ public final class PassiveMonitors {
         return select(handle, "u.due_at IS NOT NULL AND u.url = ?", url);
     }
 
-    static Map<Long, Instant> nextChecks(Handle handle, List<Long> serials) {
-        return ImmutableMap.copyOf(handle.select(
-                        "SELECT monitor, next_at FROM unscheduled_monitors WHERE next_at IS NOT NULL AND monitor "
-                                + Dialect.of(handle).inNumbers(),
-                        serials.toString())
-                .map((row, context) -> Map.entry(row.getLong("monitor"), Columns.instant(row, "next_at")))
-                .list());
-    }
-
     /** The results must be in order, and of monitors that are neither paused nor removed. Returns whether there is anything to deliver. */
     public static boolean record(Handle handle, List<PassiveResult> results, Instant now) {
         recordPending(
@@ -178,7 +136,7 @@ public final class PassiveMonitors {
                 now);
     }
 
-    private static ResultRecorder.Entry toRecord(PassiveResult result) {
+    private static UnstoredResult toRecord(PassiveResult result) {
         PassiveVerdict verdict = result.verdict();
         Result.Finding finding = new Result.Finding(
                 result.monitor().spec().url().toString(),
@@ -189,9 +147,9 @@ public final class PassiveMonitors {
                 null,
                 null,
                 verdict.facts());
-        return new ResultRecorder.Entry(
+        return new UnstoredResult(
                 result.monitor().serial(),
-                result.alwaysKept() ? ResultRecorder.unordered() : ResultRecorder.REPEATED,
+                result.alwaysKept() ? UnstoredResult.unordered() : UnstoredResult.REPEATED,
                 new Result(result.at(), null, verdict.timings(), finding),
                 Duration.ZERO,
                 Location.LOCAL.serial(),
@@ -201,15 +159,15 @@ public final class PassiveMonitors {
 
     private static void recordPending(Handle handle, List<PassiveResult> results) {
         if (!results.isEmpty()) {
-            Map<Long, ResultRecorder.Snapshot> snapshots = ResultRecorder.load(
+            Map<Long, Status> statuses = StatusRows.load(
                     handle, Lists.transform(results, it -> it.monitor().serial()));
-            Map<Long, StatusRows.Change> changes = new TreeMap<>();
+            Map<Long, StatusRows.StatusChange> changes = new TreeMap<>();
             for (PassiveResult result : results) {
                 Monitor monitor = result.monitor();
-                Status before = requireNonNull(snapshots.get(monitor.serial())).status();
+                Status before = requireNonNull(statuses.get(monitor.serial()));
                 changes.put(
                         monitor.serial(),
-                        new StatusRows.Change(
+                        new StatusRows.StatusChange(
                                 monitor.serial(),
                                 monitor.workspace(),
                                 before,

@@ -65,7 +65,7 @@ public final class Reminders {
         return true;
     }
 
-    /** In the order in which the monitors were added, since that of their ids is random. */
+    /** In the order in which the monitors were added, since the order of their ids is random. */
     private void followIfStillDue(Handle handle, Set<FollowUps.Owed> batch) {
         Instant now = time.now();
         List<FollowUps.Owed> due =
@@ -107,9 +107,10 @@ public final class Reminders {
         MonitorWithStatus stored = MonitorRows.bySerial(handle, serial);
         Monitor monitor = stored.monitor();
         MonitorState state = stored.status().monitorState();
-        ResultRecorder.Snapshot snapshot =
-                requireNonNull(ResultRecorder.load(handle, List.of(serial)).get(serial));
-        boolean parentJustRecovered = ResultRecorder.parents(handle, snapshot, Map.of()).values().stream()
+        Map<Long, MonitorState> parents = requireNonNull(
+                        MonitorSnapshot.load(handle, List.of(serial)).get(serial))
+                .parentStates(handle, Map.of());
+        boolean parentJustRecovered = parents.values().stream()
                 .map(MonitorState::health)
                 .anyMatch(parent -> parent.state() == State.UP
                         && parent.since().isAfter(state.timeline().lastCheck()));
@@ -129,7 +130,7 @@ public final class Reminders {
         return new FollowUps.OutageStatus(
                 monitor.workspace(),
                 monitor.id(),
-                monitor.spec().route().withParentsDown(ResultRecorder.parentsDown(handle, snapshot, Map.of())),
+                monitor.spec().route().withParentsDown(MonitorSnapshot.announcedDown(handle, parents)),
                 Maps.filterValues(obstacles, Boolean::booleanValue).keySet(),
                 type -> new MonitorEvents(monitor).followUp(stored.status(), type, requireNonNull(open), now));
     }

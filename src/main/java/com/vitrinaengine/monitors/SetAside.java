@@ -14,15 +14,15 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Takes a monitor that Vitrina cannot work with out of the way of the others. It is unknown, with the cause, and is
- * announced as unchecked. Its next result that can be stored ends that, and so does saving it.
+ * Takes a monitor that Vitrina cannot work with out of the way of the others. The monitor becomes unknown, shows the cause,
+ * and is announced as unchecked. That ends with its next stored result, or when a person saves it.
  */
 public final class SetAside {
     private static final Logger LOG = LoggerFactory.getLogger(SetAside.class);
 
     private SetAside() {}
 
-    /** For a monitor that was read with {@link Monitor#damage}. Does nothing if it has been saved since. */
+    /** For a monitor that was read with {@link Monitor#damage}. Does nothing if the monitor has been saved since. */
     public static void damaged(Handle handle, Monitor monitor, Instant now) {
         if (MonitorRows.bySerial(handle, monitor.serial()).monitor().revision() == monitor.revision()) {
             monitor(handle, monitor.serial(), requireNonNull(monitor.damage()), null, now);
@@ -42,13 +42,13 @@ public final class SetAside {
 
     /** Does nothing to a monitor that is paused or removed, or that has been set aside for the same cause. */
     public static void monitor(Handle handle, long serial, Phrase cause, @Nullable Throwable failure, Instant now) {
-        // A heartbeat or a domain would otherwise stay first in line.
+        // A passive monitor would otherwise stay first in the queue of due evaluations.
         handle.execute("UPDATE unscheduled_monitors SET due_at = NULL, next_at = NULL WHERE monitor = ?", serial);
         MonitorWithStatus stored = MonitorRows.bySerial(handle, serial);
         Phrase shown = requireNonNullElse(stored.monitor().damage(), cause);
         if (stored.monitor().isChecked() && !shown.equals(stored.status().causeOfSettingAside())) {
             if (failure instanceof JdbiException) {
-                // Its message would quote the statement's values.
+                // The exception's message would quote the statement's values.
                 LOG.error("The monitor {} is set aside: {}.", stored.monitor().id(), Database.describe(failure));
             } else {
                 LOG.error("The monitor {} is set aside. {}", stored.monitor().id(), shown, failure);

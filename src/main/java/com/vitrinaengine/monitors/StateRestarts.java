@@ -24,7 +24,7 @@ final class StateRestarts {
         List<Event> events = new ArrayList<>();
         Map<Long, Status> statuses = StatusRows.load(
                 handle, edits.stream().map(edit -> edit.after().serial()).toList());
-        List<StatusRows.Change> changes = new ArrayList<>();
+        List<StatusRows.StatusChange> changes = new ArrayList<>();
         List<Spans.MonitorSpan> spans = new ArrayList<>();
         for (MonitorEdit edit : edits) {
             Monitor monitor = edit.after();
@@ -50,7 +50,7 @@ final class StateRestarts {
                 Incidents.close(handle, Map.of(monitor.serial(), now));
             }
             Status.Latest latest = edit.moves() ? Status.Latest.NONE : before.latest();
-            changes.add(new StatusRows.Change(
+            changes.add(new StatusRows.StatusChange(
                     monitor.serial(),
                     monitor.workspace(),
                     before,

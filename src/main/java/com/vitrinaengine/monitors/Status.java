@@ -18,7 +18,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where a monitor stands, with what lists show of its latest result.
+ * A monitor's state, with the part of its latest result that lists show.
  *
  * @param shown the state for lists and filters while the next result is not overdue; null if the monitor is in no list
  * @param dueBy when the next result is overdue
@@ -66,9 +66,10 @@ public record Status(
     }
 
     /**
-     * What only the metrics and the grouping of outages need of the latest check. See {@link Facts} and {@link SiteCertificate}.
+     * The values of the latest check that only the metrics and the grouping of outages need. See {@link Facts} and
+     * {@link SiteCertificate}.
      *
-     * @param failedAddress null unless it failed there
+     * @param failedAddress the address at which the check failed; null if it did not fail
      */
     public record Detail(
             @Nullable Reason reason,
@@ -78,10 +79,9 @@ public record Status(
         static final Detail NONE = new Detail(null, null, null, null);
     }
 
-    /** Of a monitor that has no past. */
-    static Status fresh(Monitor monitor, Instant now) {
-        return restarted(
-                MonitorState.fresh(!monitor.isChecked(), now), monitor.life() == Monitor.Life.ACTIVE, Latest.NONE, now);
+    /** The status of a new monitor. */
+    static Status fresh(boolean checked, boolean listed, Instant now) {
+        return restarted(MonitorState.fresh(!checked, now), listed, Latest.NONE, now);
     }
 
     static Status restarted(MonitorState monitorState, boolean listed, Latest latest, Instant now) {
@@ -93,13 +93,13 @@ public record Status(
                 latest);
     }
 
-    Status after(MonitorState next, Result result, long finding, Duration interval, Duration timeout) {
+    Status after(MonitorState state, Result result, long finding, Duration interval, Duration timeout) {
         SiteCertificate certificate = result.finding().certificate();
         return new Status(
-                next,
+                state,
                 result.outcome() == Outcome.UNKNOWN
                         ? State.UNKNOWN
-                        : next.health().state(),
+                        : state.health().state(),
                 result.at().plus(interval).plus(timeout).plus(GRACE),
                 new Latest(
                         result.at(),
@@ -108,7 +108,7 @@ public record Status(
                         result.timings(),
                         finding,
                         result.finding().message(),
-                        expiryAfter(next, result),
+                        expiryAfter(state, result),
                         isUnexpectedRedirect(result.finding().reason())
                                 ? result.finding().location()
                                 : result.outcome() == Outcome.UP ? null : latest.location(),
@@ -119,7 +119,7 @@ public record Status(
                                 result.outcome() == Outcome.DOWN ? Columns.text(result.address()) : null)));
     }
 
-    /** For a monitor that has nothing to be judged by yet, and says why. */
+    /** For a passive monitor that has had no signal or answer yet. */
     Status awaiting(Phrase why, Instant until) {
         return new Status(
                 monitorState,
@@ -128,7 +128,7 @@ public record Status(
                 new Latest(null, null, null, Timings.NOTHING_SENT, 0, why, null, null, Detail.NONE));
     }
 
-    /** No result is due of a monitor that is set aside, so its cause is shown for as long as it lasts. */
+    /** No result is due of a monitor that is set aside, so the cause stays shown instead of "overdue". */
     Status setAside(Phrase cause) {
         return new Status(
                 monitorState,
@@ -146,24 +146,24 @@ public record Status(
                         Detail.NONE));
     }
 
-    /** Why it has been {@link SetAside set aside}; null if it has not. */
+    /** Why the monitor has been set aside; null if it has not been. */
     @Nullable
     Phrase causeOfSettingAside() {
         return shown == State.UNKNOWN && dueBy == null ? latest.message() : null;
     }
 
-    /** The Location of the redirect that the monitor's state is due to, if it is. */
+    /** The Location header of the redirect that caused the monitor's state, if a redirect did. */
     Optional<String> unsettledRedirect() {
         return Optional.ofNullable(isUnexpectedRedirect(monitorState.health().reason()) ? latest.location() : null);
     }
 
-    private @Nullable Expiry expiryAfter(MonitorState next, Result result) {
+    private @Nullable Expiry expiryAfter(MonitorState state, Result result) {
         Expiry seen = result.finding().expiry();
         if (seen == null) {
             // A check that ends before the handshake says nothing about the certificate.
             return latest.expiryOf(Expiry.Subject.CERTIFICATE) != null ? latest.expiry() : null;
         }
-        return next.expiry()
+        return state.expiry()
                 .stillServed()
                 .filter(seen.at()::isAfter)
                 .map(at -> new Expiry(Expiry.Subject.CERTIFICATE, at))

@@ -102,7 +102,8 @@ final class StatusRows {
     private StatusRows() {}
 
     /** @param before null to write both rows whatever has changed, as for a new monitor */
-    record Change(long monitor, long workspace, @Nullable Status before, Status after) {}
+    record StatusChange(
+            long monitor, long workspace, @Nullable Status before, Status after) {}
 
     private record Column(String name, Function<Status, @Nullable Object> value) {
         @Nullable
@@ -174,7 +175,7 @@ final class StatusRows {
         return Columns.orElse(() -> Columns.code(row, column, State.class), () -> State.UNKNOWN);
     }
 
-    static void write(Handle handle, Collection<Change> changes) {
+    static void write(Handle handle, Collection<StatusChange> changes) {
         Rows.write(
                 handle,
                 WRITE_STATE,
@@ -217,12 +218,12 @@ final class StatusRows {
         return Columns.orNull(() -> Columns.codeOrNull(row, column, type));
     }
 
-    private static boolean altersState(Change change) {
+    private static boolean altersState(StatusChange change) {
         Status before = change.before();
         return before == null || STATE_COLUMNS.stream().anyMatch(column -> column.differs(before, change.after()));
     }
 
-    private static @Nullable Object[] values(Change change, List<Column> columns) {
+    private static @Nullable Object[] values(StatusChange change, List<Column> columns) {
         @Nullable Object[] values = Arrays.copyOf(Rows.of(change.monitor(), change.workspace()), 2 + columns.size());
         for (int i = 0; i < columns.size(); i++) {
             values[2 + i] = columns.get(i).stored(change.after());

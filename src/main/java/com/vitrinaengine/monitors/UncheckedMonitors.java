@@ -12,28 +12,31 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jdbi.v3.core.Handle;
 
-/** Announces, once, each monitor that nothing has been able to check for a while, so that it is not silent as if well. */
+/**
+ * Announces, once, each monitor that nothing has been able to check for a while, so that its silence is not mistaken for
+ * health.
+ */
 public final class UncheckedMonitors {
-    private static final Duration AFTER = Duration.ofMinutes(15);
-    private static final Duration LOOK_EVERY = Duration.ofSeconds(30);
+    private static final Duration UNCHECKED_AFTER = Duration.ofMinutes(15);
+    private static final Duration SEARCH_EVERY = Duration.ofSeconds(30);
     private static final Duration LONGEST_PAUSE = Duration.ofMinutes(5);
     private static final int BATCH = 1000;
 
     private final Database database;
     private final Time time;
     private long runningSince;
-    private long lookedAt;
+    private long searchedAt;
     private Instant calledAt;
 
     public UncheckedMonitors(Database database, Time time) {
         this.database = database;
         this.time = time;
         runningSince = time.steadyMillis();
-        lookedAt = runningSince;
+        searchedAt = runningSince;
         calledAt = time.now();
     }
 
-    /** Returns whether it announced any. */
+    /** Returns whether any monitor was announced. */
     public boolean announce() {
         long steady = time.steadyMillis();
         Instant now = time.now();
@@ -43,12 +46,12 @@ public final class UncheckedMonitors {
             runningSince = steady;
         }
         calledAt = now;
-        if (steady - lookedAt < LOOK_EVERY.toMillis()) {
+        if (steady - searchedAt < SEARCH_EVERY.toMillis()) {
             return false;
         }
-        lookedAt = steady;
+        searchedAt = steady;
         // After Vitrina's own downtime, every monitor is overdue.
-        if (steady - runningSince < AFTER.toMillis()) {
+        if (steady - runningSince < UNCHECKED_AFTER.toMillis()) {
             return false;
         }
         // If the database is away, the count starts again: no result could have been stored meanwhile.
@@ -69,22 +72,22 @@ public final class UncheckedMonitors {
                 WHERE p.span_until <= :cutoff AND p.shown <> 'paused' AND (p.shown = 'unknown' OR p.due_by < :now) AND NOT s.announced_unchecked
                           AND NOT EXISTS (SELECT 1 FROM unscheduled_monitors WHERE monitor = m.serial AND unknown_ok_until > :now AND p.due_by >= :now)
                   AND NOT EXISTS (SELECT 1 FROM maintenance_spans WHERE monitor = m.serial AND ended_at > :now AND started_at <= :now AND NOT passed) LIMIT\s""" + BATCH)
-                .bind("cutoff", now.minus(AFTER).toEpochMilli())
+                .bind("cutoff", now.minus(UNCHECKED_AFTER).toEpochMilli())
                 .bind("now", now.toEpochMilli())
                 .map((row, context) -> MonitorRows.withStatus(row))
                 .list();
     }
 
-    /** Stores and announces that these are not being checked, unless that has been announced already. */
+    /** Stores and announces that these monitors are not being checked, unless that has been announced already. */
     static void announce(Handle handle, List<MonitorWithStatus> unchecked, Instant now) {
-        List<StatusRows.Change> changes = new ArrayList<>();
+        List<StatusRows.StatusChange> changes = new ArrayList<>();
         List<Spans.MonitorSpan> spans = new ArrayList<>();
         List<Event> events = new ArrayList<>();
         for (MonitorWithStatus it : unchecked) {
             Monitor monitor = it.monitor();
             Status status = it.status();
             MonitorState.Decision decision = status.monitorState().announceUnchecked(now);
-            changes.add(new StatusRows.Change(
+            changes.add(new StatusRows.StatusChange(
                     monitor.serial(),
                     monitor.workspace(),
                     null,

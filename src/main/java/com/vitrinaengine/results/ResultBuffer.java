@@ -6,6 +6,7 @@ import com.google.common.base.Throwables;
 import com.vitrinaengine.core.Histogram;
 import com.vitrinaengine.core.Time;
 import com.vitrinaengine.monitors.ResultRecorder;
+import com.vitrinaengine.monitors.UnstoredResult;
 import com.vitrinaengine.store.Database;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -35,15 +36,15 @@ public final class ResultBuffer<T> {
     private static final int BATCH = 4000;
 
     /** A child's alert waits for its parent's result, so within a batch it must not matter which answer came first. */
-    private static final Comparator<ResultRecorder.Entry> ORDER_OF_STARTING = Comparator.comparingLong(
-                    ResultRecorder.Entry::sequence)
+    private static final Comparator<UnstoredResult> ORDER_OF_STARTING = Comparator.comparingLong(
+                    UnstoredResult::sequence)
             .thenComparing(entry -> entry.result().at())
-            .thenComparingLong(ResultRecorder.Entry::monitor);
+            .thenComparingLong(UnstoredResult::monitor);
 
     private final int capacity = (int) Math.min(500_000, Runtime.getRuntime().maxMemory() / 4000);
     private final Database database;
     private final Time time;
-    private final BiConsumer<T, Consumer<ResultRecorder.Entry>> judge;
+    private final BiConsumer<T, Consumer<UnstoredResult>> judge;
     private final Histogram writeTimes;
     private final Runnable alertsQueued;
     private final AtomicInteger reserved = new AtomicInteger();
@@ -52,13 +53,13 @@ public final class ResultBuffer<T> {
     /** Taken from only under this object's lock, which is held while a batch is written. */
     private final Queue<T> ready = new ConcurrentLinkedQueue<>();
 
-    private record Upload(Function<Handle, List<ResultRecorder.Entry>> entries, CompletableFuture<Boolean> stored) {}
+    private record Upload(Function<Handle, List<UnstoredResult>> entries, CompletableFuture<Boolean> stored) {}
 
     /** @param judge gives a check's results to the consumer */
     public ResultBuffer(
             Database database,
             Time time,
-            BiConsumer<T, Consumer<ResultRecorder.Entry>> judge,
+            BiConsumer<T, Consumer<UnstoredResult>> judge,
             Histogram writeTimes,
             Runnable alertsQueued) {
         this.database = database;
@@ -93,7 +94,7 @@ public final class ResultBuffer<T> {
      *
      * @param entries called within the transaction
      */
-    public void storeUpload(Function<Handle, List<ResultRecorder.Entry>> entries) {
+    public void storeUpload(Function<Handle, List<UnstoredResult>> entries) {
         Upload upload = new Upload(entries, new CompletableFuture<>());
         uploads.add(upload);
         synchronized (this) {
@@ -123,7 +124,7 @@ public final class ResultBuffer<T> {
     }
 
     private void write(List<T> batch, List<Upload> remote, Consumer<Handle> alsoWrite) {
-        List<ResultRecorder.Entry> entries = new ArrayList<>(batch.size());
+        List<UnstoredResult> entries = new ArrayList<>(batch.size());
         batch.forEach(check -> judge.accept(check, entries::add));
         entries.sort(ORDER_OF_STARTING);
         long began = System.nanoTime();

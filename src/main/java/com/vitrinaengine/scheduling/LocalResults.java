@@ -11,7 +11,7 @@ import com.vitrinaengine.core.check.Outcome;
 import com.vitrinaengine.core.schedule.NetworkWatch;
 import com.vitrinaengine.core.schedule.SlotWheel;
 import com.vitrinaengine.core.state.EventType;
-import com.vitrinaengine.monitors.ResultRecorder;
+import com.vitrinaengine.monitors.UnstoredResult;
 import com.vitrinaengine.probes.Location;
 import com.vitrinaengine.results.ResultBuffer;
 import com.vitrinaengine.scheduling.remote.ProbeWatcher;
@@ -193,7 +193,7 @@ final class LocalResults implements NetworkWatch.Listener<LocalResults.FinishedC
     }
 
     /** A monitor whose check cannot be judged gets no result, and is announced once it is overdue. */
-    private static void judge(FinishedCheck check, BiConsumer<ScheduledMonitor, ResultRecorder.Entry> results) {
+    private static void judge(FinishedCheck check, BiConsumer<ScheduledMonitor, UnstoredResult> results) {
         PlannedCheck planned = check.planned();
         Isolation.each(
                 planned.shares(),

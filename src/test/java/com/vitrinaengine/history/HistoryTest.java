@@ -9,6 +9,7 @@ import com.vitrinaengine.core.check.Reason;
 import com.vitrinaengine.core.check.Result;
 import com.vitrinaengine.core.check.Timings;
 import com.vitrinaengine.monitors.ResultRecorder;
+import com.vitrinaengine.monitors.UnstoredResult;
 import com.vitrinaengine.store.Database;
 import com.vitrinaengine.testing.Client;
 import com.vitrinaengine.testing.OnEachDatabase;
@@ -155,7 +156,7 @@ class HistoryTest {
             database.update(handle -> ResultRecorder.record(
                     handle,
                     results.stream()
-                            .map(result -> new ResultRecorder.Entry(
+                            .map(result -> new UnstoredResult(
                                     1, ++sequence, result, Duration.ofSeconds(10), 0, 1, Duration.ofMinutes(1)))
                             .toList(),
                     fixture.time.now()));

@@ -9,6 +9,7 @@ import com.vitrinaengine.core.check.Reason;
 import com.vitrinaengine.core.check.Result;
 import com.vitrinaengine.core.check.Timings;
 import com.vitrinaengine.monitors.ResultRecorder;
+import com.vitrinaengine.monitors.UnstoredResult;
 import com.vitrinaengine.testing.Client;
 import java.time.Duration;
 import java.util.List;
@@ -103,7 +104,7 @@ class AlongsideTest {
                 new Result.Finding(url, "local", reason, Phrase.verbatim("Seen."), null, null, null, Facts.NONE));
         return ResultRecorder.record(
                 handle,
-                List.of(new ResultRecorder.Entry(
+                List.of(new UnstoredResult(
                         monitor,
                         Long.MAX_VALUE / 2 + sequence,
                         result,

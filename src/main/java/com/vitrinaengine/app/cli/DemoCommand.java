@@ -17,6 +17,7 @@ import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.history.Compactor;
 import com.vitrinaengine.monitors.Monitor;
 import com.vitrinaengine.monitors.ResultRecorder;
+import com.vitrinaengine.monitors.UnstoredResult;
 import com.vitrinaengine.runtime.Loop;
 import com.vitrinaengine.store.Json;
 import com.vitrinaengine.store.Randoms;
@@ -108,7 +109,7 @@ final class DemoCommand implements Callable<Integer> {
                 password,
                 new Sessions.Browser(InetAddress.getLoopbackAddress(), "demo"));
 
-        List<ResultRecorder.Entry> past = new ArrayList<>();
+        List<UnstoredResult> past = new ArrayList<>();
         for (ExampleSites.Example example : ExampleSites.ALL) {
             Monitor monitor = app.monitors
                     .create(

@@ -6,7 +6,7 @@ import com.vitrinaengine.core.check.Reason;
 import com.vitrinaengine.core.check.Result;
 import com.vitrinaengine.core.check.Timings;
 import com.vitrinaengine.monitors.Monitor;
-import com.vitrinaengine.monitors.ResultRecorder;
+import com.vitrinaengine.monitors.UnstoredResult;
 import com.vitrinaengine.probes.Location;
 import java.time.Duration;
 import java.time.Instant;
@@ -24,9 +24,9 @@ public final class GeneratedHistory {
     private GeneratedHistory() {}
 
     /** For a monitor that has had no check yet. */
-    public static List<ResultRecorder.Entry> of(Monitor monitor, ExampleSites.Example example, Instant now) {
+    public static List<UnstoredResult> of(Monitor monitor, ExampleSites.Example example, Instant now) {
         Random random = new Random(example.name().hashCode());
-        List<ResultRecorder.Entry> entries = new ArrayList<>();
+        List<UnstoredResult> entries = new ArrayList<>();
         int failing = 0;
         Instant at = now.minus(LENGTH);
         while (at.isBefore(now)) {
@@ -52,7 +52,7 @@ public final class GeneratedHistory {
                     down ? 502 : 200,
                     null,
                     null);
-            entries.add(new ResultRecorder.Entry(
+            entries.add(new UnstoredResult(
                     monitor.serial(),
                     entries.size() + 1L,
                     new Result(

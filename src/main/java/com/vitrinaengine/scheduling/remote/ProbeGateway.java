@@ -15,7 +15,7 @@ import com.vitrinaengine.core.schedule.Lateness;
 import com.vitrinaengine.core.schedule.SlotPhase;
 import com.vitrinaengine.core.schedule.SlotWheel;
 import com.vitrinaengine.identity.RequestSigner;
-import com.vitrinaengine.monitors.ResultRecorder;
+import com.vitrinaengine.monitors.UnstoredResult;
 import com.vitrinaengine.net.Egress;
 import com.vitrinaengine.net.exchange.Request;
 import com.vitrinaengine.probes.Location;
@@ -58,7 +58,7 @@ public final class ProbeGateway {
     private record ValidReport(
             ProbeProtocol.Report report,
             StoredAssignment assignment,
-            List<ResultRecorder.Entry> entries,
+            List<UnstoredResult> entries,
             @Nullable Observation observation,
             RobotsFetcher.@Nullable Hop hop) {}
 
@@ -194,7 +194,7 @@ public final class ProbeGateway {
         } catch (RuntimeException impossible) {
             return Optional.empty(); // an invalid report must not fail its batch
         }
-        List<ResultRecorder.Entry> entries = new ArrayList<>(1);
+        List<UnstoredResult> entries = new ArrayList<>(1);
         for (int twin = 0; observation != null && twin < assignment.shares().size(); twin++) {
             StoredAssignment.StoredShare share = assignment.shares().get(twin);
             ScheduledMonitor scheduled = schedule.monitorOf(share.monitor()).orElse(null);

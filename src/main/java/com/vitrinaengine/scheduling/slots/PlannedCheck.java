@@ -7,7 +7,7 @@ import com.vitrinaengine.core.check.Outcome;
 import com.vitrinaengine.core.check.Result;
 import com.vitrinaengine.core.check.Verdict;
 import com.vitrinaengine.core.schedule.Lateness;
-import com.vitrinaengine.monitors.ResultRecorder;
+import com.vitrinaengine.monitors.UnstoredResult;
 import com.vitrinaengine.probes.Location;
 import java.time.Duration;
 import java.util.List;
@@ -31,16 +31,16 @@ public record PlannedCheck(
         Lateness hold,
         @Nullable Fault skipReason) {
     /**
-     * One monitor's part in a check; see {@link ResultRecorder.Entry}.
+     * One monitor's part in a check; see {@link UnstoredResult}.
      *
      * @param twin the monitor's index among those that share the job
      */
     public record Share(ScheduledMonitor scheduled, int twin, int locationCount, int gapMinutes) {
-        public ResultRecorder.Entry entry(
+        public UnstoredResult entry(
                 String url, Location location, long sequence, Observation observation, Duration timeout) {
             Result result = new Verdict(url, location.name(), scheduled.rules.verifyTls(), scheduled.policy())
                     .judge(observation, twin);
-            return new ResultRecorder.Entry(
+            return new UnstoredResult(
                     scheduled.monitor,
                     sequence,
                     result,

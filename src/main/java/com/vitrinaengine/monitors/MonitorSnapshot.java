@@ -1,0 +1,77 @@
+package com.vitrinaengine.monitors;
+
+import com.google.common.collect.Maps;
+import com.vitrinaengine.core.state.MonitorState;
+import com.vitrinaengine.store.Dialect;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
+
+/** A monitor's status with the few settings that a decision needs. Reading these is much cheaper than reading all settings. */
+record MonitorSnapshot(
+        long workspace,
+        String url,
+        boolean checked,
+        Duration interval,
+        int confirmAfter,
+        @Nullable Duration slowAfter,
+        List<Long> parents,
+        Status status) {
+    static Map<Long, MonitorSnapshot> load(Handle handle, List<Long> monitors) {
+        Map<Long, MonitorSnapshot> snapshots = new HashMap<>();
+        handle.select(
+                        "SELECT m.serial, m.workspace, m.url, m.life = 'active' AND NOT m.paused AS checked, m.interval_minutes, m.confirm_after, m.slow_after_millis, m.parents, "
+                                + StatusRows.COLUMNS + " FROM monitors m" + StatusRows.JOIN
+                                + "WHERE m.serial " + Dialect.of(handle).inNumbers(),
+                        monitors.toString())
+                .map((row, context) -> Map.entry(
+                        row.getLong("serial"),
+                        new MonitorSnapshot(
+                                row.getLong("workspace"),
+                                row.getString("url"),
+                                row.getBoolean("checked"),
+                                Duration.ofMinutes(row.getInt("interval_minutes")),
+                                CheckSchedule.confirmAfter(
+                                        MonitorRows.chosenConfirmAfter(row), row.getInt("interval_minutes")),
+                                MonitorRows.slowAfter(row),
+                                Dependencies.parents(row),
+                                StatusRows.read(row))))
+                .forEach(snapshot -> snapshots.put(snapshot.getKey(), snapshot.getValue()));
+        return snapshots;
+    }
+
+    MonitorSnapshot with(Status next) {
+        return new MonitorSnapshot(workspace, url, checked, interval, confirmAfter, slowAfter, parents, next);
+    }
+
+    /**
+     * The states of the parents that are being checked, by serial.
+     *
+     * @param unwritten snapshots that are newer than the stored rows
+     */
+    Map<Long, MonitorState> parentStates(Handle handle, Map<Long, MonitorSnapshot> unwritten) {
+        Map<Long, MonitorSnapshot> loaded = parents.isEmpty() ? new HashMap<>() : load(handle, parents);
+        loaded.replaceAll(unwritten::getOrDefault);
+        return Maps.transformValues(
+                Maps.filterValues(loaded, MonitorSnapshot::checked),
+                parent -> parent.status().monitorState());
+    }
+
+    /** The ids of the parents whose outage has been announced. */
+    static List<String> announcedDown(Handle handle, Map<Long, MonitorState> parents) {
+        Set<Long> down =
+                Maps.filterValues(parents, MonitorState::isAnnouncedDown).keySet();
+        return down.isEmpty()
+                ? List.of()
+                : handle.select(
+                                "SELECT id FROM monitors WHERE serial "
+                                        + Dialect.of(handle).inNumbers(),
+                                down.toString())
+                        .mapTo(String.class)
+                        .list();
+    }
+}

@@ -1,0 +1,56 @@
+package com.vitrinaengine.monitors;
+
+import com.google.common.collect.ImmutableMap;
+import com.vitrinaengine.check.PassiveKind;
+import com.vitrinaengine.store.Columns;
+import com.vitrinaengine.store.Dialect;
+import com.vitrinaengine.store.Rows;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.jdbi.v3.core.Handle;
+
+/** The table that says when each monitor of a passive kind is next evaluated. */
+final class PassiveRows {
+    private PassiveRows() {}
+
+    /** Keeps the table in step with monitors that have been written, each of which is due at once. */
+    static void follow(Handle handle, List<MonitorEdit> edits, Instant now) {
+        Rows.write(
+                handle,
+                "DELETE FROM unscheduled_monitors WHERE monitor = ?",
+                edits.stream()
+                        .filter(it -> it.before().spec().kind() instanceof PassiveKind
+                                && !it.before()
+                                        .spec()
+                                        .url()
+                                        .equals(it.after().spec().url()))
+                        .toList(),
+                it -> Rows.of(it.before().serial()));
+        Rows.write(
+                handle,
+                """
+                INSERT INTO unscheduled_monitors (monitor, kind, url, since, due_at) VALUES (?, ?, ?, ?, ?)
+                ON CONFLICT (monitor) DO UPDATE SET due_at = excluded.due_at, next_at = NULL,
+                  since = CASE WHEN unscheduled_monitors.due_at IS NULL THEN excluded.since ELSE unscheduled_monitors.since END""",
+                edits.stream()
+                        .map(MonitorEdit::after)
+                        .filter(it -> it.spec().kind() instanceof PassiveKind)
+                        .toList(),
+                it -> Rows.of(
+                        it.serial(),
+                        it.spec().check().kind().id(),
+                        it.spec().url().toString(),
+                        now.toEpochMilli(),
+                        it.isChecked() ? now.toEpochMilli() : null));
+    }
+
+    static Map<Long, Instant> nextChecks(Handle handle, List<Long> serials) {
+        return ImmutableMap.copyOf(handle.select(
+                        "SELECT monitor, next_at FROM unscheduled_monitors WHERE next_at IS NOT NULL AND monitor "
+                                + Dialect.of(handle).inNumbers(),
+                        serials.toString())
+                .map((row, context) -> Map.entry(row.getLong("monitor"), Columns.instant(row, "next_at")))
+                .list());
+    }
+}
