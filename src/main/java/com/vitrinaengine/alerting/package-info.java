@@ -1,4 +1,4 @@
-/** Channels, the events they are told of, and the durable queue between the two. */
+/** What users do with channels and alerts. The sub-packages take an event through routing and the queue to its channel. */
 @NullMarked
 package com.vitrinaengine.alerting;
 

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A stored channel.
  *
- * @param failingSince the first of the attempts that have failed since the last that did not
+ * @param failingSince the time of the first failed attempt since the last that succeeded
  * @param damage set if its stored settings or routing cannot be read. It is then sent nothing until someone saves it.
  */
 public record AlertChannel(
@@ -19,7 +19,7 @@ public record AlertChannel(
         boolean fromConfig,
         @Nullable Instant failingSince,
         @Nullable Phrase damage) {
-    /** As an event names it. */
+    /** The details of an event about this channel. */
     public EventDetails details(@Nullable Phrase message, @Nullable String reason) {
         return new EventDetails.OfChannel(
                 new EventDetails.ChannelRef(id, spec.name(), spec.type().code()), message, reason);

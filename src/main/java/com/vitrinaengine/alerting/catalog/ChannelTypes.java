@@ -7,7 +7,7 @@ import com.vitrinaengine.core.input.Fields;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** Every kind of channel, in the order in which the page offers them. A new one is added here, and nowhere else. */
+/** Every type of channel, in the order in which the page offers them. A new one is added here, and nowhere else. */
 public final class ChannelTypes {
     public static final List<ChannelType> ALL = List.of(
             new com.vitrinaengine.alerting.channels.email.Email(),
@@ -29,12 +29,12 @@ public final class ChannelTypes {
 
     private ChannelTypes() {}
 
-    /** By its type or its title, whatever the letter case and the hyphens. */
     /** A damaged type reads as a webhook, so that its channel can still be listed and deleted. */
     public static ChannelType stored(String code) {
         return ALL.stream().filter(it -> it.code().equals(code)).findAny().orElseGet(() -> named("webhook"));
     }
 
+    /** Finds a type by its code or its title, whatever the letter case and the hyphens. */
     public static ChannelType named(String typed) {
         String wanted = letters(typed);
         return ALL.stream()

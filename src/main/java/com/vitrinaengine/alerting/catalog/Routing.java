@@ -19,8 +19,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Which events a channel takes, and when.
  *
- * @param tags it takes only monitors with one of these, and those that name it; none for all
- * @param exceptTags it takes no monitor with one of these, unless the monitor names it
+ * @param tags the channel takes only monitors with one of these tags, and monitors that name it; none for all
+ * @param exceptTags the channel takes no monitor with one of these tags, unless the monitor names it
  * @param events null for all
  * @param remindEvery how often it hears again of an outage that nobody has acknowledged
  * @param escalateAfter if set, it hears only of outages that have gone unacknowledged for so long
@@ -65,7 +65,7 @@ public record Routing(
                 fields.valueOrNull("escalate_after", delay, kept.escalateAfter));
     }
 
-    /** Takes what is stored as it is, so that a stricter release still reads it. Throws if it is damaged. */
+    /** Reads a stored routing without validating it, so that a stricter release still reads it. Throws if it is damaged. */
     public static Routing decode(String stored) {
         record Stored(
                 @Nullable List<String> tags,
@@ -110,7 +110,7 @@ public record Routing(
         return tags.isEmpty() && exceptTags.isEmpty() && takes(EventType.MONITOR_DOWN);
     }
 
-    /** A type, or a family like monitor.* */
+    /** Parses the code of an event type, or a family like monitor.*, into codes. */
     private static List<String> parseEvents(String typed) {
         String word = Fields.normalise(typed);
         List<String> meant = EVENTS.stream()

@@ -19,10 +19,10 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** What one channel was given for its service's settings. Some of it is secret. */
+/** The values that one channel was given for the settings of its type. Some are secret. */
 public record ChannelSettings(ChannelType type, Map<String, String> given) {
 
-    /** @param kept of the channel being edited; they stand where a key is absent */
+    /** @param kept the settings of the channel being edited, which stand where a key is absent */
     public static ChannelSettings read(ChannelType type, Fields fields, @Nullable ChannelSettings kept) {
         Map<String, String> given = new LinkedHashMap<>();
         boolean whole = true;
@@ -86,7 +86,7 @@ public record ChannelSettings(ChannelType type, Map<String, String> given) {
         return url().withTarget(base.endsWith(path) ? base : base + path);
     }
 
-    /** A reserved name that never exists, if the settings were erased or are damaged. */
+    /** Where the channel sends to; a reserved name that never exists if its settings were erased or are damaged. */
     public HostTarget destination() {
         return given.isEmpty() ? WebUrl.UNREADABLE : type.destination(this);
     }

@@ -26,8 +26,8 @@ public record ChannelTransport(Egress egress, AddressPolicy policy, String publi
     public static final Duration TIMEOUT = Duration.ofSeconds(30);
     private static final int MAX_ERROR_BYTES = 4096;
 
-    /** Reads no more of the answer than its head. */
-    public CompletableFuture<Exchange> sendBlind(Post post) {
+    /** Reads the status and the headers of the answer, and none of its body. */
+    public CompletableFuture<Exchange> sendIgnoringBody(Post post) {
         return egress.send(request(post), BodyReader.NONE);
     }
 
@@ -68,7 +68,7 @@ public record ChannelTransport(Egress egress, AddressPolicy policy, String publi
     private static SendResult result(Mail.Outcome outcome) {
         SendResult.Disposition disposition = switch (outcome.kind()) {
             case ACCEPTED -> SendResult.Disposition.DELIVERED;
-            case DEFERRED, UNCONFIRMED -> SendResult.Disposition.AGAIN;
+            case DEFERRED, UNCONFIRMED -> SendResult.Disposition.RETRY;
             case REFUSED -> SendResult.Disposition.FAILED;
         };
         return new SendResult(

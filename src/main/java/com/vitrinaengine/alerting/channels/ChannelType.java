@@ -5,11 +5,12 @@ import com.vitrinaengine.core.net.HostTarget;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
-/** A kind of channel. Its settings make its keys in the config file and the API, and its form. */
+/** A type of channel, such as Slack or e-mail. Its settings make its keys in the config file and the API, and its form. */
 public abstract class ChannelType {
     private final String code;
     private final String title;
     private final DeliveryMode deliveryMode;
+    private final Advice advice;
     private final List<Setting> settings;
 
     public enum DeliveryMode {
@@ -30,10 +31,11 @@ public abstract class ChannelType {
      */
     public record Limits(int perChannel, int perServer, int perMinute) {}
 
-    protected ChannelType(String code, String title, DeliveryMode deliveryMode, Setting... settings) {
+    protected ChannelType(String code, String title, DeliveryMode deliveryMode, Advice advice, Setting... settings) {
         this.code = code;
         this.title = title;
         this.deliveryMode = deliveryMode;
+        this.advice = advice;
         this.settings = List.of(settings);
     }
 
@@ -50,16 +52,20 @@ public abstract class ChannelType {
         return deliveryMode;
     }
 
+    public final Advice advice() {
+        return advice;
+    }
+
     public final List<Setting> settings() {
         return settings;
     }
 
-    /** Where it sends to. */
+    /** The URL or the mail server that a channel of this type sends to. */
     public HostTarget destination(ChannelSettings settings) {
         return settings.url();
     }
 
-    /** The origins that are sent its credentials. */
+    /** The origins that are sent the channel's credentials. */
     protected List<String> trustedOrigins(ChannelSettings settings) {
         return List.of(destination(settings).origin());
     }
@@ -73,10 +79,6 @@ public abstract class ChannelType {
         return deliveryMode == DeliveryMode.WEBHOOK
                 ? new Limits(8, Integer.MAX_VALUE, 0)
                 : new Limits(4, Integer.MAX_VALUE, 0);
-    }
-
-    public Advice advice() {
-        return Advice.NONE;
     }
 
     /** Refuses settings that are each sound but do not fit together. */

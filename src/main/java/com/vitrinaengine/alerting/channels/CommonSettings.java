@@ -7,7 +7,7 @@ import com.vitrinaengine.core.net.WebUrl;
 
 /** The settings that several types of channel have. */
 public final class CommonSettings {
-    /** The address under which a service's API is. */
+    /** The base URL of a service's API. */
     public static final Setting SERVER = Setting.text("url", "Server", text -> {
         String url = parseUrl(text);
         if (url.contains("?")) {
@@ -28,6 +28,14 @@ public final class CommonSettings {
         return Setting.text("url", "URL", hint, CommonSettings::parseUrl)
                 .as(Setting.Secrecy.SECRET)
                 .required();
+    }
+
+    public static void requireBothOrNeitherOfLogin(ChannelSettings settings) {
+        boolean password = settings.find("password") != null;
+        if ((settings.find("username") != null) != password) {
+            throw new InvalidInput(
+                    password ? "username" : "password", "Give both a user name and a password, or neither.");
+        }
     }
 
     /** Unlike {@link WebUrl#parse}, its errors do not quote the text, which may be a secret: errors are logged. */

@@ -6,8 +6,8 @@ import java.util.concurrent.CompletableFuture;
 /** A service that takes a message in one request. */
 public abstract class HttpChannelType extends ChannelType {
 
-    protected HttpChannelType(String type, String title, Setting... settings) {
-        super(type, title, DeliveryMode.DIGEST, settings);
+    protected HttpChannelType(String code, String title, Advice advice, Setting... settings) {
+        super(code, title, DeliveryMode.DIGEST, advice, settings);
     }
 
     protected abstract Post post(ChannelSettings settings, Message message);

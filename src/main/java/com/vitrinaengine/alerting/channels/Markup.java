@@ -11,7 +11,7 @@ public final class Markup {
     /** A URL that stands alone becomes a link, in which an escape would be taken literally. */
     private static final Pattern URL = Pattern.compile("(?<!\\S)https?://[\\w.~:/?#%=&+-]+(?=[,;]?(\\s|$))");
 
-    private static final String MEANINGFUL = "<>*_~`[]|$\\";
+    private static final String SPECIAL = "<>*_~`[]|$\\";
     private static final String LOOKALIKES = "‹›∗ˍ∼ˋ⁅⁆∣＄⧵";
 
     private Markup() {}
@@ -27,12 +27,12 @@ public final class Markup {
         return escaped + escape.apply(text.substring(end));
     }
 
-    /** For a service that has no escapes: characters that look like those of markup, and no mentions. */
+    /** For a service that has no escapes: replaces the characters of markup by look-alikes, and breaks mentions. */
     public static String lookalikes(String text) {
         return aroundUrls(text, plain -> {
             String replaced = withoutMentions(plain);
-            for (int i = 0; i < MEANINGFUL.length(); i++) {
-                replaced = replaced.replace(MEANINGFUL.charAt(i), LOOKALIKES.charAt(i));
+            for (int i = 0; i < SPECIAL.length(); i++) {
+                replaced = replaced.replace(SPECIAL.charAt(i), LOOKALIKES.charAt(i));
             }
             return replaced;
         });
@@ -51,7 +51,7 @@ public final class Markup {
         return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;");
     }
 
-    /** With its line breaks kept. */
+    /** Escapes a text for HTML, and keeps its line breaks. */
     public static String html(String text) {
         return entities(text).replace("\n", "<br>");
     }

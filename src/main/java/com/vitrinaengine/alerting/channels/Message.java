@@ -19,10 +19,10 @@ import org.jspecify.annotations.Nullable;
  * service must keep it from becoming markup. The links are ours.
  *
  * @param id the same on every attempt
- * @param forms ever shorter ways of saying it all, each a list of pieces that are cut only from the end
- * @param more says how many pieces were cut
+ * @param forms the text in ever shorter forms. Each is a list of pieces, and is cut only between pieces, from the end.
+ * @param cutNote the words that follow a text which was cut, given how many pieces it lost
  * @param events oldest first
- * @param recipients those of the channel's that it is for, if the service has any
+ * @param recipients the addresses or numbers that it is for; none if the channel has no such list
  * @param missed for a webhook, the ids of earlier events that it did not take
  */
 public record Message(
@@ -31,12 +31,12 @@ public record Message(
         Tone tone,
         String title,
         List<List<String>> forms,
-        IntFunction<String> more,
+        IntFunction<String> cutNote,
         List<Link> links,
         List<Notice> events,
         List<String> recipients,
         List<String> missed) {
-    private static final int ROOM_FOR_MORE = 60;
+    private static final int ROOM_FOR_CUT_NOTE = 60;
 
     /** From the worst to the best. */
     public enum Tone {
@@ -49,7 +49,9 @@ public record Message(
     public record Link(String label, String url) {}
 
     /**
-     * @param body the webhook's
+     * An event, as it is stored.
+     *
+     * @param body the JSON that a webhook is sent
      * @param cause the body's message, in a form that can be translated; null for an event of an older release
      * @param thread the id of the event that began the trouble which this one is about
      */
@@ -71,6 +73,7 @@ public record Message(
         return events.get(0);
     }
 
+    /** The title, cut to half of a limit so that it still fits once it is escaped. */
     public String title(int characters) {
         return Text.clean(title, characters / 2);
     }
@@ -88,12 +91,16 @@ public record Message(
             }
         }
         List<String> shortest = forms.get(forms.size() - 1);
-        List<String> fitting = fitting(shortest, bytes - ROOM_FOR_MORE, escape);
-        return String.join("", fitting) + escape.apply(more.apply(shortest.size() - fitting.size()));
+        List<String> fitting = fitting(shortest, bytes - ROOM_FOR_CUT_NOTE, escape);
+        return String.join("", fitting) + escape.apply(cutNote.apply(shortest.size() - fitting.size()));
+    }
+
+    public String plainLinks() {
+        return plain(links);
     }
 
     /** The links as lines of plain text, each after a line break. */
-    public String plainLinks() {
+    public static String plain(List<Link> links) {
         return links.stream()
                 .map(link -> "\n" + link.label() + ": " + link.url())
                 .collect(Collectors.joining());

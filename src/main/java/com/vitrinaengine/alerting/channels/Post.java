@@ -22,7 +22,7 @@ public record Post(Request.Method method, WebUrl url, Map<String, String> header
         return of(url, "application/json", Json.write(Maps.filterValues(Json.object(pairs), Objects::nonNull)));
     }
 
-    /** Likewise. */
+    /** A form, from the same pairs as {@link #json} takes. */
     public static Post form(WebUrl url, @Nullable Object... pairs) {
         StringJoiner form = new StringJoiner("&");
         Json.object(pairs).forEach((name, value) -> {
@@ -33,8 +33,8 @@ public record Post(Request.Method method, WebUrl url, Map<String, String> header
         return of(url, "application/x-www-form-urlencoded", form.toString());
     }
 
-    public static Post of(WebUrl url, String type, String body) {
-        return new Post(Request.Method.POST, url, Map.of("Content-Type", type), body);
+    public static Post of(WebUrl url, String contentType, String body) {
+        return new Post(Request.Method.POST, url, Map.of("Content-Type", contentType), body);
     }
 
     public Post with(String header, @Nullable String value) {
@@ -50,12 +50,12 @@ public record Post(Request.Method method, WebUrl url, Map<String, String> header
                         body);
     }
 
-    public Post bearing(@Nullable String token) {
+    public Post withBearerToken(@Nullable String token) {
         return with("Authorization", token == null ? null : "Bearer " + token);
     }
 
-    /** With Basic authentication, if there is a user. */
-    public Post loggingIn(@Nullable String user, @Nullable String password) {
+    /** Adds nothing if there is no user. */
+    public Post withBasicAuth(@Nullable String user, @Nullable String password) {
         return with(
                 "Authorization",
                 user == null ? null : "Basic " + BaseEncoding.base64().encode((user + ":" + password).getBytes(UTF_8)));

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param error in our own words; never a secret, nor anything that the service wrote
  * @param pause how long the service asked to be left alone
  * @param unconfirmed whether it may have arrived all the same, so that another attempt could be a duplicate
- * @param undelivered if others took it, those of the channel's recipients who did not
+ * @param undelivered the results of the recipients who did not take the message, if others did
  */
 public record SendResult(
         Disposition disposition,
@@ -51,7 +51,7 @@ public record SendResult(
                         .entrySet()
                         .stream()
                         .limit(5)
-                        .map(same -> naming(String.join(", ", same.getValue()), same.getKey()))
+                        .map(same -> notDeliveredTo(String.join(", ", same.getValue()), same.getKey()))
                         .toList());
         return best.disposition == Disposition.DELIVERED
                 ? new SendResult(
@@ -62,7 +62,7 @@ public record SendResult(
                         false,
                         undelivered.entrySet().stream()
                                 .collect(ImmutableMap.toImmutableMap(
-                                        Map.Entry::getKey, it -> it.getValue().naming(it.getKey()))))
+                                        Map.Entry::getKey, it -> it.getValue().withRecipient(it.getKey()))))
                 : new SendResult(
                         best.disposition,
                         best.status,
@@ -72,7 +72,7 @@ public record SendResult(
                         Map.of());
     }
 
-    private static Phrase naming(String recipients, Phrase error) {
+    private static Phrase notDeliveredTo(String recipients, Phrase error) {
         return Phrase.of("It was not delivered to {0}.", Text.clean(recipients, 300))
                 .then(error);
     }
@@ -81,17 +81,18 @@ public record SendResult(
         return new SendResult(disposition, status, error, pause, true, undelivered);
     }
 
-    /** With the recipient before its error, if it has one. */
-    private SendResult naming(String recipient) {
+    /** Puts the recipient's name before the error, if there is one. */
+    private SendResult withRecipient(String recipient) {
         return error == null
                 ? this
-                : new SendResult(disposition, status, naming(recipient, error), pause, unconfirmed, undelivered);
+                : new SendResult(
+                        disposition, status, notDeliveredTo(recipient, error), pause, unconfirmed, undelivered);
     }
 
     /** From the best to the worst. */
     public enum Disposition {
         DELIVERED,
-        AGAIN,
+        RETRY,
         FAILED
     }
 
@@ -100,7 +101,7 @@ public record SendResult(
         return new SendResult(Disposition.FAILED, null, error, null);
     }
 
-    /** Takes the answer as final. */
+    /** Takes an HTTP status as final: only 2xx is delivered, and nothing is retried. */
     public static SendResult answered(int status) {
         return status / 100 == 2
                 ? new SendResult(Disposition.DELIVERED, status, null, null)
@@ -115,17 +116,17 @@ public record SendResult(
                 null);
     }
 
-    public static SendResult unanswered(Fault fault, boolean again) {
-        return new SendResult(again ? Disposition.AGAIN : Disposition.FAILED, null, fault.message(), null);
+    public static SendResult unanswered(Fault fault, boolean retry) {
+        return new SendResult(retry ? Disposition.RETRY : Disposition.FAILED, null, fault.message(), null);
     }
 
-    public SendResult againAfter(@Nullable Duration wait) {
-        return new SendResult(Disposition.AGAIN, status, error, wait, unconfirmed, undelivered);
+    public SendResult retryAfter(@Nullable Duration wait) {
+        return new SendResult(Disposition.RETRY, status, error, wait, unconfirmed, undelivered);
     }
 
-    /** The same, if there will be no further attempt. */
+    /** This result as the last one: a retry becomes a failure. */
     public SendResult last() {
-        return disposition == Disposition.AGAIN
+        return disposition == Disposition.RETRY
                 ? new SendResult(Disposition.FAILED, status, error, null, unconfirmed, undelivered)
                 : this;
     }

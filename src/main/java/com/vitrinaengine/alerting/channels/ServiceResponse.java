@@ -17,35 +17,35 @@ import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 
 /**
- * What a service said.
+ * A service's answer to a request.
  *
  * @param numbers the numbers of a JSON error, by their keys at any depth
  */
 public record ServiceResponse(SendResult result, Map<String, Number> numbers) {
     private static final Duration LONGEST_PAUSE = Duration.ofHours(6);
-    private static final List<String> KEYS = List.of("retry_after", "retry_after_ms", "migrate_to_chat_id");
+    private static final List<String> NUMBER_KEYS = List.of("retry_after", "retry_after_ms", "migrate_to_chat_id");
 
     public static ServiceResponse of(Exchange exchange, String body, Advice advice, Instant now) {
         ResponseHead head = exchange.head();
         if (head == null) {
             Fault fault = requireNonNull(exchange.fault());
-            SendResult silence = SendResult.unanswered(fault, fault.reason().outcome() != Outcome.BLOCKED);
-            return new ServiceResponse(exchange.sent() ? silence.asUnconfirmed() : silence, Map.of());
+            SendResult unanswered = SendResult.unanswered(fault, fault.reason().outcome() != Outcome.BLOCKED);
+            return new ServiceResponse(exchange.sent() ? unanswered.asUnconfirmed() : unanswered, Map.of());
         }
         Map<String, Number> numbers = numbers(body);
         int status = head.status();
         SendResult result = advice.find(body)
                 .map(it -> SendResult.refused(status, it))
                 .orElseGet(() -> SendResult.answered(status));
-        boolean passing = status == 408 || status == 429 || status >= 500;
-        return new ServiceResponse(passing ? result.againAfter(pause(head, numbers, now)) : result, numbers);
+        boolean temporary = status == 408 || status == 429 || status >= 500;
+        return new ServiceResponse(temporary ? result.retryAfter(pause(head, numbers, now)) : result, numbers);
     }
 
     private static Map<String, Number> numbers(String body) {
         Map<String, Number> numbers = new HashMap<>();
         try {
             JsonNode error = Json.MAPPER.readTree(body);
-            KEYS.stream()
+            NUMBER_KEYS.stream()
                     .filter(key -> error.findPath(key).isNumber())
                     .forEach(key -> numbers.put(key, error.findPath(key).numberValue()));
         } catch (JacksonException notJson) {
@@ -54,7 +54,7 @@ public record ServiceResponse(SendResult result, Map<String, Number> numbers) {
         return numbers;
     }
 
-    /** The longest of what the header and the body ask for. */
+    /** The longest of the pauses that the header and the body ask for. */
     private static @Nullable Duration pause(ResponseHead head, Map<String, Number> numbers, Instant now) {
         double seconds = Math.max(
                 Math.max(

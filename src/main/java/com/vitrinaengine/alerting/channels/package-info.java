@@ -1,4 +1,4 @@
-/** What every kind of channel is made of: its settings, the message that it is handed, and what came of sending it. */
+/** What every type of channel is made of: its settings, the message that it is handed, and the result of sending it. */
 @NullMarked
 package com.vitrinaengine.alerting.channels;
 

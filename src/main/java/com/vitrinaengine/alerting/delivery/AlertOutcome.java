@@ -18,7 +18,7 @@ record AlertOutcome(MessagePacker.Packed packed, Attempt attempt) implements InF
     private static final Logger LOG = LoggerFactory.getLogger(AlertOutcome.class);
 
     static AlertOutcome of(MessagePacker.Packed packed, SendResult result, Instant now) {
-        return new AlertOutcome(packed, RetryPolicy.of(packed.receiver().type()).judge(packed.first(), result, now));
+        return new AlertOutcome(packed, RetryPolicy.of(packed.receiver().type()).decide(packed.first(), result, now));
     }
 
     @Override

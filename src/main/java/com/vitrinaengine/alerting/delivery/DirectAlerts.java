@@ -153,7 +153,7 @@ public final class DirectAlerts {
         int unconfirmed = (int)
                 send.attempts.stream().filter(it -> it.result().unconfirmed()).count();
         Attempt attempt = RetryPolicy.of(channel.spec().type())
-                .judge(send.attempts.size(), unconfirmed, Instant.MAX, result, now);
+                .decide(send.attempts.size(), unconfirmed, Instant.MAX, result, now);
         if (send.attempts.isEmpty() && result.error() != null) {
             LOG.warn(
                     "Channel {} was not told of Vitrina's trouble: {}",

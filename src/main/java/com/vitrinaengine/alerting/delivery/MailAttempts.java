@@ -106,7 +106,7 @@ record MailAttempts(Audit audit, Time time) {
      */
     private void failed(Handle handle, Sent sent, QueuedMail mail, SendResult result) {
         Instant now = time.now();
-        Attempt attempt = RetryPolicy.MAIL.judge(mail.delivery(), result, now);
+        Attempt attempt = RetryPolicy.MAIL.decide(mail.delivery(), result, now);
         Attempts.record(handle, mail.delivery().serial(), attempt);
         Phrase error = requireNonNull(result.error());
         if (mail.isReport()) {

@@ -7,18 +7,18 @@ public final class RateLimit {
     private final double burst;
     private final double perMilli;
     private double tokens;
-    private long at;
+    private long refilledAt;
 
-    public RateLimit(int perMinute, long steady) {
+    public RateLimit(int perMinute, long steadyMillis) {
         burst = perMinute / 6.0;
         perMilli = (perMinute - burst) / SlotPhase.MINUTE;
         tokens = burst;
-        at = steady;
+        refilledAt = steadyMillis;
     }
 
-    public int available(long steady) {
-        tokens = Math.min(burst, tokens + (steady - at) * perMilli);
-        at = steady;
+    public int available(long steadyMillis) {
+        tokens = Math.min(burst, tokens + (steadyMillis - refilledAt) * perMilli);
+        refilledAt = steadyMillis;
         return (int) tokens;
     }
 

@@ -11,7 +11,7 @@ import java.util.List;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
-/** Tells a workspace's channels that a monthly report was not sent, and tells those who heard of it how that ended. */
+/** Tells a workspace's channels that a monthly report was not sent, and later that it was sent or closed. */
 public record ReportAlerts(long workspace, String id, String name) {
     public void failed(Handle handle, Phrase why, Instant now) {
         announce(handle, EventType.REPORT_FAILED, why, null, now);

@@ -56,7 +56,7 @@ public record Sender(ChannelRows channels, Egress egress, Links links, Time time
                         new SendResult(
                                         channel.spec().type().deliveryMode() == ChannelType.DeliveryMode.WEBHOOK
                                                 ? SendResult.Disposition.FAILED
-                                                : SendResult.Disposition.AGAIN,
+                                                : SendResult.Disposition.RETRY,
                                         null,
                                         Phrase.of("The receiver did not answer in time."),
                                         null)
@@ -85,7 +85,7 @@ public record Sender(ChannelRows channels, Egress egress, Links links, Time time
 
     /** The message waits until the damaged channel is mended. */
     static SendResult notSentTo(AlertChannel damaged) {
-        return new SendResult(SendResult.Disposition.AGAIN, null, damaged.damage(), null);
+        return new SendResult(SendResult.Disposition.RETRY, null, damaged.damage(), null);
     }
 
     private ChannelTransport transport(Workspace workspace) {

@@ -15,9 +15,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Something that channels are to be told.
  *
- * @param subject the id or name of what it is about, by which a recovery finds those who heard of the trouble
+ * @param subject the id or name of the monitor, probe or other thing that it is about, by which a recovery finds its thread
  * @param route null if it is about no monitor
- *
  */
 public record Event(
         String id,
@@ -29,8 +28,10 @@ public record Event(
         EventDetails details) {
 
     /**
-     * @param channels those that the monitor names, or null if it leaves that to its tags
-     * @param parentsDown the ids of its parents that are down. A channel that was told of one is not told of this outage.
+     * What routing needs to know of a monitor.
+     *
+     * @param channels the names of the channels that the monitor lists; null if it is routed by its tags
+     * @param parentsDown the ids of its parents that are down. A channel that knows of a parent's outage is not told of this one.
      */
     public record Route(List<String> tags, @Nullable List<String> channels, List<String> parentsDown) {
         public Route(List<String> tags, @Nullable List<String> channels) {
@@ -74,6 +75,7 @@ public record Event(
         return announcement.topic();
     }
 
+    /** The JSON that is stored, and sent to webhooks. */
     public String body() {
         record Body(
                 String id,

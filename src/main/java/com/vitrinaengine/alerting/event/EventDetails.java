@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** What an event says beside its id, type and time. The records' members are those of the webhook's body. */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public sealed interface EventDetails {
-    /** Of the monitor, probe or whatever else it is about. */
+    /** The name of the monitor, probe or other thing that the event is about. */
     String name();
 
     default @Nullable MonitorRef monitor() {
@@ -35,7 +35,7 @@ public sealed interface EventDetails {
         return null;
     }
 
-    /** What went wrong, if it says. */
+    /** What went wrong, if the event says so. */
     default @Nullable Phrase cause() {
         ResultDocument result = result();
         return result == null ? message() : result.message();

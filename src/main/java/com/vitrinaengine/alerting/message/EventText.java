@@ -41,8 +41,8 @@ record EventText(
         return Text.clean(event.name(), MAX_NAME);
     }
 
-    /** Events with the same one supersede each other. */
-    String matter() {
+    /** Of the events with the same key, only the latest says how the trouble stands. */
+    String troubleKey() {
         return topic + " "
                 + (event instanceof EventDetails.OfMonitor it ? it.monitor().id() : name());
     }
@@ -127,7 +127,7 @@ record EventText(
         };
     }
 
-    /** For so many events of this type. */
+    /** A digest's heading for a number of events of this type. */
     String heading(int count) {
         return switch (type) {
             case MONITOR_DOWN, MONITOR_ESCALATED -> n(count, "{0} monitor is down", "{0} monitors are down");
@@ -168,7 +168,7 @@ record EventText(
         };
     }
 
-    /** Why; empty for good news. */
+    /** The sentence that says what went wrong; empty for good news. */
     String cause() {
         String stored = t(why);
         return Text.clean(
@@ -180,8 +180,8 @@ record EventText(
                                 + " " + stored;
                     case MONITOR_PARTIAL ->
                         PartialOutageWords.of(
-                                        words(EventDetails.MonitorChange::locations),
-                                        words(EventDetails.MonitorChange::addresses))
+                                        listOf(EventDetails.MonitorChange::locations),
+                                        listOf(EventDetails.MonitorChange::addresses))
                                 + " " + stored;
                     case MONITOR_SLOW ->
                         t(
@@ -209,7 +209,7 @@ record EventText(
                 400);
     }
 
-    /** Why, since when, from where, and which URL. */
+    /** The lines under the headline: the cause, the times, the locations, the URL and the note. */
     List<String> details() {
         List<String> lines = new ArrayList<>(List.of(cause(), onset(), failingMeanwhile()));
         since().ifPresent(since -> until().ifPresent(until ->
@@ -232,27 +232,27 @@ record EventText(
     }
 
     Optional<Instant> since() {
-        return ownTrouble()
+        return instanceTrouble()
                 .map(EventDetails.OfInstance::since)
                 .or(() -> change().map(EventDetails.MonitorChange::since));
     }
 
     private Optional<Instant> until() {
-        return ownTrouble()
+        return instanceTrouble()
                 .map(EventDetails.OfInstance::until)
                 .or(() -> change().map(EventDetails.MonitorChange::until));
     }
 
-    /** Nothing for a restart, whose message has its times. */
-    private Optional<EventDetails.OfInstance> ownTrouble() {
+    /** Empty for a restart too, whose message has its times already. */
+    private Optional<EventDetails.OfInstance> instanceTrouble() {
         return Optional.ofNullable(
                 event instanceof EventDetails.OfInstance it && topic == EventType.Topic.INSTANCE ? it : null);
     }
 
     private String failingMeanwhile() {
         List<String> names =
-                ownTrouble().map(EventDetails.OfInstance::failingMonitors).orElse(List.of());
-        int count = ownTrouble().map(EventDetails.OfInstance::failingCount).orElse(0);
+                instanceTrouble().map(EventDetails.OfInstance::failingMonitors).orElse(List.of());
+        int count = instanceTrouble().map(EventDetails.OfInstance::failingCount).orElse(0);
         return count == 0
                 ? ""
                 : n(count, "{0} monitor is failing meanwhile:", "{0} monitors are failing meanwhile:") + " "
@@ -268,9 +268,9 @@ record EventText(
         return requireNonNull(requireNonNull(event.result()).domain());
     }
 
-    /** Since when and from where; empty unless it is a monitor's trouble. */
+    /** The sentence that says since when, and from which locations; empty unless it is a monitor's trouble. */
     String onset() {
-        String locations = String.join(", ", words(EventDetails.MonitorChange::locations));
+        String locations = String.join(", ", listOf(EventDetails.MonitorChange::locations));
         return since().filter(since -> !type.isRecovery())
                 .map(since -> Units.moment(since, zone))
                 .map(since ->
@@ -312,7 +312,7 @@ record EventText(
         };
     }
 
-    private List<String> words(Function<EventDetails.MonitorChange, @Nullable List<String>> member) {
+    private List<String> listOf(Function<EventDetails.MonitorChange, @Nullable List<String>> member) {
         return change().map(member).orElse(List.of());
     }
 

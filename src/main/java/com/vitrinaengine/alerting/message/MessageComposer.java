@@ -22,15 +22,15 @@ import java.util.stream.Stream;
 
 /** Makes one message of some events, in several lengths, so that each service can take the fullest that fits. */
 public record MessageComposer(Links links, ZoneId zone) {
-    private static final int IN_FULL = 8;
-    private static final int A_LINE_EACH = 40;
+    private static final int MAX_EVENTS_IN_FULL = 8;
+    private static final int MAX_EVENTS_A_LINE_EACH = 40;
 
     public Message compose(Outgoing outgoing) {
         String id = outgoing.id();
         List<Message.Notice> events = outgoing.events();
         List<EventText> all = events.stream().map(it -> EventText.of(it, zone)).toList();
         Map<String, EventText> latest = new LinkedHashMap<>();
-        all.forEach(it -> latest.put(it.matter(), it));
+        all.forEach(it -> latest.put(it.troubleKey(), it));
         Collection<List<EventText>> groups = latest.values().stream()
                 .collect(Collectors.groupingBy(EventText::type, TreeMap::new, Collectors.toList()))
                 .values();
@@ -56,7 +56,7 @@ public record MessageComposer(Links links, ZoneId zone) {
                         : groups.stream()
                                 .map(group -> group.get(0).heading(group.size()))
                                 .collect(Collectors.joining(", ")),
-                all.size() == 1 ? alone(last) : together(all, groups),
+                all.size() == 1 ? formsOfOne(last) : formsOfDigest(all, groups),
                 cut -> all.size() == 1 ? " …" : Words.in(language, () -> " " + t("and {0} more", cut)),
                 linked,
                 events,
@@ -64,17 +64,17 @@ public record MessageComposer(Links links, ZoneId zone) {
                 outgoing.missed());
     }
 
-    private static List<List<String>> alone(EventText event) {
+    private static List<List<String>> formsOfOne(EventText event) {
         return List.of(Splitter.onPattern("(?=\\s)").splitToList(String.join("\n", event.details())));
     }
 
-    private static List<List<String>> together(List<EventText> all, Collection<List<EventText>> groups) {
+    private static List<List<String>> formsOfDigest(List<EventText> all, Collection<List<EventText>> groups) {
         List<List<String>> forms = new ArrayList<>();
-        if (all.size() <= IN_FULL) {
+        if (all.size() <= MAX_EVENTS_IN_FULL) {
             forms.add(separated(
                     "\n\n", all.stream().map(it -> it.headline() + "\n" + String.join("\n", it.details()))));
         }
-        if (all.size() <= A_LINE_EACH) {
+        if (all.size() <= MAX_EVENTS_A_LINE_EACH) {
             forms.add(separated("\n", all.stream().map(it -> it.headline() + ". " + it.cause() + " " + it.onset())));
         }
         List<String> names = new ArrayList<>();

@@ -17,7 +17,7 @@ public final class Attempts {
         SendResult result = attempt.result();
         Deliveries.Progress progress = switch (result.disposition()) {
             case DELIVERED -> Deliveries.Progress.DELIVERED;
-            case AGAIN -> Deliveries.Progress.PENDING;
+            case RETRY -> Deliveries.Progress.PENDING;
             case FAILED -> Deliveries.Progress.FAILED;
         };
         List<Long> changed = handle.select(

@@ -21,13 +21,13 @@ public enum RetryPolicy {
     /** A message that a working server keeps failing on no longer holds up the others. */
     private static final int SUSPECT_AFTER = 3;
 
-    private final Duration least;
-    private final Duration most;
+    private final Duration firstWait;
+    private final Duration longestWait;
     final Duration giveUpAfter;
 
-    RetryPolicy(Duration least, Duration most, Duration giveUpAfter) {
-        this.least = least;
-        this.most = most;
+    RetryPolicy(Duration firstWait, Duration longestWait, Duration giveUpAfter) {
+        this.firstWait = firstWait;
+        this.longestWait = longestWait;
         this.giveUpAfter = giveUpAfter;
     }
 
@@ -36,18 +36,19 @@ public enum RetryPolicy {
     }
 
     /** @param before the message as it was before this attempt */
-    public Attempt judge(QueuedMessage before, SendResult result, Instant now) {
-        return judge(before.attempts(), before.unconfirmed(), before.giveUpAt(), result, now);
+    public Attempt decide(QueuedMessage before, SendResult result, Instant now) {
+        return decide(before.attempts(), before.unconfirmed(), before.giveUpAt(), result, now);
     }
 
     /** @param unconfirmed how many of the earlier attempts may have arrived */
-    public Attempt judge(int earlierAttempts, int unconfirmed, Instant giveUpAt, SendResult result, Instant now) {
-        if (result.disposition() != SendResult.Disposition.AGAIN
+    public Attempt decide(int earlierAttempts, int unconfirmed, Instant giveUpAt, SendResult result, Instant now) {
+        if (result.disposition() != SendResult.Disposition.RETRY
                 || !now.isBefore(giveUpAt)
                 || (result.unconfirmed() && unconfirmed > 0)) {
             return Attempt.last(result, now);
         }
-        Duration wait = requireNonNullElse(result.pause(), DeliveryTiming.backoff(earlierAttempts, least, most));
+        Duration wait =
+                requireNonNullElse(result.pause(), DeliveryTiming.backoff(earlierAttempts, firstWait, longestWait));
         boolean suspect =
                 result.pause() == null && Objects.equals(result.status(), 500) && earlierAttempts + 1 >= SUSPECT_AFTER;
         return new Attempt(

@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jdbi.v3.core.Handle;
 
-/** Which channels the monitors name. A monitor that names none is told to all of its workspace's. */
+/** The channels that monitors name in their {@code channels} key. A monitor without that key is routed by its tags. */
 public final class Routes {
     private final Handle handle;
     private final long workspace;

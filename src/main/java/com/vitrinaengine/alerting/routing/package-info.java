@@ -1,4 +1,4 @@
-/** Which channels are told of an event, and which are owed a reminder, an escalation or an ending. */
+/** Who is told of a trouble, and when: one pure decision, and the loading and storing of the threads that it works on. */
 @NullMarked
 package com.vitrinaengine.alerting.routing;
 

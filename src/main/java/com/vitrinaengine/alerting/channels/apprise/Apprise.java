@@ -3,6 +3,7 @@ package com.vitrinaengine.alerting.channels.apprise;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Splitter;
+import com.vitrinaengine.alerting.channels.Advice;
 import com.vitrinaengine.alerting.channels.ChannelSettings;
 import com.vitrinaengine.alerting.channels.ChannelTransport;
 import com.vitrinaengine.alerting.channels.CommonSettings;
@@ -28,6 +29,7 @@ public final class Apprise extends HttpChannelType {
         super(
                 "apprise",
                 "Apprise",
+                Advice.NONE,
                 CommonSettings.SERVER.required().hinted("An Apprise API server, like http://apprise:8000."),
                 Setting.text(
                                 "key",
@@ -61,13 +63,13 @@ public final class Apprise extends HttpChannelType {
                 SendResult.refused(
                         NOTHING_SENT,
                         Phrase.of("Apprise sent nothing: it knows no service by that key or those URLs."));
-            // The others may have it, so it is repeated once at most.
+            // Its other services may have got the message, so it is repeated once at most.
             case SOME_FAILED ->
                 SendResult.refused(
                                 SOME_FAILED,
                                 Phrase.of(
                                         "Apprise could not reach some of its services, or none has that tag. Its log says which."))
-                        .againAfter(null)
+                        .retryAfter(null)
                         .asUnconfirmed();
             default -> result;
         });

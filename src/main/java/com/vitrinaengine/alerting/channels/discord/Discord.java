@@ -26,12 +26,8 @@ public final class Discord extends HttpChannelType {
         super(
                 "discord",
                 "Discord",
+                ADVICE,
                 CommonSettings.secretUrl("The URL of a channel's webhook. Add ?thread_id=… for a thread."));
-    }
-
-    @Override
-    public Advice advice() {
-        return ADVICE;
     }
 
     @Override

@@ -20,7 +20,7 @@ import tools.jackson.databind.JsonNode;
 /** Access tokens for XOAUTH2, by OAuth's client credentials grant (RFC 6749, section 4.4). They are kept only in memory. */
 final class AccessTokens {
     private static final int MAX_ANSWER_BYTES = 32 * 1024;
-    private static final Duration MARGIN = Duration.ofMinutes(2);
+    private static final Duration RENEW_EARLY = Duration.ofMinutes(2);
     private static final Advice ADVICE = Advice.NONE
             .on(
                     "The client id or the client secret is wrong, or the secret has expired.",
@@ -28,7 +28,7 @@ final class AccessTokens {
                     "unauthorized_client")
             .on("The scope is wrong.", "invalid_scope");
 
-    private final Cache<Client, Token> known =
+    private final Cache<Client, Token> cache =
             Caffeine.newBuilder().executor(Runnable::run).maximumSize(1000).build();
 
     record Client(WebUrl tokenUrl, String id, String secret, String scope) {
@@ -43,9 +43,9 @@ final class AccessTokens {
 
     CompletableFuture<Token> get(Client client, ChannelTransport transport) {
         Instant now = transport.time().now();
-        Token kept = known.getIfPresent(client);
-        if (kept != null && now.isBefore(kept.renewAt())) {
-            return CompletableFuture.completedFuture(kept);
+        Token cached = cache.getIfPresent(client);
+        if (cached != null && now.isBefore(cached.renewAt())) {
+            return CompletableFuture.completedFuture(cached);
         }
         Post request = Post.form(
                 client.tokenUrl(),
@@ -59,13 +59,13 @@ final class AccessTokens {
                 client.scope());
         return transport.exchange(request, status -> MAX_ANSWER_BYTES, (exchange, body) -> {
             Token token = read(ServiceResponse.of(exchange, body, ADVICE, now).result(), body, now);
-            known.put(client, token);
+            cache.put(client, token);
             return token;
         });
     }
 
     void forget(Client client) {
-        known.invalidate(client);
+        cache.invalidate(client);
     }
 
     private static Token read(SendResult result, String body, Instant now) {
@@ -81,17 +81,13 @@ final class AccessTokens {
             if (answer.path("access_token").isString()) {
                 return new Token(
                         answer.path("access_token").asString(),
-                        now.plusSeconds(answer.path("expires_in").asInt(0)).minus(MARGIN),
+                        now.plusSeconds(answer.path("expires_in").asInt(0)).minus(RENEW_EARLY),
                         result);
             }
         } catch (JacksonException notJson) {
             // A log-in page, most likely.
         }
-        return none(new SendResult(
-                SendResult.Disposition.FAILED,
-                null,
-                Phrase.of("The token URL answered without an access token."),
-                null));
+        return none(SendResult.failed(Phrase.of("The token URL answered without an access token.")));
     }
 
     private static Token none(SendResult why) {

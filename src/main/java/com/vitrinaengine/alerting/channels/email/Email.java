@@ -6,6 +6,7 @@ import com.google.common.base.Splitter;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Maps;
 import com.google.common.net.InetAddresses;
+import com.vitrinaengine.alerting.channels.Advice;
 import com.vitrinaengine.alerting.channels.ChannelSettings;
 import com.vitrinaengine.alerting.channels.ChannelTransport;
 import com.vitrinaengine.alerting.channels.ChannelType;
@@ -47,6 +48,7 @@ public final class Email extends ChannelType {
                 "email",
                 "E-mail",
                 DeliveryMode.DIGEST,
+                Advice.NONE,
                 Setting.text("to", "To", Email::parseAddresses)
                         .required()
                         .as(Setting.Shape.RECIPIENTS)
@@ -75,18 +77,18 @@ public final class Email extends ChannelType {
                 Setting.text("oauth_scope", "OAuth scope", Fields::name).or("https://outlook.office365.com/.default"));
     }
 
-    /** One bare address. */
+    /** Parses one address, without a name. */
     public static String parseAddress(String typed) {
         String address = typed.strip();
         if (address.length() > 254
                 || !address.matches("[\\w!#$%&'*+/=?^`{|}~.-]+@[A-Za-z0-9.-]+")
-                || !isSound(address)) {
+                || !isValidAddress(address)) {
             throw InvalidInput.of("{0} is not an e-mail address.", Text.quote(typed));
         }
         return address;
     }
 
-    /** With its password, if it has one, but with no access token yet. */
+    /** The server with its password, if it has one. An access token is added when a mail is sent. */
     private static MailServer server(ChannelSettings settings) {
         String username = settings.find("username");
         String password = settings.find("password");
@@ -108,7 +110,7 @@ public final class Email extends ChannelType {
                 settings.get("from"));
     }
 
-    /** The same words as text and as HTML. */
+    /** Makes a mail that has the same words as text and as HTML. */
     public static Mail letter(
             String id,
             List<String> to,
@@ -142,11 +144,7 @@ public final class Email extends ChannelType {
                 id,
                 to,
                 subject,
-                subject + "\n\n" + body.text() + "\n"
-                        + links.stream()
-                                .map(link -> "\n" + link.label() + ": " + link.url())
-                                .collect(Collectors.joining())
-                        + "\n",
+                subject + "\n\n" + body.text() + "\n" + Message.plain(links) + "\n",
                 "<!doctype html><html><body style=\"font: 15px/1.5 sans-serif\"><h1 style=\"font-size: 19px\">"
                         + Markup.html(subject) + "</h1>" + body.html() + "<p>"
                         + links.stream().map(Markup::anchor).collect(Collectors.joining(" · ")) + "</p></body></html>",
@@ -181,9 +179,8 @@ public final class Email extends ChannelType {
         boolean password = settings.find("password") != null;
         if (oauth) {
             checkOauth(settings);
-        } else if ((settings.find("username") != null) != password) {
-            throw new InvalidInput(
-                    password ? "username" : "password", "Give both a user name and a password, or neither.");
+        } else {
+            CommonSettings.requireBothOrNeitherOfLogin(settings);
         }
         if ((oauth || password) && !destination(settings).isFitForSecrets()) {
             throw new InvalidInput(
@@ -257,7 +254,7 @@ public final class Email extends ChannelType {
                         settings.get("oauth_scope")));
     }
 
-    /** Returns them separated by a comma and a space. */
+    /** Returns the addresses, separated by a comma and a space. */
     public static String parseAddresses(String typed) {
         List<String> all = Splitter.onPattern("[,;\\s]")
                 .omitEmptyStrings()
@@ -272,14 +269,14 @@ public final class Email extends ChannelType {
 
     private static String parseSender(String typed) {
         String sender = Fields.name(typed);
-        if (!isSound(sender)) {
+        if (!isValidAddress(sender)) {
             throw InvalidInput.of("{0} is not an e-mail address.", Text.quote(typed));
         }
         parseAddress(sender.replaceFirst("^.*<(.*)>$", "$1"));
         return sender;
     }
 
-    private static boolean isSound(String address) {
+    private static boolean isValidAddress(String address) {
         try {
             new InternetAddress(address, true).validate();
             return true;

@@ -24,12 +24,7 @@ public final class GoogleChat extends HttpChannelType {
                     "NOT_FOUND");
 
     public GoogleChat() {
-        super("google_chat", "Google Chat", CommonSettings.secretUrl("The URL of a space's webhook."));
-    }
-
-    @Override
-    public Advice advice() {
-        return ADVICE;
+        super("google_chat", "Google Chat", ADVICE, CommonSettings.secretUrl("The URL of a space's webhook."));
     }
 
     @Override

@@ -1,5 +1,6 @@
 package com.vitrinaengine.alerting.channels.gotify;
 
+import com.vitrinaengine.alerting.channels.Advice;
 import com.vitrinaengine.alerting.channels.ChannelSettings;
 import com.vitrinaengine.alerting.channels.CommonSettings;
 import com.vitrinaengine.alerting.channels.HttpChannelType;
@@ -14,6 +15,7 @@ public final class Gotify extends HttpChannelType {
         super(
                 "gotify",
                 "Gotify",
+                Advice.NONE,
                 CommonSettings.SERVER.required(),
                 CommonSettings.token("token", "Application token").required());
     }

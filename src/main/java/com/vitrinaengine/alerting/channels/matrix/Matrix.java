@@ -25,6 +25,7 @@ public final class Matrix extends HttpChannelType {
         super(
                 "matrix",
                 "Matrix",
+                ADVICE,
                 CommonSettings.SERVER.required().hinted("The homeserver, like https://matrix.example."),
                 Setting.text(
                                 "room",
@@ -34,11 +35,6 @@ public final class Matrix extends HttpChannelType {
                         .required()
                         .hinted("Its id, which begins with !. The room must not be encrypted."),
                 CommonSettings.token("token", "Access token").required());
-    }
-
-    @Override
-    public Advice advice() {
-        return ADVICE;
     }
 
     @Override
@@ -55,7 +51,7 @@ public final class Matrix extends HttpChannelType {
                                 + message.text(12_000, Markup::withoutMentions) + message.plainLinks(),
                         "m.mentions",
                         Map.of())
-                .bearing(settings.get("token"))
+                .withBearerToken(settings.get("token"))
                 .asPut();
     }
 }

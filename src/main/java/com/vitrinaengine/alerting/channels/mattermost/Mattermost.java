@@ -11,7 +11,7 @@ import com.vitrinaengine.core.input.Fields;
 import com.vitrinaengine.core.input.Setting;
 import java.util.regex.Pattern;
 
-/** It has no switch for Markdown or mentions, and expands tokens in angle brackets before it reads any backslash. */
+/** Mattermost has no switch for Markdown or mentions, and expands tokens in angle brackets before it reads any backslash. */
 public final class Mattermost extends HttpChannelType {
 
     /** Mattermost's Markdown drops the backslash only before these, and would show it before a colon. */
@@ -33,13 +33,9 @@ public final class Mattermost extends HttpChannelType {
         super(
                 "mattermost",
                 "Mattermost",
+                ADVICE,
                 CommonSettings.secretUrl("The URL of an incoming webhook."),
                 Setting.text("channel", "Channel", Fields::name).hinted("Instead of the webhook's own."));
-    }
-
-    @Override
-    public Advice advice() {
-        return ADVICE;
     }
 
     @Override

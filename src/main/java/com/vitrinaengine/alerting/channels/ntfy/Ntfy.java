@@ -23,6 +23,7 @@ public final class Ntfy extends HttpChannelType {
         super(
                 "ntfy",
                 "ntfy",
+                ADVICE,
                 Setting.text(
                                 "topic",
                                 "Topic",
@@ -40,18 +41,9 @@ public final class Ntfy extends HttpChannelType {
     }
 
     @Override
-    public Advice advice() {
-        return ADVICE;
-    }
-
-    @Override
     protected void check(ChannelSettings settings) {
-        boolean password = settings.find("password") != null;
-        if ((settings.find("username") != null) != password) {
-            throw new InvalidInput(
-                    password ? "username" : "password", "Give both a user name and a password, or neither.");
-        }
-        if (password && settings.find("token") != null) {
+        CommonSettings.requireBothOrNeitherOfLogin(settings);
+        if (settings.find("password") != null && settings.find("token") != null) {
             throw new InvalidInput("token", "Give an access token or a password, not both.");
         }
         if (settings.url().path().matches(".*/" + settings.get("topic") + "/?")) {
@@ -77,7 +69,7 @@ public final class Ntfy extends HttpChannelType {
                         Lists.transform(
                                 message.links(),
                                 link -> Map.of("action", "view", "label", link.label(), "url", link.url())))
-                .bearing(settings.find("token"))
-                .loggingIn(settings.find("username"), settings.find("password"));
+                .withBearerToken(settings.find("token"))
+                .withBasicAuth(settings.find("username"), settings.find("password"));
     }
 }

@@ -1,4 +1,4 @@
-/** ntfy, hosted or one's own. */
+/** ntfy, hosted or self-hosted. */
 @NullMarked
 package com.vitrinaengine.alerting.channels.ntfy;
 

@@ -34,15 +34,11 @@ public final class PagerDuty extends ChannelType {
                 "pagerduty",
                 "PagerDuty",
                 DeliveryMode.PAGER,
+                ADVICE,
                 CommonSettings.token("routing_key", "Integration key")
                         .required()
                         .hinted("Of an Events API v2 integration."),
                 CommonSettings.SERVER.or("https://events.pagerduty.com/"));
-    }
-
-    @Override
-    public Advice advice() {
-        return ADVICE;
     }
 
     /** PagerDuty throttles an integration key at about 120 events a minute. */

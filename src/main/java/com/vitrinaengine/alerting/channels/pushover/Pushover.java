@@ -13,11 +13,10 @@ import com.vitrinaengine.core.input.Setting;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.Collectors;
 
 /** A form, without the html flag. A title holds 250 characters, and a message 1,024. */
 public final class Pushover extends HttpChannelType {
-    /** Its 429 means that the month's messages are used up, and it bars addresses that keep asking. */
+    /** Pushover's 429 means that the month's messages are used up, and it bars addresses that keep asking. */
     private static final Duration OVER_QUOTA = Duration.ofMinutes(15);
 
     private static final Advice ADVICE = Advice.NONE
@@ -28,6 +27,7 @@ public final class Pushover extends HttpChannelType {
         super(
                 "pushover",
                 "Pushover",
+                ADVICE,
                 CommonSettings.token("token", "Application token").required(),
                 CommonSettings.token("user", "User or group key").required(),
                 Setting.text("device", "Device", Fields::name),
@@ -35,11 +35,6 @@ public final class Pushover extends HttpChannelType {
     }
 
     /** Pushover allows an address two connections at once. */
-    @Override
-    public Advice advice() {
-        return ADVICE;
-    }
-
     @Override
     public Limits limits() {
         return new Limits(2, 2, 0);
@@ -49,16 +44,14 @@ public final class Pushover extends HttpChannelType {
     public CompletableFuture<SendResult> send(ChannelSettings settings, Message message, ChannelTransport transport) {
         return super.send(settings, message, transport)
                 .thenApply(result -> Objects.equals(result.status(), 429) && result.pause() == null
-                        ? result.againAfter(OVER_QUOTA)
+                        ? result.retryAfter(OVER_QUOTA)
                         : result);
     }
 
     @Override
     protected Post post(ChannelSettings settings, Message message) {
-        String others = message.links().stream()
-                .skip(1)
-                .map(link -> "\n" + link.label() + ": " + link.url())
-                .collect(Collectors.joining());
+        String otherLinks =
+                Message.plain(message.links().subList(1, message.links().size()));
         return Post.form(
                 settings.endpoint("/1/messages.json"),
                 "token",
@@ -70,7 +63,7 @@ public final class Pushover extends HttpChannelType {
                 "title",
                 message.title(250),
                 "message",
-                message.text(1024 - others.length(), text -> text) + others,
+                message.text(1024 - otherLinks.length(), text -> text) + otherLinks,
                 "url",
                 message.link(),
                 "url_title",

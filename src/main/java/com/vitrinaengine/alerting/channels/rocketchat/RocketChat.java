@@ -8,7 +8,7 @@ import com.vitrinaengine.alerting.channels.Markup;
 import com.vitrinaengine.alerting.channels.Message;
 import com.vitrinaengine.alerting.channels.Post;
 
-/** Its Markdown has no dependable escapes: a backslash before a bracket begins a formula. A message holds 5,000 characters. */
+/** Rocket.Chat's Markdown has no dependable escapes: a backslash before a bracket begins a formula. A message holds 5,000 characters. */
 public final class RocketChat extends HttpChannelType {
     private static final Advice ADVICE = Advice.NONE
             .on(
@@ -20,12 +20,7 @@ public final class RocketChat extends HttpChannelType {
                     "error-not-allowed");
 
     public RocketChat() {
-        super("rocketchat", "Rocket.Chat", CommonSettings.secretUrl("The URL of an incoming webhook."));
-    }
-
-    @Override
-    public Advice advice() {
-        return ADVICE;
+        super("rocketchat", "Rocket.Chat", ADVICE, CommonSettings.secretUrl("The URL of an incoming webhook."));
     }
 
     @Override

@@ -29,12 +29,7 @@ public final class Slack extends HttpChannelType {
             .on("The Slack workspace is no longer active.", "team_disabled");
 
     public Slack() {
-        super("slack", "Slack", CommonSettings.secretUrl("The URL of an incoming webhook."));
-    }
-
-    @Override
-    public Advice advice() {
-        return ADVICE;
+        super("slack", "Slack", ADVICE, CommonSettings.secretUrl("The URL of an incoming webhook."));
     }
 
     @Override

@@ -22,12 +22,8 @@ public final class Teams extends HttpChannelType {
         super(
                 "teams",
                 "Microsoft Teams",
+                ADVICE,
                 CommonSettings.secretUrl("The URL of a workflow that posts a webhook's card to a channel."));
-    }
-
-    @Override
-    public Advice advice() {
-        return ADVICE;
     }
 
     @Override

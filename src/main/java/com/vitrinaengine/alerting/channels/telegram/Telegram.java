@@ -37,6 +37,7 @@ public final class Telegram extends ChannelType {
                 "telegram",
                 "Telegram",
                 DeliveryMode.DIGEST,
+                ADVICE,
                 Setting.text(
                                 "token",
                                 "Bot token",
@@ -52,11 +53,6 @@ public final class Telegram extends ChannelType {
                         .hinted("Its number, or a channel's @name."),
                 Setting.number("thread_id", "Topic", 1, Integer.MAX_VALUE),
                 CommonSettings.SERVER.or("https://api.telegram.org/"));
-    }
-
-    @Override
-    public Advice advice() {
-        return ADVICE;
     }
 
     @Override

@@ -25,7 +25,7 @@ import java.util.stream.Collectors;
 
 /** A text message to each number, or a call that reads the message out. Each number takes or refuses it on its own. */
 public final class Twilio extends ChannelType {
-    /** Text messages are paid for by the 153 characters. */
+    /** A text message is paid for by segments of 153 characters. */
     private static final int MAX_TEXT = 300;
 
     private static final Advice ADVICE = Advice.NONE
@@ -45,6 +45,7 @@ public final class Twilio extends ChannelType {
                 "twilio",
                 "Twilio",
                 DeliveryMode.DIGEST,
+                ADVICE,
                 Setting.text("to", "To", Twilio::parseNumbers)
                         .required()
                         .as(Setting.Shape.RECIPIENTS)
@@ -63,11 +64,6 @@ public final class Twilio extends ChannelType {
                         .or("false")
                         .hinted("With true, each message is read out in a call instead of being sent as text."),
                 CommonSettings.SERVER.or("https://api.twilio.com/"));
-    }
-
-    @Override
-    public Advice advice() {
-        return ADVICE;
     }
 
     @Override
@@ -104,7 +100,7 @@ public final class Twilio extends ChannelType {
                         from,
                         calls(settings) ? "Twiml" : "Body",
                         calls(settings) ? speech(message) : text(message))
-                .loggingIn(account, settings.get("token"));
+                .withBasicAuth(account, settings.get("token"));
     }
 
     /** One character outside the GSM alphabet would more than double the price, so our own typography is made plain. */
@@ -135,7 +131,7 @@ public final class Twilio extends ChannelType {
                 .collect(Collectors.joining(", "));
     }
 
-    /** Into E.164. */
+    /** Returns the number in the E.164 form. */
     private static String parseNumber(String typed) {
         String number = typed.replace("(0)", "").replaceAll("[\\h().-]", "").replaceFirst("^00", "+");
         if (!number.matches("\\+[1-9]\\d{6,14}")) {

@@ -3,6 +3,7 @@ package com.vitrinaengine.alerting.channels.webhook;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.io.BaseEncoding;
+import com.vitrinaengine.alerting.channels.Advice;
 import com.vitrinaengine.alerting.channels.ChannelSettings;
 import com.vitrinaengine.alerting.channels.ChannelTransport;
 import com.vitrinaengine.alerting.channels.ChannelType;
@@ -30,6 +31,7 @@ public final class Webhook extends ChannelType {
                 "webhook",
                 "Webhook",
                 DeliveryMode.WEBHOOK,
+                Advice.NONE,
                 CommonSettings.secretUrl("Each event is one signed POST of JSON."),
                 Setting.text("secret", "Secret", Webhook::parseSecret)
                         .as(Setting.Secrecy.SECRET)
@@ -55,7 +57,7 @@ public final class Webhook extends ChannelType {
         long now = transport.time().now().getEpochSecond();
         String secret = settings.find("secret");
         return transport
-                .sendBlind(Post.of(settings.url(), "application/json", body)
+                .sendIgnoringBody(Post.of(settings.url(), "application/json", body)
                         .with("Authorization", settings.find("authorization"))
                         .with("webhook-id", event.id())
                         .with("webhook-timestamp", String.valueOf(now))
