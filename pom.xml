@@ -695,9 +695,9 @@
     <profile>
       <id>mutation</id>
       <properties>
-        <mutation.classes>com.vitrinaengine.core.*,com.vitrinaengine.heartbeats.HeartbeatState*,com.vitrinaengine.domains.Registration*,com.vitrinaengine.alerting.routing.*Decision*,com.vitrinaengine.alerting.routing.RoutedChannel,com.vitrinaengine.alerting.routing.AlertThread*</mutation.classes>
+        <mutation.classes>com.vitrinaengine.core.*,com.vitrinaengine.heartbeats.HeartbeatState*,com.vitrinaengine.heartbeats.Expectation,com.vitrinaengine.heartbeats.Signal,com.vitrinaengine.heartbeats.SignalWait,com.vitrinaengine.heartbeats.ListeningGap,com.vitrinaengine.heartbeats.Cron*,com.vitrinaengine.domains.Registration*,com.vitrinaengine.domains.DomainLookup,com.vitrinaengine.domains.DomainName,com.vitrinaengine.alerting.routing.*Decision*,com.vitrinaengine.alerting.routing.RoutedChannel,com.vitrinaengine.alerting.routing.AlertThread*</mutation.classes>
         <!-- Only tests that start no server, since they are run again for each mutant. -->
-        <mutation.tests>com.vitrinaengine.core.*Test,com.vitrinaengine.heartbeats.HeartbeatState*Test,com.vitrinaengine.domains.Registration*Test,com.vitrinaengine.alerting.routing.*DecisionTest,com.vitrinaengine.config.ConfigTest,com.vitrinaengine.config.InputLimitsTest,com.vitrinaengine.text.UnitsTest,com.vitrinaengine.text.WordsTest</mutation.tests>
+        <mutation.tests>com.vitrinaengine.core.*Test,com.vitrinaengine.heartbeats.HeartbeatStateTest,com.vitrinaengine.heartbeats.ExpectationTest,com.vitrinaengine.heartbeats.SignalTest,com.vitrinaengine.heartbeats.ListeningGapTest,com.vitrinaengine.heartbeats.CronTest,com.vitrinaengine.domains.RegistrationTest,com.vitrinaengine.domains.DomainLookupTest,com.vitrinaengine.domains.DomainNameTest,com.vitrinaengine.alerting.routing.*DecisionTest,com.vitrinaengine.config.ConfigTest,com.vitrinaengine.config.InputLimitsTest,com.vitrinaengine.text.UnitsTest,com.vitrinaengine.text.WordsTest</mutation.tests>
       </properties>
       <build>
         <plugins>

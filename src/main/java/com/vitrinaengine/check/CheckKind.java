@@ -78,7 +78,7 @@ public abstract sealed class CheckKind permits ActiveKind, PassiveKind {
         return address.contains("://") ? address : schemes.get(0) + "://" + address;
     }
 
-    /** The headers that a monitor's request must have. Twins that differ in them take turns. */
+    /** The headers that a monitor's request must have. Twins with different headers take turns at the slots. */
     public Map<String, String> requestHeaders(CheckSettings settings) {
         return Map.of();
     }
@@ -86,7 +86,7 @@ public abstract sealed class CheckKind permits ActiveKind, PassiveKind {
     /** Reads a URL of one of its schemes as a person types it. */
     protected abstract Target parse(String typed);
 
-    /** Refuses settings that do not go together, or with the target. The error names the key. */
+    /** Refuses settings that conflict with each other or with the target. The error names the key. */
     public void validate(Target target, CheckSettings given) {}
 
     /**

@@ -23,9 +23,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one monitor was given for its kind's settings.
+ * One monitor's values for the settings of its kind.
  *
- * @param given those that differ from the standard: strings, booleans, and lists and maps of strings, in normal form
+ * @param given the values that differ from the defaults: strings, booleans, and lists and maps of strings, in normal form
  */
 public record CheckSettings(CheckKind kind, Map<String, Object> given) {
     public static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(10);
@@ -56,7 +56,7 @@ public record CheckSettings(CheckKind kind, Map<String, Object> given) {
         return new CheckSettings(kind, Map.of());
     }
 
-    /** Takes values that were stored or sent as they are, so that a stricter release still reads them. */
+    /** Reads values that were stored or sent to a probe. They are not validated, so that a stricter release still reads them. */
     public static CheckSettings restore(CheckKind kind, Map<?, ?> stored) {
         Map<String, Object> given = new HashMap<>();
         for (Setting setting : kind.settings()) {
@@ -93,17 +93,17 @@ public record CheckSettings(CheckKind kind, Map<String, Object> given) {
         CheckKinds.ALL.forEach(kind -> standard(kind).edit(kind, fields));
     }
 
-    /** With the keys that the fields have changed, for a kind that may be another. Other kinds' keys are passed over. */
-    public CheckSettings edit(CheckKind other, Fields fields) {
+    /** These settings with the given keys changed, for the same kind or a new kind. Keys that the kind lacks are ignored. */
+    public CheckSettings edit(CheckKind newKind, Fields fields) {
         Map<String, @Nullable Object> values = new HashMap<>(given);
-        other.settings().stream()
+        newKind.settings().stream()
                 .filter(it -> fields.has(it.key()))
                 .forEach(it -> values.put(
                         it.key(), fields.once(it, () -> it.read(fields)).orElse(null)));
-        return restore(other, values);
+        return restore(newKind, values);
     }
 
-    /** With further texts or patterns after its own. */
+    /** These settings with more texts or patterns appended to a key's list. */
     public CheckSettings adding(String key, List<String> more) {
         Map<String, Object> values = new HashMap<>(given);
         Stream<?> own = given.get(key) instanceof List<?> list ? list.stream() : Stream.of();
@@ -120,7 +120,7 @@ public record CheckSettings(CheckKind kind, Map<String, Object> given) {
         }
     }
 
-    /** Whether it differs from its standard value. */
+    /** Whether the setting's value differs from its default. */
     public boolean has(Setting setting) {
         return given.containsKey(setting.key());
     }
@@ -152,7 +152,7 @@ public record CheckSettings(CheckKind kind, Map<String, Object> given) {
         return flag(VERIFY_TLS);
     }
 
-    /** Dialled instead of those that DNS gives. */
+    /** The address to dial instead of the addresses that DNS gives. */
     public @Nullable InetAddress address() {
         String text = text(ADDRESS);
         return text == null ? null : InetAddresses.forString(text);

@@ -20,7 +20,7 @@ import org.slf4j.LoggerFactory;
  *
  * @param twins the settings of each of those monitors
  * @param workspaces the workspace of each twin, by which they take turns at the rule workers
- * @param request as patient and as permissive as the most demanding of them needs
+ * @param request with the longest timeout and the most permissive settings among the twins
  */
 public record Job(List<CheckSettings> twins, List<Long> workspaces, Request request) {
     /** For twins that need not take turns. */
@@ -32,7 +32,7 @@ public record Job(List<CheckSettings> twins, List<Long> workspaces, Request requ
         return new Job(List.of(settings), request(target, settings, policy));
     }
 
-    /** What one monitor alone would ask for. */
+    /** The request that one monitor alone would make. */
     public static Request request(HostTarget target, CheckSettings settings, AddressPolicy policy) {
         return Request.of(
                 target,

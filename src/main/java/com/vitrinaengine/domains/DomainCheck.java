@@ -13,7 +13,7 @@ import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** The URL and the settings of a domain's monitor. */
+/** The URL and the settings of a domain's monitor. {@link DomainService} runs these monitors. */
 public final class DomainCheck extends PassiveKind {
     static final String ID = "domain";
 

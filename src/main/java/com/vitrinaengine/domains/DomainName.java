@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
 record DomainName(String name) {
     private static final String SCHEME = "domain:";
 
-    /** Names under these are registered nowhere. */
+    /** Names under these suffixes are registered nowhere. */
     private static final Pattern SPECIAL = Pattern.compile(".*\\.(local|localhost|internal|lan|arpa|onion)");
 
     static DomainName parse(String typed) {
@@ -54,7 +54,7 @@ record DomainName(String name) {
                 : Optional.of(new DomainName(String.join(".", labels.subList(labels.size() - 2, labels.size()))));
     }
 
-    /** What follows the first label, such as co.uk. */
+    /** The labels after the first, such as co.uk. */
     String suffix() {
         return name.substring(name.indexOf('.') + 1);
     }

@@ -11,7 +11,7 @@ import com.vitrinaengine.core.net.Target;
 import java.time.Duration;
 import java.util.List;
 
-/** The kind's settings. It sends nothing: {@link Heartbeats} takes the signals and watches the deadlines. */
+/** The settings of a heartbeat's monitor. {@link HeartbeatService} runs these monitors. */
 public final class HeartbeatCheck extends PassiveKind {
     static final String ID = "heartbeat";
 
@@ -19,7 +19,7 @@ public final class HeartbeatCheck extends PassiveKind {
                     "period",
                     "Period",
                     "How often the job runs. Give this or a schedule.",
-                    typed -> length(typed, Duration.ofSeconds(1)))
+                    typed -> duration(typed, Duration.ofSeconds(1)))
             .as(Setting.Shape.DURATION);
 
     static final Setting SCHEDULE =
@@ -37,7 +37,7 @@ public final class HeartbeatCheck extends PassiveKind {
                     "grace",
                     "Grace",
                     "How late the signal may be, and how long a run may take. Empty means a quarter of the time between runs, from 1m to 1h.",
-                    typed -> length(typed, Duration.ZERO))
+                    typed -> duration(typed, Duration.ZERO))
             .as(Setting.Shape.DURATION);
 
     public HeartbeatCheck() {
@@ -80,7 +80,7 @@ public final class HeartbeatCheck extends PassiveKind {
         }
     }
 
-    private static String length(String typed, Duration least) {
-        return Durations.format(Durations.within(Durations.parse(typed), least, Duration.ofDays(366)));
+    private static String duration(String typed, Duration min) {
+        return Durations.format(Durations.within(Durations.parse(typed), min, Duration.ofDays(366)));
     }
 }

@@ -324,6 +324,16 @@ class HeartbeatStateTest {
     }
 
     @Test
+    void onlyTheOverdueRunIsGivenUpOnWhenItsEndMayHaveBeenLost() {
+        succeeds("02:31");
+        starts("09:00", "early");
+        off("09:10", "09:11");
+        starts("09:30", "late");
+        expectChange("10:01", "up", "unknown");
+        expectChange("10:30", "unknown", "down");
+    }
+
+    @Test
     void anEndWithoutAnIdEndsEveryRun() {
         starts("02:30", "a");
         starts("02:35", "b");
