@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.icegreen.greenmail.util.GreenMail;
 import com.icegreen.greenmail.util.ServerSetup;
 import com.vitrinaengine.app.ServerFixture;
+import com.vitrinaengine.core.MessageCatalog;
 import com.vitrinaengine.testing.Client;
 import com.vitrinaengine.testing.Cluster;
 import com.vitrinaengine.testing.Mailbox;
@@ -78,6 +79,28 @@ class ReleasedDataTest {
     @AfterEach
     void stopTheMailServer() {
         mail.stop();
+    }
+
+    @Test
+    void noStoredMessageIsStillKnownByItsEnglishText() {
+        List<String> values = new ArrayList<>();
+        try (Database database = fixture.database()) {
+            database.read(handle -> {
+                List<String> tables = handle.queryMetadata(it -> it.getTables(null, null, "%", new String[] {"TABLE"}))
+                        .map(row -> row.getColumn("table_name", String.class))
+                        .list();
+                tables.forEach(table -> handle.select("SELECT * FROM " + table)
+                        .mapToMap()
+                        .forEach(row -> row.values().forEach(value -> values.add(String.valueOf(value)))));
+                return tables;
+            });
+        }
+
+        assertThat(values).anyMatch(it -> it.contains(MessageCatalog.keyOf("The site answered {0}")));
+        MessageCatalog.ENGLISH.patterns().values().forEach(english -> {
+            String asCode = "[" + Json.write(english);
+            assertThat(values).noneMatch(it -> it.equals(english) || it.contains(asCode));
+        });
     }
 
     @Test
