@@ -19,13 +19,13 @@ import com.vitrinaengine.core.state.MonitorState;
 import com.vitrinaengine.core.state.State;
 import com.vitrinaengine.history.Incidents;
 import com.vitrinaengine.store.Randoms;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What is to be announced of a monitor, as events with all that a message needs. */
+/** Turns a monitor's announcements into events, which hold all that a message needs. */
 record MonitorEvents(Monitor monitor) {
     /** @param latest the monitor's latest incident, once the decision has opened or closed it */
     List<Event> of(
@@ -51,10 +51,7 @@ record MonitorEvents(Monitor monitor) {
 
     Event unchecked(Status status, Announcement announcement, Instant now) {
         Instant since = status.monitorState().timeline().lastCheck();
-        return event(
-                announcement,
-                now,
-                new MonitorChange(ref(), null, since, null, null, null, null, null, status.message(now)));
+        return event(announcement, now, MonitorChange.of(ref(), null, since).withMessage(status.message(now)));
     }
 
     /** A reminder, an escalation, or the first alert about an outage to a channel that has yet to hear of it. */
@@ -64,7 +61,9 @@ record MonitorEvents(Monitor monitor) {
         return event(
                 new Announcement(type, Announcement.Audience.EVERYONE),
                 now,
-                outage(incident, null, failingFrom(status.monitorState()), message));
+                outage(incident, null)
+                        .seenFrom(failingFrom(status.monitorState()))
+                        .withMessage(message));
     }
 
     private EventDetails details(
@@ -72,76 +71,47 @@ record MonitorEvents(Monitor monitor) {
         MonitorState before = decision.before();
         MonitorState after = decision.after();
         FailurePattern failures = after.observed().failures();
-        ResultDocument seen = ResultDocument.of(result);
+        ResultDocument document = ResultDocument.of(result);
         List<String> locations = Stream.concat(
                         failingFrom(after).stream(),
-                        Stream.of(seen.probe()).filter(probe -> monitor.spec().kind() instanceof ActiveKind))
+                        Stream.of(document.probe())
+                                .filter(probe -> monitor.spec().kind() instanceof ActiveKind))
                 .distinct()
                 .toList();
+        Function<@Nullable Instant, MonitorChange> since = start -> MonitorChange.of(ref(), document, start);
         // Retention may have removed the incident while maintenance held its announcement back.
         return switch (type) {
             case MONITOR_DOWN, MONITOR_UNSTABLE ->
-                latest == null
-                        ? began(seen, after.health().since(), locations, null, null)
-                        : outage(latest, seen, locations, null);
+                (latest == null ? since.apply(after.health().since()) : outage(latest, document)).seenFrom(locations);
             case MONITOR_BLOCKED, MONITOR_REDIRECTED ->
-                began(seen, after.health().since(), locations, null, null);
+                since.apply(after.health().since()).seenFrom(locations);
             case MONITOR_PARTIAL ->
-                began(
-                        seen,
-                        failures.partialSince(),
-                        failures.locations().confirmed(),
-                        failures.addresses().confirmed(),
-                        null);
+                since.apply(failures.partialSince())
+                        .seenFrom(failures.locations().confirmed())
+                        .atAddresses(failures.addresses().confirmed());
             case MONITOR_SLOW ->
-                began(
-                        seen,
-                        after.observed().speed().since(),
-                        locations,
-                        null,
-                        monitor.spec().slowAfter());
+                since.apply(after.observed().speed().since())
+                        .seenFrom(locations)
+                        .slowerThan(Durations.formatOrNull(monitor.spec().slowAfter()));
             case MONITOR_UP ->
                 before.notified().state() == State.DOWN && latest != null
-                        ? recovered(seen, latest)
-                        : ended(
-                                seen,
-                                before.health().state() == State.BLOCKED
-                                        ? before.health().since()
-                                        : null,
-                                result.at());
-            case MONITOR_RESTORED -> ended(seen, before.observed().failures().partialSince(), result.at());
-            case MONITOR_CHECKED -> ended(seen, before.timeline().lastCheck(), result.at());
-            case MONITOR_FAST -> ended(seen, before.observed().speed().since(), result.at());
-            default -> new EventDetails.MonitorResult(ref(), seen);
+                        ? outage(latest, document).endedAt(latest.endedAt())
+                        : since.apply(
+                                        before.health().state() == State.BLOCKED
+                                                ? before.health().since()
+                                                : null)
+                                .endedAt(result.at());
+            case MONITOR_RESTORED ->
+                since.apply(before.observed().failures().partialSince()).endedAt(result.at());
+            case MONITOR_CHECKED -> since.apply(before.timeline().lastCheck()).endedAt(result.at());
+            case MONITOR_FAST -> since.apply(before.observed().speed().since()).endedAt(result.at());
+            default -> new EventDetails.MonitorResult(ref(), document);
         };
     }
 
-    private MonitorChange outage(
-            Incidents.Incident incident,
-            @Nullable ResultDocument seen,
-            List<String> locations,
-            @Nullable Phrase message) {
-        EventDetails.IncidentRef id = new EventDetails.IncidentRef(incident.id());
-        return new MonitorChange(ref(), seen, incident.startedAt(), null, locations, null, id, null, message);
-    }
-
-    private MonitorChange recovered(ResultDocument seen, Incidents.Incident incident) {
-        EventDetails.IncidentRef id = new EventDetails.IncidentRef(incident.id());
-        return new MonitorChange(ref(), seen, incident.startedAt(), incident.endedAt(), null, null, id, null, null);
-    }
-
-    private MonitorChange began(
-            ResultDocument seen,
-            @Nullable Instant since,
-            List<String> locations,
-            @Nullable List<String> addresses,
-            @Nullable Duration slowAfter) {
-        return new MonitorChange(
-                ref(), seen, since, null, locations, addresses, null, Durations.formatOrNull(slowAfter), null);
-    }
-
-    private MonitorChange ended(ResultDocument seen, @Nullable Instant since, Instant until) {
-        return new MonitorChange(ref(), seen, since, until, null, null, null, null, null);
+    private MonitorChange outage(Incidents.Incident incident, @Nullable ResultDocument result) {
+        return MonitorChange.of(ref(), result, incident.startedAt())
+                .inIncident(new EventDetails.IncidentRef(incident.id()));
     }
 
     private static List<String> failingFrom(MonitorState state) {

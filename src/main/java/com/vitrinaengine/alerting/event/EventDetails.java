@@ -90,7 +90,7 @@ public sealed interface EventDetails {
         }
     }
 
-    /** A trouble began, goes on or, if it has {@code until}, ended. */
+    /** A trouble began, goes on or, if it has {@code until}, ended. Begin with {@link #of}, and add the members that apply. */
     record MonitorChange(
             MonitorRef monitor,
             @Nullable ResultDocument result,
@@ -101,7 +101,35 @@ public sealed interface EventDetails {
             @Nullable IncidentRef incident,
             @Nullable String slowAfter,
             @Nullable Phrase message)
-            implements OfMonitor {}
+            implements OfMonitor {
+        public static MonitorChange of(MonitorRef monitor, @Nullable ResultDocument result, @Nullable Instant since) {
+            return new MonitorChange(monitor, result, since, null, null, null, null, null, null);
+        }
+
+        public MonitorChange endedAt(@Nullable Instant end) {
+            return new MonitorChange(monitor, result, since, end, locations, addresses, incident, slowAfter, message);
+        }
+
+        public MonitorChange seenFrom(List<String> names) {
+            return new MonitorChange(monitor, result, since, until, names, addresses, incident, slowAfter, message);
+        }
+
+        public MonitorChange atAddresses(List<String> failing) {
+            return new MonitorChange(monitor, result, since, until, locations, failing, incident, slowAfter, message);
+        }
+
+        public MonitorChange inIncident(IncidentRef ref) {
+            return new MonitorChange(monitor, result, since, until, locations, addresses, ref, slowAfter, message);
+        }
+
+        public MonitorChange slowerThan(@Nullable String limit) {
+            return new MonitorChange(monitor, result, since, until, locations, addresses, incident, limit, message);
+        }
+
+        public MonitorChange withMessage(@Nullable Phrase text) {
+            return new MonitorChange(monitor, result, since, until, locations, addresses, incident, slowAfter, text);
+        }
+    }
 
     record MonitorResult(MonitorRef monitor, ResultDocument result) implements OfMonitor {}
 
