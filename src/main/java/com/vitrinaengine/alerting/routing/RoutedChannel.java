@@ -41,10 +41,10 @@ public record RoutedChannel(
         if (archived || !routing.takes(type) || !isAmong(event.announcement().audience())) {
             return false;
         }
-        if (type == EventType.CHANNEL_FAILING) {
-            return !id.equals(event.subject());
+        if (escalates() && type != EventType.MONITOR_DOWN) {
+            return false;
         }
-        return (!escalates() || type == EventType.MONITOR_DOWN) && serves(event.route());
+        return type == EventType.CHANNEL_FAILING ? !id.equals(event.subject()) : serves(event.route());
     }
 
     /**

@@ -101,9 +101,7 @@ final class RoutingDecision {
         String threadId = state == null ? announced.event().id() : state.threadId();
         boolean alerted = state != null && state.alerted();
         if (!alerted && channel.escalates()) {
-            Instant dueAt = type == EventType.MONITOR_DOWN
-                    ? after(now, channel.routing().escalateAfter())
-                    : null;
+            Instant dueAt = after(now, channel.routing().escalateAfter());
             return sendNothing(channel, RoutingReason.AWAITS_ESCALATION, new ChannelState(threadId, false, dueAt));
         }
         if (!alerted && type.routedAs() == EventType.MONITOR_DOWN && knowsOfAny(channel, announced.parents())) {

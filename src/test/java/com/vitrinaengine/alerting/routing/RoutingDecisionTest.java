@@ -192,6 +192,17 @@ class RoutingDecisionTest {
     }
 
     @Test
+    void aChannelThatOnlyEscalatesDoesNotKeepAFailingChannelFromTheTaggedOnes() {
+        shop.chat("broken", Routing.ALL);
+        shop.chat("boss", routing(null, 10));
+        shop.chat("client", tagged("shop"));
+        shop.route = null;
+        shop.subject = "chn_broken";
+        assertThat(shop.announce(0, CHANNEL_FAILING))
+                .containsExactly("broken: NOT_ROUTED", "boss: NOT_ROUTED", "client: channel.failing");
+    }
+
+    @Test
     void aChannelThatKnowsOfTheParentsOutageIsNotToldOfTheChilds() {
         shop.chat("both", Routing.ALL);
         shop.chat("childOnly", Routing.ALL);
