@@ -1,5 +1,5 @@
 @import com.vitrinaengine.check.CheckKinds
-@import com.vitrinaengine.monitors.MonitorDefaults
+@import com.vitrinaengine.monitors.spec.MonitorDefaults
 @import java.util.List
 @import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.web.accounts.SettingsPage.View view

@@ -1,7 +1,7 @@
 @import com.vitrinaengine.core.Durations
 @import com.vitrinaengine.core.check.Reason
 @import com.vitrinaengine.core.state.State
-@import com.vitrinaengine.monitors.RedirectChoice
+@import com.vitrinaengine.monitors.spec.RedirectChoice
 @import com.vitrinaengine.text.Units
 @import com.vitrinaengine.web.Formats
 @import com.vitrinaengine.web.monitors.MonitorPages

@@ -18,7 +18,7 @@ import com.vitrinaengine.importer.prometheus.Prometheus;
 import com.vitrinaengine.importer.translation.ImportNote;
 import com.vitrinaengine.importer.translation.ImportPlan;
 import com.vitrinaengine.importer.translation.Item;
-import com.vitrinaengine.monitors.MonitorDefaults;
+import com.vitrinaengine.monitors.spec.MonitorDefaults;
 import com.vitrinaengine.store.Sqlite;
 import com.vitrinaengine.store.Texts;
 import java.nio.file.Path;

@@ -5,6 +5,7 @@ import com.vitrinaengine.alerting.routing.Threads;
 import com.vitrinaengine.core.NotFound;
 import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.history.Eraser;
+import com.vitrinaengine.monitors.spec.MonitorSpec;
 import com.vitrinaengine.store.Columns;
 import com.vitrinaengine.store.Database;
 import com.vitrinaengine.store.Dialect;

@@ -3,6 +3,7 @@ package com.vitrinaengine.monitors;
 import static java.util.Objects.requireNonNull;
 
 import com.vitrinaengine.core.UniqueNames;
+import com.vitrinaengine.monitors.spec.MonitorSpec;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;

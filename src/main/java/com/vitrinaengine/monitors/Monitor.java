@@ -1,6 +1,7 @@
 package com.vitrinaengine.monitors;
 
 import com.vitrinaengine.core.Phrase;
+import com.vitrinaengine.monitors.spec.MonitorSpec;
 import org.jspecify.annotations.Nullable;
 
 /**

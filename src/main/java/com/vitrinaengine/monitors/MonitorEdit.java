@@ -1,5 +1,6 @@
 package com.vitrinaengine.monitors;
 
+import com.vitrinaengine.monitors.spec.MonitorSpec;
 import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;

@@ -2,6 +2,7 @@ package com.vitrinaengine.monitors;
 
 import com.google.common.collect.Maps;
 import com.vitrinaengine.core.state.MonitorState;
+import com.vitrinaengine.monitors.spec.CheckSchedule;
 import com.vitrinaengine.store.Dialect;
 import java.time.Duration;
 import java.util.HashMap;

@@ -11,6 +11,7 @@ import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.input.Fields;
+import com.vitrinaengine.monitors.spec.MonitorSpec;
 import com.vitrinaengine.probes.Probes;
 import com.vitrinaengine.store.Randoms;
 import com.vitrinaengine.store.Rows;

@@ -12,6 +12,8 @@ import com.vitrinaengine.core.Time;
 import com.vitrinaengine.core.input.Fields;
 import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.core.net.NoTarget;
+import com.vitrinaengine.monitors.spec.MonitorKey;
+import com.vitrinaengine.monitors.spec.MonitorSpec;
 import com.vitrinaengine.store.Database;
 import com.vitrinaengine.store.Rows;
 import java.util.ArrayList;

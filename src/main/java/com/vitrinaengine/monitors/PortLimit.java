@@ -1,5 +1,6 @@
 package com.vitrinaengine.monitors;
 
+import com.vitrinaengine.monitors.spec.MonitorSpec;
 import com.vitrinaengine.sites.SitePolicy;
 import java.util.Optional;
 import java.util.Set;

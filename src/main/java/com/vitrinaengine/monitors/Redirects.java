@@ -6,6 +6,8 @@ import com.vitrinaengine.core.check.RedirectTarget;
 import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.core.state.State;
+import com.vitrinaengine.monitors.spec.MonitorSpec;
+import com.vitrinaengine.monitors.spec.RedirectChoice;
 import com.vitrinaengine.store.Database;
 import com.vitrinaengine.store.Randoms;
 import java.util.ArrayList;

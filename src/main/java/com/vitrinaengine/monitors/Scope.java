@@ -3,6 +3,7 @@ package com.vitrinaengine.monitors;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.input.Fields;
+import com.vitrinaengine.monitors.spec.MonitorSpec;
 import com.vitrinaengine.store.Dialect;
 import com.vitrinaengine.store.Json;
 import java.util.ArrayList;

@@ -10,6 +10,7 @@ import com.vitrinaengine.core.state.MonitorState;
 import com.vitrinaengine.core.state.State;
 import com.vitrinaengine.history.Incidents;
 import com.vitrinaengine.history.Spans;
+import com.vitrinaengine.monitors.spec.MonitorSpec;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;

@@ -8,6 +8,7 @@ import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Reconciliation;
 import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.core.net.WebUrl;
+import com.vitrinaengine.monitors.spec.MonitorDefaults;
 import com.vitrinaengine.store.Columns;
 import com.vitrinaengine.store.Database;
 import com.vitrinaengine.store.Json;

@@ -7,8 +7,8 @@ import com.google.common.net.InetAddresses;
 import com.vitrinaengine.core.net.HostTarget;
 import com.vitrinaengine.definitions.Definitions;
 import com.vitrinaengine.monitors.MonitorNames;
-import com.vitrinaengine.monitors.MonitorSpec;
 import com.vitrinaengine.monitors.Scope;
+import com.vitrinaengine.monitors.spec.MonitorSpec;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -60,7 +60,7 @@ final class ServiceNames {
         String name = spec.name().toLowerCase(Locale.ROOT);
         String host = spec.url() instanceof HostTarget target ? target.bareHost() : "";
         return name.contains("://")
-                || spec.name().equals(MonitorSpec.named(spec.url()).name())
+                || spec.name().equals(MonitorSpec.automaticName(spec.url()))
                 || (spec.url() instanceof HostTarget target
                         && !target.authority().matches("[\\w-]+")
                         && name.contains(target.authority()))

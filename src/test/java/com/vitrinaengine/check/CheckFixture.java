@@ -15,7 +15,7 @@ import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.identity.Identity;
 import com.vitrinaengine.identity.KeyRing;
 import com.vitrinaengine.identity.RequestSigner;
-import com.vitrinaengine.monitors.MonitorSpec;
+import com.vitrinaengine.monitors.spec.MonitorSpec;
 import com.vitrinaengine.net.Egress;
 import com.vitrinaengine.store.DataDirectory;
 import com.vitrinaengine.store.Database;

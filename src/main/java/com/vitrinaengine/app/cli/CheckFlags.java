@@ -11,7 +11,7 @@ import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.input.Fields;
 import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.core.input.Setting;
-import com.vitrinaengine.monitors.MonitorSpec;
+import com.vitrinaengine.monitors.spec.MonitorSpec;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -7,7 +7,7 @@ import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.importer.translation.ImportPlan;
 import com.vitrinaengine.importer.translation.MonitorDraft;
 import com.vitrinaengine.importer.translation.Translation;
-import com.vitrinaengine.monitors.MonitorDefaults;
+import com.vitrinaengine.monitors.spec.MonitorDefaults;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;

@@ -20,10 +20,10 @@ import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.core.input.Setting;
 import com.vitrinaengine.core.net.Target;
 import com.vitrinaengine.core.net.WebUrl;
-import com.vitrinaengine.monitors.CheckSchedule;
-import com.vitrinaengine.monitors.MonitorDefaults;
-import com.vitrinaengine.monitors.MonitorSpec;
 import com.vitrinaengine.monitors.PingUrls;
+import com.vitrinaengine.monitors.spec.CheckSchedule;
+import com.vitrinaengine.monitors.spec.MonitorDefaults;
+import com.vitrinaengine.monitors.spec.MonitorSpec;
 import com.vitrinaengine.store.Json;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -268,11 +268,7 @@ public final class MonitorDraft extends Draft {
     /** @param name empty to name it after its URL */
     public MonitorSpec finish(String name, MonitorDefaults defaults) {
         Target url = target();
-        set(
-                "name",
-                name.isBlank() || ImportNote.hasUser(name)
-                        ? MonitorSpec.named(url).name()
-                        : oneLine(name));
+        set("name", name.isBlank() || ImportNote.hasUser(name) ? MonitorSpec.automaticName(url) : oneLine(name));
         tags.addAll(defaults.texts("tags"));
         set("tags", List.copyOf(tags));
         DROPPED_IF_INAPPLICABLE.stream()

@@ -14,9 +14,9 @@ import com.vitrinaengine.core.net.Target;
 import com.vitrinaengine.core.state.State;
 import com.vitrinaengine.monitors.Filter;
 import com.vitrinaengine.monitors.MonitorQueries;
-import com.vitrinaengine.monitors.MonitorSpec;
 import com.vitrinaengine.monitors.MonitorWithStatus;
 import com.vitrinaengine.monitors.Monitors;
+import com.vitrinaengine.monitors.spec.MonitorSpec;
 import com.vitrinaengine.runtime.HealthCheck;
 import com.vitrinaengine.scheduling.Scheduler;
 import com.vitrinaengine.store.Page;
@@ -119,7 +119,7 @@ public record HomePage(
         Map<String, @Nullable Object> input = request.form().pick("url", "name");
         Target url = request.form().parse("url", CheckKinds::parse);
         MonitorForm.requireNew(request, queries, url);
-        input.putIfAbsent("name", MonitorSpec.named(url).name());
+        input.putIfAbsent("name", MonitorSpec.automaticName(url));
         return "/monitors/"
                 + monitors.create(request.actor(), Node.of(input)).monitor().id();
     }

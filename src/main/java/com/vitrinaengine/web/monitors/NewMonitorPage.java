@@ -10,10 +10,10 @@ import com.vitrinaengine.check.CheckSettings;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.core.net.Target;
-import com.vitrinaengine.monitors.MonitorDefaults;
 import com.vitrinaengine.monitors.MonitorQueries;
-import com.vitrinaengine.monitors.MonitorSpec;
 import com.vitrinaengine.monitors.Monitors;
+import com.vitrinaengine.monitors.spec.MonitorDefaults;
+import com.vitrinaengine.monitors.spec.MonitorSpec;
 import com.vitrinaengine.web.Form;
 import com.vitrinaengine.web.PageRequest;
 import com.vitrinaengine.web.PageRouter;
@@ -75,7 +75,7 @@ public record NewMonitorPage(Monitors monitors, MonitorQueries queries) {
                     typed -> CheckKinds.parse(kind.url(name -> form.value(name).strip())));
             MonitorForm.requireNew(request, queries, target);
             input.put("url", target.toString());
-            input.putIfAbsent("name", MonitorSpec.named(target).name());
+            input.putIfAbsent("name", MonitorSpec.automaticName(target));
         }
 
         return "/monitors/"

@@ -1,4 +1,4 @@
-package com.vitrinaengine.monitors;
+package com.vitrinaengine.monitors.spec;
 
 import static java.util.Objects.requireNonNull;
 
@@ -45,7 +45,7 @@ public record MonitorDefaults(Map<String, Object> document) {
     public static final MonitorSpec EXAMPLE = MonitorSpec.named(WebUrl.parse("example.com"));
 
     /** Throws if the stored JSON is damaged. It compiles no pattern. */
-    static MonitorDefaults decode(String stored) {
+    public static MonitorDefaults decode(String stored) {
         if (stored.equals("{}")) {
             return NONE;
         }
@@ -86,7 +86,7 @@ public record MonitorDefaults(Map<String, Object> document) {
     }
 
     /** The monitor with the rules added to its own, as it is checked. */
-    MonitorSpec withRules(MonitorSpec spec) {
+    public MonitorSpec withRules(MonitorSpec spec) {
         if (!appliesTo(spec)) {
             return spec;
         }

@@ -1,4 +1,4 @@
-package com.vitrinaengine.monitors;
+package com.vitrinaengine.monitors.spec;
 
 import static java.util.Objects.requireNonNull;
 
@@ -36,7 +36,7 @@ public record MonitorSpec(
     public static final List<String> OPTIONS = KEYS.subList(KEYS.indexOf(MonitorKey.INTERVAL.key()), KEYS.size());
 
     public static final int MAX_NOTE = 1000;
-    static final int MAX_LIST = 100;
+    public static final int MAX_LIST = 100;
 
     public static Fields fields(Node node) {
         return new Fields(node, "A monitor", KEYS);
@@ -85,19 +85,19 @@ public record MonitorSpec(
     }
 
     /** The fixed schedule of a passive kind is not carried over to an active kind. */
-    MonitorSpec withUrl(Target newUrl) {
+    public MonitorSpec withUrl(Target newUrl) {
         CheckKind kind = CheckKinds.of(newUrl);
         boolean joinsSchedule = kind() instanceof PassiveKind && kind instanceof ActiveKind;
         return new MonitorSpec(
                 labels, newUrl, check, joinsSchedule ? CheckSchedule.standard(kind) : schedule, alerts, paused);
     }
 
-    MonitorSpec retagged(List<String> adding, List<String> removing) {
+    public MonitorSpec retagged(List<String> adding, List<String> removing) {
         return with(labels.retagged(adding, removing));
     }
 
     /** Reads only the key "paused", and does not validate the other settings, which may be damaged. */
-    MonitorSpec pausedBy(Fields fields) {
+    public MonitorSpec pausedBy(Fields fields) {
         return new MonitorSpec(labels, url, check, schedule, alerts, readPaused(fields));
     }
 

@@ -1,4 +1,4 @@
-package com.vitrinaengine.monitors;
+package com.vitrinaengine.monitors.spec;
 
 import com.vitrinaengine.core.input.Fields;
 import java.util.List;
