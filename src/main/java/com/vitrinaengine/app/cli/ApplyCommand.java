@@ -26,7 +26,7 @@ import picocli.CommandLine.Parameters;
             "Make a workspace match a config, and print what that changes.",
             "What the config has becomes read-only in the app. Works while the server runs, on its data or through its API."
         })
-final class ApplyCommand implements Callable<Integer> {
+final class ApplyCommand extends Subcommand implements Callable<Integer> {
     @Parameters(paramLabel = "PATH", description = "A config file, or a directory of them.")
     private Path path = Path.of("");
 
@@ -54,31 +54,25 @@ final class ApplyCommand implements Callable<Integer> {
     @Mixin
     private final CommonOptions common = new CommonOptions();
 
-    private final ProcessContext process;
-
-    ApplyCommand(ProcessContext process) {
-        this.process = process;
-    }
-
     @Override
     public Integer call() {
-        ConfigApplier.Request request =
-                new ConfigApplier.Request(ConfigFile.at(path), process.environment(), workspace.name(), dryRun, prune);
+        ConfigApplier.Request request = new ConfigApplier.Request(
+                ConfigFile.at(path), process().environment(), workspace.name(), dryRun, prune);
         // Errors in the files themselves are reported before any instance is created or called.
         Config.read(request.files(), request.variables(), Set.of(Config.Demand.VARIABLES_SET));
-        process.print((server == null ? locally(request) : remotely(server, request)).text());
+        process().print((server == null ? locally(request) : remotely(server, request)).text());
         return ExitCode.FINE;
     }
 
     private ConfigPlan locally(ConfigApplier.Request request) {
         try (Instance instance =
-                dryRun ? Instance.openExisting(common, process) : Instance.openOrAnnounce(common, process)) {
+                dryRun ? Instance.openExisting(common, process()) : Instance.openOrAnnounce(common, process())) {
             return new UseCases(instance, instance.identity(common)).applier.apply(ProcessContext.actor(), request);
         }
     }
 
     private ConfigPlan remotely(String url, ConfigApplier.Request request) {
-        String secret = token != null ? token : process.variable("VITRINA_ADMIN_TOKEN");
+        String secret = token != null ? token : process().variable("VITRINA_ADMIN_TOKEN");
         if (secret == null) {
             throw new InvalidInput("--token", "With --server, give an editor's token in VITRINA_TOKEN.");
         }

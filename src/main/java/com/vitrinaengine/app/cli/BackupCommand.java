@@ -1,7 +1,6 @@
 package com.vitrinaengine.app.cli;
 
 import com.vitrinaengine.app.options.CommonOptions;
-import com.vitrinaengine.app.options.ProcessContext;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.store.Backups;
 import com.vitrinaengine.store.Sqlite;
@@ -19,7 +18,7 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "backup",
         description = "Copy the SQLite instance and its keys into one file. Works while the server runs.")
-final class BackupCommand implements Callable<Integer> {
+final class BackupCommand extends Subcommand implements Callable<Integer> {
     private static final DateTimeFormatter NAME = DateTimeFormatter.ofPattern(
                     "'vitrina-'uuuuMMdd-HHmmss'.zip'", Locale.ROOT)
             .withZone(ZoneOffset.UTC);
@@ -36,12 +35,6 @@ final class BackupCommand implements Callable<Integer> {
     @Mixin
     private final CommonOptions common = new CommonOptions();
 
-    private final ProcessContext process;
-
-    BackupCommand(ProcessContext process) {
-        this.process = process;
-    }
-
     @Override
     public Integer call() {
         if (common.database != null) {
@@ -52,19 +45,16 @@ final class BackupCommand implements Callable<Integer> {
             throw InvalidInput.of(
                     "There is no directory {0}. Make or mount it, or name a file, like {1}.zip.", place, place);
         }
-        Path file = Files.isDirectory(place)
-                ? place.resolve(NAME.format(process.time().now()))
-                : place;
+        Path file = Files.isDirectory(place) ? place.resolve(NAME.format(time().now())) : place;
         if (Files.exists(file) && !overwrite) {
             throw InvalidInput.of("{0} exists already. Choose another name, or add --overwrite.", file);
         }
         boolean withKey = Backups.write(common.data, file);
-        process.out().println(file);
-        process.err()
-                .println(
-                        withKey
-                                ? "The backup holds the master key, so keep it as safe as the instance itself."
-                                : "The master key is not in the data directory, and so not in the backup. Keep VITRINA_MASTER_KEY: the backup is of no use without it.");
+        print(file);
+        remark(
+                withKey
+                        ? "The backup holds the master key, so keep it as safe as the instance itself."
+                        : "The master key is not in the data directory, and so not in the backup. Keep VITRINA_MASTER_KEY: the backup is of no use without it.");
         return ExitCode.FINE;
     }
 }

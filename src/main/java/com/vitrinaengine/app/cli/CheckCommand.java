@@ -7,7 +7,6 @@ import com.google.common.collect.Maps;
 import com.google.common.net.InetAddresses;
 import com.vitrinaengine.app.options.CommonOptions;
 import com.vitrinaengine.app.options.Converters;
-import com.vitrinaengine.app.options.ProcessContext;
 import com.vitrinaengine.app.server.Instance;
 import com.vitrinaengine.check.CheckKind;
 import com.vitrinaengine.check.CheckKinds;
@@ -53,15 +52,13 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "check", description = "Check URLs once each, side by side. Exits with 1 unless all are up.")
-final class CheckCommand implements Callable<Integer> {
+final class CheckCommand extends Subcommand implements Callable<Integer> {
     private static final int MAX_AT_ONCE = 500;
 
     /** The pause between two checks of one origin, which keeps many URLs of one host under a usual rate limit. */
@@ -73,25 +70,16 @@ final class CheckCommand implements Callable<Integer> {
     @Option(names = "--json", description = "Print one line of JSON per URL.")
     private boolean json;
 
-    @CommandLine.Spec
-    private CommandLine.Model.@Nullable CommandSpec command;
-
     @Mixin
     private final CommonOptions common = new CommonOptions();
-
-    private final ProcessContext process;
-
-    CheckCommand(ProcessContext process) {
-        this.process = process;
-    }
 
     @Override
     public Integer call() {
         List<Target> urls = IntStream.range(0, typed.size())
                 .mapToObj(i -> Converters.option("URL " + (i + 1), typed.get(i), CheckKinds::parse))
                 .toList();
-        Map<CheckKind, CheckSettings> rules = CheckFlags.read(
-                requireNonNull(command), urls.stream().map(CheckKinds::of).collect(Collectors.toSet()));
+        Map<CheckKind, CheckSettings> rules =
+                CheckFlags.read(spec(), urls.stream().map(CheckKinds::of).collect(Collectors.toSet()));
         Map<Target, Job> jobs = Maps.toMap(
                 urls,
                 url -> Job.of((HostTarget) url, requireNonNull(rules.get(CheckKinds.of(url))), AddressPolicy.OPERATOR));
@@ -104,14 +92,14 @@ final class CheckCommand implements Callable<Integer> {
                         .orElseThrow(() -> InvalidInput.of(
                                 "Only a running server can check a monitor of the type {0}.", kind.id())));
         Egress.Settings settings = common.egressSettings();
-        try (Instance instance = Instance.open(common, process);
+        try (Instance instance = Instance.open(common, process());
                 Egress egress = instance.egress(settings, instance.identity(common))) {
             egress.prepare();
             Map<Target, CompletableFuture<Observation>> checks = start(
                     jobs.values(),
                     checkers,
                     egress,
-                    new SitePolicy(instance.database(), process.time(), egress.optOuts(), origin -> false));
+                    new SitePolicy(instance.database(), time(), egress.optOuts(), origin -> false));
             boolean allUp = true;
             for (Target url : urls) {
                 Verdict verdict = new Verdict(
@@ -120,8 +108,7 @@ final class CheckCommand implements Callable<Integer> {
                         requireNonNull(jobs.get(url)).request().verifyTls(),
                         AddressPolicy.OPERATOR);
                 Result result = verdict.judge(requireNonNull(checks.get(url)).join(), 0);
-                process.out()
-                        .println(json ? Json.PUBLIC.writeValueAsString(ResultDocument.of(result)) : summary(result));
+                print(json ? Json.PUBLIC.writeValueAsString(ResultDocument.of(result)) : summary(result));
                 allUp &= result.outcome() == Outcome.UP;
             }
             return allUp ? ExitCode.FINE : ExitCode.NEGATIVE;
@@ -173,8 +160,7 @@ final class CheckCommand implements Callable<Integer> {
     }
 
     private CompletableFuture<Observation> refused(Fault why) {
-        return CompletableFuture.completedFuture(
-                Observation.nothingSent(process.time().now(), why));
+        return CompletableFuture.completedFuture(Observation.nothingSent(time().now(), why));
     }
 
     private static String summary(Result result) {

@@ -31,12 +31,10 @@ import picocli.CommandLine.Command;
         sortOptions = false,
         description = "A site monitor that sites can verify and refuse.",
         footer = "%nEvery option is also a variable: --public-url is VITRINA_PUBLIC_URL.")
-public final class Cli {
-    private Cli() {}
-
+public record Cli(ProcessContext process) {
     public static int run(ProcessContext process, String... arguments) {
-        CommandLine line = new CommandLine(new Cli());
-        for (Object command : neededFor(arguments, commands(process))) {
+        CommandLine line = new CommandLine(new Cli(process));
+        for (Object command : neededFor(arguments, commands())) {
             line.addSubcommand(command instanceof CheckCommand check ? CheckFlags.addTo(check) : command);
         }
         line.setOut(process.out())
@@ -54,30 +52,30 @@ public final class Cli {
         }
     }
 
-    private static List<Object> commands(ProcessContext process) {
+    private static List<Object> commands() {
         return List.of(
-                new ServeCommand(process),
-                new CheckCommand(process),
-                new ImportCommand(process),
-                new ExportCommand(process),
-                new ApplyCommand(process),
-                new ValidateCommand(process),
-                new SchemaCommand(process),
-                new ReportCommand(process),
-                new BackupCommand(process),
-                new RestoreCommand(process),
-                new KeysCommand(process),
-                new OptOutCommand(process),
-                new VerifyCommand(process),
-                new GateCommand(process),
-                new DoctorCommand(process),
-                new ProbeCommand(process),
-                new ProbesCommand(process),
-                new TransferCommand(process),
-                new ResetPasswordCommand(process),
-                new DemoCommand(process),
+                new ServeCommand(),
+                new CheckCommand(),
+                new ImportCommand(),
+                new ExportCommand(),
+                new ApplyCommand(),
+                new ValidateCommand(),
+                new SchemaCommand(),
+                new ReportCommand(),
+                new BackupCommand(),
+                new RestoreCommand(),
+                new KeysCommand(),
+                new OptOutCommand(),
+                new VerifyCommand(),
+                new GateCommand(),
+                new DoctorCommand(),
+                new ProbeCommand(),
+                new ProbesCommand(),
+                new TransferCommand(),
+                new ResetPasswordCommand(),
+                new DemoCommand(),
                 new CompletionCommand(),
-                new WarmUpCommand(process));
+                new WarmUpCommand());
     }
 
     /**

@@ -9,7 +9,6 @@ import com.vitrinaengine.app.demo.ExampleSites;
 import com.vitrinaengine.app.demo.GeneratedHistory;
 import com.vitrinaengine.app.options.CommonOptions;
 import com.vitrinaengine.app.options.Converters;
-import com.vitrinaengine.app.options.ProcessContext;
 import com.vitrinaengine.app.options.ServeOptions;
 import com.vitrinaengine.app.server.Server;
 import com.vitrinaengine.app.server.UseCases;
@@ -39,7 +38,7 @@ import picocli.CommandLine.Option;
 @Command(
         name = "demo",
         description = "Look around a throw-away instance that watches local examples of each kind of check.")
-final class DemoCommand implements Callable<Integer> {
+final class DemoCommand extends Subcommand implements Callable<Integer> {
     private static final String EMAIL = "demo@example.com";
 
     @Option(
@@ -48,18 +47,11 @@ final class DemoCommand implements Callable<Integer> {
             description = "Where to serve the pages (default: " + CommonOptions.DEFAULT_LISTEN + ").")
     private String listen = CommonOptions.DEFAULT_LISTEN;
 
-    private final ProcessContext process;
-
-    DemoCommand(ProcessContext process) {
-        // The demo ignores the environment, so that it can never open a real instance's database.
-        this.process = new ProcessContext(Map.of(), process.time(), process.out(), process.err());
-    }
-
     @Override
     public Integer call() throws GeneralSecurityException, IOException, InterruptedException {
         Scratch scratch = Scratch.temporary();
-        ExampleSites sites = new ExampleSites(process.time().now());
-        ExampleServices services = new ExampleServices(sites, process.time().now());
+        ExampleSites sites = new ExampleSites(time().now());
+        ExampleServices services = new ExampleServices(sites, time().now());
         CommonOptions common = CommandLine.populateCommand(
                 new CommonOptions(),
                 "--data",
@@ -72,7 +64,8 @@ final class DemoCommand implements Callable<Integer> {
         ServeOptions options = new ServeOptions();
         Converters.register(new CommandLine(options)).parseArgs("--listen", listen);
         options.demo = true;
-        Server server = new Server(common, options, process);
+        // The demo ignores the environment, so that it can never open a real instance's database.
+        Server server = new Server(common, options, process().withoutEnvironment());
         Runtime.getRuntime()
                 .addShutdownHook(new Thread(
                         () -> {
@@ -92,7 +85,8 @@ final class DemoCommand implements Callable<Integer> {
                 .toList();
         server.loops().forEach(Loop::start);
         server.useCases.pingUrls.of(others).values().forEach(it -> services.runJob(it.url()));
-        process.out()
+        process()
+                .out()
                 .printf(
                         "The demo is at %s. Log in as %s with the password %s%nIts past is generated; checks from now on are real. All of it is erased when it stops.%n",
                         server.url(), EMAIL, password);
@@ -124,8 +118,7 @@ final class DemoCommand implements Callable<Integer> {
                                     "expect_redirect",
                                     sites.redirect(example))))
                     .monitor();
-            past.addAll(
-                    GeneratedHistory.of(monitor, example, process.time().now().truncatedTo(ChronoUnit.MILLIS)));
+            past.addAll(GeneratedHistory.of(monitor, example, time().now().truncatedTo(ChronoUnit.MILLIS)));
         }
         app.statusPages.create(
                 Actor.operator("demo"),
@@ -145,7 +138,7 @@ final class DemoCommand implements Callable<Integer> {
         past.sort(Comparator.comparing(entry -> entry.result().at()));
         Lists.partition(past, 200)
                 .forEach(batch -> app.database.write(handle -> ResultRecorder.record(handle, batch, app.time.now())));
-        Compactor compactor = new Compactor(app.database, process.time());
+        Compactor compactor = new Compactor(app.database, time());
         boolean more = true;
         while (more) {
             more = compactor.step();

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.base.Strings;
 import com.vitrinaengine.app.options.CommonOptions;
 import com.vitrinaengine.app.options.Converters;
-import com.vitrinaengine.app.options.ProcessContext;
 import com.vitrinaengine.app.server.Instance;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Phrase;
@@ -26,7 +25,7 @@ import picocli.CommandLine.Option;
 @Command(
         name = "doctor",
         description = "Say whether a stranger could verify this instance, and how to mend what fails.")
-final class DoctorCommand implements Callable<Integer> {
+final class DoctorCommand extends Subcommand implements Callable<Integer> {
     @Option(
             names = {"--address", "--probe-address"},
             paramLabel = "IP",
@@ -46,12 +45,6 @@ final class DoctorCommand implements Callable<Integer> {
     @Mixin
     private final CommonOptions common = new CommonOptions();
 
-    private final ProcessContext process;
-
-    DoctorCommand(ProcessContext process) {
-        this.process = process;
-    }
-
     @Override
     public Integer call() {
         String suffix = Converters.optional("--rdns-suffix", rdnsSuffix, AddressVerifier::parseSuffix);
@@ -60,23 +53,18 @@ final class DoctorCommand implements Callable<Integer> {
         }
         WebUrl clock = Converters.optional("--time-from", timeFrom, WebUrl::parse);
         Egress.Settings settings = common.egressSettings();
-        try (Instance instance = Instance.openExisting(common, process);
+        try (Instance instance = Instance.openExisting(common, process());
                 Egress egress = instance.egress(settings, instance.identity(common));
-                DnsClient dns = new DnsClient(settings.dnsServer(), process.time())) {
-            Doctor doctor = new Doctor(instance.identity(common), instance.keys(), egress, process.time());
+                DnsClient dns = new DnsClient(settings.dnsServer(), time())) {
+            Doctor doctor = new Doctor(instance.identity(common), instance.keys(), egress, time());
             doctor.examine(clock);
             addresses.forEach(address -> doctor.examineAddress(dns, address, requireNonNull(suffix)));
             for (Doctor.Line line : doctor.lines()) {
-                process.out()
-                        .println(Strings.padEnd(line.mark().name(), 6, ' ') + line.subject() + ": " + line.finding()
-                                + (line.remedy().equals(Phrase.NONE) ? "" : "\n      " + line.remedy()));
+                print(Strings.padEnd(line.mark().name(), 6, ' ') + line.subject() + ": " + line.finding()
+                        + (line.remedy().equals(Phrase.NONE) ? "" : "\n      " + line.remedy()));
             }
             boolean sound = doctor.lines().stream().noneMatch(line -> line.mark() == Doctor.Mark.FAIL);
-            process.out()
-                    .println(
-                            sound
-                                    ? "\nA stranger can verify this instance."
-                                    : "\nMend what failed above, then run this again.");
+            print(sound ? "\nA stranger can verify this instance." : "\nMend what failed above, then run this again.");
             return sound ? ExitCode.FINE : ExitCode.NEGATIVE;
         }
     }

@@ -2,7 +2,6 @@ package com.vitrinaengine.app.cli;
 
 import com.vitrinaengine.accounts.Actor;
 import com.vitrinaengine.app.options.CommonOptions;
-import com.vitrinaengine.app.options.ProcessContext;
 import com.vitrinaengine.app.server.Instance;
 import com.vitrinaengine.app.server.UseCases;
 import com.vitrinaengine.importer.WorkspaceTransfer;
@@ -14,7 +13,7 @@ import picocli.CommandLine.Mixin;
 @Command(
         name = "export",
         description = "Print a workspace's set-up as config, with secrets as variables. Works while the server runs.")
-final class ExportCommand implements Callable<Integer> {
+final class ExportCommand extends Subcommand implements Callable<Integer> {
     @Mixin
     private final ConfigOutput output = new ConfigOutput();
 
@@ -24,22 +23,16 @@ final class ExportCommand implements Callable<Integer> {
     @Mixin
     private final CommonOptions common = new CommonOptions();
 
-    private final ProcessContext process;
-
-    ExportCommand(ProcessContext process) {
-        this.process = process;
-    }
-
     @Override
     public Integer call() {
-        try (Instance instance = Instance.openExisting(common, process)) {
+        try (Instance instance = Instance.openExisting(common, process())) {
             Actor actor = workspace.actor(instance);
             WorkspaceTransfer transfer = new UseCases(instance, instance.identity(common)).transfer;
             ImportPlan plan = transfer.export(actor.workspace(), output.writesSecrets());
-            output.print(plan.config(), process);
-            plan.notes().forEach(process.err()::println);
+            output.print(plan.config(), process());
+            plan.notes().forEach(this::remark);
             if (transfer.workspaces().of(actor).size() > 1) {
-                process.err().println("This is one of several workspaces. Choose another with --workspace.");
+                remark("This is one of several workspaces. Choose another with --workspace.");
             }
         }
         return ExitCode.FINE;

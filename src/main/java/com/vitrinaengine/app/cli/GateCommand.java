@@ -2,7 +2,6 @@ package com.vitrinaengine.app.cli;
 
 import com.vitrinaengine.app.options.CommonOptions;
 import com.vitrinaengine.app.options.Converters;
-import com.vitrinaengine.app.options.ProcessContext;
 import com.vitrinaengine.app.server.Server;
 import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.identity.Identity;
@@ -23,7 +22,7 @@ import picocli.CommandLine.Option;
         name = "gate",
         description =
                 "Admit one instance's signed checks to a protected site, by answering its proxy's sub-requests. Needs no database.")
-final class GateCommand implements Callable<Integer> {
+final class GateCommand extends Subcommand implements Callable<Integer> {
     @Option(
             names = "--trust",
             paramLabel = "URL",
@@ -47,27 +46,22 @@ final class GateCommand implements Callable<Integer> {
     @Mixin
     private final CommonOptions common = new CommonOptions();
 
-    private final ProcessContext process;
-
-    GateCommand(ProcessContext process) {
-        this.process = process;
-    }
-
     @Override
     public Integer call() throws Exception {
         List<X509Certificate> roots = common.egressSettings().extraRoots();
         Gate gate = new Gate(
                 Converters.option(
-                        "--trust", trust, url -> new TrustedKeys(Identity.parsePublicUrl(url), roots, process.time())),
+                        "--trust", trust, url -> new TrustedKeys(Identity.parsePublicUrl(url), roots, time())),
                 hosts.stream()
                         .map(host ->
                                 Converters.option("--host", host, WebUrl::parse).bareHost())
                         .collect(Collectors.toSet()),
-                process.time());
+                time());
         try (ServerSocketChannel socket =
                         Server.bind(Converters.option("--listen", listen, text -> Converters.socketAddress(text, -1)));
                 GateServer server = new GateServer(socket, gate)) {
-            process.out()
+            process()
+                    .out()
                     .printf(
                             "The gate is on port %d. It admits %s to %s.%n",
                             socket.socket().getLocalPort(),

@@ -1,7 +1,6 @@
 package com.vitrinaengine.app.cli;
 
 import com.vitrinaengine.app.options.CommonOptions;
-import com.vitrinaengine.app.options.ProcessContext;
 import com.vitrinaengine.app.server.Instance;
 import com.vitrinaengine.app.server.UseCases;
 import com.vitrinaengine.core.InvalidInput;
@@ -23,7 +22,7 @@ import picocli.CommandLine.Parameters;
             "Print another monitor's set-up as Vitrina config, or add it to an instance.",
             "Reads Uptime Kuma's kuma.db or JSON backup, Gatus YAML, a Prometheus config with blackbox targets, Healthchecks' list of checks, CSV, a list of URLs, and Vitrina's own config. What was kept, changed or refused goes to standard error."
         })
-final class ImportCommand implements Callable<Integer> {
+final class ImportCommand extends Subcommand implements Callable<Integer> {
     @Parameters(
             arity = "1..*",
             paramLabel = "FILE",
@@ -47,30 +46,23 @@ final class ImportCommand implements Callable<Integer> {
     @Mixin
     private final CommonOptions common = new CommonOptions();
 
-    private final ProcessContext process;
-
-    ImportCommand(ProcessContext process) {
-        this.process = process;
-    }
-
     @Override
     public Integer call() {
-        ImportPlan plan = Sources.read(Sources.at(files), process.environment());
+        ImportPlan plan = Sources.read(Sources.at(files), process().environment());
         if (apply) {
             plan = add(plan);
         } else {
-            output.print(plan.config(), process);
+            output.print(plan.config(), process());
         }
-        ImportReport report = new ImportReport(plan, process.err());
+        ImportReport report = new ImportReport(plan, process().err());
         if (details) {
             report.printDetails();
         } else {
             report.printCauses();
         }
         if (!apply && !plan.history().isEmpty()) {
-            process.err()
-                    .println(
-                            "A config holds no history. Once this one is served or applied, import the file again with --apply to add that.");
+            remark(
+                    "A config holds no history. Once this one is served or applied, import the file again with --apply to add that.");
         }
         report.printTotals();
         return plan.count("monitor", ImportNote.Disposition.REFUSED) > 0
@@ -90,7 +82,7 @@ final class ImportCommand implements Callable<Integer> {
             throw InvalidInput.of(
                     "Nothing was imported, because these variables are not set: {0}.", String.join(", ", unset));
         }
-        try (Instance instance = Instance.openOrAnnounce(common, process)) {
+        try (Instance instance = Instance.openOrAnnounce(common, process())) {
             return new UseCases(instance, instance.identity(common)).transfer.add(workspace.actor(instance), plan);
         }
     }

@@ -22,24 +22,19 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "keys", description = "Show and change the signing keys. Works while the server runs.")
-final class KeysCommand {
-    private final ProcessContext process;
-
-    KeysCommand(ProcessContext process) {
-        this.process = process;
-    }
+final class KeysCommand extends Subcommand {
 
     @Command(name = "jwks", description = "Print the public keys, making the first one if there is none.")
     void jwks(@Mixin CommonOptions common) {
-        try (Instance instance = Instance.open(common, process)) {
-            process.out().println(new KeyDirectory(instance.keys(), process.time()).jwks());
+        try (Instance instance = Instance.open(common, process())) {
+            print(new KeyDirectory(instance.keys(), time()).jwks());
         }
     }
 
     @Command(name = "list", description = "List the keys and what each is doing.")
     void list(@Mixin CommonOptions common) {
-        try (Instance instance = Instance.openExisting(common, process)) {
-            instance.keys().entries().forEach(entry -> print(instance.keys(), entry));
+        try (Instance instance = Instance.openExisting(common, process())) {
+            instance.keys().entries().forEach(entry -> printEntry(instance.keys(), entry));
         }
     }
 
@@ -47,8 +42,8 @@ final class KeysCommand {
             name = "rotate",
             description = "Publish a new key now, and sign with it once verifiers' caches have expired.")
     void rotate(@Mixin CommonOptions common) {
-        try (Instance instance = Instance.openExisting(common, process)) {
-            print(instance.keys(), instance.keyAdmin().rotate(ProcessContext.actor()));
+        try (Instance instance = Instance.openExisting(common, process())) {
+            printEntry(instance.keys(), instance.keyAdmin().rotate(ProcessContext.actor()));
         }
     }
 
@@ -56,11 +51,10 @@ final class KeysCommand {
     void revoke(
             @Parameters(paramLabel = "KID", description = "The key's id, as `keys list` shows it.") String id,
             @Mixin CommonOptions common) {
-        try (Instance instance = Instance.openExisting(common, process)) {
+        try (Instance instance = Instance.openExisting(common, process())) {
             instance.keyAdmin().revoke(ProcessContext.actor(), id.strip());
-            process.out()
-                    .println("Revoked " + id.strip() + ". Now signing: "
-                            + instance.keys().signing().id());
+            print("Revoked " + id.strip() + ". Now signing: "
+                    + instance.keys().signing().id());
         }
     }
 
@@ -72,7 +66,7 @@ final class KeysCommand {
             @Mixin CommonOptions common) {
         SigningKey key = Converters.option(file.toString(), Texts.read(file, 1), KeyFile::parse);
 
-        try (Instance instance = Instance.open(common, process)) {
+        try (Instance instance = Instance.open(common, process())) {
             // A new instance's first key has never been published, so the imported key replaces it at once.
             boolean first = instance.keys().isNew();
             String placeholder = instance.keys().signing().id();
@@ -80,11 +74,11 @@ final class KeysCommand {
             if (first) {
                 instance.keys().revoke(placeholder);
             }
-            print(instance.keys(), entry);
+            printEntry(instance.keys(), entry);
         }
     }
 
-    private void print(KeyRing keys, KeyRing.StoredKey entry) {
+    private void printEntry(KeyRing keys, KeyRing.StoredKey entry) {
         KeyRing.Stage stage = keys.stage(entry);
         Instant until = entry.signsUntil();
         String detail = switch (stage) {
@@ -94,7 +88,7 @@ final class KeysCommand {
             case RETIRED, REVOKED ->
                 (entry.revokedAt() == null ? "" : "at " + seconds(entry.revokedAt()) + ", ") + "no longer published";
         };
-        process.out().println(entry.id() + "  " + Strings.padEnd(Text.code(stage), 10, ' ') + detail);
+        print(entry.id() + "  " + Strings.padEnd(Text.code(stage), 10, ' ') + detail);
     }
 
     private static Instant seconds(Instant at) {

@@ -28,12 +28,7 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "opt-out",
         description = "Stop all requests to a URL or a host, or resume them. Works while the server runs.")
-final class OptOutCommand {
-    private final ProcessContext process;
-
-    OptOutCommand(ProcessContext process) {
-        this.process = process;
-    }
+final class OptOutCommand extends Subcommand {
 
     /** What an opt-out covers: a word with a scheme or a path is a URL, and a bare name is a whole host. */
     static final class Target {
@@ -75,8 +70,8 @@ final class OptOutCommand {
             @Mixin CommonOptions common) {
         OptOutScope scope = target.scope();
         String cleaned = Converters.optional("--note", note, OptOuts::parseNote);
-        try (Instance instance = Instance.openExisting(common, process)) {
-            print(instance.optOuts().add(ProcessContext.actor(), scope, cleaned));
+        try (Instance instance = Instance.openExisting(common, process())) {
+            printEntry(instance.optOuts().add(ProcessContext.actor(), scope, cleaned));
         }
     }
 
@@ -85,7 +80,7 @@ final class OptOutCommand {
             @Option(names = "--all", description = "Include those that were declined or removed.") boolean all,
             @Option(names = "--json", description = "Print one line of JSON each.") boolean json,
             @Mixin CommonOptions common) {
-        try (Instance instance = Instance.openExisting(common, process)) {
+        try (Instance instance = Instance.openExisting(common, process())) {
             String cursor = null;
             do {
                 Page<OptOut> page = instance.optOuts()
@@ -93,12 +88,11 @@ final class OptOutCommand {
                 page.items()
                         .forEach(
                                 json
-                                        ? entry ->
-                                                process.out().println(Json.PUBLIC.writeValueAsString(entry.document()))
-                                        : this::print);
+                                        ? entry -> print(Json.PUBLIC.writeValueAsString(entry.document()))
+                                        : this::printEntry);
                 cursor = page.next();
                 if (page.total() == 0 && !json) {
-                    process.out().println("There are no opt-outs.");
+                    print("There are no opt-outs.");
                 }
             } while (cursor != null);
         }
@@ -114,7 +108,7 @@ final class OptOutCommand {
                             description = "Why. It is recorded with your user name.")
                     String reason,
             @Mixin CommonOptions common) {
-        try (Instance instance = Instance.openExisting(common, process)) {
+        try (Instance instance = Instance.openExisting(common, process())) {
             OptOuts optOuts = instance.optOuts();
             String id = target.word != null && target.word.matches("opt_[a-z2-7]+")
                     ? target.word
@@ -122,19 +116,18 @@ final class OptOutCommand {
                             .orElseThrow(() -> new InvalidInput(
                                     "There is no opt-out for exactly that. `vitrina opt-out list` shows them."))
                             .id();
-            print(optOuts.end(ProcessContext.actor(), id, reason));
+            printEntry(optOuts.end(ProcessContext.actor(), id, reason));
         }
     }
 
-    private void print(OptOut entry) {
+    private void printEntry(OptOut entry) {
         OptOut.Decision decision = entry.ended() != null ? entry.ended() : entry.applied();
         String detail = decision != null
                 ? "by " + decision.by() + " at " + decision.at().truncatedTo(ChronoUnit.SECONDS)
                         + (decision.reason() == null ? "" : ": " + decision.reason())
                         + (entry.sparesAlerts() && entry.ended() == null ? "; your own alerts still go there" : "")
                 : "applies itself at " + requireNonNull(entry.appliesAt()).truncatedTo(ChronoUnit.SECONDS);
-        process.out()
-                .println(entry.id() + "  " + Strings.padEnd(Text.code(entry.stage()), 11, ' ')
-                        + (entry.scope().wholeHost() ? "host " : "url  ") + entry.scope() + "  " + detail);
+        print(entry.id() + "  " + Strings.padEnd(Text.code(entry.stage()), 11, ' ')
+                + (entry.scope().wholeHost() ? "host " : "url  ") + entry.scope() + "  " + detail);
     }
 }

@@ -2,7 +2,6 @@ package com.vitrinaengine.app.cli;
 
 import com.vitrinaengine.app.options.CommonOptions;
 import com.vitrinaengine.app.options.Converters;
-import com.vitrinaengine.app.options.ProcessContext;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.identity.Identity;
 import com.vitrinaengine.net.Egress;
@@ -23,7 +22,7 @@ import picocli.CommandLine.Option;
 @Command(
         name = "probe",
         description = "Make checks for a server, from this machine. Needs no open port, database or key.")
-final class ProbeCommand implements Callable<Integer> {
+final class ProbeCommand extends Subcommand implements Callable<Integer> {
     private static final Duration POLL = Duration.ofMillis(400);
 
     @Option(
@@ -44,12 +43,6 @@ final class ProbeCommand implements Callable<Integer> {
     @Mixin
     private final CommonOptions common = new CommonOptions();
 
-    private final ProcessContext process;
-
-    ProbeCommand(ProcessContext process) {
-        this.process = process;
-    }
-
     @Override
     public Integer call() {
         Egress.Settings settings = common.egressSettings();
@@ -59,9 +52,9 @@ final class ProbeCommand implements Callable<Integer> {
                         .toList(),
                 token.strip(),
                 settings.extraRoots());
-        try (Egress egress = new Egress(settings, null, url -> false, process.time())) {
+        try (Egress egress = new Egress(settings, null, url -> false, time())) {
             egress.prepare();
-            ProbeAgent agent = new ProbeAgent(serverClient, egress, process.time(), ProbeAgent.MAX_SPOOLED);
+            ProbeAgent agent = new ProbeAgent(serverClient, egress, time(), ProbeAgent.MAX_SPOOLED);
             CompletableFuture<InvalidInput> refused = new CompletableFuture<>();
             Loop starting = new Loop("starting checks", agent::start);
             Loop pulling = untilRefused("fetching work", refused, () -> {

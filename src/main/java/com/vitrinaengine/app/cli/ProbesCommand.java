@@ -18,12 +18,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "probes", description = "Register and revoke remote probes. Works while the server runs.")
-final class ProbesCommand {
-    private final ProcessContext process;
-
-    ProbesCommand(ProcessContext process) {
-        this.process = process;
-    }
+final class ProbesCommand extends Subcommand {
 
     @Command(name = "add", description = "Register a probe, and print its token this once.")
     void add(
@@ -43,37 +38,34 @@ final class ProbesCommand {
                     String lan,
             @Mixin CommonOptions common) {
         with(
-                Instance.openOrAnnounce(common, process),
-                probes -> process.out()
-                        .println(probes.create(
-                                        ProcessContext.actor(),
-                                        Node.of(Json.object("name", name, "networks", networks, "lan", lan)))
-                                .token()));
+                Instance.openOrAnnounce(common, process()),
+                probes -> print(probes.create(
+                                ProcessContext.actor(),
+                                Node.of(Json.object("name", name, "networks", networks, "lan", lan)))
+                        .token()));
     }
 
     @Command(name = "list", description = "List the probes and how each is doing.")
     void list(@Mixin CommonOptions common) {
         with(
-                Instance.openExisting(common, process),
+                Instance.openExisting(common, process()),
                 probes -> probes.list(ProcessContext.actor())
-                        .forEach(probe -> process.out()
-                                .println(Strings.padEnd(probe.location().name(), 20, ' ') + " "
-                                        + Strings.padEnd(
-                                                probe.state(process.time().now()), 12, ' ')
-                                        + Strings.padEnd(Strings.nullToEmpty(Columns.text(probe.address())), 16, ' ')
-                                        + " "
-                                        + AddressRange.join(probe.location().networks()))));
+                        .forEach(probe -> print(Strings.padEnd(probe.location().name(), 20, ' ') + " "
+                                + Strings.padEnd(probe.state(time().now()), 12, ' ')
+                                + Strings.padEnd(Strings.nullToEmpty(Columns.text(probe.address())), 16, ' ')
+                                + " "
+                                + AddressRange.join(probe.location().networks()))));
     }
 
     @Command(name = "revoke", description = "Revoke a probe's token. Its history stays.")
     void revoke(@Parameters(paramLabel = "NAME") String name, @Mixin CommonOptions common) {
-        with(Instance.openExisting(common, process), probes -> probes.revoke(ProcessContext.actor(), name));
-        process.out().println("Revoked " + name + ".");
+        with(Instance.openExisting(common, process()), probes -> probes.revoke(ProcessContext.actor(), name));
+        print("Revoked " + name + ".");
     }
 
     private void with(Instance instance, Consumer<Probes> work) {
         try (instance) {
-            work.accept(new Probes(instance.database(), instance.audit(), process.time()));
+            work.accept(new Probes(instance.database(), instance.audit(), time()));
         }
     }
 }

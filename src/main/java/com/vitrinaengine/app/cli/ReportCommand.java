@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.io.MoreFiles;
 import com.vitrinaengine.app.options.CommonOptions;
-import com.vitrinaengine.app.options.ProcessContext;
 import com.vitrinaengine.app.server.Instance;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.input.Choices;
@@ -23,7 +22,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(name = "report", description = "Write an SLA report as PDF, CSV or JSON. Works while the server runs.")
-final class ReportCommand implements Callable<Integer> {
+final class ReportCommand extends Subcommand implements Callable<Integer> {
     @Option(names = "--month", paramLabel = "MONTH", description = "Like 2027-01, or this or last (default: last).")
     private List<String> month = List.of();
 
@@ -77,12 +76,6 @@ final class ReportCommand implements Callable<Integer> {
     @Mixin
     private final CommonOptions common = new CommonOptions();
 
-    private final ProcessContext process;
-
-    ReportCommand(ProcessContext process) {
-        this.process = process;
-    }
-
     @Override
     public Integer call() {
         ReportFormat kind = Choices.oneOf(
@@ -91,11 +84,11 @@ final class ReportCommand implements Callable<Integer> {
         if (kind == ReportFormat.PDF && output == null) {
             throw new InvalidInput("Name the PDF's file with --output.");
         }
-        try (Instance instance = Instance.openExisting(common, process)) {
+        try (Instance instance = Instance.openExisting(common, process())) {
             byte[] report = kind.write(new Reports(
                             instance.database(),
-                            new StatusPages(instance.database(), instance.audit(), process.time(), ""),
-                            process.time())
+                            new StatusPages(instance.database(), instance.audit(), time(), ""),
+                            time())
                     .make(
                             workspace.actor(instance).workspace(),
                             Map.of(
@@ -121,7 +114,7 @@ final class ReportCommand implements Callable<Integer> {
                                     internal ? List.of("internal") : List.of()),
                             kind));
             if (output == null) {
-                process.print(new String(report, UTF_8).stripTrailing() + "\n");
+                process().print(new String(report, UTF_8).stripTrailing() + "\n");
             } else {
                 FileErrors.write(output, report);
             }

@@ -12,7 +12,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "reset-password", description = "Give someone a new, random password, and end their sessions.")
-final class ResetPasswordCommand implements Callable<Integer> {
+final class ResetPasswordCommand extends Subcommand implements Callable<Integer> {
     @Parameters(paramLabel = "EMAIL", description = "The address that they log in with, or their account's id.")
     private String email = "";
 
@@ -22,19 +22,12 @@ final class ResetPasswordCommand implements Callable<Integer> {
     @Mixin
     private final CommonOptions common = new CommonOptions();
 
-    private final ProcessContext process;
-
-    ResetPasswordCommand(ProcessContext process) {
-        this.process = process;
-    }
-
     @Override
     public Integer call() {
         String who = email.matches("usr_\\w+") ? email : Accounts.parseEmail(email);
-        try (Instance instance = Instance.openExisting(common, process)) {
-            process.out()
-                    .println(new Administration(instance.database(), instance.audit(), process.time())
-                            .resetPassword(ProcessContext.actor(), who, removeCodes));
+        try (Instance instance = Instance.openExisting(common, process())) {
+            print(new Administration(instance.database(), instance.audit(), time())
+                    .resetPassword(ProcessContext.actor(), who, removeCodes));
         }
         return ExitCode.FINE;
     }

@@ -1,12 +1,10 @@
 package com.vitrinaengine.app.cli;
 
 import com.vitrinaengine.app.options.CommonOptions;
-import com.vitrinaengine.app.options.ProcessContext;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.store.Backups;
 import com.vitrinaengine.store.CarryOver;
 import com.vitrinaengine.store.DataDirectory;
-import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -16,7 +14,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "restore", description = "Put a backup into the data directory. Stop the server first.")
-final class RestoreCommand implements Callable<Integer> {
+final class RestoreCommand extends Subcommand implements Callable<Integer> {
     @Parameters(paramLabel = "FILE", description = "A file that the command backup wrote.")
     private Path file = Path.of("");
 
@@ -29,47 +27,38 @@ final class RestoreCommand implements Callable<Integer> {
     @Mixin
     private final CommonOptions common = new CommonOptions();
 
-    private final ProcessContext process;
-
-    RestoreCommand(ProcessContext process) {
-        this.process = process;
-    }
-
     @Override
     public Integer call() {
         if (common.database != null) {
             throw new InvalidInput("A backup is restored as SQLite. Restore it without --database, then run transfer.");
         }
         DataDirectory directory = DataDirectory.open(common.data);
-        Optional<Backups.Replaced> replaced =
-                Backups.restore(file, directory, force, process.time().now());
-        process.out().println("Restored into " + directory.path() + ".");
+        Optional<Backups.Replaced> replaced = Backups.restore(file, directory, force, time().now());
+        print("Restored into " + directory.path() + ".");
         replaced.ifPresentOrElse(
                 this::describe,
-                () -> process.out()
-                        .println(
-                                "It knows nothing of opt-outs added, or keys and tokens revoked, since the backup. Do those again."));
+                () -> print(
+                        "It knows nothing of opt-outs added, or keys and tokens revoked, since the backup. Do those again."));
         return ExitCode.FINE;
     }
 
     private void describe(Backups.Replaced replaced) {
-        PrintWriter out = process.out();
         CarryOver.Report report = replaced.carryOver();
-        out.println("The instance that was there is now in " + replaced.aside() + ".");
+        print("The instance that was there is now in " + replaced.aside() + ".");
         if (!report.continuous()) {
-            out.println(
+            print(
                     "That was another instance, or an older copy of this one. Tokens, ping URLs and accounts are as in the backup.");
         }
         if (!report.carried().isEmpty()) {
-            out.println("Carried over from it:");
-            report.carried().forEach(line -> out.println("  " + line));
+            print("Carried over from it:");
+            report.carried().forEach(line -> print("  " + line));
         } else if (report.failed().isEmpty()) {
-            out.println("It had no opt-out or revocation to carry over.");
+            print("It had no opt-out or revocation to carry over.");
         }
         if (!report.failed().isEmpty()) {
-            out.println(
+            print(
                     "Its database could not be read, so these could not be carried over. Do again what was done since the backup:");
-            report.failed().forEach(line -> out.println("  " + line));
+            report.failed().forEach(line -> print("  " + line));
         }
     }
 }

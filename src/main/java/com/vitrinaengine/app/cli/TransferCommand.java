@@ -2,7 +2,6 @@ package com.vitrinaengine.app.cli;
 
 import com.google.common.base.Strings;
 import com.vitrinaengine.app.options.CommonOptions;
-import com.vitrinaengine.app.options.ProcessContext;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.history.Partitions;
@@ -22,18 +21,13 @@ import picocli.CommandLine.Mixin;
 @Command(
         name = "transfer",
         description = "Copy the SQLite instance in --data, whole, into the empty PostgreSQL database in --database.")
-final class TransferCommand implements Callable<Integer>, Transfer.Observer {
+final class TransferCommand extends Subcommand implements Callable<Integer>, Transfer.Observer {
     private static final int WIDTH = 40;
 
     @Mixin
     private final CommonOptions common = new CommonOptions();
 
-    private final ProcessContext process;
     private long shown = -1;
-
-    TransferCommand(ProcessContext process) {
-        this.process = process;
-    }
 
     @Override
     public Integer call() throws IOException {
@@ -46,14 +40,10 @@ final class TransferCommand implements Callable<Integer>, Transfer.Observer {
                 Database source = Sqlite.open(directory);
                 Database target = Postgresql.open(common.database)) {
             long rows = Transfer.copy(source, target, this);
-            process.err().println();
-            process.out()
-                    .println(
-                            "Copied " + Phrase.count(rows, "row")
-                                    + ". Start the server with --database from now on; every replica needs the same master key.");
-            process.out()
-                    .println(
-                            "The SQLite file is unchanged. Do not run a server on it as well: sites would be asked twice.");
+            process().err().println();
+            print("Copied " + Phrase.count(rows, "row")
+                    + ". Start the server with --database from now on; every replica needs the same master key.");
+            print("The SQLite file is unchanged. Do not run a server on it as well: sites would be asked twice.");
         }
         return ExitCode.FINE;
     }
@@ -68,10 +58,11 @@ final class TransferCommand implements Callable<Integer>, Transfer.Observer {
         long percent = 100 * done / total;
         if (percent != shown) {
             shown = percent;
-            process.err()
+            process()
+                    .err()
                     .print("\r[" + Strings.padEnd("#".repeat((int) (WIDTH * done / total)), WIDTH, '.') + "] " + percent
                             + "% of " + Phrase.count(total, "row"));
-            process.err().flush();
+            process().err().flush();
         }
     }
 }

@@ -1,6 +1,5 @@
 package com.vitrinaengine.app.cli;
 
-import com.vitrinaengine.app.options.ProcessContext;
 import com.vitrinaengine.config.Config;
 import com.vitrinaengine.config.ConfigFile;
 import com.vitrinaengine.core.InvalidInput;
@@ -15,7 +14,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "validate", description = "Check configs, without an instance or a request. Secrets need not be set.")
-final class ValidateCommand implements Callable<Integer> {
+final class ValidateCommand extends Subcommand implements Callable<Integer> {
     @Parameters(arity = "1..*", paramLabel = "PATH", description = "A config file, or a directory of them.")
     private List<Path> paths = List.of();
 
@@ -23,12 +22,6 @@ final class ValidateCommand implements Callable<Integer> {
             names = "--allow-outside-names",
             description = "Let it name monitors, tags and channels that are defined in the app.")
     private boolean outsideNames;
-
-    private final ProcessContext process;
-
-    ValidateCommand(ProcessContext process) {
-        this.process = process;
-    }
 
     @Override
     public Integer call() {
@@ -49,14 +42,12 @@ final class ValidateCommand implements Callable<Integer> {
     private void validate(Path path) {
         Config config = Config.read(
                 ConfigFile.at(path),
-                process.environment(),
+                process().environment(),
                 outsideNames ? Set.of() : Set.of(Config.Demand.SELF_CONTAINED));
         config.unset()
-                .forEach(value -> process.err()
-                        .println(path + ": line " + value.line() + ": " + value.variable()
-                                + " is not set here, so its value was not checked. The server needs it."));
-        process.out()
-                .println(path + " is valid: " + Phrase.count(config.monitors().size(), "monitor") + " and "
-                        + Phrase.count(config.channels().size(), "channel") + ".");
+                .forEach(value -> remark(path + ": line " + value.line() + ": " + value.variable()
+                        + " is not set here, so its value was not checked. The server needs it."));
+        print(path + " is valid: " + Phrase.count(config.monitors().size(), "monitor") + " and "
+                + Phrase.count(config.channels().size(), "channel") + ".");
     }
 }

@@ -2,7 +2,6 @@ package com.vitrinaengine.app.cli;
 
 import com.vitrinaengine.app.options.CommonOptions;
 import com.vitrinaengine.app.options.Converters;
-import com.vitrinaengine.app.options.ProcessContext;
 import com.vitrinaengine.app.server.Instance;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Text;
@@ -28,12 +27,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "verify", description = "Find out who made a request. Prints verified, invalid or unverified, and why.")
-final class VerifyCommand {
-    private final ProcessContext process;
-
-    VerifyCommand(ProcessContext process) {
-        this.process = process;
-    }
+final class VerifyCommand extends Subcommand {
 
     @Command(
             name = "request",
@@ -54,7 +48,7 @@ final class VerifyCommand {
             @Mixin CommonOptions common)
             throws IOException {
         Capture capture = capture(file);
-        Instant when = at == null ? process.time().now() : at;
+        Instant when = at == null ? time().now() : at;
         if (jwks != null) {
             return report(RequestVerifier.with(new KeySet(Texts.read(jwks, 1), jwks.toString()))
                     .verify(capture, when));
@@ -64,7 +58,7 @@ final class VerifyCommand {
         // used.
         try (Scratch scratch = common.hasInstance() ? null : Scratch.temporary();
                 Instance instance =
-                        Instance.open(scratch == null ? common.data : scratch.path(), common.database, process);
+                        Instance.open(scratch == null ? common.data : scratch.path(), common.database, process());
                 Egress egress = instance.egress(settings, instance.identity(common))) {
             return report(RequestVerifier.fetching(
                             new DirectoryFetcher(egress, allowPrivate ? AddressPolicy.OPERATOR : AddressPolicy.PUBLIC))
@@ -86,7 +80,7 @@ final class VerifyCommand {
                     String suffix,
             @Mixin CommonOptions common) {
         String domain = Converters.option("--suffix", suffix, AddressVerifier::parseSuffix);
-        try (DnsClient dns = new DnsClient(common.dnsServer(), process.time())) {
+        try (DnsClient dns = new DnsClient(common.dnsServer(), time())) {
             return report(AddressVerifier.verify(dns, address, domain));
         }
     }
@@ -101,7 +95,7 @@ final class VerifyCommand {
     }
 
     private int report(Verification finding) {
-        process.out().println(Text.code(finding.kind()) + ": " + finding.why());
+        print(Text.code(finding.kind()) + ": " + finding.why());
         return finding.kind() == Verification.Kind.VERIFIED ? ExitCode.FINE : ExitCode.NEGATIVE;
     }
 }

@@ -20,12 +20,7 @@ import picocli.CommandLine.Command;
 
 /** Lets the launcher record which classes a start loads, so that later starts can map them instead. */
 @Command(name = "warm-up", hidden = true, description = "Start a throw-away server that checks itself once.")
-final class WarmUpCommand implements Callable<Integer> {
-    private final ProcessContext process;
-
-    WarmUpCommand(ProcessContext process) {
-        this.process = process;
-    }
+final class WarmUpCommand extends Subcommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
@@ -41,8 +36,7 @@ final class WarmUpCommand implements Callable<Integer> {
         ServeOptions options = new ServeOptions();
         Converters.register(new CommandLine(options))
                 .parseArgs("--listen", "127.0.0.1:0", "--config", config.toString());
-        try (Server server = new Server(
-                common, options, new ProcessContext(Map.of(), process.time(), process.out(), process.err()))) {
+        try (Server server = new Server(common, options, process().withoutEnvironment())) {
             server.loops().forEach(Loop::start);
             server.useCases.monitors.create(
                     ProcessContext.actor(),

@@ -15,6 +15,10 @@ public record ProcessContext(Map<String, String> environment, Time time, PrintWr
         return Actor.operator(System.getProperty("user.name") + " (command line)");
     }
 
+    public ProcessContext withoutEnvironment() {
+        return new ProcessContext(Map.of(), time, out, err);
+    }
+
     /** An empty variable counts as unset. */
     @Nullable
     public String variable(String name) {
