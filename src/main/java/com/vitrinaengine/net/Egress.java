@@ -133,7 +133,7 @@ public final class Egress implements AutoCloseable {
         return call(request, thread -> new HttpCall(thread, request, signer, reader));
     }
 
-    /** Connects to the request's host and port, and holds a dialogue there.  */
+    /** Connects to the request's host and port, and holds a dialogue there. */
     public CompletableFuture<Exchange> converse(Request request, Dialogue dialogue) {
         return call(request, thread -> new DialogueCall(thread, request, dialogue));
     }
@@ -143,7 +143,7 @@ public final class Egress implements AutoCloseable {
         return call(request, thread -> new QueryCall(thread, request, name, question, answer));
     }
 
-    /** Sends one ICMP echo.  */
+    /** Sends one ICMP echo. */
     public CompletableFuture<Exchange> ping(Request request) {
         return call(request, thread -> new EchoCall(thread, request, echoSockets, userAgent(request)));
     }

@@ -8,12 +8,10 @@ import com.vitrinaengine.core.net.AddressPolicy;
 import com.vitrinaengine.net.Egress;
 import com.vitrinaengine.net.exchange.Exchange;
 import com.vitrinaengine.net.exchange.Request;
-import com.vitrinaengine.net.exchange.ResponseHead;
 import com.vitrinaengine.net.http.BodyReader;
+import com.vitrinaengine.net.http.WholeBody;
 import com.vitrinaengine.net.smtp.Mail;
 import com.vitrinaengine.net.smtp.MailServer;
-import java.io.ByteArrayOutputStream;
-import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -42,21 +40,9 @@ public record ChannelTransport(Egress egress, AddressPolicy policy, String publi
     /** @param limit how many bytes of the body to read, given the status */
     public <T> CompletableFuture<T> exchange(
             Post post, IntUnaryOperator limit, BiFunction<Exchange, String, T> reading) {
-        ByteArrayOutputStream body = new ByteArrayOutputStream();
-        return egress.send(request(post), new BodyReader() {
-                    @Override
-                    public int begin(ResponseHead head) {
-                        return limit.applyAsInt(head.status());
-                    }
-
-                    @Override
-                    public void read(ByteBuffer bytes) {
-                        byte[] part = new byte[bytes.remaining()];
-                        bytes.get(part);
-                        body.writeBytes(part);
-                    }
-                })
-                .thenApply(exchange -> reading.apply(exchange, body.toString(UTF_8)));
+        WholeBody body = new WholeBody(limit);
+        return egress.send(request(post), body)
+                .thenApply(exchange -> reading.apply(exchange, new String(body.bytes(), UTF_8)));
     }
 
     /** Gives each recipient's result. */

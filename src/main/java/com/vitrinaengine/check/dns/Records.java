@@ -25,25 +25,16 @@ import org.xbill.DNS.Type;
 
 /** One spelling for a record's data, whether it came from a server or from a person. */
 final class Records {
-    private static final Map<String, String> EXAMPLES = Map.of(
-            "A",
-            "192.0.2.7",
-            "AAAA",
-            "2001:db8::7",
-            "CNAME",
-            "www.example.com",
-            "NS",
-            "ns1.example.com",
-            "MX",
-            "10 mail.example.com",
-            "TXT",
-            "v=spf1 -all",
-            "CAA",
-            "0 issue \"letsencrypt.org\"",
-            "SRV",
-            "10 5 5060 sip.example.com",
-            "SOA",
-            "ns1.example.com admin.example.com 1 7200 900 1209600 300");
+    private static final Map<String, String> EXAMPLES = Map.ofEntries(
+            Map.entry("A", "192.0.2.7"),
+            Map.entry("AAAA", "2001:db8::7"),
+            Map.entry("CNAME", "www.example.com"),
+            Map.entry("NS", "ns1.example.com"),
+            Map.entry("MX", "10 mail.example.com"),
+            Map.entry("TXT", "v=spf1 -all"),
+            Map.entry("CAA", "0 issue \"letsencrypt.org\""),
+            Map.entry("SRV", "10 5 5060 sip.example.com"),
+            Map.entry("SOA", "ns1.example.com admin.example.com 1 7200 900 1209600 300"));
 
     private Records() {}
 

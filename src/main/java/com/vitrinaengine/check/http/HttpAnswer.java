@@ -27,17 +27,12 @@ record HttpAnswer(
         Set<SearchText> textsFound) {
     private static final Map<String, String> CHALLENGE_HEADERS =
             Map.of("cf-mitigated", "Cloudflare", "x-amzn-waf-action", "AWS WAF", "x-vercel-mitigated", "Vercel");
-    private static final Map<String, String> FIREWALL_SERVERS = Map.of(
-            "cloudflare",
-            "Cloudflare",
-            "akamaighost",
-            "Akamai",
-            "sucuri/cloudproxy",
-            "Sucuri",
-            "ddos-guard",
-            "DDoS-Guard",
-            "cloudfront",
-            "CloudFront");
+    private static final Map<String, String> FIREWALL_SERVERS = Map.ofEntries(
+            Map.entry("cloudflare", "Cloudflare"),
+            Map.entry("akamaighost", "Akamai"),
+            Map.entry("sucuri/cloudproxy", "Sucuri"),
+            Map.entry("ddos-guard", "DDoS-Guard"),
+            Map.entry("cloudfront", "CloudFront"));
 
     static HttpAnswer of(ResponseHead head, Exchange.Extent extent, Set<SearchText> found) {
         String location = head.header("location");

@@ -4,7 +4,7 @@ import com.vitrinaengine.core.check.Fault;
 import com.vitrinaengine.core.check.Reason;
 import com.vitrinaengine.net.connect.Network;
 import com.vitrinaengine.net.connect.NetworkThread;
-import com.vitrinaengine.net.connect.OverloadCheck;
+import com.vitrinaengine.net.connect.Overload;
 import com.vitrinaengine.net.connect.Stopwatch;
 import com.vitrinaengine.net.dns.Lookup;
 import com.vitrinaengine.net.exchange.Exchange;
@@ -35,7 +35,8 @@ public abstract class Call {
     protected final Stopwatch stopwatch;
     private final CompletableFuture<Exchange> outcome = new CompletableFuture<>();
     private final Instant startedAt;
-    private final OverloadCheck overloadCheck;
+    private final long droppedBefore;
+    private final long stalledBefore;
     private @Nullable Future<?> deadline;
     private boolean sent;
     private boolean over;
@@ -50,7 +51,8 @@ public abstract class Call {
         network = thread.network();
         startedAt = network.time().now().truncatedTo(ChronoUnit.MILLIS);
         stopwatch = new Stopwatch(thread::nanos);
-        overloadCheck = new OverloadCheck(network.overload(), thread::stalledNanos, request);
+        droppedBefore = network.overload().dropped();
+        stalledBefore = thread.stalledNanos();
     }
 
     abstract Lookup lookup();
@@ -150,7 +152,9 @@ public abstract class Call {
             return;
         }
         over = true;
-        Fault fault = overloadCheck.attribute(cause);
+        Overload overload = network.overload();
+        Fault fault = overload.attribute(
+                request, cause, overload.dropped() - droppedBefore, thread.stalledNanos() - stalledBefore);
         Exchange exchange = conclude(startedAt, fault);
         if (deadline != null) {
             deadline.cancel(false);

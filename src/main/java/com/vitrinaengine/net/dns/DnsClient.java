@@ -2,8 +2,6 @@ package com.vitrinaengine.net.dns;
 
 import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
-import com.google.common.base.Splitter;
-import com.google.common.collect.Lists;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Refusal;
 import com.vitrinaengine.core.Text;
@@ -17,11 +15,11 @@ import io.netty.util.concurrent.DefaultThreadFactory;
 import java.net.Inet4Address;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
+import org.xbill.DNS.ReverseMap;
 
 /** Plain DNS questions, for the reverse DNS round trip. The hosts file has no say: a stranger could not see it. */
 public final class DnsClient implements AutoCloseable {
@@ -42,11 +40,7 @@ public final class DnsClient implements AutoCloseable {
 
     /** The names in the address's PTR records, in lower case and without the final dot. */
     public List<String> namesOf(InetAddress address) {
-        boolean four = address instanceof Inet4Address;
-        List<String> parts = four
-                ? Splitter.on('.').splitToList(address.getHostAddress())
-                : Splitter.fixedLength(1).splitToList(HexFormat.of().formatHex(address.getAddress()));
-        String name = String.join(".", Lists.reverse(parts)) + (four ? ".in-addr.arpa" : ".ip6.arpa");
+        String name = ReverseMap.fromAddress(address).toString(true);
         return ask(name, DnsRecordType.PTR).pointers().stream()
                 .map(pointer -> Ascii.toLowerCase(CharMatcher.is('.').trimTrailingFrom(pointer)))
                 .toList();

@@ -6,15 +6,7 @@ import java.nio.ByteBuffer;
 /** Sees a decoded body go by, on the network thread. The buffers are valid only during each call. */
 public interface BodyReader {
     /** Hangs up as soon as the headers are in. */
-    BodyReader NONE = new BodyReader() {
-        @Override
-        public int begin(ResponseHead head) {
-            return 0;
-        }
-
-        @Override
-        public void read(ByteBuffer bytes) {}
-    };
+    BodyReader NONE = head -> 0;
 
     /** Whether to keep a header, given in lower case, that {@link ResponseHead} would not. */
     default boolean wantsHeader(String name) {
@@ -24,5 +16,5 @@ public interface BodyReader {
     /** Returns how many decoded bytes to read at most. */
     int begin(ResponseHead head);
 
-    void read(ByteBuffer bytes);
+    default void read(ByteBuffer bytes) {}
 }

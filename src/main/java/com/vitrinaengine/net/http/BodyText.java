@@ -28,25 +28,16 @@ public final class BodyText {
     private static final Pattern DECLARED = Pattern.compile("(?i)charset\\s*=\\s*[\"']?([a-z0-9][a-z0-9_.:-]*)");
 
     /** The WHATWG Encoding standard reads these labels as their wider successors. */
-    private static final Map<String, String> SUCCESSORS = Map.of(
-            "ISO-8859-1",
-            "windows-1252",
-            "US-ASCII",
-            "windows-1252",
-            "ISO-8859-9",
-            "windows-1254",
-            "TIS-620",
-            "x-windows-874",
-            "GB2312",
-            "GB18030",
-            "GBK",
-            "GB18030",
-            "Shift_JIS",
-            "windows-31j",
-            "EUC-KR",
-            "x-windows-949",
-            "Big5",
-            "Big5-HKSCS");
+    private static final Map<String, String> SUCCESSORS = Map.ofEntries(
+            Map.entry("ISO-8859-1", "windows-1252"),
+            Map.entry("US-ASCII", "windows-1252"),
+            Map.entry("ISO-8859-9", "windows-1254"),
+            Map.entry("TIS-620", "x-windows-874"),
+            Map.entry("GB2312", "GB18030"),
+            Map.entry("GBK", "GB18030"),
+            Map.entry("Shift_JIS", "windows-31j"),
+            Map.entry("EUC-KR", "x-windows-949"),
+            Map.entry("Big5", "Big5-HKSCS"));
 
     private final @Nullable String declared;
     private final Consumer<CharBuffer> reader;

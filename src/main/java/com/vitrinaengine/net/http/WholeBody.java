@@ -3,19 +3,26 @@ package com.vitrinaengine.net.http;
 import com.vitrinaengine.net.exchange.ResponseHead;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
+import java.util.function.IntUnaryOperator;
 
-/** Holds the body of a 200 response, for a document that Vitrina itself needs. No monitored page is read with it. */
+/** Holds a body that Vitrina itself needs: a document, or a channel's answer. No monitored page is read with it. */
 public final class WholeBody implements BodyReader {
     private final ByteArrayOutputStream body = new ByteArrayOutputStream();
-    private final int limit;
+    private final IntUnaryOperator limit;
 
+    /** Reads the body of a 200 response, and of no other. */
     public WholeBody(int limit) {
+        this(status -> status == 200 ? limit : 0);
+    }
+
+    /** @param limit how many bytes to read, given the status */
+    public WholeBody(IntUnaryOperator limit) {
         this.limit = limit;
     }
 
     @Override
     public int begin(ResponseHead head) {
-        return head.status() == 200 ? limit : 0;
+        return limit.applyAsInt(head.status());
     }
 
     @Override

@@ -3,6 +3,7 @@ package com.vitrinaengine.net.smtp;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.CharMatcher;
+import com.google.common.io.ByteStreams;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.check.Fault;
@@ -12,8 +13,10 @@ import com.vitrinaengine.net.connect.Network;
 import com.vitrinaengine.net.connect.NetworkThread;
 import com.vitrinaengine.net.dns.Lookup;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.Proxy;
 import java.net.Socket;
 import java.util.ArrayList;
 import java.util.List;
@@ -94,12 +97,8 @@ public final class Mailer {
                 var unused = overdue.thenRun(() -> hangUp(socket));
                 // The name goes with the address, because the library checks the certificate against the socket's.
                 String name = CharMatcher.anyOf("[]").trimFrom(server.endpoint().bareHost());
-                network.route()
-                        .connect(
-                                socket,
-                                new InetSocketAddress(
-                                        InetAddress.getByAddress(name, address.getAddress()), server.port()),
-                                CONNECT_MILLIS);
+                InetAddress named = InetAddress.getByAddress(name, address.getAddress());
+                network.route().connect(socket, new InetSocketAddress(named, server.port()), CONNECT_MILLIS);
                 return new SmtpConversation(server, envelope, new MailTrust(roots, server.certificate()))
                         .deliver(socket, name, network.time().now());
             } catch (IOException e) {
@@ -109,6 +108,23 @@ public final class Mailer {
             }
         }
         return envelope.forAll(Mail.Outcome.of(fault));
+    }
+
+    /** A socket whose input ends after 1 MiB. The mail library would gather an endless reply in memory. */
+    private static final class LimitedSocket extends Socket {
+        private @Nullable InputStream input;
+
+        LimitedSocket() {
+            super(Proxy.NO_PROXY);
+        }
+
+        @Override
+        public InputStream getInputStream() throws IOException {
+            if (input == null) {
+                input = ByteStreams.limit(super.getInputStream(), 1 << 20);
+            }
+            return input;
+        }
     }
 
     private static void hangUp(Socket socket) {

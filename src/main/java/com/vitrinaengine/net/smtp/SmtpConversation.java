@@ -93,25 +93,17 @@ final class SmtpConversation {
     private Session session() {
         MailServer.Login login = server.login();
         Properties settings = new Properties();
-        String starttls = String.valueOf(server.security() == MailServer.Security.STARTTLS);
-        settings.putAll(Map.of(
+        boolean required = server.security() == MailServer.Security.STARTTLS;
+        settings.put(
                 "mail.smtp.starttls.enable",
-                String.valueOf(server.security() == MailServer.Security.STARTTLS
-                        || server.security() == MailServer.Security.OPPORTUNISTIC),
-                "mail.smtp.starttls.required",
-                starttls,
-                "mail.smtp.ssl.socketFactory",
-                trust.sockets(),
-                "mail.smtp.ssl.checkserveridentity",
-                String.valueOf(server.certificate() == null),
-                "mail.smtp.socketFactory.fallback",
-                "false",
-                "mail.smtp.auth",
-                String.valueOf(login != null),
-                "mail.smtp.sendpartial",
-                "true",
-                "mail.smtp.quitwait",
-                "false"));
+                String.valueOf(required || server.security() == MailServer.Security.OPPORTUNISTIC));
+        settings.put("mail.smtp.starttls.required", String.valueOf(required));
+        settings.put("mail.smtp.ssl.socketFactory", trust.sockets());
+        settings.put("mail.smtp.ssl.checkserveridentity", String.valueOf(server.certificate() == null));
+        settings.put("mail.smtp.socketFactory.fallback", "false");
+        settings.put("mail.smtp.auth", String.valueOf(login != null));
+        settings.put("mail.smtp.sendpartial", "true");
+        settings.put("mail.smtp.quitwait", "false");
         if (login == null) {
             return Session.getInstance(settings);
         }

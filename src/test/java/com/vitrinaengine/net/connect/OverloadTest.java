@@ -9,16 +9,13 @@ import com.vitrinaengine.core.net.AddressPolicy;
 import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.net.exchange.Request;
 import java.time.Duration;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-class OverloadCheckTest {
+class OverloadTest {
     private static final Fault TIMEOUT = new Fault(Reason.TIMEOUT, Phrase.NONE);
 
     private final Overload overload = new Overload();
-    private final AtomicLong stalled = new AtomicLong();
 
     @Test
     void theThirdFailureInARowStandsHoweverLongTheOverloadLasts() {
@@ -53,12 +50,7 @@ class OverloadCheckTest {
     }
 
     private Fault underOverload(String host, Fault fault) {
-        OverloadCheck trouble = new OverloadCheck(
-                overload,
-                stalled::get,
-                Request.get(WebUrl.parse(host), Duration.ofSeconds(10), AddressPolicy.OPERATOR));
-        stalled.addAndGet(Duration.ofSeconds(6).toNanos());
-        IntStream.range(0, 10).forEach(i -> overload.countDrop());
-        return trouble.attribute(fault);
+        Request request = Request.get(WebUrl.parse(host), Duration.ofSeconds(10), AddressPolicy.OPERATOR);
+        return overload.attribute(request, fault, 10, Duration.ofSeconds(6).toNanos());
     }
 }
