@@ -1,6 +1,6 @@
 @import com.vitrinaengine.web.Formats
 @import static com.vitrinaengine.text.Words.t
-@param com.vitrinaengine.web.accounts.AccountPages.View view
+@param com.vitrinaengine.web.accounts.AccountPages.AccountView view
 !{var request = view.request();}
 @template.part.page(title = t("Your account"), request = request, content = @`
   <h1>${request.actor().name()}</h1>

@@ -1,5 +1,5 @@
 @import static com.vitrinaengine.text.Words.t
-@param com.vitrinaengine.web.accounts.AccountPages.Codes view
+@param com.vitrinaengine.web.accounts.AccountPages.CodesView view
 !{var request = view.request();}
 @template.part.page(title = t("One-time codes"), request = request, content = @`
   <h1>${t("One-time codes")}</h1>

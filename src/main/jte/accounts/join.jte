@@ -1,7 +1,7 @@
 @import com.vitrinaengine.accounts.Accounts.ExistingAccount
 @import com.vitrinaengine.web.Formats
 @import static com.vitrinaengine.text.Words.t
-@param com.vitrinaengine.web.accounts.EntryPages.Join view
+@param com.vitrinaengine.web.accounts.EntryPages.JoinView view
 !{String title = t("Join {0}", view.invitation().workspaceName());}
 !{String token = view.form().value("token");}
 !{boolean known = view.existingAccount() == ExistingAccount.PROVED;}

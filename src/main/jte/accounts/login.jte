@@ -1,5 +1,5 @@
 @import static com.vitrinaengine.text.Words.t
-@param com.vitrinaengine.web.accounts.EntryPages.LogIn view
+@param com.vitrinaengine.web.accounts.EntryPages.LogInView view
 @template.part.page(title = t("Log in"), width = "narrow", content = @`
   @if(view.awaitingSetUp())
     <h1>${t("Not set up yet")}</h1>

@@ -1,5 +1,5 @@
 @import static com.vitrinaengine.text.Words.t
-@param com.vitrinaengine.web.accounts.EntryPages.Reset view
+@param com.vitrinaengine.web.accounts.EntryPages.ResetView view
 @template.part.page(title = t("Choose a password"), width = "narrow", content = @`
   <h1>${t("Choose a password")}</h1>
   <p class="muted">${view.email()}</p>

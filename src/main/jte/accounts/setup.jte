@@ -1,5 +1,5 @@
 @import static com.vitrinaengine.text.Words.t
-@param com.vitrinaengine.web.accounts.EntryPages.SetUp view
+@param com.vitrinaengine.web.accounts.EntryPages.SetUpView view
 @template.part.page(title = t("Create the administrator"), width = "narrow", content = @`
   <h1>${t("Create the administrator")}</h1>
   <form method="post" action="/setup" class="card stack">

@@ -1,6 +1,6 @@
 @import com.vitrinaengine.accounts.Workspaces
 @import static com.vitrinaengine.text.Words.t
-@param com.vitrinaengine.web.accounts.WorkspacePages.Settings view
+@param com.vitrinaengine.web.accounts.WorkspacePages.WorkspaceView view
 !{String path = "/workspaces/" + view.workspace().id();}
 @template.part.page(title = t("Settings"), request = view.request(), content = @`
   <h1>${view.workspace().name()} · ${t("Settings")}</h1>

@@ -2,12 +2,12 @@
 @import com.vitrinaengine.monitors.spec.MonitorDefaults
 @import java.util.List
 @import static com.vitrinaengine.text.Words.t
-@param com.vitrinaengine.web.accounts.SettingsPage.View view
+@param com.vitrinaengine.web.accounts.SettingsPage.WorkspaceSettingsView view
 !{var request = view.request();}
 !{var form = view.form();}
 !{boolean locked = !request.mayEdit() || view.defaultsFromConfig();}
 @template.part.page(title = t("Workspace settings"), request = request, content = @`
-  <h1>${request.here().name()} · ${t("Settings")}</h1>
+  <h1>${request.currentWorkspace().name()} · ${t("Settings")}</h1>
   @if(request.query("saved") != null)<p class="notice good" role="status">${t("Saved.")}</p>@endif
   @template.part.formError(form)
   <form method="post" action="/settings">

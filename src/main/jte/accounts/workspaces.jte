@@ -1,7 +1,7 @@
 @import com.vitrinaengine.monitors.MonitorWithStatus
 @import com.vitrinaengine.web.Formats
 @import static com.vitrinaengine.text.Words.t
-@param com.vitrinaengine.web.accounts.WorkspacePages.Overview view
+@param com.vitrinaengine.web.accounts.WorkspacePages.WorkspacesView view
 !{var request = view.request();}
 @template.part.page(title = t("Workspaces"), request = request, content = @`
   <h1>${t("Workspaces")}</h1>

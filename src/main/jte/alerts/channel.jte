@@ -4,7 +4,7 @@
 @import com.vitrinaengine.web.alerts.ChannelPages
 @import java.util.List
 @import static com.vitrinaengine.text.Words.t
-@param ChannelPages.Edit view
+@param ChannelPages.ChannelView view
 !{var form = view.form();}
 !{var type = view.type();}
 !{String path = view.channel() == null ? "/channels" : "/channels/" + view.channel().id();}
@@ -16,7 +16,7 @@
     <input type="hidden" name="type" value="${type.code()}">
     @template.part.field(form = form, name = "name", label = t("Name"), required = true)
     @for(Setting setting : type.settings())
-      !{boolean held = view.holds(setting);}
+      !{boolean held = view.hasStoredSecret(setting);}
       <div>
         @template.part.field(form = form, name = setting.key(),
             label = setting.isRequired() || setting.standard() != null

@@ -2,7 +2,7 @@
 @import com.vitrinaengine.core.state.State
 @import com.vitrinaengine.web.Formats
 @import static com.vitrinaengine.text.Words.t
-@param com.vitrinaengine.web.alerts.ChannelPages.View view
+@param com.vitrinaengine.web.alerts.ChannelPages.ChannelsView view
 !{var request = view.request();}
 @template.part.page(title = t("Channels"), request = request, section = "/channels", content = @`
   <div class="heading"><h1>${t("Channels")}</h1><a class="button quiet" href="/deliveries">${t("Deliveries")}</a></div>

@@ -4,7 +4,7 @@
 @import java.util.List
 @import java.util.Map
 @import static com.vitrinaengine.text.Words.t
-@param DeliveryPages.Listing view
+@param DeliveryPages.DeliveriesView view
 !{var request = view.request();}
 !{var items = view.page().items();}
 @template.part.page(title = t("Deliveries"), request = request, section = "/channels", content = @`

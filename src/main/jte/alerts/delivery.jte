@@ -1,6 +1,6 @@
 @import com.vitrinaengine.alerting.queue.Deliveries.Progress
 @import static com.vitrinaengine.text.Words.t
-@param com.vitrinaengine.web.alerts.DeliveryPages.One view
+@param com.vitrinaengine.web.alerts.DeliveryPages.DeliveryView view
 !{var it = view.delivery();}
 @template.part.page(title = t("Deliveries"), request = view.request(), section = "/channels", content = @`
   <div class="heading">
@@ -19,18 +19,20 @@
     <p class="notice">${t(
         "The trouble was over before any word of it had reached this channel, so there was nothing to say.")}</p>
   @endif
-  @if(view.untrusted().isPresent() && view.request().mayEdit())
+  @if(view.untrustedFingerprint().isPresent() && view.request().mayEdit())
     <form method="post" action="/channels/${it.channelId()}/trust" class="card">
       <p>
         ${t("If this is the fingerprint of your mail server's certificate, the channel can trust that one certificate "
             + "and no other.")}
       </p>
-      <p><code>${view.untrusted().get()}</code></p>
+      <p><code>${view.untrustedFingerprint().get()}</code></p>
       @if(view.channel().fromConfig())
         <p>${t("Set it as the channel's certificate in the config file.")}</p>
       @else
         @template.part.csrf(view.request())
-        <button name="certificate" value="${view.untrusted().get()}">${t("Trust it and send a test")}</button>
+        <button name="certificate" value="${view.untrustedFingerprint().get()}">
+          ${t("Trust it and send a test")}
+        </button>
       @endif
     </form>
   @endif

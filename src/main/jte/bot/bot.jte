@@ -1,6 +1,6 @@
 @import com.vitrinaengine.text.Words
 @import static com.vitrinaengine.text.Words.t
-@param com.vitrinaengine.web.bot.BotPage.View view
+@param com.vitrinaengine.web.bot.BotPage.BotView view
 @template.part.page(title = t("What is VitrinaEngine doing in my log?"), width = "reading", aside = @`
   <nav class="end" aria-label="${t("Language")}">
     @for(String language : Words.languages())

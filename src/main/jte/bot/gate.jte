@@ -1,7 +1,7 @@
 @import com.vitrinaengine.text.Words
 @import com.vitrinaengine.web.bot.BotPage
 @import static com.vitrinaengine.text.Words.t
-@param BotPage.View view
+@param BotPage.BotView view
 @template.part.page(title = t("Admit Vitrina to a protected site"), width = "reading", content = @`
   <h1>${t("Admit Vitrina to a protected site")}</h1>
   <p>

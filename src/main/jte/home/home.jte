@@ -1,7 +1,7 @@
 @import com.vitrinaengine.core.state.State
 @import com.vitrinaengine.monitors.MonitorWithStatus
 @import static com.vitrinaengine.text.Words.t
-@param com.vitrinaengine.web.home.HomePage.View view
+@param com.vitrinaengine.web.home.HomePage.HomeView view
 !{var request = view.request();}
 @template.part.page(title = t("Home"), request = request, section = "/", content = @`
   <div id="verdict" hx-get="/" hx-trigger="every 5s" hx-select="#verdict" hx-select-oob="#list" hx-swap="outerHTML">

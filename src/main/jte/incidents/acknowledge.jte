@@ -2,7 +2,7 @@
 @import com.vitrinaengine.history.Incidents.Incident
 @import com.vitrinaengine.text.Units
 @import static com.vitrinaengine.text.Words.t
-@param com.vitrinaengine.web.incidents.IncidentPages.Linked view
+@param com.vitrinaengine.web.incidents.IncidentPages.AcknowledgeView view
 !{boolean waiting = view.incidents().stream().anyMatch(Incident::awaitsAcknowledgement);}
 @template.part.page(title = t("Acknowledge"), width = "narrow", content = @`
   <h1>${waiting ? t("Are you on it?") : t("Nothing more to acknowledge")}</h1>

@@ -1,5 +1,5 @@
 @import static com.vitrinaengine.text.Words.t
-@param com.vitrinaengine.web.incidents.IncidentPages.One view
+@param com.vitrinaengine.web.incidents.IncidentPages.IncidentView view
 !{var it = view.list().incidents().get(0);}
 !{var request = view.request();}
 @template.part.page(title = t("Incident"), request = request, section = "/incidents", content = @`

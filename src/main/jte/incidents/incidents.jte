@@ -1,5 +1,5 @@
 @import static com.vitrinaengine.text.Words.t
-@param com.vitrinaengine.web.incidents.IncidentPages.Listing view
+@param com.vitrinaengine.web.incidents.IncidentPages.IncidentsView view
 @template.part.page(title = t("Incidents"), request = view.request(), section = "/incidents", content = @`
   <h1>${t("Incidents")}</h1>
   @if(view.list().incidents().isEmpty())

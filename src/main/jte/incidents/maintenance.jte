@@ -2,7 +2,7 @@
 @import com.vitrinaengine.text.Units
 @import com.vitrinaengine.web.Formats
 @import static com.vitrinaengine.text.Words.t
-@param com.vitrinaengine.web.incidents.MaintenancePages.View view
+@param com.vitrinaengine.web.incidents.MaintenancePages.MaintenanceView view
 !{var request = view.request();}
 @template.part.page(title = t("Maintenance"), request = request, section = "/maintenance", content = @`
   <div class="heading">

@@ -2,7 +2,7 @@
 @import java.util.List
 @import java.util.Map
 @import static com.vitrinaengine.text.Words.t
-@param com.vitrinaengine.web.Editor.View view
+@param com.vitrinaengine.web.Editor.EditorView view
 !{var form = view.form();}
 @template.part.editor(view = view, title = t("Maintenance window"), fields = @`
   <div class="whole">@template.part.field(form = form, name = "name", label = t("Name (optional)"))</div>

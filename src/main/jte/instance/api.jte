@@ -2,7 +2,7 @@
 @import java.util.TreeMap
 @import java.util.TreeSet
 @import static com.vitrinaengine.text.Words.t
-@param com.vitrinaengine.web.instance.ApiPage.View view
+@param com.vitrinaengine.web.instance.ApiPage.ApiView view
 !{OpenApi api = view.api();}
 @template.part.page(title = "API", request = view.request(), content = @`
   <h1>API</h1>

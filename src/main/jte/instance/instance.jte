@@ -1,5 +1,5 @@
 @import static com.vitrinaengine.text.Words.t
-@param com.vitrinaengine.web.instance.InstancePages.View view
+@param com.vitrinaengine.web.instance.InstancePages.InstanceView view
 !{var request = view.request();}
 @template.part.page(title = t("Instance"), request = request, content = @`
   <h1>${t("Instance")}</h1>

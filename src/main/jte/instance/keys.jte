@@ -1,7 +1,7 @@
 @import com.vitrinaengine.core.state.State
 @import com.vitrinaengine.identity.KeyRing
 @import static com.vitrinaengine.text.Words.t
-@param com.vitrinaengine.web.instance.KeyPages.Keys view
+@param com.vitrinaengine.web.instance.KeyPages.KeysView view
 @template.part.page(title = t("Keys"), request = view.request(), content = @`
   <div class="heading"><h1>${t("Keys")}</h1></div>
   <p class="muted">

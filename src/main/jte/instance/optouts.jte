@@ -1,5 +1,5 @@
 @import static com.vitrinaengine.text.Words.t
-@param com.vitrinaengine.web.instance.OptOutPages.View view
+@param com.vitrinaengine.web.instance.OptOutPages.OptOutsView view
 !{var request = view.request();}
 @template.part.page(title = t("Opt-outs"), request = request, content = @`
   <h1>${t("Opt-outs")}</h1>

@@ -3,7 +3,7 @@
 @import com.vitrinaengine.store.Columns
 @import com.vitrinaengine.text.Units
 @import static com.vitrinaengine.text.Words.t
-@param com.vitrinaengine.web.instance.ProbePages.View view
+@param com.vitrinaengine.web.instance.ProbePages.ProbesView view
 !{var request = view.request();}
 @template.part.page(title = t("Probes"), request = request, content = @`
   <h1>${t("Probes")}</h1>

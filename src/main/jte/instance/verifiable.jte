@@ -1,10 +1,10 @@
 @import com.vitrinaengine.core.state.State
 @import com.vitrinaengine.verify.Doctor
 @import static com.vitrinaengine.text.Words.t
-@param com.vitrinaengine.web.instance.VerifiablePage.View view
+@param com.vitrinaengine.web.instance.VerifiablePage.VerifiableView view
 @template.part.page(title = t("Becoming verifiable"), request = view.request(), content = @`
   <div class="heading">
-    <h1>${view.sound() ? t("Sites can verify this monitor") : t("Sites cannot verify this monitor yet")}</h1>
+    <h1>${view.isVerifiable() ? t("Sites can verify this monitor") : t("Sites cannot verify this monitor yet")}</h1>
     <a class="button quiet" href="/verifiable">${t("Check again")}</a>
   </div>
   <ul class="card trouble">
@@ -19,7 +19,7 @@
       </li>
     @endfor
   </ul>
-  @if(!view.sound())
+  @if(!view.isVerifiable())
     <h2>${t("Steps")}</h2>
     <ol class="card paste steps">
       <li>${t("Point a domain at this machine, and open its ports 80 and 443.")}</li>

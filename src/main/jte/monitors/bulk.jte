@@ -2,7 +2,7 @@
 @import java.util.List
 @import static com.vitrinaengine.text.Words.n
 @import static com.vitrinaengine.text.Words.t
-@param com.vitrinaengine.web.monitors.MonitorListPages.Change view
+@param com.vitrinaengine.web.monitors.MonitorListPages.BulkChangeView view
 !{var request = view.request();}
 !{var form = view.form();}
 !{long count = view.selection().count();}

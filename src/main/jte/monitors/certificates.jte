@@ -1,7 +1,7 @@
 @import com.vitrinaengine.core.check.Expiry
 @import com.vitrinaengine.monitors.MonitorWithStatus
 @import static com.vitrinaengine.text.Words.t
-@param com.vitrinaengine.web.monitors.ExpiryPages.Certificates view
+@param com.vitrinaengine.web.monitors.ExpiryPages.ExpiryView view
 @template.part.page(title = t("Certificates and domains"), request = view.request(), section = "/certificates",
     content = @`
   <div class="heading">

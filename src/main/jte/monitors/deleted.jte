@@ -1,7 +1,7 @@
 @import com.vitrinaengine.web.Formats
 @import java.util.stream.Collectors
 @import static com.vitrinaengine.text.Words.t
-@param com.vitrinaengine.web.monitors.MonitorListPages.Bin view
+@param com.vitrinaengine.web.monitors.MonitorListPages.DeletedView view
 !{var request = view.request();}
 !{var items = view.page().items();}
 @template.part.page(title = t("Deleted"), request = request, section = "/monitors", content = @`

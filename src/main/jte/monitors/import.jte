@@ -1,5 +1,5 @@
 @import static com.vitrinaengine.text.Words.t
-@param com.vitrinaengine.web.monitors.ImportPages.Input view
+@param com.vitrinaengine.web.monitors.ImportPages.ImportView view
 @template.part.page(title = t("Import"), request = view.request(), section = "/monitors", content = @`
   <h1>${t("Import")}</h1>
   <p class="muted">${t("You see what would be kept, changed or refused before anything is added.")}</p>

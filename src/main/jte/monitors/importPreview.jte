@@ -3,7 +3,7 @@
 @import com.vitrinaengine.web.Formats
 @import static com.vitrinaengine.text.Words.n
 @import static com.vitrinaengine.text.Words.t
-@param com.vitrinaengine.web.monitors.ImportPages.Preview view
+@param com.vitrinaengine.web.monitors.ImportPages.PreviewView view
 !{var plan = view.plan();}
 !{var monitors = view.monitors();}
 @template.part.page(title = t("Import"), request = view.request(), section = "/monitors", content = @`

@@ -2,11 +2,11 @@
 @import com.vitrinaengine.core.state.State
 @import com.vitrinaengine.web.monitors.MonitorPages
 @import static com.vitrinaengine.text.Words.t
-@param MonitorPages.View view
+@param MonitorPages.MonitorView view
 !{var request = view.request();}
 !{var now = request.now();}
-!{var monitor = view.watched().monitor();}
-!{var status = view.watched().status();}
+!{var monitor = view.monitorWithStatus().monitor();}
+!{var status = view.monitorWithStatus().status();}
 !{var state = status.state(now);}
 !{var certificate = view.certificate();}
 !{var panel = view.panel();}

@@ -2,7 +2,7 @@
 @import com.vitrinaengine.monitors.Filter
 @import com.vitrinaengine.web.Formats
 @import static com.vitrinaengine.text.Words.t
-@param com.vitrinaengine.web.monitors.MonitorListPages.View view
+@param com.vitrinaengine.web.monitors.MonitorListPages.MonitorsView view
 !{var request = view.request();}
 !{boolean filtered = Filter.PARAMETERS.stream().anyMatch(name -> request.query(name) != null);}
 @template.part.page(title = t("Monitors"), request = request, section = "/monitors", content = @`

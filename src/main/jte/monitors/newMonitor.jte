@@ -1,7 +1,7 @@
 @import com.vitrinaengine.check.CheckKind
 @import java.util.Locale
 @import static com.vitrinaengine.text.Words.t
-@param com.vitrinaengine.web.monitors.NewMonitorPage.View view
+@param com.vitrinaengine.web.monitors.NewMonitorPage.NewMonitorView view
 !{var request = view.request();}
 !{var form = view.form();}
 !{CheckKind kind = view.kind();}
@@ -41,7 +41,7 @@
         @for(CheckKind.AddressField field : kind.addressFields())
           @if(field.choices().isEmpty())
             !{boolean main = field.name().equals("url");}
-            @if(field.name().equals("server") && !request.here().resolver())
+            @if(field.name().equals("server") && !request.currentWorkspace().resolver())
               @template.part.field(form = form, name = "server", label = t("Public name server"),
                   placeholder = "9.9.9.9", required = true,
                   hint = t("One of the zone's own, or a public resolver. "

@@ -1,5 +1,5 @@
 @import static com.vitrinaengine.text.Words.t
-@param com.vitrinaengine.web.monitors.ImportPages.Input view
+@param com.vitrinaengine.web.monitors.ImportPages.ImportView view
 @template.part.page(title = t("Add monitors"), request = view.request(), section = "/monitors", content = @`
   <h1>${t("Add monitors")}</h1>
   @template.part.formError(view.form())

@@ -1,7 +1,7 @@
 @import com.vitrinaengine.web.Formats
 @import com.vitrinaengine.web.monitors.RedirectPages
 @import static com.vitrinaengine.text.Words.t
-@param RedirectPages.View view
+@param RedirectPages.RedirectsView view
 !{var request = view.request();}
 @template.part.page(title = t("Redirects"), request = request, section = "/monitors", content = @`
   <h1>${t("Redirects")}</h1>

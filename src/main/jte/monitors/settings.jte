@@ -1,7 +1,7 @@
 @import com.vitrinaengine.check.ActiveKind
 @import com.vitrinaengine.web.monitors.MonitorPages
 @import static com.vitrinaengine.text.Words.t
-@param MonitorPages.Settings view
+@param MonitorPages.MonitorSettingsView view
 !{var form = view.form();}
 !{boolean scheduled = view.monitor().spec().kind() instanceof ActiveKind;}
 !{String path = "/monitors/" + view.monitor().id();}

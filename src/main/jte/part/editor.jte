@@ -1,5 +1,5 @@
 @import static com.vitrinaengine.text.Words.t
-@param com.vitrinaengine.web.Editor.View view
+@param com.vitrinaengine.web.Editor.EditorView view
 @param String title
 @param String warning = null
 @param gg.jte.Content fields

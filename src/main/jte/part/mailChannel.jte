@@ -1,5 +1,5 @@
 @import static com.vitrinaengine.text.Words.t
-@param com.vitrinaengine.web.Editor.View view
+@param com.vitrinaengine.web.Editor.EditorView view
 @param String label
 @param String none = null
 !{String error = view.form().error("mail_channel");}

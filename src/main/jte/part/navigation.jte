@@ -6,13 +6,14 @@
 @import static com.vitrinaengine.text.Words.t
 @param PageRequest request
 @param String section
+!{var current = request.currentWorkspace();}
+!{var others = request.workspaces().stream().filter(it -> it.serial() != current.serial()).limit(12).toList();}
 <a class="skip" href="#main">${t("Skip to the content")}</a>
 <a class="brand" href="/" aria-label="Vitrina"><img src="/assets/icon.svg" alt="" width="22" height="22"></a>
 <details class="menu switcher">
-  <summary><span>${request.here().name()}</span></summary>
+  <summary><span>${current.name()}</span></summary>
   <div>
-    @for(var workspace
-        : request.workspaces().stream().filter(it -> it.serial() != request.here().serial()).limit(12).toList())
+    @for(var workspace : others)
       <form method="post" action="/workspaces/${workspace.id()}/enter">
         @template.part.csrf(request)<button class="plain">${workspace.name()}</button>
       </form>

@@ -12,7 +12,7 @@
 <head>
   <meta charset="utf-8">
   <meta name="viewport" content="width=device-width, initial-scale=1">
-  !{long down = request == null ? 0 : request.down();}
+  !{long down = request == null ? 0 : request.downCount();}
   <title>${down == 0 ? "" : "(" + down + ") "}${title} · Vitrina Engine</title>
   <link rel="icon" href="/assets/icon${down == 0 ? "" : "-down"}.svg">
   <link rel="stylesheet" href="/assets/app.css">

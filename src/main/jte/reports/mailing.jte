@@ -1,5 +1,5 @@
 @import static com.vitrinaengine.text.Words.t
-@param com.vitrinaengine.web.Editor.View view
+@param com.vitrinaengine.web.Editor.EditorView view
 !{var form = view.form();}
 @template.part.editor(view = view, title = t("Monthly report"), fields = @`
   @template.part.field(form = form, name = "title", label = t("Title"), required = true)

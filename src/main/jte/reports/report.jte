@@ -1,7 +1,7 @@
 @import com.vitrinaengine.core.state.State
 @import com.vitrinaengine.text.Words
 @import static com.vitrinaengine.text.Words.t
-@param com.vitrinaengine.web.reports.ReportPages.View view
+@param com.vitrinaengine.web.reports.ReportPages.ReportView view
 !{var layout = view.layout();}
 @template.part.page(title = layout.title(), request = view.request(), section = "/reports", content = @`
   !{String self = view.schedule() == null ? "/reports/view" : "/monthly-reports/" + view.schedule().id() + "/preview";}

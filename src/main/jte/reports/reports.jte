@@ -1,6 +1,6 @@
 @import com.vitrinaengine.text.Units
 @import static com.vitrinaengine.text.Words.t
-@param com.vitrinaengine.web.reports.ReportPages.Ask view
+@param com.vitrinaengine.web.reports.ReportPages.ReportsView view
 !{var request = view.request();}
 !{var form = view.form();}
 @template.part.page(title = t("Reports"), request = request, section = "/reports", content = @`

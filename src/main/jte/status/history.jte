@@ -3,7 +3,7 @@
 @import com.vitrinaengine.statuspage.Publisher
 @import com.vitrinaengine.text.Units
 @import static com.vitrinaengine.text.Words.t
-@param com.vitrinaengine.web.status.PageDocuments.History view
+@param com.vitrinaengine.web.status.PageDocuments.HistoryView view
 !{var page = view.site().page();}
 !{String base = view.site().base();}
 !{var month = view.history().month();}

@@ -1,5 +1,5 @@
 @import static com.vitrinaengine.text.Words.t
-@param com.vitrinaengine.web.status.PageDocuments.Incident view
+@param com.vitrinaengine.web.status.PageDocuments.StatusIncidentView view
 !{var page = view.site().page();}
 @template.status.site(site = view.site(), title = view.incident().title(), content = @`
   <article class="card">

@@ -1,5 +1,5 @@
 @import static com.vitrinaengine.text.Words.t
-@param com.vitrinaengine.web.status.PublicPages.Notice notice
+@param com.vitrinaengine.web.status.PublicPages.NoticeView notice
 @template.status.frame(title = notice.title(), kind = "brief", content = @`
   <main>
     <h1>${notice.title()}</h1>

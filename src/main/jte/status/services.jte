@@ -4,7 +4,7 @@
 @import com.vitrinaengine.text.Units
 @import com.vitrinaengine.web.Formats
 @import static com.vitrinaengine.text.Words.t
-@param com.vitrinaengine.web.status.PageDocuments.View view
+@param com.vitrinaengine.web.status.PageDocuments.SiteView view
 !{Snapshot page = view.page();}
 !{var zone = page.zone();}
 !{var days = page.days();}

@@ -1,7 +1,7 @@
 @import com.vitrinaengine.text.Markdown
 @import com.vitrinaengine.web.status.PageStyle
 @import static com.vitrinaengine.text.Words.t
-@param com.vitrinaengine.web.status.PageDocuments.View site
+@param com.vitrinaengine.web.status.PageDocuments.SiteView site
 @param String title = null
 @param gg.jte.Content content
 @param gg.jte.Content after = null

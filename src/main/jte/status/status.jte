@@ -2,7 +2,7 @@
 @import com.vitrinaengine.statuspage.Snapshot
 @import com.vitrinaengine.text.Units
 @import static com.vitrinaengine.text.Words.t
-@param com.vitrinaengine.web.status.PageDocuments.View view
+@param com.vitrinaengine.web.status.PageDocuments.SiteView view
 !{Snapshot page = view.page();}
 !{var zone = page.zone();}
 !{var past = page.resolved().stream().limit(10).toList();}

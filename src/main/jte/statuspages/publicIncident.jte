@@ -3,7 +3,7 @@
 @import com.vitrinaengine.text.Units
 @import com.vitrinaengine.web.Formats
 @import static com.vitrinaengine.text.Words.t
-@param com.vitrinaengine.web.statuspages.PublicIncidentPages.View view
+@param com.vitrinaengine.web.statuspages.PublicIncidentPages.PublicIncidentView view
 !{var request = view.request();}
 !{var form = view.form();}
 !{var incident = view.incident();}

@@ -1,6 +1,6 @@
 @import com.vitrinaengine.web.statuspages.PublicIncidentPages
 @import static com.vitrinaengine.text.Words.t
-@param PublicIncidentPages.View view
+@param PublicIncidentPages.PublicIncidentView view
 !{var form = view.form();}
 !{var incident = view.incident();}
 !{String zone = t("Time zone: {0}.", view.zone().getId());}

@@ -1,5 +1,5 @@
 @import static com.vitrinaengine.text.Words.t
-@param com.vitrinaengine.web.statuspages.PublicIncidentPages.View view
+@param com.vitrinaengine.web.statuspages.PublicIncidentPages.PublicIncidentView view
 !{var form = view.form();}
 !{boolean taking = !form.value("outage").isEmpty();}
 @template.part.page(title = t("Write an incident"), request = view.request(), section = "/status-pages", content = @`

@@ -1,5 +1,5 @@
 @import static com.vitrinaengine.text.Words.t
-@param com.vitrinaengine.web.statuspages.StatusPagePages.One view
+@param com.vitrinaengine.web.statuspages.StatusPagePages.StatusPageView view
 !{var request = view.request();}
 !{var form = view.form();}
 !{var page = view.page().spec();}

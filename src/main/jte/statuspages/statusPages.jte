@@ -1,6 +1,6 @@
 @import static com.vitrinaengine.text.Words.n
 @import static com.vitrinaengine.text.Words.t
-@param com.vitrinaengine.web.statuspages.StatusPagePages.Listing view
+@param com.vitrinaengine.web.statuspages.StatusPagePages.StatusPagesView view
 @template.part.page(title = t("Status pages"), request = view.request(), section = "/status-pages", content = @`
   <div class="heading">
     <div>

@@ -1,6 +1,6 @@
 @import com.vitrinaengine.text.Words
 @import static com.vitrinaengine.text.Words.t
-@param com.vitrinaengine.web.bot.BotPage.View view
+@param com.vitrinaengine.web.bot.BotPage.BotView view
 !{var form = view.form();}
 <h2 id="stop">${t("Stop the checks")}</h2>
 <h3>${t("With robots.txt, within an hour")}</h3>

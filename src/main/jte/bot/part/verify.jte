@@ -1,7 +1,7 @@
 @import com.vitrinaengine.identity.Identity
 @import com.vitrinaengine.text.Words
 @import static com.vitrinaengine.text.Words.t
-@param com.vitrinaengine.web.bot.BotPage.View view
+@param com.vitrinaengine.web.bot.BotPage.BotView view
 !{Identity identity = view.identity();}
 <h2 id="verify">${t("Verify a request")}</h2>
 <p>

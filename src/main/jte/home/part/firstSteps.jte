@@ -1,6 +1,6 @@
 @import com.vitrinaengine.accounts.Role
 @import static com.vitrinaengine.text.Words.t
-@param com.vitrinaengine.web.home.HomePage.View view
+@param com.vitrinaengine.web.home.HomePage.HomeView view
 !{var request = view.request();}
 @if((view.counts().isEmpty() || !view.hasChannel()) && !request.demo())
   <h2>${t("First steps")}</h2>

@@ -1,7 +1,7 @@
 @import com.vitrinaengine.monitors.MonitorWithStatus
 @import com.vitrinaengine.text.Units
 @import static com.vitrinaengine.text.Words.t
-@param com.vitrinaengine.web.home.HomePage.View view
+@param com.vitrinaengine.web.home.HomePage.HomeView view
 !{var request = view.request();}
 @if(!view.trouble().isEmpty() || !view.outages().isEmpty())
   <ul class="card trouble">

@@ -1,7 +1,7 @@
 @import com.vitrinaengine.core.state.State
 @import com.vitrinaengine.optout.OptOut
 @import static com.vitrinaengine.text.Words.t
-@param com.vitrinaengine.web.instance.OptOutPages.View view
+@param com.vitrinaengine.web.instance.OptOutPages.OptOutsView view
 !{var request = view.request();}
 @if(!view.decided().items().isEmpty())
   <h2>${t("Decided")}</h2>

@@ -1,7 +1,7 @@
 @import com.vitrinaengine.optout.OptOut
 @import com.vitrinaengine.text.Units
 @import static com.vitrinaengine.text.Words.t
-@param com.vitrinaengine.web.instance.OptOutPages.View view
+@param com.vitrinaengine.web.instance.OptOutPages.OptOutsView view
 !{var request = view.request();}
 @if(!view.requests().items().isEmpty())
   <h2>${t("Waiting for your answer")}</h2>

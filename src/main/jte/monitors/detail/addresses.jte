@@ -2,7 +2,7 @@
 @import com.vitrinaengine.text.Units
 @import com.vitrinaengine.web.monitors.MonitorPages
 @import static com.vitrinaengine.text.Words.t
-@param MonitorPages.View view
+@param MonitorPages.MonitorView view
 !{var request = view.request();}
 !{var now = request.now();}
 @if(view.addresses().size() > 1)

@@ -1,7 +1,7 @@
 @import com.vitrinaengine.web.Formats
 @import com.vitrinaengine.web.monitors.MonitorPages
 @import static com.vitrinaengine.text.Words.t
-@param MonitorPages.View view
+@param MonitorPages.MonitorView view
 @param boolean page
 !{var request = view.request();}
 !{var now = request.now();}

@@ -3,11 +3,11 @@
 @import com.vitrinaengine.web.monitors.MonitorPages
 @import static com.vitrinaengine.text.Words.n
 @import static com.vitrinaengine.text.Words.t
-@param MonitorPages.View view
-!{var monitor = view.watched().monitor();}
+@param MonitorPages.MonitorView view
+!{var monitor = view.monitorWithStatus().monitor();}
 <h2>${t("Who is told")}</h2>
 <ul class="card trouble">
-  @if(view.told().isEmpty())
+  @if(view.alertedChannels().isEmpty())
     <li>
       <span class="error">${t("Nobody is told when this monitor goes down.")}</span>
       <a href="/channels">${t("Channels")}</a>
@@ -17,13 +17,13 @@
       ${n(monitor.spec().confirmAfter(), "An outage is announced after {0} failed check.",
           "An outage is announced after {0} failed checks in a row.")}
     </li>
-    @for(var channel : view.told())
+    @for(var channel : view.alertedChannels())
       <li>
         <span>
           <a href="/channels#${channel.id()}">${channel.spec().name()}</a>
           @if(channel.failingSince() != null)@template.part.state(state = State.DOWN, word = t("Failing"))@endif
         </span>
-        <span class="muted">${Formats.toldWhen(channel.spec().routing())}</span>
+        <span class="muted">${Formats.alertTiming(channel.spec().routing())}</span>
       </li>
     @endfor
   @endif

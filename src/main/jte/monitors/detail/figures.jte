@@ -3,7 +3,7 @@
 @import com.vitrinaengine.web.monitors.MonitorPages
 @import java.time.Duration
 @import static com.vitrinaengine.text.Words.t
-@param MonitorPages.View view
+@param MonitorPages.MonitorView view
 !{var request = view.request();}
 !{var now = request.now();}
 !{var panel = view.panel();}
@@ -30,7 +30,7 @@
 </dl>
 <div class="days" role="img" aria-label="${Formats.observed(view.uptimes().get(view.uptimes().size() - 1))}">
   @for(var day : view.days())
-    <i class="${Formats.tone(day.uptime())}" title="${Units.day(day.date())} · ${Formats.day(day.uptime())}"></i>
+    <i class="${Formats.barClass(day.uptime())}" title="${Units.day(day.date())} · ${Formats.day(day.uptime())}"></i>
   @endfor
 </div>
 <small class="axis"><span>${t("{0} days ago", view.days().size())}</span><span>${t("Today")}</span></small>

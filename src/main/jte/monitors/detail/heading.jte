@@ -3,11 +3,11 @@
 @import com.vitrinaengine.web.Formats
 @import com.vitrinaengine.web.monitors.MonitorPages
 @import static com.vitrinaengine.text.Words.t
-@param MonitorPages.View view
+@param MonitorPages.MonitorView view
 @param String path
 @param boolean editable
 !{var request = view.request();}
-!{var monitor = view.watched().monitor();}
+!{var monitor = view.monitorWithStatus().monitor();}
 !{var panel = view.panel();}
 <div class="heading">
   <div>

@@ -2,9 +2,9 @@
 @import com.vitrinaengine.text.Units
 @import com.vitrinaengine.web.monitors.MonitorPages
 @import static com.vitrinaengine.text.Words.t
-@param MonitorPages.View view
+@param MonitorPages.MonitorView view
 !{var request = view.request();}
-!{var monitor = view.watched().monitor();}
+!{var monitor = view.monitorWithStatus().monitor();}
 !{var panel = view.panel();}
 !{var phases = monitor.spec().kind().phases();}
 @if(panel.timeLabels() != null)

@@ -2,9 +2,9 @@
 @import com.vitrinaengine.text.Units
 @import com.vitrinaengine.web.monitors.MonitorPages
 @import static com.vitrinaengine.text.Words.t
-@param MonitorPages.View view
+@param MonitorPages.MonitorView view
 !{var request = view.request();}
-@if(view.remote())
+@if(view.hasRemoteResults())
   <div class="card flush">
     <table>
       <thead>

@@ -6,9 +6,9 @@
 @import com.vitrinaengine.web.monitors.MonitorPages
 @import com.vitrinaengine.web.monitors.PhaseChart
 @import static com.vitrinaengine.text.Words.t
-@param MonitorPages.View view
+@param MonitorPages.MonitorView view
 !{var request = view.request();}
-!{var monitor = view.watched().monitor();}
+!{var monitor = view.monitorWithStatus().monitor();}
 !{var panel = view.panel();}
 !{var phases = monitor.spec().kind().phases();}
 !{var phaseColumns = phases.stream().filter(it -> it != Phase.TRANSFER).toList();}
@@ -37,7 +37,7 @@
               @if(run.results().size() > 1)
                 <small>${t("{0} checks since", run.results().size())} @template.part.time(run.oldest().at())</small>
               @endif
-              @if(view.remote())<small>${String.join(", ", run.probes())}</small>@endif
+              @if(view.hasRemoteResults())<small>${String.join(", ", run.probes())}</small>@endif
               @if(view.addresses().size() > 1)
                 <small>${Text.clean(String.join(", ", run.addresses()), 50)}</small>
               @endif

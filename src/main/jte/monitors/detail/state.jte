@@ -7,13 +7,13 @@
 @import com.vitrinaengine.web.monitors.MonitorPages
 @import com.vitrinaengine.web.monitors.RedirectPages
 @import static com.vitrinaengine.text.Words.t
-@param MonitorPages.View view
+@param MonitorPages.MonitorView view
 @param String path
 @param boolean editable
 !{var request = view.request();}
 !{var now = request.now();}
-!{var monitor = view.watched().monitor();}
-!{var status = view.watched().status();}
+!{var monitor = view.monitorWithStatus().monitor();}
+!{var status = view.monitorWithStatus().status();}
 !{var state = status.state(now);}
 !{boolean partial = state == State.UP && status.monitorState().observed().isPartial();}
 <h2>

@@ -3,7 +3,7 @@
 @import com.vitrinaengine.web.Formats
 @import java.util.List
 @import static com.vitrinaengine.text.Words.t
-@param com.vitrinaengine.web.monitors.MonitorListPages.View view
+@param com.vitrinaengine.web.monitors.MonitorListPages.MonitorsView view
 !{var request = view.request();}
 !{boolean unstable = request.query("unstable") != null;}
 <nav class="filters" aria-label="${t("State")}">

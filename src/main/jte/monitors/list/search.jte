@@ -1,10 +1,10 @@
 @import com.vitrinaengine.core.Text
 @import com.vitrinaengine.monitors.MonitorOrder
 @import static com.vitrinaengine.text.Words.t
-@param com.vitrinaengine.web.monitors.MonitorListPages.View view
+@param com.vitrinaengine.web.monitors.MonitorListPages.MonitorsView view
 !{var request = view.request();}
 <form method="get" action="/monitors" role="search" class="search">
-  @for(String kept : view.carried())<input type="hidden" name="${kept}" value="${request.query(kept)}">@endfor
+  @for(String kept : view.hiddenParameters())<input type="hidden" name="${kept}" value="${request.query(kept)}">@endfor
   <input type="search" name="q" value="${request.query("q")}" placeholder="${t("Search names and URLs")}"
       aria-label="${t("Search names and URLs")}">
   @if(!view.tags().isEmpty())

@@ -1,5 +1,5 @@
 @import static com.vitrinaengine.text.Words.t
-@param com.vitrinaengine.web.monitors.MonitorListPages.View view
+@param com.vitrinaengine.web.monitors.MonitorListPages.MonitorsView view
 @param boolean filtered
 !{var request = view.request();}
 @if(request.mayEdit() && view.total() > 0)

@@ -41,7 +41,7 @@
           <path d="M0 ${PhaseChart.HEIGHT * line / PhaseChart.GRID_LINES}H${PhaseChart.WIDTH}"></path>
         @endfor
         @for(PhaseChart.Bar bar : chart.bars())
-          <g data-at="${bar.at().toEpochMilli()}" data-values="${bar.values(phases)}">
+          <g data-at="${bar.at().toEpochMilli()}" data-values="${bar.tooltip(phases)}">
             <rect class="cursor" x="${bar.x()}" width="${chart.barWidth()}" height="${PhaseChart.HEIGHT}"></rect>
             @for(PhaseChart.Segment segment : bar.segments())
               <rect class="phase-${segment.phase()}" x="${bar.x()}" y="${segment.y()}" width="${chart.barWidth()}"

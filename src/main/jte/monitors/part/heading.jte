@@ -1,5 +1,5 @@
 @import com.vitrinaengine.core.Text
-@param com.vitrinaengine.web.monitors.MonitorListPages.View list
+@param com.vitrinaengine.web.monitors.MonitorListPages.MonitorsView list
 @param String order
 @param String label
 @param String classes

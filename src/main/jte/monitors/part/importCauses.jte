@@ -1,6 +1,6 @@
 @import com.vitrinaengine.importer.translation.ImportNote
 @import static com.vitrinaengine.text.Words.t
-@param com.vitrinaengine.web.monitors.ImportPages.Preview view
+@param com.vitrinaengine.web.monitors.ImportPages.PreviewView view
 !{var plan = view.plan();}
 @for(var impact : ImportNote.Impact.values())
   !{var causes = plan.causes(impact);}

@@ -1,6 +1,6 @@
 @import com.vitrinaengine.check.ActiveKind
 @import com.vitrinaengine.web.monitors.MonitorForm
-@import com.vitrinaengine.web.monitors.MonitorForm.Section
+@import com.vitrinaengine.web.monitors.MonitorForm.FormSection
 @import java.util.List
 @import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.web.Form form
@@ -14,24 +14,25 @@
     @template.part.duration(form = form, name = "interval", label = t("Check every"),
         hint = t("From a minute to 24 hours."))
   @endif
-  @for(var setting : Section.ESSENTIALS.settings(kind))@template.monitors.part.setting(form, setting)@endfor
+  @for(var setting : FormSection.ESSENTIALS.settings(kind))@template.monitors.part.setting(form, setting)@endfor
   @template.part.picker(form = form, name = "tags", label = t("Tags"), from = "tags", open = true)
   @template.part.field(form = form, name = "public_name", label = t("{0} (optional)", t("Public name")),
       hint = t("What reports call it. A status page that lists one of its tags shows it by this name."))
   ${howSoon}
 </div>
-@for(Section section : List.of(Section.RULES, Section.ALERTS, Section.ORIGIN))
-  @if(section == Section.ALERTS || !section.settings(kind).isEmpty() || (section == Section.ORIGIN && scheduled))
+@for(FormSection section : List.of(FormSection.RULES, FormSection.ALERTS, FormSection.ORIGIN))
+  @if(section == FormSection.ALERTS || !section.settings(kind).isEmpty()
+      || (section == FormSection.ORIGIN && scheduled))
     !{long set = section.countSet(kind, form);}
     <details class="card fold" open="${form.hasErrorIn(section.fields(kind))}">
       <summary>
-        <b>${section == Section.RULES ? t("Rules")
-            : section == Section.ALERTS ? t("Alerts")
+        <b>${section == FormSection.RULES ? t("Rules")
+            : section == FormSection.ALERTS ? t("Alerts")
             : t("Where from, and how")}</b>
         @if(set > 0) <span class="tag">${t("{0} set", set)}</span>@endif
       </summary>
       <div class="columns">
-        @if(section == Section.ALERTS)
+        @if(section == FormSection.ALERTS)
           <div>
             @template.part.picker(form = form, name = "channels", label = t("Tell only these channels"),
                 from = "channels", hint = t("Empty means all. Escalation still applies."))
@@ -49,7 +50,7 @@
             @template.part.field(form = form, name = "note", type = "lines", rows = 2, label = t("Note"),
                 hint = t("Shown in its alerts, and never to the public."))
           </div>
-        @elseif(section == Section.ORIGIN && scheduled)
+        @elseif(section == FormSection.ORIGIN && scheduled)
           @template.part.picker(form = form, name = "locations", label = t("Check only from"), from = "probes",
               hint = t("Empty means all probes. The server's own is local."))
         @endif

@@ -8,7 +8,7 @@
 @import static com.vitrinaengine.text.Words.t
 @param MonitorTable table
 @param boolean filtered = false
-@param MonitorListPages.View list = null
+@param MonitorListPages.MonitorsView list = null
 !{boolean ticks = list != null && list.request().mayEdit();}
 !{var now = table.now();}
 <div class="card flush">
@@ -27,9 +27,9 @@
       </tr>
     </thead>
     <tbody>
-      @for(MonitorTable.Row row : table.rows())
-        !{var monitor = row.watched().monitor();}
-        !{var status = row.watched().status();}
+      @for(MonitorTable.TableRow row : table.rows())
+        !{var monitor = row.monitorWithStatus().monitor();}
+        !{var status = row.monitorWithStatus().status();}
         <tr>
           @if(ticks)
             <td class="box">

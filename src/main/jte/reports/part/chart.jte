@@ -1,4 +1,4 @@
-@param com.vitrinaengine.web.reports.ReportPages.View view
+@param com.vitrinaengine.web.reports.ReportPages.ReportView view
 !{var layout = view.layout();}
 !{var chart = layout.chart();}
 <h2>${chart.title()}</h2>

@@ -1,4 +1,4 @@
-@param com.vitrinaengine.web.reports.ReportPages.View view
+@param com.vitrinaengine.web.reports.ReportPages.ReportView view
 !{var layout = view.layout();}
 @for(var table : layout.tables())
   <h2>${table.title()}</h2>

@@ -1,7 +1,7 @@
 @import com.vitrinaengine.statuspage.Badge
 @import com.vitrinaengine.statuspage.Publisher
 @import static com.vitrinaengine.text.Words.t
-@param com.vitrinaengine.web.statuspages.StatusPagePages.One view
+@param com.vitrinaengine.web.statuspages.StatusPagePages.StatusPageView view
 !{var page = view.page().spec();}
 @if(page.published() && page.passwordHash() == null && !view.shown().isEmpty())
   <h2>${t("Badges")}</h2>

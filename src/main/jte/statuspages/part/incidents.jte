@@ -1,7 +1,7 @@
 @import com.vitrinaengine.core.state.State
 @import java.util.List
 @import static com.vitrinaengine.text.Words.t
-@param com.vitrinaengine.web.statuspages.StatusPagePages.One view
+@param com.vitrinaengine.web.statuspages.StatusPagePages.StatusPageView view
 @param String path
 !{var request = view.request();}
 <div class="heading">

@@ -3,7 +3,7 @@
 @import com.vitrinaengine.web.Formats
 @import com.vitrinaengine.web.statuspages.PublicIncidentPages
 @import static com.vitrinaengine.text.Words.t
-@param PublicIncidentPages.View view
+@param PublicIncidentPages.PublicIncidentView view
 @if(!view.services().isEmpty())
   <fieldset class="whole severities">
     <legend>${t("Affected services")}</legend>

@@ -1,5 +1,5 @@
 @import static com.vitrinaengine.text.Words.t
-@param com.vitrinaengine.web.statuspages.StatusPagePages.One view
+@param com.vitrinaengine.web.statuspages.StatusPagePages.StatusPageView view
 @param String path
 !{var request = view.request();}
 @if(request.mayEdit() && view.subscribers().total() > 0)

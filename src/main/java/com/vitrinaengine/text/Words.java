@@ -50,17 +50,17 @@ public final class Words {
     }
 
     /** Sets the language for the rest of this thread's request. */
-    public static void speak(String language) {
+    public static void setLanguage(String language) {
         LANGUAGE.set(language);
     }
 
     public static <T> T in(String language, Supplier<T> writing) {
         String before = language();
-        speak(language);
+        setLanguage(language);
         try {
             return writing.get();
         } finally {
-            speak(before);
+            setLanguage(before);
         }
     }
 

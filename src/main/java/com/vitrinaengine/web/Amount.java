@@ -9,13 +9,13 @@ import java.util.List;
 
 /** A duration as a form shows it: a number, and a unit that is chosen beside it. */
 public record Amount(String number, String unit) {
-    /** Before a field's name, in the name of its unit's control. */
+    /** Followed by a field's name, this names the control that holds the field's unit. */
     public static final String UNIT = "unit:";
 
     /**
-     * In the largest unit that holds it whole. What is no duration is shown as it was typed.
+     * Shows a duration in the largest unit that divides it evenly. Text that is not a duration is shown as typed.
      *
-     * @param units those offered, the usual one first
+     * @param units the units to offer, the default first
      */
     public static Amount of(String typed, List<String> units) {
         try {
@@ -40,7 +40,7 @@ public record Amount(String number, String unit) {
         };
     }
 
-    /** A unit that is typed after the number counts instead of the chosen one. */
+    /** The duration as text. A unit typed after the number overrides the unit that was chosen. */
     String text() {
         String plain = number.strip().replace(',', '.');
         return plain.matches("\\d{1,9}(\\.\\d{1,2})?") && unit.matches("ms|[smhd]")

@@ -25,11 +25,11 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** What the pickers of forms search in. */
+/** The JSON routes that the pickers in forms search: tags, channels, probes, days and monitors. */
 public record ChoicePages(MonitorQueries queries, Channels channels, Probes probes) {
     private static final int SHOWN = 50;
 
-    /** @param value what the form holds once it is picked */
+    /** @param value the text that goes into the form's field when this choice is picked */
     record Choice(String value, String label, String hint) {
         static Choice of(String name) {
             return new Choice(name, name, "");

@@ -18,10 +18,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * The pages that add, change and delete a kind of definition.
  *
- * @param template of the form
- * @param blank what a new one's form starts with
- * @param input what a submitted form means
- * @param then where to go afterwards
+ * @param template the form's template
+ * @param blank the starting values of the form for a new definition
+ * @param input turns a submitted form into the definition's keys and values
+ * @param then the path to redirect to after saving
  */
 public record Editor<T extends Definition>(
         String path,
@@ -34,8 +34,8 @@ public record Editor<T extends Definition>(
         Function<Form, Map<String, @Nullable Object>> input,
         Function<Stored<T>, String> then) {
 
-    /** @param id null for a new one */
-    public record View(
+    /** @param id null for a new definition */
+    public record EditorView(
             PageRequest request,
             Form form,
             String path,
@@ -54,18 +54,18 @@ public record Editor<T extends Definition>(
                 request -> request.submit(
                         () -> then.apply(all.create(request.actor(), Node.of(input.apply(request.form())))),
                         form -> show(request, form, null)));
-        router.get(path + "/{id}/settings", Role.EDITOR, request -> show(request, present(request), request.id()));
+        router.get(path + "/{id}/settings", Role.EDITOR, request -> show(request, storedForm(request), request.id()));
         router.post(
                 path + "/{id}/settings",
                 Role.EDITOR,
                 request -> request.save(
-                        present(request),
+                        storedForm(request),
                         form -> then.apply(all.edit(request.actor(), request.id(), Node.of(input.apply(form)))),
                         form -> show(request, form, request.id())));
         router.post(path + "/{id}/delete", Role.EDITOR, request -> all.delete(request.actor(), request.id()), path);
     }
 
-    private Form present(PageRequest request) {
+    private Form storedForm(PageRequest request) {
         T spec = all.basisOfEdit(all.get(request.workspace(), request.id()));
         if (spec == null) {
             return Form.showing(blank.apply(request));
@@ -76,7 +76,7 @@ public record Editor<T extends Definition>(
     private void show(PageRequest request, Form form, @Nullable String id) {
         request.render(
                 template,
-                new View(
+                new EditorView(
                         request,
                         form,
                         path,

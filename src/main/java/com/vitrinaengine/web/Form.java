@@ -22,7 +22,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** What was typed into a form, and what is wrong with it. */
+/** The values of a form's fields, and the error to show with them, if any. */
 public final class Form {
     private static final int MAX_KIB = 32;
 
@@ -31,10 +31,10 @@ public final class Form {
 
     private static final String ESCAPE = "field-";
 
-    /** The hidden field that holds a digest of each value as it was first shown. */
+    /** The hidden field that holds a digest of each value as it was first shown, to detect concurrent edits. */
     private static final String SHOWN = "shown";
 
-    /** The lists that are picked, and that a browser without scripts shows one item a line. */
+    /** The fields that have a picker. Without scripts, a picker is a text area with one item a line. */
     private static final Set<String> PICKED =
             Set.of("tags", "except_tags", "add_tags", "remove_tags", "channels", "monitors", "days");
 
@@ -52,7 +52,7 @@ public final class Form {
         return new Form(values, null, null);
     }
 
-    /** Filled in with a thing's present values. */
+    /** A form that is filled in with the stored values of the item being edited. */
     public static Form showing(Map<String, @Nullable Object> document) {
         Map<String, String> values = new LinkedHashMap<>();
         document.forEach((name, value) -> values.put(
@@ -65,7 +65,7 @@ public final class Form {
         return form;
     }
 
-    /** For lists whose items may hold commas. */
+    /** Writes the lists under these keys one item a line, since their items may contain commas. */
     public static Map<String, @Nullable Object> withLines(Map<String, @Nullable Object> document, String... keys) {
         for (String key : keys) {
             document.computeIfPresent(
@@ -81,7 +81,7 @@ public final class Form {
         return document;
     }
 
-    /** From someone who is not logged in. */
+    /** Reads a form under the small size limit for visitors who are not logged in. */
     public static Form read(Context context) {
         return read(context, MAX_KIB);
     }
@@ -94,7 +94,7 @@ public final class Form {
         return typed(FormBody.readBesideFile(context, limitMib));
     }
 
-    /** From its controls' names and values. A number and its unit become one value. */
+    /** Builds a form from its controls' names and values. A number and its unit become one value. */
     static Form typed(Map<String, String> controls) {
         Map<String, String> values = new LinkedHashMap<>();
         controls.forEach((control, value) -> {
@@ -118,7 +118,7 @@ public final class Form {
         return value(name).equals("true");
     }
 
-    /** The message for one field, or for "" the one that belongs to none. */
+    /** The error message for a field. The name "" gives an error that belongs to no field of this form. */
     public @Nullable String error(String name) {
         return error != null
                         && name.equals(error.field() != null && values.containsKey(error.field()) ? error.field() : "")
@@ -126,7 +126,7 @@ public final class Form {
                 : null;
     }
 
-    /** With what has been typed so far, for a page that asks to be redrawn while it is being filled in. */
+    /** Adds the values typed so far, which htmx sends in the query when it redraws part of a form. */
     public Form withQuery(Context context) {
         Map<String, String> all = new LinkedHashMap<>(values);
         if (context.header("HX-Request") != null) {
@@ -135,7 +135,7 @@ public final class Form {
         return of(all);
     }
 
-    /** With another's values for the fields that it lacks, as on a page with several forms. */
+    /** Fills in the missing fields from another form, for a page with several forms of which one was sent. */
     public Form orElse(Form other) {
         Map<String, String> all = new LinkedHashMap<>(other.values);
         all.putAll(values);
@@ -143,31 +143,31 @@ public final class Form {
     }
 
     /**
-     * Each field that was left as it was shown takes its present value, so that a form that was open for long undoes
-     * nothing. One that was changed both here and elsewhere is an error, once: sending it again replaces the other value.
+     * Merges this form with the stored values. A field that the user did not touch takes its stored value, so that a
+     * stale form undoes nobody's edit. A field changed on both sides is an error once; sending the form again overwrites.
      */
-    Form over(Form present) {
+    Form mergedWith(Form stored) {
         Map<String, String> shown = new HashMap<>(decode(value(SHOWN)));
         Map<String, String> merged = new LinkedHashMap<>(values);
         InvalidInput conflict = null;
         for (String name : values.keySet()) {
-            String first = shown.get(name);
-            String now = present.digest(name);
-            if (first == null || first.equals(now)) {
+            String shownDigest = shown.get(name);
+            String storedDigest = stored.digest(name);
+            if (shownDigest == null || shownDigest.equals(storedDigest)) {
                 continue;
             }
-            if (first.equals(digest(name))) {
-                merged.put(name, present.value(name));
-            } else if (!now.equals(digest(name))) {
+            if (shownDigest.equals(digest(name))) {
+                merged.put(name, stored.value(name));
+            } else if (!storedDigest.equals(digest(name))) {
                 if (conflict != null) {
                     continue;
                 }
                 conflict = InvalidInput.about(
                         name,
                         "Someone changed this to {0} while this form was open, so nothing was saved. Save again to replace their value.",
-                        Text.quote(String.join(", ", present.lines(name))));
+                        Text.quote(String.join(", ", stored.lines(name))));
             }
-            shown.put(name, now);
+            shown.put(name, storedDigest);
         }
         merged.put(SHOWN, encode(shown));
         return new Form(merged, conflict, secrets);
@@ -185,12 +185,12 @@ public final class Form {
         return names.stream().anyMatch(name -> error(name) != null);
     }
 
-    /** All that was sent. */
+    /** Every field and value as one text, to recognise a repeated submission. */
     String content() {
         return Json.write(values);
     }
 
-    /** A box that is not ticked is the same as none. */
+    /** An unticked box has the digest of an absent field. */
     private String digest(String name) {
         return Randoms.digest(value(name).equals("false") ? "" : String.join("\n", lines(name)))
                 .substring(0, 12);
@@ -214,8 +214,8 @@ public final class Form {
         return new Form(values, problem, secrets);
     }
 
-    /** With the secrets that were typed into an earlier showing of it, unless they have been typed anew or dropped. */
-    Form keeping(TypedSecrets typed) {
+    /** Restores the secrets typed before the form came back with an error, unless they were retyped or dropped. */
+    Form withKeptSecrets(TypedSecrets typed) {
         Map<String, String> all = new LinkedHashMap<>(values);
         startingWith(TypedSecrets.KEPT).forEach((name, carried) -> {
             if (value(name).isEmpty() && !isTicked(TypedSecrets.DROP + name)) {
@@ -225,7 +225,7 @@ public final class Form {
         return new Form(all, error, typed);
     }
 
-    /** What carries a secret that was typed through another showing of the form, in which its field is empty. */
+    /** The typed secret, encrypted for a hidden field, since its own field is shown empty. Null if none was typed. */
     public @Nullable String encrypted(String name) {
         return secrets == null || value(name).isEmpty() ? null : secrets.seal(name, value(name));
     }
@@ -260,24 +260,24 @@ public final class Form {
         return lines(name).stream().map(MonitorNames::meantBy).toList();
     }
 
-    /** Whether a field is as it was shown. A browser respells line breaks. */
+    /** Whether a field is as it was shown. Line breaks are ignored, since browsers rewrite them. */
     public boolean isUnchanged(String name, Form shown) {
         return lines(name).equals(shown.lines(name));
     }
 
-    /** The rest of the names of the ticked boxes whose names have a prefix. */
+    /** The names of the ticked boxes that begin with a prefix, without that prefix. */
     public Set<String> ticked(String prefix) {
         return Maps.filterValues(startingWith(prefix), "true"::equals).keySet();
     }
 
-    /** The values of the fields whose names have a prefix, by the rest of the name. */
+    /** The values of the fields whose names begin with a prefix, keyed by the name without that prefix. */
     public Map<String, String> startingWith(String prefix) {
         return values.entrySet().stream()
                 .filter(field -> field.getKey().startsWith(prefix))
                 .collect(Collectors.toMap(field -> field.getKey().substring(prefix.length()), Map.Entry::getValue));
     }
 
-    /** The named fields that the form has, an empty one meaning "the default". */
+    /** Those of the named fields that were sent. An empty field becomes null, which means "the default". */
     public Map<String, @Nullable Object> pick(String... names) {
         Map<String, @Nullable Object> picked = new LinkedHashMap<>();
         Arrays.stream(names)

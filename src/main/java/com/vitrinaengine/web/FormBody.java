@@ -28,7 +28,7 @@ final class FormBody {
         return values;
     }
 
-    /** The fields that come with an uploaded file, which the server has spooled to disk. Its own has its name and size. */
+    /** Reads the fields of an upload. The file itself is spooled to disk; its field holds its name and size. */
     static Map<String, String> readBesideFile(Context context, int limitMib) {
         long length = context.req().getContentLengthLong();
         if (length < 0 || length > (long) limitMib << 20) {

@@ -115,37 +115,38 @@ public final class Formats {
         if (!uptime.observed().isZero()) {
             parts.add(t("{0} observed", Units.length(uptime.observed())));
         }
-        asides(uptime).forEach(parts::add);
+        hiddenTimeNotes(uptime).forEach(parts::add);
         return parts.toString();
     }
 
-    /** The percentage, with the time that it rests on. */
+    /** The uptime percentage, and the observed time that it is calculated from. */
     public static String uptimeOver(Uptime uptime) {
-        return withAsides(
+        return withHiddenTimeNotes(
                 uptime.percent() == null
                         ? t("No data")
                         : t("{0} of {1} observed", Units.percent(uptime), Units.length(uptime.observed())),
                 uptime);
     }
 
-    /** The time that a percentage does not show. */
-    private static List<String> asides(Uptime uptime) {
-        List<String> asides = new ArrayList<>();
+    /** Notes on the time in partial outage or redirected, which the uptime percentage hides. */
+    private static List<String> hiddenTimeNotes(Uptime uptime) {
+        List<String> hiddenTimeNotes = new ArrayList<>();
         if (!uptime.partial().isZero()) {
-            asides.add(t("{0} in partial outage", Units.length(uptime.partial())));
+            hiddenTimeNotes.add(t("{0} in partial outage", Units.length(uptime.partial())));
         }
         if (!uptime.redirected().isZero()) {
-            asides.add(t("{0} redirected, not counted", Units.length(uptime.redirected())));
+            hiddenTimeNotes.add(t("{0} redirected, not counted", Units.length(uptime.redirected())));
         }
-        return asides;
+        return hiddenTimeNotes;
     }
 
-    private static String withAsides(String figure, Uptime uptime) {
-        return Stream.concat(Stream.of(figure), asides(uptime).stream()).collect(Collectors.joining(" · "));
+    private static String withHiddenTimeNotes(String figure, Uptime uptime) {
+        return Stream.concat(Stream.of(figure), hiddenTimeNotes(uptime).stream())
+                .collect(Collectors.joining(" · "));
     }
 
-    /** The class of a day's bar in the app. */
-    public static String tone(Uptime day) {
+    /** The CSS class of a day's bar on a monitor's page. */
+    public static String barClass(Uptime day) {
         return !day.down().isZero()
                 ? "down"
                 : !day.partial().isZero()
@@ -163,7 +164,7 @@ public final class Formats {
         };
     }
 
-    /** @param names by the monitors' ids; one that is gone has none */
+    /** @param names the services' names by monitor id; a deleted monitor has no entry and is left out */
     public static String severities(Map<String, Severity> services, Map<String, String> names) {
         return names.entrySet().stream()
                 .filter(it -> services.containsKey(it.getKey()))
@@ -171,9 +172,9 @@ public final class Formats {
                 .collect(Collectors.joining(" · "));
     }
 
-    /** What a status page's bar stands for. */
+    /** The tooltip of a day's bar. */
     public static String day(Uptime day) {
-        return withAsides(
+        return withHiddenTimeNotes(
                 !day.down().isZero()
                         ? Units.percent(day) + " · " + t("{0} down", Units.length(day.down()))
                         : !day.maintenance().isZero()
@@ -182,7 +183,7 @@ public final class Formats {
                 day);
     }
 
-    /** Its kind, where it sends to, and what narrows it. */
+    /** A channel in one line: its type, its destination and its routing. */
     public static String channel(ChannelSpec spec) {
         Routing routing = spec.routing();
         List<String> parts = new ArrayList<>(
@@ -205,8 +206,8 @@ public final class Formats {
         return String.join(" · ", parts);
     }
 
-    /** When a channel hears of an outage. */
-    public static String toldWhen(Routing routing) {
+    /** When a channel is alerted to an outage, and how often it is reminded. */
+    public static String alertTiming(Routing routing) {
         String first = routing.escalateAfter() == null
                 ? t("at once")
                 : t("after {0} unacknowledged", Units.length(routing.escalateAfter()));
@@ -215,7 +216,7 @@ public final class Formats {
                 : first + " · " + t("reminded every {0}", Units.length(routing.remindEvery()));
     }
 
-    /** @param labels by id */
+    /** @param labels the monitors' names by id */
     public static String scope(Scope scope, Map<String, String> labels) {
         if (scope.tags().isEmpty()
                 && !scope.monitors().isEmpty()
@@ -254,13 +255,13 @@ public final class Formats {
         return UTC.format(at);
     }
 
-    /** From a code like monitor.changed. */
+    /** The label of an audit log action, from a code like monitor.changed. */
     public static String action(String code) {
         return t(Phrase.verbatim(Ascii.toUpperCase(code.substring(0, 1))
                 + code.substring(1).replace("pt_out", "pt-out").replaceAll("[._]", " ")));
     }
 
-    /** Its URL or, if it has none, its kind and settings. */
+    /** A monitor's URL or, if it has none, its kind and settings. */
     public static String target(MonitorSpec spec) {
         CheckSettings check = spec.check();
         return requireNonNullElseGet(

@@ -15,12 +15,12 @@ import java.util.Optional;
 import java.util.function.Consumer;
 
 /**
- * Gives each sending of a form one effect. A form that comes again with the same content, by a double click, a reload
- * or Back, is sent where the first one went. An answer that is a page, such as one with a new token, is kept for a
+ * Makes form submissions idempotent. A form that is sent again with the same content, by a double click, a reload
+ * or Back, gets the redirect that the first submission got. A page given in answer, such as a new token's, is kept for a
  * while at an address of its own, so that reloading it only shows it again.
  */
 record OnceOnly(Submissions submissions) {
-    /** The hidden field that tells one showing of a form from another. */
+    /** The hidden field with a random id for each rendering of a form. */
     static final String FIELD = "submission";
 
     static final String PAGE_PATH = "/sent";
@@ -56,8 +56,8 @@ record OnceOnly(Submissions submissions) {
         remember(request, key, digest);
     }
 
-    /** For a form that is out of date, as one is that has itself led into another workspace. */
-    Optional<String> whereItWent(PageRequest request) {
+    /** The redirect of an earlier submission of this form, whose CSRF token is stale if it switched the workspace. */
+    Optional<String> earlierRedirect(PageRequest request) {
         return submissions.location(digest(request, key(request)));
     }
 
@@ -87,7 +87,7 @@ record OnceOnly(Submissions submissions) {
         }
     }
 
-    /** Where to go once a kept page is gone. */
+    /** The path to redirect to once a kept page has expired. */
     private static String section(String path) {
         return path.startsWith("/accounts/") ? "/instance" : path.replaceFirst("(?<=.)/.*", "");
     }
@@ -97,7 +97,7 @@ record OnceOnly(Submissions submissions) {
                 + request.form().content());
     }
 
-    /** Only the same session finds it again. */
+    /** The session is part of the digest, so that no other session can read a kept page. */
     private static String digest(PageRequest request, String key) {
         return Randoms.digest(request.session() + " " + key);
     }

@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A request by someone who is logged in.
  *
- * @param workspaces all that they may enter
+ * @param workspaces every workspace that the user may enter
  * @param demo whether this is the demo's instance
  */
 public record PageRequest(
@@ -44,28 +44,28 @@ public record PageRequest(
         Form form,
         Instant now,
         boolean demo,
-        LongSupplier countDown) {
+        LongSupplier downCounter) {
     /** Tied to the workspace too, so that a form left open in one tab cannot act on the workspace entered in another. */
     public String csrf() {
         return Randoms.digest("csrf " + actor.workspace() + " " + session);
     }
 
-    /** A new one for each form that is shown. */
+    /** A new id for each form that is rendered; see {@link OnceOnly}. */
     public String submission() {
         return Randoms.id("form");
     }
 
     /** How many of the workspace's monitors are down. */
-    public long down() {
-        return countDown.getAsLong();
+    public long downCount() {
+        return downCounter.getAsLong();
     }
 
-    public Workspace here() {
-        return mayEnter(actor.workspace()).orElseThrow();
+    public Workspace currentWorkspace() {
+        return accessibleWorkspace(actor.workspace()).orElseThrow();
     }
 
-    /** The workspace, if it is one of theirs. */
-    public Optional<Workspace> mayEnter(long serial) {
+    /** The workspace with this serial, if the user may enter it. */
+    public Optional<Workspace> accessibleWorkspace(long serial) {
         return workspaces.stream()
                 .filter(candidate -> candidate.serial() == serial)
                 .findAny();
@@ -99,12 +99,12 @@ public record PageRequest(
         return link.toString();
     }
 
-    /** With this page's parameters as they are, repeated ones too, after another. */
+    /** A link with one new parameter, followed by this page's whole query, repeated parameters included. */
     public String linkToAll(String path, String parameter) {
         return path + "?" + parameter + "&" + Strings.nullToEmpty(context.queryString());
     }
 
-    /** For a part of the page that refreshes itself. */
+    /** This page's address with its paging cursor, for a part of the page that refreshes itself. */
     public String self() {
         return link("cursor", query("cursor"));
     }
@@ -125,7 +125,7 @@ public record PageRequest(
         return file;
     }
 
-    /** The start of the uploaded file. */
+    /** The first bytes of the uploaded file. */
     public byte[] upload(int bytes) {
         try (InputStream in = upload().content()) {
             return in.readNBytes(bytes);
@@ -134,27 +134,27 @@ public record PageRequest(
         }
     }
 
-    public void submit(Supplier<String> action, Consumer<Form> again) {
-        Pages.submit(context, form, action, again);
+    public void submit(Supplier<String> action, Consumer<Form> showAgain) {
+        Pages.submit(context, form, action, showAgain);
     }
 
     /**
-     * For a form that edits something. The action is given what was typed, laid over how the thing stands now.
+     * Submits a form that edits a stored item. The action gets the typed values merged with the stored ones.
      *
-     * @param present the form as it would be shown now
+     * @param stored the form filled in with the values stored now
      */
-    public void save(Form present, Function<Form, String> action, Consumer<Form> again) {
-        Form merged = form.over(present);
+    public void save(Form stored, Function<Form, String> action, Consumer<Form> showAgain) {
+        Form merged = form.mergedWith(stored);
         if (merged.hasError()) {
             context.status(409);
-            again.accept(merged);
+            showAgain.accept(merged);
         } else {
-            Pages.submit(context, merged, () -> action.apply(merged), again);
+            Pages.submit(context, merged, () -> action.apply(merged), showAgain);
         }
     }
 
-    /** For a form whose answer is a page that cannot be made again, such as one with a secret. See {@link OnceOnly}. */
-    public <T> void reveal(Supplier<T> action, BiConsumer<Form, @Nullable T> page) {
+    /** Submits a form whose answer is a page that cannot be made again, such as a new token's. See {@link OnceOnly}. */
+    public <T> void submitAndShow(Supplier<T> action, BiConsumer<Form, @Nullable T> page) {
         try {
             page.accept(Form.of(Map.of()), action.get());
         } catch (InvalidInput e) {

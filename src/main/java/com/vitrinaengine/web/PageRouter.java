@@ -37,7 +37,7 @@ public record PageRouter(
     /** Room for Uptime Kuma's database. */
     static final int MAX_UPLOAD_MIB = 1024;
 
-    /** The one page that is open to someone who must set up one-time codes. */
+    /** The only page that a user may open until they have set up the one-time codes that are required. */
     public static final String CODES_PATH = "/account/codes";
 
     public static String session(Context context) {
@@ -45,36 +45,37 @@ public record PageRouter(
     }
 
     public void get(String path, Role role, Consumer<PageRequest> page) {
-        routes.get(path, context -> admit(context, role, false, page));
+        routes.get(path, context -> authorize(context, role, false, page));
     }
 
     public void post(String path, Role role, Consumer<PageRequest> action) {
         routes.post(
-                path, context -> admit(context, role, true, request -> new OnceOnly(submissions).run(request, action)));
+                path,
+                context -> authorize(context, role, true, request -> new OnceOnly(submissions).run(request, action)));
     }
 
     /** The routes that belong to all pages. */
     public void registerShared() {
         get(OnceOnly.PAGE_PATH, Role.VIEWER, new OnceOnly(submissions)::showPage);
-        get("/down", Role.VIEWER, request -> request.context().result(String.valueOf(request.down())));
+        get("/down", Role.VIEWER, request -> request.context().result(String.valueOf(request.downCount())));
     }
 
-    /** An action that has no form to show again, and then goes to a page. */
+    /** Registers an action without fields, such as a button's, which then redirects to a fixed path. */
     public void post(String path, Role role, Consumer<PageRequest> action, String then) {
         post(path, role, action.andThen(request -> request.goTo(then)));
     }
 
-    private void admit(Context context, Role role, boolean changes, Consumer<PageRequest> handler) {
+    private void authorize(Context context, Role role, boolean isPost, Consumer<PageRequest> handler) {
         String session = session(context);
         Sessions.Login login = sessions.find(session).orElse(null);
         if (login == null || login.next() == Sessions.Step.ENTER_CODE) {
-            divert(context, login == null ? "/login" : "/login/code", changes);
+            redirectToStep(context, login == null ? "/login" : "/login/code", isPost);
             return;
         }
         if (login.next() == Sessions.Step.SET_UP_CODES
                 && !context.path().equals(CODES_PATH)
                 && !context.path().equals(OnceOnly.PAGE_PATH)) {
-            divert(context, CODES_PATH, true);
+            redirectToStep(context, CODES_PATH, true);
             return;
         }
         Actor actor = login.actor();
@@ -84,21 +85,21 @@ public record PageRouter(
                 session,
                 actor,
                 workspaces.of(actor),
-                !changes
+                !isPost
                         ? Form.of(Map.of())
                         : context.isMultipartFormData() && actor.may(Role.EDITOR)
                                 ? Form.readBesideFile(context, MAX_UPLOAD_MIB)
-                                : Form.read(context, MAX_FORM_KIB).keeping(new TypedSecrets(vault, session)),
+                                : Form.read(context, MAX_FORM_KIB).withKeptSecrets(new TypedSecrets(vault, session)),
                 time.now(),
                 demo,
                 () -> queries.counts().down(actor.workspace()));
-        if (changes
+        if (isPost
                 && !MessageDigest.isEqual(
                         request.csrf().getBytes(UTF_8),
                         request.form().value("csrf").getBytes(UTF_8))) {
             request.goTo(
                     new OnceOnly(submissions)
-                            .whereItWent(request)
+                            .earlierRedirect(request)
                             .orElseThrow(
                                     () -> new Forbidden(
                                             "This form is out of date, or came from another site. Go back, reload the page and try again.")));
@@ -107,10 +108,10 @@ public record PageRouter(
         handler.accept(request);
     }
 
-    /** Sends the browser to another page first, which leads back here unless that would repeat a form. */
-    private static void divert(Context context, String page, boolean forGood) {
+    /** Redirects to a log-in step. Unless told not to, that step leads back to the page that was asked for. */
+    private static void redirectToStep(Context context, String page, boolean withoutReturn) {
         String query = context.queryString();
-        String target = forGood
+        String target = withoutReturn
                 ? page
                 : Pages.leadingTo(page, Pages.ownPath(context.path() + (query == null ? "" : "?" + query)));
         if (context.header("HX-Request") != null) {

@@ -28,7 +28,7 @@ public final class Pages {
 
     private Pages() {}
 
-    /** By the address, else by what was chosen before, else by what the browser asks for. */
+    /** The request's language: from the lang parameter, else the cookie, else Accept-Language. */
     static String language(Context context) {
         Stream<String> accepted = context.header("Accept-Language") == null
                 ? Stream.empty()
@@ -42,12 +42,12 @@ public final class Pages {
                 .orElse(Words.ENGLISH);
     }
 
-    /** A path of this site to go back to, or else the home page. */
+    /** The wanted path if it stays on this site, and otherwise the home page. This prevents open redirects. */
     public static String ownPath(@Nullable String wanted) {
         return wanted != null && wanted.matches("/(?![/\\\\])[!-~]{0,2000}") ? wanted : "/";
     }
 
-    /** A page that leads on to another once it is done. */
+    /** The address of a page, with the path that it is to redirect to afterwards. */
     public static String leadingTo(String page, String next) {
         return next.equals("/") ? page : page + "?next=" + URLEncoder.encode(next, UTF_8);
     }
@@ -78,13 +78,13 @@ public final class Pages {
                                 + (clients.usesHttps(context) ? "; Secure" : ""));
     }
 
-    /** Runs a form's action and goes where it says, or shows the form again with what was typed and what is wrong. */
-    public static void submit(Context context, Form form, Supplier<String> action, Consumer<Form> again) {
+    /** Runs a form's action and redirects to the path that it returns. On invalid input, shows the form with the error. */
+    public static void submit(Context context, Form form, Supplier<String> action, Consumer<Form> showAgain) {
         try {
             context.redirect(action.get(), HttpStatus.SEE_OTHER);
         } catch (InvalidInput e) {
             context.status(422);
-            again.accept(form.with(e));
+            showAgain.accept(form.with(e));
         }
     }
 }

@@ -19,14 +19,14 @@ import org.eclipse.jetty.util.thread.Scheduler;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps slow clients from holding the web server's threads. A request is handed on only once its body has come, or more
- * of it than any form without a log-in may hold. The routes that read further know their caller by then, and only a few
+ * Keeps slow clients from holding the web server's threads. A request is handled once its body has arrived, or more
+ * of the body than an anonymous form may hold. Routes that read further have authenticated the caller, and only a few
  * may do so at once. Every body has a deadline.
  */
 final class RequestBuffering extends Handler.Wrapper {
     private static final int BUFFERED_BYTES = 64 * 1024;
     private static final long DEADLINE_SECONDS = 20;
-    /** A long body is given the time that it takes at this rate, too. */
+    /** The deadline of a long body is extended by the time that the body takes at this rate. */
     private static final long SLOWEST_BYTES_PER_SECOND = 50_000;
 
     private static final int MAX_DISCARDED = 2 << 20;
@@ -63,8 +63,8 @@ final class RequestBuffering extends Handler.Wrapper {
             while (!whole && start.size() <= BUFFERED_BYTES) {
                 Content.Chunk chunk = next();
                 if (chunk == null) {
-                    // Not within Jetty's callback: it makes one at a time, and a route that reads on would wait for the
-                    // next for ever.
+                    // On another thread: Jetty makes one callback at a time, so a route that read more of the body from
+                    // inside this callback would wait for ever.
                     super.demand(() -> getComponents().getExecutor().execute(this::fill));
                     return;
                 }
@@ -97,7 +97,7 @@ final class RequestBuffering extends Handler.Wrapper {
             }
         }
 
-        /** What a route leaves unread is dealt with in {@link #discard}. */
+        /** The part of the body that a route leaves unread is consumed by {@link #discard}. */
         @Override
         public boolean consumeAvailable() {
             return whole;

@@ -8,11 +8,11 @@ import com.vitrinaengine.store.Vault;
 import java.security.MessageDigest;
 
 /**
- * A form that comes back with an error shows no password again, but must not lose one either. It carries each encrypted,
- * for the same field and the same session.
+ * A form that comes back with an error must neither show nor lose a typed password. It carries each password encrypted,
+ * in a hidden field that is valid only for the same field and the same session.
  */
 public record TypedSecrets(Vault vault, String session) {
-    /** Before a field's name, in the name of the hidden field that carries it, and of the tick box that drops it. */
+    /** Followed by a field's name, these name the hidden field with its secret and the tick box that drops the secret. */
     public static final String KEPT = "kept:";
 
     public static final String DROP = "drop:";

@@ -64,7 +64,7 @@ public final class WebServer implements AutoCloseable {
         });
     }
 
-    /** Each as its method, a space and its path. */
+    /** Every registered route, like "GET /monitors". */
     public List<String> routes() {
         return javalin.unsafe.internalRouter.allHttpHandlers().stream()
                 .map(handler -> handler.endpoint)
@@ -79,12 +79,12 @@ public final class WebServer implements AutoCloseable {
     }
 
     private static void protect(Context context) {
-        Words.speak(Pages.language(context));
+        Words.setLanguage(Pages.language(context));
         context.header("Content-Security-Policy", CONTENT_POLICY)
                 .header("X-Content-Type-Options", "nosniff")
                 .header("Referrer-Policy", "same-origin")
                 .header("Cache-Control", "no-store");
-        // Covers the forms that have no session, and so no token: set-up, log-in and the public one.
+        // Protects the forms that have no session, and so no CSRF token: set-up, log-in and the opt-out form.
         if (context.method().equals(HandlerType.POST) && "cross-site".equals(context.header("Sec-Fetch-Site"))) {
             throw new Forbidden("This form came from another site.");
         }

@@ -11,7 +11,7 @@ import com.vitrinaengine.web.PageRouter;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One's own password, one-time codes and sessions. */
+/** The logged-in user's own password, one-time codes and sessions. */
 public record AccountPages(
         Accounts accounts,
         OneTimeCodes codes,
@@ -19,7 +19,7 @@ public record AccountPages(
         Sessions sessions,
         EntryPages entry,
         String host) {
-    public record View(
+    public record AccountView(
             PageRequest request,
             Form form,
             Administration.Account account,
@@ -28,7 +28,7 @@ public record AccountPages(
             List<Sessions.Session> sessions) {}
 
     /** @param recovery the codes that have just been made, if any */
-    public record Codes(
+    public record CodesView(
             PageRequest request,
             Form form,
             OneTimeCodes.Status status,
@@ -66,7 +66,7 @@ public record AccountPages(
         router.post(
                 PageRouter.CODES_PATH,
                 Role.VIEWER,
-                request -> request.reveal(
+                request -> request.submitAndShow(
                         () -> {
                             requirePassword(request);
                             return codes.turnOn(
@@ -94,7 +94,7 @@ public record AccountPages(
         String secret = form.value("secret").matches("[A-Z2-7]{32}") ? form.value("secret") : OneTimeCodes.newSecret();
         request.render(
                 "accounts/codes",
-                new Codes(
+                new CodesView(
                         request,
                         form,
                         codes.status(request.actor()),
@@ -106,7 +106,7 @@ public record AccountPages(
     private void show(PageRequest request, Form form) {
         request.render(
                 "accounts/account",
-                new View(
+                new AccountView(
                         request,
                         form,
                         administration.own(request.actor()),

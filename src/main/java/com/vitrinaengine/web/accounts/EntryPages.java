@@ -23,7 +23,7 @@ import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 
-/** The ways in and out: set-up, password and code, invitation, and reset. */
+/** The pages that need no session: set-up, log-in and its code, invitations, password reset and log-out. */
 public record EntryPages(
         Accounts accounts,
         OneTimeCodes codes,
@@ -33,18 +33,18 @@ public record EntryPages(
         Clients clients,
         boolean signOn) {
 
-    public record SetUp(Form form, boolean askContact) {}
+    public record SetUpView(Form form, boolean askContact) {}
 
-    public record LogIn(Form form, boolean awaitingSetUp, boolean signOn) {
+    public record LogInView(Form form, boolean awaitingSetUp, boolean signOn) {
         public String signOnLink() {
             return Pages.leadingTo("/login/sso", Pages.ownPath(form.value("next")));
         }
     }
 
-    public record Reset(Form form, String email) {}
+    public record ResetView(Form form, String email) {}
 
-    /** @param recognised whether the invited person is the one who is logged in */
-    public record Join(
+    /** @param recognised whether the invited person is the user who is logged in */
+    public record JoinView(
             Form form,
             Invitations.Invitation invitation,
             Accounts.ExistingAccount existingAccount,
@@ -68,11 +68,12 @@ public record EntryPages(
                 "/reset",
                 "token",
                 (context, form) -> Pages.render(
-                        context, "accounts/reset", new Reset(form, accounts.emailToReset(form.value("token")))),
+                        context, "accounts/reset", new ResetView(form, accounts.emailToReset(form.value("token")))),
                 (context, form) -> enter(
                         context,
                         accounts.resetPassword(form.value("token"), form.value("password"), browser(context))));
-        // Without a CSRF token, so that it works from a page of any age. No other site's form is sent the cookie.
+        // Without a CSRF token, so that it works from a page of any age. SameSite keeps the cookie from other sites'
+        // forms.
         routes.post("/logout", context -> {
             sessions.end(PageRouter.session(context));
             setCookie(context, PageRouter.COOKIE, "", Duration.ZERO);
@@ -85,8 +86,8 @@ public record EntryPages(
     }
 
     /**
-     * @param carried the parameter that goes from the page's address into its form
-     * @param action returns where to go next
+     * @param carried the query parameter that is copied into the form
+     * @param action returns the path to redirect to
      */
     private static void form(
             RoutesConfig routes,
@@ -100,7 +101,7 @@ public record EntryPages(
                         context, Form.of(Map.of(carried, Strings.nullToEmpty(context.queryParam(carried))))));
         routes.post(path, context -> {
             Form form = Form.read(context);
-            Pages.submit(context, form, () -> action.apply(context, form), again -> show.accept(context, again));
+            Pages.submit(context, form, () -> action.apply(context, form), invalid -> show.accept(context, invalid));
         });
     }
 
@@ -108,7 +109,7 @@ public record EntryPages(
         return new Sessions.Browser(clients.of(context), Strings.nullToEmpty(context.userAgent()));
     }
 
-    /** Returns where to go next. */
+    /** Returns the path to redirect to. */
     String enter(Context context, String session) {
         setCookie(context, PageRouter.COOKIE, session, Sessions.LIFETIME);
         return "/";
@@ -153,7 +154,7 @@ public record EntryPages(
                             : Phrase.of("This instance is already set up. Log in instead."));
         }
         Pages.render(
-                context, "accounts/setup", new SetUp(form, profile.contact().isEmpty()));
+                context, "accounts/setup", new SetUpView(form, profile.contact().isEmpty()));
     }
 
     private String setUp(Context context, Form form) {
@@ -168,7 +169,9 @@ public record EntryPages(
 
     private void showLogIn(Context context, Form form) {
         Pages.render(
-                context, "accounts/login", new LogIn(form, accounts.setupToken().isPresent(), signOn));
+                context,
+                "accounts/login",
+                new LogInView(form, accounts.setupToken().isPresent(), signOn));
     }
 
     private void showJoin(Context context, Form form) {
@@ -177,7 +180,7 @@ public record EntryPages(
         Pages.render(
                 context,
                 "accounts/join",
-                new Join(
+                new JoinView(
                         form,
                         invitation,
                         accounts.existingAccount(invitation),

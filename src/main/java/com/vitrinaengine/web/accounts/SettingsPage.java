@@ -14,26 +14,29 @@ import org.jspecify.annotations.Nullable;
 
 /** The workspace's name, language, time zone and defaults for monitors. */
 public record SettingsPage(Workspaces workspaces, WorkspaceDefaults defaults) {
-    public record View(PageRequest request, Form form, boolean defaultsFromConfig) {}
+    public record WorkspaceSettingsView(PageRequest request, Form form, boolean defaultsFromConfig) {}
 
     public void register(PageRouter router) {
-        router.get("/settings", Role.VIEWER, request -> show(request, shown(request)));
+        router.get("/settings", Role.VIEWER, request -> show(request, storedForm(request)));
         router.post(
                 "/settings",
                 Role.EDITOR,
-                request -> request.save(shown(request), form -> save(request, form), form -> show(request, form)));
+                request -> request.save(storedForm(request), form -> save(request, form), form -> show(request, form)));
     }
 
     private String save(PageRequest request, Form form) {
-        Form before = shown(request);
+        Form before = storedForm(request);
         Map<String, @Nullable Object> rules = form.pick(MonitorDefaults.KEYS.toArray(String[]::new));
         rules.keySet().removeIf(name -> form.isUnchanged(name, before));
         rules.replaceAll((name, value) ->
                 MonitorDefaults.RULES.contains(name) || name.endsWith("tags") ? form.lines(name) : value);
-        // Checked first, so that a fault in either part leaves both as they were.
+        // Checked first, so that invalid input changes neither the workspace nor its defaults.
         defaults.of(request.workspace()).defaults().edit(Node.of(rules));
         if (request.actor().administrator()) {
-            workspaces.edit(request.actor(), request.here().id(), Node.of(form.pick("name", "language", "time_zone")));
+            workspaces.edit(
+                    request.actor(),
+                    request.currentWorkspace().id(),
+                    Node.of(form.pick("name", "language", "time_zone")));
         } else {
             workspaces.prefer(request.actor(), Node.of(form.pick("language", "time_zone")));
         }
@@ -43,8 +46,8 @@ public record SettingsPage(Workspaces workspaces, WorkspaceDefaults defaults) {
         return "/settings?saved=1";
     }
 
-    private Form shown(PageRequest request) {
-        Map<String, @Nullable Object> values = request.here().document();
+    private Form storedForm(PageRequest request) {
+        Map<String, @Nullable Object> values = request.currentWorkspace().document();
         MonitorDefaults.KEYS.forEach(key -> values.put(key, null));
         values.putAll(Json.object("verify_tls", true, "ignore_case", false));
         values.putAll(defaults.of(request.workspace()).defaults().document());
@@ -54,6 +57,7 @@ public record SettingsPage(Workspaces workspaces, WorkspaceDefaults defaults) {
     private void show(PageRequest request, Form form) {
         request.render(
                 "accounts/workspaceSettings",
-                new View(request, form, defaults.of(request.workspace()).fromConfig()));
+                new WorkspaceSettingsView(
+                        request, form, defaults.of(request.workspace()).fromConfig()));
     }
 }

@@ -21,7 +21,7 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Single sign-on's two ends. What it was begun for travels in a cookie, to which the provider's answer is bound. */
+/** The start and the callback of single sign-on. Its purpose is kept in a cookie, to which the provider's answer is bound. */
 public record SignOnPages(
         Accounts accounts,
         SignOnAccounts signOnAccounts,
@@ -32,8 +32,8 @@ public record SignOnPages(
     private static final BaseEncoding BASE64 = BaseEncoding.base64Url().omitPadding();
 
     /**
-     * @param invitation the token of the link that they came by
-     * @param connect the account that it is to be connected to
+     * @param invitation the token of the invitation link that the person followed
+     * @param connect the account to connect the provider's identity to; null for a log-in
      */
     record Purpose(
             String random,
@@ -74,7 +74,7 @@ public record SignOnPages(
         return provider;
     }
 
-    /** Returns where to go next. */
+    /** Returns the path to redirect to. */
     private String finish(Context context) {
         String secret = Strings.nullToEmpty(context.cookie(COOKIE));
         SingleSignOn.Person person = provider().finish(secret, name -> Strings.nullToEmpty(context.queryParam(name)));

@@ -16,10 +16,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A workspace's members, tokens and audit log. */
 public record TeamPages(Members members, Invitations invitations, Tokens tokens, Audit audit, Identity identity) {
-    /** Before a token's id, in the name of a tick box. */
+    /** Followed by a token's id, this names the tick box that takes the token over. */
     public static final String TAKE_OVER = "take:";
 
-    /** @param link of an invitation that was just made */
+    /** @param link the link of an invitation that was just made */
     public record MembersView(
             PageRequest request,
             Form form,
@@ -39,7 +39,7 @@ public record TeamPages(Members members, Invitations invitations, Tokens tokens,
         router.post(
                 "/members",
                 Role.ADMIN,
-                request -> request.reveal(
+                request -> request.submitAndShow(
                         () -> invitations.create(
                                 request.actor(), Node.of(request.form().pick("email", "role"))),
                         (form, created) -> members(request, form, created)));
@@ -74,7 +74,7 @@ public record TeamPages(Members members, Invitations invitations, Tokens tokens,
         router.post(
                 "/tokens",
                 Role.VIEWER,
-                request -> request.reveal(
+                request -> request.submitAndShow(
                         () -> tokens.create(
                                 request.actor(), Node.of(request.form().pick("name", "role"))),
                         (form, created) -> tokens(request, form, created)));

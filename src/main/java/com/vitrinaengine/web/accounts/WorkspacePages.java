@@ -17,16 +17,18 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The view across all of someone's workspaces, moving between them, and managing them. */
+/** The overview of a user's workspaces, switching between them, and managing them. */
 public record WorkspacePages(Sessions sessions, Workspaces workspaces, MonitorQueries queries) {
-    public record Overview(
+    public record WorkspacesView(
             PageRequest request, Form form, Map<Long, Multiset<State>> counts, List<MonitorWithStatus> trouble) {
-        public String workspaceOf(MonitorWithStatus watched) {
-            return request.mayEnter(watched.monitor().workspace()).orElseThrow().name();
+        public String workspaceOf(MonitorWithStatus monitorWithStatus) {
+            return request.accessibleWorkspace(monitorWithStatus.monitor().workspace())
+                    .orElseThrow()
+                    .name();
         }
     }
 
-    public record Settings(PageRequest request, Form form, Workspace workspace) {}
+    public record WorkspaceView(PageRequest request, Form form, Workspace workspace) {}
 
     public void register(PageRouter router) {
         router.get("/workspaces", Role.VIEWER, request -> overview(request, request.form()));
@@ -45,12 +47,12 @@ public record WorkspacePages(Sessions sessions, Workspaces workspaces, MonitorQu
                             return "/";
                         },
                         form -> overview(request, form)));
-        router.get("/workspaces/{id}", Role.INSTANCE_ADMIN, request -> settings(request, present(request)));
+        router.get("/workspaces/{id}", Role.INSTANCE_ADMIN, request -> settings(request, storedForm(request)));
         router.post(
                 "/workspaces/{id}",
                 Role.INSTANCE_ADMIN,
                 request -> request.save(
-                        present(request),
+                        storedForm(request),
                         form -> {
                             workspaces.edit(request.actor(), request.id(), input(form));
                             return "/workspaces";
@@ -63,7 +65,7 @@ public record WorkspacePages(Sessions sessions, Workspaces workspaces, MonitorQu
                 "/workspaces");
     }
 
-    private Form present(PageRequest request) {
+    private Form storedForm(PageRequest request) {
         return Form.showing(workspaces.get(request.actor(), request.id()).document());
     }
 
@@ -77,7 +79,7 @@ public record WorkspacePages(Sessions sessions, Workspaces workspaces, MonitorQu
         List<Long> serials = Lists.transform(request.workspaces(), Workspace::serial);
         request.render(
                 "accounts/workspaces",
-                new Overview(
+                new WorkspacesView(
                         request,
                         form,
                         queries.counts().byState(serials),
@@ -86,6 +88,6 @@ public record WorkspacePages(Sessions sessions, Workspaces workspaces, MonitorQu
 
     private void settings(PageRequest request, Form form) {
         request.render(
-                "accounts/workspace", new Settings(request, form, workspaces.get(request.actor(), request.id())));
+                "accounts/workspace", new WorkspaceView(request, form, workspaces.get(request.actor(), request.id())));
     }
 }

@@ -28,15 +28,15 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Channels, each with a form made from its service's settings, and the log of what was sent to them. */
+/** The list of alert channels, and a channel's form, which is made from the settings of its type. */
 public record ChannelPages(MonitorQueries queries, Channels channels, TestAlerts testAlerts) {
-    /** Before a key, in the name of a tick box. */
+    /** Prefixes of tick boxes: one that erases a stored secret, and one that selects an event type. */
     public static final String FORGET = "forget:";
 
     public static final String EVENT = "event:";
 
-    public record View(PageRequest request, List<AlertChannel> channels, Set<String> tagsInUse) {
-        /** That the channel is damaged, or what in its routing is probably a slip. */
+    public record ChannelsView(PageRequest request, List<AlertChannel> channels, Set<String> tagsInUse) {
+        /** The damage to the channel's stored data, or else likely mistakes in its routing. */
         public List<String> warnings(AlertChannel channel) {
             if (channel.damage() != null) {
                 return List.of(t(channel.damage()));
@@ -54,14 +54,14 @@ public record ChannelPages(MonitorQueries queries, Channels channels, TestAlerts
         }
     }
 
-    /** @param channel null for a new one */
-    public record Edit(
+    /** @param channel null for a new channel */
+    public record ChannelView(
             PageRequest request,
             Form form,
             ChannelType type,
             @Nullable AlertChannel channel,
             Page<MonitorWithStatus> namedBy) {
-        public boolean holds(Setting setting) {
+        public boolean hasStoredSecret(Setting setting) {
             return channel != null
                     && setting.isSecret()
                     && channel.spec().settings().given().containsKey(setting.key());
@@ -75,7 +75,8 @@ public record ChannelPages(MonitorQueries queries, Channels channels, TestAlerts
                 Role.VIEWER,
                 request -> request.render(
                         "alerts/channels",
-                        new View(request, channels.all(request.workspace()), queries.tagsInUse(request.workspace()))));
+                        new ChannelsView(
+                                request, channels.all(request.workspace()), queries.tagsInUse(request.workspace()))));
         router.get("/channels/new", Role.EDITOR, request -> {
             ChannelType type = ChannelTypes.named(requireNonNullElse(request.query("type"), "webhook"));
             edit(
@@ -101,13 +102,13 @@ public record ChannelPages(MonitorQueries queries, Channels channels, TestAlerts
 
         router.get("/channels/{id}", Role.EDITOR, request -> {
             AlertChannel channel = channels.get(request.workspace(), request.id());
-            edit(request, present(channel), channel.spec().type(), channel);
+            edit(request, storedForm(channel), channel.spec().type(), channel);
         });
         router.post("/channels/{id}", Role.EDITOR, request -> {
             AlertChannel channel = channels.get(request.workspace(), request.id());
             ChannelType type = channel.spec().type();
             request.save(
-                    present(channel),
+                    storedForm(channel),
                     form -> afterSaving(request, channels.edit(request.actor(), request.id(), input(form, type))),
                     form -> edit(request, form, type, channel));
         });
@@ -126,7 +127,7 @@ public record ChannelPages(MonitorQueries queries, Channels channels, TestAlerts
     private void edit(PageRequest request, Form form, ChannelType type, @Nullable AlertChannel channel) {
         request.render(
                 "alerts/channel",
-                new Edit(
+                new ChannelView(
                         request,
                         form,
                         type,
@@ -141,7 +142,7 @@ public record ChannelPages(MonitorQueries queries, Channels channels, TestAlerts
                                         null)));
     }
 
-    private static Form present(AlertChannel channel) {
+    private static Form storedForm(AlertChannel channel) {
         Map<String, @Nullable Object> values = channel.spec().document();
         channel.spec().type().settings().stream()
                 .filter(it -> !it.isSecret())
@@ -162,7 +163,7 @@ public record ChannelPages(MonitorQueries queries, Channels channels, TestAlerts
         return Form.showing(values);
     }
 
-    /** A secret that is left empty stays as it is. */
+    /** The channel's keys and values. A secret whose field is left empty keeps its stored value. */
     private static Node input(Form form, ChannelType type) {
         Map<String, @Nullable Object> input = form.pick("name", "remind_every", "escalate_after");
         input.put("type", type.code());

@@ -13,20 +13,20 @@ import com.vitrinaengine.web.PageRouter;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The log of what was sent to channels. */
+/** The delivery log, and the page of one delivery with its attempts. */
 public record DeliveryPages(Deliveries deliveries, Channels channels) {
-    /** @param only null for all */
-    public record Listing(PageRequest request, Deliveries.@Nullable Only only, Page<Deliveries.Delivery> page) {}
+    /** @param only the filter; null for all deliveries */
+    public record DeliveriesView(PageRequest request, Deliveries.@Nullable Only only, Page<Deliveries.Delivery> page) {}
 
-    /** @param channel null if it has been deleted */
-    public record One(
+    /** @param channel null if the channel has been deleted */
+    public record DeliveryView(
             PageRequest request,
             Form form,
             Deliveries.Delivery delivery,
             Page<Deliveries.Attempt> attempts,
             @Nullable AlertChannel channel) {
         /** The fingerprint of a certificate that the mail server showed, and that the channel does not trust. */
-        public Optional<String> untrusted() {
+        public Optional<String> untrustedFingerprint() {
             return channel == null
                     ? Optional.empty()
                     : MailTrust.fingerprintIn(String.valueOf(delivery.error()))
@@ -40,7 +40,8 @@ public record DeliveryPages(Deliveries deliveries, Channels channels) {
             Deliveries.Only only = state == null ? null : Choices.oneOf(Deliveries.Only.class, state);
             request.render(
                     "alerts/deliveries",
-                    new Listing(request, only, deliveries.list(request.workspace(), only, request.query("cursor"))));
+                    new DeliveriesView(
+                            request, only, deliveries.list(request.workspace(), only, request.query("cursor"))));
         });
         router.get("/deliveries/{id}", Role.VIEWER, request -> show(request, request.form()));
         router.post(
@@ -63,7 +64,7 @@ public record DeliveryPages(Deliveries deliveries, Channels channels) {
         Deliveries.Delivery delivery = deliveries.get(request.workspace(), request.id());
         request.render(
                 "alerts/delivery",
-                new One(
+                new DeliveryView(
                         request,
                         form,
                         delivery,

@@ -47,7 +47,7 @@ public record BotPage(
      * @param throttled whether the form was refused for too many requests
      * @param filed the scope of the request that has just been filed
      */
-    public record View(
+    public record BotView(
             Identity identity,
             @Nullable String contact,
             @Nullable String rdnsSuffix,
@@ -88,7 +88,7 @@ public record BotPage(
                         return "/bot?lang=" + Words.language() + "&filed=" + URLEncoder.encode(scope.toString(), UTF_8)
                                 + "#request";
                     },
-                    again -> show(context, again, false));
+                    invalid -> show(context, invalid, false));
         } catch (Throttle.Exceeded e) {
             context.status(Problem.of(e, context).status());
             show(context, form, true);
@@ -100,8 +100,8 @@ public record BotPage(
         Pages.render(context, "bot/bot", view(form, throttled, filed == null ? null : OptOutScope.parse(filed)));
     }
 
-    private View view(Form form, boolean throttled, @Nullable OptOutScope filed) {
-        return new View(
+    private BotView view(Form form, boolean throttled, @Nullable OptOutScope filed) {
+        return new BotView(
                 identity, profile.contact().orElse(null), rdnsSuffix, publicRequests.delay(), form, throttled, filed);
     }
 }

@@ -30,7 +30,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What is wrong now, then the certificates and domains that are about to expire, then the monitors and a way to add one. */
+/** The home page: current outages, expiring certificates and domains, the first monitors, and a form to add a monitor. */
 public record HomePage(
         Monitors monitors,
         MonitorQueries queries,
@@ -40,18 +40,18 @@ public record HomePage(
         HealthCheck health) {
     private static final int SHOWN = 10;
 
-    /** Of a larger outage, the newest are grouped, and the rest are in the list. */
+    /** Only this many monitors that are down are grouped, the newest first. The rest are found in the list of monitors. */
     private static final int MAX_GROUPED = 1000;
 
     /**
-     * @param ownTrouble what is wrong with Vitrina itself, which makes all the rest doubtful
-     * @param trouble the newest that are neither well nor down
+     * @param ownTrouble a fault of Vitrina itself, which may make the rest of the page out of date
+     * @param trouble the monitors that most recently became partly down, unreachable, redirected or unknown
      */
-    public record View(
+    public record HomeView(
             PageRequest request,
             Form form,
             @Nullable Phrase ownTrouble,
-            List<Notices.Notice> notices,
+            List<Notices.HomeNotice> notices,
             Multiset<State> counts,
             List<OutageGroup> outages,
             List<MonitorWithStatus> trouble,
@@ -59,12 +59,12 @@ public record HomePage(
             MonitorTable monitors,
             boolean hasChannel,
             boolean hasWatchdog) {
-        /** Only whoever runs the server can give it one. */
+        /** Only the server's operator can set up a watchdog, so nobody else is asked to. */
         public boolean asksForWatchdog() {
             return !hasWatchdog && request.actor().administrator() && request.workspace() == Workspaces.FIRST;
         }
 
-        /** How many that are not well the page does not account for. */
+        /** The number of monitors in trouble that the page neither lists nor counts in a group. */
         public int unlisted() {
             return Math.max(
                     0,
@@ -79,7 +79,7 @@ public record HomePage(
                                     .count());
         }
 
-        /** The worst state that any monitor is in, or up if all that were checked are. */
+        /** The worst state of any monitor. Pending and paused monitors count only if there are no others. */
         State overall() {
             return Stream.of(State.DOWN, State.BLOCKED, State.REDIRECTED, State.UNKNOWN, State.UP, State.PENDING)
                     .filter(counts::contains)
@@ -87,7 +87,7 @@ public record HomePage(
                     .orElse(State.PAUSED);
         }
 
-        /** Never green over a partial outage. */
+        /** The state whose colour the headline has. It is never green during a partial outage. */
         public State colour() {
             return overall() == State.UP && !trouble.isEmpty() ? State.BLOCKED : overall();
         }
@@ -140,7 +140,7 @@ public record HomePage(
         Page<MonitorWithStatus> expiring = queries.expiries(request.workspace(), true, true, null);
         request.render(
                 "home/home",
-                new View(
+                new HomeView(
                         request,
                         form,
                         health.problem().orElse(null),

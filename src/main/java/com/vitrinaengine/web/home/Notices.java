@@ -36,7 +36,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The warnings at the top of the home page: everything that could make silence misleading. */
+/** The warnings at the top of the home page: chiefly, reasons why an outage might go unannounced. */
 public record Notices(
         @Nullable Watchdog watchdog,
         Scheduler scheduler,
@@ -51,30 +51,32 @@ public record Notices(
         Verifiability verifiability) {
     private static final int NAMED = 5;
 
-    /** Something about the instance or the workspace that its people should know. */
-    public record Notice(boolean serious, String text, List<Link> links) {
-        Notice(boolean serious, String text, String path, String linkText) {
-            this(serious, text, List.of(new Link(path, linkText)));
+    /** A warning about the instance or the workspace, with links. */
+    public record HomeNotice(boolean serious, String text, List<NoticeLink> links) {
+        HomeNotice(boolean serious, String text, String path, String linkText) {
+            this(serious, text, List.of(new NoticeLink(path, linkText)));
         }
 
-        /** With a link to each of the first few things that it is about, and then one to where it is mended. */
-        static Notice about(boolean serious, String text, List<Link> things, long total, Link mending) {
-            Stream<Link> more =
-                    total > NAMED ? Stream.of(new Link(mending.path(), t("and {0} more", total - NAMED))) : Stream.of();
-            return new Notice(
+        /** A warning with links to the first few affected items, and then to the page where the problem is fixed. */
+        static HomeNotice about(
+                boolean serious, String text, List<NoticeLink> affected, long total, NoticeLink fixLink) {
+            Stream<NoticeLink> more = total > NAMED
+                    ? Stream.of(new NoticeLink(fixLink.path(), t("and {0} more", total - NAMED)))
+                    : Stream.of();
+            return new HomeNotice(
                     serious,
                     text,
-                    Streams.concat(things.stream().limit(NAMED), more, Stream.of(mending))
+                    Streams.concat(affected.stream().limit(NAMED), more, Stream.of(fixLink))
                             .toList());
         }
     }
 
-    public record Link(String path, String text) {}
+    public record NoticeLink(String path, String text) {}
 
-    List<Notice> of(PageRequest request, Multiset<State> counts) {
-        List<Notice> notices = new ArrayList<>();
+    List<HomeNotice> of(PageRequest request, Multiset<State> counts) {
+        List<HomeNotice> notices = new ArrayList<>();
         if (counts.contains(State.REDIRECTED)) {
-            notices.add(new Notice(
+            notices.add(new HomeNotice(
                     false,
                     n(
                             counts.count(State.REDIRECTED),
@@ -85,57 +87,57 @@ public record Notices(
         }
 
         if (scheduler.offline()) {
-            notices.add(new Notice(
+            notices.add(new HomeNotice(
                     true,
                     t("The probe has lost its network. Sites that it cannot reach count as not observed."),
                     List.of()));
         }
         List<AlertChannel> all = channels.all(request.workspace());
-        List<Link> failing = all.stream()
+        List<NoticeLink> failing = all.stream()
                 .filter(it -> it.failingSince() != null)
-                .map(it -> new Link("/channels#" + it.id(), it.spec().name()))
+                .map(it -> new NoticeLink("/channels#" + it.id(), it.spec().name()))
                 .toList();
         if (!failing.isEmpty()) {
-            notices.add(Notice.about(
+            notices.add(HomeNotice.about(
                     true,
                     t("Alerts are not arriving at:"),
                     failing,
                     failing.size(),
-                    new Link("/deliveries", t("See the deliveries"))));
+                    new NoticeLink("/deliveries", t("See the deliveries"))));
         }
         Page<Deliveries.Delivery> missed = deliveries.list(request.workspace(), Deliveries.Only.MISSED, null);
         if (missed.total() > 0) {
-            notices.add(Notice.about(
+            notices.add(HomeNotice.about(
                     true,
                     n(missed.total(), "{0} alert was not delivered:", "{0} alerts were not delivered:"),
                     Lists.transform(
                             missed.items(),
-                            it -> new Link("/deliveries/" + it.id(), it.about() + " → " + it.channelName())),
+                            it -> new NoticeLink("/deliveries/" + it.id(), it.about() + " → " + it.channelName())),
                     missed.total(),
-                    new Link(
+                    new NoticeLink(
                             "/deliveries?state=missed",
                             request.mayEdit() ? t("Send again or dismiss") : t("See them"))));
         }
         if (!counts.isEmpty() && !request.demo()) {
-            addUntold(request, all, notices);
+            addUnalertedMonitors(request, all, notices);
         }
-        List<Link> windows = Lists.transform(
+        List<NoticeLink> windows = Lists.transform(
                 maintenance.open(request.workspace()),
-                it -> new Link("/maintenance#" + it.id(), it.spec().name()));
+                it -> new NoticeLink("/maintenance#" + it.id(), it.spec().name()));
         if (!windows.isEmpty()) {
-            notices.add(Notice.about(
+            notices.add(HomeNotice.about(
                     false,
                     t("Some alerts are held back by maintenance:"),
                     windows,
                     windows.size(),
-                    new Link("/maintenance", t("See the windows"))));
+                    new NoticeLink("/maintenance", t("See the windows"))));
         }
         String stopped = tokens.list(request.actor()).stream()
                 .filter(it -> it.actsAs() == null)
                 .map(Tokens.Token::name)
                 .collect(Collectors.joining(", "));
         if (!stopped.isEmpty() && request.actor().may(Role.ADMIN)) {
-            notices.add(new Notice(
+            notices.add(new HomeNotice(
                     false,
                     t("These tokens have stopped, because their owners left: {0}.", Text.clean(stopped, 200)),
                     "/tokens",
@@ -147,41 +149,41 @@ public record Notices(
         return notices;
     }
 
-    private void addUntold(PageRequest request, List<AlertChannel> all, List<Notice> notices) {
-        Link mending = new Link("/channels", request.mayEdit() ? t("Add a channel") : t("Channels"));
+    private void addUnalertedMonitors(PageRequest request, List<AlertChannel> all, List<HomeNotice> notices) {
+        NoticeLink fixLink = new NoticeLink("/channels", request.mayEdit() ? t("Add a channel") : t("Channels"));
         if (all.isEmpty()) {
-            notices.add(new Notice(false, t("Nobody is told when a site goes down."), List.of(mending)));
+            notices.add(new HomeNotice(false, t("Nobody is told when a site goes down."), List.of(fixLink)));
         } else if (all.stream().noneMatch(it -> it.spec().routing().takesEveryOutage())) {
-            Page<MonitorRef> untold =
+            Page<MonitorRef> unalerted =
                     queries.withoutAlerts(request.workspace(), channels.coverage(request.workspace()), NAMED);
-            if (untold.total() > 0) {
-                notices.add(Notice.about(
+            if (unalerted.total() > 0) {
+                notices.add(HomeNotice.about(
                         false,
                         n(
-                                untold.total(),
+                                unalerted.total(),
                                 "No channel takes the outages of {0} monitor:",
                                 "No channel takes the outages of {0} monitors:"),
-                        Lists.transform(untold.items(), it -> new Link("/monitors/" + it.id(), it.name())),
-                        untold.total(),
-                        mending));
+                        Lists.transform(unalerted.items(), it -> new NoticeLink("/monitors/" + it.id(), it.name())),
+                        unalerted.total(),
+                        fixLink));
             }
         }
     }
 
-    private void addInstanceNotices(PageRequest request, List<Notice> notices) {
+    private void addInstanceNotices(PageRequest request, List<HomeNotice> notices) {
         configStatus
                 .problem()
-                .ifPresent(problem -> notices.add(new Notice(
+                .ifPresent(problem -> notices.add(new HomeNotice(
                         true,
                         t("The config file was not applied, and the last good one keeps running.") + "\n" + t(problem),
                         List.of())));
         Optional.ofNullable(watchdog)
                 .flatMap(Watchdog::failure)
-                .ifPresent(failure -> notices.add(
-                        new Notice(true, t("The latest call to the watchdog failed.") + " " + t(failure), List.of())));
+                .ifPresent(failure -> notices.add(new HomeNotice(
+                        true, t("The latest call to the watchdog failed.") + " " + t(failure), List.of())));
         probes.list(request.actor()).stream()
                 .filter(RemoteProbe::announcedDown)
-                .forEach(probe -> notices.add(new Notice(
+                .forEach(probe -> notices.add(new HomeNotice(
                         true,
                         t("The probe {0} is not working.", probe.location().name()),
                         "/probes",
@@ -189,7 +191,7 @@ public record Notices(
         long requests = optOuts.list(request.actor(), Set.of(OptOut.Stage.REQUESTED), null)
                 .total();
         if (requests > 0) {
-            notices.add(new Notice(
+            notices.add(new HomeNotice(
                     true,
                     n(
                             requests,
@@ -201,7 +203,7 @@ public record Notices(
         List<Doctor.Line> failures = request.demo() ? List.of() : verifiability.failures();
         if (!failures.isEmpty()) {
             Doctor.Line first = failures.get(0);
-            notices.add(new Notice(
+            notices.add(new HomeNotice(
                     false,
                     t("Sites cannot verify this monitor yet.") + " "
                             + t("{0}: {1}", t(first.subject()), t(first.finding())),

@@ -19,17 +19,17 @@ import org.jspecify.annotations.Nullable;
 /**
  * Monitors that are down together, and what they share.
  *
- * @param parameter of the list's filter that finds them again; null for one that stands alone
+ * @param parameter the filter parameter of the monitor list that finds the group; null for a single monitor
  * @param monitors newest first
  */
 public record OutageGroup(@Nullable String parameter, String value, List<MonitorWithStatus> monitors) {
     private static final int SMALLEST = 3;
 
-    /** Up to this many are as quickly read one by one. */
+    /** Up to this many monitors that are down are listed one by one. */
     private static final int UNGROUPED = 5;
 
     /**
-     * The largest group is taken first. Of equal ones, an address says most of where to look, and a cause least.
+     * Takes the largest group first. On a tie, a shared address beats a tag and a tag beats a reason, as the better clue.
      *
      * @param down newest first, as the groups will be
      */

@@ -8,7 +8,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 
-/** Some incidents as the pages list them. */
+/** Incidents for a list, each with the time in it during which its monitor was not observed. */
 public record IncidentList(List<Incidents.Incident> incidents, Map<String, Duration> notObservedById) {
     public static IncidentList of(MonitorQueries queries, List<Incidents.Incident> incidents) {
         return new IncidentList(incidents, queries.history().notObserved(incidents));

@@ -30,20 +30,20 @@ public record IncidentPages(
         Acknowledgements acknowledgements,
         StatusPages statusPages,
         Time time) {
-    public record Listing(
+    public record IncidentsView(
             PageRequest request,
             IncidentList list,
             @Nullable String next) {}
 
-    /** @param pages the status pages that show its monitor */
-    public record One(
+    /** @param pages the status pages that show the incident's monitor */
+    public record IncidentView(
             PageRequest request,
             Form form,
             IncidentList list,
-            List<IncidentTimeline.Entry> timeline,
+            List<IncidentTimeline.TimelineItem> timeline,
             List<Stored<StatusPage>> pages) {}
 
-    public record Linked(List<Incidents.Incident> incidents, Instant now) {}
+    public record AcknowledgeView(List<Incidents.Incident> incidents, Instant now) {}
 
     public void register(PageRouter router) {
         router.get("/incidents", Role.VIEWER, request -> {
@@ -55,7 +55,8 @@ public record IncidentPages(
                             .serial();
             Page<Incidents.Incident> page = incidents.list(request.workspace(), monitor, request.query("cursor"));
             request.render(
-                    "incidents/incidents", new Listing(request, IncidentList.of(queries, page.items()), page.next()));
+                    "incidents/incidents",
+                    new IncidentsView(request, IncidentList.of(queries, page.items()), page.next()));
         });
         router.get("/incidents/{id}", Role.VIEWER, request -> show(request, request.form()));
         router.post(
@@ -96,7 +97,7 @@ public record IncidentPages(
                         context -> Pages.render(
                                 context,
                                 "incidents/acknowledge",
-                                new Linked(
+                                new AcknowledgeView(
                                         acknowledgements
                                                 .open(context.pathParam("id"), context.pathParam("signature"))
                                                 .incidents(),
@@ -111,7 +112,7 @@ public record IncidentPages(
         Incidents.Incident incident = incidents.get(request.workspace(), request.id());
         request.render(
                 "incidents/incident",
-                new One(
+                new IncidentView(
                         request,
                         form,
                         IncidentList.of(queries, List.of(incident)),

@@ -28,17 +28,17 @@ import org.jspecify.annotations.Nullable;
 
 /** All that happened in one incident, oldest first. */
 public final class IncidentTimeline {
-    /** Failed checks are read back from its end, so many pages at most. */
+    /** Results are read backwards from the incident's end, for at most this many pages. */
     private static final int MAX_PAGES = 15;
 
-    /** The check that ends an outage, and its alerts, come a moment after it. */
+    /** The alerts of a recovery are queued up to this long after the outage ends. */
     private static final Duration AFTERMATH = Duration.ofSeconds(1);
 
     /**
-     * @param state for its mark; null for what people and channels did
+     * @param state the state whose symbol the item has; null for a note, an acknowledgement or a delivery
      * @param detail empty if there is none
      */
-    public record Entry(
+    public record TimelineItem(
             Instant at,
             @Nullable State state,
             String title,
@@ -47,7 +47,7 @@ public final class IncidentTimeline {
 
     private IncidentTimeline() {}
 
-    static List<Entry> of(
+    static List<TimelineItem> of(
             PageRequest request,
             Incidents.Incident incident,
             Incidents incidents,
@@ -55,12 +55,13 @@ public final class IncidentTimeline {
             Deliveries deliveries) {
         Instant ended = incident.endedAt();
         Period period = new Period(incident.startedAt(), ended == null ? request.now() : ended);
-        List<Entry> entries = new ArrayList<>();
+        List<TimelineItem> entries = new ArrayList<>();
         List<ResultRun> runs = ResultRun.fold(checks(
                 queries, queries.get(request.workspace(), incident.monitorId()).monitor(), period));
         if (runs.isEmpty()
                 || runs.get(runs.size() - 1).oldest().at().isAfter(period.from().plus(AFTERMATH))) {
-            entries.add(new Entry(period.from(), State.DOWN, t("The outage began"), t(incident.message()), null));
+            entries.add(
+                    new TimelineItem(period.from(), State.DOWN, t("The outage began"), t(incident.message()), null));
         }
         Lists.reverse(runs).forEach(run -> entries.add(entry(run)));
         deliveries
@@ -70,17 +71,18 @@ public final class IncidentTimeline {
                         new Period(period.from(), period.to().plus(AFTERMATH)))
                 .forEach(it -> entries.add(entry(it)));
         if (incident.acknowledgedAt() != null && incident.acknowledgedBy() != null) {
-            entries.add(new Entry(
+            entries.add(new TimelineItem(
                     incident.acknowledgedAt(), null, t("Acknowledged by {0}", incident.acknowledgedBy()), "", null));
         }
         incidents
                 .notes(incident)
-                .forEach(it -> entries.add(new Entry(it.at(), null, t("Note by {0}", it.author()), it.note(), null)));
+                .forEach(it ->
+                        entries.add(new TimelineItem(it.at(), null, t("Note by {0}", it.author()), it.note(), null)));
         if (ended != null) {
-            entries.add(new Entry(
+            entries.add(new TimelineItem(
                     ended, State.UP, t("It ended, after {0}", Units.between(period.from(), ended)), "", null));
         }
-        entries.sort(Comparator.comparing(Entry::at).thenComparing(it -> it.state() == null));
+        entries.sort(Comparator.comparing(TimelineItem::at).thenComparing(it -> it.state() == null));
         return entries;
     }
 
@@ -98,13 +100,13 @@ public final class IncidentTimeline {
         return checks;
     }
 
-    private static Entry entry(ResultRun run) {
+    private static TimelineItem entry(ResultRun run) {
         int count = run.results().size();
         String title = run.newest().outcome() == Outcome.DOWN
                 ? n(count, "{0} failed check", "{0} failed checks")
                 : n(count, "{0} other check", "{0} other checks");
         String places = String.join(", ", Iterables.concat(run.probes(), run.addresses()));
-        return new Entry(
+        return new TimelineItem(
                 run.oldest().at(),
                 Formats.asState(run.newest().outcome()),
                 count == 1
@@ -118,7 +120,7 @@ public final class IncidentTimeline {
                 null);
     }
 
-    private static Entry entry(Deliveries.Delivery it) {
+    private static TimelineItem entry(Deliveries.Delivery it) {
         String who = it.channelName() + (it.recipient() == null ? "" : " (" + it.recipient() + ")");
         String title = switch (it.progress()) {
             case DELIVERED -> t("{0} was told", who);
@@ -126,7 +128,7 @@ public final class IncidentTimeline {
             case FAILED -> t("{0} could not be told", who);
             case SKIPPED -> t("{0} did not need to be told", who);
         };
-        return new Entry(
+        return new TimelineItem(
                 requireNonNullElse(it.triedAt(), it.at()),
                 null,
                 title,

@@ -24,14 +24,14 @@ import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The windows, the soonest first, and their form. */
+/** The list of maintenance windows, the soonest first, and a window's form. */
 public record MaintenancePages(Maintenance maintenance, MonitorQueries queries, Channels channels) {
     private static final DateTimeFormatter LOCAL = DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm", Locale.ROOT);
 
-    /** @param next null once it is over */
-    public record Row(Stored<Window> window, @Nullable Period next, String covers) {}
+    /** @param next the current or next period; null once the window is over */
+    public record WindowRow(Stored<Window> window, @Nullable Period next, String covers) {}
 
-    public record View(PageRequest request, List<Row> rows) {}
+    public record MaintenanceView(PageRequest request, List<WindowRow> rows) {}
 
     public void register(PageRouter router) {
         router.get("/maintenance", Role.VIEWER, this::list);
@@ -58,10 +58,10 @@ public record MaintenancePages(Maintenance maintenance, MonitorQueries queries, 
                         .toList());
         request.render(
                 "incidents/maintenance",
-                new View(
+                new MaintenanceView(
                         request,
                         Lists.reverse(windows).stream()
-                                .map(window -> new Row(
+                                .map(window -> new WindowRow(
                                         window,
                                         window.spec().endingAfter(request.now()).orElse(null),
                                         Formats.scope(window.spec().scope(), labels)))
@@ -79,7 +79,7 @@ public record MaintenancePages(Maintenance maintenance, MonitorQueries queries, 
                 "duration",
                 "30m",
                 "time_zone",
-                request.here().preferences().zone().getId(),
+                request.currentWorkspace().preferences().zone().getId(),
                 "monitors",
                 List.copyOf(queries.choices(
                                 request.workspace(),

@@ -10,16 +10,16 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Checks in a row that ended alike.
+ * Consecutive results with the same reason and message.
  *
  * @param results newest first
  */
 public record ResultRun(List<Result> results) {
-    /** @param newestFirst of one monitor */
+    /** @param newestFirst the results of one monitor */
     public static List<ResultRun> fold(List<Result> newestFirst) {
         List<ResultRun> runs = new ArrayList<>();
         for (Result result : newestFirst) {
-            if (runs.isEmpty() || !runs.get(runs.size() - 1).takes(result)) {
+            if (runs.isEmpty() || !runs.get(runs.size() - 1).matches(result)) {
                 runs.add(new ResultRun(new ArrayList<>()));
             }
             runs.get(runs.size() - 1).results.add(result);
@@ -35,7 +35,7 @@ public record ResultRun(List<Result> results) {
         return results.get(results.size() - 1);
     }
 
-    /** In milliseconds, of the checks that came to that phase. */
+    /** A phase's median time in milliseconds, over the checks that reached the phase. */
     public @Nullable Double median(ToIntFunction<Timings> phase) {
         int[] times = results.stream()
                 .map(Result::timings)
@@ -63,7 +63,7 @@ public record ResultRun(List<Result> results) {
                 .toList();
     }
 
-    private boolean takes(Result result) {
+    private boolean matches(Result result) {
         return newest().finding().reason() == result.finding().reason()
                 && newest().finding().message().equals(result.finding().message());
     }

@@ -11,7 +11,8 @@ import com.vitrinaengine.web.PageRouter;
 /** The API's reference. */
 public record ApiPage(Identity identity) {
     /** @param groups the operations, by the first part of their path */
-    public record View(PageRequest request, String base, OpenApi api, ListMultimap<String, OpenApi.Operation> groups) {}
+    public record ApiView(
+            PageRequest request, String base, OpenApi api, ListMultimap<String, OpenApi.Operation> groups) {}
 
     public void register(PageRouter router) {
         router.get(
@@ -19,7 +20,7 @@ public record ApiPage(Identity identity) {
                 Role.VIEWER,
                 request -> request.render(
                         "instance/api",
-                        new View(
+                        new ApiView(
                                 request,
                                 identity.origin() + "/api/v1",
                                 OpenApi.get(),

@@ -12,10 +12,10 @@ import com.vitrinaengine.web.PageRouter;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What belongs to the instance rather than to a workspace: every account, and the contact for site owners. */
+/** The settings of the whole instance: every account, and the contact for site owners. */
 public record InstancePages(InstanceSettings settings, Administration administration, Identity identity) {
-    /** @param link to reset a password, if one was just made */
-    public record View(
+    /** @param link a password reset link that was just made */
+    public record InstanceView(
             PageRequest request,
             Form form,
             Page<Administration.Account> accounts,
@@ -63,6 +63,7 @@ public record InstancePages(InstanceSettings settings, Administration administra
     private void show(PageRequest request, Form form, @Nullable String link) {
         request.render(
                 "instance/instance",
-                new View(request, form, administration.list(request.query("q"), request.query("cursor")), link));
+                new InstanceView(
+                        request, form, administration.list(request.query("q"), request.query("cursor")), link));
     }
 }

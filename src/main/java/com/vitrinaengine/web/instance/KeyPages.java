@@ -8,13 +8,13 @@ import com.vitrinaengine.web.PageRouter;
 
 /** The signing keys: listing, rotating and revoking them. */
 public record KeyPages(KeyAdmin keyAdmin) {
-    public record Keys(PageRequest request, KeyRing ring) {}
+    public record KeysView(PageRequest request, KeyRing ring) {}
 
     public void register(PageRouter router) {
         router.get(
                 "/keys",
                 Role.INSTANCE_ADMIN,
-                request -> request.render("instance/keys", new Keys(request, keyAdmin.ring())));
+                request -> request.render("instance/keys", new KeysView(request, keyAdmin.ring())));
         router.post("/keys", Role.INSTANCE_ADMIN, request -> keyAdmin.rotate(request.actor()), "/keys");
         router.post(
                 "/keys/{id}/revoke",

@@ -17,9 +17,9 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-/** Where an administrator answers requests to stop, and sees what was decided. */
+/** Where an administrator answers opt-out requests, and sees past decisions. */
 public record OptOutPages(OptOuts optOuts, MonitorQueries queries) {
-    public record View(
+    public record OptOutsView(
             PageRequest request,
             Form form,
             Page<OptOut> requests,
@@ -43,7 +43,7 @@ public record OptOutPages(OptOuts optOuts, MonitorQueries queries) {
                         request.actor(), request.id(), request.form().value("reason")));
     }
 
-    /** From the two fields that this page and the public form share. */
+    /** Reads the fields url and scope, which this page and the form on /bot share. */
     public static OptOutScope scope(Form form) {
         return form.value("scope").equals("host")
                 ? OptOutScope.ofHost(form.parse("url", WebUrl::parse))
@@ -69,7 +69,7 @@ public record OptOutPages(OptOuts optOuts, MonitorQueries queries) {
                 request.actor(), EnumSet.complementOf(EnumSet.of(OptOut.Stage.REQUESTED)), request.query("cursor"));
         request.render(
                 "instance/optouts",
-                new View(
+                new OptOutsView(
                         request,
                         form,
                         requests,

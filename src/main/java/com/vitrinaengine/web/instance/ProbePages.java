@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The remote probes, for administrators: their addresses are shown nowhere else. */
 public record ProbePages(Identity identity, Probes probes) {
-    public record View(
+    public record ProbesView(
             PageRequest request,
             Form form,
             List<RemoteProbe> probes,
@@ -27,7 +27,7 @@ public record ProbePages(Identity identity, Probes probes) {
         router.post("/probes", Role.INSTANCE_ADMIN, request -> {
             Map<String, @Nullable Object> input = request.form().pick("name", "lan");
             input.put("networks", request.form().words("networks"));
-            request.reveal(
+            request.submitAndShow(
                     () -> probes.create(request.actor(), Node.of(input)),
                     (form, created) -> show(request, form, created));
         });
@@ -42,6 +42,6 @@ public record ProbePages(Identity identity, Probes probes) {
         Pages.render(
                 request.context(),
                 "instance/probes",
-                new View(request, form, probes.list(request.actor()), created, identity.origin()));
+                new ProbesView(request, form, probes.list(request.actor()), created, identity.origin()));
     }
 }

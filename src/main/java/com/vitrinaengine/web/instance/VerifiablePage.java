@@ -11,8 +11,8 @@ import java.util.List;
 public record VerifiablePage(Verifiability verifiability) {
     public static final String PATH = "/verifiable";
 
-    public record View(PageRequest request, List<Doctor.Line> findings) {
-        public boolean sound() {
+    public record VerifiableView(PageRequest request, List<Doctor.Line> findings) {
+        public boolean isVerifiable() {
             return !findings.isEmpty() && findings.stream().noneMatch(line -> line.mark() == Doctor.Mark.FAIL);
         }
     }
@@ -21,6 +21,7 @@ public record VerifiablePage(Verifiability verifiability) {
         router.get(
                 PATH,
                 Role.INSTANCE_ADMIN,
-                request -> request.render("instance/verifiable", new View(request, verifiability.findings())));
+                request ->
+                        request.render("instance/verifiable", new VerifiableView(request, verifiability.findings())));
     }
 }

@@ -15,9 +15,9 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The latest that is known of one of a monitor's addresses.
+ * The latest result from one IP address of a monitor's host.
  *
- * @param message null if it took no connection, and so has no result of its own
+ * @param message null if the address took no connection, and so has no result of its own
  */
 public record AddressRow(
         String address,

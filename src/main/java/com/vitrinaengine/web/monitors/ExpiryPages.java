@@ -9,7 +9,7 @@ import com.vitrinaengine.web.PageRouter;
 
 /** The list of certificates and domains by expiry. */
 public record ExpiryPages(MonitorQueries queries) {
-    public record Certificates(PageRequest request, Page<MonitorWithStatus> monitors) {}
+    public record ExpiryView(PageRequest request, Page<MonitorWithStatus> monitors) {}
 
     public void register(PageRouter router) {
         router.get(
@@ -17,7 +17,7 @@ public record ExpiryPages(MonitorQueries queries) {
                 Role.VIEWER,
                 request -> request.render(
                         "monitors/certificates",
-                        new Certificates(
+                        new ExpiryView(
                                 request, queries.expiries(request.workspace(), true, false, request.query("cursor")))));
     }
 }

@@ -31,24 +31,24 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Uploading another monitor's file or pasting a list, seeing what it would add, and adding it. */
+/** Importing from another monitoring tool's file or from a pasted list: the form, the preview and the import itself. */
 public record ImportPages(WorkspaceTransfer transfer) {
     private static final int SHOWN = 2000;
 
-    /** A sealed preview is compressed. */
+    /** An estimate of the plan's size in memory, since a sealed plan is compressed. */
     private static final int BYTES_PER_SEALED_CHARACTER = 20;
 
-    public record Input(PageRequest request, Form form) {}
+    public record ImportView(PageRequest request, Form form) {}
 
     /**
-     * @param sealed what the button sends back
-     * @param back where its input was given
+     * @param sealed the encrypted plan, which the Import button sends back
+     * @param back the path of the form that the input came from
      */
-    public record Preview(PageRequest request, ImportPlan plan, String sealed, String back) {
-        public record Row(MonitorSpec spec, ImportNote note) {}
+    public record PreviewView(PageRequest request, ImportPlan plan, String sealed, String back) {
+        public record PreviewRow(MonitorSpec spec, ImportNote note) {}
 
-        /** Those that are not refused, in the file's order. */
-        public List<Row> monitors() {
+        /** The monitors that are not refused, in the file's order. */
+        public List<PreviewRow> monitors() {
             Map<String, ImportNote> notes = new HashMap<>();
             plan.notes().stream()
                     .filter(note ->
@@ -56,7 +56,7 @@ public record ImportPages(WorkspaceTransfer transfer) {
                     .forEach(note -> notes.putIfAbsent(note.name(), note));
             return plan.config().monitors().stream()
                     .limit(SHOWN)
-                    .map(spec -> new Row(
+                    .map(spec -> new PreviewRow(
                             spec,
                             notes.getOrDefault(
                                     spec.name(),
@@ -64,7 +64,7 @@ public record ImportPages(WorkspaceTransfer transfer) {
                     .toList();
         }
 
-        /** What is added beside monitors. */
+        /** The other items that would be added, such as channels. */
         public List<ImportNote> others() {
             return plan.notes().stream()
                     .filter(note -> note.isAdded()
@@ -85,28 +85,28 @@ public record ImportPages(WorkspaceTransfer transfer) {
         router.get(
                 "/import",
                 Role.EDITOR,
-                request -> request.render("monitors/import", new Input(request, request.form())));
+                request -> request.render("monitors/import", new ImportView(request, request.form())));
         router.post(
                 "/import",
                 Role.EDITOR,
-                request -> request.<Preview>reveal(
+                request -> request.<PreviewView>submitAndShow(
                         () -> LargeRequests.inTurn(
                                 request.workspace(),
                                 request.upload().size(),
                                 () -> preview(request, uploaded(request), "/import")),
                         (form, preview) -> request.render(
                                 preview == null ? "monitors/import" : "monitors/importPreview",
-                                requireNonNullElse(preview, new Input(request, form)))));
+                                requireNonNullElse(preview, new ImportView(request, form)))));
         router.post(
                 "/import/apply",
                 Role.EDITOR,
                 request -> request.submit(
                         () -> addSealed(request, request.form().value("sealed")),
-                        form -> request.render("monitors/import", new Input(request, form))));
+                        form -> request.render("monitors/import", new ImportView(request, form))));
         router.get(
                 "/monitors/batch",
                 Role.EDITOR,
-                request -> request.render("monitors/paste", new Input(request, request.form())));
+                request -> request.render("monitors/paste", new ImportView(request, request.form())));
         router.post("/monitors/batch", Role.EDITOR, this::paste);
     }
 
@@ -117,15 +117,15 @@ public record ImportPages(WorkspaceTransfer transfer) {
                 () -> add(request, transfer.unseal(request.actor(), sealed)));
     }
 
-    /** A list that reads plainly is added at once. Any other is shown first. */
+    /** Imports a pasted list at once if no line is changed or refused, and otherwise shows a preview. */
     private void paste(PageRequest request) {
         long size = request.form().value("urls").length();
-        request.<Preview>reveal(
+        request.<PreviewView>submitAndShow(
                 () -> LargeRequests.inTurn(
                         request.workspace(), size, () -> preview(request, pasted(request), "/monitors/batch")),
                 (form, preview) -> {
                     if (preview == null) {
-                        request.render("monitors/paste", new Input(request, form));
+                        request.render("monitors/paste", new ImportView(request, form));
                     } else if (preview.plan().notes().stream()
                             .allMatch(note -> note.disposition() == ImportNote.Disposition.KEPT
                                     || note.disposition() == ImportNote.Disposition.SKIPPED)) {
@@ -155,7 +155,7 @@ public record ImportPages(WorkspaceTransfer transfer) {
 
     private String add(PageRequest request, ImportPlan plan) {
         ImportPlan done = transfer.add(request.actor(), plan);
-        return MonitorListPages.report(
+        return MonitorListPages.listPathWithCounts(
                 request,
                 new Bulk.Done(
                         (int) done.count("monitor", ImportNote.Disposition.KEPT, ImportNote.Disposition.CHANGED),
@@ -175,12 +175,12 @@ public record ImportPages(WorkspaceTransfer transfer) {
         }
     }
 
-    private Preview preview(PageRequest request, ImportPlan plan, String back) {
+    private PreviewView preview(PageRequest request, ImportPlan plan, String back) {
         String sealed = transfer.seal(request.actor(), plan);
         if (sealed.length() > (PageRouter.MAX_FORM_KIB - 1) * 1024) {
             throw new InvalidInput(
                     "That is more than this page can take. Use the command vitrina import, or split the file.");
         }
-        return new Preview(request, transfer.preview(request.actor(), plan), sealed, back);
+        return new PreviewView(request, transfer.preview(request.actor(), plan), sealed, back);
     }
 }

@@ -20,12 +20,12 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Between a monitor and its form, for adding one and for its settings. */
+/** Converts between a monitor's settings and the form that adds or edits it. */
 public final class MonitorForm {
-    /** The box that is ticked to add a monitor of a URL that has one. */
+    /** The box that is ticked to add a second monitor of the same URL. */
     public static final String AGAIN = "again";
 
-    /** The box for a list of channels that is empty, which a picker would show as all of them. */
+    /** The box for "alert no channel". An empty picker cannot say that, since it means all channels. */
     public static final String SILENT = "silent";
 
     private static final List<String> CONNECTION =
@@ -39,7 +39,7 @@ public final class MonitorForm {
             .toList();
 
     /** The parts of the form. All but the first are folded away. */
-    public enum Section {
+    public enum FormSection {
         ESSENTIALS,
         RULES,
         ALERTS,
@@ -54,7 +54,7 @@ public final class MonitorForm {
                     .toList();
         }
 
-        /** The names of all its fields. */
+        /** The names of the section's fields. */
         public List<String> fields(CheckKind kind) {
             return Streams.concat(
                             MonitorKey.ALL.stream()
@@ -65,7 +65,7 @@ public final class MonitorForm {
                     .toList();
         }
 
-        private static Section of(MonitorKey key) {
+        private static FormSection of(MonitorKey key) {
             return switch (key) {
                 case NAME, URL, TYPE, INTERVAL, TAGS, PAUSED, PUBLIC_NAME -> ESSENTIALS;
                 case CONFIRM_AFTER, SLOW_AFTER, CHANNELS, DEPENDS_ON, NOTE -> ALERTS;
@@ -73,7 +73,7 @@ public final class MonitorForm {
             };
         }
 
-        /** How many of its fields hold something else than the standard. */
+        /** How many of the section's fields differ from their defaults. */
         public long countSet(CheckKind kind, Form form) {
             Form standard = showing(CheckSettings.standard(kind).document());
             return fields(kind).stream()
@@ -91,7 +91,7 @@ public final class MonitorForm {
         return Form.showing(Form.withLines(document, BY_LINE.toArray(String[]::new)));
     }
 
-    /** Only what differs, since a form cannot hold every value that the API can set, such as a line break in a text. */
+    /** Only the changed fields, since a form cannot hold every value that the API can set, such as a line break in a text. */
     static Map<String, @Nullable Object> changes(Form form, Form before) {
         Map<String, @Nullable Object> changes = form.pick(
                 MonitorSpec.KEYS.stream().filter(key -> !key.equals("type")).toArray(String[]::new));
@@ -105,13 +105,13 @@ public final class MonitorForm {
         return changes;
     }
 
-    /** Refuses a URL that is monitored already, and leaves its monitor for the form to link to. */
+    /** Refuses a URL that is monitored already, and notes the existing monitor in the request for the form to link to. */
     public static void requireNew(PageRequest request, MonitorQueries queries, Target url) {
         queries.oldestWithUrl(request.workspace(), url)
-                .filter(twin -> !request.form().isTicked(AGAIN))
-                .ifPresent(twin -> {
-                    request.context().attribute(AGAIN, twin);
-                    throw InvalidInput.about("url", "This is monitored already, as {0}.", Text.quote(twin.name()));
+                .filter(existing -> !request.form().isTicked(AGAIN))
+                .ifPresent(existing -> {
+                    request.context().attribute(AGAIN, existing);
+                    throw InvalidInput.about("url", "This is monitored already, as {0}.", Text.quote(existing.name()));
                 });
     }
 

@@ -32,9 +32,9 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The table of monitors, and changing those that are ticked in it or match its filter. */
+/** The list of monitors, bulk changes to the ticked or matching monitors, and the deleted monitors. */
 public record MonitorListPages(MonitorQueries queries, Scheduler scheduler, Bulk bulk, DeletedMonitors deleted) {
-    /** Before a monitor's id, in the name of its tick box. */
+    /** Followed by a monitor's id, this names the monitor's tick box. */
     public static final String PICK = "pick:";
 
     private static final int GROUPS_A_PAGE = 20;
@@ -43,41 +43,41 @@ public record MonitorListPages(MonitorQueries queries, Scheduler scheduler, Bulk
             .toList();
 
     /**
-     * @param counts of those that match, in whatever state
-     * @param groups one without a heading, unless the list is grouped by tag
+     * @param counts the monitors by state that match the filter apart from its state
+     * @param groups a single group without a heading, unless the list is grouped by tag
      */
-    public record View(
+    public record MonitorsView(
             PageRequest request,
             Multiset<State> counts,
             List<String> tags,
             MonitorOrder order,
             long total,
-            List<Group> groups,
+            List<TagGroup> groups,
             @Nullable String next) {
-        /** The list with some of its parameters changed, and without what was said of the last change. */
+        /** A link to the list with some parameters changed, and without the report of the last bulk change. */
         public String link(@Nullable Object... changes) {
             return request.link(
                     ObjectArrays.concat(new @Nullable Object[] {"done", null, "skipped", null}, changes, Object.class));
         }
 
-        /** Those that the search form has no control for. */
-        public List<String> carried() {
+        /** The query parameters that the search form must pass on in hidden fields. */
+        public List<String> hiddenParameters() {
             return KEPT.stream()
                     .filter(name -> !name.matches("q|tag|sort|group") && request.query(name) != null)
                     .toList();
         }
     }
 
-    /** @param link to all of it; null if the list is not grouped */
-    public record Group(
+    /** @param link to the whole group; null if the list is not grouped */
+    public record TagGroup(
             String heading,
             Multiset<State> counts,
             @Nullable String link,
             MonitorTable table) {}
 
-    public record Change(PageRequest request, Form form, Bulk.Selection selection) {}
+    public record BulkChangeView(PageRequest request, Form form, Bulk.Selection selection) {}
 
-    public record Bin(PageRequest request, Page<DeletedMonitors.Deleted> page) {}
+    public record DeletedView(PageRequest request, Page<DeletedMonitors.Deleted> page) {}
 
     public void register(PageRouter router) {
         router.get("/monitors", Role.VIEWER, this::list);
@@ -87,13 +87,14 @@ public record MonitorListPages(MonitorQueries queries, Scheduler scheduler, Bulk
                 "/monitors/bulk",
                 Role.EDITOR,
                 request -> request.submit(
-                        () -> report(request, change(request, request.form())), form -> showChange(request, form)));
+                        () -> listPathWithCounts(request, change(request, request.form())),
+                        form -> showChange(request, form)));
         router.get(
                 "/monitors/deleted",
                 Role.EDITOR,
                 request -> request.render(
                         "monitors/deleted",
-                        new Bin(request, deleted.list(request.workspace(), request.query("cursor")))));
+                        new DeletedView(request, deleted.list(request.workspace(), request.query("cursor")))));
         router.post(
                 "/monitors/restore",
                 Role.EDITOR,
@@ -115,10 +116,11 @@ public record MonitorListPages(MonitorQueries queries, Scheduler scheduler, Bulk
                 || filter.tag() != null
                 || filter.only().contains(Filter.Only.UNTAGGED)) {
             Page<MonitorWithStatus> page = queries.sorted(request.workspace(), filter, order, request.query("cursor"));
-            Group all = new Group("", counts, null, MonitorTable.of(queries, scheduler, page.items(), request.now()));
+            TagGroup all =
+                    new TagGroup("", counts, null, MonitorTable.of(queries, scheduler, page.items(), request.now()));
             request.render(
                     "monitors/monitors",
-                    new View(request, counts, tags, order, page.total(), List.of(all), page.next()));
+                    new MonitorsView(request, counts, tags, order, page.total(), List.of(all), page.next()));
             return;
         }
         Map<List<String>, Multiset<State>> byTags = queries.counts().byTags(request.workspace(), filter);
@@ -127,7 +129,7 @@ public record MonitorListPages(MonitorQueries queries, Scheduler scheduler, Bulk
                 .forEach(tag -> byTag.computeIfAbsent(tag, any -> EnumMultiset.create(State.class))
                         .addAll(states)));
         long offset = Math.max(0, Page.position(request.query("cursor"), 0));
-        List<Group> groups = byTag.entrySet().stream()
+        List<TagGroup> groups = byTag.entrySet().stream()
                 .sorted(Comparator.comparing((Map.Entry<String, Multiset<State>> it) ->
                                 !it.getValue().contains(State.DOWN))
                         .thenComparing(it -> it.getKey().isEmpty()))
@@ -137,7 +139,7 @@ public record MonitorListPages(MonitorQueries queries, Scheduler scheduler, Bulk
                 .toList();
         request.render(
                 "monitors/monitors",
-                new View(
+                new MonitorsView(
                         request,
                         counts,
                         tags,
@@ -147,21 +149,21 @@ public record MonitorListPages(MonitorQueries queries, Scheduler scheduler, Bulk
                         byTag.size() > offset + GROUPS_A_PAGE ? String.valueOf(offset + GROUPS_A_PAGE) : null));
     }
 
-    /** @param tag null for those without one */
-    private Group group(
+    /** @param tag null for the monitors without tags */
+    private TagGroup group(
             PageRequest request, Filter filter, MonitorOrder order, @Nullable String tag, Multiset<State> counts) {
         List<MonitorWithStatus> first =
                 queries.sorted(request.workspace(), filter.tagged(tag), order, null).items().stream()
                         .limit(ROWS_A_GROUP)
                         .toList();
-        return new Group(
+        return new TagGroup(
                 tag == null ? t("No tag") : tag,
                 counts,
                 request.link("tag", tag, "untagged", tag == null ? true : null, "done", null),
                 MonitorTable.of(queries, scheduler, first, request.now()));
     }
 
-    /** What the bar under the list asks for, of the ticked monitors or of all that match. */
+    /** Handles the buttons under the list: pauses or resumes the selected monitors, or shows the form to change them. */
     private void picked(PageRequest request) {
         Form form = request.form();
         Filter filter = Filter.read(request::query);
@@ -171,15 +173,15 @@ public record MonitorListPages(MonitorQueries queries, Scheduler scheduler, Bulk
         if (selection.count() == 0) {
             request.goTo(request.linkTo("/monitors"));
         } else if (form.value("paused").isEmpty()) {
-            request.render("monitors/bulk", new Change(request, Form.of(Map.of()), selection));
+            request.render("monitors/bulk", new BulkChangeView(request, Form.of(Map.of()), selection));
         } else {
             Map<String, String> asked = new HashMap<>(selection.keys());
             asked.put("paused", form.value("paused"));
-            request.goTo(report(request, change(request, Form.of(asked))));
+            request.goTo(listPathWithCounts(request, change(request, Form.of(asked))));
         }
     }
 
-    /** It reaches the monitors that the page showed, whether or not they still match. An empty field means "leave it as it is". */
+    /** Changes the monitors that the page showed, even if they no longer match the filter. An empty field changes nothing. */
     private Bulk.Done change(PageRequest request, Form form) {
         Map<String, @Nullable Object> changes =
                 form.pick("expect_digest", "delete", "paused", "interval", "timeout", "confirm_after", "expect_status");
@@ -199,15 +201,15 @@ public record MonitorListPages(MonitorQueries queries, Scheduler scheduler, Bulk
         return Splitter.on(' ').omitEmptyStrings().splitToList(form.value("ids"));
     }
 
-    /** The list, with the filters that the request came with. */
-    static String report(PageRequest request, Bulk.Done done) {
+    /** The path of the list with the request's filters, and the counts to report there. */
+    static String listPathWithCounts(PageRequest request, Bulk.Done done) {
         return request.linkTo("/monitors", "done", done.changed(), "skipped", done.skipped());
     }
 
     private void showChange(PageRequest request, Form form) {
         request.render(
                 "monitors/bulk",
-                new Change(
+                new BulkChangeView(
                         request,
                         form,
                         form.value("ids").isEmpty()

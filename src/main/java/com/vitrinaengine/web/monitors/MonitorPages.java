@@ -71,17 +71,17 @@ public record MonitorPages(
     private static final int INCIDENTS_SHOWN = 5;
     private static final int DAYS_SHOWN = 90;
 
-    public record Day(LocalDate date, Uptime uptime) {}
+    public record DayUptime(LocalDate date, Uptime uptime) {}
 
     /** @param uptimes for each of {@link #UPTIME_DAYS} */
-    public record View(
+    public record MonitorView(
             PageRequest request,
-            MonitorWithStatus watched,
+            MonitorWithStatus monitorWithStatus,
             @Nullable Instant nextCheck,
             @Nullable RealInterval realInterval,
             KindPanel panel,
             List<Uptime> uptimes,
-            List<Day> days,
+            List<DayUptime> days,
             @Nullable Instant importedUntil,
             MonitorDefaults defaults,
             boolean inMaintenance,
@@ -91,14 +91,14 @@ public record MonitorPages(
             List<AddressRow> addresses,
             IncidentList incidents,
             long incidentCount,
-            List<AlertChannel> told,
+            List<AlertChannel> alertedChannels,
             Scheduler.@Nullable RobotsStatus robots) {
         public Duration interval() {
-            return realInterval == null ? watched.monitor().spec().interval() : realInterval.length();
+            return realInterval == null ? monitorWithStatus.monitor().spec().interval() : realInterval.length();
         }
 
-        /** Whether it is worth saying where each check came from. */
-        public boolean remote() {
+        /** Whether any result in the chart came from a remote probe, so that locations are worth showing. */
+        public boolean hasRemoteResults() {
             return chart.series().byLocation().keySet().stream().anyMatch(name -> !name.equals(Location.LOCAL.name()));
         }
 
@@ -121,31 +121,31 @@ public record MonitorPages(
                     .orElse(null);
         }
 
-        /** Those that its latest check found. */
+        /** The DNS records that the latest check found. */
         public List<String> records() {
             return recordsIn(current());
         }
 
         public Redirects.@Nullable Redirect redirect() {
-            return Redirects.Redirect.of(watched).orElse(null);
+            return Redirects.Redirect.of(monitorWithStatus).orElse(null);
         }
 
         private Stream<Result.Finding> current() {
             return results.items().stream()
                     .map(Result::finding)
-                    .filter(finding ->
-                            finding.url().equals(watched.monitor().spec().url().toString()));
+                    .filter(finding -> finding.url()
+                            .equals(monitorWithStatus.monitor().spec().url().toString()));
         }
     }
 
-    /** @param records those that its latest check found */
-    public record Settings(
+    /** @param records the DNS records that the latest check found */
+    public record MonitorSettingsView(
             PageRequest request,
             Monitor monitor,
             Form form,
             List<String> records,
             @Nullable RealInterval realInterval) {
-        /** By what the form holds now; nothing if that cannot be read. */
+        /** How soon an outage would be announced with the values now in the form; empty if they are invalid. */
         public String howSoon() {
             try {
                 MonitorSpec typed =
@@ -167,17 +167,17 @@ public record MonitorPages(
         router.get(
                 "/monitors/{id}/settings",
                 Role.EDITOR,
-                request -> showSettings(request, shown(request).withQuery(request.context())));
+                request -> showSettings(request, storedForm(request).withQuery(request.context())));
         router.post(
                 "/monitors/{id}/settings",
                 Role.EDITOR,
                 request -> request.save(
-                        shown(request),
+                        storedForm(request),
                         form -> "/monitors/"
                                 + monitors.edit(
                                                 request.actor(),
                                                 request.id(),
-                                                Node.of(MonitorForm.changes(form, shown(request))))
+                                                Node.of(MonitorForm.changes(form, storedForm(request))))
                                         .monitor()
                                         .id(),
                         form -> showSettings(request, form)));
@@ -198,11 +198,11 @@ public record MonitorPages(
                 "/monitors");
     }
 
-    private Form shown(PageRequest request) {
-        return MonitorForm.showing(watched(request).monitor().spec().document());
+    private Form storedForm(PageRequest request) {
+        return MonitorForm.showing(monitorWithStatus(request).monitor().spec().document());
     }
 
-    /** One that was zoomed into, in Unix seconds, or else the named one. */
+    /** The chart's period: the named range, or if that is empty, the zoomed period in the parameters from and to. */
     private static Period period(PageRequest request, String range) {
         if (!range.isEmpty()) {
             return new Period(request.now().minus(Durations.parse(range)), request.now());
@@ -213,20 +213,20 @@ public record MonitorPages(
     }
 
     private void show(PageRequest request) {
-        Optional<Workspace> elsewhere = queries.workspaceOf(request.id())
+        Optional<Workspace> otherWorkspace = queries.workspaceOf(request.id())
                 .filter(serial -> serial != request.workspace())
-                .flatMap(request::mayEnter);
-        // A link into another of one's workspaces leads there, but a page that merely refreshes itself moves nobody.
-        if (elsewhere.isPresent() && request.context().header("HX-Request") == null) {
-            sessions.enter(request.session(), elsewhere.get());
+                .flatMap(request::accessibleWorkspace);
+        // A link to a monitor in another of the user's workspaces switches to it, but an automatic refresh does not.
+        if (otherWorkspace.isPresent() && request.context().header("HX-Request") == null) {
+            sessions.enter(request.session(), otherWorkspace.get());
             request.goTo(request.self());
             return;
         }
-        MonitorWithStatus watched = watched(request);
-        Monitor monitor = watched.monitor();
+        MonitorWithStatus monitorWithStatus = monitorWithStatus(request);
+        Monitor monitor = monitorWithStatus.monitor();
         KindPanel panel = panelsByKind
                 .getOrDefault(monitor.spec().kind().id(), KindPanel::ofActiveKind)
-                .panel(request, watched);
+                .panel(request, monitorWithStatus);
         Instant now = request.now();
         String range = request.query("from") != null && request.query("to") != null
                 ? ""
@@ -235,7 +235,7 @@ public record MonitorPages(
                         .findAny()
                         .orElse(panel.defaultRange());
         Period period = period(request, range);
-        ZoneId zone = request.here().preferences().zone();
+        ZoneId zone = request.currentWorkspace().preferences().zone();
         Series series = queries.history()
                 .series(
                         monitor,
@@ -249,9 +249,9 @@ public record MonitorPages(
         Page<Incidents.Incident> recent = incidents.list(request.workspace(), monitor.serial(), null);
         request.render(
                 "monitors/monitor",
-                new View(
+                new MonitorView(
                         request,
-                        watched,
+                        monitorWithStatus,
                         scheduler
                                 .nextCheck(monitor)
                                 .orElse(queries.nextPassiveChecks(List.of(monitor))
@@ -263,7 +263,7 @@ public record MonitorPages(
                                 .toList(),
                         IntStream.range(0, DAYS_SHOWN)
                                 .mapToObj(i -> LocalDate.ofInstant(now, zone).minusDays(DAYS_SHOWN - 1L - i))
-                                .map(date -> new Day(date, past.on(date, zone)))
+                                .map(date -> new DayUptime(date, past.on(date, zone)))
                                 .toList(),
                         queries.history().importedUntil(monitor).orElse(null),
                         monitors.defaults().of(request.workspace()).defaults(),
@@ -278,34 +278,34 @@ public record MonitorPages(
                                         it -> new Period(it.startedAt(), requireNonNullElse(it.endedAt(), now))),
                                 past.maintenance()),
                         results,
-                        addresses(watched, results),
+                        addresses(monitorWithStatus, results),
                         IncidentList.of(
                                 queries,
                                 recent.items().stream().limit(INCIDENTS_SHOWN).toList()),
                         recent.total(),
                         channels.alertedFor(request.workspace(), monitor.spec().route()),
-                        scheduler.robots(watched).orElse(null)));
+                        scheduler.robots(monitorWithStatus).orElse(null)));
     }
 
-    /** From the results that are shown, so that an address which has left DNS soon leaves the page. */
-    private static List<AddressRow> addresses(MonitorWithStatus watched, Page<Result> results) {
-        String url = watched.monitor().spec().url().toString();
+    /** Uses only the latest results, so that an address which has left DNS soon leaves the page. */
+    private static List<AddressRow> addresses(MonitorWithStatus monitorWithStatus, Page<Result> results) {
+        String url = monitorWithStatus.monitor().spec().url().toString();
         return AddressRow.of(
                 results.items().stream()
                         .limit(RESULTS_SHOWN)
                         .filter(it -> it.finding().url().equals(url))
                         .toList(),
-                watched.status().monitorState().observed().failures().addresses());
+                monitorWithStatus.status().monitorState().observed().failures().addresses());
     }
 
     private void showSettings(PageRequest request, Form form) {
-        Monitor monitor = watched(request).monitor();
+        Monitor monitor = monitorWithStatus(request).monitor();
         Stream<Result.Finding> findings = queries.history().results(monitor, null).items().stream()
                 .map(Result::finding)
                 .filter(it -> it.url().equals(monitor.spec().url().toString()));
         request.render(
                 "monitors/settings",
-                new Settings(
+                new MonitorSettingsView(
                         request,
                         monitor,
                         form,
@@ -321,7 +321,7 @@ public record MonitorPages(
                 .toList();
     }
 
-    private MonitorWithStatus watched(PageRequest request) {
+    private MonitorWithStatus monitorWithStatus(PageRequest request) {
         return queries.get(request.workspace(), request.id());
     }
 }

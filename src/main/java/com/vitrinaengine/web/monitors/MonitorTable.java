@@ -17,15 +17,15 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Some monitors with their last day, as the lists show them.  */
-public record MonitorTable(List<Row> rows, Instant now) {
+/** The rows of a table of monitors, each with its last 24 hours. */
+public record MonitorTable(List<TableRow> rows, Instant now) {
     static final int HOURS = 24;
 
     private static final Duration LENGTH = Duration.ofHours(HOURS);
 
-    /** @param hours oldest first: down if any of it was, drawn as blocked for a partial outage too, and unknown if none of it was observed */
-    public record Row(
-            MonitorWithStatus watched,
+    /** @param hours the worst state of each hour, oldest first; a partial outage is drawn as blocked */
+    public record TableRow(
+            MonitorWithStatus monitorWithStatus,
             Uptime day,
             List<State> hours,
             boolean inMaintenance,
@@ -38,11 +38,11 @@ public record MonitorTable(List<Row> rows, Instant now) {
                 queries.history().histories(Lists.transform(monitors, MonitorWithStatus::monitor), from, now);
         return new MonitorTable(
                 monitors.stream()
-                        .map(watched -> {
+                        .map(monitorWithStatus -> {
                             UptimeHistory past = requireNonNull(
-                                    histories.get(watched.monitor().serial()));
-                            return new Row(
-                                    watched,
+                                    histories.get(monitorWithStatus.monitor().serial()));
+                            return new TableRow(
+                                    monitorWithStatus,
                                     past.uptime(from, now),
                                     IntStream.range(0, HOURS)
                                             .mapToObj(hour -> worst(past.uptime(
@@ -50,7 +50,9 @@ public record MonitorTable(List<Row> rows, Instant now) {
                                                     from.plus(Duration.ofHours(hour + 1)))))
                                             .toList(),
                                     past.inMaintenance(),
-                                    scheduler.realInterval(watched.monitor()).orElse(null));
+                                    scheduler
+                                            .realInterval(monitorWithStatus.monitor())
+                                            .orElse(null));
                         })
                         .toList(),
                 now);

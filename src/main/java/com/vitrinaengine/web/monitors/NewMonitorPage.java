@@ -23,13 +23,14 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Asks first what to watch, and then only for what that kind needs. */
+/** Adding a monitor: first a choice of kind, then that kind's form. */
 public record NewMonitorPage(Monitors monitors, MonitorQueries queries) {
     private static final String PATH = "/monitors/new";
 
-    /** @param kind null until one is chosen */
-    public record View(PageRequest request, @Nullable CheckKind kind, Form form) {
-        /** The first kind of each title. */
+    /** @param kind null until a kind is chosen */
+    public record NewMonitorView(
+            PageRequest request, @Nullable CheckKind kind, Form form) {
+        /** The kinds to choose from. Kinds that share a title, such as the mail protocols, are offered once. */
         public Collection<CheckKind> offered() {
             return CheckKinds.ALL.stream()
                     .collect(ImmutableMap.toImmutableMap(
@@ -37,7 +38,7 @@ public record NewMonitorPage(Monitors monitors, MonitorQueries queries) {
                     .values();
         }
 
-        /** The kinds that have the chosen one's title. */
+        /** The kinds that share the chosen kind's title. */
         public List<CheckKind> variants() {
             return CheckKinds.ALL.stream()
                     .filter(it -> kind != null
@@ -53,14 +54,14 @@ public record NewMonitorPage(Monitors monitors, MonitorQueries queries) {
             CheckKind kind = kind(request.query("type")).orElse(null);
             request.render(
                     "monitors/newMonitor",
-                    new View(request, kind, kind == null ? Form.of(Map.of()) : blank(request, kind)));
+                    new NewMonitorView(request, kind, kind == null ? Form.of(Map.of()) : blank(request, kind)));
         });
         router.post(PATH, Role.EDITOR, request -> {
             CheckKind kind =
                     kind(request.form().value("type")).orElseThrow(() -> new InvalidInput("Choose what to watch."));
             request.submit(
                     () -> add(request, kind),
-                    form -> request.render("monitors/newMonitor", new View(request, kind, form)));
+                    form -> request.render("monitors/newMonitor", new NewMonitorView(request, kind, form)));
         });
     }
 

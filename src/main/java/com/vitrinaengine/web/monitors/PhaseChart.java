@@ -37,15 +37,15 @@ public record PhaseChart(
     public static final int WIDTH = 1000;
     public static final int HEIGHT = 100;
 
-    /** @param p95 its height on the chart; null where a step holds one check, which is its own percentile */
+    /** @param p95 the y of the p95 mark; null if the step has fewer than two successful checks */
     public record Bar(
             float x,
             Instant at,
             Summary summary,
             List<Segment> segments,
             @Nullable Float p95) {
-        /** A line for each figure. */
-        public String values(List<Phase> shown) {
+        /** The bar's tooltip, a line for each figure. */
+        public String tooltip(List<Phase> shown) {
             List<String> lines = new ArrayList<>();
             if (summary.count(Outcome.UP) > 0) {
                 lines.add(
@@ -66,10 +66,10 @@ public record PhaseChart(
         }
     }
 
-    /** A stretch of time, at least wide enough to be seen. */
+    /** An incident or a maintenance period on the chart, widened if it would be too thin to see. */
     public record Band(float x, float width) {}
 
-    /** Evenly spaced, from its start to its end. */
+    /** The labels of the time axis, evenly spaced from the chart's start to its end. */
     public List<Instant> times() {
         return IntStream.rangeClosed(0, GRID_LINES)
                 .mapToObj(i ->

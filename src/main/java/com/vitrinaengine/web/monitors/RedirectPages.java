@@ -20,16 +20,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/** Every monitor whose URL redirects, and settling any selection of them. */
+/** The monitors whose URLs redirect, and the choice for each: watch the target, watch both, or expect the redirect. */
 public record RedirectPages(Redirects redirects, MonitorQueries queries) {
-    /** Leads the name of each check box, before the monitor's id. */
+    /** Followed by a monitor's id, this names the monitor's tick box. */
     public static final String TICK = "settle-";
 
-    /** @param inApp those that can be settled here, unlike those of the config file */
-    public record View(
+    /** @param inApp the redirects of monitors that can be edited here, unlike those of the config file */
+    public record RedirectsView(
             PageRequest request, Form form, List<Redirects.Redirect> inApp, List<Redirects.Redirect> inConfig) {}
 
-    /** The lines of the config file that settle a redirect in one way. */
+    /** The lines to put in the config file for one choice about a redirect. */
     public record ConfigChange(String title, String lines) {}
 
     public static List<ConfigChange> configChanges(Redirects.Redirect redirect) {
@@ -58,18 +58,18 @@ public record RedirectPages(Redirects redirects, MonitorQueries queries) {
                 Role.EDITOR,
                 request -> request.submit(
                         () -> {
-                            Bulk.Done done = settle(request);
+                            Bulk.Done done = applyChoice(request);
                             return "/redirects?done=" + done.changed() + "&skipped=" + done.skipped();
                         },
                         form -> show(request, form)));
         router.post("/monitors/{id}/redirect", Role.EDITOR, request -> {
             Monitor monitor = queries.get(request.workspace(), request.id()).monitor();
-            settle(request);
+            applyChoice(request);
             request.goTo("/monitors/" + monitor.id());
         });
     }
 
-    private Bulk.Done settle(PageRequest request) {
+    private Bulk.Done applyChoice(PageRequest request) {
         Form form = request.form();
         return redirects.applyChoice(
                 request.actor(),
@@ -82,7 +82,7 @@ public record RedirectPages(Redirects redirects, MonitorQueries queries) {
                 .collect(Collectors.groupingBy(it -> it.monitor().fromConfig()));
         request.render(
                 "monitors/redirects",
-                new View(
+                new RedirectsView(
                         request,
                         form,
                         fromConfig.getOrDefault(false, List.of()),

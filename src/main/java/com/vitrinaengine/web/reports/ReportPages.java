@@ -41,25 +41,27 @@ public record ReportPages(
         ReportSenders senders,
         TestAlerts tests,
         Channels channels) {
-    public record Row(Stored<ReportSchedule> reportSchedule, ReportSchedules.Progress progress, String scope) {}
+    public record MailingRow(Stored<ReportSchedule> reportSchedule, ReportSchedules.Progress progress, String scope) {}
 
-    /** Of who issues the reports. */
+    /** The form for the name and logo that reports are issued under. */
     public record SenderView(PageRequest request, Form form, ReportSenders.Sender sender) {}
 
-    public record Ask(PageRequest request, Form form, List<Row> rows, ReportSenders.Sender sender) {
-        /** This one first, as far back as history is kept by default. */
+    public record ReportsView(PageRequest request, Form form, List<MailingRow> rows, ReportSenders.Sender sender) {
+        /** The months to offer: the current month first, and as far back as history is kept by default. */
         public List<YearMonth> months() {
             return Stream.iterate(
                             YearMonth.from(request.now()
-                                    .atZone(request.here().preferences().zone())),
+                                    .atZone(request.currentWorkspace()
+                                            .preferences()
+                                            .zone())),
                             month -> month.minusMonths(1))
                     .limit(14)
                     .toList();
         }
     }
 
-    /** @param schedule whose next report it is, if it is a preview */
-    public record View(
+    /** @param schedule the monthly report that is being previewed, if any */
+    public record ReportView(
             PageRequest request,
             Form form,
             ReportLayout layout,
@@ -68,15 +70,18 @@ public record ReportPages(
 
     public void register(PageRouter router) {
         router.get("/reports", Role.VIEWER, request -> {
-            Map<String, @Nullable Object> values = request.here().preferences().document();
+            Map<String, @Nullable Object> values =
+                    request.currentWorkspace().preferences().document();
             values.putAll(Json.object(
                     "target",
                     "99.9",
                     "month",
                     YearMonth.from(request.now()
-                                    .atZone(request.here().preferences().zone()))
+                                    .atZone(request.currentWorkspace()
+                                            .preferences()
+                                            .zone()))
                             .minusMonths(1)));
-            ask(request, Form.showing(values));
+            showReports(request, Form.showing(values));
         });
         router.get("/reports/view", Role.VIEWER, this::view);
         registerSender(router);
@@ -108,7 +113,7 @@ public record ReportPages(
                         reportSchedules,
                         queries,
                         channels,
-                        request -> request.here().preferences().document(),
+                        request -> request.currentWorkspace().preferences().document(),
                         (reportSchedule, labels) -> reportSchedule.document(
                                 id -> id.equals(reportSchedule.mailChannel()) ? id : labels.get(id)),
                         ReportPages::input,
@@ -117,12 +122,12 @@ public record ReportPages(
     }
 
     private void registerSender(PageRouter router) {
-        router.get("/reports/sender", Role.EDITOR, request -> sender(request, presentSender(request)));
+        router.get("/reports/sender", Role.EDITOR, request -> sender(request, storedSenderForm(request)));
         router.post(
                 "/reports/sender",
                 Role.EDITOR,
                 request -> request.save(
-                        presentSender(request),
+                        storedSenderForm(request),
                         form -> {
                             senders.edit(request.actor(), Node.of(form.pick("name", "shared")));
                             return "/reports";
@@ -140,7 +145,7 @@ public record ReportPages(
                                             : Logo.of(request.upload(Logo.MAX_KIB * 1024 + 1)));
                             return "/reports/sender";
                         },
-                        form -> sender(request, form.orElse(presentSender(request)))));
+                        form -> sender(request, form.orElse(storedSenderForm(request)))));
         router.get("/reports/sender/logo", Role.VIEWER, request -> {
             Logo logo = Optional.ofNullable(
                             senders.inEffect(request.workspace()).logo())
@@ -149,7 +154,7 @@ public record ReportPages(
         });
     }
 
-    private Form presentSender(PageRequest request) {
+    private Form storedSenderForm(PageRequest request) {
         ReportSenders.Sender sender = senders.get(request.workspace());
         return Form.showing(Json.object("name", sender.name(), "shared", sender.shared()));
     }
@@ -169,7 +174,8 @@ public record ReportPages(
                         format -> ReportRoutes.send(request.context(), report, format),
                         () -> request.render(
                                 "reports/report",
-                                new View(request, form, ReportLayout.of(report), report.countUnnamed(), schedule)));
+                                new ReportView(
+                                        request, form, ReportLayout.of(report), report.countUnnamed(), schedule)));
     }
 
     private static Optional<ReportFormat> format(PageRequest request) {
@@ -190,7 +196,7 @@ public record ReportPages(
                     null);
         } catch (InvalidInput e) {
             request.context().status(422);
-            ask(
+            showReports(
                     request,
                     Form.of(Maps.transformValues(
                                     request.context().queryParamMap(), values -> String.join("\n", values)))
@@ -198,7 +204,7 @@ public record ReportPages(
         }
     }
 
-    /** The form always has a month, so days that are given count instead. */
+    /** The report's parameters. The form always sends a month, which is dropped if days are given too. */
     private static Map<String, List<String>> parameters(PageRequest request) {
         Map<String, List<String>> parameters = new HashMap<>(request.context().queryParamMap());
         parameters
@@ -215,14 +221,14 @@ public record ReportPages(
         return parameters;
     }
 
-    private void ask(PageRequest request, Form form) {
+    private void showReports(PageRequest request, Form form) {
         request.render(
                 "reports/reports",
-                new Ask(
+                new ReportsView(
                         request,
                         form,
                         reportSchedules.all(request.workspace()).stream()
-                                .map(reportSchedule -> new Row(
+                                .map(reportSchedule -> new MailingRow(
                                         reportSchedule,
                                         reportSchedules.progress(reportSchedule),
                                         Formats.scope(

@@ -35,7 +35,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** All that can be read under a status page's address, by the public or in a preview. Each is drawn once for a snapshot. */
+/** The pages, feeds and badges under a status page's address, public or in a preview. Each is rendered once per snapshot. */
 public final class PageDocuments {
     static final String HTML = "text/html; charset=utf-8";
 
@@ -48,21 +48,21 @@ public final class PageDocuments {
     private final String policy;
     private final Supplier<Optional<Logo>> logo;
     private final Function<YearMonth, Publisher.MonthHistory> months;
-    private final Map<String, Body> bodies = new ConcurrentHashMap<>();
+    private final Map<String, RenderedBody> bodies = new ConcurrentHashMap<>();
 
-    /** @param base what the page's own paths begin with */
-    public record View(Snapshot page, String base, boolean preview) {
+    /** @param base the prefix of the page's own paths; empty on its own domain */
+    public record SiteView(Snapshot page, String base, boolean preview) {
         public String home() {
             return base.isEmpty() ? "/" : base;
         }
     }
 
-    public record History(View site, Publisher.MonthHistory history) {}
+    public record HistoryView(SiteView site, Publisher.MonthHistory history) {}
 
-    public record Incident(View site, PublicIncident incident) {}
+    public record StatusIncidentView(SiteView site, PublicIncident incident) {}
 
     @SuppressWarnings("ArrayRecordComponent") // never compared
-    private record Body(byte[] plain, byte[] gzipped) {}
+    private record RenderedBody(byte[] plain, byte[] gzipped) {}
 
     PageDocuments(Snapshot page, Supplier<Optional<Logo>> logo, Function<YearMonth, Publisher.MonthHistory> months) {
         this.page = page;
@@ -71,7 +71,7 @@ public final class PageDocuments {
         policy = PageStyle.of(page).policy();
     }
 
-    /** As the page is now, published or not. */
+    /** Serves a page to its workspace's members, uncached and whether or not it is published. */
     public static void preview(
             Context context,
             StatusPages pages,
@@ -82,12 +82,12 @@ public final class PageDocuments {
         PageDocuments documents = new PageDocuments(
                 publisher.snapshot(page), () -> pages.logo(page), month -> publisher.month(page, month));
         Words.in(page.spec().preferences().language(), () -> {
-            documents.serve(context, new View(documents.page, base, true), rest);
+            documents.serve(context, new SiteView(documents.page, base, true), rest);
             return context;
         });
     }
 
-    void serve(Context context, View site, String rest) {
+    void serve(Context context, SiteView site, String rest) {
         Matcher history = HISTORY.matcher(rest);
         Matcher incident = INCIDENT.matcher(rest);
         Matcher badge = BADGE.matcher(rest);
@@ -100,14 +100,14 @@ public final class PageDocuments {
                     context,
                     HTML,
                     site.base() + " " + month.month(),
-                    () -> Pages.html("status/history", new History(site, month)));
+                    () -> Pages.html("status/history", new HistoryView(site, month)));
         } else if (incident.matches()) {
             PublicIncident found = incident(incident.group(1), incident.group(2));
             send(
                     context,
                     HTML,
                     site.base() + " " + found.id(),
-                    () -> Pages.html("status/incident", new Incident(site, found)));
+                    () -> Pages.html("status/incident", new StatusIncidentView(site, found)));
         } else if (badge.matches()) {
             context.contentType("image/svg+xml")
                     .result(badge(context, badge.group(1), badge.group(2)).svg().getBytes(UTF_8));
@@ -161,7 +161,7 @@ public final class PageDocuments {
     }
 
     private void send(Context context, String type, String name, Supplier<byte[]> drawing) {
-        Body body = bodies.computeIfAbsent(name, unused -> pack(drawing.get()));
+        RenderedBody body = bodies.computeIfAbsent(name, unused -> pack(drawing.get()));
         boolean gzip = Strings.nullToEmpty(context.header("Accept-Encoding"))
                 .matches(".*\\bgzip\\b(?! *; *q=0(\\.0*)? *(,|$)).*");
         if (gzip) {
@@ -170,13 +170,13 @@ public final class PageDocuments {
         context.header("Vary", "Accept-Encoding").contentType(type).result(gzip ? body.gzipped() : body.plain());
     }
 
-    private static Body pack(byte[] plain) {
+    private static RenderedBody pack(byte[] plain) {
         ByteArrayOutputStream packed = new ByteArrayOutputStream();
         try (java.util.zip.GZIPOutputStream out = new java.util.zip.GZIPOutputStream(packed)) {
             out.write(plain);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        return new Body(plain, packed.toByteArray());
+        return new RenderedBody(plain, packed.toByteArray());
     }
 }

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The style and the script that are written into a public page, and the policy that allows those alone.
  *
- * @param frameOrigins those whose pages may show it in a frame
+ * @param frameOrigins the origins that may show the page in a frame
  */
 public record PageStyle(@Nullable String accent, List<String> frameOrigins) {
     public static final PageStyle PLAIN = new PageStyle(null, List.of());

@@ -33,7 +33,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Everything under /status/SLUG, and all that a page's own domain serves. What is private and what is unknown get the same answer. */
+/** Everything under /status/SLUG, and on a page's own domain. An unpublished page gets the same answer as an unknown one. */
 public final class PublicPages {
     private static final Pattern LINK =
             Pattern.compile("(" + Subscribers.CONFIRM + "|" + Subscribers.UNSUBSCRIBE + ")/(\\w+)/(\\w+)");
@@ -46,12 +46,12 @@ public final class PublicPages {
     private final Throttle guesses;
 
     /**
-     * A page that says one thing.
+     * A page with a short message.
      *
-     * @param button if it asks to be confirmed
-     * @param back the way to the status page, if it may be shown
+     * @param button the label of its button, if it asks for confirmation
+     * @param back the path of the status page, if the visitor may know of it
      */
-    public record Notice(
+    public record NoticeView(
             String title,
             @Nullable String text,
             @Nullable String button,
@@ -108,27 +108,27 @@ public final class PublicPages {
         }
     }
 
-    private static void render(Context context, Notice notice) {
+    private static void render(Context context, NoticeView notice) {
         render(context, notice, List.of());
     }
 
-    private static void render(Context context, Notice notice, List<String> frameOrigins) {
+    private static void render(Context context, NoticeView notice, List<String> frameOrigins) {
         context.header("Content-Security-Policy", new PageStyle(null, frameOrigins).policy())
                 .contentType(PageDocuments.HTML)
                 .result(Pages.html("status/notice", notice));
     }
 
     private void answer(Context context, StatusPages.@Nullable Listed listed, String base, String rest) {
-        String visitors = Words.language();
+        String visitorsLanguage = Words.language();
         boolean open = listed != null && listed.page().spec().published();
         String home = base.isEmpty() ? "/" : base;
         try {
-            Words.speak(
-                    listed != null && open ? listed.page().spec().preferences().language() : visitors);
+            Words.setLanguage(
+                    listed != null && open ? listed.page().spec().preferences().language() : visitorsLanguage);
             Matcher link = LINK.matcher(rest);
             if (link.matches()) {
-                // These go on working when the page is withdrawn or renamed.
-                follow(context, link, open ? home : null);
+                // Links to confirm or unsubscribe go on working when the page is withdrawn or renamed.
+                followMailLink(context, link, open ? home : null);
             } else if (listed != null && listed.page().damaged()) {
                 unavailable(context);
             } else if (listed == null || !open) {
@@ -148,13 +148,13 @@ public final class PublicPages {
                 return;
             }
             boolean missing = problem.status() == 404;
-            Words.speak(missing ? visitors : Words.language());
+            Words.setLanguage(missing ? visitorsLanguage : Words.language());
             context.status(problem.status()).header("Cache-Control", "no-store");
             render(
                     context,
                     missing
-                            ? new Notice(t("Not found"), t("There is nothing at this address."), null, false, null)
-                            : new Notice(
+                            ? new NoticeView(t("Not found"), t("There is nothing at this address."), null, false, null)
+                            : new NoticeView(
                                     t("That cannot be done"), t(problem.detail()), null, false, open ? home : null));
         }
     }
@@ -163,7 +163,7 @@ public final class PublicPages {
         context.status(503).header("Cache-Control", "no-store");
         render(
                 context,
-                new Notice(
+                new NoticeView(
                         t("This page is not available"),
                         t("The fault is in the page itself, and says nothing of the services. Try again later."),
                         null,
@@ -177,7 +177,7 @@ public final class PublicPages {
             subscribers.ask(listed.page(), Form.read(context).value("email"), clients.of(context));
             render(
                     context,
-                    new Notice(
+                    new NoticeView(
                             t("Check your inbox"),
                             t("Unless it is subscribed already, that address is sent a link to confirm."),
                             null,
@@ -190,21 +190,21 @@ public final class PublicPages {
             throw new NotFound("page");
         }
         PageDocuments documents = cache.of(listed);
-        documents.serve(context, new PageDocuments.View(documents.page, base, false), rest);
+        documents.serve(context, new PageDocuments.SiteView(documents.page, base, false), rest);
         if (spec.passwordHash() == null) {
             context.header("Cache-Control", "public, max-age=" + StatusPageCache.FRESH.toSeconds())
                     .header("Access-Control-Allow-Origin", "*");
         }
     }
 
-    /** Opening a link only shows a button, because mail scanners open links. A mail program posts to it unseen. */
-    private void follow(Context context, Matcher link, @Nullable String home) {
+    /** Opening a link only shows a button, because mail scanners open links. A mail program's one-click unsubscribe posts directly. */
+    private void followMailLink(Context context, Matcher link, @Nullable String home) {
         boolean confirming = link.group(1).equals(Subscribers.CONFIRM);
         links.verify(link.group(1), link.group(2), link.group(3));
         if (!isPost(context)) {
             render(
                     context,
-                    new Notice(
+                    new NoticeView(
                             confirming ? t("Confirm your subscription") : t("Unsubscribe"),
                             null,
                             confirming ? t("Confirm") : t("Unsubscribe"),
@@ -214,19 +214,20 @@ public final class PublicPages {
             subscribers.confirm(link.group(2), link.group(3));
             render(
                     context,
-                    new Notice(t("You are subscribed"), t("Every mail has a link to unsubscribe."), null, false, home));
+                    new NoticeView(
+                            t("You are subscribed"), t("Every mail has a link to unsubscribe."), null, false, home));
         } else {
             subscribers.unsubscribe(link.group(2), link.group(3));
             render(
                     context,
-                    new Notice(t("You are unsubscribed"), t("Your address has been erased."), null, false, home));
+                    new NoticeView(t("You are unsubscribed"), t("Your address has been erased."), null, false, home));
         }
     }
 
     private boolean isUnlocked(Context context, Stored<StatusPage> page) {
         return page.spec().passwordHash() == null
                 || MessageDigest.isEqual(
-                        pass(page).getBytes(UTF_8),
+                        cookieValue(page).getBytes(UTF_8),
                         Strings.nullToEmpty(context.cookie(cookie(page))).getBytes(UTF_8));
     }
 
@@ -238,7 +239,7 @@ public final class PublicPages {
                     Form.read(context).value("password"),
                     requireNonNull(page.spec().passwordHash()))) {
                 guesses.forget(client);
-                Pages.setCookie(context, clients, cookie(page), pass(page), Duration.ofDays(30));
+                Pages.setCookie(context, clients, cookie(page), cookieValue(page), Duration.ofDays(30));
                 context.redirect(home, HttpStatus.SEE_OTHER);
                 return;
             }
@@ -246,7 +247,7 @@ public final class PublicPages {
         context.status(isPost(context) ? 403 : 200);
         render(
                 context,
-                new Notice(
+                new NoticeView(
                         t("This page needs a password"),
                         isPost(context) ? t("That password is wrong.") : null,
                         t("Open"),
@@ -254,8 +255,8 @@ public final class PublicPages {
                         null));
     }
 
-    /** It changes with the password, which shuts out those who knew the old one. */
-    private String pass(Stored<StatusPage> page) {
+    /** The cookie's value. It changes with the password, which shuts out visitors who knew the old password. */
+    private String cookieValue(Stored<StatusPage> page) {
         return links.vault().derive("status page " + page.id() + page.spec().passwordHash());
     }
 

@@ -19,7 +19,7 @@ import org.jdbi.v3.core.JdbiException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** What status pages last looked like. However many people ask, a page is read and drawn once in ten seconds. */
+/** The rendered status pages. However many people ask, a page is read and rendered once in ten seconds. */
 final class StatusPageCache {
     static final Duration FRESH = Duration.ofSeconds(10);
     private static final Duration MONTH_FRESH = Duration.ofMinutes(1);
@@ -28,15 +28,15 @@ final class StatusPageCache {
     private final StatusPages statusPages;
     private final Publisher publisher;
     private final Time time;
-    private final Cache<List<Long>, Entry> cache = Caffeine.newBuilder()
+    private final Cache<List<Long>, CachedPage> cache = Caffeine.newBuilder()
             .executor(Runnable::run)
             .maximumWeight(3000)
-            .<List<Long>, Entry>weigher(
+            .<List<Long>, CachedPage>weigher(
                     (key, cached) -> 2 + cached.documents().page.services().size())
             .build();
     private final Cache<MonthKey, Publisher.MonthHistory> months;
 
-    private record Entry(PageDocuments documents, AtomicLong madeAt) {}
+    private record CachedPage(PageDocuments documents, AtomicLong madeAt) {}
 
     private record MonthKey(long page, long revision, YearMonth month) {}
 
@@ -54,10 +54,10 @@ final class StatusPageCache {
                 .build();
     }
 
-    /** One request renders the page anew while the others get the cached one, which also stands in while the database fails. */
+    /** One request renders the page anew while the others get the cached page, which is also served while the database fails. */
     PageDocuments of(StatusPages.Listed listed) {
         List<Long> key = List.of(listed.page().serial(), listed.revision());
-        Entry cached = requireNonNull(cache.get(key, unused -> make(listed)));
+        CachedPage cached = requireNonNull(cache.get(key, unused -> make(listed)));
         long madeAt = cached.madeAt().get();
         if (time.steadyMillis() - madeAt >= FRESH.toMillis()
                 && cached.madeAt().compareAndSet(madeAt, time.steadyMillis())) {
@@ -71,9 +71,9 @@ final class StatusPageCache {
         return cached.documents();
     }
 
-    private Entry make(StatusPages.Listed listed) {
+    private CachedPage make(StatusPages.Listed listed) {
         Stored<StatusPage> page = listed.page();
-        return new Entry(
+        return new CachedPage(
                 new PageDocuments(
                         publisher.snapshot(page),
                         () -> statusPages.logo(page),

@@ -44,12 +44,12 @@ public record PublicIncidentPages(StatusPages statusPages, PublicIncidents incid
     private static final String UPDATE = INCIDENT + "/updates/{update}";
 
     /**
-     * @param services the public names of those that can be named, by their monitors' ids
-     * @param others the other pages that show any of its services, or that it is on
-     * @param incident null for a new one
-     * @param update the one that is being corrected
+     * @param services the public names of the services that the incident can affect, by monitor id
+     * @param others the other pages that show the incident or any of its services
+     * @param incident null for a new incident
+     * @param update the update that is being corrected
      */
-    public record View(
+    public record PublicIncidentView(
             PageRequest request,
             Form form,
             Stored<StatusPage> page,
@@ -92,29 +92,29 @@ public record PublicIncidentPages(StatusPages statusPages, PublicIncidents incid
         router.get(
                 INCIDENT,
                 Role.VIEWER,
-                request -> show(request, nextUpdate(request), "statuspages/publicIncident", incident(request)));
+                request -> show(request, nextUpdateForm(request), "statuspages/publicIncident", incident(request)));
         router.post(
                 INCIDENT + "/updates",
                 Role.EDITOR,
                 request -> request.save(
-                        nextUpdate(request),
+                        nextUpdateForm(request),
                         form -> path(
                                 request,
                                 incidents.update(
                                         request.actor(),
                                         request.id(),
                                         incidentId(request),
-                                        changes(form, nextUpdate(request), "message", "status", "impact"))),
+                                        changes(form, nextUpdateForm(request), "message", "status", "impact"))),
                         form -> show(request, form, "statuspages/publicIncident", incident(request))));
         router.get(
                 INCIDENT + "/edit",
                 Role.EDITOR,
-                request -> show(request, present(request), "statuspages/publicIncidentEdit", incident(request)));
+                request -> show(request, storedForm(request), "statuspages/publicIncidentEdit", incident(request)));
         router.post(
                 INCIDENT + "/edit",
                 Role.EDITOR,
                 request -> request.save(
-                        present(request),
+                        storedForm(request),
                         form -> path(
                                 request,
                                 incidents.correct(
@@ -123,7 +123,7 @@ public record PublicIncidentPages(StatusPages statusPages, PublicIncidents incid
                                         incidentId(request),
                                         changes(
                                                 form,
-                                                present(request),
+                                                storedForm(request),
                                                 "title",
                                                 "impact",
                                                 "started_at",
@@ -132,12 +132,13 @@ public record PublicIncidentPages(StatusPages statusPages, PublicIncidents incid
         router.get(
                 UPDATE,
                 Role.EDITOR,
-                request -> show(request, presentUpdate(request), "statuspages/publicIncidentEdit", incident(request)));
+                request ->
+                        show(request, storedUpdateForm(request), "statuspages/publicIncidentEdit", incident(request)));
         router.post(
                 UPDATE,
                 Role.EDITOR,
                 request -> request.save(
-                        presentUpdate(request),
+                        storedUpdateForm(request),
                         form -> path(
                                 request,
                                 incidents.correctUpdate(
@@ -145,7 +146,7 @@ public record PublicIncidentPages(StatusPages statusPages, PublicIncidents incid
                                         request.id(),
                                         incidentId(request),
                                         updateId(request),
-                                        changes(form, presentUpdate(request), "message", "status", "at"))),
+                                        changes(form, storedUpdateForm(request), "message", "status", "at"))),
                         form -> show(request, form, "statuspages/publicIncidentEdit", incident(request))));
         router.post(UPDATE + "/delete", Role.EDITOR, request -> {
             incidents.deleteUpdate(request.actor(), request.id(), incidentId(request), updateId(request));
@@ -157,7 +158,7 @@ public record PublicIncidentPages(StatusPages statusPages, PublicIncidents incid
         });
     }
 
-    /** Unless an outage is named, the services that are down now are chosen, since it is most likely about them. */
+    /** Shows the form for a new incident. Unless the link names an outage, the services that are down now are preselected. */
     private void begin(PageRequest request) {
         Stored<StatusPage> page = page(request);
         String outage = request.query("outage");
@@ -187,7 +188,7 @@ public record PublicIncidentPages(StatusPages statusPages, PublicIncidents incid
         show(request, Form.showing(values), "statuspages/publicIncidentNew", null);
     }
 
-    private Form nextUpdate(PageRequest request) {
+    private Form nextUpdateForm(PageRequest request) {
         WrittenIncident incident = incident(request);
         return withSeverities(
                 request,
@@ -201,7 +202,7 @@ public record PublicIncidentPages(StatusPages statusPages, PublicIncidents incid
                         incident.resolvedAt() == null));
     }
 
-    private Form present(PageRequest request) {
+    private Form storedForm(PageRequest request) {
         WrittenIncident incident = incident(request);
         Map<String, @Nullable Object> values = Json.object(
                 "title",
@@ -217,7 +218,7 @@ public record PublicIncidentPages(StatusPages statusPages, PublicIncidents incid
         return Form.showing(values);
     }
 
-    private Form presentUpdate(PageRequest request) {
+    private Form storedUpdateForm(PageRequest request) {
         WrittenIncident.Update update = incident(request).update(updateId(request));
         return withSeverities(
                 request,
@@ -250,7 +251,7 @@ public record PublicIncidentPages(StatusPages statusPages, PublicIncidents incid
         return Node.of(input);
     }
 
-    /** What was left as it was shown is not sent, since a form has no seconds, and a lower impact lowers the services that are left alone. */
+    /** Only the changed fields: a form drops the seconds of a time, and a lower impact must lower the untouched services too. */
     private static Node changes(Form form, Form shown, String... names) {
         Map<String, @Nullable Object> changes = form.pick(names);
         changes.keySet().removeIf(name -> form.isUnchanged(name, shown));
@@ -279,7 +280,7 @@ public record PublicIncidentPages(StatusPages statusPages, PublicIncidents incid
                         : null;
         request.render(
                 template,
-                new View(
+                new PublicIncidentView(
                         request,
                         form,
                         page(request),
@@ -289,7 +290,7 @@ public record PublicIncidentPages(StatusPages statusPages, PublicIncidents incid
                         update));
     }
 
-    /** With those that the incident names and that only its other pages show. */
+    /** The page's services by monitor id, and the incident's services that are shown only on its other pages. */
     private Map<String, String> services(PageRequest request, @Nullable WrittenIncident incident) {
         Map<String, String> names = new LinkedHashMap<>();
         statusPages.services(page(request)).forEach(it -> names.put(it.monitor(), requireNonNull(it.name())));

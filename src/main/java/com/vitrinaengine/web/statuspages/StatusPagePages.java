@@ -49,14 +49,14 @@ public record StatusPagePages(
     private static final String PATH = "/status-pages";
     private static final int OUTAGES_SHOWN = 5;
 
-    public record Listing(
+    public record StatusPagesView(
             PageRequest request, List<Stored<StatusPage>> pages, List<Stored<StatusPage>> archived, String origin) {}
 
     /**
-     * @param labels of the monitors that still exist, by id
-     * @param shown with those that it lists by tag
+     * @param labels the names of the monitors that still exist, by id
+     * @param shown all of the page's services, including those that it lists by tag
      */
-    public record One(
+    public record StatusPageView(
             PageRequest request,
             Form form,
             Stored<StatusPage> page,
@@ -82,7 +82,7 @@ public record StatusPagePages(
                 Role.VIEWER,
                 request -> request.render(
                         "statuspages/statusPages",
-                        new Listing(
+                        new StatusPagesView(
                                 request,
                                 pages.all(request.workspace()),
                                 pages.archived(request.workspace()),
@@ -93,12 +93,12 @@ public record StatusPagePages(
                         pages,
                         queries,
                         channels,
-                        request -> request.here().preferences().document(),
+                        request -> request.currentWorkspace().preferences().document(),
                         StatusPagePages::filled,
                         StatusPagePages::input,
                         page -> PATH + "/" + page.id())
                 .register(router);
-        router.get(PATH + "/{id}", Role.VIEWER, request -> show(request, present(request)));
+        router.get(PATH + "/{id}", Role.VIEWER, request -> show(request, storedForm(request)));
         for (String path : List.of("/{id}/preview", "/{id}/preview/<rest>")) {
             router.get(
                     PATH + path,
@@ -125,7 +125,7 @@ public record StatusPagePages(
                 PATH + "/{id}/services",
                 Role.EDITOR,
                 request -> request.save(
-                        present(request),
+                        storedForm(request),
                         form -> PATH + "/"
                                 + pages.edit(request.actor(), request.id(), page -> services(request, form, page))
                                         .id(),
@@ -156,8 +156,8 @@ public record StatusPagePages(
                         form -> show(request, form)));
     }
 
-    /** The table of services as it stands. */
-    private Form present(PageRequest request) {
+    /** The form of the table of services, with the stored values. */
+    private Form storedForm(PageRequest request) {
         Map<String, @Nullable Object> values = new LinkedHashMap<>();
         List<StatusPage.Service> services =
                 statusPages.get(request.workspace(), request.id()).spec().services();
@@ -178,9 +178,9 @@ public record StatusPagePages(
         Stored<StatusPage> page = statusPages.get(request.workspace(), request.id());
         request.render(
                 "statuspages/statusPage",
-                new One(
+                new StatusPageView(
                         request,
-                        form.orElse(present(request)),
+                        form.orElse(storedForm(request)),
                         page,
                         identity.origin(),
                         statusPages.logo(page).isPresent(),
