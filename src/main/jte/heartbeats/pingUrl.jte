@@ -1,5 +1,5 @@
 @import static com.vitrinaengine.text.Words.t
-@param com.vitrinaengine.heartbeats.HeartbeatPages.PingUrlCard card
+@param com.vitrinaengine.heartbeats.HeartbeatService.PingUrlCard card
 !{String url = card.url();}
 !{String curl = "curl -fsS -m 10 --retry 5";}
 <details class="card" open="${card.open()}">

@@ -29,17 +29,8 @@ public final class DomainService implements PassiveService {
     public DomainService(Context context) {
         this.context = context;
         Wakeup replyArrived = new Wakeup();
-        queue = new RegistryQueue(
-                context.database(),
-                new Rdap(context.egress()),
-                target -> context.scheduler().refusal(target) != null,
-                replyArrived::signal,
-                context.time());
-        evaluator = new DomainEvaluator(
-                context.database(),
-                target -> context.scheduler().refusal(target),
-                context.alertsQueued(),
-                context.time());
+        queue = new RegistryQueue(context, replyArrived::signal);
+        evaluator = new DomainEvaluator(context);
         // Not before the schedule is loaded, since only then are the sites' refusals known.
         mainLoop = new Loop(
                 "watching domains",
@@ -64,12 +55,7 @@ public final class DomainService implements PassiveService {
 
     @Override
     public List<Loop> upkeepLoops() {
-        return List.of(Loop.every(
-                Duration.ofHours(1),
-                "forgetting domains",
-                () -> context.database()
-                        .update(handle -> new DomainTables(handle)
-                                .deleteUnused(context.time().now()))));
+        return List.of(Loop.every(Duration.ofHours(1), "forgetting domains", queue::forgetUnused));
     }
 
     @Override

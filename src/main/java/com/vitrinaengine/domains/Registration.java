@@ -7,6 +7,8 @@ import com.google.common.collect.Comparators;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.check.Facts;
 import com.vitrinaengine.core.check.Reason;
+import com.vitrinaengine.core.check.Timings;
+import com.vitrinaengine.monitors.PassiveMonitors.PassiveVerdict;
 import com.vitrinaengine.store.Json;
 import java.time.Duration;
 import java.time.Instant;
@@ -46,17 +48,6 @@ record Registration(@Nullable Answer answer, @Nullable Phrase failure) {
         }
     }
 
-    /** @param unknownOkUntil see {@link PassiveMonitors.Report} */
-    record Judgement(
-            @Nullable Reason reason,
-            Phrase message,
-            @Nullable Instant expiry,
-            @Nullable Instant unknownOkUntil) {
-        Facts facts() {
-            return new Facts(List.of(), expiry);
-        }
-    }
-
     /** A stored state that cannot be read counts as a failure, until the registry's next answer replaces it. */
     static Registration decode(@Nullable String stored) {
         if (stored == null) {
@@ -82,14 +73,13 @@ record Registration(@Nullable Answer answer, @Nullable Phrase failure) {
     }
 
     /** @param expiresOn the monitor's expires_on, which is used if the registry gives no date */
-    Judgement judge(DomainName domain, @Nullable LocalDate expiresOn, Instant now) {
+    PassiveVerdict judge(DomainName domain, @Nullable LocalDate expiresOn, Instant now) {
         Instant published = answer == null ? null : answer.expiry();
         Instant expiry = published != null || expiresOn == null
                 ? published
                 : expiresOn.atStartOfDay(ZoneOffset.UTC).toInstant();
         if (failure != null) {
-            return new Judgement(
-                    Reason.PROBE_FAULT,
+            return unknown(
                     failure.then(
                             expiry == null
                                     ? Phrase.NONE
@@ -116,21 +106,16 @@ record Registration(@Nullable Answer answer, @Nullable Phrase failure) {
             Phrase why = latest.presence() == Presence.NO_RDAP
                     ? Phrase.of("The registry of .{0} has no RDAP service.", domain.suffix())
                     : Phrase.of("The registry of .{0} does not publish dates of expiry.", domain.suffix());
-            return new Judgement(
-                    Reason.PROBE_FAULT,
-                    why.then(Phrase.of("Give this monitor the date from the registrar, as expires_on.")),
-                    null,
-                    null);
+            return unknown(
+                    why.then(Phrase.of("Give this monitor the date from the registrar, as expires_on.")), null, null);
         }
         if (published == null) {
             return now.isBefore(expiry.plus(Duration.ofDays(1)))
-                    ? new Judgement(
-                            null,
+                    ? up(
                             Phrase.of(
                                     "{0} is registered until {1}, by expires_on. Its registry gives no date.",
                                     domain.name(), day(expiry)),
-                            expiry,
-                            null)
+                            expiry)
                     : down(
                             Phrase.of(
                                     "{0} expired on {1}, by expires_on. Renew it, and give this monitor the new date.",
@@ -138,13 +123,11 @@ record Registration(@Nullable Answer answer, @Nullable Phrase failure) {
                             expiry);
         }
         if (now.isBefore(expiry)) {
-            return new Judgement(
-                    null, Phrase.of("{0} is registered until {1}.", domain.name(), day(expiry)), expiry, null);
+            return up(Phrase.of("{0} is registered until {1}.", domain.name(), day(expiry)), expiry);
         }
         // Many domains are renewed on their last day, so only an answer from after the expiry counts.
         return latest.at().isBefore(expiry)
-                ? new Judgement(
-                        Reason.PROBE_FAULT,
+                ? unknown(
                         Phrase.of(
                                 "{0} was due to expire on {1}. The next daily question to its registry will tell whether it was renewed.",
                                 domain.name(), day(expiry)),
@@ -153,8 +136,22 @@ record Registration(@Nullable Answer answer, @Nullable Phrase failure) {
                 : down(Phrase.of("{0} expired on {1}. Renew it at its registrar.", domain.name(), day(expiry)), expiry);
     }
 
-    private static Judgement down(Phrase why, @Nullable Instant expiry) {
-        return new Judgement(Reason.DOMAIN_EXPIRED, why, expiry, null);
+    private static PassiveVerdict up(Phrase message, Instant expiry) {
+        return verdict(null, message, expiry, null);
+    }
+
+    private static PassiveVerdict down(Phrase why, @Nullable Instant expiry) {
+        return verdict(Reason.DOMAIN_EXPIRED, why, expiry, null);
+    }
+
+    private static PassiveVerdict unknown(Phrase why, @Nullable Instant expiry, @Nullable Instant okUntil) {
+        return verdict(Reason.PROBE_FAULT, why, expiry, okUntil);
+    }
+
+    private static PassiveVerdict verdict(
+            @Nullable Reason reason, Phrase message, @Nullable Instant expiry, @Nullable Instant unknownOkUntil) {
+        return new PassiveVerdict(
+                reason, message, new Facts(List.of(), expiry), Timings.NOTHING_SENT, false, unknownOkUntil);
     }
 
     private static LocalDate day(Instant at) {

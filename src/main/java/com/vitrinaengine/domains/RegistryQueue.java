@@ -3,10 +3,11 @@ package com.vitrinaengine.domains;
 import com.google.common.collect.Comparators;
 import com.vitrinaengine.core.Time;
 import com.vitrinaengine.core.Turns;
-import com.vitrinaengine.core.net.Target;
 import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.domains.DomainTables.DueDomain;
 import com.vitrinaengine.monitors.PassiveMonitors;
+import com.vitrinaengine.passive.PassiveService;
+import com.vitrinaengine.scheduling.Scheduler;
 import com.vitrinaengine.store.Database;
 import com.vitrinaengine.store.Isolation;
 import java.time.Duration;
@@ -21,7 +22,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,7 +34,7 @@ final class RegistryQueue {
 
     private final Database database;
     private final Rdap rdap;
-    private final Predicate<Target> isRefused;
+    private final Scheduler scheduler;
     private final Runnable replyArrived;
     private final Time time;
     private final Queue<UnstoredReply> replies = new ConcurrentLinkedQueue<>();
@@ -48,12 +48,12 @@ final class RegistryQueue {
 
     private record UnstoredReply(ClaimedLookup lookup, Rdap.Reply reply) {}
 
-    RegistryQueue(Database database, Rdap rdap, Predicate<Target> isRefused, Runnable replyArrived, Time time) {
-        this.database = database;
-        this.rdap = rdap;
-        this.isRefused = isRefused;
+    RegistryQueue(PassiveService.Context context, Runnable replyArrived) {
+        database = context.database();
+        rdap = new Rdap(context.egress());
+        scheduler = context.scheduler();
+        time = context.time();
         this.replyArrived = replyArrived;
-        this.time = time;
     }
 
     /** Whether no request to a registry, or for the list of registries, is under way. */
@@ -74,6 +74,10 @@ final class RegistryQueue {
                             markFailed(new DomainTables(handle), it.lookup().url(), cause)));
             replies.remove();
         }
+    }
+
+    void forgetUnused() {
+        database.update(handle -> new DomainTables(handle).deleteUnused(time.now()));
     }
 
     /** Begins the lookups whose turn it is. */
@@ -121,7 +125,7 @@ final class RegistryQueue {
                     String url = next.getKey().url();
                     String server = next.getValue().server();
                     Instant now = time.nowAsStored();
-                    if (isRefused.test(DomainName.ofUrl(url).target())) {
+                    if (scheduler.refusal(DomainName.ofUrl(url).target()) != null) {
                         tables.postpone(url, now.plus(LEASE));
                     } else if (!claimed.containsKey(url) && (server == null || tables.takeTurn(server, now))) {
                         turns.served(next.getValue());

@@ -1,29 +1,43 @@
 package com.vitrinaengine.heartbeats;
 
+import static com.vitrinaengine.accounts.Role.EDITOR;
+import static com.vitrinaengine.text.Words.t;
+
 import com.vitrinaengine.api.ApiRouter;
 import com.vitrinaengine.api.MonitorRoutes;
+import com.vitrinaengine.core.input.Node;
+import com.vitrinaengine.monitors.Monitor;
+import com.vitrinaengine.monitors.MonitorQueries;
 import com.vitrinaengine.monitors.MonitorWithStatus;
+import com.vitrinaengine.monitors.PingUrls.PingUrl;
 import com.vitrinaengine.passive.PassiveService;
 import com.vitrinaengine.runtime.Loop;
+import com.vitrinaengine.text.Units;
 import com.vitrinaengine.web.PageRequest;
 import com.vitrinaengine.web.PageRouter;
+import com.vitrinaengine.web.Pages;
 import com.vitrinaengine.web.monitors.KindPanel;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import org.eclipse.jetty.server.Handler;
+import org.jspecify.annotations.Nullable;
 
-/** Receives the signals of heartbeats, and watches their deadlines. */
+/** Receives the signals of heartbeats, watches their deadlines, and shows their ping URLs. */
 public final class HeartbeatService implements PassiveService {
     private static final long REST_MILLIS = 1000;
 
     private final Context context;
     private final SignalBuffer signals;
     private final Loop mainLoop;
-    private final HeartbeatPages heartbeatPages;
+    private final PingTokens tokens;
+
+    /** @param open whether the card is unfolded */
+    public record PingUrlCard(PageRequest request, String monitorId, String url, boolean open) {}
 
     public HeartbeatService(Context context, PingTokens tokens) {
         this.context = context;
-        heartbeatPages = new HeartbeatPages(tokens, context.queries());
+        this.tokens = tokens;
         Heartbeats heartbeats = new Heartbeats(context.database(), tokens, context.alertsQueued(), context.time());
         signals = new SignalBuffer(heartbeats);
         mainLoop = new Loop("watching heartbeats", () -> {
@@ -50,12 +64,41 @@ public final class HeartbeatService implements PassiveService {
 
     @Override
     public void register(PageRouter pages, ApiRouter api, MonitorRoutes monitorRoutes) {
-        heartbeatPages.register(pages, api, monitorRoutes);
+        MonitorQueries queries = context.queries();
+        pages.post("/monitors/{id}/ping-url", EDITOR, request -> {
+            tokens.replace(
+                    request.actor(),
+                    queries.get(request.workspace(), request.id()).monitor(),
+                    Node.of(Map.of()));
+            request.goTo("/monitors/" + request.id() + "?ping=new");
+        });
+        api.post("/monitors/{id}/ping-url", EDITOR, call -> {
+            MonitorWithStatus found = queries.get(call.workspace(), call.id());
+            tokens.replace(call.actor(), found.monitor(), call.body());
+            call.ok(monitorRoutes.document(call, found));
+        });
     }
 
     @Override
-    public KindPanel panel(PageRequest request, MonitorWithStatus monitor) {
-        return heartbeatPages.panel(request, monitor);
+    public KindPanel panel(PageRequest request, MonitorWithStatus shown) {
+        Monitor monitor = shown.monitor();
+        Instant now = request.now();
+        // Absent if the monitor has become another kind since it was read.
+        PingUrl ping = tokens.of(List.of(monitor)).getOrDefault(monitor.serial(), new PingUrl("", null, null));
+        PingUrlCard card = new PingUrlCard(
+                request, monitor.id(), ping.url(), ping.lastSignal() == null || request.query("ping") != null);
+        return new KindPanel(
+                request.mayEdit() && monitor.life() == Monitor.Life.ACTIVE
+                        ? Pages.part("heartbeats/pingUrl", card)
+                        : null,
+                new KindPanel.Figure(
+                        t("Last signal"),
+                        ping.lastSignal() == null ? "–" : t("{0} ago", Units.between(ping.lastSignal(), now)),
+                        describeRun(ping.runningSince(), shown.status().latest().latency(), now)),
+                false,
+                t("Deadline in"),
+                new KindPanel.TimeLabels(t("Run time"), t("Run time")),
+                "7d");
     }
 
     @Override
@@ -66,5 +109,12 @@ public final class HeartbeatService implements PassiveService {
     @Override
     public void close() {
         signals.close();
+    }
+
+    private static String describeRun(@Nullable Instant runningSince, @Nullable Double lastRunMillis, Instant now) {
+        if (runningSince != null) {
+            return t("Running for {0}", Units.between(runningSince, now));
+        }
+        return lastRunMillis == null ? "" : t("It ran for {0}", Units.millis(lastRunMillis));
     }
 }

@@ -8,7 +8,6 @@ import com.google.common.collect.Comparators;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import com.vitrinaengine.core.Phrase;
-import com.vitrinaengine.core.check.Facts;
 import com.vitrinaengine.core.check.Reason;
 import com.vitrinaengine.core.check.Timings;
 import com.vitrinaengine.core.state.Period;
@@ -164,13 +163,10 @@ record HeartbeatState(
         Timings timings = new Timings(Timings.NONE, Timings.NONE, Timings.NONE, measured, measured);
         if (downCause != null) {
             return PassiveVerdict.of(
-                    status == JobStatus.FAILED ? Reason.HEARTBEAT_FAILED : Reason.HEARTBEAT_MISSED,
-                    downCause,
-                    Facts.NONE,
-                    timings);
+                    status == JobStatus.FAILED ? Reason.HEARTBEAT_FAILED : Reason.HEARTBEAT_MISSED, downCause, timings);
         }
         if (status == JobStatus.SUCCEEDED) {
-            return PassiveVerdict.of(null, Phrase.of("The job's latest signal was a success."), Facts.NONE, timings);
+            return PassiveVerdict.of(null, Phrase.of("The job's latest signal was a success."), timings);
         }
         String deadline = expected.format(deadline(expected));
         if (status == JobStatus.UNKNOWN) {
@@ -179,7 +175,6 @@ record HeartbeatState(
                     Phrase.of(
                             "No signal has arrived, but Vitrina was off while one was expected, so it may have been lost. The job is down unless the next comes by {0}.",
                             deadline),
-                    Facts.NONE,
                     Timings.NOTHING_SENT);
         }
         return PassiveVerdict.pending(

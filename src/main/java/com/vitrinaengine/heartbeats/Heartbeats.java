@@ -64,7 +64,7 @@ final class Heartbeats {
             Instant deadline = state.isDown() ? null : state.deadline(expected);
             Instant soon = now.plus(EVALUATE_EVERY);
             Instant dueAt = deadline == null ? soon : Comparators.min(deadline, soon);
-            return new PassiveResult(monitor, state.verdict(expected), alwaysKept, dueAt, deadline, null, at);
+            return new PassiveResult(monitor, state.verdict(expected), alwaysKept, dueAt, deadline, at);
         }
     }
 
@@ -126,7 +126,7 @@ final class Heartbeats {
     }
 
     private void evaluate(Handle handle, List<PassiveMonitor> monitors, Instant now) {
-        List<Heartbeat> evaluated = load(handle, monitors, now).stream()
+        List<Heartbeat> evaluated = load(handle, monitors, null, now).stream()
                 .map(it -> it.with(it.state().evaluatedAt(now, it.expected())))
                 .toList();
         save(handle, evaluated);
@@ -139,7 +139,7 @@ final class Heartbeats {
             Handle handle, List<PassiveMonitor> monitors, ListMultimap<Long, Signal> signals, Instant now) {
         List<Heartbeat> changed = new ArrayList<>();
         List<PassiveResult> results = new ArrayList<>();
-        for (Heartbeat stored : load(handle, monitors, now)) {
+        for (Heartbeat stored : load(handle, monitors, null, now)) {
             Heartbeat heartbeat = stored;
             for (Signal signal : signals.get(stored.monitor().serial())) {
                 heartbeat = heartbeat.with(heartbeat.state().after(signal, heartbeat.expected()));
@@ -197,10 +197,6 @@ final class Heartbeats {
                     HeartbeatCheck.ID);
         });
         listening.mark(handle);
-    }
-
-    private List<Heartbeat> load(Handle handle, List<PassiveMonitor> all, Instant now) {
-        return load(handle, all, null, now);
     }
 
     /**

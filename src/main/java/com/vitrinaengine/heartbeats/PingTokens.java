@@ -29,7 +29,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
-import java.util.stream.Collectors;
 import org.jdbi.v3.core.Handle;
 
 /** The tokens in ping URLs. A token is created when it is first needed, and is a UUID because Healthchecks' clients require that. */
@@ -104,18 +103,16 @@ public record PingTokens(Database database, Vault vault, String origin, Audit au
                 });
     }
 
-    /** The serials of the monitors that these tokens belong to, by token. Removed monitors are left out. */
+    /** The serials of the monitors that these lower-case tokens belong to, by token. Removed monitors are left out. */
     static Map<String, Long> monitorsOf(Handle handle, Set<String> tokens) {
-        Map<String, String> digests = Maps.toMap(tokens, PingTokens::digest);
-        Map<String, Long> found = ImmutableMap.copyOf(handle.select(
+        Map<String, String> byDigest = Maps.uniqueIndex(tokens, PingTokens::digest);
+        return ImmutableMap.copyOf(handle.select(
                         "SELECT h.token_digest, h.monitor FROM heartbeats h JOIN monitors m ON m.serial = h.monitor WHERE m.life || '' = 'active' AND h.token_digest "
                                 + Dialect.of(handle).inTexts(),
-                        Json.write(List.copyOf(digests.values())))
-                .map((row, context) -> Map.entry(row.getString("token_digest"), row.getLong("monitor")))
+                        Json.write(byDigest.keySet()))
+                .map((row, context) ->
+                        Map.entry(requireNonNull(byDigest.get(row.getString("token_digest"))), row.getLong("monitor")))
                 .list());
-        return tokens.stream()
-                .filter(token -> found.containsKey(digests.get(token)))
-                .collect(Collectors.toMap(token -> token, token -> requireNonNull(found.get(digests.get(token)))));
     }
 
     private Map<Long, PingUrl> read(Handle handle, List<Long> serials) {
@@ -123,22 +120,21 @@ public record PingTokens(Database database, Vault vault, String origin, Audit au
                         "SELECT * FROM heartbeats WHERE monitor "
                                 + Dialect.of(handle).inNumbers(),
                         serials.toString())
-                .map((row, context) -> {
-                    String stored = row.getString("state");
-                    Optional<HeartbeatState> state = Columns.orElse(
-                            () -> Optional.ofNullable(stored)
-                                    .map(it -> Json.STORED.readValue(it, HeartbeatState.class)),
-                            Optional::empty);
-                    return Map.entry(
-                            row.getLong("monitor"),
-                            new PingUrl(
-                                    origin + "/ping/" + token(row).orElse("unreadable"),
-                                    state.map(HeartbeatState::lastEnd)
-                                            .map(HeartbeatState.RunEnd::at)
-                                            .orElse(null),
-                                    state.flatMap(HeartbeatState::runningSince).orElse(null)));
-                })
+                .map((row, context) -> Map.entry(row.getLong("monitor"), pingUrl(row)))
                 .list());
+    }
+
+    private PingUrl pingUrl(ResultSet row) throws SQLException {
+        String url = origin + "/ping/" + token(row).orElse("unreadable");
+        String stored = row.getString("state");
+        HeartbeatState state =
+                stored == null ? null : Columns.orNull(() -> Json.STORED.readValue(stored, HeartbeatState.class));
+        return state == null
+                ? new PingUrl(url, null, null)
+                : new PingUrl(
+                        url,
+                        state.lastEnd() == null ? null : state.lastEnd().at(),
+                        state.runningSince().orElse(null));
     }
 
     /** Empty if the sealed token is damaged. The job's URL then still works, by its digest, and can be replaced. */
@@ -148,7 +144,7 @@ public record PingTokens(Database database, Vault vault, String origin, Audit au
     }
 
     private static boolean isHeartbeat(Monitor monitor) {
-        return monitor.spec().check().kind() instanceof HeartbeatCheck;
+        return monitor.spec().kind() instanceof HeartbeatCheck;
     }
 
     private static String randomToken() {

@@ -40,16 +40,24 @@ public final class PassiveMonitors {
         }
     }
 
-    /** @param reason null if the monitor is up or pending */
+    /**
+     * @param reason null if the monitor is up or pending
+     * @param unknownOkUntil until this time, an unknown monitor is not announced as unchecked
+     */
     public record PassiveVerdict(
-            @Nullable Reason reason, Phrase message, Facts facts, Timings timings, boolean pending) {
-        public static PassiveVerdict of(@Nullable Reason reason, Phrase message, Facts facts, Timings timings) {
-            return new PassiveVerdict(reason, message, facts, timings, false);
+            @Nullable Reason reason,
+            Phrase message,
+            Facts facts,
+            Timings timings,
+            boolean pending,
+            @Nullable Instant unknownOkUntil) {
+        public static PassiveVerdict of(@Nullable Reason reason, Phrase message, Timings timings) {
+            return new PassiveVerdict(reason, message, Facts.NONE, timings, false, null);
         }
 
         /** For a monitor that has had no signal or answer yet. */
         public static PassiveVerdict pending(Phrase why) {
-            return new PassiveVerdict(null, why, Facts.NONE, Timings.NOTHING_SENT, true);
+            return new PassiveVerdict(null, why, Facts.NONE, Timings.NOTHING_SENT, true, null);
         }
     }
 
@@ -59,7 +67,6 @@ public final class PassiveMonitors {
      * @param alwaysKept whether history keeps it even if it equals the previous result, as for a new signal or answer
      * @param dueAt when to evaluate the monitor again, within half an hour
      * @param nextCheckAt the time that pages and the API show as the monitor's next check
-     * @param unknownOkUntil until this time, an unknown monitor is not announced as unchecked
      * @param at the time that history gives the result
      */
     public record PassiveResult(
@@ -68,7 +75,6 @@ public final class PassiveMonitors {
             boolean alwaysKept,
             Instant dueAt,
             @Nullable Instant nextCheckAt,
-            @Nullable Instant unknownOkUntil,
             Instant at) {}
 
     /** The monitors that are due for an evaluation, the longest overdue first. */
@@ -125,7 +131,7 @@ public final class PassiveMonitors {
                 it -> Rows.of(
                         it.dueAt().toEpochMilli(),
                         Columns.millis(it.nextCheckAt()),
-                        Columns.millis(it.unknownOkUntil()),
+                        Columns.millis(it.verdict().unknownOkUntil()),
                         it.monitor().serial()));
         return ResultRecorder.record(
                 handle,

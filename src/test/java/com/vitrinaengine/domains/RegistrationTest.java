@@ -4,9 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.check.Reason;
+import com.vitrinaengine.core.check.Timings;
 import com.vitrinaengine.domains.Registration.Answer;
-import com.vitrinaengine.domains.Registration.Judgement;
 import com.vitrinaengine.domains.Registration.Presence;
+import com.vitrinaengine.monitors.PassiveMonitors.PassiveVerdict;
 import com.vitrinaengine.store.Json;
 import java.time.Duration;
 import java.time.Instant;
@@ -26,21 +27,21 @@ class RegistrationTest {
 
     @Test
     void aDomainIsUpUntilItsDate() {
-        Judgement judged = registered(ASKED, EXPIRY).judge(DOMAIN, null, EXPIRY.minusMillis(1));
+        PassiveVerdict judged = registered(ASKED, EXPIRY).judge(DOMAIN, null, EXPIRY.minusMillis(1));
         expect(judged, null, "example.co.uk is registered until 2027-03-01.");
         assertThat(judged.facts().domainExpiry()).isEqualTo(EXPIRY);
     }
 
     @Test
     void theRegistrysDateIsPreferredToTheTypedOne() {
-        assertThat(registered(ASKED, EXPIRY).judge(DOMAIN, TYPED, ASKED).expiry())
+        assertThat(registered(ASKED, EXPIRY).judge(DOMAIN, TYPED, ASKED).facts().domainExpiry())
                 .isEqualTo(EXPIRY);
     }
 
     @Test
     void aDateThatHasPassedIsUnknownUntilTheRegistryIsAskedAgain() {
         Instant asked = EXPIRY.minusSeconds(1);
-        Judgement judged = registered(asked, EXPIRY).judge(DOMAIN, null, EXPIRY);
+        PassiveVerdict judged = registered(asked, EXPIRY).judge(DOMAIN, null, EXPIRY);
         expect(judged, Reason.PROBE_FAULT, "was due to expire on 2027-03-01");
         assertThat(judged.unknownOkUntil()).isEqualTo(asked.plus(Duration.ofHours(26)));
     }
@@ -69,7 +70,7 @@ class RegistrationTest {
     @ParameterizedTest
     @CsvSource({"REGISTERED, .co.uk does not publish dates", "NO_RDAP, .co.uk has no RDAP service"})
     void withoutAnyDateItIsUnknownAndAsksForOne(Presence presence, String cause) {
-        Judgement judged =
+        PassiveVerdict judged =
                 answered(new Answer(ASKED, presence, null, List.of())).judge(DOMAIN, null, ASKED);
         expect(judged, Reason.PROBE_FAULT, cause, "as expires_on");
         assertThat(judged.unknownOkUntil()).isNull();
@@ -77,10 +78,10 @@ class RegistrationTest {
 
     @Test
     void aDomainThatTheRegistryDoesNotKnowIsDownWhateverDateWasTyped() {
-        Judgement judged = answered(new Answer(ASKED, Presence.NOT_REGISTERED, null, List.of()))
+        PassiveVerdict judged = answered(new Answer(ASKED, Presence.NOT_REGISTERED, null, List.of()))
                 .judge(DOMAIN, TYPED, ASKED);
         expect(judged, Reason.DOMAIN_EXPIRED, "does not know example.co.uk");
-        assertThat(judged.expiry()).isNull();
+        assertThat(judged.facts().domainExpiry()).isNull();
     }
 
     @Test
@@ -91,9 +92,9 @@ class RegistrationTest {
 
     @Test
     void aFailingRegistryKeepsTheDateAndIsNotAnnouncedForThreeDays() {
-        Judgement judged = registered(ASKED, EXPIRY).after(FAILURE).judge(DOMAIN, null, ASKED);
+        PassiveVerdict judged = registered(ASKED, EXPIRY).after(FAILURE).judge(DOMAIN, null, ASKED);
         expect(judged, Reason.PROBE_FAULT, "No answer. The last known date of expiry stands: 2027-03-01.");
-        assertThat(judged.expiry()).isEqualTo(EXPIRY);
+        assertThat(judged.facts().domainExpiry()).isEqualTo(EXPIRY);
         assertThat(judged.unknownOkUntil()).isEqualTo(ASKED.plus(Duration.ofDays(3)));
     }
 
@@ -115,7 +116,7 @@ class RegistrationTest {
                         .unknownOkUntil())
                 .isNull();
         assertThat(registered(ASKED, null).after(FAILURE).judge(DOMAIN, null, ASKED))
-                .isEqualTo(new Judgement(Reason.PROBE_FAULT, FAILURE.failure(), null, null));
+                .isEqualTo(PassiveVerdict.of(Reason.PROBE_FAULT, FAILURE.failure(), Timings.NOTHING_SENT));
     }
 
     @Test
@@ -153,7 +154,7 @@ class RegistrationTest {
         return new Registration(answer, null);
     }
 
-    private static void expect(Judgement judged, Reason reason, String... inMessage) {
+    private static void expect(PassiveVerdict judged, Reason reason, String... inMessage) {
         assertThat(judged.reason()).isEqualTo(reason);
         assertThat(judged.message().toString()).contains(inMessage);
     }
