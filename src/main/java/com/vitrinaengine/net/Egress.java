@@ -45,7 +45,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
@@ -70,7 +69,7 @@ public final class Egress implements AutoCloseable {
     private volatile long turnsBegan = System.nanoTime();
     private final Network network;
     private final @Nullable RequestSigner signer;
-    private final RelayedOptOuts optOuts;
+    private final OptOutList optOuts;
 
     private final WebUrl rdapBootstrap;
 
@@ -97,10 +96,10 @@ public final class Egress implements AutoCloseable {
     }
 
     /** @param signer null on a remote probe, which holds no key and sends only what the server has signed */
-    public Egress(Settings settings, @Nullable RequestSigner signer, OptOutList optedOut, Time time) {
+    public Egress(Settings settings, @Nullable RequestSigner signer, OptOutList optOuts, Time time) {
         TemporaryDirectory.settle();
         rdapBootstrap = settings.rdapBootstrap();
-        optOuts = new RelayedOptOuts(optedOut);
+        this.optOuts = optOuts;
         this.signer = signer;
         network = new Network(
                 new Route(),
@@ -209,11 +208,6 @@ public final class Egress implements AutoCloseable {
 
     public OptOutList optOuts() {
         return optOuts;
-    }
-
-    /** For a remote probe, which looks names up itself: its server's {@link OptOutList#addressKeys}. */
-    public void avoidAddresses(Set<String> keys) {
-        optOuts.relay(keys);
     }
 
     /** See {@link NameService#isOwnResolver}. */

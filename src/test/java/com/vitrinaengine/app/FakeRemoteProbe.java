@@ -4,6 +4,7 @@ import com.vitrinaengine.core.Time;
 import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.net.Egress;
 import com.vitrinaengine.probes.agent.ProbeAgent;
+import com.vitrinaengine.probes.agent.RelayedOptOuts;
 import com.vitrinaengine.probes.agent.ServerClient;
 import com.vitrinaengine.testing.Client;
 import com.vitrinaengine.testing.Pki;
@@ -27,10 +28,15 @@ public final class FakeRemoteProbe implements Time {
     FakeRemoteProbe(String token, Client client, Time time, int maxSpooled) {
         this.time = time;
         this.token = token;
+        RelayedOptOuts optOuts = new RelayedOptOuts();
         egress = new Egress(
-                new Egress.Settings(List.of(Pki.ROOT.certificate()), dns.address(), true), null, url -> false, this);
+                new Egress.Settings(List.of(Pki.ROOT.certificate()), dns.address(), true), null, optOuts, this);
         agent = new ProbeAgent(
-                new ServerClient(List.of(WebUrl.parse(client.base())), token, List.of()), egress, this, maxSpooled);
+                new ServerClient(List.of(WebUrl.parse(client.base())), token, List.of()),
+                egress,
+                optOuts,
+                this,
+                maxSpooled);
     }
 
     @Override

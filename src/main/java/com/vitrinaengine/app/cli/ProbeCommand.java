@@ -6,6 +6,7 @@ import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.identity.Identity;
 import com.vitrinaengine.net.Egress;
 import com.vitrinaengine.probes.agent.ProbeAgent;
+import com.vitrinaengine.probes.agent.RelayedOptOuts;
 import com.vitrinaengine.probes.agent.ServerClient;
 import com.vitrinaengine.runtime.Loop;
 import com.vitrinaengine.scheduling.Scheduler;
@@ -52,9 +53,10 @@ final class ProbeCommand extends Subcommand implements Callable<Integer> {
                         .toList(),
                 token.strip(),
                 settings.extraRoots());
-        try (Egress egress = new Egress(settings, null, url -> false, time())) {
+        RelayedOptOuts optOuts = new RelayedOptOuts();
+        try (Egress egress = new Egress(settings, null, optOuts, time())) {
             egress.prepare();
-            ProbeAgent agent = new ProbeAgent(serverClient, egress, time(), ProbeAgent.MAX_SPOOLED);
+            ProbeAgent agent = new ProbeAgent(serverClient, egress, optOuts, time(), ProbeAgent.MAX_SPOOLED);
             CompletableFuture<InvalidInput> refused = new CompletableFuture<>();
             Loop starting = new Loop("starting checks", agent::start);
             Loop pulling = untilRefused("fetching work", refused, () -> {

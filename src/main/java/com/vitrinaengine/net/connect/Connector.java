@@ -24,7 +24,7 @@ import javax.net.ssl.SSLSession;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Yields a connection that is ready for a request: looked up, dialled and, if the URL is secure, secured and judged. For
+ * Yields a connection that is ready for a request: looked up, dialled and, if the target is secure, secured and judged. For
  * the web it behaves as a browser does. Other protocols get exactly one connection, offer no application protocol,
  * and go on after a bad certificate, so that they can end their session properly.
  */

@@ -24,7 +24,8 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Races a host's addresses as RFC 8305 does and yields one connection. It dials nothing but addresses that it has just put to the policy and to the opt-outs.
+ * Races a host's addresses as RFC 8305 does and yields one connection. It dials nothing but addresses that it has just
+ * put to the policy and to the opt-outs.
  */
 final class Dialer {
     private static final long ATTEMPT_DELAY_MILLIS = 250;

@@ -58,6 +58,7 @@ public final class ProbeAgent implements NetworkWatch.Listener<ProbeProtocol.Rep
 
     private final ServerClient serverClient;
     private final Egress egress;
+    private final RelayedOptOuts optOuts;
     private final RobotsFetcher robots;
     private final Time time;
     private final int maxSpooled;
@@ -76,11 +77,13 @@ public final class ProbeAgent implements NetworkWatch.Listener<ProbeProtocol.Rep
     private record DueAssignment(long steady, ProbeProtocol.Assignment assignment) {}
 
     /** @param maxSpooled with this many results waiting, the probe stops asking for work, so the server gives its checks to other locations */
-    public ProbeAgent(ServerClient serverClient, Egress egress, Time time, int maxSpooled) {
+    /** @param optOuts the list that {@code egress} obeys */
+    public ProbeAgent(ServerClient serverClient, Egress egress, RelayedOptOuts optOuts, Time time, int maxSpooled) {
         this.maxSpooled = maxSpooled;
         this.serverClient = serverClient;
         this.time = time;
         this.egress = egress;
+        this.optOuts = optOuts;
         robots = new RobotsFetcher(egress);
     }
 
@@ -114,7 +117,7 @@ public final class ProbeAgent implements NetworkWatch.Listener<ProbeProtocol.Rep
         }
         logOnChange("working", "Connected, and taking turns.");
         if (!work.assignments().isEmpty()) {
-            egress.avoidAddresses(requireNonNullElse(work.optedOut(), Set.of()));
+            optOuts.relay(requireNonNullElse(work.optedOut(), Set.of()));
         }
         work.assignments()
                 .forEach(it -> due.add(new DueAssignment(
