@@ -101,7 +101,7 @@ final class PagesBenchmark implements Callable<Integer> {
                     fixture.time.now().plusSeconds(86_400 * 60).toEpochMilli()));
             List.of(
                             "monitor_states",
-                            "monitor_pulses",
+                            "latest_checks",
                             "results",
                             "findings",
                             "result_blocks",

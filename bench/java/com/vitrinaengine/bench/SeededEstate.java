@@ -36,9 +36,10 @@ record SeededEstate(Jdbi database, int monitors) {
                             "url",
                             URL));
             copy(handle, "monitor_states", "monitor", Map.of("monitor", serial));
-            copy(handle, "monitor_pulses", "monitor", Map.of("monitor", serial));
+            copy(handle, "latest_checks", "monitor", Map.of("monitor", serial));
             handle.execute(
-                    "INSERT INTO grids (target, first_slot) SELECT " + URL + ", ? + i * 6000 / ? * 10" + each(monitors),
+                    "INSERT INTO slot_phases (target, first_slot) SELECT " + URL + ", ? + i * 6000 / ? * 10"
+                            + each(monitors),
                     now / 10 * 10 - 3_600_000,
                     monitors);
             handle.execute(

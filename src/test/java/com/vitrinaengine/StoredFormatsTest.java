@@ -76,7 +76,7 @@ class StoredFormatsTest {
         paris.pulls = false;
         fixture.seconds(3);
         assertThat(shape(Json.MAPPER.readTree(
-                        column("SELECT tickets FROM parcels").get(0))))
+                        column("SELECT assignments FROM assignment_batches").get(0))))
                 .isEqualTo("[{network,origin," + REQUEST
                         + ",robots,sequence,shares[{gapMinutes,locationCount,monitor,rulesVersion}],target}]");
 
@@ -142,7 +142,7 @@ class StoredFormatsTest {
         fixture.monitor(origin + "/" + "a".repeat(1000));
         fixture.seconds(15);
 
-        assertThat(column("SELECT target FROM grids"))
+        assertThat(column("SELECT target FROM slot_phases"))
                 .containsExactlyInAnyOrder(
                         origin + "/a%20b?c",
                         origin + "/fixed",

@@ -37,7 +37,7 @@ public final class Maintenance extends Definitions<Window> {
     private static final Duration LOOKAHEAD = Duration.ofMinutes(1);
     private static final Duration KEPT_AFTER_END = Duration.ofDays(7);
     private static final String DUE =
-            "next_at <= ? OR (laid_until > ? AND for_monitors <> (SELECT monitors_revision FROM instance))";
+            "next_at <= ? OR (spans_until > ? AND for_monitors_revision <> (SELECT monitors_revision FROM instance))";
 
     public Maintenance(Database database, Audit audit, Time time) {
         super(Window.KIND, database, audit, time);
@@ -79,7 +79,7 @@ public final class Maintenance extends Definitions<Window> {
 
     private void postpone(Handle handle, long window) {
         handle.execute(
-                "UPDATE maintenance_windows SET next_at = ?, for_monitors = (SELECT monitors_revision FROM instance) WHERE serial = ?",
+                "UPDATE maintenance_windows SET next_at = ?, for_monitors_revision = (SELECT monitors_revision FROM instance) WHERE serial = ?",
                 time.now().plus(RETRY_AFTER).toEpochMilli(),
                 window);
     }
@@ -88,7 +88,7 @@ public final class Maintenance extends Definitions<Window> {
     public List<Stored<Window>> open(long workspace) {
         Instant now = time.now();
         return database
-                .read(handle -> where(handle, "workspace = ? AND laid_until > ?", workspace, now.toEpochMilli()))
+                .read(handle -> where(handle, "workspace = ? AND spans_until > ?", workspace, now.toEpochMilli()))
                 .stream()
                 .filter(window -> window.spec()
                         .endingAfter(now)
@@ -101,7 +101,7 @@ public final class Maintenance extends Definitions<Window> {
     public List<Stored<Window>> unfinished(Handle handle, long workspace) {
         return where(
                 handle,
-                "workspace = ? AND (laid_until > ? OR next_at IS NOT NULL)",
+                "workspace = ? AND (spans_until > ? OR next_at IS NOT NULL)",
                 workspace,
                 time.now().toEpochMilli());
     }
@@ -109,7 +109,7 @@ public final class Maintenance extends Definitions<Window> {
     /** Forgets windows that are long over, and returns whether there were any. Their spans stay. */
     public boolean expire(Instant now) {
         return database.write(handle -> handle.execute(
-                        "DELETE FROM maintenance_windows WHERE next_at IS NULL AND NOT from_config AND laid_until < ?",
+                        "DELETE FROM maintenance_windows WHERE next_at IS NULL AND NOT from_config AND spans_until < ?",
                         now.minus(KEPT_AFTER_END).toEpochMilli()))
                 > 0;
     }
@@ -208,7 +208,7 @@ public final class Maintenance extends Definitions<Window> {
             next = window.spec().endingAfter(writtenUntil).orElse(null);
         }
         handle.execute(
-                "UPDATE maintenance_windows SET next_at = ?, laid_until = ?, for_monitors = (SELECT monitors_revision FROM instance) WHERE serial = ?",
+                "UPDATE maintenance_windows SET next_at = ?, spans_until = ?, for_monitors_revision = (SELECT monitors_revision FROM instance) WHERE serial = ?",
                 next == null ? null : next.from().toEpochMilli(),
                 writtenUntil.toEpochMilli(),
                 window.serial());

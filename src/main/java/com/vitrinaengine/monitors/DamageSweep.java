@@ -68,7 +68,7 @@ public final class DamageSweep {
                         MonitorRows.select(handle, """
                                 s.monitor IS NULL OR p.monitor IS NULL AS stateless,
                                 m.revision NOT BETWEEN 1 AND (SELECT monitors_revision FROM instance) AS out_of_order""")
-                                + "LEFT JOIN monitor_states s ON s.monitor = m.serial LEFT JOIN monitor_pulses p ON p.monitor = m.serial"
+                                + "LEFT JOIN monitor_states s ON s.monitor = m.serial LEFT JOIN latest_checks p ON p.monitor = m.serial"
                                 + " WHERE m.serial > ? ORDER BY m.serial LIMIT ?",
                         afterSerial,
                         ROWS_AT_ONCE)

@@ -28,7 +28,7 @@ public final class Deadlines {
     public static void postpone(Handle handle, Map<Long, NextCheck> nextChecks, Instant now) {
         Rows.write(
                 handle,
-                "UPDATE monitor_pulses SET due_by = ? WHERE monitor = ? AND due_by >= ? AND due_by < ? AND (shown = 'pending' OR checked_at > ?)",
+                "UPDATE latest_checks SET due_by = ? WHERE monitor = ? AND due_by >= ? AND due_by < ? AND (shown = 'pending' OR checked_at > ?)",
                 nextChecks.entrySet(),
                 it -> {
                     NextCheck next = it.getValue();

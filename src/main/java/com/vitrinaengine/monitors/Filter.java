@@ -118,7 +118,7 @@ public record Filter(
     org.jdbi.v3.core.statement.Query query(Handle handle, String select, String rest, long workspace, Instant now) {
         List<String> conditions = new ArrayList<>(List.of("m.life = :life AND m.workspace = :workspace"));
         if (!states.isEmpty()) {
-            conditions.add("m.serial IN (SELECT p.monitor FROM monitor_pulses p WHERE p.workspace = :workspace AND "
+            conditions.add("m.serial IN (SELECT p.monitor FROM latest_checks p WHERE p.workspace = :workspace AND "
                     + StatusRows.STATE
                     + states.stream().map(Text::code).sorted().collect(Collectors.joining("', '", " IN ('", "'))")));
         }
@@ -127,7 +127,7 @@ public record Filter(
         }
         if (only.contains(Only.PARTIAL)) {
             conditions.add(
-                    "m.serial IN (SELECT p.monitor FROM monitor_pulses p WHERE p.workspace = :workspace AND p.partial AND p.due_by >= :now)");
+                    "m.serial IN (SELECT p.monitor FROM latest_checks p WHERE p.workspace = :workspace AND p.partial AND p.due_by >= :now)");
         }
         if (only.contains(Only.UNSTABLE)) {
             conditions.add(

@@ -22,7 +22,7 @@ public record MonitorCounts(Database database, Time time) {
     public Map<Long, Multiset<State>> byState(List<Long> workspaces) {
         Map<Long, Multiset<State>> counts = Maps.toMap(workspaces, workspace -> EnumMultiset.create(State.class));
         return database.read(handle -> handle.createQuery("SELECT p.workspace, " + StatusRows.STATE
-                        + " AS state, COUNT(*) AS count FROM monitor_pulses p WHERE " + inWorkspaces(workspaces)
+                        + " AS state, COUNT(*) AS count FROM latest_checks p WHERE " + inWorkspaces(workspaces)
                         + " AND p.shown IS NOT NULL GROUP BY 1, 2")
                 .bind("now", time.now().toEpochMilli())
                 .reduceResultSet(counts, (all, row, context) -> {
@@ -47,7 +47,7 @@ public record MonitorCounts(Database database, Time time) {
         return database.read(handle -> filter.query(
                         handle,
                         "SELECT m.tags, COALESCE(" + StatusRows.STATE
-                                + ", 'paused') AS state, COUNT(*) AS count FROM monitors m JOIN monitor_pulses p ON p.monitor = m.serial",
+                                + ", 'paused') AS state, COUNT(*) AS count FROM monitors m JOIN latest_checks p ON p.monitor = m.serial",
                         " GROUP BY 1, 2",
                         workspace,
                         time.now())
@@ -78,7 +78,7 @@ public record MonitorCounts(Database database, Time time) {
     public List<MonitorWithStatus> inTrouble(List<Long> workspaces) {
         return database.read(handle -> handle.createQuery(
                         MonitorRows.selectWithStatus(handle)
-                                + "WHERE m.serial IN (SELECT p.monitor FROM monitor_pulses p WHERE "
+                                + "WHERE m.serial IN (SELECT p.monitor FROM latest_checks p WHERE "
                                 + inWorkspaces(workspaces) + " AND " + StatusRows.STATE
                                 + " IN ('down', 'blocked', 'redirected') ORDER BY p.shown <> 'down', p.shown, p.monitor LIMIT 100) ORDER BY p.shown <> 'down', p.shown, s.since DESC")
                 .bind("now", time.now().toEpochMilli())

@@ -100,7 +100,7 @@ final class MonitorDecoder {
 
     private CheckSettings settings(Target url) throws SQLException {
         CheckKind kind = CheckKinds.of(url);
-        String stored = row.getString("http");
+        String stored = row.getString("check_settings");
         if (stored.equals(STANDARD_SETTINGS.get(kind))) {
             return CheckSettings.standard(kind);
         }

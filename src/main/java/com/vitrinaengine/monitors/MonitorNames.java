@@ -48,7 +48,7 @@ public final class MonitorNames {
     /** The names, by serial, of a workspace's monitors that are down or among the given serials, up to a limit. */
     public static Map<Long, String> downOrAmong(Handle handle, long workspace, Set<Long> serials, int limit) {
         return ImmutableMap.copyOf(handle.select(
-                        "SELECT m.serial, m.name FROM monitors m JOIN monitor_pulses p ON p.monitor = m.serial WHERE p.workspace = ?"
+                        "SELECT m.serial, m.name FROM monitors m JOIN latest_checks p ON p.monitor = m.serial WHERE p.workspace = ?"
                                 + " AND m.life = 'active' AND NOT m.paused AND (p.shown = 'down' OR m.serial "
                                 + Dialect.of(handle).inNumbers() + ") LIMIT ?",
                         workspace,

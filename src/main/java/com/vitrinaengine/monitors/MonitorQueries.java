@@ -143,7 +143,7 @@ public final class MonitorQueries {
             long workspace, boolean domains, boolean expiring, @Nullable String cursor) {
         long offset = Math.max(0, Page.position(cursor, 0));
         String chosen =
-                " FROM monitor_states s JOIN monitor_pulses p ON p.monitor = s.monitor WHERE s.workspace = ? AND p.shown IS NOT NULL AND s.expires_at < CASE s.expiry_subject WHEN 'certificate' THEN ? ELSE ? END"
+                " FROM monitor_states s JOIN latest_checks p ON p.monitor = s.monitor WHERE s.workspace = ? AND p.shown IS NOT NULL AND s.expires_at < CASE s.expiry_subject WHEN 'certificate' THEN ? ELSE ? END"
                         + (expiring ? " AND s.warned AND s.state <> 'paused'" : "");
         String soonest = " ORDER BY s.expires_at, s.monitor";
         long before = expiring ? time.now().plus(EXPIRING_WITHIN).toEpochMilli() : Long.MAX_VALUE;
@@ -283,7 +283,7 @@ public final class MonitorQueries {
         return keys.isEmpty()
                 ? covered
                 : database.read(handle -> handle.select(
-                                "SELECT id, name, url, http FROM monitors WHERE life = 'active' ORDER BY serial")
+                                "SELECT id, name, url, check_settings FROM monitors WHERE life = 'active' ORDER BY serial")
                         .reduceResultSet(covered, (all, row, context) -> {
                             for (String key : StoredContacts.read(row).map(Contact::hosts).orElse(List.of()).stream()
                                     .flatMap(site -> OptOutScope.keysOf(site).stream())

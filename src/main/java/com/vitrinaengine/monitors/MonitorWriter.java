@@ -111,7 +111,7 @@ final class MonitorWriter {
         Rows.write(
                 handle,
                 """
-                INSERT INTO monitors (name, folded_name, url, interval_minutes, confirm_after, http, tags, locations, all_channels, paused, life,
+                INSERT INTO monitors (name, folded_name, url, interval_minutes, confirm_after, check_settings, tags, locations, all_channels, paused, life,
                     slow_after_millis, note, public_name, revision, serial, id, workspace, from_config, created_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
                 added,
                 monitor -> MonitorRows.values(
@@ -149,7 +149,7 @@ final class MonitorWriter {
         Rows.write(
                 handle,
                 """
-                UPDATE monitors SET name = ?, folded_name = ?, url = ?, interval_minutes = ?, confirm_after = ?, http = ?, tags = ?, locations = ?,
+                UPDATE monitors SET name = ?, folded_name = ?, url = ?, interval_minutes = ?, confirm_after = ?, check_settings = ?, tags = ?, locations = ?,
                   all_channels = ?, paused = ?, life = ?, slow_after_millis = ?, note = ?, public_name = ?, revision = ? WHERE serial = ?""",
                 changed.stream().filter(monitor -> monitor.damage() == null).toList(),
                 monitor -> MonitorRows.values(monitor, revision.getAndIncrement(), monitor.serial()));

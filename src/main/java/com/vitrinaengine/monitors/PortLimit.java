@@ -20,7 +20,7 @@ final class PortLimit {
             SitePolicy.requireFewPorts(
                     handle
                             .select(
-                                    "SELECT DISTINCT url, http FROM monitors WHERE life = 'active' AND workspace = ? AND url NOT LIKE 'http%'",
+                                    "SELECT DISTINCT url, check_settings FROM monitors WHERE life = 'active' AND workspace = ? AND url NOT LIKE 'http%'",
                                     workspace)
                             .map((row, context) -> StoredContacts.read(row))
                             .stream()

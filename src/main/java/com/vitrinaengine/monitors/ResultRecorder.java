@@ -64,7 +64,7 @@ public final class ResultRecorder {
             // The rows are locked in one order, so that two servers cannot deadlock, and before they are read,
             // so that the other server's changes are seen.
             handle.execute(
-                    "SELECT COUNT(*) FROM (SELECT 1 FROM monitor_pulses WHERE monitor " + Dialect.POSTGRESQL.inNumbers()
+                    "SELECT COUNT(*) FROM (SELECT 1 FROM latest_checks WHERE monitor " + Dialect.POSTGRESQL.inNumbers()
                             + " ORDER BY monitor" + Dialect.POSTGRESQL.forUpdate() + ") locked",
                     monitors.toString());
         }

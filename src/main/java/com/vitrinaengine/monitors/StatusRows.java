@@ -37,7 +37,7 @@ import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The two tables that hold a {@link Status}. A row of monitor_pulses is written at every check, and a row of
+ * The two tables that hold a {@link Status}. A row of latest_checks is written at every check, and a row of
  * monitor_states only when a value in it changes. Which alerts are open is kept in columns, so that they still end after
  * the {@link StatusDocument} has been damaged.
  */
@@ -70,7 +70,7 @@ final class StatusRows {
             new Column("failed_address", it -> it.latest().detail().failedAddress()),
             new Column("document", StatusDocument::of));
 
-    private static final List<Column> PULSE_COLUMNS = List.of(
+    private static final List<Column> LATEST_CHECK_COLUMNS = List.of(
             new Column("shown", Status::shown),
             new Column("partial", it -> it.monitorState().observed().isPartial()),
             new Column("due_by", Status::dueBy),
@@ -88,16 +88,16 @@ final class StatusRows {
             new Column("finding", it -> it.latest().finding()));
 
     /** What {@link #read} needs, given {@link #JOIN}. */
-    static final String COLUMNS = names(STATE_COLUMNS, "s.%s") + ", " + names(PULSE_COLUMNS, "p.%s");
+    static final String COLUMNS = names(STATE_COLUMNS, "s.%s") + ", " + names(LATEST_CHECK_COLUMNS, "p.%s");
 
     static final String JOIN =
-            " JOIN monitor_states s ON s.monitor = m.serial JOIN monitor_pulses p ON p.monitor = m.serial ";
+            " JOIN monitor_states s ON s.monitor = m.serial JOIN latest_checks p ON p.monitor = m.serial ";
 
     /** {@link Status#state} in SQL, given :now. */
     static final String STATE = "CASE WHEN p.due_by < :now THEN 'unknown' ELSE p.shown END";
 
     private static final String WRITE_STATE = upsert("monitor_states", STATE_COLUMNS);
-    private static final String WRITE_PULSE = upsert("monitor_pulses", PULSE_COLUMNS);
+    private static final String WRITE_LATEST_CHECK = upsert("latest_checks", LATEST_CHECK_COLUMNS);
 
     private StatusRows() {}
 
@@ -181,7 +181,7 @@ final class StatusRows {
                 WRITE_STATE,
                 changes.stream().filter(StatusRows::altersState).toList(),
                 change -> values(change, STATE_COLUMNS));
-        Rows.write(handle, WRITE_PULSE, changes, change -> values(change, PULSE_COLUMNS));
+        Rows.write(handle, WRITE_LATEST_CHECK, changes, change -> values(change, LATEST_CHECK_COLUMNS));
     }
 
     private static Status.Latest latest(ResultSet row, StatusDocument document) throws SQLException {

@@ -17,7 +17,7 @@ final class StoredContacts {
     /** Empty for a damaged row, whose monitor is not checked. */
     static Optional<Contact> read(ResultSet row) throws SQLException {
         String url = row.getString("url");
-        String settings = row.getString("http");
+        String settings = row.getString("check_settings");
         try {
             Target target = CheckKinds.restore(url);
             return Optional.of(new Contact(

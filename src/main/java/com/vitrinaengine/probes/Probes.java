@@ -169,7 +169,7 @@ public final class Probes {
 
     public void recordReverseDns(RemoteProbe probe, String verdict, Phrase why) {
         database.update(handle -> handle.execute(
-                "UPDATE probes SET rdns = ?, rdns_why = ?, rdns_checked_at = ? WHERE id = ?",
+                "UPDATE probes SET rdns = ?, rdns_explanation = ?, rdns_checked_at = ? WHERE id = ?",
                 verdict,
                 Columns.text(why),
                 time.now().toEpochMilli(),
@@ -203,6 +203,8 @@ public final class Probes {
                 verdict == null
                         ? null
                         : new RemoteProbe.ReverseDns(
-                                verdict, Columns.phrase(row, "rdns_why"), Columns.instant(row, "rdns_checked_at")));
+                                verdict,
+                                Columns.phrase(row, "rdns_explanation"),
+                                Columns.instant(row, "rdns_checked_at")));
     }
 }

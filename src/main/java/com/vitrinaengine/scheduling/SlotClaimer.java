@@ -164,7 +164,7 @@ final class SlotClaimer {
                     .forEach((location, assigned) -> AssignmentQueue.add(
                             handle,
                             location,
-                            usefulTo(second),
+                            startBy(second),
                             Lists.transform(assigned, planned -> StoredAssignment.of(planned, claimSequence))));
             return OptionalLong.of(claimSequence);
         });
@@ -197,7 +197,7 @@ final class SlotClaimer {
     /** A probe that has not reported last minute's check may have sent it at the last moment, and is assumed to have done so. */
     private void learnOfLateRequests(long second, SlotWheel.Moment now) {
         if (fleet.get().anyRemote()) {
-            for (StoredAssignment assignment : AssignmentQueue.unreported(database, usefulTo(second - 60))) {
+            for (StoredAssignment assignment : AssignmentQueue.unreported(database, startBy(second - 60))) {
                 ProbeProtocol.ProbeRequest request = assignment.request();
                 if (!request.forRobots()) {
                     lateRequests.remember(new LateRequests.LateRequest(
@@ -211,7 +211,7 @@ final class SlotClaimer {
         lateRequests.load((second - 60) * 1000, (second - 60) * 1000 + 999);
     }
 
-    private static long usefulTo(long second) {
+    private static long startBy(long second) {
         return second * 1000 + 1000 + SlotPhase.TOLERANCE;
     }
 }

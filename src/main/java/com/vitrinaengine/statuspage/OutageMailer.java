@@ -34,7 +34,7 @@ public record OutageMailer(
 
     private void mailNews(Stored<StatusPage> page) {
         AutomaticNews news = database.read(handle -> {
-            String stored = handle.select("SELECT told FROM status_pages WHERE serial = ?", page.serial())
+            String stored = handle.select("SELECT mailed_outages FROM status_pages WHERE serial = ?", page.serial())
                     .mapTo(String.class)
                     .findOne()
                     .orElse("");
@@ -45,7 +45,7 @@ public record OutageMailer(
             database.update(handle -> {
                 // Of several servers, only the one that changes the row sends the mail.
                 if (handle.execute(
-                                "UPDATE status_pages SET told = ? WHERE serial = ? AND told = ?",
+                                "UPDATE status_pages SET mailed_outages = ? WHERE serial = ? AND mailed_outages = ?",
                                 news.stateAfter(),
                                 page.serial(),
                                 news.stateBefore)

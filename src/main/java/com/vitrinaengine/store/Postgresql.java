@@ -94,7 +94,7 @@ public final class Postgresql {
         String foreign = value(connection, """
                 SELECT COALESCE(string_agg(tablename, ', '), '') FROM (SELECT tablename FROM pg_tables
                   WHERE schemaname = current_schema() AND tablename <> 'flyway_schema_history'
-                  AND NOT EXISTS (SELECT 1 FROM pg_tables WHERE schemaname = current_schema() AND tablename = 'monitor_pulses')
+                  AND NOT EXISTS (SELECT 1 FROM pg_tables WHERE schemaname = current_schema() AND tablename = 'robots_leases')
                   ORDER BY 1 LIMIT 3) some_tables""");
         if (!foreign.isEmpty()) {
             throw InvalidInput.of(

@@ -129,7 +129,7 @@ class SimulationTest {
     private static final class Simulation {
         final Random random;
         final List<Subject> subjects = new ArrayList<>();
-        final List<SlotPhase> grids = new ArrayList<>();
+        final List<SlotPhase> phases = new ArrayList<>();
         final long[] lastRequest = new long[URLS];
         final Reason[] condition = new Reason[URLS];
         final PriorityQueue<Flight> flights = new PriorityQueue<>(Comparator.comparingLong(Flight::lands));
@@ -148,7 +148,7 @@ class SimulationTest {
         Simulation(long seed) {
             random = new Random(seed);
             for (int url = 0; url < URLS; url++) {
-                grids.add(SlotPhase.from(wallOffset + random.nextInt(60_000)));
+                phases.add(SlotPhase.from(wallOffset + random.nextInt(60_000)));
                 subjects.add(new Subject(url, 1));
                 subjects.add(new Subject(url, 2 + url % 2));
             }
@@ -206,7 +206,7 @@ class SimulationTest {
         private void boot(SlotWheel.Moment lastAlive) {
             flights.clear();
             wheel = new SlotWheel<>(now(), lastAlive);
-            IntStream.range(0, URLS).forEach(url -> wheel.add(url, grids.get(url)));
+            IntStream.range(0, URLS).forEach(url -> wheel.add(url, phases.get(url)));
         }
 
         private void request(int url) {

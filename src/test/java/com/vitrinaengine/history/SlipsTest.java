@@ -46,7 +46,7 @@ class SlipsTest {
 
     private int monitorRows() {
         try (Database database = fixture.database()) {
-            return database.read(handle -> handle.select("SELECT COUNT(*) FROM monitor_pulses")
+            return database.read(handle -> handle.select("SELECT COUNT(*) FROM latest_checks")
                     .mapTo(int.class)
                     .one());
         }

@@ -91,7 +91,7 @@ class DamagedRowsTest {
     void damageThatIsDoneWhileVitrinaRunsIsFoundWithoutARestart() {
         String monitor = theirMonitor("Theirs", "url", theirSite.url());
         fixture.seconds(5);
-        Sql.run(fixture, "UPDATE monitors SET http = 'x' WHERE name = 'Theirs'");
+        Sql.run(fixture, "UPDATE monitors SET check_settings = 'x' WHERE name = 'Theirs'");
         expectOwnOutageToBeAnnounced();
         fixture.seconds(10);
         assertThat(them.get(monitor).text("/state")).isEqualTo("unknown");
@@ -120,7 +120,7 @@ class DamagedRowsTest {
     @Test
     void pausingOrRetaggingADamagedMonitorDoesNotDropItsRules() {
         String monitor = theirMonitor("Theirs", "url", theirSite.url(), "contains", "Welcome");
-        Sql.run(fixture, "UPDATE monitors SET http = 'x' WHERE name = 'Theirs'");
+        Sql.run(fixture, "UPDATE monitors SET check_settings = 'x' WHERE name = 'Theirs'");
         them.patch(monitor, "paused", true);
         them.patch(monitor, "paused", false);
         assertThat(them.patch(monitor, "note", "Looking").text("/detail")).contains("damaged");
@@ -139,7 +139,7 @@ class DamagedRowsTest {
         Sql.run(
                 fixture,
                 "UPDATE monitor_states SET state = '?', reason = '?', document = '?', message = '[\"' WHERE workspace <> 1");
-        Sql.run(fixture, "UPDATE monitor_pulses SET shown = '?', outcome = '?' WHERE workspace <> 1");
+        Sql.run(fixture, "UPDATE latest_checks SET shown = '?', outcome = '?' WHERE workspace <> 1");
         assertThat(them.get(monitor).text("/state")).isEqualTo("unknown");
         theirSite.reply = Site.status(200);
         expectOwnOutageToBeAnnounced();
@@ -204,7 +204,7 @@ class DamagedRowsTest {
     void aHeartbeatWithDamagedSettingsAndTokenCanBeShownAndMended() {
         String job = theirMonitor("Job", "type", "heartbeat", "period", "1h");
         String url = them.get(job).text("/ping_url").replace(ServerFixture.PUBLIC_URL, "");
-        Sql.run(fixture, "UPDATE monitors SET http = '{\"period\":\"often\"}' WHERE name = 'Job'");
+        Sql.run(fixture, "UPDATE monitors SET check_settings = '{\"period\":\"often\"}' WHERE name = 'Job'");
         Sql.run(fixture, "UPDATE heartbeats SET sealed_token = ?", (Object) new byte[1]);
         fixture.restart(Duration.ZERO);
         them.send("GET", url, null);

@@ -86,7 +86,7 @@ enum Misbehaviour {
         @Override
         void apply(Neighbour b, Run run) {
             String id = b.addMonitor("url", run.world.url(run.sharedMonitor()));
-            b.damage("UPDATE monitors SET http = '{\"timeout\":' WHERE id = ?", id);
+            b.damage("UPDATE monitors SET check_settings = '{\"timeout\":' WHERE id = ?", id);
         }
     },
 

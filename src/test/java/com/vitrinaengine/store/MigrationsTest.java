@@ -161,7 +161,7 @@ class MigrationsTest {
 
         try (Database database = fixture.database()) {
             Map<String, SlotPhase> phases =
-                    database.read(handle -> ImmutableMap.copyOf(handle.select("SELECT * FROM grids")
+                    database.read(handle -> ImmutableMap.copyOf(handle.select("SELECT * FROM slot_phases")
                             .map((row, context) -> Map.entry(
                                     row.getString("target"),
                                     new SlotPhase(row.getLong("first_slot"), row.getLong("not_before"))))
@@ -219,7 +219,7 @@ class MigrationsTest {
                         .body())
                 .contains("Payments", "Partial outage", "First");
         try (Database database = fixture.database()) {
-            assertThat(database.<String>read(handle -> handle.select("SELECT told FROM status_pages")
+            assertThat(database.<String>read(handle -> handle.select("SELECT mailed_outages FROM status_pages")
                             .mapTo(String.class)
                             .one()))
                     .as("read, and found to name no service")

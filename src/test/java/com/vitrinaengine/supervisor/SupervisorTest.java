@@ -35,7 +35,7 @@ class SupervisorTest {
                         "editor")
                 .create("/monitors", "name", "Their shop", "url", site.url());
         fixture.seconds(5);
-        Runnable mend = Sql.refuseUpdates(fixture, "monitor_pulses");
+        Runnable mend = Sql.refuseUpdates(fixture, "latest_checks");
         site.reply = Site.status(500);
         fixture.seconds(100);
         assertThat(hook.events()).isEmpty();

@@ -68,7 +68,7 @@ public final class PendingAlerts {
         String free = " FROM deliveries d WHERE " + WAITING + " AND " + FREE_TO_JOIN;
         return database.read(handle -> handle.createQuery(
                         "SELECT MIN(queued_at) AS oldest, COUNT(*) AS count, CASE WHEN EXISTS (SELECT 1" + free
-                                + " AND (SELECT type FROM events WHERE serial = d.event) <> 'monitor.redirected') OR COUNT(*) = 0 THEN FALSE ELSE EXISTS (SELECT 1 FROM monitor_pulses"
+                                + " AND (SELECT type FROM events WHERE serial = d.event) <> 'monitor.redirected') OR COUNT(*) = 0 THEN FALSE ELSE EXISTS (SELECT 1 FROM latest_checks"
                                 + " WHERE workspace = :workspace AND shown = 'pending' AND COALESCE(outcome, '') <> 'down') END AS more_redirects"
                                 + free)
                 .bindMap(receiver.bindings(0))

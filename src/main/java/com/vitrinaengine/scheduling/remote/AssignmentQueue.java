@@ -37,13 +37,13 @@ public final class AssignmentQueue {
 
     private AssignmentQueue() {}
 
-    /** @param usefulTo the time after which none of the assignments can be begun */
-    public static void add(Handle handle, Location location, long usefulTo, List<StoredAssignment> assignments) {
+    /** @param startBy the time after which none of the assignments can be begun */
+    public static void add(Handle handle, Location location, long startBy, List<StoredAssignment> assignments) {
         Rows.write(
                 handle,
-                "INSERT INTO parcels (probe, useful_to, taken, tickets, reported) VALUES (?, ?, FALSE, ?, ?)",
+                "INSERT INTO assignment_batches (probe, start_by, taken, assignments, reported) VALUES (?, ?, FALSE, ?, ?)",
                 Lists.partition(assignments, BATCH_SIZE),
-                part -> Rows.of(location.serial(), usefulTo, Json.write(part), new byte[0]));
+                part -> Rows.of(location.serial(), startBy, Json.write(part), new byte[0]));
     }
 
     public static void addRobotsReadings(
@@ -66,18 +66,20 @@ public final class AssignmentQueue {
      * so that a server which cannot keep up does not always leave the same sites out.
      */
     static Map<Long, List<StoredAssignment>> take(Database database, Location location, Instant now) {
-        String waiting = " WHERE probe = ? AND useful_to >= ? AND NOT taken";
+        String waiting = " WHERE probe = ? AND start_by >= ? AND NOT taken";
         if (!database.read(handle -> handle.select(
-                        "SELECT EXISTS (SELECT 1 FROM parcels" + waiting + ")", location.serial(), now.toEpochMilli())
+                        "SELECT EXISTS (SELECT 1 FROM assignment_batches" + waiting + ")",
+                        location.serial(),
+                        now.toEpochMilli())
                 .mapTo(boolean.class)
                 .one())) {
             return Map.of();
         }
         return decode(database.writeAside(handle -> stored(
                 handle,
-                "WITH chosen AS MATERIALIZED (SELECT serial FROM parcels" + waiting
-                        + " ORDER BY useful_to < ?, useful_to, RANDOM() LIMIT ?)"
-                        + " UPDATE parcels SET taken = TRUE WHERE NOT taken AND serial IN (SELECT serial FROM chosen) RETURNING serial, tickets",
+                "WITH chosen AS MATERIALIZED (SELECT serial FROM assignment_batches" + waiting
+                        + " ORDER BY start_by < ?, start_by, RANDOM() LIMIT ?)"
+                        + " UPDATE assignment_batches SET taken = TRUE WHERE NOT taken AND serial IN (SELECT serial FROM chosen) RETURNING serial, assignments",
                 location.serial(),
                 now.toEpochMilli(),
                 now.toEpochMilli() + IN_GOOD_TIME_MILLIS,
@@ -88,21 +90,21 @@ public final class AssignmentQueue {
     static Map<Long, List<StoredAssignment>> givenTo(Database database, Location location, Set<Long> batches) {
         return decode(database.read(handle -> stored(
                 handle,
-                "SELECT serial, tickets FROM parcels WHERE probe + 0 = ? AND taken AND serial "
+                "SELECT serial, assignments FROM assignment_batches WHERE probe + 0 = ? AND taken AND serial "
                         + Dialect.of(handle).inNumbers(),
                 location.serial(),
                 batches.toString())));
     }
 
     /** The assignments of one second that a probe has fetched and not reported. */
-    public static List<StoredAssignment> unreported(Database database, long usefulTo) {
+    public static List<StoredAssignment> unreported(Database database, long startBy) {
         return database
                 .read(handle -> handle.select(
-                                "SELECT tickets, reported FROM parcels WHERE probe IN (SELECT serial FROM probes) AND useful_to = ? AND taken",
-                                usefulTo)
+                                "SELECT assignments, reported FROM assignment_batches WHERE probe IN (SELECT serial FROM probes) AND start_by = ? AND taken",
+                                startBy)
                         .map((row, context) -> {
                             StoredAssignment[] assignments =
-                                    Json.MAPPER.readValue(row.getString("tickets"), StoredAssignment[].class);
+                                    Json.MAPPER.readValue(row.getString("assignments"), StoredAssignment[].class);
                             BitSet reported = BitSet.valueOf(requireNonNullElse(row.getBytes("reported"), new byte[0]));
                             return IntStream.range(0, assignments.length)
                                     .filter(i -> !reported.get(i))
@@ -118,7 +120,7 @@ public final class AssignmentQueue {
     /** Marks assignments as reported, and returns those that were not marked before. */
     static BitSet markReported(Handle handle, long batch, int size, BitSet assignments) {
         Optional<BitSet> before = handle.select(
-                        "SELECT reported FROM parcels WHERE serial = ?"
+                        "SELECT reported FROM assignment_batches WHERE serial = ?"
                                 + Dialect.of(handle).forUpdate(),
                         batch)
                 .map((row, context) -> BitSet.valueOf(requireNonNullElse(row.getBytes("reported"), new byte[0])))
@@ -129,9 +131,10 @@ public final class AssignmentQueue {
             fresh.andNot(reported);
             reported.or(assignments);
             if (reported.cardinality() == size) {
-                handle.execute("DELETE FROM parcels WHERE serial = ?", batch);
+                handle.execute("DELETE FROM assignment_batches WHERE serial = ?", batch);
             } else {
-                handle.execute("UPDATE parcels SET reported = ? WHERE serial = ?", reported.toByteArray(), batch);
+                handle.execute(
+                        "UPDATE assignment_batches SET reported = ? WHERE serial = ?", reported.toByteArray(), batch);
             }
         });
         return fresh;
@@ -139,14 +142,14 @@ public final class AssignmentQueue {
 
     public static void prune(Database database, Instant now) {
         database.writeAside(handle -> handle.execute(
-                "DELETE FROM parcels WHERE useful_to < ? OR (NOT taken AND useful_to < ?)",
+                "DELETE FROM assignment_batches WHERE start_by < ? OR (NOT taken AND start_by < ?)",
                 now.minus(KEPT).toEpochMilli(),
                 now.minusSeconds(60).toEpochMilli()));
     }
 
     private static List<Map.Entry<Long, String>> stored(Handle handle, String query, Object... values) {
         return handle.select(query, values)
-                .map((row, context) -> Map.entry(row.getLong("serial"), row.getString("tickets")))
+                .map((row, context) -> Map.entry(row.getLong("serial"), row.getString("assignments")))
                 .list();
     }
 

@@ -45,7 +45,8 @@ public final class ScheduleRows {
 
     public static Map<String, SlotPhase> phases(Handle handle, List<ScheduledTarget> targets) {
         return ImmutableMap.copyOf(handle.select(
-                        "SELECT * FROM grids WHERE target " + Dialect.of(handle).inTexts(),
+                        "SELECT * FROM slot_phases WHERE target "
+                                + Dialect.of(handle).inTexts(),
                         Json.write(Lists.transform(targets, target -> target.destination.key())))
                 .map((row, context) -> Map.entry(
                         row.getString("target"), new SlotPhase(row.getLong("first_slot"), row.getLong("not_before"))))
@@ -56,13 +57,13 @@ public final class ScheduleRows {
     public static void savePhases(Handle handle, Map<ScheduledTarget, SlotPhase> phases) {
         Rows.write(
                 handle,
-                "INSERT INTO grids (target, first_slot) VALUES (?, ?) ON CONFLICT DO NOTHING",
+                "INSERT INTO slot_phases (target, first_slot) VALUES (?, ?) ON CONFLICT DO NOTHING",
                 phases.entrySet(),
                 it -> Rows.of(
                         it.getKey().destination.dialled().key(), it.getValue().firstSlot()));
         Rows.write(
                 handle,
-                "INSERT INTO grids (target, first_slot) SELECT ?, first_slot FROM grids WHERE target = ? ON CONFLICT DO NOTHING",
+                "INSERT INTO slot_phases (target, first_slot) SELECT ?, first_slot FROM slot_phases WHERE target = ? ON CONFLICT DO NOTHING",
                 phases.keySet().stream()
                         .map(target -> target.destination)
                         .filter(it -> !it.dialled().equals(it))
@@ -71,7 +72,7 @@ public final class ScheduleRows {
     }
 
     public static Set<String> phasesOtherThan(Handle handle, Set<String> used) {
-        return handle.select("SELECT target FROM grids")
+        return handle.select("SELECT target FROM slot_phases")
                 .setFetchSize(5000)
                 .mapTo(String.class)
                 .filter(key -> !used.contains(key))
@@ -80,7 +81,7 @@ public final class ScheduleRows {
 
     /** An origin's row stays if it holds rules: they must still apply if the site later refuses to serve its robots.txt. */
     public static void forget(Handle handle, Set<String> phases, Instant now) {
-        Rows.write(handle, "DELETE FROM grids WHERE target = ?", phases, Rows::of);
+        Rows.write(handle, "DELETE FROM slot_phases WHERE target = ?", phases, Rows::of);
         handle.execute(
                 "DELETE FROM origins WHERE rules = '' AND read_at < ?",
                 now.minus(Duration.ofDays(7)).toEpochMilli());
