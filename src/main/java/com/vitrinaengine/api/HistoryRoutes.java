@@ -18,7 +18,6 @@ import com.vitrinaengine.monitors.Monitor;
 import com.vitrinaengine.monitors.MonitorQueries;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -80,8 +79,7 @@ public record HistoryRoutes(MonitorQueries queries, Retention retention, Time ti
     }
 
     private Range range(ApiCall call) {
-        Instant to =
-                call.query("to", Choices::instant).orElseGet(() -> time.now().truncatedTo(ChronoUnit.MILLIS));
+        Instant to = call.query("to", Choices::instant).orElseGet(() -> time.nowAsStored());
         Instant from = call.query("from", Choices::instant)
                 .orElseGet(() -> to.minus(call.query("last", Durations::parse).orElse(Duration.ofDays(1))));
         if (!from.isBefore(to)) {

@@ -20,7 +20,6 @@ import com.vitrinaengine.store.Page;
 import com.vitrinaengine.store.Randoms;
 import com.vitrinaengine.store.Rows;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -237,7 +236,7 @@ public final class Incidents {
         return database.write(handle -> {
             Incident incident = get(handle, actor.workspace(), id);
             IncidentNote note = new IncidentNote(
-                    time.now().truncatedTo(ChronoUnit.MILLIS),
+                    time.nowAsStored(),
                     actor.name(),
                     new Fields(input, "A note", List.of("note")).required("note", Fields.prose(2000), null));
             if (notes(handle, incident).size() >= MAX_NOTES) {

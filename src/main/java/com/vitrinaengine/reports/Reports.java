@@ -26,7 +26,6 @@ import com.vitrinaengine.store.Database;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -73,7 +72,7 @@ public record Reports(Database database, StatusPages statusPages, Time time) {
 
     Report make(long workspace, ReportSpec reportSpec, Period range) {
         return database.read(handle -> {
-            Instant now = time.now().truncatedTo(ChronoUnit.MILLIS);
+            Instant now = time.nowAsStored();
             List<MonitorWithStatus> found = reportSpec.scope().find(handle, workspace, MAX_MONITORS + 1);
             List<Monitor> monitors = Lists.transform(found, MonitorWithStatus::monitor);
             if (monitors.isEmpty() || monitors.size() > MAX_MONITORS) {

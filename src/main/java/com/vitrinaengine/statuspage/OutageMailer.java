@@ -5,7 +5,6 @@ import com.vitrinaengine.core.Turns;
 import com.vitrinaengine.definitions.Stored;
 import com.vitrinaengine.store.Database;
 import com.vitrinaengine.store.Isolation;
-import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Set;
 import org.slf4j.Logger;
@@ -38,7 +37,7 @@ public record OutageMailer(
                     .mapTo(String.class)
                     .findOne()
                     .orElse("");
-            PageHistory history = PageHistory.recent(handle, page, time.now().truncatedTo(ChronoUnit.MILLIS));
+            PageHistory history = PageHistory.recent(handle, page, time.nowAsStored());
             return new AutomaticNews(stored, history, publisher.planned(handle, history));
         });
         if (!news.stateAfter().equals(news.stateBefore)) {

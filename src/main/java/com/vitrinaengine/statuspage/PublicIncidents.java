@@ -23,7 +23,6 @@ import com.vitrinaengine.text.Markdown;
 import com.vitrinaengine.text.Units;
 import java.time.Instant;
 import java.time.ZoneId;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -160,7 +159,7 @@ public record PublicIncidents(Database database, StatusPages pages, Subscribers 
     }
 
     private PageHistory recent(Handle handle, Stored<StatusPage> page) {
-        return PageHistory.recent(handle, page, time.now().truncatedTo(ChronoUnit.MILLIS));
+        return PageHistory.recent(handle, page, time.nowAsStored());
     }
 
     /** The page's 90 days are read before the transaction, and again within it only if a page has been changed meanwhile. */

@@ -19,7 +19,6 @@ import com.vitrinaengine.text.Words;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.YearMonth;
-import java.time.temporal.ChronoUnit;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
@@ -66,7 +65,7 @@ public record Publisher(Database database, Maintenance maintenance, String origi
     private <T> T read(Stored<StatusPage> page, BiFunction<Handle, Instant, T> reader) {
         return Words.in(
                 page.spec().preferences().language(),
-                () -> database.read(handle -> reader.apply(handle, time.now().truncatedTo(ChronoUnit.MILLIS))));
+                () -> database.read(handle -> reader.apply(handle, time.nowAsStored())));
     }
 
     private Snapshot snapshot(Handle handle, PageHistory history) {

@@ -25,7 +25,6 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.nio.file.Files;
 import java.security.GeneralSecurityException;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -118,7 +117,7 @@ final class DemoCommand extends Subcommand implements Callable<Integer> {
                                     "expect_redirect",
                                     sites.redirect(example))))
                     .monitor();
-            past.addAll(GeneratedHistory.of(monitor, example, time().now().truncatedTo(ChronoUnit.MILLIS)));
+            past.addAll(GeneratedHistory.of(monitor, example, time().nowAsStored()));
         }
         app.statusPages.create(
                 Actor.operator("demo"),

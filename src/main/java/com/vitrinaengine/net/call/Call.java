@@ -15,7 +15,6 @@ import com.vitrinaengine.net.exchange.Request;
 import io.netty.util.concurrent.Future;
 import java.net.InetAddress;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -49,7 +48,7 @@ public abstract class Call {
         this.thread = thread;
         this.request = request;
         network = thread.network();
-        startedAt = network.time().now().truncatedTo(ChronoUnit.MILLIS);
+        startedAt = network.time().nowAsStored();
         stopwatch = new Stopwatch(thread::nanos);
         droppedBefore = network.overload().dropped();
         stalledBefore = thread.stalledNanos();
