@@ -44,8 +44,8 @@
           <g data-at="${bar.at().toEpochMilli()}" data-values="${bar.tooltip(phases)}">
             <rect class="cursor" x="${bar.x()}" width="${chart.barWidth()}" height="${PhaseChart.HEIGHT}"></rect>
             @for(PhaseChart.Segment segment : bar.segments())
-              <rect class="phase-${segment.phase()}" x="${bar.x()}" y="${segment.y()}" width="${chart.barWidth()}"
-                  height="${segment.height()}"></rect>
+              <rect class="phase-${segment.phase().ordinal()}" x="${bar.x()}" y="${segment.y()}"
+                  width="${chart.barWidth()}" height="${segment.height()}"></rect>
             @endfor
             @if(bar.p95() != null)
               <rect class="p95" x="${bar.x()}" y="${bar.p95()}" width="${chart.barWidth()}" height="1"></rect>

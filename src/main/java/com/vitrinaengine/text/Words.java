@@ -14,7 +14,9 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Messages in the language of the request that this thread is serving, or of the alert or report that it is writing. */
+/**
+ * Messages in the language of the request that this thread is serving, or of the alert or report that it is writing.
+ */
 public final class Words {
     public static final String ENGLISH = "en";
 

@@ -48,20 +48,17 @@ public record Editor<T extends Definition>(
 
     public void register(PageRouter router) {
         router.get(path + "/new", Role.EDITOR, request -> show(request, Form.showing(blank.apply(request)), null));
-        router.post(
+        router.submit(
                 path,
                 Role.EDITOR,
-                request -> request.submit(
-                        () -> then.apply(all.create(request.actor(), Node.of(input.apply(request.form())))),
-                        form -> show(request, form, null)));
-        router.get(path + "/{id}/settings", Role.EDITOR, request -> show(request, storedForm(request), request.id()));
-        router.post(
+                request -> then.apply(all.create(request.actor(), Node.of(input.apply(request.form())))),
+                (request, form) -> show(request, form, null));
+        router.edit(
                 path + "/{id}/settings",
                 Role.EDITOR,
-                request -> request.save(
-                        storedForm(request),
-                        form -> then.apply(all.edit(request.actor(), request.id(), Node.of(input.apply(form)))),
-                        form -> show(request, form, request.id())));
+                this::storedForm,
+                (request, form) -> then.apply(all.edit(request.actor(), request.id(), Node.of(input.apply(form)))),
+                (request, form) -> show(request, form, request.id()));
         router.post(path + "/{id}/delete", Role.EDITOR, request -> all.delete(request.actor(), request.id()), path);
     }
 

@@ -3,6 +3,7 @@ package com.vitrinaengine.web;
 import com.google.common.base.Joiner;
 import com.google.common.base.Splitter;
 import com.google.common.collect.Maps;
+import com.vitrinaengine.core.Forbidden;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.monitors.MonitorNames;
@@ -105,6 +106,11 @@ public final class Form {
         return of(values);
     }
 
+    static Forbidden outOfDate() {
+        return new Forbidden(
+                "This form is out of date, or came from another site. Go back, reload the page and try again.");
+    }
+
     /** The name attribute of a field's control. */
     public static String controlName(String name) {
         return DOM_METHODS.contains(name) ? ESCAPE + name : name;
@@ -144,7 +150,8 @@ public final class Form {
 
     /**
      * Merges this form with the stored values. A field that the user did not touch takes its stored value, so that a
-     * stale form undoes nobody's edit. A field changed on both sides is an error once; sending the form again overwrites.
+     * stale form undoes nobody's edit. A field changed on both sides is an error once; sending the form again
+     * overwrites.
      */
     Form mergedWith(Form stored) {
         Map<String, String> shown = new HashMap<>(decode(value(SHOWN)));

@@ -5,7 +5,10 @@ import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.util.Callback;
 
-/** Routes a HEAD as the GET that it stands for, guards included; Javalin would answer it with a bare 200. Jetty still leaves the body out. */
+/**
+ * Routes a HEAD as the GET that it stands for, guards included; Javalin would answer it with a bare 200. Jetty still
+ * leaves the body out.
+ */
 final class HeadAsGet extends Handler.Wrapper {
     @Override
     public boolean handle(Request request, Response response, Callback callback) throws Exception {

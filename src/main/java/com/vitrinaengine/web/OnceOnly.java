@@ -15,8 +15,8 @@ import java.util.Optional;
 import java.util.function.Consumer;
 
 /**
- * Makes form submissions idempotent. A form that is sent again with the same content, by a double click, a reload
- * or Back, gets the redirect that the first submission got. A page given in answer, such as a new token's, is kept for a
+ * Makes form submissions idempotent. A form that is sent again with the same content, by a double click, a reload or
+ * Back, gets the redirect that the first submission got. A page given in answer, such as a new token's, is kept for a
  * while at an address of its own, so that reloading it only shows it again.
  */
 record OnceOnly(Submissions submissions) {
@@ -68,7 +68,7 @@ record OnceOnly(Submissions submissions) {
         if (page == null) {
             request.goTo(Pages.ownPath(request.query("then")));
         } else {
-            request.context().contentType("text/html; charset=utf-8").result(page);
+            request.context().contentType(Pages.HTML).result(page);
         }
     }
 

@@ -45,7 +45,9 @@ public record PageRequest(
         Instant now,
         boolean demo,
         LongSupplier downCounter) {
-    /** Tied to the workspace too, so that a form left open in one tab cannot act on the workspace entered in another. */
+    /**
+     * Tied to the workspace too, so that a form left open in one tab cannot act on the workspace entered in another.
+     */
     public String csrf() {
         return Randoms.digest("csrf " + actor.workspace() + " " + session);
     }

@@ -8,7 +8,6 @@ import com.vitrinaengine.accounts.Role;
 import com.vitrinaengine.accounts.Sessions;
 import com.vitrinaengine.accounts.Submissions;
 import com.vitrinaengine.accounts.Workspaces;
-import com.vitrinaengine.core.Forbidden;
 import com.vitrinaengine.core.Time;
 import com.vitrinaengine.monitors.MonitorQueries;
 import com.vitrinaengine.store.Vault;
@@ -17,7 +16,10 @@ import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
 import java.security.MessageDigest;
 import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** Registers pages that need a session and a role. Every POST among them also needs the session's CSRF token. */
 public record PageRouter(
@@ -52,6 +54,32 @@ public record PageRouter(
         routes.post(
                 path,
                 context -> authorize(context, role, true, request -> new OnceOnly(submissions).run(request, action)));
+    }
+
+    /** Registers a page that only renders a view. */
+    public void page(String path, Role role, String template, Function<PageRequest, Object> view) {
+        get(path, role, request -> request.render(template, view.apply(request)));
+    }
+
+    /** Registers a form's action, which returns the path to redirect to. Invalid input shows the form again. */
+    public void submit(
+            String path, Role role, Function<PageRequest, String> action, BiConsumer<PageRequest, Form> show) {
+        post(path, role, request -> request.submit(() -> action.apply(request), form -> show.accept(request, form)));
+    }
+
+    /** Registers the form that edits a stored item, and its action; see {@link PageRequest#save}. */
+    public void edit(
+            String path,
+            Role role,
+            Function<PageRequest, Form> stored,
+            BiFunction<PageRequest, Form, String> save,
+            BiConsumer<PageRequest, Form> show) {
+        get(path, role, request -> show.accept(request, stored.apply(request)));
+        post(
+                path,
+                role,
+                request -> request.save(
+                        stored.apply(request), form -> save.apply(request, form), form -> show.accept(request, form)));
     }
 
     /** The routes that belong to all pages. */
@@ -97,12 +125,7 @@ public record PageRouter(
                 && !MessageDigest.isEqual(
                         request.csrf().getBytes(UTF_8),
                         request.form().value("csrf").getBytes(UTF_8))) {
-            request.goTo(
-                    new OnceOnly(submissions)
-                            .earlierRedirect(request)
-                            .orElseThrow(
-                                    () -> new Forbidden(
-                                            "This form is out of date, or came from another site. Go back, reload the page and try again.")));
+            request.goTo(new OnceOnly(submissions).earlierRedirect(request).orElseThrow(Form::outOfDate));
             return;
         }
         handler.accept(request);

@@ -26,6 +26,8 @@ public final class Pages {
 
     public static final String LANGUAGE_COOKIE = "vitrina_language";
 
+    public static final String HTML = "text/html; charset=utf-8";
+
     private Pages() {}
 
     /** The request's language: from the lang parameter, else the cookie, else Accept-Language. */
@@ -66,7 +68,7 @@ public final class Pages {
     public static void render(Context context, String template, Object view) {
         context.header("Content-Language", Words.language())
                 .header("Vary", "Accept-Language")
-                .contentType("text/html; charset=utf-8")
+                .contentType(HTML)
                 .result(html(template, view));
     }
 
@@ -78,7 +80,9 @@ public final class Pages {
                                 + (clients.usesHttps(context) ? "; Secure" : ""));
     }
 
-    /** Runs a form's action and redirects to the path that it returns. On invalid input, shows the form with the error. */
+    /**
+     * Runs a form's action and redirects to the path that it returns. On invalid input, shows the form with the error.
+     */
     public static void submit(Context context, Form form, Supplier<String> action, Consumer<Form> showAgain) {
         try {
             context.redirect(action.get(), HttpStatus.SEE_OTHER);

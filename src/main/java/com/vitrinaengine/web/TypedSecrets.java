@@ -3,7 +3,6 @@ package com.vitrinaengine.web;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.io.BaseEncoding;
-import com.vitrinaengine.core.Forbidden;
 import com.vitrinaengine.store.Vault;
 import java.security.MessageDigest;
 
@@ -12,7 +11,9 @@ import java.security.MessageDigest;
  * in a hidden field that is valid only for the same field and the same session.
  */
 public record TypedSecrets(Vault vault, String session) {
-    /** Followed by a field's name, these name the hidden field with its secret and the tick box that drops the secret. */
+    /**
+     * Followed by a field's name, these name the hidden field with its secret and the tick box that drops the secret.
+     */
     public static final String KEPT = "kept:";
 
     public static final String DROP = "drop:";
@@ -30,8 +31,7 @@ public record TypedSecrets(Vault vault, String session) {
         if (!MessageDigest.isEqual(
                 signature(name, encrypted).getBytes(UTF_8),
                 carried.substring(0, split).getBytes(UTF_8))) {
-            throw new Forbidden(
-                    "This form is out of date, or came from another site. Go back, reload the page and try again.");
+            throw Form.outOfDate();
         }
         return new String(vault.unseal(BASE64.decode(encrypted)), UTF_8);
     }

@@ -42,21 +42,20 @@ public record AccountPages(
 
     public void register(PageRouter router) {
         router.get("/account", Role.VIEWER, request -> show(request, request.form()));
-        router.post(
+        router.submit(
                 "/account/password",
                 Role.VIEWER,
-                request -> request.submit(
-                        () -> {
-                            entry.enter(
-                                    request.context(),
-                                    accounts.changePassword(
-                                            request.actor(),
-                                            request.form().value("password"),
-                                            request.form().value("new_password"),
-                                            entry.browser(request.context())));
-                            return "/account?changed=1";
-                        },
-                        form -> show(request, form)));
+                request -> {
+                    entry.enter(
+                            request.context(),
+                            accounts.changePassword(
+                                    request.actor(),
+                                    request.form().value("password"),
+                                    request.form().value("new_password"),
+                                    entry.browser(request.context())));
+                    return "/account?changed=1";
+                },
+                this::show);
         router.post(
                 "/account/sessions/{id}/revoke",
                 Role.VIEWER,

@@ -21,7 +21,10 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The start and the callback of single sign-on. Its purpose is kept in a cookie, to which the provider's answer is bound. */
+/**
+ * The start and the callback of single sign-on. Its purpose is kept in a cookie, to which the provider's answer is
+ * bound.
+ */
 public record SignOnPages(
         Accounts accounts,
         SignOnAccounts signOnAccounts,

@@ -49,11 +49,11 @@ public record TeamPages(Members members, Invitations invitations, Tokens tokens,
                 request -> members.setRole(
                         request.actor(), request.id(), Node.of(request.form().pick("role"))),
                 "/members");
-        router.get(
+        router.page(
                 "/members/{id}/remove",
                 Role.ADMIN,
-                request -> request.render(
-                        "accounts/removal", new RemovalView(request, members.removal(request.actor(), request.id()))));
+                "accounts/removal",
+                request -> new RemovalView(request, members.removal(request.actor(), request.id())));
         router.post(
                 "/members/{id}/remove",
                 Role.ADMIN,
@@ -80,12 +80,11 @@ public record TeamPages(Members members, Invitations invitations, Tokens tokens,
                         (form, created) -> tokens(request, form, created)));
         router.post(
                 "/tokens/{id}/revoke", Role.VIEWER, request -> tokens.revoke(request.actor(), request.id()), "/tokens");
-        router.get(
+        router.page(
                 "/audit",
                 Role.ADMIN,
-                request -> request.render(
-                        "accounts/audit",
-                        new AuditView(request, audit.list(request.workspace(), request.query("cursor")))));
+                "accounts/audit",
+                request -> new AuditView(request, audit.list(request.workspace(), request.query("cursor"))));
     }
 
     private void members(PageRequest request, Form form, Invitations.@Nullable Created created) {

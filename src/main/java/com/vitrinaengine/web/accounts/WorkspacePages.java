@@ -37,27 +37,23 @@ public record WorkspacePages(Sessions sessions, Workspaces workspaces, MonitorQu
                 Role.VIEWER,
                 request -> sessions.enter(request.session(), workspaces.get(request.actor(), request.id())),
                 "/");
-        router.post(
+        router.submit(
                 "/workspaces",
                 Role.INSTANCE_ADMIN,
-                request -> request.submit(
-                        () -> {
-                            sessions.enter(
-                                    request.session(), workspaces.create(request.actor(), input(request.form())));
-                            return "/";
-                        },
-                        form -> overview(request, form)));
-        router.get("/workspaces/{id}", Role.INSTANCE_ADMIN, request -> settings(request, storedForm(request)));
-        router.post(
+                request -> {
+                    sessions.enter(request.session(), workspaces.create(request.actor(), input(request.form())));
+                    return "/";
+                },
+                this::overview);
+        router.edit(
                 "/workspaces/{id}",
                 Role.INSTANCE_ADMIN,
-                request -> request.save(
-                        storedForm(request),
-                        form -> {
-                            workspaces.edit(request.actor(), request.id(), input(form));
-                            return "/workspaces";
-                        },
-                        form -> settings(request, form)));
+                this::storedForm,
+                (request, form) -> {
+                    workspaces.edit(request.actor(), request.id(), input(form));
+                    return "/workspaces";
+                },
+                this::settings);
         router.post(
                 "/workspaces/{id}/delete",
                 Role.INSTANCE_ADMIN,

@@ -70,13 +70,12 @@ public record ChannelPages(MonitorQueries queries, Channels channels, TestAlerts
 
     public void register(PageRouter router) {
 
-        router.get(
+        router.page(
                 "/channels",
                 Role.VIEWER,
-                request -> request.render(
-                        "alerts/channels",
-                        new ChannelsView(
-                                request, channels.all(request.workspace()), queries.tagsInUse(request.workspace()))));
+                "alerts/channels",
+                request -> new ChannelsView(
+                        request, channels.all(request.workspace()), queries.tagsInUse(request.workspace())));
         router.get("/channels/new", Role.EDITOR, request -> {
             ChannelType type = ChannelTypes.named(requireNonNullElse(request.query("type"), "webhook"));
             edit(

@@ -44,15 +44,12 @@ public record DeliveryPages(Deliveries deliveries, Channels channels) {
                             request, only, deliveries.list(request.workspace(), only, request.query("cursor"))));
         });
         router.get("/deliveries/{id}", Role.VIEWER, request -> show(request, request.form()));
-        router.post(
+        router.submit(
                 "/deliveries/{id}/resend",
                 Role.EDITOR,
-                request -> request.submit(
-                        () -> "/deliveries/"
-                                + deliveries
-                                        .sendAgain(request.actor(), request.id())
-                                        .id(),
-                        form -> show(request, form)));
+                request -> "/deliveries/"
+                        + deliveries.sendAgain(request.actor(), request.id()).id(),
+                this::show);
         router.post(
                 "/deliveries/{id}/dismiss",
                 Role.EDITOR,

@@ -30,7 +30,9 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The home page: current outages, expiring certificates and domains, the first monitors, and a form to add a monitor. */
+/**
+ * The home page: current outages, expiring certificates and domains, the first monitors, and a form to add a monitor.
+ */
 public record HomePage(
         Monitors monitors,
         MonitorQueries queries,
@@ -40,7 +42,9 @@ public record HomePage(
         HealthCheck health) {
     private static final int SHOWN = 10;
 
-    /** Only this many monitors that are down are grouped, the newest first. The rest are found in the list of monitors. */
+    /**
+     * Only this many monitors that are down are grouped, the newest first. The rest are found in the list of monitors.
+     */
     private static final int MAX_GROUPED = 1000;
 
     /**
@@ -111,8 +115,7 @@ public record HomePage(
 
     public void register(PageRouter router) {
         router.get("/", Role.VIEWER, request -> show(request, request.form()));
-        router.post(
-                "/monitors", Role.EDITOR, request -> request.submit(() -> add(request), form -> show(request, form)));
+        router.submit("/monitors", Role.EDITOR, this::add, this::show);
     }
 
     private String add(PageRequest request) {

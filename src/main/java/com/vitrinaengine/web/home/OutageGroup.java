@@ -29,7 +29,8 @@ public record OutageGroup(@Nullable String parameter, String value, List<Monitor
     private static final int UNGROUPED = 5;
 
     /**
-     * Takes the largest group first. On a tie, a shared address beats a tag and a tag beats a reason, as the better clue.
+     * Takes the largest group first. On a tie, a shared address beats a tag and a tag beats a reason, as the better
+     * clue.
      *
      * @param down newest first, as the groups will be
      */

@@ -63,27 +63,23 @@ public record IncidentPages(
                 "/incidents/{id}/acknowledge",
                 Role.EDITOR,
                 request -> request.goTo(path(incidents.acknowledge(request.actor(), request.id()))));
-        router.post(
+        router.submit(
                 "/incidents/{id}/reclassify",
                 Role.EDITOR,
-                request -> request.submit(
-                        () -> path(incidents.reclassify(
-                                request.actor(),
-                                request.id(),
-                                Node.of(request.form().pick("reason")))),
-                        form -> show(request, form)));
-        router.post(
+                request -> path(incidents.reclassify(
+                        request.actor(), request.id(), Node.of(request.form().pick("reason")))),
+                this::show);
+        router.submit(
                 "/incidents/{id}/notes",
                 Role.EDITOR,
-                request -> request.submit(
-                        () -> {
-                            incidents.addNote(
-                                    request.actor(),
-                                    request.id(),
-                                    Node.of(request.form().pick("note")));
-                            return "/incidents/" + request.id();
-                        },
-                        form -> show(request, form)));
+                request -> {
+                    incidents.addNote(
+                            request.actor(),
+                            request.id(),
+                            Node.of(request.form().pick("note")));
+                    return "/incidents/" + request.id();
+                },
+                this::show);
         router.post(
                 "/incidents/{id}/reinstate",
                 Role.EDITOR,

@@ -15,15 +15,14 @@ public record ApiPage(Identity identity) {
             PageRequest request, String base, OpenApi api, ListMultimap<String, OpenApi.Operation> groups) {}
 
     public void register(PageRouter router) {
-        router.get(
+        router.page(
                 "/docs/api",
                 Role.VIEWER,
-                request -> request.render(
-                        "instance/api",
-                        new ApiView(
-                                request,
-                                identity.origin() + "/api/v1",
-                                OpenApi.get(),
-                                Multimaps.index(OpenApi.get().operations(), OpenApi.Operation::group))));
+                "instance/api",
+                request -> new ApiView(
+                        request,
+                        identity.origin() + "/api/v1",
+                        OpenApi.get(),
+                        Multimaps.index(OpenApi.get().operations(), OpenApi.Operation::group)));
     }
 }

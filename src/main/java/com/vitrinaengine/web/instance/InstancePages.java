@@ -22,19 +22,17 @@ public record InstancePages(InstanceSettings settings, Administration administra
             @Nullable String link) {}
 
     public void register(PageRouter router) {
-        router.get("/instance", Role.INSTANCE_ADMIN, request -> show(request, Form.showing(settings.document()), null));
-        router.post(
+        router.edit(
                 "/instance",
                 Role.INSTANCE_ADMIN,
-                request -> request.save(
-                        Form.showing(settings.document()),
-                        form -> {
-                            Map<String, @Nullable Object> changes = form.pick("contact");
-                            changes.put("require_codes", form.isTicked("require_codes"));
-                            settings.edit(request.actor(), Node.of(changes));
-                            return "/instance";
-                        },
-                        form -> show(request, form, null)));
+                request -> Form.showing(settings.document()),
+                (request, form) -> {
+                    Map<String, @Nullable Object> changes = form.pick("contact");
+                    changes.put("require_codes", form.isTicked("require_codes"));
+                    settings.edit(request.actor(), Node.of(changes));
+                    return "/instance";
+                },
+                (request, form) -> show(request, form, null));
         Map.of(
                         "promote",
                         Map.of("administrator", true),

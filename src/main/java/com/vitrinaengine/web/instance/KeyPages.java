@@ -11,10 +11,7 @@ public record KeyPages(KeyAdmin keyAdmin) {
     public record KeysView(PageRequest request, KeyRing ring) {}
 
     public void register(PageRouter router) {
-        router.get(
-                "/keys",
-                Role.INSTANCE_ADMIN,
-                request -> request.render("instance/keys", new KeysView(request, keyAdmin.ring())));
+        router.page("/keys", Role.INSTANCE_ADMIN, "instance/keys", request -> new KeysView(request, keyAdmin.ring()));
         router.post("/keys", Role.INSTANCE_ADMIN, request -> keyAdmin.rotate(request.actor()), "/keys");
         router.post(
                 "/keys/{id}/revoke",

@@ -51,15 +51,14 @@ public record OptOutPages(OptOuts optOuts, MonitorQueries queries) {
     }
 
     private void action(PageRouter router, String path, Consumer<PageRequest> action) {
-        router.post(
+        router.submit(
                 path,
                 Role.INSTANCE_ADMIN,
-                request -> request.submit(
-                        () -> {
-                            action.accept(request);
-                            return "/opt-outs";
-                        },
-                        form -> show(request, form)));
+                request -> {
+                    action.accept(request);
+                    return "/opt-outs";
+                },
+                this::show);
     }
 
     private void show(PageRequest request, Form form) {

@@ -8,7 +8,6 @@ import com.vitrinaengine.probes.RemoteProbe;
 import com.vitrinaengine.web.Form;
 import com.vitrinaengine.web.PageRequest;
 import com.vitrinaengine.web.PageRouter;
-import com.vitrinaengine.web.Pages;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -39,8 +38,7 @@ public record ProbePages(Identity identity, Probes probes) {
     }
 
     private void show(PageRequest request, Form form, Probes.@Nullable Created created) {
-        Pages.render(
-                request.context(),
+        request.render(
                 "instance/probes",
                 new ProbesView(request, form, probes.list(request.actor()), created, identity.origin()));
     }

@@ -18,10 +18,10 @@ public record VerifiablePage(Verifiability verifiability) {
     }
 
     public void register(PageRouter router) {
-        router.get(
+        router.page(
                 PATH,
                 Role.INSTANCE_ADMIN,
-                request ->
-                        request.render("instance/verifiable", new VerifiableView(request, verifiability.findings())));
+                "instance/verifiable",
+                request -> new VerifiableView(request, verifiability.findings()));
     }
 }

@@ -12,12 +12,11 @@ public record ExpiryPages(MonitorQueries queries) {
     public record ExpiryView(PageRequest request, Page<MonitorWithStatus> monitors) {}
 
     public void register(PageRouter router) {
-        router.get(
+        router.page(
                 "/certificates",
                 Role.VIEWER,
-                request -> request.render(
-                        "monitors/certificates",
-                        new ExpiryView(
-                                request, queries.expiries(request.workspace(), true, false, request.query("cursor")))));
+                "monitors/certificates",
+                request -> new ExpiryView(
+                        request, queries.expiries(request.workspace(), true, false, request.query("cursor"))));
     }
 }

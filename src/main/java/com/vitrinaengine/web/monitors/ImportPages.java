@@ -82,10 +82,7 @@ public record ImportPages(WorkspaceTransfer transfer) {
     }
 
     public void register(PageRouter router) {
-        router.get(
-                "/import",
-                Role.EDITOR,
-                request -> request.render("monitors/import", new ImportView(request, request.form())));
+        router.page("/import", Role.EDITOR, "monitors/import", request -> new ImportView(request, request.form()));
         router.post(
                 "/import",
                 Role.EDITOR,
@@ -97,16 +94,13 @@ public record ImportPages(WorkspaceTransfer transfer) {
                         (form, preview) -> request.render(
                                 preview == null ? "monitors/import" : "monitors/importPreview",
                                 requireNonNullElse(preview, new ImportView(request, form)))));
-        router.post(
+        router.submit(
                 "/import/apply",
                 Role.EDITOR,
-                request -> request.submit(
-                        () -> addSealed(request, request.form().value("sealed")),
-                        form -> request.render("monitors/import", new ImportView(request, form))));
-        router.get(
-                "/monitors/batch",
-                Role.EDITOR,
-                request -> request.render("monitors/paste", new ImportView(request, request.form())));
+                request -> addSealed(request, request.form().value("sealed")),
+                (request, form) -> request.render("monitors/import", new ImportView(request, form)));
+        router.page(
+                "/monitors/batch", Role.EDITOR, "monitors/paste", request -> new ImportView(request, request.form()));
         router.post("/monitors/batch", Role.EDITOR, this::paste);
     }
 

@@ -91,7 +91,10 @@ public final class MonitorForm {
         return Form.showing(Form.withLines(document, BY_LINE.toArray(String[]::new)));
     }
 
-    /** Only the changed fields, since a form cannot hold every value that the API can set, such as a line break in a text. */
+    /**
+     * Only the changed fields, since a form cannot hold every value that the API can set, such as a line break in a
+     * text.
+     */
     static Map<String, @Nullable Object> changes(Form form, Form before) {
         Map<String, @Nullable Object> changes = form.pick(
                 MonitorSpec.KEYS.stream().filter(key -> !key.equals("type")).toArray(String[]::new));
@@ -105,7 +108,9 @@ public final class MonitorForm {
         return changes;
     }
 
-    /** Refuses a URL that is monitored already, and notes the existing monitor in the request for the form to link to. */
+    /**
+     * Refuses a URL that is monitored already, and notes the existing monitor in the request for the form to link to.
+     */
     public static void requireNew(PageRequest request, MonitorQueries queries, Target url) {
         queries.oldestWithUrl(request.workspace(), url)
                 .filter(existing -> !request.form().isTicked(AGAIN))

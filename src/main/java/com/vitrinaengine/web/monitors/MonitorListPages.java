@@ -83,18 +83,16 @@ public record MonitorListPages(MonitorQueries queries, Scheduler scheduler, Bulk
         router.get("/monitors", Role.VIEWER, this::list);
         router.post("/monitors/picked", Role.EDITOR, this::picked);
         router.get("/monitors/bulk", Role.EDITOR, request -> showChange(request, request.form()));
-        router.post(
+        router.submit(
                 "/monitors/bulk",
                 Role.EDITOR,
-                request -> request.submit(
-                        () -> listPathWithCounts(request, change(request, request.form())),
-                        form -> showChange(request, form)));
-        router.get(
+                request -> listPathWithCounts(request, change(request, request.form())),
+                this::showChange);
+        router.page(
                 "/monitors/deleted",
                 Role.EDITOR,
-                request -> request.render(
-                        "monitors/deleted",
-                        new DeletedView(request, deleted.list(request.workspace(), request.query("cursor")))));
+                "monitors/deleted",
+                request -> new DeletedView(request, deleted.list(request.workspace(), request.query("cursor"))));
         router.post(
                 "/monitors/restore",
                 Role.EDITOR,
@@ -163,7 +161,9 @@ public record MonitorListPages(MonitorQueries queries, Scheduler scheduler, Bulk
                 MonitorTable.of(queries, scheduler, first, request.now()));
     }
 
-    /** Handles the buttons under the list: pauses or resumes the selected monitors, or shows the form to change them. */
+    /**
+     * Handles the buttons under the list: pauses or resumes the selected monitors, or shows the form to change them.
+     */
     private void picked(PageRequest request) {
         Form form = request.form();
         Filter filter = Filter.read(request::query);
@@ -181,7 +181,10 @@ public record MonitorListPages(MonitorQueries queries, Scheduler scheduler, Bulk
         }
     }
 
-    /** Changes the monitors that the page showed, even if they no longer match the filter. An empty field changes nothing. */
+    /**
+     * Changes the monitors that the page showed, even if they no longer match the filter. An empty field changes
+     * nothing.
+     */
     private Bulk.Done change(PageRequest request, Form form) {
         Map<String, @Nullable Object> changes =
                 form.pick("expect_digest", "delete", "paused", "interval", "timeout", "confirm_after", "expect_status");

@@ -131,10 +131,7 @@ public record MonitorPages(
         }
 
         private Stream<Result.Finding> current() {
-            return results.items().stream()
-                    .map(Result::finding)
-                    .filter(finding -> finding.url()
-                            .equals(monitorWithStatus.monitor().spec().url().toString()));
+            return findingsOfCurrentUrl(monitorWithStatus.monitor(), results);
         }
     }
 
@@ -300,9 +297,8 @@ public record MonitorPages(
 
     private void showSettings(PageRequest request, Form form) {
         Monitor monitor = monitorWithStatus(request).monitor();
-        Stream<Result.Finding> findings = queries.history().results(monitor, null).items().stream()
-                .map(Result::finding)
-                .filter(it -> it.url().equals(monitor.spec().url().toString()));
+        Stream<Result.Finding> findings =
+                findingsOfCurrentUrl(monitor, queries.history().results(monitor, null));
         request.render(
                 "monitors/settings",
                 new MonitorSettingsView(
@@ -311,6 +307,13 @@ public record MonitorPages(
                         form,
                         recordsIn(findings),
                         scheduler.realInterval(monitor).orElse(null)));
+    }
+
+    private static Stream<Result.Finding> findingsOfCurrentUrl(Monitor monitor, Page<Result> results) {
+        String url = monitor.spec().url().toString();
+        return results.items().stream()
+                .map(Result::finding)
+                .filter(it -> it.url().equals(url));
     }
 
     private static List<String> recordsIn(Stream<Result.Finding> newestFirst) {

@@ -32,7 +32,7 @@ public record PhaseChart(
         double topMillis,
         List<Band> incidents,
         List<Band> maintenance) {
-    private static final List<Phase> PHASES = List.of(Phase.values());
+
     public static final int GRID_LINES = 4;
     public static final int WIDTH = 1000;
     public static final int HEIGHT = 100;
@@ -77,7 +77,7 @@ public record PhaseChart(
                 .toList();
     }
 
-    public record Segment(int phase, float y, float height) {}
+    public record Segment(Phase phase, float y, float height) {}
 
     public static String label(Phase phase) {
         return switch (phase) {
@@ -112,11 +112,11 @@ public record PhaseChart(
         series.points().forEach((at, summary) -> {
             List<Segment> segments = new ArrayList<>();
             float y = HEIGHT;
-            for (Phase phase : PHASES) {
+            for (Phase phase : Phase.values()) {
                 float height = (float) (requireNonNullElse(summary.mean(phase), 0.0) / top * HEIGHT);
                 y -= height;
                 if (height > 0) {
-                    segments.add(new Segment(PHASES.indexOf(phase), y, height));
+                    segments.add(new Segment(phase, y, height));
                 }
             }
             Double p95 = summary.count(Outcome.UP) > 1 ? summary.percentile(95) : null;

@@ -53,15 +53,14 @@ public record RedirectPages(Redirects redirects, MonitorQueries queries) {
 
     public void register(PageRouter router) {
         router.get("/redirects", Role.VIEWER, request -> show(request, request.form()));
-        router.post(
+        router.submit(
                 "/redirects",
                 Role.EDITOR,
-                request -> request.submit(
-                        () -> {
-                            Bulk.Done done = applyChoice(request);
-                            return "/redirects?done=" + done.changed() + "&skipped=" + done.skipped();
-                        },
-                        form -> show(request, form)));
+                request -> {
+                    Bulk.Done done = applyChoice(request);
+                    return "/redirects?done=" + done.changed() + "&skipped=" + done.skipped();
+                },
+                this::show);
         router.post("/monitors/{id}/redirect", Role.EDITOR, request -> {
             Monitor monitor = queries.get(request.workspace(), request.id()).monitor();
             applyChoice(request);

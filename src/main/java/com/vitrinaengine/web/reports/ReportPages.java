@@ -90,22 +90,21 @@ public record ReportPages(
                 Role.VIEWER,
                 request -> preview(
                         request, Form.showing(Json.object("to", request.actor().name()))));
-        router.post(
+        router.submit(
                 "/monthly-reports/{id}/test",
                 Role.EDITOR,
-                request -> request.submit(
-                        () -> {
-                            SendResult result = reportSchedules.sendTest(
-                                    request.actor(),
-                                    request.id(),
-                                    Node.of(request.form().pick("to")),
-                                    tests);
-                            if (result.error() != null) {
-                                throw new InvalidInput("to", result.error());
-                            }
-                            return "/monthly-reports/" + request.id() + "/preview?sent=true";
-                        },
-                        form -> preview(request, form)));
+                request -> {
+                    SendResult result = reportSchedules.sendTest(
+                            request.actor(),
+                            request.id(),
+                            Node.of(request.form().pick("to")),
+                            tests);
+                    if (result.error() != null) {
+                        throw new InvalidInput("to", result.error());
+                    }
+                    return "/monthly-reports/" + request.id() + "/preview?sent=true";
+                },
+                this::preview);
         router.get("/monthly-reports", Role.VIEWER, request -> request.goTo("/reports"));
         new Editor<ReportSchedule>(
                         "/monthly-reports",
@@ -122,30 +121,27 @@ public record ReportPages(
     }
 
     private void registerSender(PageRouter router) {
-        router.get("/reports/sender", Role.EDITOR, request -> sender(request, storedSenderForm(request)));
-        router.post(
+        router.edit(
                 "/reports/sender",
                 Role.EDITOR,
-                request -> request.save(
-                        storedSenderForm(request),
-                        form -> {
-                            senders.edit(request.actor(), Node.of(form.pick("name", "shared")));
-                            return "/reports";
-                        },
-                        form -> sender(request, form)));
-        router.post(
+                this::storedSenderForm,
+                (request, form) -> {
+                    senders.edit(request.actor(), Node.of(form.pick("name", "shared")));
+                    return "/reports";
+                },
+                this::sender);
+        router.submit(
                 "/reports/sender/logo",
                 Role.EDITOR,
-                request -> request.submit(
-                        () -> {
-                            senders.setLogo(
-                                    request.actor(),
-                                    request.form().isTicked("remove")
-                                            ? null
-                                            : Logo.of(request.upload(Logo.MAX_KIB * 1024 + 1)));
-                            return "/reports/sender";
-                        },
-                        form -> sender(request, form.orElse(storedSenderForm(request)))));
+                request -> {
+                    senders.setLogo(
+                            request.actor(),
+                            request.form().isTicked("remove")
+                                    ? null
+                                    : Logo.of(request.upload(Logo.MAX_KIB * 1024 + 1)));
+                    return "/reports/sender";
+                },
+                (request, form) -> sender(request, form.orElse(storedSenderForm(request))));
         router.get("/reports/sender/logo", Role.VIEWER, request -> {
             Logo logo = Optional.ofNullable(
                             senders.inEffect(request.workspace()).logo())

@@ -35,9 +35,11 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The pages, feeds and badges under a status page's address, public or in a preview. Each is rendered once per snapshot. */
+/**
+ * The pages, feeds and badges under a status page's address, public or in a preview. Each is rendered once per
+ * snapshot.
+ */
 public final class PageDocuments {
-    static final String HTML = "text/html; charset=utf-8";
 
     private static final String MONTH = "(\\d{4}-(?:0[1-9]|1[0-2]))";
     private static final Pattern HISTORY = Pattern.compile("history(?:/" + MONTH + ")?");
@@ -92,20 +94,20 @@ public final class PageDocuments {
         Matcher incident = INCIDENT.matcher(rest);
         Matcher badge = BADGE.matcher(rest);
         if (rest.isEmpty()) {
-            send(context, HTML, site.base(), () -> Pages.html("status/status", site));
+            send(context, Pages.HTML, site.base(), () -> Pages.html("status/status", site));
         } else if (history.matches()) {
             Publisher.MonthHistory month =
                     month(history.group(1) == null ? page.month(page.at()) : YearMonth.parse(history.group(1)));
             send(
                     context,
-                    HTML,
+                    Pages.HTML,
                     site.base() + " " + month.month(),
                     () -> Pages.html("status/history", new HistoryView(site, month)));
         } else if (incident.matches()) {
             PublicIncident found = incident(incident.group(1), incident.group(2));
             send(
                     context,
-                    HTML,
+                    Pages.HTML,
                     site.base() + " " + found.id(),
                     () -> Pages.html("status/incident", new StatusIncidentView(site, found)));
         } else if (badge.matches()) {

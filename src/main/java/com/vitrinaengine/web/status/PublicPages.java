@@ -33,7 +33,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Everything under /status/SLUG, and on a page's own domain. An unpublished page gets the same answer as an unknown one. */
+/**
+ * Everything under /status/SLUG, and on a page's own domain. An unpublished page gets the same answer as an unknown
+ * one.
+ */
 public final class PublicPages {
     private static final Pattern LINK =
             Pattern.compile("(" + Subscribers.CONFIRM + "|" + Subscribers.UNSUBSCRIBE + ")/(\\w+)/(\\w+)");
@@ -114,7 +117,7 @@ public final class PublicPages {
 
     private static void render(Context context, NoticeView notice, List<String> frameOrigins) {
         context.header("Content-Security-Policy", new PageStyle(null, frameOrigins).policy())
-                .contentType(PageDocuments.HTML)
+                .contentType(Pages.HTML)
                 .result(Pages.html("status/notice", notice));
     }
 
@@ -197,7 +200,10 @@ public final class PublicPages {
         }
     }
 
-    /** Opening a link only shows a button, because mail scanners open links. A mail program's one-click unsubscribe posts directly. */
+    /**
+     * Opening a link only shows a button, because mail scanners open links. A mail program's one-click unsubscribe
+     * posts directly.
+     */
     private void followMailLink(Context context, Matcher link, @Nullable String home) {
         boolean confirming = link.group(1).equals(Subscribers.CONFIRM);
         links.verify(link.group(1), link.group(2), link.group(3));

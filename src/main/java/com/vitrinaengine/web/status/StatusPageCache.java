@@ -54,7 +54,10 @@ final class StatusPageCache {
                 .build();
     }
 
-    /** One request renders the page anew while the others get the cached page, which is also served while the database fails. */
+    /**
+     * One request renders the page anew while the others get the cached page, which is also served while the database
+     * fails.
+     */
     PageDocuments of(StatusPages.Listed listed) {
         List<Long> key = List.of(listed.page().serial(), listed.revision());
         CachedPage cached = requireNonNull(cache.get(key, unused -> make(listed)));

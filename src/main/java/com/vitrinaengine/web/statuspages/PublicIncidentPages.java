@@ -68,27 +68,26 @@ public record PublicIncidentPages(StatusPages statusPages, PublicIncidents incid
 
     public void register(PageRouter router) {
         router.get(INCIDENTS + "/new", Role.EDITOR, this::begin);
-        router.post(
+        router.submit(
                 INCIDENTS,
                 Role.EDITOR,
-                request -> request.submit(
-                        () -> path(
-                                request,
-                                incidents.open(
-                                        request.actor(),
-                                        request.id(),
-                                        input(
-                                                request.form(),
-                                                "title",
-                                                "message",
-                                                "status",
-                                                "impact",
-                                                "outage",
-                                                "started_at",
-                                                "resolved_at",
-                                                "notify",
-                                                "all_pages"))),
-                        form -> show(request, form, "statuspages/publicIncidentNew", null)));
+                request -> path(
+                        request,
+                        incidents.open(
+                                request.actor(),
+                                request.id(),
+                                input(
+                                        request.form(),
+                                        "title",
+                                        "message",
+                                        "status",
+                                        "impact",
+                                        "outage",
+                                        "started_at",
+                                        "resolved_at",
+                                        "notify",
+                                        "all_pages"))),
+                (request, form) -> show(request, form, "statuspages/publicIncidentNew", null));
         router.get(
                 INCIDENT,
                 Role.VIEWER,
@@ -106,48 +105,31 @@ public record PublicIncidentPages(StatusPages statusPages, PublicIncidents incid
                                         incidentId(request),
                                         changes(form, nextUpdateForm(request), "message", "status", "impact"))),
                         form -> show(request, form, "statuspages/publicIncident", incident(request))));
-        router.get(
+        router.edit(
                 INCIDENT + "/edit",
                 Role.EDITOR,
-                request -> show(request, storedForm(request), "statuspages/publicIncidentEdit", incident(request)));
-        router.post(
-                INCIDENT + "/edit",
-                Role.EDITOR,
-                request -> request.save(
-                        storedForm(request),
-                        form -> path(
-                                request,
-                                incidents.correct(
-                                        request.actor(),
-                                        request.id(),
-                                        incidentId(request),
-                                        changes(
-                                                form,
-                                                storedForm(request),
-                                                "title",
-                                                "impact",
-                                                "started_at",
-                                                "resolved_at"))),
-                        form -> show(request, form, "statuspages/publicIncidentEdit", incident(request))));
-        router.get(
+                this::storedForm,
+                (request, form) -> path(
+                        request,
+                        incidents.correct(
+                                request.actor(),
+                                request.id(),
+                                incidentId(request),
+                                changes(form, storedForm(request), "title", "impact", "started_at", "resolved_at"))),
+                this::showEdit);
+        router.edit(
                 UPDATE,
                 Role.EDITOR,
-                request ->
-                        show(request, storedUpdateForm(request), "statuspages/publicIncidentEdit", incident(request)));
-        router.post(
-                UPDATE,
-                Role.EDITOR,
-                request -> request.save(
-                        storedUpdateForm(request),
-                        form -> path(
-                                request,
-                                incidents.correctUpdate(
-                                        request.actor(),
-                                        request.id(),
-                                        incidentId(request),
-                                        updateId(request),
-                                        changes(form, storedUpdateForm(request), "message", "status", "at"))),
-                        form -> show(request, form, "statuspages/publicIncidentEdit", incident(request))));
+                this::storedUpdateForm,
+                (request, form) -> path(
+                        request,
+                        incidents.correctUpdate(
+                                request.actor(),
+                                request.id(),
+                                incidentId(request),
+                                updateId(request),
+                                changes(form, storedUpdateForm(request), "message", "status", "at"))),
+                this::showEdit);
         router.post(UPDATE + "/delete", Role.EDITOR, request -> {
             incidents.deleteUpdate(request.actor(), request.id(), incidentId(request), updateId(request));
             request.goTo(path(request, incident(request)));
@@ -158,7 +140,10 @@ public record PublicIncidentPages(StatusPages statusPages, PublicIncidents incid
         });
     }
 
-    /** Shows the form for a new incident. Unless the link names an outage, the services that are down now are preselected. */
+    /**
+     * Shows the form for a new incident. Unless the link names an outage, the services that are down now are
+     * preselected.
+     */
     private void begin(PageRequest request) {
         Stored<StatusPage> page = page(request);
         String outage = request.query("outage");
@@ -251,7 +236,10 @@ public record PublicIncidentPages(StatusPages statusPages, PublicIncidents incid
         return Node.of(input);
     }
 
-    /** Only the changed fields: a form drops the seconds of a time, and a lower impact must lower the untouched services too. */
+    /**
+     * Only the changed fields: a form drops the seconds of a time, and a lower impact must lower the untouched services
+     * too.
+     */
     private static Node changes(Form form, Form shown, String... names) {
         Map<String, @Nullable Object> changes = form.pick(names);
         changes.keySet().removeIf(name -> form.isUnchanged(name, shown));
@@ -271,6 +259,10 @@ public record PublicIncidentPages(StatusPages statusPages, PublicIncidents incid
                 .filter(it -> !it.getValue().isEmpty())
                 .map(it -> Json.object("monitor", it.getKey(), "severity", it.getValue()))
                 .toList();
+    }
+
+    private void showEdit(PageRequest request, Form form) {
+        show(request, form, "statuspages/publicIncidentEdit", incident(request));
     }
 
     private void show(PageRequest request, Form form, String template, @Nullable WrittenIncident incident) {

@@ -76,21 +76,20 @@ public record StatusPagePages(
     }
 
     public void register(PageRouter router) {
-        StatusPages pages = statusPages;
-        router.get(
+
+        router.page(
                 PATH,
                 Role.VIEWER,
-                request -> request.render(
-                        "statuspages/statusPages",
-                        new StatusPagesView(
-                                request,
-                                pages.all(request.workspace()),
-                                pages.archived(request.workspace()),
-                                identity.origin())));
+                "statuspages/statusPages",
+                request -> new StatusPagesView(
+                        request,
+                        statusPages.all(request.workspace()),
+                        statusPages.archived(request.workspace()),
+                        identity.origin()));
         new Editor<StatusPage>(
                         PATH,
                         "statuspages/statusPageSettings",
-                        pages,
+                        statusPages,
                         queries,
                         channels,
                         request -> request.currentWorkspace().preferences().document(),
@@ -105,21 +104,22 @@ public record StatusPagePages(
                     Role.VIEWER,
                     request -> PageDocuments.preview(
                             request.context(),
-                            pages,
+                            statusPages,
                             publisher,
-                            pages.get(request.workspace(), request.id()),
+                            statusPages.get(request.workspace(), request.id()),
                             PATH + "/" + request.id() + "/preview",
                             request.context().pathParamMap().getOrDefault("rest", "")));
         }
         router.get(PATH + "/{id}/logo", Role.VIEWER, request -> {
-            Logo logo =
-                    pages.logo(pages.get(request.workspace(), request.id())).orElseThrow(() -> new NotFound("logo"));
+            Logo logo = statusPages
+                    .logo(statusPages.get(request.workspace(), request.id()))
+                    .orElseThrow(() -> new NotFound("logo"));
             request.context().contentType(logo.type()).result(logo.content());
         });
         act(
                 router,
                 "/publish",
-                request -> pages.edit(
+                request -> statusPages.edit(
                         request.actor(), request.id(), Node.of(request.form().pick("published"))));
         router.post(
                 PATH + "/{id}/services",
@@ -127,12 +127,13 @@ public record StatusPagePages(
                 request -> request.save(
                         storedForm(request),
                         form -> PATH + "/"
-                                + pages.edit(request.actor(), request.id(), page -> services(request, form, page))
+                                + statusPages
+                                        .edit(request.actor(), request.id(), page -> services(request, form, page))
                                         .id(),
                         form -> show(request, form)));
         act(router, "/logo", request -> {
-            pages.get(request.workspace(), request.id());
-            pages.setLogo(
+            statusPages.get(request.workspace(), request.id());
+            statusPages.setLogo(
                     request.actor(),
                     request.id(),
                     request.form().isTicked("remove") ? null : Logo.of(request.upload(Logo.MAX_KIB * 1024 + 1)));
@@ -145,15 +146,14 @@ public record StatusPagePages(
     }
 
     private void act(PageRouter router, String path, Consumer<PageRequest> action) {
-        router.post(
+        router.submit(
                 PATH + "/{id}" + path,
                 Role.EDITOR,
-                request -> request.submit(
-                        () -> {
-                            action.accept(request);
-                            return PATH + "/" + request.id();
-                        },
-                        form -> show(request, form)));
+                request -> {
+                    action.accept(request);
+                    return PATH + "/" + request.id();
+                },
+                this::show);
     }
 
     /** The form of the table of services, with the stored values. */
