@@ -5,6 +5,7 @@ import com.google.common.collect.Lists;
 import com.google.common.collect.Multiset;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /**
  * What applying a config changes in a workspace.
@@ -13,18 +14,20 @@ import java.util.Locale;
  */
 public record ConfigPlan(String workspace, boolean applied, List<Change> changes) {
     public enum Action {
-        ADD("+"),
-        CHANGE("~"),
+        ADD("+", ""),
+        CHANGE("~", ""),
         /** The config takes over, unchanged, a thing that was made in the app. */
-        ADOPT("="),
-        REMOVE("-"),
+        ADOPT("=", " is adopted"),
+        REMOVE("-", ""),
         /** A thing that the config does not have is kept, because pruning is off. */
-        KEEP("?");
+        KEEP("?", " is not in the config");
 
         private final String sign;
+        private final String remark;
 
-        Action(String sign) {
+        Action(String sign, String remark) {
             this.sign = sign;
+            this.remark = remark;
         }
     }
 
@@ -35,37 +38,26 @@ public record ConfigPlan(String workspace, boolean applied, List<Change> changes
     public String text() {
         StringBuilder text = new StringBuilder();
         for (Change change : changes) {
-            text.append(change.action().sign + " " + change.kind()
-                    + (change.name().isEmpty() ? "" : " \"" + change.name() + "\""));
-            text.append(
-                    change.action() == Action.ADOPT
-                            ? " is adopted\n"
-                            : change.action() == Action.KEEP ? " is not in the config\n" : "\n");
+            String name = change.name().isEmpty() ? "" : " \"" + change.name() + "\"";
+            text.append(change.action().sign + " " + change.kind() + name + change.action().remark + "\n");
             change.lines().forEach(line -> text.append("    ").append(line).append('\n'));
         }
+        return text + (changes.isEmpty() ? "" : "\n") + workspace + ": " + summary() + "\n";
+    }
+
+    private String summary() {
         Multiset<Action> counts = HashMultiset.create(Lists.transform(changes, Change::action));
         int kept = counts.count(Action.KEEP);
-        text.append(changes.isEmpty() ? "" : "\n").append(workspace).append(": ");
-        text.append(
-                counts.size() == kept
-                        ? "no changes."
+        String format = applied
+                ? "%,d added, %,d changed, %,d adopted, %,d removed."
+                : "%,d to add, %,d to change, %,d to adopt, %,d to remove. Nothing was changed.";
+        Object[] figures = Stream.of(Action.ADD, Action.CHANGE, Action.ADOPT, Action.REMOVE)
+                .map(counts::count)
+                .toArray();
+        return (counts.size() == kept ? "no changes." : String.format(Locale.ROOT, format, figures))
+                + (kept == 0
+                        ? ""
                         : String.format(
-                                Locale.ROOT,
-                                applied
-                                        ? "%,d added, %,d changed, %,d adopted, %,d removed."
-                                        : "%,d to add, %,d to change, %,d to adopt, %,d to remove. Nothing was changed.",
-                                counts.count(Action.ADD),
-                                counts.count(Action.CHANGE),
-                                counts.count(Action.ADOPT),
-                                counts.count(Action.REMOVE)));
-        return text.append(
-                        kept == 0
-                                ? ""
-                                : String.format(
-                                        Locale.ROOT,
-                                        " Kept, though not in the config: %,d; --prune removes them.",
-                                        kept))
-                .append('\n')
-                .toString();
+                                Locale.ROOT, " Kept, though not in the config: %,d; --prune removes them.", kept));
     }
 }

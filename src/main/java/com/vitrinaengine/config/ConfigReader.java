@@ -247,12 +247,13 @@ final class ConfigReader {
                     : Phrase.of("{0} of {1}", first.line(), first.file());
             faults.add(
                     place.file(),
-                    new InvalidInput(
-                            "name",
-                            place.line(),
-                            Phrase.of(
+                    InvalidInput.about(
+                                    "name",
                                     "The {0} on line {1} is also named {2}. Names in the file must differ.",
-                                    kind, where, Text.quote(name))));
+                                    kind,
+                                    where,
+                                    Text.quote(name))
+                            .atLine(place.line()));
         }
         return first == null;
     }

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the names that a config uses but does not define. On a server they may name things that were made in the app. Defined
@@ -66,12 +67,7 @@ final class References {
         config.maintenance().forEach(it -> requireDefined(Window.KIND.noun(), it.name(), it.scope()));
         for (StatusPage page : config.statusPages()) {
             requireDefined(StatusPage.KIND.noun(), page.name(), "monitor", page.monitorIds(), monitors);
-            requireDefined(
-                    StatusPage.KIND.noun(),
-                    page.name(),
-                    "e-mail channel",
-                    Stream.ofNullable(page.mailChannel()).toList(),
-                    mailChannels);
+            requireMailChannel(StatusPage.KIND.noun(), page.name(), page.mailChannel());
         }
         config.monthlyReports().forEach(this::requireDefined);
         for (Missing it : missing) {
@@ -83,29 +79,22 @@ final class References {
 
     private void requireDefined(ReportSchedule report) {
         String noun = ReportSchedule.KIND.noun();
+        String quoted = Text.quote(report.name());
         requireDefined(noun, report.name(), report.reportSpec().scope());
-        requireDefined(
-                noun,
-                report.name(),
-                "e-mail channel",
-                Stream.ofNullable(report.mailChannel()).toList(),
-                mailChannels);
+        requireMailChannel(noun, report.name(), report.mailChannel());
         if (report.lacksScope()) {
-            missing.add(new Missing(
-                    noun,
-                    report.name(),
-                    Phrase.of(
-                            "The monthly report {0} needs monitors, tags, or all_monitors: true.",
-                            Text.quote(report.name()))));
+            Phrase message = Phrase.of("The monthly report {0} needs monitors, tags, or all_monitors: true.", quoted);
+            missing.add(new Missing(noun, report.name(), message));
         }
         if (report.mailChannel() == null && mailChannels.isEmpty()) {
-            missing.add(new Missing(
-                    noun,
-                    report.name(),
-                    Phrase.of(
-                            "The monthly report {0} needs an e-mail channel, and the file has none.",
-                            Text.quote(report.name()))));
+            Phrase message =
+                    Phrase.of("The monthly report {0} needs an e-mail channel, and the file has none.", quoted);
+            missing.add(new Missing(noun, report.name(), message));
         }
+    }
+
+    private void requireMailChannel(String noun, String name, @Nullable String channel) {
+        requireDefined(noun, name, "e-mail channel", Stream.ofNullable(channel).toList(), mailChannels);
     }
 
     private void requireDefined(String noun, String name, Scope scope) {

@@ -112,10 +112,8 @@ public final class YamlTree {
     static Optional<Node> read(byte[] file, InputBudget budget, BiFunction<String, Integer, Node> scalars) {
         List<Node> documents = readAll(new Source(file, 0, MAX_VALUES), budget, scalars);
         if (documents.size() > 1) {
-            throw new InvalidInput(
-                    null,
-                    documents.get(1).line(),
-                    Phrase.of("A second document begins here. Remove the --- and join the two."));
+            throw InvalidInput.of("A second document begins here. Remove the --- and join the two.")
+                    .atLine(documents.get(1).line());
         }
         return documents.stream().findAny();
     }
@@ -128,15 +126,13 @@ public final class YamlTree {
             // The library's full message quotes the line, which may hold a secret.
             int line = source.line(e.getProblemMark());
             int from = source.line(e.getContextMark());
-            throw new InvalidInput(
-                    null,
-                    line,
-                    Phrase.of(
+            throw InvalidInput.of(
                             "This is not valid YAML: {0}{1}.",
                             Text.clean(e.getProblem(), 160),
                             from > 0 && from != line
                                     ? Phrase.of(" ({0} that begins on line {1})", e.getContext(), from)
-                                    : Phrase.NONE));
+                                    : Phrase.NONE)
+                    .atLine(line);
         } catch (ReaderException e) {
             throw InvalidInput.of(
                     "The file holds a control character at position {0}. Save it as plain UTF-8 text.",
@@ -169,7 +165,8 @@ public final class YamlTree {
         charactersSinceValue = 0;
         budget.countValues(event.getAnchor().isPresent() && !(event instanceof AliasEvent) ? 2 : 1);
         if (depth > MAX_DEPTH) {
-            throw new InvalidInput(null, line, Phrase.of("The file is nested more than {0} levels deep.", MAX_DEPTH));
+            throw InvalidInput.of("The file is nested more than {0} levels deep.", MAX_DEPTH)
+                    .atLine(line);
         }
         if (event instanceof AliasEvent alias) {
             return aliased(alias.getAlias().getValue(), line);
@@ -190,12 +187,10 @@ public final class YamlTree {
     private Node aliased(String name, int line) {
         Anchored anchored = anchors.get(name);
         if (anchored == null) {
-            throw new InvalidInput(
-                    null,
-                    line,
-                    Phrase.of(
+            throw InvalidInput.of(
                             "The alias {0} has no anchor above it. Text that begins with * needs quotes.",
-                            Text.quote("*" + name)));
+                            Text.quote("*" + name))
+                    .atLine(line);
         }
         values += anchored.values();
         Node node = withinLimit(anchored.node(), line);
@@ -205,12 +200,10 @@ public final class YamlTree {
 
     private Node withinLimit(Node node, int line) {
         if (values > source.limit()) {
-            throw new InvalidInput(
-                    null,
-                    line,
-                    Phrase.of(
+            throw InvalidInput.of(
                             "The file has more than {0}, counting what its aliases stand for.",
-                            Phrase.count(source.limit(), "value")));
+                            Phrase.count(source.limit(), "value"))
+                    .atLine(line);
         }
         return node;
     }
@@ -231,10 +224,8 @@ public final class YamlTree {
             Node key = node(depth + 1);
             Node value = node(depth + 1);
             if (!(key instanceof Node.Scalar scalar) || scalar.text() == null) {
-                throw new InvalidInput(
-                        null,
-                        key.line(),
-                        Phrase.of("A key must be a plain word. Text with brackets or a colon needs quotes."));
+                throw InvalidInput.of("A key must be a plain word. Text with brackets or a colon needs quotes.")
+                        .atLine(key.line());
             }
             if (scalar.text().equals("<<")) {
                 merged.addAll(value instanceof Node.Sequence list ? list.items() : List.of(value));
@@ -258,8 +249,8 @@ public final class YamlTree {
                 pairs.stream().map(pair -> Fields.normalise(pair.key())).collect(Collectors.toCollection(HashSet::new));
         for (Node source : sources) {
             if (!(source instanceof Node.Mapping mapping)) {
-                throw new InvalidInput(
-                        null, source.line(), Phrase.of("Only a set of keys and values can be merged with <<."));
+                throw InvalidInput.of("Only a set of keys and values can be merged with <<.")
+                        .atLine(source.line());
             }
             mapping.pairs().stream()
                     .filter(pair -> present.add(Fields.normalise(pair.key())))

@@ -35,6 +35,11 @@ public final class InvalidInput extends Refusal {
         return new InvalidInput(Phrase.of(code, arguments));
     }
 
+    /** This refusal, about a line of a file. */
+    public InvalidInput atLine(int number) {
+        return new InvalidInput(field, number, phrase());
+    }
+
     public static InvalidInput about(String field, @CompileTimeConstant String code, @Nullable Object... arguments) {
         return new InvalidInput(field, Phrase.of(code, arguments));
     }

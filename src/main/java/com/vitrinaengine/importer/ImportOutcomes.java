@@ -14,8 +14,16 @@ import java.util.Map;
 final class ImportOutcomes {
     private final Map<List<String>, ImportNote> notes = new LinkedHashMap<>();
 
-    void note(String kind, String name, Disposition disposition, Phrase reason) {
-        add(ImportNote.of(kind, name, 0, disposition, reason));
+    void refused(String kind, String name, Phrase reason) {
+        add(ImportNote.of(kind, name, 0, Disposition.REFUSED, reason));
+    }
+
+    void skipped(String kind, String name, Phrase reason) {
+        add(ImportNote.skipped(kind, name, reason));
+    }
+
+    void changed(String kind, String name, Phrase change) {
+        add(ImportNote.changed(kind, name, change));
     }
 
     void changed(String kind, String name, ImportNote.Remark change) {
@@ -23,10 +31,9 @@ final class ImportOutcomes {
     }
 
     void alreadyPresent(String kind, String name, String nameInWorkspace) {
-        note(
+        skipped(
                 kind,
                 name,
-                Disposition.SKIPPED,
                 name.equals(nameInWorkspace)
                         ? Phrase.of("It is here already.")
                         : Phrase.of("It is here already, as {0}.", Text.quote(nameInWorkspace)));

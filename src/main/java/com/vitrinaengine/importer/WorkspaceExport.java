@@ -88,7 +88,7 @@ final class WorkspaceExport {
 
     private void noteDamage(String noun, String name, @Nullable Phrase damage) {
         if (damage != null) {
-            notes.add(ImportNote.of(noun, name, 0, ImportNote.Disposition.CHANGED, damage));
+            notes.add(ImportNote.changed(noun, name, damage));
         }
     }
 
@@ -97,13 +97,10 @@ final class WorkspaceExport {
         List<T> all = new ArrayList<>();
         for (Stored<T> row : stored) {
             T definition = row.spec();
+            String name = definition.name();
             if (row.damaged()) {
-                notes.add(ImportNote.of(
-                        kind.noun(),
-                        definition.name(),
-                        0,
-                        ImportNote.Disposition.SKIPPED,
-                        Phrase.of("Its stored settings are damaged, so it is out of service.")));
+                notes.add(ImportNote.skipped(
+                        kind.noun(), name, Phrase.of("Its stored settings are damaged, so it is out of service.")));
                 continue;
             }
             Map<String, @Nullable Object> keys = definition.documentWithSecrets(namesById::get);
@@ -112,25 +109,16 @@ final class WorkspaceExport {
                 List<?> tagsInUse = named.stream().filter(tags::contains).toList();
                 // A definition with neither monitors nor tags would cover every monitor once it is imported.
                 if (tagsInUse.isEmpty() && definition.monitorIds().stream().noneMatch(namesById::containsKey)) {
-                    notes.add(ImportNote.of(
-                            kind.noun(),
-                            definition.name(),
-                            0,
-                            ImportNote.Disposition.SKIPPED,
-                            Phrase.of("It covers no monitor any more.")));
+                    notes.add(ImportNote.skipped(kind.noun(), name, Phrase.of("It covers no monitor any more.")));
                     continue;
                 }
                 if (tagsInUse.size() < named.size()) {
-                    notes.add(ImportNote.of(
-                            kind.noun(),
-                            definition.name(),
-                            0,
-                            ImportNote.Disposition.CHANGED,
-                            Phrase.of("Tags that no monitor has were left out.")));
+                    notes.add(ImportNote.changed(
+                            kind.noun(), name, Phrase.of("Tags that no monitor has were left out.")));
                 }
                 keys.put("tags", tagsInUse);
             }
-            keys.put(nameKey, names.claim(definition.name()));
+            keys.put(nameKey, names.claim(name));
             all.add(kind.reader().read(kind.fields(Node.of(keys)), null, Preferences.STANDARD));
         }
         return all;

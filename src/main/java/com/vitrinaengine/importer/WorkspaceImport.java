@@ -21,7 +21,6 @@ import com.vitrinaengine.definitions.Definitions;
 import com.vitrinaengine.definitions.Stored;
 import com.vitrinaengine.history.ImportedHistory;
 import com.vitrinaengine.importer.translation.ImportNote;
-import com.vitrinaengine.importer.translation.ImportNote.Disposition;
 import com.vitrinaengine.importer.translation.ImportPlan;
 import com.vitrinaengine.importer.translation.Item;
 import com.vitrinaengine.importer.translation.Translation;
@@ -98,17 +97,10 @@ final class WorkspaceImport {
         }
         if (present.equals(Preferences.STANDARD)) {
             workspaces.prefer(handle, actor, Node.of(wanted.document()));
-            outcomes.note(
-                    "section",
-                    "workspace",
-                    Disposition.CHANGED,
-                    Phrase.of("The workspace takes the file's language and time zone."));
+            outcomes.changed(
+                    "section", "workspace", Phrase.of("The workspace takes the file's language and time zone."));
         } else {
-            outcomes.note(
-                    "section",
-                    "workspace",
-                    Disposition.SKIPPED,
-                    Phrase.of("The workspace keeps its own language and time zone."));
+            outcomes.skipped("section", "workspace", Phrase.of("The workspace keeps its own language and time zone."));
         }
     }
 
@@ -117,14 +109,12 @@ final class WorkspaceImport {
                 WorkspaceDefaults.of(handle, actor.workspace()).defaults();
         if (present.equals(MonitorDefaults.NONE)) {
             sections.monitors().defaults().store(handle, actor, new WorkspaceDefaults.Current(wanted, false));
-            outcomes.note(
+            outcomes.changed(
                     "section",
                     "defaults",
-                    Disposition.CHANGED,
                     Phrase.of("The workspace takes the file's defaults, whose rules hold for all its monitors."));
         } else if (!present.equals(wanted)) {
-            outcomes.note(
-                    "section", "defaults", Disposition.SKIPPED, Phrase.of("The workspace keeps its own defaults."));
+            outcomes.skipped("section", "defaults", Phrase.of("The workspace keeps its own defaults."));
         }
     }
 
@@ -155,7 +145,7 @@ final class WorkspaceImport {
     private Optional<String> addChannel(ChannelSpec spec, UniqueNames names) {
         Optional<Phrase> missing = missingVariable(spec.settings().given().values());
         if (missing.isPresent()) {
-            outcomes.note("channel", spec.name(), Disposition.REFUSED, missing.get());
+            outcomes.refused("channel", spec.name(), missing.get());
             return Optional.empty();
         }
         String name = uniqueName("channel", spec.name(), names);
@@ -181,15 +171,14 @@ final class WorkspaceImport {
         monitors.apply(spec -> {
             if (spec.url().asksResolver() && !mayAskResolver) {
                 refusedMonitors.add(spec.name());
-                outcomes.note("monitor", spec.name(), Disposition.REFUSED, ResolverGrant.refusal(spec.url()));
+                outcomes.refused("monitor", spec.name(), ResolverGrant.refusal(spec.url()));
                 return;
             }
             String sameUrl = spec.url().url() == null ? null : namesByUrl.get(spec.url());
             if (sameUrl != null) {
-                outcomes.note(
+                outcomes.changed(
                         "monitor",
                         spec.name(),
-                        Disposition.CHANGED,
                         Phrase.of("Its URL is monitored already, by {0}, with other rules.", Text.quote(sameUrl)));
             }
             monitorIds.put(spec.name(), uniqueName("monitor", spec.name(), names));
@@ -241,11 +230,7 @@ final class WorkspaceImport {
                 .filter(name -> !refusedMonitors.contains(name))
                 .toList();
         if (kept.size() < spec.dependsOn().size()) {
-            outcomes.note(
-                    "monitor",
-                    spec.name(),
-                    Disposition.CHANGED,
-                    Phrase.of("It no longer depends on a monitor that was refused."));
+            outcomes.changed("monitor", spec.name(), Phrase.of("It no longer depends on a monitor that was refused."));
         }
         return Lists.transform(kept, this::monitorId);
     }
@@ -273,10 +258,9 @@ final class WorkspaceImport {
             }
         }
         if (stored > 0) {
-            outcomes.note(
+            outcomes.changed(
                     "data",
                     "history",
-                    Disposition.CHANGED,
                     Phrase.of(
                             "Past outages and daily uptime are brought over for {0}, and marked as imported. Latency is not.",
                             Phrase.count(stored, "monitor")));
@@ -301,10 +285,9 @@ final class WorkspaceImport {
             keys.put("mail_channel", channelName(channel).orElse(channel));
         }
         if (keys.get("domain") != null && !actor.administrator()) {
-            outcomes.note(
+            outcomes.changed(
                     kind.noun(),
                     definition.name(),
-                    Disposition.CHANGED,
                     Phrase.of(
                             "Its domain {0} was left out: only an instance administrator can give one.",
                             keys.remove("domain")));
@@ -315,7 +298,7 @@ final class WorkspaceImport {
             });
             store.add(handle, actor, kind.reader().read(kind.fields(Node.of(keys)), null, Preferences.STANDARD));
         } catch (InvalidInput e) {
-            outcomes.note(kind.noun(), definition.name(), Disposition.REFUSED, e.phrase());
+            outcomes.refused(kind.noun(), definition.name(), e.phrase());
         }
     }
 
@@ -331,7 +314,7 @@ final class WorkspaceImport {
     private String uniqueName(String kind, String wanted, UniqueNames names) {
         String name = names.claim(wanted);
         if (!name.equals(wanted)) {
-            outcomes.note(kind, wanted, Disposition.CHANGED, Translation.NUMBERED);
+            outcomes.changed(kind, wanted, Translation.NUMBERED);
         }
         return name;
     }

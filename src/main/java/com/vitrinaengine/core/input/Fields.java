@@ -35,25 +35,21 @@ public final class Fields {
     /** @param subject the thing being read, as messages name it, such as "A monitor" */
     public Fields(Node node, String subject, List<String> known) {
         if (!(node instanceof Node.Mapping mapping)) {
-            throw new InvalidInput(
-                    null,
-                    node.line(),
-                    Phrase.of("{0} must be a set of keys and values, such as {1}.", subject, known.get(0)));
+            throw InvalidInput.of("{0} must be a set of keys and values, such as {1}.", subject, known.get(0))
+                    .atLine(node.line());
         }
         this.subject = subject;
         line = node.line();
         for (Node.Pair pair : mapping.pairs()) {
             String key = normalise(pair.key());
             if (!known.contains(key)) {
-                throw new InvalidInput(
-                        null,
-                        pair.line(),
-                        Phrase.of(
+                throw InvalidInput.of(
                                 "The key {0} is unknown. The nearest known key is \"{1}\".",
-                                Text.quote(pair.key()), nearest(key, known)));
+                                Text.quote(pair.key()), nearest(key, known))
+                        .atLine(pair.line());
             }
             if (pairs.put(key, pair) != null) {
-                throw new InvalidInput(key, pair.line(), Phrase.of("The key is given twice."));
+                throw InvalidInput.about(key, "The key is given twice.").atLine(pair.line());
             }
         }
     }
@@ -157,7 +153,8 @@ public final class Fields {
     private <T> Optional<List<T>> list(String key, Function<String, T> parser, int limit, Optional<List<Node>> given) {
         return given.map(items -> {
             if (items.size() > limit) {
-                throw new InvalidInput(key, line(key), Phrase.of("The list is longer than the limit of {0}.", limit));
+                throw InvalidInput.about(key, "The list is longer than the limit of {0}.", limit)
+                        .atLine(line(key));
             }
             return items.stream()
                     .map(item -> parse(key, item, parser))
@@ -252,10 +249,9 @@ public final class Fields {
             throw unset.error();
         }
         if (!(node instanceof Node.Scalar scalar) || scalar.text() == null) {
-            throw new InvalidInput(
-                    key,
-                    node.line(),
-                    Phrase.of("A single value is expected here. Text with brackets or a colon needs quotes."));
+            throw InvalidInput.about(
+                            key, "A single value is expected here. Text with brackets or a colon needs quotes.")
+                    .atLine(node.line());
         }
         try {
             return parser.apply(scalar.text());

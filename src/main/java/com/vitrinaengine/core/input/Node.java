@@ -1,7 +1,6 @@
 package com.vitrinaengine.core.input;
 
 import com.vitrinaengine.core.InvalidInput;
-import com.vitrinaengine.core.Phrase;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
@@ -18,12 +17,10 @@ public sealed interface Node {
     record Unset(String text, String variable, int line) implements Node {
 
         public InvalidInput error() {
-            return new InvalidInput(
-                    null,
-                    line,
-                    Phrase.of(
+            return InvalidInput.of(
                             "The environment variable {0} is not set. For the text itself, write {1}.",
-                            variable, "$${" + variable + "}"));
+                            variable, "$${" + variable + "}")
+                    .atLine(line);
         }
     }
 

@@ -1,5 +1,6 @@
 package com.vitrinaengine.importer.csv;
 
+import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableSet;
 import java.util.Arrays;
 import java.util.Locale;
@@ -8,65 +9,36 @@ import java.util.regex.Pattern;
 
 /** What a spreadsheet's column holds, known by its heading. */
 enum Column {
-    URL("url", "urls", "urlip", "monitorurl", "siteurl", "websiteurl", "uri", "link"),
+    URL("url urls urlip monitorurl siteurl websiteurl uri link"),
     /** The URL, if no column is headed as a {@link #URL}; otherwise a name. */
     SITE(
-            "site",
-            "sites",
-            "website",
-            "websites",
-            "domain",
-            "domains",
-            "domainname",
-            "domaine",
-            "nomdedomaine",
-            "host",
-            "hostname",
-            "address",
-            "target",
-            "adresse"),
-    NAME("name", "friendlyname", "monitor", "monitorname", "sitename", "title", "label", "nom"),
-    TYPE("type", "monitortype"),
-    STATUS("status", "state"),
+            "site sites website websites domain domains domainname domaine nomdedomaine host hostname address target adresse"),
+    NAME("name friendlyname monitor monitorname sitename title label nom"),
+    TYPE("type monitortype"),
+    STATUS("status state"),
     PAUSED("paused"),
-    ACTIVE("active", "enabled"),
+    ACTIVE("active enabled"),
     KEYWORD_TYPE("keywordtype"),
-    KEYWORD("keyword", "keywordvalue"),
+    KEYWORD("keyword keywordvalue"),
     CONTAINS("contains"),
     NOT_CONTAINS("notcontains"),
     PORT("port"),
-    INTERVAL("interval", "checkinterval", "monitoringinterval", "frequency", "intervalle"),
+    INTERVAL("interval checkinterval monitoringinterval frequency intervalle"),
     TIMEOUT("timeout"),
-    EXPECT_STATUS("expectstatus", "expectedstatus", "acceptedstatuscodes", "statuscodes"),
+    EXPECT_STATUS("expectstatus expectedstatus acceptedstatuscodes statuscodes"),
     VERIFY_TLS("verifytls"),
     CONFIRM_AFTER("confirmafter"),
-    METHOD("method", "httpmethod"),
-    HEADERS("headers", "customhttpheaders"),
-    BODY("body", "postvalue"),
-    CREDENTIAL(
-            "username", "password", "httpusername", "httppassword", "authusername", "authpassword", "token", "apikey"),
-    TAGS("tags", "tag", "labels"),
+    METHOD("method httpmethod"),
+    HEADERS("headers customhttpheaders"),
+    BODY("body postvalue"),
+    CREDENTIAL("username password httpusername httppassword authusername authpassword token apikey"),
+    TAGS("tags tag labels"),
     /** The whole cell is one tag, even if it has commas. */
-    OWNER("group", "client", "customer", "clientname", "company"),
-    NOTE("note", "notes", "description", "comment", "comments", "remarks"),
-    EXPIRES(
-            "expires",
-            "expireson",
-            "expiresat",
-            "expiry",
-            "expirydate",
-            "expiration",
-            "expirationdate",
-            "renewal",
-            "renewaldate",
-            "renews",
-            "renewson",
-            "renewby",
-            "validuntil",
-            "domainexpiry",
-            "échéance",
-            "datedexpiration"),
-    ID("id", "monitorid");
+    OWNER("group client customer clientname company"),
+    NOTE("note notes description comment comments remarks"),
+    EXPIRES("expires expireson expiresat expiry expirydate expiration expirationdate"
+            + " renewal renewaldate renews renewson renewby validuntil domainexpiry échéance datedexpiration"),
+    ID("id monitorid");
 
     private static final Pattern UNIT =
             Pattern.compile("(?i)[ _(\\[]+(?:in )?(ms|s|secs?|seconds?|m|mins?|minutes?)[)\\]]?$");
@@ -74,8 +46,9 @@ enum Column {
 
     private final ImmutableSet<String> headings;
 
-    Column(String... headings) {
-        this.headings = ImmutableSet.copyOf(headings);
+    /** @param headings separated by spaces, each in lower case and without punctuation */
+    Column(String headings) {
+        this.headings = ImmutableSet.copyOf(Splitter.on(' ').split(headings));
     }
 
     static Optional<Column> headed(String heading) {

@@ -17,46 +17,23 @@ import java.util.TreeSet;
 
 /** Gatus's alerting providers. Each provider becomes a channel, and so does each override of it for a group or for one alert. */
 final class GatusAlerts {
-    private static final Map<String, ChannelMapping> MAPPINGS = Map.ofEntries(
-            Map.entry("slack", ChannelMapping.of("slack", "url", "webhook-url")),
-            Map.entry("discord", ChannelMapping.of("discord", "url", "webhook-url")),
-            Map.entry("teams", ChannelMapping.of("teams", "url", "webhook-url")),
-            Map.entry("teamsworkflows", ChannelMapping.of("teams", "url", "webhook-url")),
-            Map.entry("googlechat", ChannelMapping.of("google_chat", "url", "webhook-url")),
-            Map.entry("mattermost", ChannelMapping.of("mattermost", "url", "webhook-url", "channel", "channel")),
-            Map.entry(
-                    "telegram",
-                    ChannelMapping.of(
-                            "telegram", "token", "token", "chat_id", "id", "thread_id", "topic-id", "url", "api-url")),
-            Map.entry(
-                    "matrix",
-                    ChannelMapping.of(
-                            "matrix", "url", "server-url", "room", "internal-room-id", "token", "access-token")),
-            Map.entry("ntfy", ChannelMapping.of("ntfy", "url", "url", "topic", "topic", "token", "token")),
-            Map.entry("gotify", ChannelMapping.of("gotify", "url", "server-url", "token", "token")),
-            Map.entry(
-                    "pushover",
-                    ChannelMapping.of(
-                            "pushover", "token", "application-token", "user", "user-key", "device", "device")),
-            Map.entry("rocketchat", ChannelMapping.of("rocketchat", "url", "webhook-url")),
-            Map.entry(
-                    "twilio",
-                    ChannelMapping.of("twilio", "account_sid", "sid", "token", "token", "from", "from", "to", "to")),
-            Map.entry("pagerduty", ChannelMapping.of("pagerduty", "routing_key", "integration-key")),
-            Map.entry(
-                    "email",
-                    ChannelMapping.of(
-                            "email",
-                            "host",
-                            "host",
-                            "port",
-                            "port",
-                            "from",
-                            "from",
-                            "to",
-                            "to",
-                            "password",
-                            "password")));
+    private static final Map<String, ChannelMapping> MAPPINGS = ChannelMapping.table("""
+            slack           slack        url=webhook-url
+            discord         discord      url=webhook-url
+            teams           teams        url=webhook-url
+            teamsworkflows  teams        url=webhook-url
+            googlechat      google_chat  url=webhook-url
+            mattermost      mattermost   url=webhook-url channel=channel
+            telegram        telegram     token=token chat_id=id thread_id=topic-id url=api-url
+            matrix          matrix       url=server-url room=internal-room-id token=access-token
+            ntfy            ntfy         url=url topic=topic token=token
+            gotify          gotify       url=server-url token=token
+            pushover        pushover     token=application-token user=user-key device=device
+            rocketchat      rocketchat   url=webhook-url
+            twilio          twilio       account_sid=sid token=token from=from to=to
+            pagerduty       pagerduty    routing_key=integration-key
+            email           email        host=host port=port from=from to=to password=password
+            """);
 
     private static final long USUAL_THRESHOLD = 3;
 

@@ -15,76 +15,23 @@ import java.util.regex.Pattern;
 final class KumaChannels {
     private static final Pattern ADDRESS = Pattern.compile("[^\\s<>,;\"@]{1,64}@[^\\s<>,;\"]{1,255}");
 
-    /** By Kuma's type of notification. */
-    private static final Map<String, ChannelMapping> MAPPINGS = Map.ofEntries(
-            Map.entry("slack", ChannelMapping.of("slack", "url", "slackwebhookURL")),
-            Map.entry("discord", ChannelMapping.of("discord", "url", "discordWebhookUrl")),
-            Map.entry("teams", ChannelMapping.of("teams", "url", "webhookUrl")),
-            Map.entry("googlechat", ChannelMapping.of("google_chat", "url", "googleChatWebhookURL")),
-            Map.entry(
-                    "mattermost",
-                    ChannelMapping.of("mattermost", "url", "mattermostWebhookUrl", "channel", "mattermostchannel")),
-            Map.entry(
-                    "telegram",
-                    ChannelMapping.of(
-                            "telegram",
-                            "token",
-                            "telegramBotToken",
-                            "chat_id",
-                            "telegramChatID",
-                            "thread_id",
-                            "telegramMessageThreadID",
-                            "url",
-                            "telegramServerUrl")),
-            Map.entry(
-                    "matrix",
-                    ChannelMapping.of(
-                            "matrix", "url", "homeserverUrl", "room", "internalRoomId", "token", "accessToken")),
-            Map.entry("ntfy", ChannelMapping.of("ntfy", "url", "ntfyserverurl", "topic", "ntfytopic")),
-            Map.entry("rocket.chat", ChannelMapping.of("rocketchat", "url", "rocketwebhookURL")),
-            Map.entry(
-                    "twilio",
-                    ChannelMapping.of(
-                            "twilio",
-                            "account_sid",
-                            "twilioAccountSID",
-                            "token",
-                            "twilioAuthToken",
-                            "from",
-                            "twilioFromNumber",
-                            "to",
-                            "twilioToNumber")),
-            Map.entry(
-                    "gotify", ChannelMapping.of("gotify", "url", "gotifyserverurl", "token", "gotifyapplicationToken")),
-            Map.entry(
-                    "pushover",
-                    ChannelMapping.of(
-                            "pushover",
-                            "token",
-                            "pushoverapptoken",
-                            "user",
-                            "pushoveruserkey",
-                            "device",
-                            "pushoverdevice")),
-            Map.entry(
-                    "pagerduty",
-                    ChannelMapping.of(
-                            "pagerduty", "routing_key", "pagerdutyIntegrationKey", "url", "pagerdutyIntegrationUrl")),
-            Map.entry("webhook", ChannelMapping.of("webhook", "url", "webhookURL")),
-            Map.entry(
-                    "smtp",
-                    ChannelMapping.of(
-                            "email",
-                            "host",
-                            "smtpHost",
-                            "port",
-                            "smtpPort",
-                            "from",
-                            "smtpFrom",
-                            "username",
-                            "smtpUsername",
-                            "password",
-                            "smtpPassword")));
+    private static final Map<String, ChannelMapping> MAPPINGS = ChannelMapping.table("""
+            slack        slack        url=slackwebhookURL
+            discord      discord      url=discordWebhookUrl
+            teams        teams        url=webhookUrl
+            googlechat   google_chat  url=googleChatWebhookURL
+            mattermost   mattermost   url=mattermostWebhookUrl channel=mattermostchannel
+            telegram     telegram     token=telegramBotToken chat_id=telegramChatID thread_id=telegramMessageThreadID url=telegramServerUrl
+            matrix       matrix       url=homeserverUrl room=internalRoomId token=accessToken
+            ntfy         ntfy         url=ntfyserverurl topic=ntfytopic
+            rocket.chat  rocketchat   url=rocketwebhookURL
+            twilio       twilio       account_sid=twilioAccountSID token=twilioAuthToken from=twilioFromNumber to=twilioToNumber
+            gotify       gotify       url=gotifyserverurl token=gotifyapplicationToken
+            pushover     pushover     token=pushoverapptoken user=pushoveruserkey device=pushoverdevice
+            pagerduty    pagerduty    routing_key=pagerdutyIntegrationKey url=pagerdutyIntegrationUrl
+            webhook      webhook      url=webhookURL
+            smtp         email        host=smtpHost port=smtpPort from=smtpFrom username=smtpUsername password=smtpPassword
+            """);
 
     private KumaChannels() {}
 

@@ -1,9 +1,10 @@
 package com.vitrinaengine.importer.translation;
 
+import com.google.common.base.Splitter;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Text;
-import java.util.HashMap;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /**
  * How another program's type of channel becomes one of Vitrina's.
@@ -11,13 +12,16 @@ import java.util.Map;
  * @param keys the other program's key for each of Vitrina's
  */
 public record ChannelMapping(String type, Map<String, String> keys) {
-    /** @param pairs Vitrina's keys, each followed by the other program's */
-    public static ChannelMapping of(String type, String... pairs) {
-        Map<String, String> keys = new HashMap<>();
-        for (int i = 0; i < pairs.length; i += 2) {
-            keys.put(pairs[i], pairs[i + 1]);
-        }
-        return new ChannelMapping(type, keys);
+    /** Reads lines of the other program's type, Vitrina's type, and pairs of keys as ours=theirs. The result is by the first. */
+    public static Map<String, ChannelMapping> table(String lines) {
+        Splitter words = Splitter.on(' ').omitEmptyStrings().limit(3);
+        return lines.lines()
+                .map(words::splitToList)
+                .collect(Collectors.toMap(
+                        row -> row.get(0),
+                        row -> new ChannelMapping(
+                                row.get(1),
+                                Splitter.on(' ').withKeyValueSeparator('=').split(row.get(2)))));
     }
 
     public static ChannelMapping forType(Map<String, ChannelMapping> mappings, String theirType) {

@@ -51,6 +51,14 @@ public record ImportNote(String kind, String name, int line, Disposition disposi
         return new ImportNote(kind, name, line, disposition, List.of(new Remark(impact, reason)));
     }
 
+    public static ImportNote changed(String kind, String name, Phrase change) {
+        return of(kind, name, 0, Disposition.CHANGED, change);
+    }
+
+    public static ImportNote skipped(String kind, String name, Phrase reason) {
+        return of(kind, name, 0, Disposition.SKIPPED, reason);
+    }
+
     static boolean hasUser(String name) {
         return name.contains("//") && name.lastIndexOf('@') > name.indexOf("//");
     }

@@ -192,7 +192,7 @@ public final class Translation {
 
     public void remark(String kind, String name, Phrase change) {
         beginItem();
-        notes.add(ImportNote.of(kind, name, 0, ImportNote.Disposition.CHANGED, change));
+        notes.add(ImportNote.changed(kind, name, change));
     }
 
     public ImportPlan plan(String format) {
