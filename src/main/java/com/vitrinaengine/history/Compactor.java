@@ -3,6 +3,7 @@ package com.vitrinaengine.history;
 import com.google.common.collect.ImmutableMap;
 import com.vitrinaengine.core.Time;
 import com.vitrinaengine.store.AdvisoryLock;
+import com.vitrinaengine.store.Columns;
 import com.vitrinaengine.store.Database;
 import com.vitrinaengine.store.Dialect;
 import com.vitrinaengine.store.Rows;
@@ -108,7 +109,7 @@ public final class Compactor {
 
     /** A damaged block or summary is replaced, or no monitor's results would be compacted or expired again. */
     private static <T> Optional<T> unlessDamaged(Supplier<T> decoding) {
-        Optional<T> decoded = Packed.unlessDamaged(decoding);
+        Optional<T> decoded = Columns.unlessDamaged(decoding);
         if (decoded.isEmpty()) {
             LOG.warn("A stored block or summary of results is damaged, and is replaced.");
         }

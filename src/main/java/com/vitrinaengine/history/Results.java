@@ -3,6 +3,7 @@ package com.vitrinaengine.history;
 import com.vitrinaengine.core.check.Result;
 import com.vitrinaengine.core.check.Timings;
 import com.vitrinaengine.probes.Probes;
+import com.vitrinaengine.store.Columns;
 import com.vitrinaengine.store.Page;
 import com.vitrinaengine.store.Rows;
 import java.time.Instant;
@@ -66,7 +67,7 @@ public final class Results {
         int unpacked = 0;
         for (Map.Entry<Long, byte[]> block :
                 blocks(handle, monitor, 0, Long.MAX_VALUE).descendingMap().entrySet()) {
-            total += Packed.unlessDamaged(() -> Block.count(block.getValue())).orElse(0);
+            total += Columns.unlessDamaged(() -> Block.count(block.getValue())).orElse(0);
             if (unpacked <= Page.SIZE && block.getKey() <= Tier.BLOCKS.period(before)) {
                 List<Sample> older = unpack(block.getKey(), block.getValue()).stream()
                         .filter(sample -> sample.at() < before)
@@ -105,7 +106,7 @@ public final class Results {
     }
 
     static List<Sample> unpack(long hour, byte[] block) {
-        return Packed.unlessDamaged(() -> Block.decode(hour, block)).orElse(List.of());
+        return Columns.unlessDamaged(() -> Block.decode(hour, block)).orElse(List.of());
     }
 
     static NavigableMap<Long, byte[]> blocks(Handle handle, long monitor, long from, long to) {

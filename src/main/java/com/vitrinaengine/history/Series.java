@@ -5,6 +5,7 @@ import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.state.Period;
 import com.vitrinaengine.probes.Probes;
+import com.vitrinaengine.store.Columns;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -25,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Series(Step step, NavigableMap<Instant, Summary> points, SortedMap<String, Summary> byLocation) {
     /** More points than any chart can show; it bounds the work of one query. */
-    static final int MAX_POINTS = 2500;
+    private static final int MAX_POINTS = 2500;
 
     public enum Step {
         MINUTE(60_000),
@@ -77,7 +78,7 @@ public record Series(Step step, NavigableMap<Instant, Summary> points, SortedMap
             tier.select(handle, tier.period(first), tier.period(last), monitor, monitor)
                     .map((row, context) -> Map.entry(
                             Instant.ofEpochMilli(row.getLong(tier.column) * tier.millis), row.getBytes("data")))
-                    .forEach(point -> Packed.unlessDamaged(() -> SummarySet.decode(point.getValue()))
+                    .forEach(point -> Columns.unlessDamaged(() -> SummarySet.decode(point.getValue()))
                             .ifPresent(set -> points.put(point.getKey(), set)));
         }
         for (Sample sample : samples) {

@@ -2,9 +2,11 @@ package com.vitrinaengine.history;
 
 import com.vitrinaengine.store.Dialect;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Optional;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.Query;
+import org.jdbi.v3.core.statement.SqlStatement;
 
 /** The tables that are keyed by a period of time and then by monitor. Periods count from 1970, in UTC. */
 enum Tier {
@@ -45,40 +47,34 @@ enum Tier {
 
     /** Selects the rows of some monitors in some periods, both ranges inclusive. */
     Query select(Handle handle, long firstPeriod, long lastPeriod, long firstMonitor, long lastMonitor) {
-        return rows(handle, "SELECT *", "", firstPeriod, lastPeriod, firstMonitor, lastMonitor);
+        return within(
+                handle.createQuery("SELECT *" + fromWhere(handle)), firstPeriod, lastPeriod, firstMonitor, lastMonitor);
     }
 
     /** Selects likewise, and deletes the rows in the same statement, so that a row which arrives meanwhile is either taken or left. */
     Query take(Handle handle, long firstPeriod, long lastPeriod, long firstMonitor, long lastMonitor) {
-        return rows(handle, "DELETE", " RETURNING *", firstPeriod, lastPeriod, firstMonitor, lastMonitor);
-    }
-
-    private Query rows(
-            Handle handle,
-            String verb,
-            String rest,
-            long firstPeriod,
-            long lastPeriod,
-            long firstMonitor,
-            long lastMonitor) {
-        // The bounds let PostgreSQL leave the other partitions alone.
-        return handle.createQuery(verb + " FROM " + table + " WHERE " + inPeriods(handle)
-                        + (Dialect.of(handle) == Dialect.POSTGRESQL
-                                ? " AND " + column + " BETWEEN :first AND :last"
-                                : "")
-                        + " AND monitor BETWEEN :low AND :high" + rest)
-                .bind("first", firstPeriod)
-                .bind("last", lastPeriod)
-                .bind("low", firstMonitor)
-                .bind("high", lastMonitor);
+        return within(
+                handle.createQuery("DELETE" + fromWhere(handle) + " RETURNING *"),
+                firstPeriod,
+                lastPeriod,
+                firstMonitor,
+                lastMonitor);
     }
 
     void deleteAllOf(Handle handle, long monitor) {
-        handle.createUpdate("DELETE FROM " + table + " WHERE " + inPeriods(handle) + " AND monitor = :monitor")
-                .bind("first", 0L)
-                .bind("last", Long.MAX_VALUE)
-                .bind("monitor", monitor)
+        within(handle.createUpdate("DELETE" + fromWhere(handle)), 0, Long.MAX_VALUE, monitor, monitor)
                 .execute();
+    }
+
+    /** The bounds let PostgreSQL leave the other partitions alone. */
+    private String fromWhere(Handle handle) {
+        return " FROM " + table + " WHERE " + inPeriods(handle)
+                + (Partitions.areUsed(Dialect.of(handle)) ? " AND " + column + " BETWEEN :first AND :last" : "")
+                + " AND monitor BETWEEN :low AND :high";
+    }
+
+    private static <S extends SqlStatement<S>> S within(S statement, long first, long last, long low, long high) {
+        return statement.bindMap(Map.of("first", first, "last", last, "low", low, "high", high));
     }
 
     Optional<Long> oldest(Handle handle) {

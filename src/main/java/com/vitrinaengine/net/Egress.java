@@ -97,7 +97,7 @@ public final class Egress implements AutoCloseable {
 
     /** @param signer null on a remote probe, which holds no key and sends only what the server has signed */
     public Egress(Settings settings, @Nullable RequestSigner signer, OptOutList optOuts, Time time) {
-        TemporaryDirectory.settle();
+        TemporaryDirectory.choose();
         rdapBootstrap = settings.rdapBootstrap();
         this.optOuts = optOuts;
         this.signer = signer;

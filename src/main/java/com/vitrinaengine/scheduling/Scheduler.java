@@ -176,7 +176,7 @@ public final class Scheduler implements AutoCloseable {
 
     /** A server whose clock differs from the shared database's would make its checks at the wrong times, so it claims none. */
     public void compareClocks() {
-        Duration error = database.coordination().clockError(time);
+        Duration error = database.coordination().clockError(database, time);
         Phrase trouble = Clocks.isOff(error)
                 ? Phrase.of(
                         "This machine's clock is {0} the database's, so this server starts no checks. Turn on time synchronisation.",
@@ -194,7 +194,7 @@ public final class Scheduler implements AutoCloseable {
                 .or(() -> checking.stalledFor(STALLED_AFTER))
                 .or(() -> claiming.stalledFor(STALLED_AFTER))
                 .or(() -> recording.stalledFor(STALLED_AFTER))
-                .or(() -> scheduling.stalledFor(database.coordination().scheduleStaleAfter()))
+                .or(() -> scheduling.stalledFor(database.coordination().scheduleStaleAfter))
                 .or(this::networkStall);
     }
 
@@ -297,7 +297,7 @@ public final class Scheduler implements AutoCloseable {
         checking.wake();
         return scheduleSync.isAwaitingRobots()
                 ? 400
-                : database.coordination().scheduleSyncInterval().toMillis();
+                : database.coordination().scheduleSyncInterval.toMillis();
     }
 
     /** Rests for a random time, so that the same server does not win every claim. */

@@ -11,6 +11,7 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and writes the column types that JDBC leaves awkward. Times are stored as milliseconds since 1970. */
@@ -34,6 +35,15 @@ public final class Columns {
     public static <T> @Nullable T orNull(NullableDecoder<T> stored) throws SQLException {
         return Columns.<Optional<T>>orElse(() -> Optional.ofNullable(stored.decode()), Optional::empty)
                 .orElse(null);
+    }
+
+    /** Likewise, for a value that has been read from its row already, such as a block of results. */
+    public static <T> Optional<T> unlessDamaged(Supplier<T> decoding) {
+        try {
+            return Optional.of(decoding.get());
+        } catch (RuntimeException damaged) {
+            return Optional.empty();
+        }
     }
 
     /** For a value whose damage must not keep the rest of its row, or the other rows of a query, from being read. */

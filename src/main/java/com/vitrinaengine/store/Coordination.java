@@ -9,65 +9,11 @@ import java.util.function.LongSupplier;
 import org.jdbi.v3.core.Handle;
 
 /** Everything that a server does differently when other servers, its peers, may be using the same database. */
-public sealed interface Coordination {
-    /** Whether every slot is claimed in the database. If not, the server notes until when it ran, so that a restart repeats no slot. */
-    boolean claimsSlots();
-
-    /** Whether a reading of robots.txt is leased first, and then stored for peers, whose readings are taken over too. */
-    boolean sharesRobotsReadings();
-
-    /** Whether one server's run can overlap another's, and so leave no gap in the checks when it ends. */
-    boolean runsMayOverlap();
-
-    /** How long a mark that another process left in the database counts as a live peer's. Without peers, it is left from before a restart. */
-    Duration trustInPeersMark(Duration ifThereArePeers);
-
-    /** How often the schedule is compared with the stored monitors. */
-    Duration scheduleSyncInterval();
-
-    /** How long the schedule may fail to follow the stored monitors before the server calls itself unhealthy. */
-    Duration scheduleStaleAfter();
-
-    /** How far this machine's clock is from the one that all servers go by, beyond what the round trip could explain. */
-    Duration clockError(Time time);
-
-    /** A number above that of every check which any server has claimed before. Called within the claim's transaction. */
-    long nextClaimNumber(Handle handle, LongSupplier ownCounter);
-
+public enum Coordination {
     /** The one server of a SQLite database. */
-    record LoneServer() implements Coordination {
+    LONE_SERVER(Duration.ofSeconds(1), Duration.ofMinutes(2)) {
         @Override
-        public boolean claimsSlots() {
-            return false;
-        }
-
-        @Override
-        public boolean sharesRobotsReadings() {
-            return false;
-        }
-
-        @Override
-        public boolean runsMayOverlap() {
-            return false;
-        }
-
-        @Override
-        public Duration trustInPeersMark(Duration ifThereArePeers) {
-            return Duration.ZERO;
-        }
-
-        @Override
-        public Duration scheduleSyncInterval() {
-            return Duration.ofSeconds(1);
-        }
-
-        @Override
-        public Duration scheduleStaleAfter() {
-            return Duration.ofMinutes(2);
-        }
-
-        @Override
-        public Duration clockError(Time time) {
+        public Duration clockError(Database database, Time time) {
             return Duration.ZERO;
         }
 
@@ -75,42 +21,12 @@ public sealed interface Coordination {
         public long nextClaimNumber(Handle handle, LongSupplier ownCounter) {
             return ownCounter.getAsLong();
         }
-    }
+    },
 
     /** Any number of servers on one PostgreSQL database. */
-    record SharedPostgresql(Database database) implements Coordination {
+    SHARED_POSTGRESQL(Duration.ofMillis(400), Duration.ofMinutes(1)) {
         @Override
-        public boolean claimsSlots() {
-            return true;
-        }
-
-        @Override
-        public boolean sharesRobotsReadings() {
-            return true;
-        }
-
-        @Override
-        public boolean runsMayOverlap() {
-            return true;
-        }
-
-        @Override
-        public Duration trustInPeersMark(Duration ifThereArePeers) {
-            return ifThereArePeers;
-        }
-
-        @Override
-        public Duration scheduleSyncInterval() {
-            return Duration.ofMillis(400);
-        }
-
-        @Override
-        public Duration scheduleStaleAfter() {
-            return Duration.ofMinutes(1);
-        }
-
-        @Override
-        public Duration clockError(Time time) {
+        public Duration clockError(Database database, Time time) {
             return database.read(handle -> {
                 Instant before = time.now();
                 Instant databaseClock = handle.select("SELECT clock_timestamp()")
@@ -128,5 +44,42 @@ public sealed interface Coordination {
                     .mapTo(long.class)
                     .one();
         }
+    };
+
+    /** How often the schedule is compared with the stored monitors. */
+    public final Duration scheduleSyncInterval;
+
+    /** How long the schedule may fail to follow the stored monitors before the server calls itself unhealthy. */
+    public final Duration scheduleStaleAfter;
+
+    Coordination(Duration scheduleSyncInterval, Duration scheduleStaleAfter) {
+        this.scheduleSyncInterval = scheduleSyncInterval;
+        this.scheduleStaleAfter = scheduleStaleAfter;
+    }
+
+    /** How far this machine's clock is from the one that all servers go by, beyond what the round trip could explain. */
+    public abstract Duration clockError(Database database, Time time);
+
+    /** A number above that of every check which any server has claimed before. Called within the claim's transaction. */
+    public abstract long nextClaimNumber(Handle handle, LongSupplier ownCounter);
+
+    /** Whether every slot is claimed in the database. If not, the server notes until when it ran, so that a restart repeats no slot. */
+    public boolean claimsSlots() {
+        return this == SHARED_POSTGRESQL;
+    }
+
+    /** Whether a reading of robots.txt is leased first, and then stored for peers, whose readings are taken over too. */
+    public boolean sharesRobotsReadings() {
+        return this == SHARED_POSTGRESQL;
+    }
+
+    /** Whether one server's run can overlap another's, and so leave no gap in the checks when it ends. */
+    public boolean runsMayOverlap() {
+        return this == SHARED_POSTGRESQL;
+    }
+
+    /** How long a mark that another process left in the database counts as a live peer's. Without peers, it is left from before a restart. */
+    public Duration trustInPeersMark(Duration ifThereArePeers) {
+        return this == SHARED_POSTGRESQL ? ifThereArePeers : Duration.ZERO;
     }
 }

@@ -34,7 +34,7 @@ import org.slf4j.LoggerFactory;
  */
 public final class DailyBackups {
     private static final Logger LOG = LoggerFactory.getLogger(DailyBackups.class);
-    private static final String PREFIX = "vitrina-daily-";
+    static final String PREFIX = "vitrina-daily-";
     private static final DateTimeFormatter TIME =
             DateTimeFormatter.ofPattern("uuuuMMdd-HHmmss'.zip'", Locale.ROOT).withZone(ZoneOffset.UTC);
     private static final int KEPT = 7;
@@ -83,15 +83,6 @@ public final class DailyBackups {
                 throw InvalidInput.about(
                         "--backup-to", "The directory {0} cannot be used: {1}.", folder, FileErrors.describe(e));
             }
-        }
-    }
-
-    /** Whether any instance has left a daily backup there. */
-    static boolean anyIn(Path folder) {
-        try {
-            return !list(folder, PREFIX).isEmpty();
-        } catch (IOException absent) {
-            return false;
         }
     }
 
@@ -174,19 +165,16 @@ public final class DailyBackups {
     /** This instance's daily backups, with their times. */
     private Map<Path, Instant> existingBackups() throws IOException {
         Map<Path, Instant> backups = new HashMap<>();
-        for (Path file : list(folder, prefix)) {
+        for (Path file : MoreFiles.listFiles(folder)) {
+            String name = file.getFileName().toString();
             try {
-                backups.put(file, TIME.parse(file.getFileName().toString().substring(prefix.length()), Instant::from));
+                if (name.startsWith(prefix)) {
+                    backups.put(file, TIME.parse(name.substring(prefix.length()), Instant::from));
+                }
             } catch (DateTimeParseException renamed) {
                 // Someone has renamed the file to keep it, so it no longer counts among the seven.
             }
         }
         return backups;
-    }
-
-    private static List<Path> list(Path folder, String prefix) throws IOException {
-        return MoreFiles.listFiles(folder).stream()
-                .filter(file -> file.getFileName().toString().startsWith(prefix))
-                .toList();
     }
 }

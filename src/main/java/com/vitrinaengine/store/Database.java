@@ -54,7 +54,6 @@ public final class Database implements AutoCloseable {
 
     private final Histogram lockWaits = new Histogram();
     private final Dialect dialect;
-    private final Coordination coordination;
     private final HikariDataSource writerPool;
     private final HikariDataSource readerPool;
     private final Jdbi writer;
@@ -66,7 +65,6 @@ public final class Database implements AutoCloseable {
 
     Database(Dialect dialect, DataSource source) {
         this.dialect = dialect;
-        coordination = hasOneWriter() ? new Coordination.LoneServer() : new Coordination.SharedPostgresql(this);
         writerPool = pool(source, "writer", hasOneWriter() ? 1 : 6);
         readerPool = pool(source, "reader", 6);
         if (hasOneWriter()) {
@@ -101,17 +99,12 @@ public final class Database implements AutoCloseable {
                 });
     }
 
-    /** Whether other servers may be using it too. */
-    public boolean isShared() {
-        return dialect == Dialect.POSTGRESQL;
-    }
-
     public Dialect dialect() {
         return dialect;
     }
 
     public Coordination coordination() {
-        return coordination;
+        return dialect == Dialect.SQLITE ? Coordination.LONE_SERVER : Coordination.SHARED_POSTGRESQL;
     }
 
     private boolean hasOneWriter() {

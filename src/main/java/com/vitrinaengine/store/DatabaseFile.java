@@ -1,7 +1,6 @@
 package com.vitrinaengine.store;
 
 import com.google.common.base.Joiner;
-import com.google.common.base.Throwables;
 import com.google.common.io.MoreFiles;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Phrase;
@@ -19,7 +18,6 @@ import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.JdbiException;
 import org.jspecify.annotations.Nullable;
-import org.sqlite.SQLiteException;
 
 /** Notices a SQLite file that is missing, empty or cut short. A server that started on such a file would look healthy, and check nothing. */
 public final class DatabaseFile {
@@ -37,7 +35,11 @@ public final class DatabaseFile {
      * @param backupTo where the daily backups go, if anywhere
      */
     public static void requireIntact(Path data, @Nullable Path backupTo) {
-        Optional<Phrase> loss = loss(data, backupTo != null && DailyBackups.anyIn(backupTo));
+        Optional<Phrase> loss = loss(
+                data,
+                backupTo != null
+                        && entries(backupTo).stream()
+                                .anyMatch(file -> file.getFileName().toString().startsWith(DailyBackups.PREFIX)));
         if (loss.isEmpty()) {
             return;
         }
@@ -133,9 +135,8 @@ public final class DatabaseFile {
         int pageSize = header.getChar(16) == 1 ? 65_536 : header.getChar(16);
         boolean cutShort = Files.size(file) < pageSize * Integer.toUnsignedLong(header.getInt(28));
         try {
-            return Sqlite.readOnly(
+            return Sqlite.readWithoutTrace(
                     file,
-                    Files.exists(Path.of(file + "-wal")) ? "" : "?immutable=1",
                     handle -> handle.select("SELECT COUNT(*) FROM sqlite_schema")
                                             .mapTo(int.class)
                                             .one()
@@ -143,7 +144,7 @@ public final class DatabaseFile {
                             || (cutShort && !passesQuickCheck(handle)));
         } catch (JdbiException e) {
             // Any other failure, such as a lock or a full disk, is met again and reported when the database is opened.
-            return Throwables.getRootCause(e) instanceof SQLiteException cause && Sqlite.isDamage(cause);
+            return Database.describe(e).equals(Database.DAMAGED);
         }
     }
 
@@ -154,6 +155,7 @@ public final class DatabaseFile {
                 .equals("ok");
     }
 
+    /** Empty if the folder is missing. */
     private static List<Path> entries(Path folder) {
         try {
             return MoreFiles.listFiles(folder);

@@ -72,7 +72,7 @@ public final class Isolation {
     }
 
     /** Whether the failure is the database's own, rather than caused by a row's values. */
-    public static boolean isDatabaseFailure(Throwable failure) {
+    static boolean isDatabaseFailure(Throwable failure) {
         List<SQLException> errors = Throwables.getCausalChain(failure).stream()
                 .filter(SQLException.class::isInstance)
                 .map(SQLException.class::cast)
@@ -82,7 +82,7 @@ public final class Isolation {
 
     private static boolean isCausedByRow(SQLException error) {
         if (error instanceof SQLiteException sqlite) {
-            return switch (SQLiteErrorCode.getErrorCode(sqlite.getResultCode().code & 0xFF)) {
+            return switch (Sqlite.primaryCode(sqlite)) {
                 // Vitrina has no triggers, so one that refuses a write was put there by the database's administrator.
                 case SQLITE_CONSTRAINT -> sqlite.getResultCode() != SQLiteErrorCode.SQLITE_CONSTRAINT_TRIGGER;
                 case SQLITE_MISMATCH, SQLITE_TOOBIG -> true;

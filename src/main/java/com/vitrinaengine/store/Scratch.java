@@ -11,7 +11,7 @@ import java.nio.file.Path;
 /** A private directory that is thrown away, with all that is in it. */
 public record Scratch(Path path) implements Closeable {
     public static Scratch temporary() throws IOException {
-        TemporaryDirectory.settle();
+        TemporaryDirectory.choose();
         return new Scratch(Files.createTempDirectory(TemporaryDirectory.path(), "vitrina"));
     }
 

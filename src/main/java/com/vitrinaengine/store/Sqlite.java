@@ -57,7 +57,7 @@ public final class Sqlite {
             loadLibrary();
             DatabaseFile.requireIntact(directory.path(), null);
             Path file = directory.path().resolve(FILE);
-            DataSource source = source(file, settings());
+            DataSource source = source(file, "", settings());
             try {
                 if (!Files.exists(file)) {
                     create(directory);
@@ -79,13 +79,13 @@ public final class Sqlite {
         }
         Path draft = directory.privateFile(name);
         // Closing the last connection moves the log into the file.
-        migrate(source(draft, settings()), directory);
+        migrate(source(draft, "", settings()), directory);
         Files.move(draft, directory.path().resolve(FILE), StandardCopyOption.ATOMIC_MOVE);
     }
 
-    private static DataSource source(Path file, SQLiteConfig settings) {
+    private static DataSource source(Path file, String query, SQLiteConfig settings) {
         SQLiteDataSource source = new SQLiteDataSource(settings);
-        source.setUrl("jdbc:sqlite:" + file.toUri());
+        source.setUrl("jdbc:sqlite:" + file.toUri() + query);
         return source;
     }
 
@@ -95,12 +95,12 @@ public final class Sqlite {
         SQLiteConfig settings = new SQLiteConfig();
         settings.enforceForeignKeys(true);
         settings.setGetGeneratedKeys(false);
-        return Jdbi.create(source(file, settings)).withHandle(work::apply);
+        return Jdbi.create(source(file, "", settings)).withHandle(work::apply);
     }
 
-    static boolean isDamage(SQLiteException error) {
-        SQLiteErrorCode code = SQLiteErrorCode.getErrorCode(error.getResultCode().code & 0xFF);
-        return code == SQLiteErrorCode.SQLITE_NOTADB || code == SQLiteErrorCode.SQLITE_CORRUPT;
+    /** Without the detail that an extended result code holds in its upper bits. */
+    static SQLiteErrorCode primaryCode(SQLiteException error) {
+        return SQLiteErrorCode.getErrorCode(error.getResultCode().code & 0xFF);
     }
 
     public static boolean isDatabase(Path file) {
@@ -113,8 +113,7 @@ public final class Sqlite {
 
     /** Reads a database that nobody vouches for, without changing it or leaving anything beside it. */
     public static <T> T inspect(Path file, Function<Handle, T> work) {
-        // Even a reader would make a log and its index. Where there is a log, it holds the latest changes.
-        return readOnly(file, Files.exists(Path.of(file + "-wal")) ? "" : "?immutable=1", handle -> {
+        return readWithoutTrace(file, handle -> {
             handle.execute("PRAGMA trusted_schema = OFF");
             try {
                 handle.getConnection()
@@ -127,14 +126,17 @@ public final class Sqlite {
         });
     }
 
+    /** Even a reader would make a log and its index. Where there is a log, it holds the latest changes, and must be read. */
+    static <T> T readWithoutTrace(Path file, Function<Handle, T> work) {
+        return readOnly(file, Files.exists(Path.of(file + "-wal")) ? "" : "?immutable=1", work);
+    }
+
     static <T> T readOnly(Path file, String query, Function<Handle, T> work) {
         loadLibrary();
         SQLiteConfig settings = new SQLiteConfig();
         settings.setReadOnly(true);
         settings.setBusyTimeout((int) LOCK_WAIT.toMillis());
-        SQLiteDataSource source = new SQLiteDataSource(settings);
-        source.setUrl("jdbc:sqlite:" + file.toUri() + query);
-        return Jdbi.create(source).withHandle(work::apply);
+        return Jdbi.create(source(file, query, settings)).withHandle(work::apply);
     }
 
     static void requireNotNewer(int version, Path file) {
@@ -144,7 +146,7 @@ public final class Sqlite {
     }
 
     static String describe(SQLiteException error) {
-        return switch (SQLiteErrorCode.getErrorCode(error.getResultCode().code & 0xFF)) {
+        return switch (primaryCode(error)) {
             case SQLITE_BUSY, SQLITE_LOCKED -> Database.LOCKED;
             case SQLITE_FULL -> Database.DISK_FULL;
             // A quota, or no room for the log's index, is reported in this way.
@@ -157,7 +159,7 @@ public final class Sqlite {
 
     /** The driver unpacks its library and tidies up only on an orderly exit; here it is gone as soon as it is loaded. */
     private static synchronized void loadLibrary() {
-        TemporaryDirectory.settle();
+        TemporaryDirectory.choose();
         if (System.getProperty("org.sqlite.tmpdir") == null && DataDirectory.POSIX) {
             try (Scratch scratch = Scratch.temporary()) {
                 System.setProperty("org.sqlite.tmpdir", scratch.path().toString());

@@ -14,13 +14,13 @@ public final class TemporaryDirectory {
     private static final String PROPERTY = "java.io.tmpdir";
     private static final long ROOM = 8 << 20;
 
-    private static boolean settled;
+    private static boolean isChosen;
 
     private TemporaryDirectory() {}
 
     /** To be called before any of those libraries is loaded. */
-    public static synchronized void settle() {
-        if (settled || !DataDirectory.POSIX) {
+    public static synchronized void choose() {
+        if (isChosen || !DataDirectory.POSIX) {
             return;
         }
         Path usual = path();
@@ -36,7 +36,7 @@ public final class TemporaryDirectory {
             System.setProperty("io.netty.native.workdir", chosen.toString());
             System.setProperty("jna.tmpdir", chosen.toString());
         }
-        settled = true;
+        isChosen = true;
     }
 
     static Path path() {

@@ -16,8 +16,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ListeningGapTest {
     private static final Instant MARKED = Instant.parse("2027-01-05T00:00:00Z");
     private static final Mark OWN = new Mark(MARKED, 5000);
-    private static final Coordination ALONE = new Coordination.LoneServer();
-    private static final Coordination WITH_PEERS = new Coordination.SharedPostgresql(null);
+    private static final Coordination ALONE = Coordination.LONE_SERVER;
+    private static final Coordination WITH_PEERS = Coordination.SHARED_POSTGRESQL;
 
     @Test
     void aRunningServerIsOffOnlyAfterTenSecondsWithoutAMark() {

@@ -31,7 +31,7 @@ class PhraseIdsMigrationTest {
         String postgresql = fixture.environment.get("VITRINA_DATABASE");
         flyway = Flyway.configure()
                 .dataSource(postgresql == null ? "jdbc:sqlite:" + directory.resolve("old.db") : postgresql, null, null)
-                .locations("classpath:db/" + (postgresql == null ? "sqlite" : "postgresql"));
+                .locations((postgresql == null ? Dialect.SQLITE : Dialect.POSTGRESQL).migrations());
         flyway.cleanDisabled(false).load().clean();
         flyway.target("11").load().migrate();
         database = Jdbi.create(flyway.getDataSource());

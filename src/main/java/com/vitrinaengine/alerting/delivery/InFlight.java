@@ -97,11 +97,11 @@ final class InFlight {
         if (isSending(message.serial())) {
             return true;
         }
-        if (message.lease() == null || !database.isShared()) {
+        if (message.lease() == null) {
             return false;
         }
         foreignLeases.put(message.lease(), foreignLeasesBefore.getOrDefault(message.lease(), time.steadyMillis()));
-        return age(message).compareTo(lease) < 0;
+        return age(message).compareTo(database.coordination().trustInPeersMark(lease)) < 0;
     }
 
     /** Whether this server is sending the message with this serial. */

@@ -1,6 +1,6 @@
 /**
- * The migrations that SQL cannot express, for both databases. Flyway finds them by their names. They use no other
- * class of Vitrina, since a migration must do the same in every later release.
+ * The migrations that SQL cannot express, for both databases. Flyway finds them by their names. A migration must do
+ * the same in every later release, so it copies the rules that it needs rather than call code that may change.
  */
 @NullMarked
 package com.vitrinaengine.store.migrations;

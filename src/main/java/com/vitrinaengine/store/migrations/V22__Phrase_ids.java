@@ -1,8 +1,10 @@
-package com.vitrinaengine.store;
+package com.vitrinaengine.store.migrations;
 
 import static java.util.Objects.requireNonNull;
 
 import com.vitrinaengine.core.Phrase;
+import com.vitrinaengine.store.Columns;
+import com.vitrinaengine.store.Json;
 import com.vitrinaengine.text.ReleasedPhrases;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -15,9 +17,9 @@ import tools.jackson.databind.node.ObjectNode;
 
 /**
  * Rewrites the phrases that 0.3.0 and earlier stored, as plain sentences or by their English text, as arrays that begin
- * with an id. Flyway finds it through a subclass in each database's folder of migrations.
+ * with an id. It shares {@link ReleasedPhrases} with the probe protocol, in which older probes still send such phrases.
  */
-public abstract class PhraseIdsMigration extends BaseJavaMigration {
+public final class V22__Phrase_ids extends BaseJavaMigration {
     private static final int BATCH = 1000;
 
     private interface Conversion {
