@@ -11,7 +11,7 @@ import com.vitrinaengine.history.Eraser;
 import com.vitrinaengine.history.Retention;
 import com.vitrinaengine.monitors.Monitor;
 import com.vitrinaengine.monitors.MonitorQueries;
-import com.vitrinaengine.monitors.ResultRecorder;
+import com.vitrinaengine.results.ResultRecorder;
 import com.vitrinaengine.store.Database;
 import com.vitrinaengine.testing.Person;
 import java.util.Collections;

@@ -8,7 +8,7 @@ import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.check.Facts;
 import com.vitrinaengine.core.check.Reason;
 import com.vitrinaengine.core.check.Timings;
-import com.vitrinaengine.monitors.PassiveMonitors.PassiveVerdict;
+import com.vitrinaengine.results.PassiveMonitors.PassiveVerdict;
 import com.vitrinaengine.store.Json;
 import java.time.Duration;
 import java.time.Instant;

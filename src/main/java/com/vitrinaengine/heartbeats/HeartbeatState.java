@@ -11,7 +11,7 @@ import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.check.Reason;
 import com.vitrinaengine.core.check.Timings;
 import com.vitrinaengine.core.state.Period;
-import com.vitrinaengine.monitors.PassiveMonitors.PassiveVerdict;
+import com.vitrinaengine.results.PassiveMonitors.PassiveVerdict;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;

@@ -18,7 +18,7 @@ import java.util.stream.Collectors;
 import org.jdbi.v3.core.Handle;
 
 /** Which monitors depend on which. Parents are kept by serial, so that a rename breaks nothing. */
-final class Dependencies {
+public final class Dependencies {
     private Dependencies() {}
 
     /** Replaces the parents of each monitor in the map, and refuses a cycle. */
@@ -71,7 +71,7 @@ final class Dependencies {
     }
 
     /** Empty if the row's list is damaged. */
-    static List<Long> parents(ResultSet row) throws SQLException {
+    public static List<Long> parents(ResultSet row) throws SQLException {
         return Columns.orElse(() -> serials(row.getString("parents")), List::of);
     }
 

@@ -26,9 +26,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a monitor's announcements into events, which hold all that a message needs. */
-record MonitorEvents(Monitor monitor) {
+public record MonitorEvents(Monitor monitor) {
     /** @param latest the monitor's latest incident, once the decision has opened or closed it */
-    List<Event> of(
+    public List<Event> of(
             Incidents.@Nullable Incident latest,
             MonitorState.Decision decision,
             Result result,
@@ -49,13 +49,13 @@ record MonitorEvents(Monitor monitor) {
                 .toList();
     }
 
-    Event unchecked(Status status, Announcement announcement, Instant now) {
+    public Event unchecked(Status status, Announcement announcement, Instant now) {
         Instant since = status.monitorState().timeline().lastCheck();
         return event(announcement, now, MonitorChange.of(ref(), null, since).withMessage(status.message(now)));
     }
 
     /** A reminder, an escalation, or the first alert about an outage to a channel that has yet to hear of it. */
-    Event followUp(Status status, EventType type, Incidents.Incident incident, Instant now) {
+    public Event followUp(Status status, EventType type, Incidents.Incident incident, Instant now) {
         Phrase message =
                 status.latest().outcome() == Outcome.DOWN ? status.latest().message() : incident.message();
         return event(

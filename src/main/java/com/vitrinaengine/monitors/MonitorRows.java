@@ -20,18 +20,18 @@ import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and encodes rows of the monitors table, which queries here call {@code m}. */
-final class MonitorRows {
+public final class MonitorRows {
     private MonitorRows() {}
 
-    static String select(Handle handle) {
+    public static String select(Handle handle) {
         return "SELECT " + columns(handle) + " FROM monitors m ";
     }
 
-    static String select(Handle handle, String further) {
+    public static String select(Handle handle, String further) {
         return "SELECT " + columns(handle) + ", " + further + " FROM monitors m ";
     }
 
-    static String selectWithStatus(Handle handle) {
+    public static String selectWithStatus(Handle handle) {
         return "SELECT " + columns(handle) + ", " + StatusRows.COLUMNS + " FROM monitors m" + StatusRows.JOIN;
     }
 
@@ -67,13 +67,13 @@ final class MonitorRows {
                 .list();
     }
 
-    static MonitorWithStatus bySerial(Handle handle, long serial) {
+    public static MonitorWithStatus bySerial(Handle handle, long serial) {
         return handle.select(selectWithStatus(handle) + "WHERE m.serial = ?", serial)
                 .map((row, context) -> withStatus(row))
                 .one();
     }
 
-    static Map<Long, Monitor> bySerials(Handle handle, List<Long> serials) {
+    public static Map<Long, Monitor> bySerials(Handle handle, List<Long> serials) {
         return Maps.uniqueIndex(
                 handle.select(
                                 select(handle) + "WHERE m.serial "
@@ -84,21 +84,21 @@ final class MonitorRows {
                 Monitor::serial);
     }
 
-    static MonitorWithStatus withStatus(ResultSet row) throws SQLException {
+    public static MonitorWithStatus withStatus(ResultSet row) throws SQLException {
         return new MonitorWithStatus(monitor(row), StatusRows.read(row));
     }
 
-    static Monitor monitor(ResultSet row) throws SQLException {
+    public static Monitor monitor(ResultSet row) throws SQLException {
         return MonitorDecoder.decode(row);
     }
 
     /** The default is stored as 0. */
-    static @Nullable Integer chosenConfirmAfter(ResultSet row) throws SQLException {
+    public static @Nullable Integer chosenConfirmAfter(ResultSet row) throws SQLException {
         int stored = row.getInt("confirm_after");
         return stored == 0 ? null : stored;
     }
 
-    static @Nullable Duration slowAfter(ResultSet row) throws SQLException {
+    public static @Nullable Duration slowAfter(ResultSet row) throws SQLException {
         Integer millis = Columns.intOrNull(row, "slow_after_millis");
         return millis == null ? null : Duration.ofMillis(millis);
     }

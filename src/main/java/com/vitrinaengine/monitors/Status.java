@@ -93,7 +93,7 @@ public record Status(
                 latest);
     }
 
-    Status after(MonitorState state, Result result, long finding, Duration interval, Duration timeout) {
+    public Status after(MonitorState state, Result result, long finding, Duration interval, Duration timeout) {
         SiteCertificate certificate = result.finding().certificate();
         return new Status(
                 state,
@@ -120,7 +120,7 @@ public record Status(
     }
 
     /** For a passive monitor that has had no signal or answer yet. */
-    Status awaiting(Phrase why, Instant until) {
+    public Status awaiting(Phrase why, Instant until) {
         return new Status(
                 monitorState,
                 monitorState.health().state(),
@@ -129,7 +129,7 @@ public record Status(
     }
 
     /** No result is due of a monitor that is set aside, so the cause stays shown instead of "overdue". */
-    Status setAside(Phrase cause) {
+    public Status setAside(Phrase cause) {
         return new Status(
                 monitorState,
                 State.UNKNOWN,
@@ -148,7 +148,7 @@ public record Status(
 
     /** Why the monitor has been set aside; null if it has not been. */
     @Nullable
-    Phrase causeOfSettingAside() {
+    public Phrase causeOfSettingAside() {
         return shown == State.UNKNOWN && dueBy == null ? latest.message() : null;
     }
 

@@ -41,7 +41,7 @@ import org.jspecify.annotations.Nullable;
  * monitor_states only when a value in it changes. Which alerts are open is kept in columns, so that they still end after
  * the {@link StatusDocument} has been damaged.
  */
-final class StatusRows {
+public final class StatusRows {
     private static final Map<Condition, String> CONDITION_COLUMNS =
             Maps.toMap(EnumSet.allOf(Condition.class), it -> "announced_" + Text.code(it));
 
@@ -88,9 +88,9 @@ final class StatusRows {
             new Column("finding", it -> it.latest().finding()));
 
     /** What {@link #read} needs, given {@link #JOIN}. */
-    static final String COLUMNS = names(STATE_COLUMNS, "s.%s") + ", " + names(LATEST_CHECK_COLUMNS, "p.%s");
+    public static final String COLUMNS = names(STATE_COLUMNS, "s.%s") + ", " + names(LATEST_CHECK_COLUMNS, "p.%s");
 
-    static final String JOIN =
+    public static final String JOIN =
             " JOIN monitor_states s ON s.monitor = m.serial JOIN latest_checks p ON p.monitor = m.serial ";
 
     /** {@link Status#state} in SQL, given :now. */
@@ -102,7 +102,7 @@ final class StatusRows {
     private StatusRows() {}
 
     /** @param before null to write both rows whatever has changed, as for a new monitor */
-    record StatusChange(
+    public record StatusChange(
             long monitor, long workspace, @Nullable Status before, Status after) {}
 
     private record Column(String name, Function<Status, @Nullable Object> value) {
@@ -127,7 +127,7 @@ final class StatusRows {
     }
 
     /** By the monitor's serial. */
-    static Map<Long, Status> load(Handle handle, List<Long> serials) {
+    public static Map<Long, Status> load(Handle handle, List<Long> serials) {
         return ImmutableMap.copyOf(handle.select(
                         "SELECT m.serial, " + COLUMNS + " FROM monitors m" + JOIN + "WHERE m.serial "
                                 + Dialect.of(handle).inNumbers(),
@@ -137,7 +137,7 @@ final class StatusRows {
     }
 
     /** A status is worked out from results, so a damaged part starts afresh, and the next results rebuild it. */
-    static Status read(ResultSet row) throws SQLException {
+    public static Status read(ResultSet row) throws SQLException {
         StatusDocument document = StatusDocument.decode(row.getString("document"));
         // If one of these two columns is damaged, the other says whether an outage is open, so that it still ends.
         State state = Columns.orElse(
@@ -175,7 +175,7 @@ final class StatusRows {
         return Columns.orElse(() -> Columns.code(row, column, State.class), () -> State.UNKNOWN);
     }
 
-    static void write(Handle handle, Collection<StatusChange> changes) {
+    public static void write(Handle handle, Collection<StatusChange> changes) {
         Rows.write(
                 handle,
                 WRITE_STATE,

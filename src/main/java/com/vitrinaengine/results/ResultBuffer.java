@@ -5,8 +5,6 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.base.Throwables;
 import com.vitrinaengine.core.Histogram;
 import com.vitrinaengine.core.Time;
-import com.vitrinaengine.monitors.ResultRecorder;
-import com.vitrinaengine.monitors.UnstoredResult;
 import com.vitrinaengine.store.Database;
 import java.util.ArrayList;
 import java.util.Collection;

@@ -1,4 +1,4 @@
-/** Buffers and records results: history, a monitor's status and its alerts, in one transaction. */
+/** Buffers and records results: history, status and alerts in one transaction. Also announces monitors that get no results. */
 @NullMarked
 package com.vitrinaengine.results;
 

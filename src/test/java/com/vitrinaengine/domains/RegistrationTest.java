@@ -7,7 +7,7 @@ import com.vitrinaengine.core.check.Reason;
 import com.vitrinaengine.core.check.Timings;
 import com.vitrinaengine.domains.Registration.Answer;
 import com.vitrinaengine.domains.Registration.Presence;
-import com.vitrinaengine.monitors.PassiveMonitors.PassiveVerdict;
+import com.vitrinaengine.results.PassiveMonitors.PassiveVerdict;
 import com.vitrinaengine.store.Json;
 import java.time.Duration;
 import java.time.Instant;

@@ -1,4 +1,4 @@
-package com.vitrinaengine.monitors;
+package com.vitrinaengine.results;
 
 import static java.util.Objects.requireNonNull;
 
@@ -9,6 +9,10 @@ import com.vitrinaengine.core.check.Facts;
 import com.vitrinaengine.core.check.Reason;
 import com.vitrinaengine.core.check.Result;
 import com.vitrinaengine.core.check.Timings;
+import com.vitrinaengine.monitors.Monitor;
+import com.vitrinaengine.monitors.MonitorRows;
+import com.vitrinaengine.monitors.Status;
+import com.vitrinaengine.monitors.StatusRows;
 import com.vitrinaengine.probes.Location;
 import com.vitrinaengine.store.Columns;
 import com.vitrinaengine.store.Dialect;

@@ -1,4 +1,4 @@
-package com.vitrinaengine.monitors;
+package com.vitrinaengine.results;
 
 import static java.util.Objects.requireNonNull;
 
@@ -10,6 +10,10 @@ import com.vitrinaengine.core.state.MonitorState;
 import com.vitrinaengine.core.state.State;
 import com.vitrinaengine.history.Incidents;
 import com.vitrinaengine.history.MaintenanceSpans;
+import com.vitrinaengine.monitors.Monitor;
+import com.vitrinaengine.monitors.MonitorEvents;
+import com.vitrinaengine.monitors.MonitorRows;
+import com.vitrinaengine.monitors.MonitorWithStatus;
 import com.vitrinaengine.store.Database;
 import com.vitrinaengine.store.Isolation;
 import java.time.Instant;

@@ -1,4 +1,4 @@
-package com.vitrinaengine.monitors;
+package com.vitrinaengine.results;
 
 import com.vitrinaengine.core.check.Result;
 import com.vitrinaengine.core.state.MonitorState;

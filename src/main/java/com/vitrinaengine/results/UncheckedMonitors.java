@@ -1,10 +1,16 @@
-package com.vitrinaengine.monitors;
+package com.vitrinaengine.results;
 
 import com.vitrinaengine.alerting.event.Event;
 import com.vitrinaengine.alerting.routing.AlertRouter;
 import com.vitrinaengine.core.Time;
 import com.vitrinaengine.core.state.MonitorState;
 import com.vitrinaengine.history.Spans;
+import com.vitrinaengine.monitors.Monitor;
+import com.vitrinaengine.monitors.MonitorEvents;
+import com.vitrinaengine.monitors.MonitorRows;
+import com.vitrinaengine.monitors.MonitorWithStatus;
+import com.vitrinaengine.monitors.Status;
+import com.vitrinaengine.monitors.StatusRows;
 import com.vitrinaengine.store.Database;
 import java.time.Duration;
 import java.time.Instant;

@@ -1,9 +1,12 @@
-package com.vitrinaengine.monitors;
+package com.vitrinaengine.results;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.vitrinaengine.core.Phrase;
+import com.vitrinaengine.monitors.Monitor;
+import com.vitrinaengine.monitors.MonitorRows;
+import com.vitrinaengine.monitors.MonitorWithStatus;
 import com.vitrinaengine.store.Database;
 import java.time.Instant;
 import java.util.List;

@@ -1,4 +1,4 @@
-package com.vitrinaengine.monitors;
+package com.vitrinaengine.results;
 
 import static java.util.Objects.requireNonNull;
 
@@ -20,6 +20,11 @@ import com.vitrinaengine.history.Incidents;
 import com.vitrinaengine.history.MaintenanceSpans;
 import com.vitrinaengine.history.Results;
 import com.vitrinaengine.history.Spans;
+import com.vitrinaengine.monitors.Monitor;
+import com.vitrinaengine.monitors.MonitorEvents;
+import com.vitrinaengine.monitors.MonitorRows;
+import com.vitrinaengine.monitors.Status;
+import com.vitrinaengine.monitors.StatusRows;
 import com.vitrinaengine.store.AdvisoryLock;
 import com.vitrinaengine.store.Dialect;
 import com.vitrinaengine.store.Isolation;

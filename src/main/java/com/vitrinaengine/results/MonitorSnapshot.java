@@ -1,7 +1,11 @@
-package com.vitrinaengine.monitors;
+package com.vitrinaengine.results;
 
 import com.google.common.collect.Maps;
 import com.vitrinaengine.core.state.MonitorState;
+import com.vitrinaengine.monitors.Dependencies;
+import com.vitrinaengine.monitors.MonitorRows;
+import com.vitrinaengine.monitors.Status;
+import com.vitrinaengine.monitors.StatusRows;
 import com.vitrinaengine.monitors.spec.CheckSchedule;
 import com.vitrinaengine.store.Dialect;
 import java.time.Duration;
