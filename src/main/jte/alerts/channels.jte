@@ -1,4 +1,4 @@
-@import com.vitrinaengine.alerting.catalog.ChannelTypes
+@import com.vitrinaengine.alerting.channels.types.ChannelTypes
 @import com.vitrinaengine.core.state.State
 @import com.vitrinaengine.web.Formats
 @import static com.vitrinaengine.text.Words.t

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Splitter;
 import com.vitrinaengine.accounts.Preferences;
-import com.vitrinaengine.alerting.channels.email.Email;
+import com.vitrinaengine.alerting.channels.types.Email;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.input.Fields;
 import com.vitrinaengine.definitions.Definition;

@@ -10,7 +10,7 @@ import com.vitrinaengine.accounts.Actor;
 import com.vitrinaengine.accounts.Audit;
 import com.vitrinaengine.accounts.Preferences;
 import com.vitrinaengine.alerting.channels.SendResult;
-import com.vitrinaengine.alerting.channels.email.Email;
+import com.vitrinaengine.alerting.channels.types.Email;
 import com.vitrinaengine.alerting.delivery.ReportAlerts;
 import com.vitrinaengine.alerting.delivery.TestAlerts;
 import com.vitrinaengine.alerting.queue.MailQueue;
@@ -337,7 +337,7 @@ public final class ReportSchedules extends Definitions<ReportSchedule> {
                 Randoms.id("msg"),
                 to,
                 prefix + String.join(" · ", layout.kind(), layout.title(), layout.period()),
-                text,
+                Email.Body.of(text),
                 List.of(),
                 null,
                 Stream.of(ReportFormat.PDF, ReportFormat.CSV)

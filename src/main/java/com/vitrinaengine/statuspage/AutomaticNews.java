@@ -8,7 +8,7 @@ import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Multimaps;
-import com.vitrinaengine.alerting.channels.email.Email;
+import com.vitrinaengine.alerting.channels.types.Email;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.state.Period;
 import com.vitrinaengine.text.Units;

@@ -8,7 +8,7 @@ import com.google.common.collect.Maps;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import com.vitrinaengine.accounts.Actor;
 import com.vitrinaengine.accounts.Audit;
-import com.vitrinaengine.alerting.channels.email.Email;
+import com.vitrinaengine.alerting.channels.types.Email;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.Time;

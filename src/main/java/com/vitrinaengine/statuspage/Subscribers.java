@@ -8,7 +8,7 @@ import com.google.common.base.Ascii;
 import com.google.common.base.Strings;
 import com.vitrinaengine.accounts.Actor;
 import com.vitrinaengine.alerting.channels.Message;
-import com.vitrinaengine.alerting.channels.email.Email;
+import com.vitrinaengine.alerting.channels.types.Email;
 import com.vitrinaengine.alerting.message.Links;
 import com.vitrinaengine.alerting.queue.MailQueue;
 import com.vitrinaengine.core.InvalidInput;
@@ -196,8 +196,9 @@ public final class Subscribers {
                         Randoms.id("msg"),
                         List.of(email),
                         t("Confirm your subscription to {0}", page.title()),
-                        t(
-                                "Someone asked for news of incidents to be sent to this address. If that was not you, do nothing."),
+                        Email.Body.of(
+                                t(
+                                        "Someone asked for news of incidents to be sent to this address. If that was not you, do nothing.")),
                         List.of(new Message.Link(
                                 t("Confirm"), page.address(links.origin()) + links.signed(CONFIRM, id))),
                         null,

@@ -3,7 +3,7 @@ package com.vitrinaengine.web;
 import com.vitrinaengine.accounts.Role;
 import com.vitrinaengine.alerting.Channels;
 import com.vitrinaengine.alerting.catalog.AlertChannel;
-import com.vitrinaengine.alerting.channels.email.Email;
+import com.vitrinaengine.alerting.channels.types.Email;
 import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.definitions.Definition;
 import com.vitrinaengine.definitions.Definitions;

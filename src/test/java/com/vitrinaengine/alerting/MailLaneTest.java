@@ -2,7 +2,7 @@ package com.vitrinaengine.alerting;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.vitrinaengine.alerting.channels.email.Email;
+import com.vitrinaengine.alerting.channels.types.Email;
 import com.vitrinaengine.alerting.queue.MailQueue;
 import com.vitrinaengine.app.ServerFixture;
 import com.vitrinaengine.store.Database;
@@ -96,7 +96,7 @@ class MailLaneTest {
                                 "msg_" + i,
                                 List.of("reader" + i + "@site.test"),
                                 "News",
-                                "Text",
+                                Email.Body.of("Text"),
                                 List.of(),
                                 null,
                                 List.of()),

@@ -2,7 +2,7 @@ package com.vitrinaengine.api;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.vitrinaengine.alerting.channels.webhook.Webhook;
+import com.vitrinaengine.alerting.channels.types.Webhook;
 import com.vitrinaengine.app.ServerFixture;
 import com.vitrinaengine.testing.Client;
 import com.vitrinaengine.testing.OnEachDatabase;

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.vitrinaengine.alerting.channels.webhook.Webhook;
+import com.vitrinaengine.alerting.channels.types.Webhook;
 import com.vitrinaengine.core.InvalidInput;
 import java.io.IOException;
 import java.io.RandomAccessFile;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import com.ibm.icu.text.MessageFormat;
-import com.vitrinaengine.alerting.catalog.ChannelTypes;
+import com.vitrinaengine.alerting.channels.types.ChannelTypes;
 import com.vitrinaengine.check.CheckKinds;
 import com.vitrinaengine.core.MessageCatalog;
 import com.vitrinaengine.core.Phrase;

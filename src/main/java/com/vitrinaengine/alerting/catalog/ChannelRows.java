@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import com.vitrinaengine.alerting.channels.ChannelSettings;
 import com.vitrinaengine.alerting.channels.ChannelType;
+import com.vitrinaengine.alerting.channels.types.ChannelTypes;
 import com.vitrinaengine.core.NotFound;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.store.Columns;

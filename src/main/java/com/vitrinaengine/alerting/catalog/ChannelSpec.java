@@ -3,6 +3,7 @@ package com.vitrinaengine.alerting.catalog;
 import com.google.common.collect.Lists;
 import com.vitrinaengine.alerting.channels.ChannelSettings;
 import com.vitrinaengine.alerting.channels.ChannelType;
+import com.vitrinaengine.alerting.channels.types.ChannelTypes;
 import com.vitrinaengine.core.input.Fields;
 import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.core.input.Setting;

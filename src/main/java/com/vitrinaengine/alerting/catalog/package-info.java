@@ -1,4 +1,4 @@
-/** The list of channel types, and a workspace's channels as they are described and stored. */
+/** A workspace's channels, as users describe them and as they are stored. */
 @NullMarked
 package com.vitrinaengine.alerting.catalog;
 

@@ -10,7 +10,6 @@ public abstract class ChannelType {
     private final String code;
     private final String title;
     private final DeliveryMode deliveryMode;
-    private final Advice advice;
     private final List<Setting> settings;
 
     public enum DeliveryMode {
@@ -31,11 +30,10 @@ public abstract class ChannelType {
      */
     public record Limits(int perChannel, int perServer, int perMinute) {}
 
-    protected ChannelType(String code, String title, DeliveryMode deliveryMode, Advice advice, Setting... settings) {
+    protected ChannelType(String code, String title, DeliveryMode deliveryMode, Setting... settings) {
         this.code = code;
         this.title = title;
         this.deliveryMode = deliveryMode;
-        this.advice = advice;
         this.settings = List.of(settings);
     }
 
@@ -50,10 +48,6 @@ public abstract class ChannelType {
 
     public final DeliveryMode deliveryMode() {
         return deliveryMode;
-    }
-
-    public final Advice advice() {
-        return advice;
     }
 
     public final List<Setting> settings() {
@@ -76,9 +70,7 @@ public abstract class ChannelType {
     }
 
     public Limits limits() {
-        return deliveryMode == DeliveryMode.WEBHOOK
-                ? new Limits(8, Integer.MAX_VALUE, 0)
-                : new Limits(4, Integer.MAX_VALUE, 0);
+        return new Limits(deliveryMode == DeliveryMode.WEBHOOK ? 8 : 4, Integer.MAX_VALUE, 0);
     }
 
     /** Refuses settings that are each sound but do not fit together. */

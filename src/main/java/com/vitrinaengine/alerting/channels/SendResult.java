@@ -1,17 +1,17 @@
 package com.vitrinaengine.alerting.channels;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import com.google.common.collect.ImmutableMap;
-import com.google.common.collect.Maps;
-import com.google.common.collect.Multimaps;
+import com.google.common.collect.LinkedListMultimap;
+import com.google.common.collect.ListMultimap;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.check.Fault;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -38,38 +38,24 @@ public record SendResult(
 
     /** For a message whose recipients each had an outcome of their own. Its error names those who did not get it. */
     public static SendResult combining(Map<String, SendResult> byRecipient) {
-        Map<String, SendResult> undelivered =
-                ImmutableMap.copyOf(Maps.filterValues(byRecipient, it -> it.disposition != Disposition.DELIVERED));
+        Map<String, SendResult> undelivered = new LinkedHashMap<>();
+        ListMultimap<Phrase, String> recipientsByError = LinkedListMultimap.create();
+        byRecipient.forEach((recipient, result) -> {
+            if (result.disposition != Disposition.DELIVERED) {
+                undelivered.put(recipient, result.withRecipient(recipient));
+                recipientsByError.put(requireNonNullElse(result.error, Phrase.NONE), recipient);
+            }
+        });
+        List<Phrase> errors = recipientsByError.keySet().stream()
+                .limit(5)
+                .map(error -> notDeliveredTo(String.join(", ", recipientsByError.get(error)), error))
+                .toList();
+        Phrase error = errors.isEmpty() ? null : Phrase.join(" ", errors);
         SendResult best = Collections.min(byRecipient.values(), Comparator.comparing(SendResult::disposition));
-        Phrase errors = Phrase.join(
-                " ",
-                Multimaps.index(
-                                undelivered.keySet(),
-                                recipient -> requireNonNullElse(
-                                        requireNonNull(undelivered.get(recipient)).error, Phrase.NONE))
-                        .asMap()
-                        .entrySet()
-                        .stream()
-                        .limit(5)
-                        .map(same -> notDeliveredTo(String.join(", ", same.getValue()), same.getKey()))
-                        .toList());
+        boolean unconfirmed = byRecipient.values().stream().anyMatch(SendResult::unconfirmed);
         return best.disposition == Disposition.DELIVERED
-                ? new SendResult(
-                        best.disposition,
-                        best.status,
-                        undelivered.isEmpty() ? null : errors,
-                        null,
-                        false,
-                        undelivered.entrySet().stream()
-                                .collect(ImmutableMap.toImmutableMap(
-                                        Map.Entry::getKey, it -> it.getValue().withRecipient(it.getKey()))))
-                : new SendResult(
-                        best.disposition,
-                        best.status,
-                        errors,
-                        best.pause,
-                        byRecipient.values().stream().anyMatch(SendResult::unconfirmed),
-                        Map.of());
+                ? new SendResult(best.disposition, best.status, error, null, false, undelivered)
+                : new SendResult(best.disposition, best.status, error, best.pause, unconfirmed, Map.of());
     }
 
     private static Phrase notDeliveredTo(String recipients, Phrase error) {
@@ -109,11 +95,8 @@ public record SendResult(
     }
 
     public static SendResult refused(int status, Phrase advice) {
-        return new SendResult(
-                Disposition.FAILED,
-                status,
-                Phrase.of("The receiver answered {0}.", status).then(advice),
-                null);
+        Phrase error = Phrase.of("The receiver answered {0}.", status).then(advice);
+        return new SendResult(Disposition.FAILED, status, error, null);
     }
 
     public static SendResult unanswered(Fault fault, boolean retry) {

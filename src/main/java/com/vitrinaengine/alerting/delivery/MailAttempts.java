@@ -6,7 +6,7 @@ import com.vitrinaengine.accounts.Actor;
 import com.vitrinaengine.accounts.Audit;
 import com.vitrinaengine.alerting.catalog.AlertChannel;
 import com.vitrinaengine.alerting.channels.SendResult;
-import com.vitrinaengine.alerting.channels.email.Email;
+import com.vitrinaengine.alerting.channels.types.Email;
 import com.vitrinaengine.alerting.queue.Attempt;
 import com.vitrinaengine.alerting.queue.Attempts;
 import com.vitrinaengine.alerting.queue.MailQueue;

@@ -8,7 +8,7 @@ import com.vitrinaengine.alerting.catalog.ChannelSpec;
 import com.vitrinaengine.alerting.channels.ChannelTransport;
 import com.vitrinaengine.alerting.channels.ChannelType;
 import com.vitrinaengine.alerting.channels.SendResult;
-import com.vitrinaengine.alerting.channels.email.Email;
+import com.vitrinaengine.alerting.channels.types.Email;
 import com.vitrinaengine.alerting.message.Links;
 import com.vitrinaengine.alerting.message.MessageComposer;
 import com.vitrinaengine.alerting.message.Outgoing;

@@ -1,7 +1,7 @@
 package com.vitrinaengine.alerting.routing;
 
-import com.vitrinaengine.alerting.catalog.ChannelTypes;
 import com.vitrinaengine.alerting.catalog.Routing;
+import com.vitrinaengine.alerting.channels.types.ChannelTypes;
 import com.vitrinaengine.store.Columns;
 import java.sql.ResultSet;
 import java.sql.SQLException;

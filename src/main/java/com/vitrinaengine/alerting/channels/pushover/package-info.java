@@ -1,5 +1,0 @@
-/** Pushover. */
-@NullMarked
-package com.vitrinaengine.alerting.channels.pushover;
-
-import org.jspecify.annotations.NullMarked;

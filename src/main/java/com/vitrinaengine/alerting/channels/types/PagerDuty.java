@@ -1,0 +1,100 @@
+package com.vitrinaengine.alerting.channels.types;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.collect.Lists;
+import com.vitrinaengine.alerting.channels.ChannelSettings;
+import com.vitrinaengine.alerting.channels.ChannelTransport;
+import com.vitrinaengine.alerting.channels.ChannelType;
+import com.vitrinaengine.alerting.channels.Message;
+import com.vitrinaengine.alerting.channels.SendResult;
+import com.vitrinaengine.alerting.event.EventDetails;
+import com.vitrinaengine.check.CheckKinds;
+import com.vitrinaengine.core.Text;
+import com.vitrinaengine.core.net.HostTarget;
+import com.vitrinaengine.core.state.EventType;
+import java.time.temporal.ChronoUnit;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+
+/** Trouble triggers an alert and its end resolves it. The two share a dedup_key, which also makes a repeat harmless. */
+final class PagerDuty extends ChannelType {
+
+    private static final Advice ADVICE = Advice.NONE.on(
+            "The integration key is wrong. Copy it from an Events API v2 integration.",
+            "Invalid routing key",
+            "routing_key");
+
+    PagerDuty() {
+        super(
+                "pagerduty",
+                "PagerDuty",
+                DeliveryMode.PAGER,
+                CommonSettings.token("routing_key", "Integration key")
+                        .required()
+                        .hinted("Of an Events API v2 integration."),
+                CommonSettings.SERVER.or("https://events.pagerduty.com/"));
+    }
+
+    /** PagerDuty throttles an integration key at about 120 events a minute. */
+    @Override
+    public Limits limits() {
+        return new Limits(4, Integer.MAX_VALUE, 120);
+    }
+
+    @Override
+    public CompletableFuture<SendResult> send(ChannelSettings settings, Message message, ChannelTransport transport) {
+        EventType type = message.first().type();
+        CompletableFuture<SendResult> sent = post(settings, message, type.resolvesPage())
+                .send(transport, ADVICE)
+                .thenApply(ServiceResponse::result);
+        // A test leaves no alert open.
+        return type != EventType.CHANNEL_TEST
+                ? sent
+                : sent.thenCompose(result -> result.disposition() == SendResult.Disposition.DELIVERED
+                        ? post(settings, message, true).send(transport, ADVICE).thenApply(ServiceResponse::result)
+                        : CompletableFuture.completedFuture(result));
+    }
+
+    private static Post post(ChannelSettings settings, Message message, boolean resolve) {
+        Message.Notice notice = message.first();
+        Post post = Post.json(settings.endpoint("/v2/enqueue"))
+                .put("routing_key", settings.get("routing_key"))
+                .put("event_action", resolve ? "resolve" : "trigger")
+                .put("dedup_key", dedupKey(notice));
+        if (resolve) {
+            return post;
+        }
+        EventDetails.MonitorRef monitor = notice.details().monitor();
+        String url = monitor == null ? null : monitor.url();
+        String source =
+                url != null && CheckKinds.restore(url) instanceof HostTarget target ? target.host() : "Vitrina Engine";
+        String severity = switch (message.tone()) {
+            case BAD -> "critical";
+            case WARNING -> "warning";
+            case NEUTRAL, GOOD -> "info";
+        };
+        String details = message.text(8000, text -> text);
+        String summary = message.title() + ". " + details.lines().findFirst().orElse("");
+        Map<String, Object> payload = Map.of(
+                "summary", Text.clean(summary, 256),
+                "source", source,
+                "severity", severity,
+                "timestamp", notice.at().truncatedTo(ChronoUnit.SECONDS).toString(),
+                "class", notice.type().code(),
+                "custom_details", Map.of("details", details));
+        return post.put("payload", payload)
+                .put(
+                        "links",
+                        Lists.transform(message.links(), link -> Map.of("href", link.url(), "text", link.label())));
+    }
+
+    private static String dedupKey(Message.Notice notice) {
+        EventDetails event = notice.details();
+        EventDetails.MonitorRef monitor = event.monitor();
+        String subject = monitor != null ? monitor.id() : event instanceof EventDetails.OfProbe ? event.name() : "";
+        return subject.isEmpty() || notice.topic() == null
+                ? requireNonNullElse(notice.thread(), notice.id())
+                : "vitrina/" + subject + "/" + Text.code(notice.topic());
+    }
+}
