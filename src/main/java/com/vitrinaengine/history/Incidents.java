@@ -113,10 +113,6 @@ public final class Incidents {
                 Incident::monitor);
     }
 
-    public static Optional<Incident> latest(Handle handle, long monitor) {
-        return Optional.ofNullable(latest(handle, List.of(monitor)).get(monitor));
-    }
-
     public static List<Incident> withIds(Handle handle, long workspace, List<String> ids) {
         return read(handle.select(
                 SELECT + "m.workspace = ? AND i.id " + Dialect.of(handle).inTexts() + " ORDER BY i.serial",

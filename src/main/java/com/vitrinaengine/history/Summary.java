@@ -7,7 +7,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Any number of results in a fixed small space: counts by outcome and, of the successful ones, the phases' sums and a
+ * Any number of results in a fixed small space: counts by outcome and, for successful checks, the phases' sums and a
  * histogram of the total. Merging two summaries gives exactly the summary of all their results.
  */
 public final class Summary {

@@ -26,14 +26,14 @@ public final class CarryOver {
 
     /**
      * @param carried a line for each kind of change, with its number
-     * @param failed what could not be read from the replaced database
-     * @param continuous whether the replaced database is a later state of the backup's. If it is not, what it lacks was not revoked.
+     * @param failed the steps whose data could not be read from the replaced database
+     * @param continuous whether the replaced database is a later state of the backup's. If it is not, a token or a member that it lacks was not revoked.
      */
     public record Report(List<String> carried, List<String> failed, boolean continuous) {
         static final Report NOTHING_READ = new Report(List.of(), Lists.transform(STEPS, Step::what), true);
     }
 
-    /** @param needsContinuity whether it makes sense only if the replaced database is a later state of the backup's */
+    /** @param needsContinuity whether the step makes sense only if the replaced database is a later state of the backup's */
     private record Step(String what, boolean needsContinuity, Consumer<CarryOver> work) {}
 
     private static final List<Step> STEPS = List.of(
@@ -94,7 +94,8 @@ public final class CarryOver {
             return false;
         }
         try {
-            // Both, so that a step of the clock does not make the replaced database seem the older one.
+            // By serial and by time, so that a step of the clock does not make the replaced database seem the older
+            // one.
             return !ask(
                     "(SELECT COALESCE(MAX(serial), 0) FROM old.audit) < (SELECT COALESCE(MAX(serial), 0) FROM main.audit)"
                             + " AND (SELECT COALESCE(MAX(at), 0) FROM old.audit) <= (SELECT COALESCE(MAX(at), 0) FROM main.audit)");
@@ -103,7 +104,7 @@ public final class CarryOver {
         }
     }
 
-    /** One that was lifted after the backup is in force again: stopping wrongly is better than carrying on wrongly. */
+    /** An opt-out that was lifted after the backup is in force again: stopping wrongly is better than carrying on wrongly. */
     private void optOuts() {
         count("requests to stop that were declined", handle.execute("""
                 UPDATE main.opt_outs AS m SET (state, ended_at, ended_by, ended_reason) = (o.state, o.ended_at, o.ended_by, o.ended_reason)
@@ -126,7 +127,7 @@ public final class CarryOver {
                         sharedColumns("origins", "revision"))));
     }
 
-    /** If that leaves no key to sign with, the next start makes one. */
+    /** If the revocations leave no key to sign with, the next start makes a key. */
     private void revokedKeys() {
         count(
                 "signing keys revoked",
@@ -175,8 +176,9 @@ public final class CarryOver {
                 FROM old.heartbeats h JOIN old.monitors o ON o.serial = h.monitor JOIN main.monitors m ON m.id = o.id
                   JOIN main.unscheduled_monitors u ON u.monitor = m.serial AND u.kind = 'heartbeat'
                 WHERE NOT EXISTS (SELECT 1 FROM main.heartbeats WHERE monitor = m.serial AND token_digest = h.token_digest)""");
-        // A token may have gone from one heartbeat to another. One that is left without is given a new one when it is
-        // next needed.
+        // A token may have gone from one heartbeat to another. A heartbeat that is left without a token gets a new
+        // token
+        // when one is next needed.
         handle.execute(
                 "UPDATE main.heartbeats SET token_digest = 'replaced ' || monitor WHERE monitor IN (SELECT monitor FROM replaced)");
         handle.execute("DELETE FROM main.heartbeats WHERE token_digest IN (SELECT token_digest FROM replaced)");
@@ -238,17 +240,11 @@ public final class CarryOver {
     }
 
     /**
-     * Channels know what the replaced instance told them. With the backup's idea of that, a new outage could pass as
-     * announced already, and an open page would never be resolved. These rows differ between schemas, so they are carried over only within one.
+     * Channels know what the replaced instance told them. With the backup's record of that, a new outage could pass as
+     * announced already, and an open page would never be resolved. These rows differ between schemas, so they are carried over only if both databases have the same schema.
      */
     private void openAlerts() {
-        if (!handle.select("PRAGMA old.user_version")
-                        .mapTo(int.class)
-                        .one()
-                        .equals(handle.select("PRAGMA main.user_version")
-                                .mapTo(int.class)
-                                .one())
-                || !inBoth("heartbeats", "state")) {
+        if (schemaVersion("old") != schemaVersion("main") || !inBoth("heartbeats", "state")) {
             return;
         }
         String same =
@@ -316,7 +312,7 @@ public final class CarryOver {
         }
     }
 
-    /** Copies those of the columns that both have, between rows of the same id. Returns how many rows that changed. */
+    /** Copies the columns that both databases have, between rows of the same id. Returns how many rows that changed. */
     @CanIgnoreReturnValue
     private int copy(String table, String... wanted) {
         List<String> columns =
@@ -348,6 +344,12 @@ public final class CarryOver {
         return handle.select("SELECT name FROM pragma_table_info(?, ?)", table, schema)
                 .mapTo(String.class)
                 .list();
+    }
+
+    private int schemaVersion(String schema) {
+        return handle.select("PRAGMA " + schema + ".user_version")
+                .mapTo(int.class)
+                .one();
     }
 
     private boolean ask(String condition) {
