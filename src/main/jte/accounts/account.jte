@@ -2,7 +2,7 @@
 @import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.web.accounts.AccountPages.AccountView view
 !{var request = view.request();}
-@template.part.page(title = t("Your account"), request = request, content = @`
+@template.part.page(t("Your account"), request, content = @`
   <h1>${request.actor().name()}</h1>
   <p class="muted">${Formats.role(request.actor().role())}</p>
   @if(request.query("changed") != null)
@@ -12,9 +12,9 @@
     <h2>${t("Password")}</h2>
     <form method="post" action="/account/password" class="card columns">
       @template.part.csrf(request)
-      @template.part.field(form = view.form(), name = "password", label = t("Current password"), type = "password",
+      @template.part.field(view.form(), "password", t("Current password"), type = "password",
           autocomplete = "current-password", required = true)
-      @template.part.field(form = view.form(), name = "new_password", label = t("New password"), type = "password",
+      @template.part.field(view.form(), "new_password", t("New password"), type = "password",
           autocomplete = "new-password", required = true, hint = t("At least 10 characters."))
       <div class="actions whole"><button>${t("Save")}</button></div>
     </form>
@@ -53,8 +53,7 @@
         @if(session.current())
           <span class="muted">${t("This one")}</span>
         @else
-          @template.part.confirm(request = request, action = "/account/sessions/" + session.id() + "/revoke",
-              verb = t("Revoke"))
+          @template.part.confirm(request, "/account/sessions/" + session.id() + "/revoke", t("Revoke"))
         @endif
         <p>${session.client()}</p>
       </li>

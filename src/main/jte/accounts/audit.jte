@@ -1,7 +1,7 @@
 @import com.vitrinaengine.web.Formats
 @import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.web.accounts.TeamPages.AuditView view
-@template.part.page(title = t("Audit log"), request = view.request(), content = @`
+@template.part.page(t("Audit log"), view.request(), content = @`
   <h1>${t("Audit log")}</h1>
   @if(view.entries().items().isEmpty())
     <p class="muted">${t("Nothing has been changed yet. Each change will show here, with who made it.")}</p>
@@ -15,6 +15,6 @@
         </li>
       @endfor
     </ul>
-    @template.part.more(request = view.request(), next = view.entries().next())
+    @template.part.more(view.request(), view.entries().next())
   @endif
 `)

@@ -1,7 +1,7 @@
 @import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.web.accounts.AccountPages.CodesView view
 !{var request = view.request();}
-@template.part.page(title = t("One-time codes"), request = request, content = @`
+@template.part.page(t("One-time codes"), request, content = @`
   <h1>${t("One-time codes")}</h1>
   @if(view.recovery() != null)
     @template.part.secret(text = t("One-time codes are on. Keep these recovery codes somewhere safe: "
@@ -24,9 +24,9 @@
         <p>${t("Scan this with an authenticator app, or type this key into it:")}</p>
         <p><a href="${view.uri()}"><code>${view.secret()}</code></a></p>
       </div>
-      @template.part.field(form = view.form(), name = "code", label = t("The code that it shows"),
-          autocomplete = "one-time-code", required = true)
-      @template.part.field(form = view.form(), name = "password", label = t("Current password"), type = "password",
+      @template.part.field(view.form(), "code", t("The code that it shows"), autocomplete = "one-time-code",
+          required = true)
+      @template.part.field(view.form(), "password", t("Current password"), type = "password",
           autocomplete = "current-password", required = true)
       <div class="actions whole"><button>${t("Turn on")}</button></div>
     </form>

@@ -5,13 +5,13 @@
 !{String title = t("Join {0}", view.invitation().workspaceName());}
 !{String token = view.form().value("token");}
 !{boolean known = view.existingAccount() == ExistingAccount.PROVED;}
-@template.part.page(title = title, width = "narrow", content = @`
+@template.part.page(title, width = "narrow", content = @`
   <h1>${title}</h1>
   <p class="muted">${view.invitation().email()} · ${Formats.role(view.invitation().role())}</p>
   <form method="post" action="/join" class="card stack">
     <input type="hidden" name="token" value="${token}">
     @if(!view.recognised())
-      @template.part.field(form = view.form(), name = "password",
+      @template.part.field(view.form(), "password",
           label = view.existingAccount() == ExistingAccount.NONE ? t("Choose a password") : t("Password"),
           type = "password", autocomplete = known ? "current-password" : "new-password", required = true,
           hint = known

@@ -1,6 +1,6 @@
 @import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.web.accounts.EntryPages.LogInView view
-@template.part.page(title = t("Log in"), width = "narrow", content = @`
+@template.part.page(t("Log in"), width = "narrow", content = @`
   @if(view.awaitingSetUp())
     <h1>${t("Not set up yet")}</h1>
     <p>${t("Open the one-time link that the server printed when it started, to create the administrator.")}</p>
@@ -8,10 +8,10 @@
     <h1>${t("Log in")}</h1>
     <form method="post" action="/login" class="card stack">
       <input type="hidden" name="next" value="${view.form().value("next")}">
-      @template.part.field(form = view.form(), name = "email", label = t("E-mail"), type = "email",
-          autocomplete = "username", required = true)
-      @template.part.field(form = view.form(), name = "password", label = t("Password"), type = "password",
-          autocomplete = "current-password", required = true)
+      @template.part.field(view.form(), "email", t("E-mail"), type = "email", autocomplete = "username",
+          required = true)
+      @template.part.field(view.form(), "password", t("Password"), type = "password", autocomplete = "current-password",
+          required = true)
       <div class="actions">
         <button>${t("Log in")}</button>
         @if(view.signOn())<a class="button quiet" href="${view.signOnLink()}">${t("Single sign-on")}</a>@endif

@@ -4,7 +4,7 @@
 @import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.web.accounts.TeamPages.MembersView view
 !{var request = view.request();}
-@template.part.page(title = t("Members"), request = request, content = @`
+@template.part.page(t("Members"), request, content = @`
   <h1>${t("Members")}</h1>
   @if(view.link() != null)
     @template.part.secret(text = t("Send them this link. It works once, for seven days, and is not shown again."),
@@ -42,8 +42,7 @@
             <span class="tag">${t("invited")}</span>
             <small>${Formats.role(invitation.role())}</small>
           </span>
-          @template.part.confirm(request = request, action = "/invitations/" + invitation.id() + "/revoke",
-              verb = t("Revoke"))
+          @template.part.confirm(request, "/invitations/" + invitation.id() + "/revoke", t("Revoke"))
         </li>
       @endfor
     </ul>
@@ -52,7 +51,7 @@
   @template.part.formError(view.form())
   <form method="post" action="/members" class="card columns">
     @template.part.csrf(request)
-    @template.part.field(form = view.form(), name = "email", label = t("E-mail"), type = "email", required = true)
+    @template.part.field(view.form(), "email", t("E-mail"), type = "email", required = true)
     @template.accounts.part.roles(view.form(), request.actor())
     <div class="actions whole"><button>${t("Make a link")}</button></div>
   </form>

@@ -5,7 +5,7 @@
 @param TeamPages.RemovalView view
 !{var removal = view.removal();}
 !{String title = t("Remove {0}", removal.member().email());}
-@template.part.page(title = title, request = view.request(), content = @`
+@template.part.page(title, view.request(), content = @`
   <h1>${title}</h1>
   <form method="post" action="/members/${removal.member().id()}/remove" class="card stack">
     @template.part.csrf(view.request())

@@ -3,7 +3,7 @@
 @import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.web.accounts.TeamPages.TokensView view
 !{var request = view.request();}
-@template.part.page(title = t("Tokens"), request = request, content = @`
+@template.part.page(t("Tokens"), request, content = @`
   <h1>${t("Tokens")}</h1>
   <p class="muted">
     ${t("A token lets a program act in this workspace, with one role, through the")}
@@ -32,12 +32,11 @@
           </span>
           <div class="actions">
             @if(request.actor().may(Role.ADMIN) && (token.actsAs() == null || !token.isOwnedBy(request.actor())))
-              @template.part.confirm(request = request, action = "/tokens/" + token.id() + "/take-over",
-                  verb = t("Take over"),
+              @template.part.confirm(request, "/tokens/" + token.id() + "/take-over", t("Take over"),
                   warning = t("A token that is taken over keeps its secret, which its maker may still have. "
                       + "Replace it when you can."))
             @endif
-            @template.part.confirm(request = request, action = "/tokens/" + token.id() + "/revoke", verb = t("Revoke"))
+            @template.part.confirm(request, "/tokens/" + token.id() + "/revoke", t("Revoke"))
           </div>
         </li>
       @endfor
@@ -46,8 +45,7 @@
   @template.part.formError(view.form())
   <form method="post" action="/tokens" class="card columns">
     @template.part.csrf(request)
-    @template.part.field(form = view.form(), name = "name", label = t("Name"), placeholder = "prometheus",
-        required = true)
+    @template.part.field(view.form(), "name", t("Name"), placeholder = "prometheus", required = true)
     @template.accounts.part.roles(view.form(), request.actor())
     <div class="actions whole"><button>${t("Make a token")}</button></div>
   </form>

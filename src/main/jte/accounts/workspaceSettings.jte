@@ -6,7 +6,7 @@
 !{var request = view.request();}
 !{var form = view.form();}
 !{boolean locked = !request.mayEdit() || view.defaultsFromConfig();}
-@template.part.page(title = t("Workspace settings"), request = request, content = @`
+@template.part.page(t("Workspace settings"), request, content = @`
   <h1>${request.currentWorkspace().name()} · ${t("Settings")}</h1>
   @if(request.query("saved") != null)<p class="notice good" role="status">${t("Saved.")}</p>@endif
   @template.part.formError(form)
@@ -14,7 +14,7 @@
     @template.part.csrf(request, form)
     <fieldset class="card columns" disabled="${!request.mayEdit()}">
       @if(request.actor().administrator())
-        <div class="whole">@template.part.field(form = form, name = "name", label = t("Name"), required = true)</div>
+        <div class="whole">@template.part.field(form, "name", t("Name"), required = true)</div>
       @endif
       @template.part.locale(form)
       <p class="whole hint">${t("Alerts and reports use these, and new windows and status pages begin with them.")}</p>
@@ -27,24 +27,22 @@
     <fieldset class="card columns" disabled="${locked}">
       @for(String key : MonitorDefaults.RULES)@template.monitors.part.setting(form, CheckKinds.SETTINGS.get(key))@endfor
       @template.monitors.part.setting(form, CheckKinds.SETTINGS.get("ignore_case"))
-      @template.part.picker(form = form, name = "except_tags", label = t("Except monitors tagged"), from = "tags",
-          open = true)
+      @template.part.picker(form, "except_tags", t("Except monitors tagged"), from = "tags", open = true)
     </fieldset>
     <h2>${t("Starting values for new monitors")}</h2>
     <p class="muted">
       ${t("They stand for whatever is left empty when a monitor is added. Those that exist are not changed.")}
     </p>
     <fieldset class="card columns" disabled="${locked}">
-      @template.part.duration(form = form, name = "interval", label = t("Check every"),
-          hint = t("From a minute to 24 hours."))
-      @template.part.field(form = form, name = "confirm_after", label = t("Down after"),
+      @template.part.duration(form, "interval", t("Check every"), hint = t("From a minute to 24 hours."))
+      @template.part.field(form, "confirm_after", t("Down after"),
           hint = t("Failed checks in a row. Empty means 2, or 1 with an interval above 5m."))
-      @template.part.duration(form = form, name = "slow_after", label = t("Slow after"), units = List.of("s", "ms"),
+      @template.part.duration(form, "slow_after", t("Slow after"), units = List.of("s", "ms"),
           hint = t("Empty means never."))
       @for(String key : List.of("timeout", "expect_status", "accept_language"))
         @template.monitors.part.setting(form, CheckKinds.SETTINGS.get(key))
       @endfor
-      @template.part.picker(form = form, name = "tags", label = t("Tags"), from = "tags", open = true)
+      @template.part.picker(form, "tags", t("Tags"), from = "tags", open = true)
       @template.monitors.part.setting(form, CheckKinds.SETTINGS.get("verify_tls"))
     </fieldset>
     @if(request.mayEdit())<div class="actions"><button>${t("Save")}</button></div>@endif

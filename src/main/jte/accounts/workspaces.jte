@@ -3,13 +3,13 @@
 @import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.web.accounts.WorkspacePages.WorkspacesView view
 !{var request = view.request();}
-@template.part.page(title = t("Workspaces"), request = request, content = @`
+@template.part.page(t("Workspaces"), request, content = @`
   <h1>${t("Workspaces")}</h1>
   <div id="list" hx-get="/workspaces" hx-trigger="every 10s" hx-select="#list" hx-swap="outerHTML">
     @if(!view.trouble().isEmpty())
       <ul class="card trouble">
         @for(MonitorWithStatus it : view.trouble())
-          @template.part.trouble(it = it, now = request.now(), workspace = view.workspaceOf(it))
+          @template.part.trouble(it, request.now(), workspace = view.workspaceOf(it))
         @endfor
       </ul>
     @endif
@@ -21,8 +21,7 @@
           </form>
           <span class="actions spaced">
             @for(var count : view.counts().get(workspace.serial()).entrySet())
-              @template.part.state(state = count.getElement(),
-                  word = Formats.state(count.getElement()) + " " + count.getCount())
+              @template.part.state(count.getElement(), Formats.state(count.getElement()) + " " + count.getCount())
             @else
               <span class="muted">${t("No monitors yet")}</span>
             @endfor

@@ -8,17 +8,17 @@
 !{var form = view.form();}
 !{var type = view.type();}
 !{String path = view.channel() == null ? "/channels" : "/channels/" + view.channel().id();}
-@template.part.page(title = t(type.title()), request = view.request(), section = "/channels", content = @`
+@template.part.page(t(type.title()), view.request(), section = "/channels", content = @`
   <h1><a href="/channels">${t("Channels")}</a> · ${t(type.title())}</h1>
   @template.part.formError(form)
   <form method="post" action="${path}" class="card columns">
     @template.part.csrf(view.request(), form)
     <input type="hidden" name="type" value="${type.code()}">
-    @template.part.field(form = form, name = "name", label = t("Name"), required = true)
+    @template.part.field(form, "name", t("Name"), required = true)
     @for(Setting setting : type.settings())
       !{boolean held = view.hasStoredSecret(setting);}
       <div>
-        @template.part.field(form = form, name = setting.key(),
+        @template.part.field(form, setting.key(),
             label = setting.isRequired() || setting.standard() != null
                 ? t(setting.label())
                 : t("{0} (optional)", t(setting.label())),
@@ -31,22 +31,22 @@
       </div>
     @endfor
     <h2 class="whole">${t("What it is told")}</h2>
-    @template.part.picker(form = form, name = "tags", label = t("Only monitors with these tags"), from = "tags",
-        open = true, hint = t("Empty means all."))
-    @template.part.picker(form = form, name = "except_tags", label = t("No monitor with these tags"), from = "tags",
-        open = true, hint = t("A monitor that names this channel is told of anyway."))
+    @template.part.picker(form, "tags", t("Only monitors with these tags"), from = "tags", open = true,
+        hint = t("Empty means all."))
+    @template.part.picker(form, "except_tags", t("No monitor with these tags"), from = "tags", open = true,
+        hint = t("A monitor that names this channel is told of anyway."))
     <fieldset class="field whole ticks">
       <legend>${t("Events")}</legend>
       <input type="hidden" name="events_shown" value="true">
       @for(String event : Routing.EVENTS)@template.part.tick(form, ChannelPages.EVENT + event, event)@endfor
     </fieldset>
     @if(type.deliveryMode() == ChannelType.DeliveryMode.DIGEST)
-      @template.part.duration(form = form, name = "remind_every", label = t("Remind every"),
-          units = List.of("m", "h", "d"), hint = t("While nobody has acknowledged an outage. Empty means never."))
+      @template.part.duration(form, "remind_every", t("Remind every"), units = List.of("m", "h", "d"),
+          hint = t("While nobody has acknowledged an outage. Empty means never."))
     @endif
     @if(type.deliveryMode() != ChannelType.DeliveryMode.WEBHOOK)
-      @template.part.duration(form = form, name = "escalate_after", label = t("Escalate after"),
-          units = List.of("m", "h", "d"), hint = t("It then hears only of outages left unacknowledged for so long."))
+      @template.part.duration(form, "escalate_after", t("Escalate after"), units = List.of("m", "h", "d"),
+          hint = t("It then hears only of outages left unacknowledged for so long."))
     @endif
     <div class="actions whole">
       <button>${t("Save")}</button>
@@ -65,7 +65,7 @@
     </p>
   @elseif(view.channel() != null)
     <div class="card">
-      @template.part.confirm(request = view.request(), action = path + "/delete", verb = t("Delete"))
+      @template.part.confirm(view.request(), path + "/delete", t("Delete"))
     </div>
   @endif
 `)

@@ -4,7 +4,7 @@
 @import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.web.alerts.ChannelPages.ChannelsView view
 !{var request = view.request();}
-@template.part.page(title = t("Channels"), request = request, section = "/channels", content = @`
+@template.part.page(t("Channels"), request, section = "/channels", content = @`
   <div class="heading"><h1>${t("Channels")}</h1><a class="button quiet" href="/deliveries">${t("Deliveries")}</a></div>
   <p class="muted">
     ${view.channels().isEmpty()
@@ -17,16 +17,14 @@
         <li id="${channel.id()}">
           <span>
             <b>${channel.spec().name()}</b>
-            @if(channel.failingSince() != null)@template.part.state(state = State.DOWN, word = t("Failing"))@endif
+            @if(channel.failingSince() != null)@template.part.state(State.DOWN, t("Failing"))@endif
             <small>${Formats.channel(channel.spec())}</small>
             @for(String warning : view.warnings(channel))<small class="error">${warning}</small>@endfor
           </span>
           <div class="actions">
             @if(channel.fromConfig())<span class="muted">${t("Set in the config file")}</span>@endif
             @if(request.mayEdit())
-              <form method="post" action="/channels/${channel.id()}/test">
-                @template.part.csrf(request)<button class="quiet">${t("Send a test")}</button>
-              </form>
+              @template.part.button(request, "/channels/" + channel.id() + "/test", t("Send a test"))
               @if(!channel.fromConfig())
                 <a class="button quiet" href="/channels/${channel.id()}">${t("Settings")}</a>
               @endif

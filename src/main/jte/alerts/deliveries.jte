@@ -7,13 +7,11 @@
 @param DeliveryPages.DeliveriesView view
 !{var request = view.request();}
 !{var items = view.page().items();}
-@template.part.page(title = t("Deliveries"), request = request, section = "/channels", content = @`
+@template.part.page(t("Deliveries"), request, section = "/channels", content = @`
   <div class="heading">
     <h1><a href="/channels">${t("Channels")}</a> · ${t("Deliveries")}</h1>
     @if(view.only() == Deliveries.Only.MISSED && !items.isEmpty() && request.mayEdit())
-      <form method="post" action="/deliveries/${items.get(0).id()}/dismiss">
-        @template.part.csrf(request)<button class="quiet">${t("Dismiss the warning")}</button>
-      </form>
+      @template.part.button(request, "/deliveries/" + items.get(0).id() + "/dismiss", t("Dismiss the warning"))
     @endif
   </div>
   <nav class="filters" aria-label="${t("State")}">
@@ -45,6 +43,6 @@
         </li>
       @endfor
     </ul>
-    @template.part.more(request = request, next = view.page().next())
+    @template.part.more(request, view.page().next())
   @endif
 `)

@@ -2,7 +2,7 @@
 @import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.web.alerts.DeliveryPages.DeliveryView view
 !{var it = view.delivery();}
-@template.part.page(title = t("Deliveries"), request = view.request(), section = "/channels", content = @`
+@template.part.page(t("Deliveries"), view.request(), section = "/channels", content = @`
   <div class="heading">
     <div>
       <h1>@template.alerts.part.progress(it.progress())</h1>
@@ -46,6 +46,6 @@
         </li>
       @endfor
     </ul>
-    @template.part.more(request = view.request(), next = view.attempts().next())
+    @template.part.more(view.request(), view.attempts().next())
   @endif
 `)

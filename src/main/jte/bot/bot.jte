@@ -1,7 +1,7 @@
 @import com.vitrinaengine.text.Words
 @import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.web.bot.BotPage.BotView view
-@template.part.page(title = t("What is VitrinaEngine doing in my log?"), width = "reading", aside = @`
+@template.part.page(t("What is VitrinaEngine doing in my log?"), width = "reading", aside = @`
   <nav class="end" aria-label="${t("Language")}">
     @for(String language : Words.languages())
       <a href="/bot?lang=${language}" lang="${language}" hreflang="${language}"

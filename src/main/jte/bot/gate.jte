@@ -2,7 +2,7 @@
 @import com.vitrinaengine.web.bot.BotPage
 @import static com.vitrinaengine.text.Words.t
 @param BotPage.BotView view
-@template.part.page(title = t("Admit Vitrina to a protected site"), width = "reading", content = @`
+@template.part.page(t("Admit Vitrina to a protected site"), width = "reading", content = @`
   <h1>${t("Admit Vitrina to a protected site")}</h1>
   <p>
     ${t("Vitrina sends no password, but its signature can stand in for one. "

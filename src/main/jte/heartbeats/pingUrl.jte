@@ -23,8 +23,7 @@ ExecStopPost=-/usr/bin/${curl} ${url}/${"${SERVICE_RESULT}"}</pre>
 try { Invoke-RestMethod "$u/start" -TimeoutSec 10 } catch {}
 &amp; your-job.exe
 Invoke-RestMethod "$u/$LASTEXITCODE" -TimeoutSec 10</pre>
-    @template.part.confirm(request = card.request(), action = "/monitors/" + card.monitorId() + "/ping-url",
-        verb = t("Replace the URL"),
+    @template.part.confirm(card.request(), "/monitors/" + card.monitorId() + "/ping-url", t("Replace the URL"),
         warning = t("The old one stops at once. Every script that has it must be changed."))
   </div>
 </details>

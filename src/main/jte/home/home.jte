@@ -3,10 +3,10 @@
 @import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.web.home.HomePage.HomeView view
 !{var request = view.request();}
-@template.part.page(title = t("Home"), request = request, section = "/", content = @`
+@template.part.page(t("Home"), request, section = "/", content = @`
   <div id="verdict" hx-get="/" hx-trigger="every 5s" hx-select="#verdict" hx-select-oob="#list" hx-swap="outerHTML">
     @if(view.ownTrouble() != null)
-      <h1>@template.part.state(state = State.DOWN, word = t("Vitrina itself is in trouble"))</h1>
+      <h1>@template.part.state(State.DOWN, t("Vitrina itself is in trouble"))</h1>
       <p class="notice serious">${t(view.ownTrouble())}</p>
       @if(!view.counts().isEmpty())<p class="muted">${t("What is shown below may be out of date.")}</p>@endif
     @elseif(view.counts().isEmpty())
@@ -17,7 +17,7 @@
             : t("Ask an editor of this workspace to add one.")}
       </p>
     @else
-      <h1>@template.part.state(state = view.colour(), word = view.headline())</h1>
+      <h1>@template.part.state(view.colour(), view.headline())</h1>
     @endif
     @template.home.part.outages(view)
     @for(var notice : view.notices())
@@ -53,9 +53,8 @@
     @template.part.formError(view.form())
     <form method="post" action="/monitors" class="card row">
       @template.part.csrf(request)
-      @template.part.field(form = view.form(), name = "url", label = t("URL to monitor"),
-          placeholder = "example.com/health", required = true)
-      @template.part.field(form = view.form(), name = "name", label = t("Name (optional)"))
+      @template.part.field(view.form(), "url", t("URL to monitor"), placeholder = "example.com/health", required = true)
+      @template.part.field(view.form(), "name", t("Name (optional)"))
       <button>${t("Add monitor")}</button>
       @template.monitors.part.twin(request)
     </form>

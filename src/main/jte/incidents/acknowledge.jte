@@ -4,7 +4,7 @@
 @import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.web.incidents.IncidentPages.AcknowledgeView view
 !{boolean waiting = view.incidents().stream().anyMatch(Incident::awaitsAcknowledgement);}
-@template.part.page(title = t("Acknowledge"), width = "narrow", content = @`
+@template.part.page(t("Acknowledge"), width = "narrow", content = @`
   <h1>${waiting ? t("Are you on it?") : t("Nothing more to acknowledge")}</h1>
   @if(waiting)
     <p>${t("Acknowledging stops the reminders and the escalation. The recovery is still announced.")}</p>
@@ -18,7 +18,7 @@
           @if(it.endedAt() != null)
             <span class="muted">${t("over")}</span>
           @else
-            @template.part.state(state = State.DOWN,
+            @template.part.state(State.DOWN,
                 word = it.acknowledgedAt() == null
                     ? t("{0} for {1}", t("Down"), Units.between(it.startedAt(), view.now()))
                     : t("Acknowledged"))

@@ -2,19 +2,19 @@
 @param com.vitrinaengine.web.incidents.IncidentPages.IncidentView view
 !{var it = view.list().incidents().get(0);}
 !{var request = view.request();}
-@template.part.page(title = t("Incident"), request = request, section = "/incidents", content = @`
+@template.part.page(t("Incident"), request, section = "/incidents", content = @`
   <h1><a href="/monitors/${it.monitorId()}">${it.monitorName()}</a> · ${t("Incident")}</h1>
   <div id="live" hx-get="/incidents/${it.id()}" hx-trigger="${it.endedAt() == null ? "every 10s" : "none"}"
       hx-select="#live" hx-swap="outerHTML">
-    @template.incidents.part.incidents(list = view.list(), now = request.now(), request = request)
+    @template.incidents.part.incidents(view.list(), request.now(), request)
     <h2>${t("Timeline")}</h2>
     <ol class="card timeline">
       @for(var entry : view.timeline())
         <li>
-          @template.part.time(at = entry.at(), format = "seconds")
+          @template.part.time(entry.at(), format = "seconds")
           <div>
             @if(entry.state() != null)
-              @template.part.state(state = entry.state(), word = entry.title())
+              @template.part.state(entry.state(), entry.title())
             @elseif(entry.link() != null)
               <a href="${entry.link()}">${entry.title()}</a>
             @else
@@ -41,8 +41,8 @@
   @if(request.mayEdit())
     <form method="post" action="/incidents/${it.id()}/notes" class="card stack">
       @template.part.csrf(request)
-      @template.part.field(form = view.form(), name = "note", type = "lines", rows = 2, label = t("Note"),
-          required = true, hint = t("For your team. The public never sees it."))
+      @template.part.field(view.form(), "note", t("Note"), type = "lines", rows = 2, required = true,
+          hint = t("For your team. The public never sees it."))
       <button class="quiet">${t("Add the note")}</button>
     </form>
   @endif
@@ -52,14 +52,12 @@
       @template.part.formError(view.form())
       <form method="post" action="/incidents/${it.id()}/reclassify" class="card stack">
         @template.part.csrf(request)
-        @template.part.field(form = view.form(), name = "reason", label = t("Reason"), required = true,
+        @template.part.field(view.form(), "reason", t("Reason"), required = true,
             hint = t("It then counts neither as up nor as down. Reports and the audit log show your reason."))
         <button class="quiet">${t("Count it as maintenance")}</button>
       </form>
     @else
-      <form method="post" action="/incidents/${it.id()}/reinstate">
-        @template.part.csrf(request)<button class="quiet">${t("Count it as an outage again")}</button>
-      </form>
+      @template.part.button(request, "/incidents/" + it.id() + "/reinstate", t("Count it as an outage again"))
     @endif
   @endif
 `)

@@ -1,12 +1,11 @@
 @import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.web.incidents.IncidentPages.IncidentsView view
-@template.part.page(title = t("Incidents"), request = view.request(), section = "/incidents", content = @`
+@template.part.page(t("Incidents"), view.request(), section = "/incidents", content = @`
   <h1>${t("Incidents")}</h1>
   @if(view.list().incidents().isEmpty())
     <p class="muted">${t("None so far. Each outage will show here, with its cause and its length.")}</p>
   @else
-    @template.incidents.part.incidents(list = view.list(), now = view.request().now(), request = view.request(),
-        named = true)
-    @template.part.more(request = view.request(), next = view.next())
+    @template.incidents.part.incidents(view.list(), view.request().now(), view.request(), named = true)
+    @template.part.more(view.request(), view.next())
   @endif
 `)

@@ -4,7 +4,7 @@
 @import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.web.incidents.MaintenancePages.MaintenanceView view
 !{var request = view.request();}
-@template.part.page(title = t("Maintenance"), request = request, section = "/maintenance", content = @`
+@template.part.page(t("Maintenance"), request, section = "/maintenance", content = @`
   <div class="heading">
     <div>
       <h1>${t("Maintenance")}</h1>
@@ -26,8 +26,8 @@
               <br>@template.part.damaged(row.window())
             @else
               @if(open)
-                @template.part.state(state = State.PAUSED,
-                    word = t("Under way, for {0} more", Units.between(request.now(), row.next().to())))
+                @template.part.state(State.PAUSED,
+                    t("Under way, for {0} more", Units.between(request.now(), row.next().to())))
               @elseif(row.next() == null)
                 <span class="tag">${t("over")}</span>
               @endif
@@ -47,9 +47,7 @@
           @elseif(request.mayEdit())
             <div class="actions">
               @if(open && !window.recurs())
-                <form method="post" action="/maintenance/${row.window().id()}/delete">
-                  @template.part.csrf(request)<button class="quiet">${t("End now")}</button>
-                </form>
+                @template.part.button(request, "/maintenance/" + row.window().id() + "/delete", t("End now"))
               @endif
               <a class="button quiet" href="/maintenance/${row.window().id()}/settings">${t("Settings")}</a>
             </div>

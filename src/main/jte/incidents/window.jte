@@ -4,8 +4,8 @@
 @import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.web.Editor.EditorView view
 !{var form = view.form();}
-@template.part.editor(view = view, title = t("Maintenance window"), fields = @`
-  <div class="whole">@template.part.field(form = form, name = "name", label = t("Name (optional)"))</div>
+@template.part.editor(view, t("Maintenance window"), fields = @`
+  <div class="whole">@template.part.field(form, "name", t("Name (optional)"))</div>
   @template.part.scope(form)
   <fieldset class="field whole ticks">
     <legend>${t("When")}</legend>
@@ -20,17 +20,16 @@
     @endfor
   </fieldset>
   <div class="when-once">
-    @template.part.field(form = form, name = "starts_at", type = "datetime-local", label = t("Start"))
+    @template.part.field(form, "starts_at", t("Start"), type = "datetime-local")
   </div>
-  <div class="when-recurring">@template.part.picker(form = form, name = "days", label = t("Days"), from = "days")</div>
+  <div class="when-recurring">@template.part.picker(form, "days", t("Days"), from = "days")</div>
   <div class="when-recurring">
-    @template.part.field(form = form, name = "at", type = "time", label = t("Time of day"))
+    @template.part.field(form, "at", t("Time of day"), type = "time")
   </div>
   <div class="when-once when-recurring">@template.part.zone(form)</div>
-  @template.part.duration(form = form, name = "duration", label = t("Duration"), units = List.of("m", "h", "d"),
-      required = true)
+  @template.part.duration(form, "duration", t("Duration"), units = List.of("m", "h", "d"), required = true)
   <div class="whole">
-    @template.part.field(form = form, name = "note", type = "lines", rows = 2, label = t("Public note (optional)"),
+    @template.part.field(form, "note", t("Public note (optional)"), type = "lines", rows = 2,
         hint = t("Status pages show the times and this note, and not the name."))
   </div>
 `)

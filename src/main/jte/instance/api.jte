@@ -4,7 +4,7 @@
 @import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.web.instance.ApiPage.ApiView view
 !{OpenApi api = view.api();}
-@template.part.page(title = "API", request = view.request(), content = @`
+@template.part.page("API", view.request(), content = @`
   <h1>API</h1>
   <p class="muted">
     ${t("All routes are under {0} and need a token. For tools, there is", view.base())}

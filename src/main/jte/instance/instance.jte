@@ -1,7 +1,7 @@
 @import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.web.instance.InstancePages.InstanceView view
 !{var request = view.request();}
-@template.part.page(title = t("Instance"), request = request, content = @`
+@template.part.page(t("Instance"), request, content = @`
   <h1>${t("Instance")}</h1>
   @if(view.link() != null)
     @template.part.secret(
@@ -10,8 +10,8 @@
   @endif
   <form method="post" action="/instance" class="card stack">
     @template.part.csrf(request, view.form())
-    @template.part.field(form = view.form(), name = "contact", label = t("Contact for site owners (optional)"),
-        type = "email", hint = t("Shown publicly on /bot, so that the owners of monitored sites can write to you."))
+    @template.part.field(view.form(), "contact", t("Contact for site owners (optional)"), type = "email",
+        hint = t("Shown publicly on /bot, so that the owners of monitored sites can write to you."))
     @template.part.tick(view.form(), "require_codes", t("Require one-time codes of everyone who logs in by password"))
     <div class="actions"><button>${t("Save")}</button></div>
   </form>
@@ -39,27 +39,23 @@
         @if(!Long.valueOf(it.serial()).equals(request.actor().account()))
           <div class="actions">
             @if(it.disabled())
-              <form method="post" action="${path}/enable">
-                @template.part.csrf(request)<button class="quiet">${t("Enable")}</button>
-              </form>
+              @template.part.button(request, path + "/enable", t("Enable"))
             @else
               @if(it.administrator() || !it.workspaces().isEmpty())
-                <form method="post" action="${path}/reset-link">
-                  @template.part.csrf(request)<button class="quiet">${t("Reset link")}</button>
-                </form>
+                @template.part.button(request, path + "/reset-link", t("Reset link"))
               @endif
               @if(it.codes())
-                @template.part.confirm(request = request, action = path + "/remove-codes", verb = t("Turn codes off"),
+                @template.part.confirm(request, path + "/remove-codes", t("Turn codes off"),
                     warning = t("Make sure that it is really they who ask."))
               @endif
               @if(it.administrator())
-                @template.part.confirm(request = request, action = path + "/demote", verb = t("Demote"),
+                @template.part.confirm(request, path + "/demote", t("Demote"),
                     warning = t("They keep only the workspaces that they are a member of."))
               @else
-                @template.part.confirm(request = request, action = path + "/promote", verb = t("Promote"),
+                @template.part.confirm(request, path + "/promote", t("Promote"),
                     warning = t("They will be able to enter every workspace, and to change every account."))
               @endif
-              @template.part.confirm(request = request, action = path + "/disable", verb = t("Disable"),
+              @template.part.confirm(request, path + "/disable", t("Disable"),
                   warning = t("Their sessions, tokens and invitations end in every workspace."))
             @endif
           </div>

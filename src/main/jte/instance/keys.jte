@@ -2,14 +2,14 @@
 @import com.vitrinaengine.identity.KeyRing
 @import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.web.instance.KeyPages.KeysView view
-@template.part.page(title = t("Keys"), request = view.request(), content = @`
+@template.part.page(t("Keys"), view.request(), content = @`
   <div class="heading"><h1>${t("Keys")}</h1></div>
   <p class="muted">
     ${t("Every request is signed. A new key is published at once and signs an hour later; "
         + "the old one stays published for a week.")}
   </p>
   <div class="card">
-    @template.part.confirm(request = view.request(), action = "/keys", verb = t("Rotate"),
+    @template.part.confirm(view.request(), "/keys", t("Rotate"),
         warning = t(
             "A site that has pinned the present key will refuse checks an hour from now, until it takes the new one."))
   </div>
@@ -38,7 +38,7 @@
         @endif
       </p>
       @if(stage != KeyRing.Stage.REVOKED)
-        @template.part.confirm(request = view.request(), action = "/keys/" + key.id() + "/revoke", verb = t("Revoke"),
+        @template.part.confirm(view.request(), "/keys/" + key.id() + "/revoke", t("Revoke"),
             warning = t("Verifiers may refuse requests for up to an hour, until they learn the key that takes over."))
       @endif
     </section>

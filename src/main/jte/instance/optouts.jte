@@ -1,7 +1,7 @@
 @import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.web.instance.OptOutPages.OptOutsView view
 !{var request = view.request();}
-@template.part.page(title = t("Opt-outs"), request = request, content = @`
+@template.part.page(t("Opt-outs"), request, content = @`
   <h1>${t("Opt-outs")}</h1>
   <p class="muted">
     ${t("An opt-out stops every request to a URL or a host, in every workspace. Anyone can ask for one on")}
@@ -17,9 +17,8 @@
   <h2>${t("Add an opt-out")}</h2>
   <form method="post" action="/opt-outs" class="card columns">
     @template.part.csrf(request)
-    @template.part.field(form = view.form(), name = "url", label = "URL", placeholder = "example.com/private",
-        required = true)
-    @template.part.field(form = view.form(), name = "note", label = t("Note (optional)"))
+    @template.part.field(view.form(), "url", "URL", placeholder = "example.com/private", required = true)
+    @template.part.field(view.form(), "note", t("Note (optional)"))
     <div class="field whole">
       <label class="choice"><input type="checkbox" name="scope" value="host"
           checked="${view.form().value("scope").equals("host")}"> ${t("Every URL of this host")}</label>

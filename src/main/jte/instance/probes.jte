@@ -5,7 +5,7 @@
 @import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.web.instance.ProbePages.ProbesView view
 !{var request = view.request();}
-@template.part.page(title = t("Probes"), request = request, content = @`
+@template.part.page(t("Probes"), request, content = @`
   <h1>${t("Probes")}</h1>
   <p class="muted">
     ${t("Probes in other places take turns with each site, and tell a site that is down from a route that is.")}
@@ -22,8 +22,8 @@
         <div class="heading">
           <h2>${location.name()}</h2>
           @template.part.state(
-              state = condition.equals("working") ? State.UP : condition.equals("new") ? State.PENDING : State.DOWN,
-              word = switch (condition) {
+              condition.equals("working") ? State.UP : condition.equals("new") ? State.PENDING : State.DOWN,
+              switch (condition) {
                   case "working" -> t("Working");
                   case "new" -> t("Not connected yet");
                   case "clock_off" -> t("Its clock is off");
@@ -43,7 +43,7 @@
             ${t(probe.reverseDns().why())}
           </p>
         @endif
-        @template.part.confirm(request = request, action = "/probes/" + probe.id() + "/revoke", verb = t("Revoke"))
+        @template.part.confirm(request, "/probes/" + probe.id() + "/revoke", t("Revoke"))
       </section>
     @endfor
 
@@ -53,11 +53,11 @@
   <form method="post" action="/probes" class="card columns">
     @template.part.csrf(request)
     <div class="whole">
-      @template.part.field(form = view.form(), name = "name", label = t("Name"), placeholder = "paris", required = true)
+      @template.part.field(view.form(), "name", t("Name"), placeholder = "paris", required = true)
     </div>
-    @template.part.field(form = view.form(), name = "networks", label = t("Private networks that it serves (optional)"),
+    @template.part.field(view.form(), "networks", t("Private networks that it serves (optional)"),
         placeholder = "10.0.0.0/8, 192.168.1.0/24")
-    @template.part.field(form = view.form(), name = "lan", label = t("Name of that network (optional)"),
+    @template.part.field(view.form(), "lan", t("Name of that network (optional)"),
         hint = t("Only if the same addresses exist elsewhere too. It then serves them for monitors pinned to it."))
     <div class="actions whole"><button>${t("Add probe")}</button></div>
   </form>

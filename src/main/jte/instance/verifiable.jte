@@ -2,7 +2,7 @@
 @import com.vitrinaengine.verify.Doctor
 @import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.web.instance.VerifiablePage.VerifiableView view
-@template.part.page(title = t("Becoming verifiable"), request = view.request(), content = @`
+@template.part.page(t("Becoming verifiable"), view.request(), content = @`
   <div class="heading">
     <h1>${view.isVerifiable() ? t("Sites can verify this monitor") : t("Sites cannot verify this monitor yet")}</h1>
     <a class="button quiet" href="/verifiable">${t("Check again")}</a>
@@ -12,9 +12,9 @@
       <li>
         <span><b>${t(line.subject())}</b> ${t(line.finding())}<small>${t(line.remedy())}</small></span>
         @if(line.mark() == Doctor.Mark.FAIL)
-          @template.part.state(state = State.DOWN, word = t("Failed"))
+          @template.part.state(State.DOWN, t("Failed"))
         @elseif(line.mark() == Doctor.Mark.OK)
-          @template.part.state(state = State.UP, word = "OK")
+          @template.part.state(State.UP, "OK")
         @endif
       </li>
     @endfor

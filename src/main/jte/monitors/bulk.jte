@@ -13,7 +13,7 @@
     <input type="hidden" name="${key.getKey()}" value="${key.getValue()}">
   @endfor
 `;}
-@template.part.page(title = t("Monitors"), request = request, section = "/monitors", content = @`
+@template.part.page(t("Monitors"), request, section = "/monitors", content = @`
   <h1>${n(count, "Change {0} monitor", "Change {0} monitors")}</h1>
   <p class="muted">
     ${String.join(", ", view.selection().names())}${count > view.selection().names().size() ? ", …" : ""}
@@ -27,21 +27,15 @@
   <form method="post" action="${action}" class="card columns">
     ${guard}
     <p class="whole muted">${t("What you leave empty stays as it is.")}</p>
-    @template.part.picker(form = form, name = "add_tags", label = t("Add tags"), from = "tags", open = true)
-    @template.part.picker(form = form, name = "remove_tags", label = t("Remove tags"), from = "tags")
-    @template.part.duration(form = form, name = "interval", label = t("Check every"),
-        hint = t("From a minute to 24 hours."))
-    @template.part.field(form = form, name = "confirm_after", label = t("Down after"),
-        hint = t("Failed checks in a row."))
-    @template.part.duration(form = form, name = "timeout", label = t("Timeout"), units = List.of("s", "ms"),
-        hint = t("At most 45s."))
-    @template.part.field(form = form, name = "expect_status", label = t("Expected status"),
-        hint = t("Codes and ranges, like 200-299,401."))
-    @template.part.picker(form = form, name = "channels", from = "channels", label = t("Tell only these channels"))
-    @template.part.picker(form = form, name = "locations", from = "probes", label = t("Check only from"))
-    <div class="actions whole">
-      <button>${t("Save")}</button><a class="button quiet" href="${request.linkTo("/monitors")}">${t("Cancel")}</a>
-    </div>
+    @template.part.picker(form, "add_tags", t("Add tags"), from = "tags", open = true)
+    @template.part.picker(form, "remove_tags", t("Remove tags"), from = "tags")
+    @template.part.duration(form, "interval", t("Check every"), hint = t("From a minute to 24 hours."))
+    @template.part.field(form, "confirm_after", t("Down after"), hint = t("Failed checks in a row."))
+    @template.part.duration(form, "timeout", t("Timeout"), units = List.of("s", "ms"), hint = t("At most 45s."))
+    @template.part.field(form, "expect_status", t("Expected status"), hint = t("Codes and ranges, like 200-299,401."))
+    @template.part.picker(form, "channels", t("Tell only these channels"), from = "channels")
+    @template.part.picker(form, "locations", t("Check only from"), from = "probes")
+    @template.part.submit(t("Save"), cancelTo = request.linkTo("/monitors"))
   </form>
   <details class="card confirm">
     <summary>${n(count, "Delete {0} monitor", "Delete {0} monitors")}</summary>

@@ -2,8 +2,7 @@
 @import com.vitrinaengine.monitors.MonitorWithStatus
 @import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.web.monitors.ExpiryPages.ExpiryView view
-@template.part.page(title = t("Certificates and domains"), request = view.request(), section = "/certificates",
-    content = @`
+@template.part.page(t("Certificates and domains"), view.request(), section = "/certificates", content = @`
   <div class="heading">
     <h1>${t("Certificates and domains")}</h1>
     @if(view.request().mayEdit())
@@ -56,6 +55,6 @@
         </tbody>
       </table>
     </div>
-    @template.part.more(request = view.request(), next = view.monitors().next())
+    @template.part.more(view.request(), view.monitors().next())
   @endif
 `)

@@ -4,7 +4,7 @@
 @param com.vitrinaengine.web.monitors.MonitorListPages.DeletedView view
 !{var request = view.request();}
 !{var items = view.page().items();}
-@template.part.page(title = t("Deleted"), request = request, section = "/monitors", content = @`
+@template.part.page(t("Deleted"), request, section = "/monitors", content = @`
   <div class="heading">
     <div>
       <h1><a href="/monitors">${t("Monitors")}</a> · ${t("Deleted")}</h1>
@@ -32,13 +32,13 @@
             @template.part.csrf(request)
             <button class="quiet" name="ids" value="${it.monitor().id()}">${t("Restore")}</button>
           </form>
-          @template.part.confirm(request = request, action = "/monitors/" + it.monitor().id() + "/erase",
-              verb = t("Erase now"), warning = t("Results, uptime and incidents are erased for good."))
+          @template.part.confirm(request, "/monitors/" + it.monitor().id() + "/erase", t("Erase now"),
+              warning = t("Results, uptime and incidents are erased for good."))
         </div>
       </li>
     @else
       <li class="muted">${t("None so far.")}</li>
     @endfor
   </ul>
-  @template.part.more(request = request, next = view.page().next())
+  @template.part.more(request, view.page().next())
 `)

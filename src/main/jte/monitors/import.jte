@@ -1,12 +1,12 @@
 @import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.web.monitors.ImportPages.ImportView view
-@template.part.page(title = t("Import"), request = view.request(), section = "/monitors", content = @`
+@template.part.page(t("Import"), view.request(), section = "/monitors", content = @`
   <h1>${t("Import")}</h1>
   <p class="muted">${t("You see what would be kept, changed or refused before anything is added.")}</p>
   @template.part.formError(view.form())
   <form method="post" action="/import" enctype="multipart/form-data" class="card stack">
     @template.part.csrf(view.request())
-    @template.part.field(form = view.form(), name = "file", type = "file", label = t("File"), required = true)
+    @template.part.field(view.form(), "file", t("File"), type = "file", required = true)
     <div class="actions"><button>${t("Show a preview")}</button></div>
   </form>
   <div class="card flush">

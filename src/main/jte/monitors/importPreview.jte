@@ -6,7 +6,7 @@
 @param com.vitrinaengine.web.monitors.ImportPages.PreviewView view
 !{var plan = view.plan();}
 !{var monitors = view.monitors();}
-@template.part.page(title = t("Import"), request = view.request(), section = "/monitors", content = @`
+@template.part.page(t("Import"), view.request(), section = "/monitors", content = @`
   <div class="heading">
     <div>
       <h1>

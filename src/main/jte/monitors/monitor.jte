@@ -12,7 +12,7 @@
 !{var panel = view.panel();}
 !{String path = "/monitors/" + monitor.id();}
 !{boolean editable = request.mayEdit() && !monitor.fromConfig();}
-@template.part.page(title = monitor.spec().name(), request = request, section = "/monitors", content = @`
+@template.part.page(monitor.spec().name(), request, section = "/monitors", content = @`
   @template.monitors.detail.heading(view, path, editable)
 
   ${panel.top()}
@@ -24,7 +24,7 @@
       @template.monitors.detail.figures(view)
     </section>
 
-    @template.monitors.part.records(request = request, monitor = monitor, records = view.records(), editable = editable)
+    @template.monitors.part.records(request, monitor, view.records(), editable)
 
     @template.monitors.detail.latency(view)
     @template.monitors.detail.locations(view)
@@ -47,7 +47,7 @@
         @if(view.incidentCount() == 0)
           <div class="card muted">${t("None so far.")}</div>
         @else
-          @template.incidents.part.incidents(list = view.incidents(), now = now, request = request)
+          @template.incidents.part.incidents(view.incidents(), now, request)
         @endif
       </section>
     </div>

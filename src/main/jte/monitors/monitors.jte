@@ -5,7 +5,7 @@
 @param com.vitrinaengine.web.monitors.MonitorListPages.MonitorsView view
 !{var request = view.request();}
 !{boolean filtered = Filter.PARAMETERS.stream().anyMatch(name -> request.query(name) != null);}
-@template.part.page(title = t("Monitors"), request = request, section = "/monitors", content = @`
+@template.part.page(t("Monitors"), request, section = "/monitors", content = @`
   <div class="heading">
     <h1>${t("Monitors")}</h1>
     @if(request.mayEdit())
@@ -35,8 +35,7 @@
             <h2>${group.heading()}</h2>
             <span class="actions spaced">
               @for(var count : group.counts().entrySet())
-                @template.part.state(state = count.getElement(),
-                    word = Formats.state(count.getElement()) + " " + count.getCount())
+                @template.part.state(count.getElement(), Formats.state(count.getElement()) + " " + count.getCount())
               @endfor
               @if(group.counts().size() > group.table().rows().size())
                 <a class="muted" href="${group.link()}">${t("See all {0}", group.counts().size())}</a>
@@ -44,11 +43,11 @@
             </span>
           </div>
         @endif
-        @template.monitors.part.table(table = group.table(), filtered = filtered, list = view)
+        @template.monitors.part.table(group.table(), filtered, view)
       @else
         <p class="card muted">${t("Nothing matches.")} <a href="/monitors">${t("All monitors")}</a></p>
       @endfor
-      @template.part.more(request = request, next = view.next())
+      @template.part.more(request, view.next())
     </div>
     @template.monitors.list.selection(view, filtered)
   </form>

@@ -5,7 +5,7 @@
 !{var request = view.request();}
 !{var form = view.form();}
 !{CheckKind kind = view.kind();}
-@template.part.page(title = t("Add a monitor"), request = request, section = "/monitors", content = @`
+@template.part.page(t("Add a monitor"), request, section = "/monitors", content = @`
   @if(kind == null)
     <h1>${t("What do you want to watch?")}</h1>
     <ul class="kinds">
@@ -37,17 +37,16 @@
     <form method="post" action="/monitors/new">
       @template.part.csrf(request)
       <input type="hidden" name="type" value="${kind.id()}">
-      @template.monitors.part.monitorFields(form = form, kind = kind, naming = @`
+      @template.monitors.part.monitorFields(form, kind, naming = @`
         @for(CheckKind.AddressField field : kind.addressFields())
           @if(field.choices().isEmpty())
             !{boolean main = field.name().equals("url");}
             @if(field.name().equals("server") && !request.currentWorkspace().resolver())
-              @template.part.field(form = form, name = "server", label = t("Public name server"),
-                  placeholder = "9.9.9.9", required = true,
+              @template.part.field(form, "server", t("Public name server"), placeholder = "9.9.9.9", required = true,
                   hint = t("One of the zone's own, or a public resolver. "
                       + "An instance administrator can let this workspace ask this machine's resolver."))
             @else
-              @template.part.field(form = form, name = field.name(), label = t(field.label()),
+              @template.part.field(form, field.name(), t(field.label()),
                   placeholder = main ? kind.description().example() : null, required = main)
             @endif
           @else
@@ -62,8 +61,7 @@
           @endif
         @endfor
         !{boolean named = kind.addressFields().isEmpty();}
-        @template.part.field(form = form, name = "name", label = named ? t("Name") : t("Name (optional)"),
-            required = named)
+        @template.part.field(form, "name", named ? t("Name") : t("Name (optional)"), required = named)
         @template.monitors.part.twin(request)
       `)
       <div class="actions">

@@ -3,7 +3,7 @@
 @import static com.vitrinaengine.text.Words.t
 @param RedirectPages.RedirectsView view
 !{var request = view.request();}
-@template.part.page(title = t("Redirects"), request = request, section = "/monitors", content = @`
+@template.part.page(t("Redirects"), request, section = "/monitors", content = @`
   <h1>${t("Redirects")}</h1>
   <p class="muted">
     ${t("Redirects are never followed, so the pages behind these are not being checked. "
@@ -56,8 +56,8 @@
                       @template.monitors.part.redirect(it)
                     </td>
                     <td class="wide">
-                      @template.part.state(state = it.status().state(request.now()),
-                          word = Formats.monitorState(it.status(), request.now()))
+                      @template.part.state(it.status().state(request.now()),
+                          Formats.monitorState(it.status(), request.now()))
                     </td>
                   </tr>
                 @endfor

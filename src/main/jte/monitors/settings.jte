@@ -5,16 +5,16 @@
 !{var form = view.form();}
 !{boolean scheduled = view.monitor().spec().kind() instanceof ActiveKind;}
 !{String path = "/monitors/" + view.monitor().id();}
-@template.part.page(title = t("Settings"), request = view.request(), section = "/monitors", content = @`
+@template.part.page(t("Settings"), view.request(), section = "/monitors", content = @`
   <h1><a href="${path}">${view.monitor().spec().name()}</a> · ${t("Settings")}</h1>
   @template.part.formError(form)
   <form method="post" action="${path}/settings">
     @template.part.csrf(view.request(), form)
-    @template.monitors.part.monitorFields(form = form, kind = view.monitor().spec().check().kind(), naming = @`
+    @template.monitors.part.monitorFields(form, view.monitor().spec().check().kind(), naming = @`
       @if(view.monitor().spec().url().url() != null)
-        @template.part.field(form = form, name = "url", label = "URL", required = true)
+        @template.part.field(form, "url", "URL", required = true)
       @endif
-      @template.part.field(form = form, name = "name", label = t("Name"), required = true)
+      @template.part.field(form, "name", t("Name"), required = true)
     `, howSoon = @`
       @if(scheduled)
         <p id="how-soon" class="whole muted" aria-live="polite" hx-get="${path}/settings"
@@ -26,10 +26,9 @@
     `)
     <div class="actions"><button>${t("Save")}</button><a class="button quiet" href="${path}">${t("Cancel")}</a></div>
   </form>
-  @template.monitors.part.records(request = view.request(), monitor = view.monitor(), records = view.records(),
-      editable = true)
+  @template.monitors.part.records(view.request(), view.monitor(), view.records(), editable = true)
   <div class="card">
-    @template.part.confirm(request = view.request(), action = path + "/delete", verb = t("Delete this monitor"),
+    @template.part.confirm(view.request(), path + "/delete", t("Delete this monitor"),
         warning = t("For 30 days, this can be undone. Then results, uptime and incidents are erased."))
   </div>
 `)

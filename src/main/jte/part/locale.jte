@@ -6,9 +6,7 @@
   <label for="field-language">${t("Language")}</label>
   <select id="field-language" name="language">
     @for(String language : Words.languages())
-      <option value="${language}" selected="${form.value("language").equals(language)}">
-        ${Words.nameOf(language)}
-      </option>
+      @template.part.option(language, Words.nameOf(language), chosen = form.value("language"))
     @endfor
   </select>
 </div>

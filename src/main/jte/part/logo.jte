@@ -7,8 +7,7 @@
 <form method="post" action="${path}" enctype="multipart/form-data" class="card stack">
   @template.part.csrf(request)
   @if(present)<img class="logo" src="${path}" alt="${t("Logo")}">@endif
-  @template.part.field(form = form, name = "file", type = "file", label = t("PNG, JPEG or GIF, up to 512 KiB"),
-      required = true)
+  @template.part.field(form, "file", t("PNG, JPEG or GIF, up to 512 KiB"), type = "file", required = true)
   <div class="actions">
     <button class="quiet">${t("Upload")}</button>
     @if(present)<button class="quiet" name="remove" value="true" formnovalidate>${t("Remove")}</button>@endif

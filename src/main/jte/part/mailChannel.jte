@@ -8,9 +8,7 @@
   <select id="field-mail_channel" name="mail_channel">
     @if(none != null)<option value="">${none}</option>@endif
     @for(var channel : view.mailChannels())
-      <option value="${channel.id()}" selected="${view.form().value("mail_channel").equals(channel.id())}">
-        ${channel.spec().name()}
-      </option>
+      @template.part.option(channel.id(), channel.spec().name(), chosen = view.form().value("mail_channel"))
     @endfor
   </select>
   @if(error != null)

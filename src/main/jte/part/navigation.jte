@@ -14,9 +14,7 @@
   <summary><span>${current.name()}</span></summary>
   <div>
     @for(var workspace : others)
-      <form method="post" action="/workspaces/${workspace.id()}/enter">
-        @template.part.csrf(request)<button class="plain">${workspace.name()}</button>
-      </form>
+      @template.part.button(request, "/workspaces/" + workspace.id() + "/enter", workspace.name(), style = "plain")
     @endfor
     @if(request.workspaces().size() > 1)<hr>@endif
     @if(request.workspaces().size() > 1 || request.actor().administrator())

@@ -9,6 +9,5 @@
 <div class="picker" data-from="/choices/${from}" data-open="${open ? t("Add “{0}”") : null}"
     data-remove="${t("Remove {0}")}" data-none="${t("Nothing matches.")}"
     data-prompt="${open ? t("Search, or type a new one") : t("Search")}">
-  @template.part.field(form = form, name = name, type = "lines", rows = 2, label = label, hint = hint,
-      placeholder = t("One a line."))
+  @template.part.field(form, name, label, type = "lines", rows = 2, hint = hint, placeholder = t("One a line."))
 </div>

@@ -9,10 +9,10 @@
   <span>@if(workspace != null)<span class="muted">${workspace} / </span>@endif<a
       href="/monitors/${it.monitor().id()}">${it.monitor().spec().name()}</a></span>
   @if(it.status().state(now) == State.UP)
-    @template.part.state(state = State.BLOCKED, word = t("Partial outage"))
+    @template.part.state(State.BLOCKED, t("Partial outage"))
     <p>${Formats.partialOutage(it.status().monitorState())}</p>
   @else
-    @template.part.state(state = it.status().state(now), word = Formats.monitorState(it.status(), now))
+    @template.part.state(it.status().state(now), Formats.monitorState(it.status(), now))
     <p>${t(it.status().message(now))}</p>
   @endif
 </li>

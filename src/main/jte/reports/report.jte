@@ -3,7 +3,7 @@
 @import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.web.reports.ReportPages.ReportView view
 !{var layout = view.layout();}
-@template.part.page(title = layout.title(), request = view.request(), section = "/reports", content = @`
+@template.part.page(layout.title(), view.request(), section = "/reports", content = @`
   !{String self = view.schedule() == null ? "/reports/view" : "/monthly-reports/" + view.schedule().id() + "/preview";}
   @if(view.schedule() != null && view.request().mayEdit())
     @if(view.request().query("sent") != null)
@@ -12,8 +12,8 @@
     @template.part.formError(view.form())
     <form method="post" action="/monthly-reports/${view.schedule().id()}/test" class="card stack">
       @template.part.csrf(view.request())
-      @template.part.field(form = view.form(), name = "to", type = "email", label = t("Send a test to"),
-          required = true, hint = t("This is the next report, so far. Its own recipients get nothing now."))
+      @template.part.field(view.form(), "to", t("Send a test to"), type = "email", required = true,
+          hint = t("This is the next report, so far. Its own recipients get nothing now."))
       <button class="quiet">${t("Send a test")}</button>
     </form>
   @endif

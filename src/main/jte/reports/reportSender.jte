@@ -2,7 +2,7 @@
 @param com.vitrinaengine.web.reports.ReportPages.SenderView view
 !{var request = view.request();}
 !{var form = view.form();}
-@template.part.page(title = t("Sender of reports"), request = request, section = "/reports", content = @`
+@template.part.page(t("Sender of reports"), request, section = "/reports", content = @`
   <h1>${t("Sender of reports")}</h1>
   <p class="muted">${t("Your name and logo stand at the head of each report.")}</p>
   @if(view.sender().shared() && !request.actor().administrator())
@@ -13,13 +13,12 @@
     @template.part.formError(form)
     <form method="post" action="/reports/sender" class="card stack">
       @template.part.csrf(request, form)
-      @template.part.field(form = form, name = "name", label = t("Name"))
+      @template.part.field(form, "name", t("Name"))
       @if(request.actor().administrator())
         <div>@template.part.tick(form, "shared", t("Also for the workspaces that have no sender of their own"))</div>
       @endif
       <div class="actions"><button>${t("Save")}</button><a class="button quiet" href="/reports">${t("Cancel")}</a></div>
     </form>
-    @template.part.logo(request = request, form = form, path = "/reports/sender/logo",
-        present = view.sender().logo() != null)
+    @template.part.logo(request, form, path = "/reports/sender/logo", present = view.sender().logo() != null)
   @endif
 `)

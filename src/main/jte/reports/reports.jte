@@ -3,7 +3,7 @@
 @param com.vitrinaengine.web.reports.ReportPages.ReportsView view
 !{var request = view.request();}
 !{var form = view.form();}
-@template.part.page(title = t("Reports"), request = request, section = "/reports", content = @`
+@template.part.page(t("Reports"), request, section = "/reports", content = @`
   <div class="heading">
     <div>
       <h1>${t("Reports")}</h1>
@@ -24,9 +24,7 @@
       <label for="field-month">${t("Month")}</label>
       <select id="field-month" name="month">
         @for(var month : view.months())
-          <option value="${month.toString()}" selected="${form.value("month").equals(month.toString())}">
-            ${Units.month(month)}
-          </option>
+          @template.part.option(month.toString(), Units.month(month), chosen = form.value("month"))
         @endfor
       </select>
       <p class="${form.error("month") == null ? "hint" : "error"}">
@@ -34,11 +32,11 @@
       </p>
     </div>
     <div class="columns">
-      @template.part.field(form = form, name = "from", type = "date", label = t("First day"))
-      @template.part.field(form = form, name = "last_day", type = "date", label = t("Last day"))
+      @template.part.field(form, "from", t("First day"), type = "date")
+      @template.part.field(form, "last_day", t("Last day"), type = "date")
     </div>
-    @template.part.field(form = form, name = "target", label = t("Target, in percent"))
-    @template.part.field(form = form, name = "title", label = t("{0} (optional)", t("Title")))
+    @template.part.field(form, "target", t("Target, in percent"))
+    @template.part.field(form, "title", t("{0} (optional)", t("Title")))
     @template.part.locale(form)
     @template.part.version(form)
     <div class="actions whole"><button>${t("Show the report")}</button></div>

@@ -8,7 +8,7 @@
 !{String base = view.site().base();}
 !{var month = view.history().month();}
 !{var incidents = view.history().incidents();}
-@template.status.site(site = view.site(), title = t("Incident history"), content = @`
+@template.status.site(view.site(), t("Incident history"), content = @`
   <h2>${t("Incident history")} · ${Units.month(month)}</h2>
   @if(incidents.isEmpty())
     <p class="card muted">${t("There was no incident.")}</p>

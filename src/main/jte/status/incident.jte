@@ -1,7 +1,7 @@
 @import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.web.status.PageDocuments.StatusIncidentView view
 !{var page = view.site().page();}
-@template.status.site(site = view.site(), title = view.incident().title(), content = @`
+@template.status.site(view.site(), view.incident().title(), content = @`
   <article class="card">
     <h2 class="first">${view.incident().title()}</h2>
     @template.status.length(view.incident(), page.zone())

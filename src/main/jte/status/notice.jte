@@ -1,6 +1,6 @@
 @import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.web.status.PublicPages.NoticeView notice
-@template.status.frame(title = notice.title(), kind = "brief", content = @`
+@template.status.frame(notice.title(), "brief", content = @`
   <main>
     <h1>${notice.title()}</h1>
     @if(notice.text() != null)<p>${notice.text()}</p>@endif

@@ -6,7 +6,7 @@
 !{Snapshot page = view.page();}
 !{var zone = page.zone();}
 !{var past = page.resolved().stream().limit(10).toList();}
-@template.status.site(site = view, content = @`
+@template.status.site(view, content = @`
   <div class="card line verdict ${Text.code(page.level())}">
     <span class="level ${Text.code(page.level())}">${page.level().headline()}</span>
     <small>${Units.moment(page.at(), zone)}</small>

@@ -7,7 +7,7 @@
 !{var request = view.request();}
 !{var form = view.form();}
 !{var incident = view.incident();}
-@template.part.page(title = incident.title(), request = request, section = "/status-pages", content = @`
+@template.part.page(incident.title(), request, section = "/status-pages", content = @`
   <div class="heading">
     <div>
       <h1>${incident.title()}</h1>
@@ -58,7 +58,7 @@
   </ol>
   @if(request.mayEdit())
     <div class="card">
-      @template.part.confirm(request = request, action = view.path() + "/delete", verb = t("Delete"),
+      @template.part.confirm(request, view.path() + "/delete", t("Delete"),
           warning = t("It goes from every page that it is on, and no longer counts in uptime."))
     </div>
   @endif

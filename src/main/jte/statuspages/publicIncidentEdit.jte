@@ -5,20 +5,18 @@
 !{var incident = view.incident();}
 !{String zone = t("Time zone: {0}.", view.zone().getId());}
 !{String action = view.path() + (view.update() == null ? "/edit" : "/updates/" + view.update().id());}
-@template.part.page(title = t("Correction"), request = view.request(), section = "/status-pages", content = @`
+@template.part.page(t("Correction"), view.request(), section = "/status-pages", content = @`
   <h1><a href="${view.path()}">${incident.title()}</a> · ${t("Correction")}</h1>
   <p class="muted">${t("The page marks it as edited, and the audit log keeps what it said before.")}</p>
   @template.part.formError(form)
   <form method="post" action="${action}" class="card columns">
     @template.part.csrf(view.request(), form)
     @if(view.update() == null)
-      @template.part.field(form = form, name = "title", label = t("Title"), required = true)
+      @template.part.field(form, "title", t("Title"), required = true)
       @template.statuspages.part.impact(form)
-      @template.part.field(form = form, name = "started_at", type = "datetime-local", label = t("Start"), hint = zone,
-          required = true)
+      @template.part.field(form, "started_at", t("Start"), type = "datetime-local", hint = zone, required = true)
       @if(incident.resolvedAt() != null)
-        @template.part.field(form = form, name = "resolved_at", type = "datetime-local", label = t("End"),
-            required = true)
+        @template.part.field(form, "resolved_at", t("End"), type = "datetime-local", required = true)
       @endif
       @if(!view.others().isEmpty())
         <fieldset class="whole">
@@ -31,18 +29,15 @@
     @else
       @template.statuspages.part.message(form)
       @template.statuspages.part.stage(form)
-      @template.part.field(form = form, name = "at", type = "datetime-local", label = t("Time"), hint = zone,
-          required = true)
+      @template.part.field(form, "at", t("Time"), type = "datetime-local", hint = zone, required = true)
       @template.statuspages.part.severities(view)
     @endif
     <div class="whole">@template.part.tick(form, "notify", t("Mail the correction to subscribers"))</div>
-    <div class="actions whole">
-      <button>${t("Save")}</button><a class="button quiet" href="${view.path()}">${t("Cancel")}</a>
-    </div>
+    @template.part.submit(t("Save"), cancelTo = view.path())
   </form>
   @if(view.update() != null && incident.updates().size() > 1)
     <div class="card">
-      @template.part.confirm(request = view.request(), action = action + "/delete", verb = t("Delete"))
+      @template.part.confirm(view.request(), action + "/delete", t("Delete"))
     </div>
   @endif
 `)

@@ -2,7 +2,7 @@
 @param com.vitrinaengine.web.statuspages.PublicIncidentPages.PublicIncidentView view
 !{var form = view.form();}
 !{boolean taking = !form.value("outage").isEmpty();}
-@template.part.page(title = t("Write an incident"), request = view.request(), section = "/status-pages", content = @`
+@template.part.page(t("Write an incident"), view.request(), section = "/status-pages", content = @`
   <h1>
     <a href="/status-pages/${view.page().id()}">${view.page().spec().title()}</a> ·
     ${taking ? t("Take the outage over") : t("Write an incident")}
@@ -18,24 +18,21 @@
   <form method="post" action="${view.path()}" class="card columns">
     @template.part.csrf(view.request())
     <input type="hidden" name="outage" value="${form.value("outage")}">
-    <div class="whole">@template.part.field(form = form, name = "title", label = t("Title"), required = true)</div>
+    <div class="whole">@template.part.field(form, "title", t("Title"), required = true)</div>
     @template.statuspages.part.message(form)
     @template.statuspages.part.stage(form)
     @template.statuspages.part.impact(form)
     @template.statuspages.part.severities(view)
     @if(!taking)
-      @template.part.field(form = form, name = "started_at", type = "datetime-local",
-          label = t("{0} (optional)", t("Start")),
+      @template.part.field(form, "started_at", t("{0} (optional)", t("Start")), type = "datetime-local",
           hint = t("If it began earlier.") + " " + t("Time zone: {0}.", view.zone().getId()))
-      @template.part.field(form = form, name = "resolved_at", type = "datetime-local",
-          label = t("{0} (optional)", t("End")), hint = t("If it is over already."))
+      @template.part.field(form, "resolved_at", t("{0} (optional)", t("End")), type = "datetime-local",
+          hint = t("If it is over already."))
     @endif
     <div class="whole">
       @template.part.tick(form, "all_pages", t("Publish it on every page that shows one of these services"))
     </div>
     <div class="whole">@template.part.tick(form, "notify", t("Mail it to subscribers"))</div>
-    <div class="actions whole">
-      <button>${t("Post")}</button><a class="button quiet" href="/status-pages/${view.page().id()}">${t("Cancel")}</a>
-    </div>
+    @template.part.submit(t("Post"), cancelTo = "/status-pages/" + view.page().id())
   </form>
 `)

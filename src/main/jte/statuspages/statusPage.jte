@@ -5,7 +5,7 @@
 !{var page = view.page().spec();}
 !{String path = "/status-pages/" + view.page().id();}
 !{boolean editable = request.mayEdit() && !view.page().fromConfig();}
-@template.part.page(title = page.title(), request = request, section = "/status-pages", content = @`
+@template.part.page(page.title(), request, section = "/status-pages", content = @`
   <div class="heading">
     <div>
       <h1>${page.title()}</h1>

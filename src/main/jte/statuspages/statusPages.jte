@@ -1,7 +1,7 @@
 @import static com.vitrinaengine.text.Words.n
 @import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.web.statuspages.StatusPagePages.StatusPagesView view
-@template.part.page(title = t("Status pages"), request = view.request(), section = "/status-pages", content = @`
+@template.part.page(t("Status pages"), view.request(), section = "/status-pages", content = @`
   <div class="heading">
     <div>
       <h1>${t("Status pages")}</h1>
@@ -42,8 +42,8 @@
             </small>
           </span>
           @if(view.request().mayEdit())
-            @template.part.confirm(request = view.request(), action = "/status-pages/" + page.id() + "/delete",
-                verb = t("Delete"), warning = t("Its incidents and subscribers are erased for good."))
+            @template.part.confirm(view.request(), "/status-pages/" + page.id() + "/delete", t("Delete"),
+                warning = t("Its incidents and subscribers are erased for good."))
           @endif
         </li>
       @endfor

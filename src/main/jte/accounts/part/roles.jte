@@ -9,9 +9,7 @@
   <label for="field-role">${t("Role")}</label>
   <select id="field-role" name="role" aria-describedby="about-role">
     @for(Role role : Role.IN_WORKSPACE.stream().filter(actor::may).toList())
-      <option value="${Text.code(role)}" selected="${form.value("role").equals(Text.code(role))}">
-        ${Formats.role(role)}
-      </option>
+      @template.part.option(Text.code(role), Formats.role(role), chosen = form.value("role"))
     @endfor
   </select>
   <p id="about-role" class="hint">

@@ -2,8 +2,8 @@
 @import com.vitrinaengine.core.state.State
 @import static com.vitrinaengine.text.Words.t
 @param Progress progress
-@if(progress == Progress.DELIVERED)@template.part.state(state = State.UP, word = t("Delivered"))
-@elseif(progress == Progress.FAILED)@template.part.state(state = State.DOWN, word = t("Failed"))
-@elseif(progress == Progress.SKIPPED)@template.part.state(state = State.PAUSED, word = t("Skipped"))
+@if(progress == Progress.DELIVERED)@template.part.state(State.UP, t("Delivered"))
+@elseif(progress == Progress.FAILED)@template.part.state(State.DOWN, t("Failed"))
+@elseif(progress == Progress.SKIPPED)@template.part.state(State.PAUSED, t("Skipped"))
 @else @template.part.state(State.PENDING)
 @endif

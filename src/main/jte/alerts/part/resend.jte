@@ -3,7 +3,5 @@
 @param com.vitrinaengine.web.PageRequest request
 @param Deliveries.Delivery it
 @if(it.maySendAgain() && request.mayEdit())
-  <form method="post" action="/deliveries/${it.id()}/resend">
-    @template.part.csrf(request)<button class="quiet">${t("Send again")}</button>
-  </form>
+  @template.part.button(request, "/deliveries/" + it.id() + "/resend", t("Send again"))
 @endif

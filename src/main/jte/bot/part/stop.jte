@@ -32,8 +32,7 @@ Disallow: /</pre>
       role="status">${answer}@if(filed != null)<br>${scope} <b>${filed.toString()}</b>@endif</p>
 @endif
 <form method="post" action="/bot?lang=${Words.language()}#request" class="card stack">
-  @template.part.field(form = form, name = "url", label = t("URL"), placeholder = "https://example.com/page",
-      required = true)
+  @template.part.field(form, "url", t("URL"), placeholder = "https://example.com/page", required = true)
   <fieldset class="field">
     <legend>${t("What to leave alone")}</legend>
     <label class="choice"><input type="radio" name="scope" value="url"
@@ -42,9 +41,9 @@ Disallow: /</pre>
     <label class="choice"><input type="radio" name="scope" value="host"
         checked="${form.value("scope").equals("host")}"> ${t("Every URL of this host, with and without www")}</label>
   </fieldset>
-  @template.part.field(form = form, name = "note", label = t("Message (optional)"))
-  @template.part.field(form = form, name = "contact",
-      label = t("Your e-mail, if you would like an answer (optional)"), type = "email", autocomplete = "email")
+  @template.part.field(form, "note", t("Message (optional)"))
+  @template.part.field(form, "contact", t("Your e-mail, if you would like an answer (optional)"), type = "email",
+      autocomplete = "email")
   <button>${t("Ask to stop")}</button>
 </form>
 

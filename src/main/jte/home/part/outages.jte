@@ -8,14 +8,14 @@
     @for(var group : view.outages())
       !{var first = group.monitors().get(0);}
       @if(group.parameter() == null)
-        @template.part.trouble(it = first, now = request.now())
+        @template.part.trouble(first, request.now())
       @else
         !{String all = request.linkTo("/monitors", "state", "down", group.parameter(), group.value(), "sort",
             "state");}
         <li>
           <a href="${all}">${group.title()}</a>
-          @template.part.state(state = first.status().state(request.now()),
-              word = t("The latest for {0}", Units.between(group.newest(), request.now())))
+          @template.part.state(first.status().state(request.now()),
+              t("The latest for {0}", Units.between(group.newest(), request.now())))
           <p>
             ${t("For example, {0}: {1}", first.monitor().spec().name(), t(first.status().message(request.now())))}
           </p>
@@ -29,7 +29,7 @@
         </li>
       @endif
     @endfor
-    @for(MonitorWithStatus it : view.trouble())@template.part.trouble(it = it, now = request.now())@endfor
+    @for(MonitorWithStatus it : view.trouble())@template.part.trouble(it, request.now())@endfor
     @if(view.unlisted() > 0)
       <li><a class="plain" href="/monitors?sort=state">${t("and {0} more", view.unlisted())}</a></li>
     @endif

@@ -14,7 +14,7 @@
           @template.part.time(it.endedAt())@endif</a>
       </span>
       @if(it.endedAt() == null)
-        @template.part.state(state = State.DOWN, word = t("{0} for {1}", t("Down"), Units.between(it.startedAt(), now)))
+        @template.part.state(State.DOWN, t("{0} for {1}", t("Down"), Units.between(it.startedAt(), now)))
       @else
         <span class="number">${Units.between(it.startedAt(), it.endedAt())}</span>
       @endif
@@ -29,9 +29,7 @@
         <p>${t("Counted as maintenance by {0}: {1}", it.reclassified().by(), it.reclassified().reason())}</p>
       @endif
       @if(it.awaitsAcknowledgement() && request.mayEdit())
-        <form method="post" action="/incidents/${it.id()}/acknowledge">
-          @template.part.csrf(request)<button class="quiet">${t("Acknowledge")}</button>
-        </form>
+        @template.part.button(request, "/incidents/" + it.id() + "/acknowledge", t("Acknowledge"))
       @endif
     </li>
   @endfor

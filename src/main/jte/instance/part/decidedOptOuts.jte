@@ -14,7 +14,7 @@
       @if(it.note() != null)<blockquote>${it.note()}</blockquote>@endif
       @if(it.ended() == null)
         <p>
-          @template.part.state(state = State.BLOCKED, word = t("Stopped"))
+          @template.part.state(State.BLOCKED, t("Stopped"))
           <span class="muted">@template.part.time(it.applied().at()) · ${it.applied().by()}</span>
         </p>
         @template.instance.part.covered(view.covered().get(it.scope().key()))
@@ -23,11 +23,9 @@
         @endif
         <div class="actions">
           @if(it.sparesAlerts())
-            <form method="post" action="/opt-outs/${it.id()}/apply">
-              @template.part.csrf(request)<button>${t("Stop them too")}</button>
-            </form>
+            @template.part.button(request, "/opt-outs/" + it.id() + "/apply", t("Stop them too"), style = null)
           @endif
-          @template.instance.part.endOptOut(request = request, id = it.id(), verb = t("Resume"))
+          @template.instance.part.endOptOut(request, it.id(), t("Resume"))
         </div>
       @else
         <p>
@@ -39,5 +37,5 @@
       @endif
     </section>
   @endfor
-  @template.part.more(request = request, next = view.decided().next())
+  @template.part.more(request, view.decided().next())
 @endif

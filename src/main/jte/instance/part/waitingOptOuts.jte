@@ -18,12 +18,10 @@
       @template.instance.part.covered(view.covered().get(it.scope().key()))
       <p>${t("It applies itself in {0}.", Units.between(request.now(), it.appliesAt()))}</p>
       <div class="actions">
-        <form method="post" action="/opt-outs/${it.id()}/apply">
-          @template.part.csrf(request)<button>${t("Apply now")}</button>
-        </form>
-        @template.instance.part.endOptOut(request = request, id = it.id(), verb = t("Decline"))
+        @template.part.button(request, "/opt-outs/" + it.id() + "/apply", t("Apply now"), style = null)
+        @template.instance.part.endOptOut(request, it.id(), t("Decline"))
       </div>
     </section>
   @endfor
-  @template.part.more(request = request, next = view.requests().next(), parameter = "requests")
+  @template.part.more(request, view.requests().next(), parameter = "requests")
 @endif

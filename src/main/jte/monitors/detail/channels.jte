@@ -21,7 +21,7 @@
       <li>
         <span>
           <a href="/channels#${channel.id()}">${channel.spec().name()}</a>
-          @if(channel.failingSince() != null)@template.part.state(state = State.DOWN, word = t("Failing"))@endif
+          @if(channel.failingSince() != null)@template.part.state(State.DOWN, t("Failing"))@endif
         </span>
         <span class="muted">${Formats.alertTiming(channel.spec().routing())}</span>
       </li>

@@ -56,5 +56,5 @@
       </tbody>
     </table>
   </div>
-  @template.part.more(request = request, next = view.olderResults())
+  @template.part.more(request, view.olderResults())
 @endif

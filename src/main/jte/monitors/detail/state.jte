@@ -17,8 +17,8 @@
 !{var state = status.state(now);}
 !{boolean partial = state == State.UP && status.monitorState().observed().isPartial();}
 <h2>
-  @template.part.state(state = partial ? State.BLOCKED : state,
-      word = partial
+  @template.part.state(partial ? State.BLOCKED : state,
+      partial
           ? t("{0} for {1}", t("Partial outage"),
               Units.between(status.monitorState().observed().failures().partialSince(), now))
           : Formats.monitorState(status, now))
@@ -40,20 +40,20 @@
 @endif
 @if(status.monitorState().observed().isSlow() && monitor.spec().slowAfter() != null)
   <p>
-    @template.part.state(state = State.BLOCKED, word = t("Slow"))
+    @template.part.state(State.BLOCKED, t("Slow"))
     ${t("Its answers take longer than {0}.", Durations.format(monitor.spec().slowAfter()))}
   </p>
 @endif
 @if(status.monitorState().notified().unstable())
   <p>
-    @template.part.state(state = State.BLOCKED, word = t("Unstable"))
+    @template.part.state(State.BLOCKED, t("Unstable"))
     ${t("People are not told of each change until it settles.")}
   </p>
 @endif
 @template.monitors.part.realInterval(view.realInterval(), monitor.spec().interval())
 @if(view.inMaintenance())
   <p>
-    @template.part.state(state = State.PAUSED, word = t("In maintenance"))
+    @template.part.state(State.PAUSED, t("In maintenance"))
     ${t("Checks go on, alerts wait, and the time counts neither as up nor as down.")}
   </p>
 @endif

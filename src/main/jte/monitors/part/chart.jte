@@ -61,7 +61,7 @@
     </div>
     <small class="axis">
       @for(var at : chart.times())
-        @template.part.time(at = at, format = hours <= 26 ? "clock" : hours > 96 ? "day" : null)
+        @template.part.time(at, format = hours <= 26 ? "clock" : hours > 96 ? "day" : null)
       @endfor
     </small>
   </div>

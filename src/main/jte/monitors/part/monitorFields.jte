@@ -11,12 +11,11 @@
 <div class="card columns">
   ${naming}
   @if(scheduled)
-    @template.part.duration(form = form, name = "interval", label = t("Check every"),
-        hint = t("From a minute to 24 hours."))
+    @template.part.duration(form, "interval", t("Check every"), hint = t("From a minute to 24 hours."))
   @endif
   @for(var setting : FormSection.ESSENTIALS.settings(kind))@template.monitors.part.setting(form, setting)@endfor
-  @template.part.picker(form = form, name = "tags", label = t("Tags"), from = "tags", open = true)
-  @template.part.field(form = form, name = "public_name", label = t("{0} (optional)", t("Public name")),
+  @template.part.picker(form, "tags", t("Tags"), from = "tags", open = true)
+  @template.part.field(form, "public_name", t("{0} (optional)", t("Public name")),
       hint = t("What reports call it. A status page that lists one of its tags shows it by this name."))
   ${howSoon}
 </div>
@@ -34,24 +33,24 @@
       <div class="columns">
         @if(section == FormSection.ALERTS)
           <div>
-            @template.part.picker(form = form, name = "channels", label = t("Tell only these channels"),
-                from = "channels", hint = t("Empty means all. Escalation still applies."))
+            @template.part.picker(form, "channels", t("Tell only these channels"), from = "channels",
+                hint = t("Empty means all. Escalation still applies."))
             @template.part.tick(form, MonitorForm.SILENT, t("Tell no channel"))
           </div>
-          @template.part.picker(form = form, name = "depends_on", label = t("Depends on"), from = "monitors",
+          @template.part.picker(form, "depends_on", t("Depends on"), from = "monitors",
               hint = t("Whoever is told that one is down is not told of this one too."))
           @if(scheduled)
-            @template.part.field(form = form, name = "confirm_after", label = t("Down after"),
+            @template.part.field(form, "confirm_after", t("Down after"),
                 hint = t("Failed checks in a row. Empty means 2, or 1 with an interval above 5m."))
-            @template.part.duration(form = form, name = "slow_after", label = t("Slow after"),
-                units = List.of("s", "ms"), hint = t("Empty means never."))
+            @template.part.duration(form, "slow_after", t("Slow after"), units = List.of("s", "ms"),
+                hint = t("Empty means never."))
           @endif
           <div class="whole">
-            @template.part.field(form = form, name = "note", type = "lines", rows = 2, label = t("Note"),
+            @template.part.field(form, "note", t("Note"), type = "lines", rows = 2,
                 hint = t("Shown in its alerts, and never to the public."))
           </div>
         @elseif(section == FormSection.ORIGIN && scheduled)
-          @template.part.picker(form = form, name = "locations", label = t("Check only from"), from = "probes",
+          @template.part.picker(form, "locations", t("Check only from"), from = "probes",
               hint = t("Empty means all probes. The server's own is local."))
         @endif
         @for(var setting : section.settings(kind))@template.monitors.part.setting(form, setting)@endfor

@@ -7,12 +7,12 @@
 @if(setting.shape() == Setting.Shape.FLAG)
   <div class="field whole">@template.part.tick(form, setting.key(), t(setting.label()))</div>
 @elseif(setting.shape().hasLines())
-  @template.part.field(form = form, name = setting.key(), type = "lines", rows = 2, label = t(setting.label()),
+  @template.part.field(form, setting.key(), t(setting.label()), type = "lines", rows = 2,
       hint = t("One a line.") + " " + t(setting.hint()))
 @elseif(setting.shape() == Setting.Shape.DURATION)
-  @template.part.duration(form = form, name = setting.key(), label = t(setting.label()), hint = t(setting.hint()),
+  @template.part.duration(form, setting.key(), t(setting.label()), hint = t(setting.hint()),
       units = setting.key().equals("timeout") ? List.of("s", "ms") : List.of("m", "s", "h", "d"))
 @else
-  @template.part.field(form = form, name = setting.key(), label = t(setting.label()), hint = t(setting.hint()),
+  @template.part.field(form, setting.key(), t(setting.label()), hint = t(setting.hint()),
       suggestions = setting.shape() == Setting.Shape.ZONE ? Formats.ZONES : null)
 @endif

@@ -39,8 +39,7 @@
           @endif
           <td class="standing">
             !{boolean partial = status.state(now) == State.UP && status.monitorState().observed().isPartial();}
-            @template.part.state(state = partial ? State.BLOCKED : status.state(now),
-                word = partial ? t("Partial outage") : null)
+            @template.part.state(partial ? State.BLOCKED : status.state(now), partial ? t("Partial outage") : null)
             @if(row.inMaintenance())
               <small>${t("in maintenance")}</small>
             @elseif(status.monitorState().observed().isSlow())

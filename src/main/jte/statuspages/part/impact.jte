@@ -6,9 +6,7 @@
   <label for="field-impact">${t("Impact")}</label>
   <select id="field-impact" name="impact">
     @for(var impact : PublicIncident.Impact.values())
-      <option value="${Text.code(impact)}" selected="${form.value("impact").equals(Text.code(impact))}">
-        ${impact.word()}
-      </option>
+      @template.part.option(Text.code(impact), impact.word(), chosen = form.value("impact"))
     @endfor
   </select>
   @template.part.cellError(form, "impact")

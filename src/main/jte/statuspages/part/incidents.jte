@@ -18,7 +18,7 @@
       @for(var it : view.detected())@if(open == (it.endedAt() == null))
         <li>
           <span>
-            @template.part.state(state = open ? State.DOWN : State.UP, word = it.title())
+            @template.part.state(open ? State.DOWN : State.UP, it.title())
             <small>${t("Found by the checks")} · @template.part.time(it.startedAt())</small>
           </span>
           @if(request.mayEdit())
@@ -34,7 +34,7 @@
             <a href="${path}/incidents/${it.id()}">${it.title()}</a>
             <small>${it.impact().word()} · @template.part.time(it.startedAt())</small>
           </span>
-          @template.part.state(state = open ? State.DOWN : State.UP, word = it.latest().stage().word())
+          @template.part.state(open ? State.DOWN : State.UP, it.latest().stage().word())
         </li>
       @endif@endfor
     @endfor

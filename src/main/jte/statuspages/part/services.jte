@@ -52,8 +52,8 @@
   @endif
   @if(editable)
     <div class="columns spacious">
-      @template.part.picker(form = form, name = "monitors", label = t("Add monitors"), from = "monitors")
-      @template.part.picker(form = form, name = "add_tags", label = t("Or all with a tag"), from = "tags")
+      @template.part.picker(form, "monitors", t("Add monitors"), from = "monitors")
+      @template.part.picker(form, "add_tags", t("Or all with a tag"), from = "tags")
     </div>
     <button>${t("Save")}</button>
   @elseif(services.isEmpty())

@@ -18,9 +18,7 @@
           <select name="${name}">
             <option value="">${t("Not affected")}</option>
             @for(var severity : Severity.values())
-              <option value="${Text.code(severity)}" selected="${view.form().value(name).equals(Text.code(severity))}">
-                ${Formats.severity(severity)}
-              </option>
+              @template.part.option(Text.code(severity), Formats.severity(severity), chosen = view.form().value(name))
             @endfor
           </select>
         </label>

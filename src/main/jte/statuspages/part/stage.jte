@@ -6,9 +6,7 @@
   <label for="field-status">${t("State")}</label>
   <select id="field-status" name="status">
     @for(var stage : PublicIncident.Stage.values())
-      <option value="${Text.code(stage)}" selected="${form.value("status").equals(Text.code(stage))}">
-        ${stage.word()}
-      </option>
+      @template.part.option(Text.code(stage), stage.word(), chosen = form.value("status"))
     @endfor
   </select>
   @template.part.cellError(form, "status")

@@ -14,10 +14,9 @@
             <span class="tag">${t("not mailed until they subscribe with the present password")}</span>
           @endif
         </span>
-        @template.part.confirm(request = request, action = path + "/subscribers/" + it.id() + "/delete",
-            verb = t("Remove"))
+        @template.part.confirm(request, path + "/subscribers/" + it.id() + "/delete", t("Remove"))
       </li>
     @endfor
   </ul>
-  @template.part.more(request = request, next = view.subscribers().next())
+  @template.part.more(request, view.subscribers().next())
 @endif

@@ -1,0 +1,4 @@
+@import static com.vitrinaengine.text.Words.t
+@param String label
+@param String cancelTo
+<div class="actions whole"><button>${label}</button><a class="button quiet" href="${cancelTo}">${t("Cancel")}</a></div>
