@@ -19,7 +19,7 @@ import com.vitrinaengine.monitors.MonitorWithStatus;
 import com.vitrinaengine.monitors.Monitors;
 import com.vitrinaengine.monitors.PingUrls;
 import com.vitrinaengine.monitors.Redirects;
-import com.vitrinaengine.monitors.Status;
+import com.vitrinaengine.monitors.status.Status;
 import com.vitrinaengine.scheduling.Scheduler;
 import com.vitrinaengine.scheduling.slots.RealInterval;
 import com.vitrinaengine.store.Page;

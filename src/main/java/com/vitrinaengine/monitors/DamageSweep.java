@@ -2,6 +2,8 @@ package com.vitrinaengine.monitors;
 
 import com.google.common.collect.Maps;
 import com.vitrinaengine.core.Time;
+import com.vitrinaengine.monitors.status.Status;
+import com.vitrinaengine.monitors.status.StatusRows;
 import com.vitrinaengine.store.Database;
 import java.util.List;
 import java.util.Map;

@@ -11,6 +11,7 @@ import com.vitrinaengine.core.input.Choices;
 import com.vitrinaengine.core.input.Fields;
 import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.core.state.State;
+import com.vitrinaengine.monitors.status.StatusRows;
 import com.vitrinaengine.store.Dialect;
 import com.vitrinaengine.store.Json;
 import java.time.Duration;

@@ -8,6 +8,7 @@ import com.google.common.collect.Maps;
 import com.google.common.collect.Multiset;
 import com.vitrinaengine.core.Time;
 import com.vitrinaengine.core.state.State;
+import com.vitrinaengine.monitors.status.StatusRows;
 import com.vitrinaengine.store.Database;
 import java.util.HashMap;
 import java.util.List;

@@ -18,6 +18,7 @@ import com.vitrinaengine.core.state.FailureStreaks;
 import com.vitrinaengine.core.state.MonitorState;
 import com.vitrinaengine.core.state.State;
 import com.vitrinaengine.history.Incidents;
+import com.vitrinaengine.monitors.status.Status;
 import com.vitrinaengine.store.Randoms;
 import java.time.Instant;
 import java.util.List;

@@ -18,6 +18,7 @@ import com.vitrinaengine.history.MaintenanceSpans;
 import com.vitrinaengine.history.Results;
 import com.vitrinaengine.history.Series;
 import com.vitrinaengine.history.Spans;
+import com.vitrinaengine.monitors.status.StatusRows;
 import com.vitrinaengine.store.Database;
 import com.vitrinaengine.store.Page;
 import java.time.Duration;

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.vitrinaengine.core.state.Period;
+import com.vitrinaengine.monitors.status.StatusRows;
 import com.vitrinaengine.store.Dialect;
 import com.vitrinaengine.store.Page;
 import java.time.Duration;

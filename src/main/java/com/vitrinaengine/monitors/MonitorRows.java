@@ -7,6 +7,7 @@ import com.google.common.collect.ObjectArrays;
 import com.vitrinaengine.core.NotFound;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.monitors.spec.MonitorSpec;
+import com.vitrinaengine.monitors.status.StatusRows;
 import com.vitrinaengine.store.Columns;
 import com.vitrinaengine.store.Dialect;
 import com.vitrinaengine.store.Json;

@@ -12,6 +12,8 @@ import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.input.Fields;
 import com.vitrinaengine.monitors.spec.MonitorSpec;
+import com.vitrinaengine.monitors.status.Status;
+import com.vitrinaengine.monitors.status.StatusRows;
 import com.vitrinaengine.probes.Probes;
 import com.vitrinaengine.store.Randoms;
 import com.vitrinaengine.store.Rows;

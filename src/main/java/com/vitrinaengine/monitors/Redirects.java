@@ -8,6 +8,7 @@ import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.core.state.State;
 import com.vitrinaengine.monitors.spec.MonitorSpec;
 import com.vitrinaengine.monitors.spec.RedirectChoice;
+import com.vitrinaengine.monitors.status.Status;
 import com.vitrinaengine.store.Database;
 import com.vitrinaengine.store.Randoms;
 import java.util.ArrayList;

@@ -11,6 +11,8 @@ import com.vitrinaengine.core.state.State;
 import com.vitrinaengine.history.Incidents;
 import com.vitrinaengine.history.Spans;
 import com.vitrinaengine.monitors.spec.MonitorSpec;
+import com.vitrinaengine.monitors.status.Status;
+import com.vitrinaengine.monitors.status.StatusRows;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;

@@ -7,7 +7,7 @@ import com.vitrinaengine.core.state.Period;
 import com.vitrinaengine.core.state.Severity;
 import com.vitrinaengine.core.state.Uptime;
 import com.vitrinaengine.core.state.UptimeHistory;
-import com.vitrinaengine.monitors.Status;
+import com.vitrinaengine.monitors.status.Status;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;

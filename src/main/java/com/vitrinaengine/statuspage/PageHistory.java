@@ -18,7 +18,7 @@ import com.vitrinaengine.history.Incidents;
 import com.vitrinaengine.monitors.Monitor;
 import com.vitrinaengine.monitors.MonitorHistory;
 import com.vitrinaengine.monitors.MonitorWithStatus;
-import com.vitrinaengine.monitors.Status;
+import com.vitrinaengine.monitors.status.Status;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;

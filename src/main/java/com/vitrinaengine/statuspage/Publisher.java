@@ -12,7 +12,7 @@ import com.vitrinaengine.definitions.Stored;
 import com.vitrinaengine.history.Incidents;
 import com.vitrinaengine.maintenance.Maintenance;
 import com.vitrinaengine.monitors.MonitorQueries;
-import com.vitrinaengine.monitors.Status;
+import com.vitrinaengine.monitors.status.Status;
 import com.vitrinaengine.store.Database;
 import com.vitrinaengine.store.Randoms;
 import com.vitrinaengine.text.Words;

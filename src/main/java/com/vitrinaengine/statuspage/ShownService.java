@@ -9,7 +9,7 @@ import com.vitrinaengine.definitions.Stored;
 import com.vitrinaengine.monitors.Monitor;
 import com.vitrinaengine.monitors.MonitorWithStatus;
 import com.vitrinaengine.monitors.Scope;
-import com.vitrinaengine.monitors.Status;
+import com.vitrinaengine.monitors.status.Status;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -3,7 +3,7 @@ package com.vitrinaengine.scheduling;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.vitrinaengine.app.ServerFixture;
-import com.vitrinaengine.monitors.Deadlines;
+import com.vitrinaengine.monitors.status.Deadlines;
 import com.vitrinaengine.store.Database;
 import com.vitrinaengine.testing.Client;
 import com.vitrinaengine.testing.Person;

@@ -2,7 +2,7 @@ package com.vitrinaengine.scheduling.slots;
 
 import com.vitrinaengine.core.Time;
 import com.vitrinaengine.core.schedule.SlotPhase;
-import com.vitrinaengine.monitors.Deadlines;
+import com.vitrinaengine.monitors.status.Deadlines;
 import com.vitrinaengine.store.Database;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -1,4 +1,4 @@
-package com.vitrinaengine.monitors;
+package com.vitrinaengine.monitors.status;
 
 import com.vitrinaengine.store.Rows;
 import java.time.Duration;

@@ -1,4 +1,4 @@
-package com.vitrinaengine.monitors;
+package com.vitrinaengine.monitors.status;
 
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
@@ -94,7 +94,7 @@ public final class StatusRows {
             " JOIN monitor_states s ON s.monitor = m.serial JOIN latest_checks p ON p.monitor = m.serial ";
 
     /** {@link Status#state} in SQL, given :now. */
-    static final String STATE = "CASE WHEN p.due_by < :now THEN 'unknown' ELSE p.shown END";
+    public static final String STATE = "CASE WHEN p.due_by < :now THEN 'unknown' ELSE p.shown END";
 
     private static final String WRITE_STATE = upsert("monitor_states", STATE_COLUMNS);
     private static final String WRITE_LATEST_CHECK = upsert("latest_checks", LATEST_CHECK_COLUMNS);
@@ -171,7 +171,7 @@ public final class StatusRows {
     }
 
     /** Unknown if the column is damaged. */
-    static State shown(ResultSet row, String column) throws SQLException {
+    public static State shown(ResultSet row, String column) throws SQLException {
         return Columns.orElse(() -> Columns.code(row, column, State.class), () -> State.UNKNOWN);
     }
 

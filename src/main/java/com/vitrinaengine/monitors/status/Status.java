@@ -1,4 +1,4 @@
-package com.vitrinaengine.monitors;
+package com.vitrinaengine.monitors.status;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -48,7 +48,8 @@ public record Status(
             @Nullable Expiry expiry,
             @Nullable String location,
             Detail detail) {
-        static final Latest NONE = new Latest(null, null, null, Timings.NOTHING_SENT, 0, null, null, null, Detail.NONE);
+        public static final Latest NONE =
+                new Latest(null, null, null, Timings.NOTHING_SENT, 0, null, null, null, Detail.NONE);
 
         public @Nullable Instant expiresAt() {
             return expiry == null ? null : expiry.at();
@@ -80,11 +81,11 @@ public record Status(
     }
 
     /** The status of a new monitor. */
-    static Status fresh(boolean checked, boolean listed, Instant now) {
+    public static Status fresh(boolean checked, boolean listed, Instant now) {
         return restarted(MonitorState.fresh(!checked, now), listed, Latest.NONE, now);
     }
 
-    static Status restarted(MonitorState monitorState, boolean listed, Latest latest, Instant now) {
+    public static Status restarted(MonitorState monitorState, boolean listed, Latest latest, Instant now) {
         State state = monitorState.health().state();
         return new Status(
                 monitorState,
@@ -153,7 +154,7 @@ public record Status(
     }
 
     /** The Location header of the redirect that caused the monitor's state, if a redirect did. */
-    Optional<String> unsettledRedirect() {
+    public Optional<String> unsettledRedirect() {
         return Optional.ofNullable(isUnexpectedRedirect(monitorState.health().reason()) ? latest.location() : null);
     }
 

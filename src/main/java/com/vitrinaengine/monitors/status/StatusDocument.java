@@ -1,4 +1,4 @@
-package com.vitrinaengine.monitors;
+package com.vitrinaengine.monitors.status;
 
 import static java.util.Objects.requireNonNullElse;
 
