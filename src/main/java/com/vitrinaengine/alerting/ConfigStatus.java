@@ -1,7 +1,6 @@
 package com.vitrinaengine.alerting;
 
 import com.vitrinaengine.accounts.Workspaces;
-import com.vitrinaengine.alerting.event.Event;
 import com.vitrinaengine.alerting.event.EventDetails;
 import com.vitrinaengine.alerting.routing.AlertRouter;
 import com.vitrinaengine.core.Phrase;
@@ -9,7 +8,6 @@ import com.vitrinaengine.core.Time;
 import com.vitrinaengine.core.state.EventType;
 import com.vitrinaengine.store.Columns;
 import com.vitrinaengine.store.Database;
-import java.util.List;
 import java.util.Optional;
 import org.jdbi.v3.core.Handle;
 
@@ -71,6 +69,6 @@ public record ConfigStatus(Database database, Time time) {
     }
 
     private void announce(Handle handle, EventType type, EventDetails details) {
-        AlertRouter.route(handle, List.of(Event.of(Workspaces.FIRST, type, time.now(), SUBJECT, details)), time.now());
+        AlertRouter.announce(handle, Workspaces.FIRST, type, time.now(), SUBJECT, details);
     }
 }

@@ -1,7 +1,6 @@
 package com.vitrinaengine.optout;
 
 import com.vitrinaengine.accounts.Workspaces;
-import com.vitrinaengine.alerting.event.Event;
 import com.vitrinaengine.alerting.event.EventDetails;
 import com.vitrinaengine.alerting.routing.AlertRouter;
 import com.vitrinaengine.core.NotFound;
@@ -80,15 +79,13 @@ final class OptOutRows {
     /** Announces that a public request has been dealt with, to the channels that were told of it. */
     private static void closeRequest(Handle handle, OptOut before, String reason, Instant now) {
         if (before.stage() == OptOut.Stage.REQUESTED && before.appliesAt() != null) {
-            AlertRouter.route(
+            AlertRouter.announce(
                     handle,
-                    List.of(Event.of(
-                            Workspaces.FIRST,
-                            EventType.OPT_OUT_CLOSED,
-                            now,
-                            before.id(),
-                            new EventDetails.OfOptOut(get(handle, before.id()).document(), reason))),
-                    now);
+                    Workspaces.FIRST,
+                    EventType.OPT_OUT_CLOSED,
+                    now,
+                    before.id(),
+                    new EventDetails.OfOptOut(get(handle, before.id()).document(), reason));
         }
     }
 

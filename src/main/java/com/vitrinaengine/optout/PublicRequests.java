@@ -4,7 +4,6 @@ import com.vitrinaengine.accounts.Actor;
 import com.vitrinaengine.accounts.Audit;
 import com.vitrinaengine.accounts.Workspaces;
 import com.vitrinaengine.alerting.Channels;
-import com.vitrinaengine.alerting.event.Event;
 import com.vitrinaengine.alerting.event.EventDetails;
 import com.vitrinaengine.alerting.routing.AlertRouter;
 import com.vitrinaengine.core.Throttle;
@@ -15,7 +14,6 @@ import com.vitrinaengine.store.Database;
 import java.net.InetAddress;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -59,15 +57,13 @@ public final class PublicRequests {
             if (OptOutRows.live(handle, scope).isEmpty()) {
                 Instant now = time.now();
                 OptOut entry = OptOutRows.insert(handle, scope, note, contact, now, now.plus(delay));
-                AlertRouter.route(
+                AlertRouter.announce(
                         handle,
-                        List.of(Event.of(
-                                Workspaces.FIRST,
-                                EventType.OPT_OUT_REQUESTED,
-                                now,
-                                entry.id(),
-                                new EventDetails.OfOptOut(entry.document(), null))),
-                        now);
+                        Workspaces.FIRST,
+                        EventType.OPT_OUT_REQUESTED,
+                        now,
+                        entry.id(),
+                        new EventDetails.OfOptOut(entry.document(), null));
                 LOG.warn(
                         "Someone asked for requests to {} to stop. Apply or decline {} on the Opt-outs page.",
                         scope,

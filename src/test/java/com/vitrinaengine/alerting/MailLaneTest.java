@@ -89,6 +89,19 @@ class MailLaneTest {
         assertThat(rows("mails")).isZero();
     }
 
+    @Test
+    void mailThatADeadServerWasSendingIsSentOnceItsLeaseHasEnded() {
+        post(2);
+        try (Database database = fixture.database()) {
+            database.update(handle -> handle.execute("UPDATE deliveries SET sender = 'dead', message = serial"));
+        }
+
+        fixture.minutes(5);
+
+        assertThat(mailbox.to("reader0@site.test")).hasSize(1);
+        assertThat(mailbox.to("reader1@site.test")).hasSize(1);
+    }
+
     private void post(int count) {
         List<MailQueue.Letter> letters = IntStream.range(0, count)
                 .mapToObj(i -> new MailQueue.Letter(

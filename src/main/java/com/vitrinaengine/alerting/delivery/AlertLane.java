@@ -4,7 +4,6 @@ import com.google.common.collect.Multiset;
 import com.vitrinaengine.alerting.catalog.AlertChannel;
 import com.vitrinaengine.alerting.channels.ChannelType;
 import com.vitrinaengine.alerting.queue.Attempt;
-import com.vitrinaengine.alerting.queue.Attempts;
 import com.vitrinaengine.alerting.queue.MessagePacker;
 import com.vitrinaengine.alerting.queue.PendingAlerts;
 import com.vitrinaengine.alerting.queue.QueuedMessage;
@@ -177,7 +176,7 @@ final class AlertLane {
         Attempt attempt = Attempt.last(Sender.internalFailure(channel, cause), time.now());
         inFlight.update(handle -> PendingAlerts.asMessages(handle, chosen.receiver(), chosen.message()).stream()
                 .filter(message -> !inFlight.isSending(message))
-                .forEach(message -> Attempts.record(handle, message, attempt)));
+                .forEach(message -> attempt.record(handle, message)));
         Isolation.each(
                 List.of(channel),
                 it -> inFlight.update(handle -> ChannelHealth.update(handle, channel, attempt)),

@@ -3,7 +3,6 @@ package com.vitrinaengine.alerting.delivery;
 import com.vitrinaengine.alerting.catalog.AlertChannel;
 import com.vitrinaengine.alerting.channels.SendResult;
 import com.vitrinaengine.alerting.queue.Attempt;
-import com.vitrinaengine.alerting.queue.Attempts;
 import com.vitrinaengine.alerting.queue.DeliveryRows;
 import com.vitrinaengine.alerting.queue.MessagePacker;
 import com.vitrinaengine.alerting.queue.MissedAlerts;
@@ -25,7 +24,7 @@ record AlertOutcome(MessagePacker.Packed packed, Attempt attempt) implements InF
     public void record(Handle handle) {
         long message = packed.first().serial();
         AlertChannel channel = packed.receiver().channel();
-        if (!Attempts.record(handle, message, attempt)) {
+        if (!attempt.record(handle, message)) {
             return;
         }
         SendResult result = attempt.result();
@@ -38,14 +37,14 @@ record AlertOutcome(MessagePacker.Packed packed, Attempt attempt) implements InF
         }
         result.undelivered().forEach((recipient, own) -> {
             Attempt theirs = of(packed, own, attempt.at()).attempt();
-            Attempts.record(handle, DeliveryRows.splitOff(handle, message, recipient), theirs);
+            theirs.record(handle, DeliveryRows.splitOff(handle, message, recipient));
             ChannelHealth.update(handle, channel, theirs);
         });
     }
 
     @Override
     public void recordEssentials(Handle handle) {
-        Attempts.record(handle, packed.first().serial(), attempt);
+        attempt.record(handle, packed.first().serial());
     }
 
     @Override

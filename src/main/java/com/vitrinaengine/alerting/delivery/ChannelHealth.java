@@ -2,7 +2,6 @@ package com.vitrinaengine.alerting.delivery;
 
 import com.vitrinaengine.alerting.catalog.AlertChannel;
 import com.vitrinaengine.alerting.channels.SendResult;
-import com.vitrinaengine.alerting.event.Event;
 import com.vitrinaengine.alerting.event.EventDetails;
 import com.vitrinaengine.alerting.queue.Attempt;
 import com.vitrinaengine.alerting.queue.DeliveryRows;
@@ -12,7 +11,6 @@ import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.state.EventType;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
 import org.jdbi.v3.core.Handle;
 
 /** Whether a channel's messages arrive, and telling the other channels when that changes. */
@@ -82,6 +80,6 @@ public final class ChannelHealth {
 
     private static void announce(
             Handle handle, AlertChannel channel, EventType type, EventDetails details, Instant at) {
-        AlertRouter.route(handle, List.of(Event.of(channel.workspace(), type, at, channel.id(), details)), at);
+        AlertRouter.announce(handle, channel.workspace(), type, at, channel.id(), details);
     }
 }

@@ -23,7 +23,7 @@ public final class DeliveryWorker {
         alertsInFlight = new InFlight(database, sender.time(), AlertLane.LEASE, wakeAlerts);
         mailInFlight = new InFlight(database, sender.time(), MailLane.LEASE, wakeMail);
         alerts = new AlertLane(database, sender, alertsInFlight);
-        mail = new MailLane(database, sender, mailInFlight, new MailAttempts(audit, sender.time()));
+        mail = new MailLane(database, sender, mailInFlight, audit);
     }
 
     /** Records the alerts that have finished, and starts those that are due. */

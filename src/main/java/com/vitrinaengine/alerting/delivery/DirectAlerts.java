@@ -10,7 +10,6 @@ import com.vitrinaengine.alerting.channels.SendResult;
 import com.vitrinaengine.alerting.event.Event;
 import com.vitrinaengine.alerting.message.Outgoing;
 import com.vitrinaengine.alerting.queue.Attempt;
-import com.vitrinaengine.alerting.queue.Attempts;
 import com.vitrinaengine.alerting.queue.DeliveryRows;
 import com.vitrinaengine.alerting.queue.RetryPolicy;
 import com.vitrinaengine.alerting.routing.RoutedChannel;
@@ -91,7 +90,9 @@ public final class DirectAlerts {
                 if (channel == null) {
                     send.abandoned = true;
                 } else if (!send.underWay && !send.isFinished() && sender.time().steadyMillis() >= send.notBefore) {
-                    start(alert, send, channel, workspace);
+                    send.underWay = true;
+                    var unused = sender.send(Outgoing.unqueued(channel, workspace, alert.event(), alert.thread()))
+                            .thenAccept(result -> finishAttempt(send, channel, result));
                 }
             }
         }
@@ -142,12 +143,6 @@ public final class DirectAlerts {
         }
     }
 
-    private void start(Alert alert, Send send, AlertChannel channel, Workspace workspace) {
-        send.underWay = true;
-        var unused = sender.send(Outgoing.unqueued(channel, workspace, alert.event(), alert.thread()))
-                .thenAccept(result -> finishAttempt(send, channel, result));
-    }
-
     private synchronized void finishAttempt(Send send, AlertChannel channel, SendResult result) {
         Instant now = sender.time().now();
         int unconfirmed = (int)
@@ -179,8 +174,7 @@ public final class DirectAlerts {
                 DeliveryRows.Addressed addressed =
                         new DeliveryRows.Addressed(event, send.channel, alert.thread(), false);
                 if (send.isFinished()) {
-                    Attempt last = send.latest();
-                    Attempts.recordUnqueued(handle, addressed, Attempt.last(last.result(), last.at()));
+                    send.latest().recordUnqueued(handle, addressed);
                 } else {
                     DeliveryRows.queue(handle, List.of(addressed), sender.time().now());
                 }

@@ -1,9 +1,11 @@
 package com.vitrinaengine.alerting.delivery;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Multiset;
+import com.vitrinaengine.accounts.Audit;
 import com.vitrinaengine.accounts.Workspace;
 import com.vitrinaengine.accounts.Workspaces;
 import com.vitrinaengine.alerting.catalog.AlertChannel;
@@ -18,6 +20,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -25,7 +28,7 @@ import org.slf4j.LoggerFactory;
  * Chooses and starts reports and subscribers' mail, one mail at a time through each channel. Each workspace has its own
  * places, so a silent mail server holds up only its own channel's mail.
  */
-record MailLane(Database database, Sender sender, InFlight inFlight, MailAttempts attempts) {
+record MailLane(Database database, Sender sender, InFlight inFlight, Audit audit) {
     /** Longer than an attempt, which may have to fetch an access token first. */
     static final Duration LEASE = Duration.ofMinutes(2);
 
@@ -47,11 +50,8 @@ record MailLane(Database database, Sender sender, InFlight inFlight, MailAttempt
                 this::send,
                 (taken, cause) -> {
                     LOG.error("The mail of {} could not be read", taken.mail().owner(), cause);
-                    track(
-                            new MailAttempts.Sent(
-                                    taken.mail(), null, taken.mail().owner()),
-                            CompletableFuture.completedFuture(SendResult.failed(
-                                    Phrase.of("The stored mail or its channel is damaged, so it was not sent."))));
+                    Phrase damaged = Phrase.of("The stored mail or its channel is damaged, so it was not sent.");
+                    track(taken.mail(), null, taken.mail().owner(), completedFuture(SendResult.failed(damaged)));
                 });
     }
 
@@ -75,27 +75,26 @@ record MailLane(Database database, Sender sender, InFlight inFlight, MailAttempt
         Mail mail = Json.MAPPER.readValue(taken.content(), Mail.class);
         AlertChannel channel = database.read(handle -> sender.channels().bySerial(handle, queued.channel()));
         Workspace workspace = database.read(handle -> Workspaces.bySerial(handle, queued.workspace()));
-        MailAttempts.Sent sent = new MailAttempts.Sent(queued, channel, requireNonNull(mail.subject()));
+        String subject = requireNonNull(mail.subject());
         if (channel.damage() != null) {
-            track(sent, CompletableFuture.completedFuture(Sender.notSentTo(channel)));
+            track(queued, channel, subject, completedFuture(Sender.notSentTo(channel)));
             return;
         }
         List<String> recipients = queued.recipient().isEmpty() ? mail.to() : List.of(queued.recipient());
-        track(
-                sent,
-                sender.sendMail(channel.spec(), workspace, mail, recipients)
-                        // A subscriber's address is left out of the error.
-                        .thenApply(results -> queued.isReport()
-                                ? SendResult.combining(results)
-                                : Iterables.getOnlyElement(results.values()))
-                        .exceptionally(bug -> Sender.internalFailure(channel, bug)));
+        CompletableFuture<SendResult> sending = sender.sendMail(channel.spec(), workspace, mail, recipients)
+                // A subscriber's address is left out of the error.
+                .thenApply(
+                        all -> queued.isReport() ? SendResult.combining(all) : Iterables.getOnlyElement(all.values()))
+                .exceptionally(bug -> Sender.internalFailure(channel, bug));
+        track(queued, channel, subject, sending);
     }
 
-    private void track(MailAttempts.Sent sent, CompletableFuture<SendResult> sending) {
+    private void track(
+            QueuedMail mail, @Nullable AlertChannel channel, String subject, CompletableFuture<SendResult> sending) {
         inFlight.add(
-                sent.mail().delivery(),
-                place(sent.mail()),
-                sending.thenApply(result -> attempts.outcome(sent, result)));
+                mail.delivery(),
+                place(mail),
+                sending.thenApply(result -> new MailOutcome(mail, channel, subject, result, audit, sender.time())));
     }
 
     private static InFlight.Place place(QueuedMail mail) {

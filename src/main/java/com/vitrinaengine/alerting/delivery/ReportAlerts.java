@@ -1,13 +1,11 @@
 package com.vitrinaengine.alerting.delivery;
 
-import com.vitrinaengine.alerting.event.Event;
 import com.vitrinaengine.alerting.event.EventDetails;
 import com.vitrinaengine.alerting.routing.AlertRouter;
 import com.vitrinaengine.alerting.routing.Threads;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.state.EventType;
 import java.time.Instant;
-import java.util.List;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +32,6 @@ public record ReportAlerts(long workspace, String id, String name) {
 
     private void announce(Handle handle, EventType type, @Nullable Phrase why, @Nullable String reason, Instant now) {
         EventDetails details = new EventDetails.OfReport(new EventDetails.ReportRef(id, name), why, reason);
-        AlertRouter.route(handle, List.of(Event.of(workspace, type, now, id, details)), now);
+        AlertRouter.announce(handle, workspace, type, now, id, details);
     }
 }

@@ -41,28 +41,16 @@ public record Sender(ChannelRows channels, Egress egress, Links links, Time time
         if (channel.damage() != null) {
             return CompletableFuture.completedFuture(notSentTo(channel));
         }
-        return CompletableFuture.completedFuture(channel.spec().settings())
-                .thenCompose(settings -> settings.type()
-                        .send(
-                                settings,
-                                Words.in(
-                                        workspace.preferences().language(),
-                                        () -> new MessageComposer(
-                                                        links,
-                                                        workspace.preferences().zone())
-                                                .compose(outgoing)),
-                                transport(workspace)))
-                .completeOnTimeout(
-                        new SendResult(
-                                        channel.spec().type().deliveryMode() == ChannelType.DeliveryMode.WEBHOOK
-                                                ? SendResult.Disposition.FAILED
-                                                : SendResult.Disposition.RETRY,
-                                        null,
-                                        Phrase.of("The receiver did not answer in time."),
-                                        null)
-                                .asUnconfirmed(),
-                        DEADLINE.toMillis(),
-                        TimeUnit.MILLISECONDS)
+        ChannelType type = channel.spec().type();
+        SendResult late = SendResult.failed(Phrase.of("The receiver did not answer in time."))
+                .asUnconfirmed();
+        boolean retried = type.deliveryMode() != ChannelType.DeliveryMode.WEBHOOK;
+        MessageComposer composer =
+                new MessageComposer(links, workspace.preferences().zone());
+        return CompletableFuture.completedFuture(workspace.preferences().language())
+                .thenApply(language -> Words.in(language, () -> composer.compose(outgoing)))
+                .thenCompose(message -> type.send(channel.spec().settings(), message, transport(workspace)))
+                .completeOnTimeout(retried ? late.retryAfter(null) : late, DEADLINE.toMillis(), TimeUnit.MILLISECONDS)
                 .exceptionally(bug -> internalFailure(channel, bug));
     }
 
@@ -89,10 +77,7 @@ public record Sender(ChannelRows channels, Egress egress, Links links, Time time
     }
 
     private ChannelTransport transport(Workspace workspace) {
-        return new ChannelTransport(
-                egress,
-                workspace.policy(),
-                WebUrl.ofNormal(links.origin() + "/").bareHost(),
-                time);
+        String publicHost = WebUrl.ofNormal(links.origin() + "/").bareHost();
+        return new ChannelTransport(egress, workspace.policy(), publicHost, time);
     }
 }

@@ -9,9 +9,9 @@ import com.vitrinaengine.alerting.catalog.AlertChannel;
 import com.vitrinaengine.alerting.catalog.ChannelSpec;
 import com.vitrinaengine.alerting.channels.SendResult;
 import com.vitrinaengine.alerting.event.Event;
+import com.vitrinaengine.alerting.event.EventDetails;
 import com.vitrinaengine.alerting.message.Outgoing;
 import com.vitrinaengine.alerting.queue.Attempt;
-import com.vitrinaengine.alerting.queue.Attempts;
 import com.vitrinaengine.alerting.queue.Deliveries;
 import com.vitrinaengine.alerting.queue.DeliveryRows;
 import com.vitrinaengine.core.Phrase;
@@ -53,21 +53,16 @@ public final class TestAlerts {
     public Deliveries.Delivery send(Actor actor, String channelId) {
         AlertChannel channel = channel(actor, channelId);
         throttle.admit(String.valueOf(actor.workspace()));
+        EventDetails details = channel.details(null, null);
         Event event = Event.of(
-                actor.workspace(),
-                EventType.CHANNEL_TEST,
-                sender.time().now(),
-                channel.id(),
-                channel.details(null, null));
+                actor.workspace(), EventType.CHANNEL_TEST, sender.time().now(), channel.id(), details);
         Workspace workspace = database.read(handle -> Workspaces.bySerial(handle, actor.workspace()));
         SendResult result = await(workspace, () -> sender.send(Outgoing.unqueued(channel, workspace, event, null)));
         return database.write(handle -> {
             Instant now = sender.time().now();
             DeliveryRows.storeEvents(handle, List.of(event), it -> false);
-            String id = Attempts.recordUnqueued(
-                    handle,
-                    new DeliveryRows.Addressed(event, channel.serial(), null, false),
-                    Attempt.last(result, now));
+            String id = Attempt.last(result, now)
+                    .recordUnqueued(handle, new DeliveryRows.Addressed(event, channel.serial(), null, false));
             ChannelHealth.updateQuietly(handle, channel, result, now);
             return Deliveries.get(handle, actor.workspace(), id);
         });
@@ -81,11 +76,10 @@ public final class TestAlerts {
         int others = underWay.add(workspace.serial(), 1);
         try {
             if (others >= MAX_PER_WORKSPACE) {
-                throw new Throttle.Exceeded(
-                        Phrase.of(
-                                "{0} tests are still waiting for an answer. Try again when they have ended.",
-                                MAX_PER_WORKSPACE),
-                        Sender.DEADLINE);
+                Phrase full = Phrase.of(
+                        "{0} tests are still waiting for an answer. Try again when they have ended.",
+                        MAX_PER_WORKSPACE);
+                throw new Throttle.Exceeded(full, Sender.DEADLINE);
             }
             return attempt.get().join();
         } finally {

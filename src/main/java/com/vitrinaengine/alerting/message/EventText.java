@@ -50,37 +50,9 @@ record EventText(
     Message.Tone tone() {
         return switch (type) {
             case MONITOR_DOWN, MONITOR_ESCALATED, MONITOR_REMINDER, PROBE_DOWN, INSTANCE_FAILING -> Message.Tone.BAD;
-            case MONITOR_BLOCKED,
-                    MONITOR_REDIRECTED,
-                    MONITOR_PARTIAL,
-                    MONITOR_UNSTABLE,
-                    MONITOR_SLOW,
-                    MONITOR_UNCHECKED,
-                    CERTIFICATE_EXPIRING,
-                    DOMAIN_EXPIRING,
-                    CONFIG_REJECTED,
-                    REPORT_FAILED,
-                    INSTANCE_RESTARTED,
-                    CHANNEL_FAILING -> Message.Tone.WARNING;
-            case OPT_OUT_REQUESTED,
-                    CHANNEL_TEST,
-                    MONITOR_CHECKED,
-                    MONITOR_CLOSED,
-                    PROBE_CLOSED,
-                    CHANNEL_CLOSED,
-                    REPORT_CLOSED,
-                    OPT_OUT_CLOSED -> Message.Tone.NEUTRAL;
-            case MONITOR_UP,
-                    MONITOR_STABLE,
-                    MONITOR_RESTORED,
-                    MONITOR_FAST,
-                    CERTIFICATE_RENEWED,
-                    DOMAIN_RENEWED,
-                    PROBE_UP,
-                    CONFIG_ACCEPTED,
-                    REPORT_SENT,
-                    INSTANCE_WORKING,
-                    CHANNEL_WORKING -> Message.Tone.GOOD;
+            case MONITOR_CLOSED, PROBE_CLOSED, CHANNEL_CLOSED, REPORT_CLOSED, OPT_OUT_CLOSED -> Message.Tone.NEUTRAL;
+            case OPT_OUT_REQUESTED, CHANNEL_TEST, MONITOR_CHECKED -> Message.Tone.NEUTRAL;
+            default -> type.isRecovery() ? Message.Tone.GOOD : Message.Tone.WARNING;
         };
     }
 
@@ -171,42 +143,38 @@ record EventText(
     /** The sentence that says what went wrong; empty for good news. */
     String cause() {
         String stored = t(why);
-        return Text.clean(
-                switch (type) {
-                    case MONITOR_UNSTABLE ->
-                        t(
-                                        "It has gone down {0} times within an hour. You will hear again once it has stayed up or down for {1}.",
-                                        NotifiedState.FLAPPING_OUTAGES, Units.length(NotifiedState.SETTLED_AFTER))
-                                + " " + stored;
-                    case MONITOR_PARTIAL ->
-                        PartialOutageWords.of(
-                                        listOf(EventDetails.MonitorChange::locations),
-                                        listOf(EventDetails.MonitorChange::addresses))
-                                + " " + stored;
-                    case MONITOR_SLOW ->
-                        t(
-                                "It took {0}, and its limit is {1}.",
-                                Units.millis(requireNonNull(event.result())
-                                        .timingsMs()
-                                        .total()),
-                                change().map(EventDetails.MonitorChange::slowAfter)
-                                        .orElse(""));
-                    case CERTIFICATE_EXPIRING, CERTIFICATE_RENEWED ->
-                        t("It is valid until {0}.", Units.moment(certificate().notAfter(), zone));
-                    case DOMAIN_EXPIRING, DOMAIN_RENEWED ->
-                        t("It is registered until {0}.", Units.moment(domain().expiresAt(), zone));
-                    case OPT_OUT_REQUESTED -> t("Apply or decline the request on the Opt-outs page.");
-                    case MONITOR_CLOSED, PROBE_CLOSED, CHANNEL_CLOSED ->
-                        topic == EventType.Topic.CERTIFICATE
-                                ? t("The warning about its certificate is closed. No renewal was seen.")
-                                : topic == EventType.Topic.DOMAIN
-                                        ? t("The warning about its domain is closed. No renewal was seen.")
-                                        : t("Its alert is closed. No recovery was seen.");
-                    case CHANNEL_TEST -> t("This channel works. Nothing is wrong.");
-                    case MONITOR_UP, MONITOR_STABLE, MONITOR_RESTORED, MONITOR_FAST, MONITOR_CHECKED -> "";
-                    default -> stored;
-                },
-                400);
+        String cause = switch (type) {
+            case MONITOR_UNSTABLE ->
+                t(
+                                "It has gone down {0} times within an hour. You will hear again once it has stayed up or down for {1}.",
+                                NotifiedState.FLAPPING_OUTAGES, Units.length(NotifiedState.SETTLED_AFTER))
+                        + " " + stored;
+            case MONITOR_PARTIAL ->
+                PartialOutageWords.of(
+                                listOf(EventDetails.MonitorChange::locations),
+                                listOf(EventDetails.MonitorChange::addresses))
+                        + " " + stored;
+            case MONITOR_SLOW ->
+                t(
+                        "It took {0}, and its limit is {1}.",
+                        Units.millis(requireNonNull(event.result()).timingsMs().total()),
+                        change().map(EventDetails.MonitorChange::slowAfter).orElse(""));
+            case CERTIFICATE_EXPIRING, CERTIFICATE_RENEWED ->
+                t("It is valid until {0}.", Units.moment(certificate().notAfter(), zone));
+            case DOMAIN_EXPIRING, DOMAIN_RENEWED ->
+                t("It is registered until {0}.", Units.moment(domain().expiresAt(), zone));
+            case OPT_OUT_REQUESTED -> t("Apply or decline the request on the Opt-outs page.");
+            case MONITOR_CLOSED, PROBE_CLOSED, CHANNEL_CLOSED ->
+                topic == EventType.Topic.CERTIFICATE
+                        ? t("The warning about its certificate is closed. No renewal was seen.")
+                        : topic == EventType.Topic.DOMAIN
+                                ? t("The warning about its domain is closed. No renewal was seen.")
+                                : t("Its alert is closed. No recovery was seen.");
+            case CHANNEL_TEST -> t("This channel works. Nothing is wrong.");
+            case MONITOR_UP, MONITOR_STABLE, MONITOR_RESTORED, MONITOR_FAST, MONITOR_CHECKED -> "";
+            default -> stored;
+        };
+        return Text.clean(cause, 400);
     }
 
     /** The lines under the headline: the cause, the times, the locations, the URL and the note. */
@@ -214,14 +182,13 @@ record EventText(
         List<String> lines = new ArrayList<>(List.of(cause(), onset(), failingMeanwhile()));
         since().ifPresent(since -> until().ifPresent(until ->
                 lines.add(t("From {0} to {1}.", Units.moment(since, zone), Units.moment(until, zone)))));
-        if (event instanceof EventDetails.OfMonitor it && it.monitor().url() != null) {
+        EventDetails.MonitorRef monitor = event.monitor();
+        if (monitor != null && monitor.url() != null) {
             // A query may hold a token, and a chat has more readers than the app.
-            lines.add(Text.clean(it.monitor().url().replaceFirst("^(http[^?]*)\\?.*", "$1"), 120));
+            lines.add(Text.clean(monitor.url().replaceFirst("^(http[^?]*)\\?.*", "$1"), 120));
         }
-        if (event instanceof EventDetails.OfMonitor it
-                && it.monitor().note() != null
-                && tone().compareTo(Message.Tone.WARNING) <= 0) {
-            lines.add(it.monitor().note());
+        if (monitor != null && monitor.note() != null && tone().compareTo(Message.Tone.WARNING) <= 0) {
+            lines.add(monitor.note());
         }
         lines.removeIf(String::isEmpty);
         return lines;

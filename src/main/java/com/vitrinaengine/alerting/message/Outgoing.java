@@ -4,6 +4,7 @@ import com.vitrinaengine.accounts.Workspace;
 import com.vitrinaengine.alerting.catalog.AlertChannel;
 import com.vitrinaengine.alerting.channels.Message;
 import com.vitrinaengine.alerting.event.Event;
+import com.vitrinaengine.core.Phrase;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -22,14 +23,9 @@ public record Outgoing(
         List<String> missed) {
     /** One event for all of a channel's recipients, to be sent past the queue. */
     public static Outgoing unqueued(AlertChannel channel, Workspace workspace, Event event, @Nullable String thread) {
-        Message.Notice notice = new Message.Notice(
-                event.id(),
-                event.type(),
-                event.at(),
-                event.body(),
-                event.details().cause(),
-                event.topic(),
-                thread);
+        Phrase cause = event.details().cause();
+        Message.Notice notice =
+                new Message.Notice(event.id(), event.type(), event.at(), event.body(), cause, event.topic(), thread);
         List<String> recipients =
                 channel.spec().type().recipients(channel.spec().settings());
         return new Outgoing(channel, workspace, event.id(), List.of(notice), recipients, List.of());

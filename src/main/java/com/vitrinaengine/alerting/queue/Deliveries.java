@@ -25,16 +25,12 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** The log of what channels were sent: one row per event and channel, written in the transaction that caused the event. */
-public final class Deliveries {
+public record Deliveries(Database database, Audit audit, Time time) {
     private static final Duration KEPT = Duration.ofDays(30);
     private static final String LISTED = """
             SELECT d.*, e.id AS event_id, e.type, e.at, e.body, c.id AS channel_id, c.name, c.deleted
             FROM deliveries d JOIN events e ON e.serial = d.event JOIN channels c ON c.serial = d.channel
             WHERE d.workspace = ?""";
-
-    private final Database database;
-    private final Audit audit;
-    private final Time time;
 
     public enum Progress {
         PENDING,
@@ -90,12 +86,6 @@ public final class Deliveries {
             Instant at,
             @Nullable Integer status,
             @Nullable Phrase error) {}
-
-    public Deliveries(Database database, Audit audit, Time time) {
-        this.database = database;
-        this.audit = audit;
-        this.time = time;
-    }
 
     /** Newest first. */
     public Page<Delivery> list(long workspace, @Nullable Only only, @Nullable String cursor) {
@@ -229,12 +219,10 @@ public final class Deliveries {
             long total = handle.select("SELECT COUNT(*)" + later, workspace, from)
                     .mapTo(long.class)
                     .one();
-            return new Page<>(
-                    items,
-                    total,
-                    total > items.size()
-                            ? items.get(items.size() - 1).path("id").asString()
-                            : null);
+            String next = total > items.size()
+                    ? items.get(items.size() - 1).path("id").asString()
+                    : null;
+            return new Page<>(items, total, next);
         });
     }
 
@@ -269,17 +257,15 @@ DELETE FROM channels WHERE deleted AND NOT from_config AND NOT EXISTS (SELECT 1 
     }
 
     private static Delivery read(ResultSet row) throws SQLException {
+        String type = row.getString("type");
+        String about = Columns.orElse(
+                () -> Text.clean(EventDetails.read(type, row.getString("body")).name(), 80), () -> "");
         return new Delivery(
                 row.getLong("serial"),
                 row.getString("id"),
                 row.getString("event_id"),
-                row.getString("type"),
-                Columns.orElse(
-                        () -> Text.clean(
-                                EventDetails.read(row.getString("type"), row.getString("body"))
-                                        .name(),
-                                80),
-                        () -> ""),
+                type,
+                about,
                 Columns.instant(row, "at"),
                 row.getString("channel_id"),
                 row.getString("name"),

@@ -1,6 +1,8 @@
 package com.vitrinaengine.alerting.queue;
 
 import com.google.common.base.Strings;
+import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Lists;
 import com.vitrinaengine.alerting.channels.Message;
 import com.vitrinaengine.alerting.event.Event;
 import com.vitrinaengine.core.Phrase;
@@ -68,10 +70,8 @@ public final class DeliveryRows {
                         it.event().id()));
         prioritise(
                 handle,
-                deliveries.stream()
-                        .map(it -> Map.entry(it.channel(), it.event().subject()))
-                        .distinct()
-                        .toList());
+                Lists.transform(
+                        deliveries, it -> Map.entry(it.channel(), it.event().subject())));
     }
 
     /** @param subjects each with its channel */
@@ -80,7 +80,7 @@ public final class DeliveryRows {
                 WITH own AS (SELECT serial, priority, recovery, topic FROM deliveries WHERE channel = ? AND subject = ? AND state = 'pending')
                 UPDATE deliveries SET priority = (SELECT COALESCE(MAX(priority), 0) FROM own
                     WHERE serial > (SELECT COALESCE(MAX(serial), 0) FROM own WHERE recovery AND topic = 'outage'))
-                WHERE serial IN (SELECT serial FROM own) AND (SELECT COUNT(*) FROM own) > 1""", subjects, it -> Rows.of(it.getKey(), it.getValue()));
+                WHERE serial IN (SELECT serial FROM own) AND (SELECT COUNT(*) FROM own) > 1""", ImmutableSet.copyOf(subjects), it -> Rows.of(it.getKey(), it.getValue()));
     }
 
     /** Pages nobody for trouble that ended before any alert about it had left. */
@@ -102,14 +102,13 @@ public final class DeliveryRows {
 
     /** For a channel that is deleted. */
     public static void failPending(Handle handle, long channel) {
-        MissedAlerts.mark(
-                handle,
-                handle.select(
-                                "UPDATE deliveries SET state = 'failed', sender = NULL, error = ? WHERE channel = ? AND state = 'pending' RETURNING serial",
-                                Columns.text(Phrase.of("The channel was deleted before this was delivered.")),
-                                channel)
-                        .mapTo(long.class)
-                        .list());
+        List<Long> failed = handle.select(
+                        "UPDATE deliveries SET state = 'failed', sender = NULL, error = ? WHERE channel = ? AND state = 'pending' RETURNING serial",
+                        Columns.text(Phrase.of("The channel was deleted before this was delivered.")),
+                        channel)
+                .mapTo(long.class)
+                .list();
+        MissedAlerts.mark(handle, failed);
     }
 
     /** Makes a message of its own for a recipient who did not take this one, and returns its serial. */

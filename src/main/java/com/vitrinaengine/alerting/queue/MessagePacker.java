@@ -1,8 +1,10 @@
 package com.vitrinaengine.alerting.queue;
 
+import com.vitrinaengine.accounts.Workspace;
 import com.vitrinaengine.accounts.Workspaces;
 import com.vitrinaengine.alerting.catalog.AlertChannel;
 import com.vitrinaengine.alerting.channels.ChannelType;
+import com.vitrinaengine.alerting.channels.Message;
 import com.vitrinaengine.alerting.message.Outgoing;
 import com.vitrinaengine.store.Dialect;
 import com.vitrinaengine.store.Randoms;
@@ -15,7 +17,7 @@ import java.util.Set;
 import org.jdbi.v3.core.Handle;
 
 /** Takes deliveries for one attempt, within a transaction: it leases them, and skips the deliveries that are no longer worth sending. */
-public final class MessagePacker {
+public record MessagePacker(Handle handle, Receiver receiver, Instant now) {
     private static final int MAX_DIGEST = 5000;
 
     private static final String ALERT_IN_THREAD =
@@ -33,18 +35,8 @@ public final class MessagePacker {
     private static final String ALREADY_OVER =
             "NOT recovery AND EXISTS (SELECT 1 FROM deliveries t WHERE t.thread = deliveries.thread AND t.channel = deliveries.channel AND t.recovery)";
 
-    private final Handle handle;
-    private final Receiver receiver;
-    private final Instant now;
-
     /** @param first the message's first delivery, as it was before this attempt */
     public record Packed(Receiver receiver, QueuedMessage first, Outgoing outgoing) {}
-
-    public MessagePacker(Handle handle, Receiver receiver, Instant now) {
-        this.handle = handle;
-        this.receiver = receiver;
-        this.now = now;
-    }
 
     /** Nothing if another server has taken or finished it since it was read, or if it is skipped. */
     public Optional<Packed> take(QueuedMessage queued) {
@@ -116,28 +108,23 @@ public final class MessagePacker {
         AlertChannel channel = receiver.channel();
         List<String> all = receiver.type().recipients(channel.spec().settings());
         List<String> recipients = receiver.recipient().isEmpty()
-                ? withoutThoseBehind(all, first.serial())
+                ? withoutRecipientsBehind(all, first.serial())
                 : all.stream().filter(receiver.recipient()::equals).toList();
         if (recipients.isEmpty() && !all.isEmpty()) {
             handle.execute("UPDATE deliveries SET state = 'skipped', sender = NULL WHERE message = ?", first.serial());
             return Optional.empty();
         }
-        return Optional.of(new Packed(
-                receiver,
-                first,
-                new Outgoing(
-                        channel,
-                        Workspaces.bySerial(handle, channel.workspace()),
-                        first.id(),
-                        DeliveryRows.events(handle, first.serial()),
-                        recipients,
-                        receiver.type().deliveryMode() == ChannelType.DeliveryMode.WEBHOOK
-                                ? MissedAlerts.notReportedToWebhook(handle, channel.serial())
-                                : List.of())));
+        List<String> missed = receiver.type().deliveryMode() == ChannelType.DeliveryMode.WEBHOOK
+                ? MissedAlerts.notReportedToWebhook(handle, channel.serial())
+                : List.of();
+        Workspace workspace = Workspaces.bySerial(handle, channel.workspace());
+        List<Message.Notice> events = DeliveryRows.events(handle, first.serial());
+        Outgoing outgoing = new Outgoing(channel, workspace, first.id(), events, recipients, missed);
+        return Optional.of(new Packed(receiver, first, outgoing));
     }
 
     /** A recipient who is still owed an earlier message gets this one after it, from their own queue. */
-    private List<String> withoutThoseBehind(List<String> recipients, long message) {
+    private List<String> withoutRecipientsBehind(List<String> recipients, long message) {
         Set<String> behind = recipients.isEmpty()
                 ? Set.of()
                 : handle.createQuery("""

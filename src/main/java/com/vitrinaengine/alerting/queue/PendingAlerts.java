@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * Reads the alerts that wait in the queue. Each {@link Receiver} has a queue of its own, in which the deliveries about one
  * subject keep their order.
  */
-public final class PendingAlerts {
+public record PendingAlerts(Database database, ChannelRows channels) {
     /** How many waiting deliveries are looked at in one go. Fewer than this are no backlog. */
     public static final int LOOKAHEAD = 10;
 
@@ -27,14 +27,6 @@ public final class PendingAlerts {
 
     /** No pending message other than :message is about the subject of the delivery {@code d}. */
     static final String FREE_TO_JOIN = "NOT EXISTS (" + SAME_SUBJECT + " AND o.message <> :message)";
-
-    private final Database database;
-    private final ChannelRows channels;
-
-    public PendingAlerts(Database database, ChannelRows channels) {
-        this.database = database;
-        this.channels = channels;
-    }
 
     /** The receivers that have a pending delivery. */
     public List<Receiver> receivers() {

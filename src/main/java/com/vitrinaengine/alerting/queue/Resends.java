@@ -56,33 +56,27 @@ public final class Resends {
                     channel.serial());
         }
         if (channel.spec().type().deliveryMode() != ChannelType.DeliveryMode.WEBHOOK) {
-            requeue(
-                    handle,
-                    handle.select(
-                                    "SELECT serial FROM deliveries d WHERE channel = ? AND state = 'failed' AND (missed OR recovery)"
-                                            + " AND (? OR (NOT requeued AND unconfirmed = 0 AND recipient = '')) AND topic <> '' AND NOT EXISTS ("
-                                            + LATER + " AND l.state <> 'skipped')",
-                                    channel.serial(),
-                                    edited)
-                            .mapTo(long.class)
-                            .list(),
-                    now);
+            List<Long> failed = handle.select(
+                            "SELECT serial FROM deliveries d WHERE channel = ? AND state = 'failed' AND (missed OR recovery)"
+                                    + " AND (? OR (NOT requeued AND unconfirmed = 0 AND recipient = '')) AND topic <> '' AND NOT EXISTS ("
+                                    + LATER + " AND l.state <> 'skipped')",
+                            channel.serial(),
+                            edited)
+                    .mapTo(long.class)
+                    .list();
+            requeue(handle, failed, now);
         }
     }
 
     private static void requeue(Handle handle, List<Long> serials, Instant now) {
-        DeliveryRows.prioritise(
-                handle,
-                handle
-                        .select(
-                                "UPDATE deliveries SET state = 'pending', message = NULL, not_before = NULL, holds_queue = FALSE, unconfirmed = 0, missed = FALSE, requeued = TRUE, give_up_at = ? WHERE serial "
-                                        + Dialect.of(handle).inNumbers() + " RETURNING channel, subject",
-                                now.plus(RetryPolicy.ALERT.giveUpAfter).toEpochMilli(),
-                                serials.toString())
-                        .map((row, context) -> Map.entry(row.getLong("channel"), row.getString("subject")))
-                        .stream()
-                        .distinct()
-                        .toList());
+        List<Map.Entry<Long, String>> subjects = handle.select(
+                        "UPDATE deliveries SET state = 'pending', message = NULL, not_before = NULL, holds_queue = FALSE, unconfirmed = 0, missed = FALSE, requeued = TRUE, give_up_at = ? WHERE serial "
+                                + Dialect.of(handle).inNumbers() + " RETURNING channel, subject",
+                        now.plus(RetryPolicy.ALERT.giveUpAfter).toEpochMilli(),
+                        serials.toString())
+                .map((row, context) -> Map.entry(row.getLong("channel"), row.getString("subject")))
+                .list();
+        DeliveryRows.prioritise(handle, subjects);
         separateLeftBehind(handle, serials);
     }
 

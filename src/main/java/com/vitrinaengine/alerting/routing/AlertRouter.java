@@ -4,9 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import com.vitrinaengine.alerting.channels.ChannelType;
 import com.vitrinaengine.alerting.event.Event;
+import com.vitrinaengine.alerting.event.EventDetails;
 import com.vitrinaengine.alerting.queue.DeliveryRows;
 import com.vitrinaengine.alerting.queue.MissedAlerts;
 import com.vitrinaengine.core.state.Announcement;
+import com.vitrinaengine.core.state.EventType;
 import com.vitrinaengine.store.AdvisoryLock;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -22,6 +24,12 @@ import org.jdbi.v3.core.Handle;
 public final class AlertRouter {
     private AlertRouter() {}
 
+    /** Routes one event that is about no monitor. */
+    public static void announce(
+            Handle handle, long workspace, EventType type, Instant now, String subject, EventDetails details) {
+        route(handle, List.of(Event.of(workspace, type, now, subject, details)), now);
+    }
+
     /** The number of statements does not grow with the number of events. */
     public static void route(Handle handle, List<Event> events, Instant now) {
         if (events.isEmpty()) {
@@ -30,8 +38,7 @@ public final class AlertRouter {
         AdvisoryLock.EVENTS.take(handle);
         Threads threads = new Threads(
                 handle,
-                events.stream()
-                        .flatMap(event -> Stream.concat(Stream.of(event.subject()), event.parentsDown().stream())));
+                events.stream().flatMap(it -> Stream.concat(Stream.of(it.subject()), it.parentsDown().stream())));
         Map<Long, List<RoutedChannel>> channelsByWorkspace = new HashMap<>();
         List<DeliveryRows.Addressed> deliveries = new ArrayList<>();
         List<DeliveryRows.Addressed> resolvedPages = new ArrayList<>();

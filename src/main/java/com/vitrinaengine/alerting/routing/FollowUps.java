@@ -64,6 +64,15 @@ public final class FollowUps {
                 handle,
                 outages.stream()
                         .flatMap(it -> Stream.concat(Stream.of(it.monitorId()), it.route().parentsDown().stream())));
+        // A first alert is the outage's own event if that is still kept, so that a webhook gets the id which the API
+        // has.
+        Set<String> keptEvents = handle.select(
+                        "SELECT e.id FROM threads t JOIN events e ON e.id = t.thread WHERE e.type || '' = 'monitor.down' AND t.subject "
+                                + Dialect.of(handle).inTexts(),
+                        Json.write(byMonitor.keySet()))
+                .mapTo(String.class)
+                .set();
+        List<Event> newEvents = new ArrayList<>();
         List<DeliveryRows.Addressed> deliveries = new ArrayList<>();
         for (OutageStatus outage : outages) {
             List<AlertThread> parents =
@@ -74,11 +83,18 @@ public final class FollowUps {
                     new Trigger.FollowUpDue(outage.route(), outage.obstacles(), parents),
                     now)) {
                 Action.Send send = requireNonNull(action.send());
-                deliveries.add(new DeliveryRows.Addressed(
-                        outage.event().apply(send.type()), action.channel().serial(), send.threadId(), false));
+                Event event = outage.event().apply(send.type());
+                if (send.type() == EventType.MONITOR_DOWN && keptEvents.contains(send.threadId())) {
+                    event = event.withId(requireNonNull(send.threadId()));
+                } else {
+                    newEvents.add(event);
+                }
+                deliveries.add(
+                        new DeliveryRows.Addressed(event, action.channel().serial(), send.threadId(), false));
             }
         }
-        queue(handle, deliveries, now);
+        DeliveryRows.storeEvents(handle, newEvents, event -> false);
+        DeliveryRows.queue(handle, deliveries, now);
         threads.store();
     }
 
@@ -144,31 +160,6 @@ public final class FollowUps {
         owed.forEach(it -> threads.decide(
                 Threads.Key.outage(it.workspace(), it.monitorId()), List.of(it.channel()), trigger, now));
         threads.store();
-    }
-
-    /** A first alert is the outage's own event if that is still kept, so that a webhook gets the id which the API has. */
-    private static void queue(Handle handle, List<DeliveryRows.Addressed> followUps, Instant now) {
-        Set<String> kept = handle.select(
-                        "SELECT id FROM events WHERE type = ? AND id "
-                                + Dialect.of(handle).inTexts(),
-                        EventType.MONITOR_DOWN.code(),
-                        Json.write(Lists.transform(followUps, it -> requireNonNull(it.thread()))))
-                .mapTo(String.class)
-                .set();
-        List<DeliveryRows.Addressed> deliveries = followUps.stream()
-                .map(it -> it.event().type() == EventType.MONITOR_DOWN && kept.contains(it.thread())
-                        ? new DeliveryRows.Addressed(
-                                it.event().withId(requireNonNull(it.thread())), it.channel(), it.thread(), false)
-                        : it)
-                .toList();
-        DeliveryRows.storeEvents(
-                handle,
-                deliveries.stream()
-                        .map(DeliveryRows.Addressed::event)
-                        .filter(event -> !kept.contains(event.id()))
-                        .toList(),
-                event -> false);
-        DeliveryRows.queue(handle, deliveries, now);
     }
 
     private static List<Owed> select(Handle handle, String condition, Object... values) {

@@ -106,15 +106,13 @@ public final class ProbeWatcher {
         String name = probe.location().name();
         database.update(handle -> {
             if (Probes.markAnnounced(handle, probe, false)) {
-                AlertRouter.route(
+                AlertRouter.announce(
                         handle,
-                        List.of(Event.of(
-                                Workspaces.FIRST,
-                                EventType.PROBE_CLOSED,
-                                time.now(),
-                                name,
-                                new EventDetails.OfProbe(new EventDetails.ProbeRef(name), null, "revoked"))),
-                        time.now());
+                        Workspaces.FIRST,
+                        EventType.PROBE_CLOSED,
+                        time.now(),
+                        name,
+                        new EventDetails.OfProbe(new EventDetails.ProbeRef(name), null, "revoked"));
             }
         });
     }
