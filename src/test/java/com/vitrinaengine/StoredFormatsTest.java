@@ -104,6 +104,22 @@ class StoredFormatsTest {
     }
 
     @Test
+    void theStateOfAMonitorIsADocumentOnlyWhileItIsInTrouble() {
+        Site site = fixture.start().site();
+        fixture.monitor(site.url());
+        fixture.seconds(5);
+        assertThat(column("SELECT document FROM monitor_states")).containsOnlyNulls();
+
+        site.reply = Site.status(500);
+        fixture.minutes(1);
+        assertThat(column("SELECT document FROM monitor_states").get(0).replaceAll("\\d{13}", "MILLIS"))
+                .isEqualTo("""
+                {"version":1,"failures":1,"failing_since":MILLIS,"unconfirmed_from":MILLIS,\
+                "pattern":{"locations":{"failing":[]},"addresses":{"failing":[]},"recent":{"failures":1,"intermittent":false}},\
+                "speed":{"streak":0,"confirmed":false},"outages":[],"warnings":[],"latest_reason":"unexpected_status"}""");
+    }
+
+    @Test
     void mailThatIsQueued() {
         fixture.start()
                 .client
