@@ -182,12 +182,7 @@ public final class Incidents {
                             actor.name(),
                             incident.serial())
                     > 0) {
-                audit.record(
-                        handle,
-                        actor,
-                        "incident.acknowledged",
-                        incident.monitorName(),
-                        incident.startedAt().toString());
+                audit(handle, actor, "incident.acknowledged", incident, "");
             }
         }));
     }
@@ -213,12 +208,7 @@ public final class Incidents {
                     reason,
                     actor.name(),
                     incident.serial());
-            audit.record(
-                    handle,
-                    actor,
-                    "incident.reclassified",
-                    incident.monitorName(),
-                    incident.startedAt() + ": " + reason.replace('\n', ' '));
+            audit(handle, actor, "incident.reclassified", incident, ": " + reason.replace('\n', ' '));
             return get(handle, actor.workspace(), id);
         });
     }
@@ -269,15 +259,14 @@ public final class Incidents {
                 handle.execute(
                         "UPDATE incidents SET reclassified_reason = NULL, reclassified_by = NULL WHERE serial = ?",
                         incident.serial());
-                audit.record(
-                        handle,
-                        actor,
-                        "incident.reinstated",
-                        incident.monitorName(),
-                        incident.startedAt().toString());
+                audit(handle, actor, "incident.reinstated", incident, "");
             }
             return get(handle, actor.workspace(), id);
         });
+    }
+
+    private void audit(Handle handle, Actor actor, String action, Incident incident, String afterStart) {
+        audit.record(handle, actor, action, incident.monitorName(), incident.startedAt() + afterStart);
     }
 
     private static Incident get(Handle handle, long workspace, String id) {

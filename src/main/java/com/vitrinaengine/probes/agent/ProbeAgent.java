@@ -23,6 +23,10 @@ import com.vitrinaengine.net.exchange.MinimumGap;
 import com.vitrinaengine.net.exchange.Request;
 import com.vitrinaengine.probes.RemoteProbe;
 import com.vitrinaengine.probes.protocol.ProbeProtocol;
+import com.vitrinaengine.probes.protocol.ProbeProtocol.Assignment;
+import com.vitrinaengine.probes.protocol.ProbeProtocol.Report;
+import com.vitrinaengine.probes.protocol.ProbeProtocol.WireRobotsHop;
+import com.vitrinaengine.probes.protocol.ProbeProtocol.Work;
 import com.vitrinaengine.probes.protocol.WireObservation;
 import com.vitrinaengine.store.Json;
 import java.time.Duration;
@@ -42,7 +46,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** A remote probe: it pulls signed assignments, makes each in its slot or not at all, and uploads its observations. */
-public final class ProbeAgent implements NetworkWatch.Listener<ProbeProtocol.Report> {
+public final class ProbeAgent implements NetworkWatch.Listener<Report> {
     private static final Logger LOG = LoggerFactory.getLogger(ProbeAgent.class);
     private static final int MAX_BATCH = 2000;
     private static final int MAX_BATCH_BYTES = 2 << 20;
@@ -62,19 +66,19 @@ public final class ProbeAgent implements NetworkWatch.Listener<ProbeProtocol.Rep
     private final RobotsFetcher robots;
     private final Time time;
     private final int maxSpooled;
-    private final NetworkWatch<ProbeProtocol.Report> networkWatch = new NetworkWatch<>(false, this);
+    private final NetworkWatch<Report> networkWatch = new NetworkWatch<>(false, this);
     private final Queue<DueAssignment> due =
             new PriorityBlockingQueue<>(100, Comparator.comparingLong(DueAssignment::steady));
     private final AtomicInteger underWay = new AtomicInteger();
 
-    private final Queue<ProbeProtocol.Report> spool = new LinkedBlockingQueue<>();
+    private final Queue<Report> spool = new LinkedBlockingQueue<>();
 
     private volatile boolean offline;
     private volatile boolean clockOff;
     private String lastLoggedSubject = "";
 
     /** @param steady its slot by the steady clock, so that a step of this machine's wall clock cannot move it */
-    private record DueAssignment(long steady, ProbeProtocol.Assignment assignment) {}
+    private record DueAssignment(long steady, Assignment assignment) {}
 
     /** @param maxSpooled with this many results waiting, the probe stops asking for work, so the server gives its checks to other locations */
     /** @param optOuts the list that {@code egress} obeys */
@@ -95,7 +99,7 @@ public final class ProbeAgent implements NetworkWatch.Listener<ProbeProtocol.Rep
             return false;
         }
         Instant before = time.now();
-        ProbeProtocol.Work work;
+        Work work;
         try {
             work = serverClient.pull(
                     clockOff
@@ -145,7 +149,7 @@ public final class ProbeAgent implements NetworkWatch.Listener<ProbeProtocol.Rep
         }
         boolean more = !spool.isEmpty();
         while (more) {
-            List<ProbeProtocol.Report> batch = nextBatch();
+            List<Report> batch = nextBatch();
             try {
                 serverClient.upload(batch);
             } catch (ServerClient.Away e) {
@@ -168,18 +172,14 @@ public final class ProbeAgent implements NetworkWatch.Listener<ProbeProtocol.Rep
     }
 
     @Override
-    public void release(ProbeProtocol.Report report, boolean probeWasOffline) {
-        WireObservation seen = requireNonNull(report.seen());
-        spool.add(
-                probeWasOffline
-                        ? new ProbeProtocol.Report(
-                                report.batch(),
-                                report.index(),
-                                WireObservation.of(
-                                        Observation.nothingSent(Instant.ofEpochMilli(seen.at()), Fault.PROBE_OFFLINE)),
-                                report.lateness(),
-                                null)
-                        : report);
+    public void release(Report report, boolean probeWasOffline) {
+        if (probeWasOffline) {
+            Instant at = Instant.ofEpochMilli(requireNonNull(report.seen()).at());
+            WireObservation unknown = WireObservation.of(Observation.nothingSent(at, Fault.PROBE_OFFLINE));
+            spool.add(new Report(report.batch(), report.index(), unknown, report.lateness(), null));
+        } else {
+            spool.add(report);
+        }
     }
 
     @Override
@@ -189,21 +189,22 @@ public final class ProbeAgent implements NetworkWatch.Listener<ProbeProtocol.Rep
     }
 
     /** @param slot by the steady clock */
-    private void execute(ProbeProtocol.Assignment it, long slot) {
+    private void execute(Assignment assignment, long slot) {
+        ProbeProtocol.ProbeRequest asked = assignment.request();
         Duration startWithin = Duration.ofMillis(slot + SlotPhase.TOLERANCE - time.steadyMillis());
-        ProbeProtocol.Report dropped = new ProbeProtocol.Report(it.batch(), it.index(), null, null, null);
+        Report dropped = new Report(assignment.batch(), assignment.index(), null, null, null);
         if (startWithin.isNegative()) {
             spool.add(dropped);
             return;
         }
-        Job job = it.request().job();
-        Request request = job.request().plusHeaders(it.identity());
+        Job job = asked.job();
+        Request request = job.request().plusHeaders(assignment.identity());
         // Ignoring a setting that this release does not know could report a broken site as up.
-        if (!it.request().twins().stream()
+        if (!asked.twins().stream()
                 .flatMap(given -> given.keySet().stream())
                 .allMatch(CheckKinds.of(job.target())::has)) {
             report(
-                    it,
+                    assignment,
                     job.target(),
                     Observation.impossible(time.now(), job.twins().size(), UNKNOWN_SETTING),
                     null);
@@ -211,39 +212,38 @@ public final class ProbeAgent implements NetworkWatch.Listener<ProbeProtocol.Rep
         }
         AtomicReference<Lateness> lateness = new AtomicReference<>();
         underWay.incrementAndGet();
-        CompletableFuture<Void> done = it.request().forRobots()
+        CompletableFuture<Void> done = asked.forRobots()
                 ? robots.hop(request.paced(startWithin, null))
-                        .thenAccept(hop -> spool.add(new ProbeProtocol.Report(
-                                it.batch(),
-                                it.index(),
+                        .thenAccept(hop -> spool.add(new Report(
+                                assignment.batch(),
+                                assignment.index(),
                                 null,
                                 null,
-                                hop.map(ProbeProtocol.WireRobotsHop::of).orElse(null))))
-                : job.with(request.paced(
-                                startWithin, new MinimumGap(slot, it.request().hold(), lateness::set)))
+                                hop.map(WireRobotsHop::of).orElse(null))))
+                : job.with(request.paced(startWithin, new MinimumGap(slot, asked.hold(), lateness::set)))
                         .run(egress)
                         .thenAccept(seen -> seen.ifPresentOrElse(
-                                observation -> report(it, job.target(), observation, lateness.get()),
+                                observation -> report(assignment, job.target(), observation, lateness.get()),
                                 () -> spool.add(dropped)));
         var unused = done.whenComplete((nothing, error) -> underWay.decrementAndGet());
     }
 
     /** The report goes through the network watch, which holds back failures that a lost network could explain. */
-    private void report(ProbeProtocol.Assignment it, HostTarget url, Observation seen, @Nullable Lateness lateness) {
+    private void report(Assignment assignment, HostTarget url, Observation seen, @Nullable Lateness lateness) {
         synchronized (networkWatch) {
             networkWatch.observe(
-                    new ProbeProtocol.Report(it.batch(), it.index(), WireObservation.of(seen), lateness, null),
+                    new Report(assignment.batch(), assignment.index(), WireObservation.of(seen), lateness, null),
                     url.origin(),
-                    seen.address() == null ? it.network() : NetworkWatch.networkOf(seen.address()),
+                    seen.address() == null ? assignment.network() : NetworkWatch.networkOf(seen.address()),
                     NetworkWatch.Contact.in(seen),
                     time.steadyMillis());
         }
     }
 
-    private List<ProbeProtocol.Report> nextBatch() {
-        List<ProbeProtocol.Report> batch = new ArrayList<>();
+    private List<Report> nextBatch() {
+        List<Report> batch = new ArrayList<>();
         long size = 0;
-        for (ProbeProtocol.Report report : spool) {
+        for (Report report : spool) {
             if (batch.size() == MAX_BATCH || size > MAX_BATCH_BYTES) {
                 break;
             }
