@@ -5,6 +5,7 @@ import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Multimaps;
 import com.vitrinaengine.accounts.Actor;
 import com.vitrinaengine.accounts.Audit;
+import com.vitrinaengine.accounts.Workspace;
 import com.vitrinaengine.accounts.Workspaces;
 import com.vitrinaengine.core.Forbidden;
 import com.vitrinaengine.core.InvalidInput;
@@ -13,7 +14,9 @@ import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Reconciliation;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.Time;
+import com.vitrinaengine.core.input.Fields;
 import com.vitrinaengine.core.input.Node;
+import com.vitrinaengine.monitors.Scope;
 import com.vitrinaengine.store.Database;
 import com.vitrinaengine.store.Json;
 import com.vitrinaengine.store.Randoms;
@@ -21,7 +24,6 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -47,7 +49,13 @@ public abstract class Definitions<T extends Definition> {
     private final Set<String> loggedAsDamaged = ConcurrentHashMap.newKeySet();
 
     /** @param before the definition that is being changed */
-    public record Change<T>(Actor actor, @Nullable Stored<T> before, boolean inConfig) {}
+    public record Change<T>(Actor actor, @Nullable Stored<T> before, boolean inConfig) {
+        /** Replaces the monitors' names in a definition's scope by ids. */
+        public Scope resolveScope(Handle handle, T wanted, Function<T, Scope> scopeOf) {
+            Scope scopeBefore = before == null ? Scope.ALL : scopeOf.apply(before.spec());
+            return scopeOf.apply(wanted).resolve(handle, actor.workspace(), scopeBefore, inConfig);
+        }
+    }
 
     protected Definitions(DefinitionKind<T> kind, Database database, Audit audit, Time time) {
         this.kind = kind;
@@ -172,15 +180,14 @@ public abstract class Definitions<T extends Definition> {
 
     public final void delete(Actor actor, String id) {
         write(handle -> {
-            remove(
-                    handle,
-                    actor,
-                    archived(handle, actor.workspace()).stream()
-                            .filter(it -> it.id().equals(id))
-                            .findAny()
-                            .or(() -> Optional.of(get(handle, actor.workspace(), id))
-                                    .filter(Stored::damaged))
-                            .orElseGet(() -> editable(handle, actor, id)));
+            Stored<T> stored = archived(handle, actor.workspace()).stream()
+                    .filter(it -> it.id().equals(id))
+                    .findAny()
+                    .or(() -> Optional.of(get(handle, actor.workspace(), id)).filter(Stored::damaged))
+                    .orElseGet(() -> editable(handle, actor, id));
+            beforeRemove(handle, stored);
+            handle.execute("DELETE FROM " + kind.table() + " WHERE serial = ?", stored.serial());
+            recordInAudit(handle, actor, "deleted", stored, "");
             return id;
         });
     }
@@ -206,9 +213,7 @@ public abstract class Definitions<T extends Definition> {
 
     private void takeOver(Handle handle, Actor actor, Stored<T> stored, T wanted) {
         if (!stored.fromConfig()) {
-            handle.execute(
-                    "UPDATE " + kind.table() + " SET from_config = TRUE, revision = revision + 1 WHERE serial = ?",
-                    stored.serial());
+            setFlags(handle, stored, "from_config = TRUE");
         }
         save(handle, wanted, new Change<>(actor, stored, true));
     }
@@ -282,12 +287,9 @@ public abstract class Definitions<T extends Definition> {
     }
 
     private T read(Actor actor, Node input, @Nullable T current) {
-        return kind.reader()
-                .read(
-                        kind.fields(input),
-                        current,
-                        database.read(handle ->
-                                Workspaces.bySerial(handle, actor.workspace()).preferences()));
+        Fields fields = kind.fields(input);
+        Workspace workspace = database.read(handle -> Workspaces.bySerial(handle, actor.workspace()));
+        return kind.reader().read(fields, current, workspace.preferences());
     }
 
     private Stored<T> save(Handle handle, T wanted, Change<T> change) {
@@ -297,28 +299,18 @@ public abstract class Definitions<T extends Definition> {
         if (before != null && !before.damaged() && before.spec().equals(spec)) {
             return before;
         }
-        Map<String, @Nullable Object> keys = spec.documentWithSecrets(monitor -> monitor);
-        String id = before == null ? Randoms.id(kind.prefix()) : before.id();
-        if (before != null) {
-            handle.execute(
-                    "UPDATE " + kind.table() + " SET document = ?, revision = revision + 1 WHERE id = ?",
-                    Json.write(keys),
-                    id);
-        } else if (handle.select(
-                                "SELECT COUNT(*) FROM " + kind.table() + " WHERE workspace = ? AND NOT archived",
-                                workspace)
-                        .mapTo(long.class)
-                        .one()
-                < kind.limit()) {
-            handle.execute(
-                    "INSERT INTO " + kind.table()
-                            + " (id, workspace, from_config, revision, document) VALUES (?, ?, ?, 1, ?)",
-                    id,
-                    workspace,
-                    change.inConfig(),
-                    Json.write(keys));
-        } else {
+        String count = "SELECT COUNT(*) FROM " + kind.table() + " WHERE workspace = ? AND NOT archived";
+        if (before == null && handle.select(count, workspace).mapTo(long.class).one() >= kind.limit()) {
             throw InvalidInput.of("A workspace can have at most {0}.", Phrase.count(kind.limit(), kind.noun()));
+        }
+        String document = Json.write(spec.documentWithSecrets(monitor -> monitor));
+        String id = before == null ? Randoms.id(kind.prefix()) : before.id();
+        if (before == null) {
+            String insert = " (id, workspace, from_config, revision, document) VALUES (?, ?, ?, 1, ?)";
+            handle.execute("INSERT INTO " + kind.table() + insert, id, workspace, change.inConfig(), document);
+        } else {
+            handle.execute(
+                    "UPDATE " + kind.table() + " SET document = ?, revision = revision + 1 WHERE id = ?", document, id);
         }
         Stored<T> stored = handle.select("SELECT serial, from_config FROM " + kind.table() + " WHERE id = ?", id)
                 .map((row, context) ->
@@ -336,26 +328,21 @@ public abstract class Definitions<T extends Definition> {
 
     private void archive(Handle handle, Actor actor, Stored<T> stored) {
         beforeArchive(handle, stored);
-        handle.execute(
-                "UPDATE " + kind.table()
-                        + " SET archived = TRUE, from_config = TRUE, revision = revision + 1 WHERE serial = ?",
-                stored.serial());
+        setFlags(handle, stored, "archived = TRUE, from_config = TRUE");
         recordInAudit(handle, actor, "archived", stored, "");
     }
 
     private void restore(Handle handle, Actor actor, Stored<T> stored, T wanted) {
-        handle.execute(
-                "UPDATE " + kind.table() + " SET archived = FALSE, revision = revision + 1 WHERE serial = ?",
-                stored.serial());
+        setFlags(handle, stored, "archived = FALSE");
         beforeRestore(handle, stored);
         recordInAudit(handle, actor, "restored", stored, "");
         afterSave(handle, save(handle, wanted, new Change<>(actor, stored, true)));
     }
 
-    private void remove(Handle handle, Actor actor, Stored<T> stored) {
-        beforeRemove(handle, stored);
-        handle.execute("DELETE FROM " + kind.table() + " WHERE serial = ?", stored.serial());
-        recordInAudit(handle, actor, "deleted", stored, "");
+    private void setFlags(Handle handle, Stored<T> stored, String assignments) {
+        handle.execute(
+                "UPDATE " + kind.table() + " SET " + assignments + ", revision = revision + 1 WHERE serial = ?",
+                stored.serial());
     }
 
     private Stored<T> editable(Handle handle, Actor actor, String id) {

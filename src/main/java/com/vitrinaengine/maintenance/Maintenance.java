@@ -123,30 +123,15 @@ public final class Maintenance extends Definitions<Window> {
     @Override
     protected Window placeholder(ResultSet row) throws SQLException {
         String id = row.getString("id");
-        return new Window(
-                StoredKeys.salvage(row.getString("document"), "name").orElse(id),
-                new Scope(List.of(id), List.of()),
-                Instant.EPOCH,
-                null,
-                Duration.ofSeconds(1),
-                List.of(),
-                null,
-                Preferences.STANDARD.zone(),
-                null);
+        String name = StoredKeys.salvage(row.getString("document"), "name").orElse(id);
+        Scope nothing = new Scope(List.of(id), List.of());
+        return Window.once(name, nothing, Instant.EPOCH, Duration.ofSeconds(1), Preferences.STANDARD.zone());
     }
 
     @Override
     protected Window resolve(Handle handle, Window wanted, Change<Window> change) {
-        Stored<Window> before = change.before();
-        Window window = wanted.resolved(
-                wanted.scope()
-                        .resolve(
-                                handle,
-                                change.actor().workspace(),
-                                before == null ? Scope.ALL : before.spec().scope(),
-                                change.inConfig()),
-                time.now());
-        if (before == null
+        Window window = wanted.resolved(change.resolveScope(handle, wanted, Window::scope), time.now());
+        if (change.before() == null
                 && !change.inConfig()
                 && window.endingAfter(time.now()).isEmpty()) {
             throw new InvalidInput(

@@ -14,7 +14,7 @@ import com.vitrinaengine.definitions.Definition;
 import com.vitrinaengine.definitions.DefinitionKind;
 import com.vitrinaengine.definitions.StoredKeys;
 import com.vitrinaengine.monitors.Scope;
-import com.vitrinaengine.store.Json;
+import com.vitrinaengine.store.JsonObject;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalTime;
@@ -58,10 +58,7 @@ public record Window(
     private static final Duration LONGEST_RECURRING = Duration.ofDays(7);
 
     private static Window read(Fields fields, @Nullable Window before, Preferences defaults) {
-        Window kept = requireNonNullElse(
-                before,
-                new Window(
-                        "Maintenance", Scope.ALL, null, null, Duration.ZERO, List.of(), null, defaults.zone(), null));
+        Window kept = requireNonNullElse(before, once("Maintenance", Scope.ALL, null, Duration.ZERO, defaults.zone()));
         ZoneId zone = fields.value("time_zone", Choices::zone, kept.zone, defaults.zone());
         Function<String, Instant> moment = text -> Choices.instant(text, zone).truncatedTo(ChronoUnit.MILLIS);
         Instant start = fields.valueOrNull("starts_at", moment, kept.startsAt);
@@ -85,6 +82,10 @@ public record Window(
                 fields.valueOrNull("note", Fields.prose(1000), kept.note));
         window.validate(fields);
         return start == null ? window : window.startingAt(start);
+    }
+
+    static Window once(String name, Scope scope, @Nullable Instant startsAt, Duration duration, ZoneId zone) {
+        return new Window(name, scope, startsAt, null, duration, List.of(), null, zone, null);
     }
 
     static Window decode(StoredKeys keys) {
@@ -115,22 +116,15 @@ public record Window(
 
     @Override
     public Map<String, @Nullable Object> document(Function<String, @Nullable String> label) {
-        Map<String, @Nullable Object> document = Json.object("name", name);
-        document.putAll(scope.document(label));
-        document.putAll(Json.object(
-                "starts_at",
-                startsAt,
-                "duration",
-                Durations.format(duration),
-                "days",
-                days,
-                "at",
-                at == null ? null : at.toString(),
-                "time_zone",
-                zone.getId(),
-                "note",
-                note));
-        return document;
+        return new JsonObject()
+                .with("name", name)
+                .withAll(scope.document(label))
+                .with("starts_at", startsAt)
+                .with("duration", Durations.format(duration))
+                .with("days", days)
+                .with("at", at == null ? null : at.toString())
+                .with("time_zone", zone.getId())
+                .with("note", note);
     }
 
     @Override

@@ -7,6 +7,7 @@ import com.google.common.collect.Comparators;
 import com.google.common.collect.Lists;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.store.Json;
+import com.vitrinaengine.store.JsonObject;
 import com.vitrinaengine.text.Words;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -16,7 +17,6 @@ import java.time.Instant;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -59,53 +59,51 @@ public enum ReportFormat {
         };
     }
 
-    private static Map<String, @Nullable Object> document(Report report) {
-        return Json.object(
-                "title",
-                report.title(),
-                "time_zone",
-                report.zone().getId(),
-                "total",
-                line(report, report.total()),
-                "monitors",
-                Lists.transform(report.monitors(), line -> line(report, line)),
-                "incidents",
-                Lists.transform(report.outages(), outage -> outage(report, outage)),
-                "expiries",
-                Lists.transform(
-                        report.expiries(),
-                        it -> Json.object(
-                                "name", it.name(), "of", Text.code(it.subject()), "at", local(report, it.at()))),
-                "rules",
-                ReportLayout.of(report).rules());
+    private static JsonObject document(Report report) {
+        return new JsonObject()
+                .with("title", report.title())
+                .with("time_zone", report.zone().getId())
+                .with("total", line(report, report.total()))
+                .with("monitors", Lists.transform(report.monitors(), line -> line(report, line)))
+                .with("incidents", Lists.transform(report.outages(), outage -> outage(report, outage)))
+                .with(
+                        "expiries",
+                        Lists.transform(
+                                report.expiries(),
+                                it -> Json.object(
+                                        "name",
+                                        it.name(),
+                                        "of",
+                                        Text.code(it.subject()),
+                                        "at",
+                                        local(report, it.at()))))
+                .with("rules", ReportLayout.of(report).rules());
     }
 
     /** One table, whose first column says what each row is. The byte-order mark makes Excel read it as UTF-8. */
     private static String csv(Report report) {
-        List<Map.Entry<String, Map<String, @Nullable Object>>> rows =
-                new ArrayList<>(List.of(Map.entry("total", line(report, report.total()))));
-        report.monitors().forEach(line -> rows.add(Map.entry("monitor", line(report, line))));
-        report.outages().forEach(outage -> rows.add(Map.entry("incident", outage(report, outage))));
-        ReportLayout.of(report).rules().forEach(rule -> rows.add(Map.entry("rule", Json.object("note", rule))));
+        List<JsonObject> rows = new ArrayList<>(List.of(row("total").withAll(line(report, report.total()))));
+        report.monitors().forEach(line -> rows.add(row("monitor").withAll(line(report, line))));
+        report.outages().forEach(outage -> rows.add(row("incident").withAll(outage(report, outage))));
+        ReportLayout.of(report).rules().forEach(rule -> rows.add(row("rule").with("note", rule)));
         List<String> columns = Stream.concat(
-                        rows.get(0).getValue().keySet().stream().filter(name -> !LAST_COLUMNS.contains(name)),
+                        rows.get(0).keySet().stream().filter(name -> !LAST_COLUMNS.contains(name)),
                         LAST_COLUMNS.stream())
                 .toList();
         StringBuilder text = new StringBuilder("\uFEFF");
         try (CSVPrinter printer = new CSVPrinter(text, CSVFormat.RFC4180)) {
-            printer.printRecord(
-                    Stream.concat(Stream.of("row"), columns.stream()).toArray());
-            for (Map.Entry<String, Map<String, @Nullable Object>> row : rows) {
-                printer.printRecord(Stream.concat(
-                                Stream.of(row.getKey()),
-                                columns.stream()
-                                        .map(column -> cell(row.getValue().get(column))))
-                        .toArray());
+            printer.printRecord(columns);
+            for (JsonObject row : rows) {
+                printer.printRecord(Lists.transform(columns, column -> cell(row.get(column))));
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
         return text.toString();
+    }
+
+    private static JsonObject row(String type) {
+        return new JsonObject().with("row", type);
     }
 
     private static String cell(@Nullable Object value) {
@@ -114,61 +112,39 @@ public enum ReportFormat {
                 : FORMULA.matcher(Objects.toString(value, "")).replaceAll("$1'");
     }
 
-    private static Map<String, @Nullable Object> line(Report report, Report.Line line) {
-        Map<String, @Nullable Object> members = Json.object(
-                "name",
-                line.name(),
-                "from",
-                local(report, report.range().from()),
-                "to",
-                local(report, Comparators.min(report.range().to(), report.madeAt())),
-                "uptime_percent",
-                line.uptime().percent(),
-                "target_percent",
-                report.reportSpec().target(),
-                "met",
-                line.met());
+    private static JsonObject line(Report report, Report.Line line) {
+        JsonObject members = new JsonObject()
+                .with("name", line.name())
+                .with("from", local(report, report.range().from()))
+                .with("to", local(report, Comparators.min(report.range().to(), report.madeAt())))
+                .with("uptime_percent", line.uptime().percent())
+                .with("target_percent", report.reportSpec().target())
+                .with("met", line.met());
         line.uptime().seconds().forEach((part, seconds) -> members.put(part + "_seconds", seconds));
-        members.putAll(Json.object(
-                "error_budget_seconds",
-                seconds(line.budget()),
-                "error_budget_left_seconds",
-                seconds(line.budget().minus(line.uptime().down())),
-                "incidents",
-                line.counted().size(),
-                "mean_recovery_seconds",
-                seconds(line.meanRecovery()),
-                "longest_recovery_seconds",
-                seconds(line.longestRecovery()),
-                "p50_ms",
-                line.latency().percentile(50),
-                "p95_ms",
-                line.latency().percentile(95),
-                "p99_ms",
-                line.latency().percentile(99)));
-        return members;
+        return members.with("error_budget_seconds", seconds(line.budget()))
+                .with(
+                        "error_budget_left_seconds",
+                        seconds(line.budget().minus(line.uptime().down())))
+                .with("incidents", line.counted().size())
+                .with("mean_recovery_seconds", seconds(line.meanRecovery()))
+                .with("longest_recovery_seconds", seconds(line.longestRecovery()))
+                .with("p50_ms", line.latency().percentile(50))
+                .with("p95_ms", line.latency().percentile(95))
+                .with("p99_ms", line.latency().percentile(99));
     }
 
-    private static Map<String, @Nullable Object> outage(Report report, Report.Outage outage) {
+    private static JsonObject outage(Report report, Report.Outage outage) {
         return Words.in(
                 report.reportSpec().preferences().language(),
-                () -> Json.object(
-                        "name",
-                        outage.name(),
-                        "from",
-                        local(report, outage.startedAt()),
-                        "to",
-                        local(report, outage.endedAt()),
-                        "length_seconds",
-                        seconds(outage.length()),
-                        "down_seconds",
-                        seconds(outage.down()),
-                        "reason",
-                        outage.reason(),
-                        "cause",
-                        t(outage.cause()),
-                        "note",
-                        outage.note() == null ? null : t(outage.note())));
+                () -> new JsonObject()
+                        .with("name", outage.name())
+                        .with("from", local(report, outage.startedAt()))
+                        .with("to", local(report, outage.endedAt()))
+                        .with("length_seconds", seconds(outage.length()))
+                        .with("down_seconds", seconds(outage.down()))
+                        .with("reason", outage.reason())
+                        .with("cause", t(outage.cause()))
+                        .with("note", outage.note() == null ? null : t(outage.note())));
     }
 
     private static @Nullable String local(Report report, @Nullable Instant at) {

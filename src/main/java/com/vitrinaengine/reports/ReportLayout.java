@@ -15,6 +15,8 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -67,7 +69,7 @@ public record ReportLayout(
                             + t("Time zone: {0}.", zone.getId()),
                     report.sender(),
                     t("Issued on {0}", Units.day(LocalDate.ofInstant(report.madeAt(), zone))),
-                    verdict(report) + partialOutages(report) + redirects(report) + imported(report),
+                    verdict(report),
                     report.total().met(),
                     figures(report),
                     UptimeChart.of(report),
@@ -77,53 +79,42 @@ public record ReportLayout(
         });
     }
 
+    /** Whether the target was met, and then what qualifies that. */
     private static String verdict(Report report) {
+        StringJoiner sentences = new StringJoiner(" ");
         Boolean met = report.total().met();
         String target = Units.percent(report.reportSpec().target());
+        sentences.add(
+                met == null
+                        ? t("Nothing was observed in this period.")
+                        : met ? t("The target of {0} was met.", target) : t("The target of {0} was missed.", target));
         long missed = report.monitors().stream()
                 .filter(line -> Boolean.FALSE.equals(line.met()))
                 .count();
-        if (met == null) {
-            return t("Nothing was observed in this period.");
+        if (missed > 0 && report.monitors().size() > 1) {
+            sentences.add(n(missed, "{0} service fell short of it.", "{0} services fell short of it."));
         }
-        return (met ? t("The target of {0} was met.", target) : t("The target of {0} was missed.", target))
-                + (missed > 0 && report.monitors().size() > 1
-                        ? " " + n(missed, "{0} service fell short of it.", "{0} services fell short of it.")
-                        : "");
-    }
-
-    private static String partialOutages(Report report) {
-        Duration partial = report.total().uptime().partial();
-        return partial.isZero()
-                ? ""
-                : " "
-                        + t(
-                                "Of the time up, {0} was a partial outage, in which some checks failed.",
-                                Units.length(partial));
-    }
-
-    private static String imported(Report report) {
-        Instant until = report.importedUntil();
-        return until == null
-                ? ""
-                : " "
-                        + t(
-                                "Uptime and incidents before {0} were imported from another monitor.",
-                                Units.local(until, report.zone()));
-    }
-
-    private static String redirects(Report report) {
-        List<String> names = report.monitors().stream()
-                .filter(line -> !line.uptime().redirected().isZero())
-                .map(Report.Line::name)
-                .toList();
-        return names.isEmpty()
-                ? ""
-                : " "
-                        + t(
-                                "For {0}, checks saw only a redirect and not the page, which counts as not observed: {1}.",
-                                Units.length(report.total().uptime().redirected()),
-                                Text.clean(String.join(", ", names), 200));
+        Uptime uptime = report.total().uptime();
+        if (!uptime.partial().isZero()) {
+            sentences.add(t(
+                    "Of the time up, {0} was a partial outage, in which some checks failed.",
+                    Units.length(uptime.partial())));
+        }
+        if (!uptime.redirected().isZero()) {
+            String names = report.monitors().stream()
+                    .filter(line -> !line.uptime().redirected().isZero())
+                    .map(Report.Line::name)
+                    .collect(Collectors.joining(", "));
+            sentences.add(t(
+                    "For {0}, checks saw only a redirect and not the page, which counts as not observed: {1}.",
+                    Units.length(uptime.redirected()), Text.clean(names, 200)));
+        }
+        if (report.importedUntil() != null) {
+            sentences.add(t(
+                    "Uptime and incidents before {0} were imported from another monitor.",
+                    Units.local(report.importedUntil(), report.zone())));
+        }
+        return sentences.toString();
     }
 
     private static List<Figure> figures(Report report) {

@@ -59,20 +59,19 @@ final class IncidentRows {
     static void save(Handle handle, long workspace, WrittenIncident incident) {
         long serial = handle.select(
                         """
-                INSERT INTO status_incidents (id, workspace, title, impact, started_at) VALUES (?, ?, ?, ?, ?)
-                ON CONFLICT (id) DO UPDATE SET title = excluded.title, impact = excluded.impact, started_at = excluded.started_at RETURNING serial""",
+                INSERT INTO status_incidents (id, workspace, title, impact, started_at, resolved_at, edited_at) VALUES (?, ?, ?, ?, ?, ?, ?)
+                ON CONFLICT (id) DO UPDATE SET title = excluded.title, impact = excluded.impact, started_at = excluded.started_at,
+                        resolved_at = excluded.resolved_at, edited_at = excluded.edited_at RETURNING serial""",
                         incident.id(),
                         workspace,
                         incident.title(),
                         Text.code(incident.impact()),
-                        incident.startedAt().toEpochMilli())
+                        incident.startedAt().toEpochMilli(),
+                        Columns.millis(incident.resolvedAt()),
+                        Columns.millis(incident.editedAt()))
                 .mapTo(long.class)
                 .one();
-        Rows.write(
-                handle,
-                "UPDATE status_incidents SET resolved_at = ?, edited_at = ? WHERE serial = ?",
-                List.of(incident),
-                it -> Rows.of(Columns.millis(it.resolvedAt()), Columns.millis(it.editedAt()), serial));
+
         handle.execute("DELETE FROM status_updates WHERE incident = ?", serial);
         Rows.write(
                 handle,

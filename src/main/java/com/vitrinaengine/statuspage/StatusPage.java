@@ -14,6 +14,7 @@ import com.vitrinaengine.definitions.DefinitionKind;
 import com.vitrinaengine.definitions.StoredKeys;
 import com.vitrinaengine.monitors.Monitor;
 import com.vitrinaengine.store.Json;
+import com.vitrinaengine.store.JsonObject;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
@@ -161,24 +162,23 @@ public record StatusPage(
 
     @Override
     public Map<String, @Nullable Object> document(Function<String, @Nullable String> label) {
-        Map<String, @Nullable Object> document = Json.object("slug", slug, "title", title, "published", published);
-        document.putAll(preferences.document());
-        document.putAll(appearance.document());
-        document.put("tags", tags);
-        document.putAll(Json.object(
-                "banner",
-                banner,
-                "domain",
-                domain,
-                "mail_channel",
-                mailChannel == null ? null : label.apply(mailChannel),
-                "services",
-                services.stream()
-                        .filter(it -> label.apply(it.monitor()) != null)
-                        .map(it -> Json.object(
-                                "monitor", label.apply(it.monitor()), "name", it.name(), "group", it.group()))
-                        .toList()));
-        return document;
+        return new JsonObject()
+                .with("slug", slug)
+                .with("title", title)
+                .with("published", published)
+                .withAll(preferences.document())
+                .withAll(appearance.document())
+                .with("tags", tags)
+                .with("banner", banner)
+                .with("domain", domain)
+                .with("mail_channel", mailChannel == null ? null : label.apply(mailChannel))
+                .with(
+                        "services",
+                        services.stream()
+                                .filter(it -> label.apply(it.monitor()) != null)
+                                .map(it -> Json.object(
+                                        "monitor", label.apply(it.monitor()), "name", it.name(), "group", it.group()))
+                                .toList());
     }
 
     @Override

@@ -253,12 +253,7 @@ public final class StatusPages extends Definitions<StatusPage> {
                 wanted.slug(),
                 wanted.title(),
                 ServiceNames.resolve(handle, wanted, before == null ? List.of() : before.services(), change),
-                new Scope(List.of(), wanted.tags())
-                        .resolve(
-                                handle,
-                                workspace,
-                                new Scope(List.of(), before == null ? List.of() : before.tags()),
-                                change.inConfig())
+                change.resolveScope(handle, wanted, page -> new Scope(List.of(), page.tags()))
                         .tags(),
                 wanted.appearance(),
                 wanted.published(),

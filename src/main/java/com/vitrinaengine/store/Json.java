@@ -3,8 +3,6 @@ package com.vitrinaengine.store;
 import static java.util.Objects.requireNonNull;
 
 import com.vitrinaengine.core.Phrase;
-import java.time.Instant;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -66,11 +64,9 @@ public final class Json {
 
     /** An object from alternating keys and values, in that order. */
     public static Map<String, @Nullable Object> object(@Nullable Object... pairs) {
-        Map<String, @Nullable Object> object = new LinkedHashMap<>();
+        JsonObject object = new JsonObject();
         for (int i = 0; i < pairs.length; i += 2) {
-            object.put(
-                    (String) requireNonNull(pairs[i]),
-                    pairs[i + 1] instanceof Instant at ? at.toString() : pairs[i + 1]);
+            object.with((String) requireNonNull(pairs[i]), pairs[i + 1]);
         }
         return object;
     }
