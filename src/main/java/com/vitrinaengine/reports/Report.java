@@ -4,6 +4,7 @@ import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.check.Expiry;
 import com.vitrinaengine.core.state.Period;
 import com.vitrinaengine.core.state.Uptime;
+import com.vitrinaengine.core.state.UptimeHistory;
 import com.vitrinaengine.history.Summary;
 import java.text.Normalizer;
 import java.time.Duration;
@@ -40,7 +41,12 @@ public record Report(
         @Nullable Instant importedUntil) {
     static final Duration EXPIRING_WITHIN = Duration.ofDays(60);
 
-    record Step(LocalDate first, boolean isMonth, Uptime uptime) {}
+    /** @param period the part of the day or the month that lies in the report's range */
+    record Step(LocalDate first, boolean isMonth, Period period, Uptime uptime) {
+        Step plus(UptimeHistory history) {
+            return new Step(first, isMonth, period, uptime.plus(history.uptime(period.from(), period.to())));
+        }
+    }
 
     record Expiring(String name, Expiry.Subject subject, Instant at) {}
 

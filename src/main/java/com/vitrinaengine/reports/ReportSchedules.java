@@ -252,12 +252,11 @@ public final class ReportSchedules extends Definitions<ReportSchedule> {
             throw new InvalidInput(
                     "monitors", "Choose what the report covers: monitors, tags, or all monitors (all_monitors: true).");
         }
-        Scope scope = wanted.reportSpec().scope();
-        Scope scopeBefore =
-                before == null ? Scope.ALL : before.spec().reportSpec().scope();
+        ReportSpec spec = wanted.reportSpec();
+        Scope scope = change.resolveScope(handle, wanted, it -> it.reportSpec().scope());
         return new ReportSchedule(
-                wanted.reportSpec().withScope(scope.resolve(handle, workspace, scopeBefore, change.inConfig())),
-                scope.equals(Scope.ALL),
+                spec.withScope(scope),
+                spec.scope().equals(Scope.ALL),
                 wanted.to(),
                 MailQueue.channel(handle, workspace, wanted.mailChannel()));
     }

@@ -75,13 +75,12 @@ public record Reports(Database database, StatusPages statusPages, Time time) {
             Instant now = time.nowAsStored();
             List<MonitorWithStatus> found = reportSpec.scope().find(handle, workspace, MAX_MONITORS + 1);
             List<Monitor> monitors = Lists.transform(found, MonitorWithStatus::monitor);
-            if (monitors.isEmpty() || monitors.size() > MAX_MONITORS) {
-                throw new InvalidInput(
-                        monitors.isEmpty()
-                                ? Phrase.of("There is no monitor to report on.")
-                                : Phrase.of(
-                                        "A report covers at most {0}. Narrow it by a tag.",
-                                        Phrase.count(MAX_MONITORS, "monitor")));
+            if (monitors.isEmpty()) {
+                throw InvalidInput.of("There is no monitor to report on.");
+            }
+            if (monitors.size() > MAX_MONITORS) {
+                throw InvalidInput.of(
+                        "A report covers at most {0}. Narrow it by a tag.", Phrase.count(MAX_MONITORS, "monitor"));
             }
             Map<Long, String> names = reportSpec.isInternal()
                     ? monitors.stream()
@@ -94,9 +93,7 @@ public record Reports(Database database, StatusPages statusPages, Time time) {
             List<Report.Outage> outages = new ArrayList<>();
             for (List<Monitor> batch : Lists.partition(monitors, BATCH)) {
                 Map<Long, UptimeHistory> histories = MonitorHistory.histories(handle, batch, elapsed, now);
-                histories
-                        .values()
-                        .forEach(history -> steps.replaceAll(step -> add(step, history, elapsed, reportSpec.zone())));
+                histories.values().forEach(history -> steps.replaceAll(step -> step.plus(history)));
                 List<Report.Line> next = new ReportLines(reportSpec, names, elapsed, now).of(handle, batch, histories);
                 next.forEach(line -> outages.addAll(line.outages()));
                 lines.addAll(next);
@@ -143,24 +140,16 @@ public record Reports(Database database, StatusPages statusPages, Time time) {
         LocalDate first = LocalDate.ofInstant(range.from(), zone);
         LocalDate end = LocalDate.ofInstant(range.to().minusMillis(1), zone).plusDays(1);
         boolean byMonth = first.plusDays(MAX_DAYS_CHARTED).isBefore(end);
-        return (byMonth ? first.withDayOfMonth(1).datesUntil(end, java.time.Period.ofMonths(1)) : first.datesUntil(end))
-                .map(day -> new Report.Step(day, byMonth, Uptime.NONE))
-                .collect(Collectors.toCollection(ArrayList::new));
-    }
-
-    private static Report.Step add(Report.Step step, UptimeHistory history, Period range, ZoneId zone) {
-        LocalDate next =
-                step.isMonth() ? step.first().plusMonths(1) : step.first().plusDays(1);
-        return new Report.Step(
-                step.first(),
-                step.isMonth(),
-                step.uptime()
-                        .plus(history.uptime(
-                                Comparators.max(
-                                        range.from(),
-                                        step.first().atStartOfDay(zone).toInstant()),
-                                Comparators.min(
-                                        range.to(), next.atStartOfDay(zone).toInstant()))));
+        List<Report.Step> steps = new ArrayList<>();
+        LocalDate day = byMonth ? first.withDayOfMonth(1) : first;
+        while (day.isBefore(end)) {
+            LocalDate next = byMonth ? day.plusMonths(1) : day.plusDays(1);
+            Instant from = Comparators.max(range.from(), day.atStartOfDay(zone).toInstant());
+            Instant to = Comparators.min(range.to(), next.atStartOfDay(zone).toInstant());
+            steps.add(new Report.Step(day, byMonth, new Period(from, to), Uptime.NONE));
+            day = next;
+        }
+        return steps;
     }
 
     private static List<Report.Expiring> expiries(

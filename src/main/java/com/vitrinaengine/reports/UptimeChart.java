@@ -52,26 +52,20 @@ public record UptimeChart(String title, String top, String bottom, String target
                 t("target {0}", Units.percent(report.reportSpec().target())),
                 (target - bottom) / (100 - bottom),
                 IntStream.range(0, steps.size())
-                        .mapToObj(i -> {
-                            Report.Step step = steps.get(i);
-                            Double percent = step.uptime().percent();
-                            YearMonth month = YearMonth.from(step.first());
-                            return new Bar(
-                                    i % labelEvery != 0
-                                            ? ""
-                                            : byMonth
-                                                    ? month.toString()
-                                                    : String.valueOf(
-                                                            step.first().getDayOfMonth()),
-                                    t(
-                                            "{0}: {1}",
-                                            byMonth ? Units.month(month) : Units.day(step.first()),
-                                            percent == null ? t("No data") : Units.percent(step.uptime(), 3)),
-                                    percent == null
-                                            ? MIN_HEIGHT
-                                            : Math.max(MIN_HEIGHT, (percent - bottom) / (100 - bottom)),
-                                    percent == null ? null : percent >= target);
-                        })
+                        .mapToObj(i -> bar(steps.get(i), i % labelEvery == 0, bottom, target))
                         .toList());
+    }
+
+    private static Bar bar(Report.Step step, boolean labelled, double bottom, double target) {
+        YearMonth month = YearMonth.from(step.first());
+        String name = step.isMonth() ? Units.month(month) : Units.day(step.first());
+        String label =
+                labelled ? String.valueOf(step.isMonth() ? month : step.first().getDayOfMonth()) : "";
+        Double percent = step.uptime().percent();
+        if (percent == null) {
+            return new Bar(label, t("{0}: {1}", name, t("No data")), MIN_HEIGHT, null);
+        }
+        double height = Math.max(MIN_HEIGHT, (percent - bottom) / (100 - bottom));
+        return new Bar(label, t("{0}: {1}", name, Units.percent(step.uptime(), 3)), height, percent >= target);
     }
 }

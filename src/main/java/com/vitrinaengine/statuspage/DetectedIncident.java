@@ -7,6 +7,8 @@ import com.google.common.collect.Lists;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.state.DeclaredSpan;
 import com.vitrinaengine.core.state.Period;
+import com.vitrinaengine.statuspage.PublicIncident.Impact;
+import com.vitrinaengine.statuspage.PublicIncident.Stage;
 import com.vitrinaengine.text.Units;
 import java.time.Duration;
 import java.time.Instant;
@@ -96,15 +98,15 @@ public record DetectedIncident(List<Outage> outages) {
     }
 
     /** @param services how many the page has */
-    public PublicIncident.Impact impact(int services) {
+    public Impact impact(int services) {
         return outages.stream()
                                 .filter(it -> !it.isPartial())
                                 .map(it -> it.service().key())
                                 .distinct()
                                 .count()
                         == services
-                ? PublicIncident.Impact.CRITICAL
-                : PublicIncident.Impact.MAJOR;
+                ? Impact.CRITICAL
+                : Impact.MAJOR;
     }
 
     String path(ZoneId zone) {
@@ -116,7 +118,7 @@ public record DetectedIncident(List<Outage> outages) {
         List<PublicIncident.Update> updates = new ArrayList<>(List.of(update(
                 "a",
                 startedAt(),
-                PublicIncident.Stage.IDENTIFIED,
+                Stage.IDENTIFIED,
                 isPartial()
                         ? t("Automatic checks found it unavailable some of the time, or from some places.")
                         : monitors().size() > 1
@@ -131,7 +133,7 @@ public record DetectedIncident(List<Outage> outages) {
                 .ifPresent(from -> updates.add(update(
                         "m",
                         from,
-                        PublicIncident.Stage.IDENTIFIED,
+                        Stage.IDENTIFIED,
                         t("Maintenance began. Time in maintenance does not count as down."))));
         if (end != null) {
             Duration notObserved = Collections.max(Lists.transform(
@@ -140,17 +142,12 @@ public record DetectedIncident(List<Outage> outages) {
                             .history()
                             .uptime(it.period().from(), it.period().to())
                             .notObserved()));
-            updates.add(update(
-                    "z",
-                    end,
-                    PublicIncident.Stage.RESOLVED,
-                    t("It lasted {0}.", Units.between(startedAt(), end))
-                            + (notObserved.toSeconds() == 0
-                                    ? ""
-                                    : " "
-                                            + t(
-                                                    "{0} of it was not observed, and does not count as down.",
-                                                    Units.length(notObserved)))));
+            String message = t("It lasted {0}.", Units.between(startedAt(), end));
+            if (notObserved.toSeconds() != 0) {
+                message +=
+                        " " + t("{0} of it was not observed, and does not count as down.", Units.length(notObserved));
+            }
+            updates.add(update("z", end, Stage.RESOLVED, message));
         }
         return updates;
     }
@@ -159,7 +156,7 @@ public record DetectedIncident(List<Outage> outages) {
         return outages.stream().allMatch(Outage::isPartial);
     }
 
-    private PublicIncident.Update update(String suffix, Instant at, PublicIncident.Stage stage, String message) {
+    private PublicIncident.Update update(String suffix, Instant at, Stage stage, String message) {
         return new PublicIncident.Update(id() + suffix, at, stage, message, null);
     }
 }

@@ -6,6 +6,7 @@ import com.google.common.base.Ascii;
 import com.google.common.collect.Comparators;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
+import com.google.common.collect.Sets;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Text;
@@ -17,6 +18,9 @@ import com.vitrinaengine.core.state.State;
 import com.vitrinaengine.definitions.Stored;
 import com.vitrinaengine.monitors.MonitorWithStatus;
 import com.vitrinaengine.monitors.Scope;
+import com.vitrinaengine.statuspage.PublicIncident.Impact;
+import com.vitrinaengine.statuspage.PublicIncident.Stage;
+import com.vitrinaengine.statuspage.WrittenIncident.Update;
 import com.vitrinaengine.store.Json;
 import com.vitrinaengine.store.Randoms;
 import com.vitrinaengine.text.Units;
@@ -70,8 +74,8 @@ record IncidentInput(Handle handle, PageHistory history, List<Stored<StatusPage>
                                 "This page shows no such outage. Someone may have taken it over already.")));
         String title = fields.required(
                 "title", Fields::name, takenOver.map(DetectedIncident::title).orElse(null));
-        PublicIncident.Impact impact =
-                impact(takenOver.map(it -> it.impact(history.services().size())).orElse(PublicIncident.Impact.MINOR));
+        Impact impact =
+                impact(takenOver.map(it -> it.impact(history.services().size())).orElse(Impact.MINOR));
         Map<String, Severity> services = new LinkedHashMap<>();
         takenOver.ifPresent(it -> it.monitors().forEach(monitor -> services.put(monitor, Severity.AS_CHECKED)));
         services.putAll(services(Set.of(), Map.of(), impact));
@@ -86,37 +90,38 @@ record IncidentInput(Handle handle, PageHistory history, List<Stored<StatusPage>
                         .filter(it -> it.endedAt() == null && !Collections.disjoint(it.monitors(), services.keySet()))
                         .findFirst());
         boolean outageEnded = outage.map(it -> it.endedAt() != null).orElse(false);
-        PublicIncident.Stage stage =
-                stage(outageEnded ? PublicIncident.Stage.RESOLVED : PublicIncident.Stage.INVESTIGATING);
-        if (stage == PublicIncident.Stage.RESOLVED && start.isPresent() && end.isEmpty()) {
+        Stage stage = stage(outageEnded ? Stage.RESOLVED : Stage.INVESTIGATING);
+        if (stage == Stage.RESOLVED && start.isPresent() && end.isEmpty()) {
             throw fields.invalid("resolved_at", "Say when it ended.");
         }
-        List<WrittenIncident.Update> updates = new ArrayList<>();
-        outage.ifPresent(it -> inPageLanguage(() -> it.updates(history.now())).stream()
-                .filter(update ->
-                        update.stage() != PublicIncident.Stage.RESOLVED || stage == PublicIncident.Stage.RESOLVED)
-                .forEach(update -> updates.add(update(
-                        update.at(),
-                        update.stage() == PublicIncident.Stage.RESOLVED
-                                ? update.stage()
-                                : PublicIncident.Stage.INVESTIGATING,
-                        update.message(),
-                        Maps.toMap(
-                                Maps.filterKeys(services, it.monitors()::contains)
-                                        .keySet(),
-                                monitor -> Severity.AS_CHECKED)))));
+        List<Update> updates = new ArrayList<>();
+        outage.ifPresent(it -> updates.addAll(automaticUpdates(it, services.keySet(), stage)));
         updates.add(update(
                 start.orElse(history.now()),
-                end.isPresent() && stage == PublicIncident.Stage.RESOLVED ? PublicIncident.Stage.IDENTIFIED : stage,
+                end.isPresent() && stage == Stage.RESOLVED ? Stage.IDENTIFIED : stage,
                 fields.required("message", MESSAGE, null),
                 services));
         end.ifPresent(at -> updates.add(update(
                 at,
-                PublicIncident.Stage.RESOLVED,
+                Stage.RESOLVED,
                 inPageLanguage(() -> t("It lasted {0}.", Units.between(start.orElseThrow(), at))),
                 services)));
         return onChosenPages(new WrittenIncident(
                 Randoms.id("sti"), title, impact, null, Map.of(history.page().serial(), Optional.empty()), updates));
+    }
+
+    /** The updates of a detected outage, with which the incident that takes it over begins. */
+    private List<Update> automaticUpdates(DetectedIncident outage, Set<String> named, Stage stage) {
+        Map<String, Severity> services =
+                Maps.toMap(Sets.filter(named, outage.monitors()::contains), monitor -> Severity.AS_CHECKED);
+        return inPageLanguage(() -> outage.updates(history.now())).stream()
+                .filter(it -> it.stage() != Stage.RESOLVED || stage == Stage.RESOLVED)
+                .map(it -> update(
+                        it.at(),
+                        it.stage() == Stage.RESOLVED ? Stage.RESOLVED : Stage.INVESTIGATING,
+                        it.message(),
+                        services))
+                .toList();
     }
 
     /** Adds an update. Lowering the impact also lowers the services' severities, from this update on. */
@@ -124,8 +129,8 @@ record IncidentInput(Handle handle, PageHistory history, List<Stored<StatusPage>
         if (before.updates().size() >= MAX_UPDATES) {
             throw InvalidInput.of("An incident can have at most {0} updates.", MAX_UPDATES);
         }
-        PublicIncident.Impact impact = impact(before.impact());
-        List<WrittenIncident.Update> updates = new ArrayList<>(before.updates());
+        Impact impact = impact(before.impact());
+        List<Update> updates = new ArrayList<>(before.updates());
         updates.add(update(
                 time("at").orElse(Comparators.max(history.now(), before.latest().at())),
                 stage(before.latest().stage()),
@@ -143,14 +148,14 @@ record IncidentInput(Handle handle, PageHistory history, List<Stored<StatusPage>
 
     /** Corrects the incident itself. Lowering the impact also lowers the services' severities in every update. */
     WrittenIncident correct(WrittenIncident before) {
-        PublicIncident.Impact impact = impact(before.impact());
+        Impact impact = impact(before.impact());
         Optional<Instant> start = time("started_at");
         Optional<Instant> end = time("resolved_at");
         if (end.isPresent() && before.resolvedAt() == null) {
             throw fields.invalid("resolved_at", "It is not resolved. Post an update that resolves it.");
         }
-        List<WrittenIncident.Update> updates = new ArrayList<>();
-        for (WrittenIncident.Update it : before.updates()) {
+        List<Update> updates = new ArrayList<>();
+        for (Update it : before.updates()) {
             Optional<Instant> moved = it.resolves() && it.at().equals(before.resolvedAt()) && end.isPresent()
                     ? end
                     : updates.isEmpty() ? start : Optional.empty();
@@ -172,8 +177,8 @@ record IncidentInput(Handle handle, PageHistory history, List<Stored<StatusPage>
                 inOrder(end.isPresent() ? "resolved_at" : "started_at", updates)));
     }
 
-    WrittenIncident correct(WrittenIncident before, WrittenIncident.Update update) {
-        WrittenIncident.Update after = edited(
+    WrittenIncident correct(WrittenIncident before, Update update) {
+        Update after = edited(
                 update,
                 time("at").orElse(update.at()),
                 stage(update.stage()),
@@ -190,15 +195,10 @@ record IncidentInput(Handle handle, PageHistory history, List<Stored<StatusPage>
         return fields.optional("notify", Fields::flag).orElse(byDefault);
     }
 
-    private WrittenIncident.Update edited(
-            WrittenIncident.Update before,
-            Instant at,
-            PublicIncident.Stage stage,
-            String message,
-            Map<String, Severity> services) {
-        return new WrittenIncident.Update(before.id(), at, stage, message, services, before.editedAt()).equals(before)
+    private Update edited(Update before, Instant at, Stage stage, String message, Map<String, Severity> services) {
+        return new Update(before.id(), at, stage, message, services, before.editedAt()).equals(before)
                 ? before
-                : new WrittenIncident.Update(before.id(), at, stage, message, services, history.now());
+                : new Update(before.id(), at, stage, message, services, history.now());
     }
 
     /** Puts the incident on the page through which it is edited, and on the pages that the input chooses. */
@@ -232,8 +232,7 @@ record IncidentInput(Handle handle, PageHistory history, List<Stored<StatusPage>
     }
 
     /** A service without a severity gets that of the impact, or AS_CHECKED if its monitor is down. */
-    private Map<String, Severity> services(
-            Set<String> known, Map<String, Severity> current, PublicIncident.Impact impact) {
+    private Map<String, Severity> services(Set<String> known, Map<String, Severity> current, Impact impact) {
         if (!fields.has("services")) {
             return current;
         }
@@ -269,15 +268,14 @@ record IncidentInput(Handle handle, PageHistory history, List<Stored<StatusPage>
         return services;
     }
 
-    private static Map<String, Severity> lowered(
-            Map<String, Severity> services, PublicIncident.Impact before, PublicIncident.Impact after) {
+    private static Map<String, Severity> lowered(Map<String, Severity> services, Impact before, Impact after) {
         return after.compareTo(before) < 0
                 ? ImmutableMap.copyOf(Maps.transformValues(services, it -> Comparators.min(it, after.severity)))
                 : services;
     }
 
-    private List<WrittenIncident.Update> inOrder(String key, List<WrittenIncident.Update> updates) {
-        if (!Comparators.isInOrder(updates, Comparator.comparing(WrittenIncident.Update::at))) {
+    private List<Update> inOrder(String key, List<Update> updates) {
+        if (!Comparators.isInOrder(updates, Comparator.comparing(Update::at))) {
             throw fields.invalid(key, "That would change the order of the updates. Move the others first.");
         }
         return updates;
@@ -294,20 +292,19 @@ record IncidentInput(Handle handle, PageHistory history, List<Stored<StatusPage>
         });
     }
 
-    private PublicIncident.Impact impact(PublicIncident.Impact current) {
-        return fields.required("impact", typed -> Choices.oneOf(PublicIncident.Impact.class, typed), current);
+    private Impact impact(Impact current) {
+        return fields.required("impact", typed -> Choices.oneOf(Impact.class, typed), current);
     }
 
-    private PublicIncident.Stage stage(PublicIncident.Stage current) {
-        return fields.required("status", typed -> Choices.oneOf(PublicIncident.Stage.class, typed), current);
+    private Stage stage(Stage current) {
+        return fields.required("status", typed -> Choices.oneOf(Stage.class, typed), current);
     }
 
     private <T> T inPageLanguage(Supplier<T> words) {
         return Words.in(history.page().spec().preferences().language(), words);
     }
 
-    private static WrittenIncident.Update update(
-            Instant at, PublicIncident.Stage stage, String message, Map<String, Severity> services) {
-        return new WrittenIncident.Update(Randoms.id("stu"), at, stage, message, services, null);
+    private static Update update(Instant at, Stage stage, String message, Map<String, Severity> services) {
+        return new Update(Randoms.id("stu"), at, stage, message, services, null);
     }
 }

@@ -11,6 +11,8 @@ import com.vitrinaengine.core.state.Period;
 import com.vitrinaengine.core.state.Severity;
 import com.vitrinaengine.definitions.Stored;
 import com.vitrinaengine.history.DeclaredSpans;
+import com.vitrinaengine.statuspage.PublicIncident.Impact;
+import com.vitrinaengine.statuspage.PublicIncident.Stage;
 import com.vitrinaengine.store.Columns;
 import com.vitrinaengine.store.Json;
 import com.vitrinaengine.store.Rows;
@@ -105,12 +107,11 @@ final class IncidentRows {
         DeclaredSpans.replace(handle, incident.id(), incident.spans());
     }
 
-    static void recordMailing(
-            Handle handle, Stored<StatusPage> page, WrittenIncident incident, WrittenIncident.Mailing mailing) {
+    static void recordMailing(Handle handle, Stored<StatusPage> page, WrittenIncident incident, Instant subscribedBy) {
         handle.execute(
                 "UPDATE status_incident_pages SET mailed_at = ?, mailed_end = ? WHERE page = ? AND incident = (SELECT serial FROM status_incidents WHERE id = ?)",
-                mailing.subscribedBy().toEpochMilli(),
-                mailing.includedResolution(),
+                subscribedBy.toEpochMilli(),
+                incident.resolvedAt() != null,
                 page.serial(),
                 incident.id());
     }
@@ -176,9 +177,7 @@ final class IncidentRows {
                     WrittenIncident incident = new WrittenIncident(
                             row.getString("incident_id"),
                             row.getString("title"),
-                            Columns.orElse(
-                                    () -> Columns.code(row, "impact", PublicIncident.Impact.class),
-                                    () -> PublicIncident.Impact.CRITICAL),
+                            Columns.orElse(() -> Columns.code(row, "impact", Impact.class), () -> Impact.CRITICAL),
                             Columns.instantOrNull(row, "incident_edited_at"),
                             new LinkedHashMap<>(),
                             new ArrayList<>());
@@ -192,8 +191,7 @@ final class IncidentRows {
                                     row.getString("id"),
                                     Columns.instant(row, "at"),
                                     Columns.orElse(
-                                            () -> Columns.code(row, "status", PublicIncident.Stage.class),
-                                            () -> PublicIncident.Stage.INVESTIGATING),
+                                            () -> Columns.code(row, "status", Stage.class), () -> Stage.INVESTIGATING),
                                     row.getString("message"),
                                     services,
                                     Columns.instantOrNull(row, "edited_at")));

@@ -18,7 +18,7 @@ import com.vitrinaengine.core.state.DeclaredSpan;
 import com.vitrinaengine.core.state.Period;
 import com.vitrinaengine.definitions.Stored;
 import com.vitrinaengine.store.Database;
-import com.vitrinaengine.store.Json;
+import com.vitrinaengine.store.JsonObject;
 import com.vitrinaengine.text.Markdown;
 import com.vitrinaengine.text.Units;
 import java.time.Instant;
@@ -105,11 +105,8 @@ public record PublicIncidents(Database database, StatusPages pages, Subscribers 
         return write(actor, pageId, new Fields(node, "A correction", IncidentInput.CORRECTION_KEYS), input -> {
             WrittenIncident before = stored(input, id);
             WrittenIncident incident = input.correct(before);
-            save(
-                    actor,
-                    input,
-                    "incident corrected: " + Audit.differences(summary(before), summary(incident)),
-                    incident);
+            String changes = Audit.differences(summary(before), summary(incident));
+            save(actor, input, "incident corrected: " + changes, incident);
             mailCorrection(input, incident, incident.latest());
             return incident;
         });
@@ -119,12 +116,8 @@ public record PublicIncidents(Database database, StatusPages pages, Subscribers 
         return write(actor, pageId, new Fields(node, "A correction", IncidentInput.UPDATE_CORRECTION_KEYS), input -> {
             WrittenIncident before = stored(input, id);
             WrittenIncident incident = input.correct(before, before.update(updateId));
-            save(
-                    actor,
-                    input,
-                    "update corrected: "
-                            + Audit.differences(summary(before.update(updateId)), summary(incident.update(updateId))),
-                    incident);
+            String changes = Audit.differences(summary(before.update(updateId)), summary(incident.update(updateId)));
+            save(actor, input, "update corrected: " + changes, incident);
             mailCorrection(input, incident, incident.update(updateId));
             return incident;
         });
@@ -212,27 +205,20 @@ public record PublicIncidents(Database database, StatusPages pages, Subscribers 
             Supplier<String> subjectPrefix,
             WrittenIncident.Update update,
             Function<Stored<StatusPage>, Optional<Instant>> audience) {
-        input.pages().stream()
-                .filter(page -> incident.pages().containsKey(page.serial())
-                        && page.spec().published())
-                .forEach(page -> audience.apply(page).ifPresent(subscribedBy -> {
-                    subscribers.mail(
-                            input.handle(),
-                            page,
-                            subscribedBy,
-                            () -> new Subscribers.News(
-                                    t("{0}: {1}", subjectPrefix.get(), incident.title()),
-                                    new Email.Body(update.message(), Markdown.html(update.message()))
-                                            .followedBy(times(
-                                                    incident,
-                                                    page.spec().preferences().zone())),
-                                    "/" + path(incident)));
-                    IncidentRows.recordMailing(
-                            input.handle(),
-                            page,
-                            incident,
-                            new WrittenIncident.Mailing(subscribedBy, incident.resolvedAt() != null));
-                }));
+        for (Stored<StatusPage> page : input.pages()) {
+            if (incident.pages().containsKey(page.serial()) && page.spec().published()) {
+                Supplier<Subscribers.News> news = () -> new Subscribers.News(
+                        t("{0}: {1}", subjectPrefix.get(), incident.title()),
+                        new Email.Body(update.message(), Markdown.html(update.message()))
+                                .followedBy(times(
+                                        incident, page.spec().preferences().zone())),
+                        "/" + path(incident));
+                audience.apply(page).ifPresent(subscribedBy -> {
+                    subscribers.mail(input.handle(), page, subscribedBy, news);
+                    IncidentRows.recordMailing(input.handle(), page, incident, subscribedBy);
+                });
+            }
+        }
     }
 
     private static String times(WrittenIncident incident, ZoneId zone) {
@@ -243,28 +229,19 @@ public record PublicIncidents(Database database, StatusPages pages, Subscribers 
     }
 
     private static Map<String, @Nullable Object> summary(WrittenIncident it) {
-        return Json.object(
-                "title",
-                it.title(),
-                "impact",
-                Text.code(it.impact()),
-                "started_at",
-                it.startedAt(),
-                "resolved_at",
-                it.resolvedAt(),
-                "pages",
-                it.pages().size());
+        return new JsonObject()
+                .with("title", it.title())
+                .with("impact", Text.code(it.impact()))
+                .with("started_at", it.startedAt())
+                .with("resolved_at", it.resolvedAt())
+                .with("pages", it.pages().size());
     }
 
     private static Map<String, @Nullable Object> summary(WrittenIncident.Update it) {
-        return Json.object(
-                "at",
-                it.at(),
-                "status",
-                Text.code(it.stage()),
-                "message",
-                it.message(),
-                "services",
-                Maps.transformValues(it.services(), Text::code));
+        return new JsonObject()
+                .with("at", it.at())
+                .with("status", Text.code(it.stage()))
+                .with("message", it.message())
+                .with("services", Maps.transformValues(it.services(), Text::code));
     }
 }

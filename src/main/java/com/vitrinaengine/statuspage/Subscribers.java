@@ -16,6 +16,7 @@ import com.vitrinaengine.core.NotFound;
 import com.vitrinaengine.core.Throttle;
 import com.vitrinaengine.core.Time;
 import com.vitrinaengine.definitions.Stored;
+import com.vitrinaengine.net.smtp.Mail;
 import com.vitrinaengine.store.Database;
 import com.vitrinaengine.store.Page;
 import com.vitrinaengine.store.Randoms;
@@ -160,50 +161,36 @@ public final class Subscribers {
     void mail(Handle handle, Stored<StatusPage> page, Instant subscribedBy, Supplier<News> newsInLanguage) {
         StatusPage spec = page.spec();
         if (spec.published() && spec.mailChannel() != null) {
-            String address = spec.address(links.origin());
-            MailQueue.post(
-                    handle,
-                    page.id(),
-                    Words.in(spec.preferences().language(), () -> {
-                        News news = newsInLanguage.get();
-                        return read(handle, page, " AND confirmed AND confirmed_at <= " + subscribedBy.toEpochMilli())
-                                .stream()
-                                .filter(it -> !it.suspended())
-                                .map(it -> {
-                                    String unsubscribeUrl = address + links.signed(UNSUBSCRIBE, it.id());
-                                    return new MailQueue.Letter(
-                                            Email.letter(
-                                                    Randoms.id("msg"),
-                                                    List.of(it.email()),
-                                                    "[" + spec.title() + "] " + news.subject(),
-                                                    news.body(),
-                                                    List.of(
-                                                            new Message.Link(t("Status page"), address + news.path()),
-                                                            new Message.Link(t("Unsubscribe"), unsubscribeUrl)),
-                                                    unsubscribeUrl,
-                                                    List.of()),
-                                            it.id());
-                                })
-                                .toList();
-                    }),
-                    time.now());
+            List<MailQueue.Letter> letters = Words.in(spec.preferences().language(), () -> {
+                News news = newsInLanguage.get();
+                return read(handle, page, " AND confirmed AND confirmed_at <= " + subscribedBy.toEpochMilli()).stream()
+                        .filter(it -> !it.suspended())
+                        .map(it -> newsletter(spec, it, news))
+                        .toList();
+            });
+            MailQueue.post(handle, page.id(), letters, time.now());
         }
     }
 
+    private MailQueue.Letter newsletter(StatusPage page, Subscriber to, News news) {
+        String address = page.address(links.origin());
+        String unsubscribeUrl = address + links.signed(UNSUBSCRIBE, to.id());
+        List<Message.Link> buttons = List.of(
+                new Message.Link(t("Status page"), address + news.path()),
+                new Message.Link(t("Unsubscribe"), unsubscribeUrl));
+        String subject = "[" + page.title() + "] " + news.subject();
+        Mail mail = Email.letter(
+                Randoms.id("msg"), List.of(to.email()), subject, news.body(), buttons, unsubscribeUrl, List.of());
+        return new MailQueue.Letter(mail, to.id());
+    }
+
     private MailQueue.Letter confirmation(StatusPage page, String id, String email) {
-        return new MailQueue.Letter(
-                Email.letter(
-                        Randoms.id("msg"),
-                        List.of(email),
-                        t("Confirm your subscription to {0}", page.title()),
-                        Email.Body.of(
-                                t(
-                                        "Someone asked for news of incidents to be sent to this address. If that was not you, do nothing.")),
-                        List.of(new Message.Link(
-                                t("Confirm"), page.address(links.origin()) + links.signed(CONFIRM, id))),
-                        null,
-                        List.of()),
-                id);
+        String subject = t("Confirm your subscription to {0}", page.title());
+        Email.Body body = Email.Body.of(
+                t("Someone asked for news of incidents to be sent to this address. If that was not you, do nothing."));
+        Message.Link button = new Message.Link(t("Confirm"), page.address(links.origin()) + links.signed(CONFIRM, id));
+        Mail mail = Email.letter(Randoms.id("msg"), List.of(email), subject, body, List.of(button), null, List.of());
+        return new MailQueue.Letter(mail, id);
     }
 
     private static List<Subscriber> read(Handle handle, Stored<StatusPage> page, String clauses) {

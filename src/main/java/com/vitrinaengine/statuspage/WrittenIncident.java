@@ -106,16 +106,13 @@ public record WrittenIncident(
                         boolean continues = last != null
                                 && last.severity() == severity
                                 && last.period().to().equals(update.at());
-                        ofMonitor.add(new DeclaredSpan(
-                                severity,
-                                new Period(
-                                        continues
-                                                ? ofMonitor
-                                                        .remove(ofMonitor.size() - 1)
-                                                        .period()
-                                                        .from()
-                                                : update.at(),
-                                        end)));
+                        Instant start = continues
+                                ? ofMonitor
+                                        .remove(ofMonitor.size() - 1)
+                                        .period()
+                                        .from()
+                                : update.at();
+                        ofMonitor.add(new DeclaredSpan(severity, new Period(start, end)));
                     });
         }
         return spans;
