@@ -11,7 +11,6 @@ import com.vitrinaengine.net.exchange.MinimumGap;
 import com.vitrinaengine.net.exchange.NetworkFaults;
 import com.vitrinaengine.scheduling.robots.RobotsRefresher;
 import com.vitrinaengine.scheduling.slots.Counters;
-import com.vitrinaengine.scheduling.slots.Fleet;
 import com.vitrinaengine.scheduling.slots.LateRequests;
 import com.vitrinaengine.scheduling.slots.PlannedCheck;
 import com.vitrinaengine.scheduling.slots.Schedule;
@@ -19,7 +18,6 @@ import com.vitrinaengine.scheduling.slots.ScheduledTarget;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -35,7 +33,8 @@ final class Dispatcher {
 
     private final Schedule schedule;
     private final RobotsRefresher robots;
-    private final PlanSource source;
+    private final SlotClaimer claimer;
+    private final LateRequests lateRequests;
     private final Egress egress;
     private final LocalResults results;
     private final Time time;
@@ -46,25 +45,19 @@ final class Dispatcher {
     private long droppedWhenReported;
     private long reportedAt;
 
-    /** Where planned checks come from: a claim if there is one, or else a plan made on the spot. */
-    record PlanSource(
-            SlotClaimer claimer,
-            Planner planner,
-            Supplier<Fleet> fleet,
-            CheckSequence sequence,
-            LateRequests lateRequests) {}
-
     Dispatcher(
             Schedule schedule,
             RobotsRefresher robots,
-            PlanSource source,
+            SlotClaimer claimer,
+            LateRequests lateRequests,
             Egress egress,
             LocalResults results,
             Time time,
             Counters counters) {
         this.schedule = schedule;
         this.robots = robots;
-        this.source = source;
+        this.claimer = claimer;
+        this.lateRequests = lateRequests;
         this.egress = egress;
         this.results = results;
         this.time = time;
@@ -97,11 +90,7 @@ final class Dispatcher {
     }
 
     private void offer(ScheduledTarget target, long slot, SlotWheel.Moment now) {
-        SlotClaimer.Claim claim = source.claimer().claimFor(slot).orElse(null);
-        Optional<PlannedCheck> planned = claim == null
-                ? source.planner().plan(target, slot, now, source.fleet().get().localOnly())
-                : Optional.ofNullable(claim.checks().get(target)).flatMap(PlannedCheck::stillWanted);
-        planned.ifPresent(it -> start(it, claim == null ? source.sequence().next() : claim.sequence(), now));
+        claimer.checkOf(target, slot, now, (planned, sequence) -> start(planned, sequence, now));
         // Just after the server starts, robots.txt has not been read ahead of this slot.
         robots.refreshIfDue(target, now);
     }
@@ -120,7 +109,7 @@ final class Dispatcher {
             SlotWheel.Moment slot = now.backTo(planned.slot());
             MinimumGap gap = new MinimumGap(slot.steady(), planned.hold(), lateness -> {
                 if (lateness.holdsNext()) {
-                    source.lateRequests().note(new LateRequests.LateRequest(target.destination.key(), slot, lateness));
+                    lateRequests.note(new LateRequests.LateRequest(target.destination.key(), slot, lateness));
                 }
             });
             CompletableFuture<Optional<Observation>> running = planned.job()

@@ -108,7 +108,6 @@ public final class Scheduler implements AutoCloseable {
         AtomicReference<Fleet> latest = new AtomicReference<>(Fleet.of(probes.all(), localProbe, time.now()));
         fleet = () -> requireNonNull(latest.get());
         ScheduleRows.LastRun run = database.read(ScheduleRows::lastRun);
-        CheckSequence sequence = new CheckSequence(database);
 
         lateRequests = new LateRequests(database, time);
 
@@ -137,8 +136,7 @@ public final class Scheduler implements AutoCloseable {
         localResults = new LocalResults(database, time, counters, run.offline(), alertsQueued::signal);
         scheduleSync = new ScheduleSync(
                 database, probes, schedule, robots, sites, time, localProbe, latest, localResults::noteNetwork);
-        claimer = new SlotClaimer(
-                database, schedule, planner, lateRequests, fleet, this::isFitToClaim, time, sequence, counters);
+        claimer = new SlotClaimer(database, schedule, planner, lateRequests, fleet, this::isFitToClaim, time, counters);
         gateway = new ProbeGateway(
                 database, schedule, robots, lateRequests, localResults.buffer, egress, signer, counters, time);
         Supplier<Boolean> prepared = Suppliers.memoize(() -> {
@@ -147,14 +145,7 @@ public final class Scheduler implements AutoCloseable {
         });
         checking = new Loop(
                 "starting checks",
-                new Dispatcher(
-                        schedule,
-                        robots,
-                        new Dispatcher.PlanSource(claimer, planner, fleet, sequence, lateRequests),
-                        egress,
-                        localResults,
-                        time,
-                        counters)::tick);
+                new Dispatcher(schedule, robots, claimer, lateRequests, egress, localResults, time, counters)::tick);
         scheduling = new Loop("scheduling monitors", monitorsChanged, () -> prepared.get() ? sync(beforeSync) : 0);
         matching = new Loop("matching robots.txt", rulesToMatch, matcher::work);
         claiming = new Loop("claiming slots", this::claim);

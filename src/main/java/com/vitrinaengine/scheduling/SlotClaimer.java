@@ -26,7 +26,9 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.ConcurrentNavigableMap;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
+import java.util.function.ObjLongConsumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -52,14 +54,18 @@ final class SlotClaimer {
     private final Supplier<Fleet> fleet;
     private final BooleanSupplier fit;
     private final Time time;
-    private final CheckSequence sequence;
+
     private final Counters counters;
     private final ConcurrentNavigableMap<Long, Claim> claims = new ConcurrentSkipListMap<>();
+
+    /** Numbers checks in the order in which they were planned, across restarts and servers and whatever the clock does. */
+    private final AtomicLong sequence;
+
     private long nextSecond;
     private long pruneAt = Long.MIN_VALUE;
 
     /** The part of a claimed second that is this server's to carry out. */
-    record Claim(long sequence, Map<ScheduledTarget, PlannedCheck> checks) {
+    private record Claim(long sequence, Map<ScheduledTarget, PlannedCheck> checks) {
         static final Claim NOTHING = new Claim(0, Map.of());
     }
 
@@ -72,7 +78,6 @@ final class SlotClaimer {
             Supplier<Fleet> fleet,
             BooleanSupplier fit,
             Time time,
-            CheckSequence sequence,
             Counters counters) {
         this.counters = counters;
         this.database = database;
@@ -82,7 +87,12 @@ final class SlotClaimer {
         this.fleet = fleet;
         this.fit = fit;
         this.time = time;
-        this.sequence = sequence;
+        // Each start of a server advances the stored counter by 2^40, which leaves a lone server room to count in
+        // memory.
+        sequence = new AtomicLong(database.write(
+                handle -> handle.select("UPDATE instance SET sequence = sequence + ? RETURNING sequence", 1L << 40)
+                        .mapTo(long.class)
+                        .one()));
         database.read(handle -> handle.select("SELECT second FROM claims")
                         .mapTo(long.class)
                         .list())
@@ -93,10 +103,20 @@ final class SlotClaimer {
         return database.coordination().claimsSlots() || fleet.get().anyRemote();
     }
 
-    /** Empty if the second was not claimed. With SQLite there is one server, so slots need no claim. */
-    Optional<Claim> claimFor(long slot) {
+    /**
+     * Passes on the check, if any, that this server is to make in a slot, with the check's sequence number. With SQLite there
+     * is one server, so a slot whose second was not claimed is planned on the spot.
+     */
+    void checkOf(ScheduledTarget target, long slot, SlotWheel.Moment now, ObjLongConsumer<PlannedCheck> start) {
         Claim claim = claims.isEmpty() ? null : claims.get(Math.floorDiv(slot, 1000));
-        return Optional.ofNullable(claim == null && database.coordination().claimsSlots() ? Claim.NOTHING : claim);
+        if (claim != null) {
+            Optional.ofNullable(claim.checks().get(target))
+                    .flatMap(PlannedCheck::stillWanted)
+                    .ifPresent(planned -> start.accept(planned, claim.sequence()));
+        } else if (!database.coordination().claimsSlots()) {
+            planner.plan(target, slot, now, fleet.get().localOnly())
+                    .ifPresent(planned -> start.accept(planned, sequence.incrementAndGet()));
+        }
     }
 
     boolean holdsChecksFrom(long slot) {
@@ -157,7 +177,7 @@ final class SlotClaimer {
                 handle.execute("DELETE FROM claims WHERE second = ?", second);
                 return OptionalLong.empty();
             }
-            long claimSequence = sequence.nextShared(handle);
+            long claimSequence = database.coordination().nextClaimNumber(handle, sequence::incrementAndGet);
             checks.stream()
                     .filter(planned -> !planned.location().isLocal())
                     .collect(Collectors.groupingBy(PlannedCheck::location))

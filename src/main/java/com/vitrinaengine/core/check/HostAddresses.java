@@ -1,5 +1,6 @@
 package com.vitrinaengine.core.check;
 
+import com.google.common.net.InetAddresses;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.net.AddressPolicy;
 import java.net.InetAddress;
@@ -23,8 +24,8 @@ public record HostAddresses(
     public record Skipped(InetAddress address, Phrase why) {}
 
     /** Whether DNS is known to have no such address for the host. */
-    public boolean lacks(InetAddress address) {
-        return !all.isEmpty() && !all.contains(address);
+    public boolean lacks(String address) {
+        return !all.isEmpty() && all.stream().map(InetAddresses::toAddrString).noneMatch(address::equals);
     }
 
     /** Hides a skipped address that the policy forbids, and that was dialled only for another monitor of the shared check. */

@@ -38,28 +38,18 @@ public record Observation(
     }
 
     public static Observation nothingSent(Instant at, Fault why) {
-        return new Observation(
-                at.truncatedTo(ChronoUnit.MILLIS),
-                null,
-                HostAddresses.UNKNOWN,
-                Timings.NOTHING_SENT,
-                null,
-                null,
-                List.of(),
-                why);
+        return withoutRequest(at, List.of(), why);
     }
 
     /** For a check that this machine cannot make at all, which says nothing about the machine's network. */
     public static Observation impossible(Instant at, int twins, Fault why) {
+        return withoutRequest(at, Collections.nCopies(twins, Evaluation.of(why)), null);
+    }
+
+    private static Observation withoutRequest(Instant at, List<Evaluation> evaluations, @Nullable Fault fault) {
+        Instant millis = at.truncatedTo(ChronoUnit.MILLIS);
         return new Observation(
-                at.truncatedTo(ChronoUnit.MILLIS),
-                null,
-                HostAddresses.UNKNOWN,
-                Timings.NOTHING_SENT,
-                null,
-                null,
-                Collections.nCopies(twins, Evaluation.of(why)),
-                null);
+                millis, null, HostAddresses.UNKNOWN, Timings.NOTHING_SENT, null, null, evaluations, fault);
     }
 
     public Observation ofOwnResolver() {

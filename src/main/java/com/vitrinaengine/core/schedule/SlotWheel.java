@@ -3,6 +3,7 @@ package com.vitrinaengine.core.schedule;
 import com.vitrinaengine.core.Time;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.ObjLongConsumer;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -34,10 +35,6 @@ public final class SlotWheel<T> {
         }
     }
 
-    public interface Visitor<T> {
-        void slot(T entry, long slot);
-    }
-
     /**
      * @param lastAlive a moment after which the previous process started no check, if there was such a process. If the clock
      *     has been stepped or the machine restarted since, that process's slots cannot be compared with this one's, and the
@@ -66,7 +63,7 @@ public final class SlotWheel<T> {
     }
 
     /** Visits every slot that has come since the last call, however late; the visitor drops slots that are too late. */
-    public void advance(Moment now, Visitor<T> visitor) {
+    public void advance(Moment now, ObjLongConsumer<T> visitor) {
         if (Math.abs(now.offset() - clockOffset) > SlotPhase.TOLERANCE) {
             hand = now.wall() + Math.floorMod(hand - now.wall(), SlotPhase.MINUTE);
         }
@@ -77,9 +74,9 @@ public final class SlotWheel<T> {
     }
 
     /** Visits the entries of one slot without moving the hand. */
-    public void visit(long slot, Visitor<T> visitor) {
+    public void visit(long slot, ObjLongConsumer<T> visitor) {
         for (T entry : at(slot)) {
-            visitor.slot(entry, slot);
+            visitor.accept(entry, slot);
         }
     }
 

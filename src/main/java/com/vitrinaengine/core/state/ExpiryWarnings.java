@@ -2,11 +2,11 @@ package com.vitrinaengine.core.state;
 
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
+import com.google.common.net.InetAddresses;
 import com.vitrinaengine.core.check.Expiry;
 import com.vitrinaengine.core.check.Reason;
 import com.vitrinaengine.core.check.Result;
 import com.vitrinaengine.core.check.SiteCertificate;
-import java.net.InetAddress;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -65,7 +65,7 @@ public record ExpiryWarnings(List<Warning> warnings) {
     }
 
     /** An address that serves the certificate, and the location whose DNS gave that address. */
-    public record Holder(InetAddress address, String probe) {}
+    public record Holder(String address, String probe) {}
 
     /** The announcements that close the warnings whose renewal has not been announced. */
     List<Announcement> closings() {
@@ -145,10 +145,10 @@ public record ExpiryWarnings(List<Warning> warnings) {
 
     /** Notes which certificate an address serves, so that a good certificate at another address is not taken for a renewal. */
     private ExpiryWarnings withHolder(Result result, SiteCertificate certificate) {
-        InetAddress address = result.address();
-        if (address == null) {
+        if (result.address() == null) {
             return this;
         }
+        String address = InetAddresses.toAddrString(result.address());
         String probe = result.finding().probe();
         List<Warning> located = new ArrayList<>();
         for (Warning warning : warnings) {

@@ -91,7 +91,7 @@ public record FailurePattern(
                 * Math.max(2, Math.max(host.takingTurns(), host.all().size()));
         // Another location may be given other addresses, so only the location that saw an address can see it leave DNS.
         FailureStreaks known = addresses.without(it -> isStale(it, result, settings, places)
-                || (it.probe().equals(result.finding().probe()) && host.lacks(InetAddresses.forString(it.place()))));
+                || (it.probe().equals(result.finding().probe()) && host.lacks(it.place())));
         if (host.skipped() != null) {
             known = known.failed(InetAddresses.toAddrString(host.skipped().address()), result);
         }

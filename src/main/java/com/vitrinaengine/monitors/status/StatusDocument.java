@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
-import com.google.common.net.InetAddresses;
 import com.vitrinaengine.core.check.Reason;
 import com.vitrinaengine.core.state.ExpiryWarnings;
 import com.vitrinaengine.core.state.FailurePattern;
@@ -13,19 +12,11 @@ import com.vitrinaengine.core.state.MonitorState;
 import com.vitrinaengine.core.state.ObservedState;
 import com.vitrinaengine.core.state.Speed;
 import com.vitrinaengine.store.Json;
-import java.net.InetAddress;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.JsonGenerator;
-import tools.jackson.core.JsonParser;
-import tools.jackson.databind.DeserializationContext;
-import tools.jackson.databind.SerializationContext;
-import tools.jackson.databind.ValueDeserializer;
-import tools.jackson.databind.ValueSerializer;
 import tools.jackson.databind.cfg.DateTimeFeature;
 import tools.jackson.databind.json.JsonMapper;
-import tools.jackson.databind.module.SimpleModule;
 
 /**
  * The part of a {@link Status} that only a monitor in trouble has, and that no query reads. It is stored as JSON, under
@@ -57,19 +48,6 @@ record StatusDocument(
             .changeDefaultNullHandling(it -> JsonSetter.Value.construct(Nulls.FAIL, Nulls.FAIL))
             .withConfigOverride(Instant.class, it -> it.setNullHandling(JsonSetter.Value.forValueNulls(Nulls.SET)))
             .withConfigOverride(Reason.class, it -> it.setNullHandling(JsonSetter.Value.forValueNulls(Nulls.SET)))
-            .addModule(new SimpleModule()
-                    .addSerializer(InetAddress.class, new ValueSerializer<>() {
-                        @Override
-                        public void serialize(InetAddress address, JsonGenerator out, SerializationContext context) {
-                            out.writeString(InetAddresses.toAddrString(address));
-                        }
-                    })
-                    .addDeserializer(InetAddress.class, new ValueDeserializer<>() {
-                        @Override
-                        public InetAddress deserialize(JsonParser in, DeserializationContext context) {
-                            return InetAddresses.forString(in.getString());
-                        }
-                    }))
             .build();
 
     /** A member of the document itself may be absent, and is then empty. So a restore can write some of them in SQL. */

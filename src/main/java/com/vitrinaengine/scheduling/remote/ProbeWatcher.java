@@ -20,6 +20,7 @@ import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -63,13 +64,13 @@ public final class ProbeWatcher {
         listeningSince = OptionalLong.of(since);
         for (RemoteProbe probe : all) {
             if (probe.revoked() && probe.announcedDown()) {
-                close(probe);
+                announce(probe, false, event(probe.location(), EventType.PROBE_CLOSED, null, "revoked", time.now()));
             } else if (!probe.revoked() && probe.seenAt() != null) {
                 boolean silent = probe.isSilent(time.now(), NOTICE_AFTER);
                 boolean down = silent || probe.condition() != RemoteProbe.Condition.WORKING;
                 if (down != probe.announcedDown()
                         && (!silent || time.steadyMillis() - since >= NOTICE_AFTER.toMillis())) {
-                    announce(probe, down, message(probe, silent));
+                    announce(probe, down, event(probe.location(), down, message(probe, silent), time.now()));
                 }
                 checkReverseDns(probe);
             }
@@ -93,37 +94,23 @@ public final class ProbeWatcher {
                 };
     }
 
-    private void announce(RemoteProbe probe, boolean down, Phrase message) {
+    private void announce(RemoteProbe probe, boolean down, Event event) {
         database.update(handle -> {
             if (Probes.markAnnounced(handle, probe, down)) {
-                LOG.warn("{}", message);
-                AlertRouter.route(handle, List.of(event(probe.location(), down, message, time.now())), time.now());
-            }
-        });
-    }
-
-    private void close(RemoteProbe probe) {
-        String name = probe.location().name();
-        database.update(handle -> {
-            if (Probes.markAnnounced(handle, probe, false)) {
-                AlertRouter.announce(
-                        handle,
-                        Workspaces.FIRST,
-                        EventType.PROBE_CLOSED,
-                        time.now(),
-                        name,
-                        new EventDetails.OfProbe(new EventDetails.ProbeRef(name), null, "revoked"));
+                Optional.ofNullable(event.details().message()).ifPresent(message -> LOG.warn("{}", message));
+                AlertRouter.route(handle, List.of(event), time.now());
             }
         });
     }
 
     public static Event event(Location location, boolean down, Phrase message, Instant now) {
-        return Event.of(
-                Workspaces.FIRST,
-                down ? EventType.PROBE_DOWN : EventType.PROBE_UP,
-                now,
-                location.name(),
-                new EventDetails.OfProbe(new EventDetails.ProbeRef(location.name()), message, null));
+        return event(location, down ? EventType.PROBE_DOWN : EventType.PROBE_UP, message, null, now);
+    }
+
+    private static Event event(
+            Location location, EventType type, @Nullable Phrase message, @Nullable String reason, Instant now) {
+        EventDetails details = new EventDetails.OfProbe(new EventDetails.ProbeRef(location.name()), message, reason);
+        return Event.of(Workspaces.FIRST, type, now, location.name(), details);
     }
 
     private void checkReverseDns(RemoteProbe probe) {

@@ -23,6 +23,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.ObjLongConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -118,15 +119,15 @@ public final class Schedule {
     public synchronized void advance(
             SlotWheel.Moment now,
             long lead,
-            SlotWheel.Visitor<ScheduledTarget> upcoming,
-            SlotWheel.Visitor<ScheduledTarget> due) {
+            ObjLongConsumer<ScheduledTarget> upcoming,
+            ObjLongConsumer<ScheduledTarget> due) {
         updateShares();
         long from = wheel.hand();
         wheel.advance(now, (target, slot) -> {
             if (target.minutesToWait > 0) {
                 target.minutesToWait--;
             } else {
-                due.slot(target, slot);
+                due.accept(target, slot);
             }
         });
         long first = Math.max(from, wheel.hand() - lead);
@@ -134,12 +135,12 @@ public final class Schedule {
     }
 
     /** Visits the targets of slots that are still to come, within this turn of the wheel. */
-    public synchronized void preview(long from, long length, SlotWheel.Visitor<ScheduledTarget> visitor) {
+    public synchronized void preview(long from, long length, ObjLongConsumer<ScheduledTarget> visitor) {
         updateShares();
         for (long slot = from; slot < from + length; slot += SlotPhase.STEP) {
             wheel.visit(slot, (target, ahead) -> {
                 if (target.minutesToWait == 0) {
-                    visitor.slot(target, ahead);
+                    visitor.accept(target, ahead);
                 }
             });
         }

@@ -2,7 +2,6 @@ package com.vitrinaengine.monitors.status;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.google.common.net.InetAddresses;
 import com.vitrinaengine.core.check.Expiry;
 import com.vitrinaengine.core.check.Reason;
 import com.vitrinaengine.core.state.ExpiryWarnings;
@@ -40,8 +39,8 @@ class StatusDocumentTest {
                             7,
                             false,
                             List.of(
-                                    new ExpiryWarnings.Holder(InetAddresses.forString("192.0.2.1"), "local"),
-                                    new ExpiryWarnings.Holder(InetAddresses.forString("2001:db8::1"), "paris"))),
+                                    new ExpiryWarnings.Holder("192.0.2.1", "local"),
+                                    new ExpiryWarnings.Holder("2001:db8::1", "paris"))),
                     new ExpiryWarnings.Warning(Expiry.Subject.DOMAIN, null, at(11), 1, true, List.of())),
             Reason.UNEXPECTED_REDIRECT,
             "/a \"b\"");
@@ -92,7 +91,7 @@ class StatusDocumentTest {
                 "{\"version\":1,\"outages\":[null]}",
                 "{\"version\":1,\"warnings\":[null]}",
                 "{\"version\":1,\"warnings\":[{\"days\":1}]}",
-                "{\"version\":1,\"warnings\":[{\"subject\":\"certificate\",\"fingerprint\":\"a\",\"not_after\":1,\"days\":1,\"renewed\":true,\"holders\":[{\"address\":\"?\",\"probe\":\"a\"}]}]}"
+                "{\"version\":1,\"warnings\":[{\"subject\":\"certificate\",\"fingerprint\":\"a\",\"not_after\":1,\"days\":1,\"renewed\":true,\"holders\":[{\"address\":null,\"probe\":\"a\"}]}]}"
             })
     void aDamagedDocumentCountsAsEmpty(String damaged) {
         assertThat(StatusDocument.decode(damaged)).isEqualTo(StatusDocument.decode(null));
