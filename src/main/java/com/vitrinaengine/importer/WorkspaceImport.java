@@ -24,9 +24,9 @@ import com.vitrinaengine.importer.translation.ImportNote;
 import com.vitrinaengine.importer.translation.ImportPlan;
 import com.vitrinaengine.importer.translation.Item;
 import com.vitrinaengine.importer.translation.Translation;
+import com.vitrinaengine.monitors.ContactRules;
 import com.vitrinaengine.monitors.Inventory;
 import com.vitrinaengine.monitors.Monitor;
-import com.vitrinaengine.monitors.ResolverGrant;
 import com.vitrinaengine.monitors.WorkspaceDefaults;
 import com.vitrinaengine.monitors.spec.MonitorDefaults;
 import com.vitrinaengine.monitors.spec.MonitorSpec;
@@ -171,7 +171,7 @@ final class WorkspaceImport {
         monitors.apply(spec -> {
             if (spec.url().asksResolver() && !mayAskResolver) {
                 refusedMonitors.add(spec.name());
-                outcomes.refused("monitor", spec.name(), ResolverGrant.refusal(spec.url()));
+                outcomes.refused("monitor", spec.name(), ContactRules.resolverRefusal(spec.url()));
                 return;
             }
             String sameUrl = spec.url().url() == null ? null : namesByUrl.get(spec.url());

@@ -125,22 +125,18 @@ public final class Bulk {
     }
 
     public Selection select(long workspace, Filter filter) {
-        return select(handle -> filter.query(
-                handle, "SELECT m.id, m.name FROM monitors m", " ORDER BY m.serial", workspace, time.now()));
+        return select(handle -> filter.select(handle, workspace, time.now()));
     }
 
     public Selection select(long workspace, List<String> ids) {
-        return select(handle -> handle.select(
-                "SELECT id, name FROM monitors WHERE life IN ('active', 'archived') AND workspace = ? AND id "
-                        + Dialect.of(handle).inTexts() + " ORDER BY serial",
-                workspace,
-                Json.write(ids)));
+        return select(handle -> new MonitorSelect(handle)
+                .where("m.life IN ('active', 'archived') AND m.workspace = ?", workspace)
+                .where("m.id " + Dialect.of(handle).inTexts(), Json.write(ids)));
     }
 
-    private Selection select(Function<Handle, org.jdbi.v3.core.statement.Query> query) {
+    private Selection select(Function<Handle, MonitorSelect> query) {
 
-        List<MonitorRef> rows = database.read(handle ->
-                query.apply(handle).map((row, context) -> MonitorRef.read(row)).list());
+        List<MonitorRef> rows = database.read(handle -> query.apply(handle).refs("ORDER BY m.serial"));
         List<String> ids = Lists.transform(rows, MonitorRef::id);
         return new Selection(
                 rows.size(),
@@ -154,27 +150,19 @@ public final class Bulk {
      */
     public Done change(Actor actor, Filter filter, Node input) {
         Fields fields = new Fields(input, "The request", CHANGE_KEYS);
-        List<String> adding =
-                fields.list("add_tags", Fields::name, MonitorSpec.MAX_LIST).orElse(List.of());
-        List<String> removing =
-                fields.list("remove_tags", Fields::name, MonitorSpec.MAX_LIST).orElse(List.of());
+        List<String> adding = fields.list("add_tags", Fields::name, MonitorSpec.MAX_LIST, List.of());
+        List<String> removing = fields.list("remove_tags", Fields::name, MonitorSpec.MAX_LIST, List.of());
         boolean delete = fields.optional("delete", Fields::flag).orElse(false);
         RedirectChoice choice = choice(fields).orElse(null);
         Optional<Integer> expected = fields.optional("expect_count", Fields.integer(0, Monitors.LIMIT));
         List<String> ids = fields.list("ids", Fields::name, MAX_IDS, List.of());
         CheckSettings.parseAhead(fields);
         return monitors.write(handle -> {
-            List<Monitor> matching = filter.query(
-                            handle,
-                            MonitorRows.select(handle),
-                            (fields.has("ids")
-                                            ? " AND m.id " + Dialect.of(handle).inTexts(":ids")
-                                            : "") + " ORDER BY m.serial",
-                            actor.workspace(),
-                            time.now())
-                    .bind("ids", Json.write(ids))
-                    .map((row, context) -> MonitorRows.monitor(row))
-                    .list();
+            MonitorSelect select = filter.select(handle, actor.workspace(), time.now());
+            if (fields.has("ids")) {
+                select.where("m.id " + Dialect.of(handle).inTexts(), Json.write(ids));
+            }
+            List<Monitor> matching = select.monitors("ORDER BY m.serial");
             if (expected.filter(count -> count != matching.size()).isPresent()) {
                 throw InvalidInput.of(
                         "Nothing was changed, because the number of monitors that match is now {0}.", matching.size());

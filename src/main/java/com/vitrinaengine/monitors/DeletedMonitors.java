@@ -21,7 +21,6 @@ import org.jspecify.annotations.Nullable;
 /** A deleted monitor can be restored, with its history, for a while. Then it is erased. */
 public final class DeletedMonitors {
     static final Duration RESTORABLE_FOR = Duration.ofDays(30);
-    private static final String RESTORABLE = "WHERE m.life = 'deleted' AND m.workspace = ? AND m.deleted_at > 0";
 
     private final Database database;
     private final Monitors monitors;
@@ -36,18 +35,13 @@ public final class DeletedMonitors {
     /** The latest to be deleted first. */
     public Page<Deleted> list(long workspace, @Nullable String cursor) {
         return database.read(handle -> Page.of(
-                handle.select(
-                                MonitorRows.select(handle) + RESTORABLE
-                                        + " AND m.revision < ? ORDER BY m.revision DESC LIMIT ?",
-                                workspace,
-                                Page.position(cursor, Long.MAX_VALUE),
-                                Page.SIZE + 1)
+                restorable(handle, workspace)
+                        .where("m.revision < ?", Page.position(cursor, Long.MAX_VALUE))
+                        .query(MonitorRows.select(handle), "ORDER BY m.revision DESC LIMIT " + (Page.SIZE + 1))
                         .map((row, context) ->
                                 new Deleted(MonitorRows.monitor(row), Columns.instant(row, "deleted_at")))
                         .list(),
-                handle.select("SELECT COUNT(*) FROM monitors m " + RESTORABLE, workspace)
-                        .mapTo(long.class)
-                        .one(),
+                restorable(handle, workspace).count(),
                 deleted -> deleted.monitor().revision()));
     }
 
@@ -131,16 +125,17 @@ public final class DeletedMonitors {
     }
 
     private static List<Monitor> find(Handle handle, Actor actor, List<String> ids) {
-        List<Monitor> found = handle.select(
-                        MonitorRows.select(handle) + RESTORABLE + " AND m.id "
-                                + Dialect.of(handle).inTexts(),
-                        actor.workspace(),
-                        Json.write(ids))
-                .map((row, context) -> MonitorRows.monitor(row))
-                .list();
+        List<Monitor> found = restorable(handle, actor.workspace())
+                .where("m.id " + Dialect.of(handle).inTexts(), Json.write(ids))
+                .monitors("");
         if (found.isEmpty()) {
             throw new NotFound("deleted monitor");
         }
         return found;
+    }
+
+    private static MonitorSelect restorable(Handle handle, long workspace) {
+        return new MonitorSelect(handle)
+                .where("m.life = 'deleted' AND m.workspace = ? AND m.deleted_at > 0", workspace);
     }
 }

@@ -1,5 +1,7 @@
 package com.vitrinaengine.monitors;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.base.Strings;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
@@ -13,10 +15,8 @@ import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.core.state.State;
 import com.vitrinaengine.monitors.status.StatusRows;
 import com.vitrinaengine.store.Dialect;
-import com.vitrinaengine.store.Json;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -44,12 +44,11 @@ public record Filter(
 
     /** The SQL that matches the reason for a monitor's state, an address at which it fails, or a channel that it names. */
     private static final Map<String, String> ATTRIBUTE_CONDITIONS = Map.of(
-            "reason",
-                    "m.serial IN (SELECT monitor FROM monitor_states WHERE workspace = :workspace AND reason = :reason)",
+            "reason", "m.serial IN (SELECT monitor FROM monitor_states WHERE workspace = :workspace AND reason = ?)",
             "address",
-                    "m.serial IN (SELECT monitor FROM monitor_states WHERE workspace = :workspace AND failed_address = :address)",
+                    "m.serial IN (SELECT monitor FROM monitor_states WHERE workspace = :workspace AND failed_address = ?)",
             "channel",
-                    "m.serial IN (SELECT r.monitor FROM channel_routes r JOIN channels c ON c.serial = r.channel WHERE c.workspace = :workspace AND c.name = :channel AND NOT c.deleted)");
+                    "m.serial IN (SELECT r.monitor FROM channel_routes r JOIN channels c ON c.serial = r.channel WHERE c.workspace = :workspace AND c.name = ? AND NOT c.deleted)");
 
     /** The query parameters that make a filter, in the pages and the API alike. */
     public static final List<String> PARAMETERS =
@@ -115,51 +114,42 @@ public record Filter(
                                 null)));
     }
 
-    /** @param select a query up to its WHERE, in which the monitors are {@code m} */
-    org.jdbi.v3.core.statement.Query query(Handle handle, String select, String rest, long workspace, Instant now) {
-        List<String> conditions = new ArrayList<>(List.of("m.life = :life AND m.workspace = :workspace"));
+    /** It binds :now, for {@link StatusRows#STATE}. */
+    MonitorSelect select(Handle handle, long workspace, Instant now) {
+        MonitorSelect select = new MonitorSelect(handle)
+                .where("m.life = ? AND m.workspace = :workspace", only.contains(Only.ARCHIVED) ? "archived" : "active")
+                .bind("workspace", workspace)
+                .bind("now", now.toEpochMilli());
+        String byLatestCheck = "m.serial IN (SELECT p.monitor FROM latest_checks p WHERE p.workspace = :workspace AND ";
         if (!states.isEmpty()) {
-            conditions.add("m.serial IN (SELECT p.monitor FROM latest_checks p WHERE p.workspace = :workspace AND "
+            select.where(byLatestCheck
                     + StatusRows.STATE
                     + states.stream().map(Text::code).sorted().collect(Collectors.joining("', '", " IN ('", "'))")));
         }
         if (tag != null) {
-            conditions.add("m.tags <> '[]' AND " + Dialect.of(handle).holds("m.tags", ":tag"));
+            select.where("m.tags <> '[]' AND " + Dialect.of(handle).holds("m.tags", ":tag"))
+                    .bind("tag", tag);
         }
         if (only.contains(Only.PARTIAL)) {
-            conditions.add(
-                    "m.serial IN (SELECT p.monitor FROM latest_checks p WHERE p.workspace = :workspace AND p.partial AND p.due_by >= :now)");
+            select.where(byLatestCheck + "p.partial AND p.due_by >= :now)");
         }
         if (only.contains(Only.UNSTABLE)) {
-            conditions.add(
-                    "m.serial IN (SELECT monitor FROM (SELECT monitor FROM incidents WHERE ended_at > :since UNION ALL SELECT monitor FROM incidents WHERE ended_at IS NULL) recent"
-                            + " GROUP BY monitor HAVING COUNT(*) >= " + UNSTABLE_INCIDENTS + ")");
+            select.where(
+                    "m.serial IN (SELECT monitor FROM (SELECT monitor FROM incidents WHERE ended_at > ? UNION ALL SELECT monitor FROM incidents WHERE ended_at IS NULL) recent"
+                            + " GROUP BY monitor HAVING COUNT(*) >= " + UNSTABLE_INCIDENTS + ")",
+                    now.minus(UNSTABLE_WITHIN).toEpochMilli());
         }
         if (text != null) {
-            conditions.add(
-                    "(m.folded_name LIKE :text ESCAPE '!' OR lower(m.url) LIKE :text ESCAPE '!' OR lower(m.url) LIKE :url ESCAPE '!')");
+            select.where(
+                            "(m.folded_name LIKE ? ESCAPE '!' OR lower(m.url) LIKE ? ESCAPE '!' OR lower(m.url) LIKE :url ESCAPE '!')",
+                            containing(text))
+                    .bind("url", containing(asStored(text)));
         }
         if (only.contains(Only.UNTAGGED)) {
-            conditions.add("m.tags = '[]'");
+            select.where("m.tags = '[]'");
         }
-        attributes.keySet().forEach(key -> conditions.add(ATTRIBUTE_CONDITIONS.get(key)));
-        return handle.createQuery(select + " WHERE " + String.join(" AND ", conditions) + rest)
-                .bindMap(Json.object(
-                        "workspace",
-                        workspace,
-                        "life",
-                        only.contains(Only.ARCHIVED) ? "archived" : "active",
-                        "now",
-                        now.toEpochMilli(),
-                        "since",
-                        now.minus(UNSTABLE_WITHIN).toEpochMilli(),
-                        "tag",
-                        tag,
-                        "text",
-                        containing(text),
-                        "url",
-                        containing(text == null ? null : asStored(text))))
-                .bindMap(attributes);
+        attributes.forEach((key, value) -> select.where(requireNonNull(ATTRIBUTE_CONDITIONS.get(key)), value));
+        return select;
     }
 
     /** A URL is stored with its host in ASCII, its path escaped and no usual port. */
@@ -173,7 +163,7 @@ public record Filter(
         }
     }
 
-    private static @Nullable String containing(@Nullable String text) {
-        return text == null ? null : "%" + text.toLowerCase(Locale.ROOT).replaceAll("[%_!]", "!$0") + "%";
+    private static String containing(String text) {
+        return "%" + text.toLowerCase(Locale.ROOT).replaceAll("[%_!]", "!$0") + "%";
     }
 }

@@ -45,13 +45,11 @@ public record MonitorCounts(Database database, Time time) {
 
     /** Counts the monitors that match a filter, by their whole list of tags. */
     public Map<List<String>, Multiset<State>> byTags(long workspace, Filter filter) {
-        return database.read(handle -> filter.query(
-                        handle,
+        return database.read(handle -> filter.select(handle, workspace, time.now())
+                .query(
                         "SELECT m.tags, COALESCE(" + StatusRows.STATE
                                 + ", 'paused') AS state, COUNT(*) AS count FROM monitors m JOIN latest_checks p ON p.monitor = m.serial",
-                        " GROUP BY 1, 2",
-                        workspace,
-                        time.now())
+                        "GROUP BY 1, 2")
                 .reduceResultSet(new HashMap<List<String>, Multiset<State>>(), (all, row, context) -> {
                     all.computeIfAbsent(MonitorRows.tags(row), tags -> EnumMultiset.create(State.class))
                             .add(StatusRows.shown(row, "state"), row.getInt("count"));
@@ -68,11 +66,8 @@ public record MonitorCounts(Database database, Time time) {
     }
 
     public long fromConfig(long workspace) {
-        return database.read(handle -> handle.select(
-                        "SELECT COUNT(*) FROM monitors WHERE life = 'active' AND workspace = ? AND from_config",
-                        workspace)
-                .mapTo(long.class)
-                .one());
+        return database.read(handle ->
+                MonitorSelect.active(handle, workspace).where("m.from_config").count());
     }
 
     /** The monitors of several workspaces that are down, unreachable or redirected, those that are down first. */

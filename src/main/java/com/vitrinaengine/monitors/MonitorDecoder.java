@@ -43,7 +43,7 @@ final class MonitorDecoder {
         return new MonitorDecoder(row).monitor();
     }
 
-    /** For the column "http", which holds the settings of every kind. */
+    /** For the column check_settings. */
     static String encode(CheckSettings settings) {
         return settings.given().isEmpty()
                 ? requireNonNull(STANDARD_SETTINGS.get(settings.kind()))

@@ -47,37 +47,25 @@ public enum MonitorOrder {
                 .limit(Page.SIZE + 1)
                 .map(serial -> MonitorRows.bySerial(handle, serial))
                 .collect(Collectors.toCollection(ArrayList::new));
-        String rest = first.isEmpty()
-                ? ""
-                : " AND NOT (m.serial " + Dialect.of(handle).inNumbers(":first") + ")";
-        items.addAll(filter.query(
-                        handle,
-                        MonitorRows.selectWithStatus(handle),
-                        rest + " ORDER BY " + columns + ", m.serial LIMIT :limit OFFSET :offset",
-                        workspace,
-                        now)
-                .bind("first", first.toString())
-                .bind("limit", Page.SIZE + 1 - items.size())
+        MonitorSelect others = filter.select(handle, workspace, now);
+        long total = others.count();
+        if (!first.isEmpty()) {
+            others.where("NOT (m.serial " + Dialect.of(handle).inNumbers() + ")", first.toString());
+        }
+        others.bind("limit", Page.SIZE + 1 - items.size())
                 .bind("offset", Math.max(0, offset - first.size()))
-                .map((row, context) -> MonitorRows.withStatus(row))
-                .list());
-        long total = filter.query(handle, "SELECT COUNT(*) FROM monitors m", "", workspace, now)
-                .mapTo(long.class)
-                .one();
+                .withStatus("ORDER BY " + columns + ", m.serial LIMIT :limit OFFSET :offset")
+                .forEach(items::add);
         return Page.of(items, total, last -> offset + Page.SIZE);
     }
 
     /** Only a monitor with an incident can have been down, so only those have their uptime worked out. */
     private static List<Long> lowestUptimeFirst(Handle handle, long workspace, Filter filter, Instant now) {
-        List<Long> serials = filter.query(
-                        handle,
-                        "SELECT m.serial FROM monitors m",
-                        " AND m.serial IN (SELECT monitor FROM incidents WHERE ended_at > :since UNION SELECT monitor FROM incidents WHERE ended_at IS NULL) ORDER BY m.serial LIMIT "
-                                + MAX_RANKED,
-                        workspace,
-                        now)
-                .mapTo(long.class)
-                .list();
+        List<Long> serials = filter.select(handle, workspace, now)
+                .where(
+                        "m.serial IN (SELECT monitor FROM incidents WHERE ended_at > ? UNION SELECT monitor FROM incidents WHERE ended_at IS NULL)",
+                        now.minus(DAY).toEpochMilli())
+                .serials("ORDER BY m.serial LIMIT " + MAX_RANKED);
         Map<Long, Double> percents = new HashMap<>();
         MonitorHistory.historiesBySerial(handle, serials, new Period(now.minus(DAY), now), now)
                 .forEach((serial, past) ->

@@ -68,22 +68,16 @@ public final class MonitorQueries {
 
     /** The monitors that match, in the order in which they were added. */
     public Page<MonitorWithStatus> list(long workspace, Filter filter, @Nullable String cursor) {
-        Instant now = time.now();
-        return database.read(handle -> Page.of(
-                filter.query(
-                                handle,
-                                MonitorRows.selectWithStatus(handle),
-                                " AND m.serial > :after ORDER BY m.serial LIMIT :limit",
-                                workspace,
-                                now)
-                        .bind("after", Page.position(cursor, 0))
-                        .bind("limit", Page.SIZE + 1)
-                        .map((row, context) -> MonitorRows.withStatus(row))
-                        .list(),
-                filter.query(handle, "SELECT COUNT(*) FROM monitors m", "", workspace, now)
-                        .mapTo(long.class)
-                        .one(),
-                last -> last.monitor().serial()));
+        return database.read(handle -> {
+            MonitorSelect select = filter.select(handle, workspace, time.now());
+            long total = select.count();
+            select.where("m.serial > ?", Page.position(cursor, 0));
+            return Page.of(
+                    select.withStatus("ORDER BY m.serial LIMIT " + (Page.SIZE + 1))
+                            .list(),
+                    total,
+                    last -> last.monitor().serial());
+        });
     }
 
     /** The cursor is an offset into the sorted list. */
@@ -94,39 +88,33 @@ public final class MonitorQueries {
 
     /** The monitors that match, those whose state changed last first. */
     public List<MonitorWithStatus> latestToChangeState(long workspace, Filter filter, int limit) {
-        String order = " ORDER BY s.since DESC, m.serial";
+        String order = "ORDER BY s.since DESC, m.serial";
         return database.read(handle -> {
             // Whole rows are read only for the monitors within the limit.
-            List<Long> chosen = filter.query(
-                            handle,
+            List<Long> chosen = filter.select(handle, workspace, time.now())
+                    .query(
                             "SELECT m.serial FROM monitors m JOIN monitor_states s ON s.monitor = m.serial",
-                            order + " LIMIT " + limit,
-                            workspace,
-                            time.now())
+                            order + " LIMIT " + limit)
                     .mapTo(long.class)
                     .list();
-            return handle.select(
-                            MonitorRows.selectWithStatus(handle) + "WHERE m.serial "
-                                    + Dialect.of(handle).inNumbers() + order,
-                            chosen.toString())
-                    .map((row, context) -> MonitorRows.withStatus(row))
-                    .list();
+            return MonitorRows.among(handle, chosen).withStatus(order).list();
         });
     }
 
     /** The oldest of a workspace's monitors that has this URL. */
     public Optional<MonitorRef> oldestWithUrl(long workspace, Target url) {
-        return database.read(handle -> handle.select(
-                        "SELECT id, name FROM monitors WHERE life = 'active' AND workspace = ? AND url = ? ORDER BY serial LIMIT 1",
-                        workspace,
-                        url.toString())
-                .map((row, context) -> MonitorRef.read(row))
-                .findOne());
+        return database.read(handle ->
+                MonitorSelect.active(handle, workspace)
+                        .where("m.url = ?", url.toString())
+                        .refs("ORDER BY m.serial LIMIT 1")
+                        .stream()
+                        .findAny());
     }
 
     /** Visits all monitors that match, without holding them all in memory. */
     public void forEach(long workspace, Filter filter, Consumer<MonitorWithStatus> visitor) {
-        database.read(handle -> filter.query(handle, MonitorRows.selectWithStatus(handle), "", workspace, time.now())
+        database.read(handle -> filter.select(handle, workspace, time.now())
+                .query(MonitorRows.selectWithStatus(handle), "")
                 .setFetchSize(1000)
                 .map((row, context) -> MonitorRows.withStatus(row))
                 .forEachWithCount(visitor));
@@ -212,11 +200,9 @@ public final class MonitorQueries {
                 return List.<MonitorWithStatus>of();
             }
             UnaryOperator<Monitor> withDefaults = WorkspaceDefaults.ofAllWorkspaces(handle);
-            return handle.select(
-                            MonitorRows.selectWithStatus(handle) + "WHERE m.revision > ? ORDER BY m.revision LIMIT ?",
-                            revision,
-                            limit)
-                    .map((row, context) -> MonitorRows.withStatus(row))
+            return new MonitorSelect(handle)
+                    .where("m.revision > ?", revision)
+                    .withStatus("ORDER BY m.revision LIMIT " + limit)
                     .map(it -> new MonitorWithStatus(withDefaults.apply(it.monitor()), it.status()))
                     .list();
         });
@@ -251,28 +237,21 @@ public final class MonitorQueries {
 
     /** The first few monitors that name no channel, and whose tags route their outages to no channel either. */
     public Page<MonitorRef> withoutAlerts(long workspace, Predicate<Event.Route> covered, int limit) {
-        String routedByTags = " FROM monitors WHERE life = 'active' AND workspace = ? AND all_channels AND NOT paused";
         return database.read(handle -> {
-            Map<String, Long> counts = ImmutableMap.copyOf(handle.select(
-                            "SELECT tags, COUNT(*)" + routedByTags + " GROUP BY tags", workspace)
+            MonitorSelect routedByTags =
+                    MonitorSelect.active(handle, workspace).where("m.all_channels AND NOT m.paused");
+            Map<String, Long> counts = ImmutableMap.copyOf(routedByTags
+                    .query("SELECT m.tags, COUNT(*) FROM monitors m", "GROUP BY m.tags")
                     .map((row, context) -> Map.entry(
                             row.getString(1),
                             covered.test(new Event.Route(MonitorRows.tags(row), null)) ? 0 : row.getLong(2)))
                     .filter(it -> it.getValue() > 0)
                     .list());
+            routedByTags.where("m.tags " + Dialect.of(handle).inTexts(), Json.write(counts.keySet()));
+            List<MonitorRef> first =
+                    counts.isEmpty() ? List.of() : routedByTags.refs("ORDER BY m.serial LIMIT " + limit);
             return new Page<>(
-                    counts.isEmpty()
-                            ? List.of()
-                            : handle.select(
-                                            "SELECT id, name" + routedByTags + " AND tags "
-                                                    + Dialect.of(handle).inTexts() + " ORDER BY serial LIMIT ?",
-                                            workspace,
-                                            Json.write(counts.keySet()),
-                                            limit)
-                                    .map((row, context) -> MonitorRef.read(row))
-                                    .list(),
-                    counts.values().stream().mapToLong(Long::longValue).sum(),
-                    null);
+                    first, counts.values().stream().mapToLong(Long::longValue).sum(), null);
         });
     }
 
@@ -285,10 +264,11 @@ public final class MonitorQueries {
                 : database.read(handle -> handle.select(
                                 "SELECT id, name, url, check_settings FROM monitors WHERE life = 'active' ORDER BY serial")
                         .reduceResultSet(covered, (all, row, context) -> {
-                            for (String key : StoredContacts.read(row).map(Contact::hosts).orElse(List.of()).stream()
-                                    .flatMap(site -> OptOutScope.keysOf(site).stream())
-                                    .distinct()
-                                    .toList()) {
+                            for (String key :
+                                    ContactRules.storedContact(row).map(Contact::hosts).orElse(List.of()).stream()
+                                            .flatMap(site -> OptOutScope.keysOf(site).stream())
+                                            .distinct()
+                                            .toList()) {
                                 if (keys.contains(key)) {
                                     all.put(key, MonitorRef.read(row));
                                 }

@@ -1,26 +1,20 @@
 package com.vitrinaengine.monitors;
 
-import static java.util.Objects.requireNonNullElse;
-
 import com.google.common.collect.Maps;
-import com.google.common.collect.ObjectArrays;
 import com.vitrinaengine.core.NotFound;
 import com.vitrinaengine.core.Text;
-import com.vitrinaengine.monitors.spec.MonitorSpec;
 import com.vitrinaengine.monitors.status.StatusRows;
 import com.vitrinaengine.store.Columns;
 import com.vitrinaengine.store.Dialect;
-import com.vitrinaengine.store.Json;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
-/** Reads and encodes rows of the monitors table, which queries here call {@code m}. */
+/** Reads rows of the monitors table, which queries here call {@code m}. */
 public final class MonitorRows {
     private MonitorRows() {}
 
@@ -48,41 +42,35 @@ public final class MonitorRows {
     }
 
     static MonitorWithStatus get(Handle handle, long workspace, String id) {
-        return handle.select(
-                        selectWithStatus(handle)
-                                + "WHERE m.id = ? AND m.workspace = ? AND m.life NOT IN ('deleted', 'erased')",
-                        id,
-                        workspace)
-                .map((row, context) -> withStatus(row))
+        return new MonitorSelect(handle)
+                .where("m.id = ?", id)
+                .where("m.workspace = ? AND m.life NOT IN ('deleted', 'erased')", workspace)
+                .withStatus("")
                 .findOne()
                 .orElseThrow(() -> new NotFound("monitor"));
     }
 
     /** Oldest first. */
     static List<Monitor> inLife(Handle handle, long workspace, Monitor.Life life) {
-        return handle.select(
-                        select(handle) + "WHERE m.life = ? AND m.workspace = ? ORDER BY m.serial",
-                        Text.code(life),
-                        workspace)
-                .map((row, context) -> monitor(row))
-                .list();
+        return new MonitorSelect(handle)
+                .where("m.life = ?", Text.code(life))
+                .where("m.workspace = ?", workspace)
+                .monitors("ORDER BY m.serial");
     }
 
     public static MonitorWithStatus bySerial(Handle handle, long serial) {
-        return handle.select(selectWithStatus(handle) + "WHERE m.serial = ?", serial)
-                .map((row, context) -> withStatus(row))
+        return new MonitorSelect(handle)
+                .where("m.serial = ?", serial)
+                .withStatus("")
                 .one();
     }
 
     public static Map<Long, Monitor> bySerials(Handle handle, List<Long> serials) {
-        return Maps.uniqueIndex(
-                handle.select(
-                                select(handle) + "WHERE m.serial "
-                                        + Dialect.of(handle).inNumbers(),
-                                serials.toString())
-                        .map((row, context) -> monitor(row))
-                        .list(),
-                Monitor::serial);
+        return Maps.uniqueIndex(among(handle, serials).monitors(""), Monitor::serial);
+    }
+
+    static MonitorSelect among(Handle handle, List<Long> serials) {
+        return new MonitorSelect(handle).where("m.serial " + Dialect.of(handle).inNumbers(), serials.toString());
     }
 
     public static MonitorWithStatus withStatus(ResultSet row) throws SQLException {
@@ -107,32 +95,5 @@ public final class MonitorRows {
     /** Empty if the row's list is damaged. */
     static List<String> tags(ResultSet row) throws SQLException {
         return Columns.orElse(() -> MonitorDecoder.strings(row.getString("tags")), List::of);
-    }
-
-    /** The values of the columns that hold a monitor's spec and life, in the order of {@link MonitorWriter}'s statements, and then the further ones. */
-    static @Nullable Object[] values(Monitor monitor, Object... further) {
-        MonitorSpec spec = monitor.spec();
-        @Nullable
-        Object[] own = {
-            spec.name(),
-            spec.name().toLowerCase(Locale.ROOT),
-            spec.url().toString(),
-            spec.intervalMinutes(),
-            requireNonNullElse(spec.schedule().chosenConfirmAfter(), 0),
-            MonitorDecoder.encode(spec.check()),
-            json(spec.tags()),
-            json(spec.locations()),
-            spec.channels() == null,
-            spec.paused(),
-            Text.code(monitor.life()),
-            spec.slowAfter() == null ? null : spec.slowAfter().toMillis(),
-            spec.note(),
-            spec.publicName()
-        };
-        return ObjectArrays.concat(own, further, Object.class);
-    }
-
-    private static String json(List<String> words) {
-        return words.isEmpty() ? "[]" : Json.write(words);
     }
 }

@@ -3,6 +3,7 @@ package com.vitrinaengine.monitors;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Suppliers;
+import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
 import com.vitrinaengine.accounts.Workspaces;
 import com.vitrinaengine.alerting.routing.FollowUps;
@@ -15,21 +16,26 @@ import com.vitrinaengine.monitors.spec.MonitorSpec;
 import com.vitrinaengine.monitors.status.Status;
 import com.vitrinaengine.monitors.status.StatusRows;
 import com.vitrinaengine.probes.Probes;
+import com.vitrinaengine.store.Json;
 import com.vitrinaengine.store.Randoms;
 import com.vitrinaengine.store.Rows;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes changes to one workspace's monitors within one transaction: their rows, their routes to channels, their parents and
@@ -37,6 +43,37 @@ import org.jdbi.v3.core.Handle;
  */
 final class MonitorWriter {
     private static final int BATCH = 1000;
+
+    /** The columns that both a new and an edited monitor write, with their values. */
+    private static final Map<String, Function<MonitorSpec, @Nullable Object>> SPEC_COLUMNS =
+            ImmutableMap.<String, Function<MonitorSpec, @Nullable Object>>builder()
+                    .put("name", MonitorSpec::name)
+                    .put("folded_name", spec -> spec.name().toLowerCase(Locale.ROOT))
+                    .put("url", spec -> spec.url().toString())
+                    .put("interval_minutes", MonitorSpec::intervalMinutes)
+                    .put(
+                            "confirm_after",
+                            spec -> requireNonNullElse(spec.schedule().chosenConfirmAfter(), 0))
+                    .put("check_settings", spec -> MonitorDecoder.encode(spec.check()))
+                    .put("tags", spec -> json(spec.tags()))
+                    .put("locations", spec -> json(spec.locations()))
+                    .put("all_channels", spec -> spec.channels() == null)
+                    .put("paused", MonitorSpec::paused)
+                    .put(
+                            "slow_after_millis",
+                            spec -> spec.slowAfter() == null
+                                    ? null
+                                    : spec.slowAfter().toMillis())
+                    .put("note", MonitorSpec::note)
+                    .put("public_name", MonitorSpec::publicName)
+                    .buildOrThrow();
+
+    private static final String INSERT = "INSERT INTO monitors (" + String.join(", ", SPEC_COLUMNS.keySet())
+            + ", life, revision, serial, id, workspace, from_config, created_at) VALUES ("
+            + "?, ".repeat(SPEC_COLUMNS.size()) + "?, ?, ?, ?, ?, ?, ?)";
+
+    private static final String UPDATE = "UPDATE monitors SET " + String.join(" = ?, ", SPEC_COLUMNS.keySet())
+            + " = ?, life = ?, revision = ? WHERE serial = ?";
 
     private final Handle handle;
     private final long workspace;
@@ -64,10 +101,7 @@ final class MonitorWriter {
 
     /** Parents are looked up last, since they may be among those that are added or renamed. */
     List<String> write(List<MonitorEdit> edits, List<MonitorSpec> specs, boolean fromConfig) {
-        ResolverGrant.require(
-                handle,
-                workspace,
-                addedOrEdited(specs, edits, MonitorEdit::moves).map(MonitorSpec::url));
+        ContactRules.requireResolverGrant(handle, workspace, addedOrEdited(specs, edits, MonitorEdit::moves));
         requireKnownLocations(addedOrEdited(specs, edits, edit -> true));
         Lists.partition(edits, BATCH).forEach(this::update);
         requireRoom(specs.size());
@@ -75,7 +109,7 @@ final class MonitorWriter {
         Lists.partition(specs, BATCH)
                 .forEach(batch -> insert(batch, fromConfig).forEach(monitor -> ids.add(monitor.id())));
         Dependencies.link(handle, workspace, parentsToLink, fromConfig);
-        PortLimit.require(handle, workspace, addedOrEdited(specs, edits, MonitorEdit::mayAddPort));
+        ContactRules.requireFewPorts(handle, workspace, addedOrEdited(specs, edits, MonitorEdit::mayAddPort));
         return ids;
     }
 
@@ -87,11 +121,11 @@ final class MonitorWriter {
     }
 
     void requireRoom(int more) {
-        if (more > 0 && countActive("") + more > Monitors.LIMIT) {
+        if (more > 0 && new MonitorSelect(handle).where("m.life = 'active'").count() + more > Monitors.LIMIT) {
             throw InvalidInput.of("An instance can have at most {0}.", Phrase.count(Monitors.LIMIT, "monitor"));
         }
         Integer quota = Workspaces.bySerial(handle, workspace).quota();
-        if (quota != null && more > 0 && countActive(" AND workspace = ?", workspace) + more > quota) {
+        if (quota != null && more > 0 && MonitorSelect.active(handle, workspace).count() + more > quota) {
             throw InvalidInput.of("That would pass this workspace's quota of monitors, which is {0}.", quota);
         }
     }
@@ -112,18 +146,10 @@ final class MonitorWriter {
                 .toList();
         Rows.write(
                 handle,
-                """
-                INSERT INTO monitors (name, folded_name, url, interval_minutes, confirm_after, check_settings, tags, locations, all_channels, paused, life,
-                    slow_after_millis, note, public_name, revision, serial, id, workspace, from_config, created_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+                INSERT,
                 added,
-                monitor -> MonitorRows.values(
-                        monitor,
-                        monitor.revision(),
-                        monitor.serial(),
-                        monitor.id(),
-                        workspace,
-                        fromConfig,
-                        now.toEpochMilli()));
+                monitor ->
+                        values(monitor, monitor.revision(), monitor.id(), workspace, fromConfig, now.toEpochMilli()));
         StatusRows.write(
                 handle,
                 added.stream()
@@ -150,11 +176,9 @@ final class MonitorWriter {
         List<Monitor> changed = batch.stream().map(MonitorEdit::after).toList();
         Rows.write(
                 handle,
-                """
-                UPDATE monitors SET name = ?, folded_name = ?, url = ?, interval_minutes = ?, confirm_after = ?, check_settings = ?, tags = ?, locations = ?,
-                  all_channels = ?, paused = ?, life = ?, slow_after_millis = ?, note = ?, public_name = ?, revision = ? WHERE serial = ?""",
+                UPDATE,
                 changed.stream().filter(monitor -> monitor.damage() == null).toList(),
-                monitor -> MonitorRows.values(monitor, revision.getAndIncrement(), monitor.serial()));
+                monitor -> values(monitor, revision.getAndIncrement()));
         // Pausing or deleting a damaged monitor must not store the standard values that stand in for its settings.
         Rows.write(
                 handle,
@@ -224,12 +248,6 @@ final class MonitorWriter {
                 });
     }
 
-    private long countActive(String condition, Object... values) {
-        return handle.select("SELECT COUNT(*) FROM monitors WHERE life = 'active'" + condition, values)
-                .mapTo(long.class)
-                .one();
-    }
-
     static void renewRevision(Handle handle, long serial) {
         handle.execute("UPDATE monitors SET revision = ? WHERE serial = ?", reserveRevisions(handle, 1), serial);
     }
@@ -246,5 +264,18 @@ final class MonitorWriter {
                         .one()
                 - count
                 + 1;
+    }
+
+    /** The values of the {@link #SPEC_COLUMNS}, the life, the revision and the serial, and then any further values. */
+    private static @Nullable Object[] values(Monitor monitor, long revision, Object... further) {
+        List<@Nullable Object> values = new ArrayList<>();
+        SPEC_COLUMNS.values().forEach(column -> values.add(column.apply(monitor.spec())));
+        Collections.addAll(values, Text.code(monitor.life()), revision, monitor.serial());
+        Collections.addAll(values, further);
+        return values.toArray();
+    }
+
+    private static String json(List<String> words) {
+        return words.isEmpty() ? "[]" : Json.write(words);
     }
 }

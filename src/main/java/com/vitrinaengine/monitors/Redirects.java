@@ -130,13 +130,9 @@ public final class Redirects {
     }
 
     private static List<Redirect> find(Handle handle, long workspace, String rest) {
-        return handle
-                .select(
-                        MonitorRows.selectWithStatus(handle)
-                                + "WHERE m.life = 'active' AND m.workspace = ? AND s.reason IN ('redirected', 'unexpected_redirect')"
-                                + rest,
-                        workspace)
-                .map((row, context) -> MonitorRows.withStatus(row))
+        return MonitorSelect.active(handle, workspace)
+                .where("s.reason IN ('redirected', 'unexpected_redirect')")
+                .withStatus(rest)
                 .list()
                 .stream()
                 .flatMap(stored -> Redirect.of(stored).stream())

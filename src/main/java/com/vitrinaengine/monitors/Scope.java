@@ -8,6 +8,7 @@ import com.vitrinaengine.store.Dialect;
 import com.vitrinaengine.store.Json;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -38,9 +39,8 @@ public record Scope(List<String> monitors, List<String> tags) {
         for (String tag : tags) {
             if (!before.tags.contains(tag)
                     && new Scope(List.of(), List.of(tag))
-                            .query(handle, "SELECT m.serial FROM monitors m ", workspace, " LIMIT 1")
-                            .mapTo(long.class)
-                            .findOne()
+                            .select(handle, workspace)
+                            .serials("LIMIT 1")
                             .isEmpty()) {
                 throw InvalidInput.about("tags", "No monitor has the tag {0}.", Text.quote(tag));
             }
@@ -64,19 +64,13 @@ public record Scope(List<String> monitors, List<String> tags) {
     }
 
     public Set<Long> serials(Handle handle, long workspace) {
-        return query(handle, "SELECT m.serial FROM monitors m ", workspace, "")
-                .mapTo(long.class)
-                .set();
+        return new LinkedHashSet<>(select(handle, workspace).serials(""));
     }
 
     /** Sorted by name. */
     public List<MonitorWithStatus> find(Handle handle, long workspace, int limit) {
-        return query(
-                        handle,
-                        MonitorRows.selectWithStatus(handle),
-                        workspace,
-                        " ORDER BY m.folded_name, m.serial LIMIT " + limit)
-                .map((row, context) -> MonitorRows.withStatus(row))
+        return select(handle, workspace)
+                .withStatus("ORDER BY m.folded_name, m.serial LIMIT " + limit)
                 .list();
     }
 
@@ -90,22 +84,20 @@ public record Scope(List<String> monitors, List<String> tags) {
         return Json.object("monitors", written.isEmpty() && tags.isEmpty() ? monitors : written, "tags", tags);
     }
 
-    private org.jdbi.v3.core.statement.Query query(Handle handle, String select, long workspace, String rest) {
+    private MonitorSelect select(Handle handle, long workspace) {
         Dialect dialect = Dialect.of(handle);
-        List<String> conditions = new ArrayList<>();
-        List<Object> values = new ArrayList<>(List.of(workspace));
-        if (!monitors.isEmpty()) {
-            conditions.add("m.id " + dialect.inTexts());
-            values.add(Json.write(monitors));
-        }
-        conditions.addAll(
-                Collections.nCopies(tags.size(), "(m.tags <> '[]' AND " + dialect.holds("m.tags", "?") + ")"));
-        values.addAll(tags);
         // For a list of ids alone, the concatenation keeps SQLite from using the index on life instead of the ids.
         String life = tags.isEmpty() && !monitors.isEmpty() ? "m.life || ''" : "m.life";
-        return handle.select(
-                select + "WHERE " + life + " = 'active' AND m.workspace = ?"
-                        + (conditions.isEmpty() ? "" : " AND (" + String.join(" OR ", conditions) + ")") + rest,
-                values.toArray());
+        MonitorSelect select = new MonitorSelect(handle).where(life + " = 'active' AND m.workspace = ?", workspace);
+        List<String> alternatives = new ArrayList<>();
+        if (!monitors.isEmpty()) {
+            alternatives.add("m.id " + dialect.inTexts(":ids"));
+            select.bind("ids", Json.write(monitors));
+        }
+        for (int i = 0; i < tags.size(); i++) {
+            alternatives.add("(m.tags <> '[]' AND " + dialect.holds("m.tags", ":tag" + i) + ")");
+            select.bind("tag" + i, tags.get(i));
+        }
+        return alternatives.isEmpty() ? select : select.where("(" + String.join(" OR ", alternatives) + ")");
     }
 }
