@@ -47,11 +47,11 @@ class DamagedRowsTest {
     @Test
     void aMonitorWithAnyDamagedColumnIsUnknownAndAnnouncedUntilItIsSaved() {
         List<String> damages = List.of(
-                "http = '{\"contains\":'",
-                "http = 'null'",
-                "http = '{\"timeout\":\"banana\"}'",
-                "http = '{\"verify_tls\":7}'",
-                "http = '{\"expect_status\":\"x\"}'",
+                "check_settings = '{\"contains\":'",
+                "check_settings = 'null'",
+                "check_settings = '{\"timeout\":\"banana\"}'",
+                "check_settings = '{\"verify_tls\":7}'",
+                "check_settings = '{\"expect_status\":\"x\"}'",
                 "url = 'nonsense'",
                 "tags = '[\"a\",'",
                 "locations = '7'",
