@@ -95,13 +95,7 @@ public final class DamageSweep {
     private void renew(Handle handle, SweptMonitor row) {
         Monitor monitor = row.monitor();
         if (row.stateless()) {
-            StatusRows.write(
-                    handle,
-                    List.of(new StatusRows.StatusChange(
-                            monitor.serial(),
-                            monitor.workspace(),
-                            null,
-                            Status.fresh(monitor.isChecked(), monitor.life() == Monitor.Life.ACTIVE, time.now()))));
+            StateRestarts.begin(handle, List.of(monitor), time.now());
         }
         MonitorWriter.renewRevision(handle, monitor.serial());
     }

@@ -50,9 +50,13 @@ public record MonitorEvents(Monitor monitor) {
                 .toList();
     }
 
-    public Event unchecked(Status status, Announcement announcement, Instant now) {
-        Instant since = status.monitorState().timeline().lastCheck();
-        return event(announcement, now, MonitorChange.of(ref(), null, since).withMessage(status.message(now)));
+    public List<Event> unchecked(Status status, MonitorState.Decision decision, Instant now) {
+        MonitorChange details = MonitorChange.of(
+                        ref(), null, status.monitorState().timeline().lastCheck())
+                .withMessage(status.message(now));
+        return decision.announcements().stream()
+                .map(it -> event(it, now, details))
+                .toList();
     }
 
     /** A reminder, an escalation, or the first alert about an outage to a channel that has yet to hear of it. */

@@ -13,8 +13,6 @@ import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.input.Fields;
 import com.vitrinaengine.monitors.spec.MonitorSpec;
-import com.vitrinaengine.monitors.status.Status;
-import com.vitrinaengine.monitors.status.StatusRows;
 import com.vitrinaengine.probes.Probes;
 import com.vitrinaengine.store.Json;
 import com.vitrinaengine.store.Randoms;
@@ -150,15 +148,7 @@ final class MonitorWriter {
                 added,
                 monitor ->
                         values(monitor, monitor.revision(), monitor.id(), workspace, fromConfig, now.toEpochMilli()));
-        StatusRows.write(
-                handle,
-                added.stream()
-                        .map(monitor -> new StatusRows.StatusChange(
-                                monitor.serial(),
-                                workspace,
-                                null,
-                                Status.fresh(monitor.isChecked(), monitor.life() == Monitor.Life.ACTIVE, now)))
-                        .toList());
+        StateRestarts.begin(handle, added, now);
         route(added.stream()
                 .filter(monitor -> monitor.spec().channels() != null)
                 .toList());

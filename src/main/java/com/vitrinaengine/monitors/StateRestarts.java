@@ -2,19 +2,16 @@ package com.vitrinaengine.monitors;
 
 import static java.util.Objects.requireNonNull;
 
-import com.vitrinaengine.alerting.event.Event;
-import com.vitrinaengine.alerting.routing.AlertRouter;
 import com.vitrinaengine.check.PassiveKind;
 import com.vitrinaengine.core.net.HostTarget;
 import com.vitrinaengine.core.state.MonitorState;
 import com.vitrinaengine.core.state.State;
 import com.vitrinaengine.history.Incidents;
-import com.vitrinaengine.history.Spans;
 import com.vitrinaengine.monitors.spec.MonitorSpec;
 import com.vitrinaengine.monitors.status.Status;
+import com.vitrinaengine.monitors.status.StatusBatch;
 import com.vitrinaengine.monitors.status.StatusRows;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jdbi.v3.core.Handle;
@@ -23,12 +20,21 @@ import org.jdbi.v3.core.Handle;
 final class StateRestarts {
     private StateRestarts() {}
 
+    /** Gives each monitor the status of a new monitor. */
+    static void begin(Handle handle, List<Monitor> monitors, Instant now) {
+        StatusBatch batch = new StatusBatch();
+        for (Monitor monitor : monitors) {
+            MonitorState state = MonitorState.fresh(!monitor.isChecked(), now);
+            Status status = Status.restarted(state, monitor.life() == Monitor.Life.ACTIVE, Status.Latest.NONE, now);
+            batch.put(monitor.serial(), monitor.workspace(), null, status, List.of());
+        }
+        batch.write(handle, now);
+    }
+
     static void restart(Handle handle, List<MonitorEdit> edits, Instant now) {
-        List<Event> events = new ArrayList<>();
+        StatusBatch batch = new StatusBatch();
         Map<Long, Status> statuses = StatusRows.load(
                 handle, edits.stream().map(edit -> edit.after().serial()).toList());
-        List<StatusRows.StatusChange> changes = new ArrayList<>();
-        List<Spans.MonitorSpan> spans = new ArrayList<>();
         for (MonitorEdit edit : edits) {
             Monitor monitor = edit.after();
             Status before = requireNonNull(statuses.get(monitor.serial()));
@@ -46,22 +52,15 @@ final class StateRestarts {
                                     isOtherSite(edit.before().spec(), monitor.spec()),
                                     now)
                     : before.monitorState().restart(!monitor.isChecked(), now);
-            events.addAll(new MonitorEvents(monitor).closings(decision, now));
-            decision.closedSpans()
-                    .forEach(span -> spans.add(new Spans.MonitorSpan(monitor.serial(), monitor.workspace(), span)));
+            batch.announce(new MonitorEvents(monitor).closings(decision, now));
             if (decision.closesIncident()) {
                 Incidents.close(handle, Map.of(monitor.serial(), now));
             }
             Status.Latest latest = edit.moves() ? Status.Latest.NONE : before.latest();
-            changes.add(new StatusRows.StatusChange(
-                    monitor.serial(),
-                    monitor.workspace(),
-                    before,
-                    Status.restarted(decision.after(), monitor.life() == Monitor.Life.ACTIVE, latest, now)));
+            Status next = Status.restarted(decision.after(), monitor.life() == Monitor.Life.ACTIVE, latest, now);
+            batch.put(monitor.serial(), monitor.workspace(), before, next, decision.closedSpans());
         }
-        Spans.append(handle, spans);
-        StatusRows.write(handle, changes);
-        AlertRouter.route(handle, events, now);
+        batch.write(handle, now);
     }
 
     private static boolean isOtherSite(MonitorSpec before, MonitorSpec after) {

@@ -12,6 +12,7 @@ import com.vitrinaengine.core.check.Timings;
 import com.vitrinaengine.monitors.Monitor;
 import com.vitrinaengine.monitors.MonitorRows;
 import com.vitrinaengine.monitors.status.Status;
+import com.vitrinaengine.monitors.status.StatusBatch;
 import com.vitrinaengine.monitors.status.StatusRows;
 import com.vitrinaengine.probes.Location;
 import com.vitrinaengine.store.Columns;
@@ -23,7 +24,6 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
@@ -127,7 +127,7 @@ public final class PassiveMonitors {
     /** The results must be in order, and of monitors that are neither paused nor removed. Returns whether there is anything to deliver. */
     public static boolean record(Handle handle, List<PassiveResult> results, Instant now) {
         recordPending(
-                handle, results.stream().filter(it -> it.verdict().pending()).toList());
+                handle, results.stream().filter(it -> it.verdict().pending()).toList(), now);
         Rows.write(
                 handle,
                 "UPDATE unscheduled_monitors SET due_at = ?, next_at = ?, unknown_ok_until = ? WHERE monitor = ?",
@@ -167,23 +167,18 @@ public final class PassiveMonitors {
                 Comparators.max(Duration.ofMinutes(1), Duration.between(result.at(), result.dueAt())));
     }
 
-    private static void recordPending(Handle handle, List<PassiveResult> results) {
+    private static void recordPending(Handle handle, List<PassiveResult> results, Instant now) {
         if (!results.isEmpty()) {
             Map<Long, Status> statuses = StatusRows.load(
                     handle, Lists.transform(results, it -> it.monitor().serial()));
-            Map<Long, StatusRows.StatusChange> changes = new TreeMap<>();
+            StatusBatch batch = new StatusBatch();
             for (PassiveResult result : results) {
                 Monitor monitor = result.monitor();
                 Status before = requireNonNull(statuses.get(monitor.serial()));
-                changes.put(
-                        monitor.serial(),
-                        new StatusRows.StatusChange(
-                                monitor.serial(),
-                                monitor.workspace(),
-                                before,
-                                before.awaiting(result.verdict().message(), result.dueAt())));
+                Status next = before.awaiting(result.verdict().message(), result.dueAt());
+                batch.put(monitor.serial(), monitor.workspace(), before, next, List.of());
             }
-            StatusRows.write(handle, changes.values());
+            batch.write(handle, now);
         }
     }
 

@@ -5,8 +5,6 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.base.Suppliers;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Lists;
-import com.vitrinaengine.alerting.event.Event;
-import com.vitrinaengine.alerting.routing.AlertRouter;
 import com.vitrinaengine.alerting.routing.FollowUps;
 import com.vitrinaengine.core.check.Outcome;
 import com.vitrinaengine.core.check.Result;
@@ -19,12 +17,11 @@ import com.vitrinaengine.history.Findings;
 import com.vitrinaengine.history.Incidents;
 import com.vitrinaengine.history.MaintenanceSpans;
 import com.vitrinaengine.history.Results;
-import com.vitrinaengine.history.Spans;
 import com.vitrinaengine.monitors.Monitor;
 import com.vitrinaengine.monitors.MonitorEvents;
 import com.vitrinaengine.monitors.MonitorRows;
 import com.vitrinaengine.monitors.status.Status;
-import com.vitrinaengine.monitors.status.StatusRows;
+import com.vitrinaengine.monitors.status.StatusBatch;
 import com.vitrinaengine.store.AdvisoryLock;
 import com.vitrinaengine.store.Dialect;
 import com.vitrinaengine.store.Isolation;
@@ -32,10 +29,10 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -46,10 +43,9 @@ public final class ResultRecorder {
 
     private final Handle handle;
     private final Map<Long, MonitorSnapshot> before;
-    private final Map<Long, MonitorSnapshot> after = new TreeMap<>();
+    private final Map<Long, MonitorSnapshot> after = new HashMap<>();
     private final List<Results.NewResult> results = new ArrayList<>();
-    private final List<Spans.MonitorSpan> spans = new ArrayList<>();
-    private final List<Event> events = new ArrayList<>();
+    private final StatusBatch batch = new StatusBatch();
     private final List<Long> stillDown = new ArrayList<>();
 
     /** At most one per monitor, in the order in which they were decided. */
@@ -142,24 +138,22 @@ public final class ResultRecorder {
                         new DecisionSettings(
                                 entry.gap(), snapshot.confirmAfter(), entry.locationCount(), snapshot.slowAfter()),
                         observed -> muting(entry, snapshot, observed));
-        after.put(monitor, snapshot.with(status.after(decision.after(), result, digest, entry.gap(), entry.timeout())));
-        decision.closedSpans().forEach(span -> spans.add(new Spans.MonitorSpan(monitor, snapshot.workspace(), span)));
-
+        Status next = status.after(decision.after(), result, digest, entry.gap(), entry.timeout());
+        after.put(monitor, snapshot.with(next));
+        batch.put(
+                monitor,
+                snapshot.workspace(),
+                requireNonNull(before.get(monitor)).status(),
+                next,
+                decision.closedSpans());
         boolean announces = !decision.announcements().isEmpty();
         if (announces || decision.opensIncident() || decision.closesIncident()) {
             if (transitions.containsKey(monitor)) {
                 writeTransitions();
             }
-            transitions.put(
-                    monitor,
-                    new Transition(
-                            monitor,
-                            snapshot.workspace(),
-                            decision,
-                            result,
-                            announces
-                                    ? MonitorSnapshot.announcedDown(handle, snapshot.parentStates(handle, after))
-                                    : List.of()));
+            List<String> parentsDown =
+                    announces ? MonitorSnapshot.announcedDown(handle, snapshot.parentStates(handle, after)) : List.of();
+            transitions.put(monitor, new Transition(monitor, snapshot.workspace(), decision, result, parentsDown));
         }
         if (!announces && result.outcome() == Outcome.DOWN && decision.after().isAnnouncedDown()) {
             stillDown.add(monitor);
@@ -189,7 +183,7 @@ public final class ResultRecorder {
             List<Long> serials = List.copyOf(transitions.keySet());
             Map<Long, Monitor> monitors = MonitorRows.bySerials(handle, serials);
             Map<Long, Incidents.Incident> incidents = Incidents.latest(handle, serials);
-            transitions.forEach((serial, it) -> events.addAll(new MonitorEvents(requireNonNull(monitors.get(serial)))
+            transitions.forEach((serial, it) -> batch.announce(new MonitorEvents(requireNonNull(monitors.get(serial)))
                     .of(incidents.get(serial), it.decision(), it.result(), it.parentsDown())));
             transitions.clear();
         }
@@ -198,18 +192,8 @@ public final class ResultRecorder {
     private boolean write(Instant now) {
         writeTransitions();
         Results.append(handle, results);
-        Spans.append(handle, spans);
-        StatusRows.write(
-                handle,
-                after.entrySet().stream()
-                        .map(it -> new StatusRows.StatusChange(
-                                it.getKey(),
-                                it.getValue().workspace(),
-                                requireNonNull(before.get(it.getKey())).status(),
-                                it.getValue().status()))
-                        .toList());
-        AlertRouter.route(handle, events, now);
-        return FollowUps.wakeHeld(handle, stillDown, now) || !events.isEmpty();
+        batch.write(handle, now);
+        return FollowUps.wakeHeld(handle, stillDown, now) || batch.hasEvents();
     }
 
     private Muting muting(UnstoredResult entry, MonitorSnapshot snapshot, ObservedState observed) {

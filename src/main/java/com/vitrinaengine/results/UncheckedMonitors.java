@@ -1,20 +1,16 @@
 package com.vitrinaengine.results;
 
-import com.vitrinaengine.alerting.event.Event;
-import com.vitrinaengine.alerting.routing.AlertRouter;
 import com.vitrinaengine.core.Time;
 import com.vitrinaengine.core.state.MonitorState;
-import com.vitrinaengine.history.Spans;
 import com.vitrinaengine.monitors.Monitor;
 import com.vitrinaengine.monitors.MonitorEvents;
 import com.vitrinaengine.monitors.MonitorRows;
 import com.vitrinaengine.monitors.MonitorWithStatus;
 import com.vitrinaengine.monitors.status.Status;
-import com.vitrinaengine.monitors.status.StatusRows;
+import com.vitrinaengine.monitors.status.StatusBatch;
 import com.vitrinaengine.store.Database;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import org.jdbi.v3.core.Handle;
 
@@ -86,26 +82,15 @@ public final class UncheckedMonitors {
 
     /** Stores and announces that these monitors are not being checked, unless that has been announced already. */
     static void announce(Handle handle, List<MonitorWithStatus> unchecked, Instant now) {
-        List<StatusRows.StatusChange> changes = new ArrayList<>();
-        List<Spans.MonitorSpan> spans = new ArrayList<>();
-        List<Event> events = new ArrayList<>();
+        StatusBatch batch = new StatusBatch();
         for (MonitorWithStatus it : unchecked) {
             Monitor monitor = it.monitor();
             Status status = it.status();
             MonitorState.Decision decision = status.monitorState().announceUnchecked(now);
-            changes.add(new StatusRows.StatusChange(
-                    monitor.serial(),
-                    monitor.workspace(),
-                    null,
-                    new Status(decision.after(), status.shown(), status.dueBy(), status.latest())));
-            decision.closedSpans()
-                    .forEach(span -> spans.add(new Spans.MonitorSpan(monitor.serial(), monitor.workspace(), span)));
-            decision.announcements()
-                    .forEach(announcement ->
-                            events.add(new MonitorEvents(monitor).unchecked(status, announcement, now)));
+            Status next = new Status(decision.after(), status.shown(), status.dueBy(), status.latest());
+            batch.put(monitor.serial(), monitor.workspace(), null, next, decision.closedSpans());
+            batch.announce(new MonitorEvents(monitor).unchecked(status, decision, now));
         }
-        Spans.append(handle, spans);
-        StatusRows.write(handle, changes);
-        AlertRouter.route(handle, events, now);
+        batch.write(handle, now);
     }
 }

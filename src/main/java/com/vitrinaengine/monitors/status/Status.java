@@ -48,8 +48,12 @@ public record Status(
             @Nullable Expiry expiry,
             @Nullable String location,
             Detail detail) {
-        public static final Latest NONE =
-                new Latest(null, null, null, Timings.NOTHING_SENT, 0, null, null, null, Detail.NONE);
+        public static final Latest NONE = withoutAnswer(null, null, null, null);
+
+        private static Latest withoutAnswer(
+                @Nullable Instant at, @Nullable Outcome outcome, @Nullable Phrase message, @Nullable Expiry expiry) {
+            return new Latest(at, outcome, null, Timings.NOTHING_SENT, 0, message, expiry, null, Detail.NONE);
+        }
 
         public @Nullable Instant expiresAt() {
             return expiry == null ? null : expiry.at();
@@ -78,11 +82,6 @@ public record Status(
             @Nullable Instant sentUntil,
             @Nullable String failedAddress) {
         static final Detail NONE = new Detail(null, null, null, null);
-    }
-
-    /** The status of a new monitor. */
-    public static Status fresh(boolean checked, boolean listed, Instant now) {
-        return restarted(MonitorState.fresh(!checked, now), listed, Latest.NONE, now);
     }
 
     public static Status restarted(MonitorState monitorState, boolean listed, Latest latest, Instant now) {
@@ -126,7 +125,7 @@ public record Status(
                 monitorState,
                 monitorState.health().state(),
                 until.plus(GRACE),
-                new Latest(null, null, null, Timings.NOTHING_SENT, 0, why, null, null, Detail.NONE));
+                Latest.withoutAnswer(null, null, why, null));
     }
 
     /** No result is due of a monitor that is set aside, so the cause stays shown instead of "overdue". */
@@ -135,21 +134,11 @@ public record Status(
                 monitorState,
                 State.UNKNOWN,
                 null,
-                new Latest(
-                        latest.at(),
-                        Outcome.UNKNOWN,
-                        null,
-                        Timings.NOTHING_SENT,
-                        0,
-                        cause,
-                        latest.expiry(),
-                        null,
-                        Detail.NONE));
+                Latest.withoutAnswer(latest.at(), Outcome.UNKNOWN, cause, latest.expiry()));
     }
 
     /** Why the monitor has been set aside; null if it has not been. */
-    @Nullable
-    public Phrase causeOfSettingAside() {
+    public @Nullable Phrase causeOfSettingAside() {
         return shown == State.UNKNOWN && dueBy == null ? latest.message() : null;
     }
 

@@ -102,7 +102,7 @@ public final class StatusRows {
     private StatusRows() {}
 
     /** @param before null to write both rows whatever has changed, as for a new monitor */
-    public record StatusChange(
+    record StatusChange(
             long monitor, long workspace, @Nullable Status before, Status after) {}
 
     private record Column(String name, Function<Status, @Nullable Object> value) {
@@ -175,7 +175,7 @@ public final class StatusRows {
         return Columns.orElse(() -> Columns.code(row, column, State.class), () -> State.UNKNOWN);
     }
 
-    public static void write(Handle handle, Collection<StatusChange> changes) {
+    static void write(Handle handle, Collection<StatusChange> changes) {
         Rows.write(
                 handle,
                 WRITE_STATE,
