@@ -1,6 +1,7 @@
 package com.vitrinaengine.scheduling;
 
 import com.google.common.collect.Iterables;
+import com.vitrinaengine.accounts.Workspaces;
 import com.vitrinaengine.alerting.event.Event;
 import com.vitrinaengine.alerting.routing.AlertRouter;
 import com.vitrinaengine.core.Phrase;
@@ -56,7 +57,7 @@ final class LocalResults implements NetworkWatch.Listener<LocalResults.FinishedC
 
     // These are changed under this object's lock.
     private final List<Event> networkEvents = new ArrayList<>();
-    private volatile boolean offline;
+
     private long aliveUntil;
 
     /** @param endedAt by the steady clock */
@@ -66,7 +67,7 @@ final class LocalResults implements NetworkWatch.Listener<LocalResults.FinishedC
         this.database = database;
         this.time = time;
         this.counters = counters;
-        this.offline = offline;
+
         this.alertsQueued = alertsQueued;
         aliveUntil = time.steadyMillis();
         networkWatch = new NetworkWatch<>(offline, this);
@@ -95,15 +96,15 @@ final class LocalResults implements NetworkWatch.Listener<LocalResults.FinishedC
     }
 
     /**
-     * For each monitor of a workspace whose latest check has not been stored, the monitor's name if the check failed.
+     * For each monitor of the first workspace whose latest check has not been stored, the monitor's name if the check failed.
      * Takes no lock, since the writer may be stuck while it holds them.
      */
-    Map<Long, Optional<String>> unstoredVerdicts(long workspace) {
+    Map<Long, Optional<String>> unstoredVerdicts() {
         Map<Long, Optional<String>> latest = new HashMap<>();
         for (FinishedCheck check : Iterables.concat(buffer.unstored(), arrived, overflow.values())) {
             judge(check, (scheduled, entry) -> {
                 Outcome outcome = entry.result().outcome();
-                if (scheduled.workspace == workspace && outcome != Outcome.UNKNOWN) {
+                if (scheduled.workspace == Workspaces.FIRST && outcome != Outcome.UNKNOWN) {
                     latest.put(scheduled.monitor, Optional.ofNullable(outcome == Outcome.DOWN ? scheduled.name : null));
                 }
             });
@@ -112,7 +113,7 @@ final class LocalResults implements NetworkWatch.Listener<LocalResults.FinishedC
     }
 
     boolean offline() {
-        return offline;
+        return networkWatch.isOffline();
     }
 
     /** @param stopping whether the server is stopping, so that no check may be held back */
@@ -155,7 +156,7 @@ final class LocalResults implements NetworkWatch.Listener<LocalResults.FinishedC
 
     @Override
     public void changed(boolean nowOffline) {
-        offline = nowOffline;
+
         Phrase message = nowOffline
                 ? Phrase.of(
                         "The probe has lost its network. Until it is back, sites that it cannot reach count as not observed.")

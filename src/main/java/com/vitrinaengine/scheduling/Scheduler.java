@@ -3,7 +3,6 @@ package com.vitrinaengine.scheduling;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Suppliers;
-import com.vitrinaengine.accounts.Workspaces;
 import com.vitrinaengine.core.Clocks;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Time;
@@ -209,7 +208,7 @@ public final class Scheduler implements AutoCloseable {
 
     /** See {@link LocalResults#unstoredVerdicts}. */
     public Map<Long, Optional<String>> unstoredVerdictsOfFirstWorkspace() {
-        return localResults.unstoredVerdicts(Workspaces.FIRST);
+        return localResults.unstoredVerdicts();
     }
 
     public Optional<Instant> nextCheck(Monitor monitor) {

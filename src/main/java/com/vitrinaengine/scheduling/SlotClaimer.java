@@ -1,7 +1,6 @@
 package com.vitrinaengine.scheduling;
 
-import static java.util.Objects.requireNonNull;
-
+import com.google.common.collect.Collections2;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import com.vitrinaengine.core.Time;
@@ -20,6 +19,7 @@ import com.vitrinaengine.scheduling.slots.ScheduledTarget;
 import com.vitrinaengine.store.Database;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -193,13 +193,10 @@ final class SlotClaimer {
             return;
         }
         counters.claimedSeconds.increment();
-        Map<Boolean, List<PlannedCheck>> local = checks.stream()
-                .collect(Collectors.partitioningBy(planned -> planned.location().isLocal()));
-        claims.put(
-                second,
-                new Claim(
-                        claimed.getAsLong(), Maps.uniqueIndex(requireNonNull(local.get(true)), PlannedCheck::target)));
-        requireNonNull(local.get(false)).forEach(PlannedCheck::markServed);
+        Collection<PlannedCheck> local =
+                Collections2.filter(checks, it -> it.location().isLocal());
+        claims.put(second, new Claim(claimed.getAsLong(), Maps.uniqueIndex(local, PlannedCheck::target)));
+        checks.stream().filter(it -> !it.location().isLocal()).forEach(PlannedCheck::markServed);
     }
 
     private List<PlannedCheck> plan(long second, SlotWheel.Moment now, Predicate<ScheduledTarget> wanted) {

@@ -67,11 +67,16 @@ public final class NetworkWatch<T> {
     private final Set<Long> failedNetworks = new HashSet<>();
     private final Set<String> hostsWithLocalErrors = new HashSet<>();
     private OptionalLong silentSince = OptionalLong.empty();
-    private boolean offline;
+    private volatile boolean offline;
 
     public NetworkWatch(boolean offline, Listener<T> listener) {
         this.offline = offline;
         this.listener = listener;
+    }
+
+    /** Unlike the other methods, this may be called from any thread. */
+    public boolean isOffline() {
+        return offline;
     }
 
     /** The /16 of a public IPv4 address or the /32 of an IPv6 one. */

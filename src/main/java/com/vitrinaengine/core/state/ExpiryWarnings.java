@@ -101,12 +101,7 @@ public record ExpiryWarnings(List<Warning> warnings) {
                 .map(days -> new ExpiryWarnings(renewed.warnings.stream()
                                 .filter(it -> !it.renewed())
                                 .toList())
-                        .warn(
-                                new Expiry(Expiry.Subject.DOMAIN, day),
-                                null,
-                                days,
-                                EventType.DOMAIN_EXPIRING,
-                                announcements))
+                        .warn(new Expiry(Expiry.Subject.DOMAIN, day), null, days, announcements))
                 .orElse(renewed);
     }
 
@@ -126,12 +121,8 @@ public record ExpiryWarnings(List<Warning> warnings) {
         }
         OptionalInt threshold = threshold(certificate, result.at());
         if (threshold.isPresent()) {
-            return warn(
-                            new Expiry(Expiry.Subject.CERTIFICATE, certificate.notAfter()),
-                            certificate.fingerprint(),
-                            threshold.getAsInt(),
-                            EventType.CERTIFICATE_EXPIRING,
-                            announcements)
+            Expiry expiry = new Expiry(Expiry.Subject.CERTIFICATE, certificate.notAfter());
+            return warn(expiry, certificate.fingerprint(), threshold.getAsInt(), announcements)
                     .withHolder(result, certificate);
         }
         if (!accepted || warnings.isEmpty()) {
@@ -184,7 +175,7 @@ public record ExpiryWarnings(List<Warning> warnings) {
     }
 
     private ExpiryWarnings warn(
-            Expiry expiry, @Nullable String fingerprint, int days, EventType type, List<Announcement> announcements) {
+            Expiry expiry, @Nullable String fingerprint, int days, List<Announcement> announcements) {
         List<Warning> kept = new ArrayList<>();
         boolean renewed = false;
         List<Holder> holders = List.of();
@@ -199,7 +190,8 @@ public record ExpiryWarnings(List<Warning> warnings) {
             }
         }
         kept.add(new Warning(expiry.subject(), fingerprint, expiry.at(), days, renewed, holders));
-        announcements.add(Announcement.toEveryone(type));
+        boolean domain = expiry.subject() == Expiry.Subject.DOMAIN;
+        announcements.add(Announcement.toEveryone(domain ? EventType.DOMAIN_EXPIRING : EventType.CERTIFICATE_EXPIRING));
         return new ExpiryWarnings(List.copyOf(kept.subList(Math.max(0, kept.size() - REMEMBERED), kept.size())));
     }
 

@@ -8,7 +8,6 @@ import com.vitrinaengine.check.robots.RobotsFetcher;
 import com.vitrinaengine.core.Time;
 import com.vitrinaengine.core.net.AddressPolicy;
 import com.vitrinaengine.core.robots.RobotsReading;
-import com.vitrinaengine.core.robots.RobotsRules;
 import com.vitrinaengine.core.schedule.SlotPhase;
 import com.vitrinaengine.core.schedule.SlotWheel;
 import com.vitrinaengine.net.Egress;
@@ -22,13 +21,14 @@ import com.vitrinaengine.sites.SitePolicy;
 import com.vitrinaengine.store.Database;
 import java.net.InetAddress;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
@@ -106,10 +106,8 @@ public final class RobotsRefresher {
 
     /** Begins the readings that had to wait for a lease or for a batch. */
     public void beginPending() {
-        List<PendingReading> batch = new ArrayList<>();
-        for (PendingReading next = pending.poll(); next != null; next = pending.poll()) {
-            batch.add(next);
-        }
+        List<PendingReading> batch =
+                Stream.generate(pending::poll).takeWhile(Objects::nonNull).toList();
         if (batch.isEmpty()) {
             return;
         }
@@ -163,13 +161,8 @@ public final class RobotsRefresher {
             origin.address = address;
             if (origin.lastReading == null && !origin.key.isWeb()) {
                 // The origin of a check that is not a web request has no row yet.
-                origin.lastReading = new Origin.LastReading(
-                        new RobotsReading(RobotsRules.NONE, RobotsReading.Attempt.READ),
-                        SlotWheel.Moment.of(time),
-                        0,
-                        false,
-                        true,
-                        false);
+                origin.lastReading =
+                        new Origin.LastReading(Origin.NO_RULES, SlotWheel.Moment.of(time), 0, false, true, false);
                 unsaved.add(origin);
             } else if (before == null || !AddressPolicy.isPublic(before) || !AddressPolicy.isPublic(address)) {
                 moved.add(origin);
@@ -203,14 +196,7 @@ public final class RobotsRefresher {
         if (!target.isPage() || now.steady() < origin.readingUntil) {
             return target.isPage();
         }
-        boolean old = lastReading == null
-                || lastReading
-                                .age(now)
-                                .compareTo(
-                                        lastReading.ownFault()
-                                                ? AFTER_OWN_FAULT
-                                                : lastReading.robots().readAgainAfter(origin.key.hashCode()))
-                        >= 0;
+        boolean old = lastReading == null || lastReading.age(now).compareTo(lifetime(origin, lastReading)) >= 0;
         if ((!old && requireNonNull(lastReading).robots().attempt() == RobotsReading.Attempt.READ)
                 || sites.isOptedOut(target.destination.contact())) {
             return false;
@@ -246,6 +232,10 @@ public final class RobotsRefresher {
             pending.add(reading);
         }
         return true;
+    }
+
+    private static Duration lifetime(Origin origin, Origin.LastReading reading) {
+        return reading.ownFault() ? AFTER_OWN_FAULT : reading.robots().readAgainAfter(origin.key.hashCode());
     }
 
     /** Stays with a location that could read robots.txt, and moves on to the next location after a failure. */

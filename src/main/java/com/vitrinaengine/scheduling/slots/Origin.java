@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A scheme, host and port: what one robots.txt applies to. */
 public final class Origin {
-    private static final RobotsReading NO_RULES = new RobotsReading(RobotsRules.NONE, RobotsReading.Attempt.READ);
+    public static final RobotsReading NO_RULES = new RobotsReading(RobotsRules.NONE, RobotsReading.Attempt.READ);
 
     public final OriginKey key;
 
