@@ -7,6 +7,7 @@ import com.vitrinaengine.accounts.Actor;
 import com.vitrinaengine.accounts.Role;
 import com.vitrinaengine.accounts.Workspace;
 import com.vitrinaengine.core.InvalidInput;
+import com.vitrinaengine.statuspage.Logo;
 import com.vitrinaengine.store.Json;
 import com.vitrinaengine.store.Randoms;
 import io.javalin.http.Context;
@@ -127,10 +128,13 @@ public record PageRequest(
         return file;
     }
 
-    /** The first bytes of the uploaded file. */
-    public byte[] upload(int bytes) {
+    /** The logo that was uploaded, or null if the form asks to remove the logo. */
+    public @Nullable Logo uploadedLogo() {
+        if (form.isTicked("remove")) {
+            return null;
+        }
         try (InputStream in = upload().content()) {
-            return in.readNBytes(bytes);
+            return Logo.of(in.readNBytes(Logo.MAX_KIB * 1024 + 1));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -49,12 +49,7 @@ public record ReportPages(
     public record ReportsView(PageRequest request, Form form, List<MailingRow> rows, ReportSenders.Sender sender) {
         /** The months to offer: the current month first, and as far back as history is kept by default. */
         public List<YearMonth> months() {
-            return Stream.iterate(
-                            YearMonth.from(request.now()
-                                    .atZone(request.currentWorkspace()
-                                            .preferences()
-                                            .zone())),
-                            month -> month.minusMonths(1))
+            return Stream.iterate(thisMonth(request), month -> month.minusMonths(1))
                     .limit(14)
                     .toList();
         }
@@ -72,15 +67,8 @@ public record ReportPages(
         router.get("/reports", Role.VIEWER, request -> {
             Map<String, @Nullable Object> values =
                     request.currentWorkspace().preferences().document();
-            values.putAll(Json.object(
-                    "target",
-                    "99.9",
-                    "month",
-                    YearMonth.from(request.now()
-                                    .atZone(request.currentWorkspace()
-                                            .preferences()
-                                            .zone()))
-                            .minusMonths(1)));
+            values.putAll(
+                    Json.object("target", "99.9", "month", thisMonth(request).minusMonths(1)));
             showReports(request, Form.showing(values));
         });
         router.get("/reports/view", Role.VIEWER, this::view);
@@ -120,6 +108,11 @@ public record ReportPages(
                 .register(router);
     }
 
+    private static YearMonth thisMonth(PageRequest request) {
+        return YearMonth.from(
+                request.now().atZone(request.currentWorkspace().preferences().zone()));
+    }
+
     private void registerSender(PageRouter router) {
         router.edit(
                 "/reports/sender",
@@ -134,11 +127,7 @@ public record ReportPages(
                 "/reports/sender/logo",
                 Role.EDITOR,
                 request -> {
-                    senders.setLogo(
-                            request.actor(),
-                            request.form().isTicked("remove")
-                                    ? null
-                                    : Logo.of(request.upload(Logo.MAX_KIB * 1024 + 1)));
+                    senders.setLogo(request.actor(), request.uploadedLogo());
                     return "/reports/sender";
                 },
                 (request, form) -> sender(request, form.orElse(storedSenderForm(request))));

@@ -59,7 +59,11 @@ public final class PublicPages {
             @Nullable String text,
             @Nullable String button,
             boolean askPassword,
-            @Nullable String back) {}
+            @Nullable String back) {
+        NoticeView(String title, String text, @Nullable String back) {
+            this(title, text, null, false, back);
+        }
+    }
 
     public PublicPages(
             StatusPages statusPages,
@@ -156,9 +160,8 @@ public final class PublicPages {
             render(
                     context,
                     missing
-                            ? new NoticeView(t("Not found"), t("There is nothing at this address."), null, false, null)
-                            : new NoticeView(
-                                    t("That cannot be done"), t(problem.detail()), null, false, open ? home : null));
+                            ? new NoticeView(t("Not found"), t("There is nothing at this address."), null)
+                            : new NoticeView(t("That cannot be done"), t(problem.detail()), open ? home : null));
         }
     }
 
@@ -169,8 +172,6 @@ public final class PublicPages {
                 new NoticeView(
                         t("This page is not available"),
                         t("The fault is in the page itself, and says nothing of the services. Try again later."),
-                        null,
-                        false,
                         null));
     }
 
@@ -183,8 +184,6 @@ public final class PublicPages {
                     new NoticeView(
                             t("Check your inbox"),
                             t("Unless it is subscribed already, that address is sent a link to confirm."),
-                            null,
-                            false,
                             base.isEmpty() ? "/" : base),
                     spec.appearance().frameOrigins());
             return;
@@ -218,15 +217,10 @@ public final class PublicPages {
                             home));
         } else if (confirming) {
             subscribers.confirm(link.group(2), link.group(3));
-            render(
-                    context,
-                    new NoticeView(
-                            t("You are subscribed"), t("Every mail has a link to unsubscribe."), null, false, home));
+            render(context, new NoticeView(t("You are subscribed"), t("Every mail has a link to unsubscribe."), home));
         } else {
             subscribers.unsubscribe(link.group(2), link.group(3));
-            render(
-                    context,
-                    new NoticeView(t("You are unsubscribed"), t("Your address has been erased."), null, false, home));
+            render(context, new NoticeView(t("You are unsubscribed"), t("Your address has been erased."), home));
         }
     }
 

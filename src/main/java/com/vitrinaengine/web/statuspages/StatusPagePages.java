@@ -133,10 +133,7 @@ public record StatusPagePages(
                         form -> show(request, form)));
         act(router, "/logo", request -> {
             statusPages.get(request.workspace(), request.id());
-            statusPages.setLogo(
-                    request.actor(),
-                    request.id(),
-                    request.form().isTicked("remove") ? null : Logo.of(request.upload(Logo.MAX_KIB * 1024 + 1)));
+            statusPages.setLogo(request.actor(), request.id(), request.uploadedLogo());
         });
         act(
                 router,
