@@ -101,6 +101,14 @@ class BrowserTest {
     }
 
     @Test
+    void aMonitorsDailyBarsAreVisible() {
+        setUp();
+        browser.get(fixture.client.base() + fixture.monitor(fixture.site().url()));
+        assertThat(browser.executeScript("return document.querySelector('.days i').offsetWidth"))
+                .isNotEqualTo(0L);
+    }
+
+    @Test
     void aMonitorIsEditedPausedAndDeleted() {
         setUp();
         String monitor = fixture.monitor(fixture.site().url());
