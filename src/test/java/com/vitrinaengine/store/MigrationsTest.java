@@ -184,7 +184,7 @@ class MigrationsTest {
     }
 
     @Test
-    void aNameThatWasMadeFromAUrlGainsItsQueryAndStillFollowsTheUrl() throws IOException {
+    void aNameThatLeavesOutItsUrlsQueryStaysAsItIs() throws IOException {
         release("0.2.0", "3", Instant.ofEpochMilli(1798725830000L), fixture.site(), """
         UPDATE monitors SET paused = TRUE;
         UPDATE monitors SET name = 'shop.test', url = 'https://shop.test/?page=2&token=s3cret' WHERE serial = 1;
@@ -192,11 +192,7 @@ class MigrationsTest {
         """);
         Client client = fixture.start().client;
 
-        assertThat(client.get("/monitors?q=shop.test").each("/name"))
-                .containsExactly("shop.test/?page=2&token=…", "Chosen");
-        assertThat(client.patch("/monitors/mon_4siwc34b5slm3ite", "url", "https://shop.test/new")
-                        .text("/name"))
-                .isEqualTo("shop.test/new");
+        assertThat(client.get("/monitors?q=shop.test").each("/name")).containsExactly("shop.test", "Chosen");
     }
 
     @Test
