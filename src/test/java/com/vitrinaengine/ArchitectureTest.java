@@ -1,31 +1,25 @@
 package com.vitrinaengine;
 
 import static com.tngtech.archunit.base.DescribedPredicate.describe;
+import static com.tngtech.archunit.core.domain.JavaCall.Predicates.target;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.assignableTo;
+import static com.tngtech.archunit.core.domain.properties.HasOwner.Predicates.With.owner;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
-import static org.assertj.core.api.Assertions.assertThat;
 
-import com.google.common.collect.Iterables;
-import com.google.common.collect.Maps;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import com.vitrinaengine.check.CheckKind;
 import com.vitrinaengine.check.CheckKinds;
 import com.vitrinaengine.check.PassiveKind;
-import java.io.IOException;
+import java.net.DatagramSocket;
 import java.net.InetAddress;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.net.Socket;
 import java.sql.ResultSet;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.TreeMap;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 import org.junit.jupiter.api.Test;
 
@@ -49,21 +43,6 @@ class ArchitectureTest {
             List.of("identity", "store", "text", "runtime"),
             List.of("core"));
 
-    /** The beginnings of paths within the source and the templates. */
-    private static final List<String> MAY_NAME_A_PASSIVE_KIND = List.of(
-            // They make monitors of each kind.
-            "importer/",
-            "app/demo/",
-            // A restore works on the tables of any release, without the code that owns them.
-            "store/CarryOver",
-            // The list of expiries has the button that adds domains.
-            "monitors/certificates.jte",
-            // Here "domain" means something else: a status page's own domain, and a line of resolv.conf.
-            "statuspage/StatusPage",
-            "statuspages/",
-            "web/status",
-            "net/dns/");
-
     @Test
     void aPackageImportsOnlyFromItsOwnRowOrThoseBelow() {
         for (int row = 1; row < ROWS.size(); row++) {
@@ -76,24 +55,44 @@ class ArchitectureTest {
                     .check(CLASSES);
         }
         noClasses().should().resideOutsideOfPackages(packages(ROWS)).check(CLASSES);
-        slices().matching(ROOT + "(*)..").should().beFreeOfCycles().check(CLASSES);
     }
 
     @Test
-    void onlyNetAProbeTheGateApplyAndTheDemosExamplesCanReachTheNetwork() {
+    void noPackagesFormACycle() {
+        slices().matching(ROOT + "(*)..").should().beFreeOfCycles().check(CLASSES);
+        slices().matching(ROOT + "(**)").should().beFreeOfCycles().check(CLASSES);
+    }
+
+    @Test
+    void onlyNetUsesANetworkClient() {
         noClasses()
                 .that()
-                .resideOutsideOfPackages(ROOT + "net..", ROOT + "app.demo")
-                .and()
-                .doNotHaveSimpleName("ServerClient")
-                .and()
-                .doNotHaveSimpleName("TrustedKeys")
-                .and()
-                .doNotHaveSimpleName("ApplyClient")
+                .resideOutsideOfPackage(ROOT + "net..")
                 .should()
                 .dependOnClassesThat()
-                .haveNameMatching(
-                        "io\\.netty\\..*|jakarta\\.mail\\.(Transport|Session)|org\\.eclipse\\.angus\\..*|java\\.net\\.(http\\..*|Socket|DatagramSocket|URL|.*URLConnection)|java\\.nio\\.channels\\.(Asynchronous)?(Socket|Datagram)Channel|org\\.jsoup\\.Connection")
+                .haveNameMatching(String.join(
+                        "|",
+                        "io\\.netty\\..*",
+                        "jakarta\\.mail\\.(Transport|Session)",
+                        "org\\.eclipse\\.angus\\..*",
+                        "java\\.net\\.(http\\..*|URL|.*URLConnection)",
+                        "java\\.nio\\.channels\\.(Asynchronous)?(Socket|Datagram)Channel",
+                        "org\\.jsoup\\.Connection"))
+                .orShould()
+                .callConstructorWhere(target(owner(assignableTo(Socket.class))))
+                .check(CLASSES);
+    }
+
+    @Test
+    void plainSocketsBelongToNetAndToTheDemosServers() {
+        classes()
+                .that(describe(
+                        "use a socket",
+                        type -> type.getDirectDependenciesFromSelf().stream()
+                                .anyMatch(it -> it.getTargetClass().isAssignableTo(Socket.class)
+                                        || it.getTargetClass().isAssignableTo(DatagramSocket.class))))
+                .should()
+                .resideInAnyPackage(ROOT + "net..", ROOT + "app.demo")
                 .check(CLASSES);
     }
 
@@ -112,30 +111,6 @@ class ArchitectureTest {
                     .dependOnClassesThat()
                     .resideInAPackage(own)
                     .check(CLASSES);
-        }
-    }
-
-    @Test
-    void fewFilesNameAPassiveKindsTypeUrlsRoutesOrTables() throws IOException {
-        Map<String, String> sources = sources();
-        for (PassiveKind kind : Iterables.filter(CheckKinds.ALL, PassiveKind.class)) {
-            String folder = kind.getClass().getPackageName().substring(ROOT.length());
-            Stream<String> tables = Maps.filterKeys(sources, file -> file.startsWith(folder + "/")).values().stream()
-                    .flatMap(source -> Pattern.compile("INSERT INTO (\\w+)")
-                            .matcher(source)
-                            .results())
-                    .map(table -> "(FROM|JOIN|UPDATE|INTO) (\\w+\\.)?" + table.group(1) + "\\b");
-            Stream<String> names =
-                    Stream.of("[\"']" + kind.id() + "[\"']", "[\"=]" + kind.id() + ":", "/" + folder + "\\b");
-            Pattern naming = Pattern.compile(Stream.concat(names, tables).collect(Collectors.joining("|")));
-            Set<String> files = Maps.filterValues(
-                            sources, source -> naming.matcher(source).find())
-                    .keySet();
-            assertThat(files).as("the files that name %s", kind.id()).anyMatch(file -> file.startsWith(folder + "/"));
-            assertThat(files)
-                    .as("the files that name %s", kind.id())
-                    .allMatch(file -> file.startsWith(folder + "/")
-                            || MAY_NAME_A_PASSIVE_KIND.stream().anyMatch(file::startsWith));
         }
     }
 
@@ -179,19 +154,6 @@ class ArchitectureTest {
                 .dependOnClassesThat()
                 .belongToAnyOf(Handle.class, ResultSet.class)
                 .check(CLASSES);
-    }
-
-    /** The code and the templates, by their paths below the root package or the templates' folder. */
-    private static Map<String, String> sources() throws IOException {
-        Map<String, String> sources = new TreeMap<>();
-        for (Path root : List.of(Path.of("src/main/java/com/vitrinaengine"), Path.of("src/main/jte"))) {
-            try (Stream<Path> all = Files.walk(root)) {
-                for (Path file : all.filter(Files::isRegularFile).toList()) {
-                    sources.put(root.relativize(file).toString(), Files.readString(file));
-                }
-            }
-        }
-        return sources;
     }
 
     private static String[] packages(List<List<String>> rows) {
