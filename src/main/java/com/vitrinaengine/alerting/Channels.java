@@ -11,9 +11,9 @@ import com.vitrinaengine.alerting.event.Event;
 import com.vitrinaengine.alerting.queue.DeliveryRows;
 import com.vitrinaengine.alerting.queue.MailQueue;
 import com.vitrinaengine.alerting.queue.Resends;
+import com.vitrinaengine.alerting.routing.NamedChannels;
 import com.vitrinaengine.alerting.routing.RoutedChannel;
 import com.vitrinaengine.alerting.routing.RoutedChannels;
-import com.vitrinaengine.alerting.routing.Routes;
 import com.vitrinaengine.alerting.routing.Threads;
 import com.vitrinaengine.core.Forbidden;
 import com.vitrinaengine.core.InvalidInput;
@@ -174,7 +174,7 @@ public final class Channels {
     }
 
     public void remove(Handle handle, AlertChannel channel) {
-        List<String> monitors = Routes.monitorsNaming(handle, channel.serial());
+        List<String> monitors = NamedChannels.monitorsNaming(handle, channel.serial());
         if (!monitors.isEmpty()) {
             throw InvalidInput.of(
                     "The channel {0} cannot be removed while it is named by {1}, which would lose alerts: {2}. Change that first.",

@@ -6,7 +6,7 @@ import com.vitrinaengine.accounts.Workspaces;
 import com.vitrinaengine.alerting.Channels;
 import com.vitrinaengine.alerting.catalog.AlertChannel;
 import com.vitrinaengine.alerting.queue.MailQueue;
-import com.vitrinaengine.alerting.routing.Routes;
+import com.vitrinaengine.alerting.routing.NamedChannels;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Reconciliation;
 import com.vitrinaengine.core.Text;
@@ -41,13 +41,14 @@ public record Reconciler(
         // Monitors may still name the channels that the config no longer has, so those are removed last.
         List<AlertChannel> unwanted = ConfigFile.withNameInErrors(
                 source, () -> channels.applyConfig(handle, workspace, config.channels(), mode));
-        Set<String> known = new HashSet<>(new Routes(handle, workspace).channelNames());
+        Set<String> known = new HashSet<>(new NamedChannels(handle, workspace).channelNames());
         unwanted.forEach(channel -> known.remove(channel.spec().name()));
         config.foreignChannels().forEach((name, place) -> {
             if (!known.contains(name)) {
                 throw InvalidInput.of(
                         "{0}: {1}",
-                        place.file(), Routes.unknown(name, known, place.line()).located());
+                        place.file(),
+                        NamedChannels.unknown(name, known, place.line()).located());
             }
         });
         ConfigFile.withNameInErrors(source, () -> {

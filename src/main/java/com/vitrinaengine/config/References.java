@@ -1,6 +1,6 @@
 package com.vitrinaengine.config;
 
-import com.vitrinaengine.alerting.routing.Routes;
+import com.vitrinaengine.alerting.routing.NamedChannels;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Text;
@@ -60,7 +60,7 @@ final class References {
     boolean report(Config config, BiFunction<String, String, Config.Place> places, ConfigFaults faults) {
         config.foreignChannels().forEach((name, place) -> {
             if (!faults.isFull()) {
-                faults.add(place.file(), Routes.unknown(name, channels, place.line()));
+                faults.add(place.file(), NamedChannels.unknown(name, channels, place.line()));
             }
         });
         config.monitors().forEach(it -> requireDefined("monitor", it.name(), "monitor", it.dependsOn(), monitors));

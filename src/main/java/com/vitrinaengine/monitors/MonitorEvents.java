@@ -36,7 +36,7 @@ public record MonitorEvents(Monitor monitor) {
             List<String> parentsDown) {
         return decision.announcements().stream()
                 .map(it -> event(it, result.at(), details(latest, it.type(), decision, result))
-                        .heldFor(parentsDown))
+                        .withParentsDown(parentsDown))
                 .toList();
     }
 

@@ -7,7 +7,7 @@ import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
 import com.vitrinaengine.accounts.Workspaces;
 import com.vitrinaengine.alerting.routing.FollowUps;
-import com.vitrinaengine.alerting.routing.Routes;
+import com.vitrinaengine.alerting.routing.NamedChannels;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Text;
@@ -76,7 +76,7 @@ final class MonitorWriter {
     private final Handle handle;
     private final long workspace;
     private final Instant now;
-    private final Routes routes;
+    private final NamedChannels namedChannels;
 
     /** The names or ids of the parents of each written monitor whose parents must be looked up, by its serial. */
     private final Map<Long, List<String>> parentsToLink = new HashMap<>();
@@ -85,7 +85,7 @@ final class MonitorWriter {
         this.handle = handle;
         this.workspace = workspace;
         this.now = now;
-        routes = new Routes(handle, workspace);
+        namedChannels = new NamedChannels(handle, workspace);
     }
 
     /** Returns the new monitors' ids. */
@@ -214,7 +214,7 @@ final class MonitorWriter {
 
     /** A deleted monitor keeps its routes, in case it is restored. */
     private void route(List<Monitor> monitors) {
-        routes.set(monitors.stream()
+        namedChannels.set(monitors.stream()
                 .filter(monitor -> monitor.life() != Monitor.Life.DELETED)
                 .collect(Collectors.toMap(
                         Monitor::serial,

@@ -43,7 +43,7 @@ public record Event(
         }
     }
 
-    public Event heldFor(List<String> parentsDown) {
+    public Event withParentsDown(List<String> parentsDown) {
         return new Event(
                 id, workspace, announcement, at, subject, requireNonNull(route).withParentsDown(parentsDown), details);
     }

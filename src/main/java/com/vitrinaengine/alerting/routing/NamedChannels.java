@@ -13,13 +13,13 @@ import java.util.Set;
 import org.jdbi.v3.core.Handle;
 
 /** The channels that monitors name in their {@code channels} key. A monitor without that key is routed by its tags. */
-public final class Routes {
+public final class NamedChannels {
     private final Handle handle;
     private final long workspace;
     private final Map<String, Long> channels = new HashMap<>();
 
     /** For use within one transaction. */
-    public Routes(Handle handle, long workspace) {
+    public NamedChannels(Handle handle, long workspace) {
         this.handle = handle;
         this.workspace = workspace;
         handle.select("SELECT name, serial FROM channels WHERE workspace = ? AND NOT deleted", workspace)
