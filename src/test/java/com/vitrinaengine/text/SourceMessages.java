@@ -85,7 +85,7 @@ final class SourceMessages extends TreeScanner<Void, Path> {
         String name = call.getMethodSelect().toString();
         if (name.equals("Phrase.count")) {
             literal(arguments.get(1)).ifPresent(countedNouns::add);
-        } else if (isEnglishOnly(file)) {
+        } else if (isEnglishOnly(file) || arguments.isEmpty()) {
             return super.visitMethodInvocation(call, file);
         } else if (name.matches("(Words\\.)?t")) {
             literal(arguments.get(0)).ifPresent(neverStored::add);
