@@ -2,19 +2,17 @@ package com.vitrinaengine.core;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
-import com.google.common.io.Resources;
 import com.ibm.icu.text.MessageFormat;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -26,11 +24,17 @@ public final class MessageCatalog {
     public static final MessageCatalog ENGLISH = read("en");
 
     /** By English text. A key with a dot, such as count.monitor, is only ever asked for by name. */
-    private static final Map<String, String> IDS = ENGLISH.patterns.entrySet().stream()
-            .filter(entry -> !entry.getKey().contains("."))
-            .collect(ImmutableMap.toImmutableMap(Map.Entry::getValue, Map.Entry::getKey));
+    private static final Map<String, String> IDS = new HashMap<>();
 
     private static final Pattern PLACEHOLDER = Pattern.compile("\\{(\\d{1,3})}");
+
+    static {
+        ENGLISH.patterns.forEach((key, english) -> {
+            if (!key.contains(".")) {
+                IDS.put(english, key);
+            }
+        });
+    }
 
     private final Locale locale;
     private final Map<String, String> patterns;
@@ -41,13 +45,15 @@ public final class MessageCatalog {
     }
 
     public static MessageCatalog read(String language) {
-        try {
-            return new MessageCatalog(
-                    Locale.forLanguageTag(language),
-                    Resources.readLines(Resources.getResource(MessageCatalog.class, path(language)), UTF_8).stream()
-                            .filter(line -> !line.isEmpty() && !line.startsWith("# "))
-                            .map(Splitter.on('\t')::splitToList)
-                            .collect(ImmutableMap.toImmutableMap(line -> line.get(0), line -> line.get(1))));
+        try (InputStream file = MessageCatalog.class.getResourceAsStream(path(language))) {
+            ImmutableMap.Builder<String, String> patterns = ImmutableMap.builder();
+            for (String line : new String(file.readAllBytes(), UTF_8).lines().toList()) {
+                int tab = line.indexOf('\t');
+                if (tab > 0) {
+                    patterns.put(line.substring(0, tab), line.substring(tab + 1));
+                }
+            }
+            return new MessageCatalog(Locale.forLanguageTag(language), patterns.buildOrThrow());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -88,13 +94,18 @@ public final class MessageCatalog {
     /** For patterns that need no more than their arguments put in, which spares every check the cost of ICU. */
     private String fillIn(String pattern, List<Object> arguments) {
         // Each argument is used once at most, or a remote probe's nested phrases could expand without bound.
-        Set<Integer> used = new HashSet<>();
-        return PLACEHOLDER.matcher(pattern).replaceAll(placeholder -> {
-            int index = Integer.parseInt(placeholder.group(1));
-            return index < arguments.size() && used.add(index)
-                    ? Matcher.quoteReplacement(text(arguments.get(index)))
-                    : "";
-        });
+        boolean[] used = new boolean[arguments.size()];
+        StringBuilder filled = new StringBuilder();
+        int copied = 0;
+        for (Matcher placeholder = PLACEHOLDER.matcher(pattern); placeholder.find(); copied = placeholder.end()) {
+            int index = Integer.parseInt(pattern, placeholder.start(1), placeholder.end(1), 10);
+            filled.append(pattern, copied, placeholder.start());
+            if (index < used.length && !used[index]) {
+                used[index] = true;
+                filled.append(text(arguments.get(index)));
+            }
+        }
+        return filled.append(pattern, copied, pattern.length()).toString();
     }
 
     /**

@@ -37,9 +37,7 @@ public final class Words {
 
     /** What a language calls itself, such as Français. */
     public static String nameOf(String language) {
-        Locale locale = Locale.forLanguageTag(language);
-        String name = locale.getDisplayLanguage(locale);
-        return name.substring(0, 1).toUpperCase(locale) + name.substring(1);
+        return in(language, () -> t("language.name"));
     }
 
     /** Takes en, FR and fr-CA alike. */
