@@ -47,14 +47,22 @@ public record ApiCall(Context context, Actor actor) {
     }
 
     public String id() {
-        return context.pathParam("id");
+        return path("id");
+    }
+
+    String path(String parameter) {
+        return context.pathParam(parameter);
+    }
+
+    @Nullable
+    String cursor() {
+        return query("cursor");
     }
 
     /** An empty parameter counts as absent. */
     <T> Optional<T> query(String name, Function<String, T> parser) {
         try {
-            return Optional.ofNullable(Strings.emptyToNull(context.queryParam(name)))
-                    .map(parser);
+            return Optional.ofNullable(query(name)).map(parser);
         } catch (InvalidInput e) {
             throw new InvalidInput(name, e.phrase());
         }
@@ -71,23 +79,22 @@ public record ApiCall(Context context, Actor actor) {
     }
 
     /**
-     * Answers with the result of {@code work} on a body that may be large. A large body waits on disk until it is its
+     * Runs {@code work} on a body that may be large. A large body waits on disk until it is its
      * turn; see {@link LargeRequests}.
      */
-    void okWithLargeBody(int limitKib, Function<Node, Object> work) {
+    Object withLargeBody(int limitKib, Function<Node, Object> work) {
         long declared = context.req().getContentLengthLong();
         if (declared >= 0 && declared <= MAX_BODY_KIB * 1024) {
             byte[] bytes = Bodies.read(context, limitKib);
-            ok(LargeRequests.inTurn(workspace(), declared, () -> work.apply(parse(bytes))));
-            return;
+            return LargeRequests.inTurn(workspace(), declared, () -> work.apply(parse(bytes)));
         }
         try (Scratch scratch = Scratch.temporary()) {
             Path file = scratch.path().resolve("body");
             try (OutputStream out = Files.newOutputStream(file)) {
                 Bodies.copy(context, limitKib, out);
             }
-            ok(LargeRequests.inTurn(
-                    workspace(), Files.size(file), () -> work.apply(parse(new InputBudget().read(file)))));
+            return LargeRequests.inTurn(
+                    workspace(), Files.size(file), () -> work.apply(parse(new InputBudget().read(file))));
         } catch (IOException | UncheckedIOException e) {
             throw new HttpResponseException(
                     507,
@@ -112,39 +119,32 @@ public record ApiCall(Context context, Actor actor) {
         }
     }
 
-    public void ok(Object document) {
-        context.status(context.statusCode() == 201 ? 201 : 200)
-                .contentType("application/json")
-                .result(Json.PUBLIC.writeValueAsBytes(document));
+    void answer(Object document) {
+        context.contentType("application/json").result(Json.PUBLIC.writeValueAsBytes(document));
     }
 
-    void created(Object document) {
-        created(document, Map.of());
+    void noContent() {
+        context.status(204);
+    }
+
+    /** Sets the status 201 and the new item's location, and returns the document to answer with. */
+    Object created(Object document) {
+        return created(document, Map.of());
     }
 
     /** @param secrets members that are in this answer and in no later one */
-    void created(Object document, Map<String, String> secrets) {
+    Object created(Object document, Map<String, String> secrets) {
         ObjectNode members = Json.PUBLIC.valueToTree(document);
         secrets.forEach(members::put);
         context.status(201)
                 .header("Location", context.path() + "/" + members.path("id").asString());
-        ok(members);
+        return members;
     }
 
-    /** Answers with one page of a list that is wholly in memory, ordered by serial. */
-    <T> void pageOf(List<T> all, ToLongFunction<T> serial, Function<T, Object> document) {
-        long after = Page.position(query("cursor"), 0);
-        page(
-                Page.of(
-                        all.stream()
-                                .filter(item -> serial.applyAsLong(item) > after)
-                                .toList(),
-                        all.size(),
-                        serial),
-                document);
-    }
-
-    <T> void page(Page<T> page, Function<T, Object> document) {
-        ok(new Page<>(page.items().stream().map(document).toList(), page.total(), page.next()));
+    /** The requested page of a list that is wholly in memory, ordered by serial. */
+    <T> Page<T> pageOf(List<T> all, ToLongFunction<T> serial) {
+        long after = Page.position(cursor(), 0);
+        return Page.of(
+                all.stream().filter(item -> serial.applyAsLong(item) > after).toList(), all.size(), serial);
     }
 }

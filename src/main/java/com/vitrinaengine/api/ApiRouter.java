@@ -10,8 +10,10 @@ import com.vitrinaengine.core.Text;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.Handler;
+import io.javalin.http.HandlerType;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** Registers routes under /api/v1. There is no way to add one without saying which role it needs. */
@@ -23,29 +25,35 @@ public record ApiRouter(RoutesConfig routes, Tokens tokens) {
         return path.startsWith("/api/") || path.startsWith("/probe/") || path.equals("/metrics");
     }
 
-    public void get(String path, Role role, Consumer<ApiCall> handler) {
-        routes.get(PREFIX + path, guard(role, known("GET", path), handler));
+    public ForRole forRole(Role role) {
+        return new ForRole(this, role);
     }
 
-    public void post(String path, Role role, Consumer<ApiCall> handler) {
-        routes.post(PREFIX + path, guard(role, known("POST", path), handler));
-    }
+    /** Registers the routes that need one role. A handler that returns a document answers with it as JSON. */
+    public record ForRole(ApiRouter router, Role role) {
+        void get(String path, Function<ApiCall, Object> handler) {
+            add(HandlerType.GET, path, call -> call.answer(handler.apply(call)));
+        }
 
-    public void patch(String path, Role role, Consumer<ApiCall> handler) {
-        routes.patch(PREFIX + path, guard(role, known("PATCH", path), handler));
-    }
+        public void post(String path, Function<ApiCall, Object> handler) {
+            add(HandlerType.POST, path, call -> call.answer(handler.apply(call)));
+        }
 
-    /** Answers 204 unless the handler says otherwise. */
-    public void delete(String path, Role role, Consumer<ApiCall> handler) {
-        routes.delete(PREFIX + path, guard(role, known("DELETE", path), call -> {
-            call.context().status(204);
-            handler.accept(call);
-        }));
-    }
+        void patch(String path, Function<ApiCall, Object> handler) {
+            add(HandlerType.PATCH, path, call -> call.answer(handler.apply(call)));
+        }
 
-    /** The query parameters of a route. The API's description is loaded only when a request has a query. */
-    private static Supplier<List<String>> known(String method, String path) {
-        return Suppliers.memoize(() -> OpenApi.get().query(method, path));
+        /** Answers 204. */
+        void delete(String path, Consumer<ApiCall> handler) {
+            add(HandlerType.DELETE, path, handler.andThen(ApiCall::noContent));
+        }
+
+        /** For a handler that answers by itself. */
+        void add(HandlerType method, String path, Consumer<ApiCall> handler) {
+            // The API's description is loaded only when a request has a query.
+            Supplier<List<String>> known = Suppliers.memoize(() -> OpenApi.get().query(method.name(), path));
+            router.routes.addHttpHandler(method, PREFIX + path, router.guard(role, known, handler));
+        }
     }
 
     Handler guard(Role role, Supplier<List<String>> parameters, Consumer<ApiCall> handler) {

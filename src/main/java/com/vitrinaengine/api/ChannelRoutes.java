@@ -14,6 +14,7 @@ import com.vitrinaengine.core.input.Choices;
 import com.vitrinaengine.core.input.Node;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -23,58 +24,40 @@ public record ChannelRoutes(Channels channels, Deliveries deliveries, TestAlerts
     private static final Set<String> READ_ONLY = Set.of("id", "host", "has_secret", "failing_since", "source");
 
     public void register(ApiRouter router) {
-        router.get(
+        ApiRouter.ForRole viewer = router.forRole(Role.VIEWER);
+        ApiRouter.ForRole editor = router.forRole(Role.EDITOR);
+        viewer.get(
                 "/channels",
-                Role.VIEWER,
-                call -> call.pageOf(channels.all(call.workspace()), AlertChannel::serial, ChannelRoutes::document));
-        router.post(
-                "/channels", Role.EDITOR, call -> call.created(document(channels.create(call.actor(), call.body()))));
-        router.get("/channels/{id}", Role.VIEWER, call -> call.ok(document(channels.get(call.workspace(), call.id()))));
-        router.patch("/channels/{id}", Role.EDITOR, call -> {
+                call -> call.pageOf(channels.all(call.workspace()), AlertChannel::serial)
+                        .map(ChannelRoutes::document));
+        editor.post("/channels", call -> call.created(document(channels.create(call.actor(), call.body()))));
+        viewer.get("/channels/{id}", call -> document(channels.get(call.workspace(), call.id())));
+        editor.patch("/channels/{id}", call -> {
             List<String> own = ChannelSpec.keys(
                     channels.get(call.workspace(), call.id()).spec().type());
             Node changes = call.body().without(key -> READ_ONLY.contains(key) && !own.contains(key));
-            call.ok(document(channels.edit(call.actor(), call.id(), changes)));
+            return document(channels.edit(call.actor(), call.id(), changes));
         });
-        router.delete("/channels/{id}", Role.EDITOR, call -> channels.delete(call.actor(), call.id()));
-        router.get(
-                "/deliveries",
-                Role.VIEWER,
-                call -> call.page(
-                        deliveries.list(
-                                call.workspace(),
-                                call.query("state", word -> Choices.oneOf(Deliveries.Only.class, word))
-                                        .orElse(null),
-                                call.query("cursor")),
-                        ChannelRoutes::document));
-        router.get(
-                "/events",
-                Role.VIEWER,
-                call -> call.page(
-                        deliveries.events(
-                                call.workspace(),
-                                call.query("cursor", id -> Text.clean(id, 100))
-                                        .or(() -> call.query("after", id -> Text.clean(id, 100)))
-                                        .orElse(null)),
-                        event -> event));
-        router.post(
-                "/channels/{id}/test",
-                Role.EDITOR,
-                call -> call.ok(document(testAlerts.send(call.actor(), call.id()))));
-        router.get(
+        editor.delete("/channels/{id}", call -> channels.delete(call.actor(), call.id()));
+        viewer.get("/deliveries", call -> {
+            Optional<Deliveries.Only> only = call.query("state", word -> Choices.oneOf(Deliveries.Only.class, word));
+            return deliveries
+                    .list(call.workspace(), only.orElse(null), call.cursor())
+                    .map(ChannelRoutes::document);
+        });
+        viewer.get("/events", call -> {
+            String after = call.cursor() == null ? call.query("after") : call.cursor();
+            return deliveries.events(call.workspace(), after == null ? null : Text.clean(after, 100));
+        });
+        editor.post("/channels/{id}/test", call -> document(testAlerts.send(call.actor(), call.id())));
+        viewer.get(
                 "/deliveries/{id}/attempts",
-                Role.VIEWER,
-                call -> call.page(
-                        deliveries.attempts(deliveries.get(call.workspace(), call.id()), call.query("cursor")),
-                        attempt -> attempt));
-        router.post("/deliveries/{id}/dismiss", Role.EDITOR, call -> {
+                call -> deliveries.attempts(deliveries.get(call.workspace(), call.id()), call.cursor()));
+        editor.post("/deliveries/{id}/dismiss", call -> {
             deliveries.dismiss(call.actor(), call.id());
-            call.ok(document(deliveries.get(call.workspace(), call.id())));
+            return document(deliveries.get(call.workspace(), call.id()));
         });
-        router.post(
-                "/deliveries/{id}/resend",
-                Role.EDITOR,
-                call -> call.ok(document(deliveries.sendAgain(call.actor(), call.id()))));
+        editor.post("/deliveries/{id}/resend", call -> document(deliveries.sendAgain(call.actor(), call.id())));
     }
 
     private static Documents.Channel document(AlertChannel channel) {

@@ -18,18 +18,14 @@ public record ConfigRoutes(ConfigApplier applier, WorkspaceDefaults defaults) {
     private static final int MAX_CONFIG_KIB = 16 * 1024;
 
     public void register(ApiRouter router) {
-        router.post(
+        ApiRouter.ForRole viewer = router.forRole(Role.VIEWER);
+        ApiRouter.ForRole editor = router.forRole(Role.EDITOR);
+        editor.post(
                 "/apply",
-                Role.EDITOR,
-                call -> call.okWithLargeBody(MAX_CONFIG_KIB, body -> applier.apply(call.actor(), request(body))));
-        router.get(
-                "/defaults",
-                Role.VIEWER,
-                call -> call.ok(defaults.of(call.workspace()).defaults().document()));
-        router.patch(
-                "/defaults",
-                Role.EDITOR,
-                call -> call.ok(defaults.edit(call.actor(), call.body()).document()));
+                call -> call.withLargeBody(MAX_CONFIG_KIB, body -> applier.apply(call.actor(), request(body))));
+        viewer.get("/defaults", call -> defaults.of(call.workspace()).defaults().document());
+        editor.patch(
+                "/defaults", call -> defaults.edit(call.actor(), call.body()).document());
     }
 
     private static ConfigApplier.Request request(Node body) {

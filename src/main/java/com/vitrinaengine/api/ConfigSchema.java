@@ -3,7 +3,6 @@ package com.vitrinaengine.api;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.CharMatcher;
-import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import com.vitrinaengine.accounts.Preferences;
@@ -18,9 +17,11 @@ import com.vitrinaengine.monitors.spec.MonitorSpec;
 import com.vitrinaengine.reports.ReportSchedule;
 import com.vitrinaengine.statuspage.StatusPage;
 import com.vitrinaengine.store.Json;
-import java.util.LinkedHashMap;
+import com.vitrinaengine.store.JsonObject;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,105 +33,80 @@ public final class ConfigSchema {
     private ConfigSchema() {}
 
     public static Map<String, @Nullable Object> document() {
-        Map<String, @Nullable Object> schema = Json.object(
-                "$schema", "http://json-schema.org/draft-07/schema#",
-                "title", "Vitrina Engine config");
-        schema.putAll(mapping(
-                Json.object(
-                        "workspace",
-                        object("Preferences", Preferences.KEYS),
-                        "defaults",
-                        object("Defaults", MonitorDefaults.KEYS),
-                        "monitors",
-                        list(monitor()),
-                        "channels",
-                        list(channel()),
-                        Window.KIND.section(),
-                        list(object("WindowInput", Window.KIND.keys())),
-                        StatusPage.KIND.section(),
-                        list(object("StatusPageInput", StatusPage.KIND.keys(), "slug")),
+        JsonObject sections = new JsonObject()
+                .with("workspace", object("Preferences", Preferences.KEYS))
+                .with("defaults", object("Defaults", MonitorDefaults.KEYS))
+                .with("monitors", list(monitor()))
+                .with("channels", list(channel()))
+                .with(Window.KIND.section(), list(object("WindowInput", Window.KIND.keys())))
+                .with(StatusPage.KIND.section(), list(object("StatusPageInput", StatusPage.KIND.keys(), "slug")))
+                .with(
                         ReportSchedule.KIND.section(),
-                        list(object("MonthlyReportInput", ReportSchedule.KIND.keys(), "title", "to"))),
-                List.of()));
-        schema.put("patternProperties", Map.of("^x-", true));
-        return schema;
+                        list(object("MonthlyReportInput", ReportSchedule.KIND.keys(), "title", "to")));
+        return new JsonObject()
+                .with("$schema", "http://json-schema.org/draft-07/schema#")
+                .with("title", "Vitrina Engine config")
+                .withAll(mapping(sections, List.of()))
+                .with("patternProperties", Map.of("^x-", true));
     }
 
     /** A heartbeat has a type in place of a URL. */
     private static Map<String, @Nullable Object> monitor() {
-        Map<String, @Nullable Object> monitor = object("MonitorInput", MonitorSpec.KEYS, "name");
-        monitor.put(
-                "properties",
-                ImmutableMap.builder()
-                        .putAll(properties("MonitorInput", MonitorSpec.KEYS))
-                        .put(
-                                Config.PING_TOKEN,
-                                described(
-                                        "string",
-                                        "What a heartbeat's ping URL ends in, to keep one that its job has. Best given as a variable."))
-                        .buildOrThrow());
-        monitor.put("anyOf", List.of(Map.of("required", List.of("url")), Map.of("required", List.of("type"))));
-        return monitor;
+        String pingToken =
+                "What a heartbeat's ping URL ends in, to keep one that its job has. Best given as a variable.";
+        JsonObject keys =
+                properties("MonitorInput", MonitorSpec.KEYS).with(Config.PING_TOKEN, described("string", pingToken));
+        return mapping(keys, List.of("name"))
+                .with("anyOf", List.of(Map.of("required", List.of("url")), Map.of("required", List.of("type"))));
     }
 
     /** Each type of channel has its own keys. A channel without a type is a webhook. */
     private static Map<String, @Nullable Object> channel() {
-        Map<String, @Nullable Object> common = properties(
-                "ChannelInput",
-                Stream.concat(Stream.of("name"), Routing.KEYS.stream()).toList());
-        common.put("type", Map.of("enum", Lists.transform(ChannelTypes.ALL, ChannelType::code)));
-        return Json.object(
-                "type",
-                "object",
-                "required",
-                List.of("name"),
-                "properties",
-                common,
-                "allOf",
-                ChannelTypes.ALL.stream()
-                        .map(type -> {
-                            Map<String, @Nullable Object> own =
-                                    new LinkedHashMap<>(Maps.toMap(common.keySet(), key -> true));
-                            type.settings()
-                                    .forEach(it -> own.put(
-                                            it.key(),
-                                            described(
-                                                    it.shape() == Setting.Shape.RECIPIENTS ? "string[]" : "string",
-                                                    it.summary())));
-                            return Json.object(
-                                    "if",
-                                            Json.object(
-                                                    "properties",
-                                                    Map.of("type", Map.of("const", type.code())),
-                                                    "required",
-                                                    type.deliveryMode() == ChannelType.DeliveryMode.WEBHOOK
-                                                            ? List.of()
-                                                            : List.of("type")),
-                                    "then",
-                                            mapping(
-                                                    own,
-                                                    type.settings().stream()
-                                                            .filter(Setting::isRequired)
-                                                            .map(Setting::key)
-                                                            .toList()));
-                        })
-                        .toList());
+        List<String> commonKeys =
+                Stream.concat(Stream.of("name"), Routing.KEYS.stream()).toList();
+        JsonObject common = properties("ChannelInput", commonKeys)
+                .with("type", Map.of("enum", Lists.transform(ChannelTypes.ALL, ChannelType::code)));
+        return new JsonObject()
+                .with("type", "object")
+                .with("required", List.of("name"))
+                .with("properties", common)
+                .with("allOf", Lists.transform(ChannelTypes.ALL, type -> keysOfType(type, common.keySet())));
     }
 
-    private static Map<String, @Nullable Object> object(String name, List<String> keys, String... required) {
+    /** A rule that applies to the channels of one type: they have that type's keys, and the common ones. */
+    private static Map<String, @Nullable Object> keysOfType(ChannelType type, Set<String> common) {
+        JsonObject keys = new JsonObject().withAll(Maps.toMap(common, key -> true));
+        List<String> required = new ArrayList<>();
+        for (Setting setting : type.settings()) {
+            String shape = setting.shape() == Setting.Shape.RECIPIENTS ? "string[]" : "string";
+            keys.put(setting.key(), described(shape, setting.summary()));
+            if (setting.isRequired()) {
+                required.add(setting.key());
+            }
+        }
+        boolean isDefault = type.deliveryMode() == ChannelType.DeliveryMode.WEBHOOK;
+        JsonObject hasType = new JsonObject()
+                .with("properties", Map.of("type", Map.of("const", type.code())))
+                .with("required", isDefault ? List.of() : List.of("type"));
+        return Json.object("if", hasType, "then", mapping(keys, required));
+    }
+
+    private static JsonObject object(String name, List<String> keys, String... required) {
         return mapping(properties(name, keys), List.of(required));
     }
 
-    private static Map<String, @Nullable Object> mapping(
-            Map<String, @Nullable Object> properties, List<String> required) {
-        return Json.object(
-                "type", "object", "required", required, "additionalProperties", false, "properties", properties);
+    private static JsonObject mapping(JsonObject properties, List<String> required) {
+        return new JsonObject()
+                .with("type", "object")
+                .with("required", required)
+                .with("additionalProperties", false)
+                .with("properties", properties);
     }
 
-    private static Map<String, @Nullable Object> properties(String name, List<String> keys) {
+    private static JsonObject properties(String name, List<String> keys) {
         Map<String, OpenApi.Member> members =
                 Maps.uniqueIndex(requireNonNull(OpenApi.get().schemas().get(name)), OpenApi.Member::name);
-        Map<String, @Nullable Object> properties = new LinkedHashMap<>();
+        JsonObject properties = new JsonObject();
         for (String key : keys) {
             OpenApi.Member member = requireNonNull(members.get(key), key);
             properties.put(key, described(member.type(), member.description()));
@@ -143,20 +119,16 @@ public final class ConfigSchema {
      * and any value may be a variable.
      */
     private static Map<String, @Nullable Object> described(String type, String description) {
-        List<String> scalar = List.of("string", "number", "boolean", "null");
+        Map<String, Object> scalar = Map.of("type", List.of("string", "number", "boolean", "null"));
         Map<String, @Nullable Object> schema = switch (CharMatcher.anyOf("?!").removeFrom(type)) {
             case "Service[]" -> list(object("Service", StatusPage.SERVICE_KEYS, "monitor"));
             case "string[]", "texts" ->
-                Json.object("type", List.of("array", "string", "number", "null"), "items", Map.of("type", scalar));
+                Json.object("type", List.of("array", "string", "number", "null"), "items", scalar);
             case "string{}" ->
-                Json.object(
-                        "type",
-                        List.of("object", "array", "string", "null"),
-                        "additionalProperties",
-                        Map.of("type", scalar));
+                Json.object("type", List.of("object", "array", "string", "null"), "additionalProperties", scalar);
             case "boolean" -> Json.object("anyOf", List.of(Map.of("type", List.of("boolean", "null")), VARIABLE));
             case "integer" -> Json.object("anyOf", List.of(Map.of("type", List.of("integer", "null")), VARIABLE));
-            default -> Json.object("type", scalar);
+            default -> new JsonObject().withAll(scalar);
         };
         if (!description.isEmpty()) {
             schema.put("description", description);

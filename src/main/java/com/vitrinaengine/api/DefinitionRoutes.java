@@ -9,13 +9,14 @@ import java.util.function.Function;
 /** The routes that list, create, read, change and delete one kind of {@link Definition}. */
 record DefinitionRoutes<T extends Definition>(String path, Definitions<T> all, Function<Stored<T>, Object> document) {
     void register(ApiRouter router) {
-        router.get(path, Role.VIEWER, call -> call.pageOf(all.all(call.workspace()), Stored::serial, document));
-        router.post(path, Role.EDITOR, call -> call.created(document.apply(all.create(call.actor(), call.body()))));
-        router.get(path + "/{id}", Role.VIEWER, call -> call.ok(document.apply(all.get(call.workspace(), call.id()))));
-        router.patch(
-                path + "/{id}",
-                Role.EDITOR,
-                call -> call.ok(document.apply(all.edit(call.actor(), call.id(), call.body()))));
-        router.delete(path + "/{id}", Role.EDITOR, call -> all.delete(call.actor(), call.id()));
+        ApiRouter.ForRole viewer = router.forRole(Role.VIEWER);
+        ApiRouter.ForRole editor = router.forRole(Role.EDITOR);
+        viewer.get(
+                path,
+                call -> call.pageOf(all.all(call.workspace()), Stored::serial).map(document));
+        editor.post(path, call -> call.created(document.apply(all.create(call.actor(), call.body()))));
+        viewer.get(path + "/{id}", call -> document.apply(all.get(call.workspace(), call.id())));
+        editor.patch(path + "/{id}", call -> document.apply(all.edit(call.actor(), call.id(), call.body())));
+        editor.delete(path + "/{id}", call -> all.delete(call.actor(), call.id()));
     }
 }

@@ -1,5 +1,7 @@
 package com.vitrinaengine.api;
 
+import com.google.common.escape.Escaper;
+import com.google.common.escape.Escapers;
 import com.vitrinaengine.core.Histogram;
 import java.io.PrintWriter;
 import java.util.stream.Collectors;
@@ -7,7 +9,7 @@ import java.util.stream.IntStream;
 
 /** Writes Prometheus's text format. */
 record Exposition(PrintWriter out) {
-    private static final com.google.common.escape.Escaper LABEL = com.google.common.escape.Escapers.builder()
+    private static final Escaper LABEL = Escapers.builder()
             .addEscape('\\', "\\\\")
             .addEscape('"', "\\\"")
             .addEscape('\n', "\\n")
@@ -33,14 +35,8 @@ record Exposition(PrintWriter out) {
         out.print("# HELP " + name + " " + help + "\n# TYPE " + name + " histogram\n");
         long[] counts = histogram.cumulative();
         for (int i = 0; i < counts.length; i++) {
-            sample(
-                    name + "_bucket",
-                    labels(
-                            "le",
-                            i < Histogram.BOUNDS.size()
-                                    ? Histogram.BOUNDS.get(i).toString()
-                                    : "+Inf"),
-                    counts[i]);
+            String bound = i < Histogram.BOUNDS.size() ? String.valueOf(Histogram.BOUNDS.get(i)) : "+Inf";
+            sample(name + "_bucket", labels("le", bound), counts[i]);
         }
         sample(name + "_sum", "", histogram.seconds());
         sample(name + "_count", "", counts[counts.length - 1]);

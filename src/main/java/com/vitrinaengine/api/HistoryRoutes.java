@@ -10,6 +10,7 @@ import com.vitrinaengine.core.check.Outcome;
 import com.vitrinaengine.core.check.Phase;
 import com.vitrinaengine.core.check.ResultDocument;
 import com.vitrinaengine.core.input.Choices;
+import com.vitrinaengine.core.state.Period;
 import com.vitrinaengine.core.state.Uptime;
 import com.vitrinaengine.history.Retention;
 import com.vitrinaengine.history.Series;
@@ -25,36 +26,35 @@ import org.jspecify.annotations.Nullable;
 
 /** A monitor's results, uptime and latency. */
 public record HistoryRoutes(MonitorQueries queries, Retention retention, Time time) {
-    private record Range(Instant from, Instant to) {}
 
     public void register(ApiRouter router) {
-        router.get(
+        ApiRouter.ForRole viewer = router.forRole(Role.VIEWER);
+        viewer.get(
                 "/monitors/{id}/results",
-                Role.VIEWER,
-                call -> call.page(queries.history().results(monitor(call), call.query("cursor")), ResultDocument::of));
-        router.get("/monitors/{id}/uptime", Role.VIEWER, this::uptime);
-        router.get("/monitors/{id}/latency", Role.VIEWER, this::latency);
+                call -> queries.history().results(monitor(call), call.cursor()).map(ResultDocument::of));
+        viewer.get("/monitors/{id}/uptime", this::uptime);
+        viewer.get("/monitors/{id}/latency", this::latency);
     }
 
-    private void uptime(ApiCall call) {
-        Range range = range(call);
+    private Documents.Uptime uptime(ApiCall call) {
+        Period range = range(call);
         Monitor monitor = monitor(call);
         Uptime uptime =
                 queries.history().past(monitor, range.from(), range.to()).uptime(range.from(), range.to());
-        call.ok(new Documents.Uptime(
+        return new Documents.Uptime(
                 range.from(),
                 range.to(),
                 uptime.percent(),
                 uptime.seconds(),
-                queries.history().importedUntil(monitor).orElse(null)));
+                queries.history().importedUntil(monitor).orElse(null));
     }
 
-    private void latency(ApiCall call) {
-        Range range = range(call);
+    private Documents.Latency latency(ApiCall call) {
+        Period range = range(call);
         Series.Step step = call.query("step", word -> Choices.oneOf(Series.Step.class, word))
                 .orElseGet(() -> Series.Step.suiting(range.from(), range.to(), time.now(), retention));
         Series series = queries.history().series(monitor(call), range.from(), range.to(), step, call.query("location"));
-        call.ok(new Documents.Latency(
+        return new Documents.Latency(
                 range.from(),
                 range.to(),
                 step,
@@ -62,7 +62,7 @@ public record HistoryRoutes(MonitorQueries queries, Retention retention, Time ti
                 Maps.transformValues(series.byLocation(), summary -> document(null, summary)),
                 series.points().entrySet().stream()
                         .map(point -> document(point.getKey(), point.getValue()))
-                        .toList()));
+                        .toList());
     }
 
     private static Documents.Summary document(@Nullable Instant at, Summary summary) {
@@ -78,13 +78,13 @@ public record HistoryRoutes(MonitorQueries queries, Retention retention, Time ti
         return queries.get(call.workspace(), call.id()).monitor();
     }
 
-    private Range range(ApiCall call) {
+    private Period range(ApiCall call) {
         Instant to = call.query("to", Choices::instant).orElseGet(() -> time.nowAsStored());
         Instant from = call.query("from", Choices::instant)
                 .orElseGet(() -> to.minus(call.query("last", Durations::parse).orElse(Duration.ofDays(1))));
         if (!from.isBefore(to)) {
             throw new InvalidInput("from", "The range is empty: it must begin before it ends.");
         }
-        return new Range(from, to);
+        return new Period(from, to);
     }
 }

@@ -17,13 +17,10 @@ import java.util.Optional;
 /** The signing keys and their public directory, /healthz, and the API's own description. */
 public record InstanceRoutes(KeyAdmin keys, KeyDirectory directory, Identity identity, HealthCheck health) {
     public void register(ApiRouter router) {
-        router.get(
-                "/keys",
-                Role.INSTANCE_ADMIN,
-                call -> call.page(
-                        new Page<>(keys.ring().entries(), keys.ring().entries().size(), null), this::document));
-        router.post("/keys", Role.INSTANCE_ADMIN, call -> call.created(document(keys.rotate(call.actor()))));
-        router.delete("/keys/{id}", Role.INSTANCE_ADMIN, call -> keys.revoke(call.actor(), call.id()));
+        ApiRouter.ForRole administrator = router.forRole(Role.INSTANCE_ADMIN);
+        administrator.get("/keys", call -> Page.whole(keys.ring().entries()).map(this::document));
+        administrator.post("/keys", call -> call.created(document(keys.rotate(call.actor()))));
+        administrator.delete("/keys/{id}", call -> keys.revoke(call.actor(), call.id()));
 
         RoutesConfig routes = router.routes();
         routes.get(

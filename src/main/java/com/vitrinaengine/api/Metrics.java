@@ -61,18 +61,18 @@ public record Metrics(
         });
     }
 
-    private void serve(ApiCall call, boolean whole) {
+    private void serve(ApiCall call, boolean wholeInstance) {
         try (MonitorMetrics monitors = new MonitorMetrics()) {
-            serve(call, whole, monitors);
+            serve(call, wholeInstance, monitors);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
-    private void serve(ApiCall call, boolean whole, MonitorMetrics monitors) throws IOException {
+    private void serve(ApiCall call, boolean wholeInstance, MonitorMetrics monitors) throws IOException {
         long chosen = workspaces.enter(call.actor(), call.query("workspace")).workspace();
         List<Workspace> covered = workspaces.of(call.actor()).stream()
-                .filter(it -> it.serial() == chosen || (whole && call.query("workspace") == null))
+                .filter(it -> it.serial() == chosen || (wholeInstance && call.query("workspace") == null))
                 .toList();
         if (call.query("monitors", Fields::flag).orElse(false)) {
             Instant now = time.now();
@@ -83,7 +83,7 @@ public record Metrics(
                         Filter.read(call::query),
                         it -> monitors.add(
                                 it,
-                                whole ? workspace.name() : null,
+                                wholeInstance ? workspace.name() : null,
                                 inMaintenance.contains(it.monitor().serial()),
                                 now));
             }
@@ -100,7 +100,7 @@ public record Metrics(
                 for (State state : State.values()) {
                     out.sample(
                             "vitrina_monitors",
-                            whole
+                            wholeInstance
                                     ? Exposition.labels("state", Text.code(state), "workspace", workspace.name())
                                     : Exposition.labels("state", Text.code(state)),
                             requireNonNull(states.get(workspace.serial())).count(state));

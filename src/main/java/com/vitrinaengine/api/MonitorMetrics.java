@@ -47,21 +47,13 @@ final class MonitorMetrics implements Closeable {
         if (spec.paused()) {
             return;
         }
-        String labels = Exposition.labels(
-                "instance",
-                requireNonNullElse(spec.url().url(), spec.name()),
-                "monitor",
-                spec.name(),
-                "monitor_id",
-                withStatus.monitor().id());
+        String instance = requireNonNullElse(spec.url().url(), spec.name());
+        String id = withStatus.monitor().id();
+        String labels = Exposition.labels("instance", instance, "monitor", spec.name(), "monitor_id", id);
         if (workspace != null) {
             // The commas at both ends let tags=~".*,name,.*" match any of them.
-            labels += ","
-                    + Exposition.labels(
-                            "workspace",
-                            workspace,
-                            "tags",
-                            spec.tags().isEmpty() ? "" : "," + String.join(",", spec.tags()) + ",");
+            String tags = spec.tags().isEmpty() ? "" : "," + String.join(",", spec.tags()) + ",";
+            labels += "," + Exposition.labels("workspace", workspace, "tags", tags);
         }
         State state = withStatus.status().state(now);
         Status.Latest latest = withStatus.status().latest();
@@ -75,7 +67,7 @@ final class MonitorMetrics implements Closeable {
         if (latest.at() != null && state != State.UNKNOWN) {
             addCheck(labels, spec.url(), latest);
             if (spec.url() instanceof WebUrl) {
-                addPage(labels, latest);
+                addHttp(labels, latest);
             }
         }
     }
@@ -96,33 +88,33 @@ final class MonitorMetrics implements Closeable {
         }
     }
 
-    private void addCheck(String labels, Target url, Status.Latest it) {
-        Reason reason = it.detail().reason();
+    private void addCheck(String labels, Target url, Status.Latest latest) {
+        Reason reason = latest.detail().reason();
         sample(
                 "probe_success",
                 "Whether the latest check succeeded.",
                 labels,
-                it.outcome() == Outcome.REDIRECTED ? null : flag(it.outcome() == Outcome.UP));
+                latest.outcome() == Outcome.REDIRECTED ? null : flag(latest.outcome() == Outcome.UP));
         sample(
                 "probe_duration_seconds",
                 "How long the latest check took.",
                 labels,
-                seconds(it.timings().total()));
+                seconds(latest.timings().total()));
         sample(
                 "probe_ssl_earliest_cert_expiry",
                 "When the first of the certificates that the server sent expires, in Unix seconds.",
                 labels,
-                unix(it.detail().sentUntil()));
+                unix(latest.detail().sentUntil()));
         sample(
                 "probe_ssl_last_chain_expiry_timestamp_seconds",
                 "When the first certificate on the verified path expires, in Unix seconds. Warnings go by this.",
                 labels,
-                unix(it.expiryOf(Expiry.Subject.CERTIFICATE)));
+                unix(latest.expiryOf(Expiry.Subject.CERTIFICATE)));
         sample(
                 "vitrina_domain_expiry_timestamp_seconds",
                 "When the domain's registration expires, in Unix seconds.",
                 labels,
-                unix(it.expiryOf(Expiry.Subject.DOMAIN)));
+                unix(latest.expiryOf(Expiry.Subject.DOMAIN)));
         if (CheckKinds.of(url).has("contains")) {
             sample(
                     "probe_failed_due_to_regex",
@@ -134,26 +126,22 @@ final class MonitorMetrics implements Closeable {
         }
     }
 
-    private void addPage(String labels, Status.Latest it) {
+    private void addHttp(String labels, Status.Latest latest) {
         sample(
                 "probe_http_status_code",
                 "The status of the latest check, or 0.",
                 labels,
-                requireNonNullElse(it.status(), 0));
+                requireNonNullElse(latest.status(), 0));
         sample(
                 "probe_http_ssl",
                 "Whether the latest answer came over TLS.",
                 labels,
-                flag(it.status() != null && it.timings().tls() != Timings.NONE));
-        sample(
-                "probe_http_version",
-                "The HTTP version of the latest answer, or 0.",
-                labels,
-                new BigDecimal(
-                        it.status() == null
-                                ? "0"
-                                : requireNonNullElse(it.detail().httpVersion(), ResponseHead.USUAL_VERSION)));
-        int[] times = it.timings().phases();
+                flag(latest.status() != null && latest.timings().tls() != Timings.NONE));
+        String version = latest.status() == null
+                ? "0"
+                : requireNonNullElse(latest.detail().httpVersion(), ResponseHead.USUAL_VERSION);
+        sample("probe_http_version", "The HTTP version of the latest answer, or 0.", labels, new BigDecimal(version));
+        int[] times = latest.timings().phases();
         for (int i = 0; i < times.length; i++) {
             sample(
                     "probe_http_duration_seconds",

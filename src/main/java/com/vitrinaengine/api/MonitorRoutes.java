@@ -1,9 +1,7 @@
 package com.vitrinaengine.api;
 
-import static com.vitrinaengine.accounts.Role.EDITOR;
-import static com.vitrinaengine.accounts.Role.VIEWER;
-
 import com.google.common.collect.Lists;
+import com.vitrinaengine.accounts.Role;
 import com.vitrinaengine.core.Durations;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Text;
@@ -19,6 +17,7 @@ import com.vitrinaengine.monitors.MonitorWithStatus;
 import com.vitrinaengine.monitors.Monitors;
 import com.vitrinaengine.monitors.PingUrls;
 import com.vitrinaengine.monitors.Redirects;
+import com.vitrinaengine.monitors.spec.MonitorSpec;
 import com.vitrinaengine.monitors.status.Status;
 import com.vitrinaengine.scheduling.Scheduler;
 import com.vitrinaengine.scheduling.slots.RealInterval;
@@ -41,74 +40,67 @@ public record MonitorRoutes(
             Set<Long> inMaintenance, Map<Long, Instant> next, Map<Long, PingUrls.PingUrl> pingUrls, boolean secrets) {}
 
     public void register(ApiRouter router) {
-        router.get(
+        ApiRouter.ForRole viewer = router.forRole(Role.VIEWER);
+        ApiRouter.ForRole editor = router.forRole(Role.EDITOR);
+        viewer.get(
                 "/monitors",
-                VIEWER,
-                call -> page(call, queries.list(call.workspace(), Filter.read(call::query), call.query("cursor"))));
-        router.post(
-                "/monitors", EDITOR, call -> call.created(document(call, monitors.create(call.actor(), call.body()))));
-        router.post(
+                call -> page(call, queries.list(call.workspace(), Filter.read(call::query), call.cursor())));
+        editor.post("/monitors", call -> call.created(document(call, monitors.create(call.actor(), call.body()))));
+        editor.post(
                 "/monitors/batch",
-                EDITOR,
-                call -> call.okWithLargeBody(
+                call -> call.withLargeBody(
                         MAX_BATCH_KIB, body -> monitors.bulk().add(call.actor(), body)));
-        router.post("/monitors/bulk", EDITOR, this::bulk);
-        router.get(
+        editor.post("/monitors/bulk", this::bulk);
+        editor.get(
                 "/monitors/deleted",
-                EDITOR,
-                call -> call.page(
-                        monitors.deleted().list(call.workspace(), call.query("cursor")),
-                        it -> new Documents.DeletedMonitor(
-                                it.monitor().id(),
-                                it.monitor().spec().name(),
-                                it.monitor().spec().url().url(),
-                                it.at())));
-        router.post("/monitors/{id}/restore", EDITOR, call -> {
+                call -> monitors.deleted()
+                        .list(call.workspace(), call.cursor())
+                        .map(it -> deleted(it.monitor(), it.at())));
+        editor.post("/monitors/{id}/restore", call -> {
             monitors.deleted().restore(call.actor(), List.of(call.id()));
-            call.ok(document(call, queries.get(call.workspace(), call.id())));
+            return document(call, queries.get(call.workspace(), call.id()));
         });
-        router.delete(
-                "/monitors/deleted/{id}", EDITOR, call -> monitors.deleted().erase(call.actor(), call.id()));
-        router.get("/monitors/{id}", VIEWER, call -> call.ok(document(call, queries.get(call.workspace(), call.id()))));
-        router.patch(
-                "/monitors/{id}",
-                EDITOR,
-                call -> call.ok(document(call, monitors.edit(call.actor(), call.id(), call.body()))));
-        router.delete("/monitors/{id}", EDITOR, call -> monitors.delete(call.actor(), call.id()));
-        router.get("/monitors/{id}/robots", VIEWER, call -> {
-            call.ok(scheduler
-                    .robots(queries.get(call.workspace(), call.id()))
-                    .map(it -> new Documents.Robots(it.attempt(), it.at(), it.namesUs(), it.allowed()))
-                    .orElse(new Documents.Robots(null, null, null, null)));
-        });
-        router.get("/certificates", VIEWER, call -> expiries(call, false));
-        router.get("/expiries", VIEWER, call -> expiries(call, true));
+        editor.delete("/monitors/deleted/{id}", call -> monitors.deleted().erase(call.actor(), call.id()));
+        viewer.get("/monitors/{id}", call -> document(call, queries.get(call.workspace(), call.id())));
+        editor.patch("/monitors/{id}", call -> document(call, monitors.edit(call.actor(), call.id(), call.body())));
+        editor.delete("/monitors/{id}", call -> monitors.delete(call.actor(), call.id()));
+        viewer.get("/monitors/{id}/robots", this::robots);
+        viewer.get("/certificates", call -> expiries(call, false));
+        viewer.get("/expiries", call -> expiries(call, true));
     }
 
-    private void expiries(ApiCall call, boolean domains) {
-        page(
-                call,
-                queries.expiries(
-                        call.workspace(),
-                        domains,
-                        call.query("expiring", Fields::flag).orElse(false),
-                        call.query("cursor")));
+    private static Documents.DeletedMonitor deleted(Monitor monitor, Instant at) {
+        MonitorSpec spec = monitor.spec();
+        return new Documents.DeletedMonitor(
+                monitor.id(), spec.name(), spec.url().url(), at);
+    }
+
+    private Documents.Robots robots(ApiCall call) {
+        return scheduler
+                .robots(queries.get(call.workspace(), call.id()))
+                .map(it -> new Documents.Robots(it.attempt(), it.at(), it.namesUs(), it.allowed()))
+                .orElse(new Documents.Robots(null, null, null, null));
+    }
+
+    private Page<Documents.Monitor> expiries(ApiCall call, boolean withDomains) {
+        boolean expiring = call.query("expiring", Fields::flag).orElse(false);
+        return page(call, queries.expiries(call.workspace(), withDomains, expiring, call.cursor()));
     }
 
     /** Refuses an empty filter, which would match every monitor. */
-    private void bulk(ApiCall call) {
+    private Object bulk(ApiCall call) {
         for (String name : call.context().queryParamMap().keySet()) {
             if (call.query(name) == null) {
                 throw InvalidInput.of("The filter {0} is empty.", Text.quote(name));
             }
         }
         Filter filter = Filter.read(call::query);
-        call.okWithLargeBody(MAX_BATCH_KIB, body -> monitors.bulk().change(call.actor(), filter, body));
+        return call.withLargeBody(MAX_BATCH_KIB, body -> monitors.bulk().change(call.actor(), filter, body));
     }
 
-    private void page(ApiCall call, Page<MonitorWithStatus> page) {
+    private Page<Documents.Monitor> page(ApiCall call, Page<MonitorWithStatus> page) {
         Extras extras = extras(call, page.items());
-        call.page(page, watched -> document(watched, extras));
+        return page.map(withStatus -> document(withStatus, extras));
     }
 
     private Extras extras(ApiCall call, List<MonitorWithStatus> all) {
@@ -117,17 +109,17 @@ public record MonitorRoutes(
                 queries.inMaintenance(all),
                 queries.nextPassiveChecks(stored),
                 pingUrls.of(stored),
-                call.actor().may(EDITOR));
+                call.actor().may(Role.EDITOR));
     }
 
-    public Documents.Monitor document(ApiCall call, MonitorWithStatus watched) {
-        return document(watched, extras(call, List.of(watched)));
+    public Documents.Monitor document(ApiCall call, MonitorWithStatus withStatus) {
+        return document(withStatus, extras(call, List.of(withStatus)));
     }
 
-    private Documents.Monitor document(MonitorWithStatus watched, Extras extras) {
-        PingUrls.PingUrl ping = extras.pingUrls().get(watched.monitor().serial());
-        Monitor monitor = watched.monitor();
-        Status status = watched.status();
+    private Documents.Monitor document(MonitorWithStatus withStatus, Extras extras) {
+        PingUrls.PingUrl ping = extras.pingUrls().get(withStatus.monitor().serial());
+        Monitor monitor = withStatus.monitor();
+        Status status = withStatus.status();
         Instant now = time.now();
         boolean partial =
                 !status.isOverdue(now) && status.monitorState().observed().isPartial();
@@ -143,7 +135,7 @@ public record MonitorRoutes(
                 status.state(now),
                 status.reason(now),
                 status.message(now),
-                Redirects.Redirect.of(watched)
+                Redirects.Redirect.of(withStatus)
                         .flatMap(Redirects.Redirect::target)
                         .map(WebUrl::toString)
                         .orElse(null),

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.base.Ascii;
 import com.google.common.base.Splitter;
 import com.google.common.base.Suppliers;
-import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.LinkedListMultimap;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Maps;
@@ -19,6 +18,7 @@ import com.vitrinaengine.monitors.spec.MonitorDefaults;
 import com.vitrinaengine.monitors.spec.MonitorKey;
 import com.vitrinaengine.monitors.spec.MonitorSpec;
 import com.vitrinaengine.store.Json;
+import com.vitrinaengine.store.JsonObject;
 import io.javalin.http.HttpStatus;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -35,6 +35,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.api.Load;
 import org.snakeyaml.engine.v2.api.LoadSettings;
+import org.snakeyaml.engine.v2.schema.CoreSchema;
 import tools.jackson.databind.JsonNode;
 
 /** The API's description as OpenAPI 3.1. Operations and inputs are in api/operations.yaml, and answers are {@link Documents}. */
@@ -42,6 +43,7 @@ public final class OpenApi {
     public static final String PATH = ApiRouter.PREFIX + "/openapi.json";
 
     private static final Pattern PATH_PARAMETER = Pattern.compile("\\{(\\w+)}");
+    private static final String JSON = "application/json";
     private static final String IN_ANY_WORKSPACE = "/workspaces/{workspace}";
     private static final Supplier<OpenApi> LOADED = Suppliers.memoize(OpenApi::new);
 
@@ -70,23 +72,13 @@ public final class OpenApi {
     public record Member(String name, String type, String description) {}
 
     private OpenApi() {
-        JsonNode source = Json.MAPPER.valueToTree(new Load(LoadSettings.builder()
-                        .setSchema(new org.snakeyaml.engine.v2.schema.CoreSchema())
-                        .build())
+        JsonNode source = Json.MAPPER.valueToTree(new Load(
+                        LoadSettings.builder().setSchema(new CoreSchema()).build())
                 .loadFromInputStream(requireNonNull(OpenApi.class.getResourceAsStream("/api/operations.yaml"))));
         source.path("parameters").forEachEntry((name, description) -> parameters.put(name, description.asString()));
         source.path("schemas")
                 .forEachEntry((name, members) -> schemas.put(
-                        name,
-                        members.propertyStream()
-                                .map(member -> {
-                                    List<String> words = Splitter.on(' ')
-                                            .limit(2)
-                                            .splitToList(member.getValue().asString());
-                                    return new Member(
-                                            member.getKey(), words.get(0), words.size() > 1 ? words.get(1) : "");
-                                })
-                                .toList()));
+                        name, members.propertyStream().map(OpenApi::member).toList()));
         List<Member> monitor = Stream.concat(
                         MonitorKey.ALL.stream().map(OpenApi::member),
                         CheckKinds.SETTINGS.values().stream().map(OpenApi::member))
@@ -187,6 +179,13 @@ public final class OpenApi {
         }
     }
 
+    /** In operations.yaml a member's value is its type, and then any description. */
+    private static Member member(Map.Entry<String, JsonNode> entry) {
+        List<String> words =
+                Splitter.on(' ').limit(2).splitToList(entry.getValue().asString());
+        return new Member(entry.getKey(), words.get(0), words.size() > 1 ? words.get(1) : "");
+    }
+
     private static Member member(Setting setting) {
         String kinds = CheckKinds.ALL.stream()
                 .filter(it -> it.has(setting.key()))
@@ -240,23 +239,20 @@ public final class OpenApi {
         Map<String, Map<String, Object>> paths = new LinkedHashMap<>();
         operations.forEach(it -> paths.computeIfAbsent(it.path(), path -> new LinkedHashMap<>())
                 .put(Ascii.toLowerCase(it.method()), operation(it)));
-        return Json.object(
-                "openapi",
-                "3.1.0",
-                "info",
-                Map.of("title", "Vitrina Engine", "version", "1"),
-                "servers",
-                List.of(Map.of("url", origin + ApiRouter.PREFIX)),
-                "security",
-                List.of(Map.of("token", List.of())),
-                "paths",
-                paths,
-                "components",
-                Map.of(
-                        "securitySchemes",
-                        Map.of("token", Map.of("type", "http", "scheme", "bearer")),
-                        "schemas",
-                        Maps.transformValues(schemas, OpenApi::schema)));
+        Object securitySchemes = Map.of("token", Map.of("type", "http", "scheme", "bearer"));
+        return new JsonObject()
+                .with("openapi", "3.1.0")
+                .with("info", Map.of("title", "Vitrina Engine", "version", "1"))
+                .with("servers", List.of(Map.of("url", origin + ApiRouter.PREFIX)))
+                .with("security", List.of(Map.of("token", List.of())))
+                .with("paths", paths)
+                .with(
+                        "components",
+                        Map.of(
+                                "securitySchemes",
+                                securitySchemes,
+                                "schemas",
+                                Maps.transformValues(schemas, OpenApi::schema)));
     }
 
     private Map<String, @Nullable Object> operation(Operation it) {
@@ -264,82 +260,61 @@ public final class OpenApi {
                 .matcher(it.path())
                 .results()
                 .map(name -> Map.of("name", name.group(1), "in", "path", "required", true, "schema", type("string")));
-        Stream<Map<String, Object>> inQuery = it.query().stream()
-                .map(name -> Map.of(
-                        "name",
-                        name,
-                        "in",
-                        "query",
-                        "description",
-                        describe(name),
-                        "schema",
-                        type(name.matches("archived|partial|unstable|untagged|expiring") ? "boolean" : "string")));
+        Stream<JsonObject> inQuery = it.query().stream()
+                .map(name -> new JsonObject()
+                        .with("name", name)
+                        .with("in", "query")
+                        .with("description", describe(name))
+                        .with(
+                                "schema",
+                                type(
+                                        name.matches("archived|partial|unstable|untagged|expiring")
+                                                ? "boolean"
+                                                : "string")));
+        JsonObject success = new JsonObject()
+                .with("description", HttpStatus.forStatus(it.status()).getMessage());
         String returns = it.returns();
-        Map<String, @Nullable Object> success =
-                Json.object("description", HttpStatus.forStatus(it.status()).getMessage());
         if (returns != null) {
-            success.put(
-                    "content",
-                    Map.of(
-                            "application/json",
-                            Map.of(
-                                    "schema",
-                                    returns.endsWith("[]")
-                                            ? schema(List.of(
-                                                    new Member("items", returns + "!", ""),
-                                                    new Member("total", "integer!", ""),
-                                                    new Member("next", "string?!", "The cursor of the next page.")))
-                                            : type(returns))));
+            success.with("content", content(JSON, returns.endsWith("[]") ? page(returns) : type(returns)));
         }
-        Map<String, @Nullable Object> operation = Json.object(
-                "operationId",
-                it.id(),
-                "tags",
-                List.of(it.group()),
-                "summary",
-                it.summary(),
-                "description",
-                "Needs the role " + it.role() + ".",
-                "parameters",
-                Stream.concat(inPath, inQuery).toList(),
-                "responses",
-                Map.of(
-                        String.valueOf(it.status()),
-                        success,
-                        "default",
-                        Map.of(
-                                "description",
-                                "An error",
-                                "content",
-                                Map.of("application/problem+json", Map.of("schema", type("Problem"))))));
-        if (it.body() != null) {
-            operation.put(
-                    "requestBody", Map.of("content", Map.of("application/json", Map.of("schema", type(it.body())))));
-        }
-        return operation;
+        Object failure =
+                Map.of("description", "An error", "content", content("application/problem+json", type("Problem")));
+        JsonObject operation = new JsonObject()
+                .with("operationId", it.id())
+                .with("tags", List.of(it.group()))
+                .with("summary", it.summary())
+                .with("description", "Needs the role " + it.role() + ".")
+                .with("parameters", Stream.concat(inPath, inQuery).toList())
+                .with("responses", Map.of(String.valueOf(it.status()), success, "default", failure));
+        return it.body() == null
+                ? operation
+                : operation.with("requestBody", Map.of("content", content(JSON, type(it.body()))));
+    }
+
+    private static Object content(String mediaType, Object schema) {
+        return Map.of(mediaType, Map.of("schema", schema));
+    }
+
+    private static Object page(String itemsType) {
+        return schema(List.of(
+                new Member("items", itemsType + "!", ""),
+                new Member("total", "integer!", ""),
+                new Member("next", "string?!", "The cursor of the next page.")));
     }
 
     private static Map<String, @Nullable Object> schema(List<Member> members) {
         Map<String, Object> properties = new LinkedHashMap<>();
-        members.forEach(member -> properties.put(
-                member.name(),
-                ImmutableMap.builder()
-                        .putAll(type(member.type()))
-                        .put(
-                                "description",
-                                (member.type().startsWith("texts") ? "A text, or a list of them. " : "")
-                                        + member.description())
-                        .buildOrThrow()));
-        return Json.object(
-                "type",
-                "object",
-                "required",
-                members.stream()
-                        .filter(member -> member.type().endsWith("!"))
-                        .map(Member::name)
-                        .toList(),
-                "properties",
-                properties);
+        List<String> required = new ArrayList<>();
+        for (Member member : members) {
+            String description =
+                    (member.type().startsWith("texts") ? "A text, or a list of them. " : "") + member.description();
+            properties.put(
+                    member.name(), new JsonObject().withAll(type(member.type())).with("description", description));
+            if (member.type().endsWith("!")) {
+                required.add(member.name());
+            }
+        }
+        return Json.object("type", "object", "required", required, "properties", properties);
     }
 
     private static Map<String, Object> type(String type) {

@@ -1,7 +1,5 @@
 package com.vitrinaengine.api;
 
-import static com.vitrinaengine.accounts.Role.ADMIN;
-import static com.vitrinaengine.accounts.Role.INSTANCE_ADMIN;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
@@ -39,102 +37,66 @@ public record PeopleRoutes(
         MonitorQueries queries,
         Identity identity) {
     public void register(ApiRouter router) {
-        router.get(
+        ApiRouter.ForRole viewer = router.forRole(Role.VIEWER);
+        ApiRouter.ForRole editor = router.forRole(Role.EDITOR);
+        ApiRouter.ForRole administrator = router.forRole(Role.INSTANCE_ADMIN);
+        viewer.get(
+                "/preferences", call -> workspaces.preferences(call.workspace()).document());
+        editor.patch(
                 "/preferences",
-                Role.VIEWER,
-                call -> call.ok(workspaces.preferences(call.workspace()).document()));
-        router.patch(
-                "/preferences",
-                Role.EDITOR,
-                call -> call.ok(workspaces.prefer(call.actor(), call.body()).document()));
-        router.get("/workspaces", INSTANCE_ADMIN, call -> {
+                call -> workspaces.prefer(call.actor(), call.body()).document());
+        administrator.get("/workspaces", call -> {
             List<Workspace> all = workspaces.of(call.actor()).stream()
                     .sorted(Comparator.comparingLong(Workspace::serial))
                     .toList();
             Map<Long, Multiset<State>> counts = queries.counts().byState(Lists.transform(all, Workspace::serial));
-            call.pageOf(
-                    all,
-                    Workspace::serial,
-                    workspace -> document(workspace, requireNonNull(counts.get(workspace.serial()))));
+            return call.pageOf(all, Workspace::serial)
+                    .map(workspace -> document(workspace, requireNonNull(counts.get(workspace.serial()))));
         });
-        router.post(
-                "/workspaces",
-                INSTANCE_ADMIN,
-                call -> call.created(document(workspaces.create(call.actor(), call.body()))));
-        router.get(
-                "/workspaces/{id}", INSTANCE_ADMIN, call -> call.ok(document(workspaces.get(call.actor(), call.id()))));
-        router.patch(
-                "/workspaces/{id}",
-                INSTANCE_ADMIN,
-                call -> call.ok(document(workspaces.edit(call.actor(), call.id(), call.body()))));
-        router.delete("/workspaces/{id}", INSTANCE_ADMIN, call -> workspaces.delete(call.actor(), call.id()));
-        router.get("/instance", INSTANCE_ADMIN, call -> call.ok(instanceSettings.document()));
-        router.patch("/instance", INSTANCE_ADMIN, call -> call.ok(instanceSettings.edit(call.actor(), call.body())));
-        router.get(
-                "/accounts",
-                INSTANCE_ADMIN,
-                call -> call.page(administration.list(call.query("q"), call.query("cursor")), account -> account));
-        router.get("/accounts/{id}", INSTANCE_ADMIN, call -> call.ok(administration.get(call.id())));
-        router.patch(
-                "/accounts/{id}",
-                INSTANCE_ADMIN,
-                call -> call.ok(administration.edit(call.actor(), call.id(), call.body())));
-        router.post(
+        administrator.post("/workspaces", call -> call.created(document(workspaces.create(call.actor(), call.body()))));
+        administrator.get("/workspaces/{id}", call -> document(workspaces.get(call.actor(), call.id())));
+        administrator.patch(
+                "/workspaces/{id}", call -> document(workspaces.edit(call.actor(), call.id(), call.body())));
+        administrator.delete("/workspaces/{id}", call -> workspaces.delete(call.actor(), call.id()));
+        administrator.get("/instance", call -> instanceSettings.document());
+        administrator.patch("/instance", call -> instanceSettings.edit(call.actor(), call.body()));
+        administrator.get("/accounts", call -> administration.list(call.query("q"), call.cursor()));
+        administrator.get("/accounts/{id}", call -> administration.get(call.id()));
+        administrator.patch("/accounts/{id}", call -> administration.edit(call.actor(), call.id(), call.body()));
+        administrator.post(
                 "/accounts/{id}/reset-link",
-                INSTANCE_ADMIN,
-                call -> call.ok(
-                        new Documents.Link(identity.origin() + administration.makeResetLink(call.actor(), call.id()))));
+                call -> new Documents.Link(identity.origin() + administration.makeResetLink(call.actor(), call.id())));
 
-        within(router, "", ADMIN, ApiCall::actor);
-        within(
-                router,
-                "/workspaces/{workspace}",
-                INSTANCE_ADMIN,
-                call -> call.actor()
-                        .in(workspaces
-                                .get(call.actor(), call.context().pathParam("workspace"))
-                                .serial()));
+        registerTeam(router.forRole(Role.ADMIN), "", ApiCall::actor);
+        registerTeam(administrator, "/workspaces/{workspace}", call -> {
+            Workspace named = workspaces.get(call.actor(), call.path("workspace"));
+            return call.actor().in(named.serial());
+        });
     }
 
     /** The same routes serve an admin's own workspace, and any workspace for an instance administrator. */
-    private void within(ApiRouter router, String prefix, Role role, Function<ApiCall, Actor> as) {
-        router.get(
-                prefix + "/tokens",
-                role,
-                call -> call.pageOf(tokens.list(as.apply(call)), Tokens.Token::serial, token -> token));
-        router.post(prefix + "/tokens", role, call -> {
-            Tokens.Created created = tokens.create(as.apply(call), call.body());
-            call.created(created.token(), Map.of("token", created.secret()));
+    private void registerTeam(ApiRouter.ForRole admin, String prefix, Function<ApiCall, Actor> actor) {
+        admin.get(prefix + "/tokens", call -> call.pageOf(tokens.list(actor.apply(call)), Tokens.Token::serial));
+        admin.post(prefix + "/tokens", call -> {
+            Tokens.Created created = tokens.create(actor.apply(call), call.body());
+            return call.created(created.token(), Map.of("token", created.secret()));
         });
-        router.post(
-                prefix + "/tokens/{id}/take-over", role, call -> call.ok(tokens.takeOver(as.apply(call), call.id())));
-        router.delete(prefix + "/tokens/{id}", role, call -> tokens.revoke(as.apply(call), call.id()));
-        router.get(
+        admin.post(prefix + "/tokens/{id}/take-over", call -> tokens.takeOver(actor.apply(call), call.id()));
+        admin.delete(prefix + "/tokens/{id}", call -> tokens.revoke(actor.apply(call), call.id()));
+        admin.get(
                 prefix + "/members",
-                role,
-                call -> call.pageOf(
-                        members.list(as.apply(call).workspace()), Members.Member::serial, member -> member));
-        router.patch(
-                prefix + "/members/{id}",
-                role,
-                call -> call.ok(members.setRole(as.apply(call), call.id(), call.body())));
-        router.delete(prefix + "/members/{id}", role, call -> members.remove(as.apply(call), call.id(), Set.of()));
-        router.get(
+                call -> call.pageOf(members.list(actor.apply(call).workspace()), Members.Member::serial));
+        admin.patch(prefix + "/members/{id}", call -> members.setRole(actor.apply(call), call.id(), call.body()));
+        admin.delete(prefix + "/members/{id}", call -> members.remove(actor.apply(call), call.id(), Set.of()));
+        admin.get(
                 prefix + "/invitations",
-                role,
-                call -> call.pageOf(
-                        invitations.list(as.apply(call).workspace()),
-                        Invitations.Invitation::serial,
-                        invitation -> invitation));
-        router.post(prefix + "/invitations", role, call -> {
-            Invitations.Created created = invitations.create(as.apply(call), call.body());
-            call.created(created.invitation(), Map.of("link", identity.origin() + created.path()));
+                call -> call.pageOf(invitations.list(actor.apply(call).workspace()), Invitations.Invitation::serial));
+        admin.post(prefix + "/invitations", call -> {
+            Invitations.Created created = invitations.create(actor.apply(call), call.body());
+            return call.created(created.invitation(), Map.of("link", identity.origin() + created.path()));
         });
-        router.delete(prefix + "/invitations/{id}", role, call -> invitations.revoke(as.apply(call), call.id()));
-        router.get(
-                prefix + "/audit",
-                role,
-                call -> call.page(audit.list(as.apply(call).workspace(), call.query("cursor")), entry -> entry));
+        admin.delete(prefix + "/invitations/{id}", call -> invitations.revoke(actor.apply(call), call.id()));
+        admin.get(prefix + "/audit", call -> audit.list(actor.apply(call).workspace(), call.cursor()));
     }
 
     private Documents.Workspace document(Workspace workspace) {

@@ -27,17 +27,16 @@ import tools.jackson.core.JacksonException;
 /** /probes for administrators, and the two routes that probes themselves call. */
 public record ProbeRoutes(Scheduler scheduler, Probes probes, Time time, Clients clients) {
     public void register(ApiRouter router) {
-        router.get("/probes", Role.INSTANCE_ADMIN, call -> {
-            List<RemoteProbe> all = probes.list(call.actor());
-            call.page(new Page<>(all, all.size(), null), this::document);
-        });
-        router.post("/probes", Role.INSTANCE_ADMIN, call -> {
+        ApiRouter.ForRole administrator = router.forRole(Role.INSTANCE_ADMIN);
+        administrator.get(
+                "/probes", call -> Page.whole(probes.list(call.actor())).map(this::document));
+        administrator.post("/probes", call -> {
             Probes.Created created = probes.create(call.actor(), call.body());
             scheduler.monitorsChanged();
-            call.created(document(created.probe()), Map.of("token", created.token()));
+            return call.created(document(created.probe()), Map.of("token", created.token()));
         });
-        router.get("/probes/{id}", Role.INSTANCE_ADMIN, call -> call.ok(document(probes.get(call.actor(), call.id()))));
-        router.delete("/probes/{id}", Role.INSTANCE_ADMIN, call -> {
+        administrator.get("/probes/{id}", call -> document(probes.get(call.actor(), call.id())));
+        administrator.delete("/probes/{id}", call -> {
             probes.revoke(call.actor(), call.id());
             scheduler.monitorsChanged();
         });

@@ -6,7 +6,6 @@ import com.vitrinaengine.core.Forbidden;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.NotFound;
 import com.vitrinaengine.core.Phrase;
-import com.vitrinaengine.core.Refusal;
 import com.vitrinaengine.core.Throttle;
 import com.vitrinaengine.store.Database;
 import com.vitrinaengine.store.Json;
@@ -28,32 +27,25 @@ public record Problem(int status, Phrase detail, @Nullable String field) {
         }
         if (error instanceof Throttle.Exceeded exceeded) {
             context.header("Retry-After", String.valueOf(exceeded.retryAfter().toSeconds() + 1));
+            return new Problem(429, exceeded.phrase(), null);
         }
-        int status = error instanceof NotFound
-                ? 404
-                : error instanceof Forbidden
-                        ? 403
-                        : error instanceof Throttle.Exceeded
-                                ? 429
-                                : error instanceof HttpResponseException http ? http.getStatus() : 0;
-        if (status != 0) {
-            return new Problem(
-                    status,
-                    error instanceof Refusal refusal
-                            ? refusal.phrase()
-                            : Phrase.verbatim(requireNonNull(error.getMessage())),
-                    null);
+        if (error instanceof NotFound missing) {
+            return new Problem(404, missing.phrase(), null);
+        }
+        if (error instanceof Forbidden forbidden) {
+            return new Problem(403, forbidden.phrase(), null);
+        }
+        if (error instanceof HttpResponseException http) {
+            return new Problem(http.getStatus(), Phrase.verbatim(requireNonNull(http.getMessage())), null);
         }
         if (error instanceof JdbiException) {
             LOG.warn("A request failed: {}.", Database.describe(error));
-            return new Problem(
-                    503,
-                    Database.advice(error)
-                            .map(cause -> Phrase.of("Nothing was changed.").then(cause))
-                            .orElse(
-                                    Phrase.of(
-                                            "The database is not available just now, and nothing was changed. The server's log says why.")),
-                    null);
+            Phrase detail = Database.advice(error)
+                    .map(cause -> Phrase.of("Nothing was changed.").then(cause))
+                    .orElse(
+                            Phrase.of(
+                                    "The database is not available just now, and nothing was changed. The server's log says why."));
+            return new Problem(503, detail, null);
         }
         LOG.error("A {} request failed", context.method(), error);
         return new Problem(500, Phrase.of("Something went wrong inside Vitrina. The server's log says what."), null);

@@ -7,10 +7,13 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import com.google.common.base.CaseFormat;
 import com.google.common.collect.Maps;
+import com.google.common.primitives.Primitives;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import com.vitrinaengine.core.Text;
+import java.lang.reflect.Method;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
+import java.lang.reflect.Type;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -33,33 +36,28 @@ final class RecordSchemas {
     @CanIgnoreReturnValue
     String add(Class<?> type) {
         String name = type.getSimpleName().replace("Document", "");
-        add(name, type, true);
+        add(name, type, false);
         return name;
     }
 
     /** Adds a record that is one of several alternatives for an answer, so all of its members are optional. */
     void addVariant(String name, Class<?> type) {
-        add(name, type, false);
+        add(name, type, true);
     }
 
-    private void add(String name, Class<?> type, boolean only) {
+    private void add(String name, Class<?> type, boolean variant) {
         Map<String, OpenApi.Member> members =
                 new LinkedHashMap<>(Maps.uniqueIndex(schemas.getOrDefault(name, List.of()), OpenApi.Member::name));
         for (RecordComponent component : type.getRecordComponents()) {
-            java.lang.reflect.Method accessor = component.getAccessor();
+            Method accessor = component.getAccessor();
             if (!accessor.isAnnotationPresent(JsonIgnore.class) && !accessor.isAnnotationPresent(JsonAnyGetter.class)) {
                 String key = Optional.ofNullable(accessor.getAnnotation(JsonProperty.class))
                         .map(JsonProperty::value)
                         .orElse(CaseFormat.LOWER_CAMEL.to(CaseFormat.LOWER_UNDERSCORE, component.getName()));
                 boolean nullable = component.getAnnotatedType().isAnnotationPresent(Nullable.class);
-                members.put(
-                        key,
-                        new OpenApi.Member(
-                                key,
-                                type(component.getGenericType())
-                                        + (nullable ? "?" : "")
-                                        + (only && !(nullable && omitsNull(component)) ? "!" : ""),
-                                description(component)));
+                boolean required = !variant && !(nullable && omitsNull(component));
+                String notation = type(component.getGenericType()) + (nullable ? "?" : "") + (required ? "!" : "");
+                members.put(key, new OpenApi.Member(key, notation, description(component)));
             }
         }
         schemas.put(name, List.copyOf(members.values()));
@@ -78,7 +76,7 @@ final class RecordSchemas {
         return written == null ? "" : written.value();
     }
 
-    private String type(java.lang.reflect.Type generic) {
+    private String type(Type generic) {
         if (generic instanceof ParameterizedType container) {
             return container.getRawType().equals(List.class)
                     ? type(container.getActualTypeArguments()[0]) + "[]"
@@ -86,7 +84,7 @@ final class RecordSchemas {
                             ? type(value) + (value == Double.class ? "?{}" : "{}")
                             : "object";
         }
-        Class<?> type = com.google.common.primitives.Primitives.wrap((Class<?>) generic);
+        Class<?> type = Primitives.wrap((Class<?>) generic);
         return switch (type.getSimpleName()) {
             case "Instant" -> "time";
             case "Boolean" -> "boolean";

@@ -5,15 +5,20 @@ import com.vitrinaengine.accounts.Role;
 import com.vitrinaengine.alerting.channels.SendResult;
 import com.vitrinaengine.alerting.delivery.TestAlerts;
 import com.vitrinaengine.core.input.Choices;
+import com.vitrinaengine.definitions.Stored;
 import com.vitrinaengine.reports.Report;
 import com.vitrinaengine.reports.ReportFormat;
+import com.vitrinaengine.reports.ReportSchedule;
 import com.vitrinaengine.reports.ReportSchedules;
 import com.vitrinaengine.reports.ReportSenders;
 import com.vitrinaengine.statuspage.Logo;
 import io.javalin.http.Context;
+import io.javalin.http.HandlerType;
+import java.util.List;
+import java.util.Map;
 
 /** /reports, /report-sender and /monthly-reports. */
-public record ReportRoutes(ReportSchedules reportSchedules, ReportSenders senders, TestAlerts tests) {
+public record ReportRoutes(ReportSchedules schedules, ReportSenders senders, TestAlerts tests) {
 
     public static void send(Context context, Report report, ReportFormat format) {
         if (format != ReportFormat.JSON) {
@@ -23,46 +28,40 @@ public record ReportRoutes(ReportSchedules reportSchedules, ReportSenders sender
     }
 
     public void register(ApiRouter router) {
-        router.get("/reports", Role.VIEWER, call -> {
+        ApiRouter.ForRole viewer = router.forRole(Role.VIEWER);
+        ApiRouter.ForRole editor = router.forRole(Role.EDITOR);
+        viewer.add(HandlerType.GET, "/reports", call -> {
             ReportFormat format = call.query("format", word -> Choices.oneOf(ReportFormat.class, word))
                     .orElse(ReportFormat.JSON);
-            send(
-                    call.context(),
-                    reportSchedules
-                            .reports()
-                            .make(
-                                    call.workspace(),
-                                    Maps.filterKeys(call.context().queryParamMap(), name -> !name.equals("format")),
-                                    format),
-                    format);
+            Map<String, List<String>> query =
+                    Maps.filterKeys(call.context().queryParamMap(), name -> !name.equals("format"));
+            send(call.context(), schedules.reports().make(call.workspace(), query, format), format);
         });
-        router.get("/report-sender", Role.VIEWER, call -> call.ok(document(senders.get(call.workspace()))));
-        router.patch("/report-sender", Role.EDITOR, call -> call.ok(document(senders.edit(call.actor(), call.body()))));
-        router.post("/report-sender/logo", Role.EDITOR, call -> {
+        viewer.get("/report-sender", call -> document(senders.get(call.workspace())));
+        editor.patch("/report-sender", call -> document(senders.edit(call.actor(), call.body())));
+        editor.add(HandlerType.POST, "/report-sender/logo", call -> {
             senders.setLogo(call.actor(), Logo.of(Bodies.read(call.context(), Logo.MAX_KIB)));
-            call.context().status(204);
+            call.noContent();
         });
-        router.delete("/report-sender/logo", Role.EDITOR, call -> senders.setLogo(call.actor(), null));
-        router.post("/monthly-reports/{id}/test", Role.EDITOR, call -> {
-            SendResult result = reportSchedules.sendTest(
-                    call.actor(),
-                    reportSchedules.get(call.workspace(), call.id()).id(),
-                    call.body(),
-                    tests);
-            call.ok(new Documents.TestMail(result.disposition() == SendResult.Disposition.DELIVERED, result.error()));
+        editor.delete("/report-sender/logo", call -> senders.setLogo(call.actor(), null));
+        editor.post("/monthly-reports/{id}/test", call -> {
+            String id = schedules.get(call.workspace(), call.id()).id();
+            SendResult result = schedules.sendTest(call.actor(), id, call.body(), tests);
+            return new Documents.TestMail(result.disposition() == SendResult.Disposition.DELIVERED, result.error());
         });
-        new DefinitionRoutes<>("/monthly-reports", reportSchedules, reportSchedule -> {
-                    ReportSchedules.Progress progress = reportSchedules.progress(reportSchedule);
-                    return new Documents.MonthlyReport(
-                            reportSchedule.id(),
-                            reportSchedule.spec().document(),
-                            progress.next().toString(),
-                            progress.sentAt(),
-                            progress.problem(),
-                            reportSchedule.damaged(),
-                            Documents.Source.of(reportSchedule.fromConfig()));
-                })
-                .register(router);
+        new DefinitionRoutes<>("/monthly-reports", schedules, this::document).register(router);
+    }
+
+    private Documents.MonthlyReport document(Stored<ReportSchedule> schedule) {
+        ReportSchedules.Progress progress = schedules.progress(schedule);
+        return new Documents.MonthlyReport(
+                schedule.id(),
+                schedule.spec().document(),
+                progress.next().toString(),
+                progress.sentAt(),
+                progress.problem(),
+                schedule.damaged(),
+                Documents.Source.of(schedule.fromConfig()));
     }
 
     private static Documents.ReportSender document(ReportSenders.Sender sender) {

@@ -14,74 +14,56 @@ import com.vitrinaengine.statuspage.StatusPages;
 import com.vitrinaengine.statuspage.Subscribers;
 import com.vitrinaengine.statuspage.WrittenIncident;
 import com.vitrinaengine.store.Page;
+import io.javalin.http.HandlerType;
 import java.util.List;
 
 /** /status-pages, with their logos, incidents and subscribers. */
-public record StatusPageRoutes(
-        StatusPages statusPages, PublicIncidents publicIncidents, Subscribers subscribers, Links links) {
+public record StatusPageRoutes(StatusPages pages, PublicIncidents incidents, Subscribers subscribers, Links links) {
     private static final String PAGE = "/status-pages/{id}";
     private static final String INCIDENT = PAGE + "/incidents/{incident}";
     private static final String UPDATE = INCIDENT + "/updates/{update}";
 
     public void register(ApiRouter router) {
-        StatusPages pages = statusPages;
-        PublicIncidents incidents = publicIncidents;
+        ApiRouter.ForRole viewer = router.forRole(Role.VIEWER);
+        ApiRouter.ForRole editor = router.forRole(Role.EDITOR);
+
         new DefinitionRoutes<>("/status-pages", pages, this::document).register(router);
-        router.post(PAGE + "/logo", Role.EDITOR, call -> {
+        editor.add(HandlerType.POST, PAGE + "/logo", call -> {
             pages.setLogo(call.actor(), page(call).id(), Logo.of(Bodies.read(call.context(), Logo.MAX_KIB)));
-            call.context().status(204);
+            call.noContent();
         });
-        router.delete(PAGE + "/logo", Role.EDITOR, call -> pages.setLogo(call.actor(), call.id(), null));
-        router.get(PAGE + "/incidents", Role.VIEWER, call -> {
+        editor.delete(PAGE + "/logo", call -> pages.setLogo(call.actor(), call.id(), null));
+        viewer.get(PAGE + "/incidents", call -> {
             List<WrittenIncident> all = incidents.of(page(call));
             List<Stored<StatusPage>> own = pages.all(call.workspace());
-            call.page(new Page<>(all, all.size(), null), incident -> document(own, incident));
+            return Page.whole(all).map(incident -> document(own, incident));
         });
-        router.post(
+        editor.post(
                 PAGE + "/incidents",
-                Role.EDITOR,
                 call -> call.created(document(call, incidents.open(call.actor(), call.id(), call.body()))));
-        router.get(INCIDENT, Role.VIEWER, call -> call.ok(document(call, incidents.get(page(call), incident(call)))));
-        router.patch(
+        viewer.get(INCIDENT, call -> document(call, incidents.get(page(call), incident(call))));
+        editor.patch(
                 INCIDENT,
-                Role.EDITOR,
-                call -> call.ok(
-                        document(call, incidents.correct(call.actor(), call.id(), incident(call), call.body()))));
-        router.delete(INCIDENT, Role.EDITOR, call -> incidents.delete(call.actor(), call.id(), incident(call)));
-        router.post(
+                call -> document(call, incidents.correct(call.actor(), call.id(), incident(call), call.body())));
+        editor.delete(INCIDENT, call -> incidents.delete(call.actor(), call.id(), incident(call)));
+        editor.post(
                 INCIDENT + "/updates",
-                Role.EDITOR,
-                call -> call.ok(
-                        document(call, incidents.update(call.actor(), call.id(), incident(call), call.body()))));
-        router.patch(
-                UPDATE,
-                Role.EDITOR,
-                call -> call.ok(document(
-                        call,
-                        incidents.correctUpdate(
-                                call.actor(),
-                                call.id(),
-                                incident(call),
-                                call.context().pathParam("update"),
-                                call.body()))));
-        router.delete(
-                UPDATE,
-                Role.EDITOR,
-                call -> incidents.deleteUpdate(
-                        call.actor(), call.id(), incident(call), call.context().pathParam("update")));
-        router.get(
-                PAGE + "/subscribers",
-                Role.EDITOR,
-                call -> call.page(subscribers.list(page(call), call.query("cursor")), subscriber -> subscriber));
-        router.delete(
+                call -> document(call, incidents.update(call.actor(), call.id(), incident(call), call.body())));
+        editor.patch(UPDATE, call -> {
+            String update = call.path("update");
+            return document(
+                    call, incidents.correctUpdate(call.actor(), call.id(), incident(call), update, call.body()));
+        });
+        editor.delete(
+                UPDATE, call -> incidents.deleteUpdate(call.actor(), call.id(), incident(call), call.path("update")));
+        editor.get(PAGE + "/subscribers", call -> subscribers.list(page(call), call.cursor()));
+        editor.delete(
                 PAGE + "/subscribers/{subscriber}",
-                Role.EDITOR,
-                call -> subscribers.remove(
-                        call.actor(), call.id(), call.context().pathParam("subscriber")));
+                call -> subscribers.remove(call.actor(), call.id(), call.path("subscriber")));
     }
 
     private Stored<StatusPage> page(ApiCall call) {
-        return statusPages.get(call.workspace(), call.id());
+        return pages.get(call.workspace(), call.id());
     }
 
     private Documents.StatusPage document(Stored<StatusPage> page) {
@@ -95,7 +77,7 @@ public record StatusPageRoutes(
                 Maps.toMap(
                         page.spec().tags().isEmpty()
                                 ? page.spec().monitorIds()
-                                : Lists.transform(statusPages.services(page), StatusPage.Service::monitor),
+                                : Lists.transform(pages.services(page), StatusPage.Service::monitor),
                         id -> Maps.toMap(
                                 Badge.KINDS,
                                 kind -> address + "/badge/" + Publisher.key(page, id) + "/" + kind + ".svg")),
@@ -104,14 +86,14 @@ public record StatusPageRoutes(
     }
 
     private static String incident(ApiCall call) {
-        return call.context().pathParam("incident");
+        return call.path("incident");
     }
 
     private Documents.PageIncident document(ApiCall call, WrittenIncident incident) {
-        return document(statusPages.all(call.workspace()), incident);
+        return document(pages.all(call.workspace()), incident);
     }
 
-    private static Documents.PageIncident document(List<Stored<StatusPage>> pages, WrittenIncident incident) {
+    private static Documents.PageIncident document(List<Stored<StatusPage>> allPages, WrittenIncident incident) {
         return new Documents.PageIncident(
                 incident.id(),
                 incident.title(),
@@ -120,21 +102,18 @@ public record StatusPageRoutes(
                 incident.startedAt(),
                 incident.resolvedAt(),
                 incident.editedAt(),
-                pages.stream()
+                allPages.stream()
                         .filter(page -> incident.pages().containsKey(page.serial()))
                         .map(Stored::id)
                         .toList(),
-                Lists.transform(
-                        Lists.reverse(incident.updates()),
-                        it -> new Documents.PageUpdate(
-                                it.id(),
-                                it.at(),
-                                it.stage(),
-                                it.message(),
-                                it.services().entrySet().stream()
-                                        .map(service ->
-                                                new Documents.AffectedService(service.getKey(), service.getValue()))
-                                        .toList(),
-                                it.editedAt())));
+                Lists.transform(Lists.reverse(incident.updates()), StatusPageRoutes::document));
+    }
+
+    private static Documents.PageUpdate document(WrittenIncident.Update update) {
+        List<Documents.AffectedService> services = update.services().entrySet().stream()
+                .map(service -> new Documents.AffectedService(service.getKey(), service.getValue()))
+                .toList();
+        return new Documents.PageUpdate(
+                update.id(), update.at(), update.stage(), update.message(), services, update.editedAt());
     }
 }

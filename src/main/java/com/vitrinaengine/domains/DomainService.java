@@ -66,7 +66,7 @@ public final class DomainService implements PassiveService {
                 Role.EDITOR,
                 request -> request.goTo("/certificates?added="
                         + sites.addMissing(request.actor()).changed()));
-        api.post("/monitors/domains", Role.EDITOR, call -> call.ok(sites.addMissing(call.actor())));
+        api.forRole(Role.EDITOR).post("/monitors/domains", call -> sites.addMissing(call.actor()));
     }
 
     @Override

@@ -72,10 +72,10 @@ public final class HeartbeatService implements PassiveService {
                     Node.of(Map.of()));
             request.goTo("/monitors/" + request.id() + "?ping=new");
         });
-        api.post("/monitors/{id}/ping-url", EDITOR, call -> {
+        api.forRole(EDITOR).post("/monitors/{id}/ping-url", call -> {
             MonitorWithStatus found = queries.get(call.workspace(), call.id());
             tokens.replace(call.actor(), found.monitor(), call.body());
-            call.ok(monitorRoutes.document(call, found));
+            return monitorRoutes.document(call, found);
         });
     }
 

@@ -14,7 +14,7 @@ public final class JsonObject extends LinkedHashMap<String, @Nullable Object> {
         return this;
     }
 
-    public JsonObject withAll(Map<String, @Nullable Object> members) {
+    public JsonObject withAll(Map<String, ? extends @Nullable Object> members) {
         putAll(members);
         return this;
     }

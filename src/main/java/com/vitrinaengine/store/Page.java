@@ -3,6 +3,7 @@ package com.vitrinaengine.store;
 import com.google.common.primitives.Longs;
 import com.vitrinaengine.core.InvalidInput;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +23,16 @@ public record Page<T>(List<T> items, long total, @Nullable String next) {
                         fetched.subList(0, SIZE), total, String.valueOf(cursor.applyAsLong(fetched.get(SIZE - 1))));
     }
 
+    /** A list that is short enough to need no second page. */
+    public static <T> Page<T> whole(List<T> items) {
+        return new Page<>(items, items.size(), null);
+    }
+
+    public <R> Page<R> map(Function<T, R> mapper) {
+        return new Page<>(items.stream().map(mapper).toList(), total, next);
+    }
+
+    /** The number that a cursor stands for, or {@code start} for the first page. */
     public static long position(@Nullable String cursor, long start) {
         Long position = cursor == null ? Long.valueOf(start) : Longs.tryParse(cursor);
         if (position == null) {
