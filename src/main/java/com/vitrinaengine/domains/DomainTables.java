@@ -24,7 +24,7 @@ record DomainTables(Handle handle) {
             SELECT url, workspace FROM (
               SELECT r.url, m.workspace, r.next_at,
                 ROW_NUMBER() OVER (PARTITION BY m.workspace, r.suffix ORDER BY r.state IS NOT NULL, r.next_at, r.url) AS place
-              FROM registrations r JOIN unscheduled_monitors u ON u.url = r.url JOIN monitors m ON m.serial = u.monitor
+              FROM registrations r JOIN passive_monitors u ON u.url = r.url JOIN monitors m ON m.serial = u.monitor
               WHERE (r.next_at <= ? OR r.next_at > ?) AND u.due_at IS NOT NULL
             ) line WHERE place = 1 ORDER BY next_at""";
 
@@ -75,7 +75,7 @@ record DomainTables(Handle handle) {
     /** Deletes the domains that no monitor names, once they could be asked about again anyway. */
     void deleteUnused(Instant now) {
         handle.execute(
-                "DELETE FROM registrations WHERE next_at < ? AND NOT EXISTS (SELECT 1 FROM unscheduled_monitors WHERE url = registrations.url)",
+                "DELETE FROM registrations WHERE next_at < ? AND NOT EXISTS (SELECT 1 FROM passive_monitors WHERE url = registrations.url)",
                 now.toEpochMilli());
     }
 

@@ -172,7 +172,7 @@ final class Heartbeats {
     private static void forgetState(Handle handle, PassiveMonitor monitor, Instant now) {
         long serial = monitor.serial();
         handle.execute("UPDATE heartbeats SET state = NULL WHERE monitor = ?", serial);
-        handle.execute("UPDATE unscheduled_monitors SET since = ? WHERE monitor = ?", now.toEpochMilli(), serial);
+        handle.execute("UPDATE passive_monitors SET since = ? WHERE monitor = ?", now.toEpochMilli(), serial);
     }
 
     private boolean hasWork(Handle handle) {
@@ -192,7 +192,7 @@ final class Heartbeats {
                         monitors -> save(handle, load(handle, monitors, gap, now)));
             }
             handle.execute(
-                    "UPDATE unscheduled_monitors SET due_at = ? WHERE kind = ? AND due_at IS NOT NULL",
+                    "UPDATE passive_monitors SET due_at = ? WHERE kind = ? AND due_at IS NOT NULL",
                     now.toEpochMilli(),
                     HeartbeatCheck.ID);
         });

@@ -21,7 +21,7 @@ final class ListeningTracker {
 
     /** A paused heartbeat takes signals too, and may have a run in progress. */
     private static final String HEARTBEATS =
-            "SELECT u.monitor FROM unscheduled_monitors u JOIN monitors m ON m.serial = u.monitor WHERE u.kind = ? AND m.life || '' = 'active'";
+            "SELECT u.monitor FROM passive_monitors u JOIN monitors m ON m.serial = u.monitor WHERE u.kind = ? AND m.life || '' = 'active'";
 
     private final Time time;
     private final Coordination coordination;

@@ -95,7 +95,7 @@ public record PingTokens(Database database, Vault vault, String origin, Audit au
     void createMissing(Handle handle, Collection<Long> serials) {
         Rows.write(
                 handle,
-                "INSERT INTO heartbeats (monitor, token_digest, sealed_token) SELECT monitor, ?, ? FROM unscheduled_monitors WHERE monitor = ? AND kind = ? ON CONFLICT DO NOTHING",
+                "INSERT INTO heartbeats (monitor, token_digest, sealed_token) SELECT monitor, ?, ? FROM passive_monitors WHERE monitor = ? AND kind = ? ON CONFLICT DO NOTHING",
                 serials,
                 serial -> {
                     String token = randomToken();

@@ -102,7 +102,7 @@ public final class DeletedMonitors {
                 Threads.forget(
                         handle, MonitorRows.bySerial(handle, serial).monitor().id());
                 handle.execute("DELETE FROM channel_routes WHERE monitor = ?", serial);
-                handle.execute("DELETE FROM unscheduled_monitors WHERE monitor = ?", serial);
+                handle.execute("DELETE FROM passive_monitors WHERE monitor = ?", serial);
                 handle.execute(
                         "UPDATE monitors SET life = 'erased', parents = '[]', name = '', folded_name = '', url = 'http://erased/', check_settings = '{}', tags = '[]', note = NULL, public_name = NULL, deleted_at = ? WHERE serial = ?",
                         now.toEpochMilli(),

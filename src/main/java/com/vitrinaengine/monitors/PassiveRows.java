@@ -18,7 +18,7 @@ final class PassiveRows {
     static void follow(Handle handle, List<MonitorEdit> edits, Instant now) {
         Rows.write(
                 handle,
-                "DELETE FROM unscheduled_monitors WHERE monitor = ?",
+                "DELETE FROM passive_monitors WHERE monitor = ?",
                 edits.stream()
                         .filter(it -> it.before().spec().kind() instanceof PassiveKind
                                 && !it.before()
@@ -30,9 +30,9 @@ final class PassiveRows {
         Rows.write(
                 handle,
                 """
-                INSERT INTO unscheduled_monitors (monitor, kind, url, since, due_at) VALUES (?, ?, ?, ?, ?)
+                INSERT INTO passive_monitors (monitor, kind, url, since, due_at) VALUES (?, ?, ?, ?, ?)
                 ON CONFLICT (monitor) DO UPDATE SET due_at = excluded.due_at, next_at = NULL,
-                  since = CASE WHEN unscheduled_monitors.due_at IS NULL THEN excluded.since ELSE unscheduled_monitors.since END""",
+                  since = CASE WHEN passive_monitors.due_at IS NULL THEN excluded.since ELSE passive_monitors.since END""",
                 edits.stream()
                         .map(MonitorEdit::after)
                         .filter(it -> it.spec().kind() instanceof PassiveKind)
@@ -47,7 +47,7 @@ final class PassiveRows {
 
     static Map<Long, Instant> nextChecks(Handle handle, List<Long> serials) {
         return ImmutableMap.copyOf(handle.select(
-                        "SELECT monitor, next_at FROM unscheduled_monitors WHERE next_at IS NOT NULL AND monitor "
+                        "SELECT monitor, next_at FROM passive_monitors WHERE next_at IS NOT NULL AND monitor "
                                 + Dialect.of(handle).inNumbers(),
                         serials.toString())
                 .map((row, context) -> Map.entry(row.getLong("monitor"), Columns.instant(row, "next_at")))

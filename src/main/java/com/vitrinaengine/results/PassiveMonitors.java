@@ -83,7 +83,7 @@ public final class PassiveMonitors {
 
     /** The monitors that are due for an evaluation, the longest overdue first. */
     public static List<PassiveMonitor> due(Handle handle, String kind, Instant now, int limit) {
-        String whereDue = "SELECT monitor FROM unscheduled_monitors WHERE kind = ? AND due_at ";
+        String whereDue = "SELECT monitor FROM passive_monitors WHERE kind = ? AND due_at ";
         List<Long> serials = new ArrayList<>(
                 handle.select(whereDue + "<= ? ORDER BY due_at LIMIT ?", kind, now.toEpochMilli(), limit)
                         .mapTo(long.class)
@@ -108,7 +108,7 @@ public final class PassiveMonitors {
 
     public static boolean anyChecked(Handle handle, String kind) {
         return handle.select(
-                        "SELECT EXISTS (SELECT 1 FROM unscheduled_monitors WHERE kind = ? AND due_at IS NOT NULL)",
+                        "SELECT EXISTS (SELECT 1 FROM passive_monitors WHERE kind = ? AND due_at IS NOT NULL)",
                         kind)
                 .mapTo(boolean.class)
                 .one();
@@ -130,7 +130,7 @@ public final class PassiveMonitors {
                 handle, results.stream().filter(it -> it.verdict().pending()).toList(), now);
         Rows.write(
                 handle,
-                "UPDATE unscheduled_monitors SET due_at = ?, next_at = ?, unknown_ok_until = ? WHERE monitor = ?",
+                "UPDATE passive_monitors SET due_at = ?, next_at = ?, unknown_ok_until = ? WHERE monitor = ?",
                 results,
                 it -> Rows.of(
                         it.dueAt().toEpochMilli(),
@@ -185,7 +185,7 @@ public final class PassiveMonitors {
     private static List<PassiveMonitor> select(Handle handle, String condition, String value) {
         return handle.select(
                         MonitorRows.select(handle, "u.since")
-                                + "JOIN unscheduled_monitors u ON u.monitor = m.serial WHERE " + condition,
+                                + "JOIN passive_monitors u ON u.monitor = m.serial WHERE " + condition,
                         value)
                 .map((row, context) -> new PassiveMonitor(MonitorRows.monitor(row), Columns.instant(row, "since")))
                 .list();

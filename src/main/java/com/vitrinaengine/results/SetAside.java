@@ -46,7 +46,7 @@ public final class SetAside {
     /** Does nothing to a monitor that is paused or removed, or that has been set aside for the same cause. */
     public static void monitor(Handle handle, long serial, Phrase cause, @Nullable Throwable failure, Instant now) {
         // A passive monitor would otherwise stay first in the queue of due evaluations.
-        handle.execute("UPDATE unscheduled_monitors SET due_at = NULL, next_at = NULL WHERE monitor = ?", serial);
+        handle.execute("UPDATE passive_monitors SET due_at = NULL, next_at = NULL WHERE monitor = ?", serial);
         MonitorWithStatus stored = MonitorRows.bySerial(handle, serial);
         Phrase shown = requireNonNullElse(stored.monitor().damage(), cause);
         if (stored.monitor().isChecked() && !shown.equals(stored.status().causeOfSettingAside())) {

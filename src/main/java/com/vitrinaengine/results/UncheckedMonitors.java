@@ -72,7 +72,7 @@ public final class UncheckedMonitors {
         Instant now = time.now();
         return handle.createQuery(MonitorRows.selectWithStatus(handle) + """
                 WHERE p.span_until <= :cutoff AND p.shown <> 'paused' AND (p.shown = 'unknown' OR p.due_by < :now) AND NOT s.announced_unchecked
-                          AND NOT EXISTS (SELECT 1 FROM unscheduled_monitors WHERE monitor = m.serial AND unknown_ok_until > :now AND p.due_by >= :now)
+                          AND NOT EXISTS (SELECT 1 FROM passive_monitors WHERE monitor = m.serial AND unknown_ok_until > :now AND p.due_by >= :now)
                   AND NOT EXISTS (SELECT 1 FROM maintenance_spans WHERE monitor = m.serial AND ended_at > :now AND started_at <= :now AND NOT passed) LIMIT\s""" + BATCH)
                 .bind("cutoff", now.minus(UNCHECKED_AFTER).toEpochMilli())
                 .bind("now", now.toEpochMilli())

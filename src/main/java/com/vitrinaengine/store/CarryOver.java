@@ -171,14 +171,14 @@ public final class CarryOver {
         if (!inBoth("heartbeats", "token_digest")) {
             return;
         }
+        String passive = has("main", "passive_monitors", "kind") ? "passive_monitors" : "unscheduled_monitors";
         handle.execute("""
                 CREATE TEMP TABLE replaced AS SELECT m.serial AS monitor, h.token_digest, h.sealed_token
                 FROM old.heartbeats h JOIN old.monitors o ON o.serial = h.monitor JOIN main.monitors m ON m.id = o.id
-                  JOIN main.unscheduled_monitors u ON u.monitor = m.serial AND u.kind = 'heartbeat'
-                WHERE NOT EXISTS (SELECT 1 FROM main.heartbeats WHERE monitor = m.serial AND token_digest = h.token_digest)""");
-        // A token may have gone from one heartbeat to another. A heartbeat that is left without a token gets a new
-        // token
-        // when one is next needed.
+                  JOIN main.%s u ON u.monitor = m.serial AND u.kind = 'heartbeat'
+                WHERE NOT EXISTS (SELECT 1 FROM main.heartbeats WHERE monitor = m.serial AND token_digest = h.token_digest)""".formatted(passive));
+        // A token may have gone from one heartbeat to another.
+        // A heartbeat that is left without a token gets a new token when one is next needed.
         handle.execute(
                 "UPDATE main.heartbeats SET token_digest = 'replaced ' || monitor WHERE monitor IN (SELECT monitor FROM replaced)");
         handle.execute("DELETE FROM main.heartbeats WHERE token_digest IN (SELECT token_digest FROM replaced)");
