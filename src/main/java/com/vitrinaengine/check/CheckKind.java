@@ -59,6 +59,11 @@ public abstract sealed class CheckKind permits ActiveKind, PassiveKind {
         return List.of(this);
     }
 
+    /** Whether its monitors have a secret URL at which a job sends them signals. */
+    public boolean hasPingUrl() {
+        return false;
+    }
+
     /** A monitor's default interval. Only a monitor of an active kind can be given another. */
     public int standardMinutes() {
         return 1;

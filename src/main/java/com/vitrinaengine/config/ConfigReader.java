@@ -159,7 +159,7 @@ final class ConfigReader {
         fields.unset(Config.PING_TOKEN)
                 .or(() -> fields.optional(Config.PING_TOKEN, PingUrls::parseToken))
                 .ifPresent(token -> {
-                    if (monitor.url().url() != null) {
+                    if (!monitor.kind().hasPingUrl()) {
                         throw fields.invalid(Config.PING_TOKEN, "Only a heartbeat has a ping URL.");
                     }
                     pingTokens.put(monitor.name(), token);

@@ -51,6 +51,11 @@ public final class HeartbeatCheck extends PassiveKind {
     }
 
     @Override
+    public boolean hasPingUrl() {
+        return true;
+    }
+
+    @Override
     public List<AddressField> addressFields() {
         return List.of();
     }

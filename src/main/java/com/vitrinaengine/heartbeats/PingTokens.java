@@ -36,7 +36,7 @@ public record PingTokens(Database database, Vault vault, String origin, Audit au
     @Override
     public Map<Long, PingUrl> of(List<Monitor> monitors) {
         List<Long> serials = monitors.stream()
-                .filter(PingTokens::isHeartbeat)
+                .filter(monitor -> monitor.spec().kind().hasPingUrl())
                 .map(Monitor::serial)
                 .toList();
         Map<Long, PingUrl> known = serials.isEmpty() ? Map.of() : database.read(handle -> read(handle, serials));
@@ -50,7 +50,7 @@ public record PingTokens(Database database, Vault vault, String origin, Audit au
 
     /** The old token stops working at once. The input may give a {@code token}, such as one that a job's script has already. */
     void replace(Actor actor, Monitor monitor, Node input) {
-        if (!isHeartbeat(monitor)) {
+        if (!monitor.spec().kind().hasPingUrl()) {
             throw new InvalidInput("Only a heartbeat has a ping URL.");
         }
         String token = new Fields(input, "The request", List.of("token"))
@@ -141,10 +141,6 @@ public record PingTokens(Database database, Vault vault, String origin, Audit au
     private Optional<String> token(ResultSet row) throws SQLException {
         return Columns.orElse(
                 () -> Optional.of(new String(vault.unseal(row.getBytes("sealed_token")), UTF_8)), Optional::empty);
-    }
-
-    private static boolean isHeartbeat(Monitor monitor) {
-        return monitor.spec().kind() instanceof HeartbeatCheck;
     }
 
     private static String randomToken() {

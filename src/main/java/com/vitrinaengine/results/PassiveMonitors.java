@@ -108,8 +108,7 @@ public final class PassiveMonitors {
 
     public static boolean anyChecked(Handle handle, String kind) {
         return handle.select(
-                        "SELECT EXISTS (SELECT 1 FROM passive_monitors WHERE kind = ? AND due_at IS NOT NULL)",
-                        kind)
+                        "SELECT EXISTS (SELECT 1 FROM passive_monitors WHERE kind = ? AND due_at IS NOT NULL)", kind)
                 .mapTo(boolean.class)
                 .one();
     }
@@ -184,8 +183,8 @@ public final class PassiveMonitors {
 
     private static List<PassiveMonitor> select(Handle handle, String condition, String value) {
         return handle.select(
-                        MonitorRows.select(handle, "u.since")
-                                + "JOIN passive_monitors u ON u.monitor = m.serial WHERE " + condition,
+                        MonitorRows.select(handle, "u.since") + "JOIN passive_monitors u ON u.monitor = m.serial WHERE "
+                                + condition,
                         value)
                 .map((row, context) -> new PassiveMonitor(MonitorRows.monitor(row), Columns.instant(row, "since")))
                 .list();
