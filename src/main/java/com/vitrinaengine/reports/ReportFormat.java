@@ -70,13 +70,10 @@ public enum ReportFormat {
                         "expiries",
                         Lists.transform(
                                 report.expiries(),
-                                it -> Json.object(
-                                        "name",
-                                        it.name(),
-                                        "of",
-                                        Text.code(it.subject()),
-                                        "at",
-                                        local(report, it.at()))))
+                                it -> new JsonObject()
+                                        .with("name", it.name())
+                                        .with("of", Text.code(it.subject()))
+                                        .with("at", local(report, it.at()))))
                 .with("rules", ReportLayout.of(report).rules());
     }
 

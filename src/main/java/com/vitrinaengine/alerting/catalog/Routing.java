@@ -8,6 +8,7 @@ import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.input.Fields;
 import com.vitrinaengine.core.state.EventType;
 import com.vitrinaengine.store.Json;
+import com.vitrinaengine.store.JsonObject;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Collections;
@@ -83,17 +84,12 @@ public record Routing(
     }
 
     public Map<String, @Nullable Object> document() {
-        return Json.object(
-                "tags",
-                tags,
-                "except_tags",
-                exceptTags,
-                "events",
-                events,
-                "remind_every",
-                Durations.formatOrNull(remindEvery),
-                "escalate_after",
-                Durations.formatOrNull(escalateAfter));
+        return new JsonObject()
+                .with("tags", tags)
+                .with("except_tags", exceptTags)
+                .with("events", events)
+                .with("remind_every", Durations.formatOrNull(remindEvery))
+                .with("escalate_after", Durations.formatOrNull(escalateAfter));
     }
 
     public boolean takes(EventType type) {

@@ -14,6 +14,7 @@ import com.vitrinaengine.core.state.Period;
 import com.vitrinaengine.store.Columns;
 import com.vitrinaengine.store.Database;
 import com.vitrinaengine.store.Json;
+import com.vitrinaengine.store.JsonObject;
 import com.vitrinaengine.store.Page;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -208,13 +209,10 @@ public record Deliveries(Database database, Audit audit, Time time) {
                             from)
                     .map((row, context) -> Columns.<JsonNode>orElse(
                             () -> Json.MAPPER.readTree(row.getString("body")),
-                            () -> Json.MAPPER.valueToTree(Json.object(
-                                    "id",
-                                    row.getString("id"),
-                                    "type",
-                                    row.getString("type"),
-                                    "at",
-                                    Columns.instant(row, "at")))))
+                            () -> Json.MAPPER.valueToTree(new JsonObject()
+                                    .with("id", row.getString("id"))
+                                    .with("type", row.getString("type"))
+                                    .with("at", Columns.instant(row, "at")))))
                     .list();
             long total = handle.select("SELECT COUNT(*)" + later, workspace, from)
                     .mapTo(long.class)

@@ -10,6 +10,7 @@ import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.net.InstanceClient;
 import com.vitrinaengine.store.Json;
+import com.vitrinaengine.store.JsonObject;
 import com.vitrinaengine.store.Texts;
 import java.net.URI;
 import java.security.cert.X509Certificate;
@@ -63,17 +64,12 @@ record ApplyClient(WebUrl server, String token, List<X509Certificate> extraRoots
             files.add(Map.of("name", file.name(), "content", text));
             named.addAll(Variables.namedIn(text));
         }
-        return Json.object(
-                "files",
-                files,
-                "variables",
-                Maps.filterKeys(request.variables(), named::contains),
-                "workspace",
-                request.workspace(),
-                "dry_run",
-                request.dryRun(),
-                "prune",
-                request.prune());
+        return new JsonObject()
+                .with("files", files)
+                .with("variables", Maps.filterKeys(request.variables(), named::contains))
+                .with("workspace", request.workspace())
+                .with("dry_run", request.dryRun())
+                .with("prune", request.prune());
     }
 
     private InstanceClient.Response send(Object body) {

@@ -18,7 +18,7 @@ import com.vitrinaengine.monitors.Monitor;
 import com.vitrinaengine.results.ResultRecorder;
 import com.vitrinaengine.results.UnstoredResult;
 import com.vitrinaengine.runtime.Loop;
-import com.vitrinaengine.store.Json;
+import com.vitrinaengine.store.JsonObject;
 import com.vitrinaengine.store.Randoms;
 import com.vitrinaengine.store.Scratch;
 import java.io.IOException;
@@ -107,15 +107,11 @@ final class DemoCommand extends Subcommand implements Callable<Integer> {
             Monitor monitor = app.monitors
                     .create(
                             Actor.operator("demo"),
-                            Node.of(Json.object(
-                                    "name",
-                                    example.name(),
-                                    "url",
-                                    sites.url(example),
-                                    "tags",
-                                    example.tag(),
-                                    "expect_redirect",
-                                    sites.redirect(example))))
+                            Node.of(new JsonObject()
+                                    .with("name", example.name())
+                                    .with("url", sites.url(example))
+                                    .with("tags", example.tag())
+                                    .with("expect_redirect", sites.redirect(example))))
                     .monitor();
             past.addAll(GeneratedHistory.of(monitor, example, time().nowAsStored()));
         }

@@ -15,7 +15,7 @@ import com.vitrinaengine.importer.translation.Item;
 import com.vitrinaengine.importer.translation.MonitorDraft;
 import com.vitrinaengine.importer.translation.Translation;
 import com.vitrinaengine.statuspage.StatusPage;
-import com.vitrinaengine.store.Json;
+import com.vitrinaengine.store.JsonObject;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -141,13 +141,10 @@ public final class Kuma {
                 // Kuma showed a monitor's own name, but not the names of those within a group.
                 shown.forEach(monitor -> services.putIfAbsent(
                         monitor,
-                        Json.object(
-                                "monitor",
-                                monitor,
-                                "name",
-                                group == null ? monitor : null,
-                                "group",
-                                Strings.emptyToNull((group == null ? section : group).text("name")))));
+                        new JsonObject()
+                                .with("monitor", monitor)
+                                .with("name", group == null ? monitor : null)
+                                .with("group", Strings.emptyToNull((group == null ? section : group).text("name")))));
             }
         }
         if (services.size() > StatusPage.MAX_SERVICES) {

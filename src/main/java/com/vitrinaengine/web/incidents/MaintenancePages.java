@@ -10,7 +10,7 @@ import com.vitrinaengine.definitions.Stored;
 import com.vitrinaengine.maintenance.Maintenance;
 import com.vitrinaengine.maintenance.Window;
 import com.vitrinaengine.monitors.MonitorQueries;
-import com.vitrinaengine.store.Json;
+import com.vitrinaengine.store.JsonObject;
 import com.vitrinaengine.web.Editor;
 import com.vitrinaengine.web.Form;
 import com.vitrinaengine.web.Formats;
@@ -73,18 +73,19 @@ public record MaintenancePages(Maintenance maintenance, MonitorQueries queries, 
 
     private Map<String, @Nullable Object> blank(PageRequest request) {
         List<String> named = List.of(Text.clean(Strings.nullToEmpty(request.query("monitor")), 100));
-        return Json.object(
-                "when",
-                "now",
-                "duration",
-                "30m",
-                "time_zone",
-                request.currentWorkspace().preferences().zone().getId(),
-                "monitors",
-                List.copyOf(queries.choices(
-                                request.workspace(),
-                                queries.namesById(request.workspace(), named).keySet())
-                        .values()));
+        return new JsonObject()
+                .with("when", "now")
+                .with("duration", "30m")
+                .with(
+                        "time_zone",
+                        request.currentWorkspace().preferences().zone().getId())
+                .with(
+                        "monitors",
+                        List.copyOf(queries.choices(
+                                        request.workspace(),
+                                        queries.namesById(request.workspace(), named)
+                                                .keySet())
+                                .values()));
     }
 
     private static Map<String, @Nullable Object> filled(Window window, Map<String, String> labels) {
@@ -101,17 +102,12 @@ public record MaintenancePages(Maintenance maintenance, MonitorQueries queries, 
     private static Map<String, @Nullable Object> input(Form form) {
         boolean recurs = form.value("when").equals("recurring");
         Map<String, @Nullable Object> input = form.pick("name", "duration", "time_zone", "note");
-        input.putAll(Json.object(
-                "monitors",
-                form.monitors("monitors"),
-                "tags",
-                form.lines("tags"),
-                "starts_at",
-                form.value("when").equals("once") ? form.value("starts_at") : null,
-                "days",
-                recurs ? form.lines("days") : null,
-                "at",
-                recurs ? Strings.emptyToNull(form.value("at")) : null));
+        input.putAll(new JsonObject()
+                .with("monitors", form.monitors("monitors"))
+                .with("tags", form.lines("tags"))
+                .with("starts_at", form.value("when").equals("once") ? form.value("starts_at") : null)
+                .with("days", recurs ? form.lines("days") : null)
+                .with("at", recurs ? Strings.emptyToNull(form.value("at")) : null));
         return input;
     }
 }

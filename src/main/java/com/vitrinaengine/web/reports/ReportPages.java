@@ -21,6 +21,7 @@ import com.vitrinaengine.reports.ReportSchedules;
 import com.vitrinaengine.reports.ReportSenders;
 import com.vitrinaengine.statuspage.Logo;
 import com.vitrinaengine.store.Json;
+import com.vitrinaengine.store.JsonObject;
 import com.vitrinaengine.web.Editor;
 import com.vitrinaengine.web.Form;
 import com.vitrinaengine.web.Formats;
@@ -231,13 +232,10 @@ public record ReportPages(
     private static Map<String, @Nullable Object> input(Form form) {
         Map<String, @Nullable Object> input =
                 form.pick("title", "to", "target", "language", "time_zone", "mail_channel", "version");
-        input.putAll(Json.object(
-                "all_monitors",
-                form.isTicked("all_monitors"),
-                "monitors",
-                form.monitors("monitors"),
-                "tags",
-                form.lines("tags")));
+        input.putAll(new JsonObject()
+                .with("all_monitors", form.isTicked("all_monitors"))
+                .with("monitors", form.monitors("monitors"))
+                .with("tags", form.lines("tags")));
         return input;
     }
 }

@@ -17,6 +17,7 @@ import com.vitrinaengine.statuspage.StatusPage;
 import com.vitrinaengine.statuspage.StatusPages;
 import com.vitrinaengine.statuspage.WrittenIncident;
 import com.vitrinaengine.store.Json;
+import com.vitrinaengine.store.JsonObject;
 import com.vitrinaengine.text.Words;
 import com.vitrinaengine.web.Form;
 import com.vitrinaengine.web.PageRequest;
@@ -157,17 +158,14 @@ public record PublicIncidentPages(StatusPages statusPages, PublicIncidents incid
         }
         Map<String, @Nullable Object> values = Json.object("impact", "minor", "notify", true);
         detected.ifPresent(it -> {
-            values.putAll(Json.object(
-                    "title",
-                    Words.in(page.spec().preferences().language(), it::title),
-                    "impact",
-                    Text.code(it.impact(statusPages.services(page).size())),
-                    "status",
-                    it.endedAt() == null ? "investigating" : "resolved",
-                    "notify",
-                    it.endedAt() == null,
-                    "outage",
-                    outage == null ? null : it.id()));
+            values.putAll(new JsonObject()
+                    .with("title", Words.in(page.spec().preferences().language(), it::title))
+                    .with(
+                            "impact",
+                            Text.code(it.impact(statusPages.services(page).size())))
+                    .with("status", it.endedAt() == null ? "investigating" : "resolved")
+                    .with("notify", it.endedAt() == null)
+                    .with("outage", outage == null ? null : it.id()));
             it.monitors().forEach(monitor -> values.put(SEVERITY + monitor, Text.code(Severity.AS_CHECKED)));
         });
         show(request, Form.showing(values), "statuspages/publicIncidentNew", null);
@@ -178,26 +176,19 @@ public record PublicIncidentPages(StatusPages statusPages, PublicIncidents incid
         return withSeverities(
                 request,
                 incident.latest(),
-                Json.object(
-                        "status",
-                        Text.code(incident.latest().stage()),
-                        "impact",
-                        Text.code(incident.impact()),
-                        "notify",
-                        incident.resolvedAt() == null));
+                new JsonObject()
+                        .with("status", Text.code(incident.latest().stage()))
+                        .with("impact", Text.code(incident.impact()))
+                        .with("notify", incident.resolvedAt() == null));
     }
 
     private Form storedForm(PageRequest request) {
         WrittenIncident incident = incident(request);
-        Map<String, @Nullable Object> values = Json.object(
-                "title",
-                incident.title(),
-                "impact",
-                Text.code(incident.impact()),
-                "started_at",
-                local(request, incident.startedAt()),
-                "resolved_at",
-                local(request, incident.resolvedAt()));
+        Map<String, @Nullable Object> values = new JsonObject()
+                .with("title", incident.title())
+                .with("impact", Text.code(incident.impact()))
+                .with("started_at", local(request, incident.startedAt()))
+                .with("resolved_at", local(request, incident.resolvedAt()));
         others(request, incident)
                 .forEach(page -> values.put(PAGE + page.id(), incident.pages().containsKey(page.serial())));
         return Form.showing(values);
@@ -208,13 +199,10 @@ public record PublicIncidentPages(StatusPages statusPages, PublicIncidents incid
         return withSeverities(
                 request,
                 update,
-                Json.object(
-                        "message",
-                        update.message(),
-                        "status",
-                        Text.code(update.stage()),
-                        "at",
-                        local(request, update.at())));
+                new JsonObject()
+                        .with("message", update.message())
+                        .with("status", Text.code(update.stage()))
+                        .with("at", local(request, update.at())));
     }
 
     private Form withSeverities(

@@ -22,6 +22,7 @@ import com.vitrinaengine.statuspage.StatusPages;
 import com.vitrinaengine.statuspage.Subscribers;
 import com.vitrinaengine.statuspage.WrittenIncident;
 import com.vitrinaengine.store.Json;
+import com.vitrinaengine.store.JsonObject;
 import com.vitrinaengine.store.Page;
 import com.vitrinaengine.web.Editor;
 import com.vitrinaengine.web.Form;
@@ -160,13 +161,10 @@ public record StatusPagePages(
                 statusPages.get(request.workspace(), request.id()).spec().services();
         for (int i = 0; i < services.size(); i++) {
             StatusPage.Service it = services.get(i);
-            values.putAll(Json.object(
-                    "place:" + it.monitor(),
-                    (i + 1) * 10,
-                    "name:" + it.monitor(),
-                    it.name(),
-                    "group:" + it.monitor(),
-                    it.group()));
+            values.putAll(new JsonObject()
+                    .with("place:" + it.monitor(), (i + 1) * 10)
+                    .with("name:" + it.monitor(), it.name())
+                    .with("group:" + it.monitor(), it.group()));
         }
         return Form.showing(values);
     }
@@ -198,14 +196,13 @@ public record StatusPagePages(
                         Ints.tryParse(form.value("place:" + it.monitor()).strip()), Integer.MAX_VALUE)))
                 .map(it -> form.value("name:" + it.monitor()).isBlank()
                         ? Json.object("monitor", it.monitor())
-                        : Json.object(
-                                "monitor",
-                                it.monitor(),
-                                "name",
-                                form.parse("name:" + it.monitor(), Fields::name),
-                                "group",
-                                Strings.emptyToNull(
-                                        form.value("group:" + it.monitor()).strip())))
+                        : new JsonObject()
+                                .with("monitor", it.monitor())
+                                .with("name", form.parse("name:" + it.monitor(), Fields::name))
+                                .with(
+                                        "group",
+                                        Strings.emptyToNull(form.value("group:" + it.monitor())
+                                                .strip())))
                 .collect(Collectors.toCollection(ArrayList::new));
         form.monitors("monitors").forEach(monitor -> services.add(Json.object("monitor", monitor)));
         if (!form.lines("add_tags").isEmpty()) {
