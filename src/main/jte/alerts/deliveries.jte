@@ -10,7 +10,7 @@
 @template.part.page(t("Deliveries"), request, section = "/channels", content = @`
   <div class="heading">
     <h1><a href="/channels">${t("Channels")}</a> · ${t("Deliveries")}</h1>
-    @if(view.only() == Deliveries.Only.MISSED && !items.isEmpty() && request.mayEdit())
+    @if(view.only() == Deliveries.StateFilter.MISSED && !items.isEmpty() && request.mayEdit())
       @template.part.button(request, "/deliveries/" + items.get(0).id() + "/dismiss", t("Dismiss the warning"))
     @endif
   </div>

@@ -78,13 +78,13 @@ public final class Channels {
     }
 
     /** Whether a monitor's outage would reach any channel. */
-    public Predicate<Event.Route> coverage(long workspace) {
+    public Predicate<Event.Audience> coverage(long workspace) {
         List<RoutedChannel> recipients = database.read(handle -> RoutedChannels.of(handle, workspace));
         return route -> recipients.stream().anyMatch(it -> it.takesOutageOf(route));
     }
 
     /** The channels that a monitor's outage goes to, at once or by escalation. */
-    public List<AlertChannel> alertedFor(long workspace, Event.Route route) {
+    public List<AlertChannel> alertedFor(long workspace, Event.Audience route) {
         return database.read(handle -> {
             Set<Long> serials = RoutedChannels.of(handle, workspace).stream()
                     .filter(it -> it.takesOutageOf(route))

@@ -40,7 +40,8 @@ public record ChannelRoutes(Channels channels, Deliveries deliveries, TestAlerts
         });
         editor.delete("/channels/{id}", call -> channels.delete(call.actor(), call.id()));
         viewer.get("/deliveries", call -> {
-            Optional<Deliveries.Only> only = call.query("state", word -> Choices.oneOf(Deliveries.Only.class, word));
+            Optional<Deliveries.StateFilter> only =
+                    call.query("state", word -> Choices.oneOf(Deliveries.StateFilter.class, word));
             return deliveries
                     .list(call.workspace(), only.orElse(null), call.cursor())
                     .map(ChannelRoutes::document);

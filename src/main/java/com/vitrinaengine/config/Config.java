@@ -32,7 +32,7 @@ public record Config(
         List<Window> maintenance,
         List<StatusPage> statusPages,
         List<ReportSchedule> monthlyReports,
-        Map<String, Place> foreignChannels,
+        Map<String, FileLine> foreignChannels,
         List<Node.Unset> unset) {
     public static final List<String> KEYS =
             List.of("monitors", "channels", "maintenance", "status_pages", "monthly_reports", "workspace", "defaults");
@@ -41,7 +41,7 @@ public record Config(
 
     public static final int MAX_MIB = 64;
 
-    public record Place(String file, int line) {}
+    public record FileLine(String file, int line) {}
 
     /** Further conditions that a reader may put on a valid config. */
     public enum Demand {

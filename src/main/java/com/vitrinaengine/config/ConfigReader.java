@@ -46,11 +46,11 @@ final class ConfigReader {
     private final References references = new References();
     private final Map<String, Fields> roots = new LinkedHashMap<>();
     private final Map<String, String> pingTokens = new LinkedHashMap<>();
-    private final Map<String, Config.Place> foreignChannels = new LinkedHashMap<>();
+    private final Map<String, Config.FileLine> foreignChannels = new LinkedHashMap<>();
     private final List<Node.Unset> unset = new ArrayList<>();
 
     /** Where each thing is defined, by its kind and its name. */
-    private final Map<String, Map<String, Config.Place>> places = new HashMap<>();
+    private final Map<String, Map<String, Config.FileLine>> places = new HashMap<>();
 
     ConfigReader(Map<String, String> environment, Set<Config.Demand> demands, InputBudget budget) {
         this.budget = budget;
@@ -146,7 +146,7 @@ final class ConfigReader {
             References.texts(item.get("channels"))
                     .filter(name -> !places("channel").containsKey(name))
                     .forEach(name -> foreignChannels.putIfAbsent(
-                            name, new Config.Place(file, item.get("channels").line())));
+                            name, new Config.FileLine(file, item.get("channels").line())));
         }
         read.filter(monitor -> !node.equals(item))
                 .ifPresent(monitor -> faults.read(
@@ -173,7 +173,7 @@ final class ConfigReader {
                         .collect(ImmutableMap.toImmutableMap(
                                 MonitorSpec::name, MonitorSpec::dependsOn, (one, other) -> one)))
                 .ifPresent(cycle -> {
-                    Config.Place place = place("monitor", cycle.get(0));
+                    Config.FileLine place = place("monitor", cycle.get(0));
                     faults.add(place.file(), new InvalidInput("depends_on", place.line(), Cycles.describe(cycle)));
                 });
         try {
@@ -194,7 +194,7 @@ final class ConfigReader {
                             return definition;
                         })
                         .filter(definition ->
-                                claimName(kind.noun(), definition.name(), new Config.Place(file, node.line()))));
+                                claimName(kind.noun(), definition.name(), new Config.FileLine(file, node.line()))));
     }
 
     /** A section that is one mapping, which only one file may have. */
@@ -235,12 +235,12 @@ final class ConfigReader {
         Node name = item.get(key);
         References.texts(name)
                 .findFirst()
-                .ifPresent(text -> claimName(kind, text, new Config.Place(file, name.line())));
+                .ifPresent(text -> claimName(kind, text, new Config.FileLine(file, name.line())));
     }
 
     @CanIgnoreReturnValue
-    private boolean claimName(String kind, String name, Config.Place place) {
-        Config.Place first = places(kind).putIfAbsent(name, place);
+    private boolean claimName(String kind, String name, Config.FileLine place) {
+        Config.FileLine first = places(kind).putIfAbsent(name, place);
         if (first != null) {
             Phrase where = first.file().equals(place.file())
                     ? Phrase.verbatim(String.valueOf(first.line()))
@@ -258,11 +258,11 @@ final class ConfigReader {
         return first == null;
     }
 
-    private Config.Place place(String kind, String name) {
+    private Config.FileLine place(String kind, String name) {
         return requireNonNull(places(kind).get(name));
     }
 
-    private Map<String, Config.Place> places(String kind) {
+    private Map<String, Config.FileLine> places(String kind) {
         return places.computeIfAbsent(kind, any -> new HashMap<>());
     }
 }

@@ -57,7 +57,7 @@ final class References {
      *
      * @param places gives where a thing is, by its kind and its name
      */
-    boolean report(Config config, BiFunction<String, String, Config.Place> places, ConfigFaults faults) {
+    boolean report(Config config, BiFunction<String, String, Config.FileLine> places, ConfigFaults faults) {
         config.foreignChannels().forEach((name, place) -> {
             if (!faults.isFull()) {
                 faults.add(place.file(), NamedChannels.unknown(name, channels, place.line()));
@@ -71,7 +71,7 @@ final class References {
         }
         config.monthlyReports().forEach(this::requireDefined);
         for (Missing it : missing) {
-            Config.Place place = places.apply(it.noun(), it.name());
+            Config.FileLine place = places.apply(it.noun(), it.name());
             faults.add(place.file(), new InvalidInput(null, place.line(), it.message()));
         }
         return !missing.isEmpty() || !config.foreignChannels().isEmpty();

@@ -11,10 +11,10 @@ public final class Throttle {
     private final int limit;
     private final long windowMillis;
     private final Time time;
-    private final Cache<String, Window> windows =
+    private final Cache<String, AttemptCount> windows =
             Caffeine.newBuilder().executor(Runnable::run).maximumSize(10_000).build();
 
-    private record Window(long start, int count) {}
+    private record AttemptCount(long start, int count) {}
 
     /** The caller has tried too often. */
     public static final class Exceeded extends Refusal {
@@ -52,14 +52,14 @@ public final class Throttle {
     /** Counts an attempt, or throws {@link Exceeded}. */
     public synchronized void admit(String key) {
         long now = time.steadyMillis();
-        Window window = windows.getIfPresent(key);
+        AttemptCount window = windows.getIfPresent(key);
         if (window == null || now - window.start() >= windowMillis) {
-            window = new Window(now, 0);
+            window = new AttemptCount(now, 0);
         }
         if (window.count() >= limit) {
             throw new Exceeded(Duration.ofMillis(window.start() + windowMillis - now - 1));
         }
-        windows.put(key, new Window(window.start(), window.count() + 1));
+        windows.put(key, new AttemptCount(window.start(), window.count() + 1));
     }
 
     public void forget(String key) {

@@ -38,7 +38,7 @@ public record Filter(
         Set<State> states,
         @Nullable String tag,
         @Nullable String text,
-        Set<Only> only,
+        Set<Condition> only,
         Map<String, String> attributes) {
     public static final Filter ALL = new Filter(Set.of(), null, null, Set.of(), Map.of());
 
@@ -57,7 +57,7 @@ public record Filter(
     private static final int UNSTABLE_INCIDENTS = 3;
     private static final Duration UNSTABLE_WITHIN = Duration.ofDays(1);
 
-    public enum Only {
+    public enum Condition {
         /** Archived monitors, instead of the active ones. */
         ARCHIVED,
         /** Up, but in a partial outage. */
@@ -71,24 +71,25 @@ public record Filter(
         return new Filter(Set.of(state), null, null, Set.of(), Map.of());
     }
 
-    public static Filter only(Only kind) {
+    public static Filter only(Condition kind) {
         return new Filter(Set.of(), null, null, Set.of(kind), Map.of());
     }
 
     /** This filter without its conditions on the state. */
     public Filter inAnyState() {
-        return new Filter(Set.of(), tag, text, Set.copyOf(Sets.difference(only, Set.of(Only.UNSTABLE))), attributes);
+        return new Filter(
+                Set.of(), tag, text, Set.copyOf(Sets.difference(only, Set.of(Condition.UNSTABLE))), attributes);
     }
 
     /** @param other the tag; null for monitors without any tag */
     public Filter tagged(@Nullable String other) {
         return new Filter(
-                states, other, text, other == null ? Sets.union(only, Set.of(Only.UNTAGGED)) : only, attributes);
+                states, other, text, other == null ? Sets.union(only, Set.of(Condition.UNTAGGED)) : only, attributes);
     }
 
     /** The whole list that this filter narrows: the active monitors, or the archived ones. */
     public Filter widened() {
-        return only.contains(Only.ARCHIVED) ? only(Only.ARCHIVED) : ALL;
+        return only.contains(Condition.ARCHIVED) ? only(Condition.ARCHIVED) : ALL;
     }
 
     public static Filter read(Function<String, @Nullable String> query) {
@@ -100,7 +101,7 @@ public record Filter(
                         .orElse(Set.of()),
                 fields.optional("tag", tag -> Text.clean(tag, 500)).orElse(null),
                 fields.optional("q", text -> Text.clean(text.strip(), 8000)).orElse(null),
-                Arrays.stream(Only.values())
+                Arrays.stream(Condition.values())
                         .filter(kind ->
                                 fields.optional(Text.code(kind), Fields::flag).orElse(false))
                         .collect(Collectors.toSet()),
@@ -117,7 +118,9 @@ public record Filter(
     /** It binds :now, for {@link StatusRows#STATE}. */
     MonitorSelect select(Handle handle, long workspace, Instant now) {
         MonitorSelect select = new MonitorSelect(handle)
-                .where("m.life = ? AND m.workspace = :workspace", only.contains(Only.ARCHIVED) ? "archived" : "active")
+                .where(
+                        "m.life = ? AND m.workspace = :workspace",
+                        only.contains(Condition.ARCHIVED) ? "archived" : "active")
                 .bind("workspace", workspace)
                 .bind("now", now.toEpochMilli());
         String byLatestCheck = "m.serial IN (SELECT p.monitor FROM latest_checks p WHERE p.workspace = :workspace AND ";
@@ -130,10 +133,10 @@ public record Filter(
             select.where("m.tags <> '[]' AND " + Dialect.of(handle).holds("m.tags", ":tag"))
                     .bind("tag", tag);
         }
-        if (only.contains(Only.PARTIAL)) {
+        if (only.contains(Condition.PARTIAL)) {
             select.where(byLatestCheck + "p.partial AND p.due_by >= :now)");
         }
-        if (only.contains(Only.UNSTABLE)) {
+        if (only.contains(Condition.UNSTABLE)) {
             select.where(
                     "m.serial IN (SELECT monitor FROM (SELECT monitor FROM incidents WHERE ended_at > ? UNION ALL SELECT monitor FROM incidents WHERE ended_at IS NULL) recent"
                             + " GROUP BY monitor HAVING COUNT(*) >= " + UNSTABLE_INCIDENTS + ")",
@@ -145,7 +148,7 @@ public record Filter(
                             containing(text))
                     .bind("url", containing(asStored(text)));
         }
-        if (only.contains(Only.UNTAGGED)) {
+        if (only.contains(Condition.UNTAGGED)) {
             select.where("m.tags = '[]'");
         }
         attributes.forEach((key, value) -> select.where(requireNonNull(ATTRIBUTE_CONDITIONS.get(key)), value));

@@ -236,7 +236,7 @@ public final class MonitorQueries {
     }
 
     /** The first few monitors that name no channel, and whose tags route their outages to no channel either. */
-    public Page<MonitorRef> withoutAlerts(long workspace, Predicate<Event.Route> covered, int limit) {
+    public Page<MonitorRef> withoutAlerts(long workspace, Predicate<Event.Audience> covered, int limit) {
         return database.read(handle -> {
             MonitorSelect routedByTags =
                     MonitorSelect.active(handle, workspace).where("m.all_channels AND NOT m.paused");
@@ -244,7 +244,7 @@ public final class MonitorQueries {
                     .query("SELECT m.tags, COUNT(*) FROM monitors m", "GROUP BY m.tags")
                     .map((row, context) -> Map.entry(
                             row.getString(1),
-                            covered.test(new Event.Route(MonitorRows.tags(row), null)) ? 0 : row.getLong(2)))
+                            covered.test(new Event.Audience(MonitorRows.tags(row), null)) ? 0 : row.getLong(2)))
                     .filter(it -> it.getValue() > 0)
                     .list());
             routedByTags.where("m.tags " + Dialect.of(handle).inTexts(), Json.write(counts.keySet()));

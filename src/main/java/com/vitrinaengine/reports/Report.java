@@ -36,15 +36,15 @@ public record Report(
         Line total,
         List<Line> monitors,
         List<Outage> outages,
-        List<Step> steps,
+        List<DayOrMonth> steps,
         List<Expiring> expiries,
         @Nullable Instant importedUntil) {
     static final Duration EXPIRING_WITHIN = Duration.ofDays(60);
 
     /** @param period the part of the day or the month that lies in the report's range */
-    record Step(LocalDate first, boolean isMonth, Period period, Uptime uptime) {
-        Step plus(UptimeHistory history) {
-            return new Step(first, isMonth, period, uptime.plus(history.uptime(period.from(), period.to())));
+    record DayOrMonth(LocalDate first, boolean isMonth, Period period, Uptime uptime) {
+        DayOrMonth plus(UptimeHistory history) {
+            return new DayOrMonth(first, isMonth, period, uptime.plus(history.uptime(period.from(), period.to())));
         }
     }
 

@@ -79,7 +79,7 @@ public final class ReportSchedules extends Definitions<ReportSchedule> {
 
     public Progress progress(Stored<ReportSchedule> schedule) {
         return database.read(handle -> {
-            MailQueue.Outcome mail = MailQueue.outcome(handle, schedule.id());
+            MailQueue.MailOutcome mail = MailQueue.outcome(handle, schedule.id());
             return handle.select("SELECT sent_month, problem FROM report_schedules WHERE serial = ?", schedule.serial())
                     .map((row, context) -> new Progress(
                             monthAfter(row.getString("sent_month")),
@@ -336,7 +336,7 @@ public final class ReportSchedules extends Definitions<ReportSchedule> {
                 Randoms.id("msg"),
                 to,
                 prefix + String.join(" · ", layout.kind(), layout.title(), layout.period()),
-                Email.Body.of(text),
+                Email.TextAndHtml.of(text),
                 List.of(),
                 null,
                 Stream.of(ReportFormat.PDF, ReportFormat.CSV)

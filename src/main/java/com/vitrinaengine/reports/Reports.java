@@ -88,7 +88,7 @@ public record Reports(Database database, StatusPages statusPages, Time time) {
                                     Monitor::serial, it -> it.spec().name()))
                     : ClientWording.names(monitors, Lists.transform(statusPages.all(handle, workspace), Stored::spec));
             Period elapsed = new Period(range.from(), Comparators.min(range.to(), now));
-            List<Report.Step> steps = steps(elapsed, reportSpec.zone());
+            List<Report.DayOrMonth> steps = steps(elapsed, reportSpec.zone());
             List<Report.Line> lines = new ArrayList<>();
             List<Report.Outage> outages = new ArrayList<>();
             for (List<Monitor> batch : Lists.partition(monitors, BATCH)) {
@@ -136,17 +136,17 @@ public record Reports(Database database, StatusPages statusPages, Time time) {
         });
     }
 
-    private static List<Report.Step> steps(Period range, ZoneId zone) {
+    private static List<Report.DayOrMonth> steps(Period range, ZoneId zone) {
         LocalDate first = LocalDate.ofInstant(range.from(), zone);
         LocalDate end = LocalDate.ofInstant(range.to().minusMillis(1), zone).plusDays(1);
         boolean byMonth = first.plusDays(MAX_DAYS_CHARTED).isBefore(end);
-        List<Report.Step> steps = new ArrayList<>();
+        List<Report.DayOrMonth> steps = new ArrayList<>();
         LocalDate day = byMonth ? first.withDayOfMonth(1) : first;
         while (day.isBefore(end)) {
             LocalDate next = byMonth ? day.plusMonths(1) : day.plusDays(1);
             Instant from = Comparators.max(range.from(), day.atStartOfDay(zone).toInstant());
             Instant to = Comparators.min(range.to(), next.atStartOfDay(zone).toInstant());
-            steps.add(new Report.Step(day, byMonth, new Period(from, to), Uptime.NONE));
+            steps.add(new Report.DayOrMonth(day, byMonth, new Period(from, to), Uptime.NONE));
             day = next;
         }
         return steps;

@@ -34,7 +34,7 @@ public record UptimeChart(String title, String top, String bottom, String target
 
     static UptimeChart of(Report report) {
         double target = report.reportSpec().target().doubleValue();
-        List<Report.Step> steps = report.steps();
+        List<Report.DayOrMonth> steps = report.steps();
         double lowest = steps.stream()
                 .flatMap(it -> Stream.ofNullable(it.uptime().percent()))
                 .reduce(target, Math::min);
@@ -43,7 +43,7 @@ public record UptimeChart(String title, String top, String bottom, String target
                 .findFirst()
                 .orElse(0);
         double bottom = tenths / 10.0;
-        boolean byMonth = steps.stream().anyMatch(Report.Step::isMonth);
+        boolean byMonth = steps.stream().anyMatch(Report.DayOrMonth::isMonth);
         int labelEvery = 1 + (steps.size() - 1) / (byMonth ? 12 : 31);
         return new UptimeChart(
                 byMonth ? t("Uptime by month") : t("Uptime by day"),
@@ -56,7 +56,7 @@ public record UptimeChart(String title, String top, String bottom, String target
                         .toList());
     }
 
-    private static Bar bar(Report.Step step, boolean labelled, double bottom, double target) {
+    private static Bar bar(Report.DayOrMonth step, boolean labelled, double bottom, double target) {
         YearMonth month = YearMonth.from(step.first());
         String name = step.isMonth() ? Units.month(month) : Units.day(step.first());
         String label =

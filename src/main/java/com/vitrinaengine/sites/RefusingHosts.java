@@ -37,11 +37,11 @@ final class RefusingHosts {
     private final Database database;
     private final Time time;
     private final Predicate<OriginKey> isMonitored;
-    private final Map<OriginKey, Refusal> byOrigin = new HashMap<>();
-    private volatile ListMultimap<String, Refusal> byHost = ImmutableListMultimap.of();
+    private final Map<OriginKey, RefusingOrigin> byOrigin = new HashMap<>();
+    private volatile ListMultimap<String, RefusingOrigin> byHost = ImmutableListMultimap.of();
     private long revision = -1;
 
-    private record Refusal(OriginKey origin, String host, Instant readAt) {
+    private record RefusingOrigin(OriginKey origin, String host, Instant readAt) {
         /** Whoever gives a monitor an address chooses who answers, so that answer says nothing of the host's other addresses. */
         boolean appliesTo(@Nullable String lan, @Nullable InetAddress dialled) {
             return Objects.equals(origin.lan(), lan)
@@ -59,7 +59,7 @@ final class RefusingHosts {
 
     /** @param lan the named private network that the check is made in, if any */
     boolean contains(Contact contact, @Nullable String lan) {
-        ListMultimap<String, Refusal> known = byHost;
+        ListMultimap<String, RefusingOrigin> known = byHost;
         return !known.isEmpty()
                 && contact.hosts().stream()
                         .anyMatch(site -> known.get(site.bareHost()).stream()
@@ -91,7 +91,7 @@ final class RefusingHosts {
                 row -> differs.compareAndSet(false, load(row)),
                 (row, cause) -> LOG.warn("What was stored of a robots.txt is damaged, and is passed over.", cause));
         if (differs.get()) {
-            byHost = Multimaps.index(byOrigin.values(), Refusal::host);
+            byHost = Multimaps.index(byOrigin.values(), RefusingOrigin::host);
         }
     }
 
@@ -99,14 +99,14 @@ final class RefusingHosts {
     private boolean load(StoredRules row) {
         OriginKey origin = OriginKey.parse(row.origin());
         if (origin.isWeb() && !RobotsRules.parse(row.rules()).allows("/")) {
-            byOrigin.put(origin, new Refusal(origin, origin.webHost(), row.readAt()));
+            byOrigin.put(origin, new RefusingOrigin(origin, origin.webHost(), row.readAt()));
             return true;
         }
         return byOrigin.remove(origin) != null;
     }
 
     /** An old reading of a page that is still monitored is about to be renewed, as after a long downtime. */
-    private boolean isCurrent(Refusal refusal) {
+    private boolean isCurrent(RefusingOrigin refusal) {
         return time.now().isBefore(refusal.readAt().plus(UNREAD_COUNTS_FOR)) || isMonitored.test(refusal.origin());
     }
 }

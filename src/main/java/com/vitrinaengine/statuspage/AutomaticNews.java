@@ -201,7 +201,7 @@ final class AutomaticNews {
                 subscribedBy,
                 () -> new Subscribers.News(
                         Text.clean(items.stream().map(headline).collect(Collectors.joining(", ")), 120),
-                        Email.Body.of(items.stream().map(line).collect(Collectors.joining("\n"))),
+                        Email.TextAndHtml.of(items.stream().map(line).collect(Collectors.joining("\n"))),
                         path)));
     }
 

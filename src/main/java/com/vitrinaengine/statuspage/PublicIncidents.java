@@ -209,7 +209,7 @@ public record PublicIncidents(Database database, StatusPages pages, Subscribers 
             if (incident.pages().containsKey(page.serial()) && page.spec().published()) {
                 Supplier<Subscribers.News> news = () -> new Subscribers.News(
                         t("{0}: {1}", subjectPrefix.get(), incident.title()),
-                        new Email.Body(update.message(), Markdown.html(update.message()))
+                        new Email.TextAndHtml(update.message(), Markdown.html(update.message()))
                                 .followedBy(times(
                                         incident, page.spec().preferences().zone())),
                         "/" + path(incident));

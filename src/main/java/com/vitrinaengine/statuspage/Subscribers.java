@@ -57,7 +57,7 @@ public final class Subscribers {
             boolean suspended) {}
 
     /** @param path of the linked page, under the status page's address */
-    record News(String subject, Email.Body body, String path) {}
+    record News(String subject, Email.TextAndHtml body, String path) {}
 
     public Subscribers(Database database, StatusPages pages, Links links, Time time) {
         this.database = database;
@@ -186,7 +186,7 @@ public final class Subscribers {
 
     private MailQueue.Letter confirmation(StatusPage page, String id, String email) {
         String subject = t("Confirm your subscription to {0}", page.title());
-        Email.Body body = Email.Body.of(
+        Email.TextAndHtml body = Email.TextAndHtml.of(
                 t("Someone asked for news of incidents to be sent to this address. If that was not you, do nothing."));
         Message.Link button = new Message.Link(t("Confirm"), page.address(links.origin()) + links.signed(CONFIRM, id));
         Mail mail = Email.letter(Randoms.id("msg"), List.of(email), subject, body, List.of(button), null, List.of());

@@ -109,7 +109,7 @@ class MailLaneTest {
                                 "msg_" + i,
                                 List.of("reader" + i + "@site.test"),
                                 "News",
-                                Email.Body.of("Text"),
+                                Email.TextAndHtml.of("Text"),
                                 List.of(),
                                 null,
                                 List.of()),

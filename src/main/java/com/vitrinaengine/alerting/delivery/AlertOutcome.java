@@ -13,7 +13,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** What became of an attempt at an alert: for its deliveries, for each recipient who did not take it, and for its channel. */
-record AlertOutcome(MessagePacker.Packed packed, Attempt attempt) implements InFlight.Outcome {
+record AlertOutcome(MessagePacker.Packed packed, Attempt attempt) implements InFlight.Completion {
     private static final Logger LOG = LoggerFactory.getLogger(AlertOutcome.class);
 
     static AlertOutcome of(MessagePacker.Packed packed, SendResult result, Instant now) {

@@ -56,7 +56,7 @@ final class InFlight {
     record Place(String server, long workspace) {}
 
     /** What became of an attempt. */
-    interface Outcome {
+    interface Completion {
         void record(Handle handle);
 
         /** For when {@link #record} fails. It stores only what keeps the message from being repeated at once. */
@@ -68,7 +68,7 @@ final class InFlight {
 
     private record UnderWay(Place place, long since) {}
 
-    private record Finished(QueuedMessage message, Outcome outcome) {}
+    private record Finished(QueuedMessage message, Completion outcome) {}
 
     /** @param lease a server that has not recorded its attempt after so long has died */
     InFlight(Database database, Time time, Duration lease, Runnable wake) {
@@ -126,7 +126,7 @@ final class InFlight {
     }
 
     /** @param sending must complete normally */
-    void add(QueuedMessage message, Place place, CompletableFuture<? extends Outcome> sending) {
+    void add(QueuedMessage message, Place place, CompletableFuture<? extends Completion> sending) {
         underWay.put(message.serial(), new UnderWay(place, time.steadyMillis()));
         var unused = sending.thenAccept(outcome -> {
             unrecorded.add(new Finished(message, outcome));

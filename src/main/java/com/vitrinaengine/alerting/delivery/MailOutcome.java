@@ -29,7 +29,7 @@ import org.slf4j.LoggerFactory;
  */
 record MailOutcome(
         QueuedMail mail, @Nullable AlertChannel channel, String subject, SendResult result, Audit audit, Time time)
-        implements InFlight.Outcome {
+        implements InFlight.Completion {
     private static final Logger LOG = LoggerFactory.getLogger(MailOutcome.class);
 
     /** About a quarter of an hour. This mail is not urgent, so a short failure of its server is not announced. */

@@ -24,7 +24,7 @@ public record Event(
         Announcement announcement,
         Instant at,
         String subject,
-        @Nullable Route route,
+        @Nullable Audience route,
         EventDetails details) {
 
     /**
@@ -33,13 +33,13 @@ public record Event(
      * @param channels the names of the channels that the monitor lists; null if it is routed by its tags
      * @param parentsDown the ids of its parents that are down. A channel that knows of a parent's outage is not told of this one.
      */
-    public record Route(List<String> tags, @Nullable List<String> channels, List<String> parentsDown) {
-        public Route(List<String> tags, @Nullable List<String> channels) {
+    public record Audience(List<String> tags, @Nullable List<String> channels, List<String> parentsDown) {
+        public Audience(List<String> tags, @Nullable List<String> channels) {
             this(tags, channels, List.of());
         }
 
-        public Route withParentsDown(List<String> ids) {
-            return new Route(tags, channels, ids);
+        public Audience withParentsDown(List<String> ids) {
+            return new Audience(tags, channels, ids);
         }
     }
 

@@ -42,7 +42,7 @@ public record Deliveries(Database database, Audit audit, Time time) {
     }
 
     /** Which deliveries to list. */
-    public enum Only {
+    public enum StateFilter {
         PENDING("d.state IN ('pending', 'deferred')"),
         DELIVERED("d.state = 'delivered'"),
         FAILED("d.state = 'failed'"),
@@ -52,7 +52,7 @@ public record Deliveries(Database database, Audit audit, Time time) {
 
         private final String condition;
 
-        Only(String condition) {
+        StateFilter(String condition) {
             this.condition = condition;
         }
     }
@@ -89,7 +89,7 @@ public record Deliveries(Database database, Audit audit, Time time) {
             @Nullable Phrase error) {}
 
     /** Newest first. */
-    public Page<Delivery> list(long workspace, @Nullable Only only, @Nullable String cursor) {
+    public Page<Delivery> list(long workspace, @Nullable StateFilter only, @Nullable String cursor) {
         String chosen = only == null ? "" : " AND " + only.condition;
         return database.read(handle -> Page.of(
                 handle.select(

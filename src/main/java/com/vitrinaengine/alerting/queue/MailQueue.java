@@ -30,7 +30,7 @@ public final class MailQueue {
      * @param sentAt when a server last took one
      * @param failure of the latest attempt, until that report has gone to everyone
      */
-    public record Outcome(
+    public record MailOutcome(
             @Nullable Instant sentAt, @Nullable Phrase failure) {}
 
     /** The id of the e-mail channel with this name or id, or of the workspace's first if none is given. */
@@ -89,12 +89,12 @@ public final class MailQueue {
                         it.getKey()));
     }
 
-    public static Outcome outcome(Handle handle, String owner) {
+    public static MailOutcome outcome(Handle handle, String owner) {
         return handle.select("SELECT * FROM mail_routes WHERE owner = ?", owner)
                 .map((row, context) ->
-                        new Outcome(Columns.instantOrNull(row, "sent_at"), Columns.phraseOrNull(row, "failure")))
+                        new MailOutcome(Columns.instantOrNull(row, "sent_at"), Columns.phraseOrNull(row, "failure")))
                 .findOne()
-                .orElse(new Outcome(null, null));
+                .orElse(new MailOutcome(null, null));
     }
 
     /** The owner's failure stays for as long as another mail of this report, or of a later one, has not been delivered. */

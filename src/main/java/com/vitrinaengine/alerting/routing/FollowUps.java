@@ -33,7 +33,7 @@ public final class FollowUps {
     public record Owed(long workspace, String monitorId, RoutedChannel channel) {}
 
     /** An outage that has been announced and has not ended. */
-    public record OpenOutage(String monitorId, Event.Route route, Instant since) {}
+    public record OpenOutage(String monitorId, Event.Audience route, Instant since) {}
 
     /**
      * How an outage stands when a follow-up is due.
@@ -44,7 +44,7 @@ public final class FollowUps {
     public record OutageStatus(
             long workspace,
             String monitorId,
-            Event.Route route,
+            Event.Audience route,
             Set<RoutingReason> obstacles,
             Function<EventType, Event> event) {}
 

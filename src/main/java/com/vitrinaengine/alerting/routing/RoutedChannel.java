@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record RoutedChannel(
         long serial, String id, String name, ChannelType.DeliveryMode deliveryMode, Routing routing, boolean archived) {
-    public boolean takesOutageOf(Event.Route route) {
+    public boolean takesOutageOf(Event.Audience route) {
         return !archived && routing.takes(EventType.MONITOR_DOWN) && serves(route);
     }
 
@@ -53,7 +53,7 @@ public record RoutedChannel(
      *
      * @param route null for an event about no monitor, which goes only to untagged channels: a tagged one is often a client's
      */
-    boolean serves(Event.@Nullable Route route) {
+    boolean serves(Event.@Nullable Audience route) {
         if (route == null) {
             return routing.tags().isEmpty();
         }

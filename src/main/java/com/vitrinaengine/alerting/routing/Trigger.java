@@ -15,7 +15,8 @@ sealed interface Trigger {
      *
      * @param obstacles the reasons against sending it that lie with the monitor
      */
-    record FollowUpDue(Event.Route route, Set<RoutingReason> obstacles, List<AlertThread> parents) implements Trigger {}
+    record FollowUpDue(Event.Audience route, Set<RoutingReason> obstacles, List<AlertThread> parents)
+            implements Trigger {}
 
     /** A follow-up that was due could not be made. */
     record FollowUpFailed() implements Trigger {}
@@ -28,5 +29,5 @@ sealed interface Trigger {
      *
      * @param newThreadId for a channel that is not in the thread yet
      */
-    record RoutingChanged(Event.Route route, Instant downSince, String newThreadId) implements Trigger {}
+    record RoutingChanged(Event.Audience route, Instant downSince, String newThreadId) implements Trigger {}
 }

@@ -31,7 +31,7 @@ import picocli.CommandLine.Parameters;
 final class OptOutCommand extends Subcommand {
 
     /** What an opt-out covers: a word with a scheme or a path is a URL, and a bare name is a whole host. */
-    static final class Target {
+    static final class ScopeOptions {
         @Parameters(
                 paramLabel = "TARGET",
                 arity = "0..1",
@@ -60,7 +60,7 @@ final class OptOutCommand extends Subcommand {
             name = "add",
             description = "Stop requests at once. This also applies a waiting request for the same thing.")
     void add(
-            @Mixin Target target,
+            @Mixin ScopeOptions target,
             @Option(
                             names = {"--note", "--reason"},
                             paramLabel = "TEXT",
@@ -100,7 +100,7 @@ final class OptOutCommand extends Subcommand {
 
     @Command(name = "remove", description = "Resume requests, or decline a waiting request. TARGET may also be its id.")
     void remove(
-            @Mixin Target target,
+            @Mixin ScopeOptions target,
             @Option(
                             names = "--reason",
                             paramLabel = "TEXT",

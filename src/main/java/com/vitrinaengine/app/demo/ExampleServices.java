@@ -47,7 +47,7 @@ public final class ExampleServices implements AutoCloseable {
     private final HttpServer registry = HttpServer.create(new InetSocketAddress(loopback, 0), 0);
     private final ExampleSites sites;
 
-    private interface Step {
+    private interface Task {
         void run() throws IOException, InterruptedException;
     }
 
@@ -118,7 +118,7 @@ public final class ExampleServices implements AutoCloseable {
         }
     }
 
-    private void repeat(long restMillis, Step step) {
+    private void repeat(long restMillis, Task step) {
         Runnable once = () -> {
             try {
                 step.run();

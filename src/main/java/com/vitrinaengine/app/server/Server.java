@@ -192,7 +192,7 @@ public final class Server implements AutoCloseable {
             supervision = new Supervision(
                     app,
                     sender,
-                    new Supervision.Watched(scheduler, passiveServices, health, sensors),
+                    new Supervision.Supervised(scheduler, passiveServices, health, sensors),
                     common.data,
                     watchdogUrl);
             WebRoutes.Settings settings = new WebRoutes.Settings(

@@ -31,7 +31,7 @@ public final class Supervision {
     private final List<Loop> loops;
 
     /** @param health notices a stall sooner than the sensors announce it */
-    record Watched(
+    record Supervised(
             Scheduler scheduler, List<PassiveService> passiveServices, HealthCheck health, List<Sensor> sensors) {
         Map<Long, Boolean> unstoredFailures() {
             Map<Long, Boolean> all = new HashMap<>();
@@ -40,13 +40,13 @@ public final class Supervision {
         }
     }
 
-    Supervision(UseCases app, Sender sender, Watched watched, Path data, @Nullable WebUrl watchdogUrl) {
-        Scheduler scheduler = watched.scheduler();
+    Supervision(UseCases app, Sender sender, Supervised supervised, Path data, @Nullable WebUrl watchdogUrl) {
+        Scheduler scheduler = supervised.scheduler();
         restarts = new Restarts(app.database, app.time);
         alerts = new DirectAlerts(app.database, sender);
         supervisor = new Supervisor(
-                watched.sensors(),
-                new FirstWorkspace(app.database, app.channels, watched::unstoredFailures),
+                supervised.sensors(),
+                new FirstWorkspace(app.database, app.channels, supervised::unstoredFailures),
                 scheduler::unstoredVerdictsOfFirstWorkspace,
                 alerts,
                 data,
@@ -57,7 +57,7 @@ public final class Supervision {
                         watchdogUrl,
                         sender.egress(),
                         () -> supervisor.isAllWell()
-                                && watched.health().problem().isEmpty()
+                                && supervised.health().problem().isEmpty()
                                 && !scheduler.offline(),
                         app.time);
         loops = List.of(

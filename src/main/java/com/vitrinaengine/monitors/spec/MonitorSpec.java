@@ -218,7 +218,7 @@ public record MonitorSpec(
         return alerts.note();
     }
 
-    public Event.Route route() {
-        return new Event.Route(tags(), channels());
+    public Event.Audience route() {
+        return new Event.Audience(tags(), channels());
     }
 }

@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 /** The delivery log, and the page of one delivery with its attempts. */
 public record DeliveryPages(Deliveries deliveries, Channels channels) {
     /** @param only the filter; null for all deliveries */
-    public record DeliveriesView(PageRequest request, Deliveries.@Nullable Only only, Page<Deliveries.Delivery> page) {}
+    public record DeliveriesView(
+            PageRequest request, Deliveries.@Nullable StateFilter only, Page<Deliveries.Delivery> page) {}
 
     /** @param channel null if the channel has been deleted */
     public record DeliveryView(
@@ -37,7 +38,7 @@ public record DeliveryPages(Deliveries deliveries, Channels channels) {
     public void register(PageRouter router) {
         router.get("/deliveries", Role.VIEWER, request -> {
             String state = request.query("state");
-            Deliveries.Only only = state == null ? null : Choices.oneOf(Deliveries.Only.class, state);
+            Deliveries.StateFilter only = state == null ? null : Choices.oneOf(Deliveries.StateFilter.class, state);
             request.render(
                     "alerts/deliveries",
                     new DeliveriesView(

@@ -130,7 +130,7 @@ public record HomePage(
     private void show(PageRequest request, Form form) {
         Multiset<State> counts = queries.counts().byState(request.workspace());
         List<MonitorWithStatus> trouble = Stream.of(
-                        Filter.only(Filter.Only.PARTIAL),
+                        Filter.only(Filter.Condition.PARTIAL),
                         Filter.inState(State.BLOCKED),
                         Filter.inState(State.REDIRECTED),
                         Filter.inState(State.UNKNOWN))

@@ -105,7 +105,7 @@ public record Notices(
                     failing.size(),
                     new NoticeLink("/deliveries", t("See the deliveries"))));
         }
-        Page<Deliveries.Delivery> missed = deliveries.list(request.workspace(), Deliveries.Only.MISSED, null);
+        Page<Deliveries.Delivery> missed = deliveries.list(request.workspace(), Deliveries.StateFilter.MISSED, null);
         if (missed.total() > 0) {
             notices.add(HomeNotice.about(
                     true,

@@ -112,7 +112,7 @@ public record MonitorListPages(MonitorQueries queries, Scheduler scheduler, Bulk
         List<String> tags = queries.tags(request.workspace());
         if (request.query("group") == null
                 || filter.tag() != null
-                || filter.only().contains(Filter.Only.UNTAGGED)) {
+                || filter.only().contains(Filter.Condition.UNTAGGED)) {
             Page<MonitorWithStatus> page = queries.sorted(request.workspace(), filter, order, request.query("cursor"));
             TagGroup all =
                     new TagGroup("", counts, null, MonitorTable.of(queries, scheduler, page.items(), request.now()));

@@ -58,10 +58,10 @@ class RoutingDecisionTest {
         shop.chat("shop", tagged("shop"));
         shop.chat("blog", tagged("blog"));
         shop.chat("rest", new Routing(List.of(), List.of("shop"), null, null, null));
-        shop.route = new Event.Route(List.of("shop"), null);
+        shop.route = new Event.Audience(List.of("shop"), null);
         assertThat(shop.announce(0, MONITOR_DOWN))
                 .containsExactly("shop: monitor.down", "blog: NOT_ROUTED", "rest: NOT_ROUTED");
-        shop.route = new Event.Route(List.of("blog"), null);
+        shop.route = new Event.Audience(List.of("blog"), null);
         assertThat(shop.announce(1, MONITOR_UP))
                 .containsExactly("shop: monitor.up", "blog: NEVER_ALERTED", "rest: NEVER_ALERTED");
     }
@@ -72,7 +72,7 @@ class RoutingDecisionTest {
         shop.chat("unnamed", Routing.ALL);
         shop.chat("boss", routing(null, 10));
         shop.chat("client", new Routing(List.of("other"), List.of(), null, null, Duration.ofMinutes(10)));
-        shop.route = new Event.Route(List.of(), List.of("named"));
+        shop.route = new Event.Audience(List.of(), List.of("named"));
         assertThat(shop.announce(0, MONITOR_DOWN))
                 .containsExactly(
                         "named: monitor.down", "unnamed: NOT_ROUTED", "boss: AWAITS_ESCALATION", "client: NOT_ROUTED");
@@ -81,7 +81,7 @@ class RoutingDecisionTest {
     @Test
     void namingNoChannelSilencesEscalationToo() {
         shop.chat("boss", routing(null, 10));
-        shop.route = new Event.Route(List.of(), List.of());
+        shop.route = new Event.Audience(List.of(), List.of());
         assertThat(shop.announce(0, MONITOR_DOWN)).containsExactly("boss: NOT_ROUTED");
     }
 

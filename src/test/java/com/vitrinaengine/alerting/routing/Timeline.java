@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 final class Timeline {
     private static final Instant START = Instant.parse("2027-01-05T09:00:00Z");
 
-    Event.@Nullable Route route = new Event.Route(List.of(), null);
+    Event.@Nullable Audience route = new Event.Audience(List.of(), null);
     String subject = "mon_shop";
 
     private final Map<String, RoutedChannel> channels = new LinkedHashMap<>();

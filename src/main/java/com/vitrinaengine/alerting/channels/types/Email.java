@@ -106,13 +106,13 @@ public final class Email extends ChannelType {
                 settings.get("from"));
     }
 
-    public record Body(String text, String html) {
-        public static Body of(String text) {
-            return new Body(text, "<p>" + Markup.html(text) + "</p>");
+    public record TextAndHtml(String text, String html) {
+        public static TextAndHtml of(String text) {
+            return new TextAndHtml(text, "<p>" + Markup.html(text) + "</p>");
         }
 
-        public Body followedBy(String paragraph) {
-            return new Body(text + "\n\n" + paragraph, html + of(paragraph).html);
+        public TextAndHtml followedBy(String paragraph) {
+            return new TextAndHtml(text + "\n\n" + paragraph, html + of(paragraph).html);
         }
     }
 
@@ -121,7 +121,7 @@ public final class Email extends ChannelType {
             String id,
             List<String> to,
             String subject,
-            Body body,
+            TextAndHtml body,
             List<Message.Link> links,
             @Nullable String unsubscribe,
             List<Mail.Attachment> attachments) {
@@ -179,7 +179,7 @@ public final class Email extends ChannelType {
                 message.id(),
                 settings.list("to"),
                 message.title(400),
-                Body.of(message.text(500_000, text -> text)),
+                TextAndHtml.of(message.text(500_000, text -> text)),
                 message.links(),
                 null,
                 List.of());
