@@ -189,12 +189,7 @@ public final class Accounts {
     }
 
     private User userOfResetLink(Handle handle, String token) {
-        return User.all(
-                        handle,
-                        "reset_digest = ? AND reset_expires_at > ?",
-                        Randoms.digest(token),
-                        time.now().toEpochMilli())
-                .stream()
+        return User.all(handle, "reset_digest = ? AND reset_expires_at > ?", Randoms.digest(token), time.now()).stream()
                 .findAny()
                 .orElseThrow(() ->
                         new Forbidden("This link has been used, was replaced or has expired. Ask for a new one."));

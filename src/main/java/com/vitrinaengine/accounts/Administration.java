@@ -64,14 +64,9 @@ public final class Administration {
     public Page<Account> list(@Nullable String text, @Nullable String cursor) {
         String part = Text.clean(Strings.nullToEmpty(text).strip().toLowerCase(Locale.ROOT), 400);
         String matching = "(? = '' OR replace(email, ?, '') <> email)";
+        String onePage = matching + " AND serial > ? ORDER BY serial LIMIT ?";
         return database.read(handle -> Page.of(
-                where(
-                        handle,
-                        matching + " AND serial > ? ORDER BY serial LIMIT ?",
-                        part,
-                        part,
-                        Page.position(cursor, 0),
-                        Page.SIZE + 1),
+                where(handle, onePage, part, part, Page.position(cursor, 0), Page.SIZE + 1),
                 handle.select("SELECT COUNT(*) FROM users WHERE " + matching, part, part)
                         .mapTo(long.class)
                         .one(),
@@ -103,17 +98,8 @@ public final class Administration {
                     .ifPresent(wanted -> setAdministrator(handle, audit, actor, id, wanted));
             fields.optional("disabled", Fields::flag)
                     .filter(wanted -> wanted != before.disabled())
-                    .ifPresent(wanted -> set(
-                            handle,
-                            audit,
-                            actor,
-                            id,
-                            "disabled",
-                            wanted,
-                            wanted ? "account.disabled" : "account.enabled"));
-            if (fields.optional("one_time_codes", Fields::flag)
-                    .filter(wanted -> wanted != before.codes())
-                    .isPresent()) {
+                    .ifPresent(wanted -> setDisabled(handle, actor, id, wanted));
+            if (fields.optional("one_time_codes", Fields::flag).orElse(before.codes()) != before.codes()) {
                 if (!before.codes()) {
                     throw fields.invalid("one_time_codes", "Only the person can turn them on.");
                 }
@@ -134,7 +120,7 @@ public final class Administration {
             handle.execute(
                     "UPDATE users SET reset_digest = ?, reset_expires_at = ?, reset_by = ? WHERE id = ?",
                     Randoms.digest(token),
-                    time.now().plus(RESET_WITHIN).toEpochMilli(),
+                    time.now().plus(RESET_WITHIN),
                     actor.account(),
                     id);
             audit.recordForInstance(handle, actor, "reset_link.created", user.email(), "");
@@ -171,6 +157,10 @@ public final class Administration {
 
     static void setAdministrator(Handle handle, Audit audit, Actor actor, String id, boolean wanted) {
         set(handle, audit, actor, id, "administrator", wanted, wanted ? "account.promoted" : "account.demoted");
+    }
+
+    private void setDisabled(Handle handle, Actor actor, String id, boolean wanted) {
+        set(handle, audit, actor, id, "disabled", wanted, wanted ? "account.disabled" : "account.enabled");
     }
 
     private static void set(

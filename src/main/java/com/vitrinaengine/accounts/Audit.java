@@ -4,7 +4,6 @@ import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.google.common.collect.Sets;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.Time;
-import com.vitrinaengine.store.Columns;
 import com.vitrinaengine.store.Database;
 import com.vitrinaengine.store.Page;
 import java.time.Instant;
@@ -12,6 +11,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.mapper.reflect.ConstructorMapper;
 import org.jspecify.annotations.Nullable;
 
 /** Who changed what. An entry is written in the transaction of its change, and never holds a secret. */
@@ -32,7 +32,7 @@ public final class Audit {
         handle.execute(
                 "INSERT INTO audit (workspace, at, actor, action, subject, detail) VALUES (?, ?, ?, ?, ?, ?)",
                 actor.workspace(),
-                time.now().toEpochMilli(),
+                time.now(),
                 actor.name(),
                 action,
                 Text.clean(subject, 300),
@@ -55,10 +55,8 @@ public final class Audit {
 
     /** Forgets some old entries, and returns whether there may be more. */
     public boolean expire(Instant before) {
-        return database.write(handle -> handle.execute(
-                        "DELETE FROM audit WHERE serial IN (SELECT serial FROM audit WHERE at < ? LIMIT 1000)",
-                        before.toEpochMilli()))
-                > 0;
+        String delete = "DELETE FROM audit WHERE serial IN (SELECT serial FROM audit WHERE at < ? LIMIT 1000)";
+        return database.write(handle -> handle.execute(delete, before)) > 0;
     }
 
     /** A number that grows with every audited change, for caches to compare. */
@@ -76,13 +74,7 @@ public final class Audit {
                                 workspace,
                                 Page.position(cursor, Long.MAX_VALUE),
                                 Page.SIZE + 1)
-                        .map((row, context) -> new AuditEntry(
-                                row.getLong("serial"),
-                                Columns.instant(row, "at"),
-                                row.getString("actor"),
-                                row.getString("action"),
-                                row.getString("subject"),
-                                row.getString("detail")))
+                        .map(ConstructorMapper.of(AuditEntry.class))
                         .list(),
                 handle.select("SELECT COUNT(*) FROM audit WHERE workspace = ?", workspace)
                         .mapTo(long.class)

@@ -57,7 +57,7 @@ public final class Invitations {
         return database.write(handle -> {
             handle.execute(
                     "DELETE FROM invitations WHERE expires_at <= ? OR (workspace = ? AND email = ?)",
-                    time.now().toEpochMilli(),
+                    time.now(),
                     actor.workspace(),
                     email);
             handle.execute(
@@ -67,7 +67,7 @@ public final class Invitations {
                     Randoms.digest(token),
                     email,
                     Text.code(role),
-                    time.now().plus(LIFETIME).toEpochMilli(),
+                    time.now().plus(LIFETIME),
                     actor.account());
             audit.record(handle, actor, "invitation.created", email, Text.code(role));
             return new Created(byToken(handle, token), "/join?token=" + token);
@@ -79,18 +79,16 @@ public final class Invitations {
     }
 
     public void revoke(Actor actor, String id) {
-        database.update(handle -> audit.record(
-                handle,
-                actor,
-                "invitation.deleted",
-                handle.select(
-                                "DELETE FROM invitations WHERE workspace = ? AND id = ? RETURNING email",
-                                actor.workspace(),
-                                id)
-                        .mapTo(String.class)
-                        .findOne()
-                        .orElseThrow(() -> new NotFound("invitation")),
-                ""));
+        database.update(handle -> {
+            String email = handle.select(
+                            "DELETE FROM invitations WHERE workspace = ? AND id = ? RETURNING email",
+                            actor.workspace(),
+                            id)
+                    .mapTo(String.class)
+                    .findOne()
+                    .orElseThrow(() -> new NotFound("invitation"));
+            audit.record(handle, actor, "invitation.deleted", email, "");
+        });
     }
 
     public Invitation byToken(String token) {
@@ -111,16 +109,12 @@ public final class Invitations {
     void accept(Handle handle, Invitation invitation, User user) {
         handle.execute("DELETE FROM invitations WHERE serial = ?", invitation.serial());
         Members.join(handle, user, invitation.workspace(), invitation.role(), invitation.owner());
-        audit.record(
-                handle,
-                user.in(invitation.workspace(), invitation.role()),
-                "member.joined",
-                user.email(),
-                Text.code(invitation.role()));
+        Actor member = user.in(invitation.workspace(), invitation.role());
+        audit.record(handle, member, "member.joined", user.email(), Text.code(invitation.role()));
     }
 
     private List<Invitation> where(Handle handle, String condition, Object value) {
-        return handle.select(SELECT + condition, time.now().toEpochMilli(), value)
+        return handle.select(SELECT + condition, time.now(), value)
                 .map((row, context) -> new Invitation(
                         row.getLong("serial"),
                         row.getString("id"),

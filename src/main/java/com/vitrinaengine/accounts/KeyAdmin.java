@@ -7,11 +7,11 @@ import com.vitrinaengine.store.Database;
 /** Rotates, adopts and revokes signing keys, and records each change in the audit log. */
 public record KeyAdmin(KeyRing ring, Database database, Audit audit) {
     public KeyRing.StoredKey rotate(Actor actor) {
-        return audited(actor, "key.created", ring.rotate());
+        return created(actor, ring.rotate());
     }
 
     public KeyRing.StoredKey adopt(Actor actor, SigningKey key, boolean atOnce) {
-        return audited(actor, "key.created", ring.adopt(key, atOnce));
+        return created(actor, ring.adopt(key, atOnce));
     }
 
     public void revoke(Actor actor, String id) {
@@ -19,8 +19,8 @@ public record KeyAdmin(KeyRing ring, Database database, Audit audit) {
         database.update(handle -> audit.recordForInstance(handle, actor, "key.deleted", id, ""));
     }
 
-    private KeyRing.StoredKey audited(Actor actor, String action, KeyRing.StoredKey entry) {
-        database.update(handle -> audit.recordForInstance(handle, actor, action, entry.id(), ""));
+    private KeyRing.StoredKey created(Actor actor, KeyRing.StoredKey entry) {
+        database.update(handle -> audit.recordForInstance(handle, actor, "key.created", entry.id(), ""));
         return entry;
     }
 }

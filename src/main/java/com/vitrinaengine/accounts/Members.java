@@ -72,12 +72,8 @@ public final class Members {
                 Administration.setAdministrator(handle, audit, actor, id, role == Role.INSTANCE_ADMIN);
             }
             Access.endLapsed(handle);
-            audit.record(
-                    handle,
-                    actor,
-                    "member.changed",
-                    member.email(),
-                    "role: " + Text.code(member.role()) + " → " + Text.code(role));
+            String difference = "role: " + Text.code(member.role()) + " → " + Text.code(role);
+            audit.record(handle, actor, "member.changed", member.email(), difference);
             return new Member(member.serial(), id, member.email(), role, member.invitedBy());
         });
     }

@@ -8,6 +8,7 @@ import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.store.Randoms;
 import java.security.MessageDigest;
+import java.text.Normalizer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.bouncycastle.crypto.generators.Argon2BytesGenerator;
@@ -86,9 +87,7 @@ public final class Passwords {
                 .build());
         byte[] hash = new byte[32];
         argon2.generateBytes(
-                java.text.Normalizer.normalize(password, java.text.Normalizer.Form.NFKC)
-                        .getBytes(UTF_8),
-                hash);
+                Normalizer.normalize(password, Normalizer.Form.NFKC).getBytes(UTF_8), hash);
         return "$argon2id$v=19$m=" + memory + ",t=" + passes + ",p=1$" + BASE64.encode(salt) + "$"
                 + BASE64.encode(hash);
     }

@@ -64,8 +64,8 @@ public final class Sessions {
               AND (s.proof <> 'password' OR u.sealed_totp IS NULL OR s.created_at > :recent)
             ORDER BY w.serial <> s.workspace, w.serial LIMIT 1""".formatted(Access.IS_READABLE))
                 .bind("digest", Randoms.digest(token))
-                .bind("now", time.now().toEpochMilli())
-                .bind("recent", time.now().minus(CODE_WITHIN).toEpochMilli())
+                .bind("now", time.now())
+                .bind("recent", time.now().minus(CODE_WITHIN))
                 .map((row, context) -> new Login(
                         new Actor(
                                 row.getString("email"),
@@ -95,7 +95,7 @@ public final class Sessions {
         return database.read(handle -> handle.select(
                         "SELECT * FROM sessions WHERE account = ? AND expires_at > ? ORDER BY created_at DESC",
                         actor.account(),
-                        time.now().toEpochMilli())
+                        time.now())
                 .map((row, context) -> new Session(
                         row.getString("id"),
                         row.getString("client"),
@@ -126,7 +126,7 @@ public final class Sessions {
         }
         String token = Randoms.token();
         Instant now = time.now();
-        handle.execute("DELETE FROM sessions WHERE expires_at < ? AND account = ?", now.toEpochMilli(), user.serial());
+        handle.execute("DELETE FROM sessions WHERE expires_at < ? AND account = ?", now, user.serial());
         handle.execute(
                 "INSERT INTO sessions (digest, id, workspace, account, proof, client, created_at, expires_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
                 Randoms.digest(token),
@@ -135,8 +135,8 @@ public final class Sessions {
                 user.serial(),
                 Text.code(proof),
                 Columns.text(browser.address()) + " " + Text.clean(browser.description(), 200),
-                now.toEpochMilli(),
-                now.plus(LIFETIME).toEpochMilli());
+                now,
+                now.plus(LIFETIME));
         return token;
     }
 

@@ -44,12 +44,8 @@ public final class SignOnAccounts {
                 handle.execute("UPDATE users SET proved = TRUE WHERE serial = ?", user.serial());
                 invitations.forEmail(handle, user.email()).forEach(other -> invitations.accept(handle, other, user));
             }
-            return sessions.open(
-                    handle,
-                    user,
-                    invitation == null ? Workspaces.FIRST : invitation.workspace(),
-                    Sessions.Proof.SIGN_ON,
-                    browser);
+            long workspace = invitation == null ? Workspaces.FIRST : invitation.workspace();
+            return sessions.open(handle, user, workspace, Sessions.Proof.SIGN_ON, browser);
         });
     }
 

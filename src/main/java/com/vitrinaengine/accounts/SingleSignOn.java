@@ -17,6 +17,7 @@ import com.nimbusds.oauth2.sdk.TokenResponse;
 import com.nimbusds.oauth2.sdk.auth.ClientSecretBasic;
 import com.nimbusds.oauth2.sdk.auth.Secret;
 import com.nimbusds.oauth2.sdk.http.HTTPRequest;
+import com.nimbusds.oauth2.sdk.http.HTTPRequestConfigurator;
 import com.nimbusds.oauth2.sdk.id.ClientID;
 import com.nimbusds.oauth2.sdk.id.Issuer;
 import com.nimbusds.oauth2.sdk.id.State;
@@ -39,6 +40,7 @@ import com.vitrinaengine.store.Randoms;
 import com.vitrinaengine.store.Vault;
 import java.io.IOException;
 import java.net.URI;
+import java.text.ParseException;
 import java.time.Duration;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -127,14 +129,14 @@ public final class SingleSignOn {
             return new Person(
                     settings.issuer() + " " + Text.clean(claims.getSubject().getValue(), 255),
                     email != null ? email : verifiedEmail(userInfo(metadata, tokens, claims)));
-        } catch (GeneralException | IOException | java.text.ParseException | BadJOSEException | JOSEException e) {
+        } catch (GeneralException | IOException | ParseException | BadJOSEException | JOSEException e) {
             throw failed(e);
         }
     }
 
     /** Authentik signs with the client's secret when it has no signing key. */
     private IDTokenValidator validator(OIDCProviderMetadata metadata, @Nullable JWT idToken)
-            throws GeneralException, IOException, java.text.ParseException {
+            throws GeneralException, IOException, ParseException {
         ClientID client = new ClientID(settings.clientId());
         JWSAlgorithm algorithm = JWSAlgorithm.parse(
                 idToken == null ? "none" : idToken.getHeader().getAlgorithm().getName());
@@ -170,19 +172,14 @@ public final class SingleSignOn {
     /** Entra ID has no email_verified. Its xms_edov says that the address's domain is verified as its tenant's. */
     private static @Nullable String verifiedEmail(ClaimsSet claims) {
         String email = claims.getStringClaim("email");
-        return email != null
-                        && Stream.of("email_verified", "xms_edov")
-                                .anyMatch(claim ->
-                                        String.valueOf(claims.getClaim(claim)).matches("true|1"))
-                ? Accounts.parseEmail(email)
-                : null;
+        boolean verified = Stream.of("email_verified", "xms_edov")
+                .anyMatch(claim -> String.valueOf(claims.getClaim(claim)).matches("true|1"));
+        return email != null && verified ? Accounts.parseEmail(email) : null;
     }
 
     private OIDCProviderMetadata discover() {
         try {
-            return OIDCProviderMetadata.resolve(
-                    new Issuer(settings.issuer()),
-                    (com.nimbusds.oauth2.sdk.http.HTTPRequestConfigurator) this::prepare);
+            return OIDCProviderMetadata.resolve(new Issuer(settings.issuer()), (HTTPRequestConfigurator) this::prepare);
         } catch (GeneralException | IOException e) {
             throw failed(e);
         }

@@ -17,11 +17,8 @@ public record Submissions(Database database, Vault vault, Time time) {
 
     /** Returns false if this form has been submitted before. */
     public boolean begin(String digest) {
-        return database.writeAside(handle -> handle.execute(
-                        "INSERT INTO submissions (digest, at) VALUES (?, ?) ON CONFLICT DO NOTHING",
-                        digest,
-                        time.now().toEpochMilli()))
-                > 0;
+        String insert = "INSERT INTO submissions (digest, at) VALUES (?, ?) ON CONFLICT DO NOTHING";
+        return database.writeAside(handle -> handle.execute(insert, digest, time.now())) > 0;
     }
 
     /**
@@ -54,7 +51,7 @@ public record Submissions(Database database, Vault vault, Time time) {
         return database.read(handle -> handle.select(
                                 "SELECT sealed_page FROM submissions WHERE digest = ? AND sealed_page IS NOT NULL AND at > ?",
                                 digest,
-                                time.now().minus(PAGE_KEPT).toEpochMilli())
+                                time.now().minus(PAGE_KEPT))
                         .mapTo(byte[].class)
                         .findOne())
                 .map(vault::unseal);
@@ -62,12 +59,10 @@ public record Submissions(Database database, Vault vault, Time time) {
 
     public void expire() {
         Instant now = time.now();
-        database.writeAside(handle -> handle.execute(
-                        "DELETE FROM submissions WHERE at < ? OR at > ?",
-                        now.minus(KEPT).toEpochMilli(),
-                        now.plus(KEPT).toEpochMilli())
-                + handle.execute(
-                        "UPDATE submissions SET sealed_page = NULL WHERE at < ? AND sealed_page IS NOT NULL",
-                        now.minus(PAGE_KEPT).toEpochMilli()));
+        database.writeAside(handle ->
+                handle.execute("DELETE FROM submissions WHERE at < ? OR at > ?", now.minus(KEPT), now.plus(KEPT))
+                        + handle.execute(
+                                "UPDATE submissions SET sealed_page = NULL WHERE at < ? AND sealed_page IS NOT NULL",
+                                now.minus(PAGE_KEPT)));
     }
 }

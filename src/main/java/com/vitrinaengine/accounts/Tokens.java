@@ -59,12 +59,8 @@ public final class Tokens {
         }
 
         private Optional<Actor> actor() {
-            return Optional.ofNullable(actsAs)
-                    .map(it -> new Actor(
-                            name + (owner == null ? " (token)" : " (token of " + owner + ")"),
-                            workspace,
-                            it,
-                            ownerSerial));
+            String shown = name + (owner == null ? " (token)" : " (token of " + owner + ")");
+            return Optional.ofNullable(actsAs).map(it -> new Actor(shown, workspace, it, ownerSerial));
         }
     }
 
@@ -127,7 +123,7 @@ public final class Tokens {
                     Randoms.digest(secret),
                     name,
                     Text.code(role),
-                    time.now().toEpochMilli(),
+                    time.now(),
                     actor.name(),
                     actor.account());
             return new Created(get(handle, actor, id), secret);

@@ -1,12 +1,12 @@
 package com.vitrinaengine.accounts;
 
 import com.vitrinaengine.store.Randoms;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.mapper.RowMapper;
+import org.jdbi.v3.core.mapper.reflect.ConstructorMapper;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +27,8 @@ record User(
     static final String MAY_ENTER =
             "NOT u.disabled AND (u.administrator OR EXISTS (SELECT 1 FROM memberships WHERE account = u.serial))";
 
+    private static final RowMapper<User> MAPPER = ConstructorMapper.of(User.class);
+
     static Optional<User> where(Handle handle, String column, Object value) {
         return all(handle, column + " = ?", value).stream().findFirst();
     }
@@ -37,7 +39,7 @@ record User(
                         "SELECT * FROM users u WHERE " + condition
                                 + " ORDER BY proved DESC, administrator DESC, serial",
                         values)
-                .map((row, context) -> read(row))
+                .map(MAPPER)
                 .list();
     }
 
@@ -55,8 +57,8 @@ record User(
                         Randoms.id("usr"),
                         email,
                         passwordHash,
-                        now.toEpochMilli())
-                .map((row, context) -> read(row))
+                        now)
+                .map(MAPPER)
                 .one();
     }
 
@@ -76,17 +78,5 @@ record User(
 
     Actor in(long workspace, Role role) {
         return new Actor(email, workspace, administrator ? Role.INSTANCE_ADMIN : role, serial);
-    }
-
-    private static User read(ResultSet row) throws SQLException {
-        return new User(
-                row.getLong("serial"),
-                row.getString("id"),
-                row.getString("email"),
-                row.getString("password_hash"),
-                row.getString("sso_subject"),
-                row.getBoolean("administrator"),
-                row.getBoolean("proved"),
-                row.getBoolean("disabled"));
     }
 }

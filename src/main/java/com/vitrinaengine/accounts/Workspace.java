@@ -2,7 +2,7 @@ package com.vitrinaengine.accounts;
 
 import com.vitrinaengine.core.net.AddressPolicy;
 import com.vitrinaengine.core.net.AddressRange;
-import com.vitrinaengine.store.Json;
+import com.vitrinaengine.store.JsonObject;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -27,20 +27,12 @@ public record Workspace(
     }
 
     public Map<String, @Nullable Object> document() {
-        return Json.object(
-                "id",
-                id,
-                "name",
-                name,
-                "quota",
-                quota,
-                "networks",
-                networks.stream().map(String::valueOf).toList(),
-                "resolver",
-                resolver,
-                "language",
-                preferences.language(),
-                "time_zone",
-                preferences.zone().getId());
+        return new JsonObject()
+                .with("id", id)
+                .with("name", name)
+                .with("quota", quota)
+                .with("networks", networks.stream().map(String::valueOf).toList())
+                .with("resolver", resolver)
+                .withAll(preferences.document());
     }
 }

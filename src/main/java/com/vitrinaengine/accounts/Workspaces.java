@@ -6,6 +6,7 @@ import com.google.common.base.Strings;
 import com.google.common.collect.ImmutableMap;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.NotFound;
+import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.Time;
 import com.vitrinaengine.core.input.Fields;
@@ -82,20 +83,19 @@ public final class Workspaces {
      * @param name a workspace's name or id; null for the actor's own workspace
      */
     public Actor enter(Actor actor, @Nullable String name) {
-        return name == null
-                ? actor
-                : of(actor).stream()
-                        .filter(it -> (actor.administrator() || it.serial() == actor.workspace())
-                                && (it.id().equals(name) || it.name().equals(name)))
-                        .map(it -> it.serial() == actor.workspace() ? actor : actor.in(it.serial()))
-                        .findAny()
-                        .orElseThrow(() -> actor.administrator()
-                                ? InvalidInput.about(
-                                        "--workspace", "There is no workspace named {0}.", Text.quote(name))
-                                : InvalidInput.about(
-                                        "--workspace",
-                                        "This token is not one of the workspace {0}.",
-                                        Text.quote(name)));
+        if (name == null) {
+            return actor;
+        }
+        return of(actor).stream()
+                .filter(it -> (actor.administrator() || it.serial() == actor.workspace())
+                        && (it.id().equals(name) || it.name().equals(name)))
+                .map(it -> it.serial() == actor.workspace() ? actor : actor.in(it.serial()))
+                .findAny()
+                .orElseThrow(() -> new InvalidInput(
+                        "--workspace",
+                        actor.administrator()
+                                ? Phrase.of("There is no workspace named {0}.", Text.quote(name))
+                                : Phrase.of("This token is not one of the workspace {0}.", Text.quote(name))));
     }
 
     public Workspace create(Actor actor, Node input) {
@@ -134,12 +134,8 @@ public final class Workspaces {
                     after.resolver(),
                     after.serial());
             store(handle, after.serial(), after.preferences());
-            audit.recordForInstance(
-                    handle,
-                    actor,
-                    "workspace.changed",
-                    after.name(),
-                    Audit.differences(before.document(), after.document()));
+            String differences = Audit.differences(before.document(), after.document());
+            audit.recordForInstance(handle, actor, "workspace.changed", after.name(), differences);
         });
         return after;
     }
@@ -157,12 +153,8 @@ public final class Workspaces {
         Workspace before = bySerial(handle, actor.workspace());
         Preferences after = before.preferences().edit(Preferences.fields(changes));
         store(handle, actor.workspace(), after);
-        audit.record(
-                handle,
-                actor,
-                "workspace.changed",
-                before.name(),
-                Audit.differences(before.preferences().document(), after.document()));
+        String differences = Audit.differences(before.preferences().document(), after.document());
+        audit.record(handle, actor, "workspace.changed", before.name(), differences);
         return after;
     }
 
@@ -179,14 +171,14 @@ public final class Workspaces {
         actor.requireAdministrator();
         Workspace workspace = get(actor, id);
         database.update(handle -> {
-            if (workspace.serial() == FIRST
-                    || handle.select(
-                                    "SELECT EXISTS (SELECT 1 FROM monitors WHERE life = 'active' AND workspace = ?) OR EXISTS (SELECT 1 FROM channels WHERE workspace = ? AND NOT deleted) OR EXISTS (SELECT 1 FROM status_pages WHERE workspace = ?)",
-                                    workspace.serial(),
-                                    workspace.serial(),
-                                    workspace.serial())
-                            .mapTo(boolean.class)
-                            .one()) {
+            boolean inUse = handle.createQuery("""
+                    SELECT EXISTS (SELECT 1 FROM monitors WHERE life = 'active' AND workspace = :workspace)
+                      OR EXISTS (SELECT 1 FROM channels WHERE workspace = :workspace AND NOT deleted)
+                      OR EXISTS (SELECT 1 FROM status_pages WHERE workspace = :workspace)""")
+                    .bind("workspace", workspace.serial())
+                    .mapTo(boolean.class)
+                    .one();
+            if (workspace.serial() == FIRST || inUse) {
                 throw new InvalidInput(
                         "A workspace can be deleted only once it has no monitors, channels or status pages, and the first one never.");
             }

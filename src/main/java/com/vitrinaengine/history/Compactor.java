@@ -48,8 +48,7 @@ public final class Compactor {
 
     /** Does one step, and returns false if there was nothing to do. */
     public boolean step() {
-        long firstOpenHour =
-                Tier.BLOCKS.period(time.now().minus(LATE_RESULTS_WAIT).toEpochMilli());
+        long firstOpenHour = Tier.BLOCKS.period(time.now().minus(LATE_RESULTS_WAIT));
         Optional<Long> oldest = database.read(Tier.RESULTS::oldest)
                 .map(tick -> Math.floorDiv(tick, TICKS_PER_HOUR))
                 .filter(hour -> hour < firstOpenHour);
@@ -72,7 +71,7 @@ public final class Compactor {
         long lastMonitor = firstMonitor + MONITORS_PER_STEP - 1;
         Map<MonitorKey, List<Sample>> samplesByMonitor = new TreeMap<>(Comparator.comparingLong(MonitorKey::monitor));
         Tier.RESULTS
-                .take(handle, firstTick, lastTick, firstMonitor, lastMonitor)
+                .take(handle, new Tier.Range(firstTick, lastTick, firstMonitor, lastMonitor))
                 .map((row, context) ->
                         Map.entry(new MonitorKey(row.getLong("monitor"), row.getLong("workspace")), Sample.read(row)))
                 .forEach(row -> samplesByMonitor
@@ -91,13 +90,8 @@ public final class Compactor {
             return Block.encode(hour, all);
         });
         merge(handle, Tier.HOURLY, hour, firstMonitor, samplesByMonitor, Compactor::summarise);
-        merge(
-                handle,
-                Tier.DAILY,
-                Tier.DAILY.period(hour * Tier.BLOCKS.millis),
-                firstMonitor,
-                samplesByMonitor,
-                Compactor::summarise);
+        long day = Tier.DAILY.period(hour * Tier.BLOCKS.millis);
+        merge(handle, Tier.DAILY, day, firstMonitor, samplesByMonitor, Compactor::summarise);
     }
 
     private static byte[] summarise(Optional<byte[]> stored, List<Sample> samples) {
@@ -124,10 +118,10 @@ public final class Compactor {
             Map<MonitorKey, List<Sample>> samplesByMonitor,
             BiFunction<Optional<byte[]>, List<Sample>, byte[]> combine) {
         Partitions.ensure(handle, tier, LongStream.of(period));
-        Map<Long, byte[]> stored = ImmutableMap.copyOf(
-                tier.select(handle, period, period, firstMonitor, firstMonitor + MONITORS_PER_STEP - 1)
-                        .map((row, context) -> Map.entry(row.getLong("monitor"), row.getBytes("data")))
-                        .list());
+        Tier.Range range = new Tier.Range(period, period, firstMonitor, firstMonitor + MONITORS_PER_STEP - 1);
+        Map<Long, byte[]> stored = ImmutableMap.copyOf(tier.select(handle, range)
+                .map((row, context) -> Map.entry(row.getLong("monitor"), row.getBytes("data")))
+                .list());
         Rows.write(
                 handle,
                 "INSERT INTO %1$s (%2$s, monitor, workspace, data) VALUES (?, ?, ?, ?) ON CONFLICT (%2$s, monitor) DO UPDATE SET data = excluded.data"

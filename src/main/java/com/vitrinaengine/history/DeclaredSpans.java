@@ -27,8 +27,8 @@ public final class DeclaredSpans {
                                 + Dialect.of(handle).inNumbers()
                                 + " AND ended_at > ? AND started_at <= ? ORDER BY started_at",
                         monitors.toString(),
-                        range.from().toEpochMilli(),
-                        range.to().toEpochMilli())
+                        range.from(),
+                        range.to())
                 .reduceResultSet(ArrayListMultimap.<Long, DeclaredSpan>create(), (spans, row, context) -> {
                     spans.put(
                             row.getLong("monitor"),
@@ -43,8 +43,8 @@ public final class DeclaredSpans {
         return handle.select(
                         "SELECT m.id, d.severity FROM declared_spans d JOIN monitors m ON m.serial = d.monitor WHERE d.source = ? AND d.started_at <= ? AND d.ended_at > ? ORDER BY m.serial",
                         source,
-                        at.toEpochMilli(),
-                        at.toEpochMilli())
+                        at,
+                        at)
                 .reduceResultSet(new LinkedHashMap<String, Severity>(), (severities, row, context) -> {
                     severities.put(row.getString("id"), severity(row));
                     return severities;
@@ -74,9 +74,9 @@ public final class DeclaredSpans {
     public static void cut(Handle handle, String source, Instant at) {
         handle.execute(
                 "UPDATE declared_spans SET ended_at = ? WHERE source = ? AND ended_at > ? AND started_at <= ?",
-                at.toEpochMilli(),
+                at,
                 source,
-                at.toEpochMilli(),
-                at.toEpochMilli());
+                at,
+                at);
     }
 }

@@ -25,14 +25,7 @@ public final class Eraser {
         return (Partitions.areUsed(database.dialect())
                         && Partitions.dropOne(database, Tier.RESULTS, this::firstTickInUse))
                 || expire(Tier.BLOCKS, cutoff(retention.results()))
-                // Results that await compaction still need their findings.
-                || expire(
-                        Tier.FINDINGS,
-                        Math.min(
-                                cutoff(retention.results()),
-                                database.read(Tier.RESULTS::oldest)
-                                        .map(tick -> tick * Tier.RESULTS.millis)
-                                        .orElse(Long.MAX_VALUE)))
+                || expire(Tier.FINDINGS, findingsCutoff())
                 || expire(Tier.HOURLY, cutoff(retention.hourly()))
                 || expire(Tier.DAILY, dailyCutoff)
                 || deleteSomePeriods("ended_at < ?", dailyCutoff);
@@ -61,11 +54,18 @@ public final class Eraser {
         return time.now().minus(kept).toEpochMilli();
     }
 
+    /** Results that await compaction still need their findings. */
+    private long findingsCutoff() {
+        long cutoff = cutoff(retention.results());
+        return database.read(Tier.RESULTS::oldest)
+                .map(tick -> Math.min(cutoff, tick * Tier.RESULTS.millis))
+                .orElse(cutoff);
+    }
+
     /** Compaction empties the partitions of results. The empty ones before this tick are dropped. */
     private long firstTickInUse(Handle handle) {
         return Math.min(
-                Tier.RESULTS.period(time.now().toEpochMilli()),
-                Tier.RESULTS.oldest(handle).orElse(Long.MAX_VALUE));
+                Tier.RESULTS.period(time.now()), Tier.RESULTS.oldest(handle).orElse(Long.MAX_VALUE));
     }
 
     private boolean expire(Tier tier, long cutoff) {

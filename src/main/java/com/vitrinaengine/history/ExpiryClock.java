@@ -60,9 +60,9 @@ public final class ExpiryClock implements Time {
         TrustedTime state = advance();
         database.update(handle -> handle.execute(
                 "UPDATE instance SET trusted_at = ?, clock_lead = ?, clock_lead_since = ?",
-                state.at().toEpochMilli(),
+                state.at(),
                 state.lead().toMillis(),
-                state.leadSince().toEpochMilli()));
+                state.leadSince()));
         savedAt = time.steadyMillis();
     }
 }

@@ -51,16 +51,11 @@ public final class Findings {
 
     /** Whether a finding stored for a result at one time also serves a result at the other. */
     public static boolean sameDay(Instant one, Instant other) {
-        return Tier.FINDINGS.period(one.toEpochMilli()) == Tier.FINDINGS.period(other.toEpochMilli());
+        return Tier.FINDINGS.period(one) == Tier.FINDINGS.period(other);
     }
 
     static void insert(Handle handle, List<Results.NewResult> entries) {
-        Partitions.ensure(
-                handle,
-                Tier.FINDINGS,
-                entries.stream()
-                        .mapToLong(entry ->
-                                Tier.FINDINGS.period(entry.result().at().toEpochMilli())));
+        Partitions.ensure(handle, Tier.FINDINGS, entries);
         Rows.write(handle, """
                 INSERT INTO findings (day, monitor, digest, workspace, url, reason, message, status, location,
                   subject, issuer, not_before, not_after, fingerprint, limited_by, chain, records, domain_expiry)
@@ -68,7 +63,7 @@ public final class Findings {
             Result.Finding finding = entry.result().finding();
             Optional<SiteCertificate> certificate = Optional.ofNullable(finding.certificate());
             return Rows.of(
-                    Tier.FINDINGS.period(entry.result().at().toEpochMilli()),
+                    Tier.FINDINGS.period(entry.result().at()),
                     entry.monitor(),
                     entry.digest(),
                     entry.workspace(),

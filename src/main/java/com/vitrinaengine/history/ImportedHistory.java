@@ -27,9 +27,8 @@ public record ImportedHistory(List<Span> spans, List<Period> outages) {
                         "SELECT MAX(imported_until) FROM monitors WHERE serial "
                                 + Dialect.of(handle).inNumbers(),
                         monitors.toString())
-                .mapTo(Long.class)
-                .findOne()
-                .map(Instant::ofEpochMilli);
+                .mapTo(Instant.class)
+                .findOne();
     }
 
     /**
@@ -74,7 +73,7 @@ public record ImportedHistory(List<Span> spans, List<Period> outages) {
                         Columns.text(Phrase.of("This outage was imported from {0}.", source)),
                         firstSerial(it.from()),
                         firstSerial(it.from().plusSeconds(1))));
-        handle.execute("UPDATE monitors SET imported_until = ? WHERE serial = ?", end.toEpochMilli(), monitor.serial());
+        handle.execute("UPDATE monitors SET imported_until = ? WHERE serial = ?", end, monitor.serial());
         return true;
     }
 

@@ -25,6 +25,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.mapper.reflect.ConstructorMapper;
 import org.jdbi.v3.core.statement.Query;
 import org.jspecify.annotations.Nullable;
 
@@ -126,8 +127,8 @@ public final class Incidents {
                 SELECT + "i.monitor " + Dialect.of(handle).inNumbers()
                         + " AND (i.ended_at > ? OR i.ended_at IS NULL) AND i.started_at < ? ORDER BY i.started_at, i.serial",
                 monitors.toString(),
-                range.from().toEpochMilli(),
-                range.to().toEpochMilli()));
+                range.from(),
+                range.to()));
     }
 
     /** When the first of these monitors' incidents began. */
@@ -136,9 +137,8 @@ public final class Incidents {
                         "SELECT MIN(started_at) FROM incidents WHERE monitor "
                                 + Dialect.of(handle).inNumbers(),
                         monitors.toString())
-                .mapTo(Long.class)
-                .findOne()
-                .map(Instant::ofEpochMilli);
+                .mapTo(Instant.class)
+                .findOne();
     }
 
     public Incident get(long workspace, String id) {
@@ -150,17 +150,10 @@ public final class Incidents {
         String chosen =
                 monitor == null ? "i.workspace = :workspace" : "m.workspace = :workspace AND i.monitor = :monitor";
         Map<String, @Nullable Object> values = Json.object(
-                "workspace",
-                workspace,
-                "monitor",
-                monitor,
-                "before",
-                Page.position(cursor, Long.MAX_VALUE),
-                "limit",
-                Page.SIZE + 1);
+                "workspace", workspace, "monitor", monitor, "before", Page.position(cursor, Long.MAX_VALUE));
+        String onePage = " AND i.serial < :before ORDER BY i.serial DESC LIMIT " + (Page.SIZE + 1);
         return database.read(handle -> Page.of(
-                read(handle.createQuery(SELECT + chosen + " AND i.serial < :before ORDER BY i.serial DESC LIMIT :limit")
-                        .bindMap(values)),
+                read(handle.createQuery(SELECT + chosen + onePage).bindMap(values)),
                 handle.createQuery("SELECT COUNT(*)" + FROM + chosen)
                         .bindMap(values)
                         .mapTo(long.class)
@@ -178,7 +171,7 @@ public final class Incidents {
         database.update(handle -> incidents.forEach(incident -> {
             if (handle.execute(
                             "UPDATE incidents SET acknowledged_at = ?, acknowledged_by = ? WHERE serial = ? AND ended_at IS NULL AND acknowledged_at IS NULL",
-                            time.now().toEpochMilli(),
+                            time.now(),
                             actor.name(),
                             incident.serial())
                     > 0) {
@@ -231,7 +224,7 @@ public final class Incidents {
             handle.execute(
                     "INSERT INTO incident_notes (incident, at, author, note) VALUES (?, ?, ?, ?)",
                     incident.serial(),
-                    note.at().toEpochMilli(),
+                    note.at(),
                     note.author(),
                     note.note());
             return note;
@@ -240,8 +233,7 @@ public final class Incidents {
 
     private static List<IncidentNote> notes(Handle handle, Incident incident) {
         return handle.select("SELECT * FROM incident_notes WHERE incident = ? ORDER BY serial", incident.serial())
-                .map((row, context) ->
-                        new IncidentNote(Columns.instant(row, "at"), row.getString("author"), row.getString("note")))
+                .map(ConstructorMapper.of(IncidentNote.class))
                 .list();
     }
 

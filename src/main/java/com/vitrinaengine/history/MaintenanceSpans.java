@@ -13,7 +13,8 @@ import java.util.List;
 import java.util.Set;
 import org.jdbi.v3.core.Handle;
 
-/** The time that monitors have spent in maintenance, or are about to. An edit of a window never rewrites past time.
+/**
+ * The time that monitors have spent in maintenance, or are about to. An edit of a window never rewrites past time.
  * A span's source is the id of a window, or of an incident that was reclassified.
  */
 public final class MaintenanceSpans {
@@ -29,15 +30,13 @@ public final class MaintenanceSpans {
      */
     public static ListMultimap<Long, Period> holdingAlerts(
             Handle handle, List<Long> monitors, Period range, Instant now) {
-        return select(handle, monitors, range, " AND (NOT passed OR ended_at <= ?)", now.toEpochMilli());
+        return select(handle, monitors, range, " AND (NOT passed OR ended_at <= ?)", now);
     }
 
     /** A damaged span, which ends before it starts, excuses nothing. */
     private static ListMultimap<Long, Period> select(
             Handle handle, List<Long> monitors, Period range, String condition, Object... arguments) {
-        Object[] inRange = {
-            monitors.toString(), range.from().toEpochMilli(), range.to().toEpochMilli()
-        };
+        Object[] inRange = {monitors.toString(), range.from(), range.to()};
         return handle.select(
                         "SELECT * FROM maintenance_spans WHERE monitor "
                                 + Dialect.of(handle).inNumbers()
@@ -58,18 +57,14 @@ public final class MaintenanceSpans {
 
     /** Whether {@link #markPassed} has anything to do. */
     public static boolean anyNewlyPassed(Handle handle, Instant now) {
-        return handle.select(
-                        "SELECT 1 FROM maintenance_spans WHERE NOT passed AND ended_at <= ? LIMIT 1",
-                        now.toEpochMilli())
-                .mapTo(int.class)
-                .findOne()
-                .isPresent();
+        return handle.select("SELECT EXISTS (SELECT 1 FROM maintenance_spans WHERE NOT passed AND ended_at <= ?)", now)
+                .mapTo(boolean.class)
+                .one();
     }
 
     /** Records which spans have ended, so that no step of the clock brings them back. */
     public static void markPassed(Handle handle, Instant now) {
-        handle.execute(
-                "UPDATE maintenance_spans SET passed = TRUE WHERE NOT passed AND ended_at <= ?", now.toEpochMilli());
+        handle.execute("UPDATE maintenance_spans SET passed = TRUE WHERE NOT passed AND ended_at <= ?", now);
     }
 
     /** Puts these monitors in maintenance for a period. The source's other monitors leave maintenance at the period's start. */
@@ -97,9 +92,9 @@ public final class MaintenanceSpans {
     public static void cut(Handle handle, String source, Instant at) {
         handle.execute(
                 "UPDATE maintenance_spans SET ended_at = ?, passed = TRUE WHERE source = ? AND ended_at > ?",
-                at.toEpochMilli(),
+                at,
                 source,
-                at.toEpochMilli());
+                at);
         dropEmpty(handle, source, at);
     }
 
@@ -107,6 +102,6 @@ public final class MaintenanceSpans {
         handle.execute(
                 "DELETE FROM maintenance_spans WHERE source = ? AND ended_at = ? AND started_at >= ended_at",
                 source,
-                end.toEpochMilli());
+                end);
     }
 }

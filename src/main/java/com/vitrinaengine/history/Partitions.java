@@ -14,6 +14,10 @@ import org.jdbi.v3.core.Handle;
 
 /** On PostgreSQL each tier is a partitioned table, so that expiry drops a table instead of deleting its rows. */
 public final class Partitions {
+    /** A partition that another session, such as a backup, is reading is dropped later. */
+    private static final String NOT_IN_USE =
+            " AND NOT EXISTS (SELECT 1 FROM pg_locks WHERE relation = inhrelid AND pid <> pg_backend_pid() AND database = (SELECT oid FROM pg_database WHERE datname = current_database()))";
+
     private Partitions() {}
 
     static boolean areUsed(Dialect dialect) {
@@ -27,40 +31,44 @@ public final class Partitions {
                 .forEach(tier -> ensure(handle, tier, periods.stream().mapToLong(Long.class::cast)));
     }
 
-    /** Makes the partitions that these periods need. Attaching a partition, unlike creating it in place, does not block readers. */
+    static void ensure(Handle handle, Tier tier, List<Results.NewResult> results) {
+        ensure(
+                handle,
+                tier,
+                results.stream().mapToLong(it -> tier.period(it.result().at())));
+    }
+
+    /** Makes the partitions that these periods need. */
     static void ensure(Handle handle, Tier tier, LongStream periods) {
-        if (!areUsed(Dialect.of(handle))) {
-            return;
+        if (areUsed(Dialect.of(handle))) {
+            periods.map(period -> period - Math.floorMod(period, tier.periodsPerPartition))
+                    .distinct()
+                    .forEach(first -> createIfMissing(handle, tier, first));
         }
-        periods.map(period -> period - Math.floorMod(period, tier.periodsPerPartition))
-                .distinct()
-                .forEach(first -> {
-                    String name = tier.table + "_" + first;
-                    if (!handle.select("SELECT to_regclass(?) IS NULL", name)
-                            .mapTo(boolean.class)
-                            .one()) {
-                        return;
-                    }
-                    // Another transaction may be making it.
-                    AdvisoryLock.EVENTS.take(handle);
-                    if (!names(handle, tier, "").contains(name)) {
-                        handle.execute("CREATE TABLE " + name + " (LIKE " + tier.table + ")");
-                        handle.execute("ALTER TABLE " + tier.table + " ATTACH PARTITION " + name + " FOR VALUES FROM ("
-                                + first + ") TO (" + (first + tier.periodsPerPartition) + ")");
-                    }
-                });
+    }
+
+    /** Attaching a partition, unlike creating it in place, does not block readers. */
+    private static void createIfMissing(Handle handle, Tier tier, long first) {
+        String name = tier.table + "_" + first;
+        if (handle.select("SELECT to_regclass(?) IS NULL", name)
+                .mapTo(boolean.class)
+                .one()) {
+            // Another transaction may be making it.
+            AdvisoryLock.EVENTS.take(handle);
+            if (!names(handle, tier, "").contains(name)) {
+                handle.execute("CREATE TABLE " + name + " (LIKE " + tier.table + ")");
+                handle.execute("ALTER TABLE " + tier.table + " ATTACH PARTITION " + name + " FOR VALUES FROM (" + first
+                        + ") TO (" + (first + tier.periodsPerPartition) + ")");
+            }
+        }
     }
 
     /** Drops one partition that lies wholly before a period, and returns false if there was none. */
     static boolean dropOne(Database database, Tier tier, ToLongFunction<Handle> before) {
         Function<Handle, Optional<String>> expired = handle -> {
             long limit = before.applyAsLong(handle);
-            // A partition that a backup is reading is left for later.
-            return names(
-                            handle,
-                            tier,
-                            " AND NOT EXISTS (SELECT 1 FROM pg_locks WHERE relation = inhrelid AND pid <> pg_backend_pid() AND database = (SELECT oid FROM pg_database WHERE datname = current_database()))")
-                    .stream()
+
+            return names(handle, tier, NOT_IN_USE).stream()
                     .filter(name ->
                             Long.parseLong(name.substring(tier.table.length() + 1)) + tier.periodsPerPartition <= limit)
                     .findAny();

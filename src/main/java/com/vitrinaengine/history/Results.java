@@ -1,5 +1,6 @@
 package com.vitrinaengine.history;
 
+import com.google.common.collect.Iterables;
 import com.vitrinaengine.core.check.Result;
 import com.vitrinaengine.core.check.Timings;
 import com.vitrinaengine.probes.Probes;
@@ -12,9 +13,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
 import java.util.Optional;
-import java.util.TreeMap;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
@@ -28,12 +27,7 @@ public final class Results {
 
     public static void append(Handle handle, List<NewResult> entries) {
         Findings.insert(handle, entries.stream().filter(NewResult::newFinding).toList());
-        Partitions.ensure(
-                handle,
-                Tier.RESULTS,
-                entries.stream()
-                        .mapToLong(
-                                entry -> Tier.RESULTS.period(entry.result().at().toEpochMilli())));
+        Partitions.ensure(handle, Tier.RESULTS, entries);
         Rows.write(handle, """
                 INSERT INTO results (tick, monitor, sequence, workspace, at, probe, outcome, finding, address, dns, connect, tls, first_byte, total)
                 VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING""", entries, entry -> {
@@ -65,8 +59,10 @@ public final class Results {
         long total = samples.size();
         samples.removeIf(sample -> sample.at() >= before);
         int unpacked = 0;
-        for (Map.Entry<Long, byte[]> block :
-                blocks(handle, monitor, 0, Long.MAX_VALUE).descendingMap().entrySet()) {
+        for (Map.Entry<Long, byte[]> block : Tier.BLOCKS
+                .data(handle, monitor, 0, Long.MAX_VALUE)
+                .descendingMap()
+                .entrySet()) {
             total += Columns.unlessDamaged(() -> Block.count(block.getValue())).orElse(0);
             if (unpacked <= Page.SIZE && block.getKey() <= Tier.BLOCKS.period(before)) {
                 List<Sample> older = unpack(block.getKey(), block.getValue()).stream()
@@ -78,43 +74,29 @@ public final class Results {
         }
         samples.sort(Comparator.comparingLong(Sample::at).reversed());
         Map<Integer, String> probes = Probes.names(handle);
-        Map<List<Long>, Optional<Result.Finding>> findings = new HashMap<>();
-        List<Result> results = samples.stream()
-                .limit(Page.SIZE + 1L)
-                .flatMap(sample -> findings
-                        .computeIfAbsent(
-                                List.of(Tier.FINDINGS.period(sample.at()), sample.finding(), (long) sample.probe()),
-                                key -> Findings.find(
-                                        handle,
-                                        monitor,
-                                        key.get(0),
-                                        key.get(1),
-                                        Sample.probeName(probes, sample.probe())))
-                        .map(finding -> new Result(
-                                Instant.ofEpochMilli(sample.at()), sample.address(), sample.timings(), finding))
-                        .stream())
-                .toList();
+        Map<List<Object>, Optional<Result.Finding>> findings = new HashMap<>();
+        List<Result> results = new ArrayList<>();
+        for (Sample sample : Iterables.limit(samples, Page.SIZE + 1)) {
+            long day = Tier.FINDINGS.period(sample.at());
+            String probe = Sample.probeName(probes, sample.probe());
+            findings.computeIfAbsent(
+                            List.of(day, sample.finding(), probe),
+                            key -> Findings.find(handle, monitor, day, sample.finding(), probe))
+                    .ifPresent(finding -> results.add(new Result(
+                            Instant.ofEpochMilli(sample.at()), sample.address(), sample.timings(), finding)));
+        }
         return Page.of(results, total, result -> result.at().toEpochMilli());
     }
 
     /** The results that are not compacted yet, from the ticks that overlap the range. */
     static List<Sample> recent(Handle handle, long monitor, long from, long to) {
         return Tier.RESULTS
-                .select(handle, Tier.RESULTS.period(from), Tier.RESULTS.period(to), monitor, monitor)
+                .select(handle, monitor, from, to)
                 .map((row, context) -> Sample.read(row))
                 .list();
     }
 
     static List<Sample> unpack(long hour, byte[] block) {
         return Columns.unlessDamaged(() -> Block.decode(hour, block)).orElse(List.of());
-    }
-
-    static NavigableMap<Long, byte[]> blocks(Handle handle, long monitor, long from, long to) {
-        NavigableMap<Long, byte[]> blocks = new TreeMap<>();
-        Tier.BLOCKS
-                .select(handle, Tier.BLOCKS.period(from), Tier.BLOCKS.period(to), monitor, monitor)
-                .map((row, context) -> Map.entry(row.getLong("hour"), row.getBytes("data")))
-                .forEach(block -> blocks.put(block.getKey(), block.getValue()));
-        return blocks;
     }
 }

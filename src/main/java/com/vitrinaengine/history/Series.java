@@ -71,15 +71,14 @@ public record Series(Step step, NavigableMap<Instant, Summary> points, SortedMap
         Map<Instant, SummarySet> points = new HashMap<>();
         List<Sample> samples = new ArrayList<>(Results.recent(handle, monitor, first, last));
         if (step == Step.MINUTE) {
-            Results.blocks(handle, monitor, first, last)
+            Tier.BLOCKS
+                    .data(handle, monitor, first, last)
                     .forEach((hour, data) -> samples.addAll(Results.unpack(hour, data)));
         } else {
             Tier tier = step == Step.HOUR ? Tier.HOURLY : Tier.DAILY;
-            tier.select(handle, tier.period(first), tier.period(last), monitor, monitor)
-                    .map((row, context) -> Map.entry(
-                            Instant.ofEpochMilli(row.getLong(tier.column) * tier.millis), row.getBytes("data")))
-                    .forEach(point -> Columns.unlessDamaged(() -> SummarySet.decode(point.getValue()))
-                            .ifPresent(set -> points.put(point.getKey(), set)));
+            tier.data(handle, monitor, first, last)
+                    .forEach((period, data) -> Columns.unlessDamaged(() -> SummarySet.decode(data))
+                            .ifPresent(set -> points.put(Instant.ofEpochMilli(period * tier.millis), set)));
         }
         for (Sample sample : samples) {
             if (sample.at() >= first && sample.at() <= last) {

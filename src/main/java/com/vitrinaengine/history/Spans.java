@@ -9,21 +9,20 @@ import com.vitrinaengine.store.Dialect;
 import com.vitrinaengine.store.Rows;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import org.jdbi.v3.core.Handle;
 
 /** The finished stretches of time that monitors spent in one state, from which uptime is computed. Compaction never touches them. */
 public final class Spans {
     private static final List<Span.Kind> KINDS = List.of(Span.Kind.values());
-    private static final String ANY_KIND =
-            KINDS.stream().map(Text::code).collect(Collectors.joining("', '", "('", "')"));
+
     private static final String KIND_AS_INDEX = KINDS.stream()
             .map(kind -> "WHEN '" + Text.code(kind) + "' THEN " + KINDS.indexOf(kind))
             .collect(Collectors.joining(" ", "CASE state ", " ELSE " + KINDS.indexOf(Span.Kind.DOWN) + " END"));
 
-    /** Conditions that together take in every state. Each is a seek along the key, which NOT IN would not be. */
+    /** Conditions that together match every value of the state column, damaged ones too. Each is a seek along the key, which NOT IN would not be. */
     private static final List<String> STATES = states();
 
     private Spans() {}
@@ -46,18 +45,10 @@ public final class Spans {
     /** A span whose state is damaged counts as down, since it may have been. */
     public static ListMultimap<Long, Span> within(Handle handle, List<Long> monitors, Period range) {
         String select = "SELECT monitor, " + KIND_AS_INDEX + ", started_at, ended_at FROM spans WHERE monitor "
-                + Dialect.of(handle).inNumbers() + " AND ended_at > ? AND started_at < ? AND ";
-        return handle.select(
-                        STATES.stream().map(states -> select + states).collect(Collectors.joining(" UNION ALL ")),
-                        Collections.nCopies(
-                                        STATES.size(),
-                                        List.of(
-                                                monitors.toString(),
-                                                range.from().toEpochMilli(),
-                                                range.to().toEpochMilli()))
-                                .stream()
-                                .flatMap(List::stream)
-                                .toArray())
+                + Dialect.of(handle).inNumbers(":monitors") + " AND ended_at > :from AND started_at < :to AND ";
+        return handle.createQuery(
+                        STATES.stream().map(states -> select + states).collect(Collectors.joining(" UNION ALL ")))
+                .bindMap(Map.of("monitors", monitors.toString(), "from", range.from(), "to", range.to()))
                 .reduceResultSet(ArrayListMultimap.<Long, Span>create(), (spans, row, context) -> {
                     // Numbers, by position: a monitor that flaps for a year has half a million rows.
                     Span.Kind kind = KINDS.get(row.getInt(2));
@@ -78,7 +69,8 @@ public final class Spans {
 
     private static List<String> states() {
         List<String> codes = KINDS.stream().map(Text::code).sorted().toList();
-        List<String> conditions = new ArrayList<>(List.of("state IN " + ANY_KIND, "state < '" + codes.get(0) + "'"));
+        String anyKind = "state IN ('" + String.join("', '", codes) + "')";
+        List<String> conditions = new ArrayList<>(List.of(anyKind, "state < '" + codes.get(0) + "'"));
         for (int i = 0; i < codes.size(); i++) {
             conditions.add("state > '" + codes.get(i) + "'"
                     + (i + 1 < codes.size() ? " AND state < '" + codes.get(i + 1) + "'" : ""));

@@ -2,8 +2,11 @@ package com.vitrinaengine.history;
 
 import com.vitrinaengine.store.Dialect;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.TreeMap;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.Query;
 import org.jdbi.v3.core.statement.SqlStatement;
@@ -29,6 +32,10 @@ enum Tier {
         this.millis = period.toMillis();
     }
 
+    long period(Instant at) {
+        return period(at.toEpochMilli());
+    }
+
     long period(long epochMillis) {
         return Math.floorDiv(epochMillis, millis);
     }
@@ -45,24 +52,34 @@ enum Tier {
                 SELECT period FROM periods WHERE period <= :last""".formatted(table, column));
     }
 
-    /** Selects the rows of some monitors in some periods, both ranges inclusive. */
-    Query select(Handle handle, long firstPeriod, long lastPeriod, long firstMonitor, long lastMonitor) {
-        return within(
-                handle.createQuery("SELECT *" + fromWhere(handle)), firstPeriod, lastPeriod, firstMonitor, lastMonitor);
+    /** Rows by period and by monitor. Both ranges are inclusive. */
+    record Range(long firstPeriod, long lastPeriod, long firstMonitor, long lastMonitor) {}
+
+    /** One monitor's blocks or summaries that overlap two times, by period. */
+    NavigableMap<Long, byte[]> data(Handle handle, long monitor, long fromMillis, long toMillis) {
+        NavigableMap<Long, byte[]> data = new TreeMap<>();
+        select(handle, monitor, fromMillis, toMillis)
+                .map((row, context) -> Map.entry(row.getLong(column), row.getBytes("data")))
+                .forEach(row -> data.put(row.getKey(), row.getValue()));
+        return data;
     }
 
-    /** Selects likewise, and deletes the rows in the same statement, so that a row which arrives meanwhile is either taken or left. */
-    Query take(Handle handle, long firstPeriod, long lastPeriod, long firstMonitor, long lastMonitor) {
-        return within(
-                handle.createQuery("DELETE" + fromWhere(handle) + " RETURNING *"),
-                firstPeriod,
-                lastPeriod,
-                firstMonitor,
-                lastMonitor);
+    /** One monitor's rows of the periods that overlap two times. */
+    Query select(Handle handle, long monitor, long fromMillis, long toMillis) {
+        return select(handle, new Range(period(fromMillis), period(toMillis), monitor, monitor));
+    }
+
+    Query select(Handle handle, Range range) {
+        return bind(handle.createQuery("SELECT *" + fromWhere(handle)), range);
+    }
+
+    /** Selects and deletes in one statement, so that a row which arrives meanwhile is either taken or left. */
+    Query take(Handle handle, Range range) {
+        return bind(handle.createQuery("DELETE" + fromWhere(handle) + " RETURNING *"), range);
     }
 
     void deleteAllOf(Handle handle, long monitor) {
-        within(handle.createUpdate("DELETE" + fromWhere(handle)), 0, Long.MAX_VALUE, monitor, monitor)
+        bind(handle.createUpdate("DELETE" + fromWhere(handle)), new Range(0, Long.MAX_VALUE, monitor, monitor))
                 .execute();
     }
 
@@ -73,8 +90,12 @@ enum Tier {
                 + " AND monitor BETWEEN :low AND :high";
     }
 
-    private static <S extends SqlStatement<S>> S within(S statement, long first, long last, long low, long high) {
-        return statement.bindMap(Map.of("first", first, "last", last, "low", low, "high", high));
+    private static <S extends SqlStatement<S>> S bind(S statement, Range range) {
+        return statement
+                .bind("first", range.firstPeriod)
+                .bind("last", range.lastPeriod)
+                .bind("low", range.firstMonitor)
+                .bind("high", range.lastMonitor);
     }
 
     Optional<Long> oldest(Handle handle) {

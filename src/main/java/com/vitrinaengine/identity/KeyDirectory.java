@@ -52,17 +52,12 @@ public final class KeyDirectory {
         }
         return new Response(
                 body,
-                Map.of(
-                        "Content-Type",
-                        MEDIA_TYPE,
-                        "Cache-Control",
-                        "public, max-age=" + maxAge + ", no-transform",
-                        "Content-Digest",
-                        digest,
-                        "Signature-Input",
-                        inputs.toString(),
-                        "Signature",
-                        signatures.toString()));
+                Map.ofEntries(
+                        Map.entry("Content-Type", MEDIA_TYPE),
+                        Map.entry("Cache-Control", "public, max-age=" + maxAge + ", no-transform"),
+                        Map.entry("Content-Digest", digest),
+                        Map.entry("Signature-Input", inputs.toString()),
+                        Map.entry("Signature", signatures.toString())));
     }
 
     private static String jwks(List<SigningKey> published) {

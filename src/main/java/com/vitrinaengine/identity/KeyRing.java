@@ -131,9 +131,7 @@ public final class KeyRing {
             }
             Instant from = atOnce ? time.now() : time.now().plus(CACHE_LIFETIME).plus(MARGIN);
             handle.execute(
-                    "UPDATE signing_keys SET signs_until = ? WHERE signs_until IS NULL OR signs_until > ?",
-                    from.toEpochMilli(),
-                    from.toEpochMilli());
+                    "UPDATE signing_keys SET signs_until = ? WHERE signs_until IS NULL OR signs_until > ?", from, from);
             insert(handle, key, from);
         });
         return find(key.id());
@@ -149,18 +147,14 @@ public final class KeyRing {
             int position = usable.indexOf(revoked);
             handle.execute(
                     "UPDATE signing_keys SET sealed_seed = NULL, revoked_at = COALESCE(revoked_at, ?) WHERE id = ?",
-                    now.toEpochMilli(),
+                    now,
                     id);
             if (position > 0) {
-                handle.execute(
-                        "UPDATE signing_keys SET signs_until = ? WHERE id = ?",
-                        Columns.millis(revoked.signsUntil()),
-                        usable.get(position - 1).id());
+                String previous = usable.get(position - 1).id();
+                handle.execute("UPDATE signing_keys SET signs_until = ? WHERE id = ?", revoked.signsUntil(), previous);
             } else if (position == 0 && usable.size() > 1) {
-                handle.execute(
-                        "UPDATE signing_keys SET signs_from = ? WHERE id = ?",
-                        now.toEpochMilli(),
-                        usable.get(1).id());
+                String next = usable.get(1).id();
+                handle.execute("UPDATE signing_keys SET signs_from = ? WHERE id = ?", now, next);
             } else if (position == 0) {
                 insert(handle, SigningKey.generate(), now);
             }
@@ -193,8 +187,8 @@ public final class KeyRing {
                 "INSERT INTO signing_keys (id, sealed_seed, created_at, signs_from) VALUES (?, ?, ?, ?)",
                 key.id(),
                 vault.seal(key.seed()),
-                time.now().toEpochMilli(),
-                signsFrom.toEpochMilli());
+                time.now(),
+                signsFrom);
     }
 
     private List<StoredKey> load(Handle handle) {

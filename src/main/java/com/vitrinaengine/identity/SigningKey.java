@@ -17,16 +17,13 @@ public final class SigningKey {
     SigningKey(byte[] seed) {
         this.seed = seed.clone();
         Ed25519.generatePublicKey(seed, 0, publicKey, 0);
-        id = thumbprint("{\"crv\":\"Ed25519\",\"kty\":\"OKP\",\"x\":\"" + x() + "\"}");
+        // RFC 7638 hashes the JWK's required members, sorted and without spaces.
+        String members = "{\"crv\":\"Ed25519\",\"kty\":\"OKP\",\"x\":\"" + x() + "\"}";
+        id = base64Url(Hashing.sha256().hashString(members, UTF_8).asBytes());
     }
 
     static SigningKey generate() {
         return new SigningKey(Randoms.bytes(Ed25519.SECRET_KEY_SIZE));
-    }
-
-    /** @param members a JWK's required members, sorted and without spaces */
-    static String thumbprint(String members) {
-        return base64Url(Hashing.sha256().hashString(members, UTF_8).asBytes());
     }
 
     public String id() {

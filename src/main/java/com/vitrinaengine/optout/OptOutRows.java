@@ -39,8 +39,8 @@ final class OptOutRows {
                 scope.place(),
                 note,
                 contact,
-                now.toEpochMilli(),
-                Columns.millis(appliesAt));
+                now,
+                appliesAt);
         return get(handle, id);
     }
 
@@ -57,7 +57,7 @@ final class OptOutRows {
     private static void activate(Handle handle, OptOut entry, String by, boolean sparesAlerts, Instant now) {
         handle.execute(
                 "UPDATE opt_outs SET state = 'active', applied_at = ?, applied_by = ?, spares_alerts = ? WHERE serial = ? AND (state = 'requested' OR spares_alerts)",
-                now.toEpochMilli(),
+                now,
                 by,
                 sparesAlerts,
                 entry.serial());
@@ -68,7 +68,7 @@ final class OptOutRows {
         handle.execute(
                 "UPDATE opt_outs SET state = ?, ended_at = ?, ended_by = ?, ended_reason = ? WHERE serial = ?",
                 Text.code(stage),
-                decision.at().toEpochMilli(),
+                decision.at(),
                 decision.by(),
                 decision.reason(),
                 entry.serial());
@@ -79,13 +79,9 @@ final class OptOutRows {
     /** Announces that a public request has been dealt with, to the channels that were told of it. */
     private static void closeRequest(Handle handle, OptOut before, String reason, Instant now) {
         if (before.stage() == OptOut.Stage.REQUESTED && before.appliesAt() != null) {
-            AlertRouter.announce(
-                    handle,
-                    Workspaces.FIRST,
-                    EventType.OPT_OUT_CLOSED,
-                    now,
-                    before.id(),
-                    new EventDetails.OfOptOut(get(handle, before.id()).document(), reason));
+            EventDetails details =
+                    new EventDetails.OfOptOut(get(handle, before.id()).document(), reason);
+            AlertRouter.announce(handle, Workspaces.FIRST, EventType.OPT_OUT_CLOSED, now, before.id(), details);
         }
     }
 
@@ -104,18 +100,15 @@ final class OptOutRows {
     }
 
     static List<OptOut> due(Handle handle, Instant now) {
-        return where(handle, "state = 'requested' AND applies_at <= ?", now.toEpochMilli());
+        return where(handle, "state = 'requested' AND applies_at <= ?", now);
     }
 
     static Page<OptOut> page(Handle handle, Set<OptOut.Stage> stages, @Nullable String cursor) {
         String inStages =
                 stages.stream().map(Text::code).sorted().collect(Collectors.joining("', '", "state IN ('", "')"));
+        String onePage = inStages + " AND serial < ? ORDER BY serial DESC LIMIT ?";
         return Page.of(
-                where(
-                        handle,
-                        inStages + " AND serial < ? ORDER BY serial DESC LIMIT ?",
-                        Page.position(cursor, Long.MAX_VALUE),
-                        Page.SIZE + 1),
+                where(handle, onePage, Page.position(cursor, Long.MAX_VALUE), Page.SIZE + 1),
                 handle.select("SELECT COUNT(*) FROM opt_outs WHERE " + inStages)
                         .mapTo(long.class)
                         .one(),

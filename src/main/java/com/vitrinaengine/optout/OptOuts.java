@@ -44,10 +44,8 @@ public final class OptOuts {
         if (url.isPresent() == host.isPresent()) {
             throw new InvalidInput("Give either a url or a host.");
         }
-        return add(
-                actor,
-                url.or(() -> host).orElseThrow(),
-                fields.optional("note", OptOuts::parseNote).orElse(null));
+        String note = fields.optional("note", OptOuts::parseNote).orElse(null);
+        return add(actor, url.or(() -> host).orElseThrow(), note);
     }
 
     /** The opt-out takes effect at once. Adding a scope that is already active changes nothing. */
@@ -118,12 +116,9 @@ public final class OptOuts {
         OptOut changed = database.write(handle -> {
             OptOut entry = OptOutRows.get(handle, work.apply(handle).id());
             OptOut.Decision ended = entry.ended();
-            audit.recordForInstance(
-                    handle,
-                    actor,
-                    ended == null ? "opt_out.applied" : "opt_out.ended",
-                    entry.scope().toString(),
-                    ended == null ? "" : Strings.nullToEmpty(ended.reason()));
+            String action = ended == null ? "opt_out.applied" : "opt_out.ended";
+            String reason = ended == null ? "" : Strings.nullToEmpty(ended.reason());
+            audit.recordForInstance(handle, actor, action, entry.scope().toString(), reason);
             return entry;
         });
         stopList.refresh();

@@ -57,13 +57,8 @@ public final class PublicRequests {
             if (OptOutRows.live(handle, scope).isEmpty()) {
                 Instant now = time.now();
                 OptOut entry = OptOutRows.insert(handle, scope, note, contact, now, now.plus(delay));
-                AlertRouter.announce(
-                        handle,
-                        Workspaces.FIRST,
-                        EventType.OPT_OUT_REQUESTED,
-                        now,
-                        entry.id(),
-                        new EventDetails.OfOptOut(entry.document(), null));
+                EventDetails details = new EventDetails.OfOptOut(entry.document(), null);
+                AlertRouter.announce(handle, Workspaces.FIRST, EventType.OPT_OUT_REQUESTED, now, entry.id(), details);
                 LOG.warn(
                         "Someone asked for requests to {} to stop. Apply or decline {} on the Opt-outs page.",
                         scope,

@@ -7,16 +7,31 @@ import com.vitrinaengine.store.Database;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** The active opt-outs, held in memory because they are consulted before every request. */
 public final class StopList implements OptOutList {
     private final Database database;
-    private volatile Active active = new Active(Set.of(), Set.of(), Set.of(), Set.of());
+    private volatile Active active = Active.of(List.of());
     private long revision = -1;
 
     /** @param sites the sites that have any opt-out; one lookup in this set clears nearly every URL */
-    private record Active(Set<String> sites, Set<String> keys, Set<String> keysForOwnAlerts, Set<String> addressKeys) {}
+    private record Active(Set<String> sites, Set<String> keys, Set<String> keysForOwnAlerts, Set<String> addressKeys) {
+        static Active of(List<OptOut> all) {
+            return new Active(
+                    all.stream()
+                            .map(it -> OptOutScope.withoutWww(it.scope().host()))
+                            .collect(Collectors.toSet()),
+                    keysOf(all, it -> true),
+                    keysOf(all, it -> !it.sparesAlerts()),
+                    keysOf(all, it -> it.scope().isAddress()));
+        }
+
+        private static Set<String> keysOf(List<OptOut> all, Predicate<OptOut> chosen) {
+            return all.stream().filter(chosen).map(it -> it.scope().key()).collect(Collectors.toSet());
+        }
+    }
 
     public StopList(Database database) {
         this.database = database;
@@ -47,21 +62,7 @@ public final class StopList implements OptOutList {
                     .mapTo(long.class)
                     .one();
             if (stored != revision) {
-                List<OptOut> all = OptOutRows.active(handle);
-                active = new Active(
-                        all.stream()
-                                .map(it -> OptOutScope.withoutWww(it.scope().host()))
-                                .collect(Collectors.toSet()),
-                        all.stream().map(it -> it.scope().key()).collect(Collectors.toSet()),
-                        all.stream()
-                                .filter(it -> !it.sparesAlerts())
-                                .map(it -> it.scope().key())
-                                .collect(Collectors.toSet()),
-                        all.stream()
-                                .map(OptOut::scope)
-                                .filter(OptOutScope::isAddress)
-                                .map(OptOutScope::key)
-                                .collect(Collectors.toSet()));
+                active = Active.of(OptOutRows.active(handle));
             }
             return stored;
         });

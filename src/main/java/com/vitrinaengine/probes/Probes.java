@@ -139,17 +139,15 @@ public final class Probes {
     public void seen(RemoteProbe probe, RemoteProbe.Condition condition, List<String> kinds, InetAddress address) {
         Instant now = time.now();
         boolean moved = !address.equals(probe.address());
+        Duration sinceSeen = Duration.between(requireNonNullElse(probe.seenAt(), Instant.EPOCH), now);
         if (moved
                 || !kinds.equals(probe.location().kinds())
                 || condition != probe.condition()
-                || Duration.between(requireNonNullElse(probe.seenAt(), Instant.EPOCH), now)
-                                .abs()
-                                .compareTo(SEEN_EVERY)
-                        >= 0) {
+                || sinceSeen.abs().compareTo(SEEN_EVERY) >= 0) {
             database.writeAside(handle -> handle.execute(
                     "UPDATE probes SET seen_at = ?, condition = ?, kinds = ?, address = ?"
                             + (moved ? ", rdns = NULL" : "") + " WHERE id = ?",
-                    now.toEpochMilli(),
+                    now,
                     Text.code(condition),
                     String.join(" ", kinds),
                     InetAddresses.toAddrString(address),
@@ -159,12 +157,8 @@ public final class Probes {
 
     /** Records that the probe was announced as down or back. Returns false if another server has done so already. */
     public static boolean markAnnounced(Handle handle, RemoteProbe probe, boolean down) {
-        return handle.execute(
-                        "UPDATE probes SET announced_down = ? WHERE id = ? AND announced_down <> ?",
-                        down,
-                        probe.id(),
-                        down)
-                > 0;
+        String update = "UPDATE probes SET announced_down = ? WHERE id = ? AND announced_down <> ?";
+        return handle.execute(update, down, probe.id(), down) > 0;
     }
 
     public void recordReverseDns(RemoteProbe probe, String verdict, Phrase why) {
@@ -172,7 +166,7 @@ public final class Probes {
                 "UPDATE probes SET rdns = ?, rdns_explanation = ?, rdns_checked_at = ? WHERE id = ?",
                 verdict,
                 Columns.text(why),
-                time.now().toEpochMilli(),
+                time.now(),
                 probe.id()));
     }
 

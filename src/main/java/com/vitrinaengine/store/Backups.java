@@ -114,12 +114,12 @@ public final class Backups {
 
     /** The server that ran while the backup was made would otherwise be announced as having crashed. Older schemas note no runs. */
     private static void markServersStopped(Path restored) {
-        Sqlite.edit(
-                restored,
-                handle -> handle.select("SELECT name FROM sqlite_schema WHERE name = 'server_runs'")
-                        .mapTo(String.class)
-                        .findOne()
-                        .map(table -> handle.execute("UPDATE server_runs SET stopped = TRUE")));
+        Sqlite.edit(restored, handle -> {
+            String hasRuns = "SELECT EXISTS (SELECT 1 FROM sqlite_schema WHERE name = 'server_runs')";
+            return handle.select(hasRuns).mapTo(boolean.class).one()
+                    ? handle.execute("UPDATE server_runs SET stopped = TRUE")
+                    : 0;
+        });
     }
 
     /** The files that a restore must move aside. They include the old database's log, which would be replayed into the new one. */
@@ -131,10 +131,10 @@ public final class Backups {
     }
 
     static void beforeUpgrade(DataDirectory directory, String version) {
-        Path file;
         try {
-            file = folder(directory).resolve("before-upgrade-from-schema-" + version + ".zip");
+            Path file = folder(directory).resolve("before-upgrade-from-schema-" + version + ".zip");
             write(directory.path(), file);
+            LOG.info("Upgrading the database. It was backed up to {}.", file);
         } catch (IOException | InvalidInput e) {
             throw InvalidInput.of(
                     "The database was not upgraded, because it could not be backed up first. {0}",
@@ -142,7 +142,6 @@ public final class Backups {
                             ? Phrase.of("The cause: {0}.", FileErrors.describe(failure))
                             : e.getMessage());
         }
-        LOG.info("Upgrading the database. It was backed up to {}.", file);
     }
 
     private static Path folder(DataDirectory directory) throws IOException {

@@ -25,7 +25,7 @@ public final class Columns {
         T decode() throws SQLException;
     }
 
-    /** Likewise, where the stored value may be null. */
+    /** A {@link Decoder} of a value that may be null. */
     public interface NullableDecoder<T> {
         @Nullable
         T decode() throws SQLException;
@@ -37,7 +37,7 @@ public final class Columns {
                 .orElse(null);
     }
 
-    /** Likewise, for a value that has been read from its row already, such as a block of results. */
+    /** Empty if a value that has been read from its row already, such as a block of results, cannot be decoded. */
     public static <T> Optional<T> unlessDamaged(Supplier<T> decoding) {
         try {
             return Optional.of(decoding.get());
@@ -75,7 +75,7 @@ public final class Columns {
         return count >= 0 && count <= MAX_COUNT ? (int) count : 0;
     }
 
-    /** SQL for what {@link #count} reads. */
+    /** The rule of {@link #count}, as an SQL expression. */
     public static String countInSql(String column) {
         return "CASE WHEN %1$s BETWEEN 0 AND %2$s THEN %1$s ELSE 0 END"
                 .formatted("CAST(" + column + " AS BIGINT)", MAX_COUNT);

@@ -1,9 +1,6 @@
 package com.vitrinaengine.store;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.google.common.collect.Iterables;
-import com.google.common.hash.Hashing;
 import com.google.common.io.MoreFiles;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Phrase;
@@ -61,8 +58,7 @@ public final class DailyBackups {
         this.data = data;
         this.folder = folder.toAbsolutePath().normalize();
         this.time = time;
-        prefix =
-                PREFIX + Hashing.sha256().hashString(instance, UTF_8).toString().substring(0, 8) + "-";
+        prefix = PREFIX + Randoms.digest(instance).substring(0, 8) + "-";
     }
 
     /**
@@ -126,8 +122,7 @@ public final class DailyBackups {
 
     private void backUpIfDue() throws IOException {
         Instant now = time.now();
-        Map<Path, Instant> earlier = existingBackups();
-        if (earlier.values().stream()
+        if (existingBackups().values().stream()
                 .noneMatch(at -> at.isAfter(now.minus(EVERY)) && at.isBefore(now.plus(CLOCK_TOLERANCE)))) {
             write(folder.resolve(prefix + TIME.format(now)));
         }

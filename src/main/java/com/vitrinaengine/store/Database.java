@@ -12,7 +12,9 @@ import com.vitrinaengine.core.Phrase;
 import com.zaxxer.hikari.HikariDataSource;
 import java.sql.BatchUpdateException;
 import java.sql.SQLException;
+import java.sql.Types;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Optional;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.concurrent.locks.ReentrantLock;
@@ -23,6 +25,9 @@ import org.jdbi.v3.core.ConnectionException;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
 import org.jdbi.v3.core.JdbiException;
+import org.jdbi.v3.core.argument.AbstractArgumentFactory;
+import org.jdbi.v3.core.argument.Argument;
+import org.jdbi.v3.core.config.ConfigRegistry;
 import org.jdbi.v3.core.statement.ColonPrefixSqlParser;
 import org.jdbi.v3.core.statement.SqlLogger;
 import org.jdbi.v3.core.statement.SqlParser;
@@ -30,8 +35,11 @@ import org.jdbi.v3.core.statement.StatementContext;
 import org.jdbi.v3.core.statement.TemplateEngine;
 import org.sqlite.SQLiteException;
 
-/** Runs transactions. Those of {@link #write} run one at a time across all processes. On PostgreSQL {@link #writeAlongside} and
- * {@link #writeAside} allow more at once. Readers never wait.
+/**
+ * Runs transactions. Those of {@link #write} run one at a time across all processes. On PostgreSQL {@link #writeAlongside}
+ * and {@link #writeAside} allow more at once. Readers never wait.
+ *
+ * <p>Its handles bind and map an {@link Instant} as milliseconds since 1970, which is how times are stored.
  */
 public final class Database implements AutoCloseable {
     static final String DISK_FULL = "the disk is full";
@@ -90,6 +98,16 @@ public final class Database implements AutoCloseable {
         return Jdbi.create(pool)
                 .setTemplateEngine(TemplateEngine.NOP)
                 .setSqlParser(PARSER)
+                .registerArgument(new AbstractArgumentFactory<Instant>(Types.BIGINT) {
+                    @Override
+                    protected Argument build(Instant value, ConfigRegistry config) {
+                        return (position, statement, context) -> statement.setLong(position, value.toEpochMilli());
+                    }
+                })
+                .registerColumnMapper(Instant.class, (row, column, context) -> {
+                    long millis = row.getLong(column);
+                    return row.wasNull() ? null : Instant.ofEpochMilli(millis);
+                })
                 .define(Dialect.class.getName(), dialect)
                 .setSqlLogger(new SqlLogger() {
                     @Override

@@ -35,19 +35,17 @@ public final class DatabaseFile {
      * @param backupTo where the daily backups go, if anywhere
      */
     public static void requireIntact(Path data, @Nullable Path backupTo) {
-        Optional<Phrase> loss = loss(
-                data,
-                backupTo != null
-                        && entries(backupTo).stream()
-                                .anyMatch(file -> file.getFileName().toString().startsWith(DailyBackups.PREFIX)));
+        boolean backedUpElsewhere = backupTo != null
+                && entries(backupTo).stream()
+                        .anyMatch(file -> file.getFileName().toString().startsWith(DailyBackups.PREFIX));
+        Optional<Phrase> loss = loss(data, backedUpElsewhere);
         if (loss.isEmpty()) {
             return;
         }
         List<Path> backups = Stream.concat(Stream.of(data.resolve(Backups.FOLDER)), Stream.ofNullable(backupTo))
                 .map(folder -> folder.toAbsolutePath().normalize())
                 .distinct()
-                .flatMap(folder -> entries(folder).stream())
-                .filter(file -> file.toString().endsWith(".zip"))
+                .flatMap(DatabaseFile::backupsIn)
                 .sorted(Comparator.comparingLong((Path file) -> file.toFile().lastModified())
                         .thenComparing(Path::toString)
                         .reversed())
@@ -92,8 +90,7 @@ public final class DatabaseFile {
         boolean used = Stream.of(Vault.FILE, MARKER, Sqlite.FILE + "-wal")
                         .map(data::resolve)
                         .anyMatch(Files::exists)
-                || entries(data.resolve(Backups.FOLDER)).stream()
-                        .anyMatch(it -> it.toString().endsWith(".zip"));
+                || backupsIn(data.resolve(Backups.FOLDER)).findAny().isPresent();
         if (!Files.exists(file)) {
             return used || backedUpElsewhere
                     ? Optional.of(Phrase.of(
@@ -130,18 +127,16 @@ public final class DatabaseFile {
         if (header.limit() < HEADER_BYTES || !Sqlite.isDatabase(file)) {
             return true;
         }
-        // By "Database File Format" at sqlite.org: the page size is at 16, where 1 means 65536, and the page count at
-        // 28.
+        // By "Database File Format" at sqlite.org: the page size is at 16 (1 means 65536), the page count at 28.
         int pageSize = header.getChar(16) == 1 ? 65_536 : header.getChar(16);
         boolean cutShort = Files.size(file) < pageSize * Integer.toUnsignedLong(header.getInt(28));
         try {
-            return Sqlite.readWithoutTrace(
-                    file,
-                    handle -> handle.select("SELECT COUNT(*) FROM sqlite_schema")
-                                            .mapTo(int.class)
-                                            .one()
-                                    == 0
-                            || (cutShort && !passesQuickCheck(handle)));
+            return Sqlite.readWithoutTrace(file, handle -> {
+                int objects = handle.select("SELECT COUNT(*) FROM sqlite_schema")
+                        .mapTo(int.class)
+                        .one();
+                return objects == 0 || (cutShort && !passesQuickCheck(handle));
+            });
         } catch (JdbiException e) {
             // Any other failure, such as a lock or a full disk, is met again and reported when the database is opened.
             return Database.describe(e).equals(Database.DAMAGED);
@@ -153,6 +148,10 @@ public final class DatabaseFile {
                 .mapTo(String.class)
                 .first()
                 .equals("ok");
+    }
+
+    private static Stream<Path> backupsIn(Path folder) {
+        return entries(folder).stream().filter(file -> file.toString().endsWith(".zip"));
     }
 
     /** Empty if the folder is missing. */

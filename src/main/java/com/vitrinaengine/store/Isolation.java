@@ -48,22 +48,20 @@ public final class Isolation {
         if (items.isEmpty()) {
             return;
         }
-        inBatches(
-                items,
-                part -> {
-                    handle.execute("SAVEPOINT part");
-                    try {
-                        work.accept(part);
-                    } catch (RuntimeException | StackOverflowError e) {
-                        if (!isDatabaseFailure(e)) {
-                            handle.execute("ROLLBACK TO SAVEPOINT part");
-                            handle.execute("RELEASE SAVEPOINT part");
-                        }
-                        throw e;
-                    }
+        Consumer<List<T>> inSavepoint = part -> {
+            handle.execute("SAVEPOINT part");
+            try {
+                work.accept(part);
+            } catch (RuntimeException | StackOverflowError e) {
+                if (!isDatabaseFailure(e)) {
+                    handle.execute("ROLLBACK TO SAVEPOINT part");
                     handle.execute("RELEASE SAVEPOINT part");
-                },
-                setAside);
+                }
+                throw e;
+            }
+            handle.execute("RELEASE SAVEPOINT part");
+        };
+        inBatches(items, inSavepoint, setAside);
     }
 
     /** As {@link #inBatches}, for items that are worked on one at a time anyway. */

@@ -21,7 +21,7 @@ public final class Postgresql {
 
     private Postgresql() {}
 
-    /** Without making one. */
+    /** Throws unless the database holds an instance. Unlike {@link #open}, it creates nothing. */
     public static void requireInstance(String url) {
         try (Connection connection = source(url).getConnection();
                 ResultSet tables = connection.getMetaData().getTables(null, connection.getSchema(), "instance", null)) {

@@ -1,13 +1,13 @@
 package com.vitrinaengine.store;
 
 import com.google.common.base.Preconditions;
+import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Iterators;
 import com.google.common.collect.Lists;
 import com.vitrinaengine.core.InvalidInput;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -62,12 +62,11 @@ public final class Transfer {
     }
 
     private void copy(String table) {
-        Map<String, String> types = new LinkedHashMap<>();
-        target.select(
+        Map<String, String> types = ImmutableMap.copyOf(target.select(
                         "SELECT attname, format_type(atttypid, NULL) FROM pg_attribute WHERE attrelid = CAST(? AS regclass) AND attnum > 0 AND NOT attisdropped ORDER BY attnum",
                         table)
                 .map((row, context) -> Map.entry(row.getString(1), row.getString(2)))
-                .forEach(column -> types.put(column.getKey(), column.getValue()));
+                .list());
         String columns = String.join(", ", types.keySet());
         String insert = "INSERT INTO " + table + " (" + columns + ") VALUES ("
                 + String.join(", ", Collections.nCopies(types.size(), "?")) + ")";

@@ -50,11 +50,8 @@ public final class Vault {
                             file);
                 }
                 Path draft = directory.privateFile(FILE + ".new");
-                Files.writeString(
-                        draft,
-                        BaseEncoding.base64().encode(Randoms.bytes(32)) + "\n",
-                        StandardOpenOption.WRITE,
-                        StandardOpenOption.SYNC);
+                String made = BaseEncoding.base64().encode(Randoms.bytes(32)) + "\n";
+                Files.writeString(draft, made, StandardOpenOption.WRITE, StandardOpenOption.SYNC);
                 Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
             }
             Vault vault = given == null

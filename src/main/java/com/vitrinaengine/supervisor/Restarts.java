@@ -11,7 +11,6 @@ import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Time;
 import com.vitrinaengine.core.state.EventType;
 import com.vitrinaengine.runtime.Loop;
-import com.vitrinaengine.store.Columns;
 import com.vitrinaengine.store.Database;
 import com.vitrinaengine.store.Randoms;
 import com.vitrinaengine.text.Units;
@@ -22,6 +21,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.mapper.reflect.ConstructorMapper;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,13 +62,13 @@ public final class Restarts implements AutoCloseable {
             return;
         }
         // Forgotten if the database fails: the other servers could not have marked their rows either.
-        Map<Run, Long> watched = unchangedSince;
+        Map<Run, Long> earlier = unchangedSince;
         unchangedSince = Map.of();
         List<Run> runs = database.writeAlongside(handle -> {
             mark(handle, false);
             return runs(handle);
         });
-        Map<Run, Long> since = Maps.toMap(runs, run -> watched.getOrDefault(run, steady));
+        Map<Run, Long> since = Maps.toMap(runs, run -> earlier.getOrDefault(run, steady));
         for (Run run : runs) {
             boolean silent = steady - requireNonNull(since.get(run))
                     >= database.coordination().trustInPeersMark(DEAD_AFTER).toMillis();
@@ -97,17 +97,13 @@ public final class Restarts implements AutoCloseable {
                 "INSERT INTO server_runs (id, started_at, alive_at, stopped) VALUES (?, ?, ?, ?)"
                         + " ON CONFLICT (id) DO UPDATE SET alive_at = excluded.alive_at, stopped = excluded.stopped",
                 id,
-                startedAt.toEpochMilli(),
-                time.now().toEpochMilli(),
+                startedAt,
+                time.now(),
                 stopped);
     }
 
     private void closeRun(Handle handle, Run ended) {
-        if (handle.execute(
-                        "DELETE FROM server_runs WHERE id = ? AND alive_at = ?",
-                        ended.id(),
-                        ended.aliveAt().toEpochMilli())
-                == 0) {
+        if (handle.execute("DELETE FROM server_runs WHERE id = ? AND alive_at = ?", ended.id(), ended.aliveAt()) == 0) {
             return;
         }
         List<Run> others = runs(handle);
@@ -134,21 +130,14 @@ public final class Restarts implements AutoCloseable {
         Phrase gap = Phrase.of(
                 "Nothing was recorded for {0}, beginning on {1}.",
                 Units.between(ended.aliveAt(), until), Units.moment(ended.aliveAt(), zone));
+        EventDetails details = new EventDetails.OfInstance(how.then(gap), ended.aliveAt(), until, null, null);
         return Event.of(
-                Workspaces.FIRST,
-                EventType.INSTANCE_RESTARTED,
-                time.now(),
-                EventDetails.OfInstance.SUBJECT,
-                new EventDetails.OfInstance(how.then(gap), ended.aliveAt(), until, null, null));
+                Workspaces.FIRST, EventType.INSTANCE_RESTARTED, time.now(), EventDetails.OfInstance.SUBJECT, details);
     }
 
     private static List<Run> runs(Handle handle) {
         return handle.select("SELECT * FROM server_runs ORDER BY alive_at")
-                .map((row, context) -> new Run(
-                        row.getString("id"),
-                        Columns.instant(row, "started_at"),
-                        Columns.instant(row, "alive_at"),
-                        row.getBoolean("stopped")))
+                .map(ConstructorMapper.of(Run.class))
                 .list();
     }
 }

@@ -13,6 +13,7 @@ import com.vitrinaengine.core.state.EventType;
 import com.vitrinaengine.store.Randoms;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Collections;
 import java.util.HashMap;
@@ -183,14 +184,7 @@ public final class Supervisor {
         boolean changed = open == null || alert.isWorsenedBy(lasting);
         List<AlertChannel> channels = firstWorkspace.snapshot().channels();
         List<AlertChannel> due = alert.forgetting(edited(channels))
-                .due(
-                        channels,
-                        changed,
-                        Duration.ofMillis(lastReadAt - openedAt),
-                        channel -> Duration.ofMillis(lastReadAt
-                                - Optional.ofNullable(sent.get(channel))
-                                        .map(Sent::at)
-                                        .orElse(openedAt)));
+                .due(channels, changed, Duration.ofMillis(lastReadAt - openedAt), this::sinceSent);
         if (changed || !due.isEmpty()) {
             Event event = failing(alert, troubles).withId(id);
             LOG.error("Vitrina is in trouble. {}", event.details().message());
@@ -202,32 +196,29 @@ public final class Supervisor {
         }
     }
 
+    /** Counts from the opening of the alert if this run of the server has sent the channel nothing. */
+    private Duration sinceSent(long channel) {
+        Sent last = sent.get(channel);
+        return Duration.ofMillis(lastReadAt - (last == null ? openedAt : last.at()));
+    }
+
     private Event failing(InstanceAlert alert, List<Trouble> troubles) {
         Map<Long, String> names = new HashMap<>(firstWorkspace.snapshot().failing());
         unstoredChecks.get().forEach((monitor, name) -> names.compute(monitor, (serial, stored) -> name.orElse(null)));
+        List<String> shown = names.values().stream().sorted().limit(MAX_NAMES).toList();
         return event(
                 EventType.INSTANCE_FAILING,
-                new EventDetails.OfInstance(
-                        Trouble.describe(troubles),
-                        alert.since(),
-                        null,
-                        names.values().stream().sorted().limit(MAX_NAMES).toList(),
-                        names.size()));
+                new EventDetails.OfInstance(Trouble.describe(troubles), alert.since(), null, shown, names.size()));
     }
 
     private Event working(InstanceAlert alert) {
+        Phrase message = inherited
+                ? Phrase.of(
+                        "Its trouble is over. It was restarted meanwhile, so any results and jobs' signals that waited in memory are lost.")
+                : Phrase.of("Its trouble is over. Results and alerts that had to wait have been stored and queued.");
+        Instant until = time.now().minus(END_AFTER).truncatedTo(ChronoUnit.SECONDS);
         return event(
-                EventType.INSTANCE_WORKING,
-                new EventDetails.OfInstance(
-                        inherited
-                                ? Phrase.of(
-                                        "Its trouble is over. It was restarted meanwhile, so any results and jobs' signals that waited in memory are lost.")
-                                : Phrase.of(
-                                        "Its trouble is over. Results and alerts that had to wait have been stored and queued."),
-                        alert.since(),
-                        time.now().minus(END_AFTER).truncatedTo(ChronoUnit.SECONDS),
-                        null,
-                        null));
+                EventType.INSTANCE_WORKING, new EventDetails.OfInstance(message, alert.since(), until, null, null));
     }
 
     private Event event(EventType type, EventDetails details) {

@@ -39,21 +39,17 @@ public final class AddressVerifier {
         try {
             List<String> names = dns.namesOf(address);
             if (names.isEmpty()) {
-                return new Verification(
-                        Verification.Kind.INVALID, Phrase.of("{0} has no reverse DNS name (PTR record).", shown));
+                return invalid(Phrase.of("{0} has no reverse DNS name (PTR record).", shown));
             }
-            List<String> under = names.stream()
+            List<String> matching = names.stream()
                     .filter(name -> name.equals(suffix) || name.endsWith("." + suffix))
                     .limit(MAX_NAMES)
                     .toList();
-            if (under.isEmpty()) {
-                return new Verification(
-                        Verification.Kind.INVALID,
-                        Phrase.of(
-                                "{0} is named {1}, which is not under {2}.",
-                                shown, Text.clean(names.get(0), 253), suffix));
+            if (matching.isEmpty()) {
+                return invalid(Phrase.of(
+                        "{0} is named {1}, which is not under {2}.", shown, Text.clean(names.get(0), 253), suffix));
             }
-            for (String name : under) {
+            for (String name : matching) {
                 if (dns.addressesOf(name, address).contains(address)) {
                     return new Verification(
                             Verification.Kind.VERIFIED,
@@ -62,13 +58,15 @@ public final class AddressVerifier {
                                     shown, Text.clean(name, 253)));
                 }
             }
-            return new Verification(
-                    Verification.Kind.INVALID,
-                    Phrase.of(
-                            "{0} claims the name {1}, but that name does not lead back to it.",
-                            shown, Text.clean(under.get(0), 253)));
+            return invalid(Phrase.of(
+                    "{0} claims the name {1}, but that name does not lead back to it.",
+                    shown, Text.clean(matching.get(0), 253)));
         } catch (DnsClient.Unanswered e) {
             return new Verification(Verification.Kind.UNVERIFIED, e.phrase());
         }
+    }
+
+    private static Verification invalid(Phrase why) {
+        return new Verification(Verification.Kind.INVALID, why);
     }
 }

@@ -75,15 +75,13 @@ public final class Doctor {
     public void examine(@Nullable WebUrl timeFrom) {
         DirectoryFetcher.Fetched directory = null;
         if (!identity.chosen()) {
-            add(
-                    Mark.FAIL,
+            fail(
                     PUBLIC_URL,
                     Phrase.of("None is set, so requests name an address that sites cannot reach."),
                     Phrase.of(
                             "Put the server behind an HTTPS proxy, such as that of deploy/Caddyfile, and start it with --public-url https://your.domain."));
         } else if (!identity.publicUrl().secure()) {
-            add(
-                    Mark.FAIL,
+            fail(
                     PUBLIC_URL,
                     Phrase.of("{0} is not HTTPS, and verifiers fetch keys over nothing else.", identity.origin()),
                     Phrase.of("Put the server behind an HTTPS proxy and use its address as --public-url."));
@@ -97,11 +95,8 @@ public final class Doctor {
             signedRequest(directory.keys());
         }
         if (timeFrom != null) {
-            clock(
-                    egress.send(Request.get(timeFrom, Duration.ofSeconds(10), AddressPolicy.OPERATOR), BodyReader.NONE)
-                            .join()
-                            .head(),
-                    timeFrom);
+            Request request = Request.get(timeFrom, Duration.ofSeconds(10), AddressPolicy.OPERATOR);
+            clock(egress.send(request, BodyReader.NONE).join().head(), timeFrom);
         } else {
             clock(directory == null ? null : directory.head(), identity.publicUrl());
         }
@@ -127,8 +122,7 @@ public final class Doctor {
             fetched = new DirectoryFetcher(egress, AddressPolicy.OPERATOR)
                     .fetch(identity.publicUrl().withTarget(Identity.DIRECTORY_PATH));
         } catch (Verification.Stop stop) {
-            add(
-                    Mark.FAIL,
+            fail(
                     DIRECTORY,
                     stop.finding().why(),
                     Phrase.of(
@@ -139,8 +133,7 @@ public final class Doctor {
         Set<String> ours = new KeySet(new KeyDirectory(keys, time).jwks(), "this instance").thumbprints();
         ResponseHead head = fetched.head();
         if (!fetched.keys().thumbprints().equals(ours)) {
-            add(
-                    Mark.FAIL,
+            fail(
                     DIRECTORY,
                     Phrase.of("It publishes other keys than this instance holds."),
                     Phrase.of(
@@ -148,17 +141,13 @@ public final class Doctor {
         } else if (!requireNonNullElse(head.header("content-type"), "").startsWith(KeyDirectory.MEDIA_TYPE)
                 || head.header("signature") == null
                 || head.header("content-digest") == null) {
-            add(
-                    Mark.FAIL,
+            fail(
                     DIRECTORY,
                     Phrase.of("It has our keys, but not its media type and signature headers."),
                     Phrase.of("Have the proxy pass the server's own answer unchanged; a static copy will not do."));
         } else {
-            add(
-                    Mark.OK,
-                    DIRECTORY,
-                    Phrase.of("It is reachable and publishes our {0}.", Phrase.count(ours.size(), "key")),
-                    Phrase.NONE);
+            Phrase count = Phrase.count(ours.size(), "key");
+            add(Mark.OK, DIRECTORY, Phrase.of("It is reachable and publishes our {0}.", count), Phrase.NONE);
         }
         if (!AddressPolicy.isPublic(fetched.address())) {
             add(
@@ -182,8 +171,7 @@ public final class Doctor {
         if (finding.kind() == Verification.Kind.VERIFIED) {
             add(Mark.OK, REQUEST, Phrase.of("One signed just now verifies against the published keys."), Phrase.NONE);
         } else {
-            add(
-                    Mark.FAIL,
+            fail(
                     REQUEST,
                     Phrase.of("One signed just now does not verify against the published keys."),
                     Phrase.of("Mend the key directory first."));
@@ -205,8 +193,7 @@ public final class Doctor {
         }
         Duration ahead = Duration.between(theirs, time.now()).truncatedTo(ChronoUnit.SECONDS);
         if (ahead.abs().compareTo(CLOCK_TOLERANCE) > 0) {
-            add(
-                    Mark.FAIL,
+            fail(
                     CLOCK,
                     ahead.isNegative()
                             ? Phrase.of(
@@ -225,6 +212,10 @@ public final class Doctor {
                             ? Phrase.of("If that is this same machine, compare with another: --time-from URL.")
                             : Phrase.NONE);
         }
+    }
+
+    private void fail(Phrase subject, Phrase finding, Phrase remedy) {
+        add(Mark.FAIL, subject, finding, remedy);
     }
 
     private void add(Mark mark, Phrase subject, Phrase finding, Phrase remedy) {

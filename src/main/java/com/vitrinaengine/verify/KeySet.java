@@ -32,7 +32,7 @@ public final class KeySet {
     private final String source;
 
     /**
-     * @param json a JWKS, or a single JWK; keys that cannot be read are passed over, as RFC 7517 asks
+     * @param json a JWKS, or a single JWK
      * @param source where it came from, for messages
      */
     public KeySet(String json, String source) {
@@ -47,7 +47,12 @@ public final class KeySet {
             throw InvalidInput.of("{0} is not a key set: it has no list of \"keys\".", source);
         }
         for (JsonNode entry : root.has("kty") ? List.of(root) : root.path("keys")) {
-            read(entry).ifPresent(key -> byThumbprint.put(key.getKey(), key.getValue()));
+            try {
+                JWK key = JWK.parse(entry.toString());
+                byThumbprint.put(key.computeThumbprint().toString(), key);
+            } catch (ParseException | JOSEException | RuntimeException unreadable) {
+                // Passed over, as RFC 7517 asks.
+            }
         }
     }
 
@@ -84,15 +89,6 @@ public final class KeySet {
         }
         return (algorithm == null ? fitting : List.of(algorithm))
                 .stream().anyMatch(name -> verify(key, name, base, signature));
-    }
-
-    private static Optional<Map.Entry<String, JWK>> read(JsonNode entry) {
-        try {
-            JWK key = JWK.parse(entry.toString());
-            return Optional.of(Map.entry(key.computeThumbprint().toString(), key));
-        } catch (ParseException | JOSEException | RuntimeException unreadable) {
-            return Optional.empty();
-        }
     }
 
     private static List<String> algorithms(JWK key) {

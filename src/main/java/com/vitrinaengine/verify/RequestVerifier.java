@@ -99,23 +99,10 @@ public final class RequestVerifier {
                             + ". The request is forged, or the key has since been retired or revoked."));
             byte[] signature = new byte[buffer.remaining()];
             buffer.duplicate().get(signature);
+            String algorithm = SignatureBase.parameter(covered, "alg");
             for (String scheme : request.possibleSchemes()) {
-                if (keys.verifies(
-                        key,
-                        SignatureBase.parameter(covered, "alg"),
-                        SignatureBase.of(request, scheme, covered),
-                        signature)) {
-                    return new Verification(
-                            Verification.Kind.VERIFIED,
-                            Phrase.of(
-                                    "Signed for {0} at {1} with the key {2} from {3}.{4}",
-                                    Text.clean(request.authority(scheme), 300),
-                                    created,
-                                    key,
-                                    keys.source(),
-                                    KeyFile.isTestKey(key)
-                                            ? Phrase.of(" That is a published test key, which anyone can sign with.")
-                                            : Phrase.NONE));
+                if (keys.verifies(key, algorithm, SignatureBase.of(request, scheme, covered), signature)) {
+                    return verified(Text.clean(request.authority(scheme), 300), created, key, keys.source());
                 }
             }
             throw Verification.invalid(
@@ -123,6 +110,15 @@ public final class RequestVerifier {
         } catch (Verification.Stop stop) {
             return stop.finding();
         }
+    }
+
+    private static Verification verified(String host, Instant created, String key, String source) {
+        Phrase caveat = KeyFile.isTestKey(key)
+                ? Phrase.of(" That is a published test key, which anyone can sign with.")
+                : Phrase.NONE;
+        return new Verification(
+                Verification.Kind.VERIFIED,
+                Phrase.of("Signed for {0} at {1} with the key {2} from {3}.{4}", host, created, key, source, caveat));
     }
 
     private static Instant requireInForce(InnerList covered, Instant at) throws Verification.Stop {

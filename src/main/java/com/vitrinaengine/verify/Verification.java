@@ -14,18 +14,15 @@ public record Verification(Kind kind, Phrase why) {
 
     /** Ends a verification early. */
     static final class Stop extends Exception {
-        private final Kind kind;
+        private final transient Verification finding;
 
-        private final transient Phrase why;
-
-        Stop(Kind kind, Phrase why) {
+        private Stop(Kind kind, Phrase why) {
             super(why.toString(), null, false, false);
-            this.kind = kind;
-            this.why = why;
+            finding = new Verification(kind, why);
         }
 
         Verification finding() {
-            return new Verification(kind, why);
+            return finding;
         }
     }
 

@@ -80,8 +80,10 @@ public final class ProbeAgent implements NetworkWatch.Listener<Report> {
     /** @param steady its slot by the steady clock, so that a step of this machine's wall clock cannot move it */
     private record DueAssignment(long steady, Assignment assignment) {}
 
-    /** @param maxSpooled with this many results waiting, the probe stops asking for work, so the server gives its checks to other locations */
-    /** @param optOuts the list that {@code egress} obeys */
+    /**
+     * @param optOuts the list that {@code egress} obeys
+     * @param maxSpooled with this many results waiting, the probe stops asking for work, so the server gives its checks to other locations
+     */
     public ProbeAgent(ServerClient serverClient, Egress egress, RelayedOptOuts optOuts, Time time, int maxSpooled) {
         this.maxSpooled = maxSpooled;
         this.serverClient = serverClient;
@@ -123,11 +125,11 @@ public final class ProbeAgent implements NetworkWatch.Listener<Report> {
         if (!work.assignments().isEmpty()) {
             optOuts.relay(requireNonNullElse(work.optedOut(), Set.of()));
         }
-        work.assignments()
-                .forEach(it -> due.add(new DueAssignment(
-                        now.steady()
-                                + (it.request().forRobots() ? 0 : it.request().slot() - now.wall()),
-                        it)));
+        for (Assignment assignment : work.assignments()) {
+            long wait =
+                    assignment.request().forRobots() ? 0 : assignment.request().slot() - now.wall();
+            due.add(new DueAssignment(now.steady() + wait, assignment));
+        }
         return work.mayHaveMore();
     }
 
@@ -203,23 +205,17 @@ public final class ProbeAgent implements NetworkWatch.Listener<Report> {
         if (!asked.twins().stream()
                 .flatMap(given -> given.keySet().stream())
                 .allMatch(CheckKinds.of(job.target())::has)) {
-            report(
-                    assignment,
-                    job.target(),
-                    Observation.impossible(time.now(), job.twins().size(), UNKNOWN_SETTING),
-                    null);
+            Observation refused = Observation.impossible(time.now(), job.twins().size(), UNKNOWN_SETTING);
+            report(assignment, job.target(), refused, null);
             return;
         }
         AtomicReference<Lateness> lateness = new AtomicReference<>();
         underWay.incrementAndGet();
         CompletableFuture<Void> done = asked.forRobots()
                 ? robots.hop(request.paced(startWithin, null))
-                        .thenAccept(hop -> spool.add(new Report(
-                                assignment.batch(),
-                                assignment.index(),
-                                null,
-                                null,
-                                hop.map(WireRobotsHop::of).orElse(null))))
+                        .thenApply(hop -> hop.map(WireRobotsHop::of).orElse(null))
+                        .thenAccept(
+                                hop -> spool.add(new Report(assignment.batch(), assignment.index(), null, null, hop)))
                 : job.with(request.paced(startWithin, new MinimumGap(slot, asked.hold(), lateness::set)))
                         .run(egress)
                         .thenAccept(seen -> seen.ifPresentOrElse(

@@ -28,7 +28,8 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The messages between a probe and a server, as JSON. The records' components name the members, and any
+/**
+ * The messages between a probe and a server, as JSON. The records' components name the members, and any
  * change to their meaning needs a new version.
  */
 public final class ProbeProtocol {

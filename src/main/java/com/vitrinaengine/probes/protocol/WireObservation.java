@@ -42,25 +42,13 @@ public record WireObservation(
     private static final int MAX_MESSAGE = 4000;
 
     public static WireObservation of(Observation observation) {
-        SiteCertificate certificate = observation.certificate();
+
         return new WireObservation(
                 observation.at().toEpochMilli(),
                 Columns.text(observation.address()),
                 WireAddresses.of(observation.addresses()),
                 observation.timings(),
-                certificate == null
-                        ? null
-                        : new WireCertificate(
-                                certificate.subject(),
-                                certificate.issuer(),
-                                certificate.notBefore().getEpochSecond(),
-                                certificate.notAfter().getEpochSecond(),
-                                certificate.fingerprint(),
-                                certificate.limitedBy(),
-                                certificate.chain(),
-                                certificate.sentUntil() == null
-                                        ? null
-                                        : certificate.sentUntil().getEpochSecond()),
+                observation.certificate() == null ? null : WireCertificate.of(observation.certificate()),
                 WireFault.of(observation.certificateFault()),
                 Lists.transform(observation.evaluations(), WireEvaluation::of),
                 WireFault.of(observation.fault()),
@@ -177,6 +165,19 @@ public record WireObservation(
 
             @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
             Long sentUntil) {
+        static WireCertificate of(SiteCertificate it) {
+            Long sentUntil = it.sentUntil() == null ? null : it.sentUntil().getEpochSecond();
+            return new WireCertificate(
+                    it.subject(),
+                    it.issuer(),
+                    it.notBefore().getEpochSecond(),
+                    it.notAfter().getEpochSecond(),
+                    it.fingerprint(),
+                    it.limitedBy(),
+                    it.chain(),
+                    sentUntil);
+        }
+
         private SiteCertificate cleaned() {
             Preconditions.checkArgument(fingerprint.length() == 32
                     && fingerprint.chars().allMatch(HexFormat::isHexDigit)
