@@ -31,12 +31,8 @@ import org.jspecify.annotations.Nullable;
  * Instance administrators' management of the accounts of all workspaces. Every change goes in the first workspace's
  * audit log.
  */
-public final class Administration {
+public record Administration(Database database, Audit audit, Time time) {
     private static final Duration RESET_WITHIN = Duration.ofDays(1);
-
-    private final Database database;
-    private final Time time;
-    private final Audit audit;
 
     /** @param workspaces the names of the workspaces that the account is a member of */
     public record Account(
@@ -53,12 +49,6 @@ public final class Administration {
             boolean signOn,
             @JsonProperty("one_time_codes") boolean codes,
             List<String> workspaces) {}
-
-    public Administration(Database database, Audit audit, Time time) {
-        this.database = database;
-        this.time = time;
-        this.audit = audit;
-    }
 
     /** @param text a part of the e-mail address to search for */
     public Page<Account> list(@Nullable String text, @Nullable String cursor) {

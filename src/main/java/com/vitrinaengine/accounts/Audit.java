@@ -15,18 +15,11 @@ import org.jdbi.v3.core.mapper.reflect.ConstructorMapper;
 import org.jspecify.annotations.Nullable;
 
 /** Who changed what. An entry is written in the transaction of its change, and never holds a secret. */
-public final class Audit {
-    private final Database database;
-    private final Time time;
+public record Audit(Database database, Time time) {
 
     /** @param action the kind of thing and what was done to it, like monitor.changed */
     public record AuditEntry(
             @JsonIgnore long serial, Instant at, String actor, String action, String subject, String detail) {}
-
-    public Audit(Database database, Time time) {
-        this.database = database;
-        this.time = time;
-    }
 
     public void record(Handle handle, Actor actor, String action, String subject, String detail) {
         handle.execute(

@@ -20,14 +20,10 @@ import org.jspecify.annotations.Nullable;
  * Single-use links that make their holder a member of one workspace under one e-mail address. A link works only while
  * the person who made it is an admin of that workspace.
  */
-public final class Invitations {
+public record Invitations(Database database, Audit audit, Time time) {
     private static final Duration LIFETIME = Duration.ofDays(7);
     private static final String SELECT =
             "SELECT i.*, w.name FROM invitations i JOIN workspaces w ON w.serial = i.workspace WHERE i.expires_at > ? AND ";
-
-    private final Database database;
-    private final Time time;
-    private final Audit audit;
 
     public record Invitation(
             @JsonIgnore long serial,
@@ -41,12 +37,6 @@ public final class Invitations {
 
     /** @param path the link's path, which is not stored and cannot be shown again */
     public record Created(Invitation invitation, String path) {}
-
-    public Invitations(Database database, Audit audit, Time time) {
-        this.database = database;
-        this.time = time;
-        this.audit = audit;
-    }
 
     /** Replaces any earlier invitation of that address. */
     public Created create(Actor actor, Node input) {

@@ -13,14 +13,12 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.mapper.reflect.ConstructorMapper;
 
 /** Log-in sessions. A session holds no rights of its own: the person's role is looked up at every request. */
-public final class Sessions {
+public record Sessions(Database database, Time time) {
     public static final Duration LIFETIME = Duration.ofDays(14);
     private static final Duration CODE_WITHIN = Duration.ofMinutes(10);
-
-    private final Database database;
-    private final Time time;
 
     /** @param description the browser and address, for telling one's sessions apart */
     public record Browser(InetAddress address, String description) {}
@@ -42,11 +40,6 @@ public final class Sessions {
     }
 
     public record Login(Actor actor, Step next) {}
-
-    public Sessions(Database database, Time time) {
-        this.database = database;
-        this.time = time;
-    }
 
     /**
      * The session's person, in the session's workspace or, if they have lost that membership, in another of theirs.
@@ -93,21 +86,17 @@ public final class Sessions {
 
     public List<Session> of(Actor actor, String currentToken) {
         return database.read(handle -> handle.select(
-                        "SELECT * FROM sessions WHERE account = ? AND expires_at > ? ORDER BY created_at DESC",
+                        "SELECT *, digest = ? AS \"current\" FROM sessions WHERE account = ? AND expires_at > ? ORDER BY created_at DESC",
+                        Randoms.digest(currentToken),
                         actor.account(),
                         time.now())
-                .map((row, context) -> new Session(
-                        row.getString("id"),
-                        row.getString("client"),
-                        Columns.instant(row, "created_at"),
-                        row.getString("digest").equals(Randoms.digest(currentToken))))
+                .map(ConstructorMapper.of(Session.class))
                 .list());
     }
 
     public void revoke(Actor actor, String id) {
-        if (database.write(handle ->
-                        handle.execute("DELETE FROM sessions WHERE account = ? AND id = ?", actor.account(), id))
-                == 0) {
+        String delete = "DELETE FROM sessions WHERE account = ? AND id = ?";
+        if (database.write(handle -> handle.execute(delete, actor.account(), id)) == 0) {
             throw new NotFound("session");
         }
     }

@@ -212,10 +212,8 @@ public final class Workspaces {
     }
 
     private static void requireFreeName(Handle handle, Workspace workspace) {
-        if (handle.select(
-                        "SELECT EXISTS (SELECT 1 FROM workspaces WHERE name = ? AND id <> ? AND NOT closed)",
-                        workspace.name(),
-                        workspace.id())
+        String taken = "SELECT EXISTS (SELECT 1 FROM workspaces WHERE name = ? AND id <> ? AND NOT closed)";
+        if (handle.select(taken, workspace.name(), workspace.id())
                 .mapTo(boolean.class)
                 .one()) {
             throw InvalidInput.about("name", "There is already a workspace named {0}.", Text.quote(workspace.name()));

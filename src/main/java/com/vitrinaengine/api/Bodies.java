@@ -1,6 +1,5 @@
 package com.vitrinaengine.api;
 
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.javalin.http.Context;
 import io.javalin.http.HttpResponseException;
 import java.io.ByteArrayOutputStream;
@@ -19,16 +18,15 @@ public final class Bodies {
         return body.toByteArray();
     }
 
-    /** Returns the number of bytes copied. A failure to write is thrown as {@link UncheckedIOException}. */
-    @CanIgnoreReturnValue
-    static long copy(Context context, int limitKib, OutputStream to) {
+    /**  A failure to write is thrown as {@link UncheckedIOException}. */
+    static void copy(Context context, int limitKib, OutputStream to) {
         long limit = limitKib * 1024L;
         long length = 0;
         byte[] piece = new byte[8192];
         while (length <= limit && context.req().getContentLengthLong() <= limit) {
             int count = readPiece(context, piece);
             if (count < 0) {
-                return length;
+                return;
             }
             length += count;
             try {

@@ -57,6 +57,9 @@ final class Documents {
                             Audit.AuditEntry.class))
             .toList();
 
+    private static final String DAMAGED =
+            "Its stored settings cannot be read. It is out of service until it is saved anew.";
+
     private Documents() {}
 
     enum Source {
@@ -189,8 +192,7 @@ final class Documents {
             @JsonPropertyDescription("The present or the next one.") @Nullable
             Occurrence occurrence,
 
-            @JsonPropertyDescription("Its stored settings cannot be read. It is out of service until it is saved anew.")
-            boolean damaged,
+            @JsonPropertyDescription(DAMAGED) boolean damaged,
 
             Source source) {}
 
@@ -235,8 +237,7 @@ final class Documents {
             @JsonPropertyDescription("The addresses of each monitor's.")
             Map<String, Map<String, String>> badges,
 
-            @JsonPropertyDescription("Its stored settings cannot be read. It is out of service until it is saved anew.")
-            boolean damaged,
+            @JsonPropertyDescription(DAMAGED) boolean damaged,
 
             Source source) {}
 
@@ -276,8 +277,7 @@ final class Documents {
             @JsonPropertyDescription("Why the last one was not sent.") @Nullable
             Phrase problem,
 
-            @JsonPropertyDescription("Its stored settings cannot be read. It is out of service until it is saved anew.")
-            boolean damaged,
+            @JsonPropertyDescription(DAMAGED) boolean damaged,
 
             Source source) {}
 

@@ -46,14 +46,14 @@ public record Metrics(
     private static final List<String> PARAMETERS =
             Stream.concat(Stream.of("monitors"), Filter.PARAMETERS.stream()).toList();
 
+    private static final List<String> SCRAPE_PARAMETERS =
+            Stream.concat(PARAMETERS.stream(), Stream.of("workspace")).toList();
+
     public void register(ApiRouter router) {
         Handler guarded = router.guard(Role.VIEWER, () -> PARAMETERS, call -> serve(call, false));
         router.routes().get("/metrics", context -> {
             if (ApiCall.bearer(context).filter(router.tokens()::isScrapeToken).isPresent()) {
-                ApiRouter.requireKnown(
-                        context,
-                        () -> Stream.concat(PARAMETERS.stream(), Stream.of("workspace"))
-                                .toList());
+                ApiRouter.requireKnown(context, () -> SCRAPE_PARAMETERS);
                 serve(new ApiCall(context, Actor.operator("scrape token")), true);
             } else {
                 guarded.handle(context);
@@ -78,14 +78,12 @@ public record Metrics(
             Instant now = time.now();
             for (Workspace workspace : covered) {
                 Set<Long> inMaintenance = queries.inMaintenance(workspace.serial());
+                String name = wholeInstance ? workspace.name() : null;
                 queries.forEach(
                         workspace.serial(),
                         Filter.read(call::query),
                         it -> monitors.add(
-                                it,
-                                wholeInstance ? workspace.name() : null,
-                                inMaintenance.contains(it.monitor().serial()),
-                                now));
+                                it, name, inMaintenance.contains(it.monitor().serial()), now));
             }
         }
         Map<Long, Multiset<State>> states = queries.counts().byState(Lists.transform(covered, Workspace::serial));
@@ -97,13 +95,13 @@ public record Metrics(
             Exposition out = new Exposition(writer);
             out.family("vitrina_monitors", "Monitors of a workspace, by state.");
             for (Workspace workspace : covered) {
+                String scope = wholeInstance ? "," + Exposition.labels("workspace", workspace.name()) : "";
+                Multiset<State> counts = requireNonNull(states.get(workspace.serial()));
                 for (State state : State.values()) {
                     out.sample(
                             "vitrina_monitors",
-                            wholeInstance
-                                    ? Exposition.labels("state", Text.code(state), "workspace", workspace.name())
-                                    : Exposition.labels("state", Text.code(state)),
-                            requireNonNull(states.get(workspace.serial())).count(state));
+                            Exposition.labels("state", Text.code(state)) + scope,
+                            counts.count(state));
                 }
             }
             if (call.actor().administrator()) {

@@ -68,7 +68,10 @@ public final class OpenApi {
         }
     }
 
-    /** @param type string, integer, number, boolean, object, time, a schema's name, or words with | between them. [] makes it a list and {} a map, ? lets it be null, and ! requires it */
+    /**
+     * @param type string, integer, number, boolean, object, time, a schema's name, or words with | between them. A suffix
+     *     of [] makes it a list and {} a map, ? lets it be null, and ! requires it.
+     */
     public record Member(String name, String type, String description) {}
 
     private OpenApi() {

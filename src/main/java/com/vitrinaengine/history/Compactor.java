@@ -25,7 +25,7 @@ import org.slf4j.LoggerFactory;
  * Packs the results of finished hours into blocks and summaries, a few monitors per transaction. Each step moves its
  * rows whole or not at all, and merges them with the stored blocks and summaries, so a crash or a late result loses and doubles nothing.
  */
-public final class Compactor {
+public record Compactor(Database database, Time time) {
     private static final Logger LOG = LoggerFactory.getLogger(Compactor.class);
 
     /** Small enough that results waiting to be written are held up by tens of milliseconds. */
@@ -36,15 +36,7 @@ public final class Compactor {
 
     private static final long TICKS_PER_HOUR = Tier.BLOCKS.millis / Tier.RESULTS.millis;
 
-    private final Database database;
-    private final Time time;
-
     private record MonitorKey(long monitor, long workspace) {}
-
-    public Compactor(Database database, Time time) {
-        this.database = database;
-        this.time = time;
-    }
 
     /** Does one step, and returns false if there was nothing to do. */
     public boolean step() {
@@ -71,7 +63,7 @@ public final class Compactor {
         long lastMonitor = firstMonitor + MONITORS_PER_STEP - 1;
         Map<MonitorKey, List<Sample>> samplesByMonitor = new TreeMap<>(Comparator.comparingLong(MonitorKey::monitor));
         Tier.RESULTS
-                .take(handle, new Tier.Range(firstTick, lastTick, firstMonitor, lastMonitor))
+                .take(handle, firstTick, lastTick, firstMonitor, lastMonitor)
                 .map((row, context) ->
                         Map.entry(new MonitorKey(row.getLong("monitor"), row.getLong("workspace")), Sample.read(row)))
                 .forEach(row -> samplesByMonitor
@@ -118,8 +110,8 @@ public final class Compactor {
             Map<MonitorKey, List<Sample>> samplesByMonitor,
             BiFunction<Optional<byte[]>, List<Sample>, byte[]> combine) {
         Partitions.ensure(handle, tier, LongStream.of(period));
-        Tier.Range range = new Tier.Range(period, period, firstMonitor, firstMonitor + MONITORS_PER_STEP - 1);
-        Map<Long, byte[]> stored = ImmutableMap.copyOf(tier.select(handle, range)
+        long lastMonitor = firstMonitor + MONITORS_PER_STEP - 1;
+        Map<Long, byte[]> stored = ImmutableMap.copyOf(tier.select(handle, period, period, firstMonitor, lastMonitor)
                 .map((row, context) -> Map.entry(row.getLong("monitor"), row.getBytes("data")))
                 .list());
         Rows.write(

@@ -6,18 +6,8 @@ import java.time.Duration;
 import org.jdbi.v3.core.Handle;
 
 /** Removes history that is too old or whose monitor was deleted, in steps small enough to hold nothing up. */
-public final class Eraser {
+public record Eraser(Database database, Retention retention, Time time) {
     private static final int ROWS_PER_STEP = 2000;
-
-    private final Database database;
-    private final Retention retention;
-    private final Time time;
-
-    public Eraser(Database database, Retention retention, Time time) {
-        this.database = database;
-        this.retention = retention;
-        this.time = time;
-    }
 
     /** Does one step of expiry, and returns false if there was nothing to do. */
     public boolean expire() {

@@ -30,16 +30,12 @@ import org.jdbi.v3.core.statement.Query;
 import org.jspecify.annotations.Nullable;
 
 /** Outages, each from its first failed check until the monitor was no longer down. */
-public final class Incidents {
+public record Incidents(Database database, Audit audit, Time time) {
     private static final String FROM =
             " FROM incidents i JOIN monitors m ON m.serial = i.monitor WHERE m.life || '' IN ('active', 'archived') AND ";
     private static final String SELECT = "SELECT i.*, m.id AS monitor_id, m.name" + FROM;
 
     private static final int MAX_NOTES = 200;
-
-    private final Database database;
-    private final Time time;
-    private final Audit audit;
 
     /** @param message the message of the check that confirmed it */
     public record Incident(
@@ -65,12 +61,6 @@ public final class Incidents {
 
     /** A team member's note on an incident. */
     public record IncidentNote(Instant at, String author, String note) {}
-
-    public Incidents(Database database, Audit audit, Time time) {
-        this.database = database;
-        this.time = time;
-        this.audit = audit;
-    }
 
     public record Opening(long monitor, long workspace, Instant at, Result.Finding cause) {}
 
@@ -168,13 +158,10 @@ public final class Incidents {
 
     /** Stops reminders and escalation. An incident that has ended or been acknowledged stays as it is. */
     public void acknowledge(Actor actor, List<Incident> incidents) {
+        String update =
+                "UPDATE incidents SET acknowledged_at = ?, acknowledged_by = ? WHERE serial = ? AND ended_at IS NULL AND acknowledged_at IS NULL";
         database.update(handle -> incidents.forEach(incident -> {
-            if (handle.execute(
-                            "UPDATE incidents SET acknowledged_at = ?, acknowledged_by = ? WHERE serial = ? AND ended_at IS NULL AND acknowledged_at IS NULL",
-                            time.now(),
-                            actor.name(),
-                            incident.serial())
-                    > 0) {
+            if (handle.execute(update, time.now(), actor.name(), incident.serial()) > 0) {
                 audit(handle, actor, "incident.acknowledged", incident, "");
             }
         }));
@@ -190,12 +177,8 @@ public final class Incidents {
                 throw new InvalidInput(
                         "An outage can be reclassified once it has ended. To hold its alerts now, start a maintenance window.");
             }
-            MaintenanceSpans.cover(
-                    handle,
-                    actor.workspace(),
-                    id,
-                    Set.of(incident.monitor()),
-                    new Period(incident.startedAt(), incident.endedAt()));
+            Period outage = new Period(incident.startedAt(), incident.endedAt());
+            MaintenanceSpans.cover(handle, actor.workspace(), id, Set.of(incident.monitor()), outage);
             handle.execute(
                     "UPDATE incidents SET reclassified_reason = ?, reclassified_by = ? WHERE serial = ?",
                     reason,
@@ -214,10 +197,8 @@ public final class Incidents {
     public IncidentNote addNote(Actor actor, String id, Node input) {
         return database.write(handle -> {
             Incident incident = get(handle, actor.workspace(), id);
-            IncidentNote note = new IncidentNote(
-                    time.nowAsStored(),
-                    actor.name(),
-                    new Fields(input, "A note", List.of("note")).required("note", Fields.prose(2000), null));
+            String text = new Fields(input, "A note", List.of("note")).required("note", Fields.prose(2000), null);
+            IncidentNote note = new IncidentNote(time.nowAsStored(), actor.name(), text);
             if (notes(handle, incident).size() >= MAX_NOTES) {
                 throw InvalidInput.about("note", "The list is longer than the limit of {0}.", MAX_NOTES);
             }

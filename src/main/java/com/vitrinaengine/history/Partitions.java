@@ -32,10 +32,9 @@ public final class Partitions {
     }
 
     static void ensure(Handle handle, Tier tier, List<Results.NewResult> results) {
-        ensure(
-                handle,
-                tier,
-                results.stream().mapToLong(it -> tier.period(it.result().at())));
+        LongStream periods =
+                results.stream().mapToLong(it -> tier.period(it.result().at()));
+        ensure(handle, tier, periods);
     }
 
     /** Makes the partitions that these periods need. */

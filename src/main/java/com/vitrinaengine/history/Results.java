@@ -13,6 +13,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
@@ -59,10 +60,8 @@ public final class Results {
         long total = samples.size();
         samples.removeIf(sample -> sample.at() >= before);
         int unpacked = 0;
-        for (Map.Entry<Long, byte[]> block : Tier.BLOCKS
-                .data(handle, monitor, 0, Long.MAX_VALUE)
-                .descendingMap()
-                .entrySet()) {
+        NavigableMap<Long, byte[]> blocks = Tier.BLOCKS.data(handle, monitor, 0, Long.MAX_VALUE);
+        for (Map.Entry<Long, byte[]> block : blocks.descendingMap().entrySet()) {
             total += Columns.unlessDamaged(() -> Block.count(block.getValue())).orElse(0);
             if (unpacked <= Page.SIZE && block.getKey() <= Tier.BLOCKS.period(before)) {
                 List<Sample> older = unpack(block.getKey(), block.getValue()).stream()
@@ -91,7 +90,7 @@ public final class Results {
     /** The results that are not compacted yet, from the ticks that overlap the range. */
     static List<Sample> recent(Handle handle, long monitor, long from, long to) {
         return Tier.RESULTS
-                .select(handle, monitor, from, to)
+                .select(handle, Tier.RESULTS.period(from), Tier.RESULTS.period(to), monitor, monitor)
                 .map((row, context) -> Sample.read(row))
                 .list();
     }

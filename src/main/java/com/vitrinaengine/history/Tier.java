@@ -52,34 +52,27 @@ enum Tier {
                 SELECT period FROM periods WHERE period <= :last""".formatted(table, column));
     }
 
-    /** Rows by period and by monitor. Both ranges are inclusive. */
-    record Range(long firstPeriod, long lastPeriod, long firstMonitor, long lastMonitor) {}
-
     /** One monitor's blocks or summaries that overlap two times, by period. */
     NavigableMap<Long, byte[]> data(Handle handle, long monitor, long fromMillis, long toMillis) {
         NavigableMap<Long, byte[]> data = new TreeMap<>();
-        select(handle, monitor, fromMillis, toMillis)
+        select(handle, period(fromMillis), period(toMillis), monitor, monitor)
                 .map((row, context) -> Map.entry(row.getLong(column), row.getBytes("data")))
                 .forEach(row -> data.put(row.getKey(), row.getValue()));
         return data;
     }
 
-    /** One monitor's rows of the periods that overlap two times. */
-    Query select(Handle handle, long monitor, long fromMillis, long toMillis) {
-        return select(handle, new Range(period(fromMillis), period(toMillis), monitor, monitor));
-    }
-
-    Query select(Handle handle, Range range) {
-        return bind(handle.createQuery("SELECT *" + fromWhere(handle)), range);
+    /** Selects the rows of the periods from first to last, and of the monitors from low to high, all inclusive. */
+    Query select(Handle handle, long first, long last, long low, long high) {
+        return within(handle.createQuery("SELECT *" + fromWhere(handle)), first, last, low, high);
     }
 
     /** Selects and deletes in one statement, so that a row which arrives meanwhile is either taken or left. */
-    Query take(Handle handle, Range range) {
-        return bind(handle.createQuery("DELETE" + fromWhere(handle) + " RETURNING *"), range);
+    Query take(Handle handle, long first, long last, long low, long high) {
+        return within(handle.createQuery("DELETE" + fromWhere(handle) + " RETURNING *"), first, last, low, high);
     }
 
     void deleteAllOf(Handle handle, long monitor) {
-        bind(handle.createUpdate("DELETE" + fromWhere(handle)), new Range(0, Long.MAX_VALUE, monitor, monitor))
+        within(handle.createUpdate("DELETE" + fromWhere(handle)), 0, Long.MAX_VALUE, monitor, monitor)
                 .execute();
     }
 
@@ -90,12 +83,8 @@ enum Tier {
                 + " AND monitor BETWEEN :low AND :high";
     }
 
-    private static <S extends SqlStatement<S>> S bind(S statement, Range range) {
-        return statement
-                .bind("first", range.firstPeriod)
-                .bind("last", range.lastPeriod)
-                .bind("low", range.firstMonitor)
-                .bind("high", range.lastMonitor);
+    private static <S extends SqlStatement<S>> S within(S statement, long first, long last, long low, long high) {
+        return statement.bindMap(Map.of("first", first, "last", last, "low", low, "high", high));
     }
 
     Optional<Long> oldest(Handle handle) {

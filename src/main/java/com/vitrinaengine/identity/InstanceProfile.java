@@ -5,12 +5,7 @@ import com.vitrinaengine.store.Database;
 import java.util.Optional;
 
 /** The instance's stored contact address and public URL, for the pages and for commands run beside the server. */
-public final class InstanceProfile {
-    private final Database database;
-
-    public InstanceProfile(Database database) {
-        this.database = database;
-    }
+public record InstanceProfile(Database database) {
 
     /** The address that site owners may write to. */
     public Optional<String> contact() {

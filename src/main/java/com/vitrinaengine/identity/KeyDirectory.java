@@ -11,18 +11,10 @@ import java.util.Map;
 import java.util.StringJoiner;
 
 /** The public keys as a JWKS, and the response that proves we hold them. */
-public final class KeyDirectory {
+public record KeyDirectory(KeyRing keys, Time time) {
     public static final String MEDIA_TYPE = "application/http-message-signatures-directory+json";
 
-    private final KeyRing keys;
-    private final Time time;
-
     public record Response(String body, Map<String, String> headers) {}
-
-    public KeyDirectory(KeyRing keys, Time time) {
-        this.keys = keys;
-        this.time = time;
-    }
 
     public String jwks() {
         return jwks(keys.published());

@@ -21,20 +21,8 @@ import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
 /** What administrators do with opt-outs. Nothing is ever erased: each decision is kept with who made it. */
-public final class OptOuts {
+public record OptOuts(Database database, Audit audit, StopList stopList, Time time) {
     static final int MAX_NOTE = 1000;
-
-    private final Database database;
-    private final Audit audit;
-    private final StopList stopList;
-    private final Time time;
-
-    public OptOuts(Database database, Audit audit, StopList stopList, Time time) {
-        this.database = database;
-        this.audit = audit;
-        this.stopList = stopList;
-        this.time = time;
-    }
 
     /** Adds an opt-out from {@code url} or {@code host}, and an optional {@code note}. */
     public OptOut add(Actor actor, Node input) {

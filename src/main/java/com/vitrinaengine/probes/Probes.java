@@ -3,6 +3,7 @@ package com.vitrinaengine.probes;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Splitter;
+import com.google.common.collect.Maps;
 import com.google.common.net.InetAddresses;
 import com.vitrinaengine.accounts.Actor;
 import com.vitrinaengine.accounts.Audit;
@@ -32,22 +33,12 @@ import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 
 /** The register of remote probes. A revoked probe keeps its row, since history and monitors name it. */
-public final class Probes {
+public record Probes(Database database, Audit audit, Time time) {
     private static final int LIMIT = 100;
     private static final Duration SEEN_EVERY = Duration.ofSeconds(5);
 
-    private final Database database;
-    private final Audit audit;
-    private final Time time;
-
     /** @param token is shown only this once */
     public record Created(RemoteProbe probe, String token) {}
-
-    public Probes(Database database, Audit audit, Time time) {
-        this.database = database;
-        this.audit = audit;
-        this.time = time;
-    }
 
     /** The probes that an actor may know of. A probe in a private network may be a client's, and is hidden from other workspaces. */
     public List<String> namesFor(Actor actor) {
@@ -69,15 +60,12 @@ public final class Probes {
         String token = "prb_" + Randoms.token();
         return database.write(handle -> {
             List<RemoteProbe> all = all(handle);
-            Optional<RemoteProbe> earlier = all.stream()
-                    .filter(probe -> probe.location().name().equals(name))
-                    .findAny();
-            if (name.equals(Location.LOCAL.name())
-                    || earlier.filter(probe -> !probe.revoked()).isPresent()) {
+            RemoteProbe earlier =
+                    Maps.uniqueIndex(all, probe -> probe.location().name()).get(name);
+            if (name.equals(Location.LOCAL.name()) || (earlier != null && !earlier.revoked())) {
                 throw InvalidInput.about("name", "There is already a probe named {0}.", Text.quote(name));
             }
-            if (earlier.filter(probe -> !Objects.equals(probe.location().lan(), lan))
-                    .isPresent()) {
+            if (earlier != null && !Objects.equals(earlier.location().lan(), lan)) {
                 throw new InvalidInput("lan", "A probe of this name stood in another lan. Choose a new name.");
             }
             if (all.stream().filter(probe -> !probe.revoked()).count() >= LIMIT) {

@@ -90,13 +90,12 @@ public final class CarryOver {
 
     /** The proof of the master key is random and never changes, so it tells one instance from another. */
     private boolean isContinuous() {
-        if (!ask("(SELECT key_proof FROM old.instance) IS (SELECT key_proof FROM main.instance)")) {
+        if (!isTrue("(SELECT key_proof FROM old.instance) IS (SELECT key_proof FROM main.instance)")) {
             return false;
         }
         try {
-            // By serial and by time, so that a step of the clock does not make the replaced database seem the older
-            // one.
-            return !ask(
+            // By serial and by time, so that a step of the clock does not make the replaced database seem older.
+            return !isTrue(
                     "(SELECT COALESCE(MAX(serial), 0) FROM old.audit) < (SELECT COALESCE(MAX(serial), 0) FROM main.audit)"
                             + " AND (SELECT COALESCE(MAX(at), 0) FROM old.audit) <= (SELECT COALESCE(MAX(at), 0) FROM main.audit)");
         } catch (JdbiException unreadableLog) {
@@ -106,9 +105,9 @@ public final class CarryOver {
 
     /** An opt-out that was lifted after the backup is in force again: stopping wrongly is better than carrying on wrongly. */
     private void optOuts() {
-        count("requests to stop that were declined", handle.execute("""
+        change("requests to stop that were declined", """
                 UPDATE main.opt_outs AS m SET (state, ended_at, ended_by, ended_reason) = (o.state, o.ended_at, o.ended_by, o.ended_reason)
-                FROM old.opt_outs o WHERE o.id = m.id AND m.state = 'requested' AND o.state NOT IN ('requested', 'active')"""));
+                FROM old.opt_outs o WHERE o.id = m.id AND m.state = 'requested' AND o.state NOT IN ('requested', 'active')""");
         String spares = inBoth("opt_outs", "spares_alerts") ? " OR m.spares_alerts > o.spares_alerts" : "";
         handle.execute("""
                 DELETE FROM main.opt_outs AS m WHERE m.state IN ('requested', 'active') AND EXISTS (SELECT 1 FROM old.opt_outs o
@@ -116,35 +115,32 @@ public final class CarryOver {
         String copy =
                 "INSERT OR IGNORE INTO main.opt_outs (%1$s) SELECT %1$s FROM old.opt_outs WHERE state = ? ORDER BY serial"
                         .formatted(sharedColumns("opt_outs", "serial"));
-        count("opt-outs", handle.execute(copy, "active"));
-        count("pending requests to stop", handle.execute(copy, "requested"));
+        change("opt-outs", copy, "active");
+        change("pending requests to stop", copy, "requested");
     }
 
     private void robotsRules() {
-        count("robots.txt files with rules for Vitrina", handle.execute("""
+        change("robots.txt files with rules for Vitrina", """
                 INSERT OR REPLACE INTO main.origins (revision, %1$s) SELECT 0, %1$s FROM old.origins o WHERE o.rules <> ''
-                  AND NOT EXISTS (SELECT 1 FROM main.origins m WHERE m.origin = o.origin AND (m.rules = o.rules OR (m.rules <> '' AND m.read_at > o.read_at)))""".formatted(
-                        sharedColumns("origins", "revision"))));
+                  AND NOT EXISTS (SELECT 1 FROM main.origins m WHERE m.origin = o.origin AND (m.rules = o.rules OR (m.rules <> '' AND m.read_at > o.read_at)))""".formatted(sharedColumns("origins", "revision")));
     }
 
     /** If the revocations leave no key to sign with, the next start makes a key. */
     private void revokedKeys() {
-        count(
+        change(
                 "signing keys revoked",
-                handle.execute(
-                        "UPDATE main.signing_keys AS m SET sealed_seed = NULL"
-                                + (inBoth("signing_keys", "revoked_at") ? ", revoked_at = o.revoked_at" : "")
-                                + " FROM old.signing_keys o WHERE o.id = m.id AND o.sealed_seed IS NULL AND m.sealed_seed IS NOT NULL"));
+                "UPDATE main.signing_keys AS m SET sealed_seed = NULL"
+                        + (inBoth("signing_keys", "revoked_at") ? ", revoked_at = o.revoked_at" : "")
+                        + " FROM old.signing_keys o WHERE o.id = m.id AND o.sealed_seed IS NULL AND m.sealed_seed IS NOT NULL");
     }
 
     private void newKeys() {
         handle.execute(
                 "UPDATE main.signing_keys AS m SET signs_from = o.signs_from, signs_until = o.signs_until FROM old.signing_keys o WHERE o.id = m.id");
-        count(
+        change(
                 "signing keys added",
-                handle.execute(
-                        "INSERT OR IGNORE INTO main.signing_keys (%1$s) SELECT %1$s FROM old.signing_keys ORDER BY serial"
-                                .formatted(sharedColumns("signing_keys", "serial"))));
+                "INSERT OR IGNORE INTO main.signing_keys (%1$s) SELECT %1$s FROM old.signing_keys ORDER BY serial"
+                        .formatted(sharedColumns("signing_keys", "serial")));
     }
 
     private void tokens() {
@@ -153,18 +149,15 @@ public final class CarryOver {
                         "UPDATE main.tokens SET stopped = TRUE WHERE NOT stopped AND digest IN (SELECT digest FROM old.tokens WHERE stopped)")
                 : 0;
         boolean cannotStop = has("old", "tokens", "stopped") && !has("main", "tokens", "stopped");
-        count(
-                "API and scrape tokens revoked",
-                stopped
-                        + handle.execute("DELETE FROM main.tokens WHERE digest NOT IN (SELECT digest FROM old.tokens"
-                                + (cannotStop ? " WHERE NOT stopped)" : ")")));
+        int deleted = handle.execute("DELETE FROM main.tokens WHERE digest NOT IN (SELECT digest FROM old.tokens"
+                + (cannotStop ? " WHERE NOT stopped)" : ")"));
+        count("API and scrape tokens revoked", stopped + deleted);
     }
 
     private void probes() {
-        count(
+        change(
                 "probe tokens revoked or replaced",
-                handle.execute(
-                        "UPDATE main.probes AS m SET token_digest = o.token_digest FROM old.probes o WHERE o.name = m.name AND o.token_digest IS NOT m.token_digest"));
+                "UPDATE main.probes AS m SET token_digest = o.token_digest FROM old.probes o WHERE o.name = m.name AND o.token_digest IS NOT m.token_digest");
     }
 
     private void pingUrls() {
@@ -177,14 +170,14 @@ public final class CarryOver {
                 FROM old.heartbeats h JOIN old.monitors o ON o.serial = h.monitor JOIN main.monitors m ON m.id = o.id
                   JOIN main.%s u ON u.monitor = m.serial AND u.kind = 'heartbeat'
                 WHERE NOT EXISTS (SELECT 1 FROM main.heartbeats WHERE monitor = m.serial AND token_digest = h.token_digest)""".formatted(passive));
-        // A token may have gone from one heartbeat to another.
-        // A heartbeat that is left without a token gets a new token when one is next needed.
+        // A token may have moved from one heartbeat to another.
+        // A heartbeat that is left without a token gets a new one when it is next needed.
         handle.execute(
                 "UPDATE main.heartbeats SET token_digest = 'replaced ' || monitor WHERE monitor IN (SELECT monitor FROM replaced)");
         handle.execute("DELETE FROM main.heartbeats WHERE token_digest IN (SELECT token_digest FROM replaced)");
-        count("ping URLs replaced", handle.execute("""
+        change("ping URLs replaced", """
                 INSERT INTO main.heartbeats (monitor, token_digest, sealed_token) SELECT * FROM replaced WHERE TRUE
-                ON CONFLICT (monitor) DO UPDATE SET token_digest = excluded.token_digest, sealed_token = excluded.sealed_token"""));
+                ON CONFLICT (monitor) DO UPDATE SET token_digest = excluded.token_digest, sealed_token = excluded.sealed_token""");
     }
 
     private void accounts() {
@@ -195,27 +188,23 @@ public final class CarryOver {
                 "UPDATE main.users AS m SET sso_subject = NULL WHERE NOT EXISTS (SELECT 1 FROM old.users WHERE id = m.id AND sso_subject = m.sso_subject)");
         copy("users", "sso_subject", "proved");
         if (inBoth("users", "reset_digest")) {
-            count(
+            change(
                     "reset links ended",
-                    handle.execute(
-                            "UPDATE main.users AS m SET reset_digest = NULL WHERE reset_digest IS NOT NULL AND NOT EXISTS (SELECT 1 FROM old.users WHERE reset_digest = m.reset_digest)"));
+                    "UPDATE main.users AS m SET reset_digest = NULL WHERE reset_digest IS NOT NULL AND NOT EXISTS (SELECT 1 FROM old.users WHERE reset_digest = m.reset_digest)");
             handle.execute(
                     "UPDATE main.instance SET require_codes = MAX(require_codes, (SELECT require_codes FROM old.instance))");
         }
         String gone = "id NOT IN (SELECT id FROM old.users"
                 + (has("old", "users", "disabled") ? " WHERE NOT disabled)" : ")");
         if (has("main", "users", "disabled")) {
-            count(
-                    "people disabled",
-                    handle.execute("UPDATE main.users SET disabled = TRUE WHERE NOT disabled AND " + gone));
+            change("people disabled", "UPDATE main.users SET disabled = TRUE WHERE NOT disabled AND " + gone);
         } else {
             handle.execute(
                     "DELETE FROM main.memberships WHERE account IN (SELECT serial FROM main.users WHERE " + gone + ")");
-            count(
+            change(
                     "people disabled",
-                    handle.execute(
-                            "UPDATE main.users SET password_hash = NULL, sso_subject = NULL, administrator = FALSE WHERE "
-                                    + gone));
+                    "UPDATE main.users SET password_hash = NULL, sso_subject = NULL, administrator = FALSE WHERE "
+                            + gone);
         }
     }
 
@@ -223,31 +212,27 @@ public final class CarryOver {
         String role = """
                 (SELECT o.role FROM old.memberships o JOIN old.users u ON u.serial = o.account JOIN old.workspaces w ON w.serial = o.workspace
                  WHERE u.id = (SELECT id FROM main.users WHERE serial = m.account) AND w.id = (SELECT id FROM main.workspaces WHERE serial = m.workspace))""";
-        count("members removed", handle.execute("DELETE FROM main.memberships AS m WHERE " + role + " IS NULL"));
-        count(
-                "roles changed",
-                handle.execute("UPDATE main.memberships AS m SET role = " + role + " WHERE role <> " + role));
+        change("members removed", "DELETE FROM main.memberships AS m WHERE " + role + " IS NULL");
+        change("roles changed", "UPDATE main.memberships AS m SET role = " + role + " WHERE role <> " + role);
     }
 
     private void sessionsAndInvitations() {
-        count(
-                "sessions ended",
-                handle.execute("DELETE FROM main.sessions WHERE digest NOT IN (SELECT digest FROM old.sessions)"));
-        count(
+        change("sessions ended", "DELETE FROM main.sessions WHERE digest NOT IN (SELECT digest FROM old.sessions)");
+        change(
                 "invitations used or withdrawn",
-                handle.execute(
-                        "DELETE FROM main.invitations WHERE digest NOT IN (SELECT digest FROM old.invitations)"));
+                "DELETE FROM main.invitations WHERE digest NOT IN (SELECT digest FROM old.invitations)");
     }
 
     /**
-     * Channels know what the replaced instance told them. With the backup's record of that, a new outage could pass as
-     * announced already, and an open page would never be resolved. These rows differ between schemas, so they are carried over only if both databases have the same schema.
+     * Carries over which alerts the channels have been sent. With the backup's older record, a new outage could pass as
+     * announced already, and an open page would never be resolved. These rows differ between schemas, so both databases
+     * must have the same schema.
      */
     private void openAlerts() {
         if (schemaVersion("old") != schemaVersion("main") || !inBoth("heartbeats", "state")) {
             return;
         }
-        String same =
+        String ofSameMonitor =
                 " FROM old.%s o JOIN old.monitors om ON om.serial = o.monitor JOIN main.monitors mm ON mm.id = om.id WHERE mm.serial = m.monitor";
         String announced = Stream.of(
                         "announced",
@@ -265,15 +250,15 @@ public final class CarryOver {
         String document = !inBoth("monitor_states", "document") ? "" : """
                 , document = CASE WHEN COALESCE(m.document, o.document) IS NOT NULL THEN json_patch(iif(json_valid(m.document), m.document, '{"version":1}'),
                   iif(json_valid(o.document), json_object('outages', o.document -> 'outages', 'warnings', o.document -> 'warnings'), '{"outages":null,"warnings":null}')) END""";
-        handle.execute(
-                "UPDATE main.monitor_states AS m SET " + announced + document + same.formatted("monitor_states"));
-        handle.execute("UPDATE main.heartbeats AS m SET state = o.state" + same.formatted("heartbeats"));
+        handle.execute("UPDATE main.monitor_states AS m SET " + announced + document
+                + ofSameMonitor.formatted("monitor_states"));
+        handle.execute("UPDATE main.heartbeats AS m SET state = o.state" + ofSameMonitor.formatted("heartbeats"));
         handle.execute("DELETE FROM main.threads WHERE subject IN (SELECT id FROM old.monitors)");
-        count("alerts that are open", handle.execute("""
+        change("alerts that are open", """
                 INSERT INTO main.threads (subject, topic, channel, workspace, thread, heard, due_at)
                 SELECT t.subject, t.topic, mc.serial, mc.workspace, t.thread, t.heard, t.due_at FROM old.threads t
                   JOIN old.channels oc ON oc.serial = t.channel JOIN main.channels mc ON mc.id = oc.id
-                WHERE t.subject IN (SELECT id FROM main.monitors)"""));
+                WHERE t.subject IN (SELECT id FROM main.monitors)""");
         handle.execute("""
                 UPDATE main.deliveries SET state = 'skipped'
                 WHERE state = 'pending' AND id IN (SELECT id FROM old.deliveries WHERE state IN ('delivered', 'skipped'))""");
@@ -288,27 +273,26 @@ public final class CarryOver {
             return;
         }
         String hash = "CASE WHEN json_valid(%1$s.document) THEN %1$s.document ->> '$.password_hash' END";
-        String theirs = hash.formatted("o");
-        count(
+        String oldValue = hash.formatted("o");
+        change(
                 "passwords of status pages changed",
-                handle.execute("UPDATE main.status_pages AS m SET document = json_set(m.document, '$.password_hash', "
-                        + theirs + ")"
-                        + (has("main", "status_pages", "password_hash") ? ", password_hash = " + theirs : "")
-                        + " FROM old.status_pages o WHERE o.id = m.id AND json_valid(m.document) AND " + theirs
-                        + " <> COALESCE(" + hash.formatted("m") + ", '')"));
+                "UPDATE main.status_pages AS m SET document = json_set(m.document, '$.password_hash', "
+                        + oldValue + ")"
+                        + (has("main", "status_pages", "password_hash") ? ", password_hash = " + oldValue : "")
+                        + " FROM old.status_pages o WHERE o.id = m.id AND json_valid(m.document) AND " + oldValue
+                        + " <> COALESCE(" + hash.formatted("m") + ", '')");
         copy("subscribers", "password_hash");
         // The subscribers of a page that was deleted did not leave: they come back with it.
-        count("subscribers who left", handle.execute("""
+        change("subscribers who left", """
                 DELETE FROM main.subscribers WHERE id NOT IN (SELECT id FROM old.subscribers)
-                  AND page IN (SELECT serial FROM main.status_pages WHERE id IN (SELECT id FROM old.status_pages))"""));
+                  AND page IN (SELECT serial FROM main.status_pages WHERE id IN (SELECT id FROM old.status_pages))""");
     }
 
     private void reports() {
         if (inBoth("report_schedules", "sent_month")) {
-            count(
+            change(
                     "monthly reports that are not sent again",
-                    handle.execute(
-                            "UPDATE main.report_schedules AS m SET sent_month = o.sent_month FROM old.report_schedules o WHERE o.id = m.id AND o.sent_month > m.sent_month"));
+                    "UPDATE main.report_schedules AS m SET sent_month = o.sent_month FROM old.report_schedules o WHERE o.id = m.id AND o.sent_month > m.sent_month");
         }
     }
 
@@ -320,10 +304,10 @@ public final class CarryOver {
         if (columns.isEmpty()) {
             return 0;
         }
-        String theirs = "(o." + String.join(", o.", columns) + ")";
+        String oldValue = "(o." + String.join(", o.", columns) + ")";
         return handle.execute(
                 "UPDATE main.%1$s AS m SET (%2$s) = %3$s FROM old.%1$s o WHERE o.id = m.id AND (m.%4$s) IS NOT %3$s"
-                        .formatted(table, String.join(", ", columns), theirs, String.join(", m.", columns)));
+                        .formatted(table, String.join(", ", columns), oldValue, String.join(", m.", columns)));
     }
 
     private String sharedColumns(String table, String except) {
@@ -352,8 +336,13 @@ public final class CarryOver {
                 .one();
     }
 
-    private boolean ask(String condition) {
+    private boolean isTrue(String condition) {
         return handle.select("SELECT " + condition).mapTo(boolean.class).one();
+    }
+
+    /** Runs a statement, and reports how many rows it changed. */
+    private void change(String what, String sql, Object... values) {
+        count(what, handle.execute(sql, values));
     }
 
     private void count(String what, int rows) {

@@ -11,40 +11,9 @@ import org.jdbi.v3.core.Handle;
 /** Everything that a server does differently when other servers, its peers, may be using the same database. */
 public enum Coordination {
     /** The one server of a SQLite database. */
-    LONE_SERVER(Duration.ofSeconds(1), Duration.ofMinutes(2)) {
-        @Override
-        public Duration clockError(Database database, Time time) {
-            return Duration.ZERO;
-        }
-
-        @Override
-        public long nextClaimNumber(Handle handle, LongSupplier ownCounter) {
-            return ownCounter.getAsLong();
-        }
-    },
-
+    LONE_SERVER(Duration.ofSeconds(1), Duration.ofMinutes(2)),
     /** Any number of servers on one PostgreSQL database. */
-    SHARED_POSTGRESQL(Duration.ofMillis(400), Duration.ofMinutes(1)) {
-        @Override
-        public Duration clockError(Database database, Time time) {
-            return database.read(handle -> {
-                Instant before = time.now();
-                Instant databaseClock = handle.select("SELECT clock_timestamp()")
-                        .mapTo(OffsetDateTime.class)
-                        .one()
-                        .toInstant();
-                return Clocks.error(before, databaseClock, time.now());
-            });
-        }
-
-        /** No transaction waits for a sequence, as it would for a row. */
-        @Override
-        public long nextClaimNumber(Handle handle, LongSupplier ownCounter) {
-            return handle.select("SELECT sequence + nextval('claim_numbers') FROM instance")
-                    .mapTo(long.class)
-                    .one();
-        }
-    };
+    SHARED_POSTGRESQL(Duration.ofMillis(400), Duration.ofMinutes(1));
 
     /** How often the schedule is compared with the stored monitors. */
     public final Duration scheduleSyncInterval;
@@ -58,10 +27,29 @@ public enum Coordination {
     }
 
     /** How far this machine's clock is from the one that all servers go by, beyond what the round trip could explain. */
-    public abstract Duration clockError(Database database, Time time);
+    public Duration clockError(Database database, Time time) {
+        if (this == LONE_SERVER) {
+            return Duration.ZERO;
+        }
+        return database.read(handle -> {
+            Instant before = time.now();
+            OffsetDateTime databaseClock = handle.select("SELECT clock_timestamp()")
+                    .mapTo(OffsetDateTime.class)
+                    .one();
+            return Clocks.error(before, databaseClock.toInstant(), time.now());
+        });
+    }
 
     /** A number above that of every check which any server has claimed before. Called within the claim's transaction. */
-    public abstract long nextClaimNumber(Handle handle, LongSupplier ownCounter);
+    public long nextClaimNumber(Handle handle, LongSupplier ownCounter) {
+        if (this == LONE_SERVER) {
+            return ownCounter.getAsLong();
+        }
+        // No transaction waits for a sequence, as it would for a row.
+        return handle.select("SELECT sequence + nextval('claim_numbers') FROM instance")
+                .mapTo(long.class)
+                .one();
+    }
 
     /** Whether every slot is claimed in the database. If not, the server notes until when it ran, so that a restart repeats no slot. */
     public boolean claimsSlots() {
@@ -78,7 +66,7 @@ public enum Coordination {
         return this == SHARED_POSTGRESQL;
     }
 
-    /** How long a mark that another process left in the database counts as a live peer's. Without peers, it is left from before a restart. */
+    /** How long a row that another process last updated counts as a live peer's. A lone server finds only rows from before its restart. */
     public Duration trustInPeersMark(Duration ifThereArePeers) {
         return this == SHARED_POSTGRESQL ? ifThereArePeers : Duration.ZERO;
     }

@@ -98,7 +98,7 @@ public final class Sqlite {
         return Jdbi.create(source(file, "", settings)).withHandle(work::apply);
     }
 
-    /** Without the detail that an extended result code holds in its upper bits. */
+    /** The result code, without the detail that an extended code holds in its upper bits. */
     static SQLiteErrorCode primaryCode(SQLiteException error) {
         return SQLiteErrorCode.getErrorCode(error.getResultCode().code & 0xFF);
     }
@@ -126,7 +126,7 @@ public final class Sqlite {
         });
     }
 
-    /** Even a reader would make a log and its index. Where there is a log, it holds the latest changes, and must be read. */
+    /** Opens the file as immutable, since even a reader would create a write-ahead log. If a log exists, it holds the latest changes, and must be read. */
     static <T> T readWithoutTrace(Path file, Function<Handle, T> work) {
         return readOnly(file, Files.exists(Path.of(file + "-wal")) ? "" : "?immutable=1", work);
     }

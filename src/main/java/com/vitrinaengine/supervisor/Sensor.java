@@ -15,7 +15,7 @@ public interface Sensor {
 
     /** Trouble that lasts for as long as the supplier gives a symptom. */
     static Sensor lasting(Trouble.Kind kind, Supplier<Optional<Phrase>> symptom) {
-        return new Lasting(kind, symptom, () -> Phrase.NONE);
+        return lasting(kind, symptom, () -> Phrase.NONE);
     }
 
     /**
@@ -28,42 +28,33 @@ public interface Sensor {
 
     static Sensor stalled(Loop loop, Phrase symptom) {
         AtomicLong seen = new AtomicLong(-1);
-        return new Lasting(
-                Trouble.Kind.STALL,
-                () -> {
-                    long steps = loop.successfulSteps();
-                    return seen.getAndSet(steps) == steps ? Optional.of(symptom) : Optional.empty();
-                },
-                () -> loop.failure().orElse(Phrase.NONE));
+        Supplier<Optional<Phrase>> noProgress = () -> {
+            long steps = loop.successfulSteps();
+            return seen.getAndSet(steps) == steps ? Optional.of(symptom) : Optional.empty();
+        };
+        return lasting(Trouble.Kind.STALL, noProgress, () -> loop.failure().orElse(Phrase.NONE));
     }
 
     /** For a loop whose steps may be slow or rare: it is in trouble only while its steps throw. */
     static Sensor failing(Loop loop) {
-        return new Lasting(
+        return lasting(
                 Trouble.Kind.UPKEEP,
                 () -> loop.failure().map(cause -> loop.stopped()),
                 () -> loop.failure().orElse(Phrase.NONE));
     }
 
     /** Measures how long a symptom has lasted, from the first reading that showed it. */
-    final class Lasting implements Sensor {
-        private final Trouble.Kind kind;
-        private final Supplier<Optional<Phrase>> symptom;
-        private final Supplier<Phrase> cause;
-        private @Nullable Duration lasted;
+    private static Sensor lasting(Trouble.Kind kind, Supplier<Optional<Phrase>> symptom, Supplier<Phrase> cause) {
+        return new Sensor() {
+            private @Nullable Duration lasted;
 
-        private Lasting(Trouble.Kind kind, Supplier<Optional<Phrase>> symptom, Supplier<Phrase> cause) {
-            this.kind = kind;
-            this.symptom = symptom;
-            this.cause = cause;
-        }
-
-        @Override
-        public Optional<Trouble> read(Duration elapsed) {
-            Optional<Phrase> seen = symptom.get();
-            Duration soFar = lasted == null ? Duration.ZERO : lasted.plus(elapsed);
-            lasted = seen.isPresent() ? soFar : null;
-            return seen.map(it -> new Trouble(kind, it, cause.get(), soFar));
-        }
+            @Override
+            public Optional<Trouble> read(Duration elapsed) {
+                Optional<Phrase> seen = symptom.get();
+                Duration soFar = lasted == null ? Duration.ZERO : lasted.plus(elapsed);
+                lasted = seen.isPresent() ? soFar : null;
+                return seen.map(it -> new Trouble(kind, it, cause.get(), soFar));
+            }
+        };
     }
 }

@@ -23,19 +23,11 @@ import org.jspecify.annotations.Nullable;
  * Fetches a signer's keys. The URL comes from a stranger's request, so the fetch is HTTPS only, follows no redirect, is
  * limited in size and obeys the address policy.
  */
-public final class DirectoryFetcher {
+public record DirectoryFetcher(Egress egress, AddressPolicy policy) {
     private static final int MAX_BYTES = 256 * 1024;
     private static final Duration TIMEOUT = Duration.ofSeconds(10);
 
-    private final Egress egress;
-    private final AddressPolicy policy;
-
     record Fetched(KeySet keys, ResponseHead head, InetAddress address) {}
-
-    public DirectoryFetcher(Egress egress, AddressPolicy policy) {
-        this.egress = egress;
-        this.policy = policy;
-    }
 
     KeySet keysOf(RequestVerifier.@Nullable Agent agent) throws Verification.Stop {
         if (agent == null) {
