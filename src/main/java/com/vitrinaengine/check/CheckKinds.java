@@ -71,14 +71,11 @@ public final class CheckKinds {
 
     /** Reads a URL in normal form, as it was stored or sent to a probe. */
     public static Target restore(String normal) {
-        return of(normal).restore(normal);
+        String scheme = normal.substring(0, normal.indexOf(':'));
+        return requireNonNull(BY_SCHEME.get(scheme)).restore(normal);
     }
 
     public static CheckKind of(Target target) {
         return requireNonNull(BY_SCHEME.get(target.scheme()));
-    }
-
-    private static CheckKind of(String normal) {
-        return requireNonNull(BY_SCHEME.get(normal.substring(0, normal.indexOf(':'))));
     }
 }

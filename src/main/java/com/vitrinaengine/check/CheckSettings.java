@@ -39,6 +39,8 @@ public record CheckSettings(CheckKind kind, Map<String, Object> given) {
 
     public static final Setting VERIFY_TLS = Setting.flag("verify_tls", "Verify the certificate", true);
 
+    public static final Setting IGNORE_CASE =
+            Setting.flag("ignore_case", "Match these texts in any letter case", false);
     public static final Setting ADDRESS = Setting.text(
             "address",
             "Connect only to",
@@ -78,7 +80,7 @@ public record CheckSettings(CheckKind kind, Map<String, Object> given) {
             Object value = settings.given.get(setting.key());
             Preconditions.checkArgument(value == null || setting.shape().fits(value), setting.key());
         }
-        // Twins share the longest timeout.
+        // A damaged timeout would hold up the monitor's twins too, since their check runs with the longest.
         Preconditions.checkArgument(settings.timeout().compareTo(MAX_TIMEOUT) <= 0);
         var unusedAddress = settings.address();
         kind.decode(target, settings);
@@ -184,7 +186,7 @@ public record CheckSettings(CheckKind kind, Map<String, Object> given) {
         return Durations.format(timeout);
     }
 
-    private static String parseSearchText(String text) {
+    public static String parseSearchText(String text) {
         if (text.isEmpty() || text.length() > MAX_SEARCH_TEXT) {
             throw InvalidInput.of(
                     "The text to look for must have 1 to {0}.", Phrase.count(MAX_SEARCH_TEXT, "character"));

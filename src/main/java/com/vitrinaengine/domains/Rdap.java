@@ -6,7 +6,6 @@ import com.google.common.base.Ascii;
 import com.google.common.collect.Maps;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Phrase;
-import com.vitrinaengine.core.check.Fault;
 import com.vitrinaengine.core.check.RedirectTarget;
 import com.vitrinaengine.core.input.Choices;
 import com.vitrinaengine.core.net.AddressPolicy;
@@ -14,9 +13,9 @@ import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.net.Egress;
 import com.vitrinaengine.net.exchange.Exchange;
 import com.vitrinaengine.net.exchange.Request;
+import com.vitrinaengine.net.exchange.ResponseHead;
 import com.vitrinaengine.net.http.WholeBody;
 import com.vitrinaengine.store.Json;
-import java.net.InetAddress;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -87,8 +86,29 @@ final class Rdap {
     }
 
     private record Fetched(Exchange exchange, WholeBody body) {
-        int status() {
-            return exchange.head() == null ? 0 : exchange.head().status();
+        /** A missing node unless a whole document came. */
+        JsonNode json() {
+            boolean whole =
+                    exchange.status() == 200 && exchange.fault() == null && exchange.extent() == Exchange.Extent.WHOLE;
+            try {
+                return whole ? Json.MAPPER.readTree(body.bytes()) : Json.MAPPER.missingNode();
+            } catch (JacksonException e) {
+                return Json.MAPPER.missingNode();
+            }
+        }
+
+        Phrase failure() {
+            if (exchange.fault() != null) {
+                return exchange.fault().message();
+            }
+            return switch (exchange.status()) {
+                case 200 ->
+                    exchange.extent() == Exchange.Extent.CAPPED
+                            ? Phrase.of("Its answer is larger than 1 MiB.")
+                            : Phrase.of("Its answer is malformed.");
+                case 429 -> Phrase.of("It answered 429, and is left alone for as long as it asks.");
+                default -> Phrase.of("It answered {0}.", exchange.status());
+            };
         }
     }
 
@@ -103,8 +123,7 @@ final class Rdap {
             Request request = Request.get(egress.rdapBootstrap(), Duration.ofSeconds(20), AddressPolicy.OPERATOR);
             list = fetch(request, "application/json", 0)
                     .thenApplyAsync(fetched -> registries(fetched, previous))
-                    .exceptionally(bug -> new Registries(
-                            Map.of(), AddressPolicy.PUBLIC, egress.now().plus(LIST_RETRY_AFTER), internalFailure(bug)));
+                    .exceptionally(bug -> noList(internalFailure(bug)));
         }
         return list;
     }
@@ -131,7 +150,7 @@ final class Rdap {
 
     private Registries registries(Fetched fetched, @Nullable Registries previous) {
         Map<String, WebUrl> servers = new HashMap<>();
-        for (JsonNode service : json(fetched).path("services")) {
+        for (JsonNode service : fetched.json().path("services")) {
             service.path(1)
                     .valueStream()
                     .flatMap(it -> parseOrEmpty(it.stringValue("")).stream())
@@ -140,44 +159,37 @@ final class Rdap {
                             .forEach(suffix -> servers.put(Ascii.toLowerCase(suffix.stringValue("")), url)));
         }
         if (!servers.isEmpty()) {
-            return new Registries(
-                    servers,
-                    policyAfter(fetched, AddressPolicy.OPERATOR),
-                    egress.now().plus(LIST_GOOD_FOR),
-                    null);
+            AddressPolicy policy =
+                    AddressPolicy.OPERATOR.afterAnswerFrom(fetched.exchange().address());
+            return new Registries(servers, policy, egress.now().plus(LIST_GOOD_FOR), null);
         }
-        Instant retry = egress.now().plus(LIST_RETRY_AFTER);
-        return previous != null && previous.failure() == null
-                ? new Registries(previous.servers(), previous.policy(), retry, null)
-                : new Registries(
-                        Map.of(),
-                        AddressPolicy.PUBLIC,
-                        retry,
-                        Phrase.of(
-                                        "The list of registries could not be read from {0}.",
-                                        egress.rdapBootstrap().host())
-                                .then(describeFailure(fetched)));
+        if (previous != null && previous.failure() == null) {
+            return new Registries(
+                    previous.servers(), previous.policy(), egress.now().plus(LIST_RETRY_AFTER), null);
+        }
+        String host = egress.rdapBootstrap().host();
+        return noList(Phrase.of("The list of registries could not be read from {0}.", host)
+                .then(fetched.failure()));
+    }
+
+    private Registries noList(Phrase why) {
+        return new Registries(Map.of(), AddressPolicy.PUBLIC, egress.now().plus(LIST_RETRY_AFTER), why);
     }
 
     private Reply reply(String server, DomainName domain, Fetched fetched) {
-        if (fetched.status() == 404) {
+        int status = fetched.exchange().status();
+        if (status == 404) {
             return answer(Registration.Presence.NOT_REGISTERED, null, List.of());
         }
         Phrase failed =
-                Phrase.of("The registry at {0} could not be asked.", server).then(describeFailure(fetched));
-        double retryAfterSeconds = fetched.exchange().head() == null
-                ? 0
-                : fetched.exchange().head().retryAfter(egress.now());
-        if (fetched.status() == 429 || (fetched.status() == 503 && retryAfterSeconds > 0)) {
-            return new Reply(
-                    null,
-                    failed,
-                    retryAfterSeconds <= 0
-                            ? DEFAULT_PAUSE
-                            : Duration.ofSeconds(
-                                    (long) Math.ceil(Math.min(retryAfterSeconds, (double) MAX_PAUSE.toSeconds()))));
+                Phrase.of("The registry at {0} could not be asked.", server).then(fetched.failure());
+        ResponseHead head = fetched.exchange().head();
+        double retryAfterSeconds = head == null ? 0 : head.retryAfter(egress.now());
+        if (status == 429 || (status == 503 && retryAfterSeconds > 0)) {
+            long seconds = Math.min((long) Math.ceil(retryAfterSeconds), MAX_PAUSE.toSeconds());
+            return new Reply(null, failed, seconds <= 0 ? DEFAULT_PAUSE : Duration.ofSeconds(seconds));
         }
-        JsonNode found = json(fetched);
+        JsonNode found = fetched.json();
         String name = found.path("ldhName").stringValue(domain.name()).replaceFirst("\\.$", "");
         boolean isDomain = Ascii.equalsIgnoreCase(found.path("objectClassName").stringValue(""), "domain")
                 || found.has("ldhName")
@@ -186,26 +198,29 @@ final class Rdap {
             return Reply.failed(failed);
         }
         try {
-            return answer(
-                    Registration.Presence.REGISTERED,
-                    found.path("events")
-                            .valueStream()
-                            .filter(it -> Ascii.equalsIgnoreCase(
-                                    it.path("eventAction").stringValue(""), "expiration"))
-                            .map(it -> Choices.instant(it.path("eventDate").stringValue(""))
-                                    .truncatedTo(ChronoUnit.SECONDS))
-                            .min(Comparator.naturalOrder())
-                            .orElse(null),
-                    found.path("status")
-                            .valueStream()
-                            .map(it -> HOLD_STATUSES.get(
-                                    Ascii.toLowerCase(it.stringValue("")).replaceAll("[ _-]", "")))
-                            .filter(Objects::nonNull)
-                            .distinct()
-                            .toList());
+            return answer(Registration.Presence.REGISTERED, expiry(found), holds(found));
         } catch (InvalidInput unreadableDate) {
             return Reply.failed(failed);
         }
+    }
+
+    private static @Nullable Instant expiry(JsonNode domain) {
+        return domain.path("events")
+                .valueStream()
+                .filter(it -> Ascii.equalsIgnoreCase(it.path("eventAction").stringValue(""), "expiration"))
+                .map(it -> Choices.instant(it.path("eventDate").stringValue("")).truncatedTo(ChronoUnit.SECONDS))
+                .min(Comparator.naturalOrder())
+                .orElse(null);
+    }
+
+    private static List<String> holds(JsonNode domain) {
+        return domain.path("status")
+                .valueStream()
+                .map(it ->
+                        HOLD_STATUSES.get(Ascii.toLowerCase(it.stringValue("")).replaceAll("[ _-]", "")))
+                .filter(Objects::nonNull)
+                .distinct()
+                .toList();
     }
 
     private Reply answer(Registration.Presence presence, @Nullable Instant expiry, List<String> holds) {
@@ -216,52 +231,15 @@ final class Rdap {
     private CompletableFuture<Fetched> fetch(Request request, String accept, int redirects) {
         WholeBody body = new WholeBody(MAX_BYTES);
         return egress.send(request.plusHeaders(Map.of("Accept", accept)), body).thenCompose(exchange -> {
-            Fetched fetched = new Fetched(exchange, body);
-            String location = fetched.status() / 100 == 3 && redirects < MAX_REDIRECTS
+            String location = exchange.status() / 100 == 3 && redirects < MAX_REDIRECTS
                     ? requireNonNull(exchange.head()).header("location")
                     : null;
+            AddressPolicy policy = request.policy().afterAnswerFrom(exchange.address());
             return Optional.ofNullable(location)
                     .flatMap(it -> RedirectTarget.ifUsable(request.url(), it))
-                    .map(next -> fetch(
-                            request.followedBy(next, request.timeout(), policyAfter(fetched, request.policy())),
-                            accept,
-                            redirects + 1))
-                    .orElseGet(() -> CompletableFuture.completedFuture(fetched));
+                    .map(next -> fetch(request.followedBy(next, request.timeout(), policy), accept, redirects + 1))
+                    .orElseGet(() -> CompletableFuture.completedFuture(new Fetched(exchange, body)));
         });
-    }
-
-    /** A server at a public address must not lead Vitrina into the operator's network. */
-    private static AddressPolicy policyAfter(Fetched fetched, AddressPolicy policy) {
-        InetAddress address = fetched.exchange().address();
-        return address == null || AddressPolicy.isPublic(address) ? AddressPolicy.PUBLIC : policy;
-    }
-
-    /** A missing node unless a whole document came. */
-    private static JsonNode json(Fetched fetched) {
-        try {
-            return fetched.status() == 200
-                            && fetched.exchange().fault() == null
-                            && fetched.exchange().extent() == Exchange.Extent.WHOLE
-                    ? Json.MAPPER.readTree(fetched.body().bytes())
-                    : Json.MAPPER.missingNode();
-        } catch (JacksonException e) {
-            return Json.MAPPER.missingNode();
-        }
-    }
-
-    private static Phrase describeFailure(Fetched fetched) {
-        Fault fault = fetched.exchange().fault();
-        if (fault != null) {
-            return fault.message();
-        }
-        if (fetched.status() != 200) {
-            return fetched.status() == 429
-                    ? Phrase.of("It answered 429, and is left alone for as long as it asks.")
-                    : Phrase.of("It answered {0}.", fetched.status());
-        }
-        return fetched.exchange().extent() == Exchange.Extent.CAPPED
-                ? Phrase.of("Its answer is larger than 1 MiB.")
-                : Phrase.of("Its answer is malformed.");
     }
 
     private static Optional<WebUrl> parseOrEmpty(String url) {

@@ -1,7 +1,6 @@
 package com.vitrinaengine.heartbeats;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.google.common.collect.Comparators;
@@ -64,8 +63,9 @@ record HeartbeatState(
     HeartbeatState {
         // A stored state that lacks any of these is damaged.
         Stream.of(checkedSince, scheduleKey, status, nextSignal, starts).forEach(Objects::requireNonNull);
-        // Release 0.3 did not store it.
-        timeOffByRun = requireNonNullElse(timeOffByRun, Map.of());
+        starts = Map.copyOf(starts);
+        // Release 0.3 did not store the time off. A run's time off is forgotten when the run ends.
+        timeOffByRun = timeOffByRun == null ? Map.of() : Map.copyOf(Maps.filterKeys(timeOffByRun, starts::containsKey));
     }
 
     static HeartbeatState fresh(Instant checkedSince, Expectation expected) {
@@ -207,15 +207,14 @@ record HeartbeatState(
                         && !run.equals(signal.run())
                         && (!isDown() || runDeadline(run, expected).isAfter(signal.at())));
         return new HeartbeatState(
-                        checkedSince,
-                        scheduleKey,
-                        signal.failure() == null ? JobStatus.SUCCEEDED : JobStatus.FAILED,
-                        signal.failure(),
-                        new RunEnd(signal.at(), runTime),
-                        nextSignal,
-                        starts,
-                        timeOffByRun)
-                .withWaits(SignalWait.after(signal.at(), expected), open, timeOffByRun);
+                checkedSince,
+                scheduleKey,
+                signal.failure() == null ? JobStatus.SUCCEEDED : JobStatus.FAILED,
+                signal.failure(),
+                new RunEnd(signal.at(), runTime),
+                SignalWait.after(signal.at(), expected),
+                open,
+                timeOffByRun);
     }
 
     private HeartbeatState afterDeadline(Expectation expected) {
@@ -267,14 +266,6 @@ record HeartbeatState(
     }
 
     private HeartbeatState withWaits(SignalWait wait, Map<String, Instant> open, Map<String, Duration> timeOff) {
-        return new HeartbeatState(
-                checkedSince,
-                scheduleKey,
-                status,
-                downCause,
-                lastEnd,
-                wait,
-                Map.copyOf(open),
-                Map.copyOf(Maps.filterKeys(timeOff, open::containsKey)));
+        return new HeartbeatState(checkedSince, scheduleKey, status, downCause, lastEnd, wait, open, timeOff);
     }
 }

@@ -48,10 +48,12 @@ final class Heartbeats {
 
     /** @param deletedAt when its monitor was last deleted, if it ever was */
     private record StoredState(HeartbeatState state, Instant deletedAt) {
-        /** A deleted heartbeat takes no signals, so the time until it was restored counts as time off. */
-        HeartbeatState restoredAt(Instant since, Expectation expected) {
+        /** @param gap applies to a stored state, and so not to a heartbeat that has been added since */
+        HeartbeatState upToDate(Instant since, Expectation expected, @Nullable ListeningGap gap, Instant now) {
+            // A deleted heartbeat takes no signals, so the time until it was restored counts as time off.
             boolean restored = !deletedAt.isBefore(state.checkedSince()) && deletedAt.isBefore(since);
-            return restored ? state.afterTimeOff(new Period(deletedAt, since), expected) : state;
+            HeartbeatState current = restored ? state.afterTimeOff(new Period(deletedAt, since), expected) : state;
+            return (gap == null ? current : gap.applyTo(current, expected)).withSettings(since, expected, now);
         }
     }
 
@@ -199,11 +201,7 @@ final class Heartbeats {
         listening.mark(handle);
     }
 
-    /**
-     * Leaves out, and sets aside, the heartbeats whose settings are damaged.
-     *
-     * @param gap applies to a stored state, and not to a heartbeat that has been added or resumed since
-     */
+    /** Leaves out, and sets aside, the heartbeats whose settings are damaged. */
     private List<Heartbeat> load(Handle handle, List<PassiveMonitor> all, @Nullable ListeningGap gap, Instant now) {
         List<PassiveMonitor> monitors = PassiveMonitors.withoutDamaged(handle, all, now);
         List<Long> serials = Lists.transform(monitors, PassiveMonitor::serial);
@@ -225,14 +223,10 @@ final class Heartbeats {
                     Expectation expected =
                             Expectation.of(passive.monitor().spec().check());
                     StoredState stored = states.get(passive.serial());
-                    if (stored == null) {
-                        return new Heartbeat(
-                                passive.monitor(), expected, HeartbeatState.fresh(passive.checkedSince(), expected));
-                    }
-                    HeartbeatState state = stored.restoredAt(passive.checkedSince(), expected);
-                    state = gap == null ? state : gap.applyTo(state, expected);
-                    return new Heartbeat(
-                            passive.monitor(), expected, state.withSettings(passive.checkedSince(), expected, now));
+                    HeartbeatState state = stored == null
+                            ? HeartbeatState.fresh(passive.checkedSince(), expected)
+                            : stored.upToDate(passive.checkedSince(), expected, gap, now);
+                    return new Heartbeat(passive.monitor(), expected, state);
                 })
                 .toList();
     }

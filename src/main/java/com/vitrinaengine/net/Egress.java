@@ -53,7 +53,6 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.LoggerFactory;
 
 /**
  * Makes requests, and is safe to call from any thread. Its futures always complete normally, on a network thread, which must
@@ -69,7 +68,6 @@ public final class Egress implements AutoCloseable {
     private volatile long turnsBegan = System.nanoTime();
     private final Network network;
     private final @Nullable RequestSigner signer;
-    private final OptOutList optOuts;
 
     private final WebUrl rdapBootstrap;
 
@@ -99,7 +97,6 @@ public final class Egress implements AutoCloseable {
     public Egress(Settings settings, @Nullable RequestSigner signer, OptOutList optOuts, Time time) {
         TemporaryDirectory.choose();
         rdapBootstrap = settings.rdapBootstrap();
-        this.optOuts = optOuts;
         this.signer = signer;
         network = new Network(
                 new Route(),
@@ -156,7 +153,7 @@ public final class Egress implements AutoCloseable {
     }
 
     private CompletableFuture<Exchange> call(Request request, Function<NetworkThread, Call> call) {
-        if (request.isStoppedBy(optOuts)) {
+        if (request.isStoppedBy(optOuts())) {
             return CompletableFuture.completedFuture(Exchange.unsent(now(), Fault.OPTED_OUT));
         }
         CompletableFuture<Exchange> outcome = new CompletableFuture<>();
@@ -164,24 +161,18 @@ public final class Egress implements AutoCloseable {
         NetworkThread thread = nextThread();
         try {
             thread.admit(() -> {
-                boolean inTime = System.nanoTime() - startBy <= 0;
-                if (inTime) {
-                    try {
-                        var unused = call.apply(thread).start().thenAccept(outcome::complete);
-                    } catch (RuntimeException | Error e) {
-                        // If the error went further, this thread would start no more requests.
-                        LoggerFactory.getLogger(Egress.class)
-                                .error(
-                                        "A request to {} failed inside Vitrina",
-                                        request.target().origin(),
-                                        e);
-                        outcome.complete(Exchange.unsent(now(), NetworkFaults.INTERNAL));
-                    }
-                } else {
+                if (System.nanoTime() - startBy > 0) {
                     network.overload().countDrop();
                     outcome.complete(Exchange.unsent(now(), Exchange.DROPPED));
+                    return false;
                 }
-                return inTime;
+                try {
+                    var unused = call.apply(thread).start().thenAccept(outcome::complete);
+                } catch (RuntimeException | Error e) {
+                    // If the error went further, this thread would start no more requests.
+                    outcome.complete(Exchange.unsent(now(), NetworkFaults.logInternal(request, e)));
+                }
+                return true;
             });
         } catch (RejectedExecutionException closing) {
             outcome.complete(Exchange.unsent(now(), Exchange.DROPPED));
@@ -193,8 +184,8 @@ public final class Egress implements AutoCloseable {
     public CompletableFuture<Map<String, Mail.Outcome>> mail(
             MailServer server, Mail.Envelope envelope, AddressPolicy policy) {
         boolean stopped = policy.equals(AddressPolicy.OPERATOR)
-                ? optOuts.coversOwnAlerts(server.endpoint())
-                : optOuts.covers(server.endpoint());
+                ? optOuts().coversOwnAlerts(server.endpoint())
+                : optOuts().covers(server.endpoint());
         return stopped
                 ? CompletableFuture.completedFuture(envelope.forAll(Mail.Outcome.of(Fault.OPTED_OUT)))
                 : mailer.get().send(nextThread(), server, envelope, policy);
@@ -207,7 +198,7 @@ public final class Egress implements AutoCloseable {
     }
 
     public OptOutList optOuts() {
-        return optOuts;
+        return network.optOuts();
     }
 
     /** See {@link NameService#isOwnResolver}. */

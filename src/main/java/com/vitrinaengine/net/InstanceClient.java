@@ -33,29 +33,14 @@ public final class InstanceClient {
     private final Duration timeout;
 
     /** A whole response, whatever its status. */
-    public static final class Response {
-        private final HttpResponse<Void> head;
-        private final byte[] body;
-
-        private Response(HttpResponse<Void> head, byte[] body) {
-            this.head = head;
-            this.body = body;
-        }
-
-        public int status() {
-            return head.statusCode();
-        }
-
-        public byte[] body() {
-            return body;
-        }
+    @SuppressWarnings("ArrayRecordComponent") // never compared
+    public record Response(int status, String contentType, byte[] body) {
 
         /** The message of an error that Vitrina itself sent. Empty for other responses, such as a proxy's error page. */
         public Optional<String> problem() {
-            return head.headers()
-                    .firstValue("Content-Type")
-                    .filter(type -> type.startsWith("application/problem+json"))
-                    .map(type -> Json.MAPPER.readTree(body).path("detail").asString(""));
+            return contentType.startsWith("application/problem+json")
+                    ? Optional.of(Json.MAPPER.readTree(body).path("detail").asString(""))
+                    : Optional.empty();
         }
     }
 
@@ -111,7 +96,9 @@ public final class InstanceClient {
                     body.writeBytes(bytes);
                 })));
         try {
-            return new Response(requireNonNull(Uninterruptibles.getUninterruptibly(call, timeout)), body.toByteArray());
+            HttpResponse<Void> head = requireNonNull(Uninterruptibles.getUninterruptibly(call, timeout));
+            String type = head.headers().firstValue("Content-Type").orElse("");
+            return new Response(head.statusCode(), type, body.toByteArray());
         } catch (TimeoutException e) {
             call.cancel(true);
             throw new NoResponse(e);

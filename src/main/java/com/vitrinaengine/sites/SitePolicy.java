@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Says whether a check may be made, by the name that it is for and the address that it dials. The addresses that a name
- * leads to are known only when it is looked up, so {@code Egress} puts those addresses to the opt-outs itself.
+ * leads to are known only when it is looked up, so {@code Egress} checks those addresses against the opt-outs itself.
  */
 public final class SitePolicy {
     private static final int PORTS_PER_HOST = 16;

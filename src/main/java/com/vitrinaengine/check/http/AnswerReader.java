@@ -1,13 +1,11 @@
 package com.vitrinaengine.check.http;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.base.Ascii;
 import com.google.common.base.Strings;
 import com.google.common.collect.Sets;
 import com.vitrinaengine.check.Job;
 import com.vitrinaengine.core.check.Evaluation;
-import com.vitrinaengine.core.check.Fault;
+import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.net.exchange.Exchange;
 import com.vitrinaengine.net.exchange.ResponseHead;
 import com.vitrinaengine.net.http.BodyReader;
@@ -20,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one response, keeps what the twins' rules need of it, and evaluates it for each twin. */
@@ -93,18 +90,19 @@ final class AnswerReader implements BodyReader {
     }
 
     /** Call it only for an exchange that got a response's head. */
-    CompletableFuture<List<Evaluation>> evaluate(Exchange exchange, HttpVerdict verdict) {
-        HttpAnswer answer = HttpAnswer.of(requireNonNull(exchange.head()), exchange.extent(), search.finish());
+    CompletableFuture<List<Evaluation>> evaluate(WebUrl url, String userAgent, Exchange exchange) {
+        HttpVerdict verdict = new HttpVerdict(url, userAgent, exchange);
+        Set<SearchText> found = search.finish();
         BodyBuffer body = buffer;
         if (body == null) {
             return CompletableFuture.completedFuture(twins.stream()
-                    .map(twin -> verdict.evaluate(exchange, answer, twin.rules()))
+                    .map(twin -> verdict.evaluate(twin.rules(), found))
                     .toList());
         }
         body.finish();
         Map<Twin, CompletableFuture<Evaluation>> judged = new HashMap<>();
         List<CompletableFuture<Evaluation>> all = twins.stream()
-                .map(twin -> judged.computeIfAbsent(twin, it -> evaluate(it, body, exchange, answer, verdict)))
+                .map(twin -> judged.computeIfAbsent(twin, it -> evaluate(it, body, verdict, found)))
                 .toList();
         return CompletableFuture.allOf(all.toArray(CompletableFuture[]::new))
                 .thenApply(done -> all.stream().map(CompletableFuture::join).toList());
@@ -118,34 +116,23 @@ final class AnswerReader implements BodyReader {
     }
 
     private static CompletableFuture<Evaluation> evaluate(
-            Twin twin, BodyBuffer body, Exchange exchange, HttpAnswer answer, HttpVerdict verdict) {
+            Twin twin, BodyBuffer body, HttpVerdict verdict, Set<SearchText> found) {
         HttpRules rules = twin.rules();
-        Evaluation first = verdict.evaluate(exchange, answer, twin.searchedLater() ? rules.withoutTexts() : rules);
+        Evaluation first = verdict.evaluate(twin.searchedLater() ? rules.withoutTexts() : rules, found);
         if (first.reason() != null || !twin.needsBody()) {
             return CompletableFuture.completedFuture(first);
         }
-        Function<Fault, Evaluation> failing =
-                fault -> HttpVerdict.failing(answer, fault).with(first.facts());
-        return RuleWorkers.judge(
-                new RuleWorkers.RulesOfPage(twin.workspace(), verdict.url(), rules),
-                body,
-                text -> {
-                    Evaluation ofTexts = twin.searchedLater()
-                            ? verdict.evaluate(
-                                    exchange,
-                                    HttpAnswer.of(
-                                            requireNonNull(exchange.head()),
-                                            exchange.extent(),
-                                            TextSearch.find(rules.texts().searches(), text)),
-                                    rules)
-                            : first;
-                    return ofTexts.reason() != null || !rules.needsBody()
-                            ? ofTexts
-                            : rules.body()
-                                    .judge(text, exchange.extent())
-                                    .map(failing)
-                                    .orElse(ofTexts);
-                },
-                failing);
+        return RuleWorkers.judge(twin.workspace(), rules, body, verdict, text -> {
+            Evaluation ofTexts = twin.searchedLater()
+                    ? verdict.evaluate(rules, TextSearch.find(rules.texts().searches(), text))
+                    : first;
+            if (ofTexts.reason() != null || !rules.needsBody()) {
+                return ofTexts;
+            }
+            return rules.body()
+                    .judge(text, verdict.extent())
+                    .map(verdict::failing)
+                    .orElse(ofTexts);
+        });
     }
 }

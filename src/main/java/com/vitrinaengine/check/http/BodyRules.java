@@ -1,17 +1,15 @@
 package com.vitrinaengine.check.http;
 
-import com.google.common.io.CharSource;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.check.Fault;
 import com.vitrinaengine.core.check.Reason;
 import com.vitrinaengine.net.exchange.Exchange;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** One monitor's rules that need the whole body: its patterns and its JSON rules. */
 record BodyRules(List<String> matches, List<String> notMatches, List<String> json) {
@@ -21,8 +19,14 @@ record BodyRules(List<String> matches, List<String> notMatches, List<String> jso
 
     /** The fault's message follows "The site answered 200, but". */
     Optional<Fault> judge(CharSequence body, Exchange.Extent extent) {
+        if (extent == Exchange.Extent.UNKNOWN_CODING) {
+            return Optional.of(new Fault(
+                    Reason.UNDECODABLE_BODY,
+                    "its Content-Encoding was not asked for and cannot be decoded, so its rules cannot be checked."));
+        }
         try {
-            return firstFault(body, extent);
+            Fault fault = judgePatterns(body, extent == Exchange.Extent.CAPPED);
+            return Optional.ofNullable(fault != null || json.isEmpty() ? fault : judgeJson(body));
         } catch (InvalidInput unreadable) {
             return Optional.of(new Fault(
                     Reason.PROBE_FAULT,
@@ -31,62 +35,48 @@ record BodyRules(List<String> matches, List<String> notMatches, List<String> jso
         }
     }
 
-    private Optional<Fault> firstFault(CharSequence body, Exchange.Extent extent) {
-        if (extent == Exchange.Extent.UNKNOWN_CODING) {
-            return Optional.of(new Fault(
-                    Reason.UNDECODABLE_BODY,
-                    "its Content-Encoding was not asked for and cannot be decoded, so its rules cannot be checked."));
-        }
-        boolean capped = extent == Exchange.Extent.CAPPED;
+    /** A capped body also fails the rules that need all of it: forbidden patterns and JSON rules. */
+    private @Nullable Fault judgePatterns(CharSequence body, boolean capped) {
         for (String pattern : notMatches) {
             if (occurs(pattern, body, capped)) {
-                return Optional.of(new Fault(Reason.TEXT_FOUND, "the page matches {0}.", Text.quote(pattern)));
+                return new Fault(Reason.TEXT_FOUND, "the page matches {0}.", Text.quote(pattern));
             }
         }
         for (String pattern : matches) {
             if (!occurs(pattern, body, capped)) {
-                return Optional.of(new Fault(
-                        Reason.TEXT_MISSING,
-                        Phrase.of("the page does not match {0}.", Text.quote(pattern))
-                                .then(capped ? HttpVerdict.CAPPED : Phrase.NONE)));
+                Phrase missing = Phrase.of("the page does not match {0}.", Text.quote(pattern));
+                return new Fault(Reason.TEXT_MISSING, missing.then(capped ? HttpVerdict.CAPPED : Phrase.NONE));
             }
         }
         if (capped && !(json.isEmpty() && notMatches.isEmpty())) {
-            return Optional.of(new Fault(
+            return new Fault(
                     json.isEmpty() ? Reason.UNDECODABLE_BODY : Reason.JSON_MISMATCH,
                     "its body is larger than the limit of 4 MiB, so {0} cannot be checked.",
-                    Text.quote((json.isEmpty() ? notMatches : json).get(0))));
+                    Text.quote((json.isEmpty() ? notMatches : json).get(0)));
         }
-        return json.isEmpty() ? Optional.empty() : judgeJson(body);
+        return null;
     }
 
-    private Optional<Fault> judgeJson(CharSequence body) {
+    private @Nullable Fault judgeJson(CharSequence body) {
         List<JsonRule> rules = json.stream().map(JsonRule::parse).toList();
-        Map<JsonRule, JsonRule.Value> found;
-        try {
-            found = JsonSearch.find(rules, CharSource.wrap(body).openStream()).orElse(null);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        Map<JsonRule, JsonRule.Value> found = JsonSearch.find(rules, body);
         if (found == null) {
-            return Optional.of(new Fault(
+            return new Fault(
                     Reason.JSON_MISMATCH,
                     "its body is not valid JSON, so {0} cannot hold.",
-                    Text.clean(json.get(0), 200)));
+                    Text.clean(json.get(0), 200));
         }
-        return rules.stream()
-                .flatMap(rule -> rule
-                        .failure(found.get(rule))
-                        .map(why -> new Fault(
-                                Reason.JSON_MISMATCH,
-                                "the rule {0} does not hold. {1}",
-                                Text.clean(rule.text(), 200),
-                                why))
-                        .stream())
-                .findFirst();
+        for (JsonRule rule : rules) {
+            Phrase why = rule.failure(found.get(rule)).orElse(null);
+            if (why != null) {
+                return new Fault(
+                        Reason.JSON_MISMATCH, "the rule {0} does not hold. {1}", Text.clean(rule.text(), 200), why);
+            }
+        }
+        return null;
     }
 
-    /** A match that reaches the cut may be owed to it, as with $. */
+    /** In a capped body, a match of $ or \b at the very end does not count: the real body goes on. */
     private static boolean occurs(String pattern, CharSequence body, boolean capped) {
         com.google.re2j.Matcher matcher = Patterns.of(pattern).matcher(body);
         return matcher.find()

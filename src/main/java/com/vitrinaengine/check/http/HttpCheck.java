@@ -40,7 +40,7 @@ public final class HttpCheck extends ActiveKind {
                 HttpRules.EXPECT_REDIRECT,
                 HttpRules.CONTAINS,
                 HttpRules.NOT_CONTAINS,
-                HttpRules.IGNORE_CASE,
+                CheckSettings.IGNORE_CASE,
                 HttpRules.MATCHES,
                 HttpRules.NOT_MATCHES,
                 HttpRules.EXPECT_JSON,
@@ -95,7 +95,7 @@ public final class HttpCheck extends ActiveKind {
         return egress.send(request, reader)
                 .thenCompose(exchange -> exchange.head() == null
                         ? CompletableFuture.completedFuture(exchange.observed(List.of()))
-                        : reader.evaluate(exchange, new HttpVerdict(request.url(), egress.userAgent(request)))
+                        : reader.evaluate(request.url(), egress.userAgent(request), exchange)
                                 .thenApply(exchange::observed))
                 .whenComplete((seen, error) -> reader.close());
     }

@@ -39,7 +39,6 @@ record HttpRules(
             CheckSettings.searchTexts("contains", "The page must contain", "All of these texts must be there.");
     static final Setting NOT_CONTAINS =
             CheckSettings.searchTexts("not_contains", "The page must not contain", "None of these texts may be there.");
-    static final Setting IGNORE_CASE = Setting.flag("ignore_case", "Match these texts in any letter case", false);
 
     static final Setting MATCHES = Setting.text(
                     "matches",
@@ -73,7 +72,10 @@ record HttpRules(
                         ? StatusRanges.parse(ranges)
                         : StatusRanges.DEFAULT,
                 settings.text(EXPECT_REDIRECT),
-                new TextRules(settings.texts(CONTAINS), settings.texts(NOT_CONTAINS), settings.flag(IGNORE_CASE)),
+                new TextRules(
+                        settings.texts(CONTAINS),
+                        settings.texts(NOT_CONTAINS),
+                        settings.flag(CheckSettings.IGNORE_CASE)),
                 new BodyRules(settings.texts(MATCHES), settings.texts(NOT_MATCHES), settings.texts(EXPECT_JSON)),
                 settings.map(EXPECT_HEADERS));
     }

@@ -3,6 +3,7 @@ package com.vitrinaengine.check.http;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Ascii;
+import com.google.common.base.Strings;
 import com.vitrinaengine.core.Durations;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Text;
@@ -22,82 +23,111 @@ import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Judges an HTTP answer by one monitor's rules, except its {@link BodyRules}.
- *
- * @param userAgent our User-Agent, which names the page for site owners
- */
-record HttpVerdict(WebUrl url, String userAgent) {
+/** Judges one HTTP response by each monitor's rules, except the {@link BodyRules}. No field can hold a body. */
+final class HttpVerdict {
     static final Phrase CAPPED = Phrase.of("Reading stopped at the limit of 4 MiB.");
     private static final Set<Integer> REFUSALS = Set.of(401, 403, 407, 429, 451);
 
-    Evaluation evaluate(Exchange exchange, HttpAnswer answer, HttpRules rules) {
-        Fault fault = faultIn(exchange, answer, rules);
-        return new Evaluation(
-                fault == null ? null : fault.reason(),
-                fault == null ? success(answer, rules) : fault.message(),
-                answer.status(),
-                answer.location(),
-                null,
-                facts(exchange));
+    private static final Map<String, String> CHALLENGE_HEADERS =
+            Map.of("cf-mitigated", "Cloudflare", "x-amzn-waf-action", "AWS WAF", "x-vercel-mitigated", "Vercel");
+    private static final Map<String, String> FIREWALL_SERVERS = Map.ofEntries(
+            Map.entry("cloudflare", "Cloudflare"),
+            Map.entry("akamaighost", "Akamai"),
+            Map.entry("sucuri/cloudproxy", "Sucuri"),
+            Map.entry("ddos-guard", "DDoS-Guard"),
+            Map.entry("cloudfront", "CloudFront"));
+
+    private final WebUrl url;
+    private final String userAgent;
+    private final Exchange exchange;
+    private final ResponseHead head;
+    private final @Nullable String location;
+
+    /** The firewall that says it asked for a browser challenge, if any does. */
+    private @Nullable String challenger;
+
+    /** @param userAgent our User-Agent, which names the page for site owners */
+    HttpVerdict(WebUrl url, String userAgent, Exchange exchange) {
+        this.url = url;
+        this.userAgent = userAgent;
+        this.exchange = exchange;
+        head = requireNonNull(exchange.head());
+        String redirect = head.header("location");
+        location = redirect == null ? null : Text.clean(redirect, 2048);
+        CHALLENGE_HEADERS.forEach((header, firewall) -> {
+            String action = head.header(header);
+            if ("challenge".equalsIgnoreCase(action) || "captcha".equalsIgnoreCase(action)) {
+                challenger = firewall;
+            }
+        });
     }
 
-    private static Facts facts(Exchange exchange) {
-        String version = requireNonNull(exchange.head()).version();
-        return version.equals(ResponseHead.USUAL_VERSION) ? Facts.NONE : new Facts(List.of(), null, version);
+    WebUrl url() {
+        return url;
+    }
+
+    Exchange.Extent extent() {
+        return exchange.extent();
+    }
+
+    /** @param found the monitors' search texts that occurred in the body */
+    Evaluation evaluate(HttpRules rules, Set<SearchText> found) {
+        Fault fault = faultIn(rules, found);
+        return fault == null ? evaluation(null, success(rules)) : evaluation(fault.reason(), fault.message());
     }
 
     /** @param fault as {@link BodyRules#judge} words it */
-    static Evaluation failing(HttpAnswer answer, Fault fault) {
-        return new Evaluation(
-                fault.reason(),
-                Phrase.of("{0}, but {1}", answered(answer), fault.message()),
-                answer.status(),
-                answer.location(),
-                null);
+    Evaluation failing(Fault fault) {
+        return evaluation(fault.reason(), Phrase.of("{0}, but {1}", answered(), fault.message()));
     }
 
-    private @Nullable Fault faultIn(Exchange exchange, HttpAnswer answer, HttpRules rules) {
-        if (answer.challenge()) {
-            return new Fault(Reason.REFUSED, refusal(answer));
+    private Evaluation evaluation(@Nullable Reason reason, Phrase message) {
+        boolean usual = head.version().equals(ResponseHead.USUAL_VERSION);
+        Facts facts = usual ? Facts.NONE : new Facts(List.of(), null, head.version());
+        return new Evaluation(reason, message, head.status(), location, null, facts);
+    }
+
+    private boolean redirects() {
+        return head.status() / 100 == 3 && location != null && !location.isEmpty();
+    }
+
+    private @Nullable Fault faultIn(HttpRules rules, Set<SearchText> found) {
+        if (challenger != null) {
+            return new Fault(Reason.REFUSED, refusal());
         }
-        Fault unexpected = answer.redirects() ? redirectFault(answer, rules) : statusFault(answer, rules);
+        Fault unexpected = redirects() ? redirectFault(rules) : statusFault(rules);
+        if (unexpected == null) {
+            unexpected = headerFault(rules.headers());
+        }
         if (unexpected != null) {
             return unexpected;
-        }
-        Fault header = headerFault(requireNonNull(exchange.head()), answer, rules.headers());
-        if (header != null) {
-            return header;
         }
         TextRules texts = rules.expectRedirect() == null ? rules.texts() : TextRules.NONE;
         // A browser leaves at a redirect's headers, so a broken body behind them troubles nobody.
         if (exchange.fault() != null) {
-            return answer.redirects() && texts.isEmpty() && !rules.needsBody() ? null : exchange.fault();
+            return redirects() && texts.isEmpty() && !rules.needsBody() ? null : exchange.fault();
         }
         if (exchange.timings().exceeds(rules.timeout())) {
-            return new Fault(
-                    Reason.TIMEOUT, "{0}, but not within {1}.", answered(answer), Durations.format(rules.timeout()));
+            return new Fault(Reason.TIMEOUT, "{0}, but not within {1}.", answered(), Durations.format(rules.timeout()));
         }
-        return textFault(answer, texts);
+        return textFault(texts, found);
     }
 
-    private @Nullable Fault redirectFault(HttpAnswer answer, HttpRules rules) {
-        Optional<WebUrl> target = RedirectTarget.ifUsable(url, requireNonNull(answer.location()));
+    private @Nullable Fault redirectFault(HttpRules rules) {
+        Optional<WebUrl> target = RedirectTarget.ifUsable(url, requireNonNull(location));
         // With a cookie, a browser's second request differs from its first, and may get the page.
-        if (target.equals(Optional.of(url)) && !answer.setsCookie()) {
+        if (target.equals(Optional.of(url)) && !head.setsCookie()) {
             return new Fault(
-                    Reason.REDIRECT_LOOP,
-                    "{0}. That is this URL itself, so a browser never gets a page.",
-                    answered(answer));
+                    Reason.REDIRECT_LOOP, "{0}. That is this URL itself, so a browser never gets a page.", answered());
         }
         String expected = rules.expectRedirect();
         if (expected != null) {
             return target.filter(it -> RedirectTarget.matches(url, expected, it))
                             .isPresent()
                     ? null
-                    : new Fault(Reason.UNEXPECTED_REDIRECT, "{0}. {1}", answered(answer), expectedRedirect(expected));
+                    : new Fault(Reason.UNEXPECTED_REDIRECT, "{0}. {1}", answered(), expectedRedirect(expected));
         }
-        if (rules.expectStatus().contains(answer.status())) {
+        if (rules.expectStatus().contains(head.status())) {
             return null;
         }
         boolean toHttps = !url.secure() && target.filter(WebUrl::secure).isPresent();
@@ -106,24 +136,22 @@ record HttpVerdict(WebUrl url, String userAgent) {
                 toHttps
                         ? Phrase.of(
                                 "{0}. Redirects are not followed, so neither that page nor its certificate is being checked.",
-                                answered(answer))
-                        : Phrase.of(
-                                "{0}. Redirects are not followed, so that page is not being checked.",
-                                answered(answer)));
+                                answered())
+                        : Phrase.of("{0}. Redirects are not followed, so that page is not being checked.", answered()));
     }
 
-    private static @Nullable Fault headerFault(ResponseHead head, HttpAnswer answer, Map<String, String> expected) {
+    private @Nullable Fault headerFault(Map<String, String> expected) {
         for (Map.Entry<String, String> rule : new TreeMap<>(expected).entrySet()) {
             List<String> lines = head.headers().get(Ascii.toLowerCase(rule.getKey()));
             if (lines == null) {
                 return new Fault(
-                        Reason.HEADER_MISMATCH, "{0}, but the header {1} is missing.", answered(answer), rule.getKey());
+                        Reason.HEADER_MISMATCH, "{0}, but the header {1} is missing.", answered(), rule.getKey());
             }
             if (!String.join(", ", lines).contains(rule.getValue())) {
                 return new Fault(
                         Reason.HEADER_MISMATCH,
                         "{0}, but the header {1} does not contain {2}.",
-                        answered(answer),
+                        answered(),
                         rule.getKey(),
                         Text.quote(rule.getValue()));
             }
@@ -131,104 +159,102 @@ record HttpVerdict(WebUrl url, String userAgent) {
         return null;
     }
 
-    private @Nullable Fault statusFault(HttpAnswer answer, HttpRules rules) {
-        if (ResponseHead.REDIRECTS.contains(answer.status())) {
+    private @Nullable Fault statusFault(HttpRules rules) {
+        if (ResponseHead.REDIRECTS.contains(head.status())) {
             return new Fault(
                     Reason.UNEXPECTED_STATUS,
                     "{0}. It is a redirect without a Location, which leads nowhere.",
-                    answered(answer));
+                    answered());
         }
         String expected = rules.expectRedirect();
-        if (expected == null && rules.expectStatus().contains(answer.status())) {
+        if (expected == null && rules.expectStatus().contains(head.status())) {
             return null;
         }
-        if (REFUSALS.contains(answer.status())) {
+        if (REFUSALS.contains(head.status())) {
             Phrase recipe = Phrase.of(
                     "Its owner can admit Vitrina by its signature: see {0}.",
                     userAgent.replaceFirst(".*\\(\\+(.*)\\)", "$1/gate"));
-            return new Fault(Reason.REFUSED, refusal(answer).then(answer.status() <= 403 ? recipe : Phrase.NONE));
+            return new Fault(Reason.REFUSED, refusal().then(head.status() <= 403 ? recipe : Phrase.NONE));
         }
         return new Fault(
                 Reason.UNEXPECTED_STATUS,
                 (expected == null
-                                ? Phrase.of("{0}; {1} was expected.", answered(answer), rules.expectStatus())
-                                : Phrase.of("{0}. {1}", answered(answer), expectedRedirect(expected)))
-                        .then(hint(answer)));
+                                ? Phrase.of("{0}; {1} was expected.", answered(), rules.expectStatus())
+                                : Phrase.of("{0}. {1}", answered(), expectedRedirect(expected)))
+                        .then(hint()));
     }
 
     private static Phrase expectedRedirect(String expected) {
         return Phrase.of("A redirect to {0} was expected.", Text.clean(expected, 200));
     }
 
-    private static @Nullable Fault textFault(HttpAnswer answer, TextRules texts) {
-        String forbidden = texts.firstForbidden(answer.textsFound()).orElse(null);
+    private @Nullable Fault textFault(TextRules texts, Set<SearchText> found) {
+        String forbidden = texts.firstForbidden(found).orElse(null);
         if (forbidden != null) {
-            return new Fault(
-                    Reason.TEXT_FOUND, "{0}, but the page contains {1}.", answered(answer), Text.quote(forbidden));
+            return new Fault(Reason.TEXT_FOUND, "{0}, but the page contains {1}.", answered(), Text.quote(forbidden));
         }
-        String missing = texts.firstMissing(answer.textsFound()).orElse(null);
-        if (answer.extent() == Exchange.Extent.UNKNOWN_CODING
+        String missing = texts.firstMissing(found).orElse(null);
+        if (exchange.extent() == Exchange.Extent.UNKNOWN_CODING
                 && (missing != null || !texts.notContains().isEmpty())) {
             return new Fault(
                     Reason.UNDECODABLE_BODY,
                     "{0}, but in a Content-Encoding that was not asked for and cannot be decoded, so its text cannot be checked.",
-                    answered(answer));
+                    answered());
         }
         if (missing == null) {
             return null;
         }
         return new Fault(
                 Reason.TEXT_MISSING,
-                Phrase.of("{0}, but the page does not contain {1}.", answered(answer), Text.quote(missing))
+                Phrase.of("{0}, but the page does not contain {1}.", answered(), Text.quote(missing))
                         .then(
-                                answer.textsFound().contains(new SearchText(missing, true))
+                                found.contains(new SearchText(missing, true))
                                         ? Phrase.of(
                                                 "It has that text in another letter case, which ignore_case would accept.")
                                         : Phrase.NONE)
-                        .then(answer.extent() == Exchange.Extent.CAPPED ? CAPPED : Phrase.NONE)
-                        .then(hint(answer)));
+                        .then(exchange.extent() == Exchange.Extent.CAPPED ? CAPPED : Phrase.NONE)
+                        .then(hint()));
     }
 
-    private static Phrase success(HttpAnswer answer, HttpRules rules) {
+    private Phrase success(HttpRules rules) {
         if (rules.expectRedirect() != null) {
-            return Phrase.of("{0}. That is the expected redirect.", answered(answer))
+            return Phrase.of("{0}. That is the expected redirect.", answered())
                     .then(
                             rules.texts().isEmpty() && rules.body().isEmpty()
                                     ? Phrase.NONE
                                     : Phrase.of("Text rules do not apply to it."));
         }
-        boolean capped = !rules.texts().notContains().isEmpty() && answer.extent() == Exchange.Extent.CAPPED;
+        boolean capped = !rules.texts().notContains().isEmpty() && exchange.extent() == Exchange.Extent.CAPPED;
         // The commonest message has no arguments but the status, which keeps it short to store.
-        Phrase answered = answer.redirects()
-                ? Phrase.of("{0}.", answered(answer))
-                : Phrase.of("The site answered {0}.", answer.status());
-        return answered.then(capped ? CAPPED : Phrase.NONE).then(hint(answer));
+        Phrase answered =
+                redirects() ? Phrase.of("{0}.", answered()) : Phrase.of("The site answered {0}.", head.status());
+        return answered.then(capped ? CAPPED : Phrase.NONE).then(hint());
     }
 
-    private static Phrase answered(HttpAnswer answer) {
-        return answer.redirects()
-                ? Verdict.redirects(answer.status(), requireNonNull(answer.location()))
-                : Phrase.of("The site answered {0}", answer.status());
+    private Phrase answered() {
+        return redirects()
+                ? Verdict.redirects(head.status(), requireNonNull(location))
+                : Phrase.of("The site answered {0}", head.status());
     }
 
-    private static Phrase hint(HttpAnswer answer) {
+    private Phrase hint() {
 
-        if (answer.redirects()) {
+        if (redirects()) {
             return Phrase.of("Redirects are not followed; monitor the target to check the page itself.");
         }
-        return answer.status() >= 502 && answer.status() <= 504
+        return head.status() >= 502 && head.status() <= 504
                 ? Phrase.of("A proxy or gateway often says this when the application behind it is down or slow.")
                 : Phrase.NONE;
     }
 
-    private static Phrase refusal(HttpAnswer answer) {
-        Phrase refused = Phrase.of("The site refused the check with {0}", answer.status());
-        if (answer.challenge()) {
+    private Phrase refusal() {
+        Phrase refused = Phrase.of("The site refused the check with {0}", head.status());
+        if (challenger != null) {
             return Phrase.of(
-                    "{0}, a firewall challenge from {1}. Ask its owner to allow VitrinaEngine.",
-                    refused, answer.firewall());
+                    "{0}, a firewall challenge from {1}. Ask its owner to allow VitrinaEngine.", refused, challenger);
         }
-        return switch (answer.status()) {
+        String firewall = FIREWALL_SERVERS.get(Ascii.toLowerCase(Strings.nullToEmpty(head.header("server"))));
+        return switch (head.status()) {
             case 401 ->
                 Phrase.of(
                         "{0}: it wants a login, and Vitrina sends no credentials. If that is normal, expect status 401.",
@@ -237,11 +263,11 @@ record HttpVerdict(WebUrl url, String userAgent) {
             case 429 -> Phrase.of("{0}: it is limiting requests. Ask its owner to allow VitrinaEngine.", refused);
             case 451 -> Phrase.of("{0}: it is withheld for legal reasons, perhaps only from this country.", refused);
             default ->
-                answer.firewall() == null
+                firewall == null
                         ? Phrase.of("{0}. A firewall or an access rule may be blocking VitrinaEngine.", refused)
                         : Phrase.of(
                                 "{0}. It sits behind {1}, whose firewall may be blocking VitrinaEngine.",
-                                refused, answer.firewall());
+                                refused, firewall);
         };
     }
 }

@@ -1,11 +1,12 @@
 package com.vitrinaengine.check.http;
 
-import java.io.Reader;
+import com.google.common.io.CharSource;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.json.JsonFactory;
@@ -26,17 +27,17 @@ final class JsonSearch {
         this.parser = parser;
     }
 
-    /** Each rule's member, unless it is missing. Empty unless the whole text is one JSON value. */
-    static Optional<Map<JsonRule, JsonRule.Value>> find(List<JsonRule> rules, Reader text) {
-        try (JsonParser parser = MAPPER.createParser(text)) {
+    /** Each rule's member, unless it is missing. Null unless the whole text is one JSON value. */
+    static @Nullable Map<JsonRule, JsonRule.Value> find(List<JsonRule> rules, CharSequence text) {
+        try (JsonParser parser = MAPPER.createParser(CharSource.wrap(text).openStream())) {
             JsonSearch search = new JsonSearch(parser);
             if (parser.nextToken() == null) {
-                return Optional.empty();
+                return null;
             }
             search.visit(rules, 0);
-            return parser.nextToken() == null ? Optional.of(search.found) : Optional.empty();
-        } catch (JacksonException | NumberFormatException broken) {
-            return Optional.empty();
+            return parser.nextToken() == null ? search.found : null;
+        } catch (IOException | JacksonException | NumberFormatException broken) {
+            return null;
         }
     }
 

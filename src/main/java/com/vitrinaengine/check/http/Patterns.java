@@ -6,15 +6,15 @@ import com.google.re2j.CaseTables;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSize;
 import com.google.re2j.PatternSyntaxException;
+import com.vitrinaengine.check.CheckSettings;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Text;
 
 /** The patterns of {@code matches} and {@code not_matches}. RE2 takes time in proportion to the text and to the pattern's size. */
 final class Patterns {
-    private static final int MAX_LENGTH = 1000;
     private static final int MAX_INSTRUCTIONS = 5000;
-    /** The estimate counts more steps than there will be, so it only keeps compiling small. */
+    /** Keeps a huge pattern from being compiled at all. It is generous, because the estimate is higher than the real size. */
     private static final long MAX_ESTIMATED_STEPS = 10L * MAX_INSTRUCTIONS;
 
     private static final int BYTES_PER_INSTRUCTION = 100;
@@ -50,9 +50,7 @@ final class Patterns {
     }
 
     private static Compiled compile(String text) {
-        if (text.isEmpty() || text.length() > MAX_LENGTH) {
-            throw InvalidInput.of("The text to look for must have 1 to {0}.", Phrase.count(MAX_LENGTH, "character"));
-        }
+        var unused = CheckSettings.parseSearchText(text);
         try {
             PatternSize size = PatternSize.of(text);
             Pattern pattern = size.steps() > MAX_ESTIMATED_STEPS ? null : Pattern.compile(text);

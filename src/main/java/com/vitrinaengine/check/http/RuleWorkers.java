@@ -2,6 +2,7 @@ package com.vitrinaengine.check.http;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import com.vitrinaengine.core.check.Evaluation;
 import com.vitrinaengine.core.check.Fault;
 import com.vitrinaengine.core.check.Reason;
 import com.vitrinaengine.core.net.WebUrl;
@@ -14,9 +15,15 @@ import java.util.function.Function;
 import org.slf4j.LoggerFactory;
 
 /**
- * Judges a body by a monitor's rules, away from the network threads. Rules that do not end quickly are started again in a lane for costly rules, and go straight there for a while, so that they delay only their workspace's other costly rules.
+ * Judges a body by a monitor's rules, away from the network threads. Rules that do not end quickly are started again in a
+ * lane for costly rules, and go straight there for a while, so that they delay only their workspace's other costly rules.
  */
-final class RuleWorkers<T> {
+record RuleWorkers(
+        RulesOfPage rules,
+        BodyBuffer body,
+        HttpVerdict verdict,
+        Function<CharSequence, Evaluation> judge,
+        CompletableFuture<Evaluation> result) {
     private static final Duration QUICK = Duration.ofMillis(100);
     private static final Duration DEADLINE = Duration.ofSeconds(5);
 
@@ -38,33 +45,24 @@ final class RuleWorkers<T> {
             .expireAfterWrite(Duration.ofHours(1))
             .build();
 
-    private final RulesOfPage rules;
-    private final BodyBuffer body;
-    private final Function<CharSequence, T> judge;
-    private final Function<Fault, T> unjudged;
-    private final CompletableFuture<T> verdict = new CompletableFuture<>();
-
     /** Whose rules are judged, and on which page. */
     record RulesOfPage(long workspace, WebUrl url, HttpRules rules) {}
 
-    private RuleWorkers(
-            RulesOfPage rules, BodyBuffer body, Function<CharSequence, T> judge, Function<Fault, T> unjudged) {
-        this.rules = rules;
-        this.body = body;
-        this.judge = judge;
-        this.unjudged = unjudged;
-    }
-
-    /** @param unjudged makes the verdict if the rules could not be checked */
-    static <T> CompletableFuture<T> judge(
-            RulesOfPage rules, BodyBuffer body, Function<CharSequence, T> judge, Function<Fault, T> unjudged) {
-        RuleWorkers<T> work = new RuleWorkers<>(rules, body, judge, unjudged);
+    /** @param verdict words the failure if the rules could not be checked */
+    static CompletableFuture<Evaluation> judge(
+            long workspace,
+            HttpRules ofMonitor,
+            BodyBuffer body,
+            HttpVerdict verdict,
+            Function<CharSequence, Evaluation> judge) {
+        RulesOfPage rules = new RulesOfPage(workspace, verdict.url(), ofMonitor);
+        RuleWorkers work = new RuleWorkers(rules, body, verdict, judge, new CompletableFuture<>());
         if (COSTLY.getIfPresent(rules) != null) {
             COSTLY_LANE.submit(rules.workspace(), turn -> work.runCostly(turn, DEADLINE));
         } else {
             QUICK_LANE.submit(rules.workspace(), work::runQuick);
         }
-        return work.verdict;
+        return work.result;
     }
 
     private void runQuick(RuleLane.Turn turn) {
@@ -78,7 +76,7 @@ final class RuleWorkers<T> {
     private void runCostly(RuleLane.Turn turn, Duration deadline) {
         long before = THREADS.getCurrentThreadCpuTime();
         if (!attempt(turn, DEADLINE, deadline)) {
-            verdict.complete(unjudged.apply(TOO_COSTLY));
+            result.complete(verdict.failing(TOO_COSTLY));
         } else if (THREADS.getCurrentThreadCpuTime() - before < QUICK.toNanos() / 2) {
             COSTLY.invalidate(rules); // They were slow only by chance, as just after the JVM started.
         }
@@ -97,16 +95,16 @@ final class RuleWorkers<T> {
         };
         try {
             checkpoint.run();
-            verdict.complete(body.text()
+            result.complete(body.text()
                     .map(text -> judge.apply(new PausableText(text, checkpoint)))
-                    .orElseGet(() -> unjudged.apply(NO_MEMORY)));
+                    .orElseGet(() -> verdict.failing(NO_MEMORY)));
         } catch (CancellationException outOfTime) {
             return false;
         } catch (RuntimeException | Error e) {
             // Only its class is logged, since a message may quote the body.
             LoggerFactory.getLogger(RuleWorkers.class)
                     .error("Rules for {} failed inside Vitrina: {}", rules.url().origin(), e.getClass());
-            verdict.complete(unjudged.apply(BUG));
+            result.complete(verdict.failing(BUG));
         }
         return true;
     }

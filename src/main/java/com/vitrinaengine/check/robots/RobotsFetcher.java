@@ -47,7 +47,7 @@ public final class RobotsFetcher {
             @Nullable InetAddress address,
             boolean ownFault,
             Duration took) {
-        /** This hop's reading, as the answer to the first request. */
+        /** The result of a chain of redirects: this last hop's reading, with the first hop's address and fault. */
         Hop answering(Hop first) {
             return new Hop(reading, null, first.address, first.ownFault, took);
         }
@@ -97,8 +97,7 @@ public final class RobotsFetcher {
         if (hop.redirect() == null || hop.address() == null || redirects >= MAX_REDIRECTS) {
             return Optional.empty();
         }
-        // A public site must not be able to send us into the operator's network.
-        AddressPolicy policy = AddressPolicy.isPublic(hop.address()) ? AddressPolicy.PUBLIC : request.policy();
+        AddressPolicy policy = request.policy().afterAnswerFrom(hop.address());
         try {
             return Optional.of(request.followedBy(
                     request.url().resolve(hop.redirect()), request.timeout().minus(hop.took()), policy));
@@ -129,7 +128,7 @@ public final class RobotsFetcher {
     }
 
     private static RobotsReading reading(Exchange exchange, RobotsBody body) {
-        int status = exchange.head() == null ? 0 : exchange.head().status();
+        int status = exchange.status();
         Fault fault = exchange.fault();
         if (REFUSALS.contains(status)
                 || status / 100 == 3

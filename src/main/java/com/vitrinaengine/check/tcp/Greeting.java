@@ -99,7 +99,7 @@ final class Greeting implements Dialogue {
     }
 
     private Optional<String> missing(CheckSettings twin) {
-        boolean anyCase = twin.flag(TcpCheck.IGNORE_CASE);
+        boolean anyCase = twin.flag(CheckSettings.IGNORE_CASE);
         return twin.texts(TcpCheck.CONTAINS).stream()
                 .filter(wanted ->
                         anyCase ? !lowerCase.contains(wanted.toLowerCase(Locale.ROOT)) : !text.contains(wanted))

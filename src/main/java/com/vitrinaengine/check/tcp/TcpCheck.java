@@ -18,7 +18,6 @@ public final class TcpCheck extends ActiveKind {
             "contains",
             "The greeting must contain",
             "All of these texts must be in what the server sends first. Empty means that it only has to connect.");
-    static final Setting IGNORE_CASE = Setting.flag("ignore_case", "Match these texts in any letter case", false);
 
     public TcpCheck() {
         super(
@@ -31,7 +30,7 @@ public final class TcpCheck extends ActiveKind {
                 CheckSettings.TIMEOUT,
                 CheckSettings.ADDRESS,
                 CONTAINS,
-                IGNORE_CASE);
+                CheckSettings.IGNORE_CASE);
     }
 
     @Override

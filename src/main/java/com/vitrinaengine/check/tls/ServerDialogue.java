@@ -78,8 +78,7 @@ final class ServerDialogue implements Dialogue {
         while (bytes.hasRemaining()) {
             if (++bytesRead > MAX_BYTES) {
                 throw new Failure(
-                        Reason.INVALID_RESPONSE,
-                        Phrase.of("{0} sent more than 16 KiB without finishing its answer.", endpoint));
+                        Reason.INVALID_RESPONSE, "{0} sent more than 16 KiB without finishing its answer.", endpoint);
             }
             char next = (char) (bytes.get() & 0xFF);
             if (next != '\n') {
@@ -126,7 +125,7 @@ final class ServerDialogue implements Dialogue {
         }
         greeted = soFar;
         return answer == 'S'
-                ? new Next("", Action.START_TLS)
+                ? Next.START_TLS
                 : quit(new Fault(
                         Reason.STARTTLS_FAILED,
                         "{0} does not offer TLS. Turn ssl on there, or set starttls to false.",
@@ -135,7 +134,7 @@ final class ServerDialogue implements Dialogue {
 
     private Next accepted(Timings soFar) {
         if (stage == Stage.STARTTLS) {
-            return new Next("", Action.START_TLS);
+            return Next.START_TLS;
         }
         if (stage == Stage.EHLO && !offersStartTls) {
             return quit(new Fault(
@@ -174,9 +173,9 @@ final class ServerDialogue implements Dialogue {
     private Failure wrongProtocol() {
         return new Failure(
                 Reason.INVALID_RESPONSE,
-                Phrase.of(
-                        "What answers at {0} does not speak {1}. Another service may be on this port.",
-                        endpoint, protocol.title));
+                "What answers at {0} does not speak {1}. Another service may be on this port.",
+                endpoint,
+                protocol.title);
     }
 
     /** The instance's public host. RFC 5321 wants an address in brackets. */

@@ -6,6 +6,7 @@ import java.net.InetAddress;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Which addresses may be contacted.
@@ -85,6 +86,11 @@ public record AddressPolicy(boolean publicToo, List<AddressRange> ranges, boolea
                         .distinct()
                         .toList(),
                 resolver);
+    }
+
+    /** The policy for a request that a server's answer leads to. A public server must not lead us into the operator's network. */
+    public AddressPolicy afterAnswerFrom(@Nullable InetAddress server) {
+        return server == null || isPublic(server) ? PUBLIC : this;
     }
 
     public static boolean isPublic(InetAddress address) {

@@ -3,7 +3,7 @@ package com.vitrinaengine.core.net;
 import java.net.InetAddress;
 import org.jspecify.annotations.Nullable;
 
-/** A target that has a host: what is looked up, dialled, and put to the opt-outs. */
+/** A target that has a host: what is looked up, dialled, and checked against the opt-outs. */
 public sealed interface HostTarget extends Target permits WebUrl, Endpoint {
     /** Lower-case ASCII. An IPv6 address keeps its brackets. */
     String host();

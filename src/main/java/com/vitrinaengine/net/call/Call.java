@@ -18,11 +18,10 @@ import java.time.Instant;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.LoggerFactory;
 
 /**
  * One request from lookup to outcome, on one thread and under one deadline. Whatever the protocol, the request keeps its
- * {@link MinimumGap} here, and is put to the opt-outs here just before it is sent.
+ * {@link MinimumGap} here, and is checked against the opt-outs here just before it is sent.
  */
 public abstract class Call {
     /** A held request reads the injected clock this often, since that need not run at the speed of Netty's timers. */
@@ -33,10 +32,12 @@ public abstract class Call {
     protected final Request request;
     protected final Stopwatch stopwatch;
     private final CompletableFuture<Exchange> outcome = new CompletableFuture<>();
+    private final @Nullable MinimumGap gap;
     private final Instant startedAt;
     private final long droppedBefore;
     private final long stalledBefore;
     private @Nullable Future<?> deadline;
+    private long dialledAt;
     private boolean sent;
     private boolean over;
 
@@ -48,6 +49,7 @@ public abstract class Call {
         this.thread = thread;
         this.request = request;
         network = thread.network();
+        gap = request.pacing().gap();
         startedAt = network.time().nowAsStored();
         stopwatch = new Stopwatch(thread::nanos);
         droppedBefore = network.overload().dropped();
@@ -59,7 +61,7 @@ public abstract class Call {
     /** What to say if the deadline comes now. */
     abstract Fault timedOut();
 
-    /** Stops the stopwatch, frees what the call holds, and describes the exchange. */
+    /** Frees what the call holds, and describes the exchange. */
     abstract Exchange conclude(Instant startedAt, @Nullable Fault fault);
 
     /** The future always completes normally. */
@@ -74,7 +76,7 @@ public abstract class Call {
     }
 
     /** Runs {@code step} once the steady clock has reached a moment. The wait is neither latency nor part of the timeout. */
-    final void holdUntil(long steady, Runnable step) {
+    private void holdUntil(long steady, Runnable step) {
         long now = network.time().steadyMillis();
         if (over) {
             return;
@@ -92,15 +94,19 @@ public abstract class Call {
 
     /** Runs {@code send} once the request is far enough from the target's last one. */
     protected final void whenDue(Step send) {
-        MinimumGap gap = request.pacing().gap();
         holdUntil(gap == null ? Long.MIN_VALUE : gap.sendFrom(), () -> guarded(send));
     }
 
+    /** Runs {@code dial} once the connection is far enough from the target's last one. */
+    final void whenDueToDial(Runnable dial) {
+        holdUntil(gap == null ? Long.MIN_VALUE : gap.dialFrom(), () -> {
+            noteDialling();
+            dial.run();
+        });
+    }
+
     final void noteDialling() {
-        MinimumGap gap = request.pacing().gap();
-        if (gap != null) {
-            gap.dialling(network.time().steadyMillis());
-        }
+        dialledAt = network.time().steadyMillis();
     }
 
     /**
@@ -108,10 +114,9 @@ public abstract class Call {
      * moment, since connecting can take many seconds.
      */
     final boolean clearToSend(@Nullable InetAddress address) {
-        MinimumGap gap = request.pacing().gap();
         if (request.isStoppedBy(network.optOuts()) || request.isStoppedAt(address, network.optOuts())) {
             finish(Fault.OPTED_OUT);
-        } else if (gap != null && !gap.sending(network.time().steadyMillis())) {
+        } else if (gap != null && !gap.sending(dialledAt, network.time().steadyMillis())) {
             finish(Exchange.DROPPED);
         } else {
             sent = true;
@@ -140,9 +145,7 @@ public abstract class Call {
 
     /** Ends the call with an error of our own. */
     public final void bug(Throwable error) {
-        LoggerFactory.getLogger(Call.class)
-                .error("A request to {} failed inside Vitrina", request.target().origin(), error);
-        finish(NetworkFaults.INTERNAL);
+        finish(NetworkFaults.logInternal(request, error));
     }
 
     /** @param cause null if the request was answered */

@@ -9,7 +9,6 @@ import com.vitrinaengine.net.connect.NetworkThread;
 import com.vitrinaengine.net.dns.Lookup;
 import com.vitrinaengine.net.exchange.Exchange;
 import com.vitrinaengine.net.exchange.Failure;
-import com.vitrinaengine.net.exchange.MinimumGap;
 import com.vitrinaengine.net.exchange.NetworkFaults;
 import com.vitrinaengine.net.exchange.Request;
 import io.netty.buffer.ByteBuf;
@@ -60,11 +59,7 @@ public abstract class ConnectionCall extends Call implements Connector.Listener 
     @Override
     public final void resolved(Runnable dial) {
         stopwatch.resolved();
-        MinimumGap gap = request.pacing().gap();
-        holdUntil(gap == null ? Long.MIN_VALUE : gap.dialFrom(), () -> {
-            noteDialling();
-            dial.run();
-        });
+        whenDueToDial(dial);
     }
 
     @Override
@@ -128,15 +123,14 @@ public abstract class ConnectionCall extends Call implements Connector.Listener 
 
     @Override
     final Exchange conclude(Instant startedAt, @Nullable Fault fault) {
-        Timings timings = stopwatch.stop(isAnswered());
+        Timings timings = stopwatch.timings(isAnswered());
         connector.close();
         return withAnswer(new Exchange(
                 startedAt,
                 connector.address(),
                 connector.addresses(),
                 timings,
-                connector.judgement().certificate(),
-                connector.judgement().fault(),
+                connector.judgement(),
                 isSent(),
                 null,
                 Exchange.Extent.WHOLE,

@@ -10,6 +10,7 @@ import com.vitrinaengine.net.dns.Lookup;
 import com.vitrinaengine.net.exchange.Exchange;
 import com.vitrinaengine.net.exchange.NetworkFaults;
 import com.vitrinaengine.net.exchange.Request;
+import com.vitrinaengine.net.tls.Judgement;
 import java.net.Inet4Address;
 import java.net.InetAddress;
 import java.time.Instant;
@@ -19,7 +20,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A call of one datagram and its answer. It sends only to an address that it has just put to the policy and to the
+ * A call of one datagram and its answer. It sends only to an address that it has just checked against the policy and the
  * opt-outs. Of several it takes the lowest, IPv4 first.
  */
 public abstract class DatagramCall extends Call implements Lookup.Listener {
@@ -91,15 +92,14 @@ public abstract class DatagramCall extends Call implements Lookup.Listener {
     @Override
     final Exchange conclude(Instant startedAt, @Nullable Fault fault) {
         stopwatch.firstByte();
-        Timings timings = stopwatch.stop(fault == null);
+        Timings timings = stopwatch.timings(fault == null);
         release();
         return new Exchange(
                 startedAt,
                 address,
                 HostAddresses.UNKNOWN,
                 timings,
-                null,
-                null,
+                Judgement.NONE,
                 isSent(),
                 null,
                 Exchange.Extent.WHOLE,

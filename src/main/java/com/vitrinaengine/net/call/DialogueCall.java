@@ -35,13 +35,13 @@ public final class DialogueCall extends ConnectionCall {
     @Override
     protected void opened(Channel channel) {
         if (connection != null) {
-            proceed(dialogue.secured(stopwatch.stop(answered)));
+            proceed(dialogue.secured(stopwatch.timings(answered)));
             return;
         }
         connection = channel;
         if (clearToSend()) {
             stopwatch.sent();
-            proceed(dialogue.connected(stopwatch.stop(false)));
+            proceed(dialogue.connected(stopwatch.timings(false)));
         }
     }
 
@@ -55,7 +55,7 @@ public final class DialogueCall extends ConnectionCall {
             answered = true;
             stopwatch.firstByte();
         }
-        proceed(dialogue.received(bytes, stopwatch.stop(true)));
+        proceed(dialogue.received(bytes, stopwatch.timings(true)));
     }
 
     @Override

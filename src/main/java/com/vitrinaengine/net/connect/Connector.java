@@ -16,7 +16,6 @@ import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.handler.ssl.SslHandler;
 import java.net.InetAddress;
-import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -66,7 +65,7 @@ public final class Connector implements Dialer.Listener {
         this.request = request;
         this.stopwatch = stopwatch;
         this.listener = listener;
-        dialer = new Dialer(thread, request, this);
+        dialer = new Dialer(thread, request, stopwatch, this);
         rotation = new AddressRotation(thread, request, stopwatch, dialer);
         lookup = thread.lookup(request.target(), rotation);
     }
@@ -113,12 +112,10 @@ public final class Connector implements Dialer.Listener {
         over = true;
 
         dialer.stop();
-        if (redialer != null) {
-            redialer.stop();
-        }
         hangUp();
     }
 
+    /** A connection that is dialled again has already waited for the minimum gap. */
     @Override
     public void resolved(Runnable dial) {
         if (redialer == null) {
@@ -126,11 +123,6 @@ public final class Connector implements Dialer.Listener {
         } else {
             dial.run();
         }
-    }
-
-    @Override
-    public void waited(Duration extra) {
-        stopwatch.skip(extra.toNanos());
     }
 
     @Override
@@ -172,10 +164,10 @@ public final class Connector implements Dialer.Listener {
                 if (done.isSuccess()) {
                     stopwatch.secured();
                     if (firstRefusal != null) {
-                        tls.remember(request.target(), offer);
+                        tls.offerFirstNextTime(request.target(), offer);
                     }
                     if (web) {
-                        tls.agreed(request.target(), handler.applicationProtocol());
+                        tls.noteAgreedProtocol(request.target(), handler.applicationProtocol());
                     }
                     judge(connection, handler.engine().getSession());
                 } else {
@@ -217,7 +209,7 @@ public final class Connector implements Dialer.Listener {
             return;
         }
         if (!web) {
-            network.tls().get().remember(request.target(), offers.element());
+            network.tls().get().offerFirstNextTime(request.target(), offers.element());
             listener.fail(firstRefusal);
             return;
         }
@@ -230,17 +222,17 @@ public final class Connector implements Dialer.Listener {
     }
 
     private void redial() {
-        if (redialer != null) {
-            redialer.stop();
-        }
         hangUp();
         stopwatch.connectAgain();
-        redialer = new Dialer(thread, request, this);
+        redialer = new Dialer(thread, request, stopwatch, this);
         redialer.found(List.of(requireNonNull(address())));
         redialer.exhausted(null);
     }
 
     private void hangUp() {
+        if (redialer != null) {
+            redialer.stop();
+        }
         if (channel != null) {
             // From the first handler, so that hanging up never waits for TLS's close_notify.
             ChannelHandlerContext first = channel.pipeline().firstContext();

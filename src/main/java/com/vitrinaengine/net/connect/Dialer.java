@@ -25,18 +25,15 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Races a host's addresses as RFC 8305 does and yields one connection. It dials nothing but addresses that it has just
- * put to the policy and to the opt-outs.
+ * checked against the policy and the opt-outs.
  */
 final class Dialer {
     private static final long ATTEMPT_DELAY_MILLIS = 250;
     private static final int MAX_RACING = 8;
 
     interface Listener {
-        /** There is an address to dial. Dialling begins when the listener says so. */
-        void resolved(Runnable begin);
-
-        /** The first address was waited for this much longer than a browser would. */
-        void waited(Duration extra);
+        /** There is an address to dial. Dialling begins when the listener runs {@code dial}. */
+        void resolved(Runnable dial);
 
         void connected(Channel channel);
 
@@ -48,6 +45,7 @@ final class Dialer {
     private final NetworkThread thread;
     private final Request request;
 
+    private final Stopwatch stopwatch;
     private final Listener listener;
     private final List<InetAddress> untried = new ArrayList<>(2);
     private final List<Channel> racing = new ArrayList<>(1);
@@ -67,10 +65,11 @@ final class Dialer {
     private boolean over;
     private int tried;
 
-    Dialer(NetworkThread thread, Request request, Listener listener) {
+    Dialer(NetworkThread thread, Request request, Stopwatch stopwatch, Listener listener) {
         this.thread = thread;
         this.request = request;
 
+        this.stopwatch = stopwatch;
         this.listener = listener;
     }
 
@@ -189,17 +188,14 @@ final class Dialer {
         if (racing.size() == MAX_RACING) {
             var unused = racing.remove(1).close();
         }
-        ChannelFuture attempt = thread.network()
-                .route()
-                .connect(
-                        thread.loop(),
-                        Route.Transport.TCP,
-                        new InetSocketAddress(target, request.target().port()));
+        InetSocketAddress socket =
+                new InetSocketAddress(target, request.target().port());
+        ChannelFuture attempt = thread.network().route().connect(thread.loop(), Route.Transport.TCP, socket);
         if (attempt == null) {
             listener.fail(NetworkFaults.NO_SOCKET);
             return;
         }
-        if (racing.isEmpty() && (connectFault == null || connectFault.reason() == Reason.PROBE_FAULT)) {
+        if (racing.isEmpty() && !siteHasFailed()) {
             address = target;
         }
         Channel channel = attempt.channel();
@@ -226,8 +222,7 @@ final class Dialer {
         if (headStart != null && headStart.address().equals(target)) {
             headStart = new Attempt(target, fault);
         }
-        if (connectFault == null
-                || (connectFault.reason() == Reason.PROBE_FAULT && fault.reason() != Reason.PROBE_FAULT)) {
+        if (connectFault == null || (!siteHasFailed() && fault.reason() != Reason.PROBE_FAULT)) {
             connectFault = fault;
             address = racing.isEmpty() ? target : address;
         }
@@ -236,8 +231,12 @@ final class Dialer {
         nextAttempt = thread.loop().submit(this::advance);
     }
 
+    private boolean siteHasFailed() {
+        return connectFault != null && connectFault.reason() != Reason.PROBE_FAULT;
+    }
+
     private Fault finalFault() {
-        if (anyOptedOut && (connectFault == null || connectFault.reason() == Reason.PROBE_FAULT)) {
+        if (anyOptedOut && !siteHasFailed()) {
             return Fault.OPTED_OUT;
         }
         if (connectFault == null) {
@@ -256,14 +255,12 @@ final class Dialer {
     private void scheduleNext() {
         if (nextAttempt == null && !untried.isEmpty() && !over) {
             long delay = tried == 1 ? delayMillis : ATTEMPT_DELAY_MILLIS;
-            nextAttempt = thread.loop()
-                    .schedule(
-                            () -> {
-                                listener.waited(Duration.ofMillis(delay - ATTEMPT_DELAY_MILLIS));
-                                advance();
-                            },
-                            delay,
-                            TimeUnit.MILLISECONDS);
+            Runnable next = () -> {
+                // A browser would have given the first address no head start.
+                stopwatch.skip(TimeUnit.MILLISECONDS.toNanos(delay - ATTEMPT_DELAY_MILLIS));
+                advance();
+            };
+            nextAttempt = thread.loop().schedule(next, delay, TimeUnit.MILLISECONDS);
         }
     }
 

@@ -3,7 +3,6 @@ package com.vitrinaengine.net.connect;
 import com.vitrinaengine.core.net.HostTarget;
 import com.vitrinaengine.net.dns.Lookup;
 import com.vitrinaengine.net.dns.Resolver;
-import com.vitrinaengine.net.dns.ResolverCheck;
 import io.netty.channel.EventLoop;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -27,7 +26,6 @@ public final class NetworkThread {
     private final EventLoop loop;
     private final Network network;
     private final Resolver resolver;
-    private final ResolverCheck resolverCheck;
     private long lastTick = System.nanoTime();
     private long stalled;
 
@@ -35,7 +33,6 @@ public final class NetworkThread {
         this.loop = loop;
         this.network = network;
         resolver = new Resolver(loop, network.names());
-        resolverCheck = new ResolverCheck(resolver);
         var unused = loop.scheduleWithFixedDelay(this::tick, TICK_NANOS, TICK_NANOS, TimeUnit.NANOSECONDS);
     }
 
@@ -49,7 +46,7 @@ public final class NetworkThread {
 
     /** A lookup of the target's host on this thread, not yet started. */
     public Lookup lookup(HostTarget target, Lookup.Listener listener) {
-        return new Lookup(resolver, resolverCheck, target, listener);
+        return new Lookup(resolver, target, listener);
     }
 
     /**

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * How connections leave this machine, which is directly. Checks, alerts, mail and calls to a Vitrina server all open their
- * connections here. The caller has already put the address to the policy and the opt-outs.
+ * connections here. The caller has already checked the address against the policy and the opt-outs.
  */
 public final class Route {
     /** How many sockets may be open at once. The rest of the descriptors are kept for the database and the pages. */

@@ -78,7 +78,8 @@ public final class Stopwatch {
         return nanos() - start - ownWork;
     }
 
-    public Timings stop(boolean answered) {
+    /** The timings up to now. */
+    public Timings timings(boolean answered) {
         return new Timings(dns, connect, tls, answered ? firstByte : Timings.NONE, Timings.fromNanos(elapsed()));
     }
 

@@ -33,7 +33,6 @@ public final class Lookup {
     }
 
     private final Resolver resolver;
-    private final ResolverCheck resolverCheck;
     private final HostTarget target;
     private final String host;
     private final Listener listener;
@@ -47,9 +46,8 @@ public final class Lookup {
     private boolean nameExists;
     private boolean v6Reported;
 
-    public Lookup(Resolver resolver, ResolverCheck resolverCheck, HostTarget target, Listener listener) {
+    public Lookup(Resolver resolver, HostTarget target, Listener listener) {
         this.resolver = resolver;
-        this.resolverCheck = resolverCheck;
         this.target = target;
         this.listener = listener;
         host = target.host();
@@ -61,13 +59,10 @@ public final class Lookup {
                 fixed != null ? List.of(fixed) : resolver.names().withoutQuery(target);
         if (known.isEmpty()) {
             candidates = resolver.names().candidates(host).iterator();
-            resolverCheckTimer = resolver.loop()
-                    .schedule(
-                            () -> {
-                                var unused = resolverWorks();
-                            },
-                            CHECK_RESOLVER_AFTER_MILLIS,
-                            TimeUnit.MILLISECONDS);
+            Runnable check = () -> {
+                var unused = resolverWorks();
+            };
+            resolverCheckTimer = resolver.loop().schedule(check, CHECK_RESOLVER_AFTER_MILLIS, TimeUnit.MILLISECONDS);
             askNext();
         } else {
             listener.found(known);
@@ -84,7 +79,7 @@ public final class Lookup {
     /** Whether the resolver worked while this lookup was failing, and not merely by the time that the lookup gave up. */
     public CompletableFuture<Boolean> resolverWorks() {
         if (resolverWorked == null) {
-            resolverWorked = resolverCheck.works();
+            resolverWorked = resolver.works();
         }
         return resolverWorked;
     }

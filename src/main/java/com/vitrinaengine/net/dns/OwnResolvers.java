@@ -9,6 +9,7 @@ import java.net.NetworkInterface;
 import java.net.SocketException;
 import java.time.Duration;
 import java.util.Collection;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -18,18 +19,10 @@ import java.util.stream.Stream;
 final class OwnResolvers {
     /** Cloudflare's, Google's and Quad9's, which tell this machine nothing that they would not tell anyone. */
     private static final Set<InetAddress> PUBLIC = Stream.of(
-                    "1.1.1.1",
-                    "1.0.0.1",
-                    "2606:4700:4700::1111",
-                    "2606:4700:4700::1001",
-                    "8.8.8.8",
-                    "8.8.4.4",
-                    "2001:4860:4860::8888",
-                    "2001:4860:4860::8844",
-                    "9.9.9.9",
-                    "149.112.112.112",
-                    "2620:fe::fe",
-                    "2620:fe::9")
+                    List.of("1.1.1.1", "1.0.0.1", "2606:4700:4700::1111", "2606:4700:4700::1001"),
+                    List.of("8.8.8.8", "8.8.4.4", "2001:4860:4860::8888", "2001:4860:4860::8844"),
+                    List.of("9.9.9.9", "149.112.112.112", "2620:fe::fe", "2620:fe::9"))
+            .flatMap(List::stream)
             .map(InetAddresses::forString)
             .collect(Collectors.toUnmodifiableSet());
 

@@ -1,6 +1,7 @@
 package com.vitrinaengine.net.dns;
 
 import com.google.common.base.Throwables;
+import com.google.common.collect.Lists;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.net.exchange.NetworkFaults;
 import io.netty.buffer.ByteBufUtil;
@@ -30,7 +31,11 @@ import java.net.InetSocketAddress;
 import java.net.SocketException;
 import java.net.UnknownHostException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
@@ -51,9 +56,12 @@ public final class Resolver {
     /** This attempt goes without EDNS, which some firewalls drop. */
     private static final int PLAIN_ATTEMPT = 3;
 
+    private static final long SELF_TEST_SECONDS = 4;
+
     private final EventLoop loop;
     private final NameService names;
     private @Nullable DnsNameResolver client;
+    private CompletableFuture<Boolean> selfTest = CompletableFuture.completedFuture(true);
 
     enum Status {
         /** The name exists, though it may have no record of this type. */
@@ -91,6 +99,34 @@ public final class Resolver {
     /** @param abandoned whether the question is no longer worth repeating */
     void ask(String name, DnsRecordType type, BooleanSupplier abandoned, Consumer<Reply> onReply) {
         new Query(name, type, abandoned, onReply).send();
+    }
+
+    /**
+     * Tells a dead resolver from a dead zone, by asking for names that do not exist and that no cache can hold. The answer
+     * "no such name" shows that the resolver works. One name is under .arpa, and the others are in intranet zones that
+     * resolved lately, for a resolver with no way to the Internet. Lookups that fail together share one test, which is
+     * begun and completed on the loop's thread.
+     */
+    CompletableFuture<Boolean> works() {
+        if (!selfTest.isDone()) {
+            return selfTest;
+        }
+        CompletableFuture<Boolean> works = new CompletableFuture<>();
+        String label = "vitrina-resolver-check-"
+                + Long.toUnsignedString(ThreadLocalRandom.current().nextLong(), 36);
+        List<String> zones = Lists.asList("arpa", names.intranetZones().toArray(String[]::new));
+        Set<String> unanswered = new HashSet<>(zones);
+        for (String zone : zones) {
+            ask(label + "." + zone, DnsRecordType.A, works::isDone, reply -> {
+                unanswered.remove(zone);
+                if (!reply.failed() || unanswered.isEmpty()) {
+                    works.complete(!reply.failed());
+                }
+            });
+        }
+        var unused = loop.schedule(() -> works.complete(false), SELF_TEST_SECONDS, TimeUnit.SECONDS);
+        selfTest = works;
+        return works;
     }
 
     private DnsNameResolver client() {

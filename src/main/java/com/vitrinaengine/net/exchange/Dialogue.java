@@ -12,6 +12,7 @@ public interface Dialogue {
     /** @param text sent before the action, a byte for each character */
     record Next(String text, Action action) {
         public static final Next READ = new Next("", Action.READ);
+        public static final Next START_TLS = new Next("", Action.START_TLS);
         public static final Next HANG_UP = new Next("", Action.HANG_UP);
     }
 

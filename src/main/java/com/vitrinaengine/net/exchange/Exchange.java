@@ -5,8 +5,8 @@ import com.vitrinaengine.core.check.Fault;
 import com.vitrinaengine.core.check.HostAddresses;
 import com.vitrinaengine.core.check.Observation;
 import com.vitrinaengine.core.check.Reason;
-import com.vitrinaengine.core.check.SiteCertificate;
 import com.vitrinaengine.core.check.Timings;
+import com.vitrinaengine.net.tls.Judgement;
 import java.net.InetAddress;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -26,8 +26,7 @@ public record Exchange(
         @Nullable InetAddress address,
         HostAddresses addresses,
         Timings timings,
-        @Nullable SiteCertificate certificate,
-        @Nullable Fault certificateFault,
+        Judgement tls,
         boolean sent,
         @Nullable ResponseHead head,
         Extent extent,
@@ -49,8 +48,7 @@ public record Exchange(
                 null,
                 HostAddresses.UNKNOWN,
                 Timings.NOTHING_SENT,
-                null,
-                null,
+                Judgement.NONE,
                 false,
                 null,
                 Extent.WHOLE,
@@ -62,18 +60,13 @@ public record Exchange(
         return DROPPED.equals(fault);
     }
 
+    /** The response's status; 0 if no head came. */
+    public int status() {
+        return head == null ? 0 : head.status();
+    }
+
     public Exchange withResponse(@Nullable ResponseHead received, Extent bodyExtent) {
-        return new Exchange(
-                startedAt,
-                address,
-                addresses,
-                timings,
-                certificate,
-                certificateFault,
-                sent,
-                received,
-                bodyExtent,
-                fault);
+        return new Exchange(startedAt, address, addresses, timings, tls, sent, received, bodyExtent, fault);
     }
 
     /** What a check saw in this exchange. Empty if the request was dropped.
@@ -84,6 +77,6 @@ public record Exchange(
         return dropped()
                 ? Optional.empty()
                 : Optional.of(new Observation(
-                        startedAt, address, addresses, timings, certificate, certificateFault, evaluations, fault));
+                        startedAt, address, addresses, timings, tls.certificate(), tls.fault(), evaluations, fault));
     }
 }

@@ -3,23 +3,14 @@ package com.vitrinaengine.net.exchange;
 import com.vitrinaengine.core.schedule.Lateness;
 import java.util.function.Consumer;
 
-/** Holds a check back so that it does not follow the target's last, late check too closely, and reports its own lateness. */
-public final class MinimumGap {
-    private final long slot;
-    private final Lateness hold;
-    private final Consumer<Lateness> onSent;
-    private long dialled;
-
-    /**
-     * @param slot by the steady clock
-     * @param hold how long after the slot the check may dial and send at the earliest
-     * @param onSent called on the network thread, just before the request leaves
-     */
-    public MinimumGap(long slot, Lateness hold, Consumer<Lateness> onSent) {
-        this.slot = slot;
-        this.hold = hold;
-        this.onSent = onSent;
-    }
+/**
+ * Holds a check back so that it does not follow the target's last, late check too closely, and reports its own lateness.
+ *
+ * @param slot by the steady clock, as are all the times here
+ * @param hold how long after the slot the check may dial and send at the earliest
+ * @param onSent called on the network thread, just before the request leaves
+ */
+public record MinimumGap(long slot, Lateness hold, Consumer<Lateness> onSent) {
 
     public long dialFrom() {
         return slot + hold.dialMillis();
@@ -29,12 +20,8 @@ public final class MinimumGap {
         return slot + hold.sendMillis();
     }
 
-    public void dialling(long steady) {
-        dialled = steady;
-    }
-
     /** Returns false if it is too late to send. */
-    public boolean sending(long steady) {
+    public boolean sending(long dialled, long steady) {
         if (steady - slot > Lateness.MAX_MILLIS) {
             return false;
         }

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import javax.net.ssl.SSLException;
+import org.slf4j.LoggerFactory;
 
 /** Turns the errors of sockets and TLS libraries into sentences that say what to look at. */
 public final class NetworkFaults {
@@ -40,6 +41,13 @@ public final class NetworkFaults {
             local(Phrase.of("finish the request"), Phrase.of("it met an internal error, which is in its log"));
 
     private NetworkFaults() {}
+
+    /** Logs an error of our own, and returns the fault to report for it. */
+    public static Fault logInternal(Request request, Throwable error) {
+        String origin = request.target().origin();
+        LoggerFactory.getLogger(NetworkFaults.class).error("A request to {} failed inside Vitrina", origin, error);
+        return INTERNAL;
+    }
 
     public static String endpoint(InetAddress address, HostTarget target) {
         return InetAddresses.toUriString(address) + ":" + target.port();

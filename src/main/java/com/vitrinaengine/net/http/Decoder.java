@@ -1,6 +1,5 @@
 package com.vitrinaengine.net.http;
 
-import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.check.Reason;
 import com.vitrinaengine.net.exchange.Failure;
 import java.nio.ByteBuffer;
@@ -24,8 +23,7 @@ interface Decoder extends AutoCloseable {
     static Failure corrupt(String coding) {
         return new Failure(
                 Reason.UNDECODABLE_BODY,
-                Phrase.of(
-                        "The body is declared as {0} but cannot be decompressed, so browsers show an error. A proxy may have altered it, or the application printed something before it.",
-                        coding));
+                "The body is declared as {0} but cannot be decompressed, so browsers show an error. A proxy may have altered it, or the application printed something before it.",
+                coding);
     }
 }

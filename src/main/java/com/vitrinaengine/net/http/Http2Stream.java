@@ -7,7 +7,6 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.base.Ascii;
 import com.google.common.base.Throwables;
 import com.google.common.primitives.Ints;
-import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.check.Reason;
 import com.vitrinaengine.net.exchange.Failure;
 import com.vitrinaengine.net.exchange.Request;
@@ -169,9 +168,8 @@ final class Http2Stream extends Http2ChannelDuplexHandler {
                     ? cutOff()
                     : new Failure(
                             Reason.CONNECTION_FAILED,
-                            Phrase.of(
-                                    "The server ended the HTTP/2 stream without answering, with {0}. The application may have crashed, or be overloaded.",
-                                    Objects.toString(Http2Error.valueOf(code), "?")));
+                            "The server ended the HTTP/2 stream without answering, with {0}. The application may have crashed, or be overloaded.",
+                            Objects.toString(Http2Error.valueOf(code), "?"));
         });
     }
 

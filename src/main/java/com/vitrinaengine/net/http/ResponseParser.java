@@ -121,9 +121,9 @@ final class ResponseParser {
         };
         return new Failure(
                 Reason.INCOMPLETE_RESPONSE,
-                Phrase.of(
-                        "The connection was {0} {1}. The application may have crashed, or a proxy cut it off.",
-                        how, where));
+                "The connection was {0} {1}. The application may have crashed, or a proxy cut it off.",
+                how,
+                where);
     }
 
     private boolean readLine(ByteBuffer input) throws Failure {

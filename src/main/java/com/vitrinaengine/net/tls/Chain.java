@@ -37,7 +37,10 @@ record Chain(
     private static final DateTimeFormatter DATE =
             DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm 'UTC'", Locale.ROOT).withZone(ZoneOffset.UTC);
 
-    /** @param startsLast the name of the certificate that becomes valid last, unless that is the leaf */
+    /**
+     * @param expiry describes the leaf, with the dates of the path's certificate that expires first
+     * @param startsLast the name of the certificate that becomes valid last, unless that is the leaf
+     */
     record Path(
             SiteCertificate expiry,
             Instant validFrom,

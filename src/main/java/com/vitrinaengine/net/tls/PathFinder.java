@@ -14,9 +14,7 @@ import com.google.common.hash.Hashing;
 import com.google.common.net.InetAddresses;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Text;
-import com.vitrinaengine.core.check.Reason;
 import com.vitrinaengine.core.check.SiteCertificate;
-import com.vitrinaengine.net.exchange.Failure;
 import java.io.ByteArrayInputStream;
 import java.security.GeneralSecurityException;
 import java.security.PublicKey;
@@ -145,7 +143,11 @@ final class PathFinder {
             Chain.Path path = path(whole);
             try {
                 for (X509Certificate certificate : below) {
-                    requireFitForServers(certificate);
+                    Phrase unfit = unfitForServers(certificate);
+                    if (unfit != null) {
+                        flaw = unfit;
+                        return;
+                    }
                 }
                 if (path.validFrom().isAfter(path.expiry().notAfter())) {
                     // There is no such date, so the path never verifies; its signatures decide which fault to name.
@@ -160,8 +162,6 @@ final class PathFinder {
                     CertPathValidator.getInstance("PKIX").validate(factory.generateCertPath(below), parameters);
                 }
                 paths.add(path);
-            } catch (Failure e) {
-                flaw = e.fault().message();
             } catch (GeneralSecurityException e) {
                 flaw = flaw == null ? explain(e, below) : flaw;
             }
@@ -198,18 +198,14 @@ final class PathFinder {
         }
     }
 
-    private static void requireFitForServers(X509Certificate certificate) throws Failure, CertificateParsingException {
+    private static @Nullable Phrase unfitForServers(X509Certificate certificate) throws CertificateParsingException {
         List<String> uses = certificate.getExtendedKeyUsage();
         if (uses != null && !uses.contains(SERVER_AUTH) && !uses.contains(ANY_USE)) {
-            throw new Failure(
-                    Reason.CERTIFICATE_UNTRUSTED,
-                    Phrase.of("{0} was not issued for use by servers (extended key usage)", quoted(certificate)));
+            return Phrase.of("{0} was not issued for use by servers (extended key usage)", quoted(certificate));
         }
-        if (WEAK_SIGNATURE.matcher(certificate.getSigAlgName()).matches()) {
-            throw new Failure(
-                    Reason.CERTIFICATE_UNTRUSTED,
-                    Phrase.of("{0} is signed with SHA-1 or MD5, which browsers refuse", quoted(certificate)));
-        }
+        return WEAK_SIGNATURE.matcher(certificate.getSigAlgName()).matches()
+                ? Phrase.of("{0} is signed with SHA-1 or MD5, which browsers refuse", quoted(certificate))
+                : null;
     }
 
     private static Phrase explain(GeneralSecurityException error, List<X509Certificate> path) {

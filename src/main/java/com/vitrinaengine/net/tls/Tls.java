@@ -123,7 +123,7 @@ public final class Tls {
                         .toList();
     }
 
-    public void remember(HostTarget target, Offer accepted) {
+    public void offerFirstNextTime(HostTarget target, Offer accepted) {
         lastAccepted.put(target.authority(), accepted);
     }
 
@@ -132,7 +132,7 @@ public final class Tls {
     }
 
     /** Some servers that have only HTTP/2 complete a handshake without it, and then do not understand the request. */
-    public void agreed(HostTarget target, @Nullable String protocol) {
+    public void noteAgreedProtocol(HostTarget target, @Nullable String protocol) {
         if (ApplicationProtocolNames.HTTP_1_1.equals(protocol)) {
             withoutHttp1.invalidate(target.authority());
         } else {
