@@ -68,7 +68,7 @@ public final class Server implements AutoCloseable {
     private final Closer resources = Closer.create();
 
     private final List<Loop> loops = new ArrayList<>();
-    /** The loops that the last checks and alerts do not need. */
+    /** Every loop but the scheduler's and the one that delivers alerts, which must finish the checks and alerts under way. */
     private final List<Loop> stopFirst = new ArrayList<>();
 
     public final UseCases useCases;
@@ -100,8 +100,9 @@ public final class Server implements AutoCloseable {
             if (common.database == null) {
                 resources.register(DataDirectory.open(common.data).claim());
                 DatabaseFile.requireIntact(common.data, options.backupTo);
-                Optional.ofNullable(options.backupTo)
-                        .ifPresent(folder -> DailyBackups.prepare(folder, Sqlite.existsIn(common.data)));
+                if (options.backupTo != null) {
+                    DailyBackups.prepare(options.backupTo, Sqlite.existsIn(common.data));
+                }
             }
             ServerSocketChannel socket = resources.register(bind(listen));
             address = (listen.getAddress().isAnyLocalAddress()
@@ -154,9 +155,9 @@ public final class Server implements AutoCloseable {
                             folder,
                             instance.keys().entries().get(0).id(),
                             time));
-            backups.ifPresent(daily -> own(Loop.every(Duration.ofMinutes(1), "backing up", daily::work)));
+            backups.ifPresent(daily -> addLoop(Loop.every(Duration.ofMinutes(1), "backing up", daily::work)));
             if (common.database == null) {
-                own(Loop.every(
+                addLoop(Loop.every(
                         Duration.ofMinutes(1),
                         "noting the instance's size",
                         new SizeMarker(common.data, scheduler::urls)::follow));
@@ -165,7 +166,7 @@ public final class Server implements AutoCloseable {
             passiveServices = app.openPassiveServices(egress, scheduler, alertsQueued::signal);
             for (PassiveService service : passiveServices) {
                 resources.register(service::close);
-                service.upkeepLoops().forEach(this::own);
+                service.upkeepLoops().forEach(this::addLoop);
             }
             List<Loop> passiveLoops =
                     passiveServices.stream().map(PassiveService::mainLoop).toList();
@@ -177,14 +178,11 @@ public final class Server implements AutoCloseable {
                     .or(() -> passiveServices.stream()
                             .flatMap(it -> it.mainLoop().stalledFor(it.stalledAfter()).stream())
                             .findFirst());
-            List<Sensor> sensors = new ArrayList<>(scheduler.sensors());
-            sensors.add(0, Sensor.lasting(Trouble.Kind.STALL, lostFile));
+            List<Sensor> sensors = new ArrayList<>(List.of(Sensor.lasting(Trouble.Kind.STALL, lostFile)));
+            sensors.addAll(scheduler.sensors());
             sensors.add(Sensor.stalled(delivering));
             passiveLoops.forEach(loop -> sensors.add(Sensor.stalled(loop)));
-            loops.stream()
-                    .filter(loop ->
-                            !loop.equals(delivering) && !scheduler.loops().contains(loop))
-                    .forEach(loop -> sensors.add(Sensor.failing(loop)));
+            stopFirst.forEach(loop -> sensors.add(Sensor.failing(loop)));
             backups.ifPresent(daily -> sensors.add(Sensor.lasting(Trouble.Kind.UPKEEP, daily::problem)));
             if (common.database == null) {
                 sensors.add(new DiskSensor(() -> options.diskSpace.apply(common.data)));
@@ -219,14 +217,10 @@ public final class Server implements AutoCloseable {
                             settings)::register);
             resources.register(web::close);
             // These stop before the web server does, since they may record that requests can still be received.
-            passiveLoops.forEach(this::own);
+            passiveLoops.forEach(this::addLoop);
 
             resources.register(supervision.restarts::close);
-            supervision.loops().forEach(this::own);
-            loops.stream()
-                    .filter(loop ->
-                            !loop.equals(delivering) && !scheduler.loops().contains(loop))
-                    .forEach(stopFirst::add);
+            supervision.loops().forEach(this::addLoop);
         } catch (RuntimeException e) {
             close();
             throw e;
@@ -269,7 +263,7 @@ public final class Server implements AutoCloseable {
                     app.audit,
                     app.monitorsChanged::signal);
             keeper.start();
-            own(Loop.every(SECOND, "following the config file", keeper::poll));
+            addLoop(Loop.every(SECOND, "following the config file", keeper::poll));
             return;
         }
         app.configStatus.clear();
@@ -278,22 +272,23 @@ public final class Server implements AutoCloseable {
         }
     }
 
-    /** Returns the loop that delivers. */
+    /** Returns the loop that delivers alerts. */
     private Loop addAlertLoops(Wakeup mailAnswered, Wakeup alertsQueued, ProbeWatcher probeWatcher) {
         Reminders reminders = new Reminders(useCases.database, useCases.time);
-        Loop delivering = own(new Loop("delivering alerts", alertsQueued, () -> {
+        Loop delivering = addLoop(new Loop("delivering alerts", alertsQueued, () -> {
             deliveryWorker.sendAlerts();
             return reminders.work() ? 0 : SECOND.toMillis();
         }));
 
+        stopFirst.remove(delivering);
         UncheckedMonitors unchecked = new UncheckedMonitors(useCases.database, useCases.time);
-        own(Loop.every(Duration.ofSeconds(5), "watching the probes", () -> {
+        addLoop(Loop.every(Duration.ofSeconds(5), "watching the probes", () -> {
             if (unchecked.announce()) {
                 alertsQueued.signal();
             }
             probeWatcher.checkProbes();
         }));
-        own(new Loop("sending mail", mailAnswered, () -> {
+        addLoop(new Loop("sending mail", mailAnswered, () -> {
             deliveryWorker.sendMail();
             return SECOND.toMillis();
         }));
@@ -315,33 +310,35 @@ public final class Server implements AutoCloseable {
                         () -> app.deliveries.expire(clock.now()),
                         () -> app.maintenance.expire(clock.now()),
                         () -> app.audit.expire(clock.now().minus(retention.audit()))));
-        own(new Loop("tidying history", () -> {
+        addLoop(new Loop("tidying history", () -> {
             clock.saveIfDue();
             return chores.turn();
         }));
-        own(Loop.every(SECOND, "following opt-outs and keys", () -> {
+        addLoop(Loop.every(SECOND, "following opt-outs and keys", () -> {
             app.instance.stopList().refresh();
             app.instance.keys().refresh();
         }));
-        own(Loop.every(Duration.ofSeconds(5), "applying opt-out requests", publicRequests::applyDue));
+        addLoop(Loop.every(Duration.ofSeconds(5), "applying opt-out requests", publicRequests::applyDue));
         DamageSweep sweep = new DamageSweep(app.database, app.monitors, app.time);
-        own(Loop.every(Duration.ofSeconds(30), "looking for damaged data", () -> {
+        addLoop(Loop.every(Duration.ofSeconds(30), "looking for damaged data", () -> {
             app.channels.announceDamaged();
             sweep.sweepIfDue();
         }));
-        own(Loop.every(Duration.ofMinutes(5), "forgetting forms", app.submissions::expire));
-        own(Loop.every(SECOND, "following the status pages", app.statusPages::refresh));
-        own(Loop.every(
+        addLoop(Loop.every(Duration.ofMinutes(5), "forgetting forms", app.submissions::expire));
+        addLoop(Loop.every(SECOND, "following the status pages", app.statusPages::refresh));
+        addLoop(Loop.every(
                 Duration.ofMinutes(1),
                 "writing to subscribers",
                 new OutageMailer(app.database, app.statusPages, app.subscribers, app.publisher, app.time)::follow));
-        own(Loop.every(
+        addLoop(Loop.every(
                 Duration.ofMinutes(1), "writing monthly reports", () -> app.reportSchedules.sendDue(clock.now())));
     }
 
+    /** Makes the loop one of the server's, which starts and stops with it. */
     @CanIgnoreReturnValue
-    private Loop own(Loop loop) {
+    private Loop addLoop(Loop loop) {
         loops.add(loop);
+        stopFirst.add(loop);
         resources.register(loop::stop);
         return loop;
     }

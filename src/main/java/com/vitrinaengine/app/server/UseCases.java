@@ -35,7 +35,7 @@ import java.util.List;
 
 /**
  * Every use case of one instance, each built once and given what it uses. This class, {@link Server} and
- * {@link WebRoutes} are all of the wiring, and nothing outside this package sees them.
+ * {@link WebRoutes} are all of the wiring, and nothing outside {@code app} sees them.
  */
 public final class UseCases {
     /** Signalled when the schedule may be out of date. */
