@@ -3,6 +3,7 @@ package com.vitrinaengine.app.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.collect.ImmutableMap;
 import com.google.common.io.MoreFiles;
 import com.vitrinaengine.app.options.CommonOptions;
 import com.vitrinaengine.app.server.Instance;
@@ -85,34 +86,9 @@ final class ReportCommand extends Subcommand implements Callable<Integer> {
             throw new InvalidInput("Name the PDF's file with --output.");
         }
         try (Instance instance = Instance.openExisting(common, process())) {
-            byte[] report = kind.write(new Reports(
-                            instance.database(),
-                            new StatusPages(instance.database(), instance.audit(), time(), ""),
-                            time())
-                    .make(
-                            workspace.actor(instance).workspace(),
-                            Map.of(
-                                    "month",
-                                    month,
-                                    "from",
-                                    from,
-                                    "to",
-                                    to,
-                                    "tags",
-                                    tags,
-                                    "monitors",
-                                    monitors,
-                                    "target",
-                                    target,
-                                    "time_zone",
-                                    zone,
-                                    "language",
-                                    language,
-                                    "title",
-                                    title,
-                                    "version",
-                                    internal ? List.of("internal") : List.of()),
-                            kind));
+            StatusPages pages = new StatusPages(instance.database(), instance.audit(), time(), "");
+            Reports reports = new Reports(instance.database(), pages, time());
+            byte[] report = kind.write(reports.make(workspace.actor(instance).workspace(), parameters(), kind));
             if (output == null) {
                 process().print(new String(report, UTF_8).stripTrailing() + "\n");
             } else {
@@ -120,5 +96,21 @@ final class ReportCommand extends Subcommand implements Callable<Integer> {
             }
         }
         return ExitCode.FINE;
+    }
+
+    /** The options, as the query parameters of the same report in the API. */
+    private Map<String, List<String>> parameters() {
+        return ImmutableMap.<String, List<String>>builder()
+                .put("month", month)
+                .put("from", from)
+                .put("to", to)
+                .put("tags", tags)
+                .put("monitors", monitors)
+                .put("target", target)
+                .put("time_zone", zone)
+                .put("language", language)
+                .put("title", title)
+                .put("version", internal ? List.of("internal") : List.of())
+                .buildOrThrow();
     }
 }
