@@ -19,10 +19,7 @@ import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
 /** The people of a workspace, and their roles. */
-public final class Members {
-    private final Database database;
-    private final Audit audit;
-    private final Invitations invitations;
+public record Members(Database database, Audit audit, Time time) {
 
     public record Member(
             @JsonIgnore long serial,
@@ -45,12 +42,6 @@ public final class Members {
      */
     public record Removal(
             Member member, List<Tokens.Token> tokens, List<Invitations.Invitation> invitations, List<Member> invited) {}
-
-    public Members(Database database, Audit audit, Time time) {
-        this.database = database;
-        this.audit = audit;
-        invitations = new Invitations(database, audit, time);
-    }
 
     public List<Member> list(long workspace) {
         return database.read(handle -> list(handle, workspace));
@@ -79,7 +70,7 @@ public final class Members {
     }
 
     public Removal removal(Actor actor, String id) {
-        List<Invitations.Invitation> open = invitations.list(actor.workspace());
+        List<Invitations.Invitation> open = new Invitations(database, audit, time).list(actor.workspace());
         return database.read(handle -> {
             Member member = removable(handle, actor, id);
             Long serial = member.serial();

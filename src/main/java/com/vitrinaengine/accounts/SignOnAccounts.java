@@ -14,38 +14,27 @@ import org.jspecify.annotations.Nullable;
  * Finds the account of someone whom a sign-on provider has identified. The first time they must show that an account is
  * theirs: by an address that the provider vouches for, by an invitation's link, or by being logged in to it.
  */
-public final class SignOnAccounts {
-    private final Database database;
-    private final Time time;
-    private final Sessions sessions;
-    private final Invitations invitations;
-    private final Audit audit;
-
-    public SignOnAccounts(Database database, Audit audit, Time time) {
-        this.database = database;
-        this.time = time;
-        sessions = new Sessions(database, time);
-        invitations = new Invitations(database, audit, time);
-        this.audit = audit;
-    }
+public record SignOnAccounts(Database database, Audit audit, Time time) {
 
     /** Returns a new session's token. Signing on alone never makes a person a member: that takes an invitation. */
     public String logIn(SingleSignOn.Person person, @Nullable String invitationToken, Sessions.Browser browser) {
         return database.write(handle -> {
             Invitations.Invitation invitation =
-                    invitationToken == null ? null : invitations.byToken(handle, invitationToken);
+                    invitationToken == null ? null : invitations().byToken(handle, invitationToken);
             User user = User.where(handle, "sso_subject", person.subject())
                     .orElseGet(() -> link(handle, person, invitation));
             if (invitation != null) {
-                invitations.accept(handle, invitation, user);
+                invitations().accept(handle, invitation, user);
             }
             if (user.email().equals(person.verifiedEmail())
                     && User.provedOwnerOf(handle, user.email()).orElse(user).serial() == user.serial()) {
                 handle.execute("UPDATE users SET proved = TRUE WHERE serial = ?", user.serial());
-                invitations.forEmail(handle, user.email()).forEach(other -> invitations.accept(handle, other, user));
+                invitations()
+                        .forEmail(handle, user.email())
+                        .forEach(other -> invitations().accept(handle, other, user));
             }
             long workspace = invitation == null ? Workspaces.FIRST : invitation.workspace();
-            return sessions.open(handle, user, workspace, Sessions.Proof.SIGN_ON, browser);
+            return new Sessions(database, time).open(handle, user, workspace, Sessions.Proof.SIGN_ON, browser);
         });
     }
 
@@ -91,7 +80,7 @@ public final class SignOnAccounts {
         }
         List<User> unproved = User.all(handle, "email = ? AND sso_subject IS NULL AND NOT disabled", email);
         if (unproved.isEmpty()) {
-            return invitations.forEmail(handle, email).isEmpty()
+            return invitations().forEmail(handle, email).isEmpty()
                     ? Optional.empty()
                     : Optional.of(User.insert(handle, email, null, time.now()));
         }
@@ -102,6 +91,10 @@ public final class SignOnAccounts {
             kept.removeCodes(handle);
         }
         return Optional.of(kept);
+    }
+
+    private Invitations invitations() {
+        return new Invitations(database, audit, time);
     }
 
     private static void merge(Handle handle, User from, User into) {

@@ -33,7 +33,7 @@ record User(
         return all(handle, column + " = ?", value).stream().findFirst();
     }
 
-    /** The account that is likeliest to belong to the address's owner comes first. */
+    /** The accounts that meet an SQL condition. Of several with one address, its likeliest owner comes first. */
     static List<User> all(Handle handle, String condition, Object... values) {
         return handle.select(
                         "SELECT * FROM users u WHERE " + condition

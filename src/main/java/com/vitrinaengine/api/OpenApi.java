@@ -79,9 +79,10 @@ public final class OpenApi {
                         LoadSettings.builder().setSchema(new CoreSchema()).build())
                 .loadFromInputStream(requireNonNull(OpenApi.class.getResourceAsStream("/api/operations.yaml"))));
         source.path("parameters").forEachEntry((name, description) -> parameters.put(name, description.asString()));
-        source.path("schemas")
-                .forEachEntry((name, members) -> schemas.put(
-                        name, members.propertyStream().map(OpenApi::member).toList()));
+        source.path("schemas").forEachEntry((name, members) -> {
+            schemas.put(name, new ArrayList<>());
+            append(name, members.propertyStream().map(OpenApi::member));
+        });
         List<Member> monitor = Stream.concat(
                         MonitorKey.ALL.stream().map(OpenApi::member),
                         CheckKinds.SETTINGS.values().stream().map(OpenApi::member))
@@ -133,23 +134,21 @@ public final class OpenApi {
 
     /** Copies these members of the monitor's schema into another schema. */
     private void copyMonitorMembers(String schema, List<String> keys) {
-        append(schema, requireNonNull(schemas.get("MonitorInput")).stream().filter(it -> keys.contains(it.name())));
+        append(schema, members("MonitorInput").stream().filter(it -> keys.contains(it.name())));
+    }
+
+    private List<Member> members(String schema) {
+        return requireNonNull(schemas.get(schema));
     }
 
     private void append(String schema, Stream<Member> more) {
-        schemas.put(
-                schema,
-                Stream.concat(requireNonNull(schemas.get(schema)).stream(), more)
-                        .toList());
+        more.forEach(members(schema)::add);
     }
 
     private void retype(String schema, String key, UnaryOperator<String> change) {
-        schemas.put(
-                schema,
-                requireNonNull(schemas.get(schema)).stream()
-                        .map(it ->
-                                it.name().equals(key) ? new Member(key, change.apply(it.type()), it.description()) : it)
-                        .toList());
+        members(schema)
+                .replaceAll(
+                        it -> it.name().equals(key) ? new Member(key, change.apply(it.type()), it.description()) : it);
     }
 
     private void choices(String schema, String key, Stream<String> words) {

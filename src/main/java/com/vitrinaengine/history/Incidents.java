@@ -31,8 +31,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Outages, each from its first failed check until the monitor was no longer down. */
 public record Incidents(Database database, Audit audit, Time time) {
+    /** The empty string that is appended keeps the planner from using an index on m.life. */
     private static final String FROM =
             " FROM incidents i JOIN monitors m ON m.serial = i.monitor WHERE m.life || '' IN ('active', 'archived') AND ";
+
     private static final String SELECT = "SELECT i.*, m.id AS monitor_id, m.name" + FROM;
 
     private static final int MAX_NOTES = 200;

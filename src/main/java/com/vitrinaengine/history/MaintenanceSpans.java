@@ -33,7 +33,7 @@ public final class MaintenanceSpans {
         return select(handle, monitors, range, " AND (NOT passed OR ended_at <= ?)", now);
     }
 
-    /** A damaged span, which ends before it starts, excuses nothing. */
+    /** Leaves out a damaged span, which ends before it starts, so that it excuses no downtime. */
     private static ListMultimap<Long, Period> select(
             Handle handle, List<Long> monitors, Period range, String condition, Object... arguments) {
         Object[] inRange = {monitors.toString(), range.from(), range.to()};

@@ -5,7 +5,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 
-/** Background jobs that work in steps. Each chore gets one step a turn, so that a long chore starves no other. A chore with
+/**
+ * Background jobs that work in steps. Each chore gets one step a turn, so that a long chore starves no other. A chore with
  * nothing to do rests.
  */
 public final class Chores {

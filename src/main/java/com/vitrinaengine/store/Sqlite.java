@@ -11,6 +11,7 @@ import java.nio.file.StandardCopyOption;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
@@ -18,6 +19,7 @@ import java.util.function.Function;
 import javax.sql.DataSource;
 import org.flywaydb.core.Flyway;
 import org.flywaydb.core.api.FlywayException;
+import org.flywaydb.core.api.MigrationInfo;
 import org.jdbi.v3.core.ConnectionException;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
@@ -186,7 +188,7 @@ public final class Sqlite {
 
     private static void migrate(DataSource source, DataDirectory directory) throws SQLException {
         try (Connection connection = source.getConnection();
-                java.sql.Statement statement = connection.createStatement()) {
+                Statement statement = connection.createStatement()) {
             int version;
             try (ResultSet row = statement.executeQuery("PRAGMA user_version")) {
                 version = row.getInt(1);
@@ -197,9 +199,8 @@ public final class Sqlite {
                         .dataSource(source)
                         .locations(Dialect.SQLITE.migrations())
                         .load();
-                // Named by how far the migrations have come, so that going on after a crash keeps the first backup.
-                org.flywaydb.core.api.MigrationInfo reached =
-                        version == 0 ? null : flyway.info().current();
+                // The backup is named by the last migration applied, so that resuming after a crash keeps the first.
+                MigrationInfo reached = version == 0 ? null : flyway.info().current();
                 if (reached != null) {
                     Backups.beforeUpgrade(directory, reached.getVersion().toString());
                 }

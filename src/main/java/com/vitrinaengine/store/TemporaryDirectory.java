@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 
 /**
  * The libraries for SQLite, TLS and Brotli are unpacked into Java's temporary directory and run from there. On a
- * hardened system that is mounted noexec, and another is then made the temporary directory.
+ * hardened system that directory is mounted noexec, so this picks one in which programs can run.
  */
 public final class TemporaryDirectory {
     private static final String PROPERTY = "java.io.tmpdir";

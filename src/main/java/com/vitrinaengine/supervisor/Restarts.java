@@ -56,6 +56,7 @@ public final class Restarts implements AutoCloseable {
         startedAt = time.now();
     }
 
+    /** Marks this server alive, and closes the runs of servers that have stopped or died, announcing any gap. */
     public void follow() {
         long steady = time.steadyMillis();
         if (markedAt != null && steady - markedAt < MARK_EVERY_MILLIS) {
