@@ -19,7 +19,7 @@ import org.slf4j.LoggerFactory;
  * One check that serves every monitor of a target that is due.
  *
  * @param twins the settings of each of those monitors
- * @param workspaces the workspace of each twin, by which they take turns at the rule workers
+ * @param workspaces the workspace of each twin, by which they take turns when their rules are run
  * @param request with the longest timeout and the most permissive settings among the twins
  */
 public record Job(List<CheckSettings> twins, List<Long> workspaces, Request request) {

@@ -79,27 +79,24 @@ record Registration(@Nullable Answer answer, @Nullable Phrase failure) {
                 ? published
                 : expiresOn.atStartOfDay(ZoneOffset.UTC).toInstant();
         if (failure != null) {
-            return unknown(
-                    failure.then(
-                            expiry == null
-                                    ? Phrase.NONE
-                                    : Phrase.of("The last known date of expiry stands: {0}.", day(expiry))),
-                    expiry,
-                    answer == null || expiry == null
-                            ? null
-                            : Comparators.min(expiry, answer.at().plus(QUIET_WHILE_FAILING)));
+            if (expiry == null) {
+                return unknown(failure, null, null);
+            }
+            Instant okUntil =
+                    answer == null ? null : Comparators.min(expiry, answer.at().plus(QUIET_WHILE_FAILING));
+            Phrase stands = Phrase.of("The last known date of expiry stands: {0}.", day(expiry));
+            return unknown(failure.then(stands), expiry, okUntil);
         }
         Answer latest = requireNonNull(answer);
+        String name = domain.name();
         if (latest.presence() == Presence.NOT_REGISTERED) {
-            return down(
-                    Phrase.of("The registry does not know {0}. It has been deleted, or is misspelt.", domain.name()),
-                    null);
+            return down(Phrase.of("The registry does not know {0}. It has been deleted, or is misspelt.", name), null);
         }
         if (!latest.holds().isEmpty()) {
             return down(
                     Phrase.of(
                             "The registry gives {0} the status {1}, which takes it out of DNS. Contact its registrar at once.",
-                            domain.name(), String.join(", ", latest.holds())),
+                            name, String.join(", ", latest.holds())),
                     expiry);
         }
         if (expiry == null) {
@@ -109,31 +106,30 @@ record Registration(@Nullable Answer answer, @Nullable Phrase failure) {
             return unknown(
                     why.then(Phrase.of("Give this monitor the date from the registrar, as expires_on.")), null, null);
         }
+        LocalDate day = day(expiry);
+        if (published == null && now.isBefore(expiry.plus(Duration.ofDays(1)))) {
+            return up(
+                    Phrase.of("{0} is registered until {1}, by expires_on. Its registry gives no date.", name, day),
+                    expiry);
+        }
         if (published == null) {
-            return now.isBefore(expiry.plus(Duration.ofDays(1)))
-                    ? up(
-                            Phrase.of(
-                                    "{0} is registered until {1}, by expires_on. Its registry gives no date.",
-                                    domain.name(), day(expiry)),
-                            expiry)
-                    : down(
-                            Phrase.of(
-                                    "{0} expired on {1}, by expires_on. Renew it, and give this monitor the new date.",
-                                    domain.name(), day(expiry)),
-                            expiry);
+            return down(
+                    Phrase.of(
+                            "{0} expired on {1}, by expires_on. Renew it, and give this monitor the new date.",
+                            name, day),
+                    expiry);
         }
         if (now.isBefore(expiry)) {
-            return up(Phrase.of("{0} is registered until {1}.", domain.name(), day(expiry)), expiry);
+            return up(Phrase.of("{0} is registered until {1}.", name, day), expiry);
         }
         // Many domains are renewed on their last day, so only an answer from after the expiry counts.
-        return latest.at().isBefore(expiry)
-                ? unknown(
-                        Phrase.of(
-                                "{0} was due to expire on {1}. The next daily question to its registry will tell whether it was renewed.",
-                                domain.name(), day(expiry)),
-                        expiry,
-                        latest.at().plus(Duration.ofHours(26)))
-                : down(Phrase.of("{0} expired on {1}. Renew it at its registrar.", domain.name(), day(expiry)), expiry);
+        if (latest.at().isBefore(expiry)) {
+            Phrase why = Phrase.of(
+                    "{0} was due to expire on {1}. The next daily question to its registry will tell whether it was renewed.",
+                    name, day);
+            return unknown(why, expiry, latest.at().plus(Duration.ofHours(26)));
+        }
+        return down(Phrase.of("{0} expired on {1}. Renew it at its registrar.", name, day), expiry);
     }
 
     private static PassiveVerdict up(Phrase message, Instant expiry) {

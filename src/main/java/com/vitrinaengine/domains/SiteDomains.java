@@ -11,7 +11,9 @@ import com.vitrinaengine.monitors.Filter;
 import com.vitrinaengine.monitors.MonitorQueries;
 import com.vitrinaengine.monitors.Monitors;
 import com.vitrinaengine.monitors.spec.MonitorSpec;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
@@ -31,17 +33,13 @@ record SiteDomains(MonitorQueries queries, Monitors monitors) {
                                 (common, other) -> Set.copyOf(Sets.intersection(common, other))));
             }
         });
-        return monitors.bulk()
-                .addMissing(
-                        actor,
-                        tags.entrySet().stream()
-                                .map(it -> MonitorSpec.read(MonitorSpec.fields(Node.of(Map.of(
-                                        "name",
-                                        Text.clean(it.getKey().name(), 100),
-                                        "url",
-                                        it.getKey().target().toString(),
-                                        "tags",
-                                        it.getValue().stream().sorted().toList())))))
-                                .toList());
+        List<MonitorSpec> specs = new ArrayList<>();
+        tags.forEach((domain, common) -> {
+            String url = domain.target().toString();
+            List<String> sorted = common.stream().sorted().toList();
+            Node keys = Node.of(Map.of("name", Text.clean(domain.name(), 100), "url", url, "tags", sorted));
+            specs.add(MonitorSpec.read(MonitorSpec.fields(keys)));
+        });
+        return monitors.bulk().addMissing(actor, specs);
     }
 }

@@ -198,8 +198,8 @@ record HeartbeatState(
         Instant started = starts.getOrDefault(signal.run(), starts.get(""));
         Duration runTime =
                 signal.runTime() != null || started == null ? signal.runTime() : Duration.between(started, signal.at());
-        // An end without an id ends every run. A run that has been given up on does not take the monitor down a second
-        // time.
+        // An end without an id ends every run.
+        // A run that has been given up on does not take the monitor down a second time.
         Map<String, Instant> open = Maps.filterKeys(
                 starts,
                 run -> !signal.run().isEmpty()

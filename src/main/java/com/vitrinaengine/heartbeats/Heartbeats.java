@@ -161,13 +161,9 @@ final class Heartbeats {
             Handle handle, List<PassiveMonitor> monitors, Instant now, Consumer<List<PassiveMonitor>> work) {
         Isolation.inSavepoints(handle, monitors, work, (monitor, cause) -> {
             forgetState(handle, monitor, now);
-            SetAside.monitor(
-                    handle,
-                    monitor.serial(),
-                    Phrase.of(
-                            "What was stored of this heartbeat is damaged, so Vitrina cannot tell whether its job is on time. Its next signal mends that, and so does saving its settings."),
-                    cause,
-                    now);
+            Phrase why = Phrase.of(
+                    "What was stored of this heartbeat is damaged, so Vitrina cannot tell whether its job is on time. Its next signal mends that, and so does saving its settings.");
+            SetAside.monitor(handle, monitor.serial(), why, cause, now);
         });
     }
 

@@ -71,8 +71,7 @@ final class RefusingHosts {
     void refresh() {
         List<StoredRules> changed = new ArrayList<>();
         revision = database.read(handle -> {
-            // The revision is read first, so that a row which is stored between the two queries is read again rather
-            // than missed.
+            // The revision is read first, so that a row stored between the two queries is read twice, not missed.
             long newest = handle.select("SELECT origins_revision FROM instance")
                     .mapTo(long.class)
                     .one();

@@ -24,6 +24,7 @@ import com.vitrinaengine.net.exchange.Exchange;
 import com.vitrinaengine.net.exchange.NetworkFaults;
 import java.io.IOException;
 import java.net.InetAddress;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -122,30 +123,25 @@ public final class DnsCheck extends ActiveKind {
         }
         List<String> found =
                 records.stream().map(Records::normalise).distinct().sorted().toList();
-        Fault failure = fault;
-        // This machine's resolver may know private names. Their addresses fall under the policy, as if they had been
-        // dialled.
-        InetAddress address = question.server() != null
-                ? exchange.address()
-                : records.stream()
-                        .map(Records::address)
-                        .filter(it -> it != null && !AddressPolicy.isPublic(it) && AddressPolicy.OPERATOR.allows(it))
-                        .findFirst()
-                        .orElse(null);
+        Facts facts = found.size() > Facts.MAX_RECORDS ? Facts.NONE : new Facts(found, null);
+        Timings timings = exchange.timings();
+        List<Evaluation> evaluations = fault != null
+                ? Collections.nCopies(job.twins().size(), Evaluation.of(fault))
+                : job.twins().stream()
+                        .map(twin -> evaluate(question, found, twin, timings).with(facts))
+                        .toList();
+        InetAddress address = question.server() != null ? exchange.address() : privateAddressIn(records);
         return new Observation(
-                exchange.startedAt(),
-                address,
-                HostAddresses.UNKNOWN,
-                exchange.timings(),
-                null,
-                null,
-                job.twins().stream()
-                        .map(twin -> failure != null
-                                ? Evaluation.of(failure)
-                                : evaluate(question, found, twin, exchange.timings())
-                                        .with(found.size() > Facts.MAX_RECORDS ? Facts.NONE : new Facts(found, null)))
-                        .toList(),
-                null);
+                exchange.startedAt(), address, HostAddresses.UNKNOWN, timings, null, null, evaluations, null);
+    }
+
+    /** This machine's resolver may know private names. Their addresses fall under the policy, as if they had been dialled. */
+    private static @Nullable InetAddress privateAddressIn(List<Record> records) {
+        return records.stream()
+                .map(Records::address)
+                .filter(it -> it != null && !AddressPolicy.isPublic(it) && AddressPolicy.OPERATOR.allows(it))
+                .findFirst()
+                .orElse(null);
     }
 
     private static @Nullable Fault faultOf(Question question, int code) {
@@ -172,30 +168,26 @@ public final class DnsCheck extends ActiveKind {
 
     private static Evaluation evaluate(Question question, List<String> found, CheckSettings twin, Timings timings) {
         List<String> expected = expected(question, twin);
+        String name = question.name();
+        String type = question.type();
+        if (expected.isEmpty() && found.isEmpty()) {
+            return Evaluation.of(
+                    new Fault(Reason.DNS_NOT_FOUND, "DNS knows {0}, but has no {1} record for it.", name, type));
+        }
         if (expected.isEmpty()) {
-            return found.isEmpty()
-                    ? Evaluation.of(new Fault(
-                            Reason.DNS_NOT_FOUND,
-                            "DNS knows {0}, but has no {1} record for it.",
-                            question.name(),
-                            question.type()))
-                    : Evaluation.answered(
-                            Phrase.of("{0} has {1} records: {2}.", question.name(), question.type(), listed(found)),
-                            timings,
-                            twin.timeout());
+            Phrase has = Phrase.of("{0} has {1} records: {2}.", name, type, listed(found));
+            return Evaluation.answered(has, timings, twin.timeout());
         }
         List<String> added = Records.missing(found, expected);
         List<String> removed = Records.missing(expected, found);
-        return added.isEmpty() && removed.isEmpty()
-                ? Evaluation.answered(
-                        Phrase.of("{0} has the expected {1} records.", question.name(), question.type()),
-                        timings,
-                        twin.timeout())
-                : Evaluation.of(new Fault(
-                        Reason.RECORDS_DIFFER,
-                        Phrase.of("The {0} records of {1} have changed.", question.type(), question.name())
-                                .then(added.isEmpty() ? Phrase.NONE : Phrase.of("New: {0}.", listed(added)))
-                                .then(removed.isEmpty() ? Phrase.NONE : Phrase.of("Gone: {0}.", listed(removed)))));
+        if (added.isEmpty() && removed.isEmpty()) {
+            return Evaluation.answered(
+                    Phrase.of("{0} has the expected {1} records.", name, type), timings, twin.timeout());
+        }
+        Phrase changes = Phrase.of("The {0} records of {1} have changed.", type, name)
+                .then(added.isEmpty() ? Phrase.NONE : Phrase.of("New: {0}.", listed(added)))
+                .then(removed.isEmpty() ? Phrase.NONE : Phrase.of("Gone: {0}.", listed(removed)));
+        return Evaluation.of(new Fault(Reason.RECORDS_DIFFER, changes));
     }
 
     private static List<String> expected(Question question, CheckSettings settings) {

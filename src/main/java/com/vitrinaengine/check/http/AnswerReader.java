@@ -122,7 +122,7 @@ final class AnswerReader implements BodyReader {
         if (first.reason() != null || !twin.needsBody()) {
             return CompletableFuture.completedFuture(first);
         }
-        return RuleWorkers.judge(twin.workspace(), rules, body, verdict, text -> {
+        return RuleRun.judge(twin.workspace(), rules, body, verdict, text -> {
             Evaluation ofTexts = twin.searchedLater()
                     ? verdict.evaluate(rules, TextSearch.find(rules.texts().searches(), text))
                     : first;

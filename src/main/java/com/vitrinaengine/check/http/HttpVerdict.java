@@ -204,25 +204,18 @@ final class HttpVerdict {
         if (missing == null) {
             return null;
         }
-        return new Fault(
-                Reason.TEXT_MISSING,
-                Phrase.of("{0}, but the page does not contain {1}.", answered(), Text.quote(missing))
-                        .then(
-                                found.contains(new SearchText(missing, true))
-                                        ? Phrase.of(
-                                                "It has that text in another letter case, which ignore_case would accept.")
-                                        : Phrase.NONE)
-                        .then(exchange.extent() == Exchange.Extent.CAPPED ? CAPPED : Phrase.NONE)
-                        .then(hint()));
+        Phrase nearMiss = Phrase.of("It has that text in another letter case, which ignore_case would accept.");
+        Phrase message = Phrase.of("{0}, but the page does not contain {1}.", answered(), Text.quote(missing))
+                .then(found.contains(new SearchText(missing, true)) ? nearMiss : Phrase.NONE)
+                .then(exchange.extent() == Exchange.Extent.CAPPED ? CAPPED : Phrase.NONE);
+        return new Fault(Reason.TEXT_MISSING, message.then(hint()));
     }
 
     private Phrase success(HttpRules rules) {
         if (rules.expectRedirect() != null) {
+            boolean hasTextRules = !rules.texts().isEmpty() || !rules.body().isEmpty();
             return Phrase.of("{0}. That is the expected redirect.", answered())
-                    .then(
-                            rules.texts().isEmpty() && rules.body().isEmpty()
-                                    ? Phrase.NONE
-                                    : Phrase.of("Text rules do not apply to it."));
+                    .then(hasTextRules ? Phrase.of("Text rules do not apply to it.") : Phrase.NONE);
         }
         boolean capped = !rules.texts().notContains().isEmpty() && exchange.extent() == Exchange.Extent.CAPPED;
         // The commonest message has no arguments but the status, which keeps it short to store.
@@ -238,7 +231,6 @@ final class HttpVerdict {
     }
 
     private Phrase hint() {
-
         if (redirects()) {
             return Phrase.of("Redirects are not followed; monitor the target to check the page itself.");
         }

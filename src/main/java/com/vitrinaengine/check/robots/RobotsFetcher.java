@@ -81,14 +81,9 @@ public final class RobotsFetcher {
             ResponseHead head = exchange.head();
             String redirect =
                     head != null && ResponseHead.REDIRECTS.contains(head.status()) ? head.header("location") : null;
-            return exchange.dropped()
-                    ? Optional.empty()
-                    : Optional.of(new Hop(
-                            reading(exchange, body),
-                            redirect,
-                            exchange.address(),
-                            ownFault(exchange),
-                            Duration.ofMillis(exchange.timings().total() / 10)));
+            Duration took = Duration.ofMillis(exchange.timings().total() / 10);
+            Hop hop = new Hop(reading(exchange, body), redirect, exchange.address(), ownFault(exchange), took);
+            return exchange.dropped() ? Optional.empty() : Optional.of(hop);
         });
     }
 

@@ -78,15 +78,11 @@ final class Greeting implements Dialogue {
         if (fault != null && (text.isEmpty() || fault.reason().outcome() != Outcome.DOWN)) {
             return Evaluation.of(fault);
         }
-        return Evaluation.of(new Fault(
-                Reason.TEXT_MISSING,
-                Phrase.of(
-                                "{0} accepted the connection, but its greeting does not contain {1}.",
-                                endpoint, Text.quote(missing(twin).orElseThrow()))
-                        .then(
-                                bytes.hasRemaining()
-                                        ? Phrase.NONE
-                                        : Phrase.of("Reading stopped at the limit of 4 KiB."))));
+        String wanted = Text.quote(missing(twin).orElseThrow());
+        Phrase lacks =
+                Phrase.of("{0} accepted the connection, but its greeting does not contain {1}.", endpoint, wanted);
+        Phrase capped = bytes.hasRemaining() ? Phrase.NONE : Phrase.of("Reading stopped at the limit of 4 KiB.");
+        return Evaluation.of(new Fault(Reason.TEXT_MISSING, lacks.then(capped)));
     }
 
     private Next search(Timings soFar) {

@@ -53,6 +53,8 @@ public final class TlsCheck extends ActiveKind {
     protected List<CheckKind> family() {
         Description mail = new Description(
                 "Mail server", "Its greeting and its certificate, without logging in.", "mail.example.com");
+        Description postgres = new Description(
+                "PostgreSQL", "That it answers, and its certificate, without logging in.", "db.example.com");
         return List.of(
                 this,
                 new TlsCheck("smtp", mail, Protocol.SMTP, 25, false),
@@ -61,15 +63,7 @@ public final class TlsCheck extends ActiveKind {
                 new TlsCheck("imaps", mail, Protocol.IMAP, 993, true),
                 new TlsCheck("pop3", mail, Protocol.POP3, 110, false),
                 new TlsCheck("pop3s", mail, Protocol.POP3, 995, true),
-                new TlsCheck(
-                        "postgres",
-                        new Description(
-                                "PostgreSQL",
-                                "That it answers, and its certificate, without logging in.",
-                                "db.example.com"),
-                        Protocol.POSTGRES,
-                        5432,
-                        false));
+                new TlsCheck("postgres", postgres, Protocol.POSTGRES, 5432, false));
     }
 
     @Override

@@ -64,28 +64,23 @@ public record AddressPolicy(boolean publicToo, List<AddressRange> ranges, boolea
 
     /** The policy that allows whatever either allows. */
     public AddressPolicy union(AddressPolicy other) {
-        return equals(other)
-                ? this
-                : new AddressPolicy(
-                        publicToo || other.publicToo,
-                        Stream.concat(ranges.stream(), other.ranges.stream())
-                                .distinct()
-                                .toList(),
-                        resolver || other.resolver);
+        if (equals(other)) {
+            return this;
+        }
+        List<AddressRange> either =
+                Stream.concat(ranges.stream(), other.ranges.stream()).distinct().toList();
+        return new AddressPolicy(publicToo || other.publicToo, either, resolver || other.resolver);
     }
 
     /** This policy with only the addresses that both allow. Two ranges either nest or are apart. */
     public AddressPolicy intersection(AddressPolicy other) {
-        return new AddressPolicy(
-                publicToo && other.publicToo,
-                ranges.stream()
-                        .flatMap(ours -> other.ranges.stream()
-                                .flatMap(theirs -> ours.contains(theirs)
-                                        ? Stream.of(theirs)
-                                        : theirs.contains(ours) ? Stream.of(ours) : Stream.empty()))
-                        .distinct()
-                        .toList(),
-                resolver);
+        List<AddressRange> both = ranges.stream()
+                .flatMap(ours -> other.ranges.stream()
+                        .filter(theirs -> ours.contains(theirs) || theirs.contains(ours))
+                        .map(theirs -> ours.contains(theirs) ? theirs : ours))
+                .distinct()
+                .toList();
+        return new AddressPolicy(publicToo && other.publicToo, both, resolver);
     }
 
     /** The policy for a request that a server's answer leads to. A public server must not lead us into the operator's network. */

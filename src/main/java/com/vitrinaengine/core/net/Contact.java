@@ -17,13 +17,10 @@ public record Contact(Target target, @Nullable InetAddress address) {
             return List.of();
         }
         InetAddress dialled = address == null ? named.literal() : address;
-        return dialled == null
-                ? named.hosts()
-                : Stream.concat(
-                                named.hosts().stream(),
-                                Stream.of(dialled, AddressPolicy.machine(dialled))
-                                        .map(named::at))
-                        .distinct()
-                        .toList();
+        if (dialled == null) {
+            return named.hosts();
+        }
+        Stream<HostTarget> byAddress = Stream.of(named.at(dialled), named.at(AddressPolicy.machine(dialled)));
+        return Stream.concat(named.hosts().stream(), byAddress).distinct().toList();
     }
 }

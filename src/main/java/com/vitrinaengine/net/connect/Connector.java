@@ -110,7 +110,6 @@ public final class Connector implements Dialer.Listener {
 
     public void close() {
         over = true;
-
         dialer.stop();
         hangUp();
     }

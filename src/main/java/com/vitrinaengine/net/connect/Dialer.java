@@ -90,13 +90,10 @@ final class Dialer {
         InetAddress preferred = ordered.get(0);
         delayMillis = Math.max(ATTEMPT_DELAY_MILLIS, lead.toMillis());
         lastWasV4 = !(preferred instanceof Inet4Address);
-        headStart = new Attempt(
-                preferred,
-                new Fault(
-                        Reason.TIMEOUT,
-                        "{0} took no connection within {1}.",
-                        NetworkFaults.endpoint(preferred, request.target()),
-                        Durations.format(Duration.ofMillis(delayMillis))));
+        String endpoint = NetworkFaults.endpoint(preferred, request.target());
+        String waited = Durations.format(Duration.ofMillis(delayMillis));
+        Fault silence = new Fault(Reason.TIMEOUT, "{0} took no connection within {1}.", endpoint, waited);
+        headStart = new Attempt(preferred, silence);
         found(ordered);
     }
 
@@ -133,15 +130,13 @@ final class Dialer {
 
     /** What to say if the deadline comes now. */
     Fault timedOut() {
-        String limit = Durations.format(request.timeout());
         if (!racing.isEmpty()) {
-            return new Fault(
-                    Reason.TIMEOUT,
-                    Phrase.of(
-                                    "Connecting to {0} timed out after {1}.",
-                                    NetworkFaults.endpoint(requireNonNull(address), request.target()), limit)
-                            .then(noneReached())
-                            .then(Phrase.of("The machine may be off, or a firewall may be dropping packets.")));
+            String endpoint = NetworkFaults.endpoint(requireNonNull(address), request.target());
+            Phrase message = Phrase.of(
+                            "Connecting to {0} timed out after {1}.", endpoint, Durations.format(request.timeout()))
+                    .then(noneReached())
+                    .then(Phrase.of("The machine may be off, or a firewall may be dropping packets."));
+            return new Fault(Reason.TIMEOUT, message);
         }
         return tried > 0 || anyForbidden || anyOptedOut ? finalFault() : NetworkFaults.lookupTimedOut(request);
     }

@@ -160,17 +160,13 @@ public final class Resolver {
     }
 
     private static Reply read(DnsResponse response, DnsRecordType type) {
-        if (response.code().equals(DnsResponseCode.NXDOMAIN)) {
+        DnsResponseCode code = response.code();
+        if (code.equals(DnsResponseCode.NXDOMAIN)) {
             return Reply.empty(Status.NO_SUCH_NAME, Phrase.NONE);
         }
-        if (!response.code().equals(DnsResponseCode.NOERROR)) {
-            return Reply.empty(
-                    Status.FAILED,
-                    response.code().equals(DnsResponseCode.SERVFAIL)
-                            ? SERVFAIL
-                            : Phrase.of(
-                                    "the resolver refused the query (code {0})",
-                                    response.code().intValue()));
+        if (!code.equals(DnsResponseCode.NOERROR)) {
+            Phrase refused = Phrase.of("the resolver refused the query (code {0})", code.intValue());
+            return Reply.empty(Status.FAILED, code.equals(DnsResponseCode.SERVFAIL) ? SERVFAIL : refused);
         }
         List<InetAddress> addresses = new ArrayList<>(1);
         List<String> pointers = new ArrayList<>(0);

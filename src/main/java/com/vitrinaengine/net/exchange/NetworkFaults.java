@@ -124,16 +124,11 @@ public final class NetworkFaults {
 
     public static Fault handshake(Throwable error, String endpoint, boolean web) {
         Phrase cause = tlsCause(error);
-        return new Fault(
-                Reason.TLS_FAILED,
-                Phrase.of("The TLS handshake with {0} failed: {1}.", endpoint, cause)
-                        .then(
-                                !cause.equals(NOT_TLS)
-                                        ? Phrase.NONE
-                                        : web
-                                                ? Phrase.of("If it is plain HTTP, use http://.")
-                                                : Phrase.of(
-                                                        "If it begins in the clear, use the scheme for STARTTLS, such as smtp://.")));
+        Phrase failed = Phrase.of("The TLS handshake with {0} failed: {1}.", endpoint, cause);
+        Phrase withoutTls = web
+                ? Phrase.of("If it is plain HTTP, use http://.")
+                : Phrase.of("If it begins in the clear, use the scheme for STARTTLS, such as smtp://.");
+        return new Fault(Reason.TLS_FAILED, cause.equals(NOT_TLS) ? failed.then(withoutTls) : failed);
     }
 
     /** BoringSSL and the JDK name the same alerts, one in capitals and the other not. */

@@ -19,6 +19,7 @@ import io.netty.handler.codec.http2.Http2ChannelDuplexHandler;
 import io.netty.handler.codec.http2.Http2DataFrame;
 import io.netty.handler.codec.http2.Http2Error;
 import io.netty.handler.codec.http2.Http2Exception;
+import io.netty.handler.codec.http2.Http2FrameCodec;
 import io.netty.handler.codec.http2.Http2FrameCodecBuilder;
 import io.netty.handler.codec.http2.Http2GoAwayFrame;
 import io.netty.handler.codec.http2.Http2Headers;
@@ -58,17 +59,12 @@ final class Http2Stream extends Http2ChannelDuplexHandler {
                 .pushEnabled(false)
                 .initialWindowSize(WINDOW)
                 .maxHeaderListSize(ResponseParser.MAX_HEAD);
-        String name = connection.pipeline().lastContext().name();
-        connection
-                .pipeline()
-                .addBefore(
-                        name,
-                        null,
-                        Http2FrameCodecBuilder.forClient()
-                                .initialSettings(settings)
-                                .gracefulShutdownTimeoutMillis(0)
-                                .build())
-                .addBefore(name, null, this);
+        Http2FrameCodec codec = Http2FrameCodecBuilder.forClient()
+                .initialSettings(settings)
+                .gracefulShutdownTimeoutMillis(0)
+                .build();
+        String last = connection.pipeline().lastContext().name();
+        connection.pipeline().addBefore(last, null, codec).addBefore(last, null, this);
     }
 
     @Override

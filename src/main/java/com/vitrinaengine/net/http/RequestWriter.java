@@ -57,12 +57,7 @@ final class RequestWriter {
             return head.append("\r\n").toString().getBytes(ISO_8859_1);
         }
         byte[] body = request.content().body().getBytes(UTF_8);
-        return Bytes.concat(
-                head.append("Content-Length: ")
-                        .append(body.length)
-                        .append("\r\n\r\n")
-                        .toString()
-                        .getBytes(ISO_8859_1),
-                body);
+        head.append("Content-Length: ").append(body.length).append("\r\n\r\n");
+        return Bytes.concat(head.toString().getBytes(ISO_8859_1), body);
     }
 }

@@ -60,13 +60,8 @@ public final class EchoCall extends DatagramCall {
         try {
             socket.send(address, token, userAgent, () -> thread.loop().execute(() -> finish(null)));
         } catch (LastErrorException e) {
-            finish(
-                    e.getErrorCode() == EHOSTUNREACH
-                            ? new Fault(
-                                    Reason.NO_REPLY,
-                                    "There is no route to {0}. The machine may be off or unplugged.",
-                                    addressText())
-                            : unsent(e));
+            Phrase noRoute = Phrase.of("There is no route to {0}. The machine may be off or unplugged.", addressText());
+            finish(e.getErrorCode() == EHOSTUNREACH ? new Fault(Reason.NO_REPLY, noRoute) : unsent(e));
         }
     }
 

@@ -71,16 +71,16 @@ public final class MailTrust extends X509ExtendedTrustManager {
                 throw new CertificateException("Not the pinned certificate");
             }
         } catch (CertificateException e) {
-            refusal = (pinned == null
-                            ? Phrase.of(
-                                    "Its certificate is self-signed, from an unknown authority, expired or for another name.")
-                            : Phrase.of("Its certificate is not the one that this channel trusts."))
-                    .then(Phrase.of(
-                            "It was issued to {0} by {1}, until {2}. Its SHA-256 fingerprint is {3}.",
-                            name(leaf.getSubjectX500Principal()),
-                            name(leaf.getIssuerX500Principal()),
-                            LocalDate.ofInstant(leaf.getNotAfter().toInstant(), ZoneOffset.UTC),
-                            fingerprint));
+            Phrase why = pinned == null
+                    ? Phrase.of(
+                            "Its certificate is self-signed, from an unknown authority, expired or for another name.")
+                    : Phrase.of("Its certificate is not the one that this channel trusts.");
+            refusal = why.then(Phrase.of(
+                    "It was issued to {0} by {1}, until {2}. Its SHA-256 fingerprint is {3}.",
+                    name(leaf.getSubjectX500Principal()),
+                    name(leaf.getIssuerX500Principal()),
+                    LocalDate.ofInstant(leaf.getNotAfter().toInstant(), ZoneOffset.UTC),
+                    fingerprint));
             throw e;
         }
     }

@@ -124,13 +124,12 @@ record Chain(
                 paths, Comparator.comparing(path -> path.expiry().notAfter()));
         SiteCertificate first = now.isAfter(leaf.notAfter()) ? leaf : latest.expiry();
         if (now.isAfter(first.notAfter())) {
-            return new Fault(
-                    Reason.CERTIFICATE_EXPIRED,
-                    Phrase.of("{0} expired on {1}.", certificateName(first.limitedBy()), DATE.format(first.notAfter()))
-                            .then(
-                                    first.limitedBy() == null
-                                            ? Phrase.of("Renew it, and reload the server.")
-                                            : Phrase.of("Install the issuer's current chain.")));
+            Phrase expired =
+                    Phrase.of("{0} expired on {1}.", certificateName(first.limitedBy()), DATE.format(first.notAfter()));
+            Phrase advice = first.limitedBy() == null
+                    ? Phrase.of("Renew it, and reload the server.")
+                    : Phrase.of("Install the issuer's current chain.");
+            return new Fault(Reason.CERTIFICATE_EXPIRED, expired.then(advice));
         }
         return new Fault(
                 Reason.CERTIFICATE_NOT_YET_VALID,

@@ -148,15 +148,14 @@ public final class Tls {
                 .protocols("TLSv1.3", "TLSv1.2")
                 .ciphers(CIPHERS, SupportedCipherSuiteFilter.INSTANCE)
                 .trustManager(InsecureTrustManagerFactory.INSTANCE)
-                .endpointIdentificationAlgorithm(null)
-                .applicationProtocolConfig(
-                        key.protocols() == Protocols.NONE
-                                ? null
-                                : new ApplicationProtocolConfig(
-                                        ApplicationProtocolConfig.Protocol.ALPN,
-                                                ApplicationProtocolConfig.SelectorFailureBehavior.NO_ADVERTISE,
-                                        ApplicationProtocolConfig.SelectedListenerFailureBehavior.ACCEPT,
-                                                key.protocols().names));
+                .endpointIdentificationAlgorithm(null);
+        if (key.protocols() != Protocols.NONE) {
+            builder.applicationProtocolConfig(new ApplicationProtocolConfig(
+                    ApplicationProtocolConfig.Protocol.ALPN,
+                    ApplicationProtocolConfig.SelectorFailureBehavior.NO_ADVERTISE,
+                    ApplicationProtocolConfig.SelectedListenerFailureBehavior.ACCEPT,
+                    key.protocols().names));
+        }
         if (boring) {
             builder.option(OpenSslContextOption.USE_TASKS, false)
                     .option(OpenSslContextOption.GROUPS, offer.groups.toArray(String[]::new));

@@ -15,10 +15,10 @@ import java.util.function.Function;
 import org.slf4j.LoggerFactory;
 
 /**
- * Judges a body by a monitor's rules, away from the network threads. Rules that do not end quickly are started again in a
- * lane for costly rules, and go straight there for a while, so that they delay only their workspace's other costly rules.
+ * One run of a monitor's rules over a body, away from the network threads. Rules that do not end quickly are started again
+ * in a lane for costly rules, and go straight there for a while, so that they delay only their workspace's other costly rules.
  */
-record RuleWorkers(
+record RuleRun(
         RulesOfPage rules,
         BodyBuffer body,
         HttpVerdict verdict,
@@ -56,7 +56,7 @@ record RuleWorkers(
             HttpVerdict verdict,
             Function<CharSequence, Evaluation> judge) {
         RulesOfPage rules = new RulesOfPage(workspace, verdict.url(), ofMonitor);
-        RuleWorkers work = new RuleWorkers(rules, body, verdict, judge, new CompletableFuture<>());
+        RuleRun work = new RuleRun(rules, body, verdict, judge, new CompletableFuture<>());
         if (COSTLY.getIfPresent(rules) != null) {
             COSTLY_LANE.submit(rules.workspace(), turn -> work.runCostly(turn, DEADLINE));
         } else {
@@ -102,7 +102,7 @@ record RuleWorkers(
             return false;
         } catch (RuntimeException | Error e) {
             // Only its class is logged, since a message may quote the body.
-            LoggerFactory.getLogger(RuleWorkers.class)
+            LoggerFactory.getLogger(RuleRun.class)
                     .error("Rules for {} failed inside Vitrina: {}", rules.url().origin(), e.getClass());
             result.complete(verdict.failing(BUG));
         }
