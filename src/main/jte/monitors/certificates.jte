@@ -1,7 +1,7 @@
 @import com.vitrinaengine.core.check.Expiry
 @import com.vitrinaengine.monitors.MonitorWithStatus
 @import static com.vitrinaengine.text.Words.t
-@param com.vitrinaengine.web.monitors.ExpiryPages.ExpiryView view
+@param com.vitrinaengine.web.monitors.MonitorListPages.ExpiryView view
 @template.part.page(t("Certificates and domains"), view.request(), section = "/certificates", content = @`
   <div class="heading">
     <h1>${t("Certificates and domains")}</h1>

@@ -60,10 +60,10 @@ public final class DomainService implements PassiveService {
 
     @Override
     public void register(PageRouter pages, ApiRouter api, MonitorRoutes monitorRoutes) {
+        PageRouter.ForRole editor = pages.forRole(Role.EDITOR);
         SiteDomains sites = new SiteDomains(context.queries(), context.monitors());
-        pages.post(
+        editor.post(
                 "/monitors/domains",
-                Role.EDITOR,
                 request -> request.goTo("/certificates?added="
                         + sites.addMissing(request.actor()).changed()));
         api.forRole(Role.EDITOR).post("/monitors/domains", call -> sites.addMissing(call.actor()));

@@ -65,7 +65,7 @@ public final class HeartbeatService implements PassiveService {
     @Override
     public void register(PageRouter pages, ApiRouter api, MonitorRoutes monitorRoutes) {
         MonitorQueries queries = context.queries();
-        pages.post("/monitors/{id}/ping-url", EDITOR, request -> {
+        pages.forRole(EDITOR).post("/monitors/{id}/ping-url", request -> {
             tokens.replace(
                     request.actor(),
                     queries.get(request.workspace(), request.id()).monitor(),

@@ -13,6 +13,7 @@ import com.vitrinaengine.definitions.Definition;
 import com.vitrinaengine.definitions.DefinitionKind;
 import com.vitrinaengine.definitions.StoredKeys;
 import com.vitrinaengine.monitors.Monitor;
+import com.vitrinaengine.monitors.MonitorWithStatus;
 import com.vitrinaengine.store.Json;
 import com.vitrinaengine.store.JsonObject;
 import java.util.Collections;
@@ -202,6 +203,10 @@ public record StatusPage(
                         .filter(name ->
                                 !Collections.disjoint(tags, monitor.spec().tags()))
                         .map(name -> new Service(monitor.id(), name, null)));
+    }
+
+    public boolean showsAny(List<MonitorWithStatus> monitors) {
+        return monitors.stream().anyMatch(it -> serviceOf(it.monitor()).isPresent());
     }
 
     /** The page's public URL, under which all of its paths lie. */

@@ -4,8 +4,10 @@ import static com.vitrinaengine.text.Words.t;
 
 import com.google.common.base.Strings;
 import com.google.common.collect.Lists;
+import com.google.common.collect.Streams;
 import com.vitrinaengine.accounts.Role;
 import com.vitrinaengine.alerting.Channels;
+import com.vitrinaengine.alerting.catalog.AlertChannel;
 import com.vitrinaengine.core.schedule.Recurrence;
 import com.vitrinaengine.monitors.Filter;
 import com.vitrinaengine.monitors.Monitor;
@@ -21,7 +23,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -37,51 +38,44 @@ public record ChoicePages(MonitorQueries queries, Channels channels, Probes prob
     }
 
     public void register(PageRouter router) {
-        offer(
-                router,
-                "tags",
-                Role.VIEWER,
-                request -> queries.tagsInUse(request.workspace()).stream()
-                        .sorted(String.CASE_INSENSITIVE_ORDER)
-                        .map(Choice::of));
-        offer(
-                router,
-                "channels",
-                Role.VIEWER,
-                request -> channels.all(request.workspace()).stream()
-                        .map(it -> new Choice(
-                                it.spec().name(),
-                                it.spec().name(),
-                                t(it.spec().type().title()))));
-        offer(
-                router,
-                "probes",
-                Role.EDITOR,
-                request -> Stream.concat(Stream.of(Location.LOCAL.name()), probes.namesFor(request.actor()).stream())
-                        .map(Choice::of));
-        offer(
-                router,
-                "days",
-                Role.VIEWER,
-                request -> Stream.of(
-                                Stream.of(Recurrence.DAILY, "weekdays", "weekends"),
-                                Arrays.stream(DayOfWeek.values()).map(day -> Recurrence.parseDay(day.name())),
-                                IntStream.rangeClosed(1, 31).mapToObj(String::valueOf),
-                                Stream.of("last"))
-                        .flatMap(days -> days)
-                        .map(day -> new Choice(day, Formats.dayOfWindow(day), "")));
-        router.get("/choices/monitors", Role.VIEWER, request -> send(request, monitors(request)));
+        PageRouter.ForRole viewer = router.forRole(Role.VIEWER);
+        PageRouter.ForRole editor = router.forRole(Role.EDITOR);
+        viewer.get("/choices/tags", request -> search(request, tags(request)));
+        viewer.get("/choices/channels", request -> search(request, channels(request)));
+        editor.get("/choices/probes", request -> search(request, probes(request)));
+        viewer.get("/choices/days", request -> search(request, days()));
+        viewer.get("/choices/monitors", request -> send(request, monitors(request)));
+    }
+
+    private Stream<Choice> tags(PageRequest request) {
+        return queries.tagsInUse(request.workspace()).stream()
+                .sorted(String.CASE_INSENSITIVE_ORDER)
+                .map(Choice::of);
+    }
+
+    private Stream<Choice> channels(PageRequest request) {
+        return channels.all(request.workspace()).stream()
+                .map(AlertChannel::spec)
+                .map(it -> new Choice(it.name(), it.name(), t(it.type().title())));
+    }
+
+    private Stream<Choice> probes(PageRequest request) {
+        return Stream.concat(Stream.of(Location.LOCAL.name()), probes.namesFor(request.actor()).stream())
+                .map(Choice::of);
+    }
+
+    private static Stream<Choice> days() {
+        return Streams.concat(
+                        Stream.of(Recurrence.DAILY, "weekdays", "weekends"),
+                        Arrays.stream(DayOfWeek.values()).map(day -> Recurrence.parseDay(day.name())),
+                        IntStream.rangeClosed(1, 31).mapToObj(String::valueOf),
+                        Stream.of("last"))
+                .map(day -> new Choice(day, Formats.dayOfWindow(day), ""));
     }
 
     private List<Choice> monitors(PageRequest request) {
-        List<Monitor> found = queries
-                .sorted(
-                        request.workspace(),
-                        Filter.read(name -> name.equals("q") ? request.query(name) : null),
-                        MonitorOrder.NAME,
-                        null)
-                .items()
-                .stream()
+        Filter filter = Filter.read(name -> name.equals("q") ? request.query(name) : null);
+        List<Monitor> found = queries.sorted(request.workspace(), filter, MonitorOrder.NAME, null).items().stream()
                 .limit(SHOWN)
                 .map(MonitorWithStatus::monitor)
                 .toList();
@@ -92,20 +86,17 @@ public record ChoicePages(MonitorQueries queries, Channels channels, Probes prob
                 .toList();
     }
 
-    private static void offer(PageRouter router, String kind, Role role, Function<PageRequest, Stream<Choice>> all) {
-        router.get("/choices/" + kind, role, request -> {
-            String wanted = Strings.nullToEmpty(request.query("q")).strip().toLowerCase(Locale.ROOT);
-            send(
-                    request,
-                    all.apply(request)
-                            .filter(it -> (it.label() + "\n" + it.value())
-                                    .toLowerCase(Locale.ROOT)
-                                    .contains(wanted))
-                            .distinct()
-                            .sorted(Comparator.comparing(it -> !it.label().equalsIgnoreCase(wanted)))
-                            .limit(SHOWN)
-                            .toList());
-        });
+    /** Answers with the choices that contain the text that was typed, an exact match first. */
+    private static void search(PageRequest request, Stream<Choice> all) {
+        String wanted = Strings.nullToEmpty(request.query("q")).strip().toLowerCase(Locale.ROOT);
+        List<Choice> found = all.filter(it -> (it.label() + "\n" + it.value())
+                        .toLowerCase(Locale.ROOT)
+                        .contains(wanted))
+                .distinct()
+                .sorted(Comparator.comparing(it -> !it.label().equalsIgnoreCase(wanted)))
+                .limit(SHOWN)
+                .toList();
+        send(request, found);
     }
 
     private static void send(PageRequest request, List<Choice> choices) {

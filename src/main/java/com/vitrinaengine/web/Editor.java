@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param template the form's template
  * @param blank the starting values of the form for a new definition
  * @param input turns a submitted form into the definition's keys and values
- * @param then the path to redirect to after saving
+ * @param then the path to redirect to after saving, in which {id} stands for the definition's id
  */
 public record Editor<T extends Definition>(
         String path,
@@ -32,7 +32,7 @@ public record Editor<T extends Definition>(
         Function<PageRequest, Map<String, @Nullable Object>> blank,
         BiFunction<T, Map<String, String>, Map<String, @Nullable Object>> filled,
         Function<Form, Map<String, @Nullable Object>> input,
-        Function<Stored<T>, String> then) {
+        String then) {
 
     /** @param id null for a new definition */
     public record EditorView(
@@ -47,19 +47,23 @@ public record Editor<T extends Definition>(
     }
 
     public void register(PageRouter router) {
-        router.get(path + "/new", Role.EDITOR, request -> show(request, Form.showing(blank.apply(request)), null));
-        router.submit(
+        PageRouter.ForRole editor = router.forRole(Role.EDITOR);
+        editor.get(path + "/new", request -> show(request, Form.showing(blank.apply(request)), null));
+        editor.submit(
                 path,
-                Role.EDITOR,
-                request -> then.apply(all.create(request.actor(), Node.of(input.apply(request.form())))),
+                request -> then.replace("{id}", create(request).id()),
                 (request, form) -> show(request, form, null));
-        router.edit(
+        editor.edit(
                 path + "/{id}/settings",
-                Role.EDITOR,
                 this::storedForm,
-                (request, form) -> then.apply(all.edit(request.actor(), request.id(), Node.of(input.apply(form)))),
+                (request, form) -> all.edit(request.actor(), request.id(), Node.of(input.apply(form))),
+                then,
                 (request, form) -> show(request, form, request.id()));
-        router.post(path + "/{id}/delete", Role.EDITOR, request -> all.delete(request.actor(), request.id()), path);
+        editor.post(path + "/{id}/delete", request -> all.delete(request.actor(), request.id()), path);
+    }
+
+    private Stored<T> create(PageRequest request) {
+        return all.create(request.actor(), Node.of(input.apply(request.form())));
     }
 
     private Form storedForm(PageRequest request) {
@@ -71,15 +75,9 @@ public record Editor<T extends Definition>(
     }
 
     private void show(PageRequest request, Form form, @Nullable String id) {
-        request.render(
-                template,
-                new EditorView(
-                        request,
-                        form,
-                        path,
-                        id,
-                        channels.all(request.workspace()).stream()
-                                .filter(it -> it.spec().type() instanceof Email)
-                                .toList()));
+        List<AlertChannel> mailChannels = channels.all(request.workspace()).stream()
+                .filter(it -> it.spec().type() instanceof Email)
+                .toList();
+        request.render(template, new EditorView(request, form, path, id, mailChannels));
     }
 }

@@ -6,6 +6,7 @@ import com.google.common.collect.Maps;
 import com.vitrinaengine.core.Forbidden;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Text;
+import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.monitors.MonitorNames;
 import com.vitrinaengine.store.Json;
 import com.vitrinaengine.store.Randoms;
@@ -25,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The values of a form's fields, and the error to show with them, if any. */
 public final class Form {
+    public static final Form EMPTY = of(Map.of());
     private static final int MAX_KIB = 32;
 
     /** In a browser, a control hides the form's method of the same name, and scripts that call it fail. */
@@ -84,15 +86,7 @@ public final class Form {
 
     /** Reads a form under the small size limit for visitors who are not logged in. */
     public static Form read(Context context) {
-        return read(context, MAX_KIB);
-    }
-
-    static Form read(Context context, int limitKib) {
-        return typed(FormBody.read(context, limitKib));
-    }
-
-    static Form readBesideFile(Context context, int limitMib) {
-        return typed(FormBody.readBesideFile(context, limitMib));
+        return typed(FormBody.read(context, MAX_KIB));
     }
 
     /** Builds a form from its controls' names and values. A number and its unit become one value. */
@@ -282,6 +276,11 @@ public final class Form {
         return values.entrySet().stream()
                 .filter(field -> field.getKey().startsWith(prefix))
                 .collect(Collectors.toMap(field -> field.getKey().substring(prefix.length()), Map.Entry::getValue));
+    }
+
+    /** The named fields as the input of a use case; see {@link #pick}. */
+    public Node input(String... names) {
+        return Node.of(pick(names));
     }
 
     /** Those of the named fields that were sent. An empty field becomes null, which means "the default". */

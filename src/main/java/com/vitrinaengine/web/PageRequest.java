@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Strings;
 import com.vitrinaengine.accounts.Actor;
+import com.vitrinaengine.accounts.Preferences;
 import com.vitrinaengine.accounts.Role;
 import com.vitrinaengine.accounts.Workspace;
 import com.vitrinaengine.core.InvalidInput;
@@ -29,6 +30,8 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,6 +49,8 @@ public record PageRequest(
         Instant now,
         boolean demo,
         LongSupplier downCounter) {
+    private static final Pattern PATH_PARAMETER = Pattern.compile("\\{(\\w+)}");
+
     /**
      * Tied to the workspace too, so that a form left open in one tab cannot act on the workspace entered in another.
      */
@@ -120,6 +125,18 @@ public record PageRequest(
         return context.pathParam("id");
     }
 
+    /** A path with this request's path parameters in place of their names, such as {id}. */
+    String fillIn(String path) {
+        return PATH_PARAMETER
+                .matcher(path)
+                .replaceAll(name -> Matcher.quoteReplacement(context.pathParam(name.group(1))));
+    }
+
+    /** The workspace's language and time zone. */
+    public Preferences preferences() {
+        return currentWorkspace().preferences();
+    }
+
     public UploadedFile upload() {
         UploadedFile file = context.isMultipartFormData() ? context.uploadedFile("file") : null;
         if (file == null || file.size() == 0) {
@@ -162,7 +179,7 @@ public record PageRequest(
     /** Submits a form whose answer is a page that cannot be made again, such as a new token's. See {@link OnceOnly}. */
     public <T> void submitAndShow(Supplier<T> action, BiConsumer<Form, @Nullable T> page) {
         try {
-            page.accept(Form.of(Map.of()), action.get());
+            page.accept(Form.EMPTY, action.get());
         } catch (InvalidInput e) {
             context.status(422);
             page.accept(form.with(e), null);

@@ -15,11 +15,10 @@ import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
 import java.security.MessageDigest;
-import java.util.Map;
 import java.util.function.BiConsumer;
-import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.LongSupplier;
 
 /** Registers pages that need a session and a role. Every POST among them also needs the session's CSRF token. */
 public record PageRouter(
@@ -46,51 +45,80 @@ public record PageRouter(
         return Strings.nullToEmpty(context.cookie(COOKIE));
     }
 
-    public void get(String path, Role role, Consumer<PageRequest> page) {
-        routes.get(path, context -> authorize(context, role, false, page));
-    }
-
-    public void post(String path, Role role, Consumer<PageRequest> action) {
-        routes.post(
-                path,
-                context -> authorize(context, role, true, request -> new OnceOnly(submissions).run(request, action)));
-    }
-
-    /** Registers a page that only renders a view. */
-    public void page(String path, Role role, String template, Function<PageRequest, Object> view) {
-        get(path, role, request -> request.render(template, view.apply(request)));
-    }
-
-    /** Registers a form's action, which returns the path to redirect to. Invalid input shows the form again. */
-    public void submit(
-            String path, Role role, Function<PageRequest, String> action, BiConsumer<PageRequest, Form> show) {
-        post(path, role, request -> request.submit(() -> action.apply(request), form -> show.accept(request, form)));
-    }
-
-    /** Registers the form that edits a stored item, and its action; see {@link PageRequest#save}. */
-    public void edit(
-            String path,
-            Role role,
-            Function<PageRequest, Form> stored,
-            BiFunction<PageRequest, Form, String> save,
-            BiConsumer<PageRequest, Form> show) {
-        get(path, role, request -> show.accept(request, stored.apply(request)));
-        post(
-                path,
-                role,
-                request -> request.save(
-                        stored.apply(request), form -> save.apply(request, form), form -> show.accept(request, form)));
+    public ForRole forRole(Role role) {
+        return new ForRole(this, role);
     }
 
     /** The routes that belong to all pages. */
     public void registerShared() {
-        get(OnceOnly.PAGE_PATH, Role.VIEWER, new OnceOnly(submissions)::showPage);
-        get("/down", Role.VIEWER, request -> request.context().result(String.valueOf(request.downCount())));
+        ForRole viewer = forRole(Role.VIEWER);
+        viewer.get(OnceOnly.PAGE_PATH, new OnceOnly(submissions)::showPage);
+        viewer.get("/down", request -> request.context().result(String.valueOf(request.downCount())));
     }
 
-    /** Registers an action without fields, such as a button's, which then redirects to a fixed path. */
-    public void post(String path, Role role, Consumer<PageRequest> action, String then) {
-        post(path, role, action.andThen(request -> request.goTo(then)));
+    /**
+     * Registers the routes that need one role. {@code then} is the path to redirect to after an action, and may have the
+     * route's own parameters, such as {id}. {@code show} shows a form, and shows it again after invalid input.
+     */
+    public record ForRole(PageRouter router, Role role) {
+        public void get(String path, Consumer<PageRequest> page) {
+            router.routes.get(path, context -> router.authorize(context, role, false, page));
+        }
+
+        /** A page that only renders a view. */
+        public void page(String path, String template, Function<PageRequest, Object> view) {
+            get(path, request -> request.render(template, view.apply(request)));
+        }
+
+        public void post(String path, Consumer<PageRequest> action) {
+            OnceOnly once = new OnceOnly(router.submissions);
+            router.routes.post(path, context -> router.authorize(context, role, true, it -> once.run(it, action)));
+        }
+
+        /** An action without fields, such as a button's. */
+        public void post(String path, Consumer<PageRequest> action, String then) {
+            post(path, action.andThen(request -> request.goTo(request.fillIn(then))));
+        }
+
+        /** A form's action, which returns the path to redirect to. */
+        public void submit(String path, Function<PageRequest, String> action, BiConsumer<PageRequest, Form> show) {
+            post(path, request -> request.submit(() -> action.apply(request), form -> show.accept(request, form)));
+        }
+
+        public void submit(String path, Consumer<PageRequest> action, String then, BiConsumer<PageRequest, Form> show) {
+            Function<PageRequest, String> redirecting = request -> {
+                action.accept(request);
+                return request.fillIn(then);
+            };
+            submit(path, redirecting, show);
+        }
+
+        /** The form that edits a stored item, and its action. */
+        public void edit(
+                String path,
+                Function<PageRequest, Form> stored,
+                BiConsumer<PageRequest, Form> action,
+                String then,
+                BiConsumer<PageRequest, Form> show) {
+            get(path, request -> show.accept(request, stored.apply(request)));
+            save(path, stored, action, then, show);
+        }
+
+        /** The action alone of a form that edits a stored item; see {@link PageRequest#save}. */
+        public void save(
+                String path,
+                Function<PageRequest, Form> stored,
+                BiConsumer<PageRequest, Form> action,
+                String then,
+                BiConsumer<PageRequest, Form> show) {
+            post(path, request -> {
+                Function<Form, String> redirecting = form -> {
+                    action.accept(request, form);
+                    return request.fillIn(then);
+                };
+                request.save(stored.apply(request), redirecting, form -> show.accept(request, form));
+            });
+        }
     }
 
     private void authorize(Context context, Role role, boolean isPost, Consumer<PageRequest> handler) {
@@ -108,23 +136,18 @@ public record PageRouter(
         }
         Actor actor = login.actor();
         actor.require(role);
-        PageRequest request = new PageRequest(
-                context,
-                session,
-                actor,
-                workspaces.of(actor),
-                !isPost
-                        ? Form.of(Map.of())
-                        : context.isMultipartFormData() && actor.may(Role.EDITOR)
-                                ? Form.readBesideFile(context, MAX_UPLOAD_MIB)
-                                : Form.read(context, MAX_FORM_KIB).withKeptSecrets(new TypedSecrets(vault, session)),
-                time.now(),
-                demo,
-                () -> queries.counts().down(actor.workspace()));
+        Form form = !isPost
+                ? Form.EMPTY
+                : context.isMultipartFormData() && actor.may(Role.EDITOR)
+                        ? Form.typed(FormBody.readBesideFile(context, MAX_UPLOAD_MIB))
+                        : Form.typed(FormBody.read(context, MAX_FORM_KIB))
+                                .withKeptSecrets(new TypedSecrets(vault, session));
+        LongSupplier downCounter = () -> queries.counts().down(actor.workspace());
+        PageRequest request =
+                new PageRequest(context, session, actor, workspaces.of(actor), form, time.now(), demo, downCounter);
         if (isPost
                 && !MessageDigest.isEqual(
-                        request.csrf().getBytes(UTF_8),
-                        request.form().value("csrf").getBytes(UTF_8))) {
+                        request.csrf().getBytes(UTF_8), form.value("csrf").getBytes(UTF_8))) {
             request.goTo(new OnceOnly(submissions).earlierRedirect(request).orElseThrow(Form::outOfDate));
             return;
         }

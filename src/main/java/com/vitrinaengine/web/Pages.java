@@ -55,9 +55,13 @@ public final class Pages {
     }
 
     public static byte[] html(String template, Object view) {
+        return text(template, view).getBytes(UTF_8);
+    }
+
+    public static String text(String template, Object view) {
         StringOutput html = new StringOutput();
         TEMPLATES.render(template + ".jte", view, html);
-        return html.toString().getBytes(UTF_8);
+        return html.toString();
     }
 
     /** A template to be placed within another, where the outer template cannot name it. */

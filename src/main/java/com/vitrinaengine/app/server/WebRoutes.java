@@ -58,7 +58,6 @@ import com.vitrinaengine.web.instance.KeyPages;
 import com.vitrinaengine.web.instance.OptOutPages;
 import com.vitrinaengine.web.instance.ProbePages;
 import com.vitrinaengine.web.instance.VerifiablePage;
-import com.vitrinaengine.web.monitors.ExpiryPages;
 import com.vitrinaengine.web.monitors.ImportPages;
 import com.vitrinaengine.web.monitors.MonitorListPages;
 import com.vitrinaengine.web.monitors.MonitorPages;
@@ -121,7 +120,6 @@ record WebRoutes(
         new ApiPage(app.identity).register(pages);
         pages.registerShared();
         new ChoicePages(app.queries, app.channels, app.probes).register(pages);
-        new ExpiryPages(app.queries).register(pages);
         new KeyPages(app.instance.keyAdmin()).register(pages);
         new OptOutRoutes(app.instance.optOuts()).register(api);
         new OptOutPages(app.instance.optOuts(), app.queries).register(pages);

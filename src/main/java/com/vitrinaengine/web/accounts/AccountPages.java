@@ -41,48 +41,36 @@ public record AccountPages(
     }
 
     public void register(PageRouter router) {
-        router.get("/account", Role.VIEWER, request -> show(request, request.form()));
-        router.submit(
-                "/account/password",
-                Role.VIEWER,
-                request -> {
-                    entry.enter(
-                            request.context(),
-                            accounts.changePassword(
-                                    request.actor(),
-                                    request.form().value("password"),
-                                    request.form().value("new_password"),
-                                    entry.browser(request.context())));
-                    return "/account?changed=1";
-                },
-                this::show);
-        router.post(
-                "/account/sessions/{id}/revoke",
-                Role.VIEWER,
-                request -> sessions.revoke(request.actor(), request.id()),
-                "/account");
-        router.get(PageRouter.CODES_PATH, Role.VIEWER, request -> showCodes(request, request.form(), null));
-        router.post(
+        PageRouter.ForRole viewer = router.forRole(Role.VIEWER);
+        viewer.get("/account", request -> show(request, request.form()));
+        viewer.submit("/account/password", this::changePassword, "/account?changed=1", this::show);
+        viewer.post(
+                "/account/sessions/{id}/revoke", request -> sessions.revoke(request.actor(), request.id()), "/account");
+        viewer.get(PageRouter.CODES_PATH, request -> showCodes(request, request.form(), null));
+        viewer.post(
                 PageRouter.CODES_PATH,
-                Role.VIEWER,
                 request -> request.submitAndShow(
-                        () -> {
-                            requirePassword(request);
-                            return codes.turnOn(
-                                    request.actor(),
-                                    request.session(),
-                                    request.form().value("secret"),
-                                    request.form().value("code"));
-                        },
-                        (form, recovery) -> showCodes(request, form, recovery)));
-        router.post(
-                PageRouter.CODES_PATH + "/off",
-                Role.VIEWER,
-                request -> {
-                    requirePassword(request);
-                    codes.turnOff(request.actor());
-                },
-                "/account");
+                        () -> turnOnCodes(request), (form, recovery) -> showCodes(request, form, recovery)));
+        viewer.post(PageRouter.CODES_PATH + "/off", this::turnOffCodes, "/account");
+    }
+
+    private void changePassword(PageRequest request) {
+        Form form = request.form();
+        String session = accounts.changePassword(
+                request.actor(), form.value("password"), form.value("new_password"), entry.browser(request.context()));
+        entry.enter(request.context(), session);
+    }
+
+    /** Returns the recovery codes. */
+    private List<String> turnOnCodes(PageRequest request) {
+        requirePassword(request);
+        Form form = request.form();
+        return codes.turnOn(request.actor(), request.session(), form.value("secret"), form.value("code"));
+    }
+
+    private void turnOffCodes(PageRequest request) {
+        requirePassword(request);
+        codes.turnOff(request.actor());
     }
 
     private void requirePassword(PageRequest request) {
@@ -91,15 +79,9 @@ public record AccountPages(
 
     private void showCodes(PageRequest request, Form form, @Nullable List<String> recovery) {
         String secret = form.value("secret").matches("[A-Z2-7]{32}") ? form.value("secret") : OneTimeCodes.newSecret();
+        String uri = OneTimeCodes.uri(secret, request.actor().name(), host);
         request.render(
-                "accounts/codes",
-                new CodesView(
-                        request,
-                        form,
-                        codes.status(request.actor()),
-                        secret,
-                        OneTimeCodes.uri(secret, request.actor().name(), host),
-                        recovery));
+                "accounts/codes", new CodesView(request, form, codes.status(request.actor()), secret, uri, recovery));
     }
 
     private void show(PageRequest request, Form form) {

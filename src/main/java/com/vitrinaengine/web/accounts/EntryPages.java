@@ -63,15 +63,7 @@ public record EntryPages(
             return Pages.ownPath(form.value("next"));
         });
         form(routes, "/join", "token", this::showJoin, this::join);
-        form(
-                routes,
-                "/reset",
-                "token",
-                (context, form) -> Pages.render(
-                        context, "accounts/reset", new ResetView(form, accounts.emailToReset(form.value("token")))),
-                (context, form) -> enter(
-                        context,
-                        accounts.resetPassword(form.value("token"), form.value("password"), browser(context))));
+        form(routes, "/reset", "token", this::showReset, this::reset);
         // Without a CSRF token, so that it works from a page of any age. SameSite keeps the cookie from other sites'
         // forms.
         routes.post("/logout", context -> {
@@ -131,6 +123,14 @@ public record EntryPages(
                 accounts.acceptInvitation(token, form.value("password"), form.isTicked("existing"), browser(context)));
     }
 
+    private void showReset(Context context, Form form) {
+        Pages.render(context, "accounts/reset", new ResetView(form, accounts.emailToReset(form.value("token"))));
+    }
+
+    private String reset(Context context, Form form) {
+        return enter(context, accounts.resetPassword(form.value("token"), form.value("password"), browser(context)));
+    }
+
     private Optional<Actor> awaitingCode(Context context) {
         return sessions.find(PageRouter.session(context))
                 .filter(login -> login.next() == Sessions.Step.ENTER_CODE)
@@ -177,16 +177,10 @@ public record EntryPages(
     private void showJoin(Context context, Form form) {
         Invitations.Invitation invitation = invitations.byToken(form.value("token"));
 
-        Pages.render(
-                context,
-                "accounts/join",
-                new JoinView(
-                        form,
-                        invitation,
-                        accounts.existingAccount(invitation),
-                        sessions.actor(PageRouter.session(context))
-                                .filter(actor -> accounts.isFor(invitation, actor))
-                                .isPresent(),
-                        signOn));
+        Accounts.ExistingAccount existing = accounts.existingAccount(invitation);
+        boolean recognised = sessions.actor(PageRouter.session(context))
+                .filter(actor -> accounts.isFor(invitation, actor))
+                .isPresent();
+        Pages.render(context, "accounts/join", new JoinView(form, invitation, existing, recognised, signOn));
     }
 }

@@ -17,14 +17,13 @@ public record SettingsPage(Workspaces workspaces, WorkspaceDefaults defaults) {
     public record WorkspaceSettingsView(PageRequest request, Form form, boolean defaultsFromConfig) {}
 
     public void register(PageRouter router) {
-        router.get("/settings", Role.VIEWER, request -> show(request, storedForm(request)));
-        router.post(
-                "/settings",
-                Role.EDITOR,
-                request -> request.save(storedForm(request), form -> save(request, form), form -> show(request, form)));
+        PageRouter.ForRole viewer = router.forRole(Role.VIEWER);
+        PageRouter.ForRole editor = router.forRole(Role.EDITOR);
+        viewer.get("/settings", request -> show(request, storedForm(request)));
+        editor.save("/settings", this::storedForm, this::save, "/settings?saved=1", this::show);
     }
 
-    private String save(PageRequest request, Form form) {
+    private void save(PageRequest request, Form form) {
         Form before = storedForm(request);
         Map<String, @Nullable Object> rules = form.pick(MonitorDefaults.KEYS.toArray(String[]::new));
         rules.keySet().removeIf(name -> form.isUnchanged(name, before));
@@ -34,16 +33,13 @@ public record SettingsPage(Workspaces workspaces, WorkspaceDefaults defaults) {
         defaults.of(request.workspace()).defaults().edit(Node.of(rules));
         if (request.actor().administrator()) {
             workspaces.edit(
-                    request.actor(),
-                    request.currentWorkspace().id(),
-                    Node.of(form.pick("name", "language", "time_zone")));
+                    request.actor(), request.currentWorkspace().id(), form.input("name", "language", "time_zone"));
         } else {
-            workspaces.prefer(request.actor(), Node.of(form.pick("language", "time_zone")));
+            workspaces.prefer(request.actor(), form.input("language", "time_zone"));
         }
         if (!rules.isEmpty()) {
             defaults.edit(request.actor(), Node.of(rules));
         }
-        return "/settings?saved=1";
     }
 
     private Form storedForm(PageRequest request) {

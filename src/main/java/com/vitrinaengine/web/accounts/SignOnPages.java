@@ -45,26 +45,20 @@ public record SignOnPages(
             @Nullable Long connect) {}
 
     public void register(RoutesConfig routes, PageRouter router) {
-        routes.get(
-                "/login/sso",
-                context -> context.redirect(
-                        begin(
-                                context,
-                                new Purpose(
-                                        Randoms.token(),
-                                        Pages.ownPath(context.queryParam("next")),
-                                        context.queryParam("invitation"),
-                                        null)),
-                        HttpStatus.SEE_OTHER));
+        PageRouter.ForRole viewer = router.forRole(Role.VIEWER);
+        routes.get("/login/sso", context -> {
+            String next = Pages.ownPath(context.queryParam("next"));
+            Purpose purpose = new Purpose(Randoms.token(), next, context.queryParam("invitation"), null);
+            context.redirect(begin(context, purpose), HttpStatus.SEE_OTHER);
+        });
         routes.get(SingleSignOn.CALLBACK_PATH, context -> context.redirect(finish(context), HttpStatus.SEE_OTHER));
-        router.post("/account/sign-on", Role.VIEWER, request -> {
+        viewer.post("/account/sign-on", request -> {
             accounts.requirePassword(
                     request.actor(), request.form().value("password"), entry.browser(request.context()));
+            Purpose purpose = new Purpose(
+                    Randoms.token(), "/account", null, request.actor().account());
+            String provider = begin(request.context(), purpose);
             // The content security policy lets no form be redirected to another site.
-            String provider = begin(
-                    request.context(),
-                    new Purpose(
-                            Randoms.token(), "/account", null, request.actor().account()));
             request.context().header("Refresh", "0; url=" + provider);
             request.render("accounts/onward", provider);
         });

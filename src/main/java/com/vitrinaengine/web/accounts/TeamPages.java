@@ -5,7 +5,6 @@ import com.vitrinaengine.accounts.Invitations;
 import com.vitrinaengine.accounts.Members;
 import com.vitrinaengine.accounts.Role;
 import com.vitrinaengine.accounts.Tokens;
-import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.identity.Identity;
 import com.vitrinaengine.store.Page;
 import com.vitrinaengine.web.Form;
@@ -35,67 +34,50 @@ public record TeamPages(Members members, Invitations invitations, Tokens tokens,
     public record AuditView(PageRequest request, Page<Audit.AuditEntry> entries) {}
 
     public void register(PageRouter router) {
-        router.get("/members", Role.ADMIN, request -> members(request, request.form(), null));
-        router.post(
+        PageRouter.ForRole viewer = router.forRole(Role.VIEWER);
+        PageRouter.ForRole admin = router.forRole(Role.ADMIN);
+        admin.get("/members", request -> members(request, request.form(), null));
+        admin.post(
                 "/members",
-                Role.ADMIN,
                 request -> request.submitAndShow(
-                        () -> invitations.create(
-                                request.actor(), Node.of(request.form().pick("email", "role"))),
+                        () -> invitations.create(request.actor(), request.form().input("email", "role")),
                         (form, created) -> members(request, form, created)));
-        router.post(
+        admin.post(
                 "/members/{id}/role",
-                Role.ADMIN,
                 request -> members.setRole(
-                        request.actor(), request.id(), Node.of(request.form().pick("role"))),
+                        request.actor(), request.id(), request.form().input("role")),
                 "/members");
-        router.page(
+        admin.page(
                 "/members/{id}/remove",
-                Role.ADMIN,
                 "accounts/removal",
                 request -> new RemovalView(request, members.removal(request.actor(), request.id())));
-        router.post(
+        admin.post(
                 "/members/{id}/remove",
-                Role.ADMIN,
                 request -> members.remove(
                         request.actor(), request.id(), request.form().ticked(TAKE_OVER)),
                 "/members");
-        router.post(
-                "/invitations/{id}/revoke",
-                Role.ADMIN,
-                request -> invitations.revoke(request.actor(), request.id()),
-                "/members");
-        router.post(
-                "/tokens/{id}/take-over",
-                Role.ADMIN,
-                request -> tokens.takeOver(request.actor(), request.id()),
-                "/tokens");
-        router.get("/tokens", Role.VIEWER, request -> tokens(request, request.form(), null));
-        router.post(
+        admin.post(
+                "/invitations/{id}/revoke", request -> invitations.revoke(request.actor(), request.id()), "/members");
+        admin.post("/tokens/{id}/take-over", request -> tokens.takeOver(request.actor(), request.id()), "/tokens");
+        viewer.get("/tokens", request -> tokens(request, request.form(), null));
+        viewer.post(
                 "/tokens",
-                Role.VIEWER,
                 request -> request.submitAndShow(
-                        () -> tokens.create(
-                                request.actor(), Node.of(request.form().pick("name", "role"))),
+                        () -> tokens.create(request.actor(), request.form().input("name", "role")),
                         (form, created) -> tokens(request, form, created)));
-        router.post(
-                "/tokens/{id}/revoke", Role.VIEWER, request -> tokens.revoke(request.actor(), request.id()), "/tokens");
-        router.page(
+        viewer.post("/tokens/{id}/revoke", request -> tokens.revoke(request.actor(), request.id()), "/tokens");
+        admin.page(
                 "/audit",
-                Role.ADMIN,
                 "accounts/audit",
                 request -> new AuditView(request, audit.list(request.workspace(), request.query("cursor"))));
     }
 
     private void members(PageRequest request, Form form, Invitations.@Nullable Created created) {
+        String link = created == null ? null : identity.origin() + created.path();
+        long workspace = request.workspace();
         request.render(
                 "accounts/members",
-                new MembersView(
-                        request,
-                        form,
-                        members.list(request.workspace()),
-                        invitations.list(request.workspace()),
-                        created == null ? null : identity.origin() + created.path()));
+                new MembersView(request, form, members.list(workspace), invitations.list(workspace), link));
     }
 
     private void tokens(PageRequest request, Form form, Tokens.@Nullable Created created) {

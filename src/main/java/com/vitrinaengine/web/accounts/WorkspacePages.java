@@ -31,34 +31,26 @@ public record WorkspacePages(Sessions sessions, Workspaces workspaces, MonitorQu
     public record WorkspaceView(PageRequest request, Form form, Workspace workspace) {}
 
     public void register(PageRouter router) {
-        router.get("/workspaces", Role.VIEWER, request -> overview(request, request.form()));
-        router.post(
+        PageRouter.ForRole viewer = router.forRole(Role.VIEWER);
+        PageRouter.ForRole instanceAdmin = router.forRole(Role.INSTANCE_ADMIN);
+        viewer.get("/workspaces", request -> overview(request, request.form()));
+        viewer.post(
                 "/workspaces/{id}/enter",
-                Role.VIEWER,
                 request -> sessions.enter(request.session(), workspaces.get(request.actor(), request.id())),
                 "/");
-        router.submit(
+        instanceAdmin.submit(
                 "/workspaces",
-                Role.INSTANCE_ADMIN,
-                request -> {
-                    sessions.enter(request.session(), workspaces.create(request.actor(), input(request.form())));
-                    return "/";
-                },
+                request -> sessions.enter(request.session(), workspaces.create(request.actor(), input(request.form()))),
+                "/",
                 this::overview);
-        router.edit(
+        instanceAdmin.edit(
                 "/workspaces/{id}",
-                Role.INSTANCE_ADMIN,
                 this::storedForm,
-                (request, form) -> {
-                    workspaces.edit(request.actor(), request.id(), input(form));
-                    return "/workspaces";
-                },
+                (request, form) -> workspaces.edit(request.actor(), request.id(), input(form)),
+                "/workspaces",
                 this::settings);
-        router.post(
-                "/workspaces/{id}/delete",
-                Role.INSTANCE_ADMIN,
-                request -> workspaces.delete(request.actor(), request.id()),
-                "/workspaces");
+        instanceAdmin.post(
+                "/workspaces/{id}/delete", request -> workspaces.delete(request.actor(), request.id()), "/workspaces");
     }
 
     private Form storedForm(PageRequest request) {
@@ -73,13 +65,9 @@ public record WorkspacePages(Sessions sessions, Workspaces workspaces, MonitorQu
 
     private void overview(PageRequest request, Form form) {
         List<Long> serials = Lists.transform(request.workspaces(), Workspace::serial);
-        request.render(
-                "accounts/workspaces",
-                new WorkspacesView(
-                        request,
-                        form,
-                        queries.counts().byState(serials),
-                        queries.counts().inTrouble(serials)));
+        Map<Long, Multiset<State>> counts = queries.counts().byState(serials);
+        List<MonitorWithStatus> trouble = queries.counts().inTrouble(serials);
+        request.render("accounts/workspaces", new WorkspacesView(request, form, counts, trouble));
     }
 
     private void settings(PageRequest request, Form form) {

@@ -69,41 +69,32 @@ public record ChannelPages(MonitorQueries queries, Channels channels, TestAlerts
     }
 
     public void register(PageRouter router) {
+        PageRouter.ForRole viewer = router.forRole(Role.VIEWER);
+        PageRouter.ForRole editor = router.forRole(Role.EDITOR);
 
-        router.page(
+        viewer.page(
                 "/channels",
-                Role.VIEWER,
                 "alerts/channels",
                 request -> new ChannelsView(
                         request, channels.all(request.workspace()), queries.tagsInUse(request.workspace())));
-        router.get("/channels/new", Role.EDITOR, request -> {
+        editor.get("/channels/new", request -> {
             ChannelType type = ChannelTypes.named(requireNonNullElse(request.query("type"), "webhook"));
-            edit(
-                    request,
-                    form(
-                            Json.object(
-                                    "name",
-                                    t(type.title()),
-                                    "secret",
-                                    type instanceof Webhook ? Webhook.newSecret() : null),
-                            null),
-                    type,
-                    null);
+            String secret = type instanceof Webhook ? Webhook.newSecret() : null;
+            edit(request, form(Json.object("name", t(type.title()), "secret", secret), null), type, null);
         });
-        router.post("/channels", Role.EDITOR, request -> {
-            ChannelType type = request.form().value("type").isEmpty()
-                    ? ChannelTypes.named("webhook")
-                    : ChannelTypes.named(request.form().value("type"));
+        editor.post("/channels", request -> {
+            String code = request.form().value("type");
+            ChannelType type = ChannelTypes.named(code.isEmpty() ? "webhook" : code);
             request.submit(
                     () -> afterSaving(request, channels.create(request.actor(), input(request.form(), type))),
                     form -> edit(request, form, type, null));
         });
 
-        router.get("/channels/{id}", Role.EDITOR, request -> {
+        editor.get("/channels/{id}", request -> {
             AlertChannel channel = channels.get(request.workspace(), request.id());
             edit(request, storedForm(channel), channel.spec().type(), channel);
         });
-        router.post("/channels/{id}", Role.EDITOR, request -> {
+        editor.post("/channels/{id}", request -> {
             AlertChannel channel = channels.get(request.workspace(), request.id());
             ChannelType type = channel.spec().type();
             request.save(
@@ -111,34 +102,22 @@ public record ChannelPages(MonitorQueries queries, Channels channels, TestAlerts
                     form -> afterSaving(request, channels.edit(request.actor(), request.id(), input(form, type))),
                     form -> edit(request, form, type, channel));
         });
-        router.post("/channels/{id}/trust", Role.EDITOR, request -> {
-            channels.edit(request.actor(), request.id(), Node.of(request.form().pick("certificate")));
+        editor.post("/channels/{id}/trust", request -> {
+            channels.edit(request.actor(), request.id(), request.form().input("certificate"));
             request.goTo(test(request, request.id()));
         });
-        router.post("/channels/{id}/test", Role.EDITOR, request -> request.goTo(test(request, request.id())));
-        router.post(
-                "/channels/{id}/delete",
-                Role.EDITOR,
-                request -> channels.delete(request.actor(), request.id()),
-                "/channels");
+        editor.post("/channels/{id}/test", request -> request.goTo(test(request, request.id())));
+        editor.post("/channels/{id}/delete", request -> channels.delete(request.actor(), request.id()), "/channels");
     }
 
     private void edit(PageRequest request, Form form, ChannelType type, @Nullable AlertChannel channel) {
-        request.render(
-                "alerts/channel",
-                new ChannelView(
-                        request,
-                        form,
-                        type,
-                        channel,
-                        channel == null
-                                ? new Page<>(List.of(), 0, null)
-                                : queries.list(
-                                        request.workspace(),
-                                        Filter.read(name -> name.equals("channel")
-                                                ? channel.spec().name()
-                                                : null),
-                                        null)));
+        Page<MonitorWithStatus> namedBy = Page.whole(List.of());
+        if (channel != null) {
+            Filter filter =
+                    Filter.read(name -> name.equals("channel") ? channel.spec().name() : null);
+            namedBy = queries.list(request.workspace(), filter, null);
+        }
+        request.render("alerts/channel", new ChannelView(request, form, type, channel, namedBy));
     }
 
     private static Form storedForm(AlertChannel channel) {

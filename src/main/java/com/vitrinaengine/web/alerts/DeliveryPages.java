@@ -36,37 +36,31 @@ public record DeliveryPages(Deliveries deliveries, Channels channels) {
     }
 
     public void register(PageRouter router) {
-        router.get("/deliveries", Role.VIEWER, request -> {
+        PageRouter.ForRole viewer = router.forRole(Role.VIEWER);
+        PageRouter.ForRole editor = router.forRole(Role.EDITOR);
+        viewer.page("/deliveries", "alerts/deliveries", request -> {
             String state = request.query("state");
             Deliveries.StateFilter only = state == null ? null : Choices.oneOf(Deliveries.StateFilter.class, state);
-            request.render(
-                    "alerts/deliveries",
-                    new DeliveriesView(
-                            request, only, deliveries.list(request.workspace(), only, request.query("cursor"))));
+            return new DeliveriesView(
+                    request, only, deliveries.list(request.workspace(), only, request.query("cursor")));
         });
-        router.get("/deliveries/{id}", Role.VIEWER, request -> show(request, request.form()));
-        router.submit(
+        viewer.get("/deliveries/{id}", request -> show(request, request.form()));
+        editor.submit(
                 "/deliveries/{id}/resend",
-                Role.EDITOR,
                 request -> "/deliveries/"
                         + deliveries.sendAgain(request.actor(), request.id()).id(),
                 this::show);
-        router.post(
+        editor.post(
                 "/deliveries/{id}/dismiss",
-                Role.EDITOR,
                 request -> deliveries.dismiss(request.actor(), request.id()),
                 "/deliveries?state=missed");
     }
 
     private void show(PageRequest request, Form form) {
         Deliveries.Delivery delivery = deliveries.get(request.workspace(), request.id());
-        request.render(
-                "alerts/delivery",
-                new DeliveryView(
-                        request,
-                        form,
-                        delivery,
-                        deliveries.attempts(delivery, request.query("cursor")),
-                        delivery.channelDeleted() ? null : channels.get(request.workspace(), delivery.channelId())));
+        Page<Deliveries.Attempt> attempts = deliveries.attempts(delivery, request.query("cursor"));
+        AlertChannel channel =
+                delivery.channelDeleted() ? null : channels.get(request.workspace(), delivery.channelId());
+        request.render("alerts/delivery", new DeliveryView(request, form, delivery, attempts, channel));
     }
 }

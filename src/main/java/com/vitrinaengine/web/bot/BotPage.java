@@ -68,31 +68,26 @@ public record BotPage(
 
     public void register(RoutesConfig routes) {
         routes.get("/bot", context -> show(context, Form.of(Map.of("scope", "url")), false));
-        routes.post("/bot", this::file);
-        routes.get("/bot/gate", context -> Pages.render(context, "bot/gate", view(Form.of(Map.of()), false, null)));
+        routes.post("/bot", this::submit);
+        routes.get("/bot/gate", context -> Pages.render(context, "bot/gate", view(Form.EMPTY, false, null)));
     }
 
-    private void file(Context context) {
+    private void submit(Context context) {
         Form form = Form.read(context);
         try {
-            Pages.submit(
-                    context,
-                    form,
-                    () -> {
-                        OptOutScope scope = OptOutPages.scope(form);
-                        publicRequests.file(
-                                scope,
-                                form.parseIfGiven("note", OptOuts::parseNote),
-                                form.parseIfGiven("contact", Accounts::parseEmail),
-                                clients.of(context));
-                        return "/bot?lang=" + Words.language() + "&filed=" + URLEncoder.encode(scope.toString(), UTF_8)
-                                + "#request";
-                    },
-                    invalid -> show(context, invalid, false));
+            Pages.submit(context, form, () -> file(context, form), invalid -> show(context, invalid, false));
         } catch (Throttle.Exceeded e) {
             context.status(Problem.of(e, context).status());
             show(context, form, true);
         }
+    }
+
+    /** Files a request to stop the checks, and returns the path to redirect to. */
+    private String file(Context context, Form form) {
+        OptOutScope scope = OptOutPages.scope(form);
+        String note = form.parseIfGiven("note", OptOuts::parseNote);
+        publicRequests.file(scope, note, form.parseIfGiven("contact", Accounts::parseEmail), clients.of(context));
+        return "/bot?lang=" + Words.language() + "&filed=" + URLEncoder.encode(scope.toString(), UTF_8) + "#request";
     }
 
     private void show(Context context, Form form, boolean throttled) {

@@ -70,17 +70,14 @@ public record HomePage(
 
         /** The number of monitors in trouble that the page neither lists nor counts in a group. */
         public int unlisted() {
-            return Math.max(
-                    0,
-                    Stream.of(State.DOWN, State.BLOCKED, State.REDIRECTED, State.UNKNOWN)
-                                    .mapToInt(counts::count)
-                                    .sum()
-                            - outages.stream()
-                                    .mapToInt(it -> it.monitors().size())
-                                    .sum()
-                            - (int) trouble.stream()
-                                    .filter(it -> it.status().state(request.now()) != State.UP)
-                                    .count());
+            int inTrouble = Stream.of(State.DOWN, State.BLOCKED, State.REDIRECTED, State.UNKNOWN)
+                    .mapToInt(counts::count)
+                    .sum();
+            int grouped = outages.stream().mapToInt(it -> it.monitors().size()).sum();
+            long listed = trouble.stream()
+                    .filter(it -> it.status().state(request.now()) != State.UP)
+                    .count();
+            return Math.max(0, inTrouble - grouped - (int) listed);
         }
 
         /** The worst state of any monitor. Pending and paused monitors count only if there are no others. */
@@ -114,8 +111,10 @@ public record HomePage(
     }
 
     public void register(PageRouter router) {
-        router.get("/", Role.VIEWER, request -> show(request, request.form()));
-        router.submit("/monitors", Role.EDITOR, this::add, this::show);
+        PageRouter.ForRole viewer = router.forRole(Role.VIEWER);
+        PageRouter.ForRole editor = router.forRole(Role.EDITOR);
+        viewer.get("/", request -> show(request, request.form()));
+        editor.submit("/monitors", this::add, this::show);
     }
 
     private String add(PageRequest request) {
@@ -141,6 +140,7 @@ public record HomePage(
                 ? queries.latestToChangeState(request.workspace(), Filter.inState(State.DOWN), MAX_GROUPED)
                 : List.of();
         Page<MonitorWithStatus> expiring = queries.expiries(request.workspace(), true, true, null);
+        List<MonitorWithStatus> listed = first(queries.list(request.workspace(), Filter.ALL, null));
         request.render(
                 "home/home",
                 new HomeView(
@@ -152,11 +152,7 @@ public record HomePage(
                         OutageGroup.of(down).stream().limit(SHOWN).toList(),
                         trouble,
                         new Page<>(first(expiring), expiring.total(), null),
-                        MonitorTable.of(
-                                queries,
-                                scheduler,
-                                first(queries.list(request.workspace(), Filter.ALL, null)),
-                                request.now()),
+                        MonitorTable.of(queries, scheduler, listed, request.now()),
                         !channels.all(request.workspace()).isEmpty(),
                         notices.watchdog() != null));
     }

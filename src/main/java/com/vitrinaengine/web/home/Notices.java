@@ -173,14 +173,12 @@ public record Notices(
     private void addInstanceNotices(PageRequest request, List<HomeNotice> notices) {
         configStatus
                 .problem()
-                .ifPresent(problem -> notices.add(new HomeNotice(
-                        true,
-                        t("The config file was not applied, and the last good one keeps running.") + "\n" + t(problem),
-                        List.of())));
+                .map(it -> t("The config file was not applied, and the last good one keeps running.") + "\n" + t(it))
+                .ifPresent(text -> notices.add(new HomeNotice(true, text, List.of())));
         Optional.ofNullable(watchdog)
                 .flatMap(Watchdog::failure)
-                .ifPresent(failure -> notices.add(new HomeNotice(
-                        true, t("The latest call to the watchdog failed.") + " " + t(failure), List.of())));
+                .map(it -> t("The latest call to the watchdog failed.") + " " + t(it))
+                .ifPresent(text -> notices.add(new HomeNotice(true, text, List.of())));
         probes.list(request.actor()).stream()
                 .filter(RemoteProbe::announcedDown)
                 .forEach(probe -> notices.add(new HomeNotice(

@@ -3,6 +3,7 @@ package com.vitrinaengine.web.home;
 import static com.vitrinaengine.text.Words.t;
 
 import com.google.common.collect.Sets;
+import com.google.common.collect.Streams;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.monitors.MonitorWithStatus;
 import java.time.Instant;
@@ -38,22 +39,14 @@ public record OutageGroup(@Nullable String parameter, String value, List<Monitor
         List<OutageGroup> groups = new ArrayList<>();
         List<MonitorWithStatus> left = new ArrayList<>(down);
         while (down.size() > UNGROUPED) {
-            OutageGroup largest = Stream.of(
+            OutageGroup largest = Streams.concat(
                             sharing(
                                     left,
                                     "address",
                                     it -> Stream.ofNullable(
                                             it.status().latest().detail().failedAddress())),
                             sharing(left, "tag", it -> it.monitor().spec().tags().stream()),
-                            sharing(
-                                    left,
-                                    "reason",
-                                    it -> Stream.ofNullable(it.status()
-                                                    .monitorState()
-                                                    .health()
-                                                    .reason())
-                                            .map(Text::code)))
-                    .flatMap(some -> some)
+                            sharing(left, "reason", OutageGroup::reason))
                     .reduce((best, next) -> next.monitors.size() > best.monitors.size() ? next : best)
                     .orElse(null);
             if (largest == null) {
@@ -80,6 +73,11 @@ public record OutageGroup(@Nullable String parameter, String value, List<Monitor
 
     public Instant newest() {
         return monitors.get(0).status().monitorState().health().since();
+    }
+
+    private static Stream<String> reason(MonitorWithStatus monitor) {
+        return Stream.ofNullable(monitor.status().monitorState().health().reason())
+                .map(Text::code);
     }
 
     private static Stream<OutageGroup> sharing(

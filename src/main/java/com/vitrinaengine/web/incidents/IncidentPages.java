@@ -6,9 +6,9 @@ import com.vitrinaengine.alerting.message.Links;
 import com.vitrinaengine.alerting.queue.Deliveries;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.Time;
-import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.definitions.Stored;
 import com.vitrinaengine.history.Incidents;
+import com.vitrinaengine.monitors.Monitor;
 import com.vitrinaengine.monitors.MonitorQueries;
 import com.vitrinaengine.statuspage.StatusPage;
 import com.vitrinaengine.statuspage.StatusPages;
@@ -30,6 +30,8 @@ public record IncidentPages(
         Acknowledgements acknowledgements,
         StatusPages statusPages,
         Time time) {
+    private static final String INCIDENT = "/incidents/{id}";
+
     public record IncidentsView(
             PageRequest request,
             IncidentList list,
@@ -46,78 +48,58 @@ public record IncidentPages(
     public record AcknowledgeView(List<Incidents.Incident> incidents, Instant now) {}
 
     public void register(PageRouter router) {
-        router.get("/incidents", Role.VIEWER, request -> {
-            String id = request.query("monitor");
-            Long monitor = id == null
-                    ? null
-                    : queries.get(request.workspace(), Text.clean(id, 100))
-                            .monitor()
-                            .serial();
-            Page<Incidents.Incident> page = incidents.list(request.workspace(), monitor, request.query("cursor"));
-            request.render(
-                    "incidents/incidents",
-                    new IncidentsView(request, IncidentList.of(queries, page.items()), page.next()));
-        });
-        router.get("/incidents/{id}", Role.VIEWER, request -> show(request, request.form()));
-        router.post(
-                "/incidents/{id}/acknowledge",
-                Role.EDITOR,
-                request -> request.goTo(path(incidents.acknowledge(request.actor(), request.id()))));
-        router.submit(
-                "/incidents/{id}/reclassify",
-                Role.EDITOR,
-                request -> path(incidents.reclassify(
-                        request.actor(), request.id(), Node.of(request.form().pick("reason")))),
+        PageRouter.ForRole viewer = router.forRole(Role.VIEWER);
+        PageRouter.ForRole editor = router.forRole(Role.EDITOR);
+        viewer.page("/incidents", "incidents/incidents", this::list);
+        viewer.get(INCIDENT, request -> show(request, request.form()));
+        editor.post(
+                INCIDENT + "/acknowledge", request -> incidents.acknowledge(request.actor(), request.id()), INCIDENT);
+        editor.submit(
+                INCIDENT + "/reclassify",
+                request -> incidents.reclassify(
+                        request.actor(), request.id(), request.form().input("reason")),
+                INCIDENT,
                 this::show);
-        router.submit(
-                "/incidents/{id}/notes",
-                Role.EDITOR,
-                request -> {
-                    incidents.addNote(
-                            request.actor(),
-                            request.id(),
-                            Node.of(request.form().pick("note")));
-                    return "/incidents/" + request.id();
-                },
+        editor.submit(
+                INCIDENT + "/notes",
+                request -> incidents.addNote(
+                        request.actor(), request.id(), request.form().input("note")),
+                INCIDENT,
                 this::show);
-        router.post(
-                "/incidents/{id}/reinstate",
-                Role.EDITOR,
-                request -> request.goTo(path(incidents.reinstate(request.actor(), request.id()))));
+        editor.post(INCIDENT + "/reinstate", request -> incidents.reinstate(request.actor(), request.id()), INCIDENT);
 
         // Opening the link only shows a button, because mail scanners open links.
         String link = "/" + Links.ACKNOWLEDGE + "/{id}/{signature}";
-        router.routes()
-                .get(
-                        link,
-                        context -> Pages.render(
-                                context,
-                                "incidents/acknowledge",
-                                new AcknowledgeView(
-                                        acknowledgements
-                                                .open(context.pathParam("id"), context.pathParam("signature"))
-                                                .incidents(),
-                                        time.now())));
+        router.routes().get(link, context -> {
+            List<Incidents.Incident> linked = acknowledgements
+                    .open(context.pathParam("id"), context.pathParam("signature"))
+                    .incidents();
+            Pages.render(context, "incidents/acknowledge", new AcknowledgeView(linked, time.now()));
+        });
         router.routes().post(link, context -> {
             acknowledgements.use(context.pathParam("id"), context.pathParam("signature"));
             context.redirect(context.path(), HttpStatus.SEE_OTHER);
         });
     }
 
-    private void show(PageRequest request, Form form) {
-        Incidents.Incident incident = incidents.get(request.workspace(), request.id());
-        request.render(
-                "incidents/incident",
-                new IncidentView(
-                        request,
-                        form,
-                        IncidentList.of(queries, List.of(incident)),
-                        IncidentTimeline.of(request, incident, incidents, queries, deliveries),
-                        statusPages.showing(queries.get(request.workspace(), incident.monitorId())
-                                .monitor())));
+    private IncidentsView list(PageRequest request) {
+        String id = request.query("monitor");
+        Long monitor = id == null
+                ? null
+                : queries.get(request.workspace(), Text.clean(id, 100))
+                        .monitor()
+                        .serial();
+        Page<Incidents.Incident> page = incidents.list(request.workspace(), monitor, request.query("cursor"));
+        return new IncidentsView(request, IncidentList.of(queries, page.items()), page.next());
     }
 
-    private static String path(Incidents.Incident incident) {
-        return "/incidents/" + incident.id();
+    private void show(PageRequest request, Form form) {
+        Incidents.Incident incident = incidents.get(request.workspace(), request.id());
+        Monitor monitor = queries.get(request.workspace(), incident.monitorId()).monitor();
+        IncidentList list = IncidentList.of(queries, List.of(incident));
+        List<IncidentTimeline.TimelineItem> timeline =
+                IncidentTimeline.of(request, incident, monitor, incidents, queries, deliveries);
+        request.render(
+                "incidents/incident", new IncidentView(request, form, list, timeline, statusPages.showing(monitor)));
     }
 }

@@ -50,26 +50,22 @@ public final class IncidentTimeline {
     static List<TimelineItem> of(
             PageRequest request,
             Incidents.Incident incident,
+            Monitor monitor,
             Incidents incidents,
             MonitorQueries queries,
             Deliveries deliveries) {
         Instant ended = incident.endedAt();
         Period period = new Period(incident.startedAt(), ended == null ? request.now() : ended);
         List<TimelineItem> entries = new ArrayList<>();
-        List<ResultRun> runs = ResultRun.fold(checks(
-                queries, queries.get(request.workspace(), incident.monitorId()).monitor(), period));
+        List<ResultRun> runs = ResultRun.fold(checks(queries, monitor, period));
         if (runs.isEmpty()
                 || runs.get(runs.size() - 1).oldest().at().isAfter(period.from().plus(AFTERMATH))) {
             entries.add(
                     new TimelineItem(period.from(), State.DOWN, t("The outage began"), t(incident.message()), null));
         }
         Lists.reverse(runs).forEach(run -> entries.add(entry(run)));
-        deliveries
-                .about(
-                        request.workspace(),
-                        incident.monitorId(),
-                        new Period(period.from(), period.to().plus(AFTERMATH)))
-                .forEach(it -> entries.add(entry(it)));
+        Period alerted = new Period(period.from(), period.to().plus(AFTERMATH));
+        deliveries.about(request.workspace(), incident.monitorId(), alerted).forEach(it -> entries.add(entry(it)));
         if (incident.acknowledgedAt() != null && incident.acknowledgedBy() != null) {
             entries.add(new TimelineItem(
                     incident.acknowledgedAt(), null, t("Acknowledged by {0}", incident.acknowledgedBy()), "", null));
@@ -106,17 +102,13 @@ public final class IncidentTimeline {
                 ? n(count, "{0} failed check", "{0} failed checks")
                 : n(count, "{0} other check", "{0} other checks");
         String places = String.join(", ", Iterables.concat(run.probes(), run.addresses()));
+        Result newest = run.newest();
+        Instant start = run.oldest().at();
         return new TimelineItem(
-                run.oldest().at(),
-                Formats.asState(run.newest().outcome()),
-                count == 1
-                        ? title
-                        : t(
-                                "{0}, over {1}",
-                                title,
-                                Units.between(run.oldest().at(), run.newest().at())),
-                t(run.newest().finding().message())
-                        + (run.addresses().isEmpty() ? "" : " (" + Text.clean(places, 120) + ")"),
+                start,
+                Formats.asState(newest.outcome()),
+                count == 1 ? title : t("{0}, over {1}", title, Units.between(start, newest.at())),
+                t(newest.finding().message()) + (run.addresses().isEmpty() ? "" : " (" + Text.clean(places, 120) + ")"),
                 null);
     }
 

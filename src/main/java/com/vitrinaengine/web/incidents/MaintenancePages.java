@@ -22,6 +22,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The list of maintenance windows, the soonest first, and a window's form. */
@@ -34,7 +35,8 @@ public record MaintenancePages(Maintenance maintenance, MonitorQueries queries, 
     public record MaintenanceView(PageRequest request, List<WindowRow> rows) {}
 
     public void register(PageRouter router) {
-        router.get("/maintenance", Role.VIEWER, this::list);
+        PageRouter.ForRole viewer = router.forRole(Role.VIEWER);
+        viewer.page("/maintenance", "incidents/maintenance", this::list);
         new Editor<Window>(
                         "/maintenance",
                         "incidents/window",
@@ -44,11 +46,11 @@ public record MaintenancePages(Maintenance maintenance, MonitorQueries queries, 
                         this::blank,
                         MaintenancePages::filled,
                         MaintenancePages::input,
-                        window -> "/maintenance")
+                        "/maintenance")
                 .register(router);
     }
 
-    private void list(PageRequest request) {
+    private MaintenanceView list(PageRequest request) {
         List<Stored<Window>> windows = maintenance.all(request.workspace());
         Map<String, String> labels = queries.namesById(
                 request.workspace(),
@@ -56,58 +58,44 @@ public record MaintenancePages(Maintenance maintenance, MonitorQueries queries, 
                         .flatMap(it -> it.spec().monitorIds().stream())
                         .distinct()
                         .toList());
-        request.render(
-                "incidents/maintenance",
-                new MaintenanceView(
-                        request,
-                        Lists.reverse(windows).stream()
-                                .map(window -> new WindowRow(
-                                        window,
-                                        window.spec().endingAfter(request.now()).orElse(null),
-                                        Formats.scope(window.spec().scope(), labels)))
-                                .sorted(Comparator.comparing(row -> row.next() == null
-                                        ? Instant.MAX
-                                        : row.next().from()))
-                                .toList()));
+        List<WindowRow> rows = Lists.reverse(windows).stream()
+                .map(it -> new WindowRow(
+                        it,
+                        it.spec().endingAfter(request.now()).orElse(null),
+                        Formats.scope(it.spec().scope(), labels)))
+                .sorted(Comparator.comparing(
+                        row -> row.next() == null ? Instant.MAX : row.next().from()))
+                .toList();
+        return new MaintenanceView(request, rows);
     }
 
     private Map<String, @Nullable Object> blank(PageRequest request) {
         List<String> named = List.of(Text.clean(Strings.nullToEmpty(request.query("monitor")), 100));
+        Set<String> existing = queries.namesById(request.workspace(), named).keySet();
+        Map<String, String> choices = queries.choices(request.workspace(), existing);
         return new JsonObject()
                 .with("when", "now")
                 .with("duration", "30m")
-                .with(
-                        "time_zone",
-                        request.currentWorkspace().preferences().zone().getId())
-                .with(
-                        "monitors",
-                        List.copyOf(queries.choices(
-                                        request.workspace(),
-                                        queries.namesById(request.workspace(), named)
-                                                .keySet())
-                                .values()));
+                .with("time_zone", request.preferences().zone().getId())
+                .with("monitors", List.copyOf(choices.values()));
     }
 
     private static Map<String, @Nullable Object> filled(Window window, Map<String, String> labels) {
         Map<String, @Nullable Object> values = window.document(labels::get);
         values.put("when", window.recurs() ? "recurring" : "once");
-        values.put(
-                "starts_at",
-                window.startsAt() == null
-                        ? null
-                        : LOCAL.format(window.startsAt().atZone(window.zone())));
+        Instant start = window.startsAt();
+        values.put("starts_at", start == null ? null : LOCAL.format(start.atZone(window.zone())));
         return values;
     }
 
     private static Map<String, @Nullable Object> input(Form form) {
         boolean recurs = form.value("when").equals("recurring");
-        Map<String, @Nullable Object> input = form.pick("name", "duration", "time_zone", "note");
-        input.putAll(new JsonObject()
+        return new JsonObject()
+                .withAll(form.pick("name", "duration", "time_zone", "note"))
                 .with("monitors", form.monitors("monitors"))
                 .with("tags", form.lines("tags"))
                 .with("starts_at", form.value("when").equals("once") ? form.value("starts_at") : null)
                 .with("days", recurs ? form.lines("days") : null)
-                .with("at", recurs ? Strings.emptyToNull(form.value("at")) : null));
-        return input;
+                .with("at", recurs ? Strings.emptyToNull(form.value("at")) : null);
     }
 }

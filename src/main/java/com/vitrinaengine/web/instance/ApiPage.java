@@ -15,14 +15,12 @@ public record ApiPage(Identity identity) {
             PageRequest request, String base, OpenApi api, ListMultimap<String, OpenApi.Operation> groups) {}
 
     public void register(PageRouter router) {
-        router.page(
-                "/docs/api",
-                Role.VIEWER,
-                "instance/api",
-                request -> new ApiView(
-                        request,
-                        identity.origin() + "/api/v1",
-                        OpenApi.get(),
-                        Multimaps.index(OpenApi.get().operations(), OpenApi.Operation::group)));
+        PageRouter.ForRole viewer = router.forRole(Role.VIEWER);
+        viewer.page("/docs/api", "instance/api", request -> {
+            OpenApi api = OpenApi.get();
+            ListMultimap<String, OpenApi.Operation> groups =
+                    Multimaps.index(api.operations(), OpenApi.Operation::group);
+            return new ApiView(request, identity.origin() + "/api/v1", api, groups);
+        });
     }
 }

@@ -14,6 +14,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The settings of the whole instance: every account, and the contact for site owners. */
 public record InstancePages(InstanceSettings settings, Administration administration, Identity identity) {
+    /** What each button beside an account changes, by the last part of its path. */
+    private static final Map<String, Map<String, Boolean>> ACCOUNT_CHANGES = Map.of(
+            "promote", Map.of("administrator", true),
+            "demote", Map.of("administrator", false),
+            "disable", Map.of("disabled", true),
+            "enable", Map.of("disabled", false),
+            "remove-codes", Map.of("one_time_codes", false));
+
     /** @param link a password reset link that was just made */
     public record InstanceView(
             PageRequest request,
@@ -22,46 +30,31 @@ public record InstancePages(InstanceSettings settings, Administration administra
             @Nullable String link) {}
 
     public void register(PageRouter router) {
-        router.edit(
+        PageRouter.ForRole instanceAdmin = router.forRole(Role.INSTANCE_ADMIN);
+        instanceAdmin.edit(
                 "/instance",
-                Role.INSTANCE_ADMIN,
                 request -> Form.showing(settings.document()),
-                (request, form) -> {
-                    Map<String, @Nullable Object> changes = form.pick("contact");
-                    changes.put("require_codes", form.isTicked("require_codes"));
-                    settings.edit(request.actor(), Node.of(changes));
-                    return "/instance";
-                },
+                this::save,
+                "/instance",
                 (request, form) -> show(request, form, null));
-        Map.of(
-                        "promote",
-                        Map.of("administrator", true),
-                        "demote",
-                        Map.of("administrator", false),
-                        "disable",
-                        Map.of("disabled", true),
-                        "enable",
-                        Map.of("disabled", false),
-                        "remove-codes",
-                        Map.of("one_time_codes", false))
-                .forEach((verb, change) -> router.post(
-                        "/accounts/{id}/" + verb,
-                        Role.INSTANCE_ADMIN,
-                        request -> administration.edit(request.actor(), request.id(), Node.of(change)),
-                        "/instance"));
-        router.post(
-                "/accounts/{id}/reset-link",
-                Role.INSTANCE_ADMIN,
-                request -> show(
-                        request,
-                        Form.showing(settings.document()),
-                        identity.origin() + administration.makeResetLink(request.actor(), request.id())));
+        ACCOUNT_CHANGES.forEach((verb, change) -> instanceAdmin.post(
+                "/accounts/{id}/" + verb,
+                request -> administration.edit(request.actor(), request.id(), Node.of(change)),
+                "/instance"));
+        instanceAdmin.post("/accounts/{id}/reset-link", request -> {
+            Form form = Form.showing(settings.document());
+            show(request, form, identity.origin() + administration.makeResetLink(request.actor(), request.id()));
+        });
+    }
+
+    private void save(PageRequest request, Form form) {
+        Map<String, @Nullable Object> changes = form.pick("contact");
+        changes.put("require_codes", form.isTicked("require_codes"));
+        settings.edit(request.actor(), Node.of(changes));
     }
 
     private void show(PageRequest request, Form form, @Nullable String link) {
-        request.render(
-                "instance/instance",
-                new InstanceView(
-                        request, form, administration.list(request.query("q"), request.query("cursor")), link));
+        Page<Administration.Account> accounts = administration.list(request.query("q"), request.query("cursor"));
+        request.render("instance/instance", new InstanceView(request, form, accounts, link));
     }
 }

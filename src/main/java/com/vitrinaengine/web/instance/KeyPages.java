@@ -11,12 +11,9 @@ public record KeyPages(KeyAdmin keyAdmin) {
     public record KeysView(PageRequest request, KeyRing ring) {}
 
     public void register(PageRouter router) {
-        router.page("/keys", Role.INSTANCE_ADMIN, "instance/keys", request -> new KeysView(request, keyAdmin.ring()));
-        router.post("/keys", Role.INSTANCE_ADMIN, request -> keyAdmin.rotate(request.actor()), "/keys");
-        router.post(
-                "/keys/{id}/revoke",
-                Role.INSTANCE_ADMIN,
-                request -> keyAdmin.revoke(request.actor(), request.id()),
-                "/keys");
+        PageRouter.ForRole instanceAdmin = router.forRole(Role.INSTANCE_ADMIN);
+        instanceAdmin.page("/keys", "instance/keys", request -> new KeysView(request, keyAdmin.ring()));
+        instanceAdmin.post("/keys", request -> keyAdmin.rotate(request.actor()), "/keys");
+        instanceAdmin.post("/keys/{id}/revoke", request -> keyAdmin.revoke(request.actor(), request.id()), "/keys");
     }
 }

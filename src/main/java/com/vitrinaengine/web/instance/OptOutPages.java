@@ -13,12 +13,14 @@ import com.vitrinaengine.web.Form;
 import com.vitrinaengine.web.PageRequest;
 import com.vitrinaengine.web.PageRouter;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Where an administrator answers opt-out requests, and sees past decisions. */
 public record OptOutPages(OptOuts optOuts, MonitorQueries queries) {
+    private static final String PATH = "/opt-outs";
+
     public record OptOutsView(
             PageRequest request,
             Form form,
@@ -27,20 +29,12 @@ public record OptOutPages(OptOuts optOuts, MonitorQueries queries) {
             ListMultimap<String, MonitorRef> covered) {}
 
     public void register(PageRouter router) {
-        router.get("/opt-outs", Role.INSTANCE_ADMIN, request -> show(request, request.form()));
-        action(
-                router,
-                "/opt-outs",
-                request -> optOuts.add(
-                        request.actor(),
-                        scope(request.form()),
-                        request.form().parseIfGiven("note", OptOuts::parseNote)));
-        action(router, "/opt-outs/{id}/apply", request -> optOuts.apply(request.actor(), request.id()));
-        action(
-                router,
-                "/opt-outs/{id}/end",
-                request -> optOuts.end(
-                        request.actor(), request.id(), request.form().value("reason")));
+        PageRouter.ForRole instanceAdmin = router.forRole(Role.INSTANCE_ADMIN);
+        instanceAdmin.get(PATH, request -> show(request, request.form()));
+        instanceAdmin.submit(PATH, this::add, PATH, this::show);
+        instanceAdmin.submit(
+                PATH + "/{id}/apply", request -> optOuts.apply(request.actor(), request.id()), PATH, this::show);
+        instanceAdmin.submit(PATH + "/{id}/end", this::end, PATH, this::show);
     }
 
     /** Reads the fields url and scope, which this page and the form on /bot share. */
@@ -50,15 +44,12 @@ public record OptOutPages(OptOuts optOuts, MonitorQueries queries) {
                 : form.parse("url", OptOutScope::parse);
     }
 
-    private void action(PageRouter router, String path, Consumer<PageRequest> action) {
-        router.submit(
-                path,
-                Role.INSTANCE_ADMIN,
-                request -> {
-                    action.accept(request);
-                    return "/opt-outs";
-                },
-                this::show);
+    private void add(PageRequest request) {
+        optOuts.add(request.actor(), scope(request.form()), request.form().parseIfGiven("note", OptOuts::parseNote));
+    }
+
+    private void end(PageRequest request) {
+        optOuts.end(request.actor(), request.id(), request.form().value("reason"));
     }
 
     private void show(PageRequest request, Form form) {
@@ -66,16 +57,11 @@ public record OptOutPages(OptOuts optOuts, MonitorQueries queries) {
                 optOuts.list(request.actor(), Set.of(OptOut.Stage.REQUESTED), request.query("requests"));
         Page<OptOut> decided = optOuts.list(
                 request.actor(), EnumSet.complementOf(EnumSet.of(OptOut.Stage.REQUESTED)), request.query("cursor"));
+        List<OptOutScope> scopes = Stream.concat(requests.items().stream(), decided.items().stream())
+                .filter(it -> it.ended() == null)
+                .map(OptOut::scope)
+                .toList();
         request.render(
-                "instance/optouts",
-                new OptOutsView(
-                        request,
-                        form,
-                        requests,
-                        decided,
-                        queries.coveredBy(Stream.concat(requests.items().stream(), decided.items().stream())
-                                .filter(it -> it.ended() == null)
-                                .map(OptOut::scope)
-                                .toList())));
+                "instance/optouts", new OptOutsView(request, form, requests, decided, queries.coveredBy(scopes)));
     }
 }

@@ -22,19 +22,16 @@ public record ProbePages(Identity identity, Probes probes) {
             String server) {}
 
     public void register(PageRouter router) {
-        router.get("/probes", Role.INSTANCE_ADMIN, request -> show(request, request.form(), null));
-        router.post("/probes", Role.INSTANCE_ADMIN, request -> {
+        PageRouter.ForRole instanceAdmin = router.forRole(Role.INSTANCE_ADMIN);
+        instanceAdmin.get("/probes", request -> show(request, request.form(), null));
+        instanceAdmin.post("/probes", request -> {
             Map<String, @Nullable Object> input = request.form().pick("name", "lan");
             input.put("networks", request.form().words("networks"));
             request.submitAndShow(
                     () -> probes.create(request.actor(), Node.of(input)),
                     (form, created) -> show(request, form, created));
         });
-        router.post(
-                "/probes/{id}/revoke",
-                Role.INSTANCE_ADMIN,
-                request -> probes.revoke(request.actor(), request.id()),
-                "/probes");
+        instanceAdmin.post("/probes/{id}/revoke", request -> probes.revoke(request.actor(), request.id()), "/probes");
     }
 
     private void show(PageRequest request, Form form, Probes.@Nullable Created created) {

@@ -18,10 +18,8 @@ public record VerifiablePage(Verifiability verifiability) {
     }
 
     public void register(PageRouter router) {
-        router.page(
-                PATH,
-                Role.INSTANCE_ADMIN,
-                "instance/verifiable",
-                request -> new VerifiableView(request, verifiability.findings()));
+        PageRouter.ForRole instanceAdmin = router.forRole(Role.INSTANCE_ADMIN);
+        instanceAdmin.page(
+                PATH, "instance/verifiable", request -> new VerifiableView(request, verifiability.findings()));
     }
 }

@@ -82,29 +82,30 @@ public record ImportPages(WorkspaceTransfer transfer) {
     }
 
     public void register(PageRouter router) {
-        router.page("/import", Role.EDITOR, "monitors/import", request -> new ImportView(request, request.form()));
-        router.post(
-                "/import",
-                Role.EDITOR,
-                request -> request.<PreviewView>submitAndShow(
-                        () -> LargeRequests.inTurn(
-                                request.workspace(),
-                                request.upload().size(),
-                                () -> preview(request, uploaded(request), "/import")),
-                        (form, preview) -> request.render(
-                                preview == null ? "monitors/import" : "monitors/importPreview",
-                                requireNonNullElse(preview, new ImportView(request, form)))));
-        router.submit(
+        PageRouter.ForRole editor = router.forRole(Role.EDITOR);
+        editor.page("/import", "monitors/import", request -> new ImportView(request, request.form()));
+        editor.post("/import", this::upload);
+        editor.submit(
                 "/import/apply",
-                Role.EDITOR,
-                request -> addSealed(request, request.form().value("sealed")),
+                this::addSealed,
                 (request, form) -> request.render("monitors/import", new ImportView(request, form)));
-        router.page(
-                "/monitors/batch", Role.EDITOR, "monitors/paste", request -> new ImportView(request, request.form()));
-        router.post("/monitors/batch", Role.EDITOR, this::paste);
+        editor.page("/monitors/batch", "monitors/paste", request -> new ImportView(request, request.form()));
+        editor.post("/monitors/batch", this::paste);
     }
 
-    private String addSealed(PageRequest request, String sealed) {
+    private void upload(PageRequest request) {
+        request.<PreviewView>submitAndShow(
+                () -> LargeRequests.inTurn(
+                        request.workspace(),
+                        request.upload().size(),
+                        () -> preview(request, uploaded(request), "/import")),
+                (form, preview) -> request.render(
+                        preview == null ? "monitors/import" : "monitors/importPreview",
+                        requireNonNullElse(preview, new ImportView(request, form))));
+    }
+
+    private String addSealed(PageRequest request) {
+        String sealed = request.form().value("sealed");
         return LargeRequests.inTurn(
                 request.workspace(),
                 (long) sealed.length() * BYTES_PER_SEALED_CHARACTER,

@@ -32,7 +32,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The list of monitors, bulk changes to the ticked or matching monitors, and the deleted monitors. */
+/** The lists of monitors (active, by expiry, and deleted), and bulk changes to the ticked or matching monitors. */
 public record MonitorListPages(MonitorQueries queries, Scheduler scheduler, Bulk bulk, DeletedMonitors deleted) {
     /** Followed by a monitor's id, this names the monitor's tick box. */
     public static final String PICK = "pick:";
@@ -77,35 +77,35 @@ public record MonitorListPages(MonitorQueries queries, Scheduler scheduler, Bulk
 
     public record BulkChangeView(PageRequest request, Form form, Bulk.Selection selection) {}
 
+    public record ExpiryView(PageRequest request, Page<MonitorWithStatus> monitors) {}
+
     public record DeletedView(PageRequest request, Page<DeletedMonitors.Deleted> page) {}
 
     public void register(PageRouter router) {
-        router.get("/monitors", Role.VIEWER, this::list);
-        router.post("/monitors/picked", Role.EDITOR, this::picked);
-        router.get("/monitors/bulk", Role.EDITOR, request -> showChange(request, request.form()));
-        router.submit(
+        PageRouter.ForRole viewer = router.forRole(Role.VIEWER);
+        PageRouter.ForRole editor = router.forRole(Role.EDITOR);
+        viewer.page("/monitors", "monitors/monitors", this::list);
+        viewer.page(
+                "/certificates",
+                "monitors/certificates",
+                request -> new ExpiryView(
+                        request, queries.expiries(request.workspace(), true, false, request.query("cursor"))));
+        editor.post("/monitors/picked", this::picked);
+        editor.get("/monitors/bulk", request -> showChange(request, request.form()));
+        editor.submit(
                 "/monitors/bulk",
-                Role.EDITOR,
                 request -> listPathWithCounts(request, change(request, request.form())),
                 this::showChange);
-        router.page(
+        editor.page(
                 "/monitors/deleted",
-                Role.EDITOR,
                 "monitors/deleted",
                 request -> new DeletedView(request, deleted.list(request.workspace(), request.query("cursor"))));
-        router.post(
-                "/monitors/restore",
-                Role.EDITOR,
-                request -> deleted.restore(request.actor(), ids(request.form())),
-                "/monitors");
-        router.post(
-                "/monitors/{id}/erase",
-                Role.EDITOR,
-                request -> deleted.erase(request.actor(), request.id()),
-                "/monitors/deleted");
+        editor.post("/monitors/restore", request -> deleted.restore(request.actor(), ids(request.form())), "/monitors");
+        editor.post(
+                "/monitors/{id}/erase", request -> deleted.erase(request.actor(), request.id()), "/monitors/deleted");
     }
 
-    private void list(PageRequest request) {
+    private MonitorsView list(PageRequest request) {
         Filter filter = Filter.read(request::query);
         MonitorOrder order = Choices.oneOf(MonitorOrder.class, requireNonNullElse(request.query("sort"), "added"));
         Multiset<State> counts = queries.counts().byState(request.workspace(), filter.inAnyState());
@@ -116,10 +116,7 @@ public record MonitorListPages(MonitorQueries queries, Scheduler scheduler, Bulk
             Page<MonitorWithStatus> page = queries.sorted(request.workspace(), filter, order, request.query("cursor"));
             TagGroup all =
                     new TagGroup("", counts, null, MonitorTable.of(queries, scheduler, page.items(), request.now()));
-            request.render(
-                    "monitors/monitors",
-                    new MonitorsView(request, counts, tags, order, page.total(), List.of(all), page.next()));
-            return;
+            return new MonitorsView(request, counts, tags, order, page.total(), List.of(all), page.next());
         }
         Map<List<String>, Multiset<State>> byTags = queries.counts().byTags(request.workspace(), filter);
         Map<String, Multiset<State>> byTag = new TreeMap<>();
@@ -135,16 +132,9 @@ public record MonitorListPages(MonitorQueries queries, Scheduler scheduler, Bulk
                 .limit(GROUPS_A_PAGE)
                 .map(it -> group(request, filter, order, Strings.emptyToNull(it.getKey()), it.getValue()))
                 .toList();
-        request.render(
-                "monitors/monitors",
-                new MonitorsView(
-                        request,
-                        counts,
-                        tags,
-                        order,
-                        byTags.values().stream().mapToLong(Multiset::size).sum(),
-                        groups,
-                        byTag.size() > offset + GROUPS_A_PAGE ? String.valueOf(offset + GROUPS_A_PAGE) : null));
+        long total = byTags.values().stream().mapToLong(Multiset::size).sum();
+        String next = byTag.size() > offset + GROUPS_A_PAGE ? String.valueOf(offset + GROUPS_A_PAGE) : null;
+        return new MonitorsView(request, counts, tags, order, total, groups, next);
     }
 
     /** @param tag null for the monitors without tags */
@@ -173,7 +163,7 @@ public record MonitorListPages(MonitorQueries queries, Scheduler scheduler, Bulk
         if (selection.count() == 0) {
             request.goTo(request.linkTo("/monitors"));
         } else if (form.value("paused").isEmpty()) {
-            request.render("monitors/bulk", new BulkChangeView(request, Form.of(Map.of()), selection));
+            request.render("monitors/bulk", new BulkChangeView(request, Form.EMPTY, selection));
         } else {
             Map<String, String> asked = new HashMap<>(selection.keys());
             asked.put("paused", form.value("paused"));
@@ -210,13 +200,9 @@ public record MonitorListPages(MonitorQueries queries, Scheduler scheduler, Bulk
     }
 
     private void showChange(PageRequest request, Form form) {
-        request.render(
-                "monitors/bulk",
-                new BulkChangeView(
-                        request,
-                        form,
-                        form.value("ids").isEmpty()
-                                ? bulk.select(request.workspace(), Filter.read(request::query))
-                                : bulk.select(request.workspace(), ids(form))));
+        Bulk.Selection selection = form.value("ids").isEmpty()
+                ? bulk.select(request.workspace(), Filter.read(request::query))
+                : bulk.select(request.workspace(), ids(form));
+        request.render("monitors/bulk", new BulkChangeView(request, form, selection));
     }
 }

@@ -145,8 +145,7 @@ public record MonitorPages(
         /** How soon an outage would be announced with the values now in the form; empty if they are invalid. */
         public String howSoon() {
             try {
-                MonitorSpec typed =
-                        monitor.spec().edit(MonitorSpec.fields(Node.of(form.pick("interval", "confirm_after"))));
+                MonitorSpec typed = monitor.spec().edit(MonitorSpec.fields(form.input("interval", "confirm_after")));
                 Duration interval = realInterval == null
                         ? typed.interval()
                         : Comparators.max(typed.interval(), realInterval.length());
@@ -160,39 +159,24 @@ public record MonitorPages(
     }
 
     public void register(PageRouter router) {
-        router.get("/monitors/{id}", Role.VIEWER, this::show);
-        router.get(
+        PageRouter.ForRole viewer = router.forRole(Role.VIEWER);
+        PageRouter.ForRole editor = router.forRole(Role.EDITOR);
+        viewer.get("/monitors/{id}", this::show);
+        editor.get(
                 "/monitors/{id}/settings",
-                Role.EDITOR,
                 request -> showSettings(request, storedForm(request).withQuery(request.context())));
-        router.post(
+        editor.save(
                 "/monitors/{id}/settings",
-                Role.EDITOR,
-                request -> request.save(
-                        storedForm(request),
-                        form -> "/monitors/"
-                                + monitors.edit(
-                                                request.actor(),
-                                                request.id(),
-                                                Node.of(MonitorForm.changes(form, storedForm(request))))
-                                        .monitor()
-                                        .id(),
-                        form -> showSettings(request, form)));
-        router.post(
-                "/monitors/{id}/change",
-                Role.EDITOR,
-                request -> request.goTo("/monitors/"
-                        + monitors.edit(
-                                        request.actor(),
-                                        request.id(),
-                                        Node.of(MonitorForm.changes(request.form(), Form.of(Map.of()))))
-                                .monitor()
-                                .id()));
-        router.post(
-                "/monitors/{id}/delete",
-                Role.EDITOR,
-                request -> monitors.delete(request.actor(), request.id()),
-                "/monitors");
+                this::storedForm,
+                (request, form) -> edit(request, form, storedForm(request)),
+                "/monitors/{id}",
+                this::showSettings);
+        editor.post("/monitors/{id}/change", request -> edit(request, request.form(), Form.EMPTY), "/monitors/{id}");
+        editor.post("/monitors/{id}/delete", request -> monitors.delete(request.actor(), request.id()), "/monitors");
+    }
+
+    private void edit(PageRequest request, Form form, Form before) {
+        monitors.edit(request.actor(), request.id(), Node.of(MonitorForm.changes(form, before)));
     }
 
     private Form storedForm(PageRequest request) {
@@ -232,14 +216,12 @@ public record MonitorPages(
                         .findAny()
                         .orElse(panel.defaultRange());
         Period period = period(request, range);
-        ZoneId zone = request.currentWorkspace().preferences().zone();
-        Series series = queries.history()
-                .series(
-                        monitor,
-                        period.from(),
-                        period.to(),
-                        Series.Step.suiting(period.from(), period.to(), now, retention),
-                        request.query("location"));
+        ZoneId zone = request.preferences().zone();
+        Series.Step step = Series.Step.suiting(period.from(), period.to(), now, retention);
+        Series series = queries.history().series(monitor, period.from(), period.to(), step, request.query("location"));
+        List<Period> outages = Lists.transform(
+                incidents.within(monitor.serial(), period),
+                it -> new Period(it.startedAt(), requireNonNullElse(it.endedAt(), now)));
         UptimeHistory past =
                 queries.history().past(monitor, now.minus(Duration.ofDays(Collections.max(UPTIME_DAYS))), now);
         Page<Result> results = queries.history().results(monitor, request.query("cursor"));
@@ -266,14 +248,7 @@ public record MonitorPages(
                         monitors.defaults().of(request.workspace()).defaults(),
                         past.inMaintenance(),
                         range,
-                        PhaseChart.of(
-                                series,
-                                period.from(),
-                                period.to(),
-                                Lists.transform(
-                                        incidents.within(monitor.serial(), period),
-                                        it -> new Period(it.startedAt(), requireNonNullElse(it.endedAt(), now))),
-                                past.maintenance()),
+                        PhaseChart.of(series, period, outages, past.maintenance()),
                         results,
                         addresses(monitorWithStatus, results),
                         IncidentList.of(
@@ -299,14 +274,9 @@ public record MonitorPages(
         Monitor monitor = monitorWithStatus(request).monitor();
         Stream<Result.Finding> findings =
                 findingsOfCurrentUrl(monitor, queries.history().results(monitor, null));
+        RealInterval interval = scheduler.realInterval(monitor).orElse(null);
         request.render(
-                "monitors/settings",
-                new MonitorSettingsView(
-                        request,
-                        monitor,
-                        form,
-                        recordsIn(findings),
-                        scheduler.realInterval(monitor).orElse(null)));
+                "monitors/settings", new MonitorSettingsView(request, monitor, form, recordsIn(findings), interval));
     }
 
     private static Stream<Result.Finding> findingsOfCurrentUrl(Monitor monitor, Page<Result> results) {

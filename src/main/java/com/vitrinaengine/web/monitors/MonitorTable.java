@@ -12,6 +12,7 @@ import com.vitrinaengine.scheduling.Scheduler;
 import com.vitrinaengine.scheduling.slots.RealInterval;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -36,26 +37,17 @@ public record MonitorTable(List<TableRow> rows, Instant now) {
         Instant from = now.minus(LENGTH);
         Map<Long, UptimeHistory> histories =
                 queries.history().histories(Lists.transform(monitors, MonitorWithStatus::monitor), from, now);
-        return new MonitorTable(
-                monitors.stream()
-                        .map(monitorWithStatus -> {
-                            UptimeHistory past = requireNonNull(
-                                    histories.get(monitorWithStatus.monitor().serial()));
-                            return new TableRow(
-                                    monitorWithStatus,
-                                    past.uptime(from, now),
-                                    IntStream.range(0, HOURS)
-                                            .mapToObj(hour -> worst(past.uptime(
-                                                    from.plus(Duration.ofHours(hour)),
-                                                    from.plus(Duration.ofHours(hour + 1)))))
-                                            .toList(),
-                                    past.inMaintenance(),
-                                    scheduler
-                                            .realInterval(monitorWithStatus.monitor())
-                                            .orElse(null));
-                        })
-                        .toList(),
-                now);
+        List<TableRow> rows = new ArrayList<>();
+        for (MonitorWithStatus it : monitors) {
+            UptimeHistory past = requireNonNull(histories.get(it.monitor().serial()));
+            List<State> hours = IntStream.range(0, HOURS)
+                    .mapToObj(hour -> from.plus(Duration.ofHours(hour)))
+                    .map(start -> worst(past.uptime(start, start.plus(Duration.ofHours(1)))))
+                    .toList();
+            RealInterval interval = scheduler.realInterval(it.monitor()).orElse(null);
+            rows.add(new TableRow(it, past.uptime(from, now), hours, past.inMaintenance(), interval));
+        }
+        return new MonitorTable(rows, now);
     }
 
     private static State worst(Uptime hour) {

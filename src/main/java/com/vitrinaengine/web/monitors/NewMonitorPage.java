@@ -40,23 +40,20 @@ public record NewMonitorPage(Monitors monitors, MonitorQueries queries) {
 
         /** The kinds that share the chosen kind's title. */
         public List<CheckKind> variants() {
+            String title = kind == null ? null : kind.description().title();
             return CheckKinds.ALL.stream()
-                    .filter(it -> kind != null
-                            && it.description()
-                                    .title()
-                                    .equals(kind.description().title()))
+                    .filter(it -> it.description().title().equals(title))
                     .toList();
         }
     }
 
     public void register(PageRouter router) {
-        router.get(PATH, Role.EDITOR, request -> {
+        PageRouter.ForRole editor = router.forRole(Role.EDITOR);
+        editor.page(PATH, "monitors/newMonitor", request -> {
             CheckKind kind = kind(request.query("type")).orElse(null);
-            request.render(
-                    "monitors/newMonitor",
-                    new NewMonitorView(request, kind, kind == null ? Form.of(Map.of()) : blank(request, kind)));
+            return new NewMonitorView(request, kind, kind == null ? Form.EMPTY : blank(request, kind));
         });
-        router.post(PATH, Role.EDITOR, request -> {
+        editor.post(PATH, request -> {
             CheckKind kind =
                     kind(request.form().value("type")).orElseThrow(() -> new InvalidInput("Choose what to watch."));
             request.submit(

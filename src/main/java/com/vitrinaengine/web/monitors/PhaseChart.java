@@ -90,10 +90,11 @@ public record PhaseChart(
     }
 
     /** The range is widened to whole steps. */
-    static PhaseChart of(Series series, Instant from, Instant to, List<Period> incidents, List<Period> maintenance) {
+    static PhaseChart of(Series series, Period range, List<Period> incidents, List<Period> maintenance) {
         long step = series.step().millis();
-        long first = Math.floorDiv(from.toEpochMilli(), step);
-        float pitch = (float) WIDTH / (Math.floorDiv(to.toEpochMilli(), step) - first + 1);
+        long first = Math.floorDiv(range.from().toEpochMilli(), step);
+        long end = Math.floorDiv(range.to().toEpochMilli(), step) + 1;
+        float pitch = (float) WIDTH / (end - first);
         double slowest = series.points().values().stream()
                 .mapToDouble(summary -> Math.max(
                         requireNonNullElse(summary.percentile(95), 0.0),
@@ -127,9 +128,7 @@ public record PhaseChart(
                     segments,
                     p95 == null ? null : (float) (HEIGHT - p95 / top * HEIGHT)));
         });
-        Period whole = new Period(
-                Instant.ofEpochMilli(first * step),
-                Instant.ofEpochMilli((Math.floorDiv(to.toEpochMilli(), step) + 1) * step));
+        Period whole = new Period(Instant.ofEpochMilli(first * step), Instant.ofEpochMilli(end * step));
         return new PhaseChart(
                 series,
                 whole.from(),
@@ -149,7 +148,7 @@ public record PhaseChart(
                 0,
                 WIDTH);
         return periods.stream()
-                .filter(it -> it.to().isAfter(whole.from()) && it.from().isBefore(whole.to()))
+                .filter(whole::overlaps)
                 .map(it -> new Band(x.apply(it.from()), Math.max(2, x.apply(it.to()) - x.apply(it.from()))))
                 .limit(WIDTH)
                 .toList();

@@ -1,6 +1,7 @@
 package com.vitrinaengine.web.monitors;
 
 import static com.vitrinaengine.text.Words.t;
+import static java.util.Objects.requireNonNull;
 
 import com.vitrinaengine.accounts.Role;
 import com.vitrinaengine.config.ConfigWriter;
@@ -52,39 +53,30 @@ public record RedirectPages(Redirects redirects, MonitorQueries queries) {
     }
 
     public void register(PageRouter router) {
-        router.get("/redirects", Role.VIEWER, request -> show(request, request.form()));
-        router.submit(
-                "/redirects",
-                Role.EDITOR,
-                request -> {
-                    Bulk.Done done = applyChoice(request);
-                    return "/redirects?done=" + done.changed() + "&skipped=" + done.skipped();
-                },
-                this::show);
-        router.post("/monitors/{id}/redirect", Role.EDITOR, request -> {
+        PageRouter.ForRole viewer = router.forRole(Role.VIEWER);
+        PageRouter.ForRole editor = router.forRole(Role.EDITOR);
+        viewer.get("/redirects", request -> show(request, request.form()));
+        editor.submit("/redirects", this::applyChoice, this::show);
+        editor.post("/monitors/{id}/redirect", request -> {
             Monitor monitor = queries.get(request.workspace(), request.id()).monitor();
             applyChoice(request);
             request.goTo("/monitors/" + monitor.id());
         });
     }
 
-    private Bulk.Done applyChoice(PageRequest request) {
+    /** Returns the path of the list of redirects, with the counts to report there. */
+    private String applyChoice(PageRequest request) {
         Form form = request.form();
-        return redirects.applyChoice(
-                request.actor(),
-                form.parse("redirect", word -> Choices.oneOf(RedirectChoice.class, word)),
-                form.startingWith(TICK));
+        RedirectChoice choice = form.parse("redirect", word -> Choices.oneOf(RedirectChoice.class, word));
+        Bulk.Done done = redirects.applyChoice(request.actor(), choice, form.startingWith(TICK));
+        return "/redirects?done=" + done.changed() + "&skipped=" + done.skipped();
     }
 
     private void show(PageRequest request, Form form) {
         Map<Boolean, List<Redirects.Redirect>> fromConfig = redirects.list(request.workspace()).stream()
-                .collect(Collectors.groupingBy(it -> it.monitor().fromConfig()));
+                .collect(Collectors.partitioningBy(it -> it.monitor().fromConfig()));
+        List<Redirects.Redirect> inApp = requireNonNull(fromConfig.get(false));
         request.render(
-                "monitors/redirects",
-                new RedirectsView(
-                        request,
-                        form,
-                        fromConfig.getOrDefault(false, List.of()),
-                        fromConfig.getOrDefault(true, List.of())));
+                "monitors/redirects", new RedirectsView(request, form, inApp, requireNonNull(fromConfig.get(true))));
     }
 }

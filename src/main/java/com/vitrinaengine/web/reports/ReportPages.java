@@ -9,10 +9,10 @@ import com.vitrinaengine.api.ReportRoutes;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.NotFound;
 import com.vitrinaengine.core.input.Choices;
-import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.definitions.Stored;
 import com.vitrinaengine.monitors.MonitorNames;
 import com.vitrinaengine.monitors.MonitorQueries;
+import com.vitrinaengine.monitors.Scope;
 import com.vitrinaengine.reports.Report;
 import com.vitrinaengine.reports.ReportFormat;
 import com.vitrinaengine.reports.ReportLayout;
@@ -28,6 +28,7 @@ import com.vitrinaengine.web.Formats;
 import com.vitrinaengine.web.PageRequest;
 import com.vitrinaengine.web.PageRouter;
 import java.time.YearMonth;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -65,74 +66,64 @@ public record ReportPages(
             @Nullable Stored<ReportSchedule> schedule) {}
 
     public void register(PageRouter router) {
-        router.get("/reports", Role.VIEWER, request -> {
-            Map<String, @Nullable Object> values =
-                    request.currentWorkspace().preferences().document();
+        PageRouter.ForRole viewer = router.forRole(Role.VIEWER);
+        PageRouter.ForRole editor = router.forRole(Role.EDITOR);
+        viewer.get("/reports", request -> {
+            Map<String, @Nullable Object> values = request.preferences().document();
             values.putAll(
                     Json.object("target", "99.9", "month", thisMonth(request).minusMonths(1)));
             showReports(request, Form.showing(values));
         });
-        router.get("/reports/view", Role.VIEWER, this::view);
+        viewer.get("/reports/view", this::view);
         registerSender(router);
-        router.get(
+        viewer.get(
                 "/monthly-reports/{id}/preview",
-                Role.VIEWER,
                 request -> preview(
                         request, Form.showing(Json.object("to", request.actor().name()))));
-        router.submit(
-                "/monthly-reports/{id}/test",
-                Role.EDITOR,
-                request -> {
-                    SendResult result = reportSchedules.sendTest(
-                            request.actor(),
-                            request.id(),
-                            Node.of(request.form().pick("to")),
-                            tests);
-                    if (result.error() != null) {
-                        throw new InvalidInput("to", result.error());
-                    }
-                    return "/monthly-reports/" + request.id() + "/preview?sent=true";
-                },
-                this::preview);
-        router.get("/monthly-reports", Role.VIEWER, request -> request.goTo("/reports"));
+        editor.submit(
+                "/monthly-reports/{id}/test", this::sendTest, "/monthly-reports/{id}/preview?sent=true", this::preview);
+        viewer.get("/monthly-reports", request -> request.goTo("/reports"));
         new Editor<ReportSchedule>(
                         "/monthly-reports",
                         "reports/mailing",
                         reportSchedules,
                         queries,
                         channels,
-                        request -> request.currentWorkspace().preferences().document(),
+                        request -> request.preferences().document(),
                         (reportSchedule, labels) -> reportSchedule.document(
                                 id -> id.equals(reportSchedule.mailChannel()) ? id : labels.get(id)),
                         ReportPages::input,
-                        reportSchedule -> "/reports")
+                        "/reports")
                 .register(router);
     }
 
+    private void sendTest(PageRequest request) {
+        SendResult result = reportSchedules.sendTest(
+                request.actor(), request.id(), request.form().input("to"), tests);
+        if (result.error() != null) {
+            throw new InvalidInput("to", result.error());
+        }
+    }
+
     private static YearMonth thisMonth(PageRequest request) {
-        return YearMonth.from(
-                request.now().atZone(request.currentWorkspace().preferences().zone()));
+        return YearMonth.from(request.now().atZone(request.preferences().zone()));
     }
 
     private void registerSender(PageRouter router) {
-        router.edit(
+        PageRouter.ForRole viewer = router.forRole(Role.VIEWER);
+        PageRouter.ForRole editor = router.forRole(Role.EDITOR);
+        editor.edit(
                 "/reports/sender",
-                Role.EDITOR,
                 this::storedSenderForm,
-                (request, form) -> {
-                    senders.edit(request.actor(), Node.of(form.pick("name", "shared")));
-                    return "/reports";
-                },
+                (request, form) -> senders.edit(request.actor(), form.input("name", "shared")),
+                "/reports",
                 this::sender);
-        router.submit(
+        editor.submit(
                 "/reports/sender/logo",
-                Role.EDITOR,
-                request -> {
-                    senders.setLogo(request.actor(), request.uploadedLogo());
-                    return "/reports/sender";
-                },
+                request -> senders.setLogo(request.actor(), request.uploadedLogo()),
+                "/reports/sender",
                 (request, form) -> sender(request, form.orElse(storedSenderForm(request))));
-        router.get("/reports/sender/logo", Role.VIEWER, request -> {
+        viewer.get("/reports/sender/logo", request -> {
             Logo logo = Optional.ofNullable(
                             senders.inEffect(request.workspace()).logo())
                     .orElseThrow(() -> new NotFound("logo"));
@@ -170,23 +161,14 @@ public record ReportPages(
 
     private void view(PageRequest request) {
         try {
-            show(
-                    request,
-                    request.form(),
-                    reportSchedules
-                            .reports()
-                            .make(
-                                    request.workspace(),
-                                    parameters(request),
-                                    format(request).orElse(ReportFormat.PDF)),
-                    null);
+            ReportFormat format = format(request).orElse(ReportFormat.PDF);
+            Report report = reportSchedules.reports().make(request.workspace(), parameters(request), format);
+            show(request, request.form(), report, null);
         } catch (InvalidInput e) {
             request.context().status(422);
-            showReports(
-                    request,
-                    Form.of(Maps.transformValues(
-                                    request.context().queryParamMap(), values -> String.join("\n", values)))
-                            .with(e));
+            Map<String, List<String>> asked = request.context().queryParamMap();
+            Form form = Form.of(Maps.transformValues(asked, values -> String.join("\n", values)));
+            showReports(request, form.with(e));
         }
     }
 
@@ -208,34 +190,20 @@ public record ReportPages(
     }
 
     private void showReports(PageRequest request, Form form) {
-        request.render(
-                "reports/reports",
-                new ReportsView(
-                        request,
-                        form,
-                        reportSchedules.all(request.workspace()).stream()
-                                .map(reportSchedule -> new MailingRow(
-                                        reportSchedule,
-                                        reportSchedules.progress(reportSchedule),
-                                        Formats.scope(
-                                                reportSchedule
-                                                        .spec()
-                                                        .reportSpec()
-                                                        .scope(),
-                                                queries.namesById(
-                                                        request.workspace(),
-                                                        reportSchedule.spec().monitorIds()))))
-                                .toList(),
-                        senders.inEffect(request.workspace())));
+        List<MailingRow> rows = new ArrayList<>();
+        for (Stored<ReportSchedule> schedule : reportSchedules.all(request.workspace())) {
+            Scope scope = schedule.spec().reportSpec().scope();
+            Map<String, String> names = queries.namesById(request.workspace(), scope.monitors());
+            rows.add(new MailingRow(schedule, reportSchedules.progress(schedule), Formats.scope(scope, names)));
+        }
+        request.render("reports/reports", new ReportsView(request, form, rows, senders.inEffect(request.workspace())));
     }
 
     private static Map<String, @Nullable Object> input(Form form) {
-        Map<String, @Nullable Object> input =
-                form.pick("title", "to", "target", "language", "time_zone", "mail_channel", "version");
-        input.putAll(new JsonObject()
+        return new JsonObject()
+                .withAll(form.pick("title", "to", "target", "language", "time_zone", "mail_channel", "version"))
                 .with("all_monitors", form.isTicked("all_monitors"))
                 .with("monitors", form.monitors("monitors"))
-                .with("tags", form.lines("tags")));
-        return input;
+                .with("tags", form.lines("tags"));
     }
 }

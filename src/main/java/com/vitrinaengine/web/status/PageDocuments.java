@@ -94,38 +94,26 @@ public final class PageDocuments {
         Matcher incident = INCIDENT.matcher(rest);
         Matcher badge = BADGE.matcher(rest);
         if (rest.isEmpty()) {
-            send(context, Pages.HTML, site.base(), () -> Pages.html("status/status", site));
+            sendPage(context, site.base(), "status/status", site);
         } else if (history.matches()) {
             Publisher.MonthHistory month =
                     month(history.group(1) == null ? page.month(page.at()) : YearMonth.parse(history.group(1)));
-            send(
-                    context,
-                    Pages.HTML,
-                    site.base() + " " + month.month(),
-                    () -> Pages.html("status/history", new HistoryView(site, month)));
+            sendPage(context, site.base() + " " + month.month(), "status/history", new HistoryView(site, month));
         } else if (incident.matches()) {
             PublicIncident found = incident(incident.group(1), incident.group(2));
-            send(
-                    context,
-                    Pages.HTML,
-                    site.base() + " " + found.id(),
-                    () -> Pages.html("status/incident", new StatusIncidentView(site, found)));
+            sendPage(context, site.base() + " " + found.id(), "status/incident", new StatusIncidentView(site, found));
         } else if (badge.matches()) {
             context.contentType("image/svg+xml")
                     .result(badge(context, badge.group(1), badge.group(2)).svg().getBytes(UTF_8));
         } else if (rest.equals("feed.atom")) {
-            send(
-                    context,
-                    "application/atom+xml",
-                    rest,
-                    () -> new Feed(page).xml().getBytes(UTF_8));
+            send(context, "application/atom+xml", rest, new Feed(page)::xml);
         } else if (rest.equals("logo")) {
             Logo image = logo.get().orElseThrow(() -> new NotFound("logo"));
             context.contentType(image.type()).result(image.content());
         } else {
             String name = rest.replaceFirst("^api/v2/", "");
             Supplier<String> json = new StatuspageApi(page).document(name).orElseThrow(() -> new NotFound("page"));
-            send(context, "application/json", name, () -> json.get().getBytes(UTF_8));
+            send(context, "application/json", name, json);
         }
         context.header("Content-Security-Policy", policy);
     }
@@ -162,8 +150,14 @@ public final class PageDocuments {
         return Badge.of(kind, service, Integer.parseInt(days), page.at());
     }
 
-    private void send(Context context, String type, String name, Supplier<byte[]> drawing) {
-        RenderedBody body = bodies.computeIfAbsent(name, unused -> pack(drawing.get()));
+    private void sendPage(Context context, String key, String template, Object view) {
+        send(context, Pages.HTML, key, () -> Pages.text(template, view));
+    }
+
+    /** @param key under which the rendered document is kept */
+    private void send(Context context, String type, String key, Supplier<String> render) {
+        RenderedBody body =
+                bodies.computeIfAbsent(key, unused -> pack(render.get().getBytes(UTF_8)));
         boolean gzip = Strings.nullToEmpty(context.header("Accept-Encoding"))
                 .matches(".*\\bgzip\\b(?! *; *q=0(\\.0*)? *(,|$)).*");
         if (gzip) {

@@ -93,20 +93,14 @@ public final class PublicPages {
         routes.get("/status-domain", context -> {
             StatusPages.Listed listed =
                     statusPages.byDomain(Ascii.toLowerCase(Strings.nullToEmpty(context.queryParam("domain"))));
-            context.status(
-                    listed != null
-                                    && (listed.page().spec().published()
-                                            || listed.page().damaged())
-                            ? 200
-                            : 404);
+            boolean served = listed != null
+                    && (listed.page().spec().published() || listed.page().damaged());
+            context.status(served ? 200 : 404);
         });
         Handler handler = context -> {
             String slug = context.pathParam("slug");
-            answer(
-                    context,
-                    statusPages.bySlug(slug),
-                    "/status/" + Ascii.toLowerCase(slug),
-                    context.pathParamMap().getOrDefault("rest", ""));
+            String rest = context.pathParamMap().getOrDefault("rest", "");
+            answer(context, statusPages.bySlug(slug), "/status/" + Ascii.toLowerCase(slug), rest);
         };
         for (String path : List.of("/status/{slug}", "/status/{slug}/<rest>")) {
             routes.get(path, handler);
@@ -167,25 +161,17 @@ public final class PublicPages {
 
     private static void unavailable(Context context) {
         context.status(503).header("Cache-Control", "no-store");
-        render(
-                context,
-                new NoticeView(
-                        t("This page is not available"),
-                        t("The fault is in the page itself, and says nothing of the services. Try again later."),
-                        null));
+        String text = t("The fault is in the page itself, and says nothing of the services. Try again later.");
+        render(context, new NoticeView(t("This page is not available"), text, null));
     }
 
     private void serve(Context context, StatusPages.Listed listed, String base, String rest) {
         StatusPage spec = listed.page().spec();
         if (isPost(context) && rest.equals("subscribe") && spec.mailChannel() != null) {
             subscribers.ask(listed.page(), Form.read(context).value("email"), clients.of(context));
-            render(
-                    context,
-                    new NoticeView(
-                            t("Check your inbox"),
-                            t("Unless it is subscribed already, that address is sent a link to confirm."),
-                            base.isEmpty() ? "/" : base),
-                    spec.appearance().frameOrigins());
+            String text = t("Unless it is subscribed already, that address is sent a link to confirm.");
+            NoticeView notice = new NoticeView(t("Check your inbox"), text, base.isEmpty() ? "/" : base);
+            render(context, notice, spec.appearance().frameOrigins());
             return;
         }
         if (!context.method().equals(HandlerType.GET)) {
@@ -207,14 +193,8 @@ public final class PublicPages {
         boolean confirming = link.group(1).equals(Subscribers.CONFIRM);
         links.verify(link.group(1), link.group(2), link.group(3));
         if (!isPost(context)) {
-            render(
-                    context,
-                    new NoticeView(
-                            confirming ? t("Confirm your subscription") : t("Unsubscribe"),
-                            null,
-                            confirming ? t("Confirm") : t("Unsubscribe"),
-                            false,
-                            home));
+            String title = confirming ? t("Confirm your subscription") : t("Unsubscribe");
+            render(context, new NoticeView(title, null, confirming ? t("Confirm") : t("Unsubscribe"), false, home));
         } else if (confirming) {
             subscribers.confirm(link.group(2), link.group(3));
             render(context, new NoticeView(t("You are subscribed"), t("Every mail has a link to unsubscribe."), home));
@@ -245,14 +225,8 @@ public final class PublicPages {
             }
         }
         context.status(isPost(context) ? 403 : 200);
-        render(
-                context,
-                new NoticeView(
-                        t("This page needs a password"),
-                        isPost(context) ? t("That password is wrong.") : null,
-                        t("Open"),
-                        true,
-                        null));
+        String error = isPost(context) ? t("That password is wrong.") : null;
+        render(context, new NoticeView(t("This page needs a password"), error, t("Open"), true, null));
     }
 
     /** The cookie's value. It changes with the password, which shuts out visitors who knew the old password. */

@@ -2,7 +2,6 @@ package com.vitrinaengine.web.statuspages;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Maps;
 import com.vitrinaengine.accounts.Role;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.input.Node;
@@ -68,77 +67,57 @@ public record PublicIncidentPages(StatusPages statusPages, PublicIncidents incid
     }
 
     public void register(PageRouter router) {
-        router.get(INCIDENTS + "/new", Role.EDITOR, this::begin);
-        router.submit(
-                INCIDENTS,
-                Role.EDITOR,
-                request -> path(
-                        request,
-                        incidents.open(
-                                request.actor(),
-                                request.id(),
-                                input(
-                                        request.form(),
-                                        "title",
-                                        "message",
-                                        "status",
-                                        "impact",
-                                        "outage",
-                                        "started_at",
-                                        "resolved_at",
-                                        "notify",
-                                        "all_pages"))),
-                (request, form) -> show(request, form, "statuspages/publicIncidentNew", null));
-        router.get(
-                INCIDENT,
-                Role.VIEWER,
-                request -> show(request, nextUpdateForm(request), "statuspages/publicIncident", incident(request)));
-        router.post(
-                INCIDENT + "/updates",
-                Role.EDITOR,
-                request -> request.save(
-                        nextUpdateForm(request),
-                        form -> path(
-                                request,
-                                incidents.update(
-                                        request.actor(),
-                                        request.id(),
-                                        incidentId(request),
-                                        changes(form, nextUpdateForm(request), "message", "status", "impact"))),
-                        form -> show(request, form, "statuspages/publicIncident", incident(request))));
-        router.edit(
-                INCIDENT + "/edit",
-                Role.EDITOR,
-                this::storedForm,
-                (request, form) -> path(
-                        request,
-                        incidents.correct(
-                                request.actor(),
-                                request.id(),
-                                incidentId(request),
-                                changes(form, storedForm(request), "title", "impact", "started_at", "resolved_at"))),
-                this::showEdit);
-        router.edit(
-                UPDATE,
-                Role.EDITOR,
-                this::storedUpdateForm,
-                (request, form) -> path(
-                        request,
-                        incidents.correctUpdate(
-                                request.actor(),
-                                request.id(),
-                                incidentId(request),
-                                updateId(request),
-                                changes(form, storedUpdateForm(request), "message", "status", "at"))),
-                this::showEdit);
-        router.post(UPDATE + "/delete", Role.EDITOR, request -> {
-            incidents.deleteUpdate(request.actor(), request.id(), incidentId(request), updateId(request));
-            request.goTo(path(request, incident(request)));
-        });
-        router.post(INCIDENT + "/delete", Role.EDITOR, request -> {
-            incidents.delete(request.actor(), request.id(), incidentId(request));
-            request.goTo("/status-pages/" + request.id());
-        });
+        PageRouter.ForRole viewer = router.forRole(Role.VIEWER);
+        PageRouter.ForRole editor = router.forRole(Role.EDITOR);
+        editor.get(INCIDENTS + "/new", this::begin);
+        editor.submit(
+                INCIDENTS, this::open, (request, form) -> show(request, form, "statuspages/publicIncidentNew", null));
+        viewer.get(INCIDENT, request -> showIncident(request, nextUpdateForm(request)));
+        editor.save(INCIDENT + "/updates", this::nextUpdateForm, this::addUpdate, INCIDENT, this::showIncident);
+        editor.edit(INCIDENT + "/edit", this::storedForm, this::correct, INCIDENT, this::showEdit);
+        editor.edit(UPDATE, this::storedUpdateForm, this::correctUpdate, INCIDENT, this::showEdit);
+        editor.post(
+                UPDATE + "/delete",
+                request ->
+                        incidents.deleteUpdate(request.actor(), request.id(), incidentId(request), updateId(request)),
+                INCIDENT);
+        editor.post(
+                INCIDENT + "/delete",
+                request -> incidents.delete(request.actor(), request.id(), incidentId(request)),
+                "/status-pages/{id}");
+    }
+
+    /** Returns the new incident's path. */
+    private String open(PageRequest request) {
+        Map<String, @Nullable Object> input = request.form()
+                .pick(
+                        "title",
+                        "message",
+                        "status",
+                        "impact",
+                        "outage",
+                        "started_at",
+                        "resolved_at",
+                        "notify",
+                        "all_pages");
+        input.values().removeIf(Objects::isNull);
+        input.put("services", severities(request.form()));
+        return path(request, incidents.open(request.actor(), request.id(), Node.of(input)));
+    }
+
+    private void addUpdate(PageRequest request, Form form) {
+        Node changes = changes(form, nextUpdateForm(request), "message", "status", "impact");
+        incidents.update(request.actor(), request.id(), incidentId(request), changes);
+    }
+
+    private void correct(PageRequest request, Form form) {
+        Node changes = changes(form, storedForm(request), "title", "impact", "started_at", "resolved_at");
+        incidents.correct(request.actor(), request.id(), incidentId(request), changes);
+    }
+
+    private void correctUpdate(PageRequest request, Form form) {
+        Node changes = changes(form, storedUpdateForm(request), "message", "status", "at");
+        incidents.correctUpdate(request.actor(), request.id(), incidentId(request), updateId(request), changes);
     }
 
     /**
@@ -207,21 +186,11 @@ public record PublicIncidentPages(StatusPages statusPages, PublicIncidents incid
 
     private Form withSeverities(
             PageRequest request, WrittenIncident.Update update, Map<String, @Nullable Object> values) {
-        services(request, incident(request))
-                .keySet()
-                .forEach(monitor -> values.put(
-                        SEVERITY + monitor,
-                        Optional.ofNullable(update.services().get(monitor))
-                                .map(Text::code)
-                                .orElse("")));
+        for (String monitor : services(request, incident(request)).keySet()) {
+            Severity severity = update.services().get(monitor);
+            values.put(SEVERITY + monitor, severity == null ? "" : Text.code(severity));
+        }
         return Form.showing(values);
-    }
-
-    private static Node input(Form form, String... names) {
-        Map<String, @Nullable Object> input =
-                Maps.newLinkedHashMap(Maps.filterValues(form.pick(names), Objects::nonNull));
-        input.put("services", severities(form));
-        return Node.of(input);
     }
 
     /**
@@ -249,6 +218,10 @@ public record PublicIncidentPages(StatusPages statusPages, PublicIncidents incid
                 .toList();
     }
 
+    private void showIncident(PageRequest request, Form form) {
+        show(request, form, "statuspages/publicIncident", incident(request));
+    }
+
     private void showEdit(PageRequest request, Form form) {
         show(request, form, "statuspages/publicIncidentEdit", incident(request));
     }
@@ -258,16 +231,10 @@ public record PublicIncidentPages(StatusPages statusPages, PublicIncidents incid
                 incident != null && request.context().pathParamMap().containsKey("update")
                         ? incident.update(updateId(request))
                         : null;
-        request.render(
-                template,
-                new PublicIncidentView(
-                        request,
-                        form,
-                        page(request),
-                        services(request, incident),
-                        incident == null ? List.of() : others(request, incident),
-                        incident,
-                        update));
+        Stored<StatusPage> page = page(request);
+        Map<String, String> services = services(request, incident);
+        List<Stored<StatusPage>> others = incident == null ? List.of() : others(request, incident);
+        request.render(template, new PublicIncidentView(request, form, page, services, others, incident, update));
     }
 
     /** The page's services by monitor id, and the incident's services that are shown only on its other pages. */
@@ -281,19 +248,13 @@ public record PublicIncidentPages(StatusPages statusPages, PublicIncidents incid
     }
 
     private List<Stored<StatusPage>> others(PageRequest request, WrittenIncident incident) {
-        List<MonitorWithStatus> named = incident.monitors().isEmpty()
-                ? List.of()
-                : queries.find(
-                        request.workspace(),
-                        new Scope(List.copyOf(incident.monitors()), List.of()),
-                        incident.monitors().size());
+        List<String> ids = List.copyOf(incident.monitors());
+        List<MonitorWithStatus> named =
+                ids.isEmpty() ? List.of() : queries.find(request.workspace(), new Scope(ids, List.of()), ids.size());
         return statusPages.all(request.workspace()).stream()
-                .filter(page -> !page.id().equals(request.id())
-                        && (incident.pages().containsKey(page.serial())
-                                || named.stream()
-                                        .anyMatch(it -> page.spec()
-                                                .serviceOf(it.monitor())
-                                                .isPresent())))
+                .filter(page -> !page.id().equals(request.id()))
+                .filter(page -> incident.pages().containsKey(page.serial())
+                        || page.spec().showsAny(named))
                 .toList();
     }
 

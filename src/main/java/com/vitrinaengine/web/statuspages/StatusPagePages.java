@@ -22,7 +22,6 @@ import com.vitrinaengine.statuspage.StatusPages;
 import com.vitrinaengine.statuspage.Subscribers;
 import com.vitrinaengine.statuspage.WrittenIncident;
 import com.vitrinaengine.store.Json;
-import com.vitrinaengine.store.JsonObject;
 import com.vitrinaengine.store.Page;
 import com.vitrinaengine.web.Editor;
 import com.vitrinaengine.web.Form;
@@ -34,7 +33,6 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -48,6 +46,7 @@ public record StatusPagePages(
         MonitorQueries queries,
         Channels channels) {
     private static final String PATH = "/status-pages";
+    private static final String PAGE = PATH + "/{id}";
     private static final int OUTAGES_SHOWN = 5;
 
     public record StatusPagesView(
@@ -77,10 +76,11 @@ public record StatusPagePages(
     }
 
     public void register(PageRouter router) {
+        PageRouter.ForRole viewer = router.forRole(Role.VIEWER);
+        PageRouter.ForRole editor = router.forRole(Role.EDITOR);
 
-        router.page(
+        viewer.page(
                 PATH,
-                Role.VIEWER,
                 "statuspages/statusPages",
                 request -> new StatusPagesView(
                         request,
@@ -93,84 +93,65 @@ public record StatusPagePages(
                         statusPages,
                         queries,
                         channels,
-                        request -> request.currentWorkspace().preferences().document(),
+                        request -> request.preferences().document(),
                         StatusPagePages::filled,
                         StatusPagePages::input,
-                        page -> PATH + "/" + page.id())
+                        PAGE)
                 .register(router);
-        router.get(PATH + "/{id}", Role.VIEWER, request -> show(request, storedForm(request)));
-        for (String path : List.of("/{id}/preview", "/{id}/preview/<rest>")) {
-            router.get(
-                    PATH + path,
-                    Role.VIEWER,
-                    request -> PageDocuments.preview(
-                            request.context(),
-                            statusPages,
-                            publisher,
-                            statusPages.get(request.workspace(), request.id()),
-                            PATH + "/" + request.id() + "/preview",
-                            request.context().pathParamMap().getOrDefault("rest", "")));
-        }
-        router.get(PATH + "/{id}/logo", Role.VIEWER, request -> {
-            Logo logo = statusPages
-                    .logo(statusPages.get(request.workspace(), request.id()))
-                    .orElseThrow(() -> new NotFound("logo"));
+        viewer.get(PAGE, request -> show(request, storedForm(request)));
+        viewer.get(PAGE + "/preview", this::preview);
+        viewer.get(PAGE + "/preview/<rest>", this::preview);
+        viewer.get(PAGE + "/logo", request -> {
+            Logo logo = statusPages.logo(page(request)).orElseThrow(() -> new NotFound("logo"));
             request.context().contentType(logo.type()).result(logo.content());
         });
-        act(
-                router,
-                "/publish",
-                request -> statusPages.edit(
-                        request.actor(), request.id(), Node.of(request.form().pick("published"))));
-        router.post(
-                PATH + "/{id}/services",
-                Role.EDITOR,
-                request -> request.save(
-                        storedForm(request),
-                        form -> PATH + "/"
-                                + statusPages
-                                        .edit(request.actor(), request.id(), page -> services(request, form, page))
-                                        .id(),
-                        form -> show(request, form)));
-        act(router, "/logo", request -> {
-            statusPages.get(request.workspace(), request.id());
-            statusPages.setLogo(request.actor(), request.id(), request.uploadedLogo());
-        });
-        act(
-                router,
-                "/subscribers/{subscriber}/delete",
-                request -> subscribers.remove(
-                        request.actor(), request.id(), request.context().pathParam("subscriber")));
+        editor.submit(PAGE + "/logo", this::setLogo, PAGE, this::show);
+        editor.submit(PAGE + "/publish", this::publish, PAGE, this::show);
+        editor.save(PAGE + "/services", this::storedForm, this::saveServices, PAGE, this::show);
+        editor.submit(PAGE + "/subscribers/{subscriber}/delete", this::removeSubscriber, PAGE, this::show);
     }
 
-    private void act(PageRouter router, String path, Consumer<PageRequest> action) {
-        router.submit(
-                PATH + "/{id}" + path,
-                Role.EDITOR,
-                request -> {
-                    action.accept(request);
-                    return PATH + "/" + request.id();
-                },
-                this::show);
+    private Stored<StatusPage> page(PageRequest request) {
+        return statusPages.get(request.workspace(), request.id());
+    }
+
+    private void preview(PageRequest request) {
+        String base = PATH + "/" + request.id() + "/preview";
+        String rest = request.context().pathParamMap().getOrDefault("rest", "");
+        PageDocuments.preview(request.context(), statusPages, publisher, page(request), base, rest);
+    }
+
+    private void setLogo(PageRequest request) {
+        statusPages.setLogo(request.actor(), page(request).id(), request.uploadedLogo());
+    }
+
+    private void publish(PageRequest request) {
+        statusPages.edit(request.actor(), request.id(), request.form().input("published"));
+    }
+
+    private void saveServices(PageRequest request, Form form) {
+        statusPages.edit(request.actor(), request.id(), page -> services(request, form, page));
+    }
+
+    private void removeSubscriber(PageRequest request) {
+        subscribers.remove(request.actor(), request.id(), request.context().pathParam("subscriber"));
     }
 
     /** The form of the table of services, with the stored values. */
     private Form storedForm(PageRequest request) {
         Map<String, @Nullable Object> values = new LinkedHashMap<>();
-        List<StatusPage.Service> services =
-                statusPages.get(request.workspace(), request.id()).spec().services();
+        List<StatusPage.Service> services = page(request).spec().services();
         for (int i = 0; i < services.size(); i++) {
             StatusPage.Service it = services.get(i);
-            values.putAll(new JsonObject()
-                    .with("place:" + it.monitor(), (i + 1) * 10)
-                    .with("name:" + it.monitor(), it.name())
-                    .with("group:" + it.monitor(), it.group()));
+            values.put("place:" + it.monitor(), (i + 1) * 10);
+            values.put("name:" + it.monitor(), it.name());
+            values.put("group:" + it.monitor(), it.group());
         }
         return Form.showing(values);
     }
 
     private void show(PageRequest request, Form form) {
-        Stored<StatusPage> page = statusPages.get(request.workspace(), request.id());
+        Stored<StatusPage> page = page(request);
         request.render(
                 "statuspages/statusPage",
                 new StatusPageView(
@@ -194,31 +175,25 @@ public record StatusPagePages(
                 .filter(it -> !form.isTicked("remove:" + it.monitor()))
                 .sorted(Comparator.comparing(it -> requireNonNullElse(
                         Ints.tryParse(form.value("place:" + it.monitor()).strip()), Integer.MAX_VALUE)))
-                .map(it -> form.value("name:" + it.monitor()).isBlank()
-                        ? Json.object("monitor", it.monitor())
-                        : new JsonObject()
-                                .with("monitor", it.monitor())
-                                .with("name", form.parse("name:" + it.monitor(), Fields::name))
-                                .with(
-                                        "group",
-                                        Strings.emptyToNull(form.value("group:" + it.monitor())
-                                                .strip())))
+                .map(it -> editedRow(form, it.monitor()))
                 .collect(Collectors.toCollection(ArrayList::new));
         form.monitors("monitors").forEach(monitor -> services.add(Json.object("monitor", monitor)));
-        if (!form.lines("add_tags").isEmpty()) {
-            queries
-                    .find(
-                            request.workspace(),
-                            new Scope(
-                                    List.of(),
-                                    form.lines("add_tags").stream().limit(100).toList()),
-                            StatusPage.MAX_SERVICES + 1)
-                    .stream()
+        List<String> tags = form.lines("add_tags").stream().limit(100).toList();
+        if (!tags.isEmpty()) {
+            queries.find(request.workspace(), new Scope(List.of(), tags), StatusPage.MAX_SERVICES + 1).stream()
                     .map(it -> it.monitor().id())
                     .filter(id -> !page.monitorIds().contains(id))
                     .forEach(id -> services.add(Json.object("monitor", id)));
         }
         return Node.of(Map.of("services", services));
+    }
+
+    private static Map<String, @Nullable Object> editedRow(Form form, String monitor) {
+        String name = form.parseIfGiven("name:" + monitor, Fields::name);
+        String group = Strings.emptyToNull(form.value("group:" + monitor).strip());
+        return name == null
+                ? Json.object("monitor", monitor)
+                : Json.object("monitor", monitor, "name", name, "group", group);
     }
 
     private static Map<String, @Nullable Object> filled(StatusPage page, Map<String, String> labels) {
