@@ -36,7 +36,7 @@ public record Compactor(Database database, Time time) {
 
     private static final long TICKS_PER_HOUR = Tier.BLOCKS.millis / Tier.RESULTS.millis;
 
-    private record MonitorKey(long monitor, long workspace) {}
+    private record MonitorInWorkspace(long monitor, long workspace) {}
 
     /** Does one step, and returns false if there was nothing to do. */
     public boolean step() {
@@ -61,11 +61,11 @@ public record Compactor(Database database, Time time) {
                 .orElse(0L);
         long firstMonitor = first - Math.floorMod(first, MONITORS_PER_STEP);
         long lastMonitor = firstMonitor + MONITORS_PER_STEP - 1;
-        Map<MonitorKey, List<Sample>> samplesByMonitor = new TreeMap<>(Comparator.comparingLong(MonitorKey::monitor));
+        Map<MonitorInWorkspace, List<Sample>> samplesByMonitor = new TreeMap<>(Comparator.comparingLong(MonitorInWorkspace::monitor));
         Tier.RESULTS
                 .take(handle, firstTick, lastTick, firstMonitor, lastMonitor)
                 .map((row, context) ->
-                        Map.entry(new MonitorKey(row.getLong("monitor"), row.getLong("workspace")), Sample.read(row)))
+                        Map.entry(new MonitorInWorkspace(row.getLong("monitor"), row.getLong("workspace")), Sample.read(row)))
                 .forEach(row -> samplesByMonitor
                         .computeIfAbsent(row.getKey(), key -> new ArrayList<>())
                         .add(row.getValue()));
@@ -107,7 +107,7 @@ public record Compactor(Database database, Time time) {
             Tier tier,
             long period,
             long firstMonitor,
-            Map<MonitorKey, List<Sample>> samplesByMonitor,
+            Map<MonitorInWorkspace, List<Sample>> samplesByMonitor,
             BiFunction<Optional<byte[]>, List<Sample>, byte[]> combine) {
         Partitions.ensure(handle, tier, LongStream.of(period));
         long lastMonitor = firstMonitor + MONITORS_PER_STEP - 1;
