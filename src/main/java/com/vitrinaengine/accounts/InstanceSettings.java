@@ -1,6 +1,5 @@
 package com.vitrinaengine.accounts;
 
-import com.vitrinaengine.core.Time;
 import com.vitrinaengine.core.input.Fields;
 import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.store.Database;
@@ -11,16 +10,8 @@ import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
 /** The settings of the whole instance that are changed while it runs. */
-public final class InstanceSettings {
+public record InstanceSettings(Database database, Audit audit) {
     private static final List<String> KEYS = List.of("contact", "require_codes");
-
-    private final Database database;
-    private final Audit audit;
-
-    public InstanceSettings(Database database, Audit audit, Time time) {
-        this.database = database;
-        this.audit = audit;
-    }
 
     public Map<String, @Nullable Object> document() {
         return database.read(InstanceSettings::document);

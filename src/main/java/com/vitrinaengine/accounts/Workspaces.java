@@ -8,7 +8,6 @@ import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.NotFound;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Text;
-import com.vitrinaengine.core.Time;
 import com.vitrinaengine.core.input.Fields;
 import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.core.net.AddressPolicy;
@@ -26,19 +25,11 @@ import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
 /** Creates, edits, deletes and lists workspaces. */
-public final class Workspaces {
+public record Workspaces(Database database, Audit audit) {
     /** The serial of the operator's own workspace. Alerts about the instance go to its channels. */
     public static final long FIRST = 1;
 
     private static final List<String> KEYS = List.of("name", "quota", "networks", "resolver", "language", "time_zone");
-
-    private final Database database;
-    private final Audit audit;
-
-    public Workspaces(Database database, Audit audit, Time time) {
-        this.database = database;
-        this.audit = audit;
-    }
 
     /** The address policies of the workspaces that may reach more than public addresses, by workspace serial. */
     public static Map<Long, AddressPolicy> grants(Handle handle) {

@@ -61,11 +61,12 @@ public record Compactor(Database database, Time time) {
                 .orElse(0L);
         long firstMonitor = first - Math.floorMod(first, MONITORS_PER_STEP);
         long lastMonitor = firstMonitor + MONITORS_PER_STEP - 1;
-        Map<MonitorInWorkspace, List<Sample>> samplesByMonitor = new TreeMap<>(Comparator.comparingLong(MonitorInWorkspace::monitor));
+        Map<MonitorInWorkspace, List<Sample>> samplesByMonitor =
+                new TreeMap<>(Comparator.comparingLong(MonitorInWorkspace::monitor));
         Tier.RESULTS
                 .take(handle, firstTick, lastTick, firstMonitor, lastMonitor)
-                .map((row, context) ->
-                        Map.entry(new MonitorInWorkspace(row.getLong("monitor"), row.getLong("workspace")), Sample.read(row)))
+                .map((row, context) -> Map.entry(
+                        new MonitorInWorkspace(row.getLong("monitor"), row.getLong("workspace")), Sample.read(row)))
                 .forEach(row -> samplesByMonitor
                         .computeIfAbsent(row.getKey(), key -> new ArrayList<>())
                         .add(row.getValue()));

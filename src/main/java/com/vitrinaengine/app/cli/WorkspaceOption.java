@@ -13,8 +13,7 @@ final class WorkspaceOption {
     private @Nullable String name;
 
     Actor actor(Instance instance) {
-        return new Workspaces(instance.database(), instance.audit(), instance.time())
-                .enter(ProcessContext.actor(), name);
+        return new Workspaces(instance.database(), instance.audit()).enter(ProcessContext.actor(), name);
     }
 
     @Nullable

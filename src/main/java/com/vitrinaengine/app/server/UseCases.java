@@ -75,7 +75,7 @@ public final class UseCases {
         time = instance.time();
         audit = instance.audit();
         accounts = new Accounts(database, audit, instance.vault(), time);
-        workspaces = new Workspaces(database, audit, time);
+        workspaces = new Workspaces(database, audit);
         submissions = new Submissions(database, instance.vault(), time);
         profile = new InstanceProfile(database);
         probes = new Probes(database, audit, time);

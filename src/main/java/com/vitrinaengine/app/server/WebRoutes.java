@@ -156,7 +156,7 @@ record WebRoutes(
         Sessions sessions = pages.sessions();
         OneTimeCodes codes = new OneTimeCodes(app.database, app.audit, app.instance.vault(), app.time);
         Administration administration = new Administration(app.database, app.audit, app.time);
-        InstanceSettings instanceSettings = new InstanceSettings(app.database, app.audit, app.time);
+        InstanceSettings instanceSettings = new InstanceSettings(app.database, app.audit);
         Members members = new Members(app.database, app.audit, app.time);
         Invitations invitations = new Invitations(app.database, app.audit, app.time);
         EntryPages entry = new EntryPages(
