@@ -19,7 +19,7 @@ import tools.jackson.databind.node.ObjectNode;
  * Rewrites the phrases that 0.3.0 and earlier stored, as plain sentences or by their English text, as arrays that begin
  * with an id. It shares {@link ReleasedPhrases} with the probe protocol, in which older probes still send such phrases.
  */
-public final class V22__Phrase_ids extends BaseJavaMigration {
+public final class V21__Phrase_ids extends BaseJavaMigration {
     private static final int BATCH = 1000;
 
     private interface Conversion {
