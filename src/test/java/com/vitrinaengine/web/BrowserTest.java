@@ -10,6 +10,7 @@ import com.vitrinaengine.app.ServerFixture;
 import com.vitrinaengine.testing.Programs;
 import com.vitrinaengine.testing.Site;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
@@ -55,6 +56,8 @@ class BrowserTest {
                             .usingDriverExecutable(driver.toFile())
                             .build(),
                     options);
+            // On a busy machine axe can need more than the standard 30 s for the longest page.
+            browser.manage().timeouts().scriptTimeout(Duration.ofMinutes(3));
         }
     }
 
