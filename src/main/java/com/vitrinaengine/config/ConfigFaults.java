@@ -33,10 +33,10 @@ final class ConfigFaults {
 
     void add(String file, InvalidInput error) {
         if (!isFull()) {
-            Phrase message = Phrase.of("{0}: {1}", file, error.located());
-            repeats += found.putIfAbsent(message.toString(), new LocatedMessage(file, error.line(), message)) == null
-                    ? 0
-                    : 1;
+            Phrase message = ConfigFile.inFile(file, error).phrase();
+            if (found.putIfAbsent(message.toString(), new LocatedMessage(file, error.line(), message)) != null) {
+                repeats++;
+            }
         }
     }
 

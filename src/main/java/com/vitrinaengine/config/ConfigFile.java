@@ -72,8 +72,12 @@ public record ConfigFile(String name, byte[] content) {
         try {
             return work.get();
         } catch (InvalidInput e) {
-            throw InvalidInput.of("{0}: {1}", name, e.located());
+            throw inFile(name, e);
         }
+    }
+
+    static InvalidInput inFile(String name, InvalidInput error) {
+        return InvalidInput.of("{0}: {1}", name, error.located());
     }
 
     private static boolean isHidden(Path path) {

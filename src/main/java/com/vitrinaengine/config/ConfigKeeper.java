@@ -99,13 +99,9 @@ public final class ConfigKeeper {
         InputBudget.withinMemory(() -> {
             try {
                 Config prepared = config.preparedFor(Workspaces.FIRST, reconciler.statusPages());
+                Actor actor = Actor.operator("config file");
                 return database.write(handle -> {
-                    reconciler.apply(
-                            handle,
-                            Actor.operator("config file"),
-                            file.toString(),
-                            prepared,
-                            Reconciliation.Mode.FOLLOWING);
+                    reconciler.apply(handle, actor, file.toString(), prepared, Reconciliation.Mode.FOLLOWING);
                     configStatus.applied(handle);
                     return config;
                 });

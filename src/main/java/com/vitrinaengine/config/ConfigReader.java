@@ -128,13 +128,13 @@ final class ConfigReader {
 
     private Optional<ChannelSpec> channel(String file, Node node) {
         references.channel(node);
-        claimName("channel", "name", file, node);
+        claimName("channel", file, node);
         return faults.read(file, node, keys -> ChannelSpec.read(keys, null));
     }
 
     private Optional<MonitorSpec> monitor(String file, Node item, MonitorDefaults defaults) {
         references.monitor(item, defaults);
-        claimName("monitor", "name", file, item);
+        claimName("monitor", file, item);
         Node node = item.without(Config.PING_TOKEN::equals);
         Optional<MonitorSpec> read =
                 faults.read(file, node, keys -> MonitorSpec.read(MonitorSpec.fields(keys), defaults));
@@ -142,12 +142,10 @@ final class ConfigReader {
             // Without a valid name and URL, the reading above never reached the other keys.
             faults.read(file, node, keys -> MonitorDefaults.EXAMPLE.withOptions(MonitorSpec.fields(keys)));
         }
-        if (item.get("channels") instanceof Node.Sequence || item.get("channels") instanceof Node.Scalar) {
-            References.texts(item.get("channels"))
-                    .filter(name -> !places("channel").containsKey(name))
-                    .forEach(name -> foreignChannels.putIfAbsent(
-                            name, new Config.FileLine(file, item.get("channels").line())));
-        }
+        Node channels = item.get("channels");
+        References.texts(channels)
+                .filter(name -> !places("channel").containsKey(name))
+                .forEach(name -> foreignChannels.putIfAbsent(name, new Config.FileLine(file, channels.line())));
         read.filter(monitor -> !node.equals(item))
                 .ifPresent(monitor -> faults.read(
                         file, item.without(key -> !key.equals(Config.PING_TOKEN)), keys -> pingToken(monitor, keys)));
@@ -209,14 +207,10 @@ final class ConfigReader {
             List<Node> items = root.getValue().items(key).orElse(List.of());
             count += items.size();
             if (count > limit) {
-                faults.add(
-                        root.getKey(),
-                        root.getValue()
-                                .invalid(
-                                        key,
-                                        "There are {0}, and the limit is {1}.",
-                                        Phrase.count(count, "item"),
-                                        Phrase.count(limit, "item")));
+                Phrase tooMany = Phrase.of(
+                        "There are {0}, and the limit is {1}.",
+                        Phrase.count(count, "item"), Phrase.count(limit, "item"));
+                faults.add(root.getKey(), root.getValue().invalid(key, tooMany));
                 break;
             }
             for (Node item : items) {
@@ -231,8 +225,8 @@ final class ConfigReader {
     }
 
     /** An item's name is taken even if the item has another fault. */
-    private void claimName(String kind, String key, String file, Node item) {
-        Node name = item.get(key);
+    private void claimName(String kind, String file, Node item) {
+        Node name = item.get("name");
         References.texts(name)
                 .findFirst()
                 .ifPresent(text -> claimName(kind, text, new Config.FileLine(file, name.line())));
@@ -245,15 +239,10 @@ final class ConfigReader {
             Phrase where = first.file().equals(place.file())
                     ? Phrase.verbatim(String.valueOf(first.line()))
                     : Phrase.of("{0} of {1}", first.line(), first.file());
-            faults.add(
-                    place.file(),
-                    InvalidInput.about(
-                                    "name",
-                                    "The {0} on line {1} is also named {2}. Names in the file must differ.",
-                                    kind,
-                                    where,
-                                    Text.quote(name))
-                            .atLine(place.line()));
+            Phrase taken = Phrase.of(
+                    "The {0} on line {1} is also named {2}. Names in the file must differ.",
+                    kind, where, Text.quote(name));
+            faults.add(place.file(), new InvalidInput("name", place.line(), taken));
         }
         return first == null;
     }

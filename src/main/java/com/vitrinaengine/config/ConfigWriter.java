@@ -17,6 +17,7 @@ import com.vitrinaengine.monitors.spec.MonitorSpec;
 import com.vitrinaengine.reports.ReportSchedule;
 import com.vitrinaengine.statuspage.StatusPage;
 import java.math.BigDecimal;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -29,6 +30,8 @@ import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.api.Dump;
 import org.snakeyaml.engine.v2.api.DumpSettings;
 import org.snakeyaml.engine.v2.common.FlowStyle;
+import org.snakeyaml.engine.v2.common.ScalarStyle;
+import org.snakeyaml.engine.v2.nodes.Tag;
 import org.snakeyaml.engine.v2.representer.StandardRepresenter;
 import org.snakeyaml.engine.v2.schema.CoreSchema;
 
@@ -78,15 +81,11 @@ public final class ConfigWriter {
         ConfigWriter writer = new ConfigWriter(config);
         Preferences preferences = config.preferences();
         if (preferences != null) {
-            writer.text
-                    .append(dump(Map.of("workspace", preferences.document())))
-                    .append('\n');
+            writer.text.append(dump(Map.of("workspace", preferences.document())) + "\n");
         }
         MonitorDefaults defaults = requireNonNullElse(config.defaults(), MonitorDefaults.NONE);
         if (!defaults.equals(MonitorDefaults.NONE)) {
-            writer.text
-                    .append(dump(Map.of("defaults", forYaml(defaults.document()))))
-                    .append('\n');
+            writer.text.append(dump(Map.of("defaults", forYaml(defaults.document()))) + "\n");
         }
         writer.section("monitors", config.monitors(), spec -> {
             Map<String, @Nullable Object> document = monitor(spec, defaults);
@@ -117,25 +116,23 @@ public final class ConfigWriter {
 
     /** A monitor as an item of a config's list of monitors. */
     public static String item(MonitorSpec monitor) {
-        return dump(Map.of("x", List.of(forYaml(monitor(monitor, MonitorDefaults.NONE)))))
-                .substring("x:\n".length())
+        return listItems(List.of(monitor(monitor, MonitorDefaults.NONE)))
                 .stripTrailing()
                 .stripIndent();
+    }
+
+    /** The items of a list, indented as they are under a top-level key. */
+    private static String listItems(List<Map<String, @Nullable Object>> items) {
+        return dump(Map.of("x", forYaml(items))).substring("x:\n".length());
     }
 
     /** Writes a hundred items at a time, so that the YAML library's tree stays small. */
     private <T> void section(String key, List<T> items, Function<T, Map<String, @Nullable Object>> document) {
         if (!items.isEmpty()) {
             text.append(key).append(":\n");
-            for (List<T> part : Lists.partition(items, 100)) {
-                text.append(dump(Map.of(
-                                "x",
-                                part.stream()
-                                        .map(document)
-                                        .map(ConfigWriter::forYaml)
-                                        .toList()))
-                        .substring("x:\n".length()));
-            }
+            Lists.partition(items, 100)
+                    .forEach(part ->
+                            text.append(listItems(part.stream().map(document).toList())));
             text.append('\n');
         }
     }
@@ -156,7 +153,7 @@ public final class ConfigWriter {
     }
 
     private Map<String, @Nullable Object> channel(ChannelSpec channel) {
-        Map<String, @Nullable Object> document = channel.document((key, secret) -> secret);
+        Map<String, @Nullable Object> document = channel.documentWithSecrets();
         for (Setting setting : channel.type().settings()) {
             String value = channel.settings().given().get(setting.key());
             if (value != null && (setting.isSecret() || unset.contains(value))) {
@@ -178,7 +175,7 @@ public final class ConfigWriter {
         if (unset.contains(value)) {
             return new Verbatim(value);
         }
-        String stem = java.text.Normalizer.normalize(meaning, java.text.Normalizer.Form.NFD)
+        String stem = Normalizer.normalize(meaning, Normalizer.Form.NFD)
                 .replaceAll("\\p{M}", "")
                 .replaceAll("\\W+", "_")
                 .toUpperCase(Locale.ROOT);
@@ -218,23 +215,19 @@ public final class ConfigWriter {
     private static final class Compact extends StandardRepresenter {
         Compact() {
             super(STYLE);
-            representers.put(
-                    String.class,
-                    text -> representScalar(
-                            org.snakeyaml.engine.v2.nodes.Tag.STR,
-                            (String) text,
-                            ((String) text).matches("(?s).*[\\p{C}\\u2028\\u2029].*")
-                                    ? org.snakeyaml.engine.v2.common.ScalarStyle.DOUBLE_QUOTED
-                                    : org.snakeyaml.engine.v2.common.ScalarStyle.PLAIN));
+            representers.put(String.class, text -> text((String) text));
             representers.put(BigDecimal.class, number -> representData(((BigDecimal) number).doubleValue()));
-            representers.put(
-                    ArrayList.class,
-                    list -> representSequence(
-                            org.snakeyaml.engine.v2.nodes.Tag.SEQ,
-                            (List<?>) list,
-                            ((List<?>) list).stream().allMatch(String.class::isInstance)
-                                    ? FlowStyle.FLOW
-                                    : FlowStyle.BLOCK));
+            representers.put(ArrayList.class, list -> list((List<?>) list));
+        }
+
+        private org.snakeyaml.engine.v2.nodes.Node text(String text) {
+            boolean needsEscapes = text.matches("(?s).*[\\p{C}\\u2028\\u2029].*");
+            return representScalar(Tag.STR, text, needsEscapes ? ScalarStyle.DOUBLE_QUOTED : ScalarStyle.PLAIN);
+        }
+
+        private org.snakeyaml.engine.v2.nodes.Node list(List<?> items) {
+            boolean words = items.stream().allMatch(String.class::isInstance);
+            return representSequence(Tag.SEQ, items, words ? FlowStyle.FLOW : FlowStyle.BLOCK);
         }
     }
 }

@@ -45,10 +45,7 @@ public record Reconciler(
         unwanted.forEach(channel -> known.remove(channel.spec().name()));
         config.foreignChannels().forEach((name, place) -> {
             if (!known.contains(name)) {
-                throw InvalidInput.of(
-                        "{0}: {1}",
-                        place.file(),
-                        NamedChannels.unknown(name, known, place.line()).located());
+                throw ConfigFile.inFile(place.file(), NamedChannels.unknown(name, known, place.line()));
             }
         });
         ConfigFile.withNameInErrors(source, () -> {

@@ -2,15 +2,17 @@ package com.vitrinaengine.config;
 
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
+import com.vitrinaengine.accounts.Preferences;
 import com.vitrinaengine.accounts.Workspaces;
 import com.vitrinaengine.alerting.catalog.AlertChannel;
 import com.vitrinaengine.core.input.Setting;
 import com.vitrinaengine.definitions.Definition;
 import com.vitrinaengine.definitions.Definitions;
 import com.vitrinaengine.definitions.Stored;
-import com.vitrinaengine.monitors.Inventory;
 import com.vitrinaengine.monitors.Monitor;
+import com.vitrinaengine.monitors.MonitorRows;
 import com.vitrinaengine.monitors.WorkspaceDefaults;
+import com.vitrinaengine.monitors.spec.MonitorDefaults;
 import com.vitrinaengine.monitors.spec.MonitorSpec;
 import com.vitrinaengine.store.Json;
 import java.util.ArrayList;
@@ -20,7 +22,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.stream.Stream;
@@ -39,24 +40,12 @@ final class WorkspaceState {
 
     WorkspaceState(Handle handle, long workspace, Reconciler sections) {
         Map<String, String> names = new HashMap<>();
-        items.put(
-                "workspace",
-                new ConfiguredItem(
-                        "workspace",
-                        "",
-                        true,
-                        Workspaces.bySerial(handle, workspace).preferences().document()));
-        items.put(
-                "defaults",
-                new ConfiguredItem(
-                        "defaults",
-                        "",
-                        true,
-                        new LinkedHashMap<>(WorkspaceDefaults.of(handle, workspace)
-                                .defaults()
-                                .document())));
+        Preferences preferences = Workspaces.bySerial(handle, workspace).preferences();
+        MonitorDefaults defaults = WorkspaceDefaults.of(handle, workspace).defaults();
+        items.put("workspace", new ConfiguredItem("workspace", "", true, preferences.document()));
+        items.put("defaults", new ConfiguredItem("defaults", "", true, new LinkedHashMap<>(defaults.document())));
         for (AlertChannel channel : sections.channels().all(handle, workspace)) {
-            Map<String, @Nullable Object> keys = channel.spec().document((key, secret) -> secret);
+            Map<String, @Nullable Object> keys = channel.spec().documentWithSecrets();
             channel.spec().type().settings().stream()
                     .filter(Setting::isSecret)
                     .forEach(it -> keys.computeIfPresent(it.key(), (key, value) -> new Secret(value.toString())));
@@ -64,13 +53,10 @@ final class WorkspaceState {
             names.put(channel.id(), channel.spec().name());
         }
         Map<String, String> tokens = sections.pingUrls().tokens(handle, workspace);
-        for (Monitor monitor : Inventory.active(handle, workspace)) {
+        for (Monitor monitor : MonitorRows.active(handle, workspace)) {
             Map<String, @Nullable Object> keys = monitor.spec().document();
-            keys.put(
-                    Config.PING_TOKEN,
-                    Optional.ofNullable(tokens.get(monitor.id()))
-                            .map(Secret::new)
-                            .orElse(null));
+            String token = tokens.get(monitor.id());
+            keys.put(Config.PING_TOKEN, token == null ? null : new Secret(token));
             Map<String, @Nullable Object> standard =
                     MonitorSpec.named(monitor.spec().url()).document();
             keys.entrySet()
@@ -99,16 +85,11 @@ final class WorkspaceState {
             List<String> lines =
                     differences(before == null ? Map.of("name", after.name()) : before.keys(), after.keys());
             ConfigPlan.Action action = action(before, after, !lines.isEmpty(), unlisted);
+            if (before == null) {
+                lines.removeIf(line -> !line.startsWith("+"));
+            }
             if (action != null) {
-                changes.add(new ConfigPlan.Change(
-                        action,
-                        after.kind(),
-                        after.name(),
-                        before == null
-                                ? lines.stream()
-                                        .filter(line -> line.startsWith("+"))
-                                        .toList()
-                                : lines));
+                changes.add(new ConfigPlan.Change(action, after.kind(), after.name(), lines));
             }
         });
         Maps.filterKeys(items, id -> !later.items.containsKey(id))

@@ -17,7 +17,9 @@ import com.vitrinaengine.definitions.Stored;
 import com.vitrinaengine.importer.translation.ImportNote;
 import com.vitrinaengine.importer.translation.ImportPlan;
 import com.vitrinaengine.maintenance.Window;
-import com.vitrinaengine.monitors.Inventory;
+import com.vitrinaengine.monitors.Dependencies;
+import com.vitrinaengine.monitors.Monitor;
+import com.vitrinaengine.monitors.MonitorRows;
 import com.vitrinaengine.monitors.WorkspaceDefaults;
 import com.vitrinaengine.monitors.spec.MonitorDefaults;
 import com.vitrinaengine.monitors.spec.MonitorSpec;
@@ -28,6 +30,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
@@ -48,15 +51,10 @@ final class WorkspaceExport {
     }
 
     ImportPlan run(boolean pingTokens) {
-        Map<String, MonitorSpec> monitors = Inventory.namedApart(handle, workspace);
-        monitors.forEach((id, spec) -> {
-            namesById.put(id, spec.name());
-            tags.addAll(spec.tags());
-        });
+        List<MonitorSpec> monitors = monitors();
         List<AlertChannel> channels = sections.channels().all(handle, workspace);
         channels.forEach(channel -> namesById.put(channel.id(), channel.spec().name()));
-        Inventory.active(handle, workspace)
-                .forEach(it -> noteDamage("monitor", it.spec().name(), it.damage()));
+
         channels.forEach(it -> noteDamage("channel", it.spec().name(), it.damage()));
         Preferences preferences = Workspaces.bySerial(handle, workspace).preferences();
         MonitorDefaults defaults = WorkspaceDefaults.of(handle, workspace).defaults();
@@ -66,24 +64,44 @@ final class WorkspaceExport {
                     .tokens(handle, workspace)
                     .forEach((id, token) -> tokens.put(requireNonNull(namesById.get(id)), token));
         }
-        return new ImportPlan(
-                "Vitrina",
-                new Config(
-                        preferences.equals(Preferences.STANDARD) ? null : preferences,
-                        defaults.equals(MonitorDefaults.NONE) ? null : defaults,
-                        List.copyOf(monitors.values()),
-                        tokens,
-                        Lists.transform(channels, AlertChannel::spec),
-                        definitions(Window.KIND, "name", sections.maintenance().unfinished(handle, workspace)),
-                        definitions(
-                                StatusPage.KIND, "slug", sections.statusPages().all(handle, workspace)),
-                        definitions(
-                                ReportSchedule.KIND,
-                                "title",
-                                sections.reportSchedules().all(handle, workspace)),
-                        Map.of(),
-                        List.of()),
-                notes);
+        Config config = new Config(
+                preferences.equals(Preferences.STANDARD) ? null : preferences,
+                defaults.equals(MonitorDefaults.NONE) ? null : defaults,
+                monitors,
+                tokens,
+                Lists.transform(channels, AlertChannel::spec),
+                definitions(Window.KIND, "name", sections.maintenance().unfinished(handle, workspace)),
+                definitions(StatusPage.KIND, "slug", sections.statusPages().all(handle, workspace)),
+                definitions(
+                        ReportSchedule.KIND, "title", sections.reportSchedules().all(handle, workspace)),
+                Map.of(),
+                List.of());
+        return new ImportPlan("Vitrina", config, notes);
+    }
+
+    /** The active monitors, oldest first, under names that differ, as a config file needs them. */
+    private List<MonitorSpec> monitors() {
+        List<Monitor> monitors = MonitorRows.active(handle, workspace);
+        UniqueNames unique = new UniqueNames();
+        Map<Long, String> names = new HashMap<>();
+        for (Monitor monitor : monitors) {
+            String name = unique.claim(monitor.spec().name());
+            names.put(monitor.serial(), name);
+            namesById.put(monitor.id(), name);
+            tags.addAll(monitor.spec().tags());
+            noteDamage("monitor", monitor.spec().name(), monitor.damage());
+        }
+        Map<Long, List<Long>> parents = Dependencies.parentsByChild(handle, workspace);
+        List<MonitorSpec> specs = new ArrayList<>();
+        for (Monitor monitor : monitors) {
+            List<String> parentNames = parents.getOrDefault(monitor.serial(), List.of()).stream()
+                    .map(names::get)
+                    .filter(Objects::nonNull)
+                    .toList();
+            MonitorSpec spec = monitor.spec().withName(requireNonNull(names.get(monitor.serial())));
+            specs.add(spec.with(spec.alerts().withParents(parentNames)));
+        }
+        return specs;
     }
 
     private void noteDamage(String noun, String name, @Nullable Phrase damage) {

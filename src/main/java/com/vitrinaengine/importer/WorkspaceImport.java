@@ -25,8 +25,8 @@ import com.vitrinaengine.importer.translation.ImportPlan;
 import com.vitrinaengine.importer.translation.Item;
 import com.vitrinaengine.importer.translation.Translation;
 import com.vitrinaengine.monitors.ContactRules;
-import com.vitrinaengine.monitors.Inventory;
 import com.vitrinaengine.monitors.Monitor;
+import com.vitrinaengine.monitors.MonitorRows;
 import com.vitrinaengine.monitors.WorkspaceDefaults;
 import com.vitrinaengine.monitors.spec.MonitorDefaults;
 import com.vitrinaengine.monitors.spec.MonitorSpec;
@@ -154,7 +154,7 @@ final class WorkspaceImport {
     }
 
     private void addMonitors(List<MonitorSpec> wanted) {
-        List<Monitor> present = Inventory.active(handle, actor.workspace());
+        List<Monitor> present = MonitorRows.active(handle, actor.workspace());
         Map<Target, String> namesByUrl = new HashMap<>();
         UniqueNames names = new UniqueNames();
         for (Monitor monitor : present) {

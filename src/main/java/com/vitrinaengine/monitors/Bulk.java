@@ -29,12 +29,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 
 /** Adding and changing many monitors at once, each time in one transaction. */
-public final class Bulk {
+public record Bulk(Database database, Monitors monitors, Time time) {
     static final int MAX_URLS = 5000;
 
     private static final List<String> CHANGE_KEYS = Stream.concat(
@@ -44,11 +46,6 @@ public final class Bulk {
 
     /** As many ids as fit in a form. */
     private static final int MAX_IDS = 10_000;
-
-    private final Database database;
-    private final Monitors monitors;
-
-    private final Time time;
 
     /**
      * @param skipped the monitors whose URL was monitored already, that the config file defines, whose stored settings are
@@ -63,13 +60,6 @@ public final class Bulk {
      * @param keys the keys that make a later change reach these monitors and no others
      */
     public record Selection(int count, List<String> names, Map<String, String> keys) {}
-
-    Bulk(Database database, Monitors monitors, Time time) {
-        this.database = database;
-        this.monitors = monitors;
-
-        this.time = time;
-    }
 
     /** Adds a monitor for each of the {@code urls}, given as a list or one a line. All of the monitors get the input's other keys. */
     public Done add(Actor actor, Node input) {
@@ -94,16 +84,16 @@ public final class Bulk {
             throw InvalidInput.about("urls", "Give 1 to {0}, one a line.", Phrase.count(MAX_URLS, "URL"));
         }
         MonitorDefaults defaults = monitors.defaults().of(actor.workspace()).defaults();
+        // The options are parsed once for each kind, not once for each URL.
         Map<CheckKind, MonitorSpec> specsByKind = new HashMap<>();
         urls.forEach(url -> specsByKind.computeIfAbsent(
                 CheckKinds.of(url), kind -> defaults.start(url).withOptions(fields)));
-        return addMissing(
-                actor,
-                urls.stream()
-                        .map(url -> requireNonNull(specsByKind.get(CheckKinds.of(url)))
-                                .withUrl(url)
-                                .withName(MonitorSpec.automaticName(url)))
-                        .toList());
+        List<MonitorSpec> specs = urls.stream()
+                .map(url -> requireNonNull(specsByKind.get(CheckKinds.of(url)))
+                        .withUrl(url)
+                        .withName(MonitorSpec.automaticName(url)))
+                .toList();
+        return addMissing(actor, specs);
     }
 
     /** Adds the monitors whose URL the workspace does not monitor yet. */
@@ -131,7 +121,7 @@ public final class Bulk {
     public Selection select(long workspace, List<String> ids) {
         return select(handle -> new MonitorSelect(handle)
                 .where("m.life IN ('active', 'archived') AND m.workspace = ?", workspace)
-                .where("m.id " + Dialect.of(handle).inTexts(), Json.write(ids)));
+                .withIds(ids));
     }
 
     private Selection select(Function<Handle, MonitorSelect> query) {
@@ -160,40 +150,37 @@ public final class Bulk {
         return monitors.write(handle -> {
             MonitorSelect select = filter.select(handle, actor.workspace(), time.now());
             if (fields.has("ids")) {
-                select.where("m.id " + Dialect.of(handle).inTexts(), Json.write(ids));
+                select.withIds(ids);
             }
             List<Monitor> matching = select.monitors("ORDER BY m.serial");
-            if (expected.filter(count -> count != matching.size()).isPresent()) {
+            if (expected.isPresent() && expected.get() != matching.size()) {
                 throw InvalidInput.of(
                         "Nothing was changed, because the number of monitors that match is now {0}.", matching.size());
             }
-            if (fields.optional("expect_digest", Fields::name)
-                    .filter(digest -> !digest.equals(digest(Lists.transform(matching, Monitor::id))))
-                    .isPresent()) {
+            Optional<String> digest = fields.optional("expect_digest", Fields::name);
+            if (digest.isPresent() && !digest.get().equals(digest(Lists.transform(matching, Monitor::id)))) {
                 throw new InvalidInput("Nothing was changed, because other monitors match now.");
             }
             if (choice != null) {
                 Set<Long> serials = matching.stream().map(Monitor::serial).collect(Collectors.toSet());
-                int changed = monitors.redirects()
-                        .applyChoice(
-                                handle,
-                                actor,
-                                choice,
-                                it -> serials.contains(it.monitor().serial()));
+                Predicate<Redirects.Redirect> chosen =
+                        it -> serials.contains(it.monitor().serial());
+                int changed = monitors.redirects().applyChoice(handle, actor, choice, chosen);
                 return new Done(changed, matching.size() - changed);
             }
             List<Monitor> editable = matching.stream()
                     .filter(monitor -> !monitor.fromConfig() || (delete && monitor.life() == Monitor.Life.ARCHIVED))
                     .filter(monitor -> monitor.damage() == null || delete || fields.has("paused"))
                     .toList();
+            UnaryOperator<MonitorSpec> edit = spec -> spec.withOptions(fields).retagged(adding, removing);
             List<MonitorEdit> edits = editable.stream()
-                    .map(monitor -> delete
-                            ? MonitorEdit.of(monitor, Monitor.Life.DELETED)
+                    .map(it -> delete
+                            ? MonitorEdit.of(it, Monitor.Life.DELETED)
                             : MonitorEdit.of(
-                                    monitor,
-                                    monitor.damage() != null
-                                            ? monitor.spec().pausedBy(fields)
-                                            : monitor.spec().withOptions(fields).retagged(adding, removing)))
+                                    it,
+                                    it.damage() == null
+                                            ? edit.apply(it.spec())
+                                            : it.spec().pausedBy(fields)))
                     .toList();
             return new Done(monitors.change(handle, actor, edits), matching.size() - editable.size());
         });

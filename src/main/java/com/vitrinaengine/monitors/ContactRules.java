@@ -12,6 +12,7 @@ import com.vitrinaengine.sites.SitePolicy;
 import com.vitrinaengine.store.Json;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -44,16 +45,12 @@ public final class ContactRules {
         Set<String> hosts = written.flatMap(spec -> SitePolicy.limitedHosts(spec.contact()).stream())
                 .collect(Collectors.toSet());
         if (!hosts.isEmpty()) {
-            SitePolicy.requireFewPorts(
-                    handle
-                            .select(
-                                    "SELECT DISTINCT url, check_settings FROM monitors WHERE life = 'active' AND workspace = ? AND url NOT LIKE 'http%'",
-                                    workspace)
-                            .map((row, context) -> storedContact(row))
-                            .stream()
-                            .flatMap(Optional::stream)
-                            .toList(),
-                    hosts::contains);
+            List<Optional<Contact>> stored = MonitorSelect.active(handle, workspace)
+                    .where("m.url NOT LIKE 'http%'")
+                    .query("SELECT DISTINCT m.url, m.check_settings FROM monitors m", "")
+                    .map((row, context) -> storedContact(row))
+                    .list();
+            SitePolicy.requireFewPorts(stored.stream().flatMap(Optional::stream).toList(), hosts::contains);
         }
     }
 

@@ -1,14 +1,13 @@
 package com.vitrinaengine.monitors;
 
 import com.vitrinaengine.accounts.Actor;
+import com.vitrinaengine.accounts.Audit;
 import com.vitrinaengine.alerting.routing.Threads;
 import com.vitrinaengine.core.NotFound;
-import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.history.Eraser;
 import com.vitrinaengine.monitors.spec.MonitorSpec;
 import com.vitrinaengine.store.Columns;
 import com.vitrinaengine.store.Database;
-import com.vitrinaengine.store.Dialect;
 import com.vitrinaengine.store.Json;
 import com.vitrinaengine.store.Page;
 import java.time.Duration;
@@ -19,18 +18,10 @@ import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
 /** A deleted monitor can be restored, with its history, for a while. Then it is erased. */
-public final class DeletedMonitors {
+public record DeletedMonitors(Database database, Monitors monitors, Audit audit) {
     static final Duration RESTORABLE_FOR = Duration.ofDays(30);
 
-    private final Database database;
-    private final Monitors monitors;
-
     public record Deleted(Monitor monitor, Instant at) {}
-
-    DeletedMonitors(Database database, Monitors monitors) {
-        this.database = database;
-        this.monitors = monitors;
-    }
 
     /** The latest to be deleted first. */
     public Page<Deleted> list(long workspace, @Nullable String cursor) {
@@ -49,14 +40,11 @@ public final class DeletedMonitors {
     public void restore(Actor actor, List<String> ids) {
         monitors.write(handle -> {
             List<MonitorEdit> edits = find(handle, actor, ids).stream()
-                    .map(monitor -> new MonitorEdit(
-                            monitor,
-                            monitor.with(
-                                    monitor.fromConfig() ? Monitor.Life.ARCHIVED : Monitor.Life.ACTIVE,
-                                    withChannels(handle, monitor))))
+                    .map(it -> restoring(handle, it))
                     .toList();
-            monitors.writer(handle, actor.workspace()).requireRoom((int)
-                    edits.stream().filter(edit -> !edit.after().fromConfig()).count());
+            long returning =
+                    edits.stream().filter(edit -> !edit.after().fromConfig()).count();
+            monitors.writer(handle, actor.workspace()).requireRoom(returning);
             return monitors.change(handle, actor, edits);
         });
     }
@@ -69,7 +57,7 @@ public final class DeletedMonitors {
         database.update(handle -> {
             Monitor monitor = find(handle, actor, List.of(id)).get(0);
             handle.execute("UPDATE monitors SET deleted_at = 0 WHERE serial = ?", monitor.serial());
-            monitors.auditErasure(handle, actor, monitor);
+            audit.record(handle, actor, "monitor.erased", monitor.spec().name(), "");
         });
     }
 
@@ -79,13 +67,12 @@ public final class DeletedMonitors {
      */
     public boolean forgetErased(Instant now) {
         String oldErased = "SELECT serial FROM monitors WHERE life = 'erased' AND deleted_at < ? LIMIT 1000";
-        long cutoff = now.minus(RESTORABLE_FOR).toEpochMilli();
-        return database.read(handle -> handle.select("SELECT EXISTS (" + oldErased + ")", cutoff)
-                        .mapTo(boolean.class)
-                        .one())
-                && database.write(handle ->
-                                handle.execute("DELETE FROM monitors WHERE serial IN (" + oldErased + ")", cutoff))
-                        > 0;
+        Instant cutoff = now.minus(RESTORABLE_FOR);
+        boolean any = database.read(handle -> handle.select("SELECT EXISTS (" + oldErased + ")", cutoff)
+                .mapTo(boolean.class)
+                .one());
+        String delete = "DELETE FROM monitors WHERE serial IN (" + oldErased + ")";
+        return any && database.write(handle -> handle.execute(delete, cutoff)) > 0;
     }
 
     /** Erases one monitor whose time to be restored is over, and returns false if there was none. */
@@ -93,7 +80,7 @@ public final class DeletedMonitors {
         // Marked first, so that nobody restores it with half of its history.
         Optional<Long> due = database.write(handle -> handle.select(
                         "UPDATE monitors SET deleted_at = 0 WHERE serial = (SELECT serial FROM monitors WHERE life = 'deleted' AND deleted_at < ? LIMIT 1) RETURNING serial",
-                        now.minus(RESTORABLE_FOR).toEpochMilli())
+                        now.minus(RESTORABLE_FOR))
                 .mapTo(long.class)
                 .findOne());
         due.ifPresent(serial -> {
@@ -105,7 +92,7 @@ public final class DeletedMonitors {
                 handle.execute("DELETE FROM passive_monitors WHERE monitor = ?", serial);
                 handle.execute(
                         "UPDATE monitors SET life = 'erased', parents = '[]', name = '', folded_name = '', url = 'http://erased/', check_settings = '{}', tags = '[]', note = NULL, public_name = NULL, deleted_at = ? WHERE serial = ?",
-                        now.toEpochMilli(),
+                        now,
                         serial);
                 handle.execute(
                         "UPDATE monitor_states SET message = NULL, document = NULL, warned = FALSE WHERE monitor = ?",
@@ -116,18 +103,18 @@ public final class DeletedMonitors {
     }
 
     /** If every channel that the monitor named has been deleted meanwhile, it alerts all channels rather than none. */
-    private static MonitorSpec withChannels(Handle handle, Monitor monitor) {
+    private static MonitorEdit restoring(Handle handle, Monitor monitor) {
         boolean lost = List.of().equals(monitor.spec().channels())
                 && handle.select("SELECT EXISTS (SELECT 1 FROM channel_routes WHERE monitor = ?)", monitor.serial())
                         .mapTo(boolean.class)
                         .one();
-        return lost ? monitor.spec().edit(MonitorSpec.fields(Node.of(Json.object("channels", null)))) : monitor.spec();
+        MonitorSpec spec = lost ? monitor.spec().edit(Json.object("channels", null)) : monitor.spec();
+        Monitor.Life life = monitor.fromConfig() ? Monitor.Life.ARCHIVED : Monitor.Life.ACTIVE;
+        return new MonitorEdit(monitor, monitor.with(life, spec));
     }
 
     private static List<Monitor> find(Handle handle, Actor actor, List<String> ids) {
-        List<Monitor> found = restorable(handle, actor.workspace())
-                .where("m.id " + Dialect.of(handle).inTexts(), Json.write(ids))
-                .monitors("");
+        List<Monitor> found = restorable(handle, actor.workspace()).withIds(ids).monitors("");
         if (found.isEmpty()) {
             throw new NotFound("deleted monitor");
         }

@@ -2,6 +2,8 @@ package com.vitrinaengine.monitors;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Lists;
 import com.vitrinaengine.core.Cycles;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.store.Columns;
@@ -10,11 +12,10 @@ import com.vitrinaengine.store.Json;
 import com.vitrinaengine.store.Rows;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 
 /** Which monitors depend on which. Parents are kept by serial, so that a rename breaks nothing. */
@@ -30,42 +31,34 @@ public final class Dependencies {
                 handle,
                 workspace,
                 wanted.values().stream().flatMap(List::stream).collect(Collectors.toSet()));
-        Rows.write(
-                handle,
-                "UPDATE monitors SET parents = ? WHERE serial = ?",
-                wanted.entrySet(),
-                child -> Rows.of(
-                        Json.write(child.getValue().stream()
-                                .map(word ->
-                                        names.get("depends_on", word, inConfig).serial())
-                                .distinct()
-                                .toList()),
-                        child.getKey()));
-        Map<Long, List<Long>> parents = new LinkedHashMap<>();
-        Map<Long, String> named = new HashMap<>();
-        handle.select(
-                        "SELECT serial, name, parents FROM monitors WHERE life = 'active' AND workspace = ? AND parents <> '[]' ORDER BY serial",
-                        workspace)
-                .reduceResultSet(parents, (all, row, context) -> {
-                    all.put(row.getLong("serial"), parents(row));
-                    named.put(row.getLong("serial"), row.getString("name"));
-                    return all;
-                });
-        Cycles.find(parents).ifPresent(cycle -> {
-            throw new InvalidInput(
-                    "depends_on",
-                    Cycles.describe(cycle.stream()
-                            .map(serial -> requireNonNull(named.get(serial)))
-                            .toList()));
+        Rows.write(handle, "UPDATE monitors SET parents = ? WHERE serial = ?", wanted.entrySet(), child -> {
+            Stream<Long> parents = child.getValue().stream()
+                    .map(word -> names.get("depends_on", word, inConfig).serial());
+            return Rows.of(Json.write(parents.distinct().toList()), child.getKey());
+        });
+        Cycles.find(parentsByChild(handle, workspace)).ifPresent(cycle -> {
+            Map<Long, Monitor> members = MonitorRows.bySerials(handle, cycle);
+            List<String> path = Lists.transform(
+                    cycle, serial -> requireNonNull(members.get(serial)).spec().name());
+            throw new InvalidInput("depends_on", Cycles.describe(path));
         });
     }
 
+    /** The serials of the parents of each active monitor that has any, by its serial. */
+    public static Map<Long, List<Long>> parentsByChild(Handle handle, long workspace) {
+        return ImmutableMap.copyOf(MonitorSelect.active(handle, workspace)
+                .where("m.parents <> '[]'")
+                .query("SELECT m.serial, m.parents FROM monitors m", "ORDER BY m.serial")
+                .map((row, context) -> Map.entry(row.getLong("serial"), parents(row)))
+                .list());
+    }
+
     static List<String> parentIds(Handle handle, long monitor) {
-        return handle.select(
-                        "SELECT o.id FROM monitors m, monitors o WHERE m.serial = ? AND o.life || '' = 'active' AND o.serial "
-                                + Dialect.of(handle)
-                                        .inNumbers(Dialect.of(handle).listIn("m.parents")),
-                        monitor)
+        Dialect dialect = Dialect.of(handle);
+        return new MonitorSelect(handle)
+                .where("m.serial = ?", monitor)
+                .where("o.life || '' = 'active' AND o.serial " + dialect.inNumbers(dialect.listIn("m.parents")))
+                .query("SELECT o.id FROM monitors m, monitors o", "")
                 .mapTo(String.class)
                 .list();
     }

@@ -71,8 +71,8 @@ public record Filter(
         return new Filter(Set.of(state), null, null, Set.of(), Map.of());
     }
 
-    public static Filter only(Condition kind) {
-        return new Filter(Set.of(), null, null, Set.of(kind), Map.of());
+    public static Filter only(Condition condition) {
+        return new Filter(Set.of(), null, null, Set.of(condition), Map.of());
     }
 
     /** This filter without its conditions on the state. */
@@ -115,14 +115,14 @@ public record Filter(
                                 null)));
     }
 
-    /** It binds :now, for {@link StatusRows#STATE}. */
+    /** The query has :workspace and :now bound, so that callers can add {@link StatusRows#STATE} to it. */
     MonitorSelect select(Handle handle, long workspace, Instant now) {
         MonitorSelect select = new MonitorSelect(handle)
                 .where(
                         "m.life = ? AND m.workspace = :workspace",
                         only.contains(Condition.ARCHIVED) ? "archived" : "active")
                 .bind("workspace", workspace)
-                .bind("now", now.toEpochMilli());
+                .bind("now", now);
         String byLatestCheck = "m.serial IN (SELECT p.monitor FROM latest_checks p WHERE p.workspace = :workspace AND ";
         if (!states.isEmpty()) {
             select.where(byLatestCheck
@@ -140,7 +140,7 @@ public record Filter(
             select.where(
                     "m.serial IN (SELECT monitor FROM (SELECT monitor FROM incidents WHERE ended_at > ? UNION ALL SELECT monitor FROM incidents WHERE ended_at IS NULL) recent"
                             + " GROUP BY monitor HAVING COUNT(*) >= " + UNSTABLE_INCIDENTS + ")",
-                    now.minus(UNSTABLE_WITHIN).toEpochMilli());
+                    now.minus(UNSTABLE_WITHIN));
         }
         if (text != null) {
             select.where(

@@ -25,7 +25,7 @@ public record MonitorCounts(Database database, Time time) {
         return database.read(handle -> handle.createQuery("SELECT p.workspace, " + StatusRows.STATE
                         + " AS state, COUNT(*) AS count FROM latest_checks p WHERE " + inWorkspaces(workspaces)
                         + " AND p.shown IS NOT NULL GROUP BY 1, 2")
-                .bind("now", time.now().toEpochMilli())
+                .bind("now", time.now())
                 .reduceResultSet(counts, (all, row, context) -> {
                     requireNonNull(all.get(row.getLong("workspace")))
                             .add(StatusRows.shown(row, "state"), row.getInt("count"));
@@ -72,13 +72,13 @@ public record MonitorCounts(Database database, Time time) {
 
     /** The monitors of several workspaces that are down, unreachable or redirected, those that are down first. */
     public List<MonitorWithStatus> inTrouble(List<Long> workspaces) {
-        return database.read(handle -> handle.createQuery(
-                        MonitorRows.selectWithStatus(handle)
-                                + "WHERE m.serial IN (SELECT p.monitor FROM latest_checks p WHERE "
-                                + inWorkspaces(workspaces) + " AND " + StatusRows.STATE
-                                + " IN ('down', 'blocked', 'redirected') ORDER BY p.shown <> 'down', p.shown, p.monitor LIMIT 100) ORDER BY p.shown <> 'down', p.shown, s.since DESC")
-                .bind("now", time.now().toEpochMilli())
-                .map((row, context) -> MonitorRows.withStatus(row))
+        String order = "ORDER BY p.shown <> 'down', p.shown";
+        return database.read(handle -> new MonitorSelect(handle)
+                .where("m.serial IN (SELECT p.monitor FROM latest_checks p WHERE " + inWorkspaces(workspaces) + " AND "
+                        + StatusRows.STATE + " IN ('down', 'blocked', 'redirected') " + order
+                        + ", p.monitor LIMIT 100)")
+                .bind("now", time.now())
+                .withStatus(order + ", s.since DESC")
                 .list());
     }
 

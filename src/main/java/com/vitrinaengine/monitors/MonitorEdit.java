@@ -46,6 +46,11 @@ record MonitorEdit(Monitor before, Monitor after) {
         return after.life() == Monitor.Life.ACTIVE && (changesLife() || moves());
     }
 
+    /** Whether it needs a restart, or changes the rules of a checked monitor, which restarts some states. */
+    boolean mayRestart() {
+        return needsRestart() || (after.isChecked() && changes(MonitorSpec::check));
+    }
+
     /** Whether the monitor's state must start anew, whatever that state is. */
     boolean needsRestart() {
         return changesLife() || before.isChecked() != after.isChecked() || repairs() || moves();

@@ -18,6 +18,7 @@ import com.vitrinaengine.core.state.FailureStreaks;
 import com.vitrinaengine.core.state.MonitorState;
 import com.vitrinaengine.core.state.State;
 import com.vitrinaengine.history.Incidents;
+import com.vitrinaengine.monitors.spec.MonitorSpec;
 import com.vitrinaengine.monitors.status.Status;
 import com.vitrinaengine.store.Randoms;
 import java.time.Instant;
@@ -63,12 +64,10 @@ public record MonitorEvents(Monitor monitor) {
     public Event followUp(Status status, EventType type, Incidents.Incident incident, Instant now) {
         Phrase message =
                 status.latest().outcome() == Outcome.DOWN ? status.latest().message() : incident.message();
-        return event(
-                new Announcement(type, Announcement.Audience.EVERYONE),
-                now,
-                outage(incident, null)
-                        .seenFrom(failingFrom(status.monitorState()))
-                        .withMessage(message));
+        MonitorChange details = outage(incident, null)
+                .seenFrom(failingFrom(status.monitorState()))
+                .withMessage(message);
+        return event(new Announcement(type, Announcement.Audience.EVERYONE), now, details);
     }
 
     private EventDetails details(
@@ -98,14 +97,14 @@ public record MonitorEvents(Monitor monitor) {
                 since.apply(after.observed().speed().since())
                         .seenFrom(locations)
                         .slowerThan(Durations.formatOrNull(monitor.spec().slowAfter()));
-            case MONITOR_UP ->
-                before.notified().state() == State.DOWN && latest != null
+            case MONITOR_UP -> {
+                Instant blockedSince = before.health().state() == State.BLOCKED
+                        ? before.health().since()
+                        : null;
+                yield before.notified().state() == State.DOWN && latest != null
                         ? outage(latest, document).endedAt(latest.endedAt())
-                        : since.apply(
-                                        before.health().state() == State.BLOCKED
-                                                ? before.health().since()
-                                                : null)
-                                .endedAt(result.at());
+                        : since.apply(blockedSince).endedAt(result.at());
+            }
             case MONITOR_RESTORED ->
                 since.apply(before.observed().failures().partialSince()).endedAt(result.at());
             case MONITOR_CHECKED -> since.apply(before.timeline().lastCheck()).endedAt(result.at());
@@ -124,21 +123,12 @@ public record MonitorEvents(Monitor monitor) {
     }
 
     private EventDetails.MonitorRef ref() {
-        return new EventDetails.MonitorRef(
-                monitor.id(),
-                monitor.spec().name(),
-                monitor.spec().url().url(),
-                monitor.spec().note());
+        MonitorSpec spec = monitor.spec();
+        return new EventDetails.MonitorRef(monitor.id(), spec.name(), spec.url().url(), spec.note());
     }
 
     private Event event(Announcement announcement, Instant at, EventDetails details) {
-        return new Event(
-                Randoms.id("evt"),
-                monitor.workspace(),
-                announcement,
-                at,
-                monitor.id(),
-                monitor.spec().route(),
-                details);
+        Event.Audience route = monitor.spec().route();
+        return new Event(Randoms.id("evt"), monitor.workspace(), announcement, at, monitor.id(), route, details);
     }
 }

@@ -16,6 +16,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.mapper.reflect.ConstructorMapper;
 
 /** Looks up monitors by the names or ids that a user typed. */
 public final class MonitorNames {
@@ -34,11 +35,7 @@ public final class MonitorNames {
                         workspace,
                         Json.write(words),
                         Json.write(words))
-                .map((row, context) -> new NamedMonitor(
-                        row.getLong("serial"),
-                        row.getString("id"),
-                        row.getString("name"),
-                        row.getBoolean("from_config")))
+                .map(ConstructorMapper.of(NamedMonitor.class))
                 .forEach(monitor -> {
                     found.put(monitor.id(), monitor);
                     found.put(monitor.name(), monitor);
@@ -64,18 +61,18 @@ public final class MonitorNames {
      */
     public NamedMonitor get(String key, String word, boolean inConfig) {
         List<NamedMonitor> matches = found.get(word);
-        Optional<NamedMonitor> own =
+        Optional<NamedMonitor> configured =
                 matches.stream().filter(it -> inConfig && it.fromConfig()).findAny();
         if (matches.isEmpty()) {
             throw InvalidInput.about(key, "There is no monitor with the name or the id {0}.", Text.quote(word));
         }
-        if (matches.size() > 1 && own.isEmpty()) {
+        if (matches.size() > 1 && configured.isEmpty()) {
             throw InvalidInput.about(
                     key,
                     "Several monitors are named {0}. Give the id of one, which ends the address of its page.",
                     Text.quote(word));
         }
-        return own.orElse(matches.get(0));
+        return configured.orElse(matches.get(0));
     }
 
     /** By id, the name of each monitor that still exists. */

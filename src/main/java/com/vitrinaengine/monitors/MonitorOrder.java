@@ -64,7 +64,7 @@ public enum MonitorOrder {
         List<Long> serials = filter.select(handle, workspace, now)
                 .where(
                         "m.serial IN (SELECT monitor FROM incidents WHERE ended_at > ? UNION SELECT monitor FROM incidents WHERE ended_at IS NULL)",
-                        now.minus(DAY).toEpochMilli())
+                        now.minus(DAY))
                 .serials("ORDER BY m.serial LIMIT " + MAX_RANKED);
         Map<Long, Double> percents = new HashMap<>();
         MonitorHistory.historiesBySerial(handle, serials, new Period(now.minus(DAY), now), now)

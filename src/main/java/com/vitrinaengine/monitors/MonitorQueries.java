@@ -31,21 +31,13 @@ import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
 /** Finds and lists monitors. */
-public final class MonitorQueries {
+public record MonitorQueries(Database database, Time time) {
     /** As far ahead as the first warning of expiry. */
     private static final Duration EXPIRING_WITHIN = Duration.ofDays(21);
 
     private static final Duration DOMAIN_EXPIRING_WITHIN = Duration.ofDays(60);
 
     private static final int MAX_TAGS = 200;
-
-    private final Database database;
-    private final Time time;
-
-    public MonitorQueries(Database database, Time time) {
-        this.database = database;
-        this.time = time;
-    }
 
     public MonitorCounts counts() {
         return new MonitorCounts(database, time);
@@ -72,11 +64,9 @@ public final class MonitorQueries {
             MonitorSelect select = filter.select(handle, workspace, time.now());
             long total = select.count();
             select.where("m.serial > ?", Page.position(cursor, 0));
-            return Page.of(
-                    select.withStatus("ORDER BY m.serial LIMIT " + (Page.SIZE + 1))
-                            .list(),
-                    total,
-                    last -> last.monitor().serial());
+            List<MonitorWithStatus> fetched = select.withStatus("ORDER BY m.serial LIMIT " + (Page.SIZE + 1))
+                    .list();
+            return Page.of(fetched, total, last -> last.monitor().serial());
         });
     }
 
@@ -161,15 +151,11 @@ public final class MonitorQueries {
     }
 
     public Set<String> tagsInUse(long workspace) {
-        return database
-                .read(handle -> handle.select(
-                                "SELECT DISTINCT tags FROM monitors WHERE life = 'active' AND workspace = ? AND tags <> '[]'",
-                                workspace)
-                        .map((row, context) -> MonitorRows.tags(row))
-                        .list())
-                .stream()
-                .flatMap(List::stream)
-                .collect(Collectors.toSet());
+        return database.read(handle -> MonitorSelect.active(handle, workspace)
+                .where("m.tags <> '[]'")
+                .query("SELECT DISTINCT m.tags FROM monitors m", "")
+                .map((row, context) -> MonitorRows.tags(row))
+                .collect(Collectors.flatMapping(List::stream, Collectors.toSet())));
     }
 
     /** By serial. */
@@ -225,7 +211,7 @@ public final class MonitorQueries {
 
     /** The serials of a workspace's monitors that are in maintenance now. */
     public Set<Long> inMaintenance(long workspace) {
-        long now = time.now().toEpochMilli();
+        Instant now = time.now();
         return database.read(handle -> handle.select(
                         "SELECT monitor FROM maintenance_spans WHERE ended_at > ? AND started_at <= ? AND NOT passed AND workspace = ?",
                         now,
@@ -259,22 +245,19 @@ public final class MonitorQueries {
     public ListMultimap<String, MonitorRef> coveredBy(Collection<OptOutScope> scopes) {
         Set<String> keys = scopes.stream().map(OptOutScope::key).collect(Collectors.toSet());
         ListMultimap<String, MonitorRef> covered = ArrayListMultimap.create();
-        return keys.isEmpty()
-                ? covered
-                : database.read(handle -> handle.select(
-                                "SELECT id, name, url, check_settings FROM monitors WHERE life = 'active' ORDER BY serial")
-                        .reduceResultSet(covered, (all, row, context) -> {
-                            for (String key :
-                                    ContactRules.storedContact(row).map(Contact::hosts).orElse(List.of()).stream()
-                                            .flatMap(site -> OptOutScope.keysOf(site).stream())
-                                            .distinct()
-                                            .toList()) {
-                                if (keys.contains(key)) {
-                                    all.put(key, MonitorRef.read(row));
-                                }
-                            }
-                            return all;
-                        }));
+        if (keys.isEmpty()) {
+            return covered;
+        }
+        String active = "SELECT id, name, url, check_settings FROM monitors WHERE life = 'active' ORDER BY serial";
+        return database.read(handle -> handle.select(active).reduceResultSet(covered, (all, row, context) -> {
+            MonitorRef monitor = new MonitorRef(row.getString("id"), row.getString("name"));
+            ContactRules.storedContact(row).map(Contact::hosts).orElse(List.of()).stream()
+                    .flatMap(site -> OptOutScope.keysOf(site).stream())
+                    .distinct()
+                    .filter(keys::contains)
+                    .forEach(key -> all.put(key, monitor));
+            return all;
+        }));
     }
 
     /** The monitors in a scope, sorted by name. */

@@ -2,7 +2,6 @@ package com.vitrinaengine.monitors;
 
 import com.google.common.collect.Maps;
 import com.vitrinaengine.core.NotFound;
-import com.vitrinaengine.core.Text;
 import com.vitrinaengine.monitors.status.StatusRows;
 import com.vitrinaengine.store.Columns;
 import com.vitrinaengine.store.Dialect;
@@ -18,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 public final class MonitorRows {
     private MonitorRows() {}
 
-    public static String select(Handle handle) {
+    static String select(Handle handle) {
         return "SELECT " + columns(handle) + " FROM monitors m ";
     }
 
@@ -26,18 +25,19 @@ public final class MonitorRows {
         return "SELECT " + columns(handle) + ", " + further + " FROM monitors m ";
     }
 
-    public static String selectWithStatus(Handle handle) {
+    static String selectWithStatus(Handle handle) {
         return "SELECT " + columns(handle) + ", " + StatusRows.COLUMNS + " FROM monitors m" + StatusRows.JOIN;
     }
 
     /** The concatenation keeps SQLite from finding parents through the index of all active monitors. */
     private static String columns(Handle handle) {
+        Dialect dialect = Dialect.of(handle);
         return "m.*, CASE WHEN NOT m.all_channels THEN (SELECT "
-                + Dialect.of(handle).jsonArray("c.name")
+                + dialect.jsonArray("c.name")
                 + " FROM channel_routes r JOIN channels c ON c.serial = r.channel WHERE r.monitor = m.serial AND NOT c.deleted) END AS channel_names,"
                 + " CASE WHEN m.parents <> '[]' THEN (SELECT "
-                + Dialect.of(handle).jsonArray("o.name") + " FROM monitors o WHERE o.serial "
-                + Dialect.of(handle).inNumbers(Dialect.of(handle).listIn("m.parents"))
+                + dialect.jsonArray("o.name") + " FROM monitors o WHERE o.serial "
+                + dialect.inNumbers(dialect.listIn("m.parents"))
                 + " AND o.life || '' = 'active') ELSE '[]' END AS parent_names";
     }
 
@@ -51,10 +51,13 @@ public final class MonitorRows {
     }
 
     /** Oldest first. */
-    static List<Monitor> inLife(Handle handle, long workspace, Monitor.Life life) {
+    public static List<Monitor> active(Handle handle, long workspace) {
+        return MonitorSelect.active(handle, workspace).monitors("ORDER BY m.serial");
+    }
+
+    static List<Monitor> archived(Handle handle, long workspace) {
         return new MonitorSelect(handle)
-                .where("m.life = ?", Text.code(life))
-                .where("m.workspace = ?", workspace)
+                .where("m.life = 'archived' AND m.workspace = ?", workspace)
                 .monitors("ORDER BY m.serial");
     }
 
@@ -73,7 +76,7 @@ public final class MonitorRows {
         return new MonitorSelect(handle).where("m.serial " + Dialect.of(handle).inNumbers(), serials.toString());
     }
 
-    public static MonitorWithStatus withStatus(ResultSet row) throws SQLException {
+    static MonitorWithStatus withStatus(ResultSet row) throws SQLException {
         return new MonitorWithStatus(monitor(row), StatusRows.read(row));
     }
 

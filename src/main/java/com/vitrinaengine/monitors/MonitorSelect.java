@@ -2,30 +2,32 @@ package com.vitrinaengine.monitors;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import com.vitrinaengine.store.Dialect;
+import com.vitrinaengine.store.Json;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.mapper.reflect.ConstructorMapper;
 import org.jdbi.v3.core.result.ResultIterable;
 import org.jdbi.v3.core.statement.Query;
 
 /** Builds a query for monitors, which its SQL calls {@code m}. Each {@code rest} is the SQL that follows the conditions. */
-final class MonitorSelect {
+public final class MonitorSelect {
     private final Handle handle;
     private final List<String> conditions = new ArrayList<>();
     private final Map<String, Object> values = new HashMap<>();
 
-    MonitorSelect(Handle handle) {
+    public MonitorSelect(Handle handle) {
         this.handle = handle;
     }
 
-    static MonitorSelect active(Handle handle, long workspace) {
+    public static MonitorSelect active(Handle handle, long workspace) {
         return new MonitorSelect(handle).where("m.life = 'active' AND m.workspace = ?", workspace);
     }
 
     @CanIgnoreReturnValue
-    MonitorSelect where(String condition) {
+    public MonitorSelect where(String condition) {
         conditions.add(condition);
         return this;
     }
@@ -38,9 +40,14 @@ final class MonitorSelect {
     }
 
     @CanIgnoreReturnValue
-    MonitorSelect bind(String name, Object value) {
+    public MonitorSelect bind(String name, Object value) {
         values.put(name, value);
         return this;
+    }
+
+    @CanIgnoreReturnValue
+    MonitorSelect withIds(List<String> ids) {
+        return where("m.id " + Dialect.of(handle).inTexts(), Json.write(ids));
     }
 
     Query query(String select, String rest) {
@@ -58,7 +65,7 @@ final class MonitorSelect {
 
     List<MonitorRef> refs(String rest) {
         return query("SELECT m.id, m.name FROM monitors m", rest)
-                .map((row, context) -> MonitorRef.read(row))
+                .map(ConstructorMapper.of(MonitorRef.class))
                 .list();
     }
 
@@ -68,7 +75,7 @@ final class MonitorSelect {
                 .list();
     }
 
-    ResultIterable<MonitorWithStatus> withStatus(String rest) {
+    public ResultIterable<MonitorWithStatus> withStatus(String rest) {
         return query(MonitorRows.selectWithStatus(handle), rest).map((row, context) -> MonitorRows.withStatus(row));
     }
 }

@@ -1,5 +1,6 @@
 package com.vitrinaengine.monitors;
 
+import static com.google.common.collect.Collections2.filter;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Suppliers;
@@ -30,7 +31,6 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
@@ -89,8 +89,8 @@ final class MonitorWriter {
     }
 
     /** Returns the new monitors' ids. */
-    List<String> add(List<MonitorSpec> specs, boolean fromConfig) {
-        return write(List.of(), specs, fromConfig);
+    List<String> add(List<MonitorSpec> specs) {
+        return write(List.of(), specs, false);
     }
 
     void change(List<MonitorEdit> edits) {
@@ -104,21 +104,20 @@ final class MonitorWriter {
         Lists.partition(edits, BATCH).forEach(this::update);
         requireRoom(specs.size());
         List<String> ids = new ArrayList<>();
-        Lists.partition(specs, BATCH)
-                .forEach(batch -> insert(batch, fromConfig).forEach(monitor -> ids.add(monitor.id())));
+        Lists.partition(specs, BATCH).forEach(batch -> ids.addAll(insert(batch, fromConfig)));
         Dependencies.link(handle, workspace, parentsToLink, fromConfig);
         ContactRules.requireFewPorts(handle, workspace, addedOrEdited(specs, edits, MonitorEdit::mayAddPort));
         return ids;
     }
 
     private static Stream<MonitorSpec> addedOrEdited(
-            List<MonitorSpec> added, List<MonitorEdit> edits, Predicate<MonitorEdit> filter) {
+            List<MonitorSpec> added, List<MonitorEdit> edits, Predicate<MonitorEdit> chosen) {
         return Stream.concat(
                 added.stream(),
-                edits.stream().filter(filter).map(edit -> edit.after().spec()));
+                edits.stream().filter(chosen).map(edit -> edit.after().spec()));
     }
 
-    void requireRoom(int more) {
+    void requireRoom(long more) {
         if (more > 0 && new MonitorSelect(handle).where("m.life = 'active'").count() + more > Monitors.LIMIT) {
             throw InvalidInput.of("An instance can have at most {0}.", Phrase.count(Monitors.LIMIT, "monitor"));
         }
@@ -128,37 +127,26 @@ final class MonitorWriter {
         }
     }
 
-    private List<Monitor> insert(List<MonitorSpec> batch, boolean fromConfig) {
+    /** Returns the ids. */
+    private List<String> insert(List<MonitorSpec> batch, boolean fromConfig) {
         long revision = reserveRevisions(handle, batch.size());
         // No revision is given out twice, so a monitor's first revision also serves as its serial.
-        List<Monitor> added = IntStream.range(0, batch.size())
-                .mapToObj(i -> new Monitor(
-                        revision + i,
-                        Randoms.id("mon"),
-                        workspace,
-                        Monitor.Life.ACTIVE,
-                        fromConfig,
-                        revision + i,
-                        batch.get(i),
-                        null))
-                .toList();
-        Rows.write(
-                handle,
-                INSERT,
-                added,
-                monitor ->
-                        values(monitor, monitor.revision(), monitor.id(), workspace, fromConfig, now.toEpochMilli()));
+        List<Monitor> added = new ArrayList<>();
+        for (MonitorSpec spec : batch) {
+            long serial = revision + added.size();
+            String id = Randoms.id("mon");
+            added.add(new Monitor(serial, id, workspace, Monitor.Life.ACTIVE, fromConfig, serial, spec, null));
+            if (!spec.dependsOn().isEmpty()) {
+                parentsToLink.put(serial, spec.dependsOn());
+            }
+        }
+        long createdAt = now.toEpochMilli();
+        Rows.write(handle, INSERT, added, it -> values(it, it.revision(), it.id(), workspace, fromConfig, createdAt));
         StateRestarts.begin(handle, added, now);
-        route(added.stream()
-                .filter(monitor -> monitor.spec().channels() != null)
-                .toList());
+        route(added.stream().filter(it -> it.spec().channels() != null).toList());
         PassiveRows.follow(handle, Lists.transform(added, MonitorEdit::unchanged), now);
 
-        added.stream()
-                .filter(monitor -> !monitor.spec().dependsOn().isEmpty())
-                .forEach(monitor ->
-                        parentsToLink.put(monitor.serial(), monitor.spec().dependsOn()));
-        return added;
+        return Lists.transform(added, Monitor::id);
     }
 
     private void update(List<MonitorEdit> batch) {
@@ -167,26 +155,20 @@ final class MonitorWriter {
         Rows.write(
                 handle,
                 UPDATE,
-                changed.stream().filter(monitor -> monitor.damage() == null).toList(),
-                monitor -> values(monitor, revision.getAndIncrement()));
+                filter(changed, it -> it.damage() == null),
+                it -> values(it, revision.getAndIncrement()));
         // Pausing or deleting a damaged monitor must not store the standard values that stand in for its settings.
         Rows.write(
                 handle,
                 "UPDATE monitors SET paused = ?, life = ?, revision = ? WHERE serial = ?",
-                changed.stream().filter(monitor -> monitor.damage() != null).toList(),
-                monitor -> Rows.of(
-                        monitor.spec().paused(),
-                        Text.code(monitor.life()),
-                        revision.getAndIncrement(),
-                        monitor.serial()));
+                filter(changed, it -> it.damage() != null),
+                it -> Rows.of(it.spec().paused(), Text.code(it.life()), revision.getAndIncrement(), it.serial()));
         route(changed);
         PassiveRows.follow(handle, batch, now);
         Rows.write(
                 handle,
                 "UPDATE monitors SET deleted_at = ? WHERE serial = ?",
-                changed.stream()
-                        .filter(monitor -> monitor.life() == Monitor.Life.DELETED)
-                        .toList(),
+                filter(changed, it -> it.life() == Monitor.Life.DELETED),
                 monitor -> Rows.of(now.toEpochMilli(), monitor.serial()));
         if (batch.stream().anyMatch(edit -> edit.changes(MonitorSpec::route))) {
             FollowUps.requestCatchUp(handle, workspace);
@@ -204,12 +186,7 @@ final class MonitorWriter {
             }
         }
         StateRestarts.restart(
-                handle,
-                batch.stream()
-                        .filter(edit ->
-                                edit.needsRestart() || (edit.after().isChecked() && edit.changes(MonitorSpec::check)))
-                        .toList(),
-                now);
+                handle, batch.stream().filter(MonitorEdit::mayRestart).toList(), now);
     }
 
     /** A deleted monitor keeps its routes, in case it is restored. */
@@ -226,16 +203,13 @@ final class MonitorWriter {
     private void requireKnownLocations(Stream<MonitorSpec> specs) {
         Supplier<Collection<String>> known =
                 Suppliers.memoize(() -> Probes.names(handle).values());
-        specs.flatMap(spec -> spec.locations().stream())
-                .filter(name -> !known.get().contains(name))
-                .findAny()
-                .ifPresent(name -> {
-                    throw InvalidInput.about(
-                            "locations",
-                            "There is no probe named {0}. The nearest is {1}.",
-                            Text.quote(name),
-                            Text.quote(Fields.nearest(name, known.get())));
-                });
+        specs.flatMap(spec -> spec.locations().stream()).forEach(name -> {
+            if (!known.get().contains(name)) {
+                String nearest = Text.quote(Fields.nearest(name, known.get()));
+                throw InvalidInput.about(
+                        "locations", "There is no probe named {0}. The nearest is {1}.", Text.quote(name), nearest);
+            }
+        });
     }
 
     static void renewRevision(Handle handle, long serial) {
@@ -247,13 +221,8 @@ final class MonitorWriter {
      * revisions.
      */
     private static long reserveRevisions(Handle handle, int count) {
-        return handle.select(
-                                "UPDATE instance SET monitors_revision = monitors_revision + ? RETURNING monitors_revision",
-                                count)
-                        .mapTo(long.class)
-                        .one()
-                - count
-                + 1;
+        String reserve = "UPDATE instance SET monitors_revision = monitors_revision + ? RETURNING monitors_revision";
+        return handle.select(reserve, count).mapTo(long.class).one() - count + 1;
     }
 
     /** The values of the {@link #SPEC_COLUMNS}, the life, the revision and the serial, and then any further values. */

@@ -1,6 +1,7 @@
 package com.vitrinaengine.monitors;
 
 import com.google.common.base.Strings;
+import com.google.common.collect.Lists;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import com.vitrinaengine.accounts.Actor;
 import com.vitrinaengine.accounts.Audit;
@@ -25,29 +26,20 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 
-/** Adding, changing and removing monitors. */
-public final class Monitors {
+/**
+ * Adding, changing and removing monitors.
+ *
+ * @param changed called after each change is committed
+ */
+public record Monitors(Database database, Audit audit, Time time, Runnable changed) {
     public static final int LIMIT = 2_000_000;
-
-    private final Database database;
-    private final Time time;
-    private final Runnable changed;
-    private final Audit audit;
-
-    /** @param changed called after each change is committed */
-    public Monitors(Database database, Audit audit, Time time, Runnable changed) {
-        this.database = database;
-        this.time = time;
-        this.changed = changed;
-        this.audit = audit;
-    }
 
     public Bulk bulk() {
         return new Bulk(database, this, time);
     }
 
     public DeletedMonitors deleted() {
-        return new DeletedMonitors(database, this);
+        return new DeletedMonitors(database, this, audit);
     }
 
     public WorkspaceDefaults defaults() {
@@ -62,16 +54,10 @@ public final class Monitors {
         MonitorSpec spec = MonitorSpec.read(
                 MonitorSpec.fields(input), defaults().of(actor.workspace()).defaults());
         return write(handle -> {
-            audit.record(
-                    handle,
-                    actor,
-                    "monitor.created",
-                    spec.name(),
-                    Strings.nullToEmpty(spec.url().url()));
-            return MonitorRows.get(
-                    handle,
-                    actor.workspace(),
-                    writer(handle, actor.workspace()).add(List.of(spec), false).get(0));
+            String url = Strings.nullToEmpty(spec.url().url());
+            audit.record(handle, actor, "monitor.created", spec.name(), url);
+            String id = writer(handle, actor.workspace()).add(List.of(spec)).get(0);
+            return MonitorRows.get(handle, actor.workspace(), id);
         });
     }
 
@@ -81,13 +67,9 @@ public final class Monitors {
         if (specs.isEmpty()) {
             return List.of();
         }
-        audit.record(
-                handle,
-                actor,
-                "monitors.created",
-                String.valueOf(specs.size()),
-                specs.stream().limit(50).map(MonitorSpec::name).collect(Collectors.joining(", ")));
-        return writer(handle, actor.workspace()).add(specs, false);
+        String names = specs.stream().limit(50).map(MonitorSpec::name).collect(Collectors.joining(", "));
+        audit.record(handle, actor, "monitors.created", String.valueOf(specs.size()), names);
+        return writer(handle, actor.workspace()).add(specs);
     }
 
     /** Saving also brings back a monitor that was set aside, unless the edit only pauses or resumes it. */
@@ -143,18 +125,10 @@ public final class Monitors {
                     ? "monitor.deleted"
                     : edit.before().life() == Monitor.Life.DELETED ? "monitor.restored" : "monitor.changed";
             MonitorSpec spec = edit.after().spec();
-            audit.record(
-                    handle,
-                    actor,
-                    action,
-                    spec.name(),
-                    Audit.differences(edit.before().spec().document(), spec.document()));
+            String differences = Audit.differences(edit.before().spec().document(), spec.document());
+            audit.record(handle, actor, action, spec.name(), differences);
         }
         return effective.size();
-    }
-
-    void auditErasure(Handle handle, Actor actor, Monitor monitor) {
-        audit.record(handle, actor, "monitor.erased", monitor.spec().name(), "");
     }
 
     /**
@@ -179,9 +153,9 @@ public final class Monitors {
             }
         };
         Reconciliation<MonitorSpec, Monitor> plan = new Reconciliation<>(wanted, Monitor::spec);
-        List<Monitor> active = MonitorRows.inLife(handle, workspace, Monitor.Life.ACTIVE);
+        List<Monitor> active = MonitorRows.active(handle, workspace);
         List<Monitor> removed = mode.toRemove(plan.match(mode.candidates(active, Monitor::fromConfig), keys, takeOver));
-        plan.match(MonitorRows.inLife(handle, workspace, Monitor.Life.ARCHIVED), keys, takeOver);
+        plan.match(MonitorRows.archived(handle, workspace), keys, takeOver);
         removed.forEach(monitor -> edits.add(MonitorEdit.of(monitor, Monitor.Life.ARCHIVED)));
         plan.apply(added::add);
         Rows.write(
@@ -193,12 +167,8 @@ public final class Monitors {
                 monitor -> Rows.of(monitor.serial()));
         writer(handle, workspace).write(edits, added, true);
         if (!edits.isEmpty() || !added.isEmpty()) {
-            audit.record(
-                    handle,
-                    actor,
-                    "config.applied",
-                    "",
-                    "+" + added.size() + " ~" + (edits.size() - removed.size()) + " −" + removed.size());
+            String counts = "+" + added.size() + " ~" + (edits.size() - removed.size()) + " −" + removed.size();
+            audit.record(handle, actor, "config.applied", "", counts);
         }
     }
 
@@ -207,15 +177,15 @@ public final class Monitors {
      * the backup, and the open alerts from the instance that it replaces.
      */
     public void closeAlertsLeftOpen() {
-        database.update(handle -> StateRestarts.restart(
-                handle,
-                handle.select(
-                                MonitorRows.select(handle)
-                                        + "WHERE m.life <> 'erased' AND (m.paused OR m.life <> 'active') AND (m.id IN (SELECT subject FROM threads)"
-                                        + " OR m.serial IN (SELECT monitor FROM monitor_states WHERE announced <> 'up' OR announced_slow OR unstable))")
-                        .map((row, context) -> MonitorEdit.unchanged(MonitorRows.monitor(row)))
-                        .list(),
-                time.nowAsStored()));
+        database.update(handle -> {
+            List<Monitor> leftOpen = new MonitorSelect(handle)
+                    .where("m.life <> 'erased' AND (m.paused OR m.life <> 'active')")
+                    .where(
+                            "(m.id IN (SELECT subject FROM threads) OR m.serial IN"
+                                    + " (SELECT monitor FROM monitor_states WHERE announced <> 'up' OR announced_slow OR unstable))")
+                    .monitors("");
+            StateRestarts.restart(handle, Lists.transform(leftOpen, MonitorEdit::unchanged), time.nowAsStored());
+        });
     }
 
     MonitorWriter writer(Handle handle, long workspace) {

@@ -2,6 +2,7 @@ package com.vitrinaengine.monitors;
 
 import com.google.common.collect.ImmutableMap;
 import com.vitrinaengine.check.PassiveKind;
+import com.vitrinaengine.monitors.spec.MonitorSpec;
 import com.vitrinaengine.store.Columns;
 import com.vitrinaengine.store.Dialect;
 import com.vitrinaengine.store.Rows;
@@ -20,11 +21,7 @@ final class PassiveRows {
                 handle,
                 "DELETE FROM passive_monitors WHERE monitor = ?",
                 edits.stream()
-                        .filter(it -> it.before().spec().kind() instanceof PassiveKind
-                                && !it.before()
-                                        .spec()
-                                        .url()
-                                        .equals(it.after().spec().url()))
+                        .filter(it -> it.before().spec().kind() instanceof PassiveKind && it.changes(MonitorSpec::url))
                         .toList(),
                 it -> Rows.of(it.before().serial()));
         Rows.write(
@@ -39,7 +36,7 @@ final class PassiveRows {
                         .toList(),
                 it -> Rows.of(
                         it.serial(),
-                        it.spec().check().kind().id(),
+                        it.spec().kind().id(),
                         it.spec().url().toString(),
                         now.toEpochMilli(),
                         it.isChecked() ? now.toEpochMilli() : null));

@@ -3,13 +3,13 @@ package com.vitrinaengine.monitors;
 import com.vitrinaengine.accounts.Actor;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.check.RedirectTarget;
-import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.core.state.State;
 import com.vitrinaengine.monitors.spec.MonitorSpec;
 import com.vitrinaengine.monitors.spec.RedirectChoice;
 import com.vitrinaengine.monitors.status.Status;
 import com.vitrinaengine.store.Database;
+import com.vitrinaengine.store.Json;
 import com.vitrinaengine.store.Randoms;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,12 +19,9 @@ import java.util.function.Predicate;
 import org.jdbi.v3.core.Handle;
 
 /** Lists the monitors whose URL redirects unexpectedly, and applies a {@link RedirectChoice} to them. */
-public final class Redirects {
+public record Redirects(Database database, Monitors monitors) {
     /** As many as one form can carry. */
     private static final int MAX_LISTED = 1000;
-
-    private final Database database;
-    private final Monitors monitors;
 
     /** @param location the header, as the site sent it */
     public record Redirect(MonitorWithStatus stored, String location) {
@@ -49,9 +46,8 @@ public final class Redirects {
 
         /** A digest of the target, for a form to send back. It leaves out the query, which may differ at each check. */
         public String version() {
-            return target().map(
-                            it -> Randoms.digest(RedirectTarget.withoutQuery(it).toString())
-                                    .substring(0, 16))
+            return target().map(RedirectTarget::withoutQuery)
+                    .map(it -> Randoms.digest(it.toString()).substring(0, 16))
                     .orElse("");
         }
 
@@ -68,11 +64,6 @@ public final class Redirects {
                     && target().filter(it -> RedirectTarget.matches(page, expected, it))
                             .isPresent();
         }
-    }
-
-    Redirects(Database database, Monitors monitors) {
-        this.database = database;
-        this.monitors = monitors;
     }
 
     /** By name; the first thousand. */
@@ -92,11 +83,9 @@ public final class Redirects {
             throw new InvalidInput("Tick at least one monitor.");
         }
         return monitors.write(handle -> {
-            int changed = applyChoice(
-                    handle,
-                    actor,
-                    choice,
-                    it -> it.version().equals(chosen.get(it.monitor().id())));
+            Predicate<Redirect> asShown =
+                    it -> it.version().equals(chosen.get(it.monitor().id()));
+            int changed = applyChoice(handle, actor, choice, asShown);
             return new Bulk.Done(changed, chosen.size() - changed);
         });
     }
@@ -114,14 +103,11 @@ public final class Redirects {
                     || !choice.suits(monitor.spec(), target)) {
                 continue;
             }
-            MonitorSpec edited =
-                    monitor.spec().edit(MonitorSpec.fields(Node.of(choice.changes(monitor.spec(), target))));
-            edits.add(MonitorEdit.of(monitor, edited));
+            edits.add(MonitorEdit.of(monitor, monitor.spec().edit(choice.changes(monitor.spec(), target))));
             if (choice == RedirectChoice.BOTH) {
                 // The new monitor names its parents by id, since several monitors may share a name.
-                added.add(RedirectChoice.leftBehind(monitor.spec(), target)
-                        .edit(MonitorSpec.fields(
-                                Node.of(Map.of("depends_on", Dependencies.parentIds(handle, monitor.serial()))))));
+                List<String> parents = Dependencies.parentIds(handle, monitor.serial());
+                added.add(RedirectChoice.leftBehind(monitor.spec(), target).edit(Json.object("depends_on", parents)));
             }
         }
         monitors.change(handle, actor, edits);

@@ -38,20 +38,14 @@ final class StateRestarts {
         for (MonitorEdit edit : edits) {
             Monitor monitor = edit.after();
             Status before = requireNonNull(statuses.get(monitor.serial()));
-            // New rules alone restart only a redirected monitor: they may expect the redirect, which then needs no
-            // decision.
-            if (monitor.isChecked()
-                    && !edit.needsRestart()
-                    && before.monitorState().health().state() != State.REDIRECTED) {
+            MonitorState state = before.monitorState();
+            // New rules alone restart only a redirected monitor, since they may now expect the redirect.
+            if (monitor.isChecked() && !edit.needsRestart() && state.health().state() != State.REDIRECTED) {
                 continue;
             }
             MonitorState.Decision decision = edit.moves()
-                    ? before.monitorState()
-                            .move(
-                                    !monitor.isChecked(),
-                                    isOtherSite(edit.before().spec(), monitor.spec()),
-                                    now)
-                    : before.monitorState().restart(!monitor.isChecked(), now);
+                    ? state.move(!monitor.isChecked(), isOtherSite(edit.before().spec(), monitor.spec()), now)
+                    : state.restart(!monitor.isChecked(), now);
             batch.announce(new MonitorEvents(monitor).closings(decision, now));
             if (decision.closesIncident()) {
                 Incidents.close(handle, Map.of(monitor.serial(), now));

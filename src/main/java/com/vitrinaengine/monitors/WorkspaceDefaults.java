@@ -15,6 +15,7 @@ import com.vitrinaengine.store.Json;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.jdbi.v3.core.Handle;
@@ -97,18 +98,13 @@ public record WorkspaceDefaults(Database database, Monitors monitors, Audit audi
                 actor.workspace());
         if (!before.equals(after) || stored.damaged()) {
             // A new revision makes the scheduler read a monitor again.
-            monitors.writer(handle, actor.workspace())
-                    .change(MonitorRows.inLife(handle, actor.workspace(), Monitor.Life.ACTIVE).stream()
-                            .filter(it -> !stored.applyTo(it).equals(wanted.applyTo(it)))
-                            .map(it -> new MonitorEdit(
-                                    it.withDamage(stored.applyTo(it).damage()), it))
-                            .toList());
-            audit.record(
-                    handle,
-                    actor,
-                    "defaults.changed",
-                    "",
-                    Audit.differences(new HashMap<>(before.document()), new HashMap<>(after.document())));
+            List<MonitorEdit> affected = MonitorRows.active(handle, actor.workspace()).stream()
+                    .filter(it -> !stored.applyTo(it).equals(wanted.applyTo(it)))
+                    .map(it -> new MonitorEdit(it.withDamage(stored.applyTo(it).damage()), it))
+                    .toList();
+            monitors.writer(handle, actor.workspace()).change(affected);
+            String differences = Audit.differences(new HashMap<>(before.document()), new HashMap<>(after.document()));
+            audit.record(handle, actor, "defaults.changed", "", differences);
         }
     }
 

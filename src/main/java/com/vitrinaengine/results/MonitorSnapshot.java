@@ -8,6 +8,8 @@ import com.vitrinaengine.monitors.spec.CheckSchedule;
 import com.vitrinaengine.monitors.status.Status;
 import com.vitrinaengine.monitors.status.StatusRows;
 import com.vitrinaengine.store.Dialect;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -27,26 +29,28 @@ record MonitorSnapshot(
         List<Long> parents,
         Status status) {
     static Map<Long, MonitorSnapshot> load(Handle handle, List<Long> monitors) {
-        Map<Long, MonitorSnapshot> snapshots = new HashMap<>();
-        handle.select(
+        return handle.select(
                         "SELECT m.serial, m.workspace, m.url, m.life = 'active' AND NOT m.paused AS checked, m.interval_minutes, m.confirm_after, m.slow_after_millis, m.parents, "
                                 + StatusRows.COLUMNS + " FROM monitors m" + StatusRows.JOIN
                                 + "WHERE m.serial " + Dialect.of(handle).inNumbers(),
                         monitors.toString())
-                .map((row, context) -> Map.entry(
-                        row.getLong("serial"),
-                        new MonitorSnapshot(
-                                row.getLong("workspace"),
-                                row.getString("url"),
-                                row.getBoolean("checked"),
-                                Duration.ofMinutes(row.getInt("interval_minutes")),
-                                CheckSchedule.confirmAfter(
-                                        MonitorRows.chosenConfirmAfter(row), row.getInt("interval_minutes")),
-                                MonitorRows.slowAfter(row),
-                                Dependencies.parents(row),
-                                StatusRows.read(row))))
-                .forEach(snapshot -> snapshots.put(snapshot.getKey(), snapshot.getValue()));
-        return snapshots;
+                .reduceResultSet(new HashMap<>(), (all, row, context) -> {
+                    all.put(row.getLong("serial"), read(row));
+                    return all;
+                });
+    }
+
+    private static MonitorSnapshot read(ResultSet row) throws SQLException {
+        int minutes = row.getInt("interval_minutes");
+        return new MonitorSnapshot(
+                row.getLong("workspace"),
+                row.getString("url"),
+                row.getBoolean("checked"),
+                Duration.ofMinutes(minutes),
+                CheckSchedule.confirmAfter(MonitorRows.chosenConfirmAfter(row), minutes),
+                MonitorRows.slowAfter(row),
+                Dependencies.parents(row),
+                StatusRows.read(row));
     }
 
     MonitorSnapshot with(Status next) {
@@ -70,13 +74,11 @@ record MonitorSnapshot(
     static List<String> announcedDown(Handle handle, Map<Long, MonitorState> parents) {
         Set<Long> down =
                 Maps.filterValues(parents, MonitorState::isAnnouncedDown).keySet();
-        return down.isEmpty()
-                ? List.of()
-                : handle.select(
-                                "SELECT id FROM monitors WHERE serial "
-                                        + Dialect.of(handle).inNumbers(),
-                                down.toString())
-                        .mapTo(String.class)
-                        .list();
+        if (down.isEmpty()) {
+            return List.of();
+        }
+        String ids =
+                "SELECT id FROM monitors WHERE serial " + Dialect.of(handle).inNumbers();
+        return handle.select(ids, down.toString()).mapTo(String.class).list();
     }
 }

@@ -84,15 +84,11 @@ public final class PassiveMonitors {
     /** The monitors that are due for an evaluation, the longest overdue first. */
     public static List<PassiveMonitor> due(Handle handle, String kind, Instant now, int limit) {
         String whereDue = "SELECT monitor FROM passive_monitors WHERE kind = ? AND due_at ";
-        List<Long> serials = new ArrayList<>(
-                handle.select(whereDue + "<= ? ORDER BY due_at LIMIT ?", kind, now.toEpochMilli(), limit)
-                        .mapTo(long.class)
-                        .list());
-        serials.addAll(handle.select(
-                        whereDue + "> ? LIMIT ?",
-                        kind,
-                        now.plus(MAX_EVALUATION_GAP).toEpochMilli(),
-                        limit - serials.size())
+        List<Long> serials = new ArrayList<>(handle.select(whereDue + "<= ? ORDER BY due_at LIMIT ?", kind, now, limit)
+                .mapTo(long.class)
+                .list());
+        Instant tooLate = now.plus(MAX_EVALUATION_GAP);
+        serials.addAll(handle.select(whereDue + "> ? LIMIT ?", kind, tooLate, limit - serials.size())
                 .mapTo(long.class)
                 .list());
         return serials.isEmpty() ? List.of() : bySerial(handle, serials);
@@ -136,13 +132,11 @@ public final class PassiveMonitors {
                         Columns.millis(it.nextCheckAt()),
                         Columns.millis(it.verdict().unknownOkUntil()),
                         it.monitor().serial()));
-        return ResultRecorder.record(
-                handle,
-                results.stream()
-                        .filter(it -> !it.verdict().pending())
-                        .map(PassiveMonitors::toRecord)
-                        .toList(),
-                now);
+        List<UnstoredResult> decided = results.stream()
+                .filter(it -> !it.verdict().pending())
+                .map(PassiveMonitors::toRecord)
+                .toList();
+        return ResultRecorder.record(handle, decided, now);
     }
 
     private static UnstoredResult toRecord(PassiveResult result) {

@@ -13,6 +13,7 @@ import com.vitrinaengine.history.MaintenanceSpans;
 import com.vitrinaengine.monitors.Monitor;
 import com.vitrinaengine.monitors.MonitorEvents;
 import com.vitrinaengine.monitors.MonitorRows;
+import com.vitrinaengine.monitors.MonitorSelect;
 import com.vitrinaengine.monitors.MonitorWithStatus;
 import com.vitrinaengine.store.Database;
 import com.vitrinaengine.store.Isolation;
@@ -84,21 +85,16 @@ public final class Reminders {
                 .toList();
         Map<Long, Incidents.Incident> open =
                 Maps.filterValues(Incidents.latest(handle, serials), it -> it.endedAt() == null);
-        FollowUps.send(
-                handle,
-                due,
-                serials.stream()
-                        .map(serial -> status(handle, serial, open.get(serial), now))
-                        .toList(),
-                now);
+        List<FollowUps.OutageStatus> outages = serials.stream()
+                .map(serial -> status(handle, serial, open.get(serial), now))
+                .toList();
+        FollowUps.send(handle, due, outages, now);
     }
 
     private static List<FollowUps.OpenOutage> openOutages(Handle handle, long workspace) {
-        return handle.select(
-                        MonitorRows.selectWithStatus(handle)
-                                + "WHERE m.life = 'active' AND m.workspace = ? AND NOT m.paused AND s.announced = 'down'",
-                        workspace)
-                .map((row, context) -> MonitorRows.withStatus(row))
+        return MonitorSelect.active(handle, workspace)
+                .where("NOT m.paused AND s.announced = 'down'")
+                .withStatus("")
                 .map(it -> new FollowUps.OpenOutage(
                         it.monitor().id(),
                         it.monitor().spec().route(),
@@ -118,6 +114,8 @@ public final class Reminders {
                 .map(MonitorState::health)
                 .anyMatch(parent -> parent.state() == State.UP
                         && parent.since().isAfter(state.timeline().lastCheck()));
+        boolean inMaintenance =
+                !MaintenanceSpans.covering(handle, List.of(serial), now).isEmpty();
         Map<RoutingReason, Boolean> obstacles = Map.of(
                 RoutingReason.NOT_CHECKED,
                 !monitor.isChecked(),
@@ -130,7 +128,7 @@ public final class Reminders {
                 RoutingReason.UNSTABLE,
                 state.notified().unstable(),
                 RoutingReason.IN_MAINTENANCE,
-                !MaintenanceSpans.covering(handle, List.of(serial), now).isEmpty());
+                inMaintenance);
         return new FollowUps.OutageStatus(
                 monitor.workspace(),
                 monitor.id(),

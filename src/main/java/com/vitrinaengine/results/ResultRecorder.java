@@ -35,7 +35,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import org.jdbi.v3.core.Handle;
 
 /** Records results: loads each monitor's status, lets core decide, and writes history, status and alerts in one transaction. */
@@ -56,7 +55,7 @@ public final class ResultRecorder {
 
     /** A decision that opens or closes an incident, or has something to announce. */
     private record Transition(
-            long monitor, long workspace, MonitorState.Decision decision, Result result, List<String> parentsDown) {}
+            long workspace, MonitorState.Decision decision, Result result, List<String> parentsDown) {}
 
     private ResultRecorder(Handle handle, List<UnstoredResult> entries, Instant now) {
         this.handle = handle;
@@ -131,21 +130,14 @@ public final class ResultRecorder {
         if (status.monitorState().isLate(entry.sequence())) {
             return;
         }
+        DecisionSettings settings =
+                new DecisionSettings(entry.gap(), snapshot.confirmAfter(), entry.locationCount(), snapshot.slowAfter());
         MonitorState.Decision decision = status.monitorState()
-                .decide(
-                        result,
-                        entry.sequence(),
-                        new DecisionSettings(
-                                entry.gap(), snapshot.confirmAfter(), entry.locationCount(), snapshot.slowAfter()),
-                        observed -> muting(entry, snapshot, observed));
+                .decide(result, entry.sequence(), settings, observed -> muting(entry, snapshot, observed));
         Status next = status.after(decision.after(), result, digest, entry.gap(), entry.timeout());
         after.put(monitor, snapshot.with(next));
-        batch.put(
-                monitor,
-                snapshot.workspace(),
-                requireNonNull(before.get(monitor)).status(),
-                next,
-                decision.closedSpans());
+        Status stored = requireNonNull(before.get(monitor)).status();
+        batch.put(monitor, snapshot.workspace(), stored, next, decision.closedSpans());
         boolean announces = !decision.announcements().isEmpty();
         if (announces || decision.opensIncident() || decision.closesIncident()) {
             if (transitions.containsKey(monitor)) {
@@ -153,7 +145,7 @@ public final class ResultRecorder {
             }
             List<String> parentsDown =
                     announces ? MonitorSnapshot.announcedDown(handle, snapshot.parentStates(handle, after)) : List.of();
-            transitions.put(monitor, new Transition(monitor, snapshot.workspace(), decision, result, parentsDown));
+            transitions.put(monitor, new Transition(snapshot.workspace(), decision, result, parentsDown));
         }
         if (!announces && result.outcome() == Outcome.DOWN && decision.after().isAnnouncedDown()) {
             stillDown.add(monitor);
@@ -162,22 +154,20 @@ public final class ResultRecorder {
 
     /** Opens and closes incidents and makes events, in a few statements for any number of transitions. */
     private void writeTransitions() {
-        Incidents.open(
-                handle,
-                transitions.values().stream()
-                        .filter(it -> it.decision().opensIncident())
-                        .map(it -> new Incidents.Opening(
-                                it.monitor(),
-                                it.workspace(),
-                                it.decision().after().health().since(),
-                                it.result().finding()))
-                        .toList());
-        Incidents.close(
-                handle,
-                transitions.values().stream()
-                        .filter(it -> it.decision().closesIncident())
-                        .collect(Collectors.toMap(
-                                Transition::monitor, it -> it.result().at())));
+        List<Incidents.Opening> opened = new ArrayList<>();
+        Map<Long, Instant> closed = new HashMap<>();
+        transitions.forEach((monitor, it) -> {
+            if (it.decision().opensIncident()) {
+                Instant since = it.decision().after().health().since();
+                opened.add(new Incidents.Opening(
+                        monitor, it.workspace(), since, it.result().finding()));
+            }
+            if (it.decision().closesIncident()) {
+                closed.put(monitor, it.result().at());
+            }
+        });
+        Incidents.open(handle, opened);
+        Incidents.close(handle, closed);
         transitions.values().removeIf(it -> it.decision().announcements().isEmpty());
         if (!transitions.isEmpty()) {
             List<Long> serials = List.copyOf(transitions.keySet());

@@ -7,6 +7,7 @@ import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.monitors.Monitor;
 import com.vitrinaengine.monitors.MonitorRows;
 import com.vitrinaengine.monitors.MonitorWithStatus;
+import com.vitrinaengine.monitors.status.Status;
 import com.vitrinaengine.store.Database;
 import java.time.Instant;
 import java.util.List;
@@ -34,13 +35,9 @@ public final class SetAside {
 
     /** For a monitor whose own work has thrown. */
     public static void afterFailure(Handle handle, long serial, Throwable failure, Instant now) {
-        monitor(
-                handle,
-                serial,
-                Phrase.of(
-                        "Vitrina failed while working on this monitor, and has set it aside. The server's log says why. Look at its settings and save it, or delete it."),
-                failure,
-                now);
+        Phrase cause = Phrase.of(
+                "Vitrina failed while working on this monitor, and has set it aside. The server's log says why. Look at its settings and save it, or delete it.");
+        monitor(handle, serial, cause, failure, now);
     }
 
     /** Does nothing to a monitor that is paused or removed, or that has been set aside for the same cause. */
@@ -56,11 +53,8 @@ public final class SetAside {
             } else {
                 LOG.error("The monitor {} is set aside. {}", stored.monitor().id(), shown, failure);
             }
-            UncheckedMonitors.announce(
-                    handle,
-                    List.of(new MonitorWithStatus(
-                            stored.monitor(), stored.status().setAside(shown))),
-                    now);
+            Status status = stored.status().setAside(shown);
+            UncheckedMonitors.announce(handle, List.of(new MonitorWithStatus(stored.monitor(), status)), now);
         }
     }
 }

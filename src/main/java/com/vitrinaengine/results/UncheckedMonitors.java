@@ -4,7 +4,7 @@ import com.vitrinaengine.core.Time;
 import com.vitrinaengine.core.state.MonitorState;
 import com.vitrinaengine.monitors.Monitor;
 import com.vitrinaengine.monitors.MonitorEvents;
-import com.vitrinaengine.monitors.MonitorRows;
+import com.vitrinaengine.monitors.MonitorSelect;
 import com.vitrinaengine.monitors.MonitorWithStatus;
 import com.vitrinaengine.monitors.status.Status;
 import com.vitrinaengine.monitors.status.StatusBatch;
@@ -60,7 +60,7 @@ public final class UncheckedMonitors {
         long since = runningSince;
         runningSince = steady;
         boolean any = false;
-        while (!database.read(handle -> find(handle)).isEmpty()) {
+        while (!database.read(this::find).isEmpty()) {
             database.update(handle -> announce(handle, find(handle), time.now()));
             any = true;
         }
@@ -70,13 +70,14 @@ public final class UncheckedMonitors {
 
     private List<MonitorWithStatus> find(Handle handle) {
         Instant now = time.now();
-        return handle.createQuery(MonitorRows.selectWithStatus(handle) + """
-                WHERE p.span_until <= :cutoff AND p.shown <> 'paused' AND (p.shown = 'unknown' OR p.due_by < :now) AND NOT s.announced_unchecked
+        return new MonitorSelect(handle)
+                .where("""
+                p.span_until <= :cutoff AND p.shown <> 'paused' AND (p.shown = 'unknown' OR p.due_by < :now) AND NOT s.announced_unchecked
                           AND NOT EXISTS (SELECT 1 FROM passive_monitors WHERE monitor = m.serial AND unknown_ok_until > :now AND p.due_by >= :now)
-                  AND NOT EXISTS (SELECT 1 FROM maintenance_spans WHERE monitor = m.serial AND ended_at > :now AND started_at <= :now AND NOT passed) LIMIT\s""" + BATCH)
-                .bind("cutoff", now.minus(UNCHECKED_AFTER).toEpochMilli())
-                .bind("now", now.toEpochMilli())
-                .map((row, context) -> MonitorRows.withStatus(row))
+                  AND NOT EXISTS (SELECT 1 FROM maintenance_spans WHERE monitor = m.serial AND ended_at > :now AND started_at <= :now AND NOT passed)""")
+                .bind("cutoff", now.minus(UNCHECKED_AFTER))
+                .bind("now", now)
+                .withStatus("LIMIT " + BATCH)
                 .list();
     }
 

@@ -11,7 +11,6 @@ import com.vitrinaengine.core.state.EventType;
 import com.vitrinaengine.store.Json;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -54,17 +53,19 @@ public record ChannelSpec(String name, ChannelSettings settings, Routing routing
 
     /** The config keys and their values, without the secrets. */
     public Map<String, @Nullable Object> document() {
-        return document((key, secret) -> null);
+        return document(false);
     }
 
-    /** @param secrets what to write for a secret, given its key and its value; null to leave it out */
-    public Map<String, @Nullable Object> document(BiFunction<String, String, @Nullable String> secrets) {
+    public Map<String, @Nullable Object> documentWithSecrets() {
+        return document(true);
+    }
+
+    private Map<String, @Nullable Object> document(boolean withSecrets) {
         Map<String, @Nullable Object> document = Json.object("name", name, "type", type().code());
         for (Setting setting : type().settings()) {
             String value = settings.given().get(setting.key());
-            String shown = value != null && setting.isSecret() ? secrets.apply(setting.key(), value) : value;
-            if (shown != null) {
-                document.put(setting.key(), shown);
+            if (value != null && (withSecrets || !setting.isSecret())) {
+                document.put(setting.key(), value);
             }
         }
         document.putAll(routing.document());

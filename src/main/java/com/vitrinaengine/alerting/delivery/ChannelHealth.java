@@ -43,7 +43,7 @@ public final class ChannelHealth {
         if (result.error() != null) {
             handle.execute(
                     "UPDATE channels SET failing_since = ? WHERE serial = ? AND failing_since IS NULL",
-                    at.toEpochMilli(),
+                    at,
                     channel.serial());
             return;
         }

@@ -35,7 +35,7 @@ public record Attempt(
                     status = ?, error = ? WHERE message = ? AND state || '' IN ('pending', 'deferred') RETURNING serial""".formatted(Columns.countInSql("attempts"), Columns.countInSql("unconfirmed")),
                         Text.code(progress),
                         result.unconfirmed() ? 1 : 0,
-                        at.toEpochMilli(),
+                        at,
                         Columns.millis(retryAt),
                         holdsQueue,
                         result.status(),

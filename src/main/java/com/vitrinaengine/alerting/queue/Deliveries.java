@@ -114,8 +114,8 @@ public record Deliveries(Database database, Audit audit, Time time) {
                         LISTED + " AND d.subject = ? AND e.at >= ? AND e.at <= ? ORDER BY d.serial LIMIT ?",
                         workspace,
                         monitorId,
-                        range.from().toEpochMilli(),
-                        range.to().toEpochMilli(),
+                        range.from(),
+                        range.to(),
                         2 * Page.SIZE)
                 .map((row, context) -> read(row))
                 .list());

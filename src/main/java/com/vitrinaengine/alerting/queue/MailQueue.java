@@ -99,10 +99,9 @@ public final class MailQueue {
 
     /** The owner's failure stays for as long as another mail of this report, or of a later one, has not been delivered. */
     public static void reportSent(Handle handle, QueuedMail report, Instant now) {
-        handle.execute(
-                """
+        handle.execute("""
                 UPDATE mail_routes SET sent_at = ?, failure = CASE WHEN EXISTS (SELECT 1 FROM mails m JOIN deliveries d ON d.serial = m.delivery
-                    WHERE m.owner = mail_routes.owner AND m.serial <> ? AND d.queued_at >= ?) THEN failure END WHERE owner = ?""", now.toEpochMilli(), report.serial(), report.queuedAt().toEpochMilli(), report.owner());
+                    WHERE m.owner = mail_routes.owner AND m.serial <> ? AND d.queued_at >= ?) THEN failure END WHERE owner = ?""", now, report.serial(), report.queuedAt(), report.owner());
     }
 
     public static void reportFailed(Handle handle, QueuedMail report, Phrase error) {
@@ -127,7 +126,7 @@ public final class MailQueue {
     static void sendAgain(Handle handle, long delivery, Instant now) {
         if (handle.execute(
                         "UPDATE deliveries SET state = 'deferred', not_before = NULL, missed = FALSE, unconfirmed = 0, give_up_at = ? WHERE serial = ? AND EXISTS (SELECT 1 FROM mails WHERE delivery = deliveries.serial)",
-                        now.plus(RetryPolicy.MAIL.giveUpAfter).toEpochMilli(),
+                        now.plus(RetryPolicy.MAIL.giveUpAfter),
                         delivery)
                 == 0) {
             throw new InvalidInput(

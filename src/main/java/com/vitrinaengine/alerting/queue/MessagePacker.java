@@ -70,7 +70,7 @@ public record MessagePacker(Handle handle, Receiver receiver, Instant now) {
         if (serials.size() > 1 && receiver.recipient().isEmpty()) {
             handle.execute(
                     "UPDATE channels SET digest_at = ? WHERE serial = ?",
-                    now.toEpochMilli(),
+                    now,
                     receiver.channel().serial());
         }
         return outgoing(QueuedMessage.get(handle, message));

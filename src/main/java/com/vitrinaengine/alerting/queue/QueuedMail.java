@@ -56,7 +56,7 @@ public record QueuedMail(
         return handle.select(
                         SELECT + "WHERE m.serial " + Dialect.of(handle).in(OLDEST_DUE_OF_EACH_OWNER)
                                 + " ORDER BY m.serial",
-                        now.toEpochMilli())
+                        now)
                 .map((row, context) -> read(row))
                 .list();
     }
@@ -104,17 +104,15 @@ public record QueuedMail(
     /** Ends its lease without recording an attempt. */
     public void postpone(Handle handle, Instant until) {
         handle.execute(
-                "UPDATE deliveries SET sender = NULL, not_before = ? WHERE serial = ?",
-                until.toEpochMilli(),
-                delivery.serial());
+                "UPDATE deliveries SET sender = NULL, not_before = ? WHERE serial = ?", until, delivery.serial());
     }
 
     public void postponeAllOfOwner(Handle handle, Instant until) {
         handle.execute(
                 "UPDATE deliveries SET not_before = ? WHERE serial IN (SELECT delivery FROM mails WHERE owner = ?) AND COALESCE(not_before, 0) < ?",
-                until.toEpochMilli(),
+                until,
                 owner,
-                until.toEpochMilli());
+                until);
     }
 
     /** The home page warns of it from now on. */
@@ -140,15 +138,15 @@ public record QueuedMail(
                 eventId,
                 workspace,
                 EVENT_FAMILY + (isReport() ? "report" : "subscriber"),
-                now.toEpochMilli(),
+                now,
                 Json.PUBLIC.writeValueAsString(new EventDetails.OfMail(new EventDetails.MailRef(subject))));
         long logged = handle.select(
                         "INSERT INTO deliveries (id, workspace, event, channel, recipient, state, queued_at, give_up_at) SELECT ?, workspace, serial, ?, ?, 'deferred', ?, ? FROM events WHERE id = ? RETURNING serial",
                         Randoms.id("dlv"),
                         channel,
                         address,
-                        queuedAt.toEpochMilli(),
-                        queuedAt.plus(RetryPolicy.MAIL.giveUpAfter).toEpochMilli(),
+                        queuedAt,
+                        queuedAt.plus(RetryPolicy.MAIL.giveUpAfter),
                         eventId)
                 .mapTo(long.class)
                 .one();

@@ -72,7 +72,7 @@ public final class Resends {
         List<Map.Entry<Long, String>> subjects = handle.select(
                         "UPDATE deliveries SET state = 'pending', message = NULL, not_before = NULL, holds_queue = FALSE, unconfirmed = 0, missed = FALSE, requeued = TRUE, give_up_at = ? WHERE serial "
                                 + Dialect.of(handle).inNumbers() + " RETURNING channel, subject",
-                        now.plus(RetryPolicy.ALERT.giveUpAfter).toEpochMilli(),
+                        now.plus(RetryPolicy.ALERT.giveUpAfter),
                         serials.toString())
                 .map((row, context) -> Map.entry(row.getLong("channel"), row.getString("subject")))
                 .list();

@@ -283,7 +283,7 @@ public final class MonitorDraft extends Draft {
         // The other program followed redirects, so its rule never saw a 3xx. Here the rule would pass any redirect.
         return StatusRanges.parse(String.valueOf(spec.document().get("expect_status")))
                 .withoutRedirects()
-                .map(ranges -> spec.edit(MonitorSpec.fields(Node.of(Json.object("expect_status", ranges.toString())))))
+                .map(ranges -> spec.edit(Json.object("expect_status", ranges.toString())))
                 .orElse(spec);
     }
 

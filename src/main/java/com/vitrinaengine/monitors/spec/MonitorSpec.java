@@ -101,6 +101,10 @@ public record MonitorSpec(
         return new MonitorSpec(labels, url, check, schedule, alerts, readPaused(fields));
     }
 
+    public MonitorSpec edit(Map<String, @Nullable Object> changes) {
+        return edit(fields(Node.of(changes)));
+    }
+
     /** This monitor with the given keys changed. */
     public MonitorSpec edit(Fields fields) {
         Target newUrl = target(fields, url);

@@ -2,7 +2,6 @@ package com.vitrinaengine.monitors.spec;
 
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.check.RedirectTarget;
-import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.store.Json;
 import java.util.Map;
@@ -46,6 +45,6 @@ public enum RedirectChoice {
         Map<String, @Nullable Object> changes = EXPECT.changes(spec, target);
         changes.putAll(Json.object(
                 "name", Text.clean(spec.name(), 90) + " (redirect)", "contains", null, "not_contains", null));
-        return spec.edit(MonitorSpec.fields(Node.of(changes)));
+        return spec.edit(changes);
     }
 }
