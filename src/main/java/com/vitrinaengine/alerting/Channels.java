@@ -1,5 +1,6 @@
 package com.vitrinaengine.alerting;
 
+import com.google.common.collect.Collections2;
 import com.vitrinaengine.accounts.Actor;
 import com.vitrinaengine.accounts.Audit;
 import com.vitrinaengine.accounts.Workspaces;
@@ -13,7 +14,6 @@ import com.vitrinaengine.alerting.queue.MailQueue;
 import com.vitrinaengine.alerting.queue.Resends;
 import com.vitrinaengine.alerting.routing.NamedChannels;
 import com.vitrinaengine.alerting.routing.RoutedChannel;
-import com.vitrinaengine.alerting.routing.RoutedChannels;
 import com.vitrinaengine.alerting.routing.Threads;
 import com.vitrinaengine.core.Forbidden;
 import com.vitrinaengine.core.InvalidInput;
@@ -25,6 +25,7 @@ import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.core.net.OptOutScope;
 import com.vitrinaengine.store.Database;
 import com.vitrinaengine.store.Vault;
+import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BiConsumer;
@@ -58,9 +59,8 @@ public final class Channels {
     }
 
     public AlertChannel create(Actor actor, Node input) {
-        long workspace = actor.workspace();
         ChannelSpec spec = ChannelSpec.read(input, null);
-        return database.write(handle -> rows.get(handle, workspace, add(handle, actor, spec)));
+        return database.write(handle -> rows.get(handle, actor.workspace(), add(handle, actor, spec)));
     }
 
     /** Returns its id. */
@@ -68,25 +68,21 @@ public final class Channels {
         List<AlertChannel> others = all(handle, actor.workspace());
         requireFreeName(others, spec);
         requireRoom(others.size() + 1);
-        audit.record(
-                handle,
-                actor,
-                "channel.created",
-                spec.name(),
-                spec.settings().destination().authority());
+        String server = spec.settings().destination().authority();
+        audit.record(handle, actor, "channel.created", spec.name(), server);
         return rows.insert(handle, actor.workspace(), spec, false);
     }
 
     /** Whether a monitor's outage would reach any channel. */
     public Predicate<Event.Audience> coverage(long workspace) {
-        List<RoutedChannel> recipients = database.read(handle -> RoutedChannels.of(handle, workspace));
+        List<RoutedChannel> recipients = database.read(handle -> RoutedChannel.all(handle, workspace));
         return route -> recipients.stream().anyMatch(it -> it.takesOutageOf(route));
     }
 
     /** The channels that a monitor's outage goes to, at once or by escalation. */
     public List<AlertChannel> alertedFor(long workspace, Event.Audience route) {
         return database.read(handle -> {
-            Set<Long> serials = RoutedChannels.of(handle, workspace).stream()
+            Set<Long> serials = RoutedChannel.all(handle, workspace).stream()
                     .filter(it -> it.takesOutageOf(route))
                     .map(RoutedChannel::serial)
                     .collect(Collectors.toSet());
@@ -102,19 +98,13 @@ public final class Channels {
             AlertChannel channel = editable(handle, workspace, id);
             ChannelSpec spec = ChannelSpec.read(changes, channel.spec());
             requireFreeName(
-                    all(handle, workspace).stream()
-                            .filter(other -> !other.id().equals(id))
-                            .toList(),
+                    Collections2.filter(
+                            all(handle, workspace), other -> !other.id().equals(id)),
                     spec);
             update(handle, channel, spec);
-            audit.record(
-                    handle,
-                    actor,
-                    "channel.changed",
-                    spec.name(),
-                    (spec.settings().destination().authority() + " "
-                                    + Audit.differences(channel.spec().document(), spec.document()))
-                            .strip());
+            String server = spec.settings().destination().authority();
+            String differences = Audit.differences(channel.spec().document(), spec.document());
+            audit.record(handle, actor, "channel.changed", spec.name(), (server + " " + differences).strip());
             return rows.get(handle, workspace, id);
         });
     }
@@ -134,10 +124,10 @@ public final class Channels {
     }
 
     /**
-     * Adds and updates the config file's channels. One keeps its queue if its name or its settings are unchanged, and one that was archived
-     * comes back, with its log, by its name.
+     * Adds and updates the config file's channels. A channel keeps its queue if its name or its settings are
+     * unchanged. An archived channel comes back, with its log, if the file has its name and type again.
      *
-     * @return those that the file no longer has, to be removed once no monitor names them
+     * @return the channels that the file no longer has, to be removed once no monitor names them
      */
     public List<AlertChannel> applyConfig(
             Handle handle, long workspace, List<ChannelSpec> wanted, Reconciliation.Mode mode) {
@@ -232,7 +222,7 @@ public final class Channels {
         }
     }
 
-    private static void requireFreeName(List<AlertChannel> others, ChannelSpec spec) {
+    private static void requireFreeName(Collection<AlertChannel> others, ChannelSpec spec) {
         if (others.stream().anyMatch(other -> other.spec().name().equals(spec.name()))) {
             throw InvalidInput.about(
                     "name", "There is already a channel named {0} in the app.", Text.quote(spec.name()));

@@ -32,11 +32,8 @@ public record ConfigStatus(Database database, Time time) {
     /** The same problem is announced once, however many servers and restarts meet it. */
     public void rejected(Phrase problem) {
         database.update(handle -> {
-            if (handle.execute(
-                            "UPDATE instance SET config_problem = ? WHERE COALESCE(config_problem, '') <> ?",
-                            Columns.text(problem),
-                            Columns.text(problem))
-                    > 0) {
+            String store = "UPDATE instance SET config_problem = ? WHERE COALESCE(config_problem, '') <> ?";
+            if (handle.execute(store, Columns.text(problem), Columns.text(problem)) > 0) {
                 announce(handle, EventType.CONFIG_REJECTED, new EventDetails.OfConfig(problem));
             }
         });

@@ -70,8 +70,7 @@ public final class Sources {
                 .map(file -> new ConfigFile(file.name(), content(file, budget)))
                 .toList();
         return (files.size() == 1 ? readUnlessYaml(contents.get(0)) : Optional.<ImportPlan>empty())
-                .orElseGet(() -> readForeignYaml(contents, environment)
-                        .orElseGet(() -> ofConfig(Config.read(contents, environment, Set.of()))));
+                .orElseGet(() -> readYaml(contents, environment));
     }
 
     private static Optional<ImportPlan> readUnlessYaml(ConfigFile file) {
@@ -80,18 +79,15 @@ public final class Sources {
             throw InvalidInput.of("{0} is empty.", file.name());
         }
         boolean json = JSON.matcher(text).lookingAt();
-        if (json && text.contains("\"monitorList\"")) {
-            return Optional.of(
-                    ConfigFile.withNameInErrors(file.name(), () -> Kuma.read(Item.json("The file", text), Map.of())));
-        }
-        if (json && text.contains("\"checks\"") && text.contains("\"grace\"")) {
-            return Optional.of(
-                    ConfigFile.withNameInErrors(file.name(), () -> Healthchecks.read(Item.json("The file", text))));
-        }
-        return json || isYaml(text)
-                ? Optional.empty()
-                : Optional.of(
-                        ConfigFile.withNameInErrors(file.name(), () -> Spreadsheet.read(text, MonitorDefaults.NONE)));
+        return ConfigFile.withNameInErrors(file.name(), () -> {
+            if (json && text.contains("\"monitorList\"")) {
+                return Optional.of(Kuma.read(Item.json("The file", text), Map.of()));
+            }
+            if (json && text.contains("\"checks\"") && text.contains("\"grace\"")) {
+                return Optional.of(Healthchecks.read(Item.json("The file", text)));
+            }
+            return json || isYaml(text) ? Optional.empty() : Optional.of(Spreadsheet.read(text, MonitorDefaults.NONE));
+        });
     }
 
     private static byte[] content(InputFile file, InputBudget budget) {
@@ -132,26 +128,25 @@ public final class Sources {
         return false;
     }
 
-    /** Empty if the files are a Vitrina config. */
-    private static Optional<ImportPlan> readForeignYaml(List<ConfigFile> files, Map<String, String> environment) {
+    private static ImportPlan readYaml(List<ConfigFile> files, Map<String, String> environment) {
         String name = files.get(0).name();
         Set<String> sections = sections(files);
         Predicate<String> mentions = key -> sections.contains(Item.fold(key));
         if (Stream.of("endpoints", "external-endpoints", "suites", "alerting").anyMatch(mentions)
                 && !mentions.test("scrape_configs")) {
             Node expanded = YamlSources.read(files, (text, line) -> Gatus.expand(text, line, environment));
-            return Optional.of(ConfigFile.withNameInErrors(name, () -> Gatus.read(expanded)));
+            return ConfigFile.withNameInErrors(name, () -> Gatus.read(expanded));
         }
         if (mentions.test("scrape_configs") || mentions.test("modules")) {
             Node tree = YamlSources.read(files, Node.Scalar::new);
-            return Optional.of(ConfigFile.withNameInErrors(name, () -> Prometheus.read(tree)));
+            return ConfigFile.withNameInErrors(name, () -> Prometheus.read(tree));
         }
         if (Config.KEYS.stream().noneMatch(mentions)) {
             throw InvalidInput.of(
                     "{0} is not a file of Uptime Kuma, Gatus, Prometheus, Healthchecks or Vitrina: it has no monitorList, endpoints, scrape_configs, checks or monitors.",
                     name);
         }
-        return Optional.empty();
+        return ofConfig(Config.read(files, environment, Set.of()));
     }
 
     /** The top-level keys. The tree is not kept, so that it is never in memory beside the tree that is read next. */

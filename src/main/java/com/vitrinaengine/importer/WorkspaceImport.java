@@ -109,10 +109,9 @@ final class WorkspaceImport {
                 WorkspaceDefaults.of(handle, actor.workspace()).defaults();
         if (present.equals(MonitorDefaults.NONE)) {
             sections.monitors().defaults().store(handle, actor, new WorkspaceDefaults.Current(wanted, false));
-            outcomes.changed(
-                    "section",
-                    "defaults",
-                    Phrase.of("The workspace takes the file's defaults, whose rules hold for all its monitors."));
+            Phrase change =
+                    Phrase.of("The workspace takes the file's defaults, whose rules hold for all its monitors.");
+            outcomes.changed("section", "defaults", change);
         } else if (!present.equals(wanted)) {
             outcomes.skipped("section", "defaults", Phrase.of("The workspace keeps its own defaults."));
         }
@@ -176,10 +175,9 @@ final class WorkspaceImport {
             }
             String sameUrl = spec.url().url() == null ? null : namesByUrl.get(spec.url());
             if (sameUrl != null) {
-                outcomes.changed(
-                        "monitor",
-                        spec.name(),
-                        Phrase.of("Its URL is monitored already, by {0}, with other rules.", Text.quote(sameUrl)));
+                Phrase change =
+                        Phrase.of("Its URL is monitored already, by {0}, with other rules.", Text.quote(sameUrl));
+                outcomes.changed("monitor", spec.name(), change);
             }
             monitorIds.put(spec.name(), uniqueName("monitor", spec.name(), names));
             accepted.add(spec);
@@ -206,13 +204,9 @@ final class WorkspaceImport {
             if (token != null
                     && (unsetVariables.containsKey(token)
                             || !sections.pingUrls().setToken(handle, ids.get(i), token))) {
-                outcomes.changed(
-                        "monitor",
-                        name,
-                        new ImportNote.Remark(
-                                ImportNote.Impact.LOST_CHECKS,
-                                Phrase.of(
-                                        "Its token is not set, or is another heartbeat's, so its job must call a new URL.")));
+                Phrase lost =
+                        Phrase.of("Its token is not set, or is another heartbeat's, so its job must call a new URL.");
+                outcomes.changed("monitor", name, new ImportNote.Remark(ImportNote.Impact.LOST_CHECKS, lost));
             }
         }
     }
@@ -258,12 +252,10 @@ final class WorkspaceImport {
             }
         }
         if (stored > 0) {
-            outcomes.changed(
-                    "data",
-                    "history",
-                    Phrase.of(
-                            "Past outages and daily uptime are brought over for {0}, and marked as imported. Latency is not.",
-                            Phrase.count(stored, "monitor")));
+            Phrase change = Phrase.of(
+                    "Past outages and daily uptime are brought over for {0}, and marked as imported. Latency is not.",
+                    Phrase.count(stored, "monitor"));
+            outcomes.changed("data", "history", change);
         }
     }
 
@@ -285,17 +277,16 @@ final class WorkspaceImport {
             keys.put("mail_channel", channelName(channel).orElse(channel));
         }
         if (keys.get("domain") != null && !actor.administrator()) {
-            outcomes.changed(
-                    kind.noun(),
-                    definition.name(),
-                    Phrase.of(
-                            "Its domain {0} was left out: only an instance administrator can give one.",
-                            keys.remove("domain")));
+            Phrase change = Phrase.of(
+                    "Its domain {0} was left out: only an instance administrator can give one.", keys.remove("domain"));
+            outcomes.changed(kind.noun(), definition.name(), change);
+        }
+        Optional<Phrase> missing = missingVariable(definition.secrets().values());
+        if (missing.isPresent()) {
+            outcomes.refused(kind.noun(), definition.name(), missing.get());
+            return;
         }
         try {
-            missingVariable(definition.secrets().values()).ifPresent(reason -> {
-                throw new InvalidInput(reason);
-            });
             store.add(handle, actor, kind.reader().read(kind.fields(Node.of(keys)), null, Preferences.STANDARD));
         } catch (InvalidInput e) {
             outcomes.refused(kind.noun(), definition.name(), e.phrase());

@@ -53,11 +53,8 @@ public record WorkspaceTransfer(
     }
 
     private ImportPlan prepare(Actor actor, ImportPlan plan) {
-        return new ImportPlan(
-                plan.format(),
-                plan.config().preparedFor(actor.workspace(), sections.statusPages()),
-                plan.notes(),
-                plan.history());
+        Config config = plan.config().preparedFor(actor.workspace(), sections.statusPages());
+        return new ImportPlan(plan.format(), config, plan.notes(), plan.history());
     }
 
     /**
@@ -94,10 +91,9 @@ public record WorkspaceTransfer(
         if (preview == null || preview.workspace() != actor.workspace()) {
             throw new InvalidInput("This preview cannot be used. Upload the file again.");
         }
-        ImportPlan plan = Sources.ofConfig(Config.examine(
-                "The import",
-                preview.written().yaml().getBytes(UTF_8),
-                preview.written().secrets()));
+        ConfigWriter.Written written = preview.written();
+        ImportPlan plan =
+                Sources.ofConfig(Config.examine("The import", written.yaml().getBytes(UTF_8), written.secrets()));
         return new ImportPlan(preview.format(), plan.config(), plan.notes(), preview.history());
     }
 

@@ -3,6 +3,10 @@ package com.vitrinaengine.importer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.collect.Iterables;
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Maps;
+import com.google.common.collect.MultimapBuilder;
+import com.google.common.collect.Multimaps;
 import com.vitrinaengine.config.ConfigFile;
 import com.vitrinaengine.config.InputBudget;
 import com.vitrinaengine.config.YamlTree;
@@ -10,9 +14,7 @@ import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.importer.prometheus.Prometheus;
 import com.vitrinaengine.importer.translation.Item;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -100,20 +102,16 @@ final class YamlSources {
             return nodes.get(0);
         }
         if (nodes.stream().anyMatch(Node.Sequence.class::isInstance)) {
-            return new Node.Sequence(
-                    nodes.stream().flatMap(node -> Item.list(node).stream()).toList(), 0);
+            return Node.of(
+                    nodes.stream().flatMap(node -> Item.list(node).stream()).toList());
         }
-        Map<String, List<Node>> values = new LinkedHashMap<>();
-        Iterables.filter(nodes, Node.Mapping.class)
-                .forEach(mapping -> mapping.pairs()
-                        .forEach(pair -> values.computeIfAbsent(pair.key(), key -> new ArrayList<>())
-                                .add(pair.value())));
+        ListMultimap<String, Node> values =
+                MultimapBuilder.linkedHashKeys().arrayListValues().build();
+        for (Node.Mapping mapping : Iterables.filter(nodes, Node.Mapping.class)) {
+            mapping.pairs().forEach(pair -> values.put(pair.key(), pair.value()));
+        }
         return values.isEmpty() && !nodes.isEmpty()
                 ? nodes.get(nodes.size() - 1)
-                : new Node.Mapping(
-                        values.entrySet().stream()
-                                .map(it -> new Node.Pair(it.getKey(), 0, merge(it.getValue())))
-                                .toList(),
-                        0);
+                : Node.of(Maps.transformValues(Multimaps.asMap(values), YamlSources::merge));
     }
 }

@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -50,7 +51,12 @@ final class AlertLane {
     private record Waiting(Receiver receiver, InFlight.Place place) {}
 
     /** @param message null for a new digest */
-    private record Chosen(Receiver receiver, @Nullable QueuedMessage message) {}
+    private record Chosen(Receiver receiver, @Nullable QueuedMessage message) {
+        Optional<MessagePacker.Packed> pack(Handle handle, Instant now) {
+            MessagePacker packer = new MessagePacker(handle, receiver, now);
+            return message == null ? packer.takeDigest() : packer.take(message);
+        }
+    }
 
     AlertLane(Database database, Sender sender, InFlight inFlight) {
         this.sender = sender;
@@ -74,11 +80,9 @@ final class AlertLane {
                 waiting -> {
                     Receiver receiver = waiting.receiver();
                     InFlight.Place place = waiting.place();
-                    List<Chosen> own = choose(
-                            receiver,
-                            Math.min(
-                                    receiver.type().limits().perServer() - perServer.count(place.server()),
-                                    MAX_PER_WORKSPACE - perWorkspace.count(place.workspace())));
+                    int freeAtServer = receiver.type().limits().perServer() - perServer.count(place.server());
+                    int freeInWorkspace = MAX_PER_WORKSPACE - perWorkspace.count(place.workspace());
+                    List<Chosen> own = choose(receiver, Math.min(freeAtServer, freeInWorkspace));
                     perServer.add(place.server(), own.size());
                     perWorkspace.add(place.workspace(), own.size());
                     chosen.addAll(own);
@@ -145,11 +149,7 @@ final class AlertLane {
                 chosen,
                 batch -> {
                     List<MessagePacker.Packed> packed = inFlight.write(handle -> batch.stream()
-                            .flatMap(it -> {
-                                MessagePacker packer = new MessagePacker(handle, it.receiver(), time.now());
-                                return (it.message() == null ? packer.takeDigest() : packer.take(it.message()))
-                                        .stream();
-                            })
+                            .flatMap(it -> it.pack(handle, time.now()).stream())
                             .toList());
                     packed.forEach(this::send);
                     sent.addAll(packed);
@@ -178,12 +178,9 @@ final class AlertLane {
                 .filter(message -> !inFlight.isSending(message))
                 .forEach(message -> attempt.record(handle, message)));
         Isolation.each(
-                List.of(channel),
-                it -> inFlight.update(handle -> ChannelHealth.update(handle, channel, attempt)),
-                (it, again) -> LOG.error(
-                        "The failure of channel {} could not be announced",
-                        channel.spec().name(),
-                        again));
+                List.of(channel.spec().name()),
+                name -> inFlight.update(handle -> ChannelHealth.update(handle, channel, attempt)),
+                (name, again) -> LOG.error("The failure of channel {} could not be announced", name, again));
     }
 
     private static InFlight.Place place(Receiver receiver) {

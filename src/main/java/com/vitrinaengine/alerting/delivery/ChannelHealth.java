@@ -28,13 +28,12 @@ public final class ChannelHealth {
         long failingBefore = attempt.retryAt() == null
                 ? Long.MAX_VALUE
                 : attempt.retryAt().minus(ANNOUNCE_AFTER).toEpochMilli();
-        if (error != null
-                && handle.execute(
-                                "UPDATE channels SET failure_announced = TRUE WHERE serial = ? AND NOT failure_announced AND failing_since <= ?",
-                                channel.serial(),
-                                failingBefore)
-                        > 0) {
-            announce(handle, channel, EventType.CHANNEL_FAILING, channel.details(error, null), attempt.at());
+        String mark =
+                "UPDATE channels SET failure_announced = TRUE WHERE serial = ? AND NOT failure_announced AND failing_since <= ?";
+        if (error != null && handle.execute(mark, channel.serial(), failingBefore) > 0) {
+            EventDetails details = channel.details(error, null);
+            AlertRouter.announce(
+                    handle, channel.workspace(), EventType.CHANNEL_FAILING, attempt.at(), channel.id(), details);
         }
     }
 
@@ -51,7 +50,7 @@ public final class ChannelHealth {
                         .mapTo(boolean.class)
                         .one()
                 && !DeliveryRows.anyRecipientBehind(handle, channel.serial())) {
-            end(handle, channel, EventType.CHANNEL_WORKING, channel.details(null, null), at);
+            mended(handle, channel, at);
             Resends.afterRepair(handle, channel, false, at);
         }
     }
@@ -69,17 +68,10 @@ public final class ChannelHealth {
     }
 
     private static void end(Handle handle, AlertChannel channel, EventType type, EventDetails details, Instant at) {
-        if (handle.execute(
-                        "UPDATE channels SET failure_announced = FALSE WHERE serial = ? AND failure_announced",
-                        channel.serial())
-                > 0) {
-            announce(handle, channel, type, details, at);
+        String unmark = "UPDATE channels SET failure_announced = FALSE WHERE serial = ? AND failure_announced";
+        if (handle.execute(unmark, channel.serial()) > 0) {
+            AlertRouter.announce(handle, channel.workspace(), type, at, channel.id(), details);
         }
         handle.execute("UPDATE channels SET failing_since = NULL WHERE serial = ?", channel.serial());
-    }
-
-    private static void announce(
-            Handle handle, AlertChannel channel, EventType type, EventDetails details, Instant at) {
-        AlertRouter.announce(handle, channel.workspace(), type, at, channel.id(), details);
     }
 }

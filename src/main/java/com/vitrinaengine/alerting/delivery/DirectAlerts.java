@@ -13,7 +13,6 @@ import com.vitrinaengine.alerting.queue.Attempt;
 import com.vitrinaengine.alerting.queue.DeliveryRows;
 import com.vitrinaengine.alerting.queue.RetryPolicy;
 import com.vitrinaengine.alerting.routing.RoutedChannel;
-import com.vitrinaengine.alerting.routing.RoutedChannels;
 import com.vitrinaengine.core.state.EventType;
 import com.vitrinaengine.store.Database;
 import java.time.Duration;
@@ -126,15 +125,12 @@ public final class DirectAlerts {
             database.update(handle -> {
                 rest.forEach(alert -> log(handle, alert));
                 DeliveryRows.storeEvents(handle, List.of(event), it -> true);
-                DeliveryRows.queue(
-                        handle,
-                        RoutedChannels.of(handle, event.workspace()).stream()
-                                .filter(it -> alerted.contains(it.serial())
-                                        && !it.archived()
-                                        && it.wantsEnd(event.type(), EventType.Topic.INSTANCE))
-                                .map(it -> new DeliveryRows.Addressed(event, it.serial(), thread, true))
-                                .toList(),
-                        event.at());
+                List<DeliveryRows.Addressed> ends = RoutedChannel.all(handle, event.workspace()).stream()
+                        .filter(it -> alerted.contains(it.serial()) && !it.archived())
+                        .filter(it -> it.wantsEnd(event.type(), EventType.Topic.INSTANCE))
+                        .map(it -> new DeliveryRows.Addressed(event, it.serial(), thread, true))
+                        .toList();
+                DeliveryRows.queue(handle, ends, event.at());
             });
             forget(rest);
             return true;
@@ -149,22 +145,19 @@ public final class DirectAlerts {
                 send.attempts.stream().filter(it -> it.result().unconfirmed()).count();
         Attempt attempt = RetryPolicy.of(channel.spec().type())
                 .decide(send.attempts.size(), unconfirmed, Instant.MAX, result, now);
+        String name = channel.spec().name();
         if (send.attempts.isEmpty() && result.error() != null) {
-            LOG.warn(
-                    "Channel {} was not told of Vitrina's trouble: {}",
-                    channel.spec().name(),
-                    result.error());
+            LOG.warn("Channel {} was not told of Vitrina's trouble: {}", name, result.error());
         }
         send.attempts.add(attempt);
-        send.notBefore = sender.time().steadyMillis()
-                + Duration.between(now, requireNonNullElse(attempt.retryAt(), now))
-                        .toMillis();
+        Duration wait = Duration.between(now, requireNonNullElse(attempt.retryAt(), now));
+        send.notBefore = sender.time().steadyMillis() + wait.toMillis();
         send.underWay = false;
     }
 
     private void log(Handle handle, Alert alert) {
         Event event = alert.event();
-        Set<Long> present = RoutedChannels.of(handle, event.workspace()).stream()
+        Set<Long> present = RoutedChannel.all(handle, event.workspace()).stream()
                 .filter(it -> !it.archived())
                 .map(RoutedChannel::serial)
                 .collect(Collectors.toSet());

@@ -109,7 +109,7 @@ final class InFlight {
         return underWay.containsKey(message);
     }
 
-    /** How long a message that it {@link #contains} has been under way. */
+    /** How long a message has been under way. Call it only after {@link #contains} has returned true for the message. */
     Duration age(QueuedMessage message) {
         UnderWay own = underWay.get(message.serial());
         long since = own == null ? requireNonNull(foreignLeases.get(message.lease())) : own.since();
@@ -145,10 +145,8 @@ final class InFlight {
                     batch.forEach(this::forget);
                 },
                 (it, cause) -> {
-                    LOG.error(
-                            "Delivery {} could be recorded only in part",
-                            it.message().id(),
-                            cause);
+                    String id = it.message().id();
+                    LOG.error("Delivery {} could be recorded only in part", id, cause);
                     update(it.outcome()::recordEssentials);
                     forget(it);
                 });

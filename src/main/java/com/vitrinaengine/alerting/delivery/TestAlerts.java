@@ -23,6 +23,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** "Send a test": one attempt, made at once and past the queue, whose result is waited for and logged. */
@@ -46,8 +47,7 @@ public final class TestAlerts {
         ChannelSpec spec = channel(actor, channelId).spec();
         throttle.admit(String.valueOf(actor.workspace()));
         Mail mail = letter.get();
-        Workspace workspace = database.read(handle -> Workspaces.bySerial(handle, actor.workspace()));
-        return SendResult.combining(await(workspace, () -> sender.sendMail(spec, workspace, mail, mail.to())));
+        return SendResult.combining(await(actor, workspace -> sender.sendMail(spec, workspace, mail, mail.to())));
     }
 
     public Deliveries.Delivery send(Actor actor, String channelId) {
@@ -56,8 +56,7 @@ public final class TestAlerts {
         EventDetails details = channel.details(null, null);
         Event event = Event.of(
                 actor.workspace(), EventType.CHANNEL_TEST, sender.time().now(), channel.id(), details);
-        Workspace workspace = database.read(handle -> Workspaces.bySerial(handle, actor.workspace()));
-        SendResult result = await(workspace, () -> sender.send(Outgoing.unqueued(channel, workspace, event, null)));
+        SendResult result = await(actor, workspace -> sender.send(Outgoing.unqueued(channel, workspace, event, null)));
         return database.write(handle -> {
             Instant now = sender.time().now();
             DeliveryRows.storeEvents(handle, List.of(event), it -> false);
@@ -72,7 +71,8 @@ public final class TestAlerts {
         return database.read(handle -> sender.channels().get(handle, actor.workspace(), id));
     }
 
-    private <T> T await(Workspace workspace, Supplier<CompletableFuture<T>> attempt) {
+    private <T> T await(Actor actor, Function<Workspace, CompletableFuture<T>> attempt) {
+        Workspace workspace = database.read(handle -> Workspaces.bySerial(handle, actor.workspace()));
         int others = underWay.add(workspace.serial(), 1);
         try {
             if (others >= MAX_PER_WORKSPACE) {
@@ -81,7 +81,7 @@ public final class TestAlerts {
                         MAX_PER_WORKSPACE);
                 throw new Throttle.Exceeded(full, Sender.DEADLINE);
             }
-            return attempt.get().join();
+            return attempt.apply(workspace).join();
         } finally {
             underWay.remove(workspace.serial());
         }

@@ -4,6 +4,7 @@ import static com.vitrinaengine.text.Words.t;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Splitter;
+import com.google.common.collect.Streams;
 import com.vitrinaengine.alerting.channels.Message;
 import com.vitrinaengine.alerting.event.EventDetails;
 import com.vitrinaengine.core.state.EventType;
@@ -108,7 +109,7 @@ public record MessageComposer(Links links, ZoneId zone) {
     }
 
     private static List<String> separated(String separator, Stream<String> pieces) {
-        return com.google.common.collect.Streams.mapWithIndex(
+        return Streams.mapWithIndex(
                         pieces,
                         (piece, index) -> (index == 0 ? "" : separator)
                                 + requireNonNull(piece).strip())

@@ -68,16 +68,13 @@ public final class MailQueue {
     }
 
     public static void post(Handle handle, String owner, List<Letter> letters, Instant now) {
+        long giveUpAt = now.plus(RetryPolicy.MAIL.giveUpAfter).toEpochMilli();
         Map<String, Letter> byDelivery = Maps.uniqueIndex(letters, letter -> Randoms.id("dlv"));
         Rows.write(
                 handle,
                 "INSERT INTO deliveries (id, workspace, channel, state, queued_at, give_up_at) SELECT ?, workspace, channel, 'deferred', ?, ? FROM mail_routes WHERE owner = ?",
                 byDelivery.keySet(),
-                id -> Rows.of(
-                        id,
-                        now.toEpochMilli(),
-                        now.plus(RetryPolicy.MAIL.giveUpAfter).toEpochMilli(),
-                        owner));
+                id -> Rows.of(id, now.toEpochMilli(), giveUpAt, owner));
         Rows.write(
                 handle,
                 "INSERT INTO mails (delivery, workspace, owner, subscriber, content) SELECT serial, workspace, ?, ?, ? FROM deliveries WHERE id = ?",
@@ -124,11 +121,9 @@ public final class MailQueue {
     }
 
     static void sendAgain(Handle handle, long delivery, Instant now) {
-        if (handle.execute(
-                        "UPDATE deliveries SET state = 'deferred', not_before = NULL, missed = FALSE, unconfirmed = 0, give_up_at = ? WHERE serial = ? AND EXISTS (SELECT 1 FROM mails WHERE delivery = deliveries.serial)",
-                        now.plus(RetryPolicy.MAIL.giveUpAfter),
-                        delivery)
-                == 0) {
+        String requeue =
+                "UPDATE deliveries SET state = 'deferred', not_before = NULL, missed = FALSE, unconfirmed = 0, give_up_at = ? WHERE serial = ? AND EXISTS (SELECT 1 FROM mails WHERE delivery = deliveries.serial)";
+        if (handle.execute(requeue, now.plus(RetryPolicy.MAIL.giveUpAfter), delivery) == 0) {
             throw new InvalidInput(
                     "It is out of date: the recipient has since been sent newer mail or has left, or what sent it is gone.");
         }

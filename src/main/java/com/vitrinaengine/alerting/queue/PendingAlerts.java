@@ -75,7 +75,11 @@ public record PendingAlerts(Database database, ChannelRows channels) {
                 .one());
     }
 
-    /** Makes a message of each pending delivery that is in none, and returns their serials: only that of {@code only}, if it is given. */
+    /**
+     * Makes a message of each pending delivery that is in none, and returns the serials of the pending messages.
+     *
+     * @param only the one delivery to do this for; null for all of the receiver's
+     */
     public static Set<Long> asMessages(Handle handle, Receiver receiver, @Nullable QueuedMessage only) {
         return handle.createQuery(
                         "UPDATE deliveries SET message = COALESCE(message, serial) WHERE channel = :channel AND recipient = :recipient"

@@ -5,16 +5,16 @@ import com.vitrinaengine.core.NotFound;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.mapper.reflect.ConstructorMapper;
 
-/** A message as the link in it finds it again. */
+/** A message that has been sent, as its link to acknowledge identifies it. */
 public record SentMessage(long serial, long workspace, String channelName) {
     /** @param id of the message's first delivery */
     public static SentMessage get(Handle handle, String id) {
         return handle.select(
-                        "SELECT d.serial, d.workspace, c.name FROM deliveries d JOIN channels c ON c.serial = d.channel WHERE d.id = ? AND NOT c.deleted",
+                        "SELECT d.serial, d.workspace, c.name AS channel_name FROM deliveries d JOIN channels c ON c.serial = d.channel WHERE d.id = ? AND NOT c.deleted",
                         id)
-                .map((row, context) ->
-                        new SentMessage(row.getLong("serial"), row.getLong("workspace"), row.getString("name")))
+                .map(ConstructorMapper.of(SentMessage.class))
                 .findOne()
                 .orElseThrow(() -> new NotFound("link"));
     }

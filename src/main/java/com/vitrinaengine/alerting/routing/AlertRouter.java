@@ -46,7 +46,7 @@ public final class AlertRouter {
         for (Event event : events) {
             for (Action action : threads.decide(
                     Threads.Key.of(event.workspace(), event.subject(), event.topic()),
-                    channelsByWorkspace.computeIfAbsent(event.workspace(), it -> RoutedChannels.of(handle, it)),
+                    channelsByWorkspace.computeIfAbsent(event.workspace(), it -> RoutedChannel.all(handle, it)),
                     new Trigger.Announced(event, threads.outagesOf(event.workspace(), event.parentsDown())),
                     now)) {
                 RoutedChannel channel = action.channel();

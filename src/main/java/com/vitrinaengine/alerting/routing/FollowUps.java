@@ -142,7 +142,7 @@ public final class FollowUps {
                         workspace)
                 .mapTo(long.class)
                 .set();
-        List<RoutedChannel> channels = RoutedChannels.of(handle, workspace).stream()
+        List<RoutedChannel> channels = RoutedChannel.all(handle, workspace).stream()
                 .filter(channel -> changed.contains(channel.serial()))
                 .toList();
         Threads threads = new Threads(handle, outages.stream().map(OpenOutage::monitorId));
@@ -164,11 +164,11 @@ public final class FollowUps {
 
     private static List<Owed> select(Handle handle, String condition, Object... values) {
         return handle.select(
-                        "SELECT t.workspace, t.subject, " + RoutedChannels.COLUMNS
+                        "SELECT t.workspace, t.subject, " + RoutedChannel.COLUMNS
                                 + " FROM threads t JOIN channels c ON c.serial = t.channel WHERE " + condition,
                         values)
                 .map((row, context) ->
-                        new Owed(row.getLong("workspace"), row.getString("subject"), RoutedChannels.read(row)))
+                        new Owed(row.getLong("workspace"), row.getString("subject"), RoutedChannel.read(row)))
                 .list();
     }
 }

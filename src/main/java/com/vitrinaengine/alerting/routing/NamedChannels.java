@@ -32,14 +32,13 @@ public final class NamedChannels {
     }
 
     public static InvalidInput unknown(String name, Set<String> known, int line) {
+        Phrase hint = known.isEmpty()
+                ? Phrase.NONE
+                : Phrase.of("The nearest is {0}.", Text.quote(Fields.nearest(name, known)));
         return new InvalidInput(
                 "channels",
                 line,
-                Phrase.of("There is no channel named {0}.", Text.quote(name))
-                        .then(
-                                known.isEmpty()
-                                        ? Phrase.NONE
-                                        : Phrase.of("The nearest is {0}.", Text.quote(Fields.nearest(name, known)))));
+                Phrase.of("There is no channel named {0}.", Text.quote(name)).then(hint));
     }
 
     /** Replaces the routes of each monitor in the map. */

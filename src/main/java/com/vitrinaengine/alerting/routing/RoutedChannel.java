@@ -2,10 +2,15 @@ package com.vitrinaengine.alerting.routing;
 
 import com.vitrinaengine.alerting.catalog.Routing;
 import com.vitrinaengine.alerting.channels.ChannelType;
+import com.vitrinaengine.alerting.channels.types.ChannelTypes;
 import com.vitrinaengine.alerting.event.Event;
 import com.vitrinaengine.core.state.Announcement;
 import com.vitrinaengine.core.state.EventType;
+import com.vitrinaengine.store.Columns;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.List;
+import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +20,26 @@ import org.jspecify.annotations.Nullable;
  */
 public record RoutedChannel(
         long serial, String id, String name, ChannelType.DeliveryMode deliveryMode, Routing routing, boolean archived) {
+    static final String COLUMNS = "c.serial, c.id, c.name, c.type, c.routing, c.deleted";
+
+    /** Includes the archived channels. It reads none of their secrets. */
+    public static List<RoutedChannel> all(Handle handle, long workspace) {
+        String chosen = " FROM channels c WHERE workspace = ? AND (from_config OR NOT deleted) ORDER BY serial";
+        return handle.select("SELECT " + COLUMNS + chosen, workspace)
+                .map((row, context) -> read(row))
+                .list();
+    }
+
+    static RoutedChannel read(ResultSet row) throws SQLException {
+        return new RoutedChannel(
+                row.getLong("serial"),
+                row.getString("id"),
+                row.getString("name"),
+                ChannelTypes.stored(row.getString("type")).deliveryMode(),
+                Columns.orElse(() -> Routing.decode(row.getString("routing")), () -> Routing.UNREADABLE),
+                row.getBoolean("deleted"));
+    }
+
     public boolean takesOutageOf(Event.Audience route) {
         return !archived && routing.takes(EventType.MONITOR_DOWN) && serves(route);
     }

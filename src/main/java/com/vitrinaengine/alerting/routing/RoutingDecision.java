@@ -109,11 +109,7 @@ final class RoutingDecision {
         }
         Instant reminder =
                 type == EventType.MONITOR_DOWN ? after(now, channel.routing().remindEvery()) : null;
-        return new Action(
-                channel,
-                RoutingReason.TROUBLE,
-                new ChannelState(threadId, true, reminder),
-                new Action.Send(type, threadId));
+        return alert(channel, RoutingReason.TROUBLE, type, threadId, reminder);
     }
 
     private static Action followUp(RoutedChannel channel, ChannelState state, Trigger.FollowUpDue due, Instant now) {
@@ -122,16 +118,16 @@ final class RoutingDecision {
             // A channel that was alerted is still owed the end.
             return sendNothing(channel, cancelled.get(), state.alerted() ? state.dueAt(null) : null);
         }
+        Instant reminder = after(now, channel.routing().remindEvery());
+        EventType type = followUpType(channel, state);
         return reasonToWait(channel, state, due)
                 .map(reason -> postpone(channel, state, reason, now))
-                .orElseGet(() -> new Action(
-                        channel,
-                        RoutingReason.FOLLOW_UP,
-                        new ChannelState(
-                                state.threadId(),
-                                true,
-                                after(now, channel.routing().remindEvery())),
-                        new Action.Send(followUpType(channel, state), state.threadId())));
+                .orElseGet(() -> alert(channel, RoutingReason.FOLLOW_UP, type, state.threadId(), reminder));
+    }
+
+    private static Action alert(
+            RoutedChannel channel, RoutingReason reason, EventType type, String threadId, @Nullable Instant reminder) {
+        return new Action(channel, reason, new ChannelState(threadId, true, reminder), new Action.Send(type, threadId));
     }
 
     private static Optional<RoutingReason> reasonToCancel(

@@ -2,7 +2,6 @@ package com.vitrinaengine.alerting.routing;
 
 import com.google.common.collect.HashBasedTable;
 import com.google.common.collect.Table;
-import com.google.common.collect.Tables;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import com.vitrinaengine.alerting.catalog.AlertChannel;
 import com.vitrinaengine.alerting.routing.AlertThread.ChannelState;
@@ -27,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Threads {
     private final Handle handle;
-    private final Table<Key, Long, ChannelState> stored = HashBasedTable.create();
+    private final Table<Key, Long, ChannelState> stored;
     private final Map<Key, AlertThread> decided = new HashMap<>();
 
     /** @param topic empty for an event that has no end, and so never has a thread */
@@ -43,18 +42,18 @@ public final class Threads {
 
     Threads(Handle handle, Stream<String> subjects) {
         this.handle = handle;
-        handle.select(
-                        "SELECT * FROM threads WHERE subject "
-                                + Dialect.of(handle).inTexts(),
-                        Json.write(subjects.distinct().toList()))
-                .map((row, context) -> Tables.immutableCell(
-                        new Key(row.getLong("workspace"), row.getString("subject"), row.getString("topic")),
-                        row.getLong("channel"),
-                        new ChannelState(
-                                row.getString("thread"),
-                                row.getBoolean("heard"),
-                                Columns.instantOrNull(row, "due_at"))))
-                .forEach(cell -> stored.put(cell.getRowKey(), cell.getColumnKey(), cell.getValue()));
+        String query =
+                "SELECT * FROM threads WHERE subject " + Dialect.of(handle).inTexts();
+        stored = handle.select(query, Json.write(subjects.distinct().toList()))
+                .reduceResultSet(HashBasedTable.create(), (all, row, context) -> {
+                    Key key = new Key(row.getLong("workspace"), row.getString("subject"), row.getString("topic"));
+                    Instant dueAt = Columns.instantOrNull(row, "due_at");
+                    all.put(
+                            key,
+                            row.getLong("channel"),
+                            new ChannelState(row.getString("thread"), row.getBoolean("heard"), dueAt));
+                    return all;
+                });
     }
 
     public static boolean anyAbout(Handle handle, String subject) {

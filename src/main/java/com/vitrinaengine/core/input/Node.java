@@ -54,6 +54,9 @@ public sealed interface Node {
 
     /** Converts the maps, lists and scalars of parsed JSON or of a form. */
     static Node of(@Nullable Object value) {
+        if (value instanceof Node node) {
+            return node;
+        }
         if (value instanceof Map<?, ?> map) {
             return new Mapping(
                     map.entrySet().stream()

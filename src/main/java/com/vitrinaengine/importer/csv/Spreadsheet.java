@@ -1,6 +1,7 @@
 package com.vitrinaengine.importer.csv;
 
 import com.google.common.base.CharMatcher;
+import com.google.common.collect.Lists;
 import com.vitrinaengine.config.InputBudget;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Phrase;
@@ -28,13 +29,19 @@ public final class Spreadsheet {
     private static final int MAX_HEADER = 20_000;
     private static final int MAX_COLUMNS = 1000;
     private static final CharMatcher PADDING = CharMatcher.whitespace().or(CharMatcher.anyOf("\u200B\uFEFF"));
-    private static final CharMatcher SEPARATOR = CharMatcher.anyOf(",;\t|");
+    private static final String SEPARATORS = ",;\t|";
+    private static final CharMatcher SEPARATOR = CharMatcher.anyOf(SEPARATORS);
 
     /** A lone word would pass for a host, but is likelier a title. */
     private static final Pattern ADDRESS = Pattern.compile(
             "(?is)[a-z][a-z0-9+]{1,15}://.*|(dns|domain):\\S+|(localhost|\\[[\\da-f:.]+]|[^\\s/,;]{1,253}(\\.[^\\s/,;.]{1,63}\\.?|:\\d{1,5}))([/:?#]\\S*)?");
 
-    private record Header(int line, char separator, List<String> cells, long known) {}
+    /** @param known how many of its cells are known headings */
+    private record Header(int line, char separator, List<String> cells, long known) {
+        boolean beats(Header other) {
+            return known > other.known || (known == 1 && other.known == 1 && filled(cells) > filled(other.cells));
+        }
+    }
 
     private Spreadsheet() {}
 
@@ -60,21 +67,19 @@ public final class Spreadsheet {
             if (best != null && best.known() > 1 && line.contains("://")) {
                 break;
             }
-            for (char separator : line.length() > MAX_HEADER || line.contains("://")
-                    ? new char[0]
-                    : new char[] {',', ';', '\t', '|'}) {
+            if (line.length() > MAX_HEADER || line.contains("://")) {
+                continue;
+            }
+            for (char separator : Lists.charactersOf(SEPARATORS)) {
                 List<String> cells = cells(line, separator);
                 List<Column> known = cells.stream()
                         .flatMap(cell -> Column.headed(cell).stream())
                         .toList();
+                Header candidate = new Header(number, separator, cells, known.size());
                 if ((known.contains(Column.URL) || known.contains(Column.SITE))
                         && cells.stream().noneMatch(Spreadsheet::isAddress)
-                        && (best == null
-                                || known.size() > best.known()
-                                || (known.size() == best.known()
-                                        && best.known() == 1
-                                        && filled(cells) > filled(best.cells())))) {
-                    best = new Header(number, separator, cells, known.size());
+                        && (best == null || candidate.beats(best))) {
+                    best = candidate;
                 }
             }
         }
@@ -159,17 +164,17 @@ public final class Spreadsheet {
             String name = found.all().size() > 1 || found.remark().isPresent()
                     ? ""
                     : CharMatcher.anyOf("\"–—- ").trimFrom(found.rest());
+            boolean moreCells = SEPARATOR.matchesAnyOf(name);
             for (String address : found.certain()) {
                 any = true;
-                translation.monitor(
-                        name.matches("(?s).*[,;|\t].*") ? "" : name, MonitorDraft.withoutUser(address), draft -> {
-                            draft.line(line);
-                            draft.url(address);
-                            found.remark().ifPresent(draft::describe);
-                            if (name.matches("(?s).*[,;|\t].*")) {
-                                draft.note("The cells after its URL were left out. A table needs a header row.");
-                            }
-                        });
+                translation.monitor(moreCells ? "" : name, MonitorDraft.withoutUser(address), draft -> {
+                    draft.line(line);
+                    draft.url(address);
+                    found.remark().ifPresent(draft::describe);
+                    if (moreCells) {
+                        draft.note("The cells after its URL were left out. A table needs a header row.");
+                    }
+                });
             }
         }
         if (!any) {

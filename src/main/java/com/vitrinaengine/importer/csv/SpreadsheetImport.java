@@ -20,6 +20,7 @@ import com.vitrinaengine.importer.translation.MonitorDraft;
 import com.vitrinaengine.importer.translation.Translation;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.text.Normalizer;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -161,13 +162,12 @@ final class SpreadsheetImport {
         Optional<Duration> interval = duration(row, Column.INTERVAL, draft);
         if (isHeartbeat(row)) {
             draft.heartbeat("");
-            interval.ifPresent(period -> draft.set("period", Durations.format(period)));
+            interval.ifPresent(period -> draft.set("period", period));
         } else if (columns.containsKey(Column.EXPIRES)) {
             draft.url("domain:" + address.replaceFirst("(?i)^(domain:|https?://)?(www\\.(?=.*\\.))?", ""));
-            if (!get(row, Column.EXPIRES).isEmpty()) {
-                draft.set(
-                        "expires_on",
-                        Days.parse(get(row, Column.EXPIRES), dateOrders).toString());
+            String date = get(row, Column.EXPIRES);
+            if (!date.isEmpty()) {
+                draft.set("expires_on", Days.parse(date, dateOrders).toString());
             }
         } else {
             request(row, address, draft);
@@ -251,13 +251,11 @@ final class SpreadsheetImport {
         if (number.isPresent() && column == Column.INTERVAL && unit(column).isEmpty()) {
             draft.note("Its interval was read as seconds.");
         }
+        String written = number.map(it -> it.setScale(3, RoundingMode.HALF_UP).toPlainString()
+                        + unit(column).orElse("s"))
+                .orElseGet(() -> CLOCK.matcher(cell).replaceFirst("$1h$2m$3s"));
         try {
-            return cell.isEmpty()
-                    ? Optional.empty()
-                    : Optional.of(Durations.parse(number.map(
-                                    it -> it.setScale(3, RoundingMode.HALF_UP).toPlainString()
-                                            + unit(column).orElse("s"))
-                            .orElseGet(() -> CLOCK.matcher(cell).replaceFirst("$1h$2m$3s"))));
+            return cell.isEmpty() ? Optional.empty() : Optional.of(Durations.parse(written));
         } catch (InvalidInput e) {
             throw new InvalidInput(Text.code(column), e.phrase());
         }
@@ -265,8 +263,7 @@ final class SpreadsheetImport {
 
     /** A number with a decimal point or comma. 1,800 is not read, since it means 1.8 in some countries. */
     private static Optional<BigDecimal> number(String cell) {
-        String plain = CharMatcher.whitespace()
-                .removeFrom(java.text.Normalizer.normalize(cell, java.text.Normalizer.Form.NFKC));
+        String plain = CharMatcher.whitespace().removeFrom(Normalizer.normalize(cell, Normalizer.Form.NFKC));
         return Optional.of(plain.replace(',', '.'))
                 .filter(it ->
                         NUMBER.matcher(it).matches() && !GROUPED.matcher(it).matches())

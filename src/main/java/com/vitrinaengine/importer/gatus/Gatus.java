@@ -137,7 +137,7 @@ public final class Gatus {
         }
         Duration interval = Durations.parse(heartbeat.text("interval"));
         draft.heartbeat("");
-        draft.set("period", Durations.format(interval));
+        draft.set("period", interval);
         groupAndPause(endpoint, draft);
         if (alerts.route(endpoint, draft).filter(threshold -> threshold > 1).isPresent()) {
             draft.note("It alerts at the first signal that fails or is missed.");

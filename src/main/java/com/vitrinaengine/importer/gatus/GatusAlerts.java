@@ -92,13 +92,11 @@ final class GatusAlerts {
     private Optional<String> channel(Provider provider, Item endpoint, Item alert) {
         String type = alert.text("type");
         Variant variant = provider.byGroup().getOrDefault(endpoint.text("group"), provider.standard());
-        return (alert.has("provider-override")
-                        ? variant(
-                                type,
-                                type + " " + endpoint.text("name"),
-                                variant.settings().with(alert.child("provider-override")))
-                        : variant)
-                .channel();
+        if (!alert.has("provider-override")) {
+            return variant.channel();
+        }
+        Item settings = variant.settings().with(alert.child("provider-override"));
+        return variant(type, type + " " + endpoint.text("name"), settings).channel();
     }
 
     private static long threshold(Item alert, Draft draft) {

@@ -7,7 +7,6 @@ import com.vitrinaengine.core.Durations;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Text;
-import com.vitrinaengine.core.check.StatusRanges;
 import com.vitrinaengine.core.input.Fields;
 import com.vitrinaengine.importer.translation.MonitorDraft;
 import java.time.Duration;
@@ -55,11 +54,7 @@ public final class GatusConditions {
         GatusConditions reader = new GatusConditions(draft, timeout);
         conditions.forEach(reader::condition);
         if (!conditions.isEmpty()) {
-            draft.set(
-                    "expect_status",
-                    StatusRanges.where(reader.statuses)
-                            .orElseThrow(() -> new InvalidInput("No status meets all of its conditions."))
-                            .toString());
+            draft.expectStatus(reader.statuses);
         }
     }
 
@@ -74,10 +69,8 @@ public final class GatusConditions {
         if (PLACEHOLDER.matcher(sides.get(0)).find()) {
             compare(sides.get(0), operator, sides.get(1));
         } else {
-            compare(
-                    sides.get(1),
-                    operator.startsWith("<") ? operator.replace('<', '>') : operator.replace('>', '<'),
-                    sides.get(0));
+            String mirrored = operator.startsWith("<") ? operator.replace('<', '>') : operator.replace('>', '<');
+            compare(sides.get(1), mirrored, sides.get(0));
         }
     }
 
@@ -159,7 +152,7 @@ public final class GatusConditions {
 
     private void slow(Duration limit) {
         if (limit.compareTo(timeout) < 0) {
-            draft.set("slow_after", Durations.format(limit));
+            draft.set("slow_after", limit);
             draft.note("An answer that takes over {0} now counts as slow, not as down.", Durations.format(limit));
         } else {
             draft.note("Its limit on the response time is left to its timeout.");

@@ -1,7 +1,6 @@
 package com.vitrinaengine.importer.healthchecks;
 
 import com.google.common.base.Splitter;
-import com.vitrinaengine.core.Durations;
 import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.importer.translation.ImportPlan;
 import com.vitrinaengine.importer.translation.Item;
@@ -29,9 +28,9 @@ public final class Healthchecks {
             draft.set("schedule", check.text("schedule"));
             draft.set("time_zone", check.text("tz", "UTC"));
         } else {
-            draft.set("period", Durations.format(MonitorDraft.seconds(check.number("timeout", 86_400))));
+            draft.set("period", MonitorDraft.seconds(check.number("timeout", 86_400)));
         }
-        draft.set("grace", Durations.format(MonitorDraft.seconds(check.number("grace", 3600))));
+        draft.set("grace", MonitorDraft.seconds(check.number("grace", 3600)));
         draft.set("paused", check.text("status").equals("paused"));
         draft.describe(check.prose("desc"));
         Splitter.on(' ').split(check.text("tags")).forEach(draft::tag);

@@ -1,7 +1,6 @@
 package com.vitrinaengine.importer.kuma;
 
 import com.vitrinaengine.core.InvalidInput;
-import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.importer.translation.ChannelMapping;
 import com.vitrinaengine.importer.translation.Draft;
 import com.vitrinaengine.importer.translation.Item;
@@ -36,10 +35,7 @@ final class KumaChannels {
     private KumaChannels() {}
 
     static void read(Item notification, Draft draft) {
-        Item config = new Item(
-                notification.node("config") instanceof Node.Mapping mapping
-                        ? mapping
-                        : Item.json("Its set of settings", notification.text("config")));
+        Item config = notification.embedded("config", "Its set of settings");
         String type = config.text("type").toLowerCase(Locale.ROOT);
         if (type.equals("apprise")) {
             throw new InvalidInput(
@@ -65,8 +61,7 @@ final class KumaChannels {
         config.ignore("name", "isDefault", "applyExisting", "id", "active", "userId", "webhookContentType");
         // Kuma's form also keeps what was typed for other types.
         draft.leftOut(config.unread().stream()
-                .filter(key -> Item.fold(key).startsWith(type)
-                        && !(config.node(key) instanceof Node.Scalar value && "false".equals(value.text())))
+                .filter(key -> Item.fold(key).startsWith(type) && !config.isFalse(key))
                 .toList());
     }
 

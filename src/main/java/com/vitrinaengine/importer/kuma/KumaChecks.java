@@ -74,8 +74,8 @@ final class KumaChecks {
 
     private static void push(Item monitor, Duration period, Duration retrying, MonitorDraft draft) {
         draft.heartbeat(monitor.text("pushToken"));
-        draft.set("period", Durations.format(period));
-        draft.set("grace", Durations.format(Comparators.max(retrying, LEAST_GRACE)));
+        draft.set("period", period);
+        draft.set("grace", Comparators.max(retrying, LEAST_GRACE));
         if (retrying.compareTo(LEAST_GRACE) < 0) {
             draft.note(
                     "Its signal could be {0} late there, and can be {1} late here.",
@@ -93,7 +93,12 @@ final class KumaChecks {
         boolean upsideDown = monitor.flag("upsideDown", false);
         String keyword = Item.text(monitor.node("keyword"));
         boolean byKeyword = type.equals("keyword") && !keyword.isEmpty();
-        draft.set("expect_status", upsideDown && !byKeyword ? otherStatuses(statuses) : statuses);
+        if (upsideDown && !byKeyword) {
+            StatusRanges accepted = StatusRanges.parse(statuses);
+            draft.expectStatus(status -> !accepted.contains(status));
+        } else {
+            draft.set("expect_status", statuses);
+        }
         if (byKeyword) {
             keyword(keyword, monitor.flag("invertKeyword", false) == upsideDown, draft);
         } else if (type.equals("json-query")) {
@@ -121,22 +126,12 @@ final class KumaChecks {
         }
         draft.method(monitor.text("method"));
         if (monitor.has("headers")) {
-            draft.headers(new Item(
-                    monitor.node("headers") instanceof Node.Mapping mapping
-                            ? mapping
-                            : Item.json("Its list of headers", monitor.text("headers"))));
+            draft.headers(monitor.embedded("headers", "Its list of headers"));
         }
         draft.url(monitor.text("url"));
         if (hasCredentials) {
             draft.note("It had credentials that were switched off, and they were left out.");
         }
-    }
-
-    private static String otherStatuses(String statuses) {
-        StatusRanges accepted = StatusRanges.parse(statuses);
-        return StatusRanges.where(status -> !accepted.contains(status))
-                .orElseThrow(() -> new InvalidInput("No status meets all of its conditions."))
-                .toString();
     }
 
     /** Kuma looks in a JSON answer after writing it anew, without spaces or needless escapes. */
@@ -194,10 +189,8 @@ final class KumaChecks {
         List<String> servers =
                 Splitter.on(',').trimResults().omitEmptyStrings().splitToList(monitor.text("dns_resolve_server"));
         String type = monitor.text("dns_resolve_type", "A");
-        draft.dns(
-                servers.isEmpty() ? "" : MonitorDraft.authority(servers.get(0), monitor.text("port")),
-                monitor.text("hostname"),
-                type);
+        String server = servers.isEmpty() ? "" : MonitorDraft.authority(servers.get(0), monitor.text("port"));
+        draft.dns(server, monitor.text("hostname"), type);
         if (servers.size() > 1) {
             draft.note("It asks only the first of its resolvers.");
         }

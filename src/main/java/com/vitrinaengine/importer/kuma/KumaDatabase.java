@@ -18,11 +18,12 @@ import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Collectors;
+import java.util.function.Function;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.JdbiException;
 
@@ -59,56 +60,66 @@ public final class KumaDatabase {
                             : Phrase.of(
                                     "This SQLite database is not Uptime Kuma's: it has no table named monitor. If Kuma is running, stop it before copying the file."));
         }
-        ListMultimap<String, Map<String, String>> tags = rowsBy("id", "tag");
-        ListMultimap<String, Map<String, String>> tagged = rowsBy("monitor_id", "monitor_tag");
-        ListMultimap<String, Map<String, String>> notified = rowsBy("monitor_id", "monitor_notification");
-        ListMultimap<String, Map<String, String>> sections = rowsBy("status_page_id", "group");
-        ListMultimap<String, Map<String, String>> shown = rowsBy("group_id", "monitor_group");
-        ListMultimap<String, Map<String, String>> domains = rowsBy("status_page_id", "status_page_cname");
-        ListMultimap<String, Map<String, String>> incidents = rowsBy("status_page_id", "incident");
-        ListMultimap<String, Map<String, String>> covered = rowsBy("maintenance_id", "monitor_maintenance");
-        ListMultimap<String, Map<String, String>> announced = rowsBy("maintenance_id", "maintenance_status_page");
+        String zone = rowsBy("key", "setting").get("serverTimezone").stream()
+                .map(it -> it.getOrDefault("value", "").replace("\"", ""))
+                .findAny()
+                .orElse("");
         return Node.of(Map.of(
                 "serverTimezone",
-                rowsBy("key", "setting").get("serverTimezone").stream()
-                        .map(it -> it.getOrDefault("value", "").replace("\"", ""))
-                        .findAny()
-                        .orElse(""),
+                zone,
                 "notificationList",
                 rows("notification"),
                 "maintenanceList",
-                rows("maintenance").stream()
-                        .map(window -> with(
-                                with(window, "monitors", covered.get(id(window))), "pages", announced.get(id(window))))
-                        .toList(),
+                windows(),
                 "statusPageList",
-                rows("status_page").stream()
-                        .map(page -> with(
-                                with(page, "domains", domains.get(id(page))), "incidents", incidents.get(id(page))))
-                        .map(page -> with(
-                                page,
-                                "groups",
-                                sections.get(id(page)).stream()
-                                        .map(section -> with(section, "monitors", shown.get(id(section))))
-                                        .toList()))
-                        .toList(),
+                pages(),
                 "monitorList",
-                rows("monitor").stream()
-                        .map(monitor -> with(
-                                with(
-                                        monitor,
-                                        "tags",
-                                        tagged.get(id(monitor)).stream()
-                                                .flatMap(link -> tags.get(link.getOrDefault("tag_id", "")).stream()
-                                                        .map(tag -> with(tag, "value", link.getOrDefault("value", ""))))
-                                                .toList()),
-                                "notificationIDList",
-                                notified.get(id(monitor)).stream()
-                                        .collect(Collectors.toMap(
-                                                link -> link.getOrDefault("notification_id", ""),
-                                                link -> true,
-                                                (one, other) -> one))))
-                        .toList()));
+                monitors()));
+    }
+
+    private List<Map<String, Object>> windows() {
+        var monitors = rowsBy("maintenance_id", "monitor_maintenance");
+        var pages = rowsBy("maintenance_id", "maintenance_status_page");
+        return rows("maintenance").stream()
+                .map(window -> with(window, "monitors", monitors.get(id(window))))
+                .map(window -> with(window, "pages", pages.get(id(window))))
+                .toList();
+    }
+
+    private List<Map<String, Object>> pages() {
+        var domains = rowsBy("status_page_id", "status_page_cname");
+        var incidents = rowsBy("status_page_id", "incident");
+        var groups = rowsBy("status_page_id", "group");
+        var shown = rowsBy("group_id", "monitor_group");
+        Function<Map<String, String>, Object> withMonitors = group -> with(group, "monitors", shown.get(id(group)));
+        return rows("status_page").stream()
+                .map(page -> with(page, "domains", domains.get(id(page))))
+                .map(page -> with(page, "incidents", incidents.get(id(page))))
+                .map(page -> with(
+                        page,
+                        "groups",
+                        groups.get(id(page)).stream().map(withMonitors).toList()))
+                .toList();
+    }
+
+    private List<Map<String, Object>> monitors() {
+        var tags = rowsBy("id", "tag");
+        var tagLinks = rowsBy("monitor_id", "monitor_tag");
+        var channelLinks = rowsBy("monitor_id", "monitor_notification");
+        return rows("monitor").stream()
+                .map(monitor -> {
+                    List<Map<String, Object>> ownTags = new ArrayList<>();
+                    for (Map<String, String> link : tagLinks.get(id(monitor))) {
+                        tags.get(link.getOrDefault("tag_id", ""))
+                                .forEach(tag -> ownTags.add(with(tag, "value", link.getOrDefault("value", ""))));
+                    }
+                    Map<String, Boolean> channels = new HashMap<>();
+                    channelLinks
+                            .get(id(monitor))
+                            .forEach(link -> channels.put(link.getOrDefault("notification_id", ""), true));
+                    return with(with(monitor, "tags", ownTags), "notificationIDList", channels);
+                })
+                .toList();
     }
 
     /** By the monitor's id. Version 1 keeps every check; version 2 keeps the changes, and counts for each day. */

@@ -2,7 +2,6 @@ package com.vitrinaengine.importer.kuma;
 
 import com.google.common.base.Splitter;
 import com.google.common.base.Strings;
-import com.vitrinaengine.core.Durations;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.schedule.Recurrence;
@@ -77,7 +76,7 @@ final class KumaMaintenance {
         } else {
             throw new InvalidInput("It recurs otherwise than at one time of day, on days of the week or of the month.");
         }
-        draft.set("duration", Durations.format(MonitorDraft.seconds(window.number("duration", 0))));
+        draft.set("duration", MonitorDraft.seconds(window.number("duration", 0)));
     }
 
     /** The weekdays of a number or a range in a crontab, in which 0 and 7 are both Sunday. */

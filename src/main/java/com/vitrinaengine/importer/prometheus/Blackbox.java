@@ -43,9 +43,7 @@ final class Blackbox {
         }
         draft.set("verify_tls", !tls.flag("insecure_skip_verify", false));
         Map<Boolean, List<String>> unread = Stream.concat(settings.unread().stream(), tls.unread().stream())
-                .filter(key -> !(settings.node(key) instanceof Node.Scalar value
-                        && "false".equals(value.text())
-                        && key.startsWith("fail_if")))
+                .filter(key -> !(settings.isFalse(key) && key.startsWith("fail_if")))
                 .collect(Collectors.partitioningBy(key -> key.matches("(fail_if|valid).*")));
         if (!requireNonNull(unread.get(true)).isEmpty()) {
             draft.losesChecks(
@@ -121,10 +119,10 @@ final class Blackbox {
                 .collect(Collectors.joining("\n"))
                 .toUpperCase(Locale.ROOT);
         if (steps.stream().anyMatch(step -> step.flag("starttls", false))) {
-            draft.url((sent.contains("EHLO")
-                            ? "smtp"
-                            : sent.contains("STLS") ? "pop3" : sent.contains("STARTTLS") ? "imap" : "postgres")
-                    + "://" + target);
+            String scheme = sent.contains("EHLO")
+                    ? "smtp"
+                    : sent.contains("STLS") ? "pop3" : sent.contains("STARTTLS") ? "imap" : "postgres";
+            draft.url(scheme + "://" + target);
             return;
         }
         boolean tls = tcp.flag("tls", false);

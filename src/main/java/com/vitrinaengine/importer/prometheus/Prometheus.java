@@ -1,6 +1,7 @@
 package com.vitrinaengine.importer.prometheus;
 
 import com.google.common.collect.Comparators;
+import com.google.common.collect.ImmutableMap;
 import com.vitrinaengine.core.Durations;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Phrase;
@@ -12,6 +13,7 @@ import com.vitrinaengine.importer.translation.MonitorDraft;
 import com.vitrinaengine.importer.translation.Translation;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -44,16 +46,9 @@ public final class Prometheus {
 
     /** A list of jobs, or a file of target groups as file_sd_configs reads them, as a whole config. */
     public static Node asConfig(Node.Sequence list) {
-        Node jobs = Item.list(list).stream().anyMatch(item -> new Item(item).has("job_name"))
-                ? list
-                : new Node.Sequence(
-                        List.of(new Node.Mapping(
-                                List.of(
-                                        new Node.Pair("metrics_path", 0, Node.of("/probe")),
-                                        new Node.Pair("static_configs", 0, list)),
-                                0)),
-                        0);
-        return new Node.Mapping(List.of(new Node.Pair("scrape_configs", 0, jobs)), 0);
+        boolean jobs = Item.list(list).stream().anyMatch(item -> new Item(item).has("job_name"));
+        Object onlyJob = ImmutableMap.of("metrics_path", "/probe", "static_configs", list);
+        return Node.of(Map.of("scrape_configs", jobs ? list : List.of(onlyJob)));
     }
 
     private void job(Item job) {
@@ -63,14 +58,14 @@ public final class Prometheus {
                     "job", name, Phrase.of("It is not a job of blackbox_exporter: its metrics_path is not /probe."));
             return;
         }
-        job.keys().stream()
-                .filter(key -> Item.fold(key).endsWith("sdconfigs"))
-                .forEach(key -> translation.refuse(
-                        "job",
-                        name,
-                        Phrase.of(
-                                "The targets of its {0} are not in this file. A file of targets can be imported as well.",
-                                Text.clean(key, 40))));
+        for (String key : job.keys()) {
+            if (Item.fold(key).endsWith("sdconfigs")) {
+                Phrase reason = Phrase.of(
+                        "The targets of its {0} are not in this file. A file of targets can be imported as well.",
+                        Text.clean(key, 40));
+                translation.refuse("job", name, reason);
+            }
+        }
         List<String> fixed = job.child("params").texts("target");
         for (Item group : job.children("static_configs")) {
             Item labels = group.child("labels");
@@ -87,11 +82,8 @@ public final class Prometheus {
     }
 
     private void target(Item job, Item labels, String address, MonitorDraft draft) {
-        String module = labels.text(
-                "__param_module",
-                labels.text(
-                        "module",
-                        job.child("params").texts("module").stream().findFirst().orElse("http_2xx")));
+        String ofJob = job.child("params").texts("module").stream().findFirst().orElse("http_2xx");
+        String module = labels.text("__param_module", labels.text("module", ofJob));
         Duration timeout = Durations.parse(job.text("scrape_timeout", global.text("scrape_timeout", "10s")));
         Stream.concat(labels.texts("__param_hostname").stream(), job.child("params").texts("hostname").stream())
                 .findFirst()

@@ -1,9 +1,11 @@
 package com.vitrinaengine.importer.translation;
 
 import com.google.errorprone.annotations.CompileTimeConstant;
+import com.vitrinaengine.core.Durations;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.input.Node;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -22,8 +24,11 @@ public class Draft {
     final Map<String, Node> keys = new LinkedHashMap<>();
     final Set<ImportNote.Remark> changes = new LinkedHashSet<>();
 
+    /** The line in the file; 0 if it is not known. */
+    int line;
+
     public void set(String key, Object value) {
-        keys.put(key, value instanceof Node node ? node : Node.of(value));
+        keys.put(key, Node.of(value instanceof Duration duration ? Durations.format(duration) : value));
     }
 
     /** Copies a value unchanged, if the key has one. The value may name a variable that is not set. */
@@ -63,13 +68,5 @@ public class Draft {
                         .map(word -> Text.clean(word, 40))
                         .collect(Collectors.joining(", "))
                 + (words.size() > MAX_LISTED ? ", …" : "");
-    }
-
-    Node node() {
-        return new Node.Mapping(
-                keys.entrySet().stream()
-                        .map(it -> new Node.Pair(it.getKey(), 0, it.getValue()))
-                        .toList(),
-                0);
     }
 }

@@ -79,12 +79,9 @@ public record ImportNote(String kind, String name, int line, Disposition disposi
     }
 
     public ImportNote and(ImportNote later) {
-        return new ImportNote(
-                kind,
-                name,
-                line,
-                later.disposition,
-                Stream.concat(remarks.stream(), later.remarks.stream()).toList());
+        List<Remark> both =
+                Stream.concat(remarks.stream(), later.remarks.stream()).toList();
+        return new ImportNote(kind, name, line, later.disposition, both);
     }
 
     @Override

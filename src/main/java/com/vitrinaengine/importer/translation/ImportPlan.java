@@ -54,14 +54,9 @@ public record ImportPlan(String format, Config config, List<ImportNote> notes, M
                     boolean listedApart = note.disposition() == ImportNote.Disposition.REFUSED
                             || seen.contains(remark.text())
                             || (seen.size() < MAX_WORDINGS && seen.add(remark.text()));
-                    causes.computeIfAbsent(
-                                    List.of(
-                                            note.kind(),
-                                            note.disposition(),
-                                            listedApart
-                                                    ? remark.text()
-                                                    : remark.text().code()),
-                                    key -> new Cause(remark, !listedApart, new ArrayList<>()))
+                    Object wording = listedApart ? remark.text() : remark.text().code();
+                    List<Object> key = List.of(note.kind(), note.disposition(), wording);
+                    causes.computeIfAbsent(key, any -> new Cause(remark, !listedApart, new ArrayList<>()))
                             .notes()
                             .add(note);
                 }

@@ -131,6 +131,11 @@ public final class Item {
         return has(key) ? Fields.flag(text(key)) : standard;
     }
 
+    /** Unlike {@link #flag}, it accepts a value of any shape. */
+    public boolean isFalse(String key) {
+        return node(key) instanceof Node.Scalar value && "false".equals(value.text());
+    }
+
     public double number(String key, double standard) {
         Double number = has(key) ? Doubles.tryParse(text(key)) : Double.valueOf(standard);
         if (number == null || !(number >= 0 && number < 1e10)) {
@@ -141,6 +146,11 @@ public final class Item {
 
     public Item child(String key) {
         return new Item(node(key));
+    }
+
+    /** A mapping that is given as such, or as JSON in a string. */
+    public Item embedded(String key, String subject) {
+        return new Item(node(key) instanceof Node.Mapping mapping ? mapping : json(subject, text(key)));
     }
 
     /** A lone value counts as a list of one. */
@@ -180,11 +190,9 @@ public final class Item {
     }
 
     private static boolean isEmpty(Node node) {
-        return node instanceof Node.Scalar scalar
-                ? Strings.nullToEmpty(scalar.text()).isBlank()
-                : node instanceof Node.Sequence sequence
-                        ? sequence.items().isEmpty()
-                        : node instanceof Node.Mapping mapping
-                                && mapping.pairs().isEmpty();
+        return (node instanceof Node.Scalar scalar
+                        && Strings.nullToEmpty(scalar.text()).isBlank())
+                || (node instanceof Node.Sequence sequence && sequence.items().isEmpty())
+                || (node instanceof Node.Mapping mapping && mapping.pairs().isEmpty());
     }
 }

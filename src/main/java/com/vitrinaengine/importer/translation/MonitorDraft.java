@@ -30,6 +30,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -56,9 +57,6 @@ public final class MonitorDraft extends Draft {
 
     /** Whether the other program also watched the expiry of the host's domain. */
     boolean watchesDomain;
-
-    /** The line in the file; 0 if it is not known. */
-    int line;
 
     public static InvalidInput lacksType(String type) {
         return InvalidInput.of("Its type is {0}, for which Vitrina has no check.", Text.quote(type));
@@ -172,10 +170,9 @@ public final class MonitorDraft extends Draft {
     }
 
     public void timeout(Duration timeout) {
-        setAdjusted(
-                "timeout",
-                timeout,
-                Comparators.min(CheckSettings.MAX_TIMEOUT, Comparators.max(CheckSettings.MIN_TIMEOUT, timeout)));
+        Duration allowed =
+                Comparators.min(CheckSettings.MAX_TIMEOUT, Comparators.max(CheckSettings.MIN_TIMEOUT, timeout));
+        setAdjusted("timeout", timeout, allowed);
     }
 
     public static Duration seconds(double count) {
@@ -197,6 +194,12 @@ public final class MonitorDraft extends Draft {
                     "From the first failed check to the alert took {0} there, and takes {1} here.",
                     Durations.format(theirs), Durations.format(ours));
         }
+    }
+
+    public void expectStatus(IntPredicate accepted) {
+        StatusRanges ranges = StatusRanges.where(accepted)
+                .orElseThrow(() -> new InvalidInput("No status meets all of its conditions."));
+        set("expect_status", ranges.toString());
     }
 
     public void text(String text, boolean wanted) {
@@ -274,7 +277,7 @@ public final class MonitorDraft extends Draft {
         DROPPED_IF_INAPPLICABLE.stream()
                 .filter(key -> !CheckKinds.of(url).has(key))
                 .forEach(keys::remove);
-        MonitorSpec spec = MonitorSpec.read(MonitorSpec.fields(node()), defaults);
+        MonitorSpec spec = MonitorSpec.read(MonitorSpec.fields(Node.of(keys)), defaults);
         if (!followedRedirects || !(url instanceof WebUrl)) {
             return spec;
         }
@@ -306,16 +309,13 @@ public final class MonitorDraft extends Draft {
     }
 
     private void setAdjusted(String key, Duration theirs, Duration ours) {
-        set(key, Durations.format(ours));
-        if (!ours.equals(theirs)) {
-            note(
-                    ours.compareTo(theirs) > 0
-                            ? Phrase.of(
-                                    "Its {0} was raised from {1} to {2}.",
-                                    key, Durations.format(theirs), Durations.format(ours))
-                            : Phrase.of(
-                                    "Its {0} was lowered from {1} to {2}.",
-                                    key, Durations.format(theirs), Durations.format(ours)));
+        set(key, ours);
+        String from = Durations.format(theirs);
+        String to = Durations.format(ours);
+        if (ours.compareTo(theirs) > 0) {
+            note("Its {0} was raised from {1} to {2}.", key, from, to);
+        } else if (ours.compareTo(theirs) < 0) {
+            note("Its {0} was lowered from {1} to {2}.", key, from, to);
         }
     }
 }

@@ -2,7 +2,6 @@ package com.vitrinaengine.importer.translation;
 
 import com.google.common.base.Strings;
 import com.google.common.collect.Iterables;
-import com.google.common.collect.Lists;
 import com.vitrinaengine.accounts.Preferences;
 import com.vitrinaengine.alerting.Channels;
 import com.vitrinaengine.alerting.catalog.ChannelSpec;
@@ -18,6 +17,7 @@ import com.vitrinaengine.core.net.Target;
 import com.vitrinaengine.definitions.Definition;
 import com.vitrinaengine.definitions.DefinitionKind;
 import com.vitrinaengine.history.ImportedHistory;
+import com.vitrinaengine.importer.translation.ImportNote.Disposition;
 import com.vitrinaengine.maintenance.Window;
 import com.vitrinaengine.monitors.spec.MonitorDefaults;
 import com.vitrinaengine.monitors.spec.MonitorSpec;
@@ -30,7 +30,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.IntSupplier;
 import java.util.function.Supplier;
 
 /**
@@ -79,18 +78,14 @@ public final class Translation {
     /** @param label the monitor's name in the note, if it is refused */
     public Optional<String> monitor(String name, String label, Consumer<MonitorDraft> reader) {
         MonitorDraft draft = new MonitorDraft();
-        return attempt("monitor", label, () -> draft.line, () -> {
+        return attempt("monitor", label, draft, () -> {
             reader.accept(draft);
             MonitorSpec spec = draft.finish(name, defaults);
             List<Object> identity = List.of(spec, Strings.nullToEmpty(draft.pingToken));
             String earlier = namesByIdentity.get(identity);
             if (earlier != null) {
-                notes.add(ImportNote.of(
-                        "monitor",
-                        spec.name(),
-                        draft.line,
-                        ImportNote.Disposition.SKIPPED,
-                        Phrase.of("It is in the file twice.")));
+                Phrase twice = Phrase.of("It is in the file twice.");
+                notes.add(ImportNote.of("monitor", spec.name(), draft.line, Disposition.SKIPPED, twice));
                 return earlier;
             }
             String unique = acceptUnderUniqueName("monitor", spec.name(), draft);
@@ -134,14 +129,14 @@ public final class Translation {
 
     public Optional<String> channel(String name, Consumer<Draft> reader) {
         Draft draft = new Draft();
-        return attempt("channel", name, () -> 0, () -> {
+        return attempt("channel", name, draft, () -> {
             if (channels.size() >= Channels.LIMIT) {
                 throw InvalidInput.of("A workspace can have at most {0}.", Phrase.count(Channels.LIMIT, "channel"));
             }
             reader.accept(draft);
             draft.set("name", name.isBlank() ? "alerts" : MonitorDraft.oneLine(name));
-            ChannelSpec spec = ChannelSpec.read(draft.node(), null);
-            unset.addAll(Lists.newArrayList(Iterables.filter(draft.keys.values(), Node.Unset.class)));
+            ChannelSpec spec = ChannelSpec.read(Node.of(draft.keys), null);
+            Iterables.filter(draft.keys.values(), Node.Unset.class).forEach(unset::add);
             String unique = acceptUnderUniqueName("channel", spec.name(), draft);
             channels.add(new ChannelSpec(unique, spec.settings(), spec.routing()));
             return unique;
@@ -187,7 +182,7 @@ public final class Translation {
 
     public void refuse(String kind, String name, int line, Phrase reason) {
         beginItem();
-        notes.add(ImportNote.of(kind, name, line, ImportNote.Disposition.REFUSED, reason));
+        notes.add(ImportNote.of(kind, name, line, Disposition.REFUSED, reason));
     }
 
     public void remark(String kind, String name, Phrase change) {
@@ -196,35 +191,33 @@ public final class Translation {
     }
 
     public ImportPlan plan(String format) {
-        return new ImportPlan(
-                format,
-                new Config(null, null, monitors, pingTokens, channels, windows, pages, List.of(), Map.of(), unset),
-                notes,
-                history);
+        Config config =
+                new Config(null, null, monitors, pingTokens, channels, windows, pages, List.of(), Map.of(), unset);
+        return new ImportPlan(format, config, notes, history);
     }
 
     private <T extends Definition> void define(
             DefinitionKind<T> kind, List<T> all, String key, String name, Consumer<Draft> reader) {
         Draft draft = new Draft();
-        attempt(kind.noun(), name, () -> 0, () -> {
+        attempt(kind.noun(), name, draft, () -> {
             if (all.size() >= kind.limit()) {
                 throw InvalidInput.of("A workspace can have at most {0}.", Phrase.count(kind.limit(), kind.noun()));
             }
             reader.accept(draft);
             draft.set(key, names(kind.noun()).claim(MonitorDraft.oneLine(name)));
-            T definition = kind.reader().read(kind.fields(draft.node()), null, Preferences.STANDARD);
+            T definition = kind.reader().read(kind.fields(Node.of(draft.keys)), null, Preferences.STANDARD);
             all.add(definition);
             noteAccepted(kind.noun(), definition.name(), draft);
             return definition.name();
         });
     }
 
-    private Optional<String> attempt(String kind, String name, IntSupplier line, Supplier<String> work) {
+    private Optional<String> attempt(String kind, String name, Draft draft, Supplier<String> work) {
         beginItem();
         try {
             return Optional.of(work.get());
         } catch (InvalidInput e) {
-            refuse(kind, name, line.getAsInt(), new InvalidInput(e.field(), e.phrase()).located());
+            refuse(kind, name, draft.line, new InvalidInput(e.field(), e.phrase()).located());
             return Optional.empty();
         }
     }
@@ -244,12 +237,8 @@ public final class Translation {
     }
 
     private void noteAccepted(String kind, String name, Draft draft) {
-        notes.add(new ImportNote(
-                kind,
-                name,
-                draft instanceof MonitorDraft monitor ? monitor.line : 0,
-                draft.changes.isEmpty() ? ImportNote.Disposition.KEPT : ImportNote.Disposition.CHANGED,
-                List.copyOf(draft.changes)));
+        Disposition disposition = draft.changes.isEmpty() ? Disposition.KEPT : Disposition.CHANGED;
+        notes.add(new ImportNote(kind, name, draft.line, disposition, List.copyOf(draft.changes)));
     }
 
     private UniqueNames names(String kind) {

@@ -62,11 +62,8 @@ final class AccessTokens {
 
     private static Token read(SendResult result, String body, Instant now) {
         if (result.error() != null) {
-            return none(new SendResult(
-                    result.disposition(),
-                    null,
-                    Phrase.of("No access token could be had. {0}", result.error()),
-                    result.pause()));
+            Phrase error = Phrase.of("No access token could be had. {0}", result.error());
+            return none(new SendResult(result.disposition(), null, error, result.pause()));
         }
         try {
             JsonNode answer = Json.MAPPER.readTree(body);

@@ -175,14 +175,9 @@ public final class Email extends ChannelType {
 
     @Override
     public CompletableFuture<SendResult> send(ChannelSettings settings, Message message, ChannelTransport transport) {
-        Mail mail = letter(
-                message.id(),
-                settings.list("to"),
-                message.title(400),
-                TextAndHtml.of(message.text(500_000, text -> text)),
-                message.links(),
-                null,
-                List.of());
+        TextAndHtml body = TextAndHtml.of(message.text(500_000, text -> text));
+        Mail mail =
+                letter(message.id(), settings.list("to"), message.title(400), body, message.links(), null, List.of());
         return send(settings, mail, message.recipients(), transport).thenApply(SendResult::combining);
     }
 
@@ -198,19 +193,14 @@ public final class Email extends ChannelType {
             if (value == null) {
                 return CompletableFuture.completedFuture(Maps.toMap(recipients, recipient -> token.result()));
             }
-            return submit(
-                            transport,
-                            server(settings).with(new MailServer.Login(settings.get("username"), value, true)),
-                            mail,
-                            recipients)
-                    .thenApply(results -> {
-                        // A token does not gain the rights that an administrator grants after it was issued.
-                        if (results.values().stream()
-                                .allMatch(it -> it.disposition() == SendResult.Disposition.FAILED)) {
-                            tokens.forget(client);
-                        }
-                        return results;
-                    });
+            MailServer server = server(settings).with(new MailServer.Login(settings.get("username"), value, true));
+            return submit(transport, server, mail, recipients).thenApply(results -> {
+                // A token does not gain the rights that an administrator grants after it was issued.
+                if (results.values().stream().allMatch(it -> it.disposition() == SendResult.Disposition.FAILED)) {
+                    tokens.forget(client);
+                }
+                return results;
+            });
         });
     }
 

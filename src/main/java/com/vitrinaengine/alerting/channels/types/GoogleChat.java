@@ -29,11 +29,9 @@ final class GoogleChat extends HttpChannelType {
         List<Object> widgets = Stream.of(message.text(8000, Markup::html), message.links(Markup::anchor))
                 .<Object>map(html -> Map.of("textParagraph", Map.of("text", html)))
                 .toList();
+        Object card = Map.of("cardId", "alert", "card", Map.of("sections", List.of(Map.of("widgets", widgets))));
         return Post.json(settings.url())
                 .put("text", Markup.lookalikes(message.title(400)))
-                .put(
-                        "cardsV2",
-                        List.of(Map.of(
-                                "cardId", "alert", "card", Map.of("sections", List.of(Map.of("widgets", widgets))))));
+                .put("cardsV2", List.of(card));
     }
 }

@@ -35,12 +35,11 @@ final class Mattermost extends HttpChannelType {
 
     @Override
     Post post(ChannelSettings settings, Message message) {
+        String text = "#### " + escape(message.title(400)) + "\n" + message.text(12_000, Mattermost::escape) + "\n"
+                + message.links(Markup::markdown);
         return Post.json(settings.url())
                 .put("channel", settings.find("channel"))
-                .put(
-                        "text",
-                        "#### " + escape(message.title(400)) + "\n" + message.text(12_000, Mattermost::escape) + "\n"
-                                + message.links(Markup::markdown));
+                .put("text", text);
     }
 
     private static String escape(String text) {

@@ -83,10 +83,8 @@ final class PagerDuty extends ChannelType {
                 "timestamp", notice.at().truncatedTo(ChronoUnit.SECONDS).toString(),
                 "class", notice.type().code(),
                 "custom_details", Map.of("details", details));
-        return post.put("payload", payload)
-                .put(
-                        "links",
-                        Lists.transform(message.links(), link -> Map.of("href", link.url(), "text", link.label())));
+        Object links = Lists.transform(message.links(), link -> Map.of("href", link.url(), "text", link.label()));
+        return post.put("payload", payload).put("links", links);
     }
 
     private static String dedupKey(Message.Notice notice) {

@@ -20,12 +20,9 @@ final class RocketChat extends HttpChannelType {
 
     @Override
     Post post(ChannelSettings settings, Message message) {
+        String text = "#### " + Markup.lookalikes(message.title(400)) + "\n" + message.text(3500, Markup::lookalikes)
+                + "\n" + message.links(Markup::markdown);
         // With parseUrls, the server would fetch each URL for a preview, the failing site's too.
-        return Post.json(settings.url())
-                .put(
-                        "text",
-                        "#### " + Markup.lookalikes(message.title(400)) + "\n" + message.text(3500, Markup::lookalikes)
-                                + "\n" + message.links(Markup::markdown))
-                .put("parseUrls", false);
+        return Post.json(settings.url()).put("text", text).put("parseUrls", false);
     }
 }

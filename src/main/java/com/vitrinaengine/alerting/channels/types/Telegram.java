@@ -66,21 +66,14 @@ final class Telegram extends ChannelType {
 
     private static Post post(ChannelSettings settings, String chat, Message message) {
         String title = Markup.withoutMentions(message.title(400)) + "\n";
+        String links = message.plainLinks();
+        String text = message.text(4096 - title.length() - links.length(), Markup::withoutMentions);
         String thread = settings.find("thread_id");
+        Integer topic = thread == null || thread.equals(GENERAL_TOPIC) ? null : Integer.valueOf(thread);
         return Post.json(settings.endpoint("/bot" + settings.get("token") + "/sendMessage"))
                 .put("chat_id", chat)
-                .put(
-                        "message_thread_id",
-                        thread == null || thread.equals(GENERAL_TOPIC) ? null : Integer.valueOf(thread))
-                .put(
-                        "text",
-                        title
-                                + message.text(
-                                        4096
-                                                - title.length()
-                                                - message.plainLinks().length(),
-                                        Markup::withoutMentions)
-                                + message.plainLinks())
+                .put("message_thread_id", topic)
+                .put("text", title + text + links)
                 .put("link_preview_options", Map.of("is_disabled", true));
     }
 }
