@@ -171,10 +171,10 @@ public abstract class Definitions<T extends Definition> {
         ListMultimap<String, T> byName = Multimaps.index(stored, T::name);
         ListMultimap<Object, T> byRenameKey = Multimaps.index(stored, this::renameKey);
         return wanted.stream()
-                .map(it -> prepare(
-                        it,
-                        Iterables.getFirst(
-                                Iterables.concat(byName.get(it.name()), byRenameKey.get(renameKey(it))), null)))
+                .map(it -> {
+                    Iterable<T> alike = Iterables.concat(byName.get(it.name()), byRenameKey.get(renameKey(it)));
+                    return prepare(it, Iterables.getFirst(alike, null));
+                })
                 .toList();
     }
 
@@ -248,10 +248,8 @@ public abstract class Definitions<T extends Definition> {
     private List<Stored<T>> select(Handle handle, String condition, Object... values) {
         List<String> columns = new ArrayList<>(List.of("serial", "id", "workspace", "from_config", "document"));
         columns.addAll(extraColumns());
-        return handle.select(
-                        "SELECT " + String.join(", ", columns) + " FROM " + kind.table() + " WHERE " + condition
-                                + " ORDER BY serial",
-                        values)
+        String query = "SELECT " + String.join(", ", columns) + " FROM " + kind.table() + " WHERE " + condition;
+        return handle.select(query + " ORDER BY serial", values)
                 .map((row, context) -> stored(row))
                 .list();
     }
@@ -278,12 +276,8 @@ public abstract class Definitions<T extends Definition> {
     }
 
     protected final void recordInAudit(Handle handle, Actor actor, String verb, Stored<T> stored, String detail) {
-        audit.record(
-                handle,
-                actor,
-                kind.noun().replace(' ', '_') + "." + verb,
-                stored.spec().name(),
-                detail);
+        String action = kind.noun().replace(' ', '_') + "." + verb;
+        audit.record(handle, actor, action, stored.spec().name(), detail);
     }
 
     private T read(Actor actor, Node input, @Nullable T current) {
@@ -317,12 +311,8 @@ public abstract class Definitions<T extends Definition> {
                         new Stored<>(row.getLong("serial"), id, workspace, row.getBoolean("from_config"), spec, false))
                 .one();
         afterSave(handle, stored);
-        recordInAudit(
-                handle,
-                change.actor(),
-                before == null ? "created" : "changed",
-                stored,
-                before == null ? "" : Audit.differences(before.spec().document(), spec.document()));
+        String changes = before == null ? "" : Audit.differences(before.spec().document(), spec.document());
+        recordInAudit(handle, change.actor(), before == null ? "created" : "changed", stored, changes);
         return stored;
     }
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Preconditions;
 import com.vitrinaengine.accounts.Preferences;
+import com.vitrinaengine.monitors.Scope;
 import com.vitrinaengine.store.Json;
 import java.math.BigDecimal;
 import java.time.ZoneId;
@@ -67,10 +68,10 @@ public record StoredKeys(JsonNode node) {
                 .toList();
     }
 
-    /** For a list that must not default to empty, as where an empty list means all monitors. */
-    public List<String> requiredTexts(String key) {
-        Preconditions.checkArgument(node.hasNonNull(key), "%s is missing", key);
-        return texts(key);
+    /** Both of its lists must be there, since empty lists would mean all monitors. */
+    public Scope scope() {
+        Preconditions.checkArgument(node.hasNonNull("monitors") && node.hasNonNull("tags"), "Its scope is missing");
+        return new Scope(texts("monitors"), texts("tags"));
     }
 
     public ZoneId zone() {

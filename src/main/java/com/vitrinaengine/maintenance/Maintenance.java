@@ -99,11 +99,8 @@ public final class Maintenance extends Definitions<Window> {
 
     /** The windows that are under way or still to come. */
     public List<Stored<Window>> unfinished(Handle handle, long workspace) {
-        return where(
-                handle,
-                "workspace = ? AND (spans_until > ? OR next_at IS NOT NULL)",
-                workspace,
-                time.now().toEpochMilli());
+        long now = time.now().toEpochMilli();
+        return where(handle, "workspace = ? AND (spans_until > ? OR next_at IS NOT NULL)", workspace, now);
     }
 
     /** Forgets windows that are long over, and returns whether there were any. Their spans stay. */
@@ -169,11 +166,8 @@ public final class Maintenance extends Definitions<Window> {
     }
 
     private List<Stored<Window>> due(Handle handle) {
-        return where(
-                handle,
-                DUE,
-                time.now().plus(LOOKAHEAD).toEpochMilli(),
-                time.now().toEpochMilli());
+        Instant now = time.now();
+        return where(handle, DUE, now.plus(LOOKAHEAD).toEpochMilli(), now.toEpochMilli());
     }
 
     private void writeSpans(Handle handle, Stored<Window> window, Instant from) {
@@ -183,12 +177,8 @@ public final class Maintenance extends Definitions<Window> {
         Instant writtenUntil = from;
         Period next = window.spec().endingAfter(from).orElse(null);
         while (next != null && !next.from().isAfter(horizon)) {
-            MaintenanceSpans.cover(
-                    handle,
-                    window.workspace(),
-                    window.id(),
-                    monitors.get(),
-                    new Period(Comparators.max(next.from(), from), next.to()));
+            Period span = new Period(Comparators.max(next.from(), from), next.to());
+            MaintenanceSpans.cover(handle, window.workspace(), window.id(), monitors.get(), span);
             writtenUntil = next.to();
             next = window.spec().endingAfter(writtenUntil).orElse(null);
         }

@@ -91,7 +91,7 @@ public record Window(
     static Window decode(StoredKeys keys) {
         Window window = new Window(
                 keys.text("name"),
-                new Scope(keys.requiredTexts("monitors"), keys.requiredTexts("tags")),
+                keys.scope(),
                 keys.optional("starts_at").map(Instant::parse).orElse(null),
                 null,
                 Durations.parse(keys.text("duration")),

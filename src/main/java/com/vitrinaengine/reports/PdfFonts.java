@@ -24,12 +24,12 @@ final class PdfFonts {
             .toList();
 
     Paragraph text(String words, float size, Color colour) {
-        Paragraph paragraph =
-                new Paragraph(size * 1.35f, "", new Font(faces.get(0).get(), size, Font.NORMAL, colour));
-        StringBuilder run = new StringBuilder();
         BaseFont current = faces.get(0).get();
+        Paragraph paragraph = new Paragraph(size * 1.35f, "", new Font(current, size, Font.NORMAL, colour));
+        StringBuilder run = new StringBuilder();
         for (int c : words.codePoints().toArray()) {
-            Optional<BaseFont> found = Character.isSpaceChar(c) || Character.isWhitespace(c)
+            boolean space = Character.isSpaceChar(c) || Character.isWhitespace(c);
+            Optional<BaseFont> found = space
                     ? Optional.empty()
                     : faces.stream()
                             .map(Supplier::get)
@@ -40,8 +40,7 @@ final class PdfFonts {
                 run.setLength(0);
                 current = found.get();
             }
-            run.appendCodePoint(
-                    found.isPresent() ? c : Character.isSpaceChar(c) || Character.isWhitespace(c) ? ' ' : '□');
+            run.appendCodePoint(found.isPresent() ? c : space ? ' ' : '□');
         }
         paragraph.add(new Chunk(run.toString(), new Font(current, size, Font.NORMAL, colour)));
         return paragraph;
@@ -49,13 +48,9 @@ final class PdfFonts {
 
     private static BaseFont load(String resource) {
         try {
+            byte[] file = Resources.toByteArray(Resources.getResource(resource));
             return BaseFont.createFont(
-                    resource,
-                    BaseFont.IDENTITY_H,
-                    BaseFont.EMBEDDED,
-                    BaseFont.NOT_CACHED,
-                    Resources.toByteArray(Resources.getResource(resource)),
-                    null);
+                    resource, BaseFont.IDENTITY_H, BaseFont.EMBEDDED, BaseFont.NOT_CACHED, file, null);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -1,5 +1,7 @@
 package com.vitrinaengine.reports;
 
+import com.google.common.base.Ascii;
+import com.google.common.collect.Comparators;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.check.Expiry;
 import com.vitrinaengine.core.state.Period;
@@ -115,11 +117,18 @@ public record Report(
                 .replaceAll("\\p{M}", "")
                 .toLowerCase(Locale.ROOT)
                 .replaceAll("[^a-z0-9]+", "-");
-        return ("sla-" + words.substring(0, Math.min(40, words.length())) + "-"
-                        + month().map(YearMonth::toString)
-                                .orElse(LocalDate.ofInstant(range.from(), zone())
-                                        .toString()))
-                .replaceAll("-+", "-");
+        String date = month().map(YearMonth::toString)
+                .orElse(LocalDate.ofInstant(range.from(), zone()).toString());
+        return ("sla-" + Ascii.truncate(words, 40, "") + "-" + date).replaceAll("-+", "-");
+    }
+
+    /** The end of the range, or the time of the report if the range has not ended. */
+    Instant end() {
+        return Comparators.min(range.to(), madeAt);
+    }
+
+    String language() {
+        return reportSpec.preferences().language();
     }
 
     ZoneId zone() {

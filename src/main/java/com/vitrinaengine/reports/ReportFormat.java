@@ -3,7 +3,6 @@ package com.vitrinaengine.reports;
 import static com.vitrinaengine.text.Words.t;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.common.collect.Comparators;
 import com.google.common.collect.Lists;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.store.Json;
@@ -17,6 +16,7 @@ import java.time.Instant;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -66,14 +66,7 @@ public enum ReportFormat {
                 .with("total", line(report, report.total()))
                 .with("monitors", Lists.transform(report.monitors(), line -> line(report, line)))
                 .with("incidents", Lists.transform(report.outages(), outage -> outage(report, outage)))
-                .with(
-                        "expiries",
-                        Lists.transform(
-                                report.expiries(),
-                                it -> new JsonObject()
-                                        .with("name", it.name())
-                                        .with("of", Text.code(it.subject()))
-                                        .with("at", local(report, it.at()))))
+                .with("expiries", Lists.transform(report.expiries(), it -> expiry(report, it)))
                 .with("rules", ReportLayout.of(report).rules());
     }
 
@@ -113,15 +106,14 @@ public enum ReportFormat {
         JsonObject members = new JsonObject()
                 .with("name", line.name())
                 .with("from", local(report, report.range().from()))
-                .with("to", local(report, Comparators.min(report.range().to(), report.madeAt())))
+                .with("to", local(report, report.end()))
                 .with("uptime_percent", line.uptime().percent())
                 .with("target_percent", report.reportSpec().target())
                 .with("met", line.met());
         line.uptime().seconds().forEach((part, seconds) -> members.put(part + "_seconds", seconds));
+        Duration budgetLeft = line.budget().minus(line.uptime().down());
         return members.with("error_budget_seconds", seconds(line.budget()))
-                .with(
-                        "error_budget_left_seconds",
-                        seconds(line.budget().minus(line.uptime().down())))
+                .with("error_budget_left_seconds", seconds(budgetLeft))
                 .with("incidents", line.counted().size())
                 .with("mean_recovery_seconds", seconds(line.meanRecovery()))
                 .with("longest_recovery_seconds", seconds(line.longestRecovery()))
@@ -132,7 +124,7 @@ public enum ReportFormat {
 
     private static JsonObject outage(Report report, Report.Outage outage) {
         return Words.in(
-                report.reportSpec().preferences().language(),
+                report.language(),
                 () -> new JsonObject()
                         .with("name", outage.name())
                         .with("from", local(report, outage.startedAt()))
@@ -142,6 +134,10 @@ public enum ReportFormat {
                         .with("reason", outage.reason())
                         .with("cause", t(outage.cause()))
                         .with("note", outage.note() == null ? null : t(outage.note())));
+    }
+
+    private static Map<String, @Nullable Object> expiry(Report report, Report.Expiring it) {
+        return Json.object("name", it.name(), "of", Text.code(it.subject()), "at", local(report, it.at()));
     }
 
     private static @Nullable String local(Report report, @Nullable Instant at) {

@@ -3,7 +3,6 @@ package com.vitrinaengine.reports;
 import static com.vitrinaengine.text.Words.n;
 import static com.vitrinaengine.text.Words.t;
 
-import com.google.common.collect.Comparators;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.check.Expiry;
 import com.vitrinaengine.core.state.Uptime;
@@ -51,9 +50,9 @@ public record ReportLayout(
     public record Table(String title, List<Column> columns, List<TableRow> rows, String whenEmpty) {}
 
     public static ReportLayout of(Report report) {
-        return Words.in(report.reportSpec().preferences().language(), () -> {
+        return Words.in(report.language(), () -> {
             ZoneId zone = report.zone();
-            Instant end = Comparators.min(report.range().to(), report.madeAt());
+            Instant end = report.end();
             String period = report.month()
                     .map(Units::month)
                     .orElse(Units.day(LocalDate.ofInstant(report.range().from(), zone)) + " – "
@@ -122,6 +121,8 @@ public record ReportLayout(
         Uptime uptime = total.uptime();
         Duration left = total.budget().minus(uptime.down());
         Summary latency = total.latency();
+        int counted = total.counted().size();
+        int uncounted = total.outages().size() - counted;
         String summed = report.monitors().size() > 1
                 ? t("summed over {0} services", report.monitors().size())
                 : "";
@@ -137,12 +138,8 @@ public record ReportLayout(
                         t("of {0}", Units.exactly(total.budget()))),
                 new Figure(
                         t("Incidents"),
-                        String.valueOf(total.counted().size()),
-                        total.counted().size() < total.outages().size()
-                                ? t(
-                                        "and {0} not counted",
-                                        total.outages().size() - total.counted().size())
-                                : ""),
+                        String.valueOf(counted),
+                        uncounted > 0 ? t("and {0} not counted", uncounted) : ""),
                 new Figure(
                         t("Mean time to recover"),
                         length(total.meanRecovery()),

@@ -35,26 +35,21 @@ import org.jdbi.v3.core.Handle;
  */
 record ReportLines(ReportSpec reportSpec, Map<Long, String> names, Period range, Instant now) {
     List<Report.Line> of(Handle handle, List<Monitor> monitors, Map<Long, UptimeHistory> histories) {
-        ListMultimap<Long, Incidents.Incident> incidents = Multimaps.index(
-                Incidents.within(handle, Lists.transform(monitors, Monitor::serial), range),
-                Incidents.Incident::monitor);
-        return monitors.stream()
-                .map(Monitor::serial)
-                .map(serial -> {
-                    String name = requireNonNull(names.get(serial));
-                    UptimeHistory history = requireNonNull(histories.get(serial));
-                    Uptime uptime = history.uptime(range.from(), range.to());
-                    List<Report.Outage> outages =
-                            new ArrayList<>(Lists.transform(incidents.get(serial), it -> detected(name, it, history)));
-                    outages.addAll(declared(name, incidents.get(serial), history));
-                    return new Report.Line(
-                            name,
-                            uptime,
-                            reportSpec.budget(uptime.observed()),
-                            Series.over(handle, serial, range),
-                            outages);
-                })
-                .toList();
+        List<Long> serials = Lists.transform(monitors, Monitor::serial);
+        ListMultimap<Long, Incidents.Incident> incidents =
+                Multimaps.index(Incidents.within(handle, serials, range), Incidents.Incident::monitor);
+        List<Report.Line> lines = new ArrayList<>();
+        for (long serial : serials) {
+            String name = requireNonNull(names.get(serial));
+            UptimeHistory history = requireNonNull(histories.get(serial));
+            Uptime uptime = history.uptime(range.from(), range.to());
+            List<Report.Outage> outages = new ArrayList<>();
+            incidents.get(serial).forEach(it -> outages.add(detected(name, it, history)));
+            outages.addAll(declared(name, incidents.get(serial), history));
+            Duration budget = reportSpec.budget(uptime.observed());
+            lines.add(new Report.Line(name, uptime, budget, Series.over(handle, serial, range), outages));
+        }
+        return lines;
     }
 
     private Report.Outage detected(String name, Incidents.Incident incident, UptimeHistory history) {

@@ -30,12 +30,7 @@ final class ReportRange {
         Optional<YearMonth> month = fields.optional("month", text -> parseMonth(text, current));
         Optional<Instant> from = fields.optional("from", text -> Choices.instant(text, zone));
         Optional<Instant> to = fields.optional("to", text -> Choices.instant(text, zone))
-                .or(() -> fields.optional(
-                        "last_day",
-                        text -> LocalDate.ofInstant(Choices.instant(text, zone), zone)
-                                .plusDays(1)
-                                .atStartOfDay(zone)
-                                .toInstant()));
+                .or(() -> fields.optional("last_day", text -> endOfDay(text, zone)));
         if (month.isPresent() && (from.isPresent() || to.isPresent())) {
             throw fields.invalid("month", "Give either a month or a range.");
         }
@@ -54,6 +49,11 @@ final class ReportRange {
             throw fields.invalid(from.isPresent() ? "from" : "month", "A report covers five years at most.");
         }
         return range;
+    }
+
+    private static Instant endOfDay(String typed, ZoneId zone) {
+        LocalDate day = LocalDate.ofInstant(Choices.instant(typed, zone), zone);
+        return day.plusDays(1).atStartOfDay(zone).toInstant();
     }
 
     private static YearMonth parseMonth(String typed, YearMonth current) {

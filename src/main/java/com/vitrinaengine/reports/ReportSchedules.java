@@ -3,6 +3,7 @@ package com.vitrinaengine.reports;
 import static com.vitrinaengine.text.Words.t;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Joiner;
 import com.google.common.base.Preconditions;
 import com.google.common.collect.Comparators;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
@@ -134,12 +135,10 @@ public final class ReportSchedules extends Definitions<ReportSchedule> {
                 Turns.interleave(database.read(handle -> where(handle, "sent_month < ?", ended)), Stored::workspace),
                 this::sendIfDue,
                 (schedule, cause) -> {
-                    if (recordProblem(
-                            schedule, Phrase.of("Something went wrong inside Vitrina. The server's log says what."))) {
-                        LOG.error(
-                                "The monthly report {} could not be made",
-                                schedule.spec().name(),
-                                cause);
+                    Phrase problem = Phrase.of("Something went wrong inside Vitrina. The server's log says what.");
+                    String name = schedule.spec().name();
+                    if (recordProblem(schedule, problem)) {
+                        LOG.error("The monthly report {} could not be made", name, cause);
                     }
                 });
     }
@@ -205,37 +204,23 @@ public final class ReportSchedules extends Definitions<ReportSchedule> {
 
     @Override
     protected ReportSchedule decode(StoredKeys keys, ResultSet row) {
-        Scope scope = new Scope(keys.requiredTexts("monitors"), keys.requiredTexts("tags"));
+        Scope scope = keys.scope();
         List<String> to = keys.texts("to");
         Preconditions.checkArgument(!to.isEmpty(), "It has no address");
-        return new ReportSchedule(
-                new ReportSpec(
-                        keys.text("title"),
-                        scope,
-                        keys.number("target"),
-                        keys.preferences(),
-                        keys.optional("version")
-                                .map(code -> Text.fromCode(ReportSpec.Version.class, code))
-                                .orElse(ReportSpec.Version.CLIENT)),
-                scope.equals(Scope.ALL),
-                to,
-                keys.text("mail_channel"));
+        ReportSpec.Version version = keys.optional("version")
+                .map(code -> Text.fromCode(ReportSpec.Version.class, code))
+                .orElse(ReportSpec.Version.CLIENT);
+        ReportSpec spec = new ReportSpec(keys.text("title"), scope, keys.number("target"), keys.preferences(), version);
+        return new ReportSchedule(spec, scope.equals(Scope.ALL), to, keys.text("mail_channel"));
     }
 
     /** A report to nobody, on a monitor that does not exist. */
     @Override
     protected ReportSchedule placeholder(ResultSet row) throws SQLException {
         String id = row.getString("id");
-        return new ReportSchedule(
-                new ReportSpec(
-                        StoredKeys.salvage(row.getString("document"), "title").orElse(id),
-                        new Scope(List.of(id), List.of()),
-                        ReportSpec.TARGET,
-                        Preferences.STANDARD,
-                        ReportSpec.Version.CLIENT),
-                false,
-                List.of(),
-                null);
+        String title = StoredKeys.salvage(row.getString("document"), "title").orElse(id);
+        ReportSpec spec = ReportSpec.standard(title, new Scope(List.of(id), List.of()), Preferences.STANDARD);
+        return new ReportSchedule(spec, false, List.of(), null);
     }
 
     @Override
@@ -254,11 +239,8 @@ public final class ReportSchedules extends Definitions<ReportSchedule> {
         }
         ReportSpec spec = wanted.reportSpec();
         Scope scope = change.resolveScope(handle, wanted, it -> it.reportSpec().scope());
-        return new ReportSchedule(
-                spec.withScope(scope),
-                spec.scope().equals(Scope.ALL),
-                wanted.to(),
-                MailQueue.channel(handle, workspace, wanted.mailChannel()));
+        String channel = MailQueue.channel(handle, workspace, wanted.mailChannel());
+        return new ReportSchedule(spec.withScope(scope), spec.scope().equals(Scope.ALL), wanted.to(), channel);
     }
 
     @Override
@@ -310,38 +292,33 @@ public final class ReportSchedules extends Definitions<ReportSchedule> {
                 if (problem != null) {
                     alerts(schedule).failed(handle, problem, time.now());
                 }
-                recordInAudit(
-                        handle,
-                        Actor.operator("Vitrina").in(schedule.workspace()),
-                        problem == null ? "queued" : "failed",
-                        schedule,
-                        month + (problem == null ? "" : ": " + problem));
+                Actor actor = Actor.operator("Vitrina").in(schedule.workspace());
+                String detail = month + (problem == null ? "" : ": " + problem);
+                recordInAudit(handle, actor, problem == null ? "queued" : "failed", schedule, detail);
             }
         });
     }
 
     private static Mail mail(List<String> to, String prefix, Report report) {
         ReportLayout layout = ReportLayout.of(report);
-        String text = Words.in(
-                layout.language(),
-                () -> layout.verdict() + "\n\n"
-                        + layout.figures().stream()
-                                .map(figure -> t("{0}: {1}", figure.label(), figure.value()))
-                                .collect(Collectors.joining("\n"))
-                        + "\n\n" + t("The full report is attached.")
-                        + (layout.sender().name() == null
-                                ? ""
-                                : "\n\n" + layout.sender().name()));
-        return Email.letter(
-                Randoms.id("msg"),
-                to,
-                prefix + String.join(" · ", layout.kind(), layout.title(), layout.period()),
-                Email.TextAndHtml.of(text),
-                List.of(),
-                null,
-                Stream.of(ReportFormat.PDF, ReportFormat.CSV)
-                        .map(format ->
-                                new Mail.Attachment(format.fileName(report), format.type(), format.write(report)))
-                        .toList());
+        String subject = prefix + String.join(" · ", layout.kind(), layout.title(), layout.period());
+        Email.TextAndHtml body = Email.TextAndHtml.of(Words.in(layout.language(), () -> summary(layout)));
+        List<Mail.Attachment> files = Stream.of(ReportFormat.PDF, ReportFormat.CSV)
+                .map(format -> new Mail.Attachment(format.fileName(report), format.type(), format.write(report)))
+                .toList();
+        return Email.letter(Randoms.id("msg"), to, subject, body, List.of(), null, files);
+    }
+
+    private static String summary(ReportLayout layout) {
+        String figures = layout.figures().stream()
+                .map(figure -> t("{0}: {1}", figure.label(), figure.value()))
+                .collect(Collectors.joining("\n"));
+        return Joiner.on("\n\n")
+                .skipNulls()
+                .join(
+                        layout.verdict(),
+                        figures,
+                        t("The full report is attached."),
+                        layout.sender().name());
     }
 }

@@ -25,7 +25,7 @@ public record ReportSpec(
         @Nullable String title, Scope scope, BigDecimal target, Preferences preferences, Version version) {
     public static final List<String> KEYS =
             List.of("title", "monitors", "tags", "target", "language", "time_zone", "version");
-    static final BigDecimal TARGET = new BigDecimal("99.9");
+    private static final BigDecimal TARGET = new BigDecimal("99.9");
 
     public enum Version {
         /** With public names, and causes in plain words. */
@@ -35,13 +35,18 @@ public record ReportSpec(
     }
 
     static ReportSpec read(Fields fields, @Nullable ReportSpec before, Preferences defaults) {
-        ReportSpec kept = requireNonNullElse(before, new ReportSpec(null, Scope.ALL, TARGET, defaults, Version.CLIENT));
+        ReportSpec kept = requireNonNullElse(before, standard(null, Scope.ALL, defaults));
         return new ReportSpec(
                 fields.valueOrNull("title", Fields::name, kept.title),
                 Scope.read(fields, kept.scope),
                 fields.value("target", ReportSpec::parseTarget, kept.target, TARGET),
                 kept.preferences.edit(fields, defaults),
                 fields.value("version", word -> Choices.oneOf(Version.class, word), kept.version, Version.CLIENT));
+    }
+
+    /** The client's version, with the default target. */
+    static ReportSpec standard(@Nullable String title, Scope scope, Preferences preferences) {
+        return new ReportSpec(title, scope, TARGET, preferences, Version.CLIENT);
     }
 
     ReportSpec withScope(Scope other) {

@@ -130,9 +130,8 @@ final class AutomaticNews {
     }
 
     private boolean covers(WrittenIncident incident, ShownService service, Announced outage) {
-        return incident.covers(
-                        service.monitorId(),
-                        new Period(outage.start(), outage.at().plusMillis(1)))
+        Period untilMailed = new Period(outage.start(), outage.at().plusMillis(1));
+        return incident.covers(service.monitorId(), untilMailed)
                 || history.covered().get(incident.id()).stream()
                         .anyMatch(it -> it.service().equals(service)
                                 && it.period().from().equals(outage.start()));
@@ -184,9 +183,8 @@ final class AutomaticNews {
                 .filter(service -> planned.services().contains(service.key()))
                 .map(ShownService::name)
                 .collect(Collectors.joining(", "));
-        return t(
-                        "From {0} to {1}.",
-                        moment(planned.period().from()), moment(planned.period().to())) + "\n"
+        Period period = planned.period();
+        return t("From {0} to {1}.", moment(period.from()), moment(period.to())) + "\n"
                 + t("{0}: {1}", t("Services"), Text.clean(names, 300))
                 + (planned.note() == null ? "" : "\n" + planned.note());
     }

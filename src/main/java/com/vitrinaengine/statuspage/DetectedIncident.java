@@ -44,6 +44,10 @@ public record DetectedIncident(List<Outage> outages) {
         boolean isPartial() {
             return incidentId == null;
         }
+
+        Duration notObserved() {
+            return service.history().uptime(period.from(), period.to()).notObserved();
+        }
     }
 
     /** Oldest first. */
@@ -99,14 +103,12 @@ public record DetectedIncident(List<Outage> outages) {
 
     /** @param services how many the page has */
     public Impact impact(int services) {
-        return outages.stream()
-                                .filter(it -> !it.isPartial())
-                                .map(it -> it.service().key())
-                                .distinct()
-                                .count()
-                        == services
-                ? Impact.CRITICAL
-                : Impact.MAJOR;
+        long down = outages.stream()
+                .filter(it -> !it.isPartial())
+                .map(it -> it.service().key())
+                .distinct()
+                .count();
+        return down == services ? Impact.CRITICAL : Impact.MAJOR;
     }
 
     String path(ZoneId zone) {
@@ -115,33 +117,22 @@ public record DetectedIncident(List<Outage> outages) {
 
     /** The automatic updates, oldest first. They give times and never a cause. */
     List<PublicIncident.Update> updates(Instant now) {
-        List<PublicIncident.Update> updates = new ArrayList<>(List.of(update(
-                "a",
-                startedAt(),
-                Stage.IDENTIFIED,
-                isPartial()
-                        ? t("Automatic checks found it unavailable some of the time, or from some places.")
-                        : monitors().size() > 1
-                                ? t("Automatic checks found them unavailable.")
-                                : t("Automatic checks found it unavailable."))));
+        String finding = isPartial()
+                ? t("Automatic checks found it unavailable some of the time, or from some places.")
+                : monitors().size() > 1
+                        ? t("Automatic checks found them unavailable.")
+                        : t("Automatic checks found it unavailable.");
+        List<PublicIncident.Update> updates = Lists.newArrayList(update("a", startedAt(), Stage.IDENTIFIED, finding));
         Instant end = endedAt();
+        String maintenance = t("Maintenance began. Time in maintenance does not count as down.");
         outages.stream()
                 .flatMap(outage -> outage.service().history().maintenance().stream()
                         .map(Period::from)
                         .filter(from -> outage.period().contains(from) && !from.isAfter(now)))
                 .min(Comparator.naturalOrder())
-                .ifPresent(from -> updates.add(update(
-                        "m",
-                        from,
-                        Stage.IDENTIFIED,
-                        t("Maintenance began. Time in maintenance does not count as down."))));
+                .ifPresent(from -> updates.add(update("m", from, Stage.IDENTIFIED, maintenance)));
         if (end != null) {
-            Duration notObserved = Collections.max(Lists.transform(
-                    outages,
-                    it -> it.service()
-                            .history()
-                            .uptime(it.period().from(), it.period().to())
-                            .notObserved()));
+            Duration notObserved = Collections.max(Lists.transform(outages, Outage::notObserved));
             String message = t("It lasted {0}.", Units.between(startedAt(), end));
             if (notObserved.toSeconds() != 0) {
                 message +=

@@ -24,15 +24,13 @@ public record Feed(Snapshot page) {
                 .limit(ENTRIES)
                 .toList();
 
+        Instant updated = page.incidents().stream()
+                .map(PublicIncident::changedAt)
+                .max(Comparator.naturalOrder())
+                .orElse(page.at());
         return "<?xml version=\"1.0\" encoding=\"utf-8\"?>\n<feed xmlns=\"http://www.w3.org/2005/Atom\" xml:lang=\""
                 + page.preferences().language() + "\">\n"
-                + head(
-                        page.id(),
-                        page.title(),
-                        page.incidents().stream()
-                                .map(PublicIncident::changedAt)
-                                .max(Comparator.naturalOrder())
-                                .orElse(page.at()))
+                + head(page.id(), page.title(), updated)
                 + link(page.address()) + "<link rel=\"self\" href=\"" + escape(page.address())
                 + "/feed.atom\"/><author><name>"
                 + escape(page.title()) + "</name></author>\n"

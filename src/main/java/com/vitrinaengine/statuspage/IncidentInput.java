@@ -5,6 +5,7 @@ import static com.vitrinaengine.text.Words.t;
 import com.google.common.base.Ascii;
 import com.google.common.collect.Comparators;
 import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import com.vitrinaengine.core.InvalidInput;
@@ -101,11 +102,10 @@ record IncidentInput(Handle handle, PageHistory history, List<Stored<StatusPage>
                 end.isPresent() && stage == Stage.RESOLVED ? Stage.IDENTIFIED : stage,
                 fields.required("message", MESSAGE, null),
                 services));
-        end.ifPresent(at -> updates.add(update(
-                at,
-                Stage.RESOLVED,
-                inPageLanguage(() -> t("It lasted {0}.", Units.between(start.orElseThrow(), at))),
-                services)));
+        end.ifPresent(at -> {
+            String message = inPageLanguage(() -> t("It lasted {0}.", Units.between(start.orElseThrow(), at)));
+            updates.add(update(at, Stage.RESOLVED, message, services));
+        });
         return onChosenPages(new WrittenIncident(
                 Randoms.id("sti"), title, impact, null, Map.of(history.page().serial(), Optional.empty()), updates));
     }
@@ -137,13 +137,8 @@ record IncidentInput(Handle handle, PageHistory history, List<Stored<StatusPage>
                 fields.required("message", MESSAGE, null),
                 services(before.monitors(), lowered(before.latest().services(), before.impact(), impact), impact)));
         String title = fields.required("title", Fields::name, before.title());
-        return onChosenPages(new WrittenIncident(
-                before.id(),
-                title,
-                impact,
-                title.equals(before.title()) ? before.editedAt() : history.now(),
-                before.pages(),
-                inOrder("at", updates)));
+        Instant editedAt = title.equals(before.title()) ? before.editedAt() : history.now();
+        return onChosenPages(before.revised(title, impact, editedAt, inOrder("at", updates)));
     }
 
     /** Corrects the incident itself. Lowering the impact also lowers the services' severities in every update. */
@@ -159,22 +154,13 @@ record IncidentInput(Handle handle, PageHistory history, List<Stored<StatusPage>
             Optional<Instant> moved = it.resolves() && it.at().equals(before.resolvedAt()) && end.isPresent()
                     ? end
                     : updates.isEmpty() ? start : Optional.empty();
-            updates.add(edited(
-                    it,
-                    moved.orElse(it.at()),
-                    it.stage(),
-                    it.message(),
-                    lowered(it.services(), before.impact(), impact)));
+            Map<String, Severity> services = lowered(it.services(), before.impact(), impact);
+            updates.add(edited(it, moved.orElse(it.at()), it.stage(), it.message(), services));
         }
         String title = fields.required("title", Fields::name, before.title());
         boolean same = title.equals(before.title()) && impact == before.impact() && updates.equals(before.updates());
-        return onChosenPages(new WrittenIncident(
-                before.id(),
-                title,
-                impact,
-                same ? before.editedAt() : history.now(),
-                before.pages(),
-                inOrder(end.isPresent() ? "resolved_at" : "started_at", updates)));
+        List<Update> ordered = inOrder(end.isPresent() ? "resolved_at" : "started_at", updates);
+        return onChosenPages(before.revised(title, impact, same ? before.editedAt() : history.now(), ordered));
     }
 
     WrittenIncident correct(WrittenIncident before, Update update) {
@@ -184,11 +170,8 @@ record IncidentInput(Handle handle, PageHistory history, List<Stored<StatusPage>
                 stage(update.stage()),
                 fields.required("message", MESSAGE, update.message()),
                 services(before.monitors(), update.services(), before.impact()));
-        return before.withUpdates(inOrder(
-                "at",
-                before.updates().stream()
-                        .map(it -> it.equals(update) ? after : it)
-                        .toList()));
+        List<Update> updates = List.copyOf(Lists.transform(before.updates(), it -> it.equals(update) ? after : it));
+        return before.revised(before.title(), before.impact(), before.editedAt(), inOrder("at", updates));
     }
 
     boolean notifies(boolean byDefault) {
@@ -218,15 +201,10 @@ record IncidentInput(Handle handle, PageHistory history, List<Stored<StatusPage>
             if (incident.monitors().isEmpty()) {
                 throw fields.invalid("all_pages", "Name a service first.");
             }
-            List<MonitorWithStatus> named = new Scope(List.copyOf(incident.monitors()), List.of())
-                    .find(
-                            handle,
-                            history.page().workspace(),
-                            incident.monitors().size());
-            pages.stream()
-                    .filter(page -> named.stream()
-                            .anyMatch(it -> page.spec().serviceOf(it.monitor()).isPresent()))
-                    .forEach(page -> serials.add(page.serial()));
+            List<String> ids = List.copyOf(incident.monitors());
+            List<MonitorWithStatus> named =
+                    new Scope(ids, List.of()).find(handle, history.page().workspace(), ids.size());
+            pages.stream().filter(page -> page.spec().showsAny(named)).forEach(page -> serials.add(page.serial()));
         }
         return incident.onPages(serials);
     }

@@ -13,6 +13,7 @@ import com.vitrinaengine.definitions.Stored;
 import com.vitrinaengine.history.DeclaredSpans;
 import com.vitrinaengine.statuspage.PublicIncident.Impact;
 import com.vitrinaengine.statuspage.PublicIncident.Stage;
+import com.vitrinaengine.statuspage.WrittenIncident.Mailing;
 import com.vitrinaengine.store.Columns;
 import com.vitrinaengine.store.Json;
 import com.vitrinaengine.store.Rows;
@@ -97,12 +98,8 @@ final class IncidentRows {
                 it -> Rows.of(
                         it.getKey(),
                         serial,
-                        it.getValue()
-                                .map(last -> last.subscribedBy().toEpochMilli())
-                                .orElse(null),
-                        it.getValue()
-                                .map(WrittenIncident.Mailing::includedResolution)
-                                .orElse(false)));
+                        Columns.millis(it.getValue().map(Mailing::subscribedBy).orElse(null)),
+                        it.getValue().map(Mailing::includedResolution).orElse(false)));
         revisePages(handle, incident.id());
         DeclaredSpans.replace(handle, incident.id(), incident.spans());
     }
@@ -203,13 +200,10 @@ final class IncidentRows {
                                     + ") i JOIN status_incident_pages o ON o.incident = i.serial ORDER BY o.page",
                             values)
                     .reduceResultSet(incidents, (all, row, context) -> {
-                        boolean includedResolution = row.getBoolean("mailed_end");
-                        requireNonNull(all.get(row.getString("id")))
-                                .pages()
-                                .put(
-                                        row.getLong("page"),
-                                        Optional.ofNullable(Columns.instantOrNull(row, "mailed_at"))
-                                                .map(at -> new WrittenIncident.Mailing(at, includedResolution)));
+                        Instant at = Columns.instantOrNull(row, "mailed_at");
+                        Mailing last = at == null ? null : new Mailing(at, row.getBoolean("mailed_end"));
+                        WrittenIncident incident = requireNonNull(all.get(row.getString("id")));
+                        incident.pages().put(row.getLong("page"), Optional.ofNullable(last));
                         return all;
                     });
         }

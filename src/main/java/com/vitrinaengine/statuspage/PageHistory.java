@@ -19,6 +19,7 @@ import com.vitrinaengine.monitors.Monitor;
 import com.vitrinaengine.monitors.MonitorHistory;
 import com.vitrinaengine.monitors.MonitorWithStatus;
 import com.vitrinaengine.monitors.status.Status;
+import com.vitrinaengine.statuspage.DetectedIncident.Outage;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -27,7 +28,6 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -46,7 +46,7 @@ record PageHistory(
         Instant now,
         List<ShownService> services,
         List<WrittenIncident> written,
-        ListMultimap<String, DetectedIncident.Outage> covered,
+        ListMultimap<String, Outage> covered,
         List<DetectedIncident> detected) {
     /** A partial outage, or the part of an outage outside its written incident, is shown only if it lasts this long. */
     static final Duration MIN_OUTAGE = Duration.ofMinutes(5);
@@ -81,12 +81,11 @@ record PageHistory(
                 .toList();
         Map<Long, ShownService> bySerial = Maps.uniqueIndex(services, ShownService::serial);
         List<WrittenIncident> written = IncidentRows.within(handle, page, extended, MAX_WRITTEN);
-        ListMultimap<String, DetectedIncident.Outage> covered = ArrayListMultimap.create();
-        List<DetectedIncident.Outage> uncovered = new ArrayList<>();
+        ListMultimap<String, Outage> covered = ArrayListMultimap.create();
+        List<Outage> uncovered = new ArrayList<>();
         Stream.concat(
                         incidents.stream()
-                                .flatMap(it ->
-                                        outage(page, requireNonNull(bySerial.get(it.monitor())), it, now).stream()),
+                                .flatMap(it -> outage(page, requireNonNull(bySerial.get(it.monitor())), it, now)),
                         services.stream().flatMap(it -> partialOutages(page, it, now)))
                 .forEach(outage -> {
                     Instant from = outage.period().from();
@@ -101,36 +100,31 @@ record PageHistory(
                     } else if (!from.plus(MIN_OUTAGE)
                             .isAfter(Comparators.min(now, outage.period().to()))) {
                         // The incident was declared resolved, but the outage went on.
-                        uncovered.add(new DetectedIncident.Outage(
-                                outage.service(),
-                                Publisher.key(page, outage.key() + from),
-                                outage.incidentId(),
-                                outage.order(),
-                                new Period(from, outage.period().to())));
+                        String key = Publisher.key(page, outage.key() + from);
+                        Period rest = new Period(from, outage.period().to());
+                        uncovered.add(new Outage(outage.service(), key, outage.incidentId(), outage.order(), rest));
                     }
                 });
         return new PageHistory(page, now, services, written, covered, DetectedIncident.group(uncovered));
     }
 
     /** The outage from its first moment outside maintenance, if there is one. Later maintenance does not shorten it. */
-    private static Optional<DetectedIncident.Outage> outage(
+    private static Stream<Outage> outage(
             Stored<StatusPage> page, ShownService service, Incidents.Incident incident, Instant now) {
         Instant start = service.history().maintenance().stream()
                 .filter(it -> it.contains(incident.startedAt()))
                 .map(Period::to)
                 .findAny()
                 .orElse(incident.startedAt());
-        return Optional.of(new DetectedIncident.Outage(
-                        service,
-                        Publisher.key(page, incident.id()),
-                        incident.id(),
-                        incident.serial(),
-                        new Period(start, requireNonNullElse(incident.endedAt(), DeclaredSpan.OPEN))))
-                .filter(it -> start.isBefore(requireNonNullElse(incident.endedAt(), now.plusMillis(1))));
+        if (!start.isBefore(requireNonNullElse(incident.endedAt(), now.plusMillis(1)))) {
+            return Stream.empty();
+        }
+        Period period = new Period(start, requireNonNullElse(incident.endedAt(), DeclaredSpan.OPEN));
+        String key = Publisher.key(page, incident.id());
+        return Stream.of(new Outage(service, key, incident.id(), incident.serial(), period));
     }
 
-    private static Stream<DetectedIncident.Outage> partialOutages(
-            Stored<StatusPage> page, ShownService service, Instant now) {
+    private static Stream<Outage> partialOutages(Stored<StatusPage> page, ShownService service, Instant now) {
         List<Period> periods = service.history().partialOutages().stream()
                 .sorted(Comparator.comparing(Period::from))
                 .toList();
@@ -142,7 +136,7 @@ record PageHistory(
                 : Instant.MAX;
         return periods.stream()
                 .filter(it -> it.length().compareTo(MIN_OUTAGE) >= 0)
-                .map(it -> new DetectedIncident.Outage(
+                .map(it -> new Outage(
                         service,
                         Publisher.key(page, service.monitorId() + it.from()),
                         null,
@@ -194,7 +188,7 @@ record PageHistory(
     }
 
     private PublicIncident toPublic(WrittenIncident incident) {
-        List<DetectedIncident.Outage> outages = covered.get(incident.id());
+        List<Outage> outages = covered.get(incident.id());
         List<PublicIncident.Update> updates = new ArrayList<>();
         // Whatever start was written, the page does not shorten an outage that the checks saw.
         DetectedIncident.group(outages).stream()
@@ -227,7 +221,7 @@ record PageHistory(
                 .collect(Collectors.toSet());
     }
 
-    private static Set<String> aliases(List<DetectedIncident.Outage> outages) {
-        return outages.stream().map(DetectedIncident.Outage::key).collect(Collectors.toSet());
+    private static Set<String> aliases(List<Outage> outages) {
+        return outages.stream().map(Outage::key).collect(Collectors.toSet());
     }
 }

@@ -72,12 +72,7 @@ public record PublicIncidents(Database database, StatusPages pages, Subscribers 
                     incident.resolvedAt() == null || incident.updates().size() == 1)) {
                 WrittenIncident.Update typedUpdate =
                         input.fields().has("resolved_at") ? incident.updates().get(0) : incident.latest();
-                mail(
-                        input,
-                        incident,
-                        () -> incident.latest().stage().word(),
-                        typedUpdate,
-                        page -> Optional.of(time.now()));
+                mail(input, incident, incident.latest().stage()::word, typedUpdate, page -> Optional.of(time.now()));
             }
             return incident;
         });
@@ -90,12 +85,9 @@ public record PublicIncidents(Database database, StatusPages pages, Subscribers 
             WrittenIncident incident = save(actor, input, "incident updated", input.append(before));
             boolean note = before.resolvedAt() != null && incident.resolvedAt() != null;
             if (input.notifies(!note)) {
-                mail(
-                        input,
-                        incident,
-                        () -> note ? t("Update") : incident.latest().stage().word(),
-                        incident.latest(),
-                        page -> audience(incident, page));
+                Supplier<String> prefix =
+                        () -> note ? t("Update") : incident.latest().stage().word();
+                mail(input, incident, prefix, incident.latest(), page -> audience(incident, page));
             }
             return incident;
         });
@@ -131,10 +123,8 @@ public record PublicIncidents(Database database, StatusPages pages, Subscribers 
             if (remaining.isEmpty()) {
                 throw new InvalidInput("That is its only update. Delete the incident instead.");
             }
-            IncidentRows.save(
-                    handle,
-                    page.workspace(),
-                    new WrittenIncident(id, before.title(), before.impact(), time.now(), before.pages(), remaining));
+            WrittenIncident after = before.revised(before.title(), before.impact(), time.now(), remaining);
+            IncidentRows.save(handle, page.workspace(), after);
             return id;
         });
     }
@@ -162,17 +152,12 @@ public record PublicIncidents(Database database, StatusPages pages, Subscribers 
         EarlyRead early = database.read(handle -> new EarlyRead(
                 StatusPages.revision(handle, actor.workspace()),
                 recent(handle, pages.get(handle, actor.workspace(), pageId))));
-        return pages.change(
-                actor,
-                pageId,
-                (handle, page) -> work.apply(new IncidentInput(
-                        handle,
-                        // This change has itself raised the revision by one.
-                        StatusPages.revision(handle, actor.workspace()) == early.revision() + 1
-                                ? early.history()
-                                : recent(handle, page),
-                        pages.all(handle, page.workspace()),
-                        fields)));
+        return pages.change(actor, pageId, (handle, page) -> {
+            // This change has itself raised the revision by one.
+            boolean unchanged = StatusPages.revision(handle, actor.workspace()) == early.revision() + 1;
+            PageHistory history = unchanged ? early.history() : recent(handle, page);
+            return work.apply(new IncidentInput(handle, history, pages.all(handle, page.workspace()), fields));
+        });
     }
 
     private static WrittenIncident stored(IncidentInput input, String id) {

@@ -11,6 +11,7 @@ import com.vitrinaengine.core.state.Period;
 import com.vitrinaengine.definitions.Stored;
 import com.vitrinaengine.history.Incidents;
 import com.vitrinaengine.maintenance.Maintenance;
+import com.vitrinaengine.maintenance.Window;
 import com.vitrinaengine.monitors.MonitorQueries;
 import com.vitrinaengine.monitors.status.Status;
 import com.vitrinaengine.store.Database;
@@ -19,6 +20,7 @@ import com.vitrinaengine.text.Words;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.YearMonth;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
@@ -122,29 +124,26 @@ public record Publisher(Database database, Maintenance maintenance, String origi
     List<Snapshot.Planned> planned(Handle handle, PageHistory history) {
         Stored<StatusPage> page = history.page();
         Instant now = history.now();
-        return maintenance.unfinished(handle, page.workspace()).stream()
-                .flatMap(window -> {
-                    List<String> keys = history.services().stream()
-                            .filter(it -> window.spec().scope().covers(it.monitor()))
-                            .map(ShownService::key)
-                            .toList();
-                    return window
-                            .spec()
-                            .endingAfter(now)
-                            .filter(next -> !keys.isEmpty()
-                                    && (!window.spec().recurs() || next.from().isBefore(now.plus(PLANNED_WITHIN))))
-                            .stream()
-                            .map(next -> new Snapshot.Planned(
-                                    key(page, window.id() + next.from()),
-                                    key(page, window.id()),
-                                    window.spec().recurs(),
-                                    Maintenance.createdAt(handle, window),
-                                    next,
-                                    window.spec().note(),
-                                    Set.copyOf(keys)));
-                })
-                .sorted(Comparator.comparing(planned -> planned.period().from()))
-                .limit(WINDOWS_SHOWN)
-                .toList();
+        List<Snapshot.Planned> planned = new ArrayList<>();
+        for (Stored<Window> window : maintenance.unfinished(handle, page.workspace())) {
+            Window spec = window.spec();
+            Set<String> keys = Set.copyOf(history.services().stream()
+                    .filter(it -> spec.scope().covers(it.monitor()))
+                    .map(ShownService::key)
+                    .toList());
+            spec.endingAfter(now)
+                    .filter(next ->
+                            !keys.isEmpty() && (!spec.recurs() || next.from().isBefore(now.plus(PLANNED_WITHIN))))
+                    .ifPresent(next -> planned.add(new Snapshot.Planned(
+                            key(page, window.id() + next.from()),
+                            key(page, window.id()),
+                            spec.recurs(),
+                            Maintenance.createdAt(handle, window),
+                            next,
+                            spec.note(),
+                            keys)));
+        }
+        planned.sort(Comparator.comparing(it -> it.period().from()));
+        return planned.stream().limit(WINDOWS_SHOWN).toList();
     }
 }

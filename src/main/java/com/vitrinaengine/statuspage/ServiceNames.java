@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.jdbi.v3.core.Handle;
@@ -43,16 +44,20 @@ final class ServiceNames {
                     ? service.name()
                     : previous != null
                             ? previous.name()
-                            : new Scope(List.of(id), List.of())
-                                    .find(handle, workspace, 1).stream()
-                                            .map(found -> found.monitor().spec())
-                                            .filter(spec -> spec.publicName() != null || !revealsAddress(spec))
-                                            .map(spec -> requireNonNullElse(spec.publicName(), spec.name()))
-                                            .findAny()
-                                            .orElse("Service " + (resolved.size() + 1));
+                            : nameOfMonitor(handle, workspace, id).orElse("Service " + (resolved.size() + 1));
             resolved.putIfAbsent(id, new StatusPage.Service(id, name, group));
         }
         return List.copyOf(resolved.values());
+    }
+
+    /** The monitor's public name, or else its own name if that reveals no address. */
+    private static Optional<String> nameOfMonitor(Handle handle, long workspace, String id) {
+        Scope scope = new Scope(List.of(id), List.of());
+        return scope.find(handle, workspace, 1).stream()
+                .map(found -> found.monitor().spec())
+                .filter(spec -> spec.publicName() != null || !revealsAddress(spec))
+                .map(spec -> requireNonNullElse(spec.publicName(), spec.name()))
+                .findAny();
     }
 
     /** Anything that looks like a host name counts, even another host's, except a version number or a name like Node.js. */

@@ -94,14 +94,12 @@ public record StatuspageApi(Snapshot page) {
         if (group.isEmpty()) {
             return members;
         }
+        Level worst = Collections.max(Lists.transform(services, Snapshot.Service::level));
         JsonObject groupComponent = component(services.get(0))
                 .with("id", groupId(group))
                 .with("name", group)
                 .with("description", null)
-                .with(
-                        "status",
-                        Collections.max(Lists.transform(services, Snapshot.Service::level))
-                                .status())
+                .with("status", worst.status())
                 .with("group", true)
                 .with("group_id", null)
                 .with("components", Lists.transform(services, Snapshot.Service::key));
@@ -109,19 +107,17 @@ public record StatuspageApi(Snapshot page) {
     }
 
     private JsonObject component(Snapshot.Service service) {
+        Level level = service.level();
+        LocalDate firstDay = LocalDate.ofInstant(service.createdAt(), page.zone());
         return new JsonObject()
                 .with("id", service.key())
                 .with("name", service.name())
-                .with("status", service.level().status())
+                .with("status", level.status())
                 .with("created_at", service.createdAt())
-                .with(
-                        "start_date",
-                        LocalDate.ofInstant(service.createdAt(), page.zone()).toString())
+                .with("start_date", firstDay.toString())
                 .with("updated_at", service.since())
                 .with("position", page.services().indexOf(service) + 1)
-                .with(
-                        "description",
-                        service.level().isUnchecked() ? service.level().word() : null)
+                .with("description", level.isUnchecked() ? level.word() : null)
                 .with("showcase", true)
                 .with("only_show_if_degraded", false)
                 .with("group", false)
@@ -148,30 +144,24 @@ public record StatuspageApi(Snapshot page) {
                 .with("resolved_at", incident.resolvedAt())
                 .with("shortlink", page.address() + "/" + incident.path())
                 .with("page_id", page.id())
-                .with(
-                        "incident_updates",
-                        Lists.transform(
-                                incident.updates(),
-                                it -> update(
-                                        it.id(),
-                                        incident.id(),
-                                        Text.code(it.stage()),
-                                        it.message(),
-                                        it.at(),
-                                        it.changedAt())))
+                .with("incident_updates", Lists.transform(incident.updates(), it -> update(incident, it)))
                 .with("components", Lists.transform(page.services(incident.services()), this::component));
     }
 
     private JsonObject maintenance(Snapshot.Planned planned) {
         String status = isUnderWay(planned) ? "in_progress" : "scheduled";
         Instant from = planned.period().from();
+        Instant made = planned.createdAt();
+        List<JsonObject> updates = planned.note() == null
+                ? List.of()
+                : List.of(update(planned.key() + "a", planned.key(), status, planned.note(), made, made));
         return new JsonObject()
                 .with("id", planned.key())
                 .with("name", t("Planned maintenance"))
                 .with("status", status)
                 .with("impact", "maintenance")
-                .with("created_at", planned.createdAt())
-                .with("updated_at", planned.createdAt())
+                .with("created_at", made)
+                .with("updated_at", made)
                 .with("started_at", from)
                 .with("monitoring_at", null)
                 .with("scheduled_for", from)
@@ -179,18 +169,12 @@ public record StatuspageApi(Snapshot page) {
                 .with("resolved_at", null)
                 .with("shortlink", page.address())
                 .with("page_id", page.id())
-                .with(
-                        "incident_updates",
-                        planned.note() == null
-                                ? List.of()
-                                : List.of(update(
-                                        planned.key() + "a",
-                                        planned.key(),
-                                        status,
-                                        planned.note(),
-                                        planned.createdAt(),
-                                        planned.createdAt())))
+                .with("incident_updates", updates)
                 .with("components", Lists.transform(page.services(planned.services()), this::component));
+    }
+
+    private static JsonObject update(PublicIncident incident, PublicIncident.Update it) {
+        return update(it.id(), incident.id(), Text.code(it.stage()), it.message(), it.at(), it.changedAt());
     }
 
     private static JsonObject update(

@@ -74,6 +74,7 @@ public final class Subscribers {
         byClient.admit(Throttle.keyOf(client));
         byPage.admit(page.id());
         Instant now = time.now();
+        String language = page.spec().preferences().language();
         database.update(handle -> {
             if (count(handle, page) >= MAX_PER_PAGE) {
                 throw new InvalidInput("This page can take no more subscribers.");
@@ -92,12 +93,8 @@ public final class Subscribers {
                             now.minus(ASK_AGAIN_AFTER).toEpochMilli())
                     .mapTo(String.class)
                     .findOne()
-                    .ifPresent(id -> MailQueue.post(
-                            handle,
-                            page.id(),
-                            List.of(Words.in(
-                                    page.spec().preferences().language(), () -> confirmation(page.spec(), id, email))),
-                            now));
+                    .map(id -> Words.in(language, () -> confirmation(page.spec(), id, email)))
+                    .ifPresent(letter -> MailQueue.post(handle, page.id(), List.of(letter), now));
         });
     }
 
@@ -119,25 +116,17 @@ public final class Subscribers {
     }
 
     public Page<Subscriber> list(Stored<StatusPage> page, @Nullable String cursor) {
-        return database.read(handle -> Page.of(
-                read(
-                        handle,
-                        page,
-                        " AND serial > " + Page.position(cursor, 0) + " ORDER BY serial LIMIT " + (Page.SIZE + 1)),
-                count(handle, page),
-                Subscriber::serial));
+        String onePage = " AND serial > " + Page.position(cursor, 0) + " ORDER BY serial LIMIT " + (Page.SIZE + 1);
+        return database.read(handle -> Page.of(read(handle, page, onePage), count(handle, page), Subscriber::serial));
     }
 
     public void remove(Actor actor, String pageId, String id) {
-        pages.change(
-                actor,
-                pageId,
-                "subscriber removed",
-                (handle, page) -> handle.select(
-                                "DELETE FROM subscribers WHERE page = ? AND id = ? RETURNING id", page.serial(), id)
-                        .mapTo(String.class)
-                        .findOne()
-                        .orElseThrow(() -> new NotFound("subscriber")));
+        pages.change(actor, pageId, "subscriber removed", (handle, page) -> {
+            if (handle.execute("DELETE FROM subscribers WHERE page = ? AND id = ?", page.serial(), id) == 0) {
+                throw new NotFound("subscriber");
+            }
+            return id;
+        });
     }
 
     /** Forgets addresses that were never confirmed, and returns the serials of the pages that have subscribers. */

@@ -99,36 +99,31 @@ public record WrittenIncident(
             if (update.resolves() || !end.isAfter(update.at())) {
                 continue;
             }
-            Maps.filterValues(update.services(), severity -> severity != Severity.AS_CHECKED)
-                    .forEach((monitor, severity) -> {
-                        List<DeclaredSpan> ofMonitor = spans.get(monitor);
-                        DeclaredSpan last = Iterables.getLast(ofMonitor, null);
-                        boolean continues = last != null
-                                && last.severity() == severity
-                                && last.period().to().equals(update.at());
-                        Instant start = continues
-                                ? ofMonitor
-                                        .remove(ofMonitor.size() - 1)
-                                        .period()
-                                        .from()
-                                : update.at();
-                        ofMonitor.add(new DeclaredSpan(severity, new Period(start, end)));
-                    });
+            update.services().forEach((monitor, severity) -> {
+                if (severity != Severity.AS_CHECKED) {
+                    extend(spans.get(monitor), severity, update.at(), end);
+                }
+            });
         }
         return spans;
     }
 
-    WrittenIncident onPages(Set<Long> serials) {
-        return new WrittenIncident(
-                id,
-                title,
-                impact,
-                editedAt,
-                Maps.toMap(serials, page -> pages.getOrDefault(page, Optional.empty())),
-                updates);
+    private static void extend(List<DeclaredSpan> spans, Severity severity, Instant from, Instant to) {
+        DeclaredSpan last = Iterables.getLast(spans, null);
+        boolean continues = last != null
+                && last.severity() == severity
+                && last.period().to().equals(from);
+        Instant start = continues ? spans.remove(spans.size() - 1).period().from() : from;
+        spans.add(new DeclaredSpan(severity, new Period(start, to)));
     }
 
-    WrittenIncident withUpdates(List<Update> other) {
-        return new WrittenIncident(id, title, impact, editedAt, pages, other);
+    WrittenIncident onPages(Set<Long> serials) {
+        Map<Long, Optional<Mailing>> chosen = Maps.toMap(serials, page -> pages.getOrDefault(page, Optional.empty()));
+        return new WrittenIncident(id, title, impact, editedAt, chosen, updates);
+    }
+
+    WrittenIncident revised(
+            String title, PublicIncident.Impact impact, @Nullable Instant editedAt, List<Update> updates) {
+        return new WrittenIncident(id, title, impact, editedAt, pages, updates);
     }
 }

@@ -17,7 +17,10 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.eclipse.jetty.server.Handler;
 import org.eclipse.jetty.server.HttpConnectionFactory;
+import org.eclipse.jetty.server.Request;
+import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.server.ServerConnector;
+import org.eclipse.jetty.util.Callback;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
 
 /** The HTTP server: the pages, the API, and what every response has in common. */
@@ -101,6 +104,27 @@ public final class WebServer implements AutoCloseable {
         } else {
             context.status(problem.status());
             Pages.render(context, "error", problem);
+        }
+    }
+
+    /**
+     * Routes a HEAD as the GET that it stands for, guards included; Javalin would answer it with a bare 200. Jetty still
+     * leaves the body out.
+     */
+    private static final class HeadAsGet extends Handler.Wrapper {
+        @Override
+        public boolean handle(Request request, Response response, Callback callback) throws Exception {
+            return super.handle(
+                    !request.getMethod().equals("HEAD")
+                            ? request
+                            : new Request.Wrapper(request) {
+                                @Override
+                                public String getMethod() {
+                                    return "GET";
+                                }
+                            },
+                    response,
+                    callback);
         }
     }
 }
