@@ -1,6 +1,5 @@
 package com.vitrinaengine.accounts;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.eatthepath.otp.TimeBasedOneTimePasswordGenerator;
@@ -16,7 +15,6 @@ import com.vitrinaengine.store.Database;
 import com.vitrinaengine.store.Randoms;
 import com.vitrinaengine.store.Vault;
 import java.security.InvalidKeyException;
-import java.security.MessageDigest;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -147,9 +145,7 @@ public final class OneTimeCodes {
         // A code used while our clock was far ahead must not lock the person out until that time comes.
         return Stream.of(present, present - 1, present + 1)
                 .filter(step -> step > lastUsed || lastUsed > present + 2)
-                .filter(step -> MessageDigest.isEqual(
-                        code.getBytes(UTF_8),
-                        generate(key, Instant.ofEpochSecond(step * seconds)).getBytes(UTF_8)))
+                .filter(step -> Randoms.isSame(code, generate(key, Instant.ofEpochSecond(step * seconds))))
                 .findFirst();
     }
 

@@ -7,7 +7,6 @@ import com.google.common.io.BaseEncoding;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.store.Randoms;
-import java.security.MessageDigest;
 import java.text.Normalizer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -73,7 +72,7 @@ public final class Passwords {
                 Integer.parseInt(parts.group(1)),
                 Integer.parseInt(parts.group(2)),
                 BASE64.decode(parts.group(3)));
-        return MessageDigest.isEqual(derived.getBytes(UTF_8), stored.getBytes(UTF_8));
+        return Randoms.isSame(derived, stored);
     }
 
     /** Synchronized, so that a flood of log-ins takes no more than one core and 19 MiB. */

@@ -69,9 +69,8 @@ public final class Maintenance extends Definitions<Window> {
             Instant now = time.now();
             // An occurrence that began while Vitrina was off counts from its own start.
             Instant next = handle.select("SELECT next_at FROM maintenance_windows WHERE serial = ?", window.serial())
-                    .mapTo(Long.class)
+                    .mapTo(Instant.class)
                     .findOne()
-                    .map(Instant::ofEpochMilli)
                     .orElse(now);
             writeSpans(handle, window, Comparators.min(next, now));
         }
@@ -80,16 +79,14 @@ public final class Maintenance extends Definitions<Window> {
     private void postpone(Handle handle, long window) {
         handle.execute(
                 "UPDATE maintenance_windows SET next_at = ?, for_monitors_revision = (SELECT monitors_revision FROM instance) WHERE serial = ?",
-                time.now().plus(RETRY_AFTER).toEpochMilli(),
+                time.now().plus(RETRY_AFTER),
                 window);
     }
 
     /** The windows that are under way. */
     public List<Stored<Window>> open(long workspace) {
         Instant now = time.now();
-        return database
-                .read(handle -> where(handle, "workspace = ? AND spans_until > ?", workspace, now.toEpochMilli()))
-                .stream()
+        return database.read(handle -> where(handle, "workspace = ? AND spans_until > ?", workspace, now)).stream()
                 .filter(window -> window.spec()
                         .endingAfter(now)
                         .filter(period -> period.contains(now))
@@ -99,7 +96,7 @@ public final class Maintenance extends Definitions<Window> {
 
     /** The windows that are under way or still to come. */
     public List<Stored<Window>> unfinished(Handle handle, long workspace) {
-        long now = time.now().toEpochMilli();
+        Instant now = time.now();
         return where(handle, "workspace = ? AND (spans_until > ? OR next_at IS NOT NULL)", workspace, now);
     }
 
@@ -107,7 +104,7 @@ public final class Maintenance extends Definitions<Window> {
     public boolean expire(Instant now) {
         return database.write(handle -> handle.execute(
                         "DELETE FROM maintenance_windows WHERE next_at IS NULL AND NOT from_config AND spans_until < ?",
-                        now.minus(KEPT_AFTER_END).toEpochMilli()))
+                        now.minus(KEPT_AFTER_END)))
                 > 0;
     }
 
@@ -154,7 +151,7 @@ public final class Maintenance extends Definitions<Window> {
         Instant now = time.now();
         handle.execute(
                 "UPDATE maintenance_windows SET created_at = ? WHERE serial = ? AND created_at IS NULL",
-                now.toEpochMilli(),
+                now,
                 window.serial());
         MaintenanceSpans.cut(handle, window.id(), now);
         writeSpans(handle, window, now);
@@ -167,7 +164,7 @@ public final class Maintenance extends Definitions<Window> {
 
     private List<Stored<Window>> due(Handle handle) {
         Instant now = time.now();
-        return where(handle, DUE, now.plus(LOOKAHEAD).toEpochMilli(), now.toEpochMilli());
+        return where(handle, DUE, now.plus(LOOKAHEAD), now);
     }
 
     private void writeSpans(Handle handle, Stored<Window> window, Instant from) {
@@ -184,8 +181,8 @@ public final class Maintenance extends Definitions<Window> {
         }
         handle.execute(
                 "UPDATE maintenance_windows SET next_at = ?, spans_until = ?, for_monitors_revision = (SELECT monitors_revision FROM instance) WHERE serial = ?",
-                next == null ? null : next.from().toEpochMilli(),
-                writtenUntil.toEpochMilli(),
+                next == null ? null : next.from(),
+                writtenUntil,
                 window.serial());
     }
 }

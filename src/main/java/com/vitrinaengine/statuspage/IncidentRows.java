@@ -41,8 +41,8 @@ final class IncidentRows {
                         + " AND (resolved_at IS NULL OR resolved_at >= ?) AND started_at < ? ORDER BY resolved_at IS NULL DESC, started_at DESC LIMIT "
                         + limit,
                 page.serial(),
-                range.from().toEpochMilli(),
-                range.to().toEpochMilli());
+                range.from(),
+                range.to());
     }
 
     static WrittenIncident get(Handle handle, Stored<StatusPage> page, String id) {
@@ -69,9 +69,9 @@ final class IncidentRows {
                         workspace,
                         incident.title(),
                         Text.code(incident.impact()),
-                        incident.startedAt().toEpochMilli(),
-                        Columns.millis(incident.resolvedAt()),
-                        Columns.millis(incident.editedAt()))
+                        incident.startedAt(),
+                        incident.resolvedAt(),
+                        incident.editedAt())
                 .mapTo(long.class)
                 .one();
 
@@ -107,7 +107,7 @@ final class IncidentRows {
     static void recordMailing(Handle handle, Stored<StatusPage> page, WrittenIncident incident, Instant subscribedBy) {
         handle.execute(
                 "UPDATE status_incident_pages SET mailed_at = ?, mailed_end = ? WHERE page = ? AND incident = (SELECT serial FROM status_incidents WHERE id = ?)",
-                subscribedBy.toEpochMilli(),
+                subscribedBy,
                 incident.resolvedAt() != null,
                 page.serial(),
                 incident.id());

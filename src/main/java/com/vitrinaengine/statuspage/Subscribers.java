@@ -88,9 +88,9 @@ public final class Subscribers {
                             page.workspace(),
                             page.serial(),
                             email,
-                            now.toEpochMilli(),
+                            now,
                             Strings.nullToEmpty(page.spec().passwordHash()),
-                            now.minus(ASK_AGAIN_AFTER).toEpochMilli())
+                            now.minus(ASK_AGAIN_AFTER))
                     .mapTo(String.class)
                     .findOne()
                     .map(id -> Words.in(language, () -> confirmation(page.spec(), id, email)))
@@ -102,9 +102,9 @@ public final class Subscribers {
         links.verify(CONFIRM, id, signature);
         if (database.write(handle -> handle.execute(
                         "UPDATE subscribers SET confirmed = TRUE, confirmed_at = CASE WHEN confirmed THEN confirmed_at ELSE ? END WHERE id = ? AND (confirmed OR asked_at > ?)",
-                        time.now().toEpochMilli(),
+                        time.now(),
                         id,
-                        time.now().minus(CONFIRM_WITHIN).toEpochMilli()))
+                        time.now().minus(CONFIRM_WITHIN)))
                 == 0) {
             throw new InvalidInput("This link has expired. Subscribe again on the page.");
         }
@@ -139,7 +139,7 @@ public final class Subscribers {
         return database.write(handle -> {
             handle.execute(
                     "DELETE FROM subscribers WHERE NOT confirmed AND asked_at < ?",
-                    time.now().minus(CONFIRM_WITHIN).toEpochMilli());
+                    time.now().minus(CONFIRM_WITHIN));
             return handle.select("SELECT DISTINCT page FROM subscribers WHERE confirmed")
                     .mapTo(long.class)
                     .set();

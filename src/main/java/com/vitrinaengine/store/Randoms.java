@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hashing;
 import com.google.common.io.BaseEncoding;
+import java.security.MessageDigest;
 import java.security.SecureRandom;
 
 /** Unguessable ids and tokens. */
@@ -26,6 +27,11 @@ public final class Randoms {
 
     public static String token() {
         return LETTERS.encode(bytes(25));
+    }
+
+    /** Compares two secrets in a time that does not reveal where they differ. */
+    public static boolean isSame(String one, String other) {
+        return MessageDigest.isEqual(one.getBytes(UTF_8), other.getBytes(UTF_8));
     }
 
     /** What is stored or compared in place of a token. */

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param template the form's template
  * @param blank the starting values of the form for a new definition
+ * @param filled the form's values for a stored definition, given the picker's text for each of its monitors' ids
  * @param input turns a submitted form into the definition's keys and values
  * @param then the path to redirect to after saving, in which {id} stands for the definition's id
  */

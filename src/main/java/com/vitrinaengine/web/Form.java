@@ -6,7 +6,6 @@ import com.google.common.collect.Maps;
 import com.vitrinaengine.core.Forbidden;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Text;
-import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.monitors.MonitorNames;
 import com.vitrinaengine.store.Json;
 import com.vitrinaengine.store.Randoms;
@@ -71,15 +70,12 @@ public final class Form {
     /** Writes the lists under these keys one item a line, since their items may contain commas. */
     public static Map<String, @Nullable Object> withLines(Map<String, @Nullable Object> document, String... keys) {
         for (String key : keys) {
-            document.computeIfPresent(
-                    key,
-                    (name, value) -> value instanceof List<?> items
-                            ? Joiner.on('\n').join(items)
-                            : value instanceof Map<?, ?> named
-                                    ? Joiner.on('\n')
-                                            .withKeyValueSeparator(": ")
-                                            .join(named)
-                                    : value);
+            Object value = document.get(key);
+            if (value instanceof List<?> items) {
+                document.put(key, Joiner.on('\n').join(items));
+            } else if (value instanceof Map<?, ?> named) {
+                document.put(key, Joiner.on('\n').withKeyValueSeparator(": ").join(named));
+            }
         }
         return document;
     }
@@ -276,11 +272,6 @@ public final class Form {
         return values.entrySet().stream()
                 .filter(field -> field.getKey().startsWith(prefix))
                 .collect(Collectors.toMap(field -> field.getKey().substring(prefix.length()), Map.Entry::getValue));
-    }
-
-    /** The named fields as the input of a use case; see {@link #pick}. */
-    public Node input(String... names) {
-        return Node.of(pick(names));
     }
 
     /** Those of the named fields that were sent. An empty field becomes null, which means "the default". */

@@ -69,12 +69,10 @@ public final class Formats {
     /** The state, and for how long if that is known. */
     public static String monitorState(Status status, Instant now) {
         State state = status.state(now);
+        Instant since = status.monitorState().health().since();
         return state == State.UNKNOWN || state == State.PENDING
                 ? state(state)
-                : t(
-                        "{0} for {1}",
-                        state(state),
-                        Units.between(status.monitorState().health().since(), now));
+                : t("{0} for {1}", state(state), Units.between(since, now));
     }
 
     public static State asState(Outcome outcome) {
@@ -223,16 +221,12 @@ public final class Formats {
                 && scope.monitors().stream().noneMatch(labels::containsKey)) {
             return t("only monitors that were deleted");
         }
+        Stream<String> named =
+                scope.monitors().stream().filter(labels::containsKey).map(labels::get);
+        Stream<String> tagged = scope.tags().stream().map(tag -> t("tagged {0}", tag));
         return scope.equals(Scope.ALL)
                 ? t("all monitors")
-                : Text.clean(
-                        Stream.concat(
-                                        scope.monitors().stream()
-                                                .filter(labels::containsKey)
-                                                .map(labels::get),
-                                        scope.tags().stream().map(tag -> t("tagged {0}", tag)))
-                                .collect(Collectors.joining(", ")),
-                        200);
+                : Text.clean(Stream.concat(named, tagged).collect(Collectors.joining(", ")), 200);
     }
 
     /** @param day as {@link Recurrence#parseDays} takes it */

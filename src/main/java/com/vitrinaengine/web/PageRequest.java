@@ -8,6 +8,7 @@ import com.vitrinaengine.accounts.Preferences;
 import com.vitrinaengine.accounts.Role;
 import com.vitrinaengine.accounts.Workspace;
 import com.vitrinaengine.core.InvalidInput;
+import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.statuspage.Logo;
 import com.vitrinaengine.store.Json;
 import com.vitrinaengine.store.Randoms;
@@ -117,6 +118,11 @@ public record PageRequest(
         return link("cursor", query("cursor"));
     }
 
+    /** The named fields of the form as the input of a use case; see {@link Form#pick}. */
+    public Node input(String... names) {
+        return Node.of(form.pick(names));
+    }
+
     public long workspace() {
         return actor.workspace();
     }
@@ -177,7 +183,7 @@ public record PageRequest(
     }
 
     /** Submits a form whose answer is a page that cannot be made again, such as a new token's. See {@link OnceOnly}. */
-    public <T> void submitAndShow(Supplier<T> action, BiConsumer<Form, @Nullable T> page) {
+    <T> void submitAndShow(Supplier<T> action, BiConsumer<Form, @Nullable T> page) {
         try {
             page.accept(Form.EMPTY, action.get());
         } catch (InvalidInput e) {

@@ -1,7 +1,5 @@
 package com.vitrinaengine.web;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.google.common.base.Strings;
 import com.vitrinaengine.accounts.Actor;
 import com.vitrinaengine.accounts.Role;
@@ -10,15 +8,16 @@ import com.vitrinaengine.accounts.Submissions;
 import com.vitrinaengine.accounts.Workspaces;
 import com.vitrinaengine.core.Time;
 import com.vitrinaengine.monitors.MonitorQueries;
+import com.vitrinaengine.store.Randoms;
 import com.vitrinaengine.store.Vault;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
-import java.security.MessageDigest;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** Registers pages that need a session and a role. Every POST among them also needs the session's CSRF token. */
 public record PageRouter(
@@ -93,6 +92,15 @@ public record PageRouter(
             submit(path, redirecting, show);
         }
 
+        /** A form and its action, whose result is shown on the form's own page; see {@link PageRequest#submitAndShow}. */
+        public <T> void formWithResult(String path, Function<PageRequest, T> action, ResultPage<T> page) {
+            get(path, request -> page.show(request, request.form(), null));
+            post(
+                    path,
+                    request -> request.submitAndShow(
+                            () -> action.apply(request), (form, result) -> page.show(request, form, result)));
+        }
+
         /** The form that edits a stored item, and its action. */
         public void edit(
                 String path,
@@ -121,6 +129,11 @@ public record PageRouter(
         }
     }
 
+    public interface ResultPage<T> {
+        /** @param result null before the form is sent, and after invalid input */
+        void show(PageRequest request, Form form, @Nullable T result);
+    }
+
     private void authorize(Context context, Role role, boolean isPost, Consumer<PageRequest> handler) {
         String session = session(context);
         Sessions.Login login = sessions.find(session).orElse(null);
@@ -145,9 +158,7 @@ public record PageRouter(
         LongSupplier downCounter = () -> queries.counts().down(actor.workspace());
         PageRequest request =
                 new PageRequest(context, session, actor, workspaces.of(actor), form, time.now(), demo, downCounter);
-        if (isPost
-                && !MessageDigest.isEqual(
-                        request.csrf().getBytes(UTF_8), form.value("csrf").getBytes(UTF_8))) {
+        if (isPost && !Randoms.isSame(request.csrf(), form.value("csrf"))) {
             request.goTo(new OnceOnly(submissions).earlierRedirect(request).orElseThrow(Form::outOfDate));
             return;
         }

@@ -3,8 +3,8 @@ package com.vitrinaengine.web;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.io.BaseEncoding;
+import com.vitrinaengine.store.Randoms;
 import com.vitrinaengine.store.Vault;
-import java.security.MessageDigest;
 
 /**
  * A form that comes back with an error must neither show nor lose a typed password. It carries each password encrypted,
@@ -28,9 +28,7 @@ public record TypedSecrets(Vault vault, String session) {
     String open(String name, String carried) {
         int split = Math.min(signature(name, "").length(), carried.length());
         String encrypted = carried.substring(split);
-        if (!MessageDigest.isEqual(
-                signature(name, encrypted).getBytes(UTF_8),
-                carried.substring(0, split).getBytes(UTF_8))) {
+        if (!Randoms.isSame(signature(name, encrypted), carried.substring(0, split))) {
             throw Form.outOfDate();
         }
         return new String(vault.unseal(BASE64.decode(encrypted)), UTF_8);

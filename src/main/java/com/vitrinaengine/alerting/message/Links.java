@@ -1,10 +1,8 @@
 package com.vitrinaengine.alerting.message;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.vitrinaengine.core.NotFound;
+import com.vitrinaengine.store.Randoms;
 import com.vitrinaengine.store.Vault;
-import java.security.MessageDigest;
 
 /** The addresses that messages point to. */
 public record Links(String origin, Vault vault) {
@@ -19,7 +17,7 @@ public record Links(String origin, Vault vault) {
 
     /** A wrong signature and an unknown id get the same answer. */
     public void verify(String purpose, String id, String given) {
-        if (!MessageDigest.isEqual(signature(purpose, id).getBytes(UTF_8), given.getBytes(UTF_8))) {
+        if (!Randoms.isSame(signature(purpose, id), given)) {
             throw new NotFound("link");
         }
     }

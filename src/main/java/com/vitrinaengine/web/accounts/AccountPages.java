@@ -46,11 +46,7 @@ public record AccountPages(
         viewer.submit("/account/password", this::changePassword, "/account?changed=1", this::show);
         viewer.post(
                 "/account/sessions/{id}/revoke", request -> sessions.revoke(request.actor(), request.id()), "/account");
-        viewer.get(PageRouter.CODES_PATH, request -> showCodes(request, request.form(), null));
-        viewer.post(
-                PageRouter.CODES_PATH,
-                request -> request.submitAndShow(
-                        () -> turnOnCodes(request), (form, recovery) -> showCodes(request, form, recovery)));
+        viewer.formWithResult(PageRouter.CODES_PATH, this::turnOnCodes, this::showCodes);
         viewer.post(PageRouter.CODES_PATH + "/off", this::turnOffCodes, "/account");
     }
 

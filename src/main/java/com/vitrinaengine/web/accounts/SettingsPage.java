@@ -33,9 +33,11 @@ public record SettingsPage(Workspaces workspaces, WorkspaceDefaults defaults) {
         defaults.of(request.workspace()).defaults().edit(Node.of(rules));
         if (request.actor().administrator()) {
             workspaces.edit(
-                    request.actor(), request.currentWorkspace().id(), form.input("name", "language", "time_zone"));
+                    request.actor(),
+                    request.currentWorkspace().id(),
+                    Node.of(form.pick("name", "language", "time_zone")));
         } else {
-            workspaces.prefer(request.actor(), form.input("language", "time_zone"));
+            workspaces.prefer(request.actor(), Node.of(form.pick("language", "time_zone")));
         }
         if (!rules.isEmpty()) {
             defaults.edit(request.actor(), Node.of(rules));

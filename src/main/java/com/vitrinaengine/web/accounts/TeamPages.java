@@ -36,16 +36,13 @@ public record TeamPages(Members members, Invitations invitations, Tokens tokens,
     public void register(PageRouter router) {
         PageRouter.ForRole viewer = router.forRole(Role.VIEWER);
         PageRouter.ForRole admin = router.forRole(Role.ADMIN);
-        admin.get("/members", request -> members(request, request.form(), null));
-        admin.post(
+        admin.formWithResult(
                 "/members",
-                request -> request.submitAndShow(
-                        () -> invitations.create(request.actor(), request.form().input("email", "role")),
-                        (form, created) -> members(request, form, created)));
+                request -> invitations.create(request.actor(), request.input("email", "role")),
+                this::members);
         admin.post(
                 "/members/{id}/role",
-                request -> members.setRole(
-                        request.actor(), request.id(), request.form().input("role")),
+                request -> members.setRole(request.actor(), request.id(), request.input("role")),
                 "/members");
         admin.page(
                 "/members/{id}/remove",
@@ -59,12 +56,8 @@ public record TeamPages(Members members, Invitations invitations, Tokens tokens,
         admin.post(
                 "/invitations/{id}/revoke", request -> invitations.revoke(request.actor(), request.id()), "/members");
         admin.post("/tokens/{id}/take-over", request -> tokens.takeOver(request.actor(), request.id()), "/tokens");
-        viewer.get("/tokens", request -> tokens(request, request.form(), null));
-        viewer.post(
-                "/tokens",
-                request -> request.submitAndShow(
-                        () -> tokens.create(request.actor(), request.form().input("name", "role")),
-                        (form, created) -> tokens(request, form, created)));
+        viewer.formWithResult(
+                "/tokens", request -> tokens.create(request.actor(), request.input("name", "role")), this::tokens);
         viewer.post("/tokens/{id}/revoke", request -> tokens.revoke(request.actor(), request.id()), "/tokens");
         admin.page(
                 "/audit",

@@ -103,7 +103,7 @@ public record ChannelPages(MonitorQueries queries, Channels channels, TestAlerts
                     form -> edit(request, form, type, channel));
         });
         editor.post("/channels/{id}/trust", request -> {
-            channels.edit(request.actor(), request.id(), request.form().input("certificate"));
+            channels.edit(request.actor(), request.id(), request.input("certificate"));
             request.goTo(test(request, request.id()));
         });
         editor.post("/channels/{id}/test", request -> request.goTo(test(request, request.id())));

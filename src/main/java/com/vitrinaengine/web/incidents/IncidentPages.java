@@ -56,14 +56,12 @@ public record IncidentPages(
                 INCIDENT + "/acknowledge", request -> incidents.acknowledge(request.actor(), request.id()), INCIDENT);
         editor.submit(
                 INCIDENT + "/reclassify",
-                request -> incidents.reclassify(
-                        request.actor(), request.id(), request.form().input("reason")),
+                request -> incidents.reclassify(request.actor(), request.id(), request.input("reason")),
                 INCIDENT,
                 this::show);
         editor.submit(
                 INCIDENT + "/notes",
-                request -> incidents.addNote(
-                        request.actor(), request.id(), request.form().input("note")),
+                request -> incidents.addNote(request.actor(), request.id(), request.input("note")),
                 INCIDENT,
                 this::show);
         editor.post(INCIDENT + "/reinstate", request -> incidents.reinstate(request.actor(), request.id()), INCIDENT);

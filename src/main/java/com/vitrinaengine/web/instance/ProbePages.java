@@ -23,15 +23,14 @@ public record ProbePages(Identity identity, Probes probes) {
 
     public void register(PageRouter router) {
         PageRouter.ForRole instanceAdmin = router.forRole(Role.INSTANCE_ADMIN);
-        instanceAdmin.get("/probes", request -> show(request, request.form(), null));
-        instanceAdmin.post("/probes", request -> {
-            Map<String, @Nullable Object> input = request.form().pick("name", "lan");
-            input.put("networks", request.form().words("networks"));
-            request.submitAndShow(
-                    () -> probes.create(request.actor(), Node.of(input)),
-                    (form, created) -> show(request, form, created));
-        });
+        instanceAdmin.formWithResult("/probes", this::create, this::show);
         instanceAdmin.post("/probes/{id}/revoke", request -> probes.revoke(request.actor(), request.id()), "/probes");
+    }
+
+    private Probes.Created create(PageRequest request) {
+        Map<String, @Nullable Object> input = request.form().pick("name", "lan");
+        input.put("networks", request.form().words("networks"));
+        return probes.create(request.actor(), Node.of(input));
     }
 
     private void show(PageRequest request, Form form, Probes.@Nullable Created created) {

@@ -1,7 +1,5 @@
 package com.vitrinaengine.web.monitors;
 
-import static java.util.Objects.requireNonNullElse;
-
 import com.vitrinaengine.accounts.Role;
 import com.vitrinaengine.api.LargeRequests;
 import com.vitrinaengine.core.InvalidInput;
@@ -11,6 +9,7 @@ import com.vitrinaengine.importer.Sources;
 import com.vitrinaengine.importer.WorkspaceTransfer;
 import com.vitrinaengine.importer.csv.Spreadsheet;
 import com.vitrinaengine.importer.translation.ImportNote;
+import com.vitrinaengine.importer.translation.ImportNote.Disposition;
 import com.vitrinaengine.importer.translation.ImportPlan;
 import com.vitrinaengine.monitors.Bulk;
 import com.vitrinaengine.monitors.spec.MonitorDefaults;
@@ -29,6 +28,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Importing from another monitoring tool's file or from a pasted list: the form, the preview and the import itself. */
@@ -51,8 +51,7 @@ public record ImportPages(WorkspaceTransfer transfer) {
         public List<PreviewRow> monitors() {
             Map<String, ImportNote> notes = new HashMap<>();
             plan.notes().stream()
-                    .filter(note ->
-                            note.kind().equals("monitor") && note.disposition() != ImportNote.Disposition.REFUSED)
+                    .filter(note -> note.kind().equals("monitor") && note.disposition() != Disposition.REFUSED)
                     .forEach(note -> notes.putIfAbsent(note.name(), note));
             return plan.config().monitors().stream()
                     .limit(SHOWN)
@@ -60,7 +59,7 @@ public record ImportPages(WorkspaceTransfer transfer) {
                             spec,
                             notes.getOrDefault(
                                     spec.name(),
-                                    new ImportNote("monitor", spec.name(), 0, ImportNote.Disposition.KEPT, List.of()))))
+                                    new ImportNote("monitor", spec.name(), 0, Disposition.KEPT, List.of()))))
                     .toList();
         }
 
@@ -73,7 +72,7 @@ public record ImportPages(WorkspaceTransfer transfer) {
         }
 
         public long added() {
-            return plan.count("monitor", ImportNote.Disposition.KEPT, ImportNote.Disposition.CHANGED);
+            return plan.count("monitor", Disposition.KEPT, Disposition.CHANGED);
         }
 
         public boolean addsAnything() {
@@ -83,25 +82,22 @@ public record ImportPages(WorkspaceTransfer transfer) {
 
     public void register(PageRouter router) {
         PageRouter.ForRole editor = router.forRole(Role.EDITOR);
-        editor.page("/import", "monitors/import", request -> new ImportView(request, request.form()));
-        editor.post("/import", this::upload);
-        editor.submit(
-                "/import/apply",
-                this::addSealed,
-                (request, form) -> request.render("monitors/import", new ImportView(request, form)));
-        editor.page("/monitors/batch", "monitors/paste", request -> new ImportView(request, request.form()));
-        editor.post("/monitors/batch", this::paste);
+        editor.formWithResult("/import", this::previewUpload, ImportPages::showUpload);
+        editor.submit("/import/apply", this::addSealed, (request, form) -> showUpload(request, form, null));
+        editor.formWithResult("/monitors/batch", this::previewPaste, this::showPaste);
     }
 
-    private void upload(PageRequest request) {
-        request.<PreviewView>submitAndShow(
-                () -> LargeRequests.inTurn(
-                        request.workspace(),
-                        request.upload().size(),
-                        () -> preview(request, uploaded(request), "/import")),
-                (form, preview) -> request.render(
-                        preview == null ? "monitors/import" : "monitors/importPreview",
-                        requireNonNullElse(preview, new ImportView(request, form))));
+    private PreviewView previewUpload(PageRequest request) {
+        long size = request.upload().size();
+        return LargeRequests.inTurn(request.workspace(), size, () -> preview(request, uploaded(request), "/import"));
+    }
+
+    private static void showUpload(PageRequest request, Form form, @Nullable PreviewView preview) {
+        if (preview == null) {
+            request.render("monitors/import", new ImportView(request, form));
+        } else {
+            request.render("monitors/importPreview", preview);
+        }
     }
 
     private String addSealed(PageRequest request) {
@@ -112,24 +108,26 @@ public record ImportPages(WorkspaceTransfer transfer) {
                 () -> add(request, transfer.unseal(request.actor(), sealed)));
     }
 
+    private PreviewView previewPaste(PageRequest request) {
+        return inTurnForPaste(request, () -> preview(request, pasted(request), "/monitors/batch"));
+    }
+
     /** Imports a pasted list at once if no line is changed or refused, and otherwise shows a preview. */
-    private void paste(PageRequest request) {
+    private void showPaste(PageRequest request, Form form, @Nullable PreviewView preview) {
+        if (preview == null) {
+            request.render("monitors/paste", new ImportView(request, form));
+        } else if (preview.plan().notes().stream()
+                .allMatch(
+                        note -> note.disposition() == Disposition.KEPT || note.disposition() == Disposition.SKIPPED)) {
+            request.goTo(inTurnForPaste(request, () -> add(request, preview.plan())));
+        } else {
+            request.render("monitors/importPreview", preview);
+        }
+    }
+
+    private static <T> T inTurnForPaste(PageRequest request, Supplier<T> work) {
         long size = request.form().value("urls").length();
-        request.<PreviewView>submitAndShow(
-                () -> LargeRequests.inTurn(
-                        request.workspace(), size, () -> preview(request, pasted(request), "/monitors/batch")),
-                (form, preview) -> {
-                    if (preview == null) {
-                        request.render("monitors/paste", new ImportView(request, form));
-                    } else if (preview.plan().notes().stream()
-                            .allMatch(note -> note.disposition() == ImportNote.Disposition.KEPT
-                                    || note.disposition() == ImportNote.Disposition.SKIPPED)) {
-                        request.goTo(
-                                LargeRequests.inTurn(request.workspace(), size, () -> add(request, preview.plan())));
-                    } else {
-                        request.render("monitors/importPreview", preview);
-                    }
-                });
+        return LargeRequests.inTurn(request.workspace(), size, work);
     }
 
     private ImportPlan pasted(PageRequest request) {
@@ -150,11 +148,9 @@ public record ImportPages(WorkspaceTransfer transfer) {
 
     private String add(PageRequest request, ImportPlan plan) {
         ImportPlan done = transfer.add(request.actor(), plan);
-        return MonitorListPages.listPathWithCounts(
-                request,
-                new Bulk.Done(
-                        (int) done.count("monitor", ImportNote.Disposition.KEPT, ImportNote.Disposition.CHANGED),
-                        (int) done.count("monitor", ImportNote.Disposition.SKIPPED)));
+        int added = (int) done.count("monitor", Disposition.KEPT, Disposition.CHANGED);
+        int skipped = (int) done.count("monitor", Disposition.SKIPPED);
+        return MonitorListPages.listPathWithCounts(request, new Bulk.Done(added, skipped));
     }
 
     private static ImportPlan uploaded(PageRequest request) {

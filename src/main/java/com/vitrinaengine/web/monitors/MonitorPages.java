@@ -145,7 +145,8 @@ public record MonitorPages(
         /** How soon an outage would be announced with the values now in the form; empty if they are invalid. */
         public String howSoon() {
             try {
-                MonitorSpec typed = monitor.spec().edit(MonitorSpec.fields(form.input("interval", "confirm_after")));
+                MonitorSpec typed =
+                        monitor.spec().edit(MonitorSpec.fields(Node.of(form.pick("interval", "confirm_after"))));
                 Duration interval = realInterval == null
                         ? typed.interval()
                         : Comparators.max(typed.interval(), realInterval.length());

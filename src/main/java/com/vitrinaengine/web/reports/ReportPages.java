@@ -9,6 +9,7 @@ import com.vitrinaengine.api.ReportRoutes;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.NotFound;
 import com.vitrinaengine.core.input.Choices;
+import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.definitions.Stored;
 import com.vitrinaengine.monitors.MonitorNames;
 import com.vitrinaengine.monitors.MonitorQueries;
@@ -98,8 +99,7 @@ public record ReportPages(
     }
 
     private void sendTest(PageRequest request) {
-        SendResult result = reportSchedules.sendTest(
-                request.actor(), request.id(), request.form().input("to"), tests);
+        SendResult result = reportSchedules.sendTest(request.actor(), request.id(), request.input("to"), tests);
         if (result.error() != null) {
             throw new InvalidInput("to", result.error());
         }
@@ -115,7 +115,7 @@ public record ReportPages(
         editor.edit(
                 "/reports/sender",
                 this::storedSenderForm,
-                (request, form) -> senders.edit(request.actor(), form.input("name", "shared")),
+                (request, form) -> senders.edit(request.actor(), Node.of(form.pick("name", "shared"))),
                 "/reports",
                 this::sender);
         editor.submit(

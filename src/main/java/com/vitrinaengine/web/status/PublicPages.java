@@ -1,7 +1,6 @@
 package com.vitrinaengine.web.status;
 
 import static com.vitrinaengine.text.Words.t;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Ascii;
@@ -18,6 +17,7 @@ import com.vitrinaengine.statuspage.Publisher;
 import com.vitrinaengine.statuspage.StatusPage;
 import com.vitrinaengine.statuspage.StatusPages;
 import com.vitrinaengine.statuspage.Subscribers;
+import com.vitrinaengine.store.Randoms;
 import com.vitrinaengine.text.Words;
 import com.vitrinaengine.web.Form;
 import com.vitrinaengine.web.Pages;
@@ -26,7 +26,6 @@ import io.javalin.http.Context;
 import io.javalin.http.Handler;
 import io.javalin.http.HandlerType;
 import io.javalin.http.HttpStatus;
-import java.security.MessageDigest;
 import java.time.Duration;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -82,8 +81,8 @@ public final class PublicPages {
 
     public void register(RoutesConfig routes) {
         routes.before(context -> {
-            StatusPages.Listed listed = statusPages.byDomain(
-                    Ascii.toLowerCase(Strings.nullToEmpty(context.host())).replaceFirst("\\.?(:\\d*)?$", ""));
+            String host = Ascii.toLowerCase(Strings.nullToEmpty(context.host()));
+            StatusPages.Listed listed = statusPages.byDomain(host.replaceFirst("\\.?(:\\d*)?$", ""));
             if (listed != null) {
                 context.skipRemainingHandlers();
                 answer(context, listed, "", context.path().substring(1));
@@ -104,7 +103,6 @@ public final class PublicPages {
         };
         for (String path : List.of("/status/{slug}", "/status/{slug}/<rest>")) {
             routes.get(path, handler);
-
             routes.post(path, handler);
         }
     }
@@ -206,18 +204,15 @@ public final class PublicPages {
 
     private boolean isUnlocked(Context context, Stored<StatusPage> page) {
         return page.spec().passwordHash() == null
-                || MessageDigest.isEqual(
-                        cookieValue(page).getBytes(UTF_8),
-                        Strings.nullToEmpty(context.cookie(cookie(page))).getBytes(UTF_8));
+                || Randoms.isSame(cookieValue(page), Strings.nullToEmpty(context.cookie(cookie(page))));
     }
 
     private void unlock(Context context, Stored<StatusPage> page, String home) {
         if (isPost(context)) {
             String client = Throttle.keyOf(clients.of(context)) + page.id();
             guesses.admit(client);
-            if (Passwords.matches(
-                    Form.read(context).value("password"),
-                    requireNonNull(page.spec().passwordHash()))) {
+            String typed = Form.read(context).value("password");
+            if (Passwords.matches(typed, requireNonNull(page.spec().passwordHash()))) {
                 guesses.forget(client);
                 Pages.setCookie(context, clients, cookie(page), cookieValue(page), Duration.ofDays(30));
                 context.redirect(home, HttpStatus.SEE_OTHER);

@@ -22,6 +22,7 @@ import com.vitrinaengine.statuspage.StatusPages;
 import com.vitrinaengine.statuspage.Subscribers;
 import com.vitrinaengine.statuspage.WrittenIncident;
 import com.vitrinaengine.store.Json;
+import com.vitrinaengine.store.JsonObject;
 import com.vitrinaengine.store.Page;
 import com.vitrinaengine.web.Editor;
 import com.vitrinaengine.web.Form;
@@ -79,14 +80,7 @@ public record StatusPagePages(
         PageRouter.ForRole viewer = router.forRole(Role.VIEWER);
         PageRouter.ForRole editor = router.forRole(Role.EDITOR);
 
-        viewer.page(
-                PATH,
-                "statuspages/statusPages",
-                request -> new StatusPagesView(
-                        request,
-                        statusPages.all(request.workspace()),
-                        statusPages.archived(request.workspace()),
-                        identity.origin()));
+        viewer.page(PATH, "statuspages/statusPages", this::list);
         new Editor<StatusPage>(
                         PATH,
                         "statuspages/statusPageSettings",
@@ -111,6 +105,12 @@ public record StatusPagePages(
         editor.submit(PAGE + "/subscribers/{subscriber}/delete", this::removeSubscriber, PAGE, this::show);
     }
 
+    private StatusPagesView list(PageRequest request) {
+        long workspace = request.workspace();
+        return new StatusPagesView(
+                request, statusPages.all(workspace), statusPages.archived(workspace), identity.origin());
+    }
+
     private Stored<StatusPage> page(PageRequest request) {
         return statusPages.get(request.workspace(), request.id());
     }
@@ -126,7 +126,7 @@ public record StatusPagePages(
     }
 
     private void publish(PageRequest request) {
-        statusPages.edit(request.actor(), request.id(), request.form().input("published"));
+        statusPages.edit(request.actor(), request.id(), request.input("published"));
     }
 
     private void saveServices(PageRequest request, Form form) {
@@ -197,9 +197,7 @@ public record StatusPagePages(
     }
 
     private static Map<String, @Nullable Object> filled(StatusPage page, Map<String, String> labels) {
-        Map<String, @Nullable Object> values = page.document();
-        values.put("locked", page.passwordHash() != null);
-        return values;
+        return new JsonObject().withAll(page.document()).with("locked", page.passwordHash() != null);
     }
 
     private static Map<String, @Nullable Object> input(Form form) {
