@@ -23,14 +23,16 @@ public final class CarryOver {
     private final Handle handle;
     private final List<String> carried = new ArrayList<>();
     private final List<String> failed = new ArrayList<>();
+    private boolean openAlertsLost;
 
     /**
      * @param carried a line for each kind of change, with its number
      * @param failed the steps whose data could not be read from the replaced database
      * @param continuous whether the replaced database is a later state of the backup's. If it is not, a token or a member that it lacks was not revoked.
+     * @param openAlertsLost whether the replaced database has open alerts that its schema kept from being carried over
      */
-    public record Report(List<String> carried, List<String> failed, boolean continuous) {
-        static final Report NOTHING_READ = new Report(List.of(), Lists.transform(STEPS, Step::what), true);
+    public record Report(List<String> carried, List<String> failed, boolean continuous, boolean openAlertsLost) {
+        static final Report NOTHING_READ = new Report(List.of(), Lists.transform(STEPS, Step::what), true, false);
     }
 
     /** @param needsContinuity whether the step makes sense only if the replaced database is a later state of the backup's */
@@ -85,7 +87,7 @@ public final class CarryOver {
                 "INSERT INTO main.audit (workspace, at, actor, action, subject, detail) VALUES (1, ?, 'Vitrina', 'instance.restored', '', ?)",
                 now.toEpochMilli(),
                 String.join("; ", carried));
-        return new Report(carried, failed, continuous);
+        return new Report(carried, failed, continuous, openAlertsLost);
     }
 
     /** The proof of the master key is random and never changes, so it tells one instance from another. */
@@ -230,6 +232,7 @@ public final class CarryOver {
      */
     private void openAlerts() {
         if (schemaVersion("old") != schemaVersion("main") || !inBoth("heartbeats", "state")) {
+            openAlertsLost = has("old", "threads", "subject") && isTrue("EXISTS (SELECT 1 FROM old.threads)");
             return;
         }
         String ofSameMonitor =

@@ -130,7 +130,7 @@ class ReleasedDataTest {
         Path backup = fixture.data.resolve("backups/before-upgrade-from-schema-11.zip");
 
         assertThat(fixture.run("restore", "--force", backup.toString()).out())
-                .contains("Restored", "opt-outs: 1")
+                .contains("Restored", "opt-outs: 1", "open alerts were not carried over")
                 .doesNotContain("could not");
         assertThat(fixture.start().state(monitor("Api"))).isEqualTo("up");
         assertThat(fixture.client.get("/opt-outs").each("/host"))

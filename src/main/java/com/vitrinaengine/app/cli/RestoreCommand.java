@@ -55,6 +55,10 @@ final class RestoreCommand extends Subcommand implements Callable<Integer> {
         } else if (report.failed().isEmpty()) {
             print("It had no opt-out or revocation to carry over.");
         }
+        if (report.openAlertsLost()) {
+            print(
+                    "Its open alerts were not carried over, because the backup is of another release. Close them at the pager.");
+        }
         if (!report.failed().isEmpty()) {
             print(
                     "Its database could not be read, so these could not be carried over. Do again what was done since the backup:");
