@@ -20,7 +20,7 @@ parameters:
   target: The uptime that was promised, in percent; by default, 99.9.
   title: By default, the name of what the report covers.
   time_zone: By default, the workspace's. Times without an offset are read in it.
-  language: en or fr; by default, the workspace's.
+  language: A two-letter code such as en; by default, the workspace's.
   format: json (the default), pdf or csv.
   version: client or internal; by default, internal for JSON and client otherwise.
   reason: Of monitors, the reason for their state. Of an opt-out, why it ends, which may be in the body instead.
@@ -185,7 +185,7 @@ schemas:
     time_zone: string? By default, the workspace's.
     note: string? Shown on status pages.
   Window: *window
-  Preferences: {language: en|fr, time_zone: string Like Europe/Paris.}
+  Preferences: {language: language, time_zone: string Like Europe/Paris.}
   ChannelInput: &channel
     name: string
     type: string By default, webhook.
@@ -254,7 +254,7 @@ schemas:
   MemberInput: {role: viewer|editor|admin|instance_admin!}
   InvitationInput: {email: string!, role: "viewer|editor|admin By default, viewer."}
   Invitation: {link: string Only when it is made.}
-  WorkspaceInput: &workspace {name: string, quota: integer? The most monitors., networks: "string[]? The private ranges that it may reach.", resolver: boolean Whether its DNS monitors may ask the machine's own resolver., language: en|fr, time_zone: string}
+  WorkspaceInput: &workspace {name: string, quota: integer? The most monitors., networks: "string[]? The private ranges that it may reach.", resolver: boolean Whether its DNS monitors may ask the machine's own resolver., language: language, time_zone: string}
   Workspace: {<<: *workspace, id: string!}
   OptOutInput: {url: string, host: string, note: string}
   ProbeInput: {name: string!, networks: "string[] The private ranges that it serves.", lan: string}

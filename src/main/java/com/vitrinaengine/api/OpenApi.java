@@ -19,6 +19,7 @@ import com.vitrinaengine.monitors.spec.MonitorKey;
 import com.vitrinaengine.monitors.spec.MonitorSpec;
 import com.vitrinaengine.store.Json;
 import com.vitrinaengine.store.JsonObject;
+import com.vitrinaengine.text.Words;
 import io.javalin.http.HttpStatus;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -69,7 +70,7 @@ public final class OpenApi {
     }
 
     /**
-     * @param type string, integer, number, boolean, object, time, a schema's name, or words with | between them. A suffix
+     * @param type string, integer, number, boolean, object, time, language, a schema's name, or words with | between them. A suffix
      *     of [] makes it a list and {} a map, ? lets it be null, and ! requires it.
      */
     public record Member(String name, String type, String description) {}
@@ -185,7 +186,8 @@ public final class OpenApi {
     private static Member member(Map.Entry<String, JsonNode> entry) {
         List<String> words =
                 Splitter.on(' ').limit(2).splitToList(entry.getValue().asString());
-        return new Member(entry.getKey(), words.get(0), words.size() > 1 ? words.get(1) : "");
+        String type = words.get(0).equals("language") ? String.join("|", Words.languages()) : words.get(0);
+        return new Member(entry.getKey(), type, words.size() > 1 ? words.get(1) : "");
     }
 
     private static Member member(Setting setting) {

@@ -48,7 +48,7 @@ final class ReportCommand extends Subcommand implements Callable<Integer> {
     @Option(names = "--time-zone", paramLabel = "ZONE", description = "Like Europe/Paris (default: the workspace's).")
     private List<String> zone = List.of();
 
-    @Option(names = "--language", paramLabel = "en|fr", description = "By default, the workspace's.")
+    @Option(names = "--language", paramLabel = "CODE", description = "Like en or fr (default: the workspace's).")
     private List<String> language = List.of();
 
     @Option(names = "--title", paramLabel = "TEXT", description = "By default, the name of what it covers.")
