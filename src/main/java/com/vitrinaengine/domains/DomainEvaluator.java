@@ -76,7 +76,8 @@ record DomainEvaluator(PassiveService.Context context) {
             PassiveVerdict verdict = PassiveVerdict.pending(Phrase.of("It is waiting for its turn at the registry."));
             boolean answered = refused == null && registration.isPresent();
             if (refused != null) {
-                // The domain stays out of the line, so that not even the list of registries is fetched for it.
+                // A refused domain is not queued for its registry, so not even the list of registries is fetched for
+                // it.
                 tables.postpone(url, Comparators.max(lookup.nextAt(), dueAt.plus(RegistryQueue.LEASE)));
                 verdict = PassiveVerdict.of(refused.reason(), refused.message(), Timings.NOTHING_SENT);
             } else if (answered) {

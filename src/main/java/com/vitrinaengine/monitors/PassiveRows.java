@@ -15,7 +15,7 @@ import org.jdbi.v3.core.Handle;
 final class PassiveRows {
     private PassiveRows() {}
 
-    /** Keeps the table in step with monitors that have been written, each of which is due at once. */
+    /** Brings {@code passive_monitors} up to date with added or edited monitors, and makes each of them due at once. */
     static void follow(Handle handle, List<MonitorEdit> edits, Instant now) {
         Rows.write(
                 handle,

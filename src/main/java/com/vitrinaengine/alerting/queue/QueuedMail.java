@@ -81,7 +81,7 @@ public record QueuedMail(
                 .one();
     }
 
-    /** Replaces its delivery by one at the top of the log. */
+    /** Makes this mail visible in the delivery log, by giving it a new delivery row that sorts as the newest. */
     public QueuedMail enterInLog(Handle handle, String subject, Instant now) {
         handle.execute(
                 "UPDATE mails SET delivery = ? WHERE serial = ?", newLogEntry(handle, recipient, subject, now), serial);
@@ -89,7 +89,10 @@ public record QueuedMail(
         return get(handle, serial);
     }
 
-    /** A mail of its own, in the log, for one recipient of a report. */
+    /**
+     * Copies a report's mail for one of its recipients, with its own entry in the delivery log, so that it is retried
+     * alone.
+     */
     public QueuedMail copyFor(Handle handle, String address, String subject, Instant now) {
         return get(
                 handle,

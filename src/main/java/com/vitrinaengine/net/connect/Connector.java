@@ -89,7 +89,7 @@ public final class Connector implements Dialer.Listener {
         return NetworkFaults.endpoint(requireNonNull(address()), request.target());
     }
 
-    /** Only a body lets a connection go on past its {@link ReadLimit}. */
+    /** Counts bytes of a response body, which raise the connection's {@link ReadLimit}. No other data raises it. */
     public void countBody(int bytes) {
         requireNonNull(readLimit).allowFor(bytes);
     }

@@ -90,7 +90,7 @@ public final class BodyText {
         bytes.compact();
     }
 
-    /** The character set of a body that begins with so many of these bytes. */
+    /** The character set of a body, judged from its first {@code length} bytes and the one that its header declares. */
     public static Charset charsetOf(byte[] start, int length, @Nullable String declared) {
         // With a declared character set only a byte-order mark can matter, and none begins with an ASCII character.
         if (declared != null && length > 0 && start[0] > 0) {

@@ -51,7 +51,10 @@ final class Http2Stream extends Http2ChannelDuplexHandler {
         boolean run() throws Failure;
     }
 
-    /** The codec goes before the call's own handler, which is the last. It is added at once, since a server speaks first. */
+    /**
+     * Inserts the HTTP/2 codec just before the call's own handler, the last of the pipeline. This is done at once,
+     * because a server may send its settings before our request.
+     */
     Http2Stream(Channel connection, ResponseParser.Listener listener, Consumer<ReadStep> steps) {
         this.listener = listener;
         this.steps = steps;
