@@ -15,7 +15,7 @@ import org.jdbi.v3.core.Handle;
 public record ConfigStatus(Database database, Time time) {
     private static final String SUBJECT = "config";
 
-    /** Why the file as it stands is not the config that is running. */
+    /** Why the config file's latest version was refused, if it was. */
     public Optional<Phrase> problem() {
         return database.read(handle -> handle.select("SELECT config_problem FROM instance")
                 .map((row, context) -> Columns.phraseOrNull(row, "config_problem"))
@@ -51,7 +51,7 @@ public record ConfigStatus(Database database, Time time) {
         clear(handle);
     }
 
-    /** For a server that has no config file. */
+    /** Forgets a refusal, when the server starts without a config file. */
     public void clear() {
         database.update(handle -> {
             handle.execute("UPDATE instance SET config_followed = FALSE");

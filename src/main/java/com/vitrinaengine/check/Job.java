@@ -23,7 +23,7 @@ import org.slf4j.LoggerFactory;
  * @param request with the longest timeout and the most permissive settings among the twins
  */
 public record Job(List<CheckSettings> twins, List<Long> workspaces, Request request) {
-    /** For twins that need not take turns. */
+    /** A job for monitors that share one request without taking turns. */
     public Job(List<CheckSettings> twins, Request request) {
         this(twins, Collections.nCopies(twins.size(), 0L), request);
     }

@@ -72,7 +72,7 @@ public final class MessageCatalog {
         return locale;
     }
 
-    /** By key. */
+    /** The message patterns, by key. */
     public Map<String, String> patterns() {
         return patterns;
     }

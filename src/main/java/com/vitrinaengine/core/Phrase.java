@@ -25,7 +25,7 @@ public record Phrase(String code, List<Object> arguments) {
         code = MessageCatalog.keyOf(code);
     }
 
-    /** An argument that is no phrase becomes its text. */
+    /** An argument that is not itself a phrase is converted to a string. */
     public static Phrase of(@CompileTimeConstant String english, @Nullable Object... arguments) {
         return new Phrase(
                 english,

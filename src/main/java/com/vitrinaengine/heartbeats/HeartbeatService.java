@@ -41,7 +41,8 @@ public final class HeartbeatService implements PassiveService {
         Heartbeats heartbeats = new Heartbeats(context.database(), tokens, context.alertsQueued(), context.time());
         signals = new SignalBuffer(heartbeats);
         mainLoop = new Loop("watching heartbeats", () -> {
-            // First, so that no job is taken to have missed a deadline while its signal waits in memory.
+            // Signals are stored first, so that no job is taken to have missed a deadline while its signal waits in
+            // memory.
             signals.store();
             return heartbeats.evaluateDue() ? 0 : REST_MILLIS;
         });

@@ -44,7 +44,7 @@ public final class Summary {
         return outcomes[Sample.OUTCOMES.indexOf(outcome)];
     }
 
-    /** In milliseconds; null if no check succeeded. */
+    /** A percentile of the latency, in milliseconds; null if no check succeeded. */
     @SuppressWarnings("EnumOrdinal")
     public @Nullable Double mean(Phase phase) {
         return count(Outcome.UP) == 0

@@ -44,7 +44,7 @@ public record Bulk(Database database, Monitors monitors, Time time) {
                     MonitorSpec.OPTIONS.stream())
             .toList();
 
-    /** As many ids as fit in a form. */
+    /** The most ids in one request, which is as many as fit in a form. */
     private static final int MAX_IDS = 10_000;
 
     /**

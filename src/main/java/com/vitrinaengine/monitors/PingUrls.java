@@ -18,7 +18,7 @@ public interface PingUrls {
             @Nullable Instant lastSignal,
             @Nullable Instant runningSince) {}
 
-    /** By serial, for those that have one. */
+    /** The ping URLs of those of the monitors that have one, by monitor serial. */
     Map<Long, PingUrl> of(List<Monitor> monitors);
 
     /** The tokens of a workspace's monitors, by the monitor's id. */

@@ -20,7 +20,7 @@ import org.jdbi.v3.core.Handle;
 
 /** Lists the monitors whose URL redirects unexpectedly, and applies a {@link RedirectChoice} to them. */
 public record Redirects(Database database, Monitors monitors) {
-    /** As many as one form can carry. */
+    /** The most redirects that are listed, which is as many as one form can submit. */
     private static final int MAX_LISTED = 1000;
 
     /** @param location the header, as the site sent it */
@@ -66,7 +66,7 @@ public record Redirects(Database database, Monitors monitors) {
         }
     }
 
-    /** By name; the first thousand. */
+    /** The workspace's first {@link #MAX_LISTED} redirects, by monitor name. */
     public List<Redirect> list(long workspace) {
         return database.read(
                 handle -> find(handle, workspace, " ORDER BY m.folded_name, m.serial LIMIT " + MAX_LISTED));

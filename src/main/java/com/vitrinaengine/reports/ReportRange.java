@@ -24,7 +24,7 @@ final class ReportRange {
 
     private ReportRange() {}
 
-    /** By default, last month. */
+    /** Reads the range of a report, which is last month unless another is given. */
     static Period read(Fields fields, ZoneId zone, Instant now) {
         YearMonth current = YearMonth.from(now.atZone(zone));
         Optional<YearMonth> month = fields.optional("month", text -> parseMonth(text, current));

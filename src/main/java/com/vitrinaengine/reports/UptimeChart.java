@@ -19,7 +19,7 @@ public record UptimeChart(String title, String top, String bottom, String target
     /** In tenths of a percent. The scale begins at the first of these that leaves room under the lowest bar. */
     private static final List<Integer> SCALE_BOTTOMS = List.of(995, 990, 980, 950, 900, 750, 500, 0);
 
-    /** So that a day wholly down still has a bar. */
+    /** The least height of a bar, so that a day that was down throughout still has one. */
     private static final double MIN_HEIGHT = 0.02;
 
     /**

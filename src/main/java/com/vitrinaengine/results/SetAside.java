@@ -33,7 +33,7 @@ public final class SetAside {
         }
     }
 
-    /** For a monitor whose own work has thrown. */
+    /** Sets a monitor aside because processing it threw an exception. */
     public static void afterFailure(Handle handle, long serial, Throwable failure, Instant now) {
         Phrase cause = Phrase.of(
                 "Vitrina failed while working on this monitor, and has set it aside. The server's log says why. Look at its settings and save it, or delete it.");

@@ -110,7 +110,7 @@ public final class Loop {
         return Phrase.of("Vitrina has stopped {0}.", Phrase.verbatim(name));
     }
 
-    /** Why its latest step failed, in words that anyone may be shown. */
+    /** Why the loop's latest step failed, in words that may be shown to any user. */
     public Optional<Phrase> failure() {
         return Optional.ofNullable(advice);
     }

@@ -120,7 +120,7 @@ final class ScheduleSync {
         boolean more = true;
         while (more) {
             List<MonitorWithStatus> changes = queries.changedSince(revision, BATCH);
-            // After the monitors, so that every probe that a monitor names is known.
+            // The probes are read after the monitors, so that every probe that a monitor names is known.
             fleet.set(Fleet.of(probes.all(), localProbe, time.now()));
             policies.update(database.read(Workspaces::grants));
             more = changes.size() == BATCH;

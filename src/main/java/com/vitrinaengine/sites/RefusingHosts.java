@@ -42,7 +42,10 @@ final class RefusingHosts {
     private long revision = -1;
 
     private record RefusingOrigin(OriginKey origin, String host, Instant readAt) {
-        /** Whoever gives a monitor an address chooses who answers, so that answer says nothing of the host's other addresses. */
+        /**
+         * A user who fixes a monitor's address chooses which server answers, so that server's robots.txt says nothing
+         * about the host's other addresses.
+         */
         boolean appliesTo(@Nullable String lan, @Nullable InetAddress dialled) {
             return Objects.equals(origin.lan(), lan)
                     && (origin.address() == null || origin.address().equals(dialled));

@@ -13,11 +13,11 @@ public abstract class ChannelType {
     private final List<Setting> settings;
 
     public enum DeliveryMode {
-        /** One POST an event, and any answer is final. */
+        /** One POST for each event. Any HTTP response ends the attempts. */
         WEBHOOK,
-        /** One request an event, tried until the service has it. */
+        /** One request for each event, retried until the service accepts it. */
         PAGER,
-        /** Read by people: events that come together make one message, tried until the service has it. */
+        /** Read by people: events that come together make one message, retried until the service accepts it. */
         DIGEST
     }
 

@@ -68,7 +68,7 @@ public record Message(
         }
     }
 
-    /** For the services that take one event at a time. */
+    /** The first notice, which is the only one when a service takes one event at a time. */
     public Notice first() {
         return events.get(0);
     }

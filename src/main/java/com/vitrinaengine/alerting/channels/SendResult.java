@@ -107,7 +107,7 @@ public record SendResult(
         return new SendResult(Disposition.RETRY, status, error, wait, unconfirmed, undelivered);
     }
 
-    /** This result as the last one: a retry becomes a failure. */
+    /** This result when no attempt may follow: a retry becomes a failure. */
     public SendResult last() {
         return disposition == Disposition.RETRY
                 ? new SendResult(Disposition.FAILED, status, error, null, unconfirmed, undelivered)

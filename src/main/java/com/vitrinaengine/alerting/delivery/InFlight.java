@@ -38,7 +38,7 @@ final class InFlight {
     private final Duration lease;
     private final Runnable wake;
 
-    /** By the message's serial. */
+    /** The attempts in progress, by the message's serial. */
     private final Map<Long, UnderWay> underWay = new ConcurrentHashMap<>();
 
     private final Queue<Finished> unrecorded = new ConcurrentLinkedQueue<>();
@@ -70,7 +70,7 @@ final class InFlight {
 
     private record Finished(QueuedMessage message, Completion outcome) {}
 
-    /** @param lease a server that has not recorded its attempt after so long has died */
+    /** @param lease how long an attempt may go unrecorded before its server is taken to have died */
     InFlight(Database database, Time time, Duration lease, Runnable wake) {
         this.database = database;
         this.time = time;

@@ -83,7 +83,7 @@ public final class DeliveryRows {
                 WHERE serial IN (SELECT serial FROM own) AND (SELECT COUNT(*) FROM own) > 1""", ImmutableSet.copyOf(subjects), it -> Rows.of(it.getKey(), it.getValue()));
     }
 
-    /** Pages nobody for trouble that ended before any alert about it had left. */
+    /** Skips the alerts of a trouble that ended before any of them was sent, so that nobody is paged for it. */
     public static void skipUnsentThreads(Handle handle, List<Addressed> ends) {
         Rows.write(handle, """
                 WITH own AS (SELECT serial, state, message FROM deliveries WHERE thread = ? AND channel = ?)
@@ -100,7 +100,7 @@ public final class DeliveryRows {
                 .one();
     }
 
-    /** For a channel that is deleted. */
+    /** Fails the waiting deliveries of a deleted channel. */
     public static void failPending(Handle handle, long channel) {
         List<Long> failed = handle.select(
                         "UPDATE deliveries SET state = 'failed', sender = NULL, error = ? WHERE channel = ? AND state = 'pending' RETURNING serial",
@@ -111,7 +111,7 @@ public final class DeliveryRows {
         MissedAlerts.mark(handle, failed);
     }
 
-    /** Makes a message of its own for a recipient who did not take this one, and returns its serial. */
+    /** Copies a message for a recipient who did not accept it, to be retried alone, and returns the copy's serial. */
     public static long splitOff(Handle handle, long message, String recipient) {
         copyFor(handle, message, recipient);
         String copies =

@@ -38,7 +38,10 @@ public record MessagePacker(Handle handle, Receiver receiver, Instant now) {
     /** @param first the message's first delivery, as it was before this attempt */
     public record Packed(Receiver receiver, QueuedMessage first, Outgoing outgoing) {}
 
-    /** Nothing if another server has taken or finished it since it was read, or if it is skipped. */
+    /**
+     * Leases the message and loads its events. Empty if another server has taken or finished it since it was read, or
+     * if it is skipped.
+     */
     public Optional<Packed> take(QueuedMessage queued) {
         if (!queued.take(handle)) {
             return Optional.empty();

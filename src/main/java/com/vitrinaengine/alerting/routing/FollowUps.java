@@ -98,7 +98,7 @@ public final class FollowUps {
         threads.store();
     }
 
-    /** For a follow-up that could not be made. */
+    /** Moves a follow-up that threw to a later time. */
     public static void postpone(Handle handle, Owed failed, Instant now) {
         reschedule(handle, List.of(failed), new Trigger.FollowUpFailed(), now);
     }
@@ -124,7 +124,7 @@ public final class FollowUps {
         return !held.isEmpty();
     }
 
-    /** For when a monitor's tags or channels have changed. */
+    /** Has the workspace's open troubles routed again, after a monitor's tags or channels have changed. */
     public static void requestCatchUp(Handle handle, long workspace) {
         handle.execute("UPDATE channels SET catch_up = TRUE WHERE workspace = ? AND NOT deleted", workspace);
     }
@@ -154,7 +154,7 @@ public final class FollowUps {
         threads.store();
     }
 
-    /** For a trigger that sends nothing. */
+    /** Applies a trigger that only moves due times, and sends nothing. */
     private static void reschedule(Handle handle, List<Owed> owed, Trigger trigger, Instant now) {
         Threads threads = new Threads(handle, owed.stream().map(Owed::monitorId));
         owed.forEach(it -> threads.decide(

@@ -72,7 +72,7 @@ final class RoutingDecision {
         Event event = announced.event();
         EventType.Topic topic = event.topic();
         if (topic == null) {
-            // It has no end, so it would leave a pager's alert open for ever.
+            // Nothing ever ends this event, so it would leave a pager's alert open for ever.
             return channel.wants(event) && channel.deliveryMode() != DeliveryMode.PAGER
                     ? new Action(channel, RoutingReason.NOTICE, null, new Action.Send(event.type(), null))
                     : sendNothing(channel, RoutingReason.NOT_ROUTED, null);

@@ -62,7 +62,7 @@ public final class Threads {
                 .one();
     }
 
-    /** For a monitor that is gone for good. */
+    /** Deletes the threads of an erased monitor. */
     public static void forget(Handle handle, String monitorId) {
         handle.execute("DELETE FROM threads WHERE subject = ?", monitorId);
     }

@@ -43,7 +43,7 @@ final class HttpVerdict {
     private final ResponseHead head;
     private final @Nullable String location;
 
-    /** The firewall that says it asked for a browser challenge, if any does. */
+    /** The name of the firewall that answered with a browser challenge; null if none did. */
     private @Nullable String challenger;
 
     /** @param userAgent our User-Agent, which names the page for site owners */

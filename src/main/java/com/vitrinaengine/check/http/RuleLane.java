@@ -24,7 +24,7 @@ final class RuleLane {
     private final Map<Long, Worker> workers = new HashMap<>();
     private final Executor threads;
 
-    /** What a running task knows of its time. */
+    /** Lets a running task give way to other workspaces. */
     interface Turn {
         /** Lets other workspaces go first if this one's turn is over. A long task calls it often. */
         void yieldIfDue();

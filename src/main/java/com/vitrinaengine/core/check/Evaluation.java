@@ -48,7 +48,10 @@ public record Evaluation(
         return new Evaluation(fault.reason(), fault.message(), null, null, null);
     }
 
-    /** If so, the certificate was seen only for other monitors that share the check. */
+    /**
+     * Whether this monitor's check ended before TLS. Any certificate was then seen only for other monitors that share
+     * the check.
+     */
     boolean endedBeforeTls() {
         return timings != null && timings.tls() == Timings.NONE;
     }

@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What a monitor checks. Its {@code toString} is the URL in normal form, and two spellings of one URL are equal. */
 public sealed interface Target permits HostTarget, NoTarget {
-    /** In lower case. It tells the kind of check. */
+    /** The URL's scheme, in lower case. It determines the kind of check. */
     String scheme();
 
     /** The URL as the API and the pages give it. */

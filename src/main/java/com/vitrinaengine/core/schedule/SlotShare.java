@@ -22,7 +22,7 @@ public record SlotShare(long period, long offset) {
         return index == 0 ? new SlotShare(2, 0) : new SlotShare(2L * (count - 1), 2L * index - 1);
     }
 
-    /** A share of this share's slots. */
+    /** Divides this share's slots again, by {@code inner}. */
     public SlotShare divided(SlotShare inner) {
         return new SlotShare(period * inner.period, offset + period * inner.offset);
     }

@@ -206,7 +206,7 @@ public record ExpiryWarnings(List<Warning> warnings) {
         return new ExpiryWarnings(marked);
     }
 
-    /** For a monitor that now dials somewhere else. */
+    /** Forgets which addresses served the certificates, for a monitor that now dials somewhere else. */
     ExpiryWarnings withoutHolders() {
         return new ExpiryWarnings(
                 warnings.stream().map(it -> it.heldBy(List.of())).toList());

@@ -22,7 +22,10 @@ public record Timeline(
         @Nullable Instant unconfirmedFrom,
         Instant lastCheck,
         Instant nextDue) {
-    /** Less than a slot, so that one dropped slot is a gap. */
+    /**
+     * How late a result may be before its span has a gap. It is under a minute, so that one dropped slot shows as a
+     * gap.
+     */
     private static final Duration SLACK = Duration.ofSeconds(30);
 
     static Timeline startingAt(Span.@Nullable Kind state, Instant at) {

@@ -58,7 +58,7 @@ public abstract class Call {
 
     abstract Lookup lookup();
 
-    /** What to say if the deadline comes now. */
+    /** The fault to report if the deadline passes now. */
     abstract Fault timedOut();
 
     /** Frees what the call holds, and describes the exchange. */

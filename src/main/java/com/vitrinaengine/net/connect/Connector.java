@@ -75,7 +75,7 @@ public final class Connector implements Dialer.Listener {
         return lookup;
     }
 
-    /** Call it after {@link #close}. */
+    /** The host's addresses, as far as they were learnt. Call this after {@link #close}. */
     public HostAddresses addresses() {
         return rotation.report(network.families());
     }
@@ -233,7 +233,7 @@ public final class Connector implements Dialer.Listener {
             redialer.stop();
         }
         if (channel != null) {
-            // From the first handler, so that hanging up never waits for TLS's close_notify.
+            // Closed from the first handler, so that hanging up never waits for TLS's close_notify.
             ChannelHandlerContext first = channel.pipeline().firstContext();
             var unused = first == null ? channel.close() : first.close();
         }

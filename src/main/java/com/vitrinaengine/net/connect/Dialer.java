@@ -128,7 +128,7 @@ final class Dialer {
         }
     }
 
-    /** What to say if the deadline comes now. */
+    /** The fault to report if the deadline passes now. */
     Fault timedOut() {
         if (!racing.isEmpty()) {
             String endpoint = NetworkFaults.endpoint(requireNonNull(address), request.target());

@@ -54,7 +54,7 @@ public final class Route {
         socket.connect(address, timeoutMillis);
     }
 
-    /** For a client that opens its own connections. */
+    /** A builder for the JDK's HTTP client, which opens its own connections. */
     public HttpClient.Builder httpClient() {
         return HttpClient.newBuilder();
     }

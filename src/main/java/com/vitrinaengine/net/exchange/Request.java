@@ -50,7 +50,7 @@ public record Request(HostTarget target, AddressChoice address, Limits limits, P
         return of(url, AddressChoice.ANY, new Limits(timeout, policy, true));
     }
 
-    /** Only for an HTTP request. */
+    /** The target as a web URL. Call this only on an HTTP request. */
     public WebUrl url() {
         return (WebUrl) target;
     }

@@ -16,7 +16,7 @@ final class Body implements AutoCloseable {
     /** One small read can inflate to a whole inner stream, which is then decoded without a pause. */
     private static final int MAX_INNER_STREAM = 1 << 20;
 
-    /** Not codings at all, though servers put them there; browsers pass over them. */
+    /** Values that servers put in Content-Encoding although they are not codings. Browsers ignore them. */
     private static final Set<String> HARMLESS =
             Set.of("identity", "none", "chunked", "utf-8", "utf8", "binary", "8bit");
 

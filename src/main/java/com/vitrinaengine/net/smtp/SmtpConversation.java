@@ -68,7 +68,7 @@ final class SmtpConversation {
             try {
                 transport.close();
             } catch (MessagingException quitFailed) {
-                // What became of the mail is known by now.
+                // The mail's outcome is already known, and a failure to close does not change it.
             }
         }
     }

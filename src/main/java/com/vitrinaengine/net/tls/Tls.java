@@ -38,7 +38,7 @@ import org.slf4j.LoggerFactory;
  * {@link Trust} judges it before a byte of the request is sent.
  */
 public final class Tls {
-    /** What current browsers offer. */
+    /** The cipher suites that current browsers offer. */
     private static final List<String> CIPHERS = List.of(
             "TLS_AES_128_GCM_SHA256",
             "TLS_AES_256_GCM_SHA384",

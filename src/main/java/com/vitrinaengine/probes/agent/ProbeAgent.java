@@ -52,7 +52,7 @@ public final class ProbeAgent implements NetworkWatch.Listener<Report> {
     private static final int MAX_BATCH_BYTES = 2 << 20;
     private static final long MAX_REST_MILLIS = 250;
 
-    /** As many results as fit in this heap. */
+    /** The most results that may wait for upload, which is as many as fit in this heap. */
     public static final int MAX_SPOOLED =
             (int) Math.min(200_000, Runtime.getRuntime().maxMemory() / 8000);
 

@@ -116,7 +116,7 @@ public final class OriginRows {
      */
     static Set<String> lease(Handle handle, List<Origin> origins, long now, long until) {
         Set<String> won = new HashSet<>();
-        // In one order, so that two servers cannot each wait for the other.
+        // Rows are locked in one order, so that two servers cannot deadlock.
         for (List<Origin> part : Iterables.partition(
                 origins.stream()
                         .collect(Collectors.toCollection(() ->

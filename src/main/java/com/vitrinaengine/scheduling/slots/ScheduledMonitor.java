@@ -81,7 +81,10 @@ public final class ScheduledMonitor {
         return currentPolicy.policy;
     }
 
-    /** The same on every server, so that a result is never judged by other rules than its request was made for. */
+    /**
+     * A fingerprint of the monitor's rules that is the same on every server, so that a result is judged only by the
+     * rules that its request was made for.
+     */
     public int rulesVersion() {
         return rules.given().hashCode();
     }

@@ -82,7 +82,7 @@ final class SharedMinutes {
         this.targets = targets;
     }
 
-    /** For a target that came, went, was placed, or has other monitors now. */
+    /** Marks a target's groups as changed, after it was added, removed, given a slot or given other monitors. */
     void note(ScheduledTarget target) {
         byUrl.note(target);
         byAddress.note(target);

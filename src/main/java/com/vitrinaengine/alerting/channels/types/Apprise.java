@@ -87,7 +87,7 @@ final class Apprise extends HttpChannelType {
                 .put("type", type);
     }
 
-    /** A URL may hold commas of its own, so one separates only where another URL follows. */
+    /** A URL may contain commas, so a comma is a separator only where another URL follows it. */
     private static String parseUrls(String typed) {
         List<String> urls =
                 Splitter.onPattern(",?\\s+|,(?=\\w+://)").omitEmptyStrings().splitToList(typed);
