@@ -24,7 +24,6 @@ import com.vitrinaengine.core.Time;
 import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.core.net.OptOutScope;
 import com.vitrinaengine.store.Database;
-import com.vitrinaengine.store.Vault;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
@@ -35,20 +34,8 @@ import java.util.stream.Collectors;
 import org.jdbi.v3.core.Handle;
 
 /** Adds, edits and removes a workspace's channels, with what follows for their queues and their open alerts. */
-public final class Channels {
+public record Channels(Database database, Audit audit, ChannelRows rows, Time time) {
     public static final int LIMIT = 1000;
-
-    private final Database database;
-    private final ChannelRows rows;
-    private final Audit audit;
-    private final Time time;
-
-    public Channels(Database database, Audit audit, Vault vault, Time time) {
-        this.audit = audit;
-        this.database = database;
-        rows = new ChannelRows(vault);
-        this.time = time;
-    }
 
     public List<AlertChannel> all(long workspace) {
         return database.read(handle -> all(handle, workspace));
@@ -197,10 +184,6 @@ public final class Channels {
 
     public List<AlertChannel> all(Handle handle, long workspace) {
         return rows.select(handle, "workspace = ? AND NOT deleted ORDER BY serial", workspace);
-    }
-
-    public ChannelRows rows() {
-        return rows;
     }
 
     private AlertChannel editable(Handle handle, long workspace, String id) {

@@ -55,11 +55,9 @@ public record ConfigApplier(Database database, Workspaces workspaces, Reconciler
         });
         changed.run();
         // Writing the differences out takes longer than making them, and needs no lock.
-        return new ConfigPlan(
-                applied.workspace(),
-                !request.dryRun(),
-                applied.before()
-                        .changesTo(applied.after(), request.prune() ? (kind, name) -> false : unlisted(config)));
+        List<ConfigPlan.Change> changes =
+                applied.before().changesTo(applied.after(), request.prune() ? (kind, name) -> false : unlisted(config));
+        return new ConfigPlan(applied.workspace(), !request.dryRun(), changes);
     }
 
     private record Applied(String workspace, WorkspaceState before, WorkspaceState after) {}

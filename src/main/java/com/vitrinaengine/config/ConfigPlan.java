@@ -54,10 +54,9 @@ public record ConfigPlan(String workspace, boolean applied, List<Change> changes
         Object[] figures = Stream.of(Action.ADD, Action.CHANGE, Action.ADOPT, Action.REMOVE)
                 .map(counts::count)
                 .toArray();
-        return (counts.size() == kept ? "no changes." : String.format(Locale.ROOT, format, figures))
-                + (kept == 0
-                        ? ""
-                        : String.format(
-                                Locale.ROOT, " Kept, though not in the config: %,d; --prune removes them.", kept));
+        String changed = counts.size() == kept ? "no changes." : String.format(Locale.ROOT, format, figures);
+        String unpruned =
+                String.format(Locale.ROOT, " Kept, though not in the config: %,d; --prune removes them.", kept);
+        return kept == 0 ? changed : changed + unpruned;
     }
 }

@@ -29,6 +29,7 @@ final class References {
     private final Set<String> mailChannels = new HashSet<>();
     private final List<Missing> missing = new ArrayList<>();
 
+    /** A name that is not defined. The noun and the name are those of the item that uses it. */
     private record Missing(String noun, String name, Phrase message) {}
 
     /** The texts of a scalar or of a list. */
@@ -103,14 +104,13 @@ final class References {
     }
 
     private void requireDefined(String noun, String name, String kind, List<String> named, Set<String> defined) {
-        named.stream()
-                .filter(word -> !defined.contains(word))
-                .limit(Math.max(0, ConfigFaults.LIMIT - missing.size()))
-                .forEach(word -> missing.add(new Missing(
-                        noun,
-                        name,
-                        Phrase.of(
-                                "The {0} {1} names the {2} {3}, which the file does not have.",
-                                noun, Text.quote(name), kind, Text.quote(word)))));
+        for (String word : named) {
+            if (!defined.contains(word) && missing.size() < ConfigFaults.LIMIT) {
+                Phrase message = Phrase.of(
+                        "The {0} {1} names the {2} {3}, which the file does not have.",
+                        noun, Text.quote(name), kind, Text.quote(word));
+                missing.add(new Missing(noun, name, message));
+            }
+        }
     }
 }

@@ -29,7 +29,11 @@ public final class DamageSweep {
      * @param damaged whether the monitor should be checked, but its settings or its workspace's defaults cannot be read
      * @param stateless whether a row that holds its state is missing
      */
-    private record SweptMonitor(Monitor monitor, boolean damaged, boolean stateless, boolean revisionOutOfRange) {}
+    private record SweptMonitor(Monitor monitor, boolean damaged, boolean stateless, boolean revisionOutOfRange) {
+        long serial() {
+            return monitor.serial();
+        }
+    }
 
     public DamageSweep(Database database, Monitors monitors, Time time) {
         this.database = database;
@@ -43,24 +47,18 @@ public final class DamageSweep {
             return;
         }
         List<SweptMonitor> rows = database.read(this::nextRows);
-        Set<Long> setAside = alreadySetAside(rows.stream()
-                .filter(SweptMonitor::damaged)
-                .map(it -> it.monitor().serial())
-                .toList());
-        List<SweptMonitor> damaged = rows.stream()
-                .filter(it -> it.stateless()
-                        || it.revisionOutOfRange()
-                        || (it.damaged() && !setAside.contains(it.monitor().serial())))
+        Set<Long> setAside = alreadySetAside(rows);
+        List<SweptMonitor> toRenew = rows.stream()
+                .filter(it ->
+                        it.stateless() || it.revisionOutOfRange() || (it.damaged() && !setAside.contains(it.serial())))
                 .toList();
-        if (!damaged.isEmpty()) {
+        if (!toRenew.isEmpty()) {
             monitors.write(handle -> {
-                damaged.forEach(it -> renew(handle, it));
-                return damaged;
+                toRenew.forEach(it -> renew(handle, it));
+                return toRenew;
             });
         }
-        afterSerial = rows.size() < ROWS_AT_ONCE
-                ? 0
-                : rows.get(rows.size() - 1).monitor().serial();
+        afterSerial = rows.size() < ROWS_AT_ONCE ? 0 : rows.get(rows.size() - 1).serial();
         sweptAt = time.steadyMillis();
     }
 
@@ -84,7 +82,11 @@ public final class DamageSweep {
                 .list();
     }
 
-    private Set<Long> alreadySetAside(List<Long> serials) {
+    private Set<Long> alreadySetAside(List<SweptMonitor> rows) {
+        List<Long> serials = rows.stream()
+                .filter(SweptMonitor::damaged)
+                .map(SweptMonitor::serial)
+                .toList();
         Map<Long, Status> statuses =
                 serials.isEmpty() ? Map.of() : database.read(handle -> StatusRows.load(handle, serials));
         return Maps.filterValues(statuses, status -> status.causeOfSettingAside() != null)
@@ -93,10 +95,9 @@ public final class DamageSweep {
 
     /** A new revision makes every server's schedule read the monitor again, and set it aside if its settings are damaged. */
     private void renew(Handle handle, SweptMonitor row) {
-        Monitor monitor = row.monitor();
         if (row.stateless()) {
-            StateRestarts.begin(handle, List.of(monitor), time.now());
+            StateRestarts.begin(handle, List.of(row.monitor()), time.now());
         }
-        MonitorWriter.renewRevision(handle, monitor.serial());
+        MonitorWriter.renewRevision(handle, row.serial());
     }
 }

@@ -3,7 +3,6 @@ package com.vitrinaengine.monitors;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Strings;
-import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import com.vitrinaengine.check.CheckKinds;
 import com.vitrinaengine.core.InvalidInput;
@@ -96,31 +95,28 @@ public record Filter(
         Map<String, @Nullable String> given = new HashMap<>();
         PARAMETERS.forEach(name -> given.put(name, Strings.emptyToNull(query.apply(name))));
         Fields fields = new Fields(Node.of(given), "A filter", PARAMETERS);
-        return new Filter(
-                fields.optional("state", words -> Choices.someOf(State.class, words))
-                        .orElse(Set.of()),
-                fields.optional("tag", tag -> Text.clean(tag, 500)).orElse(null),
-                fields.optional("q", text -> Text.clean(text.strip(), 8000)).orElse(null),
-                Arrays.stream(Condition.values())
-                        .filter(kind ->
-                                fields.optional(Text.code(kind), Fields::flag).orElse(false))
-                        .collect(Collectors.toSet()),
-                Maps.toMap(
-                        Sets.filter(ATTRIBUTE_CONDITIONS.keySet(), key -> given.get(key) != null),
-                        key -> fields.required(
-                                key,
-                                key.equals("reason")
-                                        ? word -> Text.code(Choices.oneOf(Reason.class, word))
-                                        : word -> Text.clean(word, 500),
-                                null)));
+        Set<State> states = fields.optional("state", words -> Choices.someOf(State.class, words))
+                .orElse(Set.of());
+        String tag = fields.optional("tag", word -> Text.clean(word, 500)).orElse(null);
+        String text =
+                fields.optional("q", words -> Text.clean(words.strip(), 8000)).orElse(null);
+        Set<Condition> only = Arrays.stream(Condition.values())
+                .filter(it -> fields.optional(Text.code(it), Fields::flag).orElse(false))
+                .collect(Collectors.toSet());
+        Map<String, String> attributes = new HashMap<>();
+        fields.optional("reason", word -> Choices.oneOf(Reason.class, word))
+                .ifPresent(it -> attributes.put("reason", Text.code(it)));
+        for (String key : List.of("address", "channel")) {
+            fields.optional(key, word -> Text.clean(word, 500)).ifPresent(it -> attributes.put(key, it));
+        }
+        return new Filter(states, tag, text, only, attributes);
     }
 
     /** The query has :workspace and :now bound, so that callers can add {@link StatusRows#STATE} to it. */
     MonitorSelect select(Handle handle, long workspace, Instant now) {
+        String life = only.contains(Condition.ARCHIVED) ? "archived" : "active";
         MonitorSelect select = new MonitorSelect(handle)
-                .where(
-                        "m.life = ? AND m.workspace = :workspace",
-                        only.contains(Condition.ARCHIVED) ? "archived" : "active")
+                .where("m.life = ? AND m.workspace = :workspace", life)
                 .bind("workspace", workspace)
                 .bind("now", now);
         String byLatestCheck = "m.serial IN (SELECT p.monitor FROM latest_checks p WHERE p.workspace = :workspace AND ";

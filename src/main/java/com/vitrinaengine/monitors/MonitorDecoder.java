@@ -35,12 +35,8 @@ final class MonitorDecoder {
     private final List<String> damagedKeys = new ArrayList<>(0);
     private boolean allSettingsDamaged;
 
-    private MonitorDecoder(ResultSet row) {
+    MonitorDecoder(ResultSet row) {
         this.row = row;
-    }
-
-    static Monitor decode(ResultSet row) throws SQLException {
-        return new MonitorDecoder(row).monitor();
     }
 
     /** For the column check_settings. */
@@ -50,7 +46,7 @@ final class MonitorDecoder {
                 : Json.write(settings.document());
     }
 
-    private Monitor monitor() throws SQLException {
+    Monitor monitor() throws SQLException {
         String channels = row.getString("channel_names");
         Target url = read("url", () -> CheckKinds.restore(row.getString("url")), WebUrl.UNREADABLE);
         read("depends_on", () -> Dependencies.serials(row.getString("parents")), List.of());
@@ -60,15 +56,13 @@ final class MonitorDecoder {
         CheckSettings settings = settings(url);
         List<String> tags = read("tags", () -> strings(row.getString("tags")), List.of());
         List<String> locations = read("locations", () -> strings(row.getString("locations")), List.of());
+        List<String> parents = strings(row.getString("parent_names"));
         MonitorSpec spec = new MonitorSpec(
                 new MonitorLabels(row.getString("name"), row.getString("public_name"), tags),
                 url,
                 settings,
                 new CheckSchedule(interval, confirmAfter, MonitorRows.slowAfter(row), locations),
-                new AlertOptions(
-                        channels == null ? null : strings(channels),
-                        strings(row.getString("parent_names")),
-                        row.getString("note")),
+                new AlertOptions(channels == null ? null : strings(channels), parents, row.getString("note")),
                 row.getBoolean("paused"));
         Monitor.Life life = read("paused", () -> Columns.code(row, "life", Monitor.Life.class), Monitor.Life.ACTIVE);
         return new Monitor(
@@ -113,10 +107,11 @@ final class MonitorDecoder {
     /** If the settings cannot be decoded together, each setting that cannot be decoded alone is left out. */
     private CheckSettings readableSettings(Target url, Map<?, ?> stored) throws SQLException {
         return Columns.orElse(() -> CheckSettings.decode(url, stored), () -> {
-            for (Map.Entry<?, ?> setting : stored.entrySet()) {
+            for (Object key : stored.keySet()) {
+                Map<?, ?> alone = Collections.singletonMap(key, stored.get(key));
                 read(
-                        String.valueOf(setting.getKey()),
-                        () -> CheckSettings.decode(url, Collections.singletonMap(setting.getKey(), setting.getValue())),
+                        String.valueOf(key),
+                        () -> CheckSettings.decode(url, alone),
                         CheckSettings.standard(CheckKinds.of(url)));
             }
             return CheckSettings.decode(

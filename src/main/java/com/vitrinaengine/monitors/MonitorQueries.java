@@ -128,21 +128,18 @@ public record MonitorQueries(Database database, Time time) {
         long domainsBefore = !domains
                 ? Long.MIN_VALUE
                 : expiring ? time.now().plus(DOMAIN_EXPIRING_WITHIN).toEpochMilli() : Long.MAX_VALUE;
-        return database.read(handle -> Page.of(
-                handle.select(
-                                MonitorRows.selectWithStatus(handle) + "WHERE m.serial IN (SELECT s.monitor" + chosen
-                                        + soonest + " LIMIT ? OFFSET ?)" + soonest,
-                                workspace,
-                                before,
-                                domainsBefore,
-                                Page.SIZE + 1,
-                                offset)
-                        .map((row, context) -> MonitorRows.withStatus(row))
-                        .list(),
-                handle.select("SELECT COUNT(*)" + chosen, workspace, before, domainsBefore)
-                        .mapTo(long.class)
-                        .one(),
-                last -> offset + Page.SIZE));
+        String onePage = "WHERE m.serial IN (SELECT s.monitor" + chosen + soonest + " LIMIT ? OFFSET ?)" + soonest;
+        return database.read(handle -> {
+            String query = MonitorRows.selectWithStatus(handle) + onePage;
+            List<MonitorWithStatus> fetched = handle.select(
+                            query, workspace, before, domainsBefore, Page.SIZE + 1, offset)
+                    .map((row, context) -> MonitorRows.withStatus(row))
+                    .list();
+            long total = handle.select("SELECT COUNT(*)" + chosen, workspace, before, domainsBefore)
+                    .mapTo(long.class)
+                    .one();
+            return Page.of(fetched, total, last -> offset + Page.SIZE);
+        });
     }
 
     /** The workspace's tags, sorted, and no more than a menu can hold. */

@@ -81,7 +81,7 @@ public final class MonitorRows {
     }
 
     public static Monitor monitor(ResultSet row) throws SQLException {
-        return MonitorDecoder.decode(row);
+        return new MonitorDecoder(row).monitor();
     }
 
     /** The default is stored as 0. */

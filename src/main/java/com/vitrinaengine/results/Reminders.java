@@ -2,6 +2,7 @@ package com.vitrinaengine.results;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Maps;
 import com.vitrinaengine.alerting.routing.FollowUps;
 import com.vitrinaengine.alerting.routing.RoutingReason;
@@ -47,9 +48,7 @@ public final class Reminders {
     public boolean work() {
         retryAt.values().removeIf(at -> at <= time.steadyMillis());
         Isolation.each(
-                database.read(FollowUps::workspacesToCatchUp).stream()
-                        .filter(it -> !retryAt.containsKey(it))
-                        .toList(),
+                Iterables.filter(database.read(FollowUps::workspacesToCatchUp), it -> !retryAt.containsKey(it)),
                 workspace -> database.update(
                         handle -> FollowUps.catchUp(handle, workspace, openOutages(handle, workspace), time.now())),
                 (workspace, cause) -> {

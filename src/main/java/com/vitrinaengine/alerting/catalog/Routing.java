@@ -2,6 +2,8 @@ package com.vitrinaengine.alerting.catalog;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.collect.ImmutableSortedSet;
+import com.google.common.collect.Iterables;
 import com.vitrinaengine.core.Durations;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Text;
@@ -53,15 +55,7 @@ public record Routing(
         return new Routing(
                 tags,
                 exceptTags,
-                fields.has("events")
-                        ? fields.list("events", Routing::parseEvents, 100)
-                                .map(groups -> groups.stream()
-                                        .flatMap(List::stream)
-                                        .distinct()
-                                        .sorted()
-                                        .toList())
-                                .orElse(null)
-                        : kept.events,
+                fields.has("events") ? readEvents(fields) : kept.events,
                 fields.valueOrNull("remind_every", delay, kept.remindEvery),
                 fields.valueOrNull("escalate_after", delay, kept.escalateAfter));
     }
@@ -104,6 +98,13 @@ public record Routing(
     /** Whether it hears of the outage of any monitor that does not name its channels. */
     public boolean takesEveryOutage() {
         return tags.isEmpty() && exceptTags.isEmpty() && takes(EventType.MONITOR_DOWN);
+    }
+
+    private static @Nullable List<String> readEvents(Fields fields) {
+        return fields.list("events", Routing::parseEvents, 100)
+                .map(groups ->
+                        ImmutableSortedSet.copyOf(Iterables.concat(groups)).asList())
+                .orElse(null);
     }
 
     /** Parses the code of an event type, or a family like monitor.*, into codes. */

@@ -40,6 +40,7 @@ public final class DirectAlerts {
     /** Oldest first. Guarded by this object's lock, which is never held while the database is used. */
     private final List<Alert> unlogged = new ArrayList<>();
 
+    /** Set while {@link #end} hands the alerts over to the queue. No attempt starts meanwhile. */
     private boolean ending;
 
     private record Alert(Event event, String thread, boolean forWebhooks, List<Send> sends) {}

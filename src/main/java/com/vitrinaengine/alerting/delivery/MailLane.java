@@ -43,16 +43,14 @@ record MailLane(Database database, Sender sender, InFlight inFlight, Audit audit
         if (chosen.isEmpty()) {
             return;
         }
-        Isolation.each(
-                inFlight.write(handle -> chosen.stream()
-                        .flatMap(mail -> mail.take(handle).map(content -> new Taken(mail, content)).stream())
-                        .toList()),
-                this::send,
-                (taken, cause) -> {
-                    LOG.error("The mail of {} could not be read", taken.mail().owner(), cause);
-                    Phrase damaged = Phrase.of("The stored mail or its channel is damaged, so it was not sent.");
-                    track(taken.mail(), null, taken.mail().owner(), completedFuture(SendResult.failed(damaged)));
-                });
+        List<Taken> leased = inFlight.write(handle -> chosen.stream()
+                .flatMap(mail -> mail.take(handle).map(content -> new Taken(mail, content)).stream())
+                .toList());
+        Isolation.each(leased, this::send, (taken, cause) -> {
+            LOG.error("The mail of {} could not be read", taken.mail().owner(), cause);
+            Phrase damaged = Phrase.of("The stored mail or its channel is damaged, so it was not sent.");
+            track(taken.mail(), null, taken.mail().owner(), completedFuture(SendResult.failed(damaged)));
+        });
     }
 
     private List<QueuedMail> choose() {

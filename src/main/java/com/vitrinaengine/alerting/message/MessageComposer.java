@@ -4,6 +4,7 @@ import static com.vitrinaengine.text.Words.t;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Splitter;
+import com.google.common.collect.Collections2;
 import com.google.common.collect.Streams;
 import com.vitrinaengine.alerting.channels.Message;
 import com.vitrinaengine.alerting.event.EventDetails;
@@ -12,6 +13,7 @@ import com.vitrinaengine.text.Words;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -45,18 +47,14 @@ public record MessageComposer(Links links, ZoneId zone) {
             linked.add(new Message.Link(t("Acknowledge"), links.origin() + links.signed(Links.ACKNOWLEDGE, id)));
         }
         String language = Words.language();
+        Message.Tone worst = Collections.min(Collections2.transform(latest.values(), EventText::tone));
+        String headings =
+                groups.stream().map(group -> group.get(0).heading(group.size())).collect(Collectors.joining(", "));
         return new Message(
                 id,
                 language,
-                latest.values().stream()
-                        .map(EventText::tone)
-                        .min(Comparator.naturalOrder())
-                        .orElseThrow(),
-                latest.size() == 1
-                        ? last.headline()
-                        : groups.stream()
-                                .map(group -> group.get(0).heading(group.size()))
-                                .collect(Collectors.joining(", ")),
+                worst,
+                latest.size() == 1 ? last.headline() : headings,
                 all.size() == 1 ? formsOfOne(last) : formsOfDigest(all, groups),
                 cut -> all.size() == 1 ? " …" : Words.in(language, () -> " " + t("and {0} more", cut)),
                 linked,

@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
  * What one attempt sends.
  *
  * @param id the same on every attempt
- * @param recipients see {@link Message}, also for {@code missed}
+ * @param recipients the addresses or numbers that it is for; none if the channel has no such list
+ * @param missed for a webhook, the ids of earlier events that it did not take
  */
 public record Outgoing(
         AlertChannel channel,

@@ -235,16 +235,15 @@ public record Deliveries(Database database, Audit audit, Time time) {
     public boolean expire(Instant now) {
         database.update(MailQueue::endWithdrawn);
         long cutoff = now.minus(KEPT).toEpochMilli();
-        return database.write(handle -> handle.execute("""
+        String events = """
                 DELETE FROM events WHERE serial IN (SELECT serial FROM events e WHERE at < ?
-                  AND NOT EXISTS (SELECT 1 FROM deliveries WHERE event = e.serial AND state IN ('pending', 'deferred')) LIMIT 1000)""", cutoff)
-                        + handle.execute(
-                                "DELETE FROM attempts WHERE serial IN (SELECT serial FROM attempts WHERE at < ? LIMIT 1000)",
-                                cutoff)
-                        + handle.execute("""
-DELETE FROM channels WHERE deleted AND NOT from_config AND NOT EXISTS (SELECT 1 FROM deliveries WHERE channel = channels.serial)
-  AND serial NOT IN (SELECT channel FROM channel_routes) AND serial NOT IN (SELECT channel FROM mail_routes)"""))
-                > 0;
+                    AND NOT EXISTS (SELECT 1 FROM deliveries WHERE event = e.serial AND state IN ('pending', 'deferred')) LIMIT 1000)""";
+        String attempts = "DELETE FROM attempts WHERE serial IN (SELECT serial FROM attempts WHERE at < ? LIMIT 1000)";
+        String channels = """
+                DELETE FROM channels WHERE deleted AND NOT from_config AND NOT EXISTS (SELECT 1 FROM deliveries WHERE channel = channels.serial)
+                    AND serial NOT IN (SELECT channel FROM channel_routes) AND serial NOT IN (SELECT channel FROM mail_routes)""";
+        return database.write(handle ->
+                handle.execute(events, cutoff) + handle.execute(attempts, cutoff) + handle.execute(channels) > 0);
     }
 
     public static Delivery get(Handle handle, long workspace, String id) {

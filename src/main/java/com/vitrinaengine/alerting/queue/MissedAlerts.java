@@ -12,7 +12,7 @@ import org.jdbi.v3.core.Handle;
 public final class MissedAlerts {
     private static final int MAX_PER_WEBHOOK = 1000;
 
-    /** A condition on the deliveries {@code d} and their channels {@code c}. Where the channel is deleted, any other may stand in. */
+    /** A condition on the deliveries {@code d} and their channels {@code c}. If the channel is deleted, a later delivery to any channel ends the warning. */
     static final String CONDITION = """
             d.missed AND d.state = 'failed' AND NOT EXISTS (SELECT 1 FROM deliveries l WHERE l.subject = d.subject AND l.topic = d.topic AND d.topic <> ''
                 AND l.workspace + 0 = d.workspace AND l.state || '' = 'delivered' AND l.event > d.event AND (c.deleted OR (l.channel = d.channel AND l.error IS NULL)))""";
@@ -29,7 +29,7 @@ public final class MissedAlerts {
     }
 
     /** Stops the warnings about the troubles that these events end. */
-    public static void over(Handle handle, List<Event> ends) {
+    public static void clearEnded(Handle handle, List<Event> ends) {
         Rows.write(
                 handle,
                 "UPDATE deliveries SET missed = FALSE WHERE missed AND workspace = ? AND subject = ? AND topic = ?",

@@ -50,13 +50,11 @@ public final class AlertRouter {
                     new Trigger.Announced(event, threads.outagesOf(event.workspace(), event.parentsDown())),
                     now)) {
                 RoutedChannel channel = action.channel();
-                DeliveryRows.Addressed delivery = new DeliveryRows.Addressed(
-                        event,
-                        channel.serial(),
-                        requireNonNull(action.send()).threadId(),
-                        action.reason() == RoutingReason.TROUBLE_ENDED);
+                boolean ends = action.reason() == RoutingReason.TROUBLE_ENDED;
+                String thread = requireNonNull(action.send()).threadId();
+                DeliveryRows.Addressed delivery = new DeliveryRows.Addressed(event, channel.serial(), thread, ends);
                 deliveries.add(delivery);
-                if (delivery.ends() && channel.deliveryMode() == ChannelType.DeliveryMode.PAGER) {
+                if (ends && channel.deliveryMode() == ChannelType.DeliveryMode.PAGER) {
                     resolvedPages.add(delivery);
                 }
                 if (channel.archived()) {
@@ -70,9 +68,9 @@ public final class AlertRouter {
         DeliveryRows.skipUnsentThreads(handle, resolvedPages);
         // These ends are sent again if their channel comes back to the config file.
         archivedChannels.forEach(channel -> DeliveryRows.failPending(handle, channel));
-        MissedAlerts.over(
-                handle,
-                events.stream().filter(event -> event.type().isRecovery()).toList());
+        List<Event> recoveries =
+                events.stream().filter(it -> it.type().isRecovery()).toList();
+        MissedAlerts.clearEnded(handle, recoveries);
         threads.store();
     }
 }

@@ -6,6 +6,7 @@ import com.vitrinaengine.accounts.Submissions;
 import com.vitrinaengine.accounts.Workspaces;
 import com.vitrinaengine.alerting.Channels;
 import com.vitrinaengine.alerting.ConfigStatus;
+import com.vitrinaengine.alerting.catalog.ChannelRows;
 import com.vitrinaengine.alerting.message.Links;
 import com.vitrinaengine.alerting.queue.Deliveries;
 import com.vitrinaengine.config.ConfigApplier;
@@ -84,7 +85,7 @@ public final class UseCases {
         pingTokens = new PingTokens(database, instance.vault(), identity.origin(), audit);
         pingUrls = pingTokens;
         maintenance = new Maintenance(database, audit, time);
-        channels = new Channels(database, audit, instance.vault(), time);
+        channels = new Channels(database, audit, new ChannelRows(instance.vault()), time);
         deliveries = new Deliveries(database, audit, time);
         links = new Links(identity.origin(), instance.vault());
         statusPages =

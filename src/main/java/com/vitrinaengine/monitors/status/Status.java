@@ -35,6 +35,7 @@ public record Status(
     private static final Duration GRACE = Duration.ofSeconds(15);
 
     /**
+     * @param finding the digest of what the check found, which shows whether the next check finds the same
      * @param expiry of the domain; or of the last certificate seen, or an expiring certificate at another address
      * @param location of the last redirect that was not expected, until a check succeeds
      */
@@ -86,55 +87,43 @@ public record Status(
 
     public static Status restarted(MonitorState monitorState, boolean listed, Latest latest, Instant now) {
         State state = monitorState.health().state();
-        return new Status(
-                monitorState,
-                listed ? state : null,
-                state == State.PAUSED ? null : now.plus(FIRST_RESULT_WITHIN),
-                latest);
+        Instant dueBy = state == State.PAUSED ? null : now.plus(FIRST_RESULT_WITHIN);
+        return new Status(monitorState, listed ? state : null, dueBy, latest);
     }
 
     public Status after(MonitorState state, Result result, long finding, Duration interval, Duration timeout) {
-        SiteCertificate certificate = result.finding().certificate();
+        Result.Finding found = result.finding();
+        Outcome outcome = result.outcome();
+        SiteCertificate certificate = found.certificate();
+        Instant sentUntil = certificate == null ? null : certificate.sentUntil();
+        String failedAddress = outcome == Outcome.DOWN ? Columns.text(result.address()) : null;
+        String earlierRedirect = outcome == Outcome.UP ? null : latest.location();
         return new Status(
                 state,
-                result.outcome() == Outcome.UNKNOWN
-                        ? State.UNKNOWN
-                        : state.health().state(),
+                outcome == Outcome.UNKNOWN ? State.UNKNOWN : state.health().state(),
                 result.at().plus(interval).plus(timeout).plus(GRACE),
                 new Latest(
                         result.at(),
-                        result.outcome(),
-                        result.finding().status(),
+                        outcome,
+                        found.status(),
                         result.timings(),
                         finding,
-                        result.finding().message(),
+                        found.message(),
                         expiryAfter(state, result),
-                        isUnexpectedRedirect(result.finding().reason())
-                                ? result.finding().location()
-                                : result.outcome() == Outcome.UP ? null : latest.location(),
-                        new Detail(
-                                result.finding().reason(),
-                                result.finding().facts().httpVersion(),
-                                certificate == null ? null : certificate.sentUntil(),
-                                result.outcome() == Outcome.DOWN ? Columns.text(result.address()) : null)));
+                        isUnexpectedRedirect(found.reason()) ? found.location() : earlierRedirect,
+                        new Detail(found.reason(), found.facts().httpVersion(), sentUntil, failedAddress)));
     }
 
     /** For a passive monitor that has had no signal or answer yet. */
     public Status awaiting(Phrase why, Instant until) {
-        return new Status(
-                monitorState,
-                monitorState.health().state(),
-                until.plus(GRACE),
-                Latest.withoutAnswer(null, null, why, null));
+        State state = monitorState.health().state();
+        return new Status(monitorState, state, until.plus(GRACE), Latest.withoutAnswer(null, null, why, null));
     }
 
     /** No result is due of a monitor that is set aside, so the cause stays shown instead of "overdue". */
     public Status setAside(Phrase cause) {
-        return new Status(
-                monitorState,
-                State.UNKNOWN,
-                null,
-                Latest.withoutAnswer(latest.at(), Outcome.UNKNOWN, cause, latest.expiry()));
+        Latest withCause = Latest.withoutAnswer(latest.at(), Outcome.UNKNOWN, cause, latest.expiry());
+        return new Status(monitorState, State.UNKNOWN, null, withCause);
     }
 
     /** Why the monitor has been set aside; null if it has not been. */

@@ -8,7 +8,10 @@ import com.vitrinaengine.core.input.Setting;
 import java.net.URLEncoder;
 import java.util.Map;
 
-/** The transaction is named after the message and its length, so the homeserver itself drops a repeat. An event may have 65,536 bytes. */
+/**
+ * The transaction id is made of the message's id and its number of events, so the homeserver itself drops a repeat. A
+ * Matrix event may have 65,536 bytes.
+ */
 final class Matrix extends HttpChannelType {
 
     private static final Advice ADVICE = Advice.NONE
@@ -35,14 +38,12 @@ final class Matrix extends HttpChannelType {
     @Override
     Post post(ChannelSettings settings, Message message) {
         String room = URLEncoder.encode(settings.get("room"), UTF_8);
+        String transaction = message.id() + "_" + message.events().size();
         // Clients that do not know m.mentions still look for @room in the body.
-        return Post.json(settings.endpoint("/_matrix/client/v3/rooms/" + room + "/send/m.room.message/" + message.id()
-                        + "_" + message.events().size()))
+        String body = Markup.withoutMentions(message.title(400)) + "\n" + message.text(12_000, Markup::withoutMentions);
+        return Post.json(settings.endpoint("/_matrix/client/v3/rooms/" + room + "/send/m.room.message/" + transaction))
                 .put("msgtype", "m.text")
-                .put(
-                        "body",
-                        Markup.withoutMentions(message.title(400)) + "\n"
-                                + message.text(12_000, Markup::withoutMentions) + message.plainLinks())
+                .put("body", body + message.plainLinks())
                 .put("m.mentions", Map.of())
                 .withBearerToken(settings.get("token"))
                 .asPut();

@@ -12,7 +12,7 @@ import java.util.concurrent.CompletableFuture;
 /** Without a parse_mode nothing is markup. A message holds 4,096 characters. */
 final class Telegram extends ChannelType {
 
-    /** Telegram refuses this topic's number, and takes a message without one as meant for it. */
+    /** A forum's General topic is addressed by giving no topic. Telegram refuses its number. */
     private static final String GENERAL_TOPIC = "1";
 
     private static final Advice ADVICE = Advice.NONE
