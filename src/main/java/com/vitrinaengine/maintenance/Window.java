@@ -157,9 +157,8 @@ public record Window(
             throw fields.invalid(recurs() ? "at" : "days", "A window that recurs needs both days and a time of day.");
         }
         if (recurs() && (startsAt != null || endsAt != null)) {
-            throw fields.invalid(
-                    startsAt != null ? "starts_at" : "ends_at",
-                    "A window that recurs has a time of day and a duration, and no start or end.");
+            String key = startsAt != null ? "starts_at" : "ends_at";
+            throw fields.invalid(key, "A window that recurs has a time of day and a duration, and no start or end.");
         }
         if (endsAt == null && duration.isZero()) {
             throw fields.invalid("duration", "Say how long it lasts, like 30m.");

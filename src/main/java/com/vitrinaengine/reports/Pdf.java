@@ -166,11 +166,8 @@ final class Pdf {
 
     private void add(ReportLayout.Table content) {
         List<ReportLayout.Column> columns = content.columns();
-        PdfPTable table = table(
-                content.rows().isEmpty()
-                        ? new float[] {1}
-                        : Floats.toArray(Lists.transform(columns, ReportLayout.Column::width)),
-                content.title());
+        float[] widths = Floats.toArray(Lists.transform(columns, ReportLayout.Column::width));
+        PdfPTable table = table(content.rows().isEmpty() ? new float[] {1} : widths, content.title());
         if (content.rows().isEmpty()) {
             table.addCell(cell(text(content.whenEmpty(), 9, MUTED), false, 2));
         } else {

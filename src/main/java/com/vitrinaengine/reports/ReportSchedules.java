@@ -105,10 +105,8 @@ public final class ReportSchedules extends Definitions<ReportSchedule> {
         Stored<ReportSchedule> schedule = get(actor.workspace(), id);
         requireUndamaged(schedule);
         String to = new Fields(input, "A test", List.of("to")).required("to", Email::parseAddress, null);
-        SendResult result = tests.mail(
-                actor,
-                requireNonNull(schedule.spec().mailChannel()),
-                () -> mail(List.of(to), "[Test] ", preview(schedule)));
+        String channel = requireNonNull(schedule.spec().mailChannel());
+        SendResult result = tests.mail(actor, channel, () -> mail(List.of(to), "[Test] ", preview(schedule)));
         database.update(handle -> recordInAudit(handle, actor, "tested", schedule, to));
         return result;
     }
@@ -167,12 +165,9 @@ public final class ReportSchedules extends Definitions<ReportSchedule> {
     @CanIgnoreReturnValue
     private boolean recordProblem(Stored<ReportSchedule> schedule, Phrase problem) {
         return database.write(handle -> {
-            boolean changed = handle.execute(
-                            "UPDATE report_schedules SET problem = ? WHERE serial = ? AND COALESCE(problem, '') <> ?",
-                            Columns.text(problem),
-                            schedule.serial(),
-                            Columns.text(problem))
-                    > 0;
+            String update = "UPDATE report_schedules SET problem = ? WHERE serial = ? AND COALESCE(problem, '') <> ?";
+            String stored = Columns.text(problem);
+            boolean changed = handle.execute(update, stored, schedule.serial(), stored) > 0;
             if (changed) {
                 alerts(schedule).failed(handle, problem, time.now());
             }
@@ -262,11 +257,8 @@ public final class ReportSchedules extends Definitions<ReportSchedule> {
     @Override
     protected void beforeRestore(Handle handle, Stored<ReportSchedule> schedule) {
         String skipped = presentMonth(schedule).minusMonths(2).toString();
-        handle.execute(
-                "UPDATE report_schedules SET sent_month = ? WHERE serial = ? AND sent_month < ?",
-                skipped,
-                schedule.serial(),
-                skipped);
+        String update = "UPDATE report_schedules SET sent_month = ? WHERE serial = ? AND sent_month < ?";
+        handle.execute(update, skipped, schedule.serial(), skipped);
     }
 
     @Override
@@ -280,14 +272,10 @@ public final class ReportSchedules extends Definitions<ReportSchedule> {
             YearMonth month,
             List<MailQueue.Letter> letters,
             @Nullable Phrase problem) {
+        String update = "UPDATE report_schedules SET sent_month = ?, problem = ? WHERE serial = ? AND sent_month < ?";
+        String sent = month.toString();
         database.update(handle -> {
-            if (handle.execute(
-                            "UPDATE report_schedules SET sent_month = ?, problem = ? WHERE serial = ? AND sent_month < ?",
-                            month.toString(),
-                            Columns.text(problem),
-                            schedule.serial(),
-                            month.toString())
-                    > 0) {
+            if (handle.execute(update, sent, Columns.text(problem), schedule.serial(), sent) > 0) {
                 MailQueue.post(handle, schedule.id(), letters, time.now());
                 if (problem != null) {
                     alerts(schedule).failed(handle, problem, time.now());

@@ -76,12 +76,8 @@ public record ReportSenders(Database database, Audit audit) {
                     .bind(3, logo == null ? null : logo.type())
                     .bindByType(4, logo == null ? null : logo.content(), byte[].class)
                     .execute();
-            audit.record(
-                    handle,
-                    actor,
-                    "report_sender.changed",
-                    Strings.nullToEmpty(after.name()),
-                    Objects.equals(logo, before.logo()) ? "" : "logo");
+            String detail = Objects.equals(logo, before.logo()) ? "" : "logo";
+            audit.record(handle, actor, "report_sender.changed", Strings.nullToEmpty(after.name()), detail);
             return after;
         });
     }

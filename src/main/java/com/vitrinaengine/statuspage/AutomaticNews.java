@@ -169,12 +169,8 @@ final class AutomaticNews {
                         || start.isAfter(earlier.start().plus(planned.recurs() ? RECURRING_APART : Duration.ZERO)));
         if (moved || (due && start.isAfter(now))) {
             announced.put(WINDOW + planned.window(), new Announced(now, start));
-            mail(
-                    now,
-                    "",
-                    List.of(planned),
-                    it -> t("{0}: {1}", moved ? t("Maintenance moved") : t("Planned maintenance"), moment(start)),
-                    this::describe);
+            Supplier<String> kind = () -> moved ? t("Maintenance moved") : t("Planned maintenance");
+            mail(now, "", List.of(planned), it -> t("{0}: {1}", kind.get(), moment(start)), this::describe);
         }
     }
 

@@ -9,7 +9,6 @@ import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import com.vitrinaengine.core.InvalidInput;
-import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.input.Choices;
 import com.vitrinaengine.core.input.Fields;
@@ -228,20 +227,19 @@ record IncidentInput(Handle handle, PageHistory history, List<Stored<StatusPage>
                             || typed.equalsIgnoreCase(it.monitor().spec().name()))
                     .toList();
             if (named.size() != 1 && !known.contains(typed)) {
-                throw fields.invalid(
-                        "services",
-                        named.isEmpty()
-                                ? Phrase.of("The page has no service {0}.", Text.quote(typed))
-                                : Phrase.of(
-                                        "Several services are named {0}. Give the monitor's id.", Text.quote(typed)));
+                throw named.isEmpty()
+                        ? fields.invalid("services", "The page has no service {0}.", Text.quote(typed))
+                        : fields.invalid(
+                                "services",
+                                "Several services are named {0}. Give the monitor's id.",
+                                Text.quote(typed));
             }
             boolean down = named.stream().anyMatch(it -> it.status().state(history.now()) == State.DOWN)
                     && !fields.has("resolved_at");
-            services.put(
-                    named.size() == 1 ? named.get(0).monitorId() : typed,
-                    serviceFields
-                            .optional("severity", text -> Choices.oneOf(Severity.class, text))
-                            .orElse(down ? Severity.AS_CHECKED : impact.severity));
+            Severity severity = serviceFields
+                    .optional("severity", text -> Choices.oneOf(Severity.class, text))
+                    .orElse(down ? Severity.AS_CHECKED : impact.severity);
+            services.put(named.size() == 1 ? named.get(0).monitorId() : typed, severity);
         }
         return services;
     }

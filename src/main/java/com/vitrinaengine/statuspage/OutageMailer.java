@@ -41,14 +41,10 @@ public record OutageMailer(
             return new AutomaticNews(stored, history, publisher.planned(handle, history));
         });
         if (!news.stateAfter().equals(news.stateBefore)) {
+            String update = "UPDATE status_pages SET mailed_outages = ? WHERE serial = ? AND mailed_outages = ?";
             database.update(handle -> {
                 // Of several servers, only the one that changes the row sends the mail.
-                if (handle.execute(
-                                "UPDATE status_pages SET mailed_outages = ? WHERE serial = ? AND mailed_outages = ?",
-                                news.stateAfter(),
-                                page.serial(),
-                                news.stateBefore)
-                        > 0) {
+                if (handle.execute(update, news.stateAfter(), page.serial(), news.stateBefore) > 0) {
                     news.mailings.forEach(it -> subscribers.mail(handle, page, it.subscribedBy(), it.news()));
                 }
             });

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Preconditions;
+import com.google.common.collect.Collections2;
 import com.google.common.collect.Maps;
 import com.vitrinaengine.accounts.Actor;
 import com.vitrinaengine.accounts.Audit;
@@ -83,14 +84,13 @@ public final class StatusPages extends Definitions<StatusPage> {
                             .orElseGet(() -> new Listed(
                                     where(handle, "serial = ?", row.getKey()).get(0), row.getValue())))
                     .toList();
+            Collection<Listed> withDomain =
+                    Collections2.filter(all, it -> it.page().spec().domain() != null);
             return new Directory(
                     version,
                     Maps.uniqueIndex(all, it -> it.page().spec().slug()),
                     Maps.uniqueIndex(
-                            all.stream()
-                                    .filter(it -> it.page().spec().domain() != null)
-                                    .toList(),
-                            it -> requireNonNull(it.page().spec().domain())));
+                            withDomain, it -> requireNonNull(it.page().spec().domain())));
         });
     }
 
@@ -297,12 +297,9 @@ public final class StatusPages extends Definitions<StatusPage> {
     }
 
     private static void requireFree(Handle handle, String column, String value, @Nullable Stored<StatusPage> own) {
-        if (handle.select(
-                        "SELECT EXISTS (SELECT 1 FROM status_pages WHERE " + column + " = ? AND serial <> ?)",
-                        value,
-                        own == null ? 0 : own.serial())
-                .mapTo(boolean.class)
-                .one()) {
+        String query = "SELECT EXISTS (SELECT 1 FROM status_pages WHERE " + column + " = ? AND serial <> ?)";
+        long serial = own == null ? 0 : own.serial();
+        if (handle.select(query, value, serial).mapTo(boolean.class).one()) {
             throw InvalidInput.about(column, "{0} is taken by another status page. Choose another.", Text.quote(value));
         }
     }

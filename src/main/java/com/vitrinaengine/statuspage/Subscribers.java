@@ -100,12 +100,10 @@ public final class Subscribers {
 
     public void confirm(String id, String signature) {
         links.verify(CONFIRM, id, signature);
-        if (database.write(handle -> handle.execute(
-                        "UPDATE subscribers SET confirmed = TRUE, confirmed_at = CASE WHEN confirmed THEN confirmed_at ELSE ? END WHERE id = ? AND (confirmed OR asked_at > ?)",
-                        time.now(),
-                        id,
-                        time.now().minus(CONFIRM_WITHIN)))
-                == 0) {
+        String update =
+                "UPDATE subscribers SET confirmed = TRUE, confirmed_at = CASE WHEN confirmed THEN confirmed_at ELSE ? END WHERE id = ? AND (confirmed OR asked_at > ?)";
+        Instant now = time.now();
+        if (database.write(handle -> handle.execute(update, now, id, now.minus(CONFIRM_WITHIN))) == 0) {
             throw new InvalidInput("This link has expired. Subscribe again on the page.");
         }
     }

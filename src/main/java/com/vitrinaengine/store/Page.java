@@ -28,6 +28,11 @@ public record Page<T>(List<T> items, long total, @Nullable String next) {
         return new Page<>(items, items.size(), null);
     }
 
+    /** At most this many items, from the start of the page. */
+    public List<T> first(int count) {
+        return items.stream().limit(count).toList();
+    }
+
     public <R> Page<R> map(Function<T, R> mapper) {
         return new Page<>(items.stream().map(mapper).toList(), total, next);
     }

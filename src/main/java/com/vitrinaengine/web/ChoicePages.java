@@ -17,6 +17,7 @@ import com.vitrinaengine.monitors.MonitorWithStatus;
 import com.vitrinaengine.probes.Location;
 import com.vitrinaengine.probes.Probes;
 import com.vitrinaengine.store.Json;
+import com.vitrinaengine.store.Page;
 import java.time.DayOfWeek;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -75,10 +76,8 @@ public record ChoicePages(MonitorQueries queries, Channels channels, Probes prob
 
     private List<Choice> monitors(PageRequest request) {
         Filter filter = Filter.read(name -> name.equals("q") ? request.query(name) : null);
-        List<Monitor> found = queries.sorted(request.workspace(), filter, MonitorOrder.NAME, null).items().stream()
-                .limit(SHOWN)
-                .map(MonitorWithStatus::monitor)
-                .toList();
+        Page<MonitorWithStatus> page = queries.sorted(request.workspace(), filter, MonitorOrder.NAME, null);
+        List<Monitor> found = Lists.transform(page.first(SHOWN), MonitorWithStatus::monitor);
         Map<String, String> values = queries.choices(request.workspace(), Lists.transform(found, Monitor::id));
         return found.stream()
                 .map(it -> new Choice(

@@ -140,7 +140,8 @@ public record HomePage(
                 ? queries.latestToChangeState(request.workspace(), Filter.inState(State.DOWN), MAX_GROUPED)
                 : List.of();
         Page<MonitorWithStatus> expiring = queries.expiries(request.workspace(), true, true, null);
-        List<MonitorWithStatus> listed = first(queries.list(request.workspace(), Filter.ALL, null));
+        List<MonitorWithStatus> listed =
+                queries.list(request.workspace(), Filter.ALL, null).first(SHOWN);
         request.render(
                 "home/home",
                 new HomeView(
@@ -151,13 +152,9 @@ public record HomePage(
                         counts,
                         OutageGroup.of(down).stream().limit(SHOWN).toList(),
                         trouble,
-                        new Page<>(first(expiring), expiring.total(), null),
+                        new Page<>(expiring.first(SHOWN), expiring.total(), null),
                         MonitorTable.of(queries, scheduler, listed, request.now()),
                         !channels.all(request.workspace()).isEmpty(),
                         notices.watchdog() != null));
-    }
-
-    private static List<MonitorWithStatus> first(Page<MonitorWithStatus> page) {
-        return page.items().stream().limit(SHOWN).toList();
     }
 }

@@ -3,9 +3,9 @@ package com.vitrinaengine.web.home;
 import static com.vitrinaengine.text.Words.n;
 import static com.vitrinaengine.text.Words.t;
 
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Multiset;
-import com.google.common.collect.Streams;
 import com.vitrinaengine.accounts.Role;
 import com.vitrinaengine.accounts.Tokens;
 import com.vitrinaengine.alerting.Channels;
@@ -33,7 +33,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The warnings at the top of the home page: chiefly, reasons why an outage might go unannounced. */
@@ -60,14 +59,12 @@ public record Notices(
         /** A warning with links to the first few affected items, and then to the page where the problem is fixed. */
         static HomeNotice about(
                 boolean serious, String text, List<NoticeLink> affected, long total, NoticeLink fixLink) {
-            Stream<NoticeLink> more = total > NAMED
-                    ? Stream.of(new NoticeLink(fixLink.path(), t("and {0} more", total - NAMED)))
-                    : Stream.of();
-            return new HomeNotice(
-                    serious,
-                    text,
-                    Streams.concat(affected.stream().limit(NAMED), more, Stream.of(fixLink))
-                            .toList());
+            List<NoticeLink> links = Lists.newArrayList(Iterables.limit(affected, NAMED));
+            if (total > NAMED) {
+                links.add(new NoticeLink(fixLink.path(), t("and {0} more", total - NAMED)));
+            }
+            links.add(fixLink);
+            return new HomeNotice(serious, text, links);
         }
     }
 
@@ -76,21 +73,17 @@ public record Notices(
     List<HomeNotice> of(PageRequest request, Multiset<State> counts) {
         List<HomeNotice> notices = new ArrayList<>();
         if (counts.contains(State.REDIRECTED)) {
-            notices.add(new HomeNotice(
-                    false,
-                    n(
-                            counts.count(State.REDIRECTED),
-                            "The page behind {0} redirect is not being checked.",
-                            "The pages behind {0} redirects are not being checked."),
-                    "/redirects",
-                    request.mayEdit() ? t("Choose what to watch") : t("See them")));
+            String text = n(
+                    counts.count(State.REDIRECTED),
+                    "The page behind {0} redirect is not being checked.",
+                    "The pages behind {0} redirects are not being checked.");
+            String action = request.mayEdit() ? t("Choose what to watch") : t("See them");
+            notices.add(new HomeNotice(false, text, "/redirects", action));
         }
 
         if (scheduler.offline()) {
-            notices.add(new HomeNotice(
-                    true,
-                    t("The probe has lost its network. Sites that it cannot reach count as not observed."),
-                    List.of()));
+            String text = t("The probe has lost its network. Sites that it cannot reach count as not observed.");
+            notices.add(new HomeNotice(true, text, List.of()));
         }
         List<AlertChannel> all = channels.all(request.workspace());
         List<NoticeLink> failing = all.stream()
@@ -98,25 +91,18 @@ public record Notices(
                 .map(it -> new NoticeLink("/channels#" + it.id(), it.spec().name()))
                 .toList();
         if (!failing.isEmpty()) {
-            notices.add(HomeNotice.about(
-                    true,
-                    t("Alerts are not arriving at:"),
-                    failing,
-                    failing.size(),
-                    new NoticeLink("/deliveries", t("See the deliveries"))));
+            NoticeLink fixLink = new NoticeLink("/deliveries", t("See the deliveries"));
+            notices.add(HomeNotice.about(true, t("Alerts are not arriving at:"), failing, failing.size(), fixLink));
         }
         Page<Deliveries.Delivery> missed = deliveries.list(request.workspace(), Deliveries.StateFilter.MISSED, null);
         if (missed.total() > 0) {
-            notices.add(HomeNotice.about(
-                    true,
-                    n(missed.total(), "{0} alert was not delivered:", "{0} alerts were not delivered:"),
-                    Lists.transform(
-                            missed.items(),
-                            it -> new NoticeLink("/deliveries/" + it.id(), it.about() + " → " + it.channelName())),
-                    missed.total(),
-                    new NoticeLink(
-                            "/deliveries?state=missed",
-                            request.mayEdit() ? t("Send again or dismiss") : t("See them"))));
+            String text = n(missed.total(), "{0} alert was not delivered:", "{0} alerts were not delivered:");
+            List<NoticeLink> alerts = Lists.transform(
+                    missed.items(),
+                    it -> new NoticeLink("/deliveries/" + it.id(), it.about() + " → " + it.channelName()));
+            String action = request.mayEdit() ? t("Send again or dismiss") : t("See them");
+            NoticeLink fixLink = new NoticeLink("/deliveries?state=missed", action);
+            notices.add(HomeNotice.about(true, text, alerts, missed.total(), fixLink));
         }
         if (!counts.isEmpty() && !request.demo()) {
             addUnalertedMonitors(request, all, notices);
@@ -125,23 +111,17 @@ public record Notices(
                 maintenance.open(request.workspace()),
                 it -> new NoticeLink("/maintenance#" + it.id(), it.spec().name()));
         if (!windows.isEmpty()) {
-            notices.add(HomeNotice.about(
-                    false,
-                    t("Some alerts are held back by maintenance:"),
-                    windows,
-                    windows.size(),
-                    new NoticeLink("/maintenance", t("See the windows"))));
+            String text = t("Some alerts are held back by maintenance:");
+            NoticeLink fixLink = new NoticeLink("/maintenance", t("See the windows"));
+            notices.add(HomeNotice.about(false, text, windows, windows.size(), fixLink));
         }
         String stopped = tokens.list(request.actor()).stream()
                 .filter(it -> it.actsAs() == null)
                 .map(Tokens.Token::name)
                 .collect(Collectors.joining(", "));
         if (!stopped.isEmpty() && request.actor().may(Role.ADMIN)) {
-            notices.add(new HomeNotice(
-                    false,
-                    t("These tokens have stopped, because their owners left: {0}.", Text.clean(stopped, 200)),
-                    "/tokens",
-                    t("Take over or revoke")));
+            String text = t("These tokens have stopped, because their owners left: {0}.", Text.clean(stopped, 200));
+            notices.add(new HomeNotice(false, text, "/tokens", t("Take over or revoke")));
         }
         if (request.actor().administrator()) {
             addInstanceNotices(request, notices);
@@ -157,15 +137,13 @@ public record Notices(
             Page<MonitorRef> unalerted =
                     queries.withoutAlerts(request.workspace(), channels.coverage(request.workspace()), NAMED);
             if (unalerted.total() > 0) {
-                notices.add(HomeNotice.about(
-                        false,
-                        n(
-                                unalerted.total(),
-                                "No channel takes the outages of {0} monitor:",
-                                "No channel takes the outages of {0} monitors:"),
-                        Lists.transform(unalerted.items(), it -> new NoticeLink("/monitors/" + it.id(), it.name())),
+                String text = n(
                         unalerted.total(),
-                        fixLink));
+                        "No channel takes the outages of {0} monitor:",
+                        "No channel takes the outages of {0} monitors:");
+                List<NoticeLink> monitors =
+                        Lists.transform(unalerted.items(), it -> new NoticeLink("/monitors/" + it.id(), it.name()));
+                notices.add(HomeNotice.about(false, text, monitors, unalerted.total(), fixLink));
             }
         }
     }
@@ -181,32 +159,24 @@ public record Notices(
                 .ifPresent(text -> notices.add(new HomeNotice(true, text, List.of())));
         probes.list(request.actor()).stream()
                 .filter(RemoteProbe::announcedDown)
-                .forEach(probe -> notices.add(new HomeNotice(
-                        true,
-                        t("The probe {0} is not working.", probe.location().name()),
-                        "/probes",
-                        t("See the probes"))));
+                .map(probe ->
+                        t("The probe {0} is not working.", probe.location().name()))
+                .forEach(text -> notices.add(new HomeNotice(true, text, "/probes", t("See the probes"))));
         long requests = optOuts.list(request.actor(), Set.of(OptOut.Stage.REQUESTED), null)
                 .total();
         if (requests > 0) {
-            notices.add(new HomeNotice(
-                    true,
-                    n(
-                            requests,
-                            "{0} request to stop checks is waiting for your answer.",
-                            "{0} requests to stop checks are waiting for your answer."),
-                    "/opt-outs",
-                    t("Review")));
+            String text = n(
+                    requests,
+                    "{0} request to stop checks is waiting for your answer.",
+                    "{0} requests to stop checks are waiting for your answer.");
+            notices.add(new HomeNotice(true, text, "/opt-outs", t("Review")));
         }
         List<Doctor.Line> failures = request.demo() ? List.of() : verifiability.failures();
         if (!failures.isEmpty()) {
             Doctor.Line first = failures.get(0);
-            notices.add(new HomeNotice(
-                    false,
-                    t("Sites cannot verify this monitor yet.") + " "
-                            + t("{0}: {1}", t(first.subject()), t(first.finding())),
-                    VerifiablePage.PATH,
-                    t("See the steps")));
+            String finding = t("{0}: {1}", t(first.subject()), t(first.finding()));
+            String text = t("Sites cannot verify this monitor yet.") + " " + finding;
+            notices.add(new HomeNotice(false, text, VerifiablePage.PATH, t("See the steps")));
         }
     }
 }

@@ -45,14 +45,12 @@ public record AddressRow(
 
     private static AddressRow of(String address, Result result) {
         Result.Finding finding = result.finding();
+        Double latency = finding.status() == null
+                ? null
+                : Timings.toMillis(result.timings().total());
+        Instant notAfter =
+                finding.certificate() == null ? null : finding.certificate().notAfter();
         return new AddressRow(
-                address,
-                Formats.asState(result.outcome()),
-                result.at(),
-                finding.message(),
-                finding.status() == null
-                        ? null
-                        : Timings.toMillis(result.timings().total()),
-                finding.certificate() == null ? null : finding.certificate().notAfter());
+                address, Formats.asState(result.outcome()), result.at(), finding.message(), latency, notAfter);
     }
 }

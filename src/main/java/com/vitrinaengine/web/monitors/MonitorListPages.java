@@ -140,10 +140,8 @@ public record MonitorListPages(MonitorQueries queries, Scheduler scheduler, Bulk
     /** @param tag null for the monitors without tags */
     private TagGroup group(
             PageRequest request, Filter filter, MonitorOrder order, @Nullable String tag, Multiset<State> counts) {
-        List<MonitorWithStatus> first =
-                queries.sorted(request.workspace(), filter.tagged(tag), order, null).items().stream()
-                        .limit(ROWS_A_GROUP)
-                        .toList();
+        List<MonitorWithStatus> first = queries.sorted(request.workspace(), filter.tagged(tag), order, null)
+                .first(ROWS_A_GROUP);
         return new TagGroup(
                 tag == null ? t("No tag") : tag,
                 counts,

@@ -50,7 +50,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -218,6 +217,7 @@ public record MonitorPages(
                         .orElse(panel.defaultRange());
         Period period = period(request, range);
         ZoneId zone = request.preferences().zone();
+        LocalDate tomorrow = LocalDate.ofInstant(now, zone).plusDays(1);
         Series.Step step = Series.Step.suiting(period.from(), period.to(), now, retention);
         Series series = queries.history().series(monitor, period.from(), period.to(), step, request.query("location"));
         List<Period> outages = Lists.transform(
@@ -227,22 +227,20 @@ public record MonitorPages(
                 queries.history().past(monitor, now.minus(Duration.ofDays(Collections.max(UPTIME_DAYS))), now);
         Page<Result> results = queries.history().results(monitor, request.query("cursor"));
         Page<Incidents.Incident> recent = incidents.list(request.workspace(), monitor.serial(), null);
+        Instant nextPassiveCheck = queries.nextPassiveChecks(List.of(monitor)).get(monitor.serial());
         request.render(
                 "monitors/monitor",
                 new MonitorView(
                         request,
                         monitorWithStatus,
-                        scheduler
-                                .nextCheck(monitor)
-                                .orElse(queries.nextPassiveChecks(List.of(monitor))
-                                        .get(monitor.serial())),
+                        scheduler.nextCheck(monitor).orElse(nextPassiveCheck),
                         scheduler.realInterval(monitor).orElse(null),
                         panel,
                         UPTIME_DAYS.stream()
                                 .map(days -> past.last(Duration.ofDays(days)))
                                 .toList(),
-                        IntStream.range(0, DAYS_SHOWN)
-                                .mapToObj(i -> LocalDate.ofInstant(now, zone).minusDays(DAYS_SHOWN - 1L - i))
+                        tomorrow.minusDays(DAYS_SHOWN)
+                                .datesUntil(tomorrow)
                                 .map(date -> new DayUptime(date, past.on(date, zone)))
                                 .toList(),
                         queries.history().importedUntil(monitor).orElse(null),
@@ -252,9 +250,7 @@ public record MonitorPages(
                         PhaseChart.of(series, period, outages, past.maintenance()),
                         results,
                         addresses(monitorWithStatus, results),
-                        IncidentList.of(
-                                queries,
-                                recent.items().stream().limit(INCIDENTS_SHOWN).toList()),
+                        IncidentList.of(queries, recent.first(INCIDENTS_SHOWN)),
                         recent.total(),
                         channels.alertedFor(request.workspace(), monitor.spec().route()),
                         scheduler.robots(monitorWithStatus).orElse(null)));
@@ -264,8 +260,7 @@ public record MonitorPages(
     private static List<AddressRow> addresses(MonitorWithStatus monitorWithStatus, Page<Result> results) {
         String url = monitorWithStatus.monitor().spec().url().toString();
         return AddressRow.of(
-                results.items().stream()
-                        .limit(RESULTS_SHOWN)
+                results.first(RESULTS_SHOWN).stream()
                         .filter(it -> it.finding().url().equals(url))
                         .toList(),
                 monitorWithStatus.status().monitorState().observed().failures().addresses());
