@@ -36,7 +36,7 @@ public final class OneTimeCodes {
     private final Throttle guesses;
 
     /** @param required whether the instance requires codes of everyone who logs in by password */
-    public record Status(boolean on, int recoveryCodesLeft, boolean required) {}
+    public record CodesStatus(boolean on, int recoveryCodesLeft, boolean required) {}
 
     private record StoredCodes(Optional<byte[]> secret, long lastStep, List<String> recoveryDigests) {}
 
@@ -62,10 +62,10 @@ public final class OneTimeCodes {
                 + UrlEscapers.urlFormParameterEscaper().escape(email) + "?secret=" + secret + "&issuer=" + issuer;
     }
 
-    public Status status(Actor actor) {
+    public CodesStatus status(Actor actor) {
         return database.read(handle -> {
             StoredCodes stored = load(handle, actor);
-            return new Status(
+            return new CodesStatus(
                     stored.secret().isPresent(),
                     stored.recoveryDigests().size(),
                     InstanceSettings.requiresCodes(handle));

@@ -33,13 +33,13 @@ public record Sessions(Database database, Time time) {
     }
 
     /** The step that a person must complete before their session can be used for anything else. */
-    public enum Step {
+    public enum NextStep {
         NONE,
         ENTER_CODE,
         SET_UP_CODES
     }
 
-    public record Login(Actor actor, Step next) {}
+    public record Login(Actor actor, NextStep next) {}
 
     /**
      * The session's person, in the session's workspace or, if they have lost that membership, in another of theirs.
@@ -67,13 +67,13 @@ public record Sessions(Database database, Time time) {
                                         ? Role.INSTANCE_ADMIN
                                         : Columns.code(row, "role", Role.class),
                                 row.getLong("serial")),
-                        Columns.code(row, "step", Step.class)))
+                        Columns.code(row, "step", NextStep.class)))
                 .findOne());
     }
 
     /** Empty unless the session has completed every step of the log-in. */
     public Optional<Actor> actor(String token) {
-        return find(token).filter(login -> login.next() == Step.NONE).map(Login::actor);
+        return find(token).filter(login -> login.next() == NextStep.NONE).map(Login::actor);
     }
 
     public void enter(String token, Workspace workspace) {

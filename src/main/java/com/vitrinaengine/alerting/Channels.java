@@ -50,7 +50,7 @@ public record Channels(Database database, Audit audit, ChannelRows rows, Time ti
         return database.write(handle -> rows.get(handle, actor.workspace(), add(handle, actor, spec)));
     }
 
-    /** Returns its id. */
+    /** Returns the new channel's id. */
     public String add(Handle handle, Actor actor, ChannelSpec spec) {
         List<AlertChannel> others = all(handle, actor.workspace());
         requireFreeName(others, spec);

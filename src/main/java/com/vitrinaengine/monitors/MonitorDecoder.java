@@ -39,7 +39,7 @@ final class MonitorDecoder {
         this.row = row;
     }
 
-    /** For the column check_settings. */
+    /** The settings as the column {@code check_settings} stores them. */
     static String encode(CheckSettings settings) {
         return settings.given().isEmpty()
                 ? requireNonNull(STANDARD_SETTINGS.get(settings.kind()))

@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds and lists monitors. */
 public record MonitorQueries(Database database, Time time) {
-    /** As far ahead as the first warning of expiry. */
+    /** A certificate counts as expiring from the time of its first warning. */
     private static final Duration EXPIRING_WITHIN = Duration.ofDays(21);
 
     private static final Duration DOMAIN_EXPIRING_WITHIN = Duration.ofDays(60);
@@ -155,7 +155,7 @@ public record MonitorQueries(Database database, Time time) {
                 .collect(Collectors.flatMapping(List::stream, Collectors.toSet())));
     }
 
-    /** By serial. */
+    /** When each monitor was created, by serial. */
     public static Map<Long, Instant> createdAt(Handle handle, List<Long> serials) {
         return ImmutableMap.copyOf(handle.select(
                         "SELECT serial, created_at FROM monitors WHERE serial "

@@ -144,7 +144,7 @@ final class MonitorWriter {
         Rows.write(handle, INSERT, added, it -> values(it, it.revision(), it.id(), workspace, fromConfig, createdAt));
         StateRestarts.begin(handle, added, now);
         route(added.stream().filter(it -> it.spec().channels() != null).toList());
-        PassiveRows.follow(handle, Lists.transform(added, MonitorEdit::unchanged), now);
+        PassiveRows.sync(handle, Lists.transform(added, MonitorEdit::unchanged), now);
 
         return Lists.transform(added, Monitor::id);
     }
@@ -164,7 +164,7 @@ final class MonitorWriter {
                 filter(changed, it -> it.damage() != null),
                 it -> Rows.of(it.spec().paused(), Text.code(it.life()), revision.getAndIncrement(), it.serial()));
         route(changed);
-        PassiveRows.follow(handle, batch, now);
+        PassiveRows.sync(handle, batch, now);
         Rows.write(
                 handle,
                 "UPDATE monitors SET deleted_at = ? WHERE serial = ?",

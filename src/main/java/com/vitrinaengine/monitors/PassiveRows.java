@@ -16,7 +16,7 @@ final class PassiveRows {
     private PassiveRows() {}
 
     /** Brings {@code passive_monitors} up to date with added or edited monitors, and makes each of them due at once. */
-    static void follow(Handle handle, List<MonitorEdit> edits, Instant now) {
+    static void sync(Handle handle, List<MonitorEdit> edits, Instant now) {
         Rows.write(
                 handle,
                 "DELETE FROM passive_monitors WHERE monitor = ?",

@@ -120,10 +120,11 @@ public final class ReportSchedules extends Definitions<ReportSchedule> {
         if (trustedNow.plus(LONGEST_DOWNTIME).isBefore(time.now())) {
             return;
         }
-        // No zone's month ends a day before UTC's.
+        // Tomorrow in UTC is at least as late as today in any zone, so this month has begun wherever any month has.
         YearMonth present = YearMonth.from(time.now().plus(Duration.ofDays(1)).atZone(ZoneOffset.UTC));
         String ended = present.minusMonths(1).toString();
-        // A month that was sent while the clock was ahead is still to come.
+        // If a clock that was ahead marked a month as sent before it ended, the mark is taken back so that its report
+        // is sent.
         database.update(handle -> handle.execute(
                 "UPDATE report_schedules SET sent_month = ? WHERE sent_month >= ? OR COALESCE(sent_month, '') NOT LIKE '2___-__'",
                 ended,

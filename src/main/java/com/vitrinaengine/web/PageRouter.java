@@ -137,11 +137,11 @@ public record PageRouter(
     private void authorize(Context context, Role role, boolean isPost, Consumer<PageRequest> handler) {
         String session = session(context);
         Sessions.Login login = sessions.find(session).orElse(null);
-        if (login == null || login.next() == Sessions.Step.ENTER_CODE) {
+        if (login == null || login.next() == Sessions.NextStep.ENTER_CODE) {
             redirectToStep(context, login == null ? "/login" : "/login/code", isPost);
             return;
         }
-        if (login.next() == Sessions.Step.SET_UP_CODES
+        if (login.next() == Sessions.NextStep.SET_UP_CODES
                 && !context.path().equals(CODES_PATH)
                 && !context.path().equals(OnceOnly.PAGE_PATH)) {
             redirectToStep(context, CODES_PATH, true);

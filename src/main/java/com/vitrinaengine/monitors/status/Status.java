@@ -31,7 +31,7 @@ public record Status(
     /** A large batch of new monitors takes up to three minutes to begin. */
     private static final Duration FIRST_RESULT_WITHIN = Duration.ofMinutes(5);
 
-    /** Time for a check that ends at its deadline to be written. */
+    /** Extra time before a result is overdue, so that a check that ends at its timeout can still be stored. */
     private static final Duration GRACE = Duration.ofSeconds(15);
 
     /**
@@ -65,7 +65,7 @@ public record Status(
             return expiry != null && expiry.subject() == subject ? expiry.at() : null;
         }
 
-        /** In milliseconds, if the site answered. */
+        /** The latency in milliseconds; null if the site did not answer. */
         public @Nullable Double latency() {
             return status == null && outcome != Outcome.UP ? null : Timings.toMillis(timings.total());
         }

@@ -23,7 +23,7 @@ public record AccountPages(
             PageRequest request,
             Form form,
             Administration.Account account,
-            OneTimeCodes.Status codes,
+            OneTimeCodes.CodesStatus codes,
             boolean signOn,
             List<Sessions.Session> sessions) {}
 
@@ -31,7 +31,7 @@ public record AccountPages(
     public record CodesView(
             PageRequest request,
             Form form,
-            OneTimeCodes.Status status,
+            OneTimeCodes.CodesStatus status,
             String secret,
             String uri,
             @Nullable List<String> recovery) {

@@ -133,7 +133,7 @@ public record EntryPages(
 
     private Optional<Actor> awaitingCode(Context context) {
         return sessions.find(PageRouter.session(context))
-                .filter(login -> login.next() == Sessions.Step.ENTER_CODE)
+                .filter(login -> login.next() == Sessions.NextStep.ENTER_CODE)
                 .map(Sessions.Login::actor);
     }
 
