@@ -22,7 +22,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import tools.jackson.databind.JsonNode;
 
-@OnEachDatabase(always = true)
+@OnEachDatabase
 class DomainTest {
     @RegisterExtension
     final ServerFixture fixture = new ServerFixture();

@@ -22,7 +22,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
-@OnEachDatabase(always = true)
+@OnEachDatabase
 class HeartbeatTest {
     @RegisterExtension
     final ServerFixture fixture = new ServerFixture();

@@ -37,7 +37,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import tools.jackson.databind.JsonNode;
 
 /** Opens what release 0.3.0 stored. The README beside the data tells its story. No test here names a table. */
-@OnEachDatabase(always = true)
+@OnEachDatabase
 class ReleasedDataTest {
     private static final Path RELEASE = Path.of("src/test/resources/store/0.3.0");
     private static final Instant STOPPED = Instant.parse("2027-01-01T00:34:00Z");
