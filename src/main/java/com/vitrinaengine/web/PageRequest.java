@@ -49,7 +49,8 @@ public record PageRequest(
         Form form,
         Instant now,
         boolean demo,
-        LongSupplier downCounter) {
+        LongSupplier downCounter,
+        Flashes flashes) {
     private static final Pattern PATH_PARAMETER = Pattern.compile("\\{(\\w+)}");
 
     /**
@@ -190,6 +191,11 @@ public record PageRequest(
             context.status(422);
             page.accept(form.with(e), null);
         }
+    }
+
+    /** Says what this request did, on the page that it redirects to. */
+    public void flash(Flash flash) {
+        flashes.add(flash);
     }
 
     public void goTo(String path) {

@@ -71,7 +71,9 @@ public record PageRouter(
 
         public void post(String path, Consumer<PageRequest> action) {
             OnceOnly once = new OnceOnly(router.submissions);
-            router.routes.post(path, context -> router.authorize(context, role, true, it -> once.run(it, action)));
+            Consumer<PageRequest> withFlashes =
+                    action.andThen(request -> request.flashes().store());
+            router.routes.post(path, context -> router.authorize(context, role, true, it -> once.run(it, withFlashes)));
         }
 
         /** An action without fields, such as a button's. */
@@ -156,8 +158,16 @@ public record PageRouter(
                         : Form.typed(FormBody.read(context, MAX_FORM_KIB))
                                 .withKeptSecrets(new TypedSecrets(vault, session));
         LongSupplier downCounter = () -> queries.counts().down(actor.workspace());
-        PageRequest request =
-                new PageRequest(context, session, actor, workspaces.of(actor), form, time.now(), demo, downCounter);
+        PageRequest request = new PageRequest(
+                context,
+                session,
+                actor,
+                workspaces.of(actor),
+                form,
+                time.now(),
+                demo,
+                downCounter,
+                new Flashes(submissions, context, session));
         if (isPost && !Randoms.isSame(request.csrf(), form.value("csrf"))) {
             request.goTo(new OnceOnly(submissions).earlierRedirect(request).orElseThrow(Form::outOfDate));
             return;
