@@ -30,7 +30,7 @@
             @endif
           </div>
         @else
-          <span>${t("With these, your password alone is not enough to log in.")}</span>
+          <span>${t("With one-time codes, your password alone is not enough to log in.")}</span>
           <a class="button quiet" href="/account/codes">${t("Set up")}</a>
         @endif
       </li>
@@ -51,7 +51,7 @@
       <li>
         @template.part.time(session.createdAt())
         @if(session.current())
-          <span class="muted">${t("This one")}</span>
+          <span class="muted">${t("This session")}</span>
         @else
           @template.part.confirm(request, "/account/sessions/" + session.id() + "/revoke", t("Revoke"))
         @endif

@@ -8,7 +8,7 @@
   <p class="muted">
     ${t("A token lets a program act in this workspace, with one role, through the")}
     <a href="/docs/api">API</a>.
-    ${t("It never has more rights than its owner, and stops when they leave.")}
+    ${t("A token never has more rights than its owner, and stops working when they leave.")}
   </p>
   @if(view.created() != null)
     @template.part.secret(text = t("Copy the token now. It is not shown again."), secret = view.created().secret())

@@ -17,11 +17,12 @@
         <div class="whole">@template.part.field(form, "name", t("Name"), required = true)</div>
       @endif
       @template.part.locale(form)
-      <p class="whole hint">${t("Alerts and reports use these, and new windows and status pages begin with them.")}</p>
+      <p class="whole hint">${t("Alerts and reports use this language and time zone. "
+          + "New maintenance windows and status pages start with them.")}</p>
     </fieldset>
     <h2>${t("Rules for all web monitors")}</h2>
     <p class="muted">
-      ${t("They are checked beside each monitor's own, from its next check.")}
+      ${t("These rules are checked in addition to each monitor's own, from its next check.")}
       @if(view.defaultsFromConfig())<b>${t("Set in the config file")}</b>@endif
     </p>
     <fieldset class="card columns" disabled="${locked}">

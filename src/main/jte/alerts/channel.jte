@@ -30,11 +30,11 @@
         @endif
       </div>
     @endfor
-    <h2 class="whole">${t("What it is told")}</h2>
+    <h2 class="whole">${t("Which alerts it gets")}</h2>
     @template.part.picker(form, "tags", t("Only monitors with these tags"), from = "tags", open = true,
         hint = t("Empty means all."))
     @template.part.picker(form, "except_tags", t("No monitor with these tags"), from = "tags", open = true,
-        hint = t("A monitor that names this channel is told of anyway."))
+        hint = t("A monitor that names this channel alerts it whatever its tags."))
     <fieldset class="field whole ticks">
       <legend>${t("Events")}</legend>
       <input type="hidden" name="events_shown" value="true">
@@ -46,7 +46,7 @@
     @endif
     @if(type.deliveryMode() != ChannelType.DeliveryMode.WEBHOOK)
       @template.part.duration(form, "escalate_after", t("Escalate after"), units = List.of("m", "h", "d"),
-          hint = t("It then hears only of outages left unacknowledged for so long."))
+          hint = t("The channel then hears only of outages that nobody has acknowledged within this time."))
     @endif
     <div class="actions whole">
       <button>${t("Save")}</button>

@@ -9,7 +9,7 @@
   <p class="muted">
     ${view.channels().isEmpty()
         ? t("Nobody is told when a site goes down.")
-        : t("Where alerts go. Changes that come together reach people as one message.")}
+        : t("A channel is where alerts go. Alerts that come at the same time reach people as one message.")}
   </p>
   @if(!view.channels().isEmpty())
     <ul class="card trouble centred">

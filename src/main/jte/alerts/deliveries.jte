@@ -17,7 +17,7 @@
   <nav class="filters" aria-label="${t("State")}">
     @for(var filter
         : List.of(Map.entry("", t("All")), Map.entry("failed", t("Failed")),
-            Map.entry("missed", t("Missed and still open")), Map.entry("pending", t("Pending"))))
+            Map.entry("missed", t("Failed, and the problem goes on")), Map.entry("pending", t("Pending"))))
       <a href="${request.link("state", filter.getKey().isEmpty() ? null : filter.getKey())}"
           aria-current="${filter.getKey().equals(view.only() == null ? "" : Text.code(view.only())) ? "true" : null}">
         ${filter.getValue()}

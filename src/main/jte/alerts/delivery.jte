@@ -17,7 +17,7 @@
   @template.part.formError(view.form())
   @if(it.progress() == Progress.SKIPPED)
     <p class="notice">${t(
-        "The trouble was over before any word of it had reached this channel, so there was nothing to say.")}</p>
+        "The problem had ended before this channel was told of it, so nothing was sent.")}</p>
   @endif
   @if(view.untrustedFingerprint().isPresent() && view.request().mayEdit())
     <form method="post" action="/channels/${it.channelId()}/trust" class="card">

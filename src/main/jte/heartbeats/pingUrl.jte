@@ -24,6 +24,6 @@ try { Invoke-RestMethod "$u/start" -TimeoutSec 10 } catch {}
 &amp; your-job.exe
 Invoke-RestMethod "$u/$LASTEXITCODE" -TimeoutSec 10</pre>
     @template.part.confirm(card.request(), "/monitors/" + card.monitorId() + "/ping-url", t("Replace the URL"),
-        warning = t("The old one stops at once. Every script that has it must be changed."))
+        warning = t("The old URL stops working at once. Every script that uses it must be changed."))
   </div>
 </details>

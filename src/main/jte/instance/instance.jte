@@ -33,7 +33,7 @@
           @if(it.signOn())<span class="tag">${t("Single sign-on")}</span>@endif
           <small>
             ${it.workspaces().isEmpty() ? t("No workspace") : String.join(", ", it.workspaces())}
-            @if(!it.proved()) · ${t("address not proved")}@endif
+            @if(!it.proved()) · ${t("address not confirmed")}@endif
           </small>
         </span>
         @if(!Long.valueOf(it.serial()).equals(request.actor().account()))
@@ -46,7 +46,7 @@
               @endif
               @if(it.codes())
                 @template.part.confirm(request, path + "/remove-codes", t("Turn codes off"),
-                    warning = t("Make sure that it is really they who ask."))
+                    warning = t("First make sure that the request really comes from this person."))
               @endif
               @if(it.administrator())
                 @template.part.confirm(request, path + "/demote", t("Demote"),

@@ -23,7 +23,7 @@
             : State.PAUSED,
             word = switch (stage) {
                 case SIGNING -> t("Signing");
-                case WAITING -> t("Signs soon");
+                case WAITING -> t("Starts signing soon");
                 case RETIRING -> t("Still published");
                 case RETIRED -> t("Retired");
                 case REVOKED -> t("Revoked");
@@ -39,7 +39,8 @@
       </p>
       @if(stage != KeyRing.Stage.REVOKED)
         @template.part.confirm(view.request(), "/keys/" + key.id() + "/revoke", t("Revoke"),
-            warning = t("Verifiers may refuse requests for up to an hour, until they learn the key that takes over."))
+            warning = t("Sites that verify signatures may refuse checks for up to an hour, "
+                + "until they learn the new key."))
       @endif
     </section>
   @endfor

@@ -8,10 +8,12 @@
 @template.part.page(t("Probes"), request, content = @`
   <h1>${t("Probes")}</h1>
   <p class="muted">
-    ${t("Probes in other places take turns with each site, and tell a site that is down from a route that is.")}
+    ${t("A probe checks your sites from another place. "
+        + "With several, Vitrina can tell a site that is down from a broken route to it.")}
   </p>
   @if(view.created() != null)
-    @template.part.secret(text = t("Run this where the probe is to stand. The token is not shown again."),
+    @template.part.secret(text = t("Run this command on the machine that will be the probe. "
+        + "The token is not shown again."),
         secret = "VITRINA_TOKEN=" + view.created().token() + " ./vitrina probe --server " + view.server())
   @endif
   <div id="list" hx-get="/probes" hx-trigger="every 3s" hx-select="#list" hx-swap="outerHTML">
@@ -26,7 +28,7 @@
               switch (condition) {
                   case "working" -> t("Working");
                   case "new" -> t("Not connected yet");
-                  case "clock_off" -> t("Its clock is off");
+                  case "clock_off" -> t("Wrong clock");
                   case "no_network" -> t("No network");
                   default -> t("{0} for {1}", t("Silent"), Units.between(probe.seenAt(), request.now()));
               })
@@ -36,7 +38,7 @@
               ? t("Serves public addresses.")
               : t("Serves public addresses and {0}.",
                   AddressRange.join(location.networks()) + (location.lan() == null ? "" : " (" + location.lan() + ")"))}
-          @if(probe.address() != null)${t("Calls from {0}.", Columns.text(probe.address()))}@endif
+          @if(probe.address() != null)${t("Connects from {0}.", Columns.text(probe.address()))}@endif
         </p>
         @if(probe.reverseDns() != null)
           <p class="${probe.reverseDns().verdict().equals("verified") ? "muted" : "error"}">
@@ -58,7 +60,8 @@
     @template.part.field(view.form(), "networks", t("Private networks that it serves (optional)"),
         placeholder = "10.0.0.0/8, 192.168.1.0/24")
     @template.part.field(view.form(), "lan", t("Name of that network (optional)"),
-        hint = t("Only if the same addresses exist elsewhere too. It then serves them for monitors pinned to it."))
+        hint = t("Needed only if another network uses the same addresses. "
+            + "The probe then checks them only for monitors that name it."))
     <div class="actions whole"><button>${t("Add probe")}</button></div>
   </form>
 `)

@@ -25,7 +25,7 @@
   </div>
   @template.monitors.part.importCauses(view)
   @if(!view.others().isEmpty())
-    <h2>${t("Added beside the monitors")}</h2>
+    <h2>${t("Also added")}</h2>
     <p class="card">
       @for(var note : view.others())<span class="pair"><b>${note.kind().equals("data") ? t("History") : note.name()}</b>
         <span class="muted">${t(note.kind())}</span></span>@endfor

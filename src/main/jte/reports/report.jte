@@ -7,13 +7,13 @@
   !{String self = view.schedule() == null ? "/reports/view" : "/monthly-reports/" + view.schedule().id() + "/preview";}
   @if(view.schedule() != null && view.request().mayEdit())
     @if(view.request().query("sent") != null)
-      <p class="notice good" role="status">${t("The mail server has taken the test.")}</p>
+      <p class="notice good" role="status">${t("The mail server has accepted the test.")}</p>
     @endif
     @template.part.formError(view.form())
     <form method="post" action="/monthly-reports/${view.schedule().id()}/test" class="card stack">
       @template.part.csrf(view.request())
       @template.part.field(view.form(), "to", t("Send a test to"), type = "email", required = true,
-          hint = t("This is the next report, so far. Its own recipients get nothing now."))
+          hint = t("The test is the next report as it stands today. The report's recipients are sent nothing."))
       <button class="quiet">${t("Send a test")}</button>
     </form>
   @endif

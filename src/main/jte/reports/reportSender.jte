@@ -15,7 +15,9 @@
       @template.part.csrf(request, form)
       @template.part.field(form, "name", t("Name"))
       @if(request.actor().administrator())
-        <div>@template.part.tick(form, "shared", t("Also for the workspaces that have no sender of their own"))</div>
+        <div>
+          @template.part.tick(form, "shared", t("Also use this for workspaces that have no sender of their own"))
+        </div>
       @endif
       <div class="actions"><button>${t("Save")}</button><a class="button quiet" href="/reports">${t("Cancel")}</a></div>
     </form>

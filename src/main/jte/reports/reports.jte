@@ -28,7 +28,9 @@
         @endfor
       </select>
       <p class="${form.error("month") == null ? "hint" : "error"}">
-        ${form.error("month") == null ? t("Days that you give count instead.") : form.error("month")}
+        ${form.error("month") == null
+            ? t("If you give a first or last day, the month is ignored.")
+            : form.error("month")}
       </p>
     </div>
     <div class="columns">

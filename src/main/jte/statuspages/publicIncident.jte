@@ -59,7 +59,7 @@
   @if(request.mayEdit())
     <div class="card">
       @template.part.confirm(request, view.path() + "/delete", t("Delete"),
-          warning = t("It goes from every page that it is on, and no longer counts in uptime."))
+          warning = t("The incident is removed from every page that shows it, and no longer counts in uptime."))
     </div>
   @endif
 `)

@@ -5,14 +5,14 @@
     fields = @`
   @template.part.field(form, "title", t("Title"), required = true)
   @template.part.field(form, "slug", t("Slug"), placeholder = "acme", required = true,
-      hint = t("The page's address ends in /status/ and this."))
+      hint = t("The page's address is /status/ followed by this name."))
   @template.part.locale(form)
   <div class="whole">
     @template.part.field(form, "banner", t("{0} (optional)", t("Banner")), type = "lines", rows = 2)
   </div>
   <div class="whole">
     @template.part.picker(form, "tags", t("Also show monitors with these tags"), from = "tags",
-        hint = t("Each appears by itself once it has a public name."))
+        hint = t("A monitor with one of these tags appears automatically once it has a public name."))
   </div>
   @template.part.field(form, "home_url", t("{0} (optional)", t("Home link")), placeholder = "https://www.example.com")
   @template.part.field(form, "accent", t("{0} (optional)", t("Accent colour")), placeholder = "#0a66c2")
@@ -35,7 +35,7 @@
   @if(view.request().actor().administrator())
     <div class="whole">
       @template.part.field(form, "domain", t("{0} (optional)", t("Own domain")), placeholder = "status.example.com",
-          hint = t("Point it at your HTTPS proxy. It will serve this page and nothing else."))
+          hint = t("Point the domain at your HTTPS proxy. It will serve this page and nothing else."))
     </div>
   @endif
 `)

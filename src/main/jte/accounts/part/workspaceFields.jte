@@ -2,9 +2,10 @@
 @import static com.vitrinaengine.text.Words.t
 @param Form form
 <div class="whole">@template.part.field(form, "name", t("Name"), required = true)</div>
-@template.part.field(form, "quota", t("Most monitors (optional)"))
+@template.part.field(form, "quota", t("Maximum number of monitors (optional)"))
 @template.part.field(form, "networks", t("Private networks that it may reach (optional)"), placeholder = "10.1.0.0/16",
-    hint = t("Without any, it reaches public addresses only. The first workspace reaches all."))
+    hint = t("Empty means that the workspace reaches public addresses only. "
+        + "The first workspace reaches all addresses."))
 <div class="field whole ticks">
   @template.part.tick(form, "resolver", t("Its DNS monitors may ask this machine's resolver"))
   <p class="hint">

@@ -19,7 +19,7 @@
         </p>
         @template.instance.part.covered(view.covered().get(it.scope().key()))
         @if(it.sparesAlerts())
-          <p class="notice">${t("Your own alerts still go there, until you stop them too.")}</p>
+          <p class="notice">${t("Your own alerts are still sent to this address, until you stop them too.")}</p>
         @endif
         <div class="actions">
           @if(it.sparesAlerts())

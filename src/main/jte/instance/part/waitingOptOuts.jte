@@ -16,7 +16,7 @@
         @template.part.time(it.createdAt())@if(it.contact() != null) · ${t("{0} (not verified)", it.contact())}@endif
       </p>
       @template.instance.part.covered(view.covered().get(it.scope().key()))
-      <p>${t("It applies itself in {0}.", Units.between(request.now(), it.appliesAt()))}</p>
+      <p>${t("Unless you answer, the request is applied in {0}.", Units.between(request.now(), it.appliesAt()))}</p>
       <div class="actions">
         @template.part.button(request, "/opt-outs/" + it.id() + "/apply", t("Apply now"), style = null)
         @template.instance.part.endOptOut(request, it.id(), t("Decline"))

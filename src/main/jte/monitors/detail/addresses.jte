@@ -26,7 +26,7 @@
               @if(row.state() != State.UP)
                 <small>
                   ${row.message() == null
-                      ? t("It took no connection, so another address was used.")
+                      ? t("This address did not accept the connection, so another was used.")
                       : t(row.message())}
                 </small>
               @endif

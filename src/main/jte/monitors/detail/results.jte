@@ -15,7 +15,7 @@
 @if(!view.results().items().isEmpty())
   <div class="heading">
     <h2>${t("Latest results")}</h2>
-    <span class="muted">${t("Equal ones are folded, with their median times.")}</span>
+    <span class="muted">${t("Identical results share a row, with their median times.")}</span>
   </div>
   <div class="card flush">
     <table>

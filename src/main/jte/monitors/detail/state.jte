@@ -47,7 +47,7 @@
 @if(status.monitorState().notified().unstable())
   <p>
     @template.part.state(State.BLOCKED, t("Unstable"))
-    ${t("People are not told of each change until it settles.")}
+    ${t("People are not told of each change until the monitor is stable again.")}
   </p>
 @endif
 @template.monitors.part.realInterval(view.realInterval(), monitor.spec().interval())
@@ -63,7 +63,7 @@
 @endif
 @if(!monitor.spec().dependsOn().isEmpty())
   <p class="muted">
-    ${t("A channel that was told of an outage of one of these is not told of this one's too: {0}.",
+    ${t("This monitor depends on {0}. A channel that was told of an outage there is not also told of this monitor's.",
         String.join(", ", monitor.spec().dependsOn()))}
   </p>
 @endif

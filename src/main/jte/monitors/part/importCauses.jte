@@ -8,7 +8,7 @@
     <h2>
       ${switch (impact) {
           case LOST_ALERTS -> t("Alerts that may not arrive");
-          case LOST_CHECKS -> t("Checks that are lost, or need you");
+          case LOST_CHECKS -> t("Checks that are lost, or need your attention");
           case OTHER -> t("Other changes");
       }}
     </h2>

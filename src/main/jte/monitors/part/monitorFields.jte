@@ -16,7 +16,7 @@
   @for(var setting : FormSection.ESSENTIALS.settings(kind))@template.monitors.part.setting(form, setting)@endfor
   @template.part.picker(form, "tags", t("Tags"), from = "tags", open = true)
   @template.part.field(form, "public_name", t("{0} (optional)", t("Public name")),
-      hint = t("What reports call it. A status page that lists one of its tags shows it by this name."))
+      hint = t("The name that clients see, in reports and on a status page that lists one of this monitor's tags."))
   ${howSoon}
 </div>
 @for(FormSection section : List.of(FormSection.RULES, FormSection.ALERTS, FormSection.ORIGIN))
@@ -27,7 +27,7 @@
       <summary>
         <b>${section == FormSection.RULES ? t("Rules")
             : section == FormSection.ALERTS ? t("Alerts")
-            : t("Where from, and how")}</b>
+            : t("Location and connection")}</b>
         @if(set > 0) <span class="tag">${t("{0} set", set)}</span>@endif
       </summary>
       <div class="columns">
@@ -38,7 +38,8 @@
             @template.part.tick(form, MonitorForm.SILENT, t("Tell no channel"))
           </div>
           @template.part.picker(form, "depends_on", t("Depends on"), from = "monitors",
-              hint = t("Whoever is told that one is down is not told of this one too."))
+              hint = t("While a monitor named here is down, "
+                  + "channels that were told so are not also told of this monitor's outage."))
           @if(scheduled)
             @template.part.field(form, "confirm_after", t("Down after"),
                 hint = t("Failed checks in a row. Empty means 2, or 1 with an interval above 5m."))
@@ -51,7 +52,7 @@
           </div>
         @elseif(section == FormSection.ORIGIN && scheduled)
           @template.part.picker(form, "locations", t("Check only from"), from = "probes",
-              hint = t("Empty means all probes. The server's own is local."))
+              hint = t("Empty means all probes. The server's own probe is called local."))
         @endif
         @for(var setting : section.settings(kind))@template.monitors.part.setting(form, setting)@endfor
       </div>

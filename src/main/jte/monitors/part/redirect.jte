@@ -3,7 +3,9 @@
 <small>${it.monitor().spec().url().toString()}</small>
 <small class="target">→ ${it.target().map(Object::toString).orElse(it.location())}</small>
 @if(it.target().isEmpty())
-  <small class="error">${t("That is no address that can be monitored. Change this monitor's settings instead.")}</small>
+  <small class="error">
+    ${t("The redirect's target cannot be monitored. Change this monitor's settings instead.")}
+  </small>
 @elseif(it.isOutage())
   <small class="error">
     ${t("This counts as an outage. Make sure that the target is the right page, and not an error or a suspension.")}

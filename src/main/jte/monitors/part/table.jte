@@ -55,7 +55,7 @@
             !{var real = row.realInterval();}
             @if(real != null)
               <small title="${t(real.reason())}">
-                ${t("takes turns: checked every {0}", Durations.format(real.length()))}
+                ${t("shares its URL: checked every {0}", Durations.format(real.length()))}
               </small>
             @endif
           </td>

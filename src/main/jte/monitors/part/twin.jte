@@ -5,6 +5,6 @@
 @if(twin != null || request.form().isTicked(MonitorForm.AGAIN))
   <div class="field whole ticks">
     @if(twin != null)<a href="/monitors/${twin.id()}">${t("Open {0}", twin.name())}</a>@endif
-    @template.part.tick(request.form(), MonitorForm.AGAIN, t("Add a second monitor of it"))
+    @template.part.tick(request.form(), MonitorForm.AGAIN, t("Add a second monitor of this URL"))
   </div>
 @endif

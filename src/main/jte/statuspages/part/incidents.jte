@@ -10,7 +10,7 @@
 </div>
 @if(view.incidents().isEmpty() && view.detected().isEmpty())
   <p class="card muted">
-    ${t("Outages show by themselves, without their cause. Write one here to tell people more.")}
+    ${t("Outages appear automatically, without their cause. Write an incident to tell people more.")}
   </p>
 @else
   <ul class="card trouble centred incidents">

@@ -53,7 +53,7 @@
   @if(editable)
     <div class="columns spacious">
       @template.part.picker(form, "monitors", t("Add monitors"), from = "monitors")
-      @template.part.picker(form, "add_tags", t("Or all with a tag"), from = "tags")
+      @template.part.picker(form, "add_tags", t("Or all monitors with a tag"), from = "tags")
     </div>
     <button>${t("Save")}</button>
   @elseif(services.isEmpty())

@@ -91,7 +91,7 @@ public record Administration(Database database, Audit audit, Time time) {
                     .ifPresent(wanted -> setDisabled(handle, actor, id, wanted));
             if (fields.optional("one_time_codes", Fields::flag).orElse(before.codes()) != before.codes()) {
                 if (!before.codes()) {
-                    throw fields.invalid("one_time_codes", "Only the person can turn them on.");
+                    throw fields.invalid("one_time_codes", "Only the account's owner can turn on one-time codes.");
                 }
                 removeCodes(handle, actor, user(handle, id));
             }

@@ -44,7 +44,7 @@ public record CheckSettings(CheckKind kind, Map<String, Object> given) {
     public static final Setting ADDRESS = Setting.text(
             "address",
             "Connect only to",
-            "An IP address, such as the origin behind a CDN. Empty means that all of the host's take turns.",
+            "An IP address, such as the origin behind a CDN. Empty means that the host's addresses are checked in turn.",
             typed -> InetAddresses.toAddrString(AddressChoice.parse(typed)));
 
     private static final int MAX_SEARCH_TEXT = 1000;

@@ -77,7 +77,7 @@ public record Reconciler(
                     handle, names.get(Config.PING_TOKEN, name, true).id(), token)) {
                 throw InvalidInput.about(
                         Config.PING_TOKEN,
-                        "That of {0} is another heartbeat's, perhaps a deleted one's.",
+                        "The ping token of {0} belongs to another heartbeat, perhaps a deleted one.",
                         Text.quote(name));
             }
         });

@@ -51,7 +51,7 @@ public final class Cycles {
 
     public static Phrase describe(List<String> names) {
         return Phrase.of(
-                "That would make a cycle: {0}.",
+                "These monitors would depend on each other in a circle: {0}.",
                 names.stream().limit(MAX_NAMES).map(Text::quote).collect(Collectors.joining(" → "))
                         + (names.size() > MAX_NAMES ? " → …" : ""));
     }

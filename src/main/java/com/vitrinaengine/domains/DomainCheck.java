@@ -28,7 +28,7 @@ public final class DomainCheck extends PassiveKind {
                 ID,
                 new Description(
                         "Domain",
-                        "That its registration does not lapse. The registry is asked once a day.",
+                        "Warns before a domain's registration expires. The registry is asked once a day.",
                         "example.com"),
                 CheckSettings.TIMEOUT,
                 EXPIRES_ON);

@@ -28,7 +28,7 @@ public final class HeartbeatCheck extends PassiveKind {
     static final Setting TIME_ZONE = Setting.text(
                     "time_zone",
                     "Time zone",
-                    "That of the machine which runs the job, like Europe/Paris.",
+                    "The time zone of the machine that runs the job, like Europe/Paris.",
                     typed -> Choices.zone(typed).getId())
             .as(Setting.Shape.ZONE)
             .or("UTC");
@@ -43,7 +43,7 @@ public final class HeartbeatCheck extends PassiveKind {
     public HeartbeatCheck() {
         super(
                 ID,
-                new Description("Heartbeat", "That a backup or another job runs on time, and succeeds.", ""),
+                new Description("Heartbeat", "Checks that a backup or another job runs on time, and succeeds.", ""),
                 PERIOD,
                 SCHEDULE,
                 TIME_ZONE,

@@ -127,7 +127,7 @@ public final class KeyRing {
     public StoredKey adopt(SigningKey key, boolean atOnce) {
         change(handle -> {
             if (entries.stream().anyMatch(entry -> entry.id().equals(key.id()))) {
-                throw InvalidInput.of("The key {0} is already in the ring, or was revoked.", key.id());
+                throw InvalidInput.of("The key {0} is already one of this instance's keys, or was revoked.", key.id());
             }
             Instant from = atOnce ? time.now() : time.now().plus(CACHE_LIFETIME).plus(MARGIN);
             handle.execute(

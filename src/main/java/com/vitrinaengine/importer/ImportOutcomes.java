@@ -35,8 +35,8 @@ final class ImportOutcomes {
                 kind,
                 name,
                 name.equals(nameInWorkspace)
-                        ? Phrase.of("It is here already.")
-                        : Phrase.of("It is here already, as {0}.", Text.quote(nameInWorkspace)));
+                        ? Phrase.of("It already exists.")
+                        : Phrase.of("It already exists, as {0}.", Text.quote(nameInWorkspace)));
     }
 
     /** The notes from reading the file, brought up to date and followed by the outcomes that belong to none of them. Call it once. */

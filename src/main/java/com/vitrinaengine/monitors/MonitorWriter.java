@@ -123,7 +123,7 @@ final class MonitorWriter {
         }
         Integer quota = Workspaces.bySerial(handle, workspace).quota();
         if (quota != null && more > 0 && MonitorSelect.active(handle, workspace).count() + more > quota) {
-            throw InvalidInput.of("That would pass this workspace's quota of monitors, which is {0}.", quota);
+            throw InvalidInput.of("That would exceed this workspace's quota of monitors, which is {0}.", quota);
         }
     }
 

@@ -66,7 +66,8 @@ public record Probes(Database database, Audit audit, Time time) {
                 throw InvalidInput.about("name", "There is already a probe named {0}.", Text.quote(name));
             }
             if (earlier != null && !Objects.equals(earlier.location().lan(), lan)) {
-                throw new InvalidInput("lan", "A probe of this name stood in another lan. Choose a new name.");
+                throw new InvalidInput(
+                        "lan", "An earlier probe with this name served another private network. Choose a new name.");
             }
             if (all.stream().filter(probe -> !probe.revoked()).count() >= LIMIT) {
                 throw InvalidInput.of("An instance can have at most {0} probes.", LIMIT);

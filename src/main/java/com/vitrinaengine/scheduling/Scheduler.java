@@ -322,7 +322,7 @@ public final class Scheduler implements AutoCloseable {
             lastProgressAt = System.nanoTime();
         }
         return System.nanoTime() - lastProgressAt > TimeUnit.MINUTES.toNanos(2)
-                ? Optional.of(Phrase.of("Vitrina's requests have stopped ending."))
+                ? Optional.of(Phrase.of("Vitrina's requests are hanging: none has finished for a while."))
                 : Optional.empty();
     }
 }

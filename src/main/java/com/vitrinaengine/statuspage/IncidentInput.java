@@ -146,7 +146,7 @@ record IncidentInput(Handle handle, PageHistory history, List<Stored<StatusPage>
         Optional<Instant> start = time("started_at");
         Optional<Instant> end = time("resolved_at");
         if (end.isPresent() && before.resolvedAt() == null) {
-            throw fields.invalid("resolved_at", "It is not resolved. Post an update that resolves it.");
+            throw fields.invalid("resolved_at", "The incident is not resolved. Post an update that resolves it.");
         }
         List<Update> updates = new ArrayList<>();
         for (Update it : before.updates()) {

@@ -214,7 +214,8 @@ public final class Database implements AutoCloseable {
                             "The database's disk is full, or cannot be written. What was stored is safe; make room, and Vitrina goes on."));
         }
         if (cause.equals(LOCKED) || hasState(failure, "55P03")) {
-            return Optional.of(Phrase.of("Another program has locked the database. Vitrina goes on once it lets go."));
+            return Optional.of(
+                    Phrase.of("Another program has locked the database. Vitrina continues once the lock is released."));
         }
         if (cause.equals(DAMAGED)) {
             return Optional.of(Phrase.of("The database file is damaged. Restore a backup."));

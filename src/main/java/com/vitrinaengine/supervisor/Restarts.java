@@ -127,7 +127,7 @@ public final class Restarts implements AutoCloseable {
         Phrase how = ended.stopped()
                 ? Phrase.of("Vitrina had been stopped.")
                 : Phrase.of(
-                        "Vitrina did not stop in order: it crashed, was killed, lost power, or could not write to its database as it stopped.");
+                        "Vitrina did not shut down cleanly: it crashed, was killed, lost power, or could not write to its database as it stopped.");
         Phrase gap = Phrase.of(
                 "Nothing was recorded for {0}, beginning on {1}.",
                 Units.between(ended.aliveAt(), until), Units.moment(ended.aliveAt(), zone));

@@ -58,7 +58,7 @@ public record DirectoryFetcher(Egress egress, AddressPolicy policy) {
     Fetched fetch(WebUrl url) throws Verification.Stop {
         WholeBody body = new WholeBody(MAX_BYTES);
         Exchange exchange = egress.send(Request.get(url, TIMEOUT, policy), body).join();
-        Phrase failed = Phrase.of("The keys at {0} could not be had.", url);
+        Phrase failed = Phrase.of("The keys at {0} could not be fetched.", url);
         if (exchange.fault() != null) {
             throw Verification.unverified(failed.then(
                     exchange.fault().reason() == Reason.ADDRESS_NOT_ALLOWED && policy.equals(AddressPolicy.PUBLIC)

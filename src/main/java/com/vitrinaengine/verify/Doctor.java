@@ -90,7 +90,7 @@ public final class Doctor {
             directory = directory();
         }
         if (directory == null) {
-            add(Mark.SKIP, REQUEST, Phrase.of("There is no directory to verify one against."), Phrase.NONE);
+            add(Mark.SKIP, REQUEST, Phrase.of("There is no key directory to verify a request against."), Phrase.NONE);
         } else {
             signedRequest(directory.keys());
         }
@@ -156,7 +156,7 @@ public final class Doctor {
                     Phrase.of(
                             "From here the host is at the private address {0}.",
                             InetAddresses.toAddrString(fetched.address())),
-                    Phrase.of("Make sure that it has a public one for everybody else."));
+                    Phrase.of("Make sure that the host has a public address for everybody else."));
         }
         return fetched;
     }
@@ -169,12 +169,16 @@ public final class Doctor {
                 .forEach((name, value) -> headers.put(Ascii.toLowerCase(name), value));
         Verification finding = RequestVerifier.with(published).verify(new Capture("GET", "/", headers), time.now());
         if (finding.kind() == Verification.Kind.VERIFIED) {
-            add(Mark.OK, REQUEST, Phrase.of("One signed just now verifies against the published keys."), Phrase.NONE);
+            add(
+                    Mark.OK,
+                    REQUEST,
+                    Phrase.of("A request signed just now verifies against the published keys."),
+                    Phrase.NONE);
         } else {
             fail(
                     REQUEST,
-                    Phrase.of("One signed just now does not verify against the published keys."),
-                    Phrase.of("Mend the key directory first."));
+                    Phrase.of("A request signed just now does not verify against the published keys."),
+                    Phrase.of("Fix the key directory first."));
         }
     }
 

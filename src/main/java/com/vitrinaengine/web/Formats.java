@@ -96,7 +96,7 @@ public final class Formats {
                         : t("Its rules for VitrinaEngine forbid this URL.");
         return robots.attempt() == RobotsReading.Attempt.READ
                 ? rules
-                : t("It could not be read, so the last rules stand.") + " " + rules;
+                : t("The file could not be read, so the rules that were last read still apply.") + " " + rules;
     }
 
     public static String partialOutage(MonitorState monitorState) {
@@ -155,7 +155,7 @@ public final class Formats {
 
     public static String severity(Severity severity) {
         return switch (severity) {
-            case AS_CHECKED -> t("As its checks see it");
+            case AS_CHECKED -> t("As the checks show");
             case DEGRADED -> t("Degraded service");
             case PARTIAL_OUTAGE -> t("Partial outage");
             case MAJOR_OUTAGE -> t("Outage");

@@ -43,7 +43,7 @@ record OnceOnly(Submissions submissions) {
             }
             if (step == WAIT_STEPS) {
                 throw new InvalidInput(
-                        "This form was sent already, and what came of it is not known yet. Look before you send it again.");
+                        "This form was already sent, and its result is not known yet. Check whether it took effect before you send it again.");
             }
             Uninterruptibles.sleepUninterruptibly(WAIT_STEP);
         }

@@ -321,7 +321,7 @@ class ChannelTypesTest {
         assertThat(fixture.client
                         .patch("/channels/" + channels.get("gotify"), "url", "https://elsewhere.site.test")
                         .text("/detail"))
-                .contains("Give this again");
+                .contains("Enter this secret again");
         assertThat(fixture.everythingStored()).doesNotContain(SECRET);
     }
 

@@ -130,7 +130,7 @@ class EmailTest {
         assertThat(fixture.client
                         .patch(channel, "oauth_token_url", "https://elsewhere.site.test/")
                         .text("/detail"))
-                .contains("Give this again");
+                .contains("Enter this secret again");
     }
 
     /** GreenMail has no STARTTLS, and no way to be given a certificate. */

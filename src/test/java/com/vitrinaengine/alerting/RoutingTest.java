@@ -38,7 +38,7 @@ class RoutingTest {
         assertThat(titles(shop)).containsExactly("Shop is down");
         assertThat(titles(rest)).containsExactly("Blog is down");
         assertThat(fixture.client.patch(receivers.path(rest), "tags", "shop").text("/detail"))
-                .contains("both taken and left out");
+                .contains("both included and excluded");
     }
 
     @Test
@@ -76,7 +76,7 @@ class RoutingTest {
         Person person = Person.administrator(fixture);
         assertThat(person.get("/channels").body())
                 .containsOnlyOnce("No monitor has the tag")
-                .containsSubsequence("typo", "No monitor has the tag", "deaf", "It takes no events", ">rest<");
+                .containsSubsequence("typo", "No monitor has the tag", "deaf", "No events are chosen", ">rest<");
         assertThat(person.get("/").body())
                 .containsPattern("No channel takes the outages of 1 monitor:.*<a href=\"/monitors/mon_");
     }

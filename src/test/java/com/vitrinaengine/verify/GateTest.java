@@ -118,7 +118,7 @@ class GateTest {
         ListMultimap<String, String> last = signed("staging.shop.com");
         fixture.stop();
         fixture.time.pass(Duration.ofSeconds(5));
-        assertThat(gate.refusal("GET", last).orElseThrow()).asString().contains("could not be had");
+        assertThat(gate.refusal("GET", last).orElseThrow()).asString().contains("could not be fetched");
         assertThat(fixture.run("gate", "--trust", "http://monitor.example").err())
                 .contains("must be https");
     }

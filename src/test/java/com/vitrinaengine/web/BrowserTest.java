@@ -123,7 +123,7 @@ class BrowserTest {
                 .untilAsserted(
                         () -> assertThat(browser.findElement(By.id("how-soon")).getText())
                                 .isEmpty());
-        press("Where from, and how");
+        press("Location and connection");
         browser.findElement(By.cssSelector("[type=checkbox][name=verify_tls]")).click();
         press("Save");
         shows("at least 1m");
@@ -161,7 +161,7 @@ class BrowserTest {
 
         browser.get(fixture.client.base());
         press("Review");
-        shows("<script>merci</script>", "It applies itself in");
+        shows("<script>merci</script>", "the request is applied in");
         press("Apply now");
         shows("Stopped", "admin@site.test");
         fixture.minutes(1);

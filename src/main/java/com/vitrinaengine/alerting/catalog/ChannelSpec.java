@@ -29,10 +29,11 @@ public record ChannelSpec(String name, ChannelSettings settings, Routing routing
         if (routing.remindEvery() != null && type.deliveryMode() != ChannelType.DeliveryMode.DIGEST) {
             throw fields.invalid(
                     "remind_every",
-                    "Only chat, push and mail take reminders: this channel gets one request for each change.");
+                    "Only chat, push and mail channels can be sent reminders. This channel gets one request for each change.");
         }
         if (routing.escalateAfter() != null && type.deliveryMode() == ChannelType.DeliveryMode.WEBHOOK) {
-            throw fields.invalid("escalate_after", "Nothing is escalated to a webhook: it gets each change at once.");
+            throw fields.invalid(
+                    "escalate_after", "A webhook cannot wait for an escalation. It gets each change at once.");
         }
         if ((routing.escalateAfter() != null || routing.remindEvery() != null)
                 && !routing.takes(EventType.MONITOR_DOWN)) {

@@ -50,7 +50,7 @@ public record Routing(
         List<String> tags = fields.list("tags", Fields::name, 100, kept.tags);
         List<String> exceptTags = fields.list("except_tags", Fields::name, 100, kept.exceptTags);
         tags.stream().filter(exceptTags::contains).findAny().ifPresent(both -> {
-            throw fields.invalid("except_tags", "The tag {0} is both taken and left out.", Text.quote(both));
+            throw fields.invalid("except_tags", "The tag {0} is both included and excluded.", Text.quote(both));
         });
         return new Routing(
                 tags,

@@ -116,7 +116,7 @@ public record ChannelSettings(ChannelType type, Map<String, String> given) {
             if (setting.secrecy() == Setting.Secrecy.CREDENTIAL
                     && settings.given.containsKey(setting.key())
                     && !fields.has(setting.key())) {
-                throw fields.invalid(setting.key(), "Give this again, since the server has changed.");
+                throw fields.invalid(setting.key(), "Enter this secret again, since the server's address has changed.");
             }
         }
     }

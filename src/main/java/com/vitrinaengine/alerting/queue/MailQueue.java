@@ -125,7 +125,7 @@ public final class MailQueue {
                 "UPDATE deliveries SET state = 'deferred', not_before = NULL, missed = FALSE, unconfirmed = 0, give_up_at = ? WHERE serial = ? AND EXISTS (SELECT 1 FROM mails WHERE delivery = deliveries.serial)";
         if (handle.execute(requeue, now.plus(RetryPolicy.MAIL.giveUpAfter), delivery) == 0) {
             throw new InvalidInput(
-                    "It is out of date: the recipient has since been sent newer mail or has left, or what sent it is gone.");
+                    "This mail is out of date: its recipient has since had a later one or has unsubscribed, or its page or report was deleted.");
         }
     }
 

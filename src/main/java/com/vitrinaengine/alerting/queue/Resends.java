@@ -31,8 +31,7 @@ public final class Resends {
                 .mapTo(long.class)
                 .list();
         if (!current.contains(delivery)) {
-            throw new InvalidInput(
-                    "It is out of date: this channel has since been sent newer word of the same trouble.");
+            throw new InvalidInput("A later message about the same problem has already been sent to this channel.");
         }
         List<Long> followers = handle.select("""
                 SELECT l.serial FROM deliveries d JOIN deliveries l ON l.subject = d.subject AND l.channel = d.channel AND l.topic = d.topic AND l.recipient = d.recipient

@@ -25,7 +25,7 @@ record ImportReport(ImportPlan plan, PrintWriter out) {
     /** Prints a line for each cause, the most serious first. */
     void printCauses() {
         print(ImportNote.Impact.LOST_ALERTS, "Alerts that may not arrive", MAX_NAMES);
-        print(ImportNote.Impact.LOST_CHECKS, "Checks that are lost, or need you", MAX_NAMES);
+        print(ImportNote.Impact.LOST_CHECKS, "Checks that are lost, or need your attention", MAX_NAMES);
         print(ImportNote.Impact.OTHER, "Other changes", 3);
         if (plan.notes().stream().anyMatch(note -> !note.remarks().isEmpty())) {
             out.println("For a line about each thing, add --details.");

@@ -53,7 +53,9 @@ public final class DnsCheck extends ActiveKind {
         super(
                 "dns",
                 new Description(
-                        "DNS records", "That a name resolves, and that its records do not change.", "example.com"),
+                        "DNS records",
+                        "Checks that a name resolves, and that its records do not change.",
+                        "example.com"),
                 List.of("dns"),
                 CheckSettings.TIMEOUT,
                 EXPECT_RECORDS);

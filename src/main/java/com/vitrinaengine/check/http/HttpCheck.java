@@ -32,7 +32,7 @@ public final class HttpCheck extends ActiveKind {
                 "http",
                 new Description(
                         "Web page",
-                        "That it answers, how fast, with the right text, and when its certificate expires.",
+                        "Checks that a page answers, how fast, with the right text, and when its certificate expires.",
                         "example.com/health"),
                 List.of("https", "http"),
                 CheckSettings.TIMEOUT,

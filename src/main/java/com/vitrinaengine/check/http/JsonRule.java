@@ -100,7 +100,7 @@ record JsonRule(
     /** Why the rule does not hold, if it does not. Of the value found, it names only the type. */
     Optional<Phrase> failure(@Nullable Value found) {
         if (found == null) {
-            return Optional.of(Phrase.of("That member is missing."));
+            return Optional.of(Phrase.of("That JSON member is missing."));
         }
         if (literal == null || operator == null) {
             return Optional.empty();
@@ -110,7 +110,7 @@ record JsonRule(
             return literal.type() == Type.NULL && operator.equals("!=")
                     ? Optional.empty()
                     : Optional.of(Phrase.of(
-                            "That member is of another type: {0}, not {1}.",
+                            "That JSON member is of another type: {0}, not {1}.",
                             found.type().words(), literal.type().words()));
         }
         int order = found.content() instanceof BigDecimal number
@@ -124,7 +124,7 @@ record JsonRule(
             case ">" -> order > 0;
             default -> order >= 0;
         };
-        return holds ? Optional.empty() : Optional.of(Phrase.of("That member has another value."));
+        return holds ? Optional.empty() : Optional.of(Phrase.of("That JSON member has another value."));
     }
 
     private static Value literal(String text, int at) {

@@ -26,10 +26,10 @@ public final class PingCheck extends ActiveKind {
     public PingCheck() {
         super(
                 "ping",
-                new Description("Ping", "That a machine answers an ICMP echo, and how fast.", "router.example.com"),
+                new Description("Ping", "Checks that a machine answers a ping, and how fast.", "router.example.com"),
                 List.of("ping"),
                 CheckSettings.TIMEOUT,
-                CheckSettings.ADDRESS.hinted("An IP address. Empty means the host's first, IPv4 before IPv6."));
+                CheckSettings.ADDRESS.hinted("An IP address. Empty means the host's first address, IPv4 before IPv6."));
     }
 
     @Override

@@ -24,7 +24,7 @@ public final class TcpCheck extends ActiveKind {
                 "tcp",
                 new Description(
                         "TCP port",
-                        "That a port takes connections and, if you wish, how it greets.",
+                        "Checks that a port accepts connections and, if you wish, the greeting that it sends.",
                         "db.example.com:6379"),
                 List.of("tcp"),
                 CheckSettings.TIMEOUT,

@@ -15,7 +15,7 @@ import java.util.concurrent.CompletableFuture;
 
 /** One scheme: a protocol, with TLS from the start or by STARTTLS. */
 public final class TlsCheck extends ActiveKind {
-    static final Setting STARTTLS = Setting.flag("starttls", "Go on to STARTTLS and the certificate", true);
+    static final Setting STARTTLS = Setting.flag("starttls", "Also check STARTTLS and the certificate", true);
 
     private final Protocol protocol;
     private final int usualPort;
@@ -27,7 +27,7 @@ public final class TlsCheck extends ActiveKind {
                 "tls",
                 new Description(
                         "TLS port",
-                        "The handshake and the certificate, whatever the protocol.",
+                        "Checks the TLS handshake and the certificate, whatever the protocol.",
                         "ldap.example.com:636"),
                 Protocol.NONE,
                 Endpoint.NO_PORT,
@@ -52,9 +52,13 @@ public final class TlsCheck extends ActiveKind {
     @Override
     protected List<CheckKind> family() {
         Description mail = new Description(
-                "Mail server", "Its greeting and its certificate, without logging in.", "mail.example.com");
+                "Mail server",
+                "Checks the server's greeting and its certificate, without logging in.",
+                "mail.example.com");
         Description postgres = new Description(
-                "PostgreSQL", "That it answers, and its certificate, without logging in.", "db.example.com");
+                "PostgreSQL",
+                "Checks that the server answers, and its certificate, without logging in.",
+                "db.example.com");
         return List.of(
                 this,
                 new TlsCheck("smtp", mail, Protocol.SMTP, 25, false),

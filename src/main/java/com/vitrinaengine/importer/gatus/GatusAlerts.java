@@ -83,7 +83,7 @@ final class GatusAlerts {
             }
         }
         if (thresholds.size() > 1) {
-            draft.note("All of its channels are told at the lowest of their thresholds.");
+            draft.note("Its alerts had different failure thresholds. The lowest now applies to all of them.");
         }
         translation.route(draft, channels);
         return thresholds.stream().findFirst();

@@ -35,7 +35,7 @@ final class KumaChecks {
         Duration retrying =
                 MonitorDraft.seconds(monitor.number("maxretries", 0) * (retryInterval > 0 ? retryInterval : interval));
         if (monitor.flag("upsideDown", false) && !type.matches("http|keyword")) {
-            throw new InvalidInput("It is upside down, and Vitrina has no rule that a site must fail.");
+            throw new InvalidInput("It uses Kuma's upside-down mode, and Vitrina has no rule that a site must fail.");
         }
         String host = monitor.text("hostname");
         String security = monitor.text("smtpSecurity");
@@ -107,7 +107,8 @@ final class KumaChecks {
             draft.losesChecks("Its page is fetched, and no longer run in a browser.");
         }
         if (upsideDown) {
-            draft.note("It was upside down, so its rule was reversed. A site that cannot be reached is now down.");
+            draft.note(
+                    "It used Kuma's upside-down mode, so its rule was reversed. A site that cannot be reached is now down.");
         }
         if (monitor.number("maxredirects", 10) > 0) {
             draft.followedRedirects();

@@ -74,7 +74,8 @@ final class KumaMaintenance {
             draft.set("days", days.isEmpty() ? List.of(Recurrence.DAILY) : days);
             draft.set("at", cron.group(2) + ":" + Strings.padStart(cron.group(1), 2, '0'));
         } else {
-            throw new InvalidInput("It recurs otherwise than at one time of day, on days of the week or of the month.");
+            throw new InvalidInput(
+                    "Its schedule cannot be kept. A window here recurs at one time of day, on days of the week or of the month.");
         }
         draft.set("duration", MonitorDraft.seconds(window.number("duration", 0)));
     }
@@ -82,7 +83,8 @@ final class KumaMaintenance {
     /** The weekdays of a number or a range in a crontab, in which 0 and 7 are both Sunday. */
     private static Stream<String> weekdays(String item) {
         if (!item.matches("\\d(-\\d)?")) {
-            throw new InvalidInput("It recurs otherwise than at one time of day, on days of the week or of the month.");
+            throw new InvalidInput(
+                    "Its schedule cannot be kept. A window here recurs at one time of day, on days of the week or of the month.");
         }
         return IntStream.rangeClosed(item.charAt(0) - '0', item.charAt(item.length() - 1) - '0')
                 .mapToObj(day -> Text.code(DayOfWeek.SUNDAY.plus(day)));

@@ -135,7 +135,7 @@ final class Blackbox {
         greeting.ifPresent(text -> draft.text(text, true));
         if (steps.stream().filter(step -> step.has("expect")).count()
                 > greeting.stream().count()) {
-            draft.losesChecks("Its dialogue with the server is not held.");
+            draft.losesChecks("Its queries and expected responses are not sent or checked.");
         }
     }
 

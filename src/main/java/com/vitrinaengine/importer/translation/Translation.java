@@ -38,7 +38,7 @@ import java.util.function.Supplier;
  */
 public final class Translation {
     public static final int MAX_ITEMS = 250_000;
-    public static final Phrase NUMBERED = Phrase.of("It was given a number, since another has its name.");
+    public static final Phrase NUMBERED = Phrase.of("A number was added to its name, which was already in use.");
 
     private final List<MonitorSpec> monitors = new ArrayList<>();
     private final List<ChannelSpec> channels = new ArrayList<>();
@@ -164,7 +164,7 @@ public final class Translation {
         if (found.size() < wanted.size()) {
             monitor.changes.add(lostChannels(found));
         } else if (wanted.isEmpty() && !channels.isEmpty()) {
-            monitor.losesAlerts("It had no alerts there, and so tells no channel here.");
+            monitor.losesAlerts("It had no alerts, so it alerts no channel here either.");
         }
     }
 

@@ -92,7 +92,7 @@ final class Dialer {
         lastWasV4 = !(preferred instanceof Inet4Address);
         String endpoint = NetworkFaults.endpoint(preferred, request.target());
         String waited = Durations.format(Duration.ofMillis(delayMillis));
-        Fault silence = new Fault(Reason.TIMEOUT, "{0} took no connection within {1}.", endpoint, waited);
+        Fault silence = new Fault(Reason.TIMEOUT, "{0} did not accept a connection within {1}.", endpoint, waited);
         headStart = new Attempt(preferred, silence);
         found(ordered);
     }

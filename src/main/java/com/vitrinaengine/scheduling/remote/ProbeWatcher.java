@@ -80,11 +80,11 @@ public final class ProbeWatcher {
     private static Phrase message(RemoteProbe probe, boolean silent) {
         String name = probe.location().name();
         return silent
-                ? Phrase.of("The probe {0} has gone silent. Other locations take its turns where they can.", name)
+                ? Phrase.of("The probe {0} has gone silent. Other locations take over its checks where they can.", name)
                 : switch (probe.condition()) {
                     case CLOCK_OFF ->
                         Phrase.of(
-                                "The probe {0} stands down, because its clock is off. Other locations take its turns where they can.",
+                                "The probe {0} has stopped checking, because its clock is wrong. Other locations take over its checks where they can.",
                                 name);
                     case NO_NETWORK ->
                         Phrase.of(

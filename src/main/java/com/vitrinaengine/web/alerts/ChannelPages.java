@@ -47,7 +47,7 @@ public record ChannelPages(MonitorQueries queries, Channels channels, TestAlerts
                     .map(tag -> t("No monitor has the tag {0}.", Text.quote(tag)));
             return Stream.concat(
                             List.of().equals(routing.events())
-                                    ? Stream.of(t("It takes no events, so it is told nothing."))
+                                    ? Stream.of(t("No events are chosen, so this channel is sent nothing."))
                                     : Stream.empty(),
                             unused)
                     .toList();

@@ -62,7 +62,7 @@ final class AccessTokens {
 
     private static Token read(SendResult result, String body, Instant now) {
         if (result.error() != null) {
-            Phrase error = Phrase.of("No access token could be had. {0}", result.error());
+            Phrase error = Phrase.of("No access token could be obtained. {0}", result.error());
             return none(new SendResult(result.disposition(), null, error, result.pause()));
         }
         try {

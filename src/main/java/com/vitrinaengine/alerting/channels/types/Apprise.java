@@ -32,7 +32,7 @@ final class Apprise extends HttpChannelType {
                                         "[\\w-]{1,128}",
                                         "A key has up to 128 letters, digits, hyphens and underscores."))
                         .as(Setting.Secrecy.CREDENTIAL)
-                        .hinted("Of a configuration that is stored on the server."),
+                        .hinted("The key of a configuration that is stored on the server."),
                 Setting.text("tag", "Tag", Fields::name).hinted("Only the configuration's services with this tag."),
                 Setting.text("urls", "Apprise URLs", Apprise::parseUrls)
                         .as(Setting.Secrecy.CREDENTIAL)

@@ -51,7 +51,7 @@ public final class Email extends ChannelType {
                         .hinted("Comma-separated."),
                 Setting.text("bcc", "Bcc", Email::parseAddresses)
                         .as(Setting.Shape.RECIPIENTS)
-                        .hinted("They get each alert without being named in it."),
+                        .hinted("These addresses get each alert without being named in it."),
                 Setting.text("from", "From", Email::parseSender)
                         .required()
                         .hinted("An address, or a name and then an address in angle brackets."),

@@ -31,7 +31,7 @@ final class Matrix extends HttpChannelType {
                                 Setting.matching(
                                         "![!-~]{1,254}", "Give the room's id, which begins with !, and not an alias."))
                         .required()
-                        .hinted("Its id, which begins with !. The room must not be encrypted."),
+                        .hinted("The room's id, which begins with !. The room must not be encrypted."),
                 CommonSettings.token("token", "Access token").required());
     }
 

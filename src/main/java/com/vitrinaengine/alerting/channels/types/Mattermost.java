@@ -30,7 +30,8 @@ final class Mattermost extends HttpChannelType {
                 "Mattermost",
                 ADVICE,
                 CommonSettings.secretUrl("The URL of an incoming webhook."),
-                Setting.text("channel", "Channel", Fields::name).hinted("Instead of the webhook's own."));
+                Setting.text("channel", "Channel", Fields::name)
+                        .hinted("Empty means the channel that the webhook was made for."));
     }
 
     @Override

@@ -29,7 +29,7 @@ final class Ntfy extends HttpChannelType {
                                         "A topic has up to 64 letters, digits, hyphens and underscores."))
                         .required()
                         .as(Setting.Secrecy.SECRET)
-                        .hinted("On a public server, whoever guesses it can read it."),
+                        .hinted("On a public server, anyone who guesses the topic can read your alerts."),
                 CommonSettings.token("token", "Access token"),
                 Setting.text("username", "User name", Fields::name)
                         .hinted("With a password, instead of an access token."),

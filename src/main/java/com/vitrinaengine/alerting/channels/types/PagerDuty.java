@@ -32,7 +32,7 @@ final class PagerDuty extends ChannelType {
                 DeliveryMode.PAGER,
                 CommonSettings.token("routing_key", "Integration key")
                         .required()
-                        .hinted("Of an Events API v2 integration."),
+                        .hinted("The key of an Events API v2 integration."),
                 CommonSettings.SERVER.or("https://events.pagerduty.com/"));
     }
 

@@ -44,7 +44,7 @@ final class Telegram extends ChannelType {
                                 Setting.matching(
                                         "-?\\d{1,19}|@\\w{1,64}", "Give the chat's number, or a channel's @name."))
                         .required()
-                        .hinted("Its number, or a channel's @name."),
+                        .hinted("The chat's number, or a channel's @name."),
                 Setting.number("thread_id", "Topic", 1, Integer.MAX_VALUE),
                 CommonSettings.SERVER.or("https://api.telegram.org/"));
     }

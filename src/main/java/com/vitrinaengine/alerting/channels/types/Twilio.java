@@ -56,7 +56,7 @@ final class Twilio extends ChannelType {
                 CommonSettings.token("token", "Auth token").required(),
                 Setting.text("call", "Voice call", text -> String.valueOf(Fields.flag(text)))
                         .or("false")
-                        .hinted("With true, each message is read out in a call instead of being sent as text."),
+                        .hinted("Each message is read out in a phone call instead of being sent as text."),
                 CommonSettings.SERVER.or("https://api.twilio.com/"));
     }
 

@@ -31,7 +31,8 @@ public final class Webhook extends ChannelType {
                 CommonSettings.secretUrl("Each event is one signed POST of JSON."),
                 Setting.text("secret", "Secret", Webhook::parseSecret)
                         .as(Setting.Secrecy.SECRET)
-                        .hinted("Bodies are signed with it as Standard Webhooks. Copy it now: it is not shown again."),
+                        .hinted(
+                                "This secret signs each message, as Standard Webhooks describes. Copy it now: it is not shown again."),
                 Setting.text(
                                 "authorization",
                                 "Authorization header",
