@@ -11,7 +11,9 @@ import com.vitrinaengine.core.check.Facts;
 import com.vitrinaengine.core.check.Reason;
 import com.vitrinaengine.core.check.Result;
 import com.vitrinaengine.core.check.SiteCertificate;
+import com.vitrinaengine.core.check.Warning;
 import com.vitrinaengine.store.Columns;
+import com.vitrinaengine.store.Json;
 import com.vitrinaengine.store.Rows;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -23,7 +25,7 @@ import java.util.stream.Collectors;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
-/** The parts of results that seldom change: reason, message, status and certificate. A finding is stored once per monitor and day, under its digest, whichever location saw it. */
+/** The parts of results that seldom change: reason, message, warnings, status and certificate. A finding is stored once per monitor and day, under its digest, whichever location saw it. */
 public final class Findings {
     private Findings() {}
 
@@ -58,10 +60,11 @@ public final class Findings {
         Partitions.ensure(handle, Tier.FINDINGS, entries);
         Rows.write(handle, """
                 INSERT INTO findings (day, monitor, digest, workspace, url, reason, message, status, location,
-                  subject, issuer, not_before, not_after, fingerprint, limited_by, chain, records, domain_expiry)
-                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING""", entries, entry -> {
+                  subject, issuer, not_before, not_after, fingerprint, limited_by, chain, records, domain_expiry, warnings)
+                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING""", entries, entry -> {
             Result.Finding finding = entry.result().finding();
             Optional<SiteCertificate> certificate = Optional.ofNullable(finding.certificate());
+            List<Warning> warnings = finding.facts().warnings();
             return Rows.of(
                     Tier.FINDINGS.period(entry.result().at()),
                     entry.monitor(),
@@ -84,7 +87,8 @@ public final class Findings {
                                     .collect(Collectors.joining("\n")))
                             .orElse(null),
                     Strings.emptyToNull(String.join("\n", finding.facts().records())),
-                    Columns.millis(finding.facts().domainExpiry()));
+                    Columns.millis(finding.facts().domainExpiry()),
+                    warnings.isEmpty() ? null : Json.STORED.writeValueAsString(warnings));
         });
     }
 
@@ -118,6 +122,11 @@ public final class Findings {
                                 .toList());
     }
 
+    private static List<Warning> warnings(ResultSet row) throws SQLException {
+        String stored = row.getString("warnings");
+        return stored == null ? List.of() : List.of(Json.STORED.readValue(stored, Warning[].class));
+    }
+
     private static Result.Finding read(ResultSet row, String probe) throws SQLException {
         return new Result.Finding(
                 row.getString("url"),
@@ -129,6 +138,8 @@ public final class Findings {
                 Columns.orNull(() -> certificate(row)),
                 new Facts(
                         Strings.nullToEmpty(row.getString("records")).lines().toList(),
-                        Columns.instantOrNull(row, "domain_expiry")));
+                        Columns.instantOrNull(row, "domain_expiry"),
+                        null,
+                        Columns.orElse(() -> warnings(row), List::of)));
     }
 }

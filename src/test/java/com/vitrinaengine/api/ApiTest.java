@@ -59,6 +59,7 @@ class ApiTest {
                         "outcome",
                         "reason",
                         "message",
+                        "warnings",
                         "status",
                         "location",
                         "address",

@@ -10,16 +10,26 @@ import org.jspecify.annotations.Nullable;
  *
  * @param records of a DNS answer, sorted; empty if there are more than {@link #MAX_RECORDS}
  * @param httpVersion of an answer that was not in HTTP/1.1; history does not keep it
+ * @param warnings what is wrong with an answer that is up
  */
 public record Facts(
         List<String> records,
         @Nullable Instant domainExpiry,
-        @Nullable String httpVersion) {
+        @Nullable String httpVersion,
+        List<Warning> warnings) {
     public static final Facts NONE = new Facts(List.of(), null, null);
     public static final int MAX_RECORDS = Setting.MAX_RECORDS;
     public static final int MAX_RECORD_LENGTH = 4096;
 
     public Facts(List<String> records, @Nullable Instant domainExpiry) {
         this(records, domainExpiry, null);
+    }
+
+    public Facts(List<String> records, @Nullable Instant domainExpiry, @Nullable String httpVersion) {
+        this(records, domainExpiry, httpVersion, List.of());
+    }
+
+    public Facts withWarnings(List<Warning> others) {
+        return new Facts(records, domainExpiry, httpVersion, others);
     }
 }

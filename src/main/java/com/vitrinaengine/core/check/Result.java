@@ -3,6 +3,7 @@ package com.vitrinaengine.core.check;
 import com.vitrinaengine.core.Phrase;
 import java.net.InetAddress;
 import java.time.Instant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,6 +52,10 @@ public record Result(
     public Outcome outcome() {
         Reason reason = finding.reason();
         return reason == null ? Outcome.UP : reason.outcome();
+    }
+
+    public List<Warning> warnings() {
+        return finding.facts().warnings();
     }
 
     Result with(Finding other) {

@@ -2,6 +2,8 @@ package com.vitrinaengine.core.check;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import com.google.common.collect.Lists;
 import com.google.common.net.InetAddresses;
 import com.vitrinaengine.core.Phrase;
@@ -20,6 +22,10 @@ public record ResultDocument(
         Outcome outcome,
         @Nullable Reason reason,
         Phrase message,
+
+        @JsonPropertyDescription("What is wrong although the outcome is up.") @JsonSetter(nulls = Nulls.AS_EMPTY)
+        List<Warning> warnings,
+
         @Nullable Integer status,
 
         @JsonPropertyDescription("The Location header.") @Nullable
@@ -72,6 +78,7 @@ public record ResultDocument(
                 result.outcome(),
                 finding.reason(),
                 finding.message(),
+                result.warnings(),
                 finding.status(),
                 finding.location(),
                 result.address() == null ? null : InetAddresses.toAddrString(result.address()),

@@ -3,6 +3,8 @@ package com.vitrinaengine.probes.protocol;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import com.google.common.base.Preconditions;
 import com.google.common.collect.Lists;
 import com.google.common.net.InetAddresses;
@@ -17,6 +19,7 @@ import com.vitrinaengine.core.check.Observation;
 import com.vitrinaengine.core.check.Reason;
 import com.vitrinaengine.core.check.SiteCertificate;
 import com.vitrinaengine.core.check.Timings;
+import com.vitrinaengine.core.check.Warning;
 import com.vitrinaengine.store.Columns;
 import com.vitrinaengine.store.Json;
 import com.vitrinaengine.text.ReleasedPhrases;
@@ -84,7 +87,10 @@ public record WireObservation(
             List<String> records,
 
             @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
-            String httpVersion) {
+            String httpVersion,
+
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
+            List<WireWarning> warnings) {
         static WireEvaluation of(Evaluation it) {
             return new WireEvaluation(
                     it.reason(),
@@ -93,13 +99,16 @@ public record WireObservation(
                     it.location(),
                     it.timings(),
                     it.facts().records(),
-                    it.facts().httpVersion());
+                    it.facts().httpVersion(),
+                    Lists.transform(it.facts().warnings(), WireWarning::of));
         }
 
         private Evaluation cleaned() {
             Preconditions.checkArgument(status == null || (status >= 100 && status <= 999));
             Preconditions.checkArgument(httpVersion == null || httpVersion.matches("1\\.0|2"));
             Preconditions.checkArgument(reason != Reason.REDIRECTED || (status != null && location != null));
+            Preconditions.checkArgument(
+                    warnings.stream().map(WireWarning::code).distinct().count() == warnings.size());
             return new Evaluation(
                     reason,
                     clean(message),
@@ -112,7 +121,19 @@ public record WireObservation(
                                     .map(it -> Text.clean(it, Facts.MAX_RECORD_LENGTH))
                                     .toList(),
                             null,
-                            httpVersion));
+                            httpVersion,
+                            warnings.stream().map(WireWarning::cleaned).toList()));
+        }
+    }
+
+    /** A {@link Warning}. */
+    record WireWarning(Warning.Code code, List<Object> message) {
+        static WireWarning of(Warning warning) {
+            return new WireWarning(warning.code(), warning.message().toList());
+        }
+
+        private Warning cleaned() {
+            return new Warning(requireNonNull(code), clean(message));
         }
     }
 
