@@ -4,9 +4,9 @@
 !{var request = view.request();}
 @template.part.page(t("Your account"), request, content = @`
   <h1>${request.actor().name()}</h1>
-  <p class="muted">${Formats.role(request.actor().role())}</p>
+  <p class="text-muted">${Formats.role(request.actor().role())}</p>
   @if(request.query("changed") != null)
-    <p class="notice good" role="status">${t("Your password is changed, and your other sessions are ended.")}</p>
+    <p class="notice notice-good" role="status">${t("Your password is changed, and your other sessions are ended.")}</p>
   @endif
   @if(view.account().password())
     <h2>${t("Password")}</h2>
@@ -16,22 +16,22 @@
           autocomplete = "current-password", required = true)
       @template.part.field(view.form(), "new_password", t("New password"), type = "password",
           autocomplete = "new-password", required = true, hint = t("At least 10 characters."))
-      <div class="actions whole"><button>${t("Save")}</button></div>
+      <div class="actions columns-whole"><button>${t("Save")}</button></div>
     </form>
     <h2>${t("One-time codes")}</h2>
-    <ul class="card trouble centred">
+    <ul class="card list list-centred">
       <li>
         @if(view.codes().on())
           <span>${t("On. Recovery codes left: {0}.", view.codes().recoveryCodesLeft())}</span>
           <div class="actions">
-            <a class="button quiet" href="/account/codes">${t("Set up anew")}</a>
+            <a class="button button-quiet" href="/account/codes">${t("Set up anew")}</a>
             @if(!view.codes().required())
               @template.accounts.part.withPassword(request, "/account/codes/off", t("Turn off"))
             @endif
           </div>
         @else
           <span>${t("With one-time codes, your password alone is not enough to log in.")}</span>
-          <a class="button quiet" href="/account/codes">${t("Set up")}</a>
+          <a class="button button-quiet" href="/account/codes">${t("Set up")}</a>
         @endif
       </li>
     </ul>
@@ -46,12 +46,12 @@
     </div>
   @endif
   <h2>${t("Sessions")}</h2>
-  <ul class="card trouble">
+  <ul class="card list">
     @for(var session : view.sessions())
       <li>
         @template.part.time(session.createdAt())
         @if(session.current())
-          <span class="muted">${t("This session")}</span>
+          <span class="text-muted">${t("This session")}</span>
         @else
           @template.part.confirm(request, "/account/sessions/" + session.id() + "/revoke", t("Revoke"))
         @endif

@@ -4,13 +4,13 @@
 @template.part.page(t("Audit log"), view.request(), content = @`
   <h1>${t("Audit log")}</h1>
   @if(view.entries().items().isEmpty())
-    <p class="muted">${t("Nothing has been changed yet. Each change will show here, with who made it.")}</p>
+    <p class="text-muted">${t("Nothing has been changed yet. Each change will show here, with who made it.")}</p>
   @else
-    <ul class="card trouble">
+    <ul class="card list">
       @for(var entry : view.entries().items())
         <li>
           <span>${Formats.action(entry.action())} <b>${entry.subject()}</b></span>
-          <span class="muted">${entry.actor()} · @template.part.time(entry.at())</span>
+          <span class="text-muted">${entry.actor()} · @template.part.time(entry.at())</span>
           @if(!entry.detail().isEmpty())<p>${entry.detail()}</p>@endif
         </li>
       @endfor

@@ -28,7 +28,7 @@
           required = true)
       @template.part.field(view.form(), "password", t("Current password"), type = "password",
           autocomplete = "current-password", required = true)
-      <div class="actions whole"><button>${t("Turn on")}</button></div>
+      <div class="actions columns-whole"><button>${t("Turn on")}</button></div>
     </form>
   @endif
 `)

@@ -5,9 +5,9 @@
 !{String title = t("Join {0}", view.invitation().workspaceName());}
 !{String token = view.form().value("token");}
 !{boolean known = view.existingAccount() == ExistingAccount.PROVED;}
-@template.part.page(title, width = "narrow", content = @`
+@template.part.page(title, width = "page-narrow", content = @`
   <h1>${title}</h1>
-  <p class="muted">${view.invitation().email()} · ${Formats.role(view.invitation().role())}</p>
+  <p class="text-muted">${view.invitation().email()} · ${Formats.role(view.invitation().role())}</p>
   <form method="post" action="/join" class="card stack">
     <input type="hidden" name="token" value="${token}">
     @if(!view.recognised())
@@ -27,7 +27,7 @@
     <div class="actions">
       <button>${t("Join")}</button>
       @if(view.signOn() && !view.recognised())
-        <a class="button quiet" href="/login/sso?invitation=${token}">${t("Single sign-on")}</a>
+        <a class="button button-quiet" href="/login/sso?invitation=${token}">${t("Single sign-on")}</a>
       @endif
     </div>
   </form>

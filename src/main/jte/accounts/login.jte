@@ -1,6 +1,6 @@
 @import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.web.accounts.EntryPages.LogInView view
-@template.part.page(t("Log in"), width = "narrow", content = @`
+@template.part.page(t("Log in"), width = "page-narrow", content = @`
   @if(view.awaitingSetUp())
     <h1>${t("Not set up yet")}</h1>
     <p>${t("Open the one-time link that the server printed when it started, to create the administrator.")}</p>
@@ -14,14 +14,14 @@
           required = true)
       <div class="actions">
         <button>${t("Log in")}</button>
-        @if(view.signOn())<a class="button quiet" href="${view.signOnLink()}">${t("Single sign-on")}</a>@endif
+        @if(view.signOn())<a class="button button-quiet" href="${view.signOnLink()}">${t("Single sign-on")}</a>@endif
       </div>
     </form>
-    <p class="muted">
+    <p class="text-muted">
       ${t("Forgot your password? An administrator of this instance can give you a link to reset it.")}
     </p>
   @endif
-  <p class="muted">
+  <p class="text-muted">
     ${t("Found this address in your site's log?")} <a href="/bot">${t("See what it is and how to stop it.")}</a>
   </p>
 `)

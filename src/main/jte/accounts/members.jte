@@ -11,13 +11,13 @@
         secret = view.link())
   @endif
   @if(!view.members().isEmpty() || !view.invitations().isEmpty())
-    <ul class="card trouble centred">
+    <ul class="card list list-centred">
       @for(var member : view.members())
         <li>
           <b>${member.email()}</b>
           @if(member.isChangeableBy(request.actor()) && member.role() != Role.INSTANCE_ADMIN)
             <div class="actions">
-              <form method="post" action="/members/${member.id()}/role" class="inline">
+              <form method="post" action="/members/${member.id()}/role" class="actions-inline">
                 @template.part.csrf(request)
                 <select name="role" aria-label="${t("Role")}">
                   @for(Role role : Role.IN_WORKSPACE)
@@ -26,12 +26,12 @@
                     </option>
                   @endfor
                 </select>
-                <button class="quiet">${t("Save")}</button>
+                <button class="button-quiet">${t("Save")}</button>
               </form>
-              <a class="button quiet" href="/members/${member.id()}/remove">${t("Remove")}</a>
+              <a class="button button-quiet" href="/members/${member.id()}/remove">${t("Remove")}</a>
             </div>
           @else
-            <span class="muted">${Formats.role(member.role())}</span>
+            <span class="text-muted">${Formats.role(member.role())}</span>
           @endif
         </li>
       @endfor
@@ -53,6 +53,6 @@
     @template.part.csrf(request)
     @template.part.field(view.form(), "email", t("E-mail"), type = "email", required = true)
     @template.accounts.part.roles(view.form(), request.actor())
-    <div class="actions whole"><button>${t("Make a link")}</button></div>
+    <div class="actions columns-whole"><button>${t("Make a link")}</button></div>
   </form>
 `)

@@ -17,7 +17,7 @@
           @template.part.tick(view.request().form(), TeamPages.TAKE_OVER + token.id(),
               token.name() + " · " + Formats.role(token.role()))
         @endfor
-        <p class="hint">
+        <p class="text-muted">
           ${t("A token that is taken over keeps its secret, which its maker may still have. Replace it when you can.")}
         </p>
       </fieldset>
@@ -35,7 +35,8 @@
       </p>
     @endif
     <div class="actions">
-      <button class="danger">${t("Remove")}</button><a class="button quiet" href="/members">${t("Cancel")}</a>
+      <button class="button-danger">${t("Remove")}</button>
+      <a class="button button-quiet" href="/members">${t("Cancel")}</a>
     </div>
   </form>
 `)

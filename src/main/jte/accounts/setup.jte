@@ -1,6 +1,6 @@
 @import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.web.accounts.EntryPages.SetUpView view
-@template.part.page(t("Create the administrator"), width = "narrow", content = @`
+@template.part.page(t("Create the administrator"), width = "page-narrow", content = @`
   <h1>${t("Create the administrator")}</h1>
   <form method="post" action="/setup" class="card stack">
     <input type="hidden" name="token" value="${view.form().value("token")}">

@@ -5,7 +5,7 @@
 !{var request = view.request();}
 @template.part.page(t("Tokens"), request, content = @`
   <h1>${t("Tokens")}</h1>
-  <p class="muted">
+  <p class="text-muted">
     ${t("A token lets a program act in this workspace, with one role, through the")}
     <a href="/docs/api">API</a>.
     ${t("A token never has more rights than its owner, and stops working when they leave.")}
@@ -14,13 +14,13 @@
     @template.part.secret(text = t("Copy the token now. It is not shown again."), secret = view.created().secret())
   @endif
   @if(!view.tokens().isEmpty())
-    <ul class="card trouble">
+    <ul class="card list">
       @for(var token : view.tokens())
         <li>
           <span>
             <b>${token.name()}</b>
             @if(token.actsAs() == null)
-              <span class="error">${t("Stopped")}</span>
+              <span class="text-error">${t("Stopped")}</span>
             @elseif(token.actsAs() != token.role())
               <span class="tag">${t("now limited to: {0}", Formats.role(token.actsAs()))}</span>
             @endif
@@ -47,6 +47,6 @@
     @template.part.csrf(request)
     @template.part.field(view.form(), "name", t("Name"), placeholder = "prometheus", required = true)
     @template.accounts.part.roles(view.form(), request.actor())
-    <div class="actions whole"><button>${t("Make a token")}</button></div>
+    <div class="actions columns-whole"><button>${t("Make a token")}</button></div>
   </form>
 `)

@@ -8,20 +8,20 @@
 !{boolean locked = !request.mayEdit() || view.defaultsFromConfig();}
 @template.part.page(t("Workspace settings"), request, content = @`
   <h1>${request.currentWorkspace().name()} · ${t("Settings")}</h1>
-  @if(request.query("saved") != null)<p class="notice good" role="status">${t("Saved.")}</p>@endif
+  @if(request.query("saved") != null)<p class="notice notice-good" role="status">${t("Saved.")}</p>@endif
   @template.part.formError(form)
   <form method="post" action="/settings">
     @template.part.csrf(request, form)
     <fieldset class="card columns" disabled="${!request.mayEdit()}">
       @if(request.actor().administrator())
-        <div class="whole">@template.part.field(form, "name", t("Name"), required = true)</div>
+        <div class="columns-whole">@template.part.field(form, "name", t("Name"), required = true)</div>
       @endif
       @template.part.locale(form)
-      <p class="whole hint">${t("Alerts and reports use this language and time zone. "
+      <p class="columns-whole text-muted">${t("Alerts and reports use this language and time zone. "
           + "New maintenance windows and status pages start with them.")}</p>
     </fieldset>
     <h2>${t("Rules for all web monitors")}</h2>
-    <p class="muted">
+    <p class="text-muted">
       ${t("These rules are checked in addition to each monitor's own, from its next check.")}
       @if(view.defaultsFromConfig())<b>${t("Set in the config file")}</b>@endif
     </p>
@@ -31,7 +31,7 @@
       @template.part.picker(form, "except_tags", t("Except monitors tagged"), from = "tags", open = true)
     </fieldset>
     <h2>${t("Starting values for new monitors")}</h2>
-    <p class="muted">
+    <p class="text-muted">
       ${t("They stand for whatever is left empty when a monitor is added. Those that exist are not changed.")}
     </p>
     <fieldset class="card columns" disabled="${locked}">

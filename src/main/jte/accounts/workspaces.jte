@@ -7,29 +7,30 @@
   <h1>${t("Workspaces")}</h1>
   <div id="list" hx-get="/workspaces" hx-trigger="every 10s" hx-select="#list" hx-swap="outerHTML">
     @if(!view.trouble().isEmpty())
-      <ul class="card trouble">
+      <ul class="card list">
         @for(MonitorWithStatus it : view.trouble())
           @template.part.trouble(it, request.now(), workspace = view.workspaceOf(it))
         @endfor
       </ul>
     @endif
-    <ul class="card trouble centred">
+    <ul class="card list list-centred">
       @for(var workspace : request.workspaces())
         <li>
           <form method="post" action="/workspaces/${workspace.id()}/enter">
-            @template.part.csrf(request)<button id="${workspace.id()}" class="plain link">${workspace.name()}</button>
+            @template.part.csrf(request)
+            <button id="${workspace.id()}" class="button-plain button-link">${workspace.name()}</button>
           </form>
-          <span class="actions spaced">
+          <span class="actions actions-spaced">
             @for(var count : view.counts().get(workspace.serial()).entrySet())
               @template.part.state(count.getElement(), Formats.state(count.getElement()) + " " + count.getCount())
             @else
-              <span class="muted">${t("No monitors yet")}</span>
+              <span class="text-muted">${t("No monitors yet")}</span>
             @endfor
             @if(request.actor().administrator() && workspace.resolver())
               <span class="tag">${t("may ask the resolver")}</span>
             @endif
             @if(request.actor().administrator())
-              <a class="muted" href="/workspaces/${workspace.id()}">${t("Settings")}</a>
+              <a class="text-muted" href="/workspaces/${workspace.id()}">${t("Settings")}</a>
             @endif
           </span>
         </li>
@@ -42,7 +43,7 @@
     <form method="post" action="/workspaces" class="card columns">
       @template.part.csrf(request)
       @template.accounts.part.workspaceFields(view.form())
-      <div class="actions whole"><button>${t("Add workspace")}</button></div>
+      <div class="actions columns-whole"><button>${t("Add workspace")}</button></div>
     </form>
   @endif
 `)

@@ -30,12 +30,12 @@
         @endif
       </div>
     @endfor
-    <h2 class="whole">${t("Which alerts it gets")}</h2>
+    <h2 class="columns-whole">${t("Which alerts it gets")}</h2>
     @template.part.picker(form, "tags", t("Only monitors with these tags"), from = "tags", open = true,
         hint = t("Empty means all."))
     @template.part.picker(form, "except_tags", t("No monitor with these tags"), from = "tags", open = true,
         hint = t("A monitor that names this channel alerts it whatever its tags."))
-    <fieldset class="field whole ticks">
+    <fieldset class="field columns-whole field-ticks">
       <legend>${t("Events")}</legend>
       <input type="hidden" name="events_shown" value="true">
       @for(String event : Routing.EVENTS)@template.part.tick(form, ChannelPages.EVENT + event, event)@endfor
@@ -48,10 +48,10 @@
       @template.part.duration(form, "escalate_after", t("Escalate after"), units = List.of("m", "h", "d"),
           hint = t("The channel then hears only of outages that nobody has acknowledged within this time."))
     @endif
-    <div class="actions whole">
+    <div class="actions columns-whole">
       <button>${t("Save")}</button>
-      <button class="quiet" name="test" value="true">${t("Save and send a test")}</button>
-      <a class="button quiet" href="/channels">${t("Cancel")}</a>
+      <button class="button-quiet" name="test" value="true">${t("Save and send a test")}</button>
+      <a class="button button-quiet" href="/channels">${t("Cancel")}</a>
     </div>
   </form>
   @if(view.namedBy().total() > 0)

@@ -5,28 +5,31 @@
 @param com.vitrinaengine.web.alerts.ChannelPages.ChannelsView view
 !{var request = view.request();}
 @template.part.page(t("Channels"), request, section = "/channels", content = @`
-  <div class="heading"><h1>${t("Channels")}</h1><a class="button quiet" href="/deliveries">${t("Deliveries")}</a></div>
-  <p class="muted">
+  <div class="heading">
+    <h1>${t("Channels")}</h1>
+    <a class="button button-quiet" href="/deliveries">${t("Deliveries")}</a>
+  </div>
+  <p class="text-muted">
     ${view.channels().isEmpty()
         ? t("Nobody is told when a site goes down.")
         : t("A channel is where alerts go. Alerts that come at the same time reach people as one message.")}
   </p>
   @if(!view.channels().isEmpty())
-    <ul class="card trouble centred">
+    <ul class="card list list-centred">
       @for(var channel : view.channels())
         <li id="${channel.id()}">
           <span>
             <b>${channel.spec().name()}</b>
             @if(channel.failingSince() != null)@template.part.state(State.DOWN, t("Failing"))@endif
             <small>${Formats.channel(channel.spec())}</small>
-            @for(String warning : view.warnings(channel))<small class="error">${warning}</small>@endfor
+            @for(String warning : view.warnings(channel))<small class="text-error">${warning}</small>@endfor
           </span>
           <div class="actions">
-            @if(channel.fromConfig())<span class="muted">${t("Set in the config file")}</span>@endif
+            @if(channel.fromConfig())<span class="text-muted">${t("Set in the config file")}</span>@endif
             @if(request.mayEdit())
               @template.part.button(request, "/channels/" + channel.id() + "/test", t("Send a test"))
               @if(!channel.fromConfig())
-                <a class="button quiet" href="/channels/${channel.id()}">${t("Settings")}</a>
+                <a class="button button-quiet" href="/channels/${channel.id()}">${t("Settings")}</a>
               @endif
             @endif
           </div>
@@ -39,10 +42,10 @@
     <h2>${t("Add a channel")}</h2>
     <div class="card actions">
       @for(var type : ChannelTypes.ALL)
-        <a class="button quiet" href="/channels/new?type=${type.code()}">${t(type.title())}</a>
+        <a class="button button-quiet" href="/channels/new?type=${type.code()}">${t(type.title())}</a>
       @endfor
     </div>
-    <p class="muted">
+    <p class="text-muted">
       <a href="/settings">${t("The language and time zone of messages are in the workspace's settings.")}</a>
     </p>
   @endif

@@ -25,20 +25,20 @@
     @endfor
   </nav>
   @if(items.isEmpty())
-    <p class="card muted">
+    <p class="card text-muted">
       ${view.only() == null
           ? t("Nothing has been sent yet. "
               + "A monitor that goes down, comes back or nears its certificate's expiry will show here.")
           : t("Nothing matches.")}
     </p>
   @else
-    <ul class="card trouble log">
+    <ul class="card list list-log">
       @for(var it : items)
         <li>
           <a href="/deliveries/${it.id()}">${it.about()}</a>
           @template.alerts.part.progress(it.progress())
           <p>@template.alerts.part.addressee(it)</p>
-          @if(it.error() != null)<p class="error">${t(it.error())}</p>@endif
+          @if(it.error() != null)<p class="text-error">${t(it.error())}</p>@endif
           @template.alerts.part.resend(request, it)
         </li>
       @endfor

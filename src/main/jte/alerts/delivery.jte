@@ -6,12 +6,12 @@
   <div class="heading">
     <div>
       <h1>@template.alerts.part.progress(it.progress())</h1>
-      <p class="muted">${it.about()} · @template.alerts.part.addressee(it)</p>
+      <p class="text-muted">${it.about()} · @template.alerts.part.addressee(it)</p>
     </div>
     <div class="actions">
       @template.alerts.part.resend(view.request(), it)
-      <a class="button quiet" href="/deliveries">${t("Deliveries")}</a>
-      <a class="button quiet" href="/channels">${t("Channels")}</a>
+      <a class="button button-quiet" href="/deliveries">${t("Deliveries")}</a>
+      <a class="button button-quiet" href="/channels">${t("Channels")}</a>
     </div>
   </div>
   @template.part.formError(view.form())
@@ -38,11 +38,11 @@
   @endif
   @if(!view.attempts().items().isEmpty())
     <h2>${t("Attempts")}</h2>
-    <ul class="card trouble">
+    <ul class="card list">
       @for(var attempt : view.attempts().items())
         <li>
           <span>${attempt.error() == null ? t("The receiver accepted it.") : t(attempt.error())}</span>
-          <span class="muted">@template.part.time(attempt.at())</span>
+          <span class="text-muted">@template.part.time(attempt.at())</span>
         </li>
       @endfor
     </ul>

@@ -4,7 +4,7 @@
 !{String curl = "curl -fsS -m 10 --retry 5";}
 <details class="card" open="${card.open()}">
   <summary><b>${t("Ping URL, and lines to paste")}</b></summary>
-  <div class="paste">
+  <div>
     <p>
       ${t("The job calls this secret URL when it ends. "
           + "Add /start when it begins, and /fail or its exit status when it fails.")}

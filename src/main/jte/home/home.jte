@@ -7,11 +7,11 @@
   <div id="verdict" hx-get="/" hx-trigger="every 5s" hx-select="#verdict" hx-select-oob="#list" hx-swap="outerHTML">
     @if(view.ownTrouble() != null)
       <h1>@template.part.state(State.DOWN, t("Vitrina itself is in trouble"))</h1>
-      <p class="notice serious">${t(view.ownTrouble())}</p>
-      @if(!view.counts().isEmpty())<p class="muted">${t("What is shown below may be out of date.")}</p>@endif
+      <p class="notice notice-serious">${t(view.ownTrouble())}</p>
+      @if(!view.counts().isEmpty())<p class="text-muted">${t("What is shown below may be out of date.")}</p>@endif
     @elseif(view.counts().isEmpty())
       <h1>${request.mayEdit() ? t("Add your first site") : t("No monitors yet")}</h1>
-      <p class="muted">
+      <p class="text-muted">
         ${request.mayEdit()
             ? t("Paste a URL. Its status, latency and certificate will show within a few seconds.")
             : t("Ask an editor of this workspace to add one.")}
@@ -21,7 +21,8 @@
     @endif
     @template.home.part.outages(view)
     @for(var notice : view.notices())
-      <p class="notice ${notice.serious() ? "serious" : ""}">${notice.text()} <span class="names">@for(var link
+      <p class="notice ${notice.serious() ? "notice-serious" : ""}">${notice.text()} <span
+          class="text-links">@for(var link
           : notice.links())<a href="${link.path()}">${link.text()}</a>@endfor</span></p>
     @endfor
     @if(view.expiring().total() > 0)
@@ -31,7 +32,7 @@
           <a href="/certificates">${t("See all {0}", view.expiring().total())}</a>
         @endif
       </div>
-      <ul class="card trouble">
+      <ul class="card list">
         @for(MonitorWithStatus it : view.expiring().items())
           <li>
             <a href="/monitors/${it.monitor().id()}">${it.monitor().spec().name()}</a>
@@ -51,14 +52,14 @@
   </div>
   @if(request.mayEdit())
     @template.part.formError(view.form())
-    <form method="post" action="/monitors" class="card row">
+    <form method="post" action="/monitors" class="card columns columns-row">
       @template.part.csrf(request)
       @template.part.field(view.form(), "url", t("URL to monitor"), placeholder = "example.com/health", required = true)
       @template.part.field(view.form(), "name", t("Name (optional)"))
       <button>${t("Add monitor")}</button>
       @template.monitors.part.twin(request)
     </form>
-    <p class="muted">
+    <p class="text-muted">
       <a href="/monitors/new">${t("Watch a job, a domain, a port or DNS")}</a> ·
       <a href="/monitors/batch">${t("Paste a list of URLs")}</a> ·
       <a href="/import">${t("Import from another monitor or a spreadsheet")}</a>

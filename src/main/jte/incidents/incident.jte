@@ -20,18 +20,18 @@
             @else
               <b>${entry.title()}</b>
             @endif
-            @if(!entry.detail().isEmpty())<p class="lines muted">${entry.detail()}</p>@endif
+            @if(!entry.detail().isEmpty())<p class="text-lines text-muted">${entry.detail()}</p>@endif
           </div>
         </li>
       @endfor
     </ol>
   </div>
   @if(request.mayEdit() && !view.pages().isEmpty())
-    <ul class="card trouble centred">
+    <ul class="card list list-centred">
       @for(var page : view.pages())
         <li>
           <span>${t("Status page")}<small>${page.spec().title()}</small></span>
-          <a class="button quiet" href="/status-pages/${page.id()}/incidents/new?outage=${it.id()}">
+          <a class="button button-quiet" href="/status-pages/${page.id()}/incidents/new?outage=${it.id()}">
             ${t("Tell the public")}
           </a>
         </li>
@@ -43,7 +43,7 @@
       @template.part.csrf(request)
       @template.part.field(view.form(), "note", t("Note"), type = "lines", rows = 2, required = true,
           hint = t("For your team. The public never sees it."))
-      <button class="quiet">${t("Add the note")}</button>
+      <button class="button-quiet">${t("Add the note")}</button>
     </form>
   @endif
   @if(it.endedAt() != null && request.mayEdit())
@@ -54,7 +54,7 @@
         @template.part.csrf(request)
         @template.part.field(view.form(), "reason", t("Reason"), required = true,
             hint = t("It then counts neither as up nor as down. Reports and the audit log show your reason."))
-        <button class="quiet">${t("Count it as maintenance")}</button>
+        <button class="button-quiet">${t("Count it as maintenance")}</button>
       </form>
     @else
       @template.part.button(request, "/incidents/" + it.id() + "/reinstate", t("Count it as an outage again"))

@@ -8,14 +8,14 @@
   <div class="heading">
     <div>
       <h1>${t("Maintenance")}</h1>
-      <p class="muted">${t("Checks go on, alerts wait, and the time counts neither as up nor as down.")}</p>
+      <p class="text-muted">${t("Checks go on, alerts wait, and the time counts neither as up nor as down.")}</p>
     </div>
     @if(request.mayEdit())<a class="button" href="/maintenance/new">${t("Add a window")}</a>@endif
   </div>
   @if(view.rows().isEmpty())
-    <p class="card muted">${t("No windows yet. Start one now, plan one, or make one that recurs.")}</p>
+    <p class="card text-muted">${t("No windows yet. Start one now, plan one, or make one that recurs.")}</p>
   @else
-    <ul class="card trouble centred">
+    <ul class="card list list-centred">
       @for(var row : view.rows())
         !{var window = row.window().spec();}
         !{boolean open = row.next() != null && row.next().contains(request.now());}
@@ -43,13 +43,13 @@
             @endif
           </span>
           @if(row.window().fromConfig())
-            <span class="muted">${t("Set in the config file")}</span>
+            <span class="text-muted">${t("Set in the config file")}</span>
           @elseif(request.mayEdit())
             <div class="actions">
               @if(open && !window.recurs())
                 @template.part.button(request, "/maintenance/" + row.window().id() + "/delete", t("End now"))
               @endif
-              <a class="button quiet" href="/maintenance/${row.window().id()}/settings">${t("Settings")}</a>
+              <a class="button button-quiet" href="/maintenance/${row.window().id()}/settings">${t("Settings")}</a>
             </div>
           @endif
         </li>

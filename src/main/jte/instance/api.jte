@@ -6,7 +6,7 @@
 !{OpenApi api = view.api();}
 @template.part.page("API", view.request(), content = @`
   <h1>API</h1>
-  <p class="muted">
+  <p class="text-muted">
     ${t("All routes are under {0} and need a token. For tools, there is", view.base())}
     <a href="${OpenApi.PATH}">openapi.json</a>.
   </p>
@@ -18,7 +18,7 @@
     </nav>
     @for(var group : view.groups().asMap().entrySet())
       <h2 id="to-${group.getKey()}">/${group.getKey()}</h2>
-      <ul class="card trouble">
+      <ul class="card list">
         @for(var it : group.getValue())
           <li id="${it.id()}">
             <code><b>${it.method()}</b> ${it.path()}</code><span class="tag">${it.role()}</span>
@@ -39,20 +39,20 @@
       </ul>
     @endfor
     <h2 id="schemas">Schemas</h2>
-    <p class="muted">In a type, [] is a list and {} a map; ? may be null, and ! is always there.</p>
+    <p class="text-muted">In a type, [] is a list and {} a map; ? may be null, and ! is always there.</p>
     <nav class="filters" aria-label="Schemas">
       @for(String name : new TreeSet<>(api.schemas().keySet()))<a href="#${name}">${name}</a>@endfor
     </nav>
     @for(var schema : new TreeMap<>(api.schemas()).entrySet())
       <h3 id="${schema.getKey()}">${schema.getKey()}</h3>
-      <div class="card flush">
+      <div class="card card-flush">
         <table>
           <tbody>
             @for(var member : schema.getValue())
               <tr>
                 <th scope="row"><code>${member.name()}</code></th>
-                <td class="prose">
-                  <code class="muted">${member.type().replace("|", " | ")}</code> ${member.description()}
+                <td class="table-prose">
+                  <code class="text-muted">${member.type().replace("|", " | ")}</code> ${member.description()}
                 </td>
               </tr>
             @endfor

@@ -15,13 +15,13 @@
     @template.part.tick(view.form(), "require_codes", t("Require one-time codes of everyone who logs in by password"))
     <div class="actions"><button>${t("Save")}</button></div>
   </form>
-  <h2>${t("Accounts")} <span class="muted">${view.accounts().total()}</span></h2>
+  <h2>${t("Accounts")} <span class="text-muted">${view.accounts().total()}</span></h2>
   <form action="/instance" role="search" class="search">
     <input type="search" name="q" value="${request.query("q")}" placeholder="${t("E-mail")}"
         aria-label="${t("E-mail")}">
-    <button class="quiet">${t("Search")}</button>
+    <button class="button-quiet">${t("Search")}</button>
   </form>
-  <ul class="card trouble">
+  <ul class="card list">
     @for(var it : view.accounts().items())
       !{String path = "/accounts/" + it.id();}
       <li>
@@ -62,10 +62,12 @@
         @endif
       </li>
     @else
-      <li class="muted">${t("Nothing matches.")}</li>
+      <li class="text-muted">${t("Nothing matches.")}</li>
     @endfor
   </ul>
   @if(view.accounts().next() != null)
-    <p class="more"><a href="${request.linkTo("/instance", "cursor", view.accounts().next())}">${t("Next page")}</a></p>
+    <p class="pager">
+      <a href="${request.linkTo("/instance", "cursor", view.accounts().next())}">${t("Next page")}</a>
+    </p>
   @endif
 `)

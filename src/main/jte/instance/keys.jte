@@ -4,7 +4,7 @@
 @param com.vitrinaengine.web.instance.KeyPages.KeysView view
 @template.part.page(t("Keys"), view.request(), content = @`
   <div class="heading"><h1>${t("Keys")}</h1></div>
-  <p class="muted">
+  <p class="text-muted">
     ${t("Every request is signed. A new key is published at once and signs an hour later; "
         + "the old one stays published for a week.")}
   </p>
@@ -15,7 +15,7 @@
   </div>
   @for(KeyRing.StoredKey key : view.ring().entries())
     !{KeyRing.Stage stage = view.ring().stage(key);}
-    <section class="card request">
+    <section class="card card-titled">
       <div class="heading">
         <code>${key.id()}</code>
         @template.part.state(state = stage == KeyRing.Stage.SIGNING ? State.UP
@@ -29,7 +29,7 @@
                 case REVOKED -> t("Revoked");
             })
       </div>
-      <p class="muted">
+      <p class="text-muted">
         @if(key.revokedAt() != null)
           ${t("Revoked")} · @template.part.time(key.revokedAt())
         @else

@@ -3,13 +3,13 @@
 !{var request = view.request();}
 @template.part.page(t("Opt-outs"), request, content = @`
   <h1>${t("Opt-outs")}</h1>
-  <p class="muted">
+  <p class="text-muted">
     ${t("An opt-out stops every request to a URL or a host, in every workspace. Anyone can ask for one on")}
     <a href="/bot">/bot</a>.
   </p>
   @template.part.formError(view.form())
   @if(view.form().error("reason") != null)
-    <p class="notice serious" role="alert">${view.form().error("reason")}</p>
+    <p class="notice notice-serious" role="alert">${view.form().error("reason")}</p>
   @endif
 
   @template.instance.part.waitingOptOuts(view)
@@ -19,11 +19,11 @@
     @template.part.csrf(request)
     @template.part.field(view.form(), "url", "URL", placeholder = "example.com/private", required = true)
     @template.part.field(view.form(), "note", t("Note (optional)"))
-    <div class="field whole">
-      <label class="choice"><input type="checkbox" name="scope" value="host"
+    <div class="field columns-whole">
+      <label class="field-choice"><input type="checkbox" name="scope" value="host"
           checked="${view.form().value("scope").equals("host")}"> ${t("Every URL of this host")}</label>
     </div>
-    <div class="actions whole"><button>${t("Stop requests")}</button></div>
+    <div class="actions columns-whole"><button>${t("Stop requests")}</button></div>
   </form>
 
   @template.instance.part.decidedOptOuts(view)

@@ -7,7 +7,7 @@
 !{var request = view.request();}
 @template.part.page(t("Probes"), request, content = @`
   <h1>${t("Probes")}</h1>
-  <p class="muted">
+  <p class="text-muted">
     ${t("A probe checks your sites from another place. "
         + "With several, Vitrina can tell a site that is down from a broken route to it.")}
   </p>
@@ -20,7 +20,7 @@
     @for(var probe : view.probes())
       !{String condition = probe.state(request.now());}
       !{var location = probe.location();}
-      <section class="card request">
+      <section class="card card-titled">
         <div class="heading">
           <h2>${location.name()}</h2>
           @template.part.state(
@@ -33,7 +33,7 @@
                   default -> t("{0} for {1}", t("Silent"), Units.between(probe.seenAt(), request.now()));
               })
         </div>
-        <p class="muted">
+        <p class="text-muted">
           ${location.networks().isEmpty()
               ? t("Serves public addresses.")
               : t("Serves public addresses and {0}.",
@@ -41,7 +41,7 @@
           @if(probe.address() != null)${t("Connects from {0}.", Columns.text(probe.address()))}@endif
         </p>
         @if(probe.reverseDns() != null)
-          <p class="${probe.reverseDns().verdict().equals("verified") ? "muted" : "error"}">
+          <p class="${probe.reverseDns().verdict().equals("verified") ? "text-muted" : "text-error"}">
             ${t(probe.reverseDns().why())}
           </p>
         @endif
@@ -54,7 +54,7 @@
   @template.part.formError(view.form())
   <form method="post" action="/probes" class="card columns">
     @template.part.csrf(request)
-    <div class="whole">
+    <div class="columns-whole">
       @template.part.field(view.form(), "name", t("Name"), placeholder = "paris", required = true)
     </div>
     @template.part.field(view.form(), "networks", t("Private networks that it serves (optional)"),
@@ -62,6 +62,6 @@
     @template.part.field(view.form(), "lan", t("Name of that network (optional)"),
         hint = t("Needed only if another network uses the same addresses. "
             + "The probe then checks them only for monitors that name it."))
-    <div class="actions whole"><button>${t("Add probe")}</button></div>
+    <div class="actions columns-whole"><button>${t("Add probe")}</button></div>
   </form>
 `)

@@ -5,9 +5,9 @@
 @template.part.page(t("Becoming verifiable"), view.request(), content = @`
   <div class="heading">
     <h1>${view.isVerifiable() ? t("Sites can verify this monitor") : t("Sites cannot verify this monitor yet")}</h1>
-    <a class="button quiet" href="/verifiable">${t("Check again")}</a>
+    <a class="button button-quiet" href="/verifiable">${t("Check again")}</a>
   </div>
-  <ul class="card trouble">
+  <ul class="card list">
     @for(Doctor.Line line : view.findings())
       <li>
         <span><b>${t(line.subject())}</b> ${t(line.finding())}<small>${t(line.remedy())}</small></span>
@@ -21,7 +21,7 @@
   </ul>
   @if(!view.isVerifiable())
     <h2>${t("Steps")}</h2>
-    <ol class="card paste steps">
+    <ol class="card steps">
       <li>${t("Point a domain at this machine, and open its ports 80 and 443.")}</li>
       <li>
         ${t("With Docker, name it and start. Caddy gets the certificate:")}

@@ -15,18 +15,18 @@
 `;}
 @template.part.page(t("Monitors"), request, section = "/monitors", content = @`
   <h1>${n(count, "Change {0} monitor", "Change {0} monitors")}</h1>
-  <p class="muted">
+  <p class="text-muted">
     ${String.join(", ", view.selection().names())}${count > view.selection().names().size() ? ", …" : ""}
   </p>
   @template.part.formError(form)
   <form method="post" action="${action}" class="card actions">
     ${guard}
-    <button class="quiet" name="paused" value="true">${t("Pause")}</button>
-    <button class="quiet" name="paused" value="false">${t("Resume")}</button>
+    <button class="button-quiet" name="paused" value="true">${t("Pause")}</button>
+    <button class="button-quiet" name="paused" value="false">${t("Resume")}</button>
   </form>
   <form method="post" action="${action}" class="card columns">
     ${guard}
-    <p class="whole muted">${t("What you leave empty stays as it is.")}</p>
+    <p class="columns-whole text-muted">${t("What you leave empty stays as it is.")}</p>
     @template.part.picker(form, "add_tags", t("Add tags"), from = "tags", open = true)
     @template.part.picker(form, "remove_tags", t("Remove tags"), from = "tags")
     @template.part.duration(form, "interval", t("Check every"), hint = t("From a minute to 24 hours."))
@@ -42,7 +42,7 @@
     <form method="post" action="${action}">
       ${guard}
       <p>${t("For 30 days, this can be undone. Then results, uptime and incidents are erased.")}</p>
-      <button class="danger" name="delete" value="true">${t("Yes, I am sure")}</button>
+      <button class="button-danger" name="delete" value="true">${t("Yes, I am sure")}</button>
     </form>
   </details>
 `)

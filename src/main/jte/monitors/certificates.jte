@@ -7,36 +7,37 @@
     <h1>${t("Certificates and domains")}</h1>
     @if(view.request().mayEdit())
       <form method="post" action="/monitors/domains" class="actions">
-        @template.part.csrf(view.request())<button class="quiet">${t("Add the domains of all monitored sites")}</button>
+        @template.part.csrf(view.request())
+        <button class="button-quiet">${t("Add the domains of all monitored sites")}</button>
       </form>
     @endif
   </div>
   !{String added = String.valueOf(view.request().query("added"));}
   @if(added.matches("\\d{1,7}"))
-    <p class="notice good" role="status">${added.equals("0")
+    <p class="notice notice-good" role="status">${added.equals("0")
         ? t("There was no domain to add.")
         : t("Domains added: {0}. Each shows here once its registry has given a date.", added)} <a
         href="/monitors?q=domain:">${t("See their monitors")}</a></p>
   @endif
   @if(view.monitors().items().isEmpty())
-    <p class="muted">
+    <p class="text-muted">
       ${t("None has been seen. Add a monitor of an https URL or of a domain, and its date will show here.")}
     </p>
   @else
-    <div class="card flush">
+    <div class="card card-flush">
       <table>
         <thead>
           <tr>
             <th>${t("Monitor")}</th>
-            <th class="wide">${t("Type")}</th>
-            <th class="number wide">${t("Expires")}</th>
-            <th class="number">${t("Time left")}</th>
+            <th class="phone-hidden">${t("Type")}</th>
+            <th class="text-number phone-hidden">${t("Expires")}</th>
+            <th class="text-number">${t("Time left")}</th>
           </tr>
         </thead>
         <tbody>
           @for(MonitorWithStatus it : view.monitors().items())
             <tr>
-              <td class="grow">
+              <td class="table-grow">
                 <a href="/monitors/${it.monitor().id()}">${it.monitor().spec().name()}</a>
                 !{boolean domain = it.status().latest().expiryOf(Expiry.Subject.DOMAIN) != null;}
                 <small>
@@ -45,9 +46,9 @@
                       : it.monitor().spec().url().hosts().get(0).authority()}
                 </small>
               </td>
-              <td class="wide">${domain ? t("Domain") : t("Certificate")}</td>
-              <td class="number wide">@template.part.time(it.status().latest().expiresAt())</td>
-              <td class="number">
+              <td class="phone-hidden">${domain ? t("Domain") : t("Certificate")}</td>
+              <td class="text-number phone-hidden">@template.part.time(it.status().latest().expiresAt())</td>
+              <td class="text-number">
                 @template.monitors.part.expiry(it.status().latest().expiresAt(), view.request().now())
               </td>
             </tr>

@@ -8,19 +8,19 @@
   <div class="heading">
     <div>
       <h1><a href="/monitors">${t("Monitors")}</a> · ${t("Deleted")}</h1>
-      <p class="muted">${t("A deleted monitor can be restored, with its history, for 30 days.")}</p>
+      <p class="text-muted">${t("A deleted monitor can be restored, with its history, for 30 days.")}</p>
     </div>
     @if(items.size() > 1)
       <form method="post" action="/monitors/restore">
         @template.part.csrf(request)
-        <button class="quiet" name="ids"
+        <button class="button-quiet" name="ids"
             value="${items.stream().map(it -> it.monitor().id()).collect(Collectors.joining(" "))}">
           ${t("Restore these {0}", items.size())}
         </button>
       </form>
     @endif
   </div>
-  <ul class="card trouble">
+  <ul class="card list">
     @for(var it : items)
       <li>
         <span>
@@ -30,14 +30,14 @@
         <div class="actions">
           <form method="post" action="/monitors/restore">
             @template.part.csrf(request)
-            <button class="quiet" name="ids" value="${it.monitor().id()}">${t("Restore")}</button>
+            <button class="button-quiet" name="ids" value="${it.monitor().id()}">${t("Restore")}</button>
           </form>
           @template.part.confirm(request, "/monitors/" + it.monitor().id() + "/erase", t("Erase now"),
               warning = t("Results, uptime and incidents are erased for good."))
         </div>
       </li>
     @else
-      <li class="muted">${t("None so far.")}</li>
+      <li class="text-muted">${t("None so far.")}</li>
     @endfor
   </ul>
   @template.part.more(request, view.page().next())

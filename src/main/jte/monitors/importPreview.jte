@@ -14,12 +14,12 @@
             ? n(view.added(), "{0} monitor will be added", "{0} monitors will be added")
             : t("There is nothing to add")}
       </h1>
-      <p class="muted">${t("Read as {0}. Nothing has been changed yet.", t(plan.format()))}</p>
+      <p class="text-muted">${t("Read as {0}. Nothing has been changed yet.", t(plan.format()))}</p>
     </div>
     <form method="post" action="/import/apply" class="actions">
       @template.part.csrf(view.request())
       <input type="hidden" name="sealed" value="${view.sealed()}">
-      <a class="button quiet" href="${view.back()}">${t("Cancel")}</a>
+      <a class="button button-quiet" href="${view.back()}">${t("Cancel")}</a>
       @if(view.addsAnything())<button>${t("Import")}</button>@endif
     </form>
   </div>
@@ -27,30 +27,34 @@
   @if(!view.others().isEmpty())
     <h2>${t("Also added")}</h2>
     <p class="card">
-      @for(var note : view.others())<span class="pair"><b>${note.kind().equals("data") ? t("History") : note.name()}</b>
-        <span class="muted">${t(note.kind())}</span></span>@endfor
+      @for(var note : view.others())<span
+          class="text-pair"><b>${note.kind().equals("data") ? t("History") : note.name()}</b>
+        <span class="text-muted">${t(note.kind())}</span></span>@endfor
     </p>
   @endif
   @if(!monitors.isEmpty())
     <h2>${t("Monitors")}</h2>
-    <div class="card flush">
+    <div class="card card-flush">
       <table>
         <thead>
-          <tr><th>${t("Monitor")}</th><th class="wide">${t("Tags")}</th><th class="number">${t("Interval")}</th></tr>
+          <tr><th>${t("Monitor")}</th><th class="phone-hidden">${t("Tags")}</th><th
+              class="text-number">${t("Interval")}</th></tr>
         </thead>
         <tbody>
           @for(var row : monitors)
             <tr>
-              <td class="prose">
+              <td class="table-prose">
                 <b>${row.spec().name()}</b>@if(row.spec().paused())<span class="tag">${t("Paused")}</span>@endif
                 <small>${Formats.target(row.spec())}</small>
-                <small class="narrow-only">${String.join(" · ", row.spec().tags())}</small>
+                <small class="phone-only">${String.join(" · ", row.spec().tags())}</small>
                 @if(row.note().disposition() == ImportNote.Disposition.SKIPPED)
                   <small><b>${t("Skipped")}</b> ${t(row.note().reasons())}</small>
                 @endif
               </td>
-              <td class="wide">@for(String tag : row.spec().tags())<span class="tag">${tag}</span>@endfor</td>
-              <td class="number">${row.spec().url().url() == null ? "–" : Durations.format(row.spec().interval())}</td>
+              <td class="phone-hidden">@for(String tag : row.spec().tags())<span class="tag">${tag}</span>@endfor</td>
+              <td class="text-number">
+                ${row.spec().url().url() == null ? "–" : Durations.format(row.spec().interval())}
+              </td>
             </tr>
           @endfor
         </tbody>

@@ -19,7 +19,7 @@
   <div id="live" hx-get="${request.self()}"
       hx-trigger="every ${state == State.PENDING && status.message(now) == null ? 1 : 5}s" hx-select="#live"
       hx-swap="outerHTML">
-    <section class="card standing">
+    <section class="card verdict">
       @template.monitors.detail.state(view, path, editable)
       @template.monitors.detail.figures(view)
     </section>
@@ -32,7 +32,7 @@
     @template.monitors.detail.addresses(view)
 
     !{boolean page = monitor.spec().url() instanceof WebUrl;}
-    <div class="${page || certificate != null ? "columns" : null}">
+    <div class="${page || certificate != null ? "columns columns-sections" : null}">
       @if(page || certificate != null)<section>
         @template.monitors.detail.certificate(view, page)
       </section>@endif
@@ -45,7 +45,7 @@
           @endif
         </div>
         @if(view.incidentCount() == 0)
-          <div class="card muted">${t("None so far.")}</div>
+          <div class="card text-muted">${t("None so far.")}</div>
         @else
           @template.incidents.part.incidents(view.incidents(), now, request)
         @endif

@@ -11,16 +11,16 @@
     @if(request.mayEdit())
       <div class="actions">
         @if(view.counts().contains(State.REDIRECTED))
-          <a class="button quiet" href="/redirects">${t("Settle redirects")}</a>
+          <a class="button button-quiet" href="/redirects">${t("Settle redirects")}</a>
         @endif
-        <a class="button quiet" href="/monitors/deleted">${t("Deleted")}</a>
-        <a class="button quiet" href="/import">${t("Import")}</a>
+        <a class="button button-quiet" href="/monitors/deleted">${t("Deleted")}</a>
+        <a class="button button-quiet" href="/import">${t("Import")}</a>
         <a class="button" href="/monitors/new">${t("Add monitors")}</a>
       </div>
     @endif
   </div>
   @if((request.query("done") + " " + request.query("skipped")).matches("\\d+ \\d+"))
-    <p class="notice good" role="status">${request.query("skipped").equals("0")
+    <p class="notice notice-good" role="status">${request.query("skipped").equals("0")
         ? t("Done: {0}.", request.query("done"))
         : t("Done: {0}. Skipped, as already monitored or set in the config file: {1}.", request.query("done"),
             request.query("skipped"))}</p>
@@ -31,21 +31,21 @@
       @template.monitors.list.filters(view)
       @for(var group : view.groups())
         @if(group.link() != null)
-          <div class="heading group">
+          <div class="heading heading-group">
             <h2>${group.heading()}</h2>
-            <span class="actions spaced">
+            <span class="actions actions-spaced">
               @for(var count : group.counts().entrySet())
                 @template.part.state(count.getElement(), Formats.state(count.getElement()) + " " + count.getCount())
               @endfor
               @if(group.counts().size() > group.table().rows().size())
-                <a class="muted" href="${group.link()}">${t("See all {0}", group.counts().size())}</a>
+                <a class="text-muted" href="${group.link()}">${t("See all {0}", group.counts().size())}</a>
               @endif
             </span>
           </div>
         @endif
         @template.monitors.part.table(group.table(), filtered, view)
       @else
-        <p class="card muted">${t("Nothing matches.")} <a href="/monitors">${t("All monitors")}</a></p>
+        <p class="card text-muted">${t("Nothing matches.")} <a href="/monitors">${t("All monitors")}</a></p>
       @endfor
       @template.part.more(request, view.next())
     </div>

@@ -12,12 +12,12 @@
       @for(CheckKind it : view.offered())
         <li>
           <a class="card" href="/monitors/new?type=${it.id()}">
-            <b>${t(it.description().title())}</b><span class="muted">${t(it.description().summary())}</span>
+            <b>${t(it.description().title())}</b><span class="text-muted">${t(it.description().summary())}</span>
           </a>
         </li>
       @endfor
     </ul>
-    <p class="muted">
+    <p class="text-muted">
       <a href="/monitors/batch">${t("Paste a list of URLs")}</a> ·
       <a href="/import">${t("Import from another monitor or a spreadsheet")}</a>
     </p>
@@ -32,7 +32,7 @@
         @endfor
       </nav>
     @endif
-    <p class="muted">${t(kind.description().summary())}</p>
+    <p class="text-muted">${t(kind.description().summary())}</p>
     @template.part.formError(form)
     <form method="post" action="/monitors/new">
       @template.part.csrf(request)
@@ -65,7 +65,7 @@
         @template.monitors.part.twin(request)
       `)
       <div class="actions">
-        <button>${t("Add monitor")}</button><a class="button quiet" href="/monitors">${t("Cancel")}</a>
+        <button>${t("Add monitor")}</button><a class="button button-quiet" href="/monitors">${t("Cancel")}</a>
       </div>
     </form>
   @endif

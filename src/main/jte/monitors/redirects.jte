@@ -5,12 +5,12 @@
 !{var request = view.request();}
 @template.part.page(t("Redirects"), request, section = "/monitors", content = @`
   <h1>${t("Redirects")}</h1>
-  <p class="muted">
+  <p class="text-muted">
     ${t("Redirects are never followed, so the pages behind these are not being checked. "
         + "A target that redirects in turn shows up here after its first check.")}
   </p>
   @if((request.query("done") + " " + request.query("skipped")).matches("\\d+ \\d+"))
-    <p class="notice good" role="status">${t("Settled: {0}.", request.query("done"))}@if(!request.query(
+    <p class="notice notice-good" role="status">${t("Settled: {0}.", request.query("done"))}@if(!request.query(
         "skipped").equals("0")) ${t("Skipped, as changed meanwhile or with nowhere to move: {0}.",
         request.query("skipped"))}@endif</p>
   @endif
@@ -24,7 +24,7 @@
       @if(!view.inApp().isEmpty())
         <form method="post" action="/redirects">
           @template.part.csrf(request)
-          <div class="card flush">
+          <div class="card card-flush">
             <table class="redirects">
               <thead>
                 <tr>
@@ -36,7 +36,7 @@
                     </th>
                   @endif
                   <th>${t("Monitor")}</th>
-                  <th class="wide">${t("State")}</th>
+                  <th class="phone-hidden">${t("State")}</th>
                 </tr>
               </thead>
               <tbody>
@@ -51,11 +51,11 @@
                         @endif
                       </td>
                     @endif
-                    <td class="grow">
+                    <td class="table-grow">
                       <a href="/monitors/${it.monitor().id()}">${it.monitor().spec().name()}</a>
                       @template.monitors.part.redirect(it)
                     </td>
-                    <td class="wide">
+                    <td class="phone-hidden">
                       @template.part.state(it.status().state(request.now()),
                           Formats.monitorState(it.status(), request.now()))
                     </td>
@@ -65,9 +65,9 @@
             </table>
           </div>
           @if(request.mayEdit())
-            <div class="card settle">
+            <div class="card redirects-actions">
               @template.monitors.part.redirectChoices()
-              <p class="hint">
+              <p class="text-muted">
                 ${t("A monitor that moves keeps its history, status pages and reports. "
                     + "With both, a new monitor also checks that the old URL goes on redirecting.")}
               </p>
@@ -82,7 +82,7 @@
             <a href="/monitors/${it.monitor().id()}">${it.monitor().spec().name()}</a>
             @template.monitors.part.redirect(it)
             @for(var change : RedirectPages.configChanges(it))
-              <p class="hint">${change.title()}</p><pre><code>${change.lines()}</code></pre>
+              <p class="text-muted">${change.title()}</p><pre><code>${change.lines()}</code></pre>
             @endfor
           </section>
         @endfor

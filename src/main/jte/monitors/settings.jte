@@ -17,14 +17,15 @@
       @template.part.field(form, "name", t("Name"), required = true)
     `, howSoon = @`
       @if(scheduled)
-        <p id="how-soon" class="whole muted" aria-live="polite" hx-get="${path}/settings"
+        <p id="how-soon" class="columns-whole text-muted" aria-live="polite" hx-get="${path}/settings"
             hx-trigger="input from:closest form delay:200ms"
             hx-include="#field-interval, #unit-interval, #field-confirm_after" hx-select="#how-soon > span">
           <span>${view.howSoon()}</span>
         </p>
       @endif
     `)
-    <div class="actions"><button>${t("Save")}</button><a class="button quiet" href="${path}">${t("Cancel")}</a></div>
+    <div class="actions"><button>${t("Save")}</button><a class="button button-quiet"
+        href="${path}">${t("Cancel")}</a></div>
   </form>
   @template.monitors.part.records(view.request(), view.monitor(), view.records(), editable = true)
   <div class="card">

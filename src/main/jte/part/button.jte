@@ -1,5 +1,5 @@
 @param com.vitrinaengine.web.PageRequest request
 @param String action
 @param String label
-@param String style = "quiet"
+@param String style = "button-quiet"
 <form method="post" action="${action}">@template.part.csrf(request)<button class="${style}">${label}</button></form>

@@ -9,6 +9,6 @@
   <form method="post" action="${action}">
     @template.part.csrf(request)
     @if(warning != null)<p>${warning}</p>@endif
-    <button class="danger">${t("Yes, I am sure")}</button>
+    <button class="button-danger">${t("Yes, I am sure")}</button>
   </form>
 </details>

@@ -11,7 +11,7 @@
 !{Amount amount = Amount.of(form.value(name), units);}
 <div class="field">
   <label for="field-${name}">${label}</label>
-  <div class="amount">
+  <div class="field-amount">
     <input id="field-${name}" name="${name}" value="${amount.number()}" inputmode="decimal" autocomplete="off"
         required="${required}" autofocus="${error != null}" aria-invalid="${error == null ? null : "true"}"
         aria-describedby="${about}">
@@ -22,6 +22,6 @@
     </select>
   </div>
   @if(about != null)
-    <p id="${about}" class="${error == null ? "hint" : "error"}">${error == null ? hint : error}</p>
+    <p id="${about}" class="${error == null ? "text-muted" : "text-error"}">${error == null ? hint : error}</p>
   @endif
 </div>

@@ -36,6 +36,6 @@
     <datalist id="list-${name}">@for(String it : suggestions)<option value="${it}"></option>@endfor</datalist>
   @endif
   @if(about != null)
-    <p id="${about}" class="${error == null ? "hint" : "error"}">${error == null ? hint : error}</p>
+    <p id="${about}" class="${error == null ? "text-muted" : "text-error"}">${error == null ? hint : error}</p>
   @endif
 </div>

@@ -9,7 +9,7 @@
   @if(present)<img class="logo" src="${path}" alt="${t("Logo")}">@endif
   @template.part.field(form, "file", t("PNG, JPEG or GIF, up to 512 KiB"), type = "file", required = true)
   <div class="actions">
-    <button class="quiet">${t("Upload")}</button>
-    @if(present)<button class="quiet" name="remove" value="true" formnovalidate>${t("Remove")}</button>@endif
+    <button class="button-quiet">${t("Upload")}</button>
+    @if(present)<button class="button-quiet" name="remove" value="true" formnovalidate>${t("Remove")}</button>@endif
   </div>
 </form>

@@ -12,9 +12,9 @@
     @endfor
   </select>
   @if(error != null)
-    <p class="error">${error}</p>
+    <p class="text-error">${error}</p>
   @elseif(view.mailChannels().isEmpty())
-    <p class="hint">
+    <p class="text-muted">
       <a href="/channels/new?type=email">${t("Add an e-mail channel first: its server sends the mail.")}</a>
     </p>
   @endif

@@ -4,5 +4,5 @@
 @param String next
 @param String parameter = "cursor"
 @if(next != null)
-  <p class="more"><a id="more-${parameter}" href="${request.link(parameter, next)}">${t("Next page")}</a></p>
+  <p class="pager"><a id="more-${parameter}" href="${request.link(parameter, next)}">${t("Next page")}</a></p>
 @endif

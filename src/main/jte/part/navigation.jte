@@ -8,13 +8,14 @@
 @param String section
 !{var current = request.currentWorkspace();}
 !{var others = request.workspaces().stream().filter(it -> it.serial() != current.serial()).limit(12).toList();}
-<a class="skip" href="#main">${t("Skip to the content")}</a>
-<a class="brand" href="/" aria-label="Vitrina"><img src="/assets/icon.svg" alt="" width="22" height="22"></a>
-<details class="menu switcher">
+<a class="topbar-skip" href="#main">${t("Skip to the content")}</a>
+<a class="topbar-brand" href="/" aria-label="Vitrina"><img src="/assets/icon.svg" alt="" width="22" height="22"></a>
+<details class="menu menu-switcher">
   <summary><span>${current.name()}</span></summary>
   <div>
     @for(var workspace : others)
-      @template.part.button(request, "/workspaces/" + workspace.id() + "/enter", workspace.name(), style = "plain")
+      @template.part.button(request, "/workspaces/" + workspace.id() + "/enter", workspace.name(),
+          style = "button-plain")
     @endfor
     @if(request.workspaces().size() > 1)<hr>@endif
     @if(request.workspaces().size() > 1 || request.actor().administrator())
@@ -36,7 +37,7 @@
   @template.part.tab("/status-pages", t("Status pages"), section)
   @template.part.tab("/reports", t("Reports"), section)
 </nav>
-<details class="menu end">
+<details class="menu topbar-end">
   <summary>${t("More")}</summary>
   <div>
     <a href="/tokens">${t("Tokens")}</a>
@@ -57,6 +58,6 @@
         <a href="/language?lang=${other}&back=${back}" lang="${other}">${Words.nameOf(other)}</a>
       @endif
     @endfor
-    <form method="post" action="/logout"><button class="plain">${t("Log out")}</button></form>
+    <form method="post" action="/logout"><button class="button-plain">${t("Log out")}</button></form>
   </div>
 </details>

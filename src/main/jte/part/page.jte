@@ -26,22 +26,22 @@
   <script src="/assets/forms.js" defer></script>
 </head>
 <body>
-<header class="top">
-  <div class="wrap ${width}">
+<header class="topbar">
+  <div class="page ${width}">
     @if(request == null)
-      <span class="brand"><img src="/assets/icon.svg" alt="" width="22" height="22">Vitrina Engine</span>
+      <span class="topbar-brand"><img src="/assets/icon.svg" alt="" width="22" height="22">Vitrina Engine</span>
       ${aside}
     @else
       @template.part.navigation(request, section)
     @endif
   </div>
 </header>
-<main id="main" class="wrap ${width}">
+<main id="main" class="page ${width}">
   @if(request != null)
-    <p id="stale" class="notice serious" role="alert" hidden>${t(
+    <p id="stale" class="notice notice-serious" role="alert" hidden>${t(
         "This page could not be refreshed, so it is out of date.")}</p>
     @if(request.demo())
-      <p class="demo">${t("This is a demo. The sites are local examples, and their history is generated.")}</p>
+      <p class="page-demo">${t("This is a demo. The sites are local examples, and their history is generated.")}</p>
     @endif
   @endif
   ${content}

@@ -1,4 +1,4 @@
 @param String text
 @param String secret
-<p class="notice good" role="status">${text}</p>
+<p class="notice notice-good" role="status">${text}</p>
 <pre>${secret}</pre>

@@ -2,4 +2,4 @@
 @import com.vitrinaengine.web.Formats
 @param com.vitrinaengine.core.state.State state
 @param String word = null
-<span class="state ${Text.code(state)}">${word == null ? Formats.state(state) : word}</span>
+<span class="state" data-state="${Text.code(state)}">${word == null ? Formats.state(state) : word}</span>

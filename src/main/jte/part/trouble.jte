@@ -6,7 +6,7 @@
 @param java.time.Instant now
 @param String workspace = null
 <li>
-  <span>@if(workspace != null)<span class="muted">${workspace} / </span>@endif<a
+  <span>@if(workspace != null)<span class="text-muted">${workspace} / </span>@endif<a
       href="/monitors/${it.monitor().id()}">${it.monitor().spec().name()}</a></span>
   @if(it.status().state(now) == State.UP)
     @template.part.state(State.BLOCKED, t("Partial outage"))

@@ -5,7 +5,7 @@
   @template.part.field(form, "title", t("Title"), required = true)
   @template.part.field(form, "to", t("To"), hint = t("Comma-separated."), required = true)
   @template.part.scope(form, tagsHint = null)
-  <div class="field whole">
+  <div class="field columns-whole">
     @template.part.tick(form, "all_monitors", t("Or all monitors of this workspace, those of other clients too"))
   </div>
   @template.part.field(form, "target", t("Target, in percent"), placeholder = "99.9")

@@ -7,14 +7,14 @@
   !{String self = view.schedule() == null ? "/reports/view" : "/monthly-reports/" + view.schedule().id() + "/preview";}
   @if(view.schedule() != null && view.request().mayEdit())
     @if(view.request().query("sent") != null)
-      <p class="notice good" role="status">${t("The mail server has accepted the test.")}</p>
+      <p class="notice notice-good" role="status">${t("The mail server has accepted the test.")}</p>
     @endif
     @template.part.formError(view.form())
     <form method="post" action="/monthly-reports/${view.schedule().id()}/test" class="card stack">
       @template.part.csrf(view.request())
       @template.part.field(view.form(), "to", t("Send a test to"), type = "email", required = true,
           hint = t("The test is the next report as it stands today. The report's recipients are sent nothing."))
-      <button class="quiet">${t("Send a test")}</button>
+      <button class="button-quiet">${t("Send a test")}</button>
     </form>
   @endif
   @if(view.unnamed() > 0)
@@ -23,28 +23,28 @@
         "{0} monitors have no public name, and are only numbered. Give each one in its settings.")}</p>
   @endif
   <div lang="${layout.language()}">
-    <p class="letterhead">
+    <p class="report-letterhead">
       @if(layout.sender().logo() != null)<img class="logo" src="/reports/sender/logo" alt="">@endif
       <b>${layout.sender().name()}</b>
-      <span class="muted">${layout.issued()}</span>
+      <span class="text-muted">${layout.issued()}</span>
     </p>
     <div class="heading">
       <div>
-        <p class="muted">${layout.kind()} · ${layout.period()}</p>
+        <p class="text-muted">${layout.kind()} · ${layout.period()}</p>
         <h1>${layout.title()}</h1>
-        <p class="muted">${layout.range()}</p>
+        <p class="text-muted">${layout.range()}</p>
       </div>
       <div class="actions">
         <a class="button" href="${view.request().linkToAll(self, "format=pdf")}">PDF</a>
-        <a class="button quiet" href="${view.request().linkToAll(self, "format=csv")}">CSV</a>
+        <a class="button button-quiet" href="${view.request().linkToAll(self, "format=csv")}">CSV</a>
       </div>
     </div>
-    <section class="card standing">
-      <h2 class="wraps">
+    <section class="card verdict">
+      <h2>
         @template.part.state(state = layout.met() == null ? State.UNKNOWN : layout.met() ? State.UP : State.DOWN,
             word = layout.verdict())
       </h2>
-      <dl class="figures four">
+      <dl class="figures figures-four">
         @for(var figure : layout.figures())
           <div><dt>${figure.label()}</dt><dd>${figure.value()}<small>${figure.note()}</small></dd></div>
         @endfor
@@ -53,6 +53,6 @@
     @template.reports.part.chart(view)
     @template.reports.part.tables(view)
     <h2>${layout.rulesTitle()}</h2>
-    <ul class="muted">@for(String rule : layout.rules())<li>${rule}</li>@endfor</ul>
+    <ul class="text-muted">@for(String rule : layout.rules())<li>${rule}</li>@endfor</ul>
   </div>
 `)

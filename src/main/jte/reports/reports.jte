@@ -7,10 +7,10 @@
   <div class="heading">
     <div>
       <h1>${t("Reports")}</h1>
-      <p class="muted">${t("Uptime against a target, with each incident. As a page, a PDF or a CSV.")}</p>
+      <p class="text-muted">${t("Uptime against a target, with each incident. As a page, a PDF or a CSV.")}</p>
     </div>
     @if(request.mayEdit())
-      <a class="button quiet" href="/reports/sender">
+      <a class="button button-quiet" href="/reports/sender">
         ${view.sender().name() == null
             ? t("Add your name and logo")
             : t("{0}: {1}", t("Sender of reports"), view.sender().name())}
@@ -27,7 +27,7 @@
           @template.part.option(month.toString(), Units.month(month), chosen = form.value("month"))
         @endfor
       </select>
-      <p class="${form.error("month") == null ? "hint" : "error"}">
+      <p class="${form.error("month") == null ? "text-muted" : "text-error"}">
         ${form.error("month") == null
             ? t("If you give a first or last day, the month is ignored.")
             : form.error("month")}
@@ -41,17 +41,18 @@
     @template.part.field(form, "title", t("{0} (optional)", t("Title")))
     @template.part.locale(form)
     @template.part.version(form)
-    <div class="actions whole"><button>${t("Show the report")}</button></div>
+    <div class="actions columns-whole"><button>${t("Show the report")}</button></div>
   </form>
 
   <div class="heading">
     <h2>${t("Mailed on the first of each month")}</h2>
-    @if(request.mayEdit())<a class="button quiet" href="/monthly-reports/new">${t("Add a monthly report")}</a>@endif
+    @if(request.mayEdit())<a class="button button-quiet"
+        href="/monthly-reports/new">${t("Add a monthly report")}</a>@endif
   </div>
   @if(view.rows().isEmpty())
-    <p class="card muted">${t("None so far.")}</p>
+    <p class="card text-muted">${t("None so far.")}</p>
   @else
-    <ul class="card trouble centred">
+    <ul class="card list list-centred">
       @for(var row : view.rows())
         <li>
           <span>
@@ -71,14 +72,15 @@
                 ${t("next: {0}", row.progress().next())}
               </small>
               @if(row.progress().problem() != null)
-                <span class="error">${t("The last one was not sent.")} ${t(row.progress().problem())}</span>
+                <span class="text-error">${t("The last one was not sent.")} ${t(row.progress().problem())}</span>
               @endif
             @endif
           </span>
           @if(row.reportSchedule().fromConfig())
-            <span class="muted">${t("Set in the config file")}</span>
+            <span class="text-muted">${t("Set in the config file")}</span>
           @elseif(request.mayEdit())
-            <a class="button quiet" href="/monthly-reports/${row.reportSchedule().id()}/settings">${t("Settings")}</a>
+            <a class="button button-quiet"
+                href="/monthly-reports/${row.reportSchedule().id()}/settings">${t("Settings")}</a>
           @endif
         </li>
       @endfor

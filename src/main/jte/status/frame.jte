@@ -1,6 +1,6 @@
 @import com.vitrinaengine.text.Words
 @param String title
-@param String kind = null
+@param boolean brief = false
 @param String feed = null
 @param String icon = null
 @param com.vitrinaengine.web.status.PageStyle style = com.vitrinaengine.web.status.PageStyle.PLAIN
@@ -15,5 +15,5 @@
   @if(feed != null)<link rel="alternate" type="application/atom+xml" href="${feed}">@endif
   $unsafe{"<style>" + style.sheet() + "</style>"}
 </head>
-<body class="${kind}">${content}</body>
+<body class="page ${brief ? "page-brief" : ""}">${content}</body>
 </html>

@@ -11,15 +11,16 @@
 @template.status.site(view.site(), t("Incident history"), content = @`
   <h2>${t("Incident history")} · ${Units.month(month)}</h2>
   @if(incidents.isEmpty())
-    <p class="card muted">${t("There was no incident.")}</p>
+    <p class="card text-muted">${t("There was no incident.")}</p>
   @else
-    <div class="card list">
+    <div class="card card-list">
       @for(var incident : incidents)
         <article>
           <div class="line">
             <h3><a href="${base}/${incident.path()}">${incident.title()}</a></h3>
             @if(incident.written())
-              <span class="level small ${Text.code(Level.of(incident.impact()))}">${incident.impact().word()}</span>
+              <span class="level level-small"
+                  data-level="${Text.code(Level.of(incident.impact()))}">${incident.impact().word()}</span>
             @endif
           </div>
           @template.status.length(incident, page.zone())
@@ -27,10 +28,10 @@
       @endfor
     </div>
     @if(incidents.size() == Publisher.MonthHistory.LIMIT)
-      <p class="muted">${t("These are the latest {0}.", incidents.size())}</p>
+      <p class="text-muted">${t("These are the latest {0}.", incidents.size())}</p>
     @endif
   @endif
-  <nav class="line onward">
+  <nav class="line page-onward">
     <span>
       @if(page.hasHistoryOf(month.minusMonths(1)))
         <a href="${base}/history/${month.minusMonths(1).toString()}" rel="prev">←

@@ -3,9 +3,9 @@
 !{var page = view.site().page();}
 @template.status.site(view.site(), view.incident().title(), content = @`
   <article class="card">
-    <h2 class="first">${view.incident().title()}</h2>
+    <h2 class="card-title">${view.incident().title()}</h2>
     @template.status.length(view.incident(), page.zone())
     @template.status.updates(view.incident(), page)
   </article>
-  <p class="onward"><a href="${view.site().home()}">${t("Current status")}</a></p>
+  <p class="page-onward"><a href="${view.site().home()}">${t("Current status")}</a></p>
 `)

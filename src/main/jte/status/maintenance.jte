@@ -6,14 +6,15 @@
 !{var zone = page.zone();}
 @if(!page.maintenance().isEmpty())
   <h2>${t("Planned maintenance")}</h2>
-  <div class="card list">
+  <div class="card card-list">
     @for(var planned : page.maintenance())
       <article>
         <div class="line">
           <h3>${Units.moment(planned.period().from(), zone)} · ${Units.length(planned.period().length())}</h3>
-          @if(planned.period().contains(page.at()))<span class="level maintenance">${t("Under way")}</span>@endif
+          @if(planned.period().contains(page.at()))<span class="level"
+              data-level="maintenance">${t("Under way")}</span>@endif
         </div>
-        @if(planned.note() != null)<p class="prose">${planned.note()}</p>@endif
+        @if(planned.note() != null)<p class="text-lines">${planned.note()}</p>@endif
         <small>${page.names(planned.services())}</small>
       </article>
     @endfor

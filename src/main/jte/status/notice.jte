@@ -1,6 +1,6 @@
 @import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.web.status.PublicPages.NoticeView notice
-@template.status.frame(notice.title(), "brief", content = @`
+@template.status.frame(notice.title(), brief = true, content = @`
   <main>
     <h1>${notice.title()}</h1>
     @if(notice.text() != null)<p>${notice.text()}</p>@endif

@@ -11,24 +11,25 @@
 !{var dates = days.stream().map(Units::day).toList();}
 @for(var group : page.groups().entrySet())
   <h2>${group.getKey().isEmpty() ? t("Services") : group.getKey()}</h2>
-  <div class="card list">
+  <div class="card card-list">
     @for(var service : group.getValue())
       !{var uptime = service.uptime();}
       <section>
         <div class="line">
-          <h3>${service.name()}</h3><span class="level ${Text.code(service.level())}">${service.level().word()}</span>
+          <h3>${service.name()}</h3><span class="level"
+              data-level="${Text.code(service.level())}">${service.level().word()}</span>
         </div>
         <div class="bars" role="img" aria-label="${Formats.observed(uptime)}">
           @for(int i = 0; i < days.size(); i++)
             !{var day = service.history().on(days.get(i), zone);}
             !{Level level = Level.of(service.history(), days.get(i), zone, page.at());}
-            <i class="${Text.code(level)}"
+            <i data-level="${Text.code(level)}"
                 title="${dates.get(i)} · ${Formats.day(day)}${level == Level.of(day) ? "" : " · " + level.word()}"></i>
           @endfor
         </div>
-        <div class="line muted">
-          <span class="desk">${t("{0} days ago", Snapshot.DAYS)}</span>
-          <span class="phone">${t("{0} days ago", Snapshot.DAYS / 2)}</span>
+        <div class="line text-muted">
+          <span class="phone-hidden">${t("{0} days ago", Snapshot.DAYS)}</span>
+          <span class="phone-only">${t("{0} days ago", Snapshot.DAYS / 2)}</span>
           <span>${Formats.uptimeOver(uptime)}</span>
           <span>${t("Today")}</span>
         </div>

@@ -13,17 +13,18 @@
   <header>
     @if(page.hasLogo())<img src="${site.base()}/logo" alt="">@endif
     <h1>@if(title == null)${page.title()}@else<a href="${site.home()}">${page.title()}</a>@endif</h1>
-    @if(look.homeUrl() != null)<a class="home" href="${look.homeUrl()}" target="_top">${t("Back to the site")}</a>@endif
+    @if(look.homeUrl() != null)<a class="page-home" href="${look.homeUrl()}"
+        target="_top">${t("Back to the site")}</a>@endif
   </header>
   <main>
-    <p id="stale" class="card verdict partial" role="status" hidden>
+    <p id="stale" class="card verdict" data-level="partial" role="status" hidden>
       ${t("This page could not be refreshed, and may be out of date.")}
     </p>
     <div id="live">${content}</div>
     ${after}
   </main>
   <footer>
-    @if(look.footer() != null)<div class="written">$unsafe{Markdown.html(look.footer())}</div>@endif
+    @if(look.footer() != null)<div class="markdown">$unsafe{Markdown.html(look.footer())}</div>@endif
     <p>
       <a href="${site.base()}/history">${t("Incident history")}</a> ·
       <a href="${site.base()}/feed.atom">Atom</a> ·

@@ -7,14 +7,14 @@
 !{var zone = page.zone();}
 !{var past = page.resolved().stream().limit(10).toList();}
 @template.status.site(view, content = @`
-  <div class="card line verdict ${Text.code(page.level())}">
-    <span class="level ${Text.code(page.level())}">${page.level().headline()}</span>
+  <div class="card line verdict" data-level="${Text.code(page.level())}">
+    <span class="level" data-level="${Text.code(page.level())}">${page.level().headline()}</span>
     <small>${Units.moment(page.at(), zone)}</small>
   </div>
-  @if(page.banner() != null)<p class="card prose">${page.banner()}</p>@endif
+  @if(page.banner() != null)<p class="card text-lines">${page.banner()}</p>@endif
   @if(!page.current().isEmpty())
     <h2>${t("Current incidents")}</h2>
-    <div class="card list">
+    <div class="card card-list">
       @for(var incident : page.current())
         <article>
           <h3><a href="${view.base()}/${incident.path()}">${incident.title()}</a></h3>
@@ -27,9 +27,9 @@
   @template.status.services(view)
   <h2>${t("Past incidents")}</h2>
   @if(page.resolved().isEmpty())
-    <p class="muted">${t("None in the last {0} days.", Snapshot.DAYS)}</p>
+    <p class="text-muted">${t("None in the last {0} days.", Snapshot.DAYS)}</p>
   @else
-    <div class="card list">
+    <div class="card card-list">
       @for(var incident : past)
         <details id="i${incident.id()}">
           <summary><h3>${incident.title()}</h3> @template.status.length(incident, zone)</summary>
@@ -39,7 +39,7 @@
       @endfor
     </div>
   @endif
-  <p class="onward">
+  <p class="page-onward">
     @if(past.size() < page.resolved().size())${t("These are the latest {0}.", past.size())} @endif
     <a href="${view.base()}/history">${t("All incidents, by month")}</a>
   </p>

@@ -8,7 +8,8 @@
 @if(incident.written() || incident.services().size() > 3)
   <p>
     @if(incident.written())
-      <span class="level small ${Text.code(Level.of(incident.impact()))}">${incident.impact().word()}</span>
+      <span class="level level-small"
+          data-level="${Text.code(Level.of(incident.impact()))}">${incident.impact().word()}</span>
     @endif
     <small>${page.names(incident.services())}@if(incident.editedAt() != null) ·
       ${t("edited {0}", Units.local(incident.editedAt(), page.zone()))}@endif</small>
@@ -19,6 +20,6 @@
     <b>${update.stage().word()}</b>
     <small>${Units.moment(update.at(), page.zone())}@if(update.editedAt() != null) ·
       ${t("edited {0}", Units.local(update.editedAt(), page.zone()))}@endif</small>
-    <div class="written">$unsafe{Markdown.html(update.message())}</div>
+    <div class="markdown">$unsafe{Markdown.html(update.message())}</div>
   </div>
 @endfor

@@ -12,17 +12,17 @@
     <div>
       <h1>${incident.title()}</h1>
       !{var others = view.others().stream().filter(it -> incident.pages().containsKey(it.serial())).toList();}
-      <p class="muted">
+      <p class="text-muted">
         ${incident.latest().stage().word()} · ${incident.impact().word()} ·
         <a href="/status-pages/${view.page().id()}">${view.page().spec().title()}</a>@for(var other : others),
           <a href="/status-pages/${other.id()}">${other.spec().title()}</a>@endfor
       </p>
     </div>
     <div class="actions">
-      <a class="button quiet" href="/status-pages/${view.page().id()}/preview/incidents/${incident.id()}">
+      <a class="button button-quiet" href="/status-pages/${view.page().id()}/preview/incidents/${incident.id()}">
         ${t("Preview")}
       </a>
-      @if(request.mayEdit())<a class="button quiet" href="${view.path()}/edit">${t("Correct")}</a>@endif
+      @if(request.mayEdit())<a class="button button-quiet" href="${view.path()}/edit">${t("Correct")}</a>@endif
     </div>
   </div>
   @template.part.formError(form)
@@ -33,24 +33,24 @@
       @template.statuspages.part.stage(form)
       @template.statuspages.part.impact(form)
       @template.statuspages.part.severities(view)
-      <div class="whole">@template.part.tick(form, "notify", t("Mail it to subscribers"))</div>
-      <div class="actions whole"><button>${t("Post an update")}</button></div>
+      <div class="columns-whole">@template.part.tick(form, "notify", t("Mail it to subscribers"))</div>
+      <div class="actions columns-whole"><button>${t("Post an update")}</button></div>
     </form>
   @endif
   <h2>${t("Updates")}</h2>
   <ol class="card timeline">
     @for(var update : com.google.common.collect.Lists.reverse(incident.updates()))
       <li>
-        <span class="muted">${Units.moment(update.at(), view.zone())}</span>
+        <span class="text-muted">${Units.moment(update.at(), view.zone())}</span>
         <div>
           <b>${update.stage().word()}</b>
           @if(update.editedAt() != null)
             <span class="tag">${t("edited {0}", Units.local(update.editedAt(), view.zone()))}</span>
           @endif
           @if(request.mayEdit()) · <a href="${view.path()}/updates/${update.id()}">${t("Correct")}</a>@endif
-          <div class="written">$unsafe{Markdown.html(update.message())}</div>
+          <div class="markdown">$unsafe{Markdown.html(update.message())}</div>
           @if(update.stage() != PublicIncident.Stage.RESOLVED)
-            <p class="muted">${Formats.severities(update.services(), view.services())}</p>
+            <p class="text-muted">${Formats.severities(update.services(), view.services())}</p>
           @endif
         </div>
       </li>

@@ -7,7 +7,7 @@
 !{String action = view.path() + (view.update() == null ? "/edit" : "/updates/" + view.update().id());}
 @template.part.page(t("Correction"), view.request(), section = "/status-pages", content = @`
   <h1><a href="${view.path()}">${incident.title()}</a> · ${t("Correction")}</h1>
-  <p class="muted">${t("The page marks it as edited, and the audit log keeps what it said before.")}</p>
+  <p class="text-muted">${t("The page marks it as edited, and the audit log keeps what it said before.")}</p>
   @template.part.formError(form)
   <form method="post" action="${action}" class="card columns">
     @template.part.csrf(view.request(), form)
@@ -19,7 +19,7 @@
         @template.part.field(form, "resolved_at", t("End"), type = "datetime-local", required = true)
       @endif
       @if(!view.others().isEmpty())
-        <fieldset class="whole">
+        <fieldset class="columns-whole">
           <legend>${t("Also on these pages")}</legend>
           @for(var other : view.others())
             @template.part.tick(form, PublicIncidentPages.PAGE + other.id(), other.spec().title())
@@ -32,7 +32,7 @@
       @template.part.field(form, "at", t("Time"), type = "datetime-local", hint = zone, required = true)
       @template.statuspages.part.severities(view)
     @endif
-    <div class="whole">@template.part.tick(form, "notify", t("Mail the correction to subscribers"))</div>
+    <div class="columns-whole">@template.part.tick(form, "notify", t("Mail the correction to subscribers"))</div>
     @template.part.submit(t("Save"), cancelTo = view.path())
   </form>
   @if(view.update() != null && incident.updates().size() > 1)

@@ -8,17 +8,17 @@
     ${taking ? t("Take the outage over") : t("Write an incident")}
   </h1>
   @if(taking)
-    <p class="muted">
+    <p class="text-muted">
       ${t("Your incident takes the place of the automatic one, with the same start. "
           + "It stays open until you resolve it.")}
     </p>
   @endif
   @template.part.formError(form)
-  @if(form.error("outage") != null)<p class="notice serious" role="alert">${form.error("outage")}</p>@endif
+  @if(form.error("outage") != null)<p class="notice notice-serious" role="alert">${form.error("outage")}</p>@endif
   <form method="post" action="${view.path()}" class="card columns">
     @template.part.csrf(view.request())
     <input type="hidden" name="outage" value="${form.value("outage")}">
-    <div class="whole">@template.part.field(form, "title", t("Title"), required = true)</div>
+    <div class="columns-whole">@template.part.field(form, "title", t("Title"), required = true)</div>
     @template.statuspages.part.message(form)
     @template.statuspages.part.stage(form)
     @template.statuspages.part.impact(form)
@@ -29,10 +29,10 @@
       @template.part.field(form, "resolved_at", t("{0} (optional)", t("End")), type = "datetime-local",
           hint = t("If it is over already."))
     @endif
-    <div class="whole">
+    <div class="columns-whole">
       @template.part.tick(form, "all_pages", t("Publish it on every page that shows one of these services"))
     </div>
-    <div class="whole">@template.part.tick(form, "notify", t("Mail it to subscribers"))</div>
+    <div class="columns-whole">@template.part.tick(form, "notify", t("Mail it to subscribers"))</div>
     @template.part.submit(t("Post"), cancelTo = "/status-pages/" + view.page().id())
   </form>
 `)

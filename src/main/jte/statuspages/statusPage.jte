@@ -9,7 +9,7 @@
   <div class="heading">
     <div>
       <h1>${page.title()}</h1>
-      <p class="muted">
+      <p class="text-muted">
         @template.statuspages.part.published(page) ·
         @if(page.published())
           <a href="${page.domain() == null ? page.address("") : page.address(view.origin())}">${page.address(
@@ -21,11 +21,11 @@
     </div>
     <form method="post" action="${path}/publish" class="actions">
       @template.part.csrf(request)
-      @if(view.page().fromConfig())<span class="muted">${t("Set in the config file")}</span>@endif
-      <a class="button quiet" href="${path}/preview">${t("Preview")}</a>
+      @if(view.page().fromConfig())<span class="text-muted">${t("Set in the config file")}</span>@endif
+      <a class="button button-quiet" href="${path}/preview">${t("Preview")}</a>
       @if(editable)
-        <a class="button quiet" href="${path}/settings">${t("Settings")}</a>
-        <button class="${page.published() ? "quiet" : null}" name="published"
+        <a class="button button-quiet" href="${path}/settings">${t("Settings")}</a>
+        <button class="${page.published() ? "button-quiet" : null}" name="published"
             value="${String.valueOf(!page.published())}">
           ${page.published() ? t("Unpublish") : t("Publish")}
         </button>

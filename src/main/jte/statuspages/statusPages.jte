@@ -5,16 +5,16 @@
   <div class="heading">
     <div>
       <h1>${t("Status pages")}</h1>
-      <p class="muted">
+      <p class="text-muted">
         ${t("What your clients see. Nothing is public until you publish it, and then never a URL or an error.")}
       </p>
     </div>
     @if(view.request().mayEdit())<a class="button" href="/status-pages/new">${t("Add a status page")}</a>@endif
   </div>
   @if(view.pages().isEmpty())
-    <p class="card muted">${t("No pages yet. Add one, choose its services, and publish it.")}</p>
+    <p class="card text-muted">${t("No pages yet. Add one, choose its services, and publish it.")}</p>
   @else
-    <ul class="card trouble centred">
+    <ul class="card list list-centred">
       @for(var page : view.pages())
         <li>
           <span>
@@ -31,7 +31,7 @@
   @endif
   @if(!view.archived().isEmpty())
     <h2>${t("Archived: no longer in the config file")}</h2>
-    <ul class="card trouble">
+    <ul class="card list">
       @for(var page : view.archived())
         <li>
           <span>

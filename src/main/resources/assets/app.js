@@ -38,7 +38,6 @@ function showSelection() {
   if (!bar) return;
   const count = new Set([...document.querySelectorAll('[name^="pick:"]:checked')].map((box) => box.name)).size;
   bar.querySelector('output').textContent = count;
-  bar.classList.toggle('some', count > 0);
 }
 
 enhance();

@@ -17,11 +17,11 @@
   function show(bar) {
     const tip = document.getElementById('tip');
     shownAt = bar?.dataset.at ?? null;
-    bars().forEach((it) => it.classList.toggle('shown', it === bar));
+    bars().forEach((it) => it.classList.toggle('chart-shown', it === bar));
     tip.hidden = !bar;
     if (!bar) return;
     tip.textContent = `${localTime(new Date(Number(bar.dataset.at)))}\n${bar.dataset.values}`;
-    tip.classList.toggle('left', middle(bar) > timeAt(0.5));
+    tip.classList.toggle('chart-tip-left', middle(bar) > timeAt(0.5));
   }
 
   function zoom(from, to) {

@@ -12,7 +12,7 @@
       @template.part.option(Text.code(role), Formats.role(role), chosen = form.value("role"))
     @endfor
   </select>
-  <p id="about-role" class="hint">
+  <p id="about-role" class="text-muted">
     ${t("An editor changes monitors and channels; an admin also manages members and tokens.")}
   </p>
 </div>

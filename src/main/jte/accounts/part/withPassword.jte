@@ -4,7 +4,7 @@
 @param String verb
 <details class="confirm">
   <summary>${verb}</summary>
-  <form method="post" action="${action}" class="inline">
+  <form method="post" action="${action}" class="actions-inline">
     @template.part.csrf(request)
     <input type="password" name="password" autocomplete="current-password" aria-label="${t("Current password")}"
         placeholder="${t("Current password")}" required>

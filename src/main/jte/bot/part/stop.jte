@@ -28,17 +28,17 @@ Disallow: /</pre>
   !{String scope = filed == null ? ""
       : filed.wholeHost() ? t("You asked us to leave alone every URL of this host, with and without www:")
       : t("You asked us to leave alone this one URL, and not the rest of its host:");}
-  <p class="notice ${view.throttled() ? "serious" : "good"}"
+  <p class="notice ${view.throttled() ? "notice-serious" : "notice-good"}"
       role="status">${answer}@if(filed != null)<br>${scope} <b>${filed.toString()}</b>@endif</p>
 @endif
 <form method="post" action="/bot?lang=${Words.language()}#request" class="card stack">
   @template.part.field(form, "url", t("URL"), placeholder = "https://example.com/page", required = true)
   <fieldset class="field">
     <legend>${t("What to leave alone")}</legend>
-    <label class="choice"><input type="radio" name="scope" value="url"
+    <label class="field-choice"><input type="radio" name="scope" value="url"
         checked="${!form.value("scope").equals("host")}">
       ${t("This URL, whatever its scheme or query (a name with no path means the whole host)")}</label>
-    <label class="choice"><input type="radio" name="scope" value="host"
+    <label class="field-choice"><input type="radio" name="scope" value="host"
         checked="${form.value("scope").equals("host")}"> ${t("Every URL of this host, with and without www")}</label>
   </fieldset>
   @template.part.field(form, "note", t("Message (optional)"))

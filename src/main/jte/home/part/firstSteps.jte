@@ -5,12 +5,12 @@
 @if((view.counts().isEmpty() || !view.hasChannel()) && !request.demo())
   <h2>${t("First steps")}</h2>
   <ol class="card steps">
-    <li class="${view.counts().isEmpty() ? null : "done"}">
+    <li class="${view.counts().isEmpty() ? null : "steps-done"}">
       ${t("Add a site above, or")}
       <a href="/import">${t("bring yours from another monitor")}</a>.
       @if(!view.counts().isEmpty())<span class="tag">${t("done")}</span>@endif
     </li>
-    <li class="${view.hasChannel() ? "done" : null}">
+    <li class="${view.hasChannel() ? "steps-done" : null}">
       <a href="/channels">${t("Add a channel")}</a>${t(", and send it a test.")}
       @if(view.hasChannel())<span class="tag">${t("done")}</span>@endif
     </li>

@@ -4,7 +4,7 @@
 @param com.vitrinaengine.web.home.HomePage.HomeView view
 !{var request = view.request();}
 @if(!view.trouble().isEmpty() || !view.outages().isEmpty())
-  <ul class="card trouble">
+  <ul class="card list">
     @for(var group : view.outages())
       !{var first = group.monitors().get(0);}
       @if(group.parameter() == null)
@@ -19,7 +19,7 @@
           <p>
             ${t("For example, {0}: {1}", first.monitor().spec().name(), t(first.status().message(request.now())))}
           </p>
-          <p class="names">
+          <p class="text-links">
             @for(var it : group.monitors().subList(0, Math.min(6, group.monitors().size())))<a
                 href="/monitors/${it.monitor().id()}">${it.monitor().spec().name()}</a>@endfor
             @if(group.monitors().size() > 6)
@@ -31,7 +31,7 @@
     @endfor
     @for(MonitorWithStatus it : view.trouble())@template.part.trouble(it, request.now())@endfor
     @if(view.unlisted() > 0)
-      <li><a class="plain" href="/monitors?sort=state">${t("and {0} more", view.unlisted())}</a></li>
+      <li><a class="list-plain" href="/monitors?sort=state">${t("and {0} more", view.unlisted())}</a></li>
     @endif
   </ul>
 @endif

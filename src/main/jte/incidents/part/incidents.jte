@@ -5,18 +5,19 @@
 @param java.time.Instant now
 @param com.vitrinaengine.web.PageRequest request
 @param boolean named = false
-<ul class="card trouble">
+<ul class="card list">
   @for(var it : list.incidents())
     <li>
       <span>
         @if(named)<a href="/monitors/${it.monitorId()}">${it.monitorName()}</a> · @endif
-        <a class="plain" href="/incidents/${it.id()}">@template.part.time(it.startedAt())@if(it.endedAt() != null) –
+        <a class="list-plain"
+            href="/incidents/${it.id()}">@template.part.time(it.startedAt())@if(it.endedAt() != null) –
           @template.part.time(it.endedAt())@endif</a>
       </span>
       @if(it.endedAt() == null)
         @template.part.state(State.DOWN, t("{0} for {1}", t("Down"), Units.between(it.startedAt(), now)))
       @else
-        <span class="number">${Units.between(it.startedAt(), it.endedAt())}</span>
+        <span class="text-number">${Units.between(it.startedAt(), it.endedAt())}</span>
       @endif
       <p>${t(it.message())}</p>
       @if(list.notObserved(it).toSeconds() > 0)

@@ -6,7 +6,7 @@
 @if(!view.decided().items().isEmpty())
   <h2>${t("Decided")}</h2>
   @for(OptOut it : view.decided().items())
-    <section class="card request">
+    <section class="card card-titled">
       <h3>
         ${it.scope().toString()}
         <span class="tag">${it.scope().wholeHost() ? t("the whole host, with and without www") : t("one URL")}</span>
@@ -15,7 +15,7 @@
       @if(it.ended() == null)
         <p>
           @template.part.state(State.BLOCKED, t("Stopped"))
-          <span class="muted">@template.part.time(it.applied().at()) · ${it.applied().by()}</span>
+          <span class="text-muted">@template.part.time(it.applied().at()) · ${it.applied().by()}</span>
         </p>
         @template.instance.part.covered(view.covered().get(it.scope().key()))
         @if(it.sparesAlerts())
@@ -32,7 +32,7 @@
           ${it.stage() == OptOut.Stage.DECLINED
               ? t("Declined: {0}", it.ended().reason())
               : t("Resumed: {0}", it.ended().reason())}
-          <span class="muted">@template.part.time(it.ended().at()) · ${it.ended().by()}</span>
+          <span class="text-muted">@template.part.time(it.ended().at()) · ${it.ended().by()}</span>
         </p>
       @endif
     </section>

@@ -6,13 +6,13 @@
 @if(!view.requests().items().isEmpty())
   <h2>${t("Waiting for your answer")}</h2>
   @for(OptOut it : view.requests().items())
-    <section class="card request">
+    <section class="card card-titled">
       <h3>
         ${it.scope().toString()}
         <span class="tag">${it.scope().wholeHost() ? t("the whole host, with and without www") : t("one URL")}</span>
       </h3>
       @if(it.note() != null)<blockquote>${it.note()}</blockquote>@endif
-      <p class="muted">
+      <p class="text-muted">
         @template.part.time(it.createdAt())@if(it.contact() != null) · ${t("{0} (not verified)", it.contact())}@endif
       </p>
       @template.instance.part.covered(view.covered().get(it.scope().key()))

@@ -7,21 +7,21 @@
 !{var now = request.now();}
 @if(view.addresses().size() > 1)
   <h2>${t("Addresses")}</h2>
-  <div class="card flush">
+  <div class="card card-flush">
     <table>
       <thead>
         <tr>
           <th>${t("Address")}</th>
           <th>${t("Latest result")}</th>
-          <th class="wide">${t("Time")}</th>
-          <th class="number wide">${t("Latency")}</th>
-          <th class="number">${t("Certificate")}</th>
+          <th class="phone-hidden">${t("Time")}</th>
+          <th class="text-number phone-hidden">${t("Latency")}</th>
+          <th class="text-number">${t("Certificate")}</th>
         </tr>
       </thead>
       <tbody>
         @for(var row : view.addresses())
           <tr>
-            <td class="grow">
+            <td class="table-grow">
               ${row.address()}
               @if(row.state() != State.UP)
                 <small>
@@ -32,9 +32,9 @@
               @endif
             </td>
             <td>@template.part.state(row.state())</td>
-            <td class="wide">@template.part.time(row.at())</td>
-            <td class="number wide">${Units.millis(row.latency())}</td>
-            <td class="number">@template.monitors.part.expiry(row.notAfter(), now)</td>
+            <td class="phone-hidden">@template.part.time(row.at())</td>
+            <td class="text-number phone-hidden">${Units.millis(row.latency())}</td>
+            <td class="text-number">@template.monitors.part.expiry(row.notAfter(), now)</td>
           </tr>
         @endfor
       </tbody>

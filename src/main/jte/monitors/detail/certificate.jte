@@ -7,9 +7,9 @@
 !{var now = request.now();}
 !{var certificate = view.certificate();}
 <h2>${t("Certificate")}</h2>
-<ul class="card trouble">
+<ul class="card list">
   @if(certificate == null)
-    <li class="muted">${t("None has been seen.")}</li>
+    <li class="text-muted">${t("None has been seen.")}</li>
   @else
     @for(var link : certificate.chain())
       <li><span>${link.subject()}</span>@template.monitors.part.expiry(link.expiry(), now)</li>
@@ -20,7 +20,7 @@
   <h2>robots.txt</h2>
   <div class="card">
     @if(view.robots() == null)
-      <span class="muted">${t("Not read yet.")}</span>
+      <span class="text-muted">${t("Not read yet.")}</span>
     @else
       ${Formats.robots(view.robots())}<small>@template.part.time(view.robots().at())</small>
     @endif

@@ -6,14 +6,14 @@
 @param MonitorPages.MonitorView view
 !{var monitor = view.monitorWithStatus().monitor();}
 <h2>${t("Who is told")}</h2>
-<ul class="card trouble">
+<ul class="card list">
   @if(view.alertedChannels().isEmpty())
     <li>
-      <span class="error">${t("Nobody is told when this monitor goes down.")}</span>
+      <span class="text-error">${t("Nobody is told when this monitor goes down.")}</span>
       <a href="/channels">${t("Channels")}</a>
     </li>
   @else
-    <li class="muted">
+    <li class="text-muted">
       ${n(monitor.spec().confirmAfter(), "An outage is announced after {0} failed check.",
           "An outage is announced after {0} failed checks in a row.")}
     </li>
@@ -23,7 +23,7 @@
           <a href="/channels#${channel.id()}">${channel.spec().name()}</a>
           @if(channel.failingSince() != null)@template.part.state(State.DOWN, t("Failing"))@endif
         </span>
-        <span class="muted">${Formats.alertTiming(channel.spec().routing())}</span>
+        <span class="text-muted">${Formats.alertTiming(channel.spec().routing())}</span>
       </li>
     @endfor
   @endif

@@ -28,9 +28,11 @@
     </dd>
   </div>
 </dl>
-<div class="days" role="img" aria-label="${Formats.observed(view.uptimes().get(view.uptimes().size() - 1))}">
+<div class="strip strip-days" role="img"
+    aria-label="${Formats.observed(view.uptimes().get(view.uptimes().size() - 1))}">
   @for(var day : view.days())
-    <i class="${Formats.barClass(day.uptime())}" title="${Units.day(day.date())} · ${Formats.day(day.uptime())}"></i>
+    <i data-state="${Formats.barClass(day.uptime())}"
+        title="${Units.day(day.date())} · ${Formats.day(day.uptime())}"></i>
   @endfor
 </div>
 <small class="axis"><span>${t("{0} days ago", view.days().size())}</span><span>${t("Today")}</span></small>

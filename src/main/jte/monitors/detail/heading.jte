@@ -12,7 +12,7 @@
 <div class="heading">
   <div>
     <h1>${monitor.spec().name()}</h1>
-    <p class="muted">
+    <p class="text-muted">
       ${Formats.target(monitor.spec())}
       @if(panel.showsInterval()) · ${t("every {0}", Durations.format(view.interval()))}@endif
       @for(String tag : monitor.spec().tags())<span class="tag">${tag}</span>@endfor
@@ -20,24 +20,24 @@
   </div>
   <form method="post" action="${path}/change" class="actions">
     @if(monitor.fromConfig())
-      <span class="muted">
+      <span class="text-muted">
         ${monitor.life() == Monitor.Life.ACTIVE
             ? t("Set in the config file")
             : t("Archived: no longer in the config file")}
       </span>
     @endif
     @if(monitor.life() == Monitor.Life.ACTIVE)
-      <a class="button quiet" href="/reports/view?month=this&monitor=${monitor.id()}">${t("Report")}</a>
+      <a class="button button-quiet" href="/reports/view?month=this&monitor=${monitor.id()}">${t("Report")}</a>
     @endif
     @if(request.mayEdit() && monitor.life() == Monitor.Life.ACTIVE)
-      <a class="button quiet" href="/maintenance/new?monitor=${monitor.id()}">${t("Maintenance")}</a>
+      <a class="button button-quiet" href="/maintenance/new?monitor=${monitor.id()}">${t("Maintenance")}</a>
     @endif
     @if(editable)
       @template.part.csrf(request)
-      <button class="quiet" name="paused" value="${String.valueOf(!monitor.spec().paused())}">
+      <button class="button-quiet" name="paused" value="${String.valueOf(!monitor.spec().paused())}">
         ${monitor.spec().paused() ? t("Resume") : t("Pause")}
       </button>
-      <a class="button quiet" href="${path}/settings">${t("Settings")}</a>
+      <a class="button button-quiet" href="${path}/settings">${t("Settings")}</a>
     @endif
   </form>
 </div>

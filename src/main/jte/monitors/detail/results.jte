@@ -15,17 +15,17 @@
 @if(!view.results().items().isEmpty())
   <div class="heading">
     <h2>${t("Latest results")}</h2>
-    <span class="muted">${t("Identical results share a row, with their median times.")}</span>
+    <span class="text-muted">${t("Identical results share a row, with their median times.")}</span>
   </div>
-  <div class="card flush">
+  <div class="card card-flush">
     <table>
       <thead>
         <tr>
           <th>${t("Time")}</th>
           <th>${t("Result")}</th>
-          @if(panel.timeLabels() != null)<th class="number">${panel.timeLabels().column()}</th>@endif
-          @for(Phase phase : phaseColumns)<th class="number wide">${PhaseChart.label(phase)}</th>@endfor
-          <th class="wide">${t("What happened")}</th>
+          @if(panel.timeLabels() != null)<th class="text-number">${panel.timeLabels().column()}</th>@endif
+          @for(Phase phase : phaseColumns)<th class="text-number phone-hidden">${PhaseChart.label(phase)}</th>@endfor
+          <th class="phone-hidden">${t("What happened")}</th>
         </tr>
       </thead>
       <tbody>
@@ -42,15 +42,16 @@
                 <small>${Text.clean(String.join(", ", run.addresses()), 50)}</small>
               @endif
               @if(result.finding().reason() != null)
-                <small class="narrow-only">${t(result.finding().message())}</small>
+                <small class="phone-only">${t(result.finding().message())}</small>
               @endif
             </td>
             <td>@template.part.state(Formats.asState(result.outcome()))</td>
-            @if(panel.timeLabels() != null)<td class="number">${Units.millis(run.median(Timings::total))}</td>@endif
+            @if(panel.timeLabels() != null)<td
+                class="text-number">${Units.millis(run.median(Timings::total))}</td>@endif
             @for(Phase phase : phaseColumns)
-              <td class="number wide muted">${Units.millis(run.median(it -> it.of(phase)))}</td>
+              <td class="text-number phone-hidden text-muted">${Units.millis(run.median(it -> it.of(phase)))}</td>
             @endfor
-            <td class="wide prose">${t(result.finding().message())}</td>
+            <td class="phone-hidden table-prose">${t(result.finding().message())}</td>
           </tr>
         @endfor
       </tbody>

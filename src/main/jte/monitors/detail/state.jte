@@ -35,7 +35,7 @@
   @if(partial)
     <p>${Formats.partialOutage(status.monitorState())}</p>
   @elseif(status.monitorState().health().failures() > 0)
-    <p class="error">${t("The last check failed. It counts as down once further checks confirm it.")}</p>
+    <p class="text-error">${t("The last check failed. It counts as down once further checks confirm it.")}</p>
   @endif
 @endif
 @if(status.monitorState().observed().isSlow() && monitor.spec().slowAfter() != null)
@@ -57,12 +57,12 @@
     ${t("Checks go on, alerts wait, and the time counts neither as up nor as down.")}
   </p>
 @endif
-@if(monitor.spec().note() != null)<blockquote class="lines">${monitor.spec().note()}</blockquote>@endif
+@if(monitor.spec().note() != null)<blockquote class="text-lines">${monitor.spec().note()}</blockquote>@endif
 @if(view.defaults().appliesTo(monitor.spec()))
-  <p class="muted">${t("The workspace's rules are checked too.")} <a href="/settings">${t("See them")}</a></p>
+  <p class="text-muted">${t("The workspace's rules are checked too.")} <a href="/settings">${t("See them")}</a></p>
 @endif
 @if(!monitor.spec().dependsOn().isEmpty())
-  <p class="muted">
+  <p class="text-muted">
     ${t("This monitor depends on {0}. A channel that was told of an outage there is not also told of this monitor's.",
         String.join(", ", monitor.spec().dependsOn()))}
   </p>

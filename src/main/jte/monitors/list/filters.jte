@@ -29,7 +29,7 @@
     @endif
   @endfor
   @if(!view.tags().isEmpty())
-    <a id="grouping" class="end"
+    <a id="grouping" class="filters-end"
         href="${view.link("group", request.query("group") == null ? "tag" : null, "tag", null, "untagged", null)}"
         aria-current="${request.query("group") == null ? null : "true"}">
       ${t("Group by tag")}

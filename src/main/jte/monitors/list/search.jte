@@ -8,7 +8,7 @@
   <input type="search" name="q" value="${request.query("q")}" placeholder="${t("Search names and URLs")}"
       aria-label="${t("Search names and URLs")}">
   @if(!view.tags().isEmpty())
-    <input name="tag" class="tag-filter" list="tags" value="${request.query("tag")}" placeholder="${t("Any tag")}"
+    <input name="tag" class="search-tag" list="tags" value="${request.query("tag")}" placeholder="${t("Any tag")}"
         aria-label="${t("Tag")}" autocomplete="off">
     <datalist id="tags">@for(String tag : view.tags())<option value="${tag}"></option>@endfor</datalist>
   @endif
@@ -27,5 +27,5 @@
     @endfor
   </select>
   @if(request.query("group") != null)<input type="hidden" name="group" value="tag">@endif
-  <button class="quiet">${t("Search")}</button>
+  <button class="button-quiet">${t("Search")}</button>
 </form>

@@ -2,8 +2,8 @@
 @param com.vitrinaengine.web.monitors.MonitorListPages.MonitorsView list
 @param String order
 @param String label
-@param String classes
+@param String style = null
 !{boolean chosen = list != null && Text.code(list.order()).equals(order);}
-<th class="${classes}" aria-sort="${chosen ? "other" : null}">
+<th class="${style}" aria-sort="${chosen ? "other" : null}">
   @if(list == null)${label}@else<a href="${list.link("sort", chosen ? null : order)}">${label}</a>@endif
 </th>

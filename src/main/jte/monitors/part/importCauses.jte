@@ -12,15 +12,15 @@
           case OTHER -> t("Other changes");
       }}
     </h2>
-    <ul class="card trouble causes">
+    <ul class="card list list-dense">
       @for(var cause : causes.subList(0, Math.min(200, causes.size())))
         !{var first = cause.first();}
         <li>
           <details>
             <summary>
-              @if(first.disposition() == ImportNote.Disposition.REFUSED)<b class="error">${t("Left out")}</b>@endif
+              @if(first.disposition() == ImportNote.Disposition.REFUSED)<b class="text-error">${t("Left out")}</b>@endif
               ${cause.varies() ? t("For example:") : ""} ${t(cause.remark().text())}
-              <span class="muted">${cause.notes().size() == 1
+              <span class="text-muted">${cause.notes().size() == 1
                   ? t(first.label())
                   : t(first.kind()) + " × " + cause.notes().size()}</span>
             </summary>

@@ -46,7 +46,7 @@
             @template.part.duration(form, "slow_after", t("Slow after"), units = List.of("s", "ms"),
                 hint = t("Empty means never."))
           @endif
-          <div class="whole">
+          <div class="columns-whole">
             @template.part.field(form, "note", t("Note"), type = "lines", rows = 2,
                 hint = t("Shown in its alerts, and never to the public."))
           </div>

@@ -12,7 +12,7 @@
       @if(editable && !monitor.spec().check().texts(setting).equals(records))
         @template.part.csrf(request)
         <input type="hidden" name="${setting.key()}" value="${String.join("\n", records)}">
-        <div class="actions"><button class="quiet">${t("Expect exactly these records")}</button></div>
+        <div class="actions"><button class="button-quiet">${t("Expect exactly these records")}</button></div>
       @endif
     </form>
   @endif

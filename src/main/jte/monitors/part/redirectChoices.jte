@@ -3,8 +3,9 @@
 @param boolean suggested = true
 <div class="actions">
   @if(movable)
-    <button class="${suggested ? "" : "quiet"}" name="redirect" value="move">${t("Watch the target instead")}</button>
-    <button class="quiet" name="redirect" value="both">${t("Watch both")}</button>
+    <button class="${suggested ? "" : "button-quiet"}" name="redirect"
+        value="move">${t("Watch the target instead")}</button>
+    <button class="button-quiet" name="redirect" value="both">${t("Watch both")}</button>
   @endif
-  <button class="quiet" name="redirect" value="expect">${t("Expect the redirect")}</button>
+  <button class="button-quiet" name="redirect" value="expect">${t("Expect the redirect")}</button>
 </div>

@@ -5,7 +5,7 @@
 @param com.vitrinaengine.web.Form form
 @param Setting setting
 @if(setting.shape() == Setting.Shape.FLAG)
-  <div class="field whole">@template.part.tick(form, setting.key(), t(setting.label()))</div>
+  <div class="field columns-whole">@template.part.tick(form, setting.key(), t(setting.label()))</div>
 @elseif(setting.shape().hasLines())
   @template.part.field(form, setting.key(), t(setting.label()), type = "lines", rows = 2,
       hint = t("One a line.") + " " + t(setting.hint()))

@@ -11,19 +11,19 @@
 @param MonitorListPages.MonitorsView list = null
 !{boolean ticks = list != null && list.request().mayEdit();}
 !{var now = table.now();}
-<div class="card flush">
-  <table class="monitors ${ticks ? "ticked" : ""}">
+<div class="card card-flush">
+  <table class="monitors ${ticks ? "monitors-ticked" : ""}">
     <thead>
       <tr>
         @if(ticks)
-          <td class="box"><input type="checkbox" data-tick-all aria-label="${t("Tick all of these")}"></td>
+          <td class="monitors-box"><input type="checkbox" data-tick-all aria-label="${t("Tick all of these")}"></td>
         @endif
-        @template.monitors.part.heading(list, "state", t("State"), "")
-        @template.monitors.part.heading(list, "name", t("Monitor"), "")
-        <th class="wide">${t("Last 24 hours")}</th>
-        @template.monitors.part.heading(list, "uptime", t("Uptime"), "number")
-        @template.monitors.part.heading(list, "latency", t("Latency"), "number")
-        @template.monitors.part.heading(list, "expiry", t("Expiry"), "number wide")
+        @template.monitors.part.heading(list, "state", t("State"))
+        @template.monitors.part.heading(list, "name", t("Monitor"))
+        <th class="phone-hidden">${t("Last 24 hours")}</th>
+        @template.monitors.part.heading(list, "uptime", t("Uptime"), style = "text-number")
+        @template.monitors.part.heading(list, "latency", t("Latency"), style = "text-number")
+        @template.monitors.part.heading(list, "expiry", t("Expiry"), style = "text-number phone-hidden")
       </tr>
     </thead>
     <tbody>
@@ -32,12 +32,12 @@
         !{var status = row.monitorWithStatus().status();}
         <tr>
           @if(ticks)
-            <td class="box">
+            <td class="monitors-box">
               <input type="checkbox" name="${MonitorListPages.PICK}${monitor.id()}" value="true"
                   aria-label="${monitor.spec().name()}">
             </td>
           @endif
-          <td class="standing">
+          <td class="monitors-state">
             !{boolean partial = status.state(now) == State.UP && status.monitorState().observed().isPartial();}
             @template.part.state(partial ? State.BLOCKED : status.state(now), partial ? t("Partial outage") : null)
             @if(row.inMaintenance())
@@ -48,7 +48,7 @@
               <small>${t("last check failed")}</small>
             @endif
           </td>
-          <td class="grow">
+          <td class="table-grow monitors-name">
             <a href="/monitors/${monitor.id()}">${monitor.spec().name()}</a>
             @for(String tag : monitor.spec().tags())<span class="tag">${tag}</span>@endfor
             <small>${Formats.target(monitor.spec())}</small>
@@ -59,18 +59,18 @@
               </small>
             @endif
           </td>
-          <td class="wide">
-            <span class="hours" role="img" aria-label="${Formats.observed(row.day())}">
-              @for(State hour : row.hours())<i class="${Text.code(hour)}"></i>@endfor
+          <td class="phone-hidden">
+            <span class="strip" role="img" aria-label="${Formats.observed(row.day())}">
+              @for(State hour : row.hours())<i data-state="${Text.code(hour)}"></i>@endfor
             </span>
           </td>
-          <td class="number">${Units.percent(row.day())}</td>
-          <td class="number">${Units.millis(status.latest().latency())}</td>
-          <td class="number wide">@template.monitors.part.expiry(status.latest().expiresAt(), now)</td>
+          <td class="text-number">${Units.percent(row.day())}</td>
+          <td class="text-number">${Units.millis(status.latest().latency())}</td>
+          <td class="text-number phone-hidden">@template.monitors.part.expiry(status.latest().expiresAt(), now)</td>
         </tr>
       @else
         <tr>
-          <td colspan="7" class="muted">
+          <td colspan="7" class="text-muted">
             @if(filtered)
               ${t("Nothing matches.")} <a href="/monitors">${t("All monitors")}</a>
             @else

@@ -3,7 +3,7 @@
 @param com.vitrinaengine.web.PageRequest request
 !{var twin = MonitorForm.refusedFor(request);}
 @if(twin != null || request.form().isTicked(MonitorForm.AGAIN))
-  <div class="field whole ticks">
+  <div class="field columns-whole field-ticks">
     @if(twin != null)<a href="/monitors/${twin.id()}">${t("Open {0}", twin.name())}</a>@endif
     @template.part.tick(request.form(), MonitorForm.AGAIN, t("Add a second monitor of this URL"))
   </div>

@@ -4,10 +4,10 @@
 <h2>${chart.title()}</h2>
 <div class="card scrolls" tabindex="0">
   !{double step = 760.0 / Math.max(7, chart.bars().size());}
-  <svg class="days" viewBox="0 0 900 150" role="img" aria-label="${chart.title()}">
+  <svg class="report-chart" viewBox="0 0 900 150" role="img" aria-label="${chart.title()}">
     @for(int i = 0; i < chart.bars().size(); i++)
       !{var bar = chart.bars().get(i);}
-      <rect class="${bar.met() == null ? "unseen" : bar.met() ? "met" : "missed"}"
+      <rect class="${bar.met() == null ? "report-unseen" : bar.met() ? "report-met" : "report-missed"}"
           x="${(float) (50 + (i + 0.1) * step)}" y="${(float) (130 - 120 * bar.height())}"
           width="${(float) (step * 0.8)}" height="${(float) (120 * bar.height())}">
         <title>${bar.description()}</title>

@@ -3,22 +3,22 @@
 @for(var table : layout.tables())
   <h2>${table.title()}</h2>
   @if(table.rows().isEmpty())
-    <p class="card muted">${table.whenEmpty()}</p>
+    <p class="card text-muted">${table.whenEmpty()}</p>
   @else
-    <div class="card flush" tabindex="0">
-      <table class="report">
+    <div class="card card-flush" tabindex="0">
+      <table class="report-table">
         <thead>
           <tr>
             @for(var column : table.columns())
-              <th class="${column.numeric() ? "number" : null}">${column.title()}</th>
+              <th class="${column.numeric() ? "text-number" : null}">${column.title()}</th>
             @endfor
           </tr>
         </thead>
         <tbody>
           @for(var row : table.rows())
-            <tr class="${row.alarming() ? "error" : null}">
+            <tr class="${row.alarming() ? "text-error" : null}">
               @for(int i = 0; i < row.cells().size(); i++)
-                <td class="${table.columns().get(i).numeric() ? "number" : null}">${row.cells().get(i)}</td>
+                <td class="${table.columns().get(i).numeric() ? "text-number" : null}">${row.cells().get(i)}</td>
               @endfor
             </tr>
           @endfor

@@ -5,7 +5,7 @@
 !{var page = view.page().spec();}
 @if(page.published() && page.passwordHash() == null && !view.shown().isEmpty())
   <h2>${t("Badges")}</h2>
-  <ul class="card trouble">
+  <ul class="card list">
     @for(var it : view.shown())
       <li>
         <span>${it.name()}</span>

@@ -6,14 +6,14 @@
 !{var request = view.request();}
 <div class="heading">
   <h2>${t("Incidents")}</h2>
-  @if(request.mayEdit())<a class="button quiet" href="${path}/incidents/new">${t("Write an incident")}</a>@endif
+  @if(request.mayEdit())<a class="button button-quiet" href="${path}/incidents/new">${t("Write an incident")}</a>@endif
 </div>
 @if(view.incidents().isEmpty() && view.detected().isEmpty())
-  <p class="card muted">
+  <p class="card text-muted">
     ${t("Outages appear automatically, without their cause. Write an incident to tell people more.")}
   </p>
 @else
-  <ul class="card trouble centred incidents">
+  <ul class="card list list-centred list-scrolls">
     @for(boolean open : List.of(true, false))
       @for(var it : view.detected())@if(open == (it.endedAt() == null))
         <li>
@@ -22,7 +22,7 @@
             <small>${t("Found by the checks")} · @template.part.time(it.startedAt())</small>
           </span>
           @if(request.mayEdit())
-            <a class="${open ? "button" : "button quiet"}" href="${path}/incidents/new?outage=${it.id()}">
+            <a class="${open ? "button" : "button button-quiet"}" href="${path}/incidents/new?outage=${it.id()}">
               ${t("Take over")}
             </a>
           @endif

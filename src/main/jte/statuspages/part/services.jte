@@ -10,7 +10,7 @@
   @template.part.csrf(request, form)
   @if(!services.isEmpty())
     <div class="scrolls">
-      <table class="fields">
+      <table class="table-form">
         <thead>
           <tr>
             <th>${t("Order")}</th>
@@ -25,7 +25,7 @@
             !{var it = services.get(i);}
             <tr>
               <td>
-                <input class="short" name="place:${it.monitor()}" value="${form.value("place:" + it.monitor())}"
+                <input class="table-short" name="place:${it.monitor()}" value="${form.value("place:" + it.monitor())}"
                     inputmode="numeric" aria-label="${t("Order")}" disabled="${!editable}">
               </td>
               <td><a href="/monitors/${it.monitor()}">${view.labels().get(it.monitor())}</a></td>
@@ -51,17 +51,17 @@
     </div>
   @endif
   @if(editable)
-    <div class="columns spacious">
+    <div class="columns">
       @template.part.picker(form, "monitors", t("Add monitors"), from = "monitors")
       @template.part.picker(form, "add_tags", t("Or all monitors with a tag"), from = "tags")
     </div>
     <button>${t("Save")}</button>
   @elseif(services.isEmpty())
-    <span class="muted">${t("None so far.")}</span>
+    <span class="text-muted">${t("None so far.")}</span>
   @endif
 </form>
 @if(view.shown().size() > services.size())
-  <p class="muted">
+  <p class="text-muted">
     ${t("{0}: {1}", t("Shown by their tags"),
         String.join(", ", view.shown().stream().filter(it -> !services.contains(it)).map(it -> it.name()).toList()))}
   </p>

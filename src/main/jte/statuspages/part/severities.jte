@@ -5,9 +5,9 @@
 @import static com.vitrinaengine.text.Words.t
 @param PublicIncidentPages.PublicIncidentView view
 @if(!view.services().isEmpty())
-  <fieldset class="whole severities">
+  <fieldset class="columns-whole severities">
     <legend>${t("Affected services")}</legend>
-    <p class="hint">
+    <p class="text-muted">
       ${t("An outage that you declare counts as down, in uptime and reports, until you lower or resolve it.")}
     </p>
     <div>

@@ -3,8 +3,8 @@
 @param String path
 !{var request = view.request();}
 @if(request.mayEdit() && view.subscribers().total() > 0)
-  <h2>${t("Subscribers")} <span class="muted">${view.subscribers().total()}</span></h2>
-  <ul class="card trouble">
+  <h2>${t("Subscribers")} <span class="text-muted">${view.subscribers().total()}</span></h2>
+  <ul class="card list">
     @for(var it : view.subscribers().items())
       <li>
         <span>

@@ -5,15 +5,22 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.hash.Hashing;
 import com.google.common.io.Resources;
 import io.javalin.config.RoutesConfig;
+import com.google.common.base.Suppliers;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 
 /** The few static files, served from the jar. Nothing comes from a third party. */
 public final class Assets {
+    private static final Pattern IMPORT = Pattern.compile("@import \"(.+)\";\n");
+    private static final Pattern COMMENT_OR_INDENT = Pattern.compile("(?s)/\\*.*?\\*/\\s*|(?<=\n)\\s+");
+
     private Assets() {}
 
     static void register(RoutesConfig routes) {
-        serve(routes, "app.css", "assets/app.css", "text/css");
+        serve(routes, "app.css", "text/css", () -> stylesheet("app.css"));
         serve(routes, "app.js", "assets/app.js", "text/javascript");
         serve(routes, "forms.js", "assets/forms.js", "text/javascript");
         serve(routes, "picker.js", "assets/picker.js", "text/javascript");
@@ -31,9 +38,21 @@ public final class Assets {
         }
     }
 
+    /** A stylesheet with each imported file in place of its {@code @import}, and without comments or indentation. */
+    public static String stylesheet(String name) {
+        String whole = IMPORT.matcher(text("assets/" + name))
+                .replaceAll(line -> Matcher.quoteReplacement(text("assets/" + line.group(1))));
+        return COMMENT_OR_INDENT.matcher(whole).replaceAll("");
+    }
+
     private static void serve(RoutesConfig routes, String name, String resource, String type) {
+        serve(routes, name, type, () -> text(resource));
+    }
+
+    private static void serve(RoutesConfig routes, String name, String type, Supplier<String> source) {
+        Supplier<byte[]> bytes = Suppliers.memoize(() -> source.get().getBytes(UTF_8));
         routes.get("/assets/" + name, context -> {
-            byte[] content = Resources.toByteArray(Resources.getResource(Assets.class, "/" + resource));
+            byte[] content = bytes.get();
             // Javalin answers 304 by itself when the ETag matches.
             context.header("Cache-Control", "no-cache")
                     .header("ETag", "\"" + Hashing.crc32().hashBytes(content) + "\"")

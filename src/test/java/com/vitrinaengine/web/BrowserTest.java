@@ -107,7 +107,7 @@ class BrowserTest {
     void aMonitorsDailyBarsAreVisible() {
         setUp();
         browser.get(fixture.client.base() + fixture.monitor(fixture.site().url()));
-        assertThat(browser.executeScript("return document.querySelector('.days i').offsetWidth"))
+        assertThat(browser.executeScript("return document.querySelector('.strip-days i').offsetWidth"))
                 .isNotEqualTo(0L);
     }
 

@@ -63,9 +63,9 @@ class ListsTest {
         Document home = page("/");
 
         assertThat(home.title()).startsWith("(16) ");
-        assertThat(home.select("#verdict .trouble > li")).hasSize(1);
+        assertThat(home.select("#verdict .list > li")).hasSize(1);
         assertThat(home.text()).contains("16 monitors fail at 127.0.0.1", "and 10 more");
-        assertThat(names(home.selectFirst("#verdict .trouble a").attr("href").substring("/monitors".length())))
+        assertThat(names(home.selectFirst("#verdict .list a").attr("href").substring("/monitors".length())))
                 .hasSize(16);
 
         String incident = "/incidents/" + fixture.client.get("/incidents").text("/items/0/id");
@@ -110,6 +110,6 @@ class ListsTest {
     }
 
     private List<String> names(String query) {
-        return page("/monitors" + query).select("td.grow > a").eachText();
+        return page("/monitors" + query).select(".monitors-name > a").eachText();
     }
 }

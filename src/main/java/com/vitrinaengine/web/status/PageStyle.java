@@ -19,7 +19,7 @@ public record PageStyle(@Nullable String accent, List<String> frameOrigins) {
     public static final PageStyle PLAIN = new PageStyle(null, List.of());
     public static final String SCRIPT = Assets.text("assets/status.js");
 
-    private static final String SHEET = Assets.text("assets/status.css");
+    private static final String SHEET = Assets.stylesheet("status.css");
 
     /** The relative luminance above which black has more contrast than white, by WCAG's formula. */
     private static final double LIGHT = 0.179;
