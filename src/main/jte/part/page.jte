@@ -43,6 +43,7 @@
     @if(request.demo())
       <p class="page-demo">${t("This is a demo. The sites are local examples, and their history is generated.")}</p>
     @endif
+    @template.part.flashes(request)
   @endif
   ${content}
 </main>

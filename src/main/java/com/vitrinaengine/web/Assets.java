@@ -2,15 +2,15 @@ package com.vitrinaengine.web;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.Suppliers;
 import com.google.common.hash.Hashing;
 import com.google.common.io.Resources;
 import io.javalin.config.RoutesConfig;
-import com.google.common.base.Suppliers;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 
 /** The few static files, served from the jar. Nothing comes from a third party. */
 public final class Assets {

@@ -155,7 +155,8 @@ class PublicIncidentsTest {
         fixture.minutes(2);
         assertThat(get(PAGE + "/components.json").json().findValuesAsString("status"))
                 .containsExactly("operational", "major_outage");
-        assertThat(Jsoup.parse(get(PAGE).body()).select(".bars [data-level=outage]")).isNotEmpty();
+        assertThat(Jsoup.parse(get(PAGE).body()).select(".bars [data-level=outage]"))
+                .isNotEmpty();
         assertThat(get(client.get(page).text("/badges/" + monitor + "/state").replace(ServerFixture.PUBLIC_URL, ""))
                         .body())
                 .contains("Outage");
