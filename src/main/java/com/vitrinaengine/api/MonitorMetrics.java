@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.io.FileBackedOutputStream;
 import com.vitrinaengine.check.CheckKinds;
+import com.vitrinaengine.check.PassiveKind;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.check.Expiry;
 import com.vitrinaengine.core.check.Outcome;
@@ -90,6 +91,8 @@ final class MonitorMetrics implements Closeable {
 
     private void addCheck(String labels, Target url, Status.Latest latest) {
         Reason reason = latest.detail().reason();
+        boolean untimed =
+                CheckKinds.of(url) instanceof PassiveKind && latest.timings().total() == Timings.NONE;
         sample(
                 "probe_success",
                 "Whether the latest check succeeded.",
@@ -99,7 +102,7 @@ final class MonitorMetrics implements Closeable {
                 "probe_duration_seconds",
                 "How long the latest check took.",
                 labels,
-                seconds(latest.timings().total()));
+                untimed ? null : seconds(latest.timings().total()));
         sample(
                 "probe_ssl_earliest_cert_expiry",
                 "When the first of the certificates that the server sent expires, in Unix seconds.",

@@ -4,11 +4,13 @@ import com.vitrinaengine.core.check.Outcome;
 import com.vitrinaengine.core.check.Phase;
 import com.vitrinaengine.core.check.Timings;
 import java.util.Arrays;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Any number of results in a fixed small space: counts by outcome and, for successful checks, the phases' sums and a
- * histogram of the total. Merging two summaries gives exactly the summary of all their results.
+ * Any number of results in a fixed small space: counts by outcome and, for successful checks that were timed, the
+ * phases' sums and a histogram of the total. Merging two summaries gives exactly the summary of all their results.
  */
 public final class Summary {
 
@@ -21,10 +23,14 @@ public final class Summary {
     private final long[] outcomes = new long[Sample.OUTCOMES.size()];
     private final long[] phaseSums = new long[Phase.values().length];
     private final int[] histogram = new int[BUCKETS];
+    /** Successes that have no time, such as a job's run that did not signal its start. */
+    private long untimed;
 
     void add(Sample sample) {
         outcomes[Sample.OUTCOMES.indexOf(sample.outcome())]++;
-        if (sample.outcome() == Outcome.UP) {
+        if (sample.outcome() == Outcome.UP && sample.timings().total() == Timings.NONE) {
+            untimed++;
+        } else if (sample.outcome() == Outcome.UP) {
             Timings timings = sample.timings();
             int[] phases = timings.phases();
             Arrays.setAll(phaseSums, i -> phaseSums[i] + phases[i]);
@@ -38,23 +44,27 @@ public final class Summary {
         Arrays.setAll(outcomes, i -> outcomes[i] + other.outcomes[i]);
         Arrays.setAll(phaseSums, i -> phaseSums[i] + other.phaseSums[i]);
         Arrays.setAll(histogram, i -> histogram[i] + other.histogram[i]);
+        untimed += other.untimed;
     }
 
     public long count(Outcome outcome) {
         return outcomes[Sample.OUTCOMES.indexOf(outcome)];
     }
 
-    /** A percentile of the latency, in milliseconds; null if no check succeeded. */
-    @SuppressWarnings("EnumOrdinal")
-    public @Nullable Double mean(Phase phase) {
-        return count(Outcome.UP) == 0
-                ? null
-                : Math.round((double) phaseSums[phase.ordinal()] / count(Outcome.UP)) / 10.0;
+    /** The number of successes that the means and percentiles are of. */
+    public long timedCount() {
+        return count(Outcome.UP) - untimed;
     }
 
-    /** In milliseconds, by the nearest-rank method; null if no check succeeded. */
+    /** In milliseconds; null if no success was timed. */
+    @SuppressWarnings("EnumOrdinal")
+    public @Nullable Double mean(Phase phase) {
+        return timedCount() == 0 ? null : Math.round((double) phaseSums[phase.ordinal()] / timedCount()) / 10.0;
+    }
+
+    /** In milliseconds, by the nearest-rank method; null if no success was timed. */
     public @Nullable Double percentile(int percent) {
-        long rank = (count(Outcome.UP) * percent + 99) / 100;
+        long rank = (timedCount() * percent + 99) / 100;
         for (int bucket = 0; bucket < BUCKETS && rank > 0; bucket++) {
             rank -= histogram[bucket];
             if (rank <= 0) {
@@ -67,6 +77,7 @@ public final class Summary {
     void write(Bits out) {
         Arrays.stream(outcomes).forEach(out::writeNumber);
         Arrays.stream(phaseSums).forEach(out::writeNumber);
+        out.writeNumber(untimed);
         int previous = -1;
         for (int bucket = 0; bucket < BUCKETS; bucket++) {
             if (histogram[bucket] > 0) {
@@ -77,16 +88,29 @@ public final class Summary {
         }
     }
 
-    /** @param outcomesCounted how many of {@link Sample#OUTCOMES} the stored version knew */
-    static Summary read(Bits in, int outcomesCounted) {
+    /** @param version 1 has no count of redirected results, and neither 1 nor 2 has a count of untimed successes */
+    static Summary read(Bits in, long version) {
+        int outcomesCounted = version == 1 ? 4 : Sample.OUTCOMES.size();
         Summary summary = new Summary();
         Arrays.setAll(summary.outcomes, i -> i < outcomesCounted ? in.readNumber() : 0);
         Arrays.setAll(summary.phaseSums, i -> in.readNumber());
+        summary.untimed = version > 2 ? in.readNumber() : 0;
         int bucket = -1;
-        for (long left = summary.count(Outcome.UP); left > 0; left -= summary.histogram[bucket]) {
+        for (long left = summary.timedCount(); left > 0; left -= summary.histogram[bucket]) {
             bucket += (int) in.readNumber() + 1;
             summary.histogram[bucket] = (int) in.readNumber() + 1;
         }
+        if (version == 2) {
+            summary.separateUntimed();
+        }
         return summary;
+    }
+
+    /** Version 2 put untimed successes in the first bucket, as 0.1 ms. They belong to checks that made no lookup or connection. */
+    private void separateUntimed() {
+        if (Stream.of(Phase.DNS, Phase.CONNECT).allMatch(phase -> Objects.equals(mean(phase), 0.0))) {
+            untimed = histogram[0];
+            histogram[0] = 0;
+        }
     }
 }

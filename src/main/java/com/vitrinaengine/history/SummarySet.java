@@ -6,8 +6,7 @@ import java.util.TreeMap;
 
 /** One period's summaries, one per location, as they are stored: each location's serial and then its summary. */
 final class SummarySet {
-    /** Version 1 has no count of redirected results. */
-    private static final int VERSION = 2;
+    private static final int VERSION = 3;
 
     private final SortedMap<Integer, Summary> byProbe = new TreeMap<>();
 
@@ -33,10 +32,10 @@ final class SummarySet {
     static SummarySet decode(byte[] data) {
         Bits in = new Bits(data);
         long version = in.readNumber();
-        Preconditions.checkState(version == 1 || version == VERSION, "A stored summary has an unknown version");
+        Preconditions.checkState(version >= 1 && version <= VERSION, "A stored summary has an unknown version");
         SummarySet set = new SummarySet();
         for (long left = in.readNumber(); left > 0; left--) {
-            set.byProbe.put((int) in.readNumber(), Summary.read(in, version == 1 ? 4 : Sample.OUTCOMES.size()));
+            set.byProbe.put((int) in.readNumber(), Summary.read(in, version));
         }
         return set;
     }

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.google.common.collect.Comparators;
 import com.google.common.collect.Lists;
 import com.vitrinaengine.accounts.Workspaces;
+import com.vitrinaengine.check.ActiveKind;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Time;
@@ -32,6 +33,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Works out reports, each from one snapshot of the database. */
@@ -91,12 +93,17 @@ public record Reports(Database database, StatusPages statusPages, Time time) {
             List<Report.DayOrMonth> steps = steps(elapsed, reportSpec.zone());
             List<Report.Line> lines = new ArrayList<>();
             List<Report.Outage> outages = new ArrayList<>();
+            Summary latency = new Summary();
             for (List<Monitor> batch : Lists.partition(monitors, BATCH)) {
                 Map<Long, UptimeHistory> histories = MonitorHistory.histories(handle, batch, elapsed, now);
                 histories.values().forEach(history -> steps.replaceAll(step -> step.plus(history)));
                 List<Report.Line> next = new ReportLines(reportSpec, names, elapsed, now).of(handle, batch, histories);
                 next.forEach(line -> outages.addAll(line.outages()));
                 lines.addAll(next);
+                // A job's run time is not latency, and an hour's backup would swamp the sites' percentiles.
+                IntStream.range(0, batch.size())
+                        .filter(i -> batch.get(i).spec().kind() instanceof ActiveKind)
+                        .forEach(i -> latency.merge(next.get(i).latency()));
                 if (outages.size() > MAX_INCIDENTS) {
                     throw InvalidInput.of(
                             "A report lists at most {0}. Shorten the range, or narrow it by a tag.",
@@ -109,8 +116,6 @@ public record Reports(Database database, StatusPages statusPages, Time time) {
                     line -> ClientWording.isNumbered(line.name()) ? null : line.name(),
                     Comparator.nullsLast(String.CASE_INSENSITIVE_ORDER)));
             Uptime uptime = lines.stream().map(Report.Line::uptime).reduce(Uptime.NONE, Uptime::plus);
-            Summary latency = new Summary();
-            lines.forEach(line -> latency.merge(line.latency()));
             Scope scope = reportSpec.scope();
             String title = requireNonNullElse(
                     reportSpec.title(),

@@ -54,7 +54,8 @@ class EncodingTest {
 
         assertThat(merged).usingRecursiveComparison().isEqualTo(whole);
         double[] totals = samples.stream()
-                .filter(sample -> sample.outcome() == Outcome.UP)
+                .filter(sample ->
+                        sample.outcome() == Outcome.UP && sample.timings().total() != Timings.NONE)
                 .mapToDouble(sample -> sample.timings().total() / 10.0)
                 .sorted()
                 .toArray();
