@@ -26,7 +26,7 @@
     <slf4j.version>2.0.20</slf4j.version>
     <quick>false</quick>
     <!-- The profile "full" undoes these three. -->
-    <slow.tests>**/BrowserTest.java,**/ProductSimulationTest.java</slow.tests>
+    <slow.tests>**/*BrowserTest.java,**/ProductSimulationTest.java</slow.tests>
     <skipITs>true</skipITs>
     <vitrina.test.brief>true</vitrina.test.brief>
     <!-- JaCoCo puts its agent here. -->
