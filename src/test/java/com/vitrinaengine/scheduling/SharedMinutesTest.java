@@ -1,5 +1,6 @@
 package com.vitrinaengine.scheduling;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.vitrinaengine.app.ServerFixture;
@@ -20,6 +21,8 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** Monitors whose requests cannot be combined take turns: workspaces first, and never faster than once a minute. */
 class SharedMinutesTest {
+    private static final String GREETING = "ready";
+
     @RegisterExtension
     final ServerFixture fixture = new ServerFixture();
 
@@ -135,8 +138,7 @@ class SharedMinutesTest {
         int port = server("127.0.0.3", Site.closedPort());
         fixture.start();
         List<String> monitors = Stream.of("a.lan", "b.lan", "127.0.0.3")
-                .map(host -> fixture.monitor(
-                        "tcp://" + host + ":" + port, "address", host.endsWith("lan") ? "127.0.0.3" : null))
+                .map(host -> portMonitor("tcp://" + host + ":" + port, host.endsWith("lan") ? "127.0.0.3" : null))
                 .toList();
         fixture.seconds(100);
         fixture.restart(Duration.ZERO);
@@ -149,9 +151,10 @@ class SharedMinutesTest {
     @Test
     void urlsWithSlotsOfTheirOwnKeepAMinuteApartOnceTheyDialOneAddress() {
         int port = server("127.0.0.3", Site.closedPort());
-        String early = fixture.start().monitor("tcp://a.lan:" + port);
+        fixture.start();
+        String early = portMonitor("tcp://a.lan:" + port, null);
         fixture.seconds(20);
-        String late = fixture.monitor("tcp://b.lan:" + port);
+        String late = portMonitor("tcp://b.lan:" + port, null);
         fixture.seconds(5);
         List.of(early, late).forEach(monitor -> fixture.client.patch(monitor, "address", "127.0.0.3"));
         fixture.minutes(7);
@@ -169,9 +172,9 @@ class SharedMinutesTest {
         fixture.dns.set("a.site.test", "127.0.0.3");
         fixture.start();
         List<String> monitors = List.of(
-                fixture.monitor("tcp://a.site.test:" + port, "address", "127.0.0.3"),
-                fixture.monitor("tcp://a.site.test:" + port),
-                fixture.monitor("tcp://b.site.test:" + port, "address", "127.0.0.3"));
+                portMonitor("tcp://a.site.test:" + port, "127.0.0.3"),
+                portMonitor("tcp://a.site.test:" + port, null),
+                portMonitor("tcp://b.site.test:" + port, "127.0.0.3"));
         fixture.seconds(370);
 
         assertThat(monitors).map(fixture::state).containsOnly("up");
@@ -200,9 +203,16 @@ class SharedMinutesTest {
     }
 
     private int server(String address, int port) {
-        fixture.own(new Site(fixture.time, address, port)).onConnect =
-                (socket, request) -> connections.add(fixture.time.now());
+        fixture.own(new Site(fixture.time, address, port)).onConnect = (socket, request) -> {
+            connections.add(fixture.time.now());
+            socket.getOutputStream().write(GREETING.getBytes(UTF_8));
+        };
         return port;
+    }
+
+    /** The check waits for the greeting, so the clock cannot move on before the server has noted the connection. */
+    private String portMonitor(String url, String address) {
+        return fixture.monitor(url, "contains", GREETING, "address", address);
     }
 
     private static List<Duration> gaps(Stream<Instant> times) {
