@@ -55,7 +55,7 @@ public final class TrustedKeys {
             fetchedAt = time.steadyMillis();
         }
         if (keys == null) {
-            throw Verification.unverified("The trusted instance's keys could not be had. The gate's log says why.");
+            throw Verification.unverified("The trusted instance's keys could not be fetched. The gate's log says why.");
         }
         return keys;
     }

@@ -122,7 +122,7 @@ class EndingsTest {
                 "/deliveries/" + fixture.client.get("/deliveries?state=failed").text("/items/0/id") + "/resend");
         fixture.seconds(5);
 
-        assertThat(refusal.text("/detail")).contains("out of date");
+        assertThat(refusal.text("/detail")).contains("has already been sent");
         assertThat(hook.events()).containsExactly("monitor.down", "monitor.up");
     }
 
