@@ -4,7 +4,8 @@
 @param com.vitrinaengine.web.home.HomePage.HomeView view
 !{var request = view.request();}
 @template.part.page(t("Home"), request, section = "/", content = @`
-  <div id="verdict" hx-get="/" hx-trigger="every 5s" hx-select="#verdict" hx-select-oob="#list" hx-swap="outerHTML">
+  <div id="verdict" hx-get="/" hx-trigger="every 5s" hx-select="#verdict" hx-select-oob="#list,#advice"
+      hx-swap="outerHTML">
     @if(view.ownTrouble() != null)
       <h1>@template.part.state(State.DOWN, t("Vitrina itself is in trouble"))</h1>
       <p class="notice notice-serious">${t(view.ownTrouble())}</p>
@@ -20,11 +21,7 @@
       <h1>@template.part.state(view.colour(), view.headline())</h1>
     @endif
     @template.home.part.outages(view)
-    @for(var notice : view.notices())
-      <p class="notice ${notice.serious() ? "notice-serious" : ""}">${notice.text()} <span
-          class="text-links">@for(var link
-          : notice.links())<a href="${link.path()}">${link.text()}</a>@endfor</span></p>
-    @endfor
+    @for(var notice : view.notices())@template.home.part.notice(notice)@endfor
     @if(view.expiring().total() > 0)
       <div class="heading">
         <h2>${t("About to expire")}</h2>
@@ -48,6 +45,9 @@
         <h2>${t("Monitors")}</h2><a id="all" href="/monitors">${t("See all {0}", view.counts().size())}</a>
       </div>
       @template.monitors.part.table(view.monitors())
+      @if(view.counts().size() > view.monitors().rows().size())
+        <small>${t("Monitors in trouble come first, then those whose state changed last.")}</small>
+      @endif
     @endif
   </div>
   @if(request.mayEdit())
@@ -64,6 +64,8 @@
       <a href="/monitors/batch">${t("Paste a list of URLs")}</a> ·
       <a href="/import">${t("Import from another monitor or a spreadsheet")}</a>
     </p>
-    @template.home.part.firstSteps(view)
   @endif
+  <div id="advice">
+    @if(view.advice() != null && request.mayEdit())@template.home.part.firstSteps(view)@endif
+  </div>
 `)

@@ -2,7 +2,10 @@
 @param com.vitrinaengine.web.instance.InstancePages.InstanceView view
 !{var request = view.request();}
 @template.part.page(t("Instance"), request, content = @`
-  <h1>${t("Instance")}</h1>
+  <div class="heading">
+    <h1>${t("Instance")}</h1>
+    <a class="button button-quiet" href="/verifiable">${t("Can sites verify this monitor?")}</a>
+  </div>
   @if(view.link() != null)
     @template.part.secret(
         text = t("Send them this link. It sets their password once, within a day, and is not shown again."),

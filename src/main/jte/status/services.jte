@@ -19,7 +19,7 @@
           <h3>${service.name()}</h3><span class="level"
               data-level="${Text.code(service.level())}">${service.level().word()}</span>
         </div>
-        <div class="bars" role="img" aria-label="${Formats.observed(uptime)}">
+        <div class="bars" role="img" aria-label="${Formats.uptimeOver(uptime, Snapshot.DAYS)}">
           @for(int i = 0; i < days.size(); i++)
             !{var day = service.history().on(days.get(i), zone);}
             !{Level level = Level.of(service.history(), days.get(i), zone, page.at());}
@@ -30,7 +30,7 @@
         <div class="line text-muted">
           <span class="phone-hidden">${t("{0} days ago", Snapshot.DAYS)}</span>
           <span class="phone-only">${t("{0} days ago", Snapshot.DAYS / 2)}</span>
-          <span>${Formats.uptimeOver(uptime)}</span>
+          <span class="line-middle">${Formats.uptimeOver(uptime, Snapshot.DAYS)}</span>
           <span>${t("Today")}</span>
         </div>
       </section>

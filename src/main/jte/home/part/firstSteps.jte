@@ -2,7 +2,8 @@
 @import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.web.home.HomePage.HomeView view
 !{var request = view.request();}
-@if((view.counts().isEmpty() || !view.hasChannel()) && !request.demo())
+!{var advice = view.advice();}
+@if(view.counts().isEmpty() || advice.needsChannel())
   <h2>${t("First steps")}</h2>
   <ol class="card steps">
     <li class="${view.counts().isEmpty() ? null : "steps-done"}">
@@ -10,16 +11,17 @@
       <a href="/import">${t("bring yours from another monitor")}</a>.
       @if(!view.counts().isEmpty())<span class="tag">${t("done")}</span>@endif
     </li>
-    <li class="${view.hasChannel() ? "steps-done" : null}">
+    <li class="${advice.needsChannel() ? null : "steps-done"}">
       <a href="/channels">${t("Add a channel")}</a>${t(", and send it a test.")}
-      @if(view.hasChannel())<span class="tag">${t("done")}</span>@endif
+      @if(!advice.needsChannel())<span class="tag">${t("done")}</span>@endif
     </li>
-    @if(view.asksForWatchdog())<li>@template.home.part.watchdog()</li>@endif
+    @if(advice.needsWatchdog())<li>@template.home.part.watchdog()</li>@endif
     <li><a href="/settings">${t("Set your time zone and language")}</a>.</li>
     @if(request.actor().may(Role.ADMIN))<li><a href="/members">${t("Invite your team")}</a>.</li>@endif
     <li><a href="/status-pages">${t("Make a status page for your clients")}</a>.</li>
   </ol>
-@elseif(view.asksForWatchdog() && !request.demo())
+@elseif(advice.needsWatchdog())
   <h2>${t("First steps")}</h2>
   <p class="card">@template.home.part.watchdog()</p>
 @endif
+@if(advice.unverifiable() != null)@template.home.part.notice(advice.unverifiable())@endif

@@ -15,9 +15,12 @@
     </dd>
   </div>
   @for(int i = 0; i < view.uptimes().size(); i++)
+    !{int days = MonitorPages.UPTIME_DAYS.get(i);}
     <div>
-      <dt>${i == 0 ? t("Uptime, 24 hours") : t("{0} days", MonitorPages.UPTIME_DAYS.get(i))}</dt>
-      <dd>${Units.percent(view.uptimes().get(i))}<small>${Formats.observed(view.uptimes().get(i))}</small></dd>
+      <dt>${i == 0 ? t("Uptime, 24 hours") : t("{0} days", days)}</dt>
+      <dd>
+        ${Units.percent(view.uptimes().get(i))}<small>${Formats.uptimeNote(view.uptimes().get(i), days)}</small>
+      </dd>
     </div>
   @endfor
   !{Long countdown = view.nextCheck() == null ? null : Duration.between(now, view.nextCheck()).toMillis();}
@@ -29,9 +32,9 @@
   </div>
 </dl>
 <div class="strip strip-days" role="img"
-    aria-label="${Formats.observed(view.uptimes().get(view.uptimes().size() - 1))}">
+    aria-label="${Formats.uptimeOver(view.uptimes().get(view.uptimes().size() - 1), view.days().size())}">
   @for(var day : view.days())
-    <i data-state="${Formats.barClass(day.uptime())}"
+    <i data-state="${Formats.barState(day.uptime())}"
         title="${Units.day(day.date())} · ${Formats.day(day.uptime())}"></i>
   @endfor
 </div>

@@ -60,7 +60,7 @@
             @endif
           </td>
           <td class="phone-hidden">
-            <span class="strip" role="img" aria-label="${Formats.observed(row.day())}">
+            <span class="strip" role="img" aria-label="${Formats.uptimeOver(row.day(), 1)}">
               @for(State hour : row.hours())<i data-state="${Text.code(hour)}"></i>@endfor
             </span>
           </td>

@@ -27,6 +27,7 @@ import com.vitrinaengine.text.PartialOutageWords;
 import com.vitrinaengine.text.Units;
 import com.vitrinaengine.text.Words;
 import java.time.DayOfWeek;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -37,7 +38,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.StringJoiner;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -105,25 +106,49 @@ public final class Formats {
                 monitorState.observed().failures().addresses().confirmed());
     }
 
-    public static String observed(Uptime uptime) {
-        StringJoiner parts = new StringJoiner(" · ").setEmptyValue(t("not observed yet"));
+    /** The note under the uptime of the last {@code days}: the time down, and what the percentage leaves out. */
+    public static String uptimeNote(Uptime uptime, int days) {
+        List<String> parts = new ArrayList<>();
         if (!uptime.down().isZero()) {
             parts.add(t("{0} down", Units.length(uptime.down())));
         }
-        if (!uptime.observed().isZero()) {
-            parts.add(t("{0} observed", Units.length(uptime.observed())));
-        }
-        hiddenTimeNotes(uptime).forEach(parts::add);
-        return parts.toString();
+        parts.addAll(caveats(uptime, days));
+        return String.join(" · ", parts);
     }
 
-    /** The uptime percentage, and the observed time that it is calculated from. */
-    public static String uptimeOver(Uptime uptime) {
-        return withHiddenTimeNotes(
-                uptime.percent() == null
-                        ? t("No data")
-                        : t("{0} of {1} observed", Units.percent(uptime), Units.length(uptime.observed())),
-                uptime);
+    /** The uptime of the last {@code days}, and what the percentage leaves out. */
+    public static String uptimeOver(Uptime uptime, int days) {
+        List<String> parts = new ArrayList<>();
+        if (uptime.percent() != null) {
+            parts.add(t("{0} uptime", Units.percent(uptime)));
+        }
+        parts.addAll(caveats(uptime, days));
+        return String.join(" · ", parts);
+    }
+
+    private static List<String> caveats(Uptime uptime, int days) {
+        return Stream.concat(measuredPart(uptime.observed(), days).stream(), hiddenTimeNotes(uptime).stream())
+                .toList();
+    }
+
+    /** Empty if the time measured rounds to the whole period, which is counted in days, or in hours if it is one day. */
+    private static Optional<String> measuredPart(Duration measured, int days) {
+        if (measured.isZero()) {
+            return Optional.of(t("No data"));
+        }
+        boolean inHours = days == 1;
+        long whole = inHours ? 24 : days;
+        Duration unit = inHours ? Duration.ofHours(1) : Duration.ofDays(1);
+        long part = measured.plus(unit.dividedBy(2)).dividedBy(unit);
+        if (part >= whole) {
+            return Optional.empty();
+        }
+        return Optional.of(
+                part < 2
+                        ? t("measured for only {0}", Units.length(measured))
+                        : inHours
+                                ? t("measured for {0} of 24 hours", part)
+                                : t("measured for {0} of {1} days", part, days));
     }
 
     /** Notes on the time in partial outage or redirected, which the uptime percentage hides. */
@@ -143,8 +168,8 @@ public final class Formats {
                 .collect(Collectors.joining(" · "));
     }
 
-    /** The CSS class of a day's bar on a monitor's page. */
-    public static String barClass(Uptime day) {
+    /** The code of the state in whose colour a day's bar is drawn on a monitor's page. */
+    public static String barState(Uptime day) {
         return !day.down().isZero()
                 ? "down"
                 : !day.partial().isZero()

@@ -65,7 +65,8 @@ class ReportsTest {
         String shown = new BigDecimal(uptime.path("percent").asString()).setScale(2, RoundingMode.DOWN) + "%";
         String page =
                 "/status-pages/" + client.create("/status-pages", "slug", "acme", "monitors", NAME, "published", true);
-        assertThat(client.send("GET", "/status/acme", null).body()).contains(shown + " of 6 min observed");
+        assertThat(client.send("GET", "/status/acme", null).body())
+                .contains(shown + " uptime · measured for only 6 min");
         assertThat(client.send(
                                 "GET",
                                 client.get(page)

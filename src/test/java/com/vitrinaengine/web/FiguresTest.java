@@ -22,7 +22,7 @@ class FiguresTest {
         fixture.seconds(61);
 
         assertThat(fixture.client.send("GET", "/status/shop", null).body())
-                .contains("100% of 1 min observed")
+                .contains("100% uptime · measured for only 1 min")
                 .doesNotContain("100% in 90 days");
     }
 

@@ -3,6 +3,7 @@ package com.vitrinaengine.web.home;
 import static com.vitrinaengine.text.Words.n;
 import static com.vitrinaengine.text.Words.t;
 
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Multiset;
 import com.vitrinaengine.accounts.Role;
 import com.vitrinaengine.accounts.Workspaces;
@@ -25,14 +26,13 @@ import com.vitrinaengine.web.PageRequest;
 import com.vitrinaengine.web.PageRouter;
 import com.vitrinaengine.web.monitors.MonitorForm;
 import com.vitrinaengine.web.monitors.MonitorTable;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The home page: current outages, expiring certificates and domains, the first monitors, and a form to add a monitor.
- */
+/** The home page: first what needs a person, then a few monitors and a form to add one, and last any advice. */
 public record HomePage(
         Monitors monitors,
         MonitorQueries queries,
@@ -50,6 +50,7 @@ public record HomePage(
     /**
      * @param ownTrouble a fault of Vitrina itself, which may make the rest of the page out of date
      * @param trouble the monitors that most recently became partly down, unreachable, redirected or unknown
+     * @param advice what is still to be set up; null while anything is urgent, and in the demo
      */
     public record HomeView(
             PageRequest request,
@@ -61,13 +62,7 @@ public record HomePage(
             List<MonitorWithStatus> trouble,
             Page<MonitorWithStatus> expiring,
             MonitorTable monitors,
-            boolean hasChannel,
-            boolean hasWatchdog) {
-        /** Only the server's operator can set up a watchdog, so nobody else is asked to. */
-        public boolean asksForWatchdog() {
-            return !hasWatchdog && request.actor().administrator() && request.workspace() == Workspaces.FIRST;
-        }
-
+            @Nullable Advice advice) {
         /** The number of monitors in trouble that the page neither lists nor counts in a group. */
         public int unlisted() {
             int inTrouble = Stream.of(State.DOWN, State.BLOCKED, State.REDIRECTED, State.UNKNOWN)
@@ -110,6 +105,12 @@ public record HomePage(
         }
     }
 
+    /**
+     * @param needsWatchdog true only for the server's operator, since nobody else can set one up
+     * @param unverifiable why sites cannot verify this monitor
+     */
+    public record Advice(boolean needsChannel, boolean needsWatchdog, Notices.@Nullable HomeNotice unverifiable) {}
+
     public void register(PageRouter router) {
         PageRouter.ForRole viewer = router.forRole(Role.VIEWER);
         PageRouter.ForRole editor = router.forRole(Role.EDITOR);
@@ -140,21 +141,47 @@ public record HomePage(
                 ? queries.latestToChangeState(request.workspace(), Filter.inState(State.DOWN), MAX_GROUPED)
                 : List.of();
         Page<MonitorWithStatus> expiring = queries.expiries(request.workspace(), true, true, null);
-        List<MonitorWithStatus> listed =
-                queries.list(request.workspace(), Filter.ALL, null).first(SHOWN);
+        Phrase ownTrouble = health.problem().orElse(null);
+        List<Notices.HomeNotice> warnings = notices.of(request, counts);
+        // A refusal or a redirect can last for weeks, so advice does not wait for those to end.
+        boolean urgent = ownTrouble != null
+                || counts.contains(State.DOWN)
+                || counts.contains(State.UNKNOWN)
+                || trouble.stream()
+                        .anyMatch(it -> it.status().monitorState().observed().isPartial())
+                || warnings.stream().anyMatch(Notices.HomeNotice::serious);
         request.render(
                 "home/home",
                 new HomeView(
                         request,
                         form,
-                        health.problem().orElse(null),
-                        notices.of(request, counts),
+                        ownTrouble,
+                        warnings,
                         counts,
                         OutageGroup.of(down).stream().limit(SHOWN).toList(),
                         trouble,
                         new Page<>(expiring.first(SHOWN), expiring.total(), null),
-                        MonitorTable.of(queries, scheduler, listed, request.now()),
-                        !channels.all(request.workspace()).isEmpty(),
-                        notices.watchdog() != null));
+                        MonitorTable.of(queries, scheduler, listed(request, down, trouble), request.now()),
+                        urgent || request.demo() ? null : advice(request)));
+    }
+
+    /** The monitors in trouble, and then those whose state changed last, which have just recovered or been added. */
+    private List<MonitorWithStatus> listed(
+            PageRequest request, List<MonitorWithStatus> down, List<MonitorWithStatus> trouble) {
+        List<MonitorWithStatus> latest = down.size() + trouble.size() < SHOWN
+                ? queries.latestToChangeState(request.workspace(), Filter.ALL, SHOWN)
+                : List.of();
+        Map<Long, MonitorWithStatus> listed = new LinkedHashMap<>();
+        Iterables.concat(down, trouble, latest)
+                .forEach(it -> listed.putIfAbsent(it.monitor().serial(), it));
+        return listed.values().stream().limit(SHOWN).toList();
+    }
+
+    private Advice advice(PageRequest request) {
+        boolean operator = request.actor().administrator() && request.workspace() == Workspaces.FIRST;
+        return new Advice(
+                channels.all(request.workspace()).isEmpty(),
+                operator && notices.watchdog() == null,
+                notices.unverifiable(request).orElse(null));
     }
 }

@@ -29,6 +29,7 @@ import com.vitrinaengine.verify.Verifiability;
 import com.vitrinaengine.web.PageRequest;
 import com.vitrinaengine.web.instance.VerifiablePage;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -70,6 +71,7 @@ public record Notices(
 
     public record NoticeLink(String path, String text) {}
 
+    /** The serious notices come first. */
     List<HomeNotice> of(PageRequest request, Multiset<State> counts) {
         List<HomeNotice> notices = new ArrayList<>();
         if (counts.contains(State.REDIRECTED)) {
@@ -126,6 +128,7 @@ public record Notices(
         if (request.actor().administrator()) {
             addInstanceNotices(request, notices);
         }
+        notices.sort(Comparator.comparing(HomeNotice::serious).reversed());
         return notices;
     }
 
@@ -171,12 +174,15 @@ public record Notices(
                     "{0} requests to stop checks are waiting for your answer.");
             notices.add(new HomeNotice(true, text, "/opt-outs", t("Review")));
         }
-        List<Doctor.Line> failures = request.demo() ? List.of() : verifiability.failures();
-        if (!failures.isEmpty()) {
-            Doctor.Line first = failures.get(0);
+    }
+
+    /** The first reason why sites cannot verify this monitor, which only an administrator can mend. */
+    Optional<HomeNotice> unverifiable(PageRequest request) {
+        List<Doctor.Line> failures = request.actor().administrator() ? verifiability.failures() : List.of();
+        return failures.stream().findFirst().map(first -> {
             String finding = t("{0}: {1}", t(first.subject()), t(first.finding()));
             String text = t("Sites cannot verify this monitor yet.") + " " + finding;
-            notices.add(new HomeNotice(false, text, VerifiablePage.PATH, t("See the steps")));
-        }
+            return new HomeNotice(false, text, VerifiablePage.PATH, t("See the steps"));
+        });
     }
 }
