@@ -20,18 +20,40 @@
     bars().forEach((it) => it.classList.toggle('chart-shown', it === bar));
     tip.hidden = !bar;
     if (!bar) return;
-    tip.textContent = `${localTime(new Date(Number(bar.dataset.at)))}\n${bar.dataset.values}`;
-    tip.classList.toggle('chart-tip-left', middle(bar) > timeAt(0.5));
+    const when = bar.dataset.day ?? localTime(new Date(Number(bar.dataset.at)));
+    tip.replaceChildren(...[when, ...bar.dataset.values.split('\n')].flatMap((text) => [
+      Object.assign(document.createElement('span'), { textContent: text }), ' ',
+    ]));
+  }
+
+  // Another range is another page, so that it has a URL and Back works. That page opens where this one was left.
+  function keepPlace(href, focusId) {
+    sessionStorage.setItem('chart-place', JSON.stringify({ href, focusId, top: plot().getBoundingClientRect().top }));
+  }
+
+  function restorePlace() {
+    const place = JSON.parse(sessionStorage.getItem('chart-place'));
+    sessionStorage.removeItem('chart-place');
+    if (place?.href !== location.href) return;
+    scrollBy(0, plot().getBoundingClientRect().top - place.top);
+    document.getElementById(place.focusId)?.focus({ preventScroll: true });
   }
 
   function zoom(from, to) {
-    const address = new URL(location.href);
+    const address = new URL(location.pathname + location.search, location.href);
     const margin = Math.max(0, 10 * 60_000 - (to - from)) / 2;
     for (const name of ['range', 'cursor']) address.searchParams.delete(name);
     address.searchParams.set('from', Math.floor((from - margin) / 1000));
     address.searchParams.set('to', Math.ceil((to + margin) / 1000));
+    keepPlace(address.href, 'plot');
     location.assign(address);
   }
+
+  if (plot()) restorePlace();
+  document.addEventListener('click', ({ target }) => {
+    const link = target.closest('#ranges a');
+    if (link) keepPlace(link.href, link.id);
+  });
 
   document.addEventListener('pointerdown', (event) => {
     draggedFrom = event.target.closest('#plot') && event.button === 0 ? share(event) : null;

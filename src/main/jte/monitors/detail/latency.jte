@@ -10,7 +10,7 @@
 @if(panel.timeLabels() != null)
   <div class="heading">
     <h2>${panel.timeLabels().chart()}</h2>
-    <nav class="filters" aria-label="${t("Range")}">
+    <nav id="ranges" class="filters" aria-label="${t("Range")}">
       @for(String range : MonitorPages.RANGES)
         <a id="range-${range}" href="${request.link("range", range, "from", null, "to", null)}"
             aria-current="${range.equals(view.range()) ? "true" : null}">

@@ -22,6 +22,7 @@
     </ul>
   </figcaption>
   <div class="chart-frame">
+    <p id="tip" class="chart-tip" role="status" hidden></p>
     <small class="chart-scale" aria-hidden="true">
       @for(int line = PhaseChart.GRID_LINES; line >= 0; line--)
         <span>${line == 0 ? "0" : Units.millis(chart.topMillis() * line / PhaseChart.GRID_LINES)}</span>
@@ -42,7 +43,7 @@
           <path d="M0 ${PhaseChart.HEIGHT * line / PhaseChart.GRID_LINES}H${PhaseChart.WIDTH}"></path>
         @endfor
         @for(PhaseChart.Bar bar : chart.bars())
-          <g data-at="${bar.at().toEpochMilli()}" data-values="${bar.tooltip(phases)}">
+          <g data-at="${bar.at().toEpochMilli()}" data-day="${chart.dayOf(bar)}" data-values="${bar.tooltip(phases)}">
             <rect class="chart-cursor" x="${bar.x()}" width="${chart.barWidth()}" height="${PhaseChart.HEIGHT}"></rect>
             @for(PhaseChart.Segment segment : bar.segments())
               <rect data-phase="${Text.code(segment.phase())}" x="${bar.x()}" y="${segment.y()}"
@@ -58,12 +59,15 @@
         @endfor
         <rect id="range" class="chart-range" height="${PhaseChart.HEIGHT}"></rect>
       </svg>
-      <p id="tip" class="chart-tip" role="status" hidden></p>
     </div>
     <small class="axis chart-times">
-      @for(var at : chart.times())
-        @template.part.time(at, format = hours <= 26 ? "clock" : hours > 96 ? "day" : null)
-      @endfor
+      @if(chart.isDaily())
+        @for(String day : chart.days())<span>${day}</span>@endfor
+      @else
+        @for(var at : chart.times())
+          @template.part.time(at, format = hours <= 26 ? "clock" : hours > 96 ? "day" : null)
+        @endfor
+      @endif
     </small>
   </div>
 </figure>

@@ -13,6 +13,8 @@ import com.vitrinaengine.history.Summary;
 import com.vitrinaengine.text.Units;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -75,6 +77,28 @@ public record PhaseChart(
                 .mapToObj(i ->
                         from.plus(Duration.between(from, to).multipliedBy(i).dividedBy(GRID_LINES)))
                 .toList();
+    }
+
+    /** Whether each bar is a day. Such a day is UTC's, so it is not to be shown in the viewer's time zone. */
+    public boolean isDaily() {
+        return series.step() == Series.Step.DAY;
+    }
+
+    /** The labels of a daily chart's axis, from its first day to its last. */
+    public List<String> days() {
+        return times().stream()
+                .map(at -> utcDay(at.equals(to) ? at.minusMillis(1) : at))
+                .distinct()
+                .toList();
+    }
+
+    /** The day in a daily bar's tooltip. It is null for other bars, whose time the browser writes. */
+    public @Nullable String dayOf(Bar bar) {
+        return isDaily() ? utcDay(bar.at()) + " (UTC)" : null;
+    }
+
+    private static String utcDay(Instant at) {
+        return Units.day(LocalDate.ofInstant(at, ZoneOffset.UTC));
     }
 
     public record Segment(Phase phase, float y, float height) {}
