@@ -5,9 +5,6 @@
 @template.part.page(t("Your account"), request, content = @`
   <h1>${request.actor().name()}</h1>
   <p class="text-muted">${Formats.role(request.actor().role())}</p>
-  @if(request.query("changed") != null)
-    <p class="notice notice-good" role="status">${t("Your password is changed, and your other sessions are ended.")}</p>
-  @endif
   @if(view.account().password())
     <h2>${t("Password")}</h2>
     <form method="post" action="/account/password" class="card columns">

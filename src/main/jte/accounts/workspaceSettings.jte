@@ -8,7 +8,6 @@
 !{boolean locked = !request.mayEdit() || view.defaultsFromConfig();}
 @template.part.page(t("Workspace settings"), request, content = @`
   <h1>${request.currentWorkspace().name()} · ${t("Settings")}</h1>
-  @if(request.query("saved") != null)<p class="notice notice-good" role="status">${t("Saved.")}</p>@endif
   @template.part.formError(form)
   <form method="post" action="/settings">
     @template.part.csrf(request, form)

@@ -6,9 +6,6 @@
 @template.part.page(layout.title(), view.request(), section = "/reports", content = @`
   !{String self = view.schedule() == null ? "/reports/view" : "/monthly-reports/" + view.schedule().id() + "/preview";}
   @if(view.schedule() != null && view.request().mayEdit())
-    @if(view.request().query("sent") != null)
-      <p class="notice notice-good" role="status">${t("The mail server has accepted the test.")}</p>
-    @endif
     @template.part.formError(view.form())
     <form method="post" action="/monthly-reports/${view.schedule().id()}/test" class="card stack">
       @template.part.csrf(view.request())

@@ -68,8 +68,9 @@ public record Invitations(Database database, Audit audit, Time time) {
         return database.read(handle -> where(handle, "i.workspace = ? ORDER BY i.serial", workspace));
     }
 
-    public void revoke(Actor actor, String id) {
-        database.update(handle -> {
+    /** Returns the address that was invited. */
+    public String revoke(Actor actor, String id) {
+        return database.write(handle -> {
             String email = handle.select(
                             "DELETE FROM invitations WHERE workspace = ? AND id = ? RETURNING email",
                             actor.workspace(),
@@ -78,6 +79,7 @@ public record Invitations(Database database, Audit audit, Time time) {
                     .findOne()
                     .orElseThrow(() -> new NotFound("invitation"));
             audit.record(handle, actor, "invitation.deleted", email, "");
+            return email;
         });
     }
 

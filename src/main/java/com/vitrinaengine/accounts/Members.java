@@ -90,8 +90,8 @@ public record Members(Database database, Audit audit, Time time) {
     }
 
     /** @param takenOver the ids of the member's tokens that keep working, with the actor as their new owner */
-    public void remove(Actor actor, String id, Set<String> takenOver) {
-        database.update(handle -> {
+    public Member remove(Actor actor, String id, Set<String> takenOver) {
+        return database.write(handle -> {
             Member member = removable(handle, actor, id);
             takenOver.forEach(token -> Tokens.takeOver(handle, audit, actor, token));
             handle.execute(
@@ -100,6 +100,7 @@ public record Members(Database database, Audit audit, Time time) {
                     "DELETE FROM invitations WHERE workspace = ? AND email = ?", actor.workspace(), member.email());
             Access.endLapsed(handle);
             audit.record(handle, actor, "member.deleted", member.email(), "");
+            return member;
         });
     }
 

@@ -135,11 +135,12 @@ public final class Tokens {
         return database.read(handle -> list(handle, actor));
     }
 
-    public void revoke(Actor actor, String id) {
-        database.update(handle -> {
+    public Token revoke(Actor actor, String id) {
+        return database.write(handle -> {
             Token token = get(handle, actor, id);
             handle.execute("DELETE FROM tokens WHERE serial = ?", token.serial());
             audit.record(handle, actor, "token.deleted", token.name(), "");
+            return token;
         });
     }
 

@@ -178,8 +178,9 @@ public abstract class Definitions<T extends Definition> {
                 .toList();
     }
 
-    public final void delete(Actor actor, String id) {
-        write(handle -> {
+    /** Returns the definition as it was. */
+    public final Stored<T> delete(Actor actor, String id) {
+        return write(handle -> {
             Stored<T> stored = archived(handle, actor.workspace()).stream()
                     .filter(it -> it.id().equals(id))
                     .findAny()
@@ -188,7 +189,7 @@ public abstract class Definitions<T extends Definition> {
             beforeRemove(handle, stored);
             handle.execute("DELETE FROM " + kind.table() + " WHERE serial = ?", stored.serial());
             recordInAudit(handle, actor, "deleted", stored, "");
-            return id;
+            return stored;
         });
     }
 

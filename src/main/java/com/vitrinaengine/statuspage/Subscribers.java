@@ -118,13 +118,17 @@ public final class Subscribers {
         return database.read(handle -> Page.of(read(handle, page, onePage), count(handle, page), Subscriber::serial));
     }
 
-    public void remove(Actor actor, String pageId, String id) {
-        pages.change(actor, pageId, "subscriber removed", (handle, page) -> {
-            if (handle.execute("DELETE FROM subscribers WHERE page = ? AND id = ?", page.serial(), id) == 0) {
-                throw new NotFound("subscriber");
-            }
-            return id;
-        });
+    /** Returns the subscriber's address. */
+    public String remove(Actor actor, String pageId, String id) {
+        String delete = "DELETE FROM subscribers WHERE page = ? AND id = ? RETURNING email";
+        return pages.change(
+                actor,
+                pageId,
+                "subscriber removed",
+                (handle, page) -> handle.select(delete, page.serial(), id)
+                        .mapTo(String.class)
+                        .findOne()
+                        .orElseThrow(() -> new NotFound("subscriber")));
     }
 
     /** Forgets addresses that were never confirmed, and returns the serials of the pages that have subscribers. */

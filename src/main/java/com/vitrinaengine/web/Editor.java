@@ -21,7 +21,9 @@ import org.jspecify.annotations.Nullable;
  * @param template the form's template
  * @param blank the starting values of the form for a new definition
  * @param filled the form's values for a stored definition, given the picker's text for each of its monitors' ids
- * @param input turns a submitted form into the definition's keys and values
+ * @param input turns a submitted form into the definition's keys and values, given the stored definition if any
+ * @param saved the sentence that says that a definition was saved
+ * @param deleted the sentence that says that a definition was deleted
  * @param then the path to redirect to after saving, in which {id} stands for the definition's id
  */
 public record Editor<T extends Definition>(
@@ -32,7 +34,9 @@ public record Editor<T extends Definition>(
         Channels channels,
         Function<PageRequest, Map<String, @Nullable Object>> blank,
         BiFunction<T, Map<String, String>, Map<String, @Nullable Object>> filled,
-        Function<Form, Map<String, @Nullable Object>> input,
+        BiFunction<Form, @Nullable T, Map<String, @Nullable Object>> input,
+        BiFunction<PageRequest, T, String> saved,
+        Function<T, String> deleted,
         String then) {
 
     /** @param id null for a new definition */
@@ -57,14 +61,26 @@ public record Editor<T extends Definition>(
         editor.edit(
                 path + "/{id}/settings",
                 this::storedForm,
-                (request, form) -> all.edit(request.actor(), request.id(), Node.of(input.apply(form))),
+                this::save,
                 then,
                 (request, form) -> show(request, form, request.id()));
-        editor.post(path + "/{id}/delete", request -> all.delete(request.actor(), request.id()), path);
+        editor.post(path + "/{id}/delete", this::delete, then.contains("{id}") ? path : then);
     }
 
     private Stored<T> create(PageRequest request) {
-        return all.create(request.actor(), Node.of(input.apply(request.form())));
+        Stored<T> created = all.create(request.actor(), Node.of(input.apply(request.form(), null)));
+        request.flash(Flash.done(saved.apply(request, created.spec())));
+        return created;
+    }
+
+    private void save(PageRequest request, Form form) {
+        Stored<T> edited = all.edit(request.actor(), request.id(), stored -> Node.of(input.apply(form, stored)));
+        request.flash(Flash.done(saved.apply(request, edited.spec())));
+    }
+
+    private void delete(PageRequest request) {
+        request.flash(Flash.done(
+                deleted.apply(all.delete(request.actor(), request.id()).spec())));
     }
 
     private Form storedForm(PageRequest request) {

@@ -15,7 +15,7 @@ import java.util.List;
 public final class Flashes {
     private final Submissions submissions;
     private final Context context;
-    private final String session;
+    private String session;
     private final List<Flash> added = new ArrayList<>();
 
     Flashes(Submissions submissions, Context context, String session) {
@@ -24,9 +24,14 @@ public final class Flashes {
         this.session = session;
     }
 
-    /** The message is dropped unless the request ends in a redirect. */
+    /** The message is shown on the page that the request redirects to, or that it answers with. An error drops it. */
     public void add(Flash flash) {
         added.add(flash);
+    }
+
+    /** Hands the messages to the session that this request has begun in place of its own. */
+    public void moveTo(String newSession) {
+        session = newSession;
     }
 
     /** Stores the added messages for the page that the response redirects to. */
@@ -42,7 +47,10 @@ public final class Flashes {
 
     /** Returns the messages that wait for this page, and forgets them. An automatic refresh takes none. */
     public List<Flash> take() {
-        if (!context.method().equals(HandlerType.GET) || context.header("HX-Request") != null) {
+        if (!context.method().equals(HandlerType.GET)) {
+            return context.statusCode() == 200 ? List.copyOf(added) : List.of();
+        }
+        if (context.header("HX-Request") != null) {
             return List.of();
         }
         String digest = digest(context.path());

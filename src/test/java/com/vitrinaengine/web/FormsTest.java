@@ -2,6 +2,7 @@ package com.vitrinaengine.web;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Maps;
 import com.vitrinaengine.app.ServerFixture;
 import com.vitrinaengine.testing.Client;
 import com.vitrinaengine.testing.Person;
@@ -107,11 +108,7 @@ class FormsTest {
         assertThat(forms).hasSizeGreaterThan(25);
         int effective = 0;
         for (FormElement form : forms) {
-            Map<String, String> fields = fields(form);
-            form.select("[required]")
-                    .forEach(it -> fields.compute(
-                            it.attr("name"),
-                            (name, value) -> value.isEmpty() ? TYPED.getOrDefault(name, "typed") : value));
+            Map<String, String> fields = filledIn(form);
             assertThat(fields).as(form.attr("action")).containsKey("submission");
             Client.Answer first = send(form, fields);
             String once = state();
@@ -125,6 +122,48 @@ class FormsTest {
             effective += first.status() == 303 ? 1 : 0;
         }
         assertThat(effective).isGreaterThan(20);
+    }
+
+    @Test
+    void everyFormSaysWhatItDid() {
+        api.create("/tokens", "name", "deploy", "role", "viewer");
+        api.create("/probes", "name", "paris");
+        api.create("/opt-outs", "host", "gone.site.test");
+        Person.invited(api, "", "viewer@site.test", "viewer");
+        Person.invite(api, "", "invited@site.test", "viewer");
+        List<FormElement> forms = forms(admin).stream()
+                .filter(form -> !form.attr("action").matches("/logout|/import|.*/logo|/monitors.*"))
+                // What is removed has no more forms, and adding a workspace puts all other forms out of date.
+                .sorted(Comparator.comparing(
+                                (FormElement form) -> form.attr("action").equals("/workspaces"))
+                        .thenComparing(form -> form.attr("action").matches(".*/(delete|remove|revoke)"))
+                        .thenComparing(form -> -form.attr("action").length()))
+                .toList();
+
+        Map<String, String> answers = new LinkedHashMap<>();
+        for (FormElement form : forms) {
+            String next = send(form, filledIn(form)).header("Location");
+            if (next != null) {
+                Document page = Jsoup.parse(admin.get(next).body());
+                answers.put(form.attr("action"), page.select("[data-flash]").text());
+            }
+        }
+
+        assertThat(answers).hasSizeGreaterThan(35);
+        assertThat(Maps.filterValues(answers, String::isEmpty).keySet())
+                .as("silent forms")
+                .isEmpty();
+        assertThat(answers.values()).contains("The role of viewer@site.test is now: Viewer.");
+    }
+
+    @Test
+    void aNewPasswordIsConfirmedOnceInTheSessionThatItBegins() {
+        Person again = Person.from(
+                api,
+                admin.post("/account/password", Map.of("password", Person.PASSWORD, "new_password", "another horse")));
+
+        assertThat(again.get("/account").body()).contains("Your password is changed");
+        assertThat(again.get("/account").body()).doesNotContain("Your password is changed");
     }
 
     @Test
@@ -284,6 +323,15 @@ class FormsTest {
     private static Map<String, String> fields(FormElement form) {
         Map<String, String> fields = new LinkedHashMap<>();
         form.formData().forEach(it -> fields.put(it.key(), it.value()));
+        return fields;
+    }
+
+    /** The form's fields, with something typed into each required field that is empty. */
+    private static Map<String, String> filledIn(FormElement form) {
+        Map<String, String> fields = fields(form);
+        form.select("[required]")
+                .forEach(it -> fields.compute(
+                        it.attr("name"), (name, value) -> value.isEmpty() ? TYPED.getOrDefault(name, "typed") : value));
         return fields;
     }
 

@@ -148,8 +148,8 @@ public record Deliveries(Database database, Audit audit, Time time) {
     }
 
     /** Stops the warning about missed alerts, up to the newest that was shown. */
-    public void dismiss(Actor actor, String newestId) {
-        database.update(handle -> {
+    public int dismiss(Actor actor, String newestId) {
+        return database.write(handle -> {
             int count = handle.execute(
                     "UPDATE deliveries SET missed = FALSE WHERE missed AND workspace = ? AND serial <= ?",
                     actor.workspace(),
@@ -157,6 +157,7 @@ public record Deliveries(Database database, Audit audit, Time time) {
             if (count > 0) {
                 audit.record(handle, actor, "deliveries.dismissed", String.valueOf(count), "");
             }
+            return count;
         });
     }
 

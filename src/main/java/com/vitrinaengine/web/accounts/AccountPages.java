@@ -1,10 +1,13 @@
 package com.vitrinaengine.web.accounts;
 
+import static com.vitrinaengine.text.Words.t;
+
 import com.vitrinaengine.accounts.Accounts;
 import com.vitrinaengine.accounts.Administration;
 import com.vitrinaengine.accounts.OneTimeCodes;
 import com.vitrinaengine.accounts.Role;
 import com.vitrinaengine.accounts.Sessions;
+import com.vitrinaengine.web.Flash;
 import com.vitrinaengine.web.Form;
 import com.vitrinaengine.web.PageRequest;
 import com.vitrinaengine.web.PageRouter;
@@ -43,9 +46,8 @@ public record AccountPages(
     public void register(PageRouter router) {
         PageRouter.ForRole viewer = router.forRole(Role.VIEWER);
         viewer.get("/account", request -> show(request, request.form()));
-        viewer.submit("/account/password", this::changePassword, "/account?changed=1", this::show);
-        viewer.post(
-                "/account/sessions/{id}/revoke", request -> sessions.revoke(request.actor(), request.id()), "/account");
+        viewer.submit("/account/password", this::changePassword, "/account", this::show);
+        viewer.post("/account/sessions/{id}/revoke", this::revokeSession, "/account");
         viewer.formWithResult(PageRouter.CODES_PATH, this::turnOnCodes, this::showCodes);
         viewer.post(PageRouter.CODES_PATH + "/off", this::turnOffCodes, "/account");
     }
@@ -55,6 +57,8 @@ public record AccountPages(
         String session = accounts.changePassword(
                 request.actor(), form.value("password"), form.value("new_password"), entry.browser(request.context()));
         entry.enter(request.context(), session);
+        request.flashes().moveTo(session);
+        request.flash(Flash.done(t("Your password is changed, and your other sessions are ended.")));
     }
 
     /** Returns the recovery codes. */
@@ -67,6 +71,7 @@ public record AccountPages(
     private void turnOffCodes(PageRequest request) {
         requirePassword(request);
         codes.turnOff(request.actor());
+        request.flash(Flash.done(t("One-time codes are now off for your account.")));
     }
 
     private void requirePassword(PageRequest request) {
@@ -90,5 +95,10 @@ public record AccountPages(
                         codes.status(request.actor()),
                         entry.signOn(),
                         sessions.of(request.actor(), request.session())));
+    }
+
+    private void revokeSession(PageRequest request) {
+        sessions.revoke(request.actor(), request.id());
+        request.flash(Flash.done(t("The session was ended. That browser must log in again.")));
     }
 }

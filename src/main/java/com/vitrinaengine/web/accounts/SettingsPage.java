@@ -1,11 +1,14 @@
 package com.vitrinaengine.web.accounts;
 
+import static com.vitrinaengine.text.Words.t;
+
 import com.vitrinaengine.accounts.Role;
 import com.vitrinaengine.accounts.Workspaces;
 import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.monitors.WorkspaceDefaults;
 import com.vitrinaengine.monitors.spec.MonitorDefaults;
 import com.vitrinaengine.store.Json;
+import com.vitrinaengine.web.Flash;
 import com.vitrinaengine.web.Form;
 import com.vitrinaengine.web.PageRequest;
 import com.vitrinaengine.web.PageRouter;
@@ -20,7 +23,7 @@ public record SettingsPage(Workspaces workspaces, WorkspaceDefaults defaults) {
         PageRouter.ForRole viewer = router.forRole(Role.VIEWER);
         PageRouter.ForRole editor = router.forRole(Role.EDITOR);
         viewer.get("/settings", request -> show(request, storedForm(request)));
-        editor.save("/settings", this::storedForm, this::save, "/settings?saved=1", this::show);
+        editor.save("/settings", this::storedForm, this::save, "/settings", this::show);
     }
 
     private void save(PageRequest request, Form form) {
@@ -42,6 +45,9 @@ public record SettingsPage(Workspaces workspaces, WorkspaceDefaults defaults) {
         if (!rules.isEmpty()) {
             defaults.edit(request.actor(), Node.of(rules));
         }
+        String name =
+                workspaces.get(request.actor(), request.currentWorkspace().id()).name();
+        request.flash(Flash.done(t("The settings of the workspace “{0}” were saved.", name)));
     }
 
     private Form storedForm(PageRequest request) {

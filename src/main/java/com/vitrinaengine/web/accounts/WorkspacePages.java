@@ -1,5 +1,7 @@
 package com.vitrinaengine.web.accounts;
 
+import static com.vitrinaengine.text.Words.t;
+
 import com.google.common.collect.Lists;
 import com.google.common.collect.Multiset;
 import com.vitrinaengine.accounts.Role;
@@ -10,6 +12,7 @@ import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.core.state.State;
 import com.vitrinaengine.monitors.MonitorQueries;
 import com.vitrinaengine.monitors.MonitorWithStatus;
+import com.vitrinaengine.web.Flash;
 import com.vitrinaengine.web.Form;
 import com.vitrinaengine.web.PageRequest;
 import com.vitrinaengine.web.PageRouter;
@@ -34,23 +37,10 @@ public record WorkspacePages(Sessions sessions, Workspaces workspaces, MonitorQu
         PageRouter.ForRole viewer = router.forRole(Role.VIEWER);
         PageRouter.ForRole instanceAdmin = router.forRole(Role.INSTANCE_ADMIN);
         viewer.get("/workspaces", request -> overview(request, request.form()));
-        viewer.post(
-                "/workspaces/{id}/enter",
-                request -> sessions.enter(request.session(), workspaces.get(request.actor(), request.id())),
-                "/");
-        instanceAdmin.submit(
-                "/workspaces",
-                request -> sessions.enter(request.session(), workspaces.create(request.actor(), input(request.form()))),
-                "/",
-                this::overview);
-        instanceAdmin.edit(
-                "/workspaces/{id}",
-                this::storedForm,
-                (request, form) -> workspaces.edit(request.actor(), request.id(), input(form)),
-                "/workspaces",
-                this::settings);
-        instanceAdmin.post(
-                "/workspaces/{id}/delete", request -> workspaces.delete(request.actor(), request.id()), "/workspaces");
+        viewer.post("/workspaces/{id}/enter", this::enter, "/");
+        instanceAdmin.submit("/workspaces", this::create, "/", this::overview);
+        instanceAdmin.edit("/workspaces/{id}", this::storedForm, this::save, "/workspaces", this::settings);
+        instanceAdmin.post("/workspaces/{id}/delete", this::delete, "/workspaces");
     }
 
     private Form storedForm(PageRequest request) {
@@ -73,5 +63,28 @@ public record WorkspacePages(Sessions sessions, Workspaces workspaces, MonitorQu
     private void settings(PageRequest request, Form form) {
         request.render(
                 "accounts/workspace", new WorkspaceView(request, form, workspaces.get(request.actor(), request.id())));
+    }
+
+    private void enter(PageRequest request) {
+        Workspace workspace = workspaces.get(request.actor(), request.id());
+        sessions.enter(request.session(), workspace);
+        request.flash(Flash.done(t("You are now in the workspace “{0}”.", workspace.name())));
+    }
+
+    private void create(PageRequest request) {
+        Workspace workspace = workspaces.create(request.actor(), input(request.form()));
+        sessions.enter(request.session(), workspace);
+        request.flash(Flash.done(t("The workspace “{0}” was added, and you are now in it.", workspace.name())));
+    }
+
+    private void save(PageRequest request, Form form) {
+        Workspace workspace = workspaces.edit(request.actor(), request.id(), input(form));
+        request.flash(Flash.done(t("The settings of the workspace “{0}” were saved.", workspace.name())));
+    }
+
+    private void delete(PageRequest request) {
+        Workspace workspace = workspaces.get(request.actor(), request.id());
+        workspaces.delete(request.actor(), request.id());
+        request.flash(Flash.done(t("The workspace “{0}” was deleted.", workspace.name())));
     }
 }

@@ -11,6 +11,7 @@ import com.vitrinaengine.alerting.channels.ChannelType;
 import com.vitrinaengine.alerting.channels.types.ChannelTypes;
 import com.vitrinaengine.alerting.channels.types.Webhook;
 import com.vitrinaengine.alerting.delivery.TestAlerts;
+import com.vitrinaengine.alerting.queue.Deliveries;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.core.input.Setting;
@@ -19,6 +20,7 @@ import com.vitrinaengine.monitors.MonitorQueries;
 import com.vitrinaengine.monitors.MonitorWithStatus;
 import com.vitrinaengine.store.Json;
 import com.vitrinaengine.store.Page;
+import com.vitrinaengine.web.Flash;
 import com.vitrinaengine.web.Form;
 import com.vitrinaengine.web.PageRequest;
 import com.vitrinaengine.web.PageRouter;
@@ -103,11 +105,14 @@ public record ChannelPages(MonitorQueries queries, Channels channels, TestAlerts
                     form -> edit(request, form, type, channel));
         });
         editor.post("/channels/{id}/trust", request -> {
-            channels.edit(request.actor(), request.id(), request.input("certificate"));
+            AlertChannel channel = channels.edit(request.actor(), request.id(), request.input("certificate"));
+            request.flash(Flash.done(t(
+                    "The channel “{0}” now trusts that certificate.",
+                    channel.spec().name())));
             request.goTo(test(request, request.id()));
         });
         editor.post("/channels/{id}/test", request -> request.goTo(test(request, request.id())));
-        editor.post("/channels/{id}/delete", request -> channels.delete(request.actor(), request.id()), "/channels");
+        editor.post("/channels/{id}/delete", this::delete, "/channels");
     }
 
     private void edit(PageRequest request, Form form, ChannelType type, @Nullable AlertChannel channel) {
@@ -129,11 +134,18 @@ public record ChannelPages(MonitorQueries queries, Channels channels, TestAlerts
     }
 
     private String afterSaving(PageRequest request, AlertChannel channel) {
+        request.flash(
+                Flash.done(t("The channel “{0}” was saved.", channel.spec().name())));
         return request.form().value("test").isEmpty() ? "/channels" : test(request, channel.id());
     }
 
     private String test(PageRequest request, String channel) {
-        return "/deliveries/" + testAlerts.send(request.actor(), channel).id();
+        Deliveries.Delivery test = testAlerts.send(request.actor(), channel);
+        request.flash(
+                test.progress() == Deliveries.Progress.DELIVERED
+                        ? Flash.done(t("A test was delivered to “{0}”.", test.channelName()))
+                        : Flash.warning(t("The test could not be delivered to “{0}”.", test.channelName())));
+        return "/deliveries/" + test.id();
     }
 
     private static Form form(Map<String, @Nullable Object> values, @Nullable List<String> events) {
@@ -161,5 +173,12 @@ public record ChannelPages(MonitorQueries queries, Channels channels, TestAlerts
             input.put("events", events.equals(Routing.EVENTS) ? null : events);
         }
         return Node.of(input);
+    }
+
+    private void delete(PageRequest request) {
+        AlertChannel channel = channels.get(request.workspace(), request.id());
+        channels.delete(request.actor(), channel.id());
+        request.flash(
+                Flash.done(t("The channel “{0}” was deleted.", channel.spec().name())));
     }
 }

@@ -1,5 +1,8 @@
 package com.vitrinaengine.web.alerts;
 
+import static com.vitrinaengine.text.Words.n;
+import static com.vitrinaengine.text.Words.t;
+
 import com.vitrinaengine.accounts.Role;
 import com.vitrinaengine.alerting.Channels;
 import com.vitrinaengine.alerting.catalog.AlertChannel;
@@ -7,6 +10,7 @@ import com.vitrinaengine.alerting.queue.Deliveries;
 import com.vitrinaengine.core.input.Choices;
 import com.vitrinaengine.net.smtp.MailTrust;
 import com.vitrinaengine.store.Page;
+import com.vitrinaengine.web.Flash;
 import com.vitrinaengine.web.Form;
 import com.vitrinaengine.web.PageRequest;
 import com.vitrinaengine.web.PageRouter;
@@ -45,15 +49,8 @@ public record DeliveryPages(Deliveries deliveries, Channels channels) {
                     request, only, deliveries.list(request.workspace(), only, request.query("cursor")));
         });
         viewer.get("/deliveries/{id}", request -> show(request, request.form()));
-        editor.submit(
-                "/deliveries/{id}/resend",
-                request -> "/deliveries/"
-                        + deliveries.sendAgain(request.actor(), request.id()).id(),
-                this::show);
-        editor.post(
-                "/deliveries/{id}/dismiss",
-                request -> deliveries.dismiss(request.actor(), request.id()),
-                "/deliveries?state=missed");
+        editor.submit("/deliveries/{id}/resend", this::sendAgain, this::show);
+        editor.post("/deliveries/{id}/dismiss", this::dismiss, "/deliveries?state=missed");
     }
 
     private void show(PageRequest request, Form form) {
@@ -62,5 +59,17 @@ public record DeliveryPages(Deliveries deliveries, Channels channels) {
         AlertChannel channel =
                 delivery.channelDeleted() ? null : channels.get(request.workspace(), delivery.channelId());
         request.render("alerts/delivery", new DeliveryView(request, form, delivery, attempts, channel));
+    }
+
+    /** Returns the path of the new delivery. */
+    private String sendAgain(PageRequest request) {
+        Deliveries.Delivery delivery = deliveries.sendAgain(request.actor(), request.id());
+        request.flash(Flash.done(t("The message to “{0}” was queued again.", delivery.channelName())));
+        return "/deliveries/" + delivery.id();
+    }
+
+    private void dismiss(PageRequest request) {
+        int count = deliveries.dismiss(request.actor(), request.id());
+        request.flash(Flash.done(n(count, "{0} missed alert was dismissed.", "{0} missed alerts were dismissed.")));
     }
 }

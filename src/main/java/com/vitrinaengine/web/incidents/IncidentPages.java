@@ -1,5 +1,7 @@
 package com.vitrinaengine.web.incidents;
 
+import static com.vitrinaengine.text.Words.t;
+
 import com.vitrinaengine.accounts.Role;
 import com.vitrinaengine.alerting.Acknowledgements;
 import com.vitrinaengine.alerting.message.Links;
@@ -13,6 +15,7 @@ import com.vitrinaengine.monitors.MonitorQueries;
 import com.vitrinaengine.statuspage.StatusPage;
 import com.vitrinaengine.statuspage.StatusPages;
 import com.vitrinaengine.store.Page;
+import com.vitrinaengine.web.Flash;
 import com.vitrinaengine.web.Form;
 import com.vitrinaengine.web.PageRequest;
 import com.vitrinaengine.web.PageRouter;
@@ -52,19 +55,10 @@ public record IncidentPages(
         PageRouter.ForRole editor = router.forRole(Role.EDITOR);
         viewer.page("/incidents", "incidents/incidents", this::list);
         viewer.get(INCIDENT, request -> show(request, request.form()));
-        editor.post(
-                INCIDENT + "/acknowledge", request -> incidents.acknowledge(request.actor(), request.id()), INCIDENT);
-        editor.submit(
-                INCIDENT + "/reclassify",
-                request -> incidents.reclassify(request.actor(), request.id(), request.input("reason")),
-                INCIDENT,
-                this::show);
-        editor.submit(
-                INCIDENT + "/notes",
-                request -> incidents.addNote(request.actor(), request.id(), request.input("note")),
-                INCIDENT,
-                this::show);
-        editor.post(INCIDENT + "/reinstate", request -> incidents.reinstate(request.actor(), request.id()), INCIDENT);
+        editor.post(INCIDENT + "/acknowledge", this::acknowledge, INCIDENT);
+        editor.submit(INCIDENT + "/reclassify", this::reclassify, INCIDENT, this::show);
+        editor.submit(INCIDENT + "/notes", this::addNote, INCIDENT, this::show);
+        editor.post(INCIDENT + "/reinstate", this::reinstate, INCIDENT);
 
         // Opening the link only shows a button, because mail scanners open links.
         String link = "/" + Links.ACKNOWLEDGE + "/{id}/{signature}";
@@ -99,5 +93,33 @@ public record IncidentPages(
                 IncidentTimeline.of(request, incident, monitor, incidents, queries, deliveries);
         request.render(
                 "incidents/incident", new IncidentView(request, form, list, timeline, statusPages.showing(monitor)));
+    }
+
+    private void acknowledge(PageRequest request) {
+        Incidents.Incident incident = incidents.acknowledge(request.actor(), request.id());
+        String by = incident.acknowledgedBy();
+        request.flash(
+                by == null
+                        ? Flash.warning(
+                                t("The outage of “{0}” had ended, so it was not acknowledged.", incident.monitorName()))
+                        : Flash.done(t(
+                                "The outage of “{0}” is acknowledged by {1}. Its reminders and escalation stop.",
+                                incident.monitorName(), by)));
+    }
+
+    private void reclassify(PageRequest request) {
+        Incidents.Incident incident = incidents.reclassify(request.actor(), request.id(), request.input("reason"));
+        request.flash(Flash.done(t("This outage of “{0}” now counts as maintenance.", incident.monitorName())));
+    }
+
+    private void reinstate(PageRequest request) {
+        Incidents.Incident incident = incidents.reinstate(request.actor(), request.id());
+        request.flash(Flash.done(t("This outage of “{0}” counts as downtime again.", incident.monitorName())));
+    }
+
+    private void addNote(PageRequest request) {
+        incidents.addNote(request.actor(), request.id(), request.input("note"));
+        String monitor = incidents.get(request.workspace(), request.id()).monitorName();
+        request.flash(Flash.done(t("Your note was added to this outage of “{0}”.", monitor)));
     }
 }

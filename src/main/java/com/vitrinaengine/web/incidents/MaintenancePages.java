@@ -1,5 +1,8 @@
 package com.vitrinaengine.web.incidents;
 
+import static com.vitrinaengine.text.Words.t;
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.base.Strings;
 import com.google.common.collect.Lists;
 import com.vitrinaengine.accounts.Role;
@@ -11,18 +14,21 @@ import com.vitrinaengine.maintenance.Maintenance;
 import com.vitrinaengine.maintenance.Window;
 import com.vitrinaengine.monitors.MonitorQueries;
 import com.vitrinaengine.store.JsonObject;
+import com.vitrinaengine.text.Units;
 import com.vitrinaengine.web.Editor;
 import com.vitrinaengine.web.Form;
 import com.vitrinaengine.web.Formats;
 import com.vitrinaengine.web.PageRequest;
 import com.vitrinaengine.web.PageRouter;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** The list of maintenance windows, the soonest first, and a window's form. */
@@ -45,7 +51,11 @@ public record MaintenancePages(Maintenance maintenance, MonitorQueries queries, 
                         channels,
                         this::blank,
                         MaintenancePages::filled,
-                        MaintenancePages::input,
+                        (form, stored) -> input(form),
+                        this::saved,
+                        window -> t(
+                                "The maintenance window “{0}” was removed, and holds back no more alerts.",
+                                window.name()),
                         "/maintenance")
                 .register(router);
     }
@@ -97,5 +107,30 @@ public record MaintenancePages(Maintenance maintenance, MonitorQueries queries, 
                 .with("starts_at", form.value("when").equals("once") ? form.value("starts_at") : null)
                 .with("days", recurs ? form.lines("days") : null)
                 .with("at", recurs ? Strings.emptyToNull(form.value("at")) : null);
+    }
+
+    /** Says when the window runs, and for which monitors. */
+    private String saved(PageRequest request, Window window) {
+        String covers = Formats.scope(window.scope(), queries.namesById(request.workspace(), window.monitorIds()));
+        StringJoiner answer = new StringJoiner(" ");
+        answer.add(t("The maintenance window “{0}” was saved. It covers: {1}.", window.name(), covers));
+        if (window.recurs()) {
+            answer.add(t(
+                    "It recurs at {0} ({1}), on these days: {2}.",
+                    requireNonNull(window.at()),
+                    window.zone().getId(),
+                    String.join(", ", Lists.transform(window.days(), Formats::dayOfWindow))));
+        }
+        return answer.add(window.endingAfter(request.now())
+                        .map(next -> when(next, window.zone(), request.now()))
+                        .orElse(t("It is already over.")))
+                .toString();
+    }
+
+    private static String when(Period next, ZoneId zone, Instant now) {
+        String end = Units.moment(next.to(), zone);
+        return next.contains(now)
+                ? t("It is under way, until {0}.", end)
+                : t("It will run from {0} to {1}.", Units.moment(next.from(), zone), end);
     }
 }

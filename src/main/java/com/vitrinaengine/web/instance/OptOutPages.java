@@ -1,5 +1,7 @@
 package com.vitrinaengine.web.instance;
 
+import static com.vitrinaengine.text.Words.t;
+
 import com.google.common.collect.ListMultimap;
 import com.vitrinaengine.accounts.Role;
 import com.vitrinaengine.core.net.OptOutScope;
@@ -9,6 +11,7 @@ import com.vitrinaengine.monitors.MonitorRef;
 import com.vitrinaengine.optout.OptOut;
 import com.vitrinaengine.optout.OptOuts;
 import com.vitrinaengine.store.Page;
+import com.vitrinaengine.web.Flash;
 import com.vitrinaengine.web.Form;
 import com.vitrinaengine.web.PageRequest;
 import com.vitrinaengine.web.PageRouter;
@@ -33,7 +36,10 @@ public record OptOutPages(OptOuts optOuts, MonitorQueries queries) {
         instanceAdmin.get(PATH, request -> show(request, request.form()));
         instanceAdmin.submit(PATH, this::add, PATH, this::show);
         instanceAdmin.submit(
-                PATH + "/{id}/apply", request -> optOuts.apply(request.actor(), request.id()), PATH, this::show);
+                PATH + "/{id}/apply",
+                request -> answer(request, optOuts.apply(request.actor(), request.id())),
+                PATH,
+                this::show);
         instanceAdmin.submit(PATH + "/{id}/end", this::end, PATH, this::show);
     }
 
@@ -45,11 +51,14 @@ public record OptOutPages(OptOuts optOuts, MonitorQueries queries) {
     }
 
     private void add(PageRequest request) {
-        optOuts.add(request.actor(), scope(request.form()), request.form().parseIfGiven("note", OptOuts::parseNote));
+        Form form = request.form();
+        answer(request, optOuts.add(request.actor(), scope(form), form.parseIfGiven("note", OptOuts::parseNote)));
     }
 
     private void end(PageRequest request) {
-        optOuts.end(request.actor(), request.id(), request.form().value("reason"));
+        answer(
+                request,
+                optOuts.end(request.actor(), request.id(), request.form().value("reason")));
     }
 
     private void show(PageRequest request, Form form) {
@@ -63,5 +72,16 @@ public record OptOutPages(OptOuts optOuts, MonitorQueries queries) {
                 .toList();
         request.render(
                 "instance/optouts", new OptOutsView(request, form, requests, decided, queries.coveredBy(scopes)));
+    }
+
+    /** Says how an opt-out stands after it was added, applied or ended. */
+    private static void answer(PageRequest request, OptOut optOut) {
+        request.flash(Flash.done(
+                switch (optOut.stage()) {
+                    case REQUESTED -> t("The request about {0} waits for an answer.", optOut.scope());
+                    case ACTIVE -> t("The opt-out of {0} is in force: its checks stop.", optOut.scope());
+                    case DECLINED -> t("The request about {0} was declined.", optOut.scope());
+                    case REMOVED -> t("The opt-out of {0} was ended.", optOut.scope());
+                }));
     }
 }

@@ -1,5 +1,7 @@
 package com.vitrinaengine.web.reports;
 
+import static com.vitrinaengine.text.Words.t;
+
 import com.google.common.collect.Maps;
 import com.vitrinaengine.accounts.Role;
 import com.vitrinaengine.alerting.Channels;
@@ -24,6 +26,7 @@ import com.vitrinaengine.statuspage.Logo;
 import com.vitrinaengine.store.Json;
 import com.vitrinaengine.store.JsonObject;
 import com.vitrinaengine.web.Editor;
+import com.vitrinaengine.web.Flash;
 import com.vitrinaengine.web.Form;
 import com.vitrinaengine.web.Formats;
 import com.vitrinaengine.web.PageRequest;
@@ -81,8 +84,7 @@ public record ReportPages(
                 "/monthly-reports/{id}/preview",
                 request -> preview(
                         request, Form.showing(Json.object("to", request.actor().name()))));
-        editor.submit(
-                "/monthly-reports/{id}/test", this::sendTest, "/monthly-reports/{id}/preview?sent=true", this::preview);
+        editor.submit("/monthly-reports/{id}/test", this::sendTest, "/monthly-reports/{id}/preview", this::preview);
         viewer.get("/monthly-reports", request -> request.goTo("/reports"));
         new Editor<ReportSchedule>(
                         "/monthly-reports",
@@ -93,7 +95,11 @@ public record ReportPages(
                         request -> request.preferences().document(),
                         (reportSchedule, labels) -> reportSchedule.document(
                                 id -> id.equals(reportSchedule.mailChannel()) ? id : labels.get(id)),
-                        ReportPages::input,
+                        (form, stored) -> input(form),
+                        (request, schedule) -> t(
+                                "The monthly report “{0}” was saved. It goes to {1}.",
+                                schedule.name(), String.join(", ", schedule.to())),
+                        schedule -> t("The monthly report “{0}” was deleted.", schedule.name()),
                         "/reports")
                 .register(router);
     }
@@ -103,6 +109,9 @@ public record ReportPages(
         if (result.error() != null) {
             throw new InvalidInput("to", result.error());
         }
+        request.flash(Flash.done(t(
+                "The mail server has taken the test for {0}.",
+                request.form().value("to").strip())));
     }
 
     private static YearMonth thisMonth(PageRequest request) {
@@ -112,15 +121,10 @@ public record ReportPages(
     private void registerSender(PageRouter router) {
         PageRouter.ForRole viewer = router.forRole(Role.VIEWER);
         PageRouter.ForRole editor = router.forRole(Role.EDITOR);
-        editor.edit(
-                "/reports/sender",
-                this::storedSenderForm,
-                (request, form) -> senders.edit(request.actor(), Node.of(form.pick("name", "shared"))),
-                "/reports",
-                this::sender);
+        editor.edit("/reports/sender", this::storedSenderForm, this::saveSender, "/reports", this::sender);
         editor.submit(
                 "/reports/sender/logo",
-                request -> senders.setLogo(request.actor(), request.uploadedLogo()),
+                this::setSenderLogo,
                 "/reports/sender",
                 (request, form) -> sender(request, form.orElse(storedSenderForm(request))));
         viewer.get("/reports/sender/logo", request -> {
@@ -205,5 +209,17 @@ public record ReportPages(
                 .with("all_monitors", form.isTicked("all_monitors"))
                 .with("monitors", form.monitors("monitors"))
                 .with("tags", form.lines("tags"));
+    }
+
+    private void saveSender(PageRequest request, Form form) {
+        senders.edit(request.actor(), Node.of(form.pick("name", "shared")));
+        request.flash(Flash.done(t("The sender of reports was saved.")));
+    }
+
+    private void setSenderLogo(PageRequest request) {
+        Logo logo = request.uploadedLogo();
+        senders.setLogo(request.actor(), logo);
+        request.flash(
+                Flash.done(logo == null ? t("The logo of reports was removed.") : t("The logo of reports was saved.")));
     }
 }

@@ -1,5 +1,6 @@
 package com.vitrinaengine.web.statuspages;
 
+import static com.vitrinaengine.text.Words.t;
 import static java.util.Objects.requireNonNull;
 
 import com.vitrinaengine.accounts.Role;
@@ -18,6 +19,7 @@ import com.vitrinaengine.statuspage.WrittenIncident;
 import com.vitrinaengine.store.Json;
 import com.vitrinaengine.store.JsonObject;
 import com.vitrinaengine.text.Words;
+import com.vitrinaengine.web.Flash;
 import com.vitrinaengine.web.Form;
 import com.vitrinaengine.web.PageRequest;
 import com.vitrinaengine.web.PageRouter;
@@ -76,15 +78,8 @@ public record PublicIncidentPages(StatusPages statusPages, PublicIncidents incid
         editor.save(INCIDENT + "/updates", this::nextUpdateForm, this::addUpdate, INCIDENT, this::showIncident);
         editor.edit(INCIDENT + "/edit", this::storedForm, this::correct, INCIDENT, this::showEdit);
         editor.edit(UPDATE, this::storedUpdateForm, this::correctUpdate, INCIDENT, this::showEdit);
-        editor.post(
-                UPDATE + "/delete",
-                request ->
-                        incidents.deleteUpdate(request.actor(), request.id(), incidentId(request), updateId(request)),
-                INCIDENT);
-        editor.post(
-                INCIDENT + "/delete",
-                request -> incidents.delete(request.actor(), request.id(), incidentId(request)),
-                "/status-pages/{id}");
+        editor.post(UPDATE + "/delete", this::deleteUpdate, INCIDENT);
+        editor.post(INCIDENT + "/delete", this::delete, "/status-pages/{id}");
     }
 
     /** Returns the new incident's path. */
@@ -102,22 +97,28 @@ public record PublicIncidentPages(StatusPages statusPages, PublicIncidents incid
                         "all_pages");
         input.values().removeIf(Objects::isNull);
         input.put("services", severities(request.form()));
-        return path(request, incidents.open(request.actor(), request.id(), Node.of(input)));
+        WrittenIncident incident = incidents.open(request.actor(), request.id(), Node.of(input));
+        answer(request, incident, t("The incident “{0}” was posted.", incident.title()));
+        return path(request, incident);
     }
 
     private void addUpdate(PageRequest request, Form form) {
         Node changes = changes(form, nextUpdateForm(request), "message", "status", "impact");
-        incidents.update(request.actor(), request.id(), incidentId(request), changes);
+        WrittenIncident incident = incidents.update(request.actor(), request.id(), incidentId(request), changes);
+        answer(request, incident, t("The incident “{0}” was updated.", incident.title()));
     }
 
     private void correct(PageRequest request, Form form) {
         Node changes = changes(form, storedForm(request), "title", "impact", "started_at", "resolved_at");
-        incidents.correct(request.actor(), request.id(), incidentId(request), changes);
+        WrittenIncident incident = incidents.correct(request.actor(), request.id(), incidentId(request), changes);
+        answer(request, incident, t("The incident “{0}” was corrected.", incident.title()));
     }
 
     private void correctUpdate(PageRequest request, Form form) {
         Node changes = changes(form, storedUpdateForm(request), "message", "status", "at");
-        incidents.correctUpdate(request.actor(), request.id(), incidentId(request), updateId(request), changes);
+        WrittenIncident incident =
+                incidents.correctUpdate(request.actor(), request.id(), incidentId(request), updateId(request), changes);
+        answer(request, incident, t("The incident “{0}” was corrected.", incident.title()));
     }
 
     /**
@@ -283,5 +284,27 @@ public record PublicIncidentPages(StatusPages statusPages, PublicIncidents incid
 
     private static String path(PageRequest request, WrittenIncident incident) {
         return "/status-pages/" + request.id() + "/incidents/" + incident.id();
+    }
+
+    private void deleteUpdate(PageRequest request) {
+        incidents.deleteUpdate(request.actor(), request.id(), incidentId(request), updateId(request));
+        request.flash(Flash.done(t(
+                "An update of the incident “{0}” was deleted.",
+                incident(request).title())));
+    }
+
+    private void delete(PageRequest request) {
+        String title = incident(request).title();
+        incidents.delete(request.actor(), request.id(), incidentId(request));
+        request.flash(Flash.done(t("The incident “{0}” was deleted.", title)));
+    }
+
+    /** Says what was done to an incident, with a link to each status page that it is on. */
+    private void answer(PageRequest request, WrittenIncident incident, String done) {
+        List<Flash.Link> pages = statusPages.all(request.workspace()).stream()
+                .filter(page -> incident.pages().containsKey(page.serial()))
+                .map(page -> new Flash.Link(page.spec().title(), "/status-pages/" + page.id()))
+                .toList();
+        request.flash(Flash.done(done + " " + t("It is on:")).withLinks(pages));
     }
 }

@@ -1,5 +1,7 @@
 package com.vitrinaengine.web.statuspages;
 
+import static com.vitrinaengine.text.Words.n;
+import static com.vitrinaengine.text.Words.t;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Strings;
@@ -25,6 +27,7 @@ import com.vitrinaengine.store.Json;
 import com.vitrinaengine.store.JsonObject;
 import com.vitrinaengine.store.Page;
 import com.vitrinaengine.web.Editor;
+import com.vitrinaengine.web.Flash;
 import com.vitrinaengine.web.Form;
 import com.vitrinaengine.web.PageRequest;
 import com.vitrinaengine.web.PageRouter;
@@ -89,7 +92,9 @@ public record StatusPagePages(
                         channels,
                         request -> request.preferences().document(),
                         StatusPagePages::filled,
-                        StatusPagePages::input,
+                        (form, stored) -> input(form),
+                        (request, page) -> t("The status page “{0}” was saved.", page.title()),
+                        page -> t("The status page “{0}” was deleted.", page.title()),
                         PAGE)
                 .register(router);
         viewer.get(PAGE, request -> show(request, storedForm(request)));
@@ -122,19 +127,35 @@ public record StatusPagePages(
     }
 
     private void setLogo(PageRequest request) {
-        statusPages.setLogo(request.actor(), page(request).id(), request.uploadedLogo());
+        String title = page(request).spec().title();
+        Logo logo = request.uploadedLogo();
+        statusPages.setLogo(request.actor(), request.id(), logo);
+        request.flash(Flash.done(
+                logo == null ? t("The logo of “{0}” was removed.", title) : t("The logo of “{0}” was saved.", title)));
     }
 
     private void publish(PageRequest request) {
-        statusPages.edit(request.actor(), request.id(), request.input("published"));
+        StatusPage page = statusPages
+                .edit(request.actor(), request.id(), request.input("published"))
+                .spec();
+        request.flash(Flash.done(
+                page.published()
+                        ? t("The status page “{0}” is now published.", page.title())
+                        : t("The status page “{0}” is no longer published.", page.title())));
     }
 
     private void saveServices(PageRequest request, Form form) {
-        statusPages.edit(request.actor(), request.id(), page -> services(request, form, page));
+        Stored<StatusPage> saved =
+                statusPages.edit(request.actor(), request.id(), page -> services(request, form, page));
+        String shown = n(statusPages.services(saved).size(), "{0} service", "{0} services");
+        request.flash(Flash.done(t(
+                "The services of “{0}” were saved. It shows {1}.", saved.spec().title(), shown)));
     }
 
     private void removeSubscriber(PageRequest request) {
-        subscribers.remove(request.actor(), request.id(), request.context().pathParam("subscriber"));
+        String email = subscribers.remove(
+                request.actor(), request.id(), request.context().pathParam("subscriber"));
+        request.flash(Flash.done(t("{0} was unsubscribed.", email)));
     }
 
     /** The form of the table of services, with the stored values. */
