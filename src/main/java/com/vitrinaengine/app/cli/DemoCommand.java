@@ -1,36 +1,10 @@
 package com.vitrinaengine.app.cli;
 
-import com.google.common.collect.Lists;
-import com.vitrinaengine.accounts.Accounts;
-import com.vitrinaengine.accounts.Actor;
-import com.vitrinaengine.accounts.Sessions;
-import com.vitrinaengine.app.demo.ExampleServices;
-import com.vitrinaengine.app.demo.ExampleSites;
-import com.vitrinaengine.app.demo.GeneratedHistory;
+import com.vitrinaengine.app.demo.Demo;
 import com.vitrinaengine.app.options.CommonOptions;
-import com.vitrinaengine.app.options.Converters;
-import com.vitrinaengine.app.options.ServeOptions;
-import com.vitrinaengine.app.server.Server;
-import com.vitrinaengine.app.server.UseCases;
-import com.vitrinaengine.core.input.Node;
-import com.vitrinaengine.history.Compactor;
-import com.vitrinaengine.monitors.Monitor;
-import com.vitrinaengine.results.ResultRecorder;
-import com.vitrinaengine.results.UnstoredResult;
-import com.vitrinaengine.runtime.Loop;
-import com.vitrinaengine.store.JsonObject;
-import com.vitrinaengine.store.Randoms;
-import com.vitrinaengine.store.Scratch;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.nio.file.Files;
 import java.security.GeneralSecurityException;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Callable;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -38,8 +12,6 @@ import picocli.CommandLine.Option;
         name = "demo",
         description = "Look around a throw-away instance that watches local examples of each kind of check.")
 final class DemoCommand extends Subcommand implements Callable<Integer> {
-    private static final String EMAIL = "demo@example.com";
-
     @Option(
             names = "--listen",
             paramLabel = "HOST:PORT",
@@ -48,96 +20,21 @@ final class DemoCommand extends Subcommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws GeneralSecurityException, IOException, InterruptedException {
-        Scratch scratch = Scratch.temporary();
-        ExampleSites sites = new ExampleSites(time().now());
-        ExampleServices services = new ExampleServices(sites, time().now());
-        CommonOptions common = CommandLine.populateCommand(
-                new CommonOptions(),
-                "--data",
-                scratch.path().toString(),
-                "--rdap-bootstrap",
-                services.bootstrap(),
-                "--ca-file",
-                Files.write(scratch.path().resolve("ca.der"), sites.root().getEncoded())
-                        .toString());
-        ServeOptions options = new ServeOptions();
-        Converters.register(new CommandLine(options)).parseArgs("--listen", listen);
-        options.demo = true;
-        // The demo ignores the environment, so that it can never open a real instance's database.
-        Server server = new Server(common, options, process().withoutEnvironment());
+        Demo demo = new Demo(listen, process());
         Runtime.getRuntime()
                 .addShutdownHook(new Thread(
                         () -> {
-                            server.close();
-                            sites.close();
-                            services.close();
-                            scratch.close();
+                            demo.close();
                             Runtime.getRuntime().halt(ExitCode.FINE);
                         },
                         "stopping"));
-        String password = fill(server.useCases, sites);
-        List<Monitor> others = services.monitors().stream()
-                .map(keys -> server.useCases
-                        .monitors
-                        .create(Actor.operator("demo"), Node.of(keys))
-                        .monitor())
-                .toList();
-        server.loops().forEach(Loop::start);
-        server.useCases.pingUrls.of(others).values().forEach(it -> services.runJob(it.url()));
+        demo.start();
         process()
                 .out()
                 .printf(
                         "The demo is at %s. Log in as %s with the password %s%nIts past is generated; checks from now on are real. All of it is erased when it stops.%n",
-                        server.url(), EMAIL, password);
+                        demo.server.url(), Demo.EMAIL, demo.password);
         Thread.currentThread().join();
         return ExitCode.FINE;
-    }
-
-    private String fill(UseCases app, ExampleSites sites) {
-        Accounts accounts = app.accounts;
-        String password = Randoms.token().substring(0, 12);
-        accounts.setUp(
-                accounts.setupToken().orElseThrow(),
-                EMAIL,
-                password,
-                new Sessions.Browser(InetAddress.getLoopbackAddress(), "demo"));
-
-        List<UnstoredResult> past = new ArrayList<>();
-        for (ExampleSites.Example example : ExampleSites.ALL) {
-            Monitor monitor = app.monitors
-                    .create(
-                            Actor.operator("demo"),
-                            Node.of(new JsonObject()
-                                    .with("name", example.name())
-                                    .with("url", sites.url(example))
-                                    .with("tags", example.tag())
-                                    .with("expect_redirect", sites.redirect(example))))
-                    .monitor();
-            past.addAll(GeneratedHistory.of(monitor, example, time().nowAsStored()));
-        }
-        app.statusPages.create(
-                Actor.operator("demo"),
-                Node.of(Map.of(
-                        "slug",
-                        "demo",
-                        "title",
-                        "Demo status",
-                        "published",
-                        true,
-                        "banner",
-                        "This is a demo. The sites are local examples, and their history is generated.",
-                        "services",
-                        Lists.transform(
-                                ExampleSites.ALL,
-                                example -> Map.of("monitor", example.name(), "group", example.tag())))));
-        past.sort(Comparator.comparing(entry -> entry.result().at()));
-        Lists.partition(past, 200)
-                .forEach(batch -> app.database.write(handle -> ResultRecorder.record(handle, batch, app.time.now())));
-        Compactor compactor = new Compactor(app.database, time());
-        boolean more = true;
-        while (more) {
-            more = compactor.step();
-        }
-        return password;
     }
 }
