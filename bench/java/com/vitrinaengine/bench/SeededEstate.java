@@ -33,6 +33,8 @@ record SeededEstate(Jdbi database, int monitors) {
                             "'s' || i",
                             "folded_name",
                             "'s' || i",
+                            "sort_name",
+                            "'s0' || length('' || i) || i",
                             "url",
                             URL));
             copy(handle, "monitor_states", "monitor", Map.of("monitor", serial));

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.google.common.base.Strings;
 import com.google.common.collect.ImmutableMap;
 import com.vitrinaengine.core.InvalidInput;
+import com.vitrinaengine.core.Names;
 import com.vitrinaengine.core.NotFound;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Text;
@@ -20,6 +21,7 @@ import java.sql.SQLException;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
@@ -56,9 +58,10 @@ public record Workspaces(Database database, Audit audit) {
         return database.read(handle -> handle.select(
                         """
                 SELECT * FROM workspaces WHERE NOT closed AND (? OR serial = ? OR serial IN (SELECT workspace FROM memberships WHERE account = ?))
-                ORDER BY serial <> 1, lower(name)""", actor.administrator(), actor.workspace(), requireNonNullElse(actor.account(), 0L))
+                ORDER BY serial""", actor.administrator(), actor.workspace(), requireNonNullElse(actor.account(), 0L))
                 .map((row, context) -> read(row))
-                .list());
+                .collect(Collectors.collectingAndThen(
+                        Collectors.toList(), all -> Names.sorted(all, it -> it.serial() == FIRST ? "" : it.name()))));
     }
 
     public Workspace get(Actor actor, String id) {

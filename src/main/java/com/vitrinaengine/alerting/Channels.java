@@ -17,6 +17,7 @@ import com.vitrinaengine.alerting.routing.RoutedChannel;
 import com.vitrinaengine.alerting.routing.Threads;
 import com.vitrinaengine.core.Forbidden;
 import com.vitrinaengine.core.InvalidInput;
+import com.vitrinaengine.core.Names;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Reconciliation;
 import com.vitrinaengine.core.Text;
@@ -73,7 +74,7 @@ public record Channels(Database database, Audit audit, ChannelRows rows, Time ti
                     .filter(it -> it.takesOutageOf(route))
                     .map(RoutedChannel::serial)
                     .collect(Collectors.toSet());
-            return all(handle, workspace).stream()
+            return Names.sorted(all(handle, workspace), it -> it.spec().name()).stream()
                     .filter(channel -> serials.contains(channel.serial()))
                     .toList();
         });

@@ -91,7 +91,7 @@ public record DeletedMonitors(Database database, Monitors monitors, Audit audit)
                 handle.execute("DELETE FROM channel_routes WHERE monitor = ?", serial);
                 handle.execute("DELETE FROM passive_monitors WHERE monitor = ?", serial);
                 handle.execute(
-                        "UPDATE monitors SET life = 'erased', parents = '[]', name = '', folded_name = '', url = 'http://erased/', check_settings = '{}', tags = '[]', note = NULL, public_name = NULL, deleted_at = ? WHERE serial = ?",
+                        "UPDATE monitors SET life = 'erased', parents = '[]', name = '', folded_name = '', sort_name = '', url = 'http://erased/', check_settings = '{}', tags = '[]', note = NULL, public_name = NULL, deleted_at = ? WHERE serial = ?",
                         now,
                         serial);
                 handle.execute(

@@ -6,6 +6,7 @@ import com.google.common.base.Strings;
 import com.google.common.collect.Sets;
 import com.vitrinaengine.check.CheckKinds;
 import com.vitrinaengine.core.InvalidInput;
+import com.vitrinaengine.core.Names;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.check.Reason;
 import com.vitrinaengine.core.input.Choices;
@@ -19,7 +20,6 @@ import java.time.Instant;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Selects some of a workspace's monitors.
  *
- * @param text must occur in the name or the URL, in any letter case
+ * @param text must occur in the name or the URL, whatever the letter case and the accents
  * @param attributes the value that a monitor must have for each key of {@link #ATTRIBUTE_CONDITIONS}
  */
 public record Filter(
@@ -163,6 +163,6 @@ public record Filter(
     }
 
     private static String containing(String text) {
-        return "%" + text.toLowerCase(Locale.ROOT).replaceAll("[%_!]", "!$0") + "%";
+        return "%" + Names.fold(text).replaceAll("[%_!]", "!$0") + "%";
     }
 }

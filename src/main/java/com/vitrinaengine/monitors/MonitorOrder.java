@@ -23,9 +23,9 @@ public enum MonitorOrder {
     STATE("CASE " + StatusRows.STATE
             + " WHEN 'down' THEN 0 WHEN 'blocked' THEN 1 WHEN 'redirected' THEN 2 WHEN 'unknown' THEN 3"
             + " WHEN 'up' THEN CASE WHEN p.partial THEN 4 ELSE 6 END WHEN 'pending' THEN 5 ELSE 7 END, s.since DESC"),
-    NAME("m.folded_name"),
+    NAME("m.sort_name"),
     /** By the last day's uptime. Monitors without downtime follow by name. */
-    UPTIME("m.folded_name"),
+    UPTIME("m.sort_name"),
     LATENCY("CASE WHEN p.status IS NULL AND COALESCE(p.outcome, '') <> 'up' THEN -1 ELSE p.total END DESC"),
     EXPIRY("s.expires_at NULLS LAST");
 

@@ -1,11 +1,13 @@
 package com.vitrinaengine.monitors;
 
+import com.google.common.base.Strings;
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Lists;
 import com.vitrinaengine.alerting.event.Event;
 import com.vitrinaengine.check.PassiveKind;
+import com.vitrinaengine.core.Names;
 import com.vitrinaengine.core.Time;
 import com.vitrinaengine.core.net.Contact;
 import com.vitrinaengine.core.net.OptOutScope;
@@ -76,6 +78,19 @@ public record MonitorQueries(Database database, Time time) {
                 handle -> order.page(handle, workspace, filter, Math.max(0, Page.position(cursor, 0)), time.now()));
     }
 
+    /** The best matches of a picker's search: the name that was typed, then names that begin so, then the rest by name. */
+    public List<Monitor> search(long workspace, String typed, int limit) {
+        Filter filter = Filter.read(name -> name.equals("q") ? typed : null);
+        String text = Strings.nullToEmpty(filter.text());
+        String order =
+                "ORDER BY m.name <> :typed, substr(m.folded_name, 1, length(:folded)) <> :folded, m.sort_name, m.serial LIMIT "
+                        + limit;
+        return database.read(handle -> filter.select(handle, workspace, time.now())
+                .bind("typed", text)
+                .bind("folded", Names.fold(text))
+                .monitors(order));
+    }
+
     /** The monitors that match, those whose state changed last first. */
     public List<MonitorWithStatus> latestToChangeState(long workspace, Filter filter, int limit) {
         String order = "ORDER BY s.since DESC, m.serial";
@@ -144,7 +159,9 @@ public record MonitorQueries(Database database, Time time) {
 
     /** The workspace's tags, sorted, and no more than a menu can hold. */
     public List<String> tags(long workspace) {
-        return tagsInUse(workspace).stream().sorted().limit(MAX_TAGS).toList();
+        return Names.sorted(tagsInUse(workspace), tag -> tag).stream()
+                .limit(MAX_TAGS)
+                .toList();
     }
 
     public Set<String> tagsInUse(long workspace) {

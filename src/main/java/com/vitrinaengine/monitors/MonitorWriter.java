@@ -10,6 +10,7 @@ import com.vitrinaengine.accounts.Workspaces;
 import com.vitrinaengine.alerting.routing.FollowUps;
 import com.vitrinaengine.alerting.routing.NamedChannels;
 import com.vitrinaengine.core.InvalidInput;
+import com.vitrinaengine.core.Names;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.input.Fields;
@@ -24,7 +25,6 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
@@ -46,7 +46,8 @@ final class MonitorWriter {
     private static final Map<String, Function<MonitorSpec, @Nullable Object>> SPEC_COLUMNS =
             ImmutableMap.<String, Function<MonitorSpec, @Nullable Object>>builder()
                     .put("name", MonitorSpec::name)
-                    .put("folded_name", spec -> spec.name().toLowerCase(Locale.ROOT))
+                    .put("folded_name", spec -> Names.fold(spec.name()))
+                    .put("sort_name", spec -> Names.sortKey(spec.name()))
                     .put("url", spec -> spec.url().toString())
                     .put("interval_minutes", MonitorSpec::intervalMinutes)
                     .put(

@@ -68,8 +68,7 @@ public record Redirects(Database database, Monitors monitors) {
 
     /** The workspace's first {@link #MAX_LISTED} redirects, by monitor name. */
     public List<Redirect> list(long workspace) {
-        return database.read(
-                handle -> find(handle, workspace, " ORDER BY m.folded_name, m.serial LIMIT " + MAX_LISTED));
+        return database.read(handle -> find(handle, workspace, " ORDER BY m.sort_name, m.serial LIMIT " + MAX_LISTED));
     }
 
     /**

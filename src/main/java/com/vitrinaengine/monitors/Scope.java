@@ -70,7 +70,7 @@ public record Scope(List<String> monitors, List<String> tags) {
     /** Sorted by name. */
     public List<MonitorWithStatus> find(Handle handle, long workspace, int limit) {
         return select(handle, workspace)
-                .withStatus("ORDER BY m.folded_name, m.serial LIMIT " + limit)
+                .withStatus("ORDER BY m.sort_name, m.serial LIMIT " + limit)
                 .list();
     }
 

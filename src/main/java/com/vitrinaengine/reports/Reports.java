@@ -8,6 +8,7 @@ import com.google.common.collect.Lists;
 import com.vitrinaengine.accounts.Workspaces;
 import com.vitrinaengine.check.ActiveKind;
 import com.vitrinaengine.core.InvalidInput;
+import com.vitrinaengine.core.Names;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Time;
 import com.vitrinaengine.core.input.Fields;
@@ -114,7 +115,7 @@ public record Reports(Database database, StatusPages statusPages, Time time) {
             // Services that have only a number come last, in the order of their numbers.
             lines.sort(Comparator.comparing(
                     line -> ClientWording.isNumbered(line.name()) ? null : line.name(),
-                    Comparator.nullsLast(String.CASE_INSENSITIVE_ORDER)));
+                    Comparator.nullsLast(Names.ORDER)));
             Uptime uptime = lines.stream().map(Report.Line::uptime).reduce(Uptime.NONE, Uptime::plus);
             Scope scope = reportSpec.scope();
             String title = requireNonNullElse(

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Iterables;
+import com.vitrinaengine.core.Names;
 import com.vitrinaengine.core.state.UptimeHistory;
 import com.vitrinaengine.definitions.Stored;
 import com.vitrinaengine.monitors.Monitor;
@@ -34,7 +35,7 @@ record ShownService(String key, StatusPage.Service listing, Monitor monitor, Sta
         }
         found.sort(Map.Entry.comparingByValue(Comparator.<StatusPage.Service, Integer>comparing(
                         it -> spec.services().contains(it) ? spec.services().indexOf(it) : Integer.MAX_VALUE)
-                .thenComparing(it -> requireNonNull(it.name()), String.CASE_INSENSITIVE_ORDER)));
+                .thenComparing(it -> requireNonNull(it.name()), Names.ORDER)));
         return ImmutableMap.copyOf(Iterables.limit(found, StatusPage.MAX_SERVICES));
     }
 

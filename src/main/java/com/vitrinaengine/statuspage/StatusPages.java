@@ -12,6 +12,7 @@ import com.vitrinaengine.accounts.Passwords;
 import com.vitrinaengine.accounts.Preferences;
 import com.vitrinaengine.alerting.queue.MailQueue;
 import com.vitrinaengine.core.InvalidInput;
+import com.vitrinaengine.core.Names;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.Time;
 import com.vitrinaengine.definitions.Definitions;
@@ -123,7 +124,7 @@ public final class StatusPages extends Definitions<StatusPage> {
     }
 
     public List<Stored<StatusPage>> showing(Monitor monitor) {
-        return all(monitor.workspace()).stream()
+        return Names.sorted(all(monitor.workspace()), it -> it.spec().title()).stream()
                 .filter(page -> page.spec().serviceOf(monitor).isPresent())
                 .toList();
     }

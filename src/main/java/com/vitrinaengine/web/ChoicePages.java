@@ -8,21 +8,18 @@ import com.google.common.collect.Streams;
 import com.vitrinaengine.accounts.Role;
 import com.vitrinaengine.alerting.Channels;
 import com.vitrinaengine.alerting.catalog.AlertChannel;
+import com.vitrinaengine.alerting.catalog.ChannelSpec;
+import com.vitrinaengine.core.Names;
 import com.vitrinaengine.core.schedule.Recurrence;
-import com.vitrinaengine.monitors.Filter;
 import com.vitrinaengine.monitors.Monitor;
-import com.vitrinaengine.monitors.MonitorOrder;
 import com.vitrinaengine.monitors.MonitorQueries;
-import com.vitrinaengine.monitors.MonitorWithStatus;
 import com.vitrinaengine.probes.Location;
 import com.vitrinaengine.probes.Probes;
 import com.vitrinaengine.store.Json;
-import com.vitrinaengine.store.Page;
 import java.time.DayOfWeek;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -49,19 +46,21 @@ public record ChoicePages(MonitorQueries queries, Channels channels, Probes prob
     }
 
     private Stream<Choice> tags(PageRequest request) {
-        return queries.tagsInUse(request.workspace()).stream()
-                .sorted(String.CASE_INSENSITIVE_ORDER)
+        return Names.sorted(queries.tagsInUse(request.workspace()), tag -> tag).stream()
                 .map(Choice::of);
     }
 
     private Stream<Choice> channels(PageRequest request) {
         return channels.all(request.workspace()).stream()
                 .map(AlertChannel::spec)
+                .sorted(Comparator.comparing(ChannelSpec::name, Names.ORDER))
                 .map(it -> new Choice(it.name(), it.name(), t(it.type().title())));
     }
 
     private Stream<Choice> probes(PageRequest request) {
-        return Stream.concat(Stream.of(Location.LOCAL.name()), probes.namesFor(request.actor()).stream())
+        return Stream.concat(
+                        Stream.of(Location.LOCAL.name()),
+                        probes.namesFor(request.actor()).stream().sorted(Names.ORDER))
                 .map(Choice::of);
     }
 
@@ -75,9 +74,7 @@ public record ChoicePages(MonitorQueries queries, Channels channels, Probes prob
     }
 
     private List<Choice> monitors(PageRequest request) {
-        Filter filter = Filter.read(name -> name.equals("q") ? request.query(name) : null);
-        Page<MonitorWithStatus> page = queries.sorted(request.workspace(), filter, MonitorOrder.NAME, null);
-        List<Monitor> found = Lists.transform(page.first(SHOWN), MonitorWithStatus::monitor);
+        List<Monitor> found = queries.search(request.workspace(), typed(request), SHOWN);
         Map<String, String> values = queries.choices(request.workspace(), Lists.transform(found, Monitor::id));
         return found.stream()
                 .map(it -> new Choice(
@@ -85,17 +82,27 @@ public record ChoicePages(MonitorQueries queries, Channels channels, Probes prob
                 .toList();
     }
 
-    /** Answers with the choices that contain the text that was typed, an exact match first. */
+    /** Answers with the choices that contain the text that was typed, the closest first, since Enter picks the first. */
     private static void search(PageRequest request, Stream<Choice> all) {
-        String wanted = Strings.nullToEmpty(request.query("q")).strip().toLowerCase(Locale.ROOT);
-        List<Choice> found = all.filter(it -> (it.label() + "\n" + it.value())
-                        .toLowerCase(Locale.ROOT)
-                        .contains(wanted))
-                .distinct()
-                .sorted(Comparator.comparing(it -> !it.label().equalsIgnoreCase(wanted)))
-                .limit(SHOWN)
-                .toList();
-        send(request, found);
+        String typed = typed(request);
+        String folded = Names.fold(typed);
+        Stream<Choice> found = all.filter(
+                        it -> Names.fold(it.label() + "\n" + it.value()).contains(folded))
+                .distinct();
+        Comparator<Choice> closestFirst = Comparator.comparing(
+                        (Choice it) -> !it.label().equals(typed))
+                .thenComparing(it -> !Names.fold(it.value()).equals(folded))
+                .thenComparing(it -> !Names.fold(it.label()).startsWith(folded))
+                .thenComparing(Choice::label, Names.ORDER);
+        send(
+                request,
+                (typed.isEmpty() ? found : found.sorted(closestFirst))
+                        .limit(SHOWN)
+                        .toList());
+    }
+
+    private static String typed(PageRequest request) {
+        return Strings.nullToEmpty(request.query("q")).strip();
     }
 
     private static void send(PageRequest request, List<Choice> choices) {

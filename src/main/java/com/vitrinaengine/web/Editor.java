@@ -4,11 +4,13 @@ import com.vitrinaengine.accounts.Role;
 import com.vitrinaengine.alerting.Channels;
 import com.vitrinaengine.alerting.catalog.AlertChannel;
 import com.vitrinaengine.alerting.channels.types.Email;
+import com.vitrinaengine.core.Names;
 import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.definitions.Definition;
 import com.vitrinaengine.definitions.Definitions;
 import com.vitrinaengine.definitions.Stored;
 import com.vitrinaengine.monitors.MonitorQueries;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
@@ -94,6 +96,7 @@ public record Editor<T extends Definition>(
     private void show(PageRequest request, Form form, @Nullable String id) {
         List<AlertChannel> mailChannels = channels.all(request.workspace()).stream()
                 .filter(it -> it.spec().type() instanceof Email)
+                .sorted(Comparator.comparing(it -> it.spec().name(), Names.ORDER))
                 .toList();
         request.render(template, new EditorView(request, form, path, id, mailChannels));
     }

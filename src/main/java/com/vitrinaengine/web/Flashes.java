@@ -38,10 +38,18 @@ public final class Flashes {
     void store() {
         String location = context.res().getHeader("Location");
         if (location != null && !added.isEmpty()) {
-            String digest = digest(location.replaceFirst("[?#].*", ""));
+            String digest = digest(location);
             submissions.forget(digest);
             var unusedIsNew = submissions.begin(digest);
             submissions.end(digest, location, Json.MAPPER.writeValueAsBytes(added));
+        }
+    }
+
+    /** Leaves in place the messages of an earlier request that the browser has not shown, as after a double click. */
+    void storeUnlessOthersWait() {
+        String location = context.res().getHeader("Location");
+        if (location != null && submissions.page(digest(location)).isEmpty()) {
+            store();
         }
     }
 
@@ -63,7 +71,7 @@ public final class Flashes {
                 .orElse(List.of());
     }
 
-    private String digest(String path) {
-        return Randoms.digest("flash " + session + " " + path);
+    private String digest(String address) {
+        return Randoms.digest("flash " + session + " " + address.replaceFirst("[?#].*", ""));
     }
 }

@@ -174,6 +174,17 @@ public final class Form {
         return value(SHOWN);
     }
 
+    /** What {@link #shown} would be if the form had been rendered with the values that it has now. */
+    String shownAsSent() {
+        return encode(Maps.toMap(decode(shown()).keySet(), this::digest));
+    }
+
+    Form withShown(String shown) {
+        Map<String, String> all = new LinkedHashMap<>(values);
+        all.put(SHOWN, shown);
+        return new Form(all, error, secrets);
+    }
+
     boolean hasError() {
         return error != null;
     }

@@ -1,5 +1,6 @@
 package com.vitrinaengine.web;
 
+import static com.vitrinaengine.text.Words.t;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -15,9 +16,12 @@ import java.util.Optional;
 import java.util.function.Consumer;
 
 /**
- * Makes form submissions idempotent. A form that is sent again with the same content, by a double click, a reload or
- * Back, gets the redirect that the first submission got. A page given in answer, such as a new token's, is kept for a
- * while at an address of its own, so that reloading it only shows it again.
+ * Gives a form one effect however often a double click or a reload sends it. Such a repeat gets the redirect that the first
+ * submission got. Once the session has sent another form, or anything in the workspace has been changed, the first answer may
+ * no longer be true, so the form acts again: Pause, Back, Resume, Back, Pause pauses.
+ *
+ * <p>A page given in answer, such as a new token's, is kept for a while at an address of its own, so that reloading it only
+ * shows it again.
  */
 record OnceOnly(Submissions submissions) {
     /** The hidden field with a random id for each rendering of a form. */
@@ -34,26 +38,52 @@ record OnceOnly(Submissions submissions) {
             return;
         }
         String key = key(request);
-        String digest = digest(request, key);
-        for (int step = 0; !submissions.begin(digest); step++) {
-            Optional<String> location = submissions.location(digest);
-            if (location.isPresent()) {
-                request.goTo(location.get());
-                return;
-            }
+        Submissions.Submission submission = new Submissions.Submission(
+                digest(request, key),
+                digest(request, "session"),
+                digest(request, "rendering " + request.form().value(FIELD)),
+                request.workspace());
+        if (!beginOrRedirect(request, submission)) {
+            return;
+        }
+        try {
+            // After Back, a form that edits shows what it last saved, and no longer what it was rendered with.
+            action.accept(
+                    request.form().shown().isEmpty()
+                            ? request
+                            : submissions
+                                    .latestValues(submission)
+                                    .map(saved ->
+                                            request.withForm(request.form().withShown(saved)))
+                                    .orElse(request));
+        } catch (RuntimeException e) {
+            submissions.forget(submission.digest());
+            throw e;
+        }
+        remember(request, key, submission);
+    }
+
+    /** Returns false if the submission is a repeat, which is answered once the first has been handled. */
+    private boolean beginOrRedirect(PageRequest request, Submissions.Submission submission) {
+        for (int step = 0; !submissions.beginUnlessRepeat(submission); step++) {
             if (step == WAIT_STEPS) {
                 throw new InvalidInput(
                         "This form was already sent, and its result is not known yet. Check whether it took effect before you send it again.");
             }
-            Uninterruptibles.sleepUninterruptibly(WAIT_STEP);
+            Optional<String> location = submissions
+                    .location(submission.digest())
+                    .or(() -> {
+                        Uninterruptibles.sleepUninterruptibly(WAIT_STEP);
+                        return submissions.location(submission.digest());
+                    });
+            if (location.isPresent()) {
+                request.goTo(location.get());
+                request.flash(Flash.warning(t("This form had been sent already, so nothing more was done.")));
+                request.flashes().storeUnlessOthersWait();
+                return false;
+            }
         }
-        try {
-            action.accept(request);
-        } catch (RuntimeException e) {
-            submissions.forget(digest);
-            throw e;
-        }
-        remember(request, key, digest);
+        return true;
     }
 
     /** The redirect of an earlier submission of this form, whose CSRF token is stale if it switched the workspace. */
@@ -72,18 +102,22 @@ record OnceOnly(Submissions submissions) {
         }
     }
 
-    private void remember(PageRequest request, String key, String digest) {
+    private void remember(PageRequest request, String key, Submissions.Submission submission) {
         Context context = request.context();
         String location = context.res().getHeader("Location");
+        if (location == null && context.statusCode() != 200) {
+            submissions.forget(submission.digest());
+            return;
+        }
+        submissions.markLatest(submission, request.form().shownAsSent());
         if (location != null) {
-            submissions.end(digest, location, null);
-        } else if (context.statusCode() == 200) {
+            submissions.end(submission.digest(), location, null);
+        } else {
             String kept = PAGE_PATH + "?form=" + URLEncoder.encode(key, UTF_8) + "&then="
                     + URLEncoder.encode(section(context.path()), UTF_8);
-            submissions.end(digest, kept, requireNonNull(context.result()).getBytes(UTF_8));
+            submissions.end(
+                    submission.digest(), kept, requireNonNull(context.result()).getBytes(UTF_8));
             request.goTo(kept);
-        } else {
-            submissions.forget(digest);
         }
     }
 

@@ -65,6 +65,10 @@ public record PageRequest(
         return Randoms.id("form");
     }
 
+    PageRequest withForm(Form other) {
+        return new PageRequest(context, session, actor, workspaces, other, now, demo, downCounter, flashes);
+    }
+
     /** How many of the workspace's monitors are down. */
     public long downCount() {
         return downCounter.getAsLong();

@@ -7,6 +7,7 @@ import com.vitrinaengine.accounts.Invitations;
 import com.vitrinaengine.accounts.Members;
 import com.vitrinaengine.accounts.Role;
 import com.vitrinaengine.accounts.Tokens;
+import com.vitrinaengine.core.Names;
 import com.vitrinaengine.identity.Identity;
 import com.vitrinaengine.store.Page;
 import com.vitrinaengine.web.Flash;
@@ -72,7 +73,12 @@ public record TeamPages(Members members, Invitations invitations, Tokens tokens,
         long workspace = request.workspace();
         request.render(
                 "accounts/members",
-                new MembersView(request, form, members.list(workspace), invitations.list(workspace), link));
+                new MembersView(
+                        request,
+                        form,
+                        Names.sorted(members.list(workspace), Members.Member::email),
+                        Names.sorted(invitations.list(workspace), Invitations.Invitation::email),
+                        link));
     }
 
     private void tokens(PageRequest request, Form form, Tokens.@Nullable Created created) {
@@ -81,7 +87,9 @@ public record TeamPages(Members members, Invitations invitations, Tokens tokens,
                     "The token “{0}” was created, with the role: {1}.",
                     created.token().name(), Formats.role(created.token().role()))));
         }
-        request.render("accounts/tokens", new TokensView(request, form, tokens.list(request.actor()), created));
+        request.render(
+                "accounts/tokens",
+                new TokensView(request, form, Names.sorted(tokens.list(request.actor()), Tokens.Token::name), created));
     }
 
     private void setRole(PageRequest request) {

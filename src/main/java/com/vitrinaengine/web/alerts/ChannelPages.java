@@ -12,6 +12,7 @@ import com.vitrinaengine.alerting.channels.types.ChannelTypes;
 import com.vitrinaengine.alerting.channels.types.Webhook;
 import com.vitrinaengine.alerting.delivery.TestAlerts;
 import com.vitrinaengine.alerting.queue.Deliveries;
+import com.vitrinaengine.core.Names;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.core.input.Setting;
@@ -78,7 +79,11 @@ public record ChannelPages(MonitorQueries queries, Channels channels, TestAlerts
                 "/channels",
                 "alerts/channels",
                 request -> new ChannelsView(
-                        request, channels.all(request.workspace()), queries.tagsInUse(request.workspace())));
+                        request,
+                        Names.sorted(
+                                channels.all(request.workspace()),
+                                it -> it.spec().name()),
+                        queries.tagsInUse(request.workspace())));
         editor.get("/channels/new", request -> {
             ChannelType type = ChannelTypes.named(requireNonNullElse(request.query("type"), "webhook"));
             String secret = type instanceof Webhook ? Webhook.newSecret() : null;

@@ -3,6 +3,7 @@ package com.vitrinaengine.web.instance;
 import static com.vitrinaengine.text.Words.t;
 
 import com.vitrinaengine.accounts.Role;
+import com.vitrinaengine.core.Names;
 import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.identity.Identity;
 import com.vitrinaengine.probes.Probes;
@@ -42,7 +43,14 @@ public record ProbePages(Identity identity, Probes probes) {
     private void show(PageRequest request, Form form, Probes.@Nullable Created created) {
         request.render(
                 "instance/probes",
-                new ProbesView(request, form, probes.list(request.actor()), created, identity.origin()));
+                new ProbesView(
+                        request,
+                        form,
+                        Names.sorted(
+                                probes.list(request.actor()),
+                                it -> it.location().name()),
+                        created,
+                        identity.origin()));
     }
 
     private void revoke(PageRequest request) {

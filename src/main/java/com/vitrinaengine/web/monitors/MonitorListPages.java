@@ -9,6 +9,7 @@ import com.google.common.collect.EnumMultiset;
 import com.google.common.collect.Multiset;
 import com.google.common.collect.ObjectArrays;
 import com.vitrinaengine.accounts.Role;
+import com.vitrinaengine.core.Names;
 import com.vitrinaengine.core.input.Choices;
 import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.core.state.State;
@@ -119,7 +120,7 @@ public record MonitorListPages(MonitorQueries queries, Scheduler scheduler, Bulk
             return new MonitorsView(request, counts, tags, order, page.total(), List.of(all), page.next());
         }
         Map<List<String>, Multiset<State>> byTags = queries.counts().byTags(request.workspace(), filter);
-        Map<String, Multiset<State>> byTag = new TreeMap<>();
+        Map<String, Multiset<State>> byTag = new TreeMap<>(Names.ORDER);
         byTags.forEach((list, states) -> (list.isEmpty() ? List.of("") : list)
                 .forEach(tag -> byTag.computeIfAbsent(tag, any -> EnumMultiset.create(State.class))
                         .addAll(states)));

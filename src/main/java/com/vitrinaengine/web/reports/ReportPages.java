@@ -9,6 +9,7 @@ import com.vitrinaengine.alerting.channels.SendResult;
 import com.vitrinaengine.alerting.delivery.TestAlerts;
 import com.vitrinaengine.api.ReportRoutes;
 import com.vitrinaengine.core.InvalidInput;
+import com.vitrinaengine.core.Names;
 import com.vitrinaengine.core.NotFound;
 import com.vitrinaengine.core.input.Choices;
 import com.vitrinaengine.core.input.Node;
@@ -195,7 +196,8 @@ public record ReportPages(
 
     private void showReports(PageRequest request, Form form) {
         List<MailingRow> rows = new ArrayList<>();
-        for (Stored<ReportSchedule> schedule : reportSchedules.all(request.workspace())) {
+        for (Stored<ReportSchedule> schedule : Names.sorted(
+                reportSchedules.all(request.workspace()), it -> it.spec().name())) {
             Scope scope = schedule.spec().reportSpec().scope();
             Map<String, String> names = queries.namesById(request.workspace(), scope.monitors());
             rows.add(new MailingRow(schedule, reportSchedules.progress(schedule), Formats.scope(scope, names)));

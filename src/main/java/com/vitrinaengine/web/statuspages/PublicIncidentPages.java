@@ -4,6 +4,7 @@ import static com.vitrinaengine.text.Words.t;
 import static java.util.Objects.requireNonNull;
 
 import com.vitrinaengine.accounts.Role;
+import com.vitrinaengine.core.Names;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.core.state.Severity;
@@ -252,7 +253,9 @@ public record PublicIncidentPages(StatusPages statusPages, PublicIncidents incid
         List<String> ids = List.copyOf(incident.monitors());
         List<MonitorWithStatus> named =
                 ids.isEmpty() ? List.of() : queries.find(request.workspace(), new Scope(ids, List.of()), ids.size());
-        return statusPages.all(request.workspace()).stream()
+        return Names.sorted(
+                        statusPages.all(request.workspace()), it -> it.spec().title())
+                .stream()
                 .filter(page -> !page.id().equals(request.id()))
                 .filter(page -> incident.pages().containsKey(page.serial())
                         || page.spec().showsAny(named))

@@ -8,6 +8,7 @@ import com.google.common.base.Strings;
 import com.google.common.primitives.Ints;
 import com.vitrinaengine.accounts.Role;
 import com.vitrinaengine.alerting.Channels;
+import com.vitrinaengine.core.Names;
 import com.vitrinaengine.core.NotFound;
 import com.vitrinaengine.core.input.Fields;
 import com.vitrinaengine.core.input.Node;
@@ -113,7 +114,10 @@ public record StatusPagePages(
     private StatusPagesView list(PageRequest request) {
         long workspace = request.workspace();
         return new StatusPagesView(
-                request, statusPages.all(workspace), statusPages.archived(workspace), identity.origin());
+                request,
+                Names.sorted(statusPages.all(workspace), it -> it.spec().title()),
+                Names.sorted(statusPages.archived(workspace), it -> it.spec().title()),
+                identity.origin());
     }
 
     private Stored<StatusPage> page(PageRequest request) {
