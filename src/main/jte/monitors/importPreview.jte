@@ -1,67 +1,64 @@
-@import com.vitrinaengine.core.Durations
-@import com.vitrinaengine.importer.translation.ImportNote
-@import com.vitrinaengine.web.Formats
+@import com.vitrinaengine.web.TypedSecrets
+@import com.vitrinaengine.web.monitors.ImportPreview
 @import static com.vitrinaengine.text.Words.n
 @import static com.vitrinaengine.text.Words.t
-@param com.vitrinaengine.web.monitors.ImportPages.PreviewView view
+@param ImportPreview view
+!{var request = view.request();}
 !{var plan = view.plan();}
-!{var monitors = view.monitors();}
-@template.part.page(t("Import"), view.request(), section = "/monitors", content = @`
-  <div class="heading">
-    <div>
-      <h1>
-        ${view.addsAnything()
-            ? n(view.added(), "{0} monitor will be added", "{0} monitors will be added")
-            : t("There is nothing to add")}
-      </h1>
-      <p class="text-muted">${t("Read as {0}. Nothing has been changed yet.", t(plan.format()))}</p>
+!{var rows = view.rows();}
+!{boolean choice = view.offersChoice() && view.added() > 0;}
+!{String one = n(1, "{0} monitor will be added", "{0} monitors will be added");}
+!{String other = n(2, "{0} monitor will be added", "{0} monitors will be added");}
+@template.part.page(t("Import"), request, section = "/monitors", content = @`
+  <form id="preview" method="post" action="/import/apply">
+    @template.part.csrf(request)
+    <input type="hidden" name="sealed" value="${view.sealed()}">
+    @if(choice)<input type="hidden" name="${ImportPreview.LISTED}" value="${rows.size()}">@endif
+    <div class="heading">
+      <div>
+        <h1 data-count="${choice ? String.valueOf(view.added()) : null}" data-one="${one}" data-other="${other}">
+          ${view.addsAnything()
+              ? n(view.added(), "{0} monitor will be added", "{0} monitors will be added")
+              : t("There is nothing to add")}
+        </h1>
+        <p class="text-muted">
+          ${t("Read as {0}. Nothing has been changed yet.", t(plan.format()))}
+          @if(choice)${t("Untick a monitor to leave it out.")}@endif
+        </p>
+      </div>
+      <div class="actions">
+        @if(view.pasted() == null)
+          <a class="button button-quiet" href="/import">${t("Cancel")}</a>
+        @else
+          <button class="button-quiet" form="cancel">${t("Cancel")}</button>
+        @endif
+        @if(view.addsAnything())<button>${t("Import")}</button>@endif
+      </div>
     </div>
-    <form method="post" action="/import/apply" class="actions">
-      @template.part.csrf(view.request())
-      <input type="hidden" name="sealed" value="${view.sealed()}">
-      <a class="button button-quiet" href="${view.back()}">${t("Cancel")}</a>
-      @if(view.addsAnything())<button>${t("Import")}</button>@endif
-    </form>
-  </div>
-  @template.monitors.part.importCauses(view)
-  @if(!view.others().isEmpty())
-    <h2>${t("Also added")}</h2>
-    <p class="card">
-      @for(var note : view.others())<span
-          class="text-pair"><b>${note.kind().equals("data") ? t("History") : note.name()}</b>
-        <span class="text-muted">${t(note.kind())}</span></span>@endfor
-    </p>
-  @endif
-  @if(!monitors.isEmpty())
-    <h2>${t("Monitors")}</h2>
-    <div class="card card-flush">
-      <table>
-        <thead>
-          <tr><th>${t("Monitor")}</th><th class="phone-hidden">${t("Tags")}</th><th
-              class="text-number">${t("Interval")}</th></tr>
-        </thead>
-        <tbody>
-          @for(var row : monitors)
-            <tr>
-              <td class="table-prose">
-                <b>${row.spec().name()}</b>@if(row.spec().paused())<span class="tag">${t("Paused")}</span>@endif
-                <small>${Formats.target(row.spec())}</small>
-                <small class="phone-only">${String.join(" · ", row.spec().tags())}</small>
-                @if(row.note().disposition() == ImportNote.Disposition.SKIPPED)
-                  <small><b>${t("Skipped")}</b> ${t(row.note().reasons())}</small>
-                @endif
-              </td>
-              <td class="phone-hidden">@for(String tag : row.spec().tags())<span class="tag">${tag}</span>@endfor</td>
-              <td class="text-number">
-                ${row.spec().url().url() == null ? "–" : Durations.format(row.spec().interval())}
-              </td>
-            </tr>
-          @endfor
-        </tbody>
-      </table>
-    </div>
-    @if(monitors.size() < plan.config().monitors().size())
-      <p class="notice">${t("The first {0} are shown. The command vitrina import lists all.", monitors.size())}</p>
+    @template.monitors.part.importCauses(plan)
+    @if(!view.others().isEmpty())
+      <h2>${t("Also added")}</h2>
+      <p class="card">
+        @for(var note : view.others())<span class="text-pair"><b>${ImportPreview.nameOf(note)}</b>
+          <span class="text-muted">${t(note.kind())}</span></span>@endfor
+      </p>
     @endif
+    @if(!rows.isEmpty())
+      <h2>${t("Monitors")}</h2>
+      @if(rows.size() < plan.config().monitors().size())
+        <p class="notice">${t("Only the first {0} are listed here. The rest are imported too.", rows.size())}</p>
+      @endif
+      @template.monitors.part.previewRows(rows, choice)
+      @if(choice && rows.size() > 10)<div class="actions"><button>${t("Import")}</button></div>@endif
+    @endif
+  </form>
+  @if(view.pasted() != null)
+    <form id="cancel" method="post" action="/monitors/batch/edit">
+      @template.part.csrf(request)
+      <input type="hidden" name="${TypedSecrets.KEPT}urls" value="${view.pasted()}">
+      <input type="hidden" name="tags" value="${request.form().value("tags")}">
+      <input type="hidden" name="interval" value="${request.form().value("interval")}">
+    </form>
   @endif
+  <script src="/assets/import.js" defer></script>
 `)

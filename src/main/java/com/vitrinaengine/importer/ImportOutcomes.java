@@ -47,11 +47,11 @@ final class ImportOutcomes {
     }
 
     private ImportNote updated(ImportNote note) {
-        ImportNote outcome = note.isAdded() ? notes.remove(List.of(note.kind(), note.name())) : null;
+        ImportNote outcome = note.isAdded() ? notes.remove(List.of(note.kind(), note.key())) : null;
         return outcome == null ? note : outcome.disposition() == Disposition.CHANGED ? note.and(outcome) : outcome;
     }
 
     private void add(ImportNote note) {
-        notes.merge(List.of(note.kind(), note.name()), note, ImportNote::and);
+        notes.merge(List.of(note.kind(), note.key()), note, ImportNote::and);
     }
 }

@@ -26,6 +26,7 @@ import com.vitrinaengine.importer.translation.Item;
 import com.vitrinaengine.importer.translation.Translation;
 import com.vitrinaengine.monitors.ContactRules;
 import com.vitrinaengine.monitors.Monitor;
+import com.vitrinaengine.monitors.MonitorRef;
 import com.vitrinaengine.monitors.MonitorRows;
 import com.vitrinaengine.monitors.WorkspaceDefaults;
 import com.vitrinaengine.monitors.spec.MonitorDefaults;
@@ -61,7 +62,11 @@ final class WorkspaceImport {
     /** Each monitor's id in the workspace, by its name in the file. Until a new monitor is stored, its new name stands in. */
     private final Map<String, String> monitorIds = new HashMap<>();
 
+    /** The names of the file's monitors that are not added, because they were refused or left out. */
     private final Set<String> refusedMonitors = new HashSet<>();
+
+    private final List<MonitorRef> added = new ArrayList<>();
+    private final Map<String, MonitorRef> alreadyPresent = new HashMap<>();
 
     WorkspaceImport(Reconciler sections, Workspaces workspaces, Handle handle, Actor actor, ImportPlan plan) {
         this.sections = sections;
@@ -73,7 +78,8 @@ final class WorkspaceImport {
                 .collect(Collectors.toMap(Node.Unset::text, Node.Unset::variable, (first, other) -> first));
     }
 
-    ImportPlan run() {
+    /** @param leftOut the names of the monitors that the user chose not to add */
+    ImportResult run(Set<String> leftOut) {
         Config config = plan.config();
         if (config.preferences() != null) {
             addPreferences(config.preferences());
@@ -82,12 +88,14 @@ final class WorkspaceImport {
             addDefaults(config.defaults());
         }
         addChannels(config.channels());
-        addMonitors(config.monitors());
+        addMonitors(config.monitors(), leftOut);
         addHistory();
         addDefinitions(sections.maintenance(), config.maintenance());
         addDefinitions(sections.statusPages(), config.statusPages());
         addDefinitions(sections.reportSchedules(), config.monthlyReports());
-        return new ImportPlan(plan.format(), config, outcomes.mergeInto(plan.notes()), plan.history());
+        List<ImportNote> notes = outcomes.mergeInto(plan.notes());
+        return new ImportResult(
+                new ImportPlan(plan.format(), config, notes, plan.history(), plan.byUrl()), added, alreadyPresent);
     }
 
     private void addPreferences(Preferences wanted) {
@@ -152,7 +160,7 @@ final class WorkspaceImport {
         return Optional.of(name);
     }
 
-    private void addMonitors(List<MonitorSpec> wanted) {
+    private void addMonitors(List<MonitorSpec> wanted, Set<String> leftOut) {
         List<Monitor> present = MonitorRows.active(handle, actor.workspace());
         Map<Target, String> namesByUrl = new HashMap<>();
         UniqueNames names = new UniqueNames();
@@ -161,13 +169,20 @@ final class WorkspaceImport {
             namesByUrl.putIfAbsent(monitor.spec().url(), monitor.spec().name());
         }
         Reconciliation<MonitorSpec, Monitor> monitors = new Reconciliation<>(wanted, Monitor::spec);
-        monitors.matchShared(present, WorkspaceImport::identities, WorkspaceImport::identities, (same, spec) -> {
+        monitors.matchShared(present, this::identities, this::identities, (same, spec) -> {
+            alreadyPresent.put(
+                    spec.name(), new MonitorRef(same.id(), same.spec().name()));
             monitorIds.put(spec.name(), same.id());
             outcomes.alreadyPresent("monitor", spec.name(), same.spec().name());
         });
         boolean mayAskResolver = Workspaces.bySerial(handle, actor.workspace()).resolver();
         List<MonitorSpec> accepted = new ArrayList<>();
         monitors.apply(spec -> {
+            if (leftOut.contains(spec.name())) {
+                refusedMonitors.add(spec.name());
+                outcomes.skipped("monitor", spec.name(), Phrase.of("It was not ticked."));
+                return;
+            }
             if (spec.url().asksResolver() && !mayAskResolver) {
                 refusedMonitors.add(spec.name());
                 outcomes.refused("monitor", spec.name(), ContactRules.resolverRefusal(spec.url()));
@@ -185,10 +200,16 @@ final class WorkspaceImport {
         storeMonitors(accepted);
     }
 
-    /** Two monitors are the same if they have the same URL, and the same name or the same rules. Without a URL, only the name counts. */
-    private static List<Object> identities(MonitorSpec spec) {
+    /**
+     * Two monitors are the same if they have the same URL, and the same name or the same rules. In a list of URLs the URL is
+     * enough. Without a URL, only the name counts.
+     */
+    private List<Object> identities(MonitorSpec spec) {
         Object byName = List.of(spec.url(), spec.name());
-        return spec.url().url() == null ? List.of(byName) : List.of(byName, List.of(spec.url(), spec.check()));
+        if (spec.url().url() == null) {
+            return List.of(byName);
+        }
+        return List.of(byName, plan.byUrl() ? spec.url() : List.of(spec.url(), spec.check()));
     }
 
     private void storeMonitors(List<MonitorSpec> specs) {
@@ -201,6 +222,7 @@ final class WorkspaceImport {
             String name = specs.get(i).name();
             String token = plan.config().pingTokens().get(name);
             monitorIds.put(name, ids.get(i));
+            added.add(new MonitorRef(ids.get(i), renamed.get(i).name()));
             if (token != null
                     && (unsetVariables.containsKey(token)
                             || !sections.pingUrls().setToken(handle, ids.get(i), token))) {

@@ -20,6 +20,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.Map;
+import java.util.Set;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 
@@ -32,21 +33,25 @@ public record WorkspaceTransfer(
         Database database, Vault vault, Workspaces workspaces, Reconciler sections, Runnable changed) {
     private static final String PREVIEW = "preview";
 
-    /** Imports in one transaction, and returns the plan with its notes brought up to date. */
-    public ImportPlan add(Actor actor, ImportPlan plan) {
+    /**
+     * Imports in one transaction.
+     *
+     * @param leftOut the names of the plan's monitors that are not to be added
+     */
+    public ImportResult add(Actor actor, ImportPlan plan, Set<String> leftOut) {
         ImportPlan prepared = prepare(actor, plan);
-        ImportPlan done =
-                database.write(handle -> new WorkspaceImport(sections, workspaces, handle, actor, prepared).run());
+        ImportResult done = database.write(
+                handle -> new WorkspaceImport(sections, workspaces, handle, actor, prepared).run(leftOut));
         changed.run();
         return done;
     }
 
     /** Imports and rolls back, so that a preview cannot differ from the import. */
-    public ImportPlan preview(Actor actor, ImportPlan plan) {
+    public ImportResult preview(Actor actor, ImportPlan plan) {
         ImportPlan prepared = prepare(actor, plan);
         return database.write(handle -> {
             handle.savepoint(PREVIEW);
-            ImportPlan done = new WorkspaceImport(sections, workspaces, handle, actor, prepared).run();
+            ImportResult done = new WorkspaceImport(sections, workspaces, handle, actor, prepared).run(Set.of());
             handle.rollbackToSavepoint(PREVIEW);
             return done;
         });
@@ -54,7 +59,7 @@ public record WorkspaceTransfer(
 
     private ImportPlan prepare(Actor actor, ImportPlan plan) {
         Config config = plan.config().preparedFor(actor.workspace(), sections.statusPages());
-        return new ImportPlan(plan.format(), config, plan.notes(), plan.history());
+        return new ImportPlan(plan.format(), config, plan.notes(), plan.history(), plan.byUrl());
     }
 
     /**
@@ -71,7 +76,8 @@ public record WorkspaceTransfer(
         ConfigWriter.Written written = ConfigWriter.write(plan.config());
         ByteArrayOutputStream packed = new ByteArrayOutputStream();
         try (OutputStream out = new GZIPOutputStream(packed)) {
-            Json.MAPPER.writeValue(out, new SealedPreview(actor.workspace(), plan.format(), written, plan.history()));
+            Json.MAPPER.writeValue(
+                    out, new SealedPreview(actor.workspace(), plan.format(), written, plan.history(), plan.byUrl()));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -94,9 +100,13 @@ public record WorkspaceTransfer(
         ConfigWriter.Written written = preview.written();
         ImportPlan plan =
                 Sources.ofConfig(Config.examine("The import", written.yaml().getBytes(UTF_8), written.secrets()));
-        return new ImportPlan(preview.format(), plan.config(), plan.notes(), preview.history());
+        return new ImportPlan(preview.format(), plan.config(), plan.notes(), preview.history(), preview.byUrl());
     }
 
     record SealedPreview(
-            long workspace, String format, ConfigWriter.Written written, Map<String, ImportedHistory> history) {}
+            long workspace,
+            String format,
+            ConfigWriter.Written written,
+            Map<String, ImportedHistory> history,
+            boolean byUrl) {}
 }

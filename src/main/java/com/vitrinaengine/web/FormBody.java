@@ -13,7 +13,8 @@ import java.util.Map;
 
 /** Reads the fields of a form that was sent. */
 final class FormBody {
-    private static final int MAX_FIELDS = 5000;
+    /** Room for a box for each monitor in the preview of an import. */
+    private static final int MAX_FIELDS = 12_000;
 
     private FormBody() {}
 

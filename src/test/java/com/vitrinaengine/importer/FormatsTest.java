@@ -365,7 +365,7 @@ class FormatsTest {
                         "url: https://c.example/\n",
                         "url: https://d.example/\n")
                 .doesNotContain("e.example");
-        assertThat(output.err()).contains("line 4: Words follow its URL", "line 5: It does not begin with a URL");
+        assertThat(output.err()).contains("line 4: Words follow its URL", "\"TODO\" on line 5: It holds no URL");
     }
 
     static Stream<Arguments> unusable() {
@@ -373,7 +373,7 @@ class FormatsTest {
                 Arguments.of("", "is empty"),
                 Arguments.of(
                         "apiVersion: v1\nkind: Service\nspec: {endpoints: [{port: web}]}", "not a file of Uptime Kuma"),
-                Arguments.of("Shop,https://shop.example/\n", "header row"),
+                Arguments.of("Shop,Paris\n", "header row"),
                 Arguments.of("url,URL/IP\na.example,b.example", "Several columns could be the url"),
                 Arguments.of("url,interval\na.example,5", "line 2, the interval 5 could be seconds or minutes"),
                 Arguments.of("name,url\na,a.example\n\"b,b.example\nc,c.example", "on line 3 is never closed"),

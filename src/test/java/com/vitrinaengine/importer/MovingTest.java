@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.vitrinaengine.app.ServerFixture;
+import com.vitrinaengine.testing.Answers;
 import com.vitrinaengine.testing.Client;
 import com.vitrinaengine.testing.OnEachDatabase;
 import com.vitrinaengine.testing.Person;
@@ -157,8 +158,11 @@ class MovingTest {
                         .body())
                 .contains("quota");
 
-        assertThat(admin.post("/import/apply", form).header("Location")).isEqualTo("/monitors?done=3&skipped=0");
-        assertThat(admin.post("/import/apply", form).header("Location")).isEqualTo("/monitors?done=0&skipped=3");
+        assertThat(Answers.flashes(admin, admin.post("/import/apply", form)))
+                .startsWith("3 monitors were added: front, front (2),")
+                .contains("Also added: slack, email");
+        assertThat(Answers.flashes(admin, admin.post("/import/apply", form)))
+                .startsWith("No monitor was added. 3 URLs were skipped");
         assertThat(fixture.client.get("/channels").each("/name")).containsExactlyInAnyOrder("slack", "email");
         assertThat(admin.upload("/import", "name,url\n<i>,a.example".getBytes(UTF_8))
                         .body())
@@ -181,11 +185,11 @@ class MovingTest {
                                         "tags",
                                         "new"))
                         .header("Location"))
-                .isEqualTo("/monitors?done=2&skipped=0");
+                .isEqualTo("/monitors");
         assertThat(fixture.client.get("/monitors?tag=new").each("/interval")).containsExactly("5m", "5m");
         assertThat(admin.post("/monitors/batch", Map.of("urls", "c.site.test\nN/A"))
                         .body())
-                .contains("monitored already, by", "line 2");
+                .contains("There is nothing to add", "It is monitored already:", "N/A (line 2)");
         assertThat(fixture.client.get("/monitors").each("/name")).containsExactly("Old", "My shop", "b.site.test");
     }
 

@@ -10,6 +10,7 @@ import com.vitrinaengine.importer.translation.ImportNote;
 import com.vitrinaengine.importer.translation.ImportPlan;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -83,7 +84,10 @@ final class ImportCommand extends Subcommand implements Callable<Integer> {
                     "Nothing was imported, because these variables are not set: {0}.", String.join(", ", unset));
         }
         try (Instance instance = Instance.openOrAnnounce(common, process())) {
-            return new UseCases(instance, instance.identity(common)).transfer.add(workspace.actor(instance), plan);
+            return new UseCases(instance, instance.identity(common))
+                    .transfer
+                    .add(workspace.actor(instance), plan, Set.of())
+                    .plan();
         }
     }
 }

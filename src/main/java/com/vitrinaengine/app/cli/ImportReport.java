@@ -39,7 +39,8 @@ record ImportReport(ImportPlan plan, PrintWriter out) {
                 plan.format(),
                 plan.count("monitor", ImportNote.Disposition.KEPT),
                 plan.count("monitor", ImportNote.Disposition.CHANGED),
-                plan.count("monitor", ImportNote.Disposition.REFUSED),
+                plan.count("monitor", ImportNote.Disposition.REFUSED)
+                        + plan.count("line", ImportNote.Disposition.REFUSED),
                 plan.count("monitor", ImportNote.Disposition.SKIPPED));
     }
 

@@ -104,8 +104,7 @@ final class UrlParser {
         int end = AUTHORITY_END.indexIn(text);
         String authority = end < 0 ? text : text.substring(0, end);
         if (authority.contains("@")) {
-            throw new InvalidInput(
-                    "The URL holds a user name or password, and Vitrina never sends credentials. Remove them; to watch a protected page, expect status 401.");
+            throw WebUrl.credentialsRefusal();
         }
         int colon = authority.indexOf(':', authority.lastIndexOf(']') + 1);
         String host = HostParser.parse(colon < 0 ? authority : authority.substring(0, colon));

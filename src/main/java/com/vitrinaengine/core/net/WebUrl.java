@@ -1,6 +1,7 @@
 package com.vitrinaengine.core.net;
 
 import com.google.common.net.InetAddresses;
+import com.vitrinaengine.core.InvalidInput;
 import java.net.InetAddress;
 import java.util.List;
 import java.util.Optional;
@@ -20,6 +21,11 @@ public record WebUrl(boolean secure, String host, int port, String target) imple
     /** Reads a URL as a person types it; without a scheme it is https. */
     public static WebUrl parse(String typed) {
         return UrlParser.parse(typed);
+    }
+
+    public static InvalidInput credentialsRefusal() {
+        return new InvalidInput(
+                "The URL holds a user name or password, and Vitrina never sends credentials. Remove them; to watch a protected page, expect status 401.");
     }
 
     /** Takes apart what {@link #toString} wrote. A stored URL is never judged again, so a stricter release still reads it. */

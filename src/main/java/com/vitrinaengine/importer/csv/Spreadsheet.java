@@ -6,13 +6,11 @@ import com.vitrinaengine.config.InputBudget;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.importer.translation.ImportPlan;
-import com.vitrinaengine.importer.translation.MonitorDraft;
 import com.vitrinaengine.importer.translation.Translation;
 import com.vitrinaengine.monitors.spec.MonitorDefaults;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.apache.commons.csv.CSVFormat;
@@ -30,7 +28,6 @@ public final class Spreadsheet {
     private static final int MAX_COLUMNS = 1000;
     private static final CharMatcher PADDING = CharMatcher.whitespace().or(CharMatcher.anyOf("\u200B\uFEFF"));
     private static final String SEPARATORS = ",;\t|";
-    private static final CharMatcher SEPARATOR = CharMatcher.anyOf(SEPARATORS);
 
     /** A lone word would pass for a host, but is likelier a title. */
     private static final Pattern ADDRESS = Pattern.compile(
@@ -48,10 +45,9 @@ public final class Spreadsheet {
     /** @param defaults their starting values fill in the keys that the text does not give */
     public static ImportPlan read(String text, MonitorDefaults defaults) {
         Header header = header(text);
-        Translation translation = new Translation(defaults);
         return header == null || header.cells().size() == 1
-                ? list(text, header == null ? 0 : header.line(), translation)
-                : table(text, header, translation);
+                ? UrlList.read(text, header == null ? 0 : header.line(), new Translation(defaults, true))
+                : table(text, header, new Translation(defaults, false));
     }
 
     static boolean isAddress(String cell) {
@@ -142,45 +138,5 @@ public final class Spreadsheet {
         StringBuilder rest = new StringBuilder(text.length());
         text.lines().skip(header.line()).forEach(line -> rest.append(line).append('\n'));
         return rest.toString();
-    }
-
-    private static ImportPlan list(String text, int heading, Translation translation) {
-        Translation.requireFew(text.lines().filter(line -> !line.isBlank()).count());
-        boolean any = false;
-        int number = 0;
-        for (Iterator<String> lines = text.lines().iterator(); lines.hasNext(); ) {
-            String entry = PADDING.or(SEPARATOR)
-                    .or(CharMatcher.is('"'))
-                    .trimFrom(lines.next())
-                    .replaceFirst("^([-*•]|\\d{1,6}[.)])\\s+", "");
-            if (++number == heading || entry.isEmpty() || entry.startsWith("#")) {
-                continue;
-            }
-            int line = number;
-            Addresses found = Addresses.read(entry);
-            if (found.certain().isEmpty()) {
-                translation.refuse("line", "", line, found.problem());
-            }
-            String name = found.all().size() > 1 || found.remark().isPresent()
-                    ? ""
-                    : CharMatcher.anyOf("\"–—- ").trimFrom(found.rest());
-            boolean moreCells = SEPARATOR.matchesAnyOf(name);
-            for (String address : found.certain()) {
-                any = true;
-                translation.monitor(moreCells ? "" : name, MonitorDraft.withoutUser(address), draft -> {
-                    draft.line(line);
-                    draft.url(address);
-                    found.remark().ifPresent(draft::describe);
-                    if (moreCells) {
-                        draft.note("The cells after its URL were left out. A table needs a header row.");
-                    }
-                });
-            }
-        }
-        if (!any) {
-            throw new InvalidInput(
-                    "No monitors were found. A list has one URL a line, and a table needs a header row with a column named url. Files of Uptime Kuma, Gatus, Prometheus, Healthchecks and Vitrina are read too.");
-        }
-        return translation.plan("a list of URLs");
     }
 }

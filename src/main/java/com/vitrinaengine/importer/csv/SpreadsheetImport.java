@@ -13,6 +13,7 @@ import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.input.Days;
 import com.vitrinaengine.core.input.Fields;
 import com.vitrinaengine.core.net.HostTarget;
+import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.importer.translation.Draft;
 import com.vitrinaengine.importer.translation.ImportPlan;
 import com.vitrinaengine.importer.translation.Item;
@@ -66,7 +67,8 @@ final class SpreadsheetImport {
         }
         for (int index : columns.removeAll(Column.SITE)) {
             boolean addresses = rows.stream()
-                    .anyMatch(row -> !Addresses.read(cell(row, index)).all().isEmpty());
+                    .map(row -> Addresses.read(cell(row, index)))
+                    .anyMatch(found -> !found.all().isEmpty() && !found.isGuess());
             if (addresses ? !hasHeading(Column.URL) : !columns.containsKey(Column.NAME)) {
                 columns.put(addresses ? Column.URL : Column.NAME, index);
             }
@@ -105,16 +107,23 @@ final class SpreadsheetImport {
     }
 
     private void row(TableRow row) {
-        String name = get(row, Column.NAME);
-        Addresses found = Addresses.read(get(row, Column.URL));
-        if (found.certain().isEmpty() && !isHeartbeat(row)) {
-            translation.refuse("monitor", name, Ints.saturatedCast(row.line()), found.problem());
+        String cell = get(row, Column.URL);
+        Addresses found = Addresses.read(cell);
+        String name = get(row, Column.NAME).isEmpty() ? found.before() : get(row, Column.NAME);
+        String label = name.isEmpty() ? cell : name;
+        Optional<Phrase> problem = ListLine.holdsCredentials(cell)
+                ? Optional.of(WebUrl.credentialsRefusal().phrase())
+                : found.problem();
+        if (problem.isPresent() && !isHeartbeat(row)) {
+            translation.refuse("monitor", label, Ints.saturatedCast(row.line()), problem.get());
             return;
         }
-        for (String address : isHeartbeat(row) ? List.of("") : found.all()) {
-            translation.monitor(name, draft -> {
+        for (UrlWord address : isHeartbeat(row) ? List.of(UrlWord.read("")) : found.all()) {
+            translation.monitor(name, label, draft -> {
                 draft.line(row.line());
-                monitor(row, address, draft);
+                monitor(row, address.url(), draft);
+                address.remarks().forEach(draft::note);
+                found.doubt().ifPresent(draft::note);
                 if (found.all().size() > 1) {
                     draft.note("Its cell has several URLs, and each is a monitor.");
                 }

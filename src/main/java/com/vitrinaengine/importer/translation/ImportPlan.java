@@ -16,8 +16,10 @@ import java.util.Set;
  * A file as a config, and what became of each thing in it.
  *
  * @param history by the monitor's name
+ * @param byUrl whether a URL that is monitored is skipped whatever its monitor's name and rules, as for a list of URLs
  */
-public record ImportPlan(String format, Config config, List<ImportNote> notes, Map<String, ImportedHistory> history) {
+public record ImportPlan(
+        String format, Config config, List<ImportNote> notes, Map<String, ImportedHistory> history, boolean byUrl) {
     /** A harmless remark is listed with at most this many sets of arguments. Any further ones are grouped as one cause. */
     private static final int MAX_WORDINGS = 5;
 
@@ -33,7 +35,11 @@ public record ImportPlan(String format, Config config, List<ImportNote> notes, M
     }
 
     public ImportPlan(String format, Config config, List<ImportNote> notes) {
-        this(format, config, notes, Map.of());
+        this(format, config, notes, Map.of(), false);
+    }
+
+    public ImportPlan matchingByUrl() {
+        return new ImportPlan(format, config, notes, history, true);
     }
 
     public long count(String kind, ImportNote.Disposition... dispositions) {

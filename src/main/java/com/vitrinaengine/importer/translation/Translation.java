@@ -54,12 +54,15 @@ public final class Translation {
 
     private final InputBudget budget = new InputBudget();
     private final MonitorDefaults defaults;
+    private final boolean byUrl;
 
     public Translation() {
-        this(MonitorDefaults.NONE);
+        this(MonitorDefaults.NONE, false);
     }
 
-    public Translation(MonitorDefaults defaults) {
+    /** @param byUrl see {@link ImportPlan} */
+    public Translation(MonitorDefaults defaults, boolean byUrl) {
+        this.byUrl = byUrl;
         this.defaults = defaults;
     }
 
@@ -81,7 +84,7 @@ public final class Translation {
         return attempt("monitor", label, draft, () -> {
             reader.accept(draft);
             MonitorSpec spec = draft.finish(name, defaults);
-            List<Object> identity = List.of(spec, Strings.nullToEmpty(draft.pingToken));
+            List<Object> identity = byUrl ? List.of(spec.url()) : List.of(spec, Strings.nullToEmpty(draft.pingToken));
             String earlier = namesByIdentity.get(identity);
             if (earlier != null) {
                 Phrase twice = Phrase.of("It is in the file twice.");
@@ -193,7 +196,7 @@ public final class Translation {
     public ImportPlan plan(String format) {
         Config config =
                 new Config(null, null, monitors, pingTokens, channels, windows, pages, List.of(), Map.of(), unset);
-        return new ImportPlan(format, config, notes, history);
+        return new ImportPlan(format, config, notes, history, byUrl);
     }
 
     private <T extends Definition> void define(

@@ -1,21 +1,26 @@
 package com.vitrinaengine.web.monitors;
 
+import static com.vitrinaengine.text.Words.n;
+import static com.vitrinaengine.text.Words.t;
+
+import com.google.common.base.Strings;
 import com.vitrinaengine.accounts.Role;
 import com.vitrinaengine.api.LargeRequests;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.input.Node;
+import com.vitrinaengine.importer.ImportResult;
 import com.vitrinaengine.importer.Sources;
 import com.vitrinaengine.importer.WorkspaceTransfer;
 import com.vitrinaengine.importer.csv.Spreadsheet;
-import com.vitrinaengine.importer.translation.ImportNote;
+import com.vitrinaengine.importer.translation.Draft;
 import com.vitrinaengine.importer.translation.ImportNote.Disposition;
 import com.vitrinaengine.importer.translation.ImportPlan;
-import com.vitrinaengine.monitors.Bulk;
+import com.vitrinaengine.monitors.MonitorRef;
 import com.vitrinaengine.monitors.spec.MonitorDefaults;
-import com.vitrinaengine.monitors.spec.MonitorSpec;
 import com.vitrinaengine.store.FileErrors;
 import com.vitrinaengine.store.Scratch;
+import com.vitrinaengine.web.Flash;
 import com.vitrinaengine.web.Form;
 import com.vitrinaengine.web.PageRequest;
 import com.vitrinaengine.web.PageRouter;
@@ -24,77 +29,41 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Supplier;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Importing from another monitoring tool's file or from a pasted list: the form, the preview and the import itself. */
 public record ImportPages(WorkspaceTransfer transfer) {
-    private static final int SHOWN = 2000;
+    private static final String PASTE_PATH = "/monitors/batch";
+    private static final String TEXT = "urls";
 
     /** An estimate of the plan's size in memory, since a sealed plan is compressed. */
     private static final int BYTES_PER_SEALED_CHARACTER = 20;
 
-    public record ImportView(PageRequest request, Form form) {}
-
-    /**
-     * @param sealed the encrypted plan, which the Import button sends back
-     * @param back the path of the form that the input came from
-     */
-    public record PreviewView(PageRequest request, ImportPlan plan, String sealed, String back) {
-        public record PreviewRow(MonitorSpec spec, ImportNote note) {}
-
-        /** The monitors that are not refused, in the file's order. */
-        public List<PreviewRow> monitors() {
-            Map<String, ImportNote> notes = new HashMap<>();
-            plan.notes().stream()
-                    .filter(note -> note.kind().equals("monitor") && note.disposition() != Disposition.REFUSED)
-                    .forEach(note -> notes.putIfAbsent(note.name(), note));
-            return plan.config().monitors().stream()
-                    .limit(SHOWN)
-                    .map(spec -> new PreviewRow(
-                            spec,
-                            notes.getOrDefault(
-                                    spec.name(),
-                                    new ImportNote("monitor", spec.name(), 0, Disposition.KEPT, List.of()))))
-                    .toList();
-        }
-
-        /** The other items that would be added, such as channels. */
-        public List<ImportNote> others() {
-            return plan.notes().stream()
-                    .filter(note -> note.isAdded()
-                            && !List.of("monitor", "group", "section").contains(note.kind()))
-                    .toList();
-        }
-
-        public long added() {
-            return plan.count("monitor", Disposition.KEPT, Disposition.CHANGED);
-        }
-
-        public boolean addsAnything() {
-            return added() > 0 || !others().isEmpty();
-        }
-    }
+    public record ImportView(PageRequest request, Form form, MonitorDefaults defaults) {}
 
     public void register(PageRouter router) {
         PageRouter.ForRole editor = router.forRole(Role.EDITOR);
-        editor.formWithResult("/import", this::previewUpload, ImportPages::showUpload);
+        editor.formWithResult("/import", this::previewUpload, this::showUpload);
         editor.submit("/import/apply", this::addSealed, (request, form) -> showUpload(request, form, null));
-        editor.formWithResult("/monitors/batch", this::previewPaste, this::showPaste);
+        editor.get(PASTE_PATH, request -> showPaste(request, request.form()));
+        editor.post(PASTE_PATH, this::paste);
+        editor.post(PASTE_PATH + "/edit", request -> showPaste(request, request.form()));
     }
 
-    private PreviewView previewUpload(PageRequest request) {
-        long size = request.upload().size();
-        return LargeRequests.inTurn(request.workspace(), size, () -> preview(request, uploaded(request), "/import"));
+    private ImportPreview previewUpload(PageRequest request) {
+        return LargeRequests.inTurn(
+                request.workspace(), request.upload().size(), () -> preview(request, uploaded(request), null));
     }
 
-    private static void showUpload(PageRequest request, Form form, @Nullable PreviewView preview) {
+    private void showUpload(PageRequest request, Form form, @Nullable ImportPreview preview) {
         if (preview == null) {
-            request.render("monitors/import", new ImportView(request, form));
+            request.render("monitors/import", new ImportView(request, form, defaults(request)));
         } else {
             request.render("monitors/importPreview", preview);
         }
@@ -102,58 +71,106 @@ public record ImportPages(WorkspaceTransfer transfer) {
 
     private String addSealed(PageRequest request) {
         String sealed = request.form().value("sealed");
-        return LargeRequests.inTurn(
-                request.workspace(),
-                (long) sealed.length() * BYTES_PER_SEALED_CHARACTER,
-                () -> add(request, transfer.unseal(request.actor(), sealed)));
+        return LargeRequests.inTurn(request.workspace(), (long) sealed.length() * BYTES_PER_SEALED_CHARACTER, () -> {
+            ImportPlan plan = transfer.unseal(request.actor(), sealed);
+            return add(request, plan, ImportPreview.leftOut(request.form(), plan.config()));
+        });
     }
 
-    private PreviewView previewPaste(PageRequest request) {
-        return inTurnForPaste(request, () -> preview(request, pasted(request), "/monitors/batch"));
+    private void showPaste(PageRequest request, Form form) {
+        request.render("monitors/paste", new ImportView(request, form, defaults(request)));
     }
 
-    /** Imports a pasted list at once if no line is changed or refused, and otherwise shows a preview. */
-    private void showPaste(PageRequest request, Form form, @Nullable PreviewView preview) {
-        if (preview == null) {
-            request.render("monitors/paste", new ImportView(request, form));
-        } else if (preview.plan().notes().stream()
-                .allMatch(
-                        note -> note.disposition() == Disposition.KEPT || note.disposition() == Disposition.SKIPPED)) {
-            request.goTo(inTurnForPaste(request, () -> add(request, preview.plan())));
-        } else {
-            request.render("monitors/importPreview", preview);
+    private void paste(PageRequest request) {
+        long size = request.form().value(TEXT).length();
+        try {
+            LargeRequests.inTurn(request.workspace(), size, () -> previewUnlessAdded(request))
+                    .ifPresent(preview -> request.render("monitors/importPreview", preview));
+        } catch (InvalidInput e) {
+            request.context().status(422);
+            showPaste(request, request.form().with(e));
         }
     }
 
-    private static <T> T inTurnForPaste(PageRequest request, Supplier<T> work) {
-        long size = request.form().value("urls").length();
-        return LargeRequests.inTurn(request.workspace(), size, work);
+    /** Adds a pasted list at once, unless a line is changed or refused or the user asked for a preview. */
+    private Optional<ImportPreview> previewUnlessAdded(PageRequest request) {
+        ImportPlan plan = pasted(request);
+        if (request.form().isTicked("preview")
+                || needsReview(plan)
+                || needsReview(transfer.preview(request.actor(), plan).plan())) {
+            return Optional.of(preview(request, plan, request.form().encrypted(TEXT)));
+        }
+        request.goTo(add(request, plan, Set.of()));
+        return Optional.empty();
+    }
+
+    private static boolean needsReview(ImportPlan plan) {
+        return plan.notes().stream()
+                .anyMatch(
+                        note -> note.disposition() == Disposition.CHANGED || note.disposition() == Disposition.REFUSED);
     }
 
     private ImportPlan pasted(PageRequest request) {
         Form form = request.form();
-        MonitorDefaults defaults = transfer.sections()
-                .monitors()
-                .defaults()
-                .of(request.workspace())
-                .defaults();
         Map<String, @Nullable Object> shared = form.pick("interval");
         shared.values().removeIf(Objects::isNull);
         if (!form.lines("tags").isEmpty()) {
             shared.put("tags", form.lines("tags"));
         }
-        MonitorDefaults start = defaults.edit(Node.of(shared));
-        return form.parse("urls", text -> Spreadsheet.read(text, start));
+        MonitorDefaults start = defaults(request).edit(Node.of(shared));
+        return form.parse(TEXT, text -> Spreadsheet.read(text, start)).matchingByUrl();
     }
 
-    private String add(PageRequest request, ImportPlan plan) {
-        ImportPlan done = transfer.add(request.actor(), plan);
-        int added = (int) done.count("monitor", Disposition.KEPT, Disposition.CHANGED);
-        int skipped = (int) done.count("monitor", Disposition.SKIPPED);
-        return MonitorListPages.listPathWithCounts(request, new Bulk.Done(added, skipped));
+    private MonitorDefaults defaults(PageRequest request) {
+        return transfer.sections().monitors().defaults().of(request.workspace()).defaults();
     }
 
-    private static ImportPlan uploaded(PageRequest request) {
+    /** Imports, says what came of it, and returns the path to redirect to. */
+    private String add(PageRequest request, ImportPlan plan, Set<String> leftOut) {
+        ImportResult done = transfer.add(request.actor(), plan, leftOut);
+        List<MonitorRef> added = done.added();
+        request.flash(
+                added.isEmpty()
+                        ? Flash.warning(t("No monitor was added."))
+                        : Flash.done(n(added.size(), "{0} monitor was added:", "{0} monitors were added:"))
+                                .withMonitors(added));
+        List<MonitorRef> present = plan.config().monitors().stream()
+                .flatMap(spec -> Stream.ofNullable(done.present().get(spec.name())))
+                .distinct()
+                .toList();
+        if (!present.isEmpty()) {
+            String skipped = n(
+                    present.size(),
+                    "{0} URL was skipped, since it is monitored already:",
+                    "{0} URLs were skipped, since they are monitored already:");
+            request.flash(Flash.done(skipped).withMonitors(present));
+        }
+        long unticked = leftOut.stream()
+                .filter(name -> !done.present().containsKey(name))
+                .count();
+        if (unticked > 0) {
+            request.flash(Flash.done(n(
+                    unticked,
+                    "{0} monitor was not ticked, and was left out.",
+                    "{0} monitors were not ticked, and were left out.")));
+        }
+        long repeated = plan.count("monitor", Disposition.SKIPPED);
+        if (repeated > 0) {
+            request.flash(Flash.done(n(
+                    repeated,
+                    "{0} URL repeated an earlier line, and was skipped.",
+                    "{0} URLs repeated earlier lines, and were skipped.")));
+        }
+        List<String> others = ImportPreview.besideMonitors(done.plan()).stream()
+                .map(ImportPreview::nameOf)
+                .toList();
+        if (!others.isEmpty()) {
+            request.flash(Flash.done(t("Also added: {0}.", Draft.listed(others))));
+        }
+        return "/monitors";
+    }
+
+    private ImportPlan uploaded(PageRequest request) {
         UploadedFile upload = request.upload();
         try (Scratch scratch = Scratch.temporary();
                 InputStream content = upload.content()) {
@@ -166,12 +183,15 @@ public record ImportPages(WorkspaceTransfer transfer) {
         }
     }
 
-    private PreviewView preview(PageRequest request, ImportPlan plan, String back) {
+    private ImportPreview preview(PageRequest request, ImportPlan plan, @Nullable String pasted) {
         String sealed = transfer.seal(request.actor(), plan);
-        if (sealed.length() > (PageRouter.MAX_FORM_KIB - 1) * 1024) {
+        int longerForm = Math.max(
+                sealed.length() + ImportPreview.roomForTicks(plan),
+                Strings.nullToEmpty(pasted).length());
+        if (longerForm > (PageRouter.MAX_FORM_KIB - 16) * 1024) {
             throw new InvalidInput(
                     "That is more than this page can take. Use the command vitrina import, or split the file.");
         }
-        return new PreviewView(request, transfer.preview(request.actor(), plan), sealed, back);
+        return new ImportPreview(request, transfer.preview(request.actor(), plan), sealed, pasted);
     }
 }

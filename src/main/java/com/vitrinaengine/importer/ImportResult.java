@@ -1,0 +1,15 @@
+package com.vitrinaengine.importer;
+
+import com.vitrinaengine.importer.translation.ImportPlan;
+import com.vitrinaengine.monitors.MonitorRef;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What an import did, or in a preview would do.
+ *
+ * @param plan with its notes brought up to date
+ * @param added the new monitors; those of a preview do not exist
+ * @param present the workspace's monitor for each that was skipped as there already, by its name in the file
+ */
+public record ImportResult(ImportPlan plan, List<MonitorRef> added, Map<String, MonitorRef> present) {}
