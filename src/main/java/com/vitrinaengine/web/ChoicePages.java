@@ -4,27 +4,22 @@ import static com.vitrinaengine.text.Words.t;
 
 import com.google.common.base.Strings;
 import com.google.common.collect.Lists;
-import com.google.common.collect.Streams;
 import com.vitrinaengine.accounts.Role;
 import com.vitrinaengine.alerting.Channels;
 import com.vitrinaengine.alerting.catalog.AlertChannel;
 import com.vitrinaengine.alerting.catalog.ChannelSpec;
 import com.vitrinaengine.core.Names;
-import com.vitrinaengine.core.schedule.Recurrence;
 import com.vitrinaengine.monitors.Monitor;
 import com.vitrinaengine.monitors.MonitorQueries;
 import com.vitrinaengine.probes.Location;
 import com.vitrinaengine.probes.Probes;
 import com.vitrinaengine.store.Json;
-import java.time.DayOfWeek;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The JSON routes that the pickers in forms search: tags, channels, probes, days and monitors. */
+/** The JSON routes that the pickers in forms search: tags, channels, probes and monitors. */
 public record ChoicePages(MonitorQueries queries, Channels channels, Probes probes) {
     private static final int SHOWN = 50;
 
@@ -41,7 +36,6 @@ public record ChoicePages(MonitorQueries queries, Channels channels, Probes prob
         viewer.get("/choices/tags", request -> search(request, tags(request)));
         viewer.get("/choices/channels", request -> search(request, channels(request)));
         editor.get("/choices/probes", request -> search(request, probes(request)));
-        viewer.get("/choices/days", request -> search(request, days()));
         viewer.get("/choices/monitors", request -> send(request, monitors(request)));
     }
 
@@ -62,15 +56,6 @@ public record ChoicePages(MonitorQueries queries, Channels channels, Probes prob
                         Stream.of(Location.LOCAL.name()),
                         probes.namesFor(request.actor()).stream().sorted(Names.ORDER))
                 .map(Choice::of);
-    }
-
-    private static Stream<Choice> days() {
-        return Streams.concat(
-                        Stream.of(Recurrence.DAILY, "weekdays", "weekends"),
-                        Arrays.stream(DayOfWeek.values()).map(day -> Recurrence.parseDay(day.name())),
-                        IntStream.rangeClosed(1, 31).mapToObj(String::valueOf),
-                        Stream.of("last"))
-                .map(day -> new Choice(day, Formats.dayOfWindow(day), ""));
     }
 
     private List<Choice> monitors(PageRequest request) {

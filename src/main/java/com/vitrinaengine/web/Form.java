@@ -38,7 +38,7 @@ public final class Form {
 
     /** The fields that have a picker. Without scripts, a picker is a text area with one item a line. */
     private static final Set<String> PICKED =
-            Set.of("tags", "except_tags", "add_tags", "remove_tags", "channels", "monitors", "days");
+            Set.of("tags", "except_tags", "add_tags", "remove_tags", "channels", "monitors");
 
     private final Map<String, String> values;
     private final @Nullable InvalidInput error;

@@ -254,12 +254,11 @@ public final class Formats {
                 : Text.clean(Stream.concat(named, tagged).collect(Collectors.joining(", ")), 200);
     }
 
-    /** @param day as {@link Recurrence#parseDays} takes it */
+    /** @param day as {@link Recurrence#parseDay} spells it */
     public static String dayOfWindow(String day) {
         return switch (day) {
             case Recurrence.DAILY -> t("Every day");
-            case "weekdays" -> t("Monday to Friday");
-            case "weekends" -> t("Saturday and Sunday");
+
             case "last" -> t("The last day of the month");
             default ->
                 Arrays.stream(DayOfWeek.values())

@@ -13,19 +13,15 @@ import com.vitrinaengine.definitions.Stored;
 import com.vitrinaengine.maintenance.Maintenance;
 import com.vitrinaengine.maintenance.Window;
 import com.vitrinaengine.monitors.MonitorQueries;
-import com.vitrinaengine.store.JsonObject;
 import com.vitrinaengine.text.Units;
 import com.vitrinaengine.web.Editor;
-import com.vitrinaengine.web.Form;
 import com.vitrinaengine.web.Formats;
 import com.vitrinaengine.web.PageRequest;
 import com.vitrinaengine.web.PageRouter;
 import java.time.Instant;
 import java.time.ZoneId;
-import java.time.format.DateTimeFormatter;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
@@ -33,8 +29,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The list of maintenance windows, the soonest first, and a window's form. */
 public record MaintenancePages(Maintenance maintenance, MonitorQueries queries, Channels channels) {
-    private static final DateTimeFormatter LOCAL = DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm", Locale.ROOT);
-
     /** @param next the current or next period; null once the window is over */
     public record WindowRow(Stored<Window> window, @Nullable Period next, String covers) {}
 
@@ -50,8 +44,8 @@ public record MaintenancePages(Maintenance maintenance, MonitorQueries queries, 
                         queries,
                         channels,
                         this::blank,
-                        MaintenancePages::filled,
-                        (form, stored) -> input(form),
+                        WindowForm::filled,
+                        WindowForm::input,
                         this::saved,
                         window -> t(
                                 "The maintenance window “{0}” was removed, and holds back no more alerts.",
@@ -83,30 +77,7 @@ public record MaintenancePages(Maintenance maintenance, MonitorQueries queries, 
         List<String> named = List.of(Text.clean(Strings.nullToEmpty(request.query("monitor")), 100));
         Set<String> existing = queries.namesById(request.workspace(), named).keySet();
         Map<String, String> choices = queries.choices(request.workspace(), existing);
-        return new JsonObject()
-                .with("when", "now")
-                .with("duration", "30m")
-                .with("time_zone", request.preferences().zone().getId())
-                .with("monitors", List.copyOf(choices.values()));
-    }
-
-    private static Map<String, @Nullable Object> filled(Window window, Map<String, String> labels) {
-        Map<String, @Nullable Object> values = window.document(labels::get);
-        values.put("when", window.recurs() ? "recurring" : "once");
-        Instant start = window.startsAt();
-        values.put("starts_at", start == null ? null : LOCAL.format(start.atZone(window.zone())));
-        return values;
-    }
-
-    private static Map<String, @Nullable Object> input(Form form) {
-        boolean recurs = form.value("when").equals("recurring");
-        return new JsonObject()
-                .withAll(form.pick("name", "duration", "time_zone", "note"))
-                .with("monitors", form.monitors("monitors"))
-                .with("tags", form.lines("tags"))
-                .with("starts_at", form.value("when").equals("once") ? form.value("starts_at") : null)
-                .with("days", recurs ? form.lines("days") : null)
-                .with("at", recurs ? Strings.emptyToNull(form.value("at")) : null);
+        return WindowForm.blank(request.preferences().zone(), choices.values());
     }
 
     /** Says when the window runs, and for which monitors. */

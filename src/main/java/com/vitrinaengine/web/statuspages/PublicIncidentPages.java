@@ -22,12 +22,11 @@ import com.vitrinaengine.store.JsonObject;
 import com.vitrinaengine.text.Words;
 import com.vitrinaengine.web.Flash;
 import com.vitrinaengine.web.Form;
+import com.vitrinaengine.web.LocalTimes;
 import com.vitrinaengine.web.PageRequest;
 import com.vitrinaengine.web.PageRouter;
 import java.time.Instant;
-import java.time.LocalDateTime;
 import java.time.ZoneId;
-import java.time.temporal.ChronoUnit;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -97,6 +96,8 @@ public record PublicIncidentPages(StatusPages statusPages, PublicIncidents incid
                         "notify",
                         "all_pages");
         input.values().removeIf(Objects::isNull);
+        readTime(request, input, "started_at", null);
+        readTime(request, input, "resolved_at", null);
         input.put("services", severities(request.form()));
         WrittenIncident incident = incidents.open(request.actor(), request.id(), Node.of(input));
         answer(request, incident, t("The incident “{0}” was posted.", incident.title()));
@@ -104,21 +105,31 @@ public record PublicIncidentPages(StatusPages statusPages, PublicIncidents incid
     }
 
     private void addUpdate(PageRequest request, Form form) {
-        Node changes = changes(form, nextUpdateForm(request), "message", "status", "impact");
+        Node changes = Node.of(changes(form, nextUpdateForm(request), "message", "status", "impact"));
         WrittenIncident incident = incidents.update(request.actor(), request.id(), incidentId(request), changes);
         answer(request, incident, t("The incident “{0}” was updated.", incident.title()));
     }
 
     private void correct(PageRequest request, Form form) {
-        Node changes = changes(form, storedForm(request), "title", "impact", "started_at", "resolved_at");
-        WrittenIncident incident = incidents.correct(request.actor(), request.id(), incidentId(request), changes);
+        Map<String, @Nullable Object> changes =
+                changes(form, storedForm(request), "title", "impact", "started_at", "resolved_at");
+        WrittenIncident before = incident(request);
+        readTime(request, changes, "started_at", before.startedAt());
+        readTime(request, changes, "resolved_at", before.resolvedAt());
+        WrittenIncident incident =
+                incidents.correct(request.actor(), request.id(), incidentId(request), Node.of(changes));
         answer(request, incident, t("The incident “{0}” was corrected.", incident.title()));
     }
 
     private void correctUpdate(PageRequest request, Form form) {
-        Node changes = changes(form, storedUpdateForm(request), "message", "status", "at");
-        WrittenIncident incident =
-                incidents.correctUpdate(request.actor(), request.id(), incidentId(request), updateId(request), changes);
+        Map<String, @Nullable Object> changes = changes(form, storedUpdateForm(request), "message", "status", "at");
+        readTime(
+                request,
+                changes,
+                "at",
+                incident(request).update(updateId(request)).at());
+        WrittenIncident incident = incidents.correctUpdate(
+                request.actor(), request.id(), incidentId(request), updateId(request), Node.of(changes));
         answer(request, incident, t("The incident “{0}” was corrected.", incident.title()));
     }
 
@@ -199,7 +210,7 @@ public record PublicIncidentPages(StatusPages statusPages, PublicIncidents incid
      * Only the changed fields: a form drops the seconds of a time, and a lower impact must lower the untouched services
      * too.
      */
-    private static Node changes(Form form, Form shown, String... names) {
+    private static Map<String, @Nullable Object> changes(Form form, Form shown, String... names) {
         Map<String, @Nullable Object> changes = form.pick(names);
         changes.keySet().removeIf(name -> form.isUnchanged(name, shown));
         changes.put("notify", form.isTicked("notify"));
@@ -210,7 +221,7 @@ public record PublicIncidentPages(StatusPages statusPages, PublicIncidents incid
         if (!form.ticked(PAGE).equals(shown.ticked(PAGE))) {
             changes.put("pages", List.copyOf(form.ticked(PAGE)));
         }
-        return Node.of(changes);
+        return changes;
     }
 
     private static List<Map<String, @Nullable Object>> severities(Form form) {
@@ -262,11 +273,24 @@ public record PublicIncidentPages(StatusPages statusPages, PublicIncidents incid
                 .toList();
     }
 
-    private @Nullable LocalDateTime local(PageRequest request, @Nullable Instant at) {
-        return at == null
-                ? null
-                : LocalDateTime.ofInstant(at, page(request).spec().preferences().zone())
-                        .truncatedTo(ChronoUnit.MINUTES);
+    private @Nullable String local(PageRequest request, @Nullable Instant at) {
+        return LocalTimes.show(at, zone(request));
+    }
+
+    /** Replaces the wall-clock time that a field holds, if the input has that field, with the instant that it means. */
+    private void readTime(
+            PageRequest request, Map<String, @Nullable Object> input, String name, @Nullable Instant stored) {
+        if (input.containsKey(name)) {
+            input.put(
+                    name,
+                    request.form()
+                            .parse(name, typed -> LocalTimes.read(typed, zone(request), stored))
+                            .toString());
+        }
+    }
+
+    private ZoneId zone(PageRequest request) {
+        return page(request).spec().preferences().zone();
     }
 
     private Stored<StatusPage> page(PageRequest request) {
