@@ -44,6 +44,7 @@ operations:
   GET /monitors/{id}/latency viewer: {id: getMonitorLatency, summary: Get the latency of a range., query: [from, to, last, step, location], returns: Latency}
   POST /monitors/domains editor: {id: addDomains, summary: Add a monitor for the domain of every monitored host that has none., returns: Done}
   POST /monitors/{id}/ping-url editor: {id: replacePingUrl, summary: "Replace a heartbeat's ping URL. The old one stops at once.", body: PingToken, returns: Monitor}
+  POST /monitors/{id}/accept-warning editor: {id: acceptWarning, summary: "Accept a warning as the new normal, and close its alert. It works for the config file's monitors too.", body: AcceptWarningInput, returns: Monitor}
   GET /monitors/{id}/robots viewer: {id: getMonitorRobots, summary: Get what is known of its robots.txt., returns: Robots}
   GET /certificates viewer: {id: listCertificates, summary: List monitors by the expiry of their certificate., query: [expiring, cursor], returns: "Monitor[]"}
   GET /expiries viewer: {id: listExpiries, summary: List monitors by the expiry of their certificate or domain., query: [expiring, cursor], returns: "Monitor[]"}
@@ -171,6 +172,7 @@ schemas:
     prune: boolean Also remove what the files do not have.
   ConfigFile: {name: string!, content: string! YAML.}
   PingToken: {token: string To keep the one that a script has already. Otherwise a new one is made.}
+  AcceptWarningInput: {code: string!, message: string Accept it only if this is still its message.}
   ReclassificationInput: {reason: string!}
   IncidentNoteInput: {note: string!}
   WindowInput: &window

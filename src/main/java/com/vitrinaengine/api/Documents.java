@@ -13,6 +13,7 @@ import com.vitrinaengine.config.ConfigPlan;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.check.Reason;
 import com.vitrinaengine.core.check.ResultDocument;
+import com.vitrinaengine.core.check.WarningDocument;
 import com.vitrinaengine.core.net.OptOutDocument;
 import com.vitrinaengine.core.robots.RobotsReading;
 import com.vitrinaengine.core.state.Severity;
@@ -101,6 +102,13 @@ final class Documents {
             List<String> failingAddresses,
 
             boolean slow,
+
+            @JsonPropertyDescription("Those that are confirmed, and have neither ended nor been accepted.")
+            List<WarningDocument> warnings,
+
+            @JsonPropertyDescription("Those that go on, and that someone has accepted as the new normal.")
+            List<WarningDocument> acceptedWarnings,
+
             boolean inMaintenance,
             Instant since,
             @Nullable Instant checkedAt,

@@ -13,6 +13,7 @@ import com.vitrinaengine.core.check.Reason;
 import com.vitrinaengine.core.check.Timings;
 import com.vitrinaengine.core.net.Target;
 import com.vitrinaengine.core.net.WebUrl;
+import com.vitrinaengine.core.state.OpenWarning;
 import com.vitrinaengine.core.state.State;
 import com.vitrinaengine.monitors.MonitorWithStatus;
 import com.vitrinaengine.monitors.spec.MonitorSpec;
@@ -64,6 +65,13 @@ final class MonitorMetrics implements Closeable {
                 labels + ",state=\"" + Text.code(state) + "\"",
                 1);
         sample("vitrina_monitor_maintenance", "1 while a maintenance window covers it.", labels, flag(inMaintenance));
+        for (OpenWarning warning : withStatus.status().monitorState().warnings().open()) {
+            sample(
+                    "vitrina_monitor_warning",
+                    "1 for each warning of a monitor that is confirmed, and has neither ended nor been accepted.",
+                    labels + ",code=\"" + Text.code(warning.code()) + "\"",
+                    1);
+        }
         // An unchecked monitor gets no probe_ series: a 0 would page somebody for our own fault.
         if (latest.at() != null && state != State.UNKNOWN) {
             addCheck(labels, spec.url(), latest);

@@ -7,9 +7,12 @@ import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.Time;
 import com.vitrinaengine.core.check.Expiry;
+import com.vitrinaengine.core.check.Warning;
+import com.vitrinaengine.core.input.Choices;
 import com.vitrinaengine.core.input.Fields;
 import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.core.state.FailurePattern;
+import com.vitrinaengine.core.state.OpenWarning;
 import com.vitrinaengine.monitors.Filter;
 import com.vitrinaengine.monitors.Monitor;
 import com.vitrinaengine.monitors.MonitorQueries;
@@ -27,6 +30,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** /monitors, /certificates and /expiries. */
@@ -64,6 +68,7 @@ public record MonitorRoutes(
         viewer.get("/monitors/{id}", call -> document(call, queries.get(call.workspace(), call.id())));
         editor.patch("/monitors/{id}", call -> document(call, monitors.edit(call.actor(), call.id(), call.body())));
         editor.delete("/monitors/{id}", call -> monitors.delete(call.actor(), call.id()));
+        editor.post("/monitors/{id}/accept-warning", this::acceptWarning);
         viewer.get("/monitors/{id}/robots", this::robots);
         viewer.get("/certificates", call -> expiries(call, false));
         viewer.get("/expiries", call -> expiries(call, true));
@@ -73,6 +78,23 @@ public record MonitorRoutes(
         MonitorSpec spec = monitor.spec();
         return new Documents.DeletedMonitor(
                 monitor.id(), spec.name(), spec.url().url(), at);
+    }
+
+    /** Accepting a warning again changes nothing, and is no error. */
+    private Documents.Monitor acceptWarning(ApiCall call) {
+        Fields fields = new Fields(call.body(), "The request", List.of("code", "message"));
+        Warning.Code code = fields.required("code", word -> Choices.oneOf(Warning.Code.class, word), null);
+        Optional<String> message = fields.optional("message", text -> text);
+        Predicate<OpenWarning> meant = warning -> warning.code() == code
+                && message.stream().allMatch(warning.message().toString()::equals);
+        boolean accepted =
+                !monitors.warnings().accept(call.actor(), call.id(), meant).isEmpty();
+        MonitorWithStatus stored = queries.get(call.workspace(), call.id());
+        if (!accepted
+                && stored.status().monitorState().warnings().accepted().stream().noneMatch(meant)) {
+            throw InvalidInput.of("Nothing was accepted, because the monitor does not have that warning now.");
+        }
+        return document(call, stored);
     }
 
     private Documents.Robots robots(ApiCall call) {
@@ -143,6 +165,8 @@ public record MonitorRoutes(
                 partial ? failures.locations().confirmed() : List.of(),
                 partial ? failures.addresses().confirmed() : List.of(),
                 status.monitorState().observed().isSlow(),
+                Lists.transform(status.monitorState().warnings().open(), OpenWarning::document),
+                Lists.transform(status.monitorState().warnings().accepted(), OpenWarning::document),
                 extras.inMaintenance().contains(monitor.serial()),
                 status.monitorState().health().since(),
                 status.latest().at(),

@@ -1,5 +1,7 @@
 package com.vitrinaengine.monitors;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Lists;
 import com.vitrinaengine.alerting.event.Event;
 import com.vitrinaengine.alerting.event.EventDetails;
@@ -11,11 +13,14 @@ import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.check.Outcome;
 import com.vitrinaengine.core.check.Result;
 import com.vitrinaengine.core.check.ResultDocument;
+import com.vitrinaengine.core.check.Warning;
+import com.vitrinaengine.core.check.WarningDocument;
 import com.vitrinaengine.core.state.Announcement;
 import com.vitrinaengine.core.state.EventType;
 import com.vitrinaengine.core.state.FailurePattern;
 import com.vitrinaengine.core.state.FailureStreaks;
 import com.vitrinaengine.core.state.MonitorState;
+import com.vitrinaengine.core.state.OpenWarning;
 import com.vitrinaengine.core.state.State;
 import com.vitrinaengine.history.Incidents;
 import com.vitrinaengine.monitors.spec.MonitorSpec;
@@ -23,6 +28,7 @@ import com.vitrinaengine.monitors.status.Status;
 import com.vitrinaengine.store.Randoms;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -36,7 +42,7 @@ public record MonitorEvents(Monitor monitor) {
             Result result,
             List<String> parentsDown) {
         return decision.announcements().stream()
-                .map(it -> event(it, result.at(), details(latest, it.type(), decision, result))
+                .map(it -> event(it, result.at(), details(latest, it, decision, result))
                         .withParentsDown(parentsDown))
                 .toList();
     }
@@ -49,6 +55,19 @@ public record MonitorEvents(Monitor monitor) {
         return decision.announcements().stream()
                 .map(it -> event(it, now, new EventDetails.MonitorClosed(ref(), it.topic(), reason)))
                 .toList();
+    }
+
+    /** For warnings that a person has ended. */
+    List<Event> warningsEnded(MonitorState.Decision decision, String reason, Instant now) {
+        return decision.announcements().stream()
+                .map(it -> event(it, now, warning(decision.before(), it, null, now, reason)))
+                .toList();
+    }
+
+    /** The first alert about an announced warning, to a channel that has yet to hear of it. */
+    public Event lateWarning(MonitorState state, Warning.Code code, Instant now) {
+        Announcement announcement = Announcement.ofWarning(EventType.MONITOR_WARNING, code);
+        return event(announcement, now, warning(state, announcement, null, null, null));
     }
 
     public List<Event> unchecked(Status status, MonitorState.Decision decision, Instant now) {
@@ -71,7 +90,10 @@ public record MonitorEvents(Monitor monitor) {
     }
 
     private EventDetails details(
-            Incidents.@Nullable Incident latest, EventType type, MonitorState.Decision decision, Result result) {
+            Incidents.@Nullable Incident latest,
+            Announcement announcement,
+            MonitorState.Decision decision,
+            Result result) {
         MonitorState before = decision.before();
         MonitorState after = decision.after();
         FailurePattern failures = after.observed().failures();
@@ -84,7 +106,7 @@ public record MonitorEvents(Monitor monitor) {
                 .toList();
         Function<@Nullable Instant, MonitorChange> since = start -> MonitorChange.of(ref(), document, start);
         // Retention may have removed the incident while maintenance held its announcement back.
-        return switch (type) {
+        return switch (announcement.type()) {
             case MONITOR_DOWN, MONITOR_UNSTABLE ->
                 (latest == null ? since.apply(after.health().since()) : outage(latest, document)).seenFrom(locations);
             case MONITOR_BLOCKED, MONITOR_REDIRECTED ->
@@ -109,8 +131,24 @@ public record MonitorEvents(Monitor monitor) {
                 since.apply(before.observed().failures().partialSince()).endedAt(result.at());
             case MONITOR_CHECKED -> since.apply(before.timeline().lastCheck()).endedAt(result.at());
             case MONITOR_FAST -> since.apply(before.observed().speed().since()).endedAt(result.at());
+            case MONITOR_WARNING -> warning(after, announcement, document, null, null);
+            case MONITOR_WARNING_CLEARED -> warning(before, announcement, document, result.at(), null);
             default -> new EventDetails.MonitorResult(ref(), document);
         };
+    }
+
+    private EventDetails warning(
+            MonitorState state,
+            Announcement announcement,
+            @Nullable ResultDocument result,
+            @Nullable Instant until,
+            @Nullable String reason) {
+        Warning.Code code = requireNonNull(requireNonNull(announcement.topic()).warning());
+        Optional<OpenWarning> warning = state.warnings().latest(code);
+        WarningDocument document =
+                new WarningDocument(code, warning.map(OpenWarning::message).orElse(Phrase.NONE));
+        return new EventDetails.MonitorWarning(
+                ref(), document, result, warning.map(OpenWarning::since).orElse(null), until, reason);
     }
 
     private MonitorChange outage(Incidents.Incident incident, @Nullable ResultDocument result) {

@@ -46,7 +46,7 @@ public final class MonitorSelect {
     }
 
     @CanIgnoreReturnValue
-    MonitorSelect withIds(List<String> ids) {
+    public MonitorSelect withIds(List<String> ids) {
         return where("m.id " + Dialect.of(handle).inTexts(), Json.write(ids));
     }
 

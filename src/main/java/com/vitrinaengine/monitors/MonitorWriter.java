@@ -188,6 +188,8 @@ final class MonitorWriter {
         }
         StateRestarts.restart(
                 handle, batch.stream().filter(MonitorEdit::mayRestart).toList(), now);
+        WarningChanges.endIgnored(
+                handle, workspace, MonitorRows.among(handle, Lists.transform(changed, Monitor::serial)), now);
     }
 
     /** A deleted monitor keeps its routes, in case it is restored. */

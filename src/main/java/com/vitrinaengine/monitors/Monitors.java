@@ -46,6 +46,10 @@ public record Monitors(Database database, Audit audit, Time time, Runnable chang
         return new WorkspaceDefaults(database, this, audit);
     }
 
+    public WarningChanges warnings() {
+        return new WarningChanges(this);
+    }
+
     public Redirects redirects() {
         return new Redirects(database, this);
     }
@@ -182,7 +186,7 @@ public record Monitors(Database database, Audit audit, Time time, Runnable chang
                     .where("m.life <> 'erased' AND (m.paused OR m.life <> 'active')")
                     .where(
                             "(m.id IN (SELECT subject FROM threads) OR m.serial IN"
-                                    + " (SELECT monitor FROM monitor_states WHERE announced <> 'up' OR announced_slow OR unstable))")
+                                    + " (SELECT monitor FROM monitor_states WHERE announced <> 'up' OR announced_slow OR unstable OR announced_warnings IS NOT NULL OR open_warnings IS NOT NULL))")
                     .monitors("");
             StateRestarts.restart(handle, Lists.transform(leftOpen, MonitorEdit::unchanged), time.nowAsStored());
         });

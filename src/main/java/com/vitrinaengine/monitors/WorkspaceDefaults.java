@@ -103,6 +103,11 @@ public record WorkspaceDefaults(Database database, Monitors monitors, Audit audi
                     .map(it -> new MonitorEdit(it.withDamage(stored.applyTo(it).damage()), it))
                     .toList();
             monitors.writer(handle, actor.workspace()).change(affected);
+            WarningChanges.endIgnored(
+                    handle,
+                    actor.workspace(),
+                    MonitorSelect.active(handle, actor.workspace()),
+                    monitors.time().now());
             String differences = Audit.differences(new HashMap<>(before.document()), new HashMap<>(after.document()));
             audit.record(handle, actor, "defaults.changed", "", differences);
         }

@@ -3,10 +3,13 @@ package com.vitrinaengine.results;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import com.vitrinaengine.alerting.routing.FollowUps;
+import com.vitrinaengine.alerting.routing.LateWarnings;
 import com.vitrinaengine.alerting.routing.RoutingReason;
 import com.vitrinaengine.core.Time;
+import com.vitrinaengine.core.check.Warning;
 import com.vitrinaengine.core.state.MonitorState;
 import com.vitrinaengine.core.state.State;
 import com.vitrinaengine.history.Incidents;
@@ -19,6 +22,7 @@ import com.vitrinaengine.monitors.MonitorWithStatus;
 import com.vitrinaengine.store.Database;
 import com.vitrinaengine.store.Isolation;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Tells {@link FollowUps} how the open outages stand, whenever a follow-up is due or the channels have changed. */
+/** Tells {@link FollowUps} how the open outages and warnings stand, whenever a follow-up is due or the channels have changed. */
 public final class Reminders {
     private static final Logger LOG = LoggerFactory.getLogger(Reminders.class);
     private static final long RETRY_MILLIS = 60_000;
@@ -49,8 +53,12 @@ public final class Reminders {
         retryAt.values().removeIf(at -> at <= time.steadyMillis());
         Isolation.each(
                 Iterables.filter(database.read(FollowUps::workspacesToCatchUp), it -> !retryAt.containsKey(it)),
-                workspace -> database.update(
-                        handle -> FollowUps.catchUp(handle, workspace, openOutages(handle, workspace), time.now())),
+                workspace -> database.update(handle -> FollowUps.catchUp(
+                        handle,
+                        workspace,
+                        openOutages(handle, workspace),
+                        announcedWarnings(handle, workspace),
+                        time.now())),
                 (workspace, cause) -> {
                     LOG.error("The channels of workspace {} could not be told of open outages", workspace, cause);
                     retryAt.put(workspace, time.steadyMillis() + RETRY_MILLIS);
@@ -63,17 +71,23 @@ public final class Reminders {
                 due,
                 batch -> database.update(handle -> followIfStillDue(handle, Set.copyOf(batch))),
                 (failed, cause) -> {
-                    LOG.error("The outage of monitor {} could not be followed up", failed.monitorId(), cause);
+                    LOG.error("The trouble of monitor {} could not be followed up", failed.monitorId(), cause);
                     database.update(handle -> FollowUps.postpone(handle, failed, time.now()));
                 });
         return true;
     }
 
-    /** In the order in which the monitors were added, since the order of their ids is random. */
     private void followIfStillDue(Handle handle, Set<FollowUps.Owed> batch) {
         Instant now = time.now();
         List<FollowUps.Owed> due =
                 FollowUps.due(handle, now).stream().filter(batch::contains).toList();
+        followOutages(handle, due.stream().filter(it -> it.warning().isEmpty()).toList(), now);
+        sendLateWarnings(
+                handle, due.stream().filter(it -> it.warning().isPresent()).toList(), now);
+    }
+
+    /** In the order in which the monitors were added, since the order of their ids is random. */
+    private static void followOutages(Handle handle, List<FollowUps.Owed> due, Instant now) {
         List<Long> serials = due.stream()
                 .map(FollowUps.Owed::monitorId)
                 .distinct()
@@ -88,6 +102,48 @@ public final class Reminders {
                 .map(serial -> status(handle, serial, open.get(serial), now))
                 .toList();
         FollowUps.send(handle, due, outages, now);
+    }
+
+    private static void sendLateWarnings(Handle handle, List<FollowUps.Owed> due, Instant now) {
+        if (due.isEmpty()) {
+            return;
+        }
+        List<MonitorWithStatus> monitors = new MonitorSelect(handle)
+                .withIds(due.stream().map(FollowUps.Owed::monitorId).distinct().toList())
+                .withStatus("")
+                .list();
+        Map<String, MonitorWithStatus> byId =
+                Maps.uniqueIndex(monitors, it -> it.monitor().id());
+        Set<Long> inMaintenance = MaintenanceSpans.covering(
+                handle, Lists.transform(monitors, it -> it.monitor().serial()), now);
+        LateWarnings.send(
+                handle,
+                due,
+                owed -> {
+                    MonitorWithStatus stored = requireNonNull(byId.get(owed.monitorId()));
+                    MonitorState state = stored.status().monitorState();
+                    Warning.Code code = owed.warning().orElseThrow();
+                    return new LateWarnings.WarningStatus(
+                            state.warnings().announced().contains(code)
+                                    ? new MonitorEvents(stored.monitor()).lateWarning(state, code, now)
+                                    : null,
+                            inMaintenance.contains(stored.monitor().serial()) ? RoutingReason.IN_MAINTENANCE : null);
+                },
+                now);
+    }
+
+    private static List<FollowUps.AnnouncedWarning> announcedWarnings(Handle handle, long workspace) {
+        List<FollowUps.AnnouncedWarning> warnings = new ArrayList<>();
+        MonitorSelect.active(handle, workspace)
+                .where("s.announced_warnings IS NOT NULL")
+                .withStatus("")
+                .forEach(it -> it.status()
+                        .monitorState()
+                        .warnings()
+                        .announced()
+                        .forEach(code -> warnings.add(new FollowUps.AnnouncedWarning(
+                                it.monitor().id(), it.monitor().spec().route(), code))));
+        return warnings;
     }
 
     private static List<FollowUps.OpenOutage> openOutages(Handle handle, long workspace) {

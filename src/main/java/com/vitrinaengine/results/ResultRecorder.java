@@ -8,15 +8,16 @@ import com.google.common.collect.Lists;
 import com.vitrinaengine.alerting.routing.FollowUps;
 import com.vitrinaengine.core.check.Outcome;
 import com.vitrinaengine.core.check.Result;
+import com.vitrinaengine.core.check.Warning;
 import com.vitrinaengine.core.state.DecisionSettings;
 import com.vitrinaengine.core.state.MonitorState;
 import com.vitrinaengine.core.state.Muting;
-import com.vitrinaengine.core.state.ObservedState;
 import com.vitrinaengine.core.state.Period;
 import com.vitrinaengine.history.Findings;
 import com.vitrinaengine.history.Incidents;
 import com.vitrinaengine.history.MaintenanceSpans;
 import com.vitrinaengine.history.Results;
+import com.vitrinaengine.monitors.IgnoredWarnings;
 import com.vitrinaengine.monitors.Monitor;
 import com.vitrinaengine.monitors.MonitorEvents;
 import com.vitrinaengine.monitors.MonitorRows;
@@ -33,6 +34,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import org.jdbi.v3.core.Handle;
@@ -53,6 +55,9 @@ public final class ResultRecorder {
     /** Few batches have anything to announce, and only those take the lock on events and read the maintenance windows. */
     private final Supplier<ListMultimap<Long, Period>> maintenance;
 
+    /** By serial, the codes that the monitors whose results have warnings never raise. Few batches need them. */
+    private final Supplier<Map<Long, Set<Warning.Code>>> ignoredWarnings;
+
     /** A decision that opens or closes an incident, or has something to announce. */
     private record Transition(
             long workspace, MonitorState.Decision decision, Result result, List<String> parentsDown) {}
@@ -69,6 +74,12 @@ public final class ResultRecorder {
                     monitors.toString());
         }
         before = MonitorSnapshot.load(handle, monitors);
+        ignoredWarnings = Suppliers.memoize(() -> IgnoredWarnings.of(
+                handle,
+                entries.stream()
+                        .filter(it -> !it.result().warnings().isEmpty())
+                        .map(UnstoredResult::monitor)
+                        .toList()));
         maintenance = Suppliers.memoize(() -> {
             AdvisoryLock.EVENTS.take(handle);
             List<Instant> times = Lists.transform(entries, it -> it.result().at());
@@ -110,7 +121,7 @@ public final class ResultRecorder {
                 && MonitorRows.bySerial(handle, monitor).monitor().damage() != null) {
             return;
         }
-        Result result = status.monitorState().interpret(entry.result());
+        Result result = withoutIgnoredWarnings(monitor, status.monitorState().interpret(entry.result()));
         long digest = Findings.digest(result.finding());
         Instant previous = status.latest().at();
         boolean sameFinding = previous != null && digest == status.latest().finding();
@@ -133,7 +144,7 @@ public final class ResultRecorder {
         DecisionSettings settings =
                 new DecisionSettings(entry.gap(), snapshot.confirmAfter(), entry.locationCount(), snapshot.slowAfter());
         MonitorState.Decision decision = status.monitorState()
-                .decide(result, entry.sequence(), settings, observed -> muting(entry, snapshot, observed));
+                .decide(result, entry.sequence(), settings, since -> muting(entry, snapshot, since));
         Status next = status.after(decision.after(), result, digest, entry.gap(), entry.timeout());
         after.put(monitor, snapshot.with(next));
         Status stored = requireNonNull(before.get(monitor)).status();
@@ -186,12 +197,18 @@ public final class ResultRecorder {
         return FollowUps.wakeHeld(handle, stillDown, now) || batch.hasEvents();
     }
 
-    private Muting muting(UnstoredResult entry, MonitorSnapshot snapshot, ObservedState observed) {
+    private Result withoutIgnoredWarnings(long monitor, Result result) {
+        return result.warnings().isEmpty()
+                ? result
+                : result.withoutWarnings(requireNonNull(ignoredWarnings.get().get(monitor)));
+    }
+
+    /** @param since when the trouble began */
+    private Muting muting(UnstoredResult entry, MonitorSnapshot snapshot, Instant since) {
         Instant at = entry.result().at();
         if (maintenance.get().get(entry.monitor()).stream().anyMatch(window -> window.contains(at))) {
             return Muting.MAINTENANCE;
         }
-        Instant since = observed.troubleSince();
         Instant confirmedAt = since.plus(snapshot.interval().multipliedBy(snapshot.confirmAfter() - 1L));
         return snapshot.parentStates(handle, after).values().stream()
                 .map(parent -> Muting.by(parent, since, confirmedAt, new Period(at, at.plus(entry.gap()))))

@@ -245,14 +245,18 @@ public final class CarryOver {
                         "unstable",
                         "outages",
                         "warnings",
-                        "warned")
+                        "warned",
+                        "announced_warnings",
+                        "open_warnings",
+                        "warning_since")
                 .filter(column -> inBoth("monitor_states", column))
                 .map(column -> column + " = o." + column)
                 .collect(Collectors.joining(", "));
-        // In later schemas, two members of the document say what was announced. A null in a patch removes its member.
+        // In later schemas, three members of the document say what was announced. A null in a patch removes its member.
         String document = !inBoth("monitor_states", "document") ? "" : """
                 , document = CASE WHEN COALESCE(m.document, o.document) IS NOT NULL THEN json_patch(iif(json_valid(m.document), m.document, '{"version":1}'),
-                  iif(json_valid(o.document), json_object('outages', o.document -> 'outages', 'warnings', o.document -> 'warnings'), '{"outages":null,"warnings":null}')) END""";
+                  iif(json_valid(o.document), json_object('outages', o.document -> 'outages', 'warnings', o.document -> 'warnings', 'tracked_warnings', o.document -> 'tracked_warnings'),
+                    '{"outages":null,"warnings":null,"tracked_warnings":null}')) END""";
         handle.execute("UPDATE main.monitor_states AS m SET " + announced + document
                 + ofSameMonitor.formatted("monitor_states"));
         handle.execute("UPDATE main.heartbeats AS m SET state = o.state" + ofSameMonitor.formatted("heartbeats"));

@@ -11,6 +11,7 @@ import tools.jackson.core.JsonParser;
 import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.StreamReadFeature;
 import tools.jackson.databind.DeserializationContext;
+import tools.jackson.databind.JacksonModule;
 import tools.jackson.databind.MapperFeature;
 import tools.jackson.databind.PropertyNamingStrategies;
 import tools.jackson.databind.SerializationContext;
@@ -39,22 +40,24 @@ public final class Json {
             .enable(MapperFeature.ACCEPT_CASE_INSENSITIVE_ENUMS)
             .build();
 
-    /** For records in the database: a {@link Phrase} keeps its code and arguments, and so can still be translated. */
-    public static final JsonMapper STORED = MAPPER.rebuild()
-            .addModule(new SimpleModule()
-                    .addSerializer(Phrase.class, new ValueSerializer<>() {
-                        @Override
-                        public void serialize(Phrase phrase, JsonGenerator out, SerializationContext context) {
-                            context.writeValue(out, phrase.toList());
-                        }
-                    })
-                    .addDeserializer(Phrase.class, new ValueDeserializer<>() {
-                        @Override
-                        public Phrase deserialize(JsonParser in, DeserializationContext context) {
-                            return Phrase.fromList(context.readValue(in, List.class), text -> text);
-                        }
-                    }))
-            .build();
+    /** With this module, a {@link Phrase} keeps its code and arguments, and so can still be translated. */
+    public static final JacksonModule WHOLE_PHRASES = new SimpleModule()
+            .addSerializer(Phrase.class, new ValueSerializer<>() {
+                @Override
+                public void serialize(Phrase phrase, JsonGenerator out, SerializationContext context) {
+                    context.writeValue(out, phrase.toList());
+                }
+            })
+            .addDeserializer(Phrase.class, new ValueDeserializer<>() {
+                @Override
+                public Phrase deserialize(JsonParser in, DeserializationContext context) {
+                    return Phrase.fromList(context.readValue(in, List.class), text -> text);
+                }
+            });
+
+    /** For records in the database. */
+    public static final JsonMapper STORED =
+            MAPPER.rebuild().addModule(WHOLE_PHRASES).build();
 
     private Json() {}
 

@@ -34,7 +34,7 @@ class ResultWarningsTest {
 
     @BeforeEach
     void recordResultsWithAndWithoutAWarning() {
-        monitor = fixture.start().monitor(url);
+        monitor = fixture.start().monitor(url, "on_rule_failure", "warn");
         record(1, result(List.of()));
         fixture.time.pass(Duration.ofMinutes(1));
         record(2, warned());

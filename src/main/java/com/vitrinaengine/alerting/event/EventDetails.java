@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.check.ResultDocument;
+import com.vitrinaengine.core.check.WarningDocument;
 import com.vitrinaengine.core.net.OptOutDocument;
 import com.vitrinaengine.core.state.EventType;
 import com.vitrinaengine.store.Json;
@@ -45,6 +46,7 @@ public sealed interface EventDetails {
     static EventDetails read(String type, String body) {
         Class<? extends EventDetails> shape = switch (type) {
             case "monitor.closed" -> MonitorClosed.class;
+            case "monitor.warning", "monitor.warning_cleared" -> MonitorWarning.class;
             case "monitor.stable" -> MonitorResult.class;
             default ->
                 switch (type.substring(0, type.indexOf('.'))) {
@@ -128,6 +130,25 @@ public sealed interface EventDetails {
 
         public MonitorChange withMessage(@Nullable Phrase text) {
             return new MonitorChange(monitor, result, since, until, locations, addresses, incident, slowAfter, text);
+        }
+    }
+
+    /**
+     * A warning was raised or, if it has {@code until}, is over.
+     *
+     * @param reason "accepted" or "ignored" if a person has ended a warning that goes on
+     */
+    record MonitorWarning(
+            MonitorRef monitor,
+            WarningDocument warning,
+            @Nullable ResultDocument result,
+            @JsonInclude @Nullable Instant since,
+            @Nullable Instant until,
+            @Nullable String reason)
+            implements OfMonitor {
+        @Override
+        public Phrase cause() {
+            return warning.message();
         }
     }
 

@@ -10,6 +10,7 @@ import com.vitrinaengine.alerting.event.EventDetails;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.check.ResultDocument;
+import com.vitrinaengine.core.check.Warning;
 import com.vitrinaengine.core.state.EventType;
 import com.vitrinaengine.core.state.NotifiedState;
 import com.vitrinaengine.text.PartialOutageWords;
@@ -52,6 +53,7 @@ record EventText(
             case MONITOR_DOWN, MONITOR_ESCALATED, MONITOR_REMINDER, PROBE_DOWN, INSTANCE_FAILING -> Message.Tone.BAD;
             case MONITOR_CLOSED, PROBE_CLOSED, CHANNEL_CLOSED, REPORT_CLOSED, OPT_OUT_CLOSED -> Message.Tone.NEUTRAL;
             case OPT_OUT_REQUESTED, CHANNEL_TEST, MONITOR_CHECKED -> Message.Tone.NEUTRAL;
+            case MONITOR_WARNING_CLEARED -> event.reason() == null ? Message.Tone.GOOD : Message.Tone.NEUTRAL;
             default -> type.isRecovery() ? Message.Tone.GOOD : Message.Tone.WARNING;
         };
     }
@@ -79,6 +81,7 @@ record EventText(
                         .orElse(t("{0} is fast again", name));
             case MONITOR_UNCHECKED -> t("{0} is not being checked", name);
             case MONITOR_CHECKED -> t("{0} is being checked again", name);
+            case MONITOR_WARNING, MONITOR_WARNING_CLEARED -> warningText().headline();
             case CERTIFICATE_EXPIRING -> expiry(name);
             case CERTIFICATE_RENEWED -> t("The certificate of {0} was renewed", name);
             case DOMAIN_EXPIRING -> domainExpiry();
@@ -116,6 +119,8 @@ record EventText(
                 n(count, "{0} monitor is not being checked", "{0} monitors are not being checked");
             case MONITOR_CHECKED ->
                 n(count, "{0} monitor is being checked again", "{0} monitors are being checked again");
+            case MONITOR_WARNING -> n(count, "{0} warning was raised", "{0} warnings were raised");
+            case MONITOR_WARNING_CLEARED -> n(count, "{0} warning was closed", "{0} warnings were closed");
             case CERTIFICATE_EXPIRING ->
                 n(count, "{0} certificate is about to expire", "{0} certificates are about to expire");
             case CERTIFICATE_RENEWED -> n(count, "{0} certificate was renewed", "{0} certificates were renewed");
@@ -159,17 +164,13 @@ record EventText(
                         "It took {0}, and its limit is {1}.",
                         Units.millis(requireNonNull(event.result()).timingsMs().total()),
                         change().map(EventDetails.MonitorChange::slowAfter).orElse(""));
+            case MONITOR_WARNING, MONITOR_WARNING_CLEARED -> warningText().cause(stored);
             case CERTIFICATE_EXPIRING, CERTIFICATE_RENEWED ->
                 t("It is valid until {0}.", Units.moment(certificate().notAfter(), zone));
             case DOMAIN_EXPIRING, DOMAIN_RENEWED ->
                 t("It is registered until {0}.", Units.moment(domain().expiresAt(), zone));
             case OPT_OUT_REQUESTED -> t("Apply or decline the request on the Opt-outs page.");
-            case MONITOR_CLOSED, PROBE_CLOSED, CHANNEL_CLOSED ->
-                topic == EventType.Topic.CERTIFICATE
-                        ? t("The warning about its certificate is closed. No renewal was seen.")
-                        : topic == EventType.Topic.DOMAIN
-                                ? t("The warning about its domain is closed. No renewal was seen.")
-                                : t("Its alert is closed. No recovery was seen.");
+            case MONITOR_CLOSED, PROBE_CLOSED, CHANNEL_CLOSED -> whatWasClosed();
             case CHANNEL_TEST -> t("This channel works. Nothing is wrong.");
             case MONITOR_UP, MONITOR_STABLE, MONITOR_RESTORED, MONITOR_FAST, MONITOR_CHECKED -> "";
             default -> stored;
@@ -201,13 +202,23 @@ record EventText(
     Optional<Instant> since() {
         return instanceTrouble()
                 .map(EventDetails.OfInstance::since)
-                .or(() -> change().map(EventDetails.MonitorChange::since));
+                .or(() -> change().map(EventDetails.MonitorChange::since))
+                .or(() -> warning().map(EventDetails.MonitorWarning::since));
     }
 
     private Optional<Instant> until() {
         return instanceTrouble()
                 .map(EventDetails.OfInstance::until)
-                .or(() -> change().map(EventDetails.MonitorChange::until));
+                .or(() -> change().map(EventDetails.MonitorChange::until))
+                .or(() -> warning().map(EventDetails.MonitorWarning::until));
+    }
+
+    private Optional<EventDetails.MonitorWarning> warning() {
+        return Optional.ofNullable(event instanceof EventDetails.MonitorWarning it ? it : null);
+    }
+
+    private WarningText warningText() {
+        return new WarningText(warning().orElseThrow(), name());
     }
 
     /** Empty for a restart too, whose message has its times already. */
@@ -266,11 +277,30 @@ record EventText(
         };
     }
 
+    private String whatWasClosed() {
+        if (topic == EventType.Topic.CERTIFICATE) {
+            return t("The warning about its certificate is closed. No renewal was seen.");
+        }
+        if (topic == EventType.Topic.DOMAIN) {
+            return t("The warning about its domain is closed. No renewal was seen.");
+        }
+        return closedWarning()
+                .map(code -> t("Its warning “{0}” is closed. No recovery was seen.", t(code.title())))
+                .orElse(t("Its alert is closed. No recovery was seen."));
+    }
+
+    private Optional<Warning.Code> closedWarning() {
+        return Optional.ofNullable(topic).map(EventType.Topic::warning);
+    }
+
     private String closing(String name) {
         return switch (requireNonNull(event.reason())) {
             case "paused" -> t("{0} was paused", name);
             case "archived" -> t("{0} was removed from the config file", name);
-            case "moved" -> t("{0} now watches another site", name);
+            case "moved" ->
+                closedWarning().isPresent()
+                        ? t("{0} now watches another address", name)
+                        : t("{0} now watches another site", name);
             case "revoked" -> t("The probe {0} was revoked", name);
             case "applied" -> t("Checks of {0} have stopped, as was asked", name);
             case "unanswered" -> t("Checks of {0} have stopped, since nobody answered the request", name);

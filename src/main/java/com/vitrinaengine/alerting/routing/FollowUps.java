@@ -7,6 +7,8 @@ import com.google.common.collect.Lists;
 import com.google.common.collect.Multimaps;
 import com.vitrinaengine.alerting.event.Event;
 import com.vitrinaengine.alerting.queue.DeliveryRows;
+import com.vitrinaengine.core.Text;
+import com.vitrinaengine.core.check.Warning;
 import com.vitrinaengine.core.state.EventType;
 import com.vitrinaengine.store.AdvisoryLock;
 import com.vitrinaengine.store.Dialect;
@@ -14,7 +16,9 @@ import com.vitrinaengine.store.Json;
 import com.vitrinaengine.store.Randoms;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -29,8 +33,22 @@ public final class FollowUps {
 
     private FollowUps() {}
 
-    /** A channel that may be owed a follow-up about a monitor's outage. */
-    public record Owed(long workspace, String monitorId, RoutedChannel channel) {}
+    /** A channel that may be owed a follow-up about a monitor's outage, or one of the {@link LateWarnings}. */
+    public record Owed(long workspace, String monitorId, String topic, RoutedChannel channel) {
+        /** Empty for an outage. */
+        public Optional<Warning.Code> warning() {
+            return Arrays.stream(Warning.Code.values())
+                    .filter(code -> Text.code(EventType.Topic.of(code)).equals(topic))
+                    .findAny();
+        }
+
+        Threads.Key key() {
+            return new Threads.Key(workspace, monitorId, topic);
+        }
+    }
+
+    /** A warning that has been announced and has not ended. */
+    public record AnnouncedWarning(String monitorId, Event.Audience route, Warning.Code code) {}
 
     /** An outage that has been announced and has not ended. */
     public record OpenOutage(String monitorId, Event.Audience route, Instant since) {}
@@ -48,11 +66,11 @@ public final class FollowUps {
             Set<RoutingReason> obstacles,
             Function<EventType, Event> event) {}
 
-    /** Workspaces take turns, so that one with many reminders does not delay another's escalation. */
+    /** Workspaces take turns, so that one with many reminders does not delay another's escalation. Warnings come last. */
     public static List<Owed> due(Handle handle, Instant now) {
         return select(
                 handle,
-                "t.due_at <= ? ORDER BY ROW_NUMBER() OVER (PARTITION BY t.workspace ORDER BY t.due_at), t.due_at LIMIT ?",
+                "t.due_at <= ? ORDER BY ROW_NUMBER() OVER (PARTITION BY t.workspace ORDER BY t.topic <> 'outage', t.due_at), t.due_at LIMIT ?",
                 now.toEpochMilli(),
                 BATCH);
     }
@@ -135,8 +153,9 @@ public final class FollowUps {
                 .list();
     }
 
-    /** Plans what the channels that are new or changed are owed of the open outages. */
-    public static void catchUp(Handle handle, long workspace, List<OpenOutage> outages, Instant now) {
+    /** Plans what the channels that are new or changed are owed of the open outages and warnings. */
+    public static void catchUp(
+            Handle handle, long workspace, List<OpenOutage> outages, List<AnnouncedWarning> warnings, Instant now) {
         Set<Long> changed = handle.select(
                         "UPDATE channels SET catch_up = FALSE WHERE catch_up AND workspace = ? RETURNING serial",
                         workspace)
@@ -145,11 +164,20 @@ public final class FollowUps {
         List<RoutedChannel> channels = RoutedChannel.all(handle, workspace).stream()
                 .filter(channel -> changed.contains(channel.serial()))
                 .toList();
-        Threads threads = new Threads(handle, outages.stream().map(OpenOutage::monitorId));
+        Threads threads = new Threads(
+                handle,
+                Stream.concat(
+                        outages.stream().map(OpenOutage::monitorId),
+                        warnings.stream().map(AnnouncedWarning::monitorId)));
         outages.forEach(outage -> threads.decide(
                 Threads.Key.outage(workspace, outage.monitorId()),
                 channels,
                 new Trigger.RoutingChanged(outage.route(), outage.since(), Randoms.id("evt")),
+                now));
+        warnings.forEach(warning -> threads.decide(
+                Threads.Key.of(workspace, warning.monitorId(), EventType.Topic.of(warning.code())),
+                channels,
+                new Trigger.RoutingChangedDuringWarning(warning.route(), Randoms.id("evt")),
                 now));
         threads.store();
     }
@@ -157,18 +185,20 @@ public final class FollowUps {
     /** Applies a trigger that only moves due times, and sends nothing. */
     private static void reschedule(Handle handle, List<Owed> owed, Trigger trigger, Instant now) {
         Threads threads = new Threads(handle, owed.stream().map(Owed::monitorId));
-        owed.forEach(it -> threads.decide(
-                Threads.Key.outage(it.workspace(), it.monitorId()), List.of(it.channel()), trigger, now));
+        owed.forEach(it -> threads.decide(it.key(), List.of(it.channel()), trigger, now));
         threads.store();
     }
 
     private static List<Owed> select(Handle handle, String condition, Object... values) {
         return handle.select(
-                        "SELECT t.workspace, t.subject, " + RoutedChannel.COLUMNS
+                        "SELECT t.workspace, t.subject, t.topic, " + RoutedChannel.COLUMNS
                                 + " FROM threads t JOIN channels c ON c.serial = t.channel WHERE " + condition,
                         values)
-                .map((row, context) ->
-                        new Owed(row.getLong("workspace"), row.getString("subject"), RoutedChannel.read(row)))
+                .map((row, context) -> new Owed(
+                        row.getLong("workspace"),
+                        row.getString("subject"),
+                        row.getString("topic"),
+                        RoutedChannel.read(row)))
                 .list();
     }
 }

@@ -44,6 +44,10 @@ public record RoutedChannel(
         return !archived && routing.takes(EventType.MONITOR_DOWN) && serves(route);
     }
 
+    boolean takesWarningOf(Event.Audience route) {
+        return !archived && !escalates() && routing.takes(EventType.MONITOR_WARNING) && serves(route);
+    }
+
     boolean escalates() {
         return routing.escalateAfter() != null;
     }

@@ -50,8 +50,14 @@ final class RoutingDecision {
         if (trigger instanceof Trigger.RoutingChanged change) {
             return catchUp(channel, state, change, now);
         }
+        if (trigger instanceof Trigger.RoutingChangedDuringWarning change) {
+            return catchUpOnWarning(channel, state, change);
+        }
         if (state == null) {
             return sendNothing(channel, RoutingReason.NOTHING_DUE, null);
+        }
+        if (trigger instanceof Trigger.WarningDue due && !state.alerted()) {
+            return lateWarning(channel, state, due.warning(), now);
         }
         if (trigger instanceof Trigger.FailedAgain && !state.alerted() && state.dueAt() == null) {
             // The held alert is due at once, even if the clock is stepped back.
@@ -183,6 +189,28 @@ final class RoutingDecision {
         return every != null && (state.dueAt() == null || state.dueAt().isAfter(now.plus(every)))
                 ? sendNothing(channel, RoutingReason.SCHEDULED, state.dueAt(since.plus(every)))
                 : sendNothing(channel, RoutingReason.NOTHING_DUE, state);
+    }
+
+    /** The warning is due at once, even if the clock is stepped back. As with outages, a webhook is told only of changes. */
+    private static Action catchUpOnWarning(
+            RoutedChannel channel, @Nullable ChannelState state, Trigger.RoutingChangedDuringWarning change) {
+        if (state != null && state.alerted()) {
+            return sendNothing(channel, RoutingReason.NOTHING_DUE, state);
+        }
+        return channel.deliveryMode() != DeliveryMode.WEBHOOK && channel.takesWarningOf(change.route())
+                ? sendNothing(
+                        channel, RoutingReason.SCHEDULED, new ChannelState(change.newThreadId(), false, Instant.EPOCH))
+                : sendNothing(channel, RoutingReason.NOT_ROUTED, null);
+    }
+
+    private static Action lateWarning(
+            RoutedChannel channel, ChannelState state, LateWarnings.WarningStatus warning, Instant now) {
+        if (warning.event() == null || !channel.wants(warning.event())) {
+            return sendNothing(channel, RoutingReason.NOT_ROUTED, null);
+        }
+        return warning.obstacle() != null
+                ? sendNothing(channel, warning.obstacle(), state.dueAt(now.plus(RETRY_AFTER)))
+                : alert(channel, RoutingReason.FOLLOW_UP, EventType.MONITOR_WARNING, state.threadId(), null);
     }
 
     private static EventType followUpType(RoutedChannel channel, ChannelState state) {

@@ -18,6 +18,16 @@ sealed interface Trigger {
     record FollowUpDue(Event.Audience route, Set<RoutingReason> obstacles, List<AlertThread> parents)
             implements Trigger {}
 
+    /** The time has come to tell a channel of a warning that was announced before the channel was routed to. */
+    record WarningDue(LateWarnings.WarningStatus warning) implements Trigger {}
+
+    /**
+     * While a warning is announced, the channels were added or edited, or the monitor's tags or channels changed.
+     *
+     * @param newThreadId for a channel that is not in the thread yet
+     */
+    record RoutingChangedDuringWarning(Event.Audience route, String newThreadId) implements Trigger {}
+
     /** A follow-up that was due could not be made. */
     record FollowUpFailed() implements Trigger {}
 

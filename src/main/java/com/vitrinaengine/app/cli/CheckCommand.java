@@ -13,9 +13,11 @@ import com.vitrinaengine.check.CheckKinds;
 import com.vitrinaengine.check.CheckSettings;
 import com.vitrinaengine.check.Checker;
 import com.vitrinaengine.check.Job;
+import com.vitrinaengine.check.WarningSettings;
 import com.vitrinaengine.check.robots.RobotsFetcher;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Phrase;
+import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.check.Fault;
 import com.vitrinaengine.core.check.Observation;
 import com.vitrinaengine.core.check.Outcome;
@@ -24,6 +26,7 @@ import com.vitrinaengine.core.check.ResultDocument;
 import com.vitrinaengine.core.check.SiteCertificate;
 import com.vitrinaengine.core.check.Timings;
 import com.vitrinaengine.core.check.Verdict;
+import com.vitrinaengine.core.check.WarningDocument;
 import com.vitrinaengine.core.net.AddressPolicy;
 import com.vitrinaengine.core.net.Contact;
 import com.vitrinaengine.core.net.HostTarget;
@@ -107,7 +110,9 @@ final class CheckCommand extends Subcommand implements Callable<Integer> {
                         Location.LOCAL.name(),
                         requireNonNull(jobs.get(url)).request().verifyTls(),
                         AddressPolicy.OPERATOR);
-                Result result = verdict.judge(requireNonNull(checks.get(url)).join(), 0);
+                Result result = verdict.judge(requireNonNull(checks.get(url)).join(), 0)
+                        .withoutWarnings(
+                                WarningSettings.ignored(requireNonNull(rules.get(CheckKinds.of(url))), List.of()));
                 print(json ? Json.PUBLIC.writeValueAsString(ResultDocument.of(result)) : summary(result));
                 allUp &= result.outcome() == Outcome.UP;
             }
@@ -169,6 +174,11 @@ final class CheckCommand extends Subcommand implements Callable<Integer> {
                 .append(result.finding().url())
                 .append(indent)
                 .append(result.finding().message());
+        WarningDocument.of(result.warnings())
+                .forEach(warning -> text.append("\nWARNING  ")
+                        .append(Text.code(warning.code()))
+                        .append(": ")
+                        .append(warning.message()));
         Timings timings = result.timings();
         if (result.address() != null && (timings.connect() != Timings.NONE || timings.firstByte() != Timings.NONE)) {
             StringJoiner phases = new StringJoiner(", ", " (", ")");

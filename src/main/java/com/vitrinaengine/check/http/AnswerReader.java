@@ -129,10 +129,7 @@ final class AnswerReader implements BodyReader {
             if (ofTexts.reason() != null || !rules.needsBody()) {
                 return ofTexts;
             }
-            return rules.body()
-                    .judge(text, verdict.extent())
-                    .map(verdict::failing)
-                    .orElse(ofTexts);
+            return verdict.evaluateBody(ofTexts, rules, text);
         });
     }
 }

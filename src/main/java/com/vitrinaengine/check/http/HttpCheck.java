@@ -4,6 +4,7 @@ import com.google.common.collect.ImmutableMap;
 import com.vitrinaengine.check.ActiveKind;
 import com.vitrinaengine.check.CheckSettings;
 import com.vitrinaengine.check.Job;
+import com.vitrinaengine.check.WarningSettings;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.check.Observation;
@@ -45,6 +46,8 @@ public final class HttpCheck extends ActiveKind {
                 HttpRules.NOT_MATCHES,
                 HttpRules.EXPECT_JSON,
                 HttpRules.EXPECT_HEADERS,
+                WarningSettings.ON_RULE_FAILURE,
+                WarningSettings.IGNORE_WARNINGS,
                 ACCEPT,
                 ACCEPT_LANGUAGE,
                 CheckSettings.VERIFY_TLS,

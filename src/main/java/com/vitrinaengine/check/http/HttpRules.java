@@ -1,6 +1,7 @@
 package com.vitrinaengine.check.http;
 
 import com.vitrinaengine.check.CheckSettings;
+import com.vitrinaengine.check.WarningSettings;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.check.RedirectTarget;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param expectRedirect as {@link RedirectTarget#parseExpected} gives it; if set, it replaces the rules for the status and the body
  * @param headers texts that their values must contain, by name
+ * @param warn whether a failure of the texts, the body or the headers is a warning rather than an outage
  */
 record HttpRules(
         Duration timeout,
@@ -22,7 +24,8 @@ record HttpRules(
         @Nullable String expectRedirect,
         TextRules texts,
         BodyRules body,
-        Map<String, String> headers) {
+        Map<String, String> headers,
+        boolean warn) {
     static final Setting EXPECT_STATUS = Setting.text(
                     "expect_status",
                     "Expected status",
@@ -75,11 +78,12 @@ record HttpRules(
                 settings.text(EXPECT_REDIRECT),
                 new TextRules(settings.texts(CONTAINS), settings.texts(NOT_CONTAINS), ignoreCase),
                 new BodyRules(settings.texts(MATCHES), settings.texts(NOT_MATCHES), settings.texts(EXPECT_JSON)),
-                settings.map(EXPECT_HEADERS));
+                settings.map(EXPECT_HEADERS),
+                WarningSettings.rulesWarn(settings));
     }
 
     HttpRules withoutTexts() {
-        return new HttpRules(timeout, expectStatus, expectRedirect, TextRules.NONE, body, headers);
+        return new HttpRules(timeout, expectStatus, expectRedirect, TextRules.NONE, body, headers, warn);
     }
 
     boolean needsBody() {

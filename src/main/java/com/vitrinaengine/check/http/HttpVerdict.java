@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Ascii;
 import com.google.common.base.Strings;
+import com.google.common.collect.Lists;
+import com.vitrinaengine.check.RuleFailure;
 import com.vitrinaengine.core.Durations;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Text;
@@ -13,9 +15,11 @@ import com.vitrinaengine.core.check.Fault;
 import com.vitrinaengine.core.check.Reason;
 import com.vitrinaengine.core.check.RedirectTarget;
 import com.vitrinaengine.core.check.Verdict;
+import com.vitrinaengine.core.check.Warning;
 import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.net.exchange.Exchange;
 import com.vitrinaengine.net.exchange.ResponseHead;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -23,7 +27,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Judges one HTTP response by each monitor's rules, except the {@link BodyRules}. No field can hold a body. */
+/** Judges one HTTP response by each monitor's rules. No field can hold a body. */
 final class HttpVerdict {
     static final Phrase CAPPED = Phrase.of("Reading stopped at the limit of 4 MiB.");
     private static final Set<Integer> REFUSALS = Set.of(401, 403, 407, 429, 451);
@@ -66,19 +70,44 @@ final class HttpVerdict {
         return url;
     }
 
-    Exchange.Extent extent() {
-        return exchange.extent();
-    }
-
     /** @param found the monitors' search texts that occurred in the body */
     Evaluation evaluate(HttpRules rules, Set<SearchText> found) {
         Fault fault = faultIn(rules, found);
-        return fault == null ? evaluation(null, success(rules)) : evaluation(fault.reason(), fault.message());
+        if (fault != null) {
+            return evaluation(fault.reason(), fault.message());
+        }
+        Evaluation up = evaluation(null, success(rules));
+        if (!rules.warn()) {
+            return up;
+        }
+        Evaluation ofHeaders = RuleFailure.asWarnings(up, headerFailures(rules.headers()));
+        return RuleFailure.asWarnings(ofHeaders, textFailures(rules, found));
+    }
+
+    /** @param up the evaluation by the monitor's other rules */
+    Evaluation evaluateBody(Evaluation up, HttpRules rules, CharSequence body) {
+        if (!rules.warn()) {
+            return rules.body()
+                    .judge(body, exchange.extent())
+                    .map(this::failing)
+                    .orElse(up);
+        }
+        List<RuleFailure> failures = rules.body().failures(body, exchange.extent(), Warning.MAX_CAUSES);
+        // A rule that cannot be used says nothing about the site.
+        if (!failures.isEmpty() && failures.get(0).fault().reason() == Reason.PROBE_FAULT) {
+            return failing(failures.get(0).fault());
+        }
+        return RuleFailure.asWarnings(
+                up, Lists.transform(failures, it -> new RuleFailure(it.rule(), inFull(it.fault()))));
     }
 
     /** @param fault as {@link BodyRules#judge} words it */
     Evaluation failing(Fault fault) {
-        return evaluation(fault.reason(), Phrase.of("{0}, but {1}", answered(), fault.message()));
+        return evaluation(fault.reason(), inFull(fault).message());
+    }
+
+    private Fault inFull(Fault ofBody) {
+        return new Fault(ofBody.reason(), "{0}, but {1}", answered(), ofBody.message());
     }
 
     private Evaluation evaluation(@Nullable Reason reason, Phrase message) {
@@ -96,21 +125,28 @@ final class HttpVerdict {
             return new Fault(Reason.REFUSED, refusal());
         }
         Fault unexpected = redirects() ? redirectFault(rules) : statusFault(rules);
-        if (unexpected == null) {
-            unexpected = headerFault(rules.headers());
+        if (unexpected == null && !rules.warn()) {
+            unexpected = first(headerFailures(rules.headers()));
         }
         if (unexpected != null) {
             return unexpected;
         }
-        TextRules texts = rules.expectRedirect() == null ? rules.texts() : TextRules.NONE;
         // A browser leaves at a redirect's headers, so a broken body behind them troubles nobody.
         if (exchange.fault() != null) {
-            return redirects() && texts.isEmpty() && !rules.needsBody() ? null : exchange.fault();
+            return redirects() && texts(rules).isEmpty() && !rules.needsBody() ? null : exchange.fault();
         }
         if (exchange.timings().exceeds(rules.timeout())) {
             return new Fault(Reason.TIMEOUT, "{0}, but not within {1}.", answered(), Durations.format(rules.timeout()));
         }
-        return textFault(texts, found);
+        return rules.warn() ? null : first(textFailures(rules, found));
+    }
+
+    private static TextRules texts(HttpRules rules) {
+        return rules.expectRedirect() == null ? rules.texts() : TextRules.NONE;
+    }
+
+    private static @Nullable Fault first(List<RuleFailure> failures) {
+        return failures.isEmpty() ? null : failures.get(0).fault();
     }
 
     private @Nullable Fault redirectFault(HttpRules rules) {
@@ -140,23 +176,23 @@ final class HttpVerdict {
                         : Phrase.of("{0}. Redirects are not followed, so that page is not being checked.", answered()));
     }
 
-    private @Nullable Fault headerFault(Map<String, String> expected) {
-        for (Map.Entry<String, String> rule : new TreeMap<>(expected).entrySet()) {
-            List<String> lines = head.headers().get(Ascii.toLowerCase(rule.getKey()));
-            if (lines == null) {
-                return new Fault(
-                        Reason.HEADER_MISMATCH, "{0}, but the header {1} is missing.", answered(), rule.getKey());
-            }
-            if (!String.join(", ", lines).contains(rule.getValue())) {
-                return new Fault(
-                        Reason.HEADER_MISMATCH,
-                        "{0}, but the header {1} does not contain {2}.",
-                        answered(),
-                        rule.getKey(),
-                        Text.quote(rule.getValue()));
-            }
+    private List<RuleFailure> headerFailures(Map<String, String> expected) {
+        if (expected.isEmpty()) {
+            return List.of();
         }
-        return null;
+        List<RuleFailure> failures = new ArrayList<>();
+        new TreeMap<>(expected).forEach((name, text) -> {
+            List<String> lines = head.headers().get(Ascii.toLowerCase(name));
+            if (lines == null || !String.join(", ", lines).contains(text)) {
+                Phrase message = lines == null
+                        ? Phrase.of("{0}, but the header {1} is missing.", answered(), name)
+                        : Phrase.of(
+                                "{0}, but the header {1} does not contain {2}.", answered(), name, Text.quote(text));
+                failures.add(
+                        new RuleFailure("header " + name + ": " + text, new Fault(Reason.HEADER_MISMATCH, message)));
+            }
+        });
+        return failures;
     }
 
     private @Nullable Fault statusFault(HttpRules rules) {
@@ -188,22 +224,30 @@ final class HttpVerdict {
         return Phrase.of("A redirect to {0} was expected.", Text.clean(expected, 200));
     }
 
-    private @Nullable Fault textFault(TextRules texts, Set<SearchText> found) {
-        String forbidden = texts.firstForbidden(found).orElse(null);
-        if (forbidden != null) {
-            return new Fault(Reason.TEXT_FOUND, "{0}, but the page contains {1}.", answered(), Text.quote(forbidden));
+    private List<RuleFailure> textFailures(HttpRules rules, Set<SearchText> found) {
+        TextRules texts = texts(rules);
+        if (texts.isEmpty()) {
+            return List.of();
         }
-        String missing = texts.firstMissing(found).orElse(null);
-        if (exchange.extent() == Exchange.Extent.UNKNOWN_CODING
-                && (missing != null || !texts.notContains().isEmpty())) {
-            return new Fault(
+        List<RuleFailure> failures = new ArrayList<>(0);
+        for (String text : texts.forbidden(found)) {
+            Fault fault = new Fault(Reason.TEXT_FOUND, "{0}, but the page contains {1}.", answered(), Text.quote(text));
+            failures.add(new RuleFailure("not_contains " + text, fault));
+        }
+        List<String> missing = texts.missing(found);
+        if (exchange.extent() != Exchange.Extent.UNKNOWN_CODING) {
+            missing.forEach(text -> failures.add(new RuleFailure("contains " + text, textMissing(text, found))));
+        } else if (!missing.isEmpty() || !texts.notContains().isEmpty()) {
+            Fault fault = new Fault(
                     Reason.UNDECODABLE_BODY,
                     "{0}, but in a Content-Encoding that was not asked for and cannot be decoded, so its text cannot be checked.",
                     answered());
+            failures.add(new RuleFailure(BodyRules.UNDECODABLE, fault));
         }
-        if (missing == null) {
-            return null;
-        }
+        return failures;
+    }
+
+    private Fault textMissing(String missing, Set<SearchText> found) {
         Phrase nearMiss = Phrase.of("It has that text in another letter case, which ignore_case would accept.");
         Phrase message = Phrase.of("{0}, but the page does not contain {1}.", answered(), Text.quote(missing))
                 .then(found.contains(new SearchText(missing, true)) ? nearMiss : Phrase.NONE)

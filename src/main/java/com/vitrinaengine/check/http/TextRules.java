@@ -3,7 +3,6 @@ package com.vitrinaengine.check.http;
 import com.google.common.collect.Iterables;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 
 /** A page must have every text of {@code contains}, and no text of {@code notContains}. */
@@ -22,15 +21,15 @@ record TextRules(List<String> contains, List<String> notContains, boolean ignore
         return Set.copyOf(searches);
     }
 
-    Optional<String> firstMissing(Set<SearchText> found) {
+    List<String> missing(Set<SearchText> found) {
         return contains.stream()
                 .filter(text -> !found.contains(new SearchText(text, ignoreCase)))
-                .findFirst();
+                .toList();
     }
 
-    Optional<String> firstForbidden(Set<SearchText> found) {
+    List<String> forbidden(Set<SearchText> found) {
         return notContains.stream()
                 .filter(text -> found.contains(new SearchText(text, ignoreCase)))
-                .findFirst();
+                .toList();
     }
 }

@@ -3,6 +3,8 @@ package com.vitrinaengine.check.tcp;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.vitrinaengine.check.CheckSettings;
+import com.vitrinaengine.check.RuleFailure;
+import com.vitrinaengine.check.WarningSettings;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.check.Evaluation;
@@ -17,8 +19,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what a server sends unasked, until each monitor has found its texts. None of it outlives the check. */
@@ -31,6 +33,9 @@ final class Greeting implements Dialogue {
 
     /** By a twin's index, the timings at the moment when all of its texts had been found. */
     private final Map<Integer, Timings> satisfied = new HashMap<>();
+
+    /** The timings at the latest bytes, which leave out the wait for a text that never came. */
+    private @Nullable Timings greeted;
 
     private String text = "";
     private String lowerCase = "";
@@ -48,6 +53,7 @@ final class Greeting implements Dialogue {
     @Override
     public Next received(ByteBuffer more, Timings soFar) {
         bytes.put(more.slice(more.position(), Math.min(more.remaining(), bytes.remaining())));
+        greeted = soFar;
         text = new String(bytes.array(), 0, bytes.position(), UTF_8);
         lowerCase = text.toLowerCase(Locale.ROOT);
         return search(soFar);
@@ -78,27 +84,36 @@ final class Greeting implements Dialogue {
         if (fault != null && (text.isEmpty() || fault.reason().outcome() != Outcome.DOWN)) {
             return Evaluation.of(fault);
         }
-        String wanted = Text.quote(missing(twin).orElseThrow());
-        Phrase lacks =
-                Phrase.of("{0} accepted the connection, but its greeting does not contain {1}.", endpoint, wanted);
+        List<RuleFailure> failures =
+                missing(twin).map(wanted -> lacks(endpoint, wanted)).toList();
+        if (!WarningSettings.rulesWarn(twin)) {
+            return Evaluation.of(failures.get(0).fault());
+        }
+        Evaluation up = new Evaluation(null, Phrase.of("{0} accepted the connection.", endpoint), null, null, greeted);
+        return RuleFailure.asWarnings(up, failures);
+    }
+
+    private RuleFailure lacks(String endpoint, String wanted) {
+        Phrase lacks = Phrase.of(
+                "{0} accepted the connection, but its greeting does not contain {1}.", endpoint, Text.quote(wanted));
         Phrase capped = bytes.hasRemaining() ? Phrase.NONE : Phrase.of("Reading stopped at the limit of 4 KiB.");
-        return Evaluation.of(new Fault(Reason.TEXT_MISSING, lacks.then(capped)));
+        return new RuleFailure("contains " + wanted, new Fault(Reason.TEXT_MISSING, lacks.then(capped)));
     }
 
     private Next search(Timings soFar) {
         for (int twin = 0; twin < twins.size(); twin++) {
-            if (!satisfied.containsKey(twin) && missing(twins.get(twin)).isEmpty()) {
+            if (!satisfied.containsKey(twin)
+                    && missing(twins.get(twin)).findAny().isEmpty()) {
                 satisfied.put(twin, soFar);
             }
         }
         return satisfied.size() == twins.size() || !bytes.hasRemaining() ? Next.HANG_UP : Next.READ;
     }
 
-    private Optional<String> missing(CheckSettings twin) {
+    private Stream<String> missing(CheckSettings twin) {
         boolean anyCase = twin.flag(CheckSettings.IGNORE_CASE);
         return twin.texts(TcpCheck.CONTAINS).stream()
                 .filter(wanted ->
-                        anyCase ? !lowerCase.contains(wanted.toLowerCase(Locale.ROOT)) : !text.contains(wanted))
-                .findFirst();
+                        anyCase ? !lowerCase.contains(wanted.toLowerCase(Locale.ROOT)) : !text.contains(wanted));
     }
 }

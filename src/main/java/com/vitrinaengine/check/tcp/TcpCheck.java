@@ -3,6 +3,7 @@ package com.vitrinaengine.check.tcp;
 import com.vitrinaengine.check.ActiveKind;
 import com.vitrinaengine.check.CheckSettings;
 import com.vitrinaengine.check.Job;
+import com.vitrinaengine.check.WarningSettings;
 import com.vitrinaengine.core.check.Observation;
 import com.vitrinaengine.core.input.Setting;
 import com.vitrinaengine.core.net.Endpoint;
@@ -30,7 +31,9 @@ public final class TcpCheck extends ActiveKind {
                 CheckSettings.TIMEOUT,
                 CheckSettings.ADDRESS,
                 CONTAINS,
-                CheckSettings.IGNORE_CASE);
+                CheckSettings.IGNORE_CASE,
+                WarningSettings.ON_RULE_FAILURE,
+                WarningSettings.IGNORE_WARNINGS);
     }
 
     @Override

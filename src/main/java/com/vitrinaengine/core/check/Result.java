@@ -4,6 +4,7 @@ import com.vitrinaengine.core.Phrase;
 import java.net.InetAddress;
 import java.time.Instant;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,6 +45,10 @@ public record Result(
             return facts.domainExpiry() == null ? null : new Expiry(Expiry.Subject.DOMAIN, facts.domainExpiry());
         }
 
+        Finding with(Facts other) {
+            return new Finding(url, probe, reason, message, status, location, certificate, other);
+        }
+
         Finding withVerdict(@Nullable Reason otherReason, Phrase otherMessage) {
             return new Finding(url, probe, otherReason, otherMessage, status, location, certificate, facts);
         }
@@ -56,6 +61,12 @@ public record Result(
 
     public List<Warning> warnings() {
         return finding.facts().warnings();
+    }
+
+    public Result withoutWarnings(Set<Warning.Code> ignored) {
+        List<Warning> kept =
+                warnings().stream().filter(it -> !ignored.contains(it.code())).toList();
+        return with(finding.with(finding.facts().withWarnings(kept)));
     }
 
     Result with(Finding other) {

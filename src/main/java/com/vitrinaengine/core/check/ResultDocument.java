@@ -24,7 +24,7 @@ public record ResultDocument(
         Phrase message,
 
         @JsonPropertyDescription("What is wrong although the outcome is up.") @JsonSetter(nulls = Nulls.AS_EMPTY)
-        List<Warning> warnings,
+        List<WarningDocument> warnings,
 
         @Nullable Integer status,
 
@@ -78,7 +78,7 @@ public record ResultDocument(
                 result.outcome(),
                 finding.reason(),
                 finding.message(),
-                result.warnings(),
+                WarningDocument.of(result.warnings()),
                 finding.status(),
                 finding.location(),
                 result.address() == null ? null : InetAddresses.toAddrString(result.address()),

@@ -1,5 +1,6 @@
 package com.vitrinaengine.core.state;
 
+import com.vitrinaengine.core.check.Warning;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +23,10 @@ public record Announcement(EventType type, Audience audience, EventType.@Nullabl
     /** Closes an alert without a recovery, because the monitor was paused, removed or moved. */
     static Announcement closing(EventType.Topic topic) {
         return new Announcement(EventType.MONITOR_CLOSED, Audience.EVERYONE, topic);
+    }
+
+    public static Announcement ofWarning(EventType type, Warning.Code code) {
+        return new Announcement(type, Audience.EVERYONE, EventType.Topic.of(code));
     }
 
     static Announcement toEveryone(EventType type) {

@@ -1,6 +1,7 @@
 package com.vitrinaengine.core.state;
 
 import com.vitrinaengine.core.Text;
+import com.vitrinaengine.core.check.Warning;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +17,8 @@ public enum EventType {
     MONITOR_PARTIAL("monitor.partial", Topic.PARTIAL_OUTAGE, false),
     MONITOR_SLOW("monitor.slow", Topic.SPEED, false),
     MONITOR_UNCHECKED("monitor.unchecked", Topic.CHECKING, false),
+    /** Each code of warning is a topic of its own, which its event names. */
+    MONITOR_WARNING("monitor.warning", null, false),
     CERTIFICATE_EXPIRING("certificate.expiring", Topic.CERTIFICATE, false),
     DOMAIN_EXPIRING("domain.expiring", Topic.DOMAIN, false),
     PROBE_DOWN("probe.down", Topic.PROBE, false),
@@ -31,6 +34,7 @@ public enum EventType {
     MONITOR_RESTORED("monitor.restored", Topic.PARTIAL_OUTAGE, true),
     MONITOR_FAST("monitor.fast", Topic.SPEED, true),
     MONITOR_CHECKED("monitor.checked", Topic.CHECKING, true),
+    MONITOR_WARNING_CLEARED("monitor.warning_cleared", null, true),
     CERTIFICATE_RENEWED("certificate.renewed", Topic.CERTIFICATE, true),
     DOMAIN_RENEWED("domain.renewed", Topic.DOMAIN, true),
     PROBE_UP("probe.up", Topic.PROBE, true),
@@ -57,7 +61,28 @@ public enum EventType {
         OPT_OUT,
         REPORT,
         CONFIG,
-        INSTANCE;
+        INSTANCE,
+        RULE_FAILED(Warning.Code.RULE_FAILED),
+        RENEWAL_UNCONFIRMED(Warning.Code.RENEWAL_UNCONFIRMED);
+
+        private final Warning.@Nullable Code warning;
+
+        Topic() {
+            this(null);
+        }
+
+        Topic(Warning.@Nullable Code warning) {
+            this.warning = warning;
+        }
+
+        public static Topic of(Warning.Code warning) {
+            return valueOf(warning.name());
+        }
+
+        /** Null unless the trouble is a warning. */
+        public Warning.@Nullable Code warning() {
+            return warning;
+        }
 
         /**
          * The event by which a channel chooses whether to hear how this kind of trouble ends. If there is no such event, a
@@ -74,6 +99,7 @@ public enum EventType {
                         case DOMAIN -> DOMAIN_RENEWED;
                         case PROBE -> PROBE_UP;
 
+                        case RULE_FAILED, RENEWAL_UNCONFIRMED -> MONITOR_WARNING_CLEARED;
                         case CHANNEL, OPT_OUT, REPORT, CONFIG, INSTANCE -> null;
                     });
         }

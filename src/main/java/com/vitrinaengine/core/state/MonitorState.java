@@ -3,9 +3,11 @@ package com.vitrinaengine.core.state;
 import com.google.common.base.Suppliers;
 import com.vitrinaengine.core.check.Result;
 import com.vitrinaengine.core.check.Verdict;
+import com.vitrinaengine.core.check.Warning;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
@@ -14,7 +16,12 @@ import java.util.function.Supplier;
  *
  * @param sequence the number of the latest applied check. Checks are numbered as they begin, so no clock step reorders them.
  */
-public record MonitorState(ObservedState observed, NotifiedState notified, ExpiryWarnings expiry, long sequence) {
+public record MonitorState(
+        ObservedState observed,
+        NotifiedState notified,
+        ExpiryWarnings expiry,
+        MonitorWarnings warnings,
+        long sequence) {
     /** What to store and what to announce. */
     public record Decision(
             MonitorState before, MonitorState after, List<Span> closedSpans, List<Announcement> announcements) {
@@ -28,7 +35,12 @@ public record MonitorState(ObservedState observed, NotifiedState notified, Expir
     }
 
     public static MonitorState fresh(boolean paused, Instant at) {
-        return new MonitorState(ObservedState.fresh(paused, false, at), NotifiedState.NOTHING, ExpiryWarnings.NONE, 0);
+        return new MonitorState(
+                ObservedState.fresh(paused, false, at),
+                NotifiedState.NOTHING,
+                ExpiryWarnings.NONE,
+                MonitorWarnings.NONE,
+                0);
     }
 
     public Health health() {
@@ -57,17 +69,17 @@ public record MonitorState(ObservedState observed, NotifiedState notified, Expir
     }
 
     /**
-     * @param muting says why alerts must wait, given the state after this result. It is called at most once, and only if
-     *     there is something to announce, so it may be costly.
+     * @param muting says why alerts must wait, given when the trouble began. It is called only if there is something to
+     *     announce, so it may be costly.
      */
     public Decision decide(
-            Result result, long checkSequence, DecisionSettings settings, Function<ObservedState, Muting> muting) {
+            Result result, long checkSequence, DecisionSettings settings, Function<Instant, Muting> muting) {
         if (isLate(checkSequence) || health().state() == State.PAUSED) {
             return new Decision(this, this, List.of(), List.of());
         }
         List<Span> closed = new ArrayList<>(0);
         ObservedState next = observed.after(result, settings, closed);
-        Supplier<Muting> muted = Suppliers.memoize(() -> muting.apply(next));
+        Supplier<Muting> muted = Suppliers.memoize(() -> muting.apply(next.troubleSince()));
         List<Announcement> announcements = new ArrayList<>(0);
         NotifiedState announced = notified.after(next, result, muted, announcements);
         List<Announcement> ofExpiry = new ArrayList<>(0);
@@ -77,9 +89,11 @@ public record MonitorState(ObservedState observed, NotifiedState notified, Expir
         } else {
             announcements.addAll(ofExpiry);
         }
+        MonitorWarnings raised =
+                warnings.after(result, settings, observed.isAfterLongGap(result), muting, announcements);
         return new Decision(
                 this,
-                new MonitorState(next, announced, warned, Math.max(sequence, checkSequence)),
+                new MonitorState(next, announced, warned, raised, Math.max(sequence, checkSequence)),
                 closed,
                 announcements);
     }
@@ -91,42 +105,65 @@ public record MonitorState(ObservedState observed, NotifiedState notified, Expir
         NotifiedState announced = notified.with(NotifiedState.Condition.UNCHECKED, true, announcements);
         return new Decision(
                 this,
-                new MonitorState(observed.withSpanClosed(at, closed), announced, expiry, sequence),
+                new MonitorState(observed.withSpanClosed(at, closed), announced, expiry, warnings, sequence),
                 closed,
                 announcements);
     }
 
-    /**
-     * Starts afresh, paused or pending. A pause closes every open alert, so that an outage which outlasts the pause is
-     * announced anew. Expiry warnings are remembered, and are not repeated.
-     */
-    public Decision restart(boolean paused, Instant at) {
-        return restart(paused, observed.served(), expiry, paused, at);
+    /** Accepts the open warnings of these codes as the new normal, and ends their alerts. */
+    public Decision acceptWarnings(Set<Warning.Code> codes) {
+        return withWarnings(warnings.accept(codes));
+    }
+
+    /** For codes that the monitor no longer raises: forgets their warnings, and ends their alerts. */
+    public Decision ignoreWarnings(Set<Warning.Code> codes) {
+        return withWarnings(warnings.without(codes));
     }
 
     /**
-     * Starts afresh at another URL or address. An outage stays announced, since the monitor may now come up.
+     * Starts afresh, paused or pending. A pause closes every open alert, so that an outage or a warning which outlasts the
+     * pause is announced anew. Expiry warnings and accepted warnings are remembered, and are not repeated.
+     */
+    public Decision restart(boolean paused, Instant at) {
+        ObservedState fresh = ObservedState.fresh(paused, observed.served(), at);
+        return restart(fresh, expiry, paused, paused ? warnings.onlyAccepted() : warnings, at);
+    }
+
+    /**
+     * Starts afresh at another URL or address. An outage stays announced, since the monitor may now come up. Warnings were
+     * about the old page, and are closed.
      *
      * @param otherSite whether the expiry warnings no longer apply
      */
     public Decision move(boolean paused, boolean otherSite, Instant at) {
-        return restart(
-                paused, false, otherSite ? ExpiryWarnings.NONE : expiry.withoutHolders(), paused || otherSite, at);
+        ExpiryWarnings kept = otherSite ? ExpiryWarnings.NONE : expiry.withoutHolders();
+        return restart(ObservedState.fresh(paused, false, at), kept, paused || otherSite, MonitorWarnings.NONE, at);
     }
 
-    private Decision restart(boolean paused, boolean served, ExpiryWarnings kept, boolean closesWarnings, Instant at) {
+    private Decision restart(
+            ObservedState fresh,
+            ExpiryWarnings keptExpiry,
+            boolean closesExpiry,
+            MonitorWarnings keptWarnings,
+            Instant at) {
+        boolean paused = fresh.health().state() == State.PAUSED;
         List<Announcement> closings = new ArrayList<>(paused ? notified.closings() : List.of());
-        if (closesWarnings) {
+        if (closesExpiry) {
             closings.addAll(expiry.closings());
         }
+        closings.addAll(warnings.endsBefore(keptWarnings, EventType.MONITOR_CLOSED));
         return new Decision(
                 this,
-                new MonitorState(
-                        ObservedState.fresh(paused, served, at),
-                        paused ? NotifiedState.NOTHING : notified,
-                        kept,
-                        sequence),
+                new MonitorState(fresh, paused ? NotifiedState.NOTHING : notified, keptExpiry, keptWarnings, sequence),
                 timeline().openSpan(at).stream().toList(),
                 closings);
+    }
+
+    private Decision withWarnings(MonitorWarnings next) {
+        return new Decision(
+                this,
+                new MonitorState(observed, notified, expiry, next, sequence),
+                List.of(),
+                warnings.endsBefore(next, EventType.MONITOR_WARNING_CLEARED));
     }
 }

@@ -41,9 +41,14 @@ public record ObservedState(Health health, Timeline timeline, FailurePattern fai
         return isSlow() ? requireNonNull(speed.since()) : health.since();
     }
 
+    /** Whether the result and the one before it are too far apart to be in a row. */
+    boolean isAfterLongGap(Result result) {
+        return result.at().isAfter(timeline.nextDue().plus(STREAK_GAP));
+    }
+
     /** @param closed receives the spans that the result ends */
     ObservedState after(Result result, DecisionSettings settings, List<Span> closed) {
-        boolean longGap = result.at().isAfter(timeline.nextDue().plus(STREAK_GAP));
+        boolean longGap = isAfterLongGap(result);
         FailurePattern counted = failures.observe(result, settings, health.state() == State.DOWN);
         Health next =
                 (longGap ? health.withoutFailures() : health).after(result, counted.failuresNeeded(result, settings));

@@ -7,6 +7,8 @@ import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import com.vitrinaengine.check.ActiveKind;
 import com.vitrinaengine.check.CheckSettings;
+import com.vitrinaengine.check.WarningSettings;
+import com.vitrinaengine.core.check.Warning;
 import com.vitrinaengine.core.input.Fields;
 import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.core.net.Target;
@@ -15,6 +17,7 @@ import com.vitrinaengine.store.Json;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.type.TypeReference;
@@ -37,7 +40,9 @@ public record MonitorDefaults(Map<String, Object> document) {
             "verify_tls",
             "accept_language",
             "tags");
-    public static final List<String> KEYS = Stream.of(RULES, List.of("ignore_case", "except_tags"), STARTING_VALUES)
+    public static final String IGNORE_WARNINGS = WarningSettings.IGNORE_WARNINGS.key();
+    public static final List<String> KEYS = Stream.of(
+                    RULES, List.of("ignore_case", "except_tags", IGNORE_WARNINGS), STARTING_VALUES)
             .flatMap(List::stream)
             .toList();
 
@@ -95,6 +100,11 @@ public record MonitorDefaults(Map<String, Object> document) {
             check = document.containsKey(key) ? check.adding(key, texts(key)) : check;
         }
         return spec.with(check);
+    }
+
+    /** The codes that a monitor never raises, by its own settings or by these defaults. No tag exempts it from the latter. */
+    public Set<Warning.Code> ignoredWarnings(MonitorSpec spec) {
+        return WarningSettings.ignored(spec.check(), texts(IGNORE_WARNINGS));
     }
 
     public List<String> texts(String key) {

@@ -114,6 +114,11 @@ public record Status(
                         new Detail(found.reason(), found.facts().httpVersion(), sentUntil, failedAddress)));
     }
 
+    /** For a change of state that no result has caused. */
+    public Status with(MonitorState state) {
+        return new Status(state, shown, dueBy, latest);
+    }
+
     /** For a passive monitor that has had no signal or answer yet. */
     public Status awaiting(Phrase why, Instant until) {
         State state = monitorState.health().state();

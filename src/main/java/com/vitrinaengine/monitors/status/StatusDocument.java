@@ -11,6 +11,7 @@ import com.vitrinaengine.core.state.FailurePattern;
 import com.vitrinaengine.core.state.MonitorState;
 import com.vitrinaengine.core.state.ObservedState;
 import com.vitrinaengine.core.state.Speed;
+import com.vitrinaengine.core.state.TrackedWarning;
 import com.vitrinaengine.store.Json;
 import java.time.Instant;
 import java.util.List;
@@ -31,15 +32,20 @@ record StatusDocument(
         @JsonSetter(nulls = Nulls.SET) Speed speed,
         @JsonSetter(nulls = Nulls.AS_EMPTY) List<Instant> outages,
         @JsonSetter(nulls = Nulls.AS_EMPTY) List<ExpiryWarnings.Warning> warnings,
+
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
+        List<TrackedWarning> trackedWarnings,
+
         @Nullable Reason latestReason,
         @JsonSetter(nulls = Nulls.SET) @Nullable String redirectLocation) {
     private static final int VERSION = 1;
     private static final StatusDocument EMPTY = new StatusDocument(
-            VERSION, 0, null, null, FailurePattern.NONE, Speed.FAST, List.of(), List.of(), null, null);
+            VERSION, 0, null, null, FailurePattern.NONE, Speed.FAST, List.of(), List.of(), List.of(), null, null);
 
     /** Times are in milliseconds. Within the document's members only a time may be absent; any other gap is damage. */
     private static final JsonMapper MAPPER = Json.PUBLIC
             .rebuild()
+            .addModule(Json.WHOLE_PHRASES)
             .enable(DateTimeFeature.WRITE_DATES_AS_TIMESTAMPS)
             .disable(
                     DateTimeFeature.WRITE_DATE_TIMESTAMPS_AS_NANOSECONDS,
@@ -68,6 +74,7 @@ record StatusDocument(
                 observed.speed(),
                 state.notified().outages(),
                 state.expiry().warnings(),
+                state.warnings().tracked(),
                 status.latest().detail().reason(),
                 status.latest().location());
     }

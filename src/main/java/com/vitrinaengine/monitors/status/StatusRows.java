@@ -1,6 +1,7 @@
 package com.vitrinaengine.monitors.status;
 
 import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import com.vitrinaengine.core.Phrase;
@@ -8,12 +9,15 @@ import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.check.Expiry;
 import com.vitrinaengine.core.check.Outcome;
 import com.vitrinaengine.core.check.Reason;
+import com.vitrinaengine.core.check.Warning;
 import com.vitrinaengine.core.state.ExpiryWarnings;
 import com.vitrinaengine.core.state.Health;
 import com.vitrinaengine.core.state.MonitorState;
+import com.vitrinaengine.core.state.MonitorWarnings;
 import com.vitrinaengine.core.state.NotifiedState;
 import com.vitrinaengine.core.state.NotifiedState.Condition;
 import com.vitrinaengine.core.state.ObservedState;
+import com.vitrinaengine.core.state.OpenWarning;
 import com.vitrinaengine.core.state.Span;
 import com.vitrinaengine.core.state.State;
 import com.vitrinaengine.core.state.Timeline;
@@ -26,6 +30,7 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
@@ -58,6 +63,16 @@ public final class StatusRows {
             new Column("announced_unchecked", it -> it.monitorState().notified().has(Condition.UNCHECKED)),
             new Column("unstable", it -> it.monitorState().notified().unstable()),
             new Column("warned", it -> !it.monitorState().expiry().warnings().isEmpty()),
+            new Column(
+                    "announced_warnings",
+                    it -> codes(it.monitorState().warnings().announced())),
+            new Column("open_warnings", it -> codes(Lists.transform(openWarnings(it), OpenWarning::code))),
+            new Column(
+                    "warning_since",
+                    it -> openWarnings(it).stream()
+                            .map(OpenWarning::since)
+                            .max(Comparator.naturalOrder())
+                            .orElse(null)),
             new Column("message", it -> it.latest().message()),
             new Column("expires_at", it -> it.latest().expiresAt()),
             new Column(
@@ -95,6 +110,10 @@ public final class StatusRows {
 
     /** {@link Status#state} in SQL, given :now. */
     public static final String STATE = "CASE WHEN p.due_by < :now THEN 'unknown' ELSE p.shown END";
+
+    /** Whether the monitor {@code m} has an open warning. */
+    public static final String HAS_OPEN_WARNING =
+            "m.serial IN (SELECT monitor FROM monitor_states WHERE open_warnings IS NOT NULL)";
 
     private static final String WRITE_STATE = upsert("monitor_states", STATE_COLUMNS);
     private static final String WRITE_LATEST_CHECK = upsert("latest_checks", LATEST_CHECK_COLUMNS);
@@ -164,6 +183,7 @@ public final class StatusRows {
                         new NotifiedState(
                                 announced, announcedConditions(row), document.outages(), row.getBoolean("unstable")),
                         new ExpiryWarnings(document.warnings()),
+                        new MonitorWarnings(document.trackedWarnings(), announcedWarnings(row)),
                         row.getLong("sequence")),
                 row.getString("shown") == null ? null : shown(row, "shown"),
                 Columns.instantOrNull(row, "due_by"),
@@ -211,6 +231,25 @@ public final class StatusRows {
             }
         }
         return Sets.immutableEnumSet(announced);
+    }
+
+    private static List<OpenWarning> openWarnings(Status status) {
+        return status.monitorState().warnings().open();
+    }
+
+    /** With a comma at each end too, so that LIKE can match a whole code. Null for none. */
+    private static @Nullable String codes(Collection<Warning.Code> codes) {
+        return codes.isEmpty() ? null : codes.stream().map(Text::code).collect(Collectors.joining(",", ",", ","));
+    }
+
+    /** A code that is damaged is left out. */
+    private static Set<Warning.Code> announcedWarnings(ResultSet row) throws SQLException {
+        String stored = row.getString("announced_warnings");
+        return stored == null
+                ? Set.of()
+                : Arrays.stream(Warning.Code.values())
+                        .filter(code -> stored.contains("," + Text.code(code) + ","))
+                        .collect(Sets.toImmutableEnumSet());
     }
 
     private static <E extends Enum<E>> @Nullable E codeIfReadable(ResultSet row, String column, Class<E> type)

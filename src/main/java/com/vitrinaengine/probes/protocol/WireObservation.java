@@ -107,8 +107,7 @@ public record WireObservation(
             Preconditions.checkArgument(status == null || (status >= 100 && status <= 999));
             Preconditions.checkArgument(httpVersion == null || httpVersion.matches("1\\.0|2"));
             Preconditions.checkArgument(reason != Reason.REDIRECTED || (status != null && location != null));
-            Preconditions.checkArgument(
-                    warnings.stream().map(WireWarning::code).distinct().count() == warnings.size());
+            Preconditions.checkArgument(warnings.size() <= Warning.MAX_CAUSES * Warning.Code.values().length);
             return new Evaluation(
                     reason,
                     clean(message),
@@ -127,13 +126,14 @@ public record WireObservation(
     }
 
     /** A {@link Warning}. */
-    record WireWarning(Warning.Code code, List<Object> message) {
+    record WireWarning(Warning.Code code, String cause, List<Object> message) {
         static WireWarning of(Warning warning) {
-            return new WireWarning(warning.code(), warning.message().toList());
+            return new WireWarning(
+                    warning.code(), warning.cause(), warning.message().toList());
         }
 
         private Warning cleaned() {
-            return new Warning(requireNonNull(code), clean(message));
+            return new Warning(requireNonNull(code), Text.clean(cause, 100), clean(message));
         }
     }
 

@@ -2,6 +2,7 @@ package com.vitrinaengine.core.state;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.vitrinaengine.core.check.Warning;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -41,7 +42,18 @@ class EventTypeTest {
     void aTopicsRecoveryEndsThatTopic() {
         assertThat(EventType.Topic.OUTAGE.recovery()).hasValue(EventType.MONITOR_UP);
         for (EventType.Topic topic : EventType.Topic.values()) {
-            topic.recovery().ifPresent(type -> assertThat(type.topic()).isEqualTo(topic));
+            if (topic.warning() == null) {
+                topic.recovery().ifPresent(type -> assertThat(type.topic()).isEqualTo(topic));
+            }
         }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void eachCodeOfWarningIsATopicOfItsOwn(Warning.Code code) {
+        EventType.Topic topic = EventType.Topic.of(code);
+
+        assertThat(topic.warning()).isEqualTo(code);
+        assertThat(topic.recovery()).hasValue(EventType.MONITOR_WARNING_CLEARED);
     }
 }

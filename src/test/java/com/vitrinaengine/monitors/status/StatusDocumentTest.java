@@ -2,13 +2,16 @@ package com.vitrinaengine.monitors.status;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.check.Expiry;
 import com.vitrinaengine.core.check.Reason;
+import com.vitrinaengine.core.check.Warning;
 import com.vitrinaengine.core.state.ExpiryWarnings;
 import com.vitrinaengine.core.state.FailurePattern;
 import com.vitrinaengine.core.state.FailureStreaks;
 import com.vitrinaengine.core.state.RecentChecks;
 import com.vitrinaengine.core.state.Speed;
+import com.vitrinaengine.core.state.TrackedWarning;
 import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -42,6 +45,7 @@ class StatusDocumentTest {
                                     new ExpiryWarnings.Holder("192.0.2.1", "local"),
                                     new ExpiryWarnings.Holder("2001:db8::1", "paris"))),
                     new ExpiryWarnings.Warning(Expiry.Subject.DOMAIN, null, at(11), 1, true, List.of())),
+            List.of(),
             Reason.UNEXPECTED_REDIRECT,
             "/a \"b\"");
 
@@ -66,6 +70,20 @@ class StatusDocumentTest {
     }
 
     @Test
+    void aWarningKeepsItsStoredNamesAndItsMessageCanStillBeTranslated() {
+        String stored = """
+                "tracked_warnings":[{"warning":{"code":"rule_failed","cause":"ab","message":["Lacks {0}.","x"]},\
+                "stage":"accepted","since":1798761600001,"in_row":2,"absent":0,"appearances":3}]""";
+        Warning warning = new Warning(Warning.Code.RULE_FAILED, "ab", Phrase.of("Lacks {0}.", "x"));
+
+        StatusDocument document = StatusDocument.decode("{\"version\":1," + stored + "}");
+
+        assertThat(document.trackedWarnings())
+                .containsExactly(new TrackedWarning(warning, TrackedWarning.Stage.ACCEPTED, at(1), 2, 0, 3));
+        assertThat(document.encode()).contains(stored);
+    }
+
+    @Test
     void aHealthyMonitorStoresNoDocument() {
         assertThat(StatusDocument.decode(null).encode()).isNull();
     }
@@ -74,7 +92,17 @@ class StatusDocumentTest {
     void aMemberThatIsAbsentIsEmpty() {
         assertThat(StatusDocument.decode("{\"version\":1,\"outages\":[1798761600008]}"))
                 .isEqualTo(new StatusDocument(
-                        1, 0, null, null, FailurePattern.NONE, Speed.FAST, List.of(at(8)), List.of(), null, null));
+                        1,
+                        0,
+                        null,
+                        null,
+                        FailurePattern.NONE,
+                        Speed.FAST,
+                        List.of(at(8)),
+                        List.of(),
+                        List.of(),
+                        null,
+                        null));
     }
 
     @ParameterizedTest

@@ -1,0 +1,121 @@
+package com.vitrinaengine.monitors;
+
+import com.google.common.collect.Lists;
+import com.vitrinaengine.accounts.Actor;
+import com.vitrinaengine.core.Text;
+import com.vitrinaengine.core.check.Warning;
+import com.vitrinaengine.core.state.MonitorState;
+import com.vitrinaengine.core.state.MonitorWarnings;
+import com.vitrinaengine.core.state.OpenWarning;
+import com.vitrinaengine.monitors.spec.MonitorDefaults;
+import com.vitrinaengine.monitors.status.StatusBatch;
+import com.vitrinaengine.monitors.status.StatusRows;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.BiPredicate;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jdbi.v3.core.Handle;
+
+/** Ends warnings because a person says so. Accepting changes no setting, so it works for the config file's monitors too. */
+public record WarningChanges(Monitors monitors) {
+    private static final int BATCH = 1000;
+
+    /**
+     * Accepts the chosen among one monitor's open warnings, and returns them. None is returned if the warning has ended,
+     * has changed or has been accepted meanwhile.
+     */
+    public List<OpenWarning> accept(Actor actor, String id, Predicate<OpenWarning> chosen) {
+        return monitors.write(handle -> {
+            MonitorWithStatus stored = MonitorRows.get(handle, actor.workspace(), id);
+            StatusBatch batch = new StatusBatch();
+            List<OpenWarning> accepted = accept(handle, actor, stored, chosen, batch);
+            batch.write(handle, monitors.time().now());
+            return accepted;
+        });
+    }
+
+    /** Accepts the chosen warnings of many monitors within the caller's transaction, and returns the monitors that had any. */
+    List<MonitorRef> acceptAll(
+            Handle handle, Actor actor, MonitorSelect select, BiPredicate<Monitor, OpenWarning> chosen) {
+        List<MonitorRef> changed = new ArrayList<>();
+        List<Long> serials = select.where(StatusRows.HAS_OPEN_WARNING).serials("ORDER BY m.serial");
+        for (List<Long> part : Lists.partition(serials, BATCH)) {
+            StatusBatch batch = new StatusBatch();
+            for (MonitorWithStatus stored : MonitorRows.among(handle, part)
+                    .withStatus("ORDER BY m.serial")
+                    .list()) {
+                Monitor monitor = stored.monitor();
+                if (!accept(handle, actor, stored, it -> chosen.test(monitor, it), batch)
+                        .isEmpty()) {
+                    changed.add(new MonitorRef(monitor.id(), monitor.spec().name()));
+                }
+            }
+            batch.write(handle, monitors.time().now());
+        }
+        return changed;
+    }
+
+    /** Ends the warnings that one workspace's monitors no longer raise, after an edit of their settings or of its defaults. */
+    static void endIgnored(Handle handle, long workspace, MonitorSelect edited, Instant now) {
+        List<MonitorWithStatus> warned = edited.where("(s.document IS NOT NULL OR s.announced_warnings IS NOT NULL)")
+                .withStatus("ORDER BY m.serial")
+                .filter(it -> !it.status().monitorState().warnings().equals(MonitorWarnings.NONE))
+                .list();
+        if (warned.isEmpty()) {
+            return;
+        }
+        MonitorDefaults defaults = WorkspaceDefaults.of(handle, workspace).defaults();
+        StatusBatch batch = new StatusBatch();
+        for (MonitorWithStatus stored : warned) {
+            // The settings that stand in for damaged ones say nothing about what the monitor ignores.
+            if (stored.monitor().damage() == null) {
+                Set<Warning.Code> ignored =
+                        defaults.ignoredWarnings(stored.monitor().spec());
+                put(batch, stored, stored.status().monitorState().ignoreWarnings(ignored), "ignored", now);
+            }
+        }
+        batch.write(handle, now);
+    }
+
+    private List<OpenWarning> accept(
+            Handle handle, Actor actor, MonitorWithStatus stored, Predicate<OpenWarning> chosen, StatusBatch batch) {
+        MonitorState state = stored.status().monitorState();
+        List<OpenWarning> accepted =
+                state.warnings().open().stream().filter(chosen).toList();
+        Set<Warning.Code> codes = accepted.stream().map(OpenWarning::code).collect(Collectors.toSet());
+        put(
+                batch,
+                stored,
+                state.acceptWarnings(codes),
+                "accepted",
+                monitors.time().now());
+        for (OpenWarning warning : accepted) {
+            String detail = Text.code(warning.code()) + ": " + warning.message();
+            monitors.audit()
+                    .record(
+                            handle,
+                            actor,
+                            "warning.accepted",
+                            stored.monitor().spec().name(),
+                            detail);
+        }
+        return accepted;
+    }
+
+    private static void put(
+            StatusBatch batch, MonitorWithStatus stored, MonitorState.Decision decision, String reason, Instant now) {
+        Monitor monitor = stored.monitor();
+        if (!decision.after().equals(decision.before())) {
+            batch.put(
+                    monitor.serial(),
+                    monitor.workspace(),
+                    stored.status(),
+                    stored.status().with(decision.after()),
+                    List.of());
+            batch.announce(new MonitorEvents(monitor).warningsEnded(decision, reason, now));
+        }
+    }
+}
