@@ -12,23 +12,34 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
-/** Works out which outages a channel's receiver has been told of, and not yet of their end. */
+/** Works out which outages and warnings a channel's receiver has been told of, and not yet of their end. */
 final class OpenAlerts {
     private OpenAlerts() {}
 
-    /** The names of their monitors. */
+    /** A kind of trouble: its topic, and the types of the events that say that it is open and that it is over. */
+    private record Trouble(String topic, String opening, String ending) {}
+
+    /** The names of the monitors whose outages are open. */
     static Set<String> at(Channel channel, Run run) {
+        return at(channel, run, new Trouble("outage", "monitor\\.(down|reminder|unstable)", "monitor\\.(up|stable)"));
+    }
+
+    static Set<String> warningsAt(Channel channel, Run run) {
+        return at(channel, run, new Trouble("rule_failed", "monitor\\.warning", "monitor\\.warning_cleared"));
+    }
+
+    private static Set<String> at(Channel channel, Run run, Trouble trouble) {
         Map<String, Boolean> openById = new HashMap<>();
         switch (channel.type) {
             case PAGER ->
                 channel.accepted.stream()
                         .map(Channel.Accepted::body)
-                        .filter(it -> it.path("dedup_key").asString().endsWith("/outage"))
+                        .filter(it -> it.path("dedup_key").asString().endsWith("/" + trouble.topic()))
                         .forEach(it -> openById.put(
                                 it.path("dedup_key").asString().replaceAll(".*/(mon_\\w+)/.*", "$1"),
                                 it.path("event_action").asString().equals("trigger")));
-            case WEBHOOK -> eventsKnownToWebhook(channel, run).forEach(it -> follow(openById, it));
-            case PEOPLE -> eventsDeliveredTo(channel, run).forEach(it -> follow(openById, it));
+            case WEBHOOK -> eventsKnownToWebhook(channel, run).forEach(it -> follow(openById, it, trouble));
+            case PEOPLE -> eventsDeliveredTo(channel, run).forEach(it -> follow(openById, it, trouble));
         }
         return run.model.monitors.stream()
                 .filter(it -> openById.getOrDefault(it.id, false))
@@ -68,11 +79,10 @@ final class OpenAlerts {
                         .list());
     }
 
-    private static void follow(Map<String, Boolean> openById, JsonNode event) {
+    private static void follow(Map<String, Boolean> openById, JsonNode event, Trouble trouble) {
         String type = event.path("type").asString();
-        if (type.matches("monitor\\.(down|reminder|unstable|up|stable)")
-                || event.path("topic").asString("").equals("outage")) {
-            openById.put(event.at("/monitor/id").asString(), type.matches("monitor\\.(down|reminder|unstable)"));
+        if (type.matches(trouble.opening()) || type.matches(trouble.ending()) || event.path("topic").asString("").equals(trouble.topic())) {
+            openById.put(event.at("/monitor/id").asString(), type.matches(trouble.opening()));
         }
     }
 }

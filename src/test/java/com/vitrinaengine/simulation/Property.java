@@ -56,7 +56,8 @@ enum Property {
                     case "monitor.down" -> monitor != null && run.model.wasUnhealthyJustBefore(monitor, heard.second());
                     // It takes failures in more than one run.
                     case "monitor.partial" -> monitor != null && monitor.outages.size() > 1;
-                    case "monitor.up", "monitor.restored", "monitor.closed" -> monitor != null;
+                    case "monitor.warning" -> monitor != null && monitor.rule.justifies(heard.second(), run.model);
+ case "monitor.up", "monitor.restored", "monitor.warning_cleared", "monitor.closed" -> monitor != null;
                     case "channel.failing", "channel.working", "channel.closed" ->
                         run.team.channels.stream().anyMatch(it -> it.name.equals(heard.subject()) && it.hasFailed);
                     // These have properties of their own.
@@ -80,6 +81,27 @@ enum Property {
                     }
                 }
             }
+        }
+    },
+
+    A_WARNING_IS_OPEN_WHILE_ITS_RULE_FAILS_AND_NO_LONGER(When.AFTER_EACH_STEP) {
+        @Override
+        void check(Run run) {
+            WarningProperties.followsItsRule(run, this);
+        }
+    },
+
+    EVERY_CHANNEL_KNOWS_OF_THE_OPEN_WARNINGS_THAT_IT_TAKES(When.ONCE_CHANNELS_ARE_REPAIRED) {
+        @Override
+        void check(Run run) {
+            WarningProperties.reachesEveryChannel(run, this);
+        }
+    },
+
+    EACH_WARNING_IS_ANNOUNCED_ONCE_AND_CLOSED(When.AT_THE_END) {
+        @Override
+        void check(Run run) {
+            WarningProperties.isAnnouncedOnceAndClosed(run, this);
         }
     },
 

@@ -68,6 +68,7 @@ final class Run implements AutoCloseable {
         check(Property.When.ONCE_CHANNELS_ARE_REPAIRED);
 
         model.monitors.stream().filter(it -> it.faulty).forEach(it -> mend(it, random));
+        model.monitors.stream().filter(it -> it.rule.isFailing()).forEach(it -> world.setRuleFailing(it, false));
         letFlappingSettle();
         run(60);
         check(Property.When.AT_THE_END);

@@ -33,7 +33,7 @@ final class Team {
     void setUp(Random random) {
         client().create("/channels", "name", "witness", "url", run.witness.receiver.url());
         Stream.of(Channel.Type.values()).forEach(type -> addChannel(type, random));
-        Stream.concat(run.kinds.stream(), Stream.of(Kind.HEARTBEAT)).forEach(kind -> addMonitor(kind, false, random));
+        Stream.concat(run.kinds.stream(), Stream.of(Kind.HEARTBEAT, Kind.HTTP)).forEach(kind -> addMonitor(kind, false, random));
     }
 
     void addAnyMonitor(Random random) {
@@ -135,6 +135,15 @@ final class Team {
                             .read(handle -> handle.select("SELECT MAX(serial) FROM events")
                                     .mapTo(long.class)
                                     .one()));
+        }
+    }
+
+    void acceptWarning(Watched monitor) {
+        // It may have ended during maintenance, unannounced.
+        if (!client().get(path(monitor)).json().path("warnings").isEmpty()) {
+            run.timeline.note("the warning of %s is accepted", monitor);
+            expect(200, client().post(path(monitor) + "/accept-warning", "code", "rule_failed"));
+            monitor.rule.accepted(run.model.now());
         }
     }
 

@@ -25,6 +25,8 @@ final class Watched {
     final Kind kind;
     final Set<String> tagsEver = new HashSet<>();
     final List<Outage> outages = new ArrayList<>();
+    /** Only a web monitor's can fail. */
+    final WarningRule rule = new WarningRule();
     String id;
     String tag;
     Watched parent;
@@ -99,6 +101,19 @@ final class Watched {
                         + (parent != null && truth == Truth.BROKEN ? PARENT_WAIT_SECONDS : 0);
     }
 
+    /** Whether Vitrina has had enough successful checks to confirm a warning, or its end, and to announce that. */
+    boolean ruleHasBeenInViewLongEnough() {
+        int checks = rule.isFailing() ? confirmAfter : 2;
+        return truth == Truth.HEALTHY
+                && Math.min(secondsInView, rule.secondsInView()) >= SLACK_SECONDS + 60L * checks * turns;
+    }
+
+    /** Whether channels must know of its warning by now. A parent's outage holds a warning back. */
+    boolean owesWarning() {
+        return isActive() && rule.owesWarning() && ruleHasBeenInViewLongEnough()
+                && (parent == null || (parent.outages.isEmpty() && rule.secondsInView() >= PARENT_WAIT_SECONDS + 60L));
+    }
+
     void setTruth(Truth next, long now) {
         if (truth == Truth.HEALTHY && next != Truth.HEALTHY) {
             outages.add(new Outage(now));
@@ -110,6 +125,10 @@ final class Watched {
 
     void staysInView(int seconds) {
         secondsInView += seconds;
+        rule.staysInView(seconds);
+        if (!rule.isFailing() && ruleHasBeenInViewLongEnough()) {
+            rule.surelySeenToHold();
+        }
         if (truth == Truth.BROKEN && hasBeenInViewLongEnough()) {
             Iterables.getLast(outages).owed = true;
         }

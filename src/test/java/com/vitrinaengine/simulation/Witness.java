@@ -21,6 +21,14 @@ final class Witness {
             return type.equals("monitor.up") || (type.equals("monitor.closed") && topic.equals("outage"));
         }
 
+        boolean opensWarning() {
+            return type.equals("monitor.warning");
+        }
+
+        boolean endsWarning() {
+            return type.equals("monitor.warning_cleared") || topic.equals("rule_failed");
+        }
+
         @Override
         public String toString() {
             return Timeline.clock(second) + " " + type + " " + subject;
@@ -53,6 +61,18 @@ final class Witness {
                 .filter(it -> it.type().equals(type))
                 .map(Heard::second)
                 .toList();
+    }
+
+    /** The starts and ends of the monitor's warning, in order. */
+    List<Heard> ofWarning(Watched monitor) {
+        return heard.stream()
+                .filter(it -> it.subject().equals(monitor.name) && (it.opensWarning() || it.endsWarning()))
+                .toList();
+    }
+
+    boolean knowsOfWarning(Watched monitor) {
+        List<Heard> all = ofWarning(monitor);
+        return !all.isEmpty() && all.get(all.size() - 1).opensWarning();
     }
 
     boolean knowsIsDown(Watched monitor) {

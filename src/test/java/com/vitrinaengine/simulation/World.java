@@ -43,7 +43,7 @@ final class World {
     Map<String, Object> start(Watched monitor, Random random) {
         String host = host(monitor);
         Map<String, Object> settings = switch (monitor.kind) {
-            case HTTP -> Map.of("url", webSite(monitor).url(host));
+            case HTTP -> Map.of("url", webSite(monitor).url(host), "contains", WarningRule.TEXT, "on_rule_failure", "warn");
             case TCP -> Map.of("url", "tcp://" + serve(monitor, "ready\r\n"), "contains", "ready");
             case TLS -> Map.of("url", "tls://" + host + ":" + tlsServer(monitor).port());
             case MAIL -> Map.of("url", "smtp://" + serve(monitor, "220 hello\r\n"), "starttls", false);
@@ -98,6 +98,11 @@ final class World {
         model.setTruth(monitor, present ? Truth.BROKEN : Truth.HEALTHY);
     }
 
+    void setRuleFailing(Watched monitor, boolean fails) {
+        timeline.note("the page of %s %s its text", monitor, fails ? "loses" : "regains");
+        monitor.rule.setFailing(fails, model.now());
+    }
+
     /** @param vitrinaIsOn if not, the signals are lost */
     void runJobs(boolean vitrinaIsOn) {
         jobs.forEach((monitor, job) -> {
@@ -131,7 +136,7 @@ final class World {
     private Site webSite(Watched monitor) {
         Site site = fixture.site();
         site.reply = (socket, request) ->
-                Site.status(faulty.contains(monitor.name) ? 500 : 200).to(socket, request);
+                Site.body(faulty.contains(monitor.name) ? 500 : 200, monitor.rule.isFailing() ? "Sorry" : WarningRule.TEXT).to(socket, request);
         return site;
     }
 
