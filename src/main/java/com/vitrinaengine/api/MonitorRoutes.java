@@ -82,14 +82,15 @@ public record MonitorRoutes(
 
     /** Accepting a warning again changes nothing, and is no error. */
     private Documents.Monitor acceptWarning(ApiCall call) {
+        String id = queries.get(call.workspace(), call.id()).monitor().id();
         Fields fields = new Fields(call.body(), "The request", List.of("code", "message"));
         Warning.Code code = fields.required("code", word -> Choices.oneOf(Warning.Code.class, word), null);
         Optional<String> message = fields.optional("message", text -> text);
         Predicate<OpenWarning> meant = warning -> warning.code() == code
                 && message.stream().allMatch(warning.message().toString()::equals);
         boolean accepted =
-                !monitors.warnings().accept(call.actor(), call.id(), meant).isEmpty();
-        MonitorWithStatus stored = queries.get(call.workspace(), call.id());
+                !monitors.warnings().accept(call.actor(), id, meant).isEmpty();
+        MonitorWithStatus stored = queries.get(call.workspace(), id);
         if (!accepted
                 && stored.status().monitorState().warnings().accepted().stream().noneMatch(meant)) {
             throw InvalidInput.of("Nothing was accepted, because the monitor does not have that warning now.");
