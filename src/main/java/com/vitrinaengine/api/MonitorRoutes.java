@@ -88,8 +88,7 @@ public record MonitorRoutes(
         Optional<String> message = fields.optional("message", text -> text);
         Predicate<OpenWarning> meant = warning -> warning.code() == code
                 && message.stream().allMatch(warning.message().toString()::equals);
-        boolean accepted =
-                !monitors.warnings().accept(call.actor(), id, meant).isEmpty();
+        boolean accepted = !monitors.warnings().accept(call.actor(), id, meant).isEmpty();
         MonitorWithStatus stored = queries.get(call.workspace(), id);
         if (!accepted
                 && stored.status().monitorState().warnings().accepted().stream().noneMatch(meant)) {

@@ -24,9 +24,17 @@ enum Action {
             14,
             (run, random) -> run.withAny(
                     random, it -> it.canChange() && it.faulty, it -> run.world.setFault(it, false, random))),
-    RULE_FAILS(2, 4, (run, random) -> run.withAny(random, it -> it.kind == Kind.HTTP && it.rule.canFail(), it -> run.world.setRuleFailing(it, true))),
-    RULE_HOLDS_AGAIN(1, 2, (run, random) -> run.withAny(random, it -> it.rule.isFailing(), it -> run.world.setRuleFailing(it, false))),
-    WARNING_IS_ACCEPTED(2, 6, (run, random) -> run.withAny(random, run.witness::knowsOfWarning, run.team::acceptWarning)),
+    RULE_FAILS(
+            2,
+            4,
+            (run, random) -> run.withAny(
+                    random, it -> it.kind == Kind.HTTP && it.rule.canFail(), it -> run.world.setRuleFailing(it, true))),
+    RULE_HOLDS_AGAIN(
+            1,
+            2,
+            (run, random) -> run.withAny(random, it -> it.rule.isFailing(), it -> run.world.setRuleFailing(it, false))),
+    WARNING_IS_ACCEPTED(
+            4, 12, (run, random) -> run.withAny(random, run.witness::knowsOfWarning, run.team::acceptWarning)),
     RECEIVER_FAILS(3, 6, (run, random) -> run.team.anyChannel(random).fail(random)),
     RECEIVER_WORKS(3, 6, (run, random) -> run.team.anyChannel(random).work()),
 
@@ -84,7 +92,14 @@ enum Action {
     }
 
     boolean needsTheDatabase() {
-        return !EnumSet.of(SERVICE_BREAKS, SHARED_SITE_BREAKS, SERVICE_IS_MENDED, RULE_FAILS, RULE_HOLDS_AGAIN, RECEIVER_FAILS, RECEIVER_WORKS)
+        return !EnumSet.of(
+                        SERVICE_BREAKS,
+                        SHARED_SITE_BREAKS,
+                        SERVICE_IS_MENDED,
+                        RULE_FAILS,
+                        RULE_HOLDS_AGAIN,
+                        RECEIVER_FAILS,
+                        RECEIVER_WORKS)
                 .contains(this);
     }
 

@@ -81,7 +81,9 @@ final class OpenAlerts {
 
     private static void follow(Map<String, Boolean> openById, JsonNode event, Trouble trouble) {
         String type = event.path("type").asString();
-        if (type.matches(trouble.opening()) || type.matches(trouble.ending()) || event.path("topic").asString("").equals(trouble.topic())) {
+        if (type.matches(trouble.opening())
+                || type.matches(trouble.ending())
+                || event.path("topic").asString("").equals(trouble.topic())) {
             openById.put(event.at("/monitor/id").asString(), type.matches(trouble.opening()));
         }
     }

@@ -57,7 +57,8 @@ enum Property {
                     // It takes failures in more than one run.
                     case "monitor.partial" -> monitor != null && monitor.outages.size() > 1;
                     case "monitor.warning" -> monitor != null && monitor.rule.justifies(heard.second(), run.model);
- case "monitor.up", "monitor.restored", "monitor.warning_cleared", "monitor.closed" -> monitor != null;
+                    case "monitor.up", "monitor.restored", "monitor.warning_cleared", "monitor.closed" ->
+                        monitor != null;
                     case "channel.failing", "channel.working", "channel.closed" ->
                         run.team.channels.stream().anyMatch(it -> it.name.equals(heard.subject()) && it.hasFailed);
                     // These have properties of their own.

@@ -60,6 +60,7 @@ final class Run implements AutoCloseable {
     /** Repairs the channels, and then mends everything else. */
     void windDown(Random random) {
         model.monitors.forEach(team::endMaintenance);
+        Team.TAGS.forEach(tag -> team.addSiteWhoseRuleFails(tag, random));
         team.liveChannels().forEach(team::repair);
         letFlappingSettle();
         Team.TAGS.forEach(tag -> lastBroken.add(team.addBrokenSite(tag, random)));

@@ -33,7 +33,8 @@ final class Team {
     void setUp(Random random) {
         client().create("/channels", "name", "witness", "url", run.witness.receiver.url());
         Stream.of(Channel.Type.values()).forEach(type -> addChannel(type, random));
-        Stream.concat(run.kinds.stream(), Stream.of(Kind.HEARTBEAT, Kind.HTTP)).forEach(kind -> addMonitor(kind, false, random));
+        Stream.concat(run.kinds.stream(), Stream.of(Kind.HEARTBEAT, Kind.HTTP))
+                .forEach(kind -> addMonitor(kind, false, random));
     }
 
     void addAnyMonitor(Random random) {
@@ -47,6 +48,14 @@ final class Team {
         monitor.tag = tag;
         create(monitor, true, random);
         return monitor;
+    }
+
+    /** A monitor without a parent, of a site that is up but has lost its text. */
+    void addSiteWhoseRuleFails(String tag, Random random) {
+        Watched monitor = new Watched("m" + run.model.monitors.size(), Kind.HTTP);
+        monitor.tag = tag;
+        run.world.setRuleFailing(monitor, true);
+        create(monitor, false, random);
     }
 
     void pause(Watched monitor, boolean paused) {

@@ -26,7 +26,11 @@ final class WarningProperties {
             Set<String> open = OpenAlerts.warningsAt(channel, run);
             for (Watched monitor : run.model.monitors) {
                 if (channel.type != Channel.Type.WEBHOOK && channel.takes(monitor) && monitor.owesWarning()) {
-                    require(open.contains(monitor.name), "%s does not know of the warning of %s", channel.name, monitor);
+                    require(
+                            open.contains(monitor.name),
+                            "%s does not know of the warning of %s",
+                            channel.name,
+                            monitor);
                     run.coverage.count(property);
                 }
             }
@@ -43,7 +47,9 @@ final class WarningProperties {
             require(heard.size() % 2 == 0, "the warning of %s is still open", monitor);
         }
         for (Channel channel : run.team.liveChannels()) {
-            assertThat(OpenAlerts.warningsAt(channel, run)).as("warnings open at %s", channel.name).isEmpty();
+            assertThat(OpenAlerts.warningsAt(channel, run))
+                    .as("warnings open at %s", channel.name)
+                    .isEmpty();
         }
     }
 }

@@ -27,6 +27,7 @@ final class Watched {
     final List<Outage> outages = new ArrayList<>();
     /** Only a web monitor's can fail. */
     final WarningRule rule = new WarningRule();
+
     String id;
     String tag;
     Watched parent;
@@ -110,7 +111,9 @@ final class Watched {
 
     /** Whether channels must know of its warning by now. A parent's outage holds a warning back. */
     boolean owesWarning() {
-        return isActive() && rule.owesWarning() && ruleHasBeenInViewLongEnough()
+        return isActive()
+                && rule.owesWarning()
+                && ruleHasBeenInViewLongEnough()
                 && (parent == null || (parent.outages.isEmpty() && rule.secondsInView() >= PARENT_WAIT_SECONDS + 60L));
     }
 

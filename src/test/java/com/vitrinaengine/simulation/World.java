@@ -43,7 +43,8 @@ final class World {
     Map<String, Object> start(Watched monitor, Random random) {
         String host = host(monitor);
         Map<String, Object> settings = switch (monitor.kind) {
-            case HTTP -> Map.of("url", webSite(monitor).url(host), "contains", WarningRule.TEXT, "on_rule_failure", "warn");
+            case HTTP ->
+                Map.of("url", webSite(monitor).url(host), "contains", WarningRule.TEXT, "on_rule_failure", "warn");
             case TCP -> Map.of("url", "tcp://" + serve(monitor, "ready\r\n"), "contains", "ready");
             case TLS -> Map.of("url", "tls://" + host + ":" + tlsServer(monitor).port());
             case MAIL -> Map.of("url", "smtp://" + serve(monitor, "220 hello\r\n"), "starttls", false);
@@ -135,8 +136,10 @@ final class World {
 
     private Site webSite(Watched monitor) {
         Site site = fixture.site();
-        site.reply = (socket, request) ->
-                Site.body(faulty.contains(monitor.name) ? 500 : 200, monitor.rule.isFailing() ? "Sorry" : WarningRule.TEXT).to(socket, request);
+        site.reply = (socket, request) -> Site.body(
+                        faulty.contains(monitor.name) ? 500 : 200,
+                        monitor.rule.isFailing() ? "Sorry" : WarningRule.TEXT)
+                .to(socket, request);
         return site;
     }
 
