@@ -67,11 +67,10 @@ class NameOrderTest {
     }
 
     @Test
-    void aPickerOffersFirstTheDayThatWasTyped() {
-        assertThat(choices("days?q=Fri")).containsExactly("Friday", "Monday to Friday");
-        assertThat(choices("days?q=satur")).startsWith("Saturday");
-        assertThat(choices("days?q=ven&lang=fr")).startsWith("vendredi");
-        assertThat(choices("days?q=2")).startsWith("Day 2 of the month");
+    void aPickerOffersFirstTheChoiceThatWasTyped() {
+        fixture.client.create("/monitors", "url", "a.site.test", "tags", List.of("Africa", "Friday", "fri"));
+
+        assertThat(choices("tags?q=Fri")).containsExactly("fri", "Friday", "Africa");
     }
 
     @Test
