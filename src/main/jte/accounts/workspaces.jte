@@ -9,7 +9,7 @@
     @if(!view.trouble().isEmpty())
       <ul class="card list">
         @for(MonitorWithStatus it : view.trouble())
-          @template.part.trouble(it, request.now(), workspace = view.workspaceOf(it))
+          @template.part.trouble(it, request, workspace = view.workspaceOf(it))
         @endfor
       </ul>
     @endif

@@ -1,4 +1,5 @@
 @import com.vitrinaengine.check.CheckKind
+@import com.vitrinaengine.web.monitors.EmptyFields
 @import java.util.Locale
 @import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.web.monitors.NewMonitorPage.NewMonitorView view
@@ -37,7 +38,7 @@
     <form method="post" action="/monitors/new">
       @template.part.csrf(request)
       <input type="hidden" name="type" value="${kind.id()}">
-      @template.monitors.part.monitorFields(form, kind, naming = @`
+      @template.monitors.part.monitorFields(form, kind, EmptyFields.of(kind, view.defaults()), naming = @`
         @for(CheckKind.AddressField field : kind.addressFields())
           @if(field.choices().isEmpty())
             !{boolean main = field.name().equals("url");}

@@ -9,11 +9,6 @@
     ${t("Redirects are never followed, so the pages behind these are not being checked. "
         + "A target that redirects in turn shows up here after its first check.")}
   </p>
-  @if((request.query("done") + " " + request.query("skipped")).matches("\\d+ \\d+"))
-    <p class="notice notice-good" role="status">${t("Settled: {0}.", request.query("done"))}@if(!request.query(
-        "skipped").equals("0")) ${t("Skipped, as changed meanwhile or with nowhere to move: {0}.",
-        request.query("skipped"))}@endif</p>
-  @endif
   @template.part.formError(view.form())
   @if(view.inApp().isEmpty() && view.inConfig().isEmpty())
     <p id="none" class="card" hx-get="/redirects" hx-trigger="every 3s" hx-select="#none, #found" hx-swap="outerHTML">
@@ -31,7 +26,7 @@
                   @if(request.mayEdit())
                     <th>
                       <input type="checkbox" data-tick-all
-                          checked="${view.inApp().stream().noneMatch(it -> it.isOutage())}"
+                          checked="${view.inApp().stream().allMatch(view::isTicked)}"
                           aria-label="${t("Tick all")}">
                     </th>
                   @endif
@@ -46,7 +41,7 @@
                       <td>
                         @if(it.target().isPresent())
                           <input type="checkbox" name="${RedirectPages.TICK}${it.monitor().id()}"
-                              value="${it.version()}" checked="${!it.isOutage()}"
+                              value="${it.version()}" checked="${view.isTicked(it)}"
                               aria-label="${it.monitor().spec().name()}">
                         @endif
                       </td>
@@ -54,6 +49,7 @@
                     <td class="table-grow">
                       <a href="/monitors/${it.monitor().id()}">${it.monitor().spec().name()}</a>
                       @template.monitors.part.redirect(it)
+                      @template.monitors.part.monitoredTarget(it, view.monitorsOfTargets())
                     </td>
                     <td class="phone-hidden">
                       @template.part.state(it.status().state(request.now()),
@@ -81,6 +77,7 @@
           <section id="${it.monitor().id()}" class="card redirects">
             <a href="/monitors/${it.monitor().id()}">${it.monitor().spec().name()}</a>
             @template.monitors.part.redirect(it)
+            @template.monitors.part.monitoredTarget(it, view.monitorsOfTargets())
             @for(var change : RedirectPages.configChanges(it))
               <p class="text-muted">${change.title()}</p><pre><code>${change.lines()}</code></pre>
             @endfor

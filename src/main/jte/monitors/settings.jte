@@ -1,7 +1,7 @@
 @import com.vitrinaengine.check.ActiveKind
-@import com.vitrinaengine.web.monitors.MonitorPages
+@import com.vitrinaengine.web.monitors.MonitorSettingsPage
 @import static com.vitrinaengine.text.Words.t
-@param MonitorPages.MonitorSettingsView view
+@param MonitorSettingsPage.MonitorSettingsView view
 !{var form = view.form();}
 !{boolean scheduled = view.monitor().spec().kind() instanceof ActiveKind;}
 !{String path = "/monitors/" + view.monitor().id();}
@@ -10,11 +10,12 @@
   @template.part.formError(form)
   <form method="post" action="${path}/settings">
     @template.part.csrf(view.request(), form)
-    @template.monitors.part.monitorFields(form, view.monitor().spec().check().kind(), naming = @`
+    @template.monitors.part.monitorFields(form, view.monitor().spec().kind(), view.empty(), naming = @`
       @if(view.monitor().spec().url().url() != null)
         @template.part.field(form, "url", "URL", required = true)
       @endif
       @template.part.field(form, "name", t("Name"), required = true)
+      @template.monitors.part.twin(view.request(), label = t("Keep both monitors of this URL"))
     `, howSoon = @`
       @if(scheduled)
         <p id="how-soon" class="columns-whole text-muted" aria-live="polite" hx-get="${path}/settings"

@@ -1,10 +1,12 @@
 @import com.vitrinaengine.core.state.State
 @import com.vitrinaengine.monitors.MonitorWithStatus
+@import com.vitrinaengine.monitors.Remedies
 @import com.vitrinaengine.web.Formats
 @import static com.vitrinaengine.text.Words.t
 @param MonitorWithStatus it
-@param java.time.Instant now
+@param com.vitrinaengine.web.PageRequest request
 @param String workspace = null
+!{var now = request.now();}
 <li>
   <span>@if(workspace != null)<span class="text-muted">${workspace} / </span>@endif<a
       href="/monitors/${it.monitor().id()}">${it.monitor().spec().name()}</a></span>
@@ -14,5 +16,6 @@
   @else
     @template.part.state(it.status().state(now), Formats.monitorState(it.status(), now))
     <p>${t(it.status().message(now))}</p>
+    @template.monitors.part.remedy(request, Remedies.Offer.of(it, now).orElse(null))
   @endif
 </li>

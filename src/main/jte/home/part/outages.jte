@@ -8,7 +8,7 @@
     @for(var group : view.outages())
       !{var first = group.monitors().get(0);}
       @if(group.parameter() == null)
-        @template.part.trouble(first, request.now())
+        @template.part.trouble(first, request)
       @else
         !{String all = request.linkTo("/monitors", "state", "down", group.parameter(), group.value(), "sort",
             "state");}
@@ -29,7 +29,7 @@
         </li>
       @endif
     @endfor
-    @for(MonitorWithStatus it : view.trouble())@template.part.trouble(it, request.now())@endfor
+    @for(MonitorWithStatus it : view.trouble())@template.part.trouble(it, request)@endfor
     @if(view.unlisted() > 0)
       <li><a class="list-plain" href="/monitors?sort=state">${t("and {0} more", view.unlisted())}</a></li>
     @endif

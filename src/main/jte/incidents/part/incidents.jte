@@ -20,6 +20,7 @@
         <span class="text-number">${Units.between(it.startedAt(), it.endedAt())}</span>
       @endif
       <p>${t(it.message())}</p>
+      @template.monitors.part.remedy(request, list.remedy(it))
       @if(list.notObserved(it).toSeconds() > 0)
         <p>${t("{0} of it was not observed, and does not count as down.", Units.length(list.notObserved(it)))}</p>
       @endif

@@ -1,6 +1,5 @@
 @import com.vitrinaengine.core.Durations
 @import com.vitrinaengine.monitors.Monitor
-@import com.vitrinaengine.web.Formats
 @import com.vitrinaengine.web.monitors.MonitorPages
 @import static com.vitrinaengine.text.Words.t
 @param MonitorPages.MonitorView view
@@ -13,7 +12,7 @@
   <div>
     <h1>${monitor.spec().name()}</h1>
     <p class="text-muted">
-      ${Formats.target(monitor.spec())}
+      @template.monitors.part.target(monitor.spec())
       @if(panel.showsInterval()) · ${t("every {0}", Durations.format(view.interval()))}@endif
       @for(String tag : monitor.spec().tags())<span class="tag">${tag}</span>@endfor
     </p>

@@ -1,6 +1,7 @@
 @import com.vitrinaengine.core.Durations
 @import com.vitrinaengine.core.check.Reason
 @import com.vitrinaengine.core.state.State
+@import com.vitrinaengine.monitors.Remedies
 @import com.vitrinaengine.monitors.spec.RedirectChoice
 @import com.vitrinaengine.text.Units
 @import com.vitrinaengine.web.Formats
@@ -29,6 +30,7 @@
   <p>${t("The first check is on its way.")}</p>
 @else
   <p>${t(status.message(now))}</p>
+  @template.monitors.part.remedy(request, Remedies.Offer.of(view.monitorWithStatus(), now).orElse(null))
   @if(status.reason(now) == Reason.REFUSED)
     <p><a href="/bot/gate">${t("How a protected site can admit Vitrina by its signature")}</a></p>
   @endif
@@ -70,6 +72,9 @@
 @if(view.redirect() != null && view.redirect().target().isPresent())
   @if(editable)
     <form method="post" action="${path}/redirect">
+      @if(!view.monitorsOfRedirectTarget().isEmpty())
+        <p>@template.monitors.part.monitoredTarget(view.redirect(), view.monitorsOfRedirectTarget())</p>
+      @endif
       @template.part.csrf(request)
       <input type="hidden" name="${RedirectPages.TICK}${monitor.id()}" value="${view.redirect().version()}">
       @template.monitors.part.redirectChoices(

@@ -5,15 +5,17 @@
 @import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.web.Form form
 @param com.vitrinaengine.check.CheckKind kind
+@param com.vitrinaengine.web.monitors.EmptyFields empty
 @param gg.jte.Content naming
 @param gg.jte.Content howSoon = null
 !{boolean scheduled = kind instanceof ActiveKind;}
 <div class="card columns">
   ${naming}
   @if(scheduled)
-    @template.part.duration(form, "interval", t("Check every"), hint = t("From a minute to 24 hours."))
+    @template.part.duration(form, "interval", t("Check every"),
+        hint = empty.hint("interval", t("From a minute to 24 hours.")))
   @endif
-  @for(var setting : FormSection.ESSENTIALS.settings(kind))@template.monitors.part.setting(form, setting)@endfor
+  @for(var setting : FormSection.ESSENTIALS.settings(kind))@template.monitors.part.setting(form, setting, empty)@endfor
   @template.part.picker(form, "tags", t("Tags"), from = "tags", open = true)
   @template.part.field(form, "public_name", t("{0} (optional)", t("Public name")),
       hint = t("The name that clients see, in reports and on a status page that lists one of this monitor's tags."))
@@ -42,9 +44,11 @@
                   + "channels that were told so are not also told of this monitor's outage."))
           @if(scheduled)
             @template.part.field(form, "confirm_after", t("Down after"),
-                hint = t("Failed checks in a row. Empty means 2, or 1 with an interval above 5m."))
+                hint = empty.hasDefault("confirm_after")
+                    ? empty.hint("confirm_after", t("Failed checks in a row."))
+                    : t("Failed checks in a row. Empty means 2, or 1 with an interval above 5m."))
             @template.part.duration(form, "slow_after", t("Slow after"), units = List.of("s", "ms"),
-                hint = t("Empty means never."))
+                hint = empty.hasDefault("slow_after") ? empty.hint("slow_after", "") : t("Empty means never."))
           @endif
           <div class="columns-whole">
             @template.part.field(form, "note", t("Note"), type = "lines", rows = 2,
@@ -54,7 +58,7 @@
           @template.part.picker(form, "locations", t("Check only from"), from = "probes",
               hint = t("Empty means all probes. The server's own probe is called local."))
         @endif
-        @for(var setting : section.settings(kind))@template.monitors.part.setting(form, setting)@endfor
+        @for(var setting : section.settings(kind))@template.monitors.part.setting(form, setting, empty)@endfor
       </div>
     </details>
   @endif

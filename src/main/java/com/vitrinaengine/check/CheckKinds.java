@@ -7,6 +7,7 @@ import com.google.common.collect.ImmutableMap;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.input.Setting;
+import com.vitrinaengine.core.net.Endpoint;
 import com.vitrinaengine.core.net.NoTarget;
 import com.vitrinaengine.core.net.Target;
 import java.util.List;
@@ -59,6 +60,14 @@ public final class CheckKinds {
         return kind == null || kind.equals(ALL.get(0))
                 ? ALL.get(0).parse(typed)
                 : kind.parse(typed.substring(scheme.start(1)));
+    }
+
+    /** Reads a URL that is to replace another. Without a scheme, it keeps the other's kind: see {@link Endpoint#withName}. */
+    public static Target parseInPlaceOf(Target before, String typed) {
+        Matcher scheme = SCHEME.matcher(typed);
+        boolean hasScheme = scheme.lookingAt()
+                && (!scheme.group(2).isEmpty() || BY_SCHEME.containsKey(Ascii.toLowerCase(scheme.group(1))));
+        return parse(!hasScheme && before instanceof Endpoint endpoint ? endpoint.withName(typed) : typed);
     }
 
     /** The target of a monitor of this type, if its kind has no URL. */

@@ -1,5 +1,7 @@
 package com.vitrinaengine.monitors;
 
+import com.google.common.collect.Lists;
+import com.google.common.collect.Streams;
 import com.vitrinaengine.accounts.Actor;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.check.RedirectTarget;
@@ -66,6 +68,15 @@ public record Redirects(Database database, Monitors monitors) {
         }
     }
 
+    /**
+     * What came of a choice.
+     *
+     * @param before the monitors that were changed, as they were
+     * @param after the same monitors, as they are now
+     * @param added the monitors that were left on the old URLs
+     */
+    public record Applied(List<Monitor> before, List<Monitor> after, List<MonitorRef> added) {}
+
     /** The workspace's first {@link #MAX_LISTED} redirects, by monitor name. */
     public List<Redirect> list(long workspace) {
         return database.read(handle -> find(handle, workspace, " ORDER BY m.sort_name, m.serial LIMIT " + MAX_LISTED));
@@ -77,20 +88,23 @@ public record Redirects(Database database, Monitors monitors) {
      *
      * @param chosen the {@link Redirect#version} that was shown, by monitor id
      */
-    public Bulk.Done applyChoice(Actor actor, RedirectChoice choice, Map<String, String> chosen) {
+    public Applied applyChoice(Actor actor, RedirectChoice choice, Map<String, String> chosen) {
         if (chosen.isEmpty()) {
             throw new InvalidInput("Tick at least one monitor.");
         }
         return monitors.write(handle -> {
             Predicate<Redirect> asShown =
                     it -> it.version().equals(chosen.get(it.monitor().id()));
-            int changed = applyChoice(handle, actor, choice, asShown);
-            return new Bulk.Done(changed, chosen.size() - changed);
+            return apply(handle, actor, choice, asShown);
         });
     }
 
     /** Returns the number of monitors changed. It skips those of the config file, and those whose target cannot be monitored. */
     int applyChoice(Handle handle, Actor actor, RedirectChoice choice, Predicate<Redirect> chosen) {
+        return apply(handle, actor, choice, chosen).after().size();
+    }
+
+    private Applied apply(Handle handle, Actor actor, RedirectChoice choice, Predicate<Redirect> chosen) {
         List<MonitorEdit> edits = new ArrayList<>();
         List<MonitorSpec> added = new ArrayList<>();
         for (Redirect redirect : find(handle, actor.workspace(), "")) {
@@ -110,8 +124,12 @@ public record Redirects(Database database, Monitors monitors) {
             }
         }
         monitors.change(handle, actor, edits);
-        monitors.addAll(handle, actor, added);
-        return edits.size();
+        List<String> ids = monitors.addAll(handle, actor, added);
+        return new Applied(
+                Lists.transform(edits, MonitorEdit::before),
+                Lists.transform(edits, MonitorEdit::after),
+                Streams.zip(ids.stream(), added.stream().map(MonitorSpec::name), MonitorRef::new)
+                        .toList());
     }
 
     private static List<Redirect> find(Handle handle, long workspace, String rest) {

@@ -3,6 +3,7 @@ package com.vitrinaengine.monitors;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.vitrinaengine.app.ServerFixture;
+import com.vitrinaengine.testing.Answers;
 import com.vitrinaengine.testing.Client;
 import com.vitrinaengine.testing.OnEachDatabase;
 import com.vitrinaengine.testing.Person;
@@ -81,7 +82,9 @@ class RedirectsTest {
         person.post(monitor + "/redirect", click);
         fixture.awaitGrants();
         fixture.seconds(2);
-        assertThat(person.post("/redirects", click).header("Location")).endsWith("done=0&skipped=1");
+        assertThat(Answers.flashes(person, person.post("/redirects", click)))
+                .startsWith("1 monitor was not changed")
+                .endsWith(": Shop");
         assertThat(fixture.client.get(monitor).text("/url")).isEqualTo(second.url());
         assertThat(fixture.state(monitor)).isEqualTo("redirected");
 
@@ -186,7 +189,7 @@ class RedirectsTest {
     }
 
     private static Map<String, String> click(String html, String button) {
-        var field = Jsoup.parse(html).expectFirst("input[name^=settle-]");
+        var field = Jsoup.parse(html).expectFirst("input[name^=target-]");
         return Map.of(field.attr("name"), field.val(), "redirect", button);
     }
 }

@@ -3,6 +3,7 @@ package com.vitrinaengine.core.net;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Ascii;
+import com.google.common.base.CharMatcher;
 import com.google.common.base.Preconditions;
 import com.google.common.base.Strings;
 import com.google.common.net.InetAddresses;
@@ -59,6 +60,22 @@ public record Endpoint(
         }
         String url = scheme + "://" + parsed.host() + (parsed.port() == usualPort ? "" : ":" + parsed.port());
         return new Endpoint(url, parsed.host(), parsed.port(), secure, null);
+    }
+
+    /**
+     * This URL with a typed name in place of its host, or of the name that it asks DNS about. The port, the name server and the
+     * record type stay, unless the text gives a port or a type. The result is not validated.
+     */
+    public String withName(String typed) {
+        String name = CharMatcher.is('/').trimFrom(UrlParser.strip(typed));
+        if (subject != null) {
+            int query = url.indexOf('?');
+            return url.substring(0, query - subject.host.length())
+                    + name
+                    + (name.contains("?") ? "" : url.substring(query));
+        }
+        String authority = name.contains(":") && InetAddresses.isInetAddress(name) ? "[" + name + "]" : name;
+        return scheme() + "://" + authority + (port == NO_PORT || authority.matches(".*:\\d+") ? "" : ":" + port);
     }
 
     @Override

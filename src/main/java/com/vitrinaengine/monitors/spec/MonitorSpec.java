@@ -162,7 +162,14 @@ public record MonitorSpec(
             throw fields.invalid(
                     "url", "A monitor of the type {0} has no URL.", named.get().label());
         }
-        return fields.required("url", CheckKinds::parse, kept);
+        // A bare name is a web URL, unless the type that is given with it says that the monitor stays of its kind.
+        boolean keepsKind = kept != null
+                && fields.optional("type", Fields::normalise)
+                        .equals(Optional.of(CheckKinds.of(kept).id()));
+        return fields.required(
+                "url",
+                typed -> keepsKind ? CheckKinds.parseInPlaceOf(requireNonNull(kept), typed) : CheckKinds.parse(typed),
+                kept);
     }
 
     /** The config keys and their values. A confirm_after that follows the interval is null. */

@@ -5,6 +5,7 @@ import com.vitrinaengine.core.check.RedirectTarget;
 import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.store.Json;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What a person decides about a monitor whose URL redirects. */
@@ -16,6 +17,18 @@ public enum RedirectChoice {
     /** Keep the URL, and count the monitor as up while it redirects to the target. */
     EXPECT;
 
+    /** The settings that bear on the request, and so on a redirect too. All others are about the page. */
+    private static final Set<String> ABOUT_THE_REQUEST =
+            Set.of("timeout", "verify_tls", "address", "accept", "accept_language");
+
+    private static final String HEADER_RULES = "expect_headers";
+
+    /** Whether the monitor has header rules that were written for a page, and that a redirect would fail. */
+    public static boolean hasHeaderRulesForPage(MonitorSpec spec) {
+        return spec.check().given().containsKey(HEADER_RULES)
+                && !spec.check().given().containsKey("expect_redirect");
+    }
+
     /** A URL that redirects to itself, to set a cookie, has nowhere to move. */
     public boolean suits(MonitorSpec spec, WebUrl target) {
         return this == EXPECT || !target.equals(spec.url());
@@ -24,10 +37,13 @@ public enum RedirectChoice {
     /** The keys to change on the monitor itself. */
     public Map<String, @Nullable Object> changes(MonitorSpec spec, WebUrl target) {
         if (this == EXPECT) {
-            return Json.object(
+            Map<String, @Nullable Object> changes = Json.object(
                     "expect_redirect", RedirectTarget.withoutQuery(target).toString());
+            if (hasHeaderRulesForPage(spec)) {
+                changes.put(HEADER_RULES, null);
+            }
+            return changes;
         }
-
         Map<String, @Nullable Object> changes = Json.object("url", target.toString());
         if (spec.check().given().containsKey("expect_redirect")) {
             changes.put("expect_redirect", null);
@@ -40,11 +56,17 @@ public enum RedirectChoice {
         return changes;
     }
 
-    /** The monitor that {@link #BOTH} leaves on the old URL. */
+    /**
+     * The monitor that {@link #BOTH} leaves on the old URL. It has nothing that is about the page: neither its rules, nor its limit
+     * of slowness, nor the public name under which clients see it.
+     */
     public static MonitorSpec leftBehind(MonitorSpec spec, WebUrl target) {
-        Map<String, @Nullable Object> changes = EXPECT.changes(spec, target);
-        changes.putAll(Json.object(
-                "name", Text.clean(spec.name(), 90) + " (redirect)", "contains", null, "not_contains", null));
+        Map<String, @Nullable Object> changes = Json.object(
+                "name", Text.clean(spec.name(), 90) + " (redirect)", "slow_after", null, "public_name", null);
+        spec.check().given().keySet().stream()
+                .filter(key -> !ABOUT_THE_REQUEST.contains(key) && !key.equals(HEADER_RULES))
+                .forEach(key -> changes.put(key, null));
+        changes.putAll(EXPECT.changes(spec, target));
         return spec.edit(changes);
     }
 }

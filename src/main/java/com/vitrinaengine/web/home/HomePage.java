@@ -8,24 +8,20 @@ import com.google.common.collect.Multiset;
 import com.vitrinaengine.accounts.Role;
 import com.vitrinaengine.accounts.Workspaces;
 import com.vitrinaengine.alerting.Channels;
-import com.vitrinaengine.check.CheckKinds;
 import com.vitrinaengine.core.Phrase;
-import com.vitrinaengine.core.input.Node;
-import com.vitrinaengine.core.net.Target;
 import com.vitrinaengine.core.state.State;
 import com.vitrinaengine.monitors.Filter;
 import com.vitrinaengine.monitors.MonitorQueries;
 import com.vitrinaengine.monitors.MonitorWithStatus;
 import com.vitrinaengine.monitors.Monitors;
-import com.vitrinaengine.monitors.spec.MonitorSpec;
 import com.vitrinaengine.runtime.HealthCheck;
 import com.vitrinaengine.scheduling.Scheduler;
 import com.vitrinaengine.store.Page;
 import com.vitrinaengine.web.Form;
 import com.vitrinaengine.web.PageRequest;
 import com.vitrinaengine.web.PageRouter;
-import com.vitrinaengine.web.monitors.MonitorForm;
 import com.vitrinaengine.web.monitors.MonitorTable;
+import com.vitrinaengine.web.monitors.NewMonitorPage;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -115,16 +111,7 @@ public record HomePage(
         PageRouter.ForRole viewer = router.forRole(Role.VIEWER);
         PageRouter.ForRole editor = router.forRole(Role.EDITOR);
         viewer.get("/", request -> show(request, request.form()));
-        editor.submit("/monitors", this::add, this::show);
-    }
-
-    private String add(PageRequest request) {
-        Map<String, @Nullable Object> input = request.form().pick("url", "name");
-        Target url = request.form().parse("url", CheckKinds::parse);
-        MonitorForm.requireNew(request, queries, url);
-        input.putIfAbsent("name", MonitorSpec.automaticName(url));
-        return "/monitors/"
-                + monitors.create(request.actor(), Node.of(input)).monitor().id();
+        editor.submit("/monitors", new NewMonitorPage(monitors, queries)::addByUrl, this::show);
     }
 
     private void show(PageRequest request, Form form) {

@@ -59,6 +59,10 @@ public record EmptyFields(MonitorDefaults defaults) {
         return (hint + " " + meaning(key) + none).strip();
     }
 
+    public boolean hasDefault(String key) {
+        return workspaceValue(key) != null;
+    }
+
     /** Null if the workspace has no starting value for the key. */
     public @Nullable String meaning(String key) {
         return defaults.document().containsKey(key)

@@ -95,13 +95,14 @@ public final class MonitorForm {
      * Only the changed fields, since a form cannot hold every value that the API can set, such as a line break in a
      * text.
      */
-    static Map<String, @Nullable Object> changes(Form form, Form before) {
+    static Map<String, @Nullable Object> changes(Form form, Form before, EmptyFields empty) {
         Map<String, @Nullable Object> changes = form.pick(
                 MonitorSpec.KEYS.stream().filter(key -> !key.equals("type")).toArray(String[]::new));
         changes.keySet().removeIf(name -> form.isUnchanged(name, before));
         changes.replaceAll((name, value) -> value == null
                 ? null
                 : name.equals("depends_on") ? form.monitors(name) : BY_LINE.contains(name) ? form.lines(name) : value);
+        changes.replaceAll(empty::toStore);
         if (form.isTicked(SILENT) != before.isTicked(SILENT) && !changes.containsKey("channels")) {
             changes.put("channels", form.isTicked(SILENT) ? List.of() : null);
         }
@@ -111,7 +112,7 @@ public final class MonitorForm {
     /**
      * Refuses a URL that is monitored already, and notes the existing monitor in the request for the form to link to.
      */
-    public static void requireNew(PageRequest request, MonitorQueries queries, Target url) {
+    static void requireNew(PageRequest request, MonitorQueries queries, Target url) {
         queries.oldestWithUrl(request.workspace(), url)
                 .filter(existing -> !request.form().isTicked(AGAIN))
                 .ifPresent(existing -> {

@@ -1,10 +1,10 @@
 package com.vitrinaengine.web.monitors;
 
-import static com.vitrinaengine.text.Words.t;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Comparators;
+import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Lists;
 import com.vitrinaengine.accounts.Role;
 import com.vitrinaengine.accounts.Sessions;
@@ -12,12 +12,10 @@ import com.vitrinaengine.accounts.Workspace;
 import com.vitrinaengine.alerting.Channels;
 import com.vitrinaengine.alerting.catalog.AlertChannel;
 import com.vitrinaengine.core.Durations;
-import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.check.Outcome;
 import com.vitrinaengine.core.check.Result;
 import com.vitrinaengine.core.check.SiteCertificate;
 import com.vitrinaengine.core.input.Choices;
-import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.core.state.Period;
 import com.vitrinaengine.core.state.Uptime;
 import com.vitrinaengine.core.state.UptimeHistory;
@@ -26,17 +24,15 @@ import com.vitrinaengine.history.Retention;
 import com.vitrinaengine.history.Series;
 import com.vitrinaengine.monitors.Monitor;
 import com.vitrinaengine.monitors.MonitorQueries;
+import com.vitrinaengine.monitors.MonitorRef;
 import com.vitrinaengine.monitors.MonitorWithStatus;
 import com.vitrinaengine.monitors.Monitors;
 import com.vitrinaengine.monitors.Redirects;
 import com.vitrinaengine.monitors.spec.MonitorDefaults;
-import com.vitrinaengine.monitors.spec.MonitorSpec;
 import com.vitrinaengine.probes.Location;
 import com.vitrinaengine.scheduling.Scheduler;
 import com.vitrinaengine.scheduling.slots.RealInterval;
 import com.vitrinaengine.store.Page;
-import com.vitrinaengine.text.Units;
-import com.vitrinaengine.web.Form;
 import com.vitrinaengine.web.PageRequest;
 import com.vitrinaengine.web.PageRouter;
 import com.vitrinaengine.web.incidents.IncidentList;
@@ -53,7 +49,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One monitor: its state, its history and its settings. */
+/** One monitor: its state and its history. */
 public record MonitorPages(
         Sessions sessions,
         Monitors monitors,
@@ -91,7 +87,8 @@ public record MonitorPages(
             IncidentList incidents,
             long incidentCount,
             List<AlertChannel> alertedChannels,
-            Scheduler.@Nullable RobotsStatus robots) {
+            Scheduler.@Nullable RobotsStatus robots,
+            ListMultimap<String, MonitorRef> monitorsOfRedirectTarget) {
         public Duration interval() {
             return realInterval == null ? monitorWithStatus.monitor().spec().interval() : realInterval.length();
         }
@@ -134,53 +131,10 @@ public record MonitorPages(
         }
     }
 
-    /** @param records the DNS records that the latest check found */
-    public record MonitorSettingsView(
-            PageRequest request,
-            Monitor monitor,
-            Form form,
-            List<String> records,
-            @Nullable RealInterval realInterval) {
-        /** How soon an outage would be announced with the values now in the form; empty if they are invalid. */
-        public String howSoon() {
-            try {
-                MonitorSpec typed =
-                        monitor.spec().edit(MonitorSpec.fields(Node.of(form.pick("interval", "confirm_after"))));
-                Duration interval = realInterval == null
-                        ? typed.interval()
-                        : Comparators.max(typed.interval(), realInterval.length());
-                return t(
-                        "You are told within {0} of an outage's start, or one check later if the site has several addresses or locations.",
-                        Units.length(interval.multipliedBy(typed.confirmAfter())));
-            } catch (InvalidInput e) {
-                return "";
-            }
-        }
-    }
-
     public void register(PageRouter router) {
         PageRouter.ForRole viewer = router.forRole(Role.VIEWER);
-        PageRouter.ForRole editor = router.forRole(Role.EDITOR);
+
         viewer.get("/monitors/{id}", this::show);
-        editor.get(
-                "/monitors/{id}/settings",
-                request -> showSettings(request, storedForm(request).withQuery(request.context())));
-        editor.save(
-                "/monitors/{id}/settings",
-                this::storedForm,
-                (request, form) -> edit(request, form, storedForm(request)),
-                "/monitors/{id}",
-                this::showSettings);
-        editor.post("/monitors/{id}/change", request -> edit(request, request.form(), Form.EMPTY), "/monitors/{id}");
-        editor.post("/monitors/{id}/delete", request -> monitors.delete(request.actor(), request.id()), "/monitors");
-    }
-
-    private void edit(PageRequest request, Form form, Form before) {
-        monitors.edit(request.actor(), request.id(), Node.of(MonitorForm.changes(form, before)));
-    }
-
-    private Form storedForm(PageRequest request) {
-        return MonitorForm.showing(monitorWithStatus(request).monitor().spec().document());
     }
 
     /** The chart's period: the named range, or if that is empty, the zoomed period in the parameters from and to. */
@@ -250,10 +204,12 @@ public record MonitorPages(
                         PhaseChart.of(series, period, outages, past.maintenance()),
                         results,
                         addresses(monitorWithStatus, results),
-                        IncidentList.of(queries, recent.first(INCIDENTS_SHOWN)),
+                        IncidentList.withoutRemedies(queries, recent.first(INCIDENTS_SHOWN)),
                         recent.total(),
                         channels.alertedFor(request.workspace(), monitor.spec().route()),
-                        scheduler.robots(monitorWithStatus).orElse(null)));
+                        scheduler.robots(monitorWithStatus).orElse(null),
+                        RedirectPages.monitorsOfTargets(
+                                queries, request.workspace(), Redirects.Redirect.of(monitorWithStatus).stream())));
     }
 
     /** Uses only the latest results, so that an address which has left DNS soon leaves the page. */
@@ -266,23 +222,14 @@ public record MonitorPages(
                 monitorWithStatus.status().monitorState().observed().failures().addresses());
     }
 
-    private void showSettings(PageRequest request, Form form) {
-        Monitor monitor = monitorWithStatus(request).monitor();
-        Stream<Result.Finding> findings =
-                findingsOfCurrentUrl(monitor, queries.history().results(monitor, null));
-        RealInterval interval = scheduler.realInterval(monitor).orElse(null);
-        request.render(
-                "monitors/settings", new MonitorSettingsView(request, monitor, form, recordsIn(findings), interval));
-    }
-
-    private static Stream<Result.Finding> findingsOfCurrentUrl(Monitor monitor, Page<Result> results) {
+    static Stream<Result.Finding> findingsOfCurrentUrl(Monitor monitor, Page<Result> results) {
         String url = monitor.spec().url().toString();
         return results.items().stream()
                 .map(Result::finding)
                 .filter(it -> it.url().equals(url));
     }
 
-    private static List<String> recordsIn(Stream<Result.Finding> newestFirst) {
+    static List<String> recordsIn(Stream<Result.Finding> newestFirst) {
         return newestFirst
                 .filter(it -> it.reason() == null || it.reason().outcome() == Outcome.DOWN)
                 .limit(1)
