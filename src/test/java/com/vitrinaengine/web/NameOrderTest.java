@@ -68,7 +68,8 @@ class NameOrderTest {
 
     @Test
     void aPickerOffersFirstTheChoiceThatWasTyped() {
-        fixture.client.create("/monitors", "url", "a.site.test", "tags", List.of("Africa", "Friday", "fri"));
+        fixture.client.create(
+                "/monitors", "name", "Shop", "url", "a.site.test", "tags", List.of("Africa", "Friday", "fri"));
 
         assertThat(choices("tags?q=Fri")).containsExactly("fri", "Friday", "Africa");
     }
