@@ -17,11 +17,14 @@
             ? t("Paste a URL. Its status, latency and certificate will show within a few seconds.")
             : t("Ask an editor of this workspace to add one.")}
       </p>
+    @elseif(view.leadsWithWarnings())
+      <h1>@template.part.warning(view.headline())</h1>
     @else
       <h1>@template.part.state(view.colour(), view.headline())</h1>
     @endif
     @template.home.part.outages(view)
     @for(var notice : view.notices())@template.home.part.notice(notice)@endfor
+    @template.home.part.warnings(view)
     @if(view.expiring().total() > 0)
       <div class="heading">
         <h2>${t("About to expire")}</h2>

@@ -41,17 +41,23 @@
               @if(view.addresses().size() > 1)
                 <small>${Text.clean(String.join(", ", run.addresses()), 50)}</small>
               @endif
-              @if(result.finding().reason() != null)
-                <small class="phone-only">${t(result.finding().message())}</small>
+              @if(result.finding().reason() != null || run.isUpWithWarning())
+                <small class="phone-only">${t(run.message())}</small>
               @endif
             </td>
-            <td>@template.part.state(Formats.asState(result.outcome()))</td>
+            <td>
+              @if(!run.isUpWithWarning())
+                @template.part.state(Formats.asState(result.outcome()))
+              @else
+                @template.part.warning(t("Warning"))
+              @endif
+            </td>
             @if(panel.timeLabels() != null)<td
                 class="text-number">${Units.millis(run.median(Timings::total))}</td>@endif
             @for(Phase phase : phaseColumns)
               <td class="text-number phone-hidden text-muted">${Units.millis(run.median(it -> it.of(phase)))}</td>
             @endfor
-            <td class="phone-hidden table-prose">${t(result.finding().message())}</td>
+            <td class="phone-hidden table-prose">${t(run.message())}</td>
           </tr>
         @endfor
       </tbody>

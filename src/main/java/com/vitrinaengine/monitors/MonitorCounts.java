@@ -10,6 +10,7 @@ import com.vitrinaengine.core.Time;
 import com.vitrinaengine.core.state.State;
 import com.vitrinaengine.monitors.status.StatusRows;
 import com.vitrinaengine.store.Database;
+import com.vitrinaengine.store.Page;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -63,6 +64,25 @@ public record MonitorCounts(Database database, Time time) {
                         "SELECT COUNT(*) FROM incidents WHERE ended_at IS NULL AND workspace = ?", workspace)
                 .mapTo(long.class)
                 .one());
+    }
+
+    /** The first few monitors that have an open warning, those with the newest first, and the number of all. */
+    public Page<MonitorWithStatus> withWarnings(long workspace, int limit) {
+        String warned = " FROM monitor_states s WHERE s.workspace = ? AND s.open_warnings IS NOT NULL";
+        String newest = " ORDER BY s.warning_since DESC, s.monitor";
+        return database.read(handle -> {
+            List<Long> first = handle.select("SELECT s.monitor" + warned + newest + " LIMIT ?", workspace, limit)
+                    .mapTo(long.class)
+                    .list();
+            if (first.isEmpty()) {
+                return new Page<>(List.of(), 0, null);
+            }
+            long total = handle.select("SELECT COUNT(*)" + warned, workspace)
+                    .mapTo(long.class)
+                    .one();
+            return new Page<>(
+                    MonitorRows.among(handle, first).withStatus(newest).list(), total, null);
+        });
     }
 
     public long fromConfig(long workspace) {

@@ -79,10 +79,21 @@ public final class ExampleServices implements AutoCloseable {
         return "http://localhost:" + registry.getAddress().getPort() + "/";
     }
 
-    /** The keys of a monitor of each kind. */
+    /** The keys of a monitor of each kind, and of a web monitor whose rule warns. */
     public List<Map<String, String>> monitors() {
         String shop = WebUrl.parse(sites.url(ExampleSites.ALL.get(0))).authority();
         return List.of(
+                Map.of(
+                        "name",
+                        "Shop's offers",
+                        "url",
+                        "https://" + shop + "/offers",
+                        "contains",
+                        "Free delivery",
+                        "on_rule_failure",
+                        "warn",
+                        "confirm_after",
+                        "1"),
                 Map.of("name", "Backup job", "type", "heartbeat", "period", JOB_EVERY_SECONDS + "s"),
                 Map.of("name", "Shop's domain", "url", "domain:" + DOMAIN),
                 Map.of("name", "Mail server", "url", "smtp://mail.demo.localhost:" + mail.getLocalPort()),

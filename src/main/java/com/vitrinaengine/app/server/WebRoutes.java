@@ -66,6 +66,7 @@ import com.vitrinaengine.web.monitors.MonitorSettingsPage;
 import com.vitrinaengine.web.monitors.NewMonitorPage;
 import com.vitrinaengine.web.monitors.RedirectPages;
 import com.vitrinaengine.web.monitors.RemedyPages;
+import com.vitrinaengine.web.monitors.WarningPages;
 import com.vitrinaengine.web.reports.ReportPages;
 import com.vitrinaengine.web.status.PublicPages;
 import com.vitrinaengine.web.statuspages.PublicIncidentPages;
@@ -203,6 +204,7 @@ record WebRoutes(
         passiveServices.forEach(service -> service.register(pages, api, monitorRoutes));
         new HistoryRoutes(app.queries, settings.retention(), app.time).register(api);
         new IncidentRoutes(app.maintenance, app.queries, incidents, app.time).register(api);
+        new WarningPages(app.monitors, app.queries).register(pages);
         new RedirectPages(app.monitors.redirects(), app.queries).register(pages);
         new MonitorListPages(app.queries, scheduler, app.monitors.bulk(), app.monitors.deleted()).register(pages);
         new NewMonitorPage(app.monitors, app.queries).register(pages);

@@ -46,6 +46,7 @@ public record HomePage(
     /**
      * @param ownTrouble a fault of Vitrina itself, which may make the rest of the page out of date
      * @param trouble the monitors that most recently became partly down, unreachable, redirected or unknown
+     * @param warned the monitors with the newest open warnings
      * @param advice what is still to be set up; null while anything is urgent, and in the demo
      */
     public record HomeView(
@@ -56,6 +57,7 @@ public record HomePage(
             Multiset<State> counts,
             List<OutageGroup> outages,
             List<MonitorWithStatus> trouble,
+            Page<MonitorWithStatus> warned,
             Page<MonitorWithStatus> expiring,
             MonitorTable monitors,
             @Nullable Advice advice) {
@@ -84,7 +86,18 @@ public record HomePage(
             return overall() == State.UP && !trouble.isEmpty() ? State.BLOCKED : overall();
         }
 
+        /** Whether warnings are the worst that there is, so that the headline is about them. */
+        public boolean leadsWithWarnings() {
+            return colour() == State.UP && warned.total() > 0;
+        }
+
         public String headline() {
+            if (leadsWithWarnings()) {
+                return n(
+                        warned.total(),
+                        "Nothing is down, but {0} monitor has a warning",
+                        "Nothing is down, but {0} monitors have a warning");
+            }
             int count = counts.count(overall());
             return switch (overall()) {
                 case DOWN -> n(count, "{0} monitor is down", "{0} monitors are down");
@@ -129,24 +142,25 @@ public record HomePage(
                 : List.of();
         Page<MonitorWithStatus> expiring = queries.expiries(request.workspace(), true, true, null);
         Phrase ownTrouble = health.problem().orElse(null);
-        List<Notices.HomeNotice> warnings = notices.of(request, counts);
+        List<Notices.HomeNotice> shownNotices = notices.of(request, counts);
         // A refusal or a redirect can last for weeks, so advice does not wait for those to end.
         boolean urgent = ownTrouble != null
                 || counts.contains(State.DOWN)
                 || counts.contains(State.UNKNOWN)
                 || trouble.stream()
                         .anyMatch(it -> it.status().monitorState().observed().isPartial())
-                || warnings.stream().anyMatch(Notices.HomeNotice::serious);
+                || shownNotices.stream().anyMatch(Notices.HomeNotice::serious);
         request.render(
                 "home/home",
                 new HomeView(
                         request,
                         form,
                         ownTrouble,
-                        warnings,
+                        shownNotices,
                         counts,
                         OutageGroup.of(down).stream().limit(SHOWN).toList(),
                         trouble,
+                        queries.counts().withWarnings(request.workspace(), SHOWN / 2),
                         new Page<>(expiring.first(SHOWN), expiring.total(), null),
                         MonitorTable.of(queries, scheduler, listed(request, down, trouble), request.now()),
                         urgent || request.demo() ? null : advice(request)));

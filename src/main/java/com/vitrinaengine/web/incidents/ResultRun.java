@@ -1,8 +1,12 @@
 package com.vitrinaengine.web.incidents;
 
+import com.google.common.collect.Lists;
 import com.google.common.net.InetAddresses;
+import com.vitrinaengine.core.Phrase;
+import com.vitrinaengine.core.check.Outcome;
 import com.vitrinaengine.core.check.Result;
 import com.vitrinaengine.core.check.Timings;
+import com.vitrinaengine.core.check.Warning;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ToIntFunction;
@@ -10,7 +14,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Consecutive results with the same reason and message.
+ * Consecutive results with the same reason, message and warnings.
  *
  * @param results newest first
  */
@@ -33,6 +37,17 @@ public record ResultRun(List<Result> results) {
 
     public Result oldest() {
         return results.get(results.size() - 1);
+    }
+
+    public boolean isUpWithWarning() {
+        return newest().outcome() == Outcome.UP && !newest().warnings().isEmpty();
+    }
+
+    /** What the warnings say, if the results are up and have any, and otherwise the results' own message. */
+    public Phrase message() {
+        return isUpWithWarning()
+                ? Phrase.join(" ", Lists.transform(newest().warnings(), Warning::message))
+                : newest().finding().message();
     }
 
     /** A phase's median time in milliseconds, over the checks that reached the phase. */
@@ -65,6 +80,7 @@ public record ResultRun(List<Result> results) {
 
     private boolean matches(Result result) {
         return newest().finding().reason() == result.finding().reason()
-                && newest().finding().message().equals(result.finding().message());
+                && newest().finding().message().equals(result.finding().message())
+                && newest().warnings().equals(result.warnings());
     }
 }

@@ -1,0 +1,170 @@
+package com.vitrinaengine.web;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.vitrinaengine.app.ServerFixture;
+import com.vitrinaengine.testing.Client;
+import com.vitrinaengine.testing.OnEachDatabase;
+import com.vitrinaengine.testing.Person;
+import com.vitrinaengine.testing.Site;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jsoup.Jsoup;
+import org.jsoup.nodes.Document;
+import org.jsoup.nodes.FormElement;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+/** Where the team sees a warning, and how it accepts one. */
+@OnEachDatabase
+class WarningPagesTest {
+    private static final String ACCEPT = "form[action$=accept-warning]";
+
+    @RegisterExtension
+    final ServerFixture fixture = new ServerFixture();
+
+    private Person admin;
+    private Site site;
+    private String shop;
+
+    @BeforeEach
+    void start() {
+        site = fixture.start().site();
+        site.reply = Site.body(200, "Welcome");
+        admin = Person.administrator(fixture);
+        shop = addWarning("Shop");
+        fixture.seconds(15);
+    }
+
+    @Test
+    void homeIsNotGreenWhileAWarningIsOpen() {
+        Document home = page("/");
+
+        assertThat(home.select("h1 [data-state=warning]").text())
+                .isEqualTo("Nothing is down, but 1 monitor has a warning");
+        assertThat(home.select("[data-warnings] li").text())
+                .contains("Shop", "Rule failed for", "does not contain \"Basket\"");
+    }
+
+    @Test
+    void homeListsOutagesBeforeWarnings() {
+        fixture.monitor("http://127.0.0.1:" + Site.closedPort(), "name", "Blog", "confirm_after", 1);
+        fixture.seconds(15);
+
+        Document home = page("/");
+
+        assertThat(home.select("h1").text()).isEqualTo("1 monitor is down");
+        assertThat(home.select("#verdict li a").eachText()).containsExactly("Blog", "Shop");
+    }
+
+    @Test
+    void homeListsOnlyTheNewestAndLinksToTheRest() {
+        for (int i = 0; i < 6; i++) {
+            addWarning("Site " + i);
+        }
+        fixture.seconds(30);
+
+        Document home = page("/");
+
+        assertThat(home.select("[data-warnings] li > a").eachText()).hasSize(5).doesNotContain("Shop");
+        assertThat(home.select("#all-warnings").text()).isEqualTo("See all 7");
+    }
+
+    @Test
+    void oneClickOnHomeAcceptsItAndSaysSo() {
+        Document home = send(form("/"));
+
+        assertThat(home.select("[data-flash]").text()).startsWith("The warning “Rule failed” of Shop was accepted.");
+        assertThat(home.select("h1").text()).isEqualTo("1 monitor is up");
+    }
+
+    @Test
+    void theMonitorsPageShowsItBesideItsStateAndInItsResults() {
+        Document page = page(shop);
+
+        assertThat(page.select(".verdict").text()).contains("Up for", "Warning: Rule failed for", "does not contain");
+        assertThat(page.select("tr:has([data-state=warning])").text()).contains("Warning", "does not contain");
+    }
+
+    @Test
+    void theMonitorsPageStillSaysWhatWasAccepted() {
+        Document page = send(form(shop));
+
+        assertThat(page.select(".verdict").text()).contains("Accepted as normal: The site answered 200, but");
+        assertThat(page.select(ACCEPT)).isEmpty();
+    }
+
+    @Test
+    void aStaleTabDoesNotAcceptARuleThatFailedAfterItWasShown() {
+        FormElement stale = form(shop);
+        site.reply = Site.body(200, "Fatal");
+        fixture.minutes(1);
+
+        assertThat(send(stale).select("[data-flash]").text()).startsWith("Nothing was accepted");
+        assertThat(fixture.client.get(shop).text("/warnings/0/message")).contains("Basket", "Fatal");
+    }
+
+    @Test
+    void aViewerSeesItAndCannotAcceptIt() {
+        Person viewer = Person.invited(fixture.client, "", "viewer@site.test", "viewer");
+
+        Document home = Jsoup.parse(viewer.get("/").ok().body());
+
+        assertThat(home.select("[data-warnings] li")).hasSize(1);
+        assertThat(home.select(ACCEPT)).isEmpty();
+    }
+
+    @Test
+    void theMetricsHaveItUntilItIsAccepted() {
+        assertThat(warningSeries())
+                .singleElement()
+                .asString()
+                .contains("monitor=\"Shop\"")
+                .endsWith("code=\"rule_failed\"} 1");
+
+        send(form(shop));
+
+        assertThat(warningSeries()).isEmpty();
+    }
+
+    private List<String> warningSeries() {
+        return fixture.client
+                .send("GET", "/metrics?monitors=true", null, "Authorization", "Bearer " + Client.TOKEN)
+                .ok()
+                .body()
+                .lines()
+                .filter(line -> line.startsWith("vitrina_monitor_warning"))
+                .toList();
+    }
+
+    private String addWarning(String name) {
+        return fixture.monitor(
+                site.url() + name,
+                "name",
+                name,
+                "contains",
+                "Basket",
+                "not_contains",
+                "Fatal",
+                "on_rule_failure",
+                "warn",
+                "confirm_after",
+                1);
+    }
+
+    private Document page(String path) {
+        return Jsoup.parse(admin.get(path).ok().body());
+    }
+
+    private FormElement form(String path) {
+        return page(path).select(ACCEPT).forms().get(0);
+    }
+
+    private Document send(FormElement form) {
+        Map<String, String> fields = new LinkedHashMap<>();
+        form.formData().forEach(it -> fields.put(it.key(), it.value()));
+        return page(admin.post(form.attr("action"), fields).header("Location"));
+    }
+}
