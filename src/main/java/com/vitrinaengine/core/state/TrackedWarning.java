@@ -3,17 +3,26 @@ package com.vitrinaengine.core.state;
 import com.vitrinaengine.core.check.Warning;
 import java.time.Duration;
 import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One warning across a monitor's successful checks: when it is confirmed, and when it has ended.
  *
  * @param warning as the latest check that had it worded it
  * @param since the first check of the run that confirmed the warning, or that may yet confirm it
+ * @param confirmedAt the check that confirmed the warning; null if none has
  * @param inRow how many checks in a row have had the warning, counted as far as the count matters
  * @param absent how many checks in a row have not had it
  * @param appearances how many separate runs of checks have had it lately
  */
-public record TrackedWarning(Warning warning, Stage stage, Instant since, int inRow, int absent, int appearances) {
+public record TrackedWarning(
+        Warning warning,
+        Stage stage,
+        Instant since,
+        @Nullable Instant confirmedAt,
+        int inRow,
+        int absent,
+        int appearances) {
     /** After so many checks in a row that agree, the warning's earlier appearances are forgotten. */
     static final int STEADY_CHECKS = 10;
     /** A warning that has appeared so often is confirmed, and ends only after {@link #STEADY_CHECKS} without it. */
@@ -30,7 +39,7 @@ public record TrackedWarning(Warning warning, Stage stage, Instant since, int in
     }
 
     static TrackedWarning first(Warning warning, Instant at, DecisionSettings settings) {
-        return new TrackedWarning(warning, Stage.UNCONFIRMED, at, 0, 0, 1).present(warning, at, settings);
+        return new TrackedWarning(warning, Stage.UNCONFIRMED, at, null, 0, 0, 1).present(warning, at, settings);
     }
 
     Warning.Code code() {
@@ -48,21 +57,29 @@ public record TrackedWarning(Warning warning, Stage stage, Instant since, int in
             appeared = Math.min(appeared + 1, neededAppearances);
         }
         if (stage != Stage.UNCONFIRMED) {
-            return new TrackedWarning(latest, stage, since, run, 0, appeared);
+            return new TrackedWarning(latest, stage, since, confirmedAt, run, 0, appeared);
         }
-        Stage next = run >= needed || appeared >= neededAppearances ? Stage.OPEN : Stage.UNCONFIRMED;
-        return new TrackedWarning(latest, next, absent > 0 ? at : since, run, 0, appeared);
+        Instant runSince = absent > 0 ? at : since;
+        return run >= needed || appeared >= neededAppearances
+                ? new TrackedWarning(latest, Stage.OPEN, runSince, at, run, 0, appeared)
+                : new TrackedWarning(latest, Stage.UNCONFIRMED, runSince, null, run, 0, appeared);
     }
 
     /** After a successful check that did not have the warning. */
     TrackedWarning missing(DecisionSettings settings) {
         int run = Math.min(absent + 1, STEADY_CHECKS);
         return new TrackedWarning(
-                warning, run >= checksToEnd(settings) ? Stage.UNCONFIRMED : stage, since, 0, run, appearances);
+                warning,
+                run >= checksToEnd(settings) ? Stage.UNCONFIRMED : stage,
+                since,
+                confirmedAt,
+                0,
+                run,
+                appearances);
     }
 
     TrackedWarning accepted() {
-        return new TrackedWarning(warning, Stage.ACCEPTED, since, inRow, absent, appearances);
+        return new TrackedWarning(warning, Stage.ACCEPTED, since, confirmedAt, inRow, absent, appearances);
     }
 
     /** Whether nothing about the warning need be remembered any longer. */

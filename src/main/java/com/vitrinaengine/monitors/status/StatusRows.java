@@ -70,7 +70,7 @@ public final class StatusRows {
             new Column(
                     "warning_since",
                     it -> openWarnings(it).stream()
-                            .map(OpenWarning::since)
+                            .map(OpenWarning::confirmedAt)
                             .max(Comparator.naturalOrder())
                             .orElse(null)),
             new Column("message", it -> it.latest().message()),

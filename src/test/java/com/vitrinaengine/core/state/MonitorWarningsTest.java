@@ -76,6 +76,7 @@ class MonitorWarningsTest {
         play("auuaaa");
 
         assertThat(state.warnings().open()).extracting(OpenWarning::since).containsExactly(Checks.at(3));
+        assertThat(state.warnings().open()).extracting(OpenWarning::confirmedAt).containsExactly(Checks.at(4));
     }
 
     @Test

@@ -73,13 +73,13 @@ class StatusDocumentTest {
     void aWarningKeepsItsStoredNamesAndItsMessageCanStillBeTranslated() {
         String stored = """
                 "tracked_warnings":[{"warning":{"code":"rule_failed","cause":"ab","message":["Lacks {0}.","x"]},\
-                "stage":"accepted","since":1798761600001,"in_row":2,"absent":0,"appearances":3}]""";
+                "stage":"accepted","since":1798761600001,"confirmed_at":1798761600002,"in_row":2,"absent":0,"appearances":3}]""";
         Warning warning = new Warning(Warning.Code.RULE_FAILED, "ab", Phrase.of("Lacks {0}.", "x"));
 
         StatusDocument document = StatusDocument.decode("{\"version\":1," + stored + "}");
 
         assertThat(document.trackedWarnings())
-                .containsExactly(new TrackedWarning(warning, TrackedWarning.Stage.ACCEPTED, at(1), 2, 0, 3));
+                .containsExactly(new TrackedWarning(warning, TrackedWarning.Stage.ACCEPTED, at(1), at(2), 2, 0, 3));
         assertThat(document.encode()).contains(stored);
     }
 
