@@ -29,6 +29,8 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import tools.jackson.databind.JsonNode;
 
 /** Holds every service that speaks HTTP to the same standard. A new one fails here until it has a row. */
@@ -239,6 +241,23 @@ class ChannelTypesTest {
                         .map(it -> it.json().path("dedup_key"))
                         .distinct())
                 .hasSize(1);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"en, Rule failed, does not contain, Warning ended", "fr, Règle en échec, ne contient pas, Fin de l"})
+    void eachWordsAWarningAndItsEnd(String language, String title, String cause, String end) {
+        fixture.client.patch("/preferences", "language", language);
+        site.reply = Site.body(200, "Sorry");
+        fixture.monitor(site.url(), "contains", "Basket", "on_rule_failure", "warn", "confirm_after", 1);
+        fixture.seconds(15);
+        site.reply = Site.body(200, "Basket");
+        fixture.seconds(135);
+
+        assertThat(receivers).allSatisfy((type, receiver) -> {
+            assertThat(receiver.requests).hasSize(2);
+            assertThat(body(receiver.requests.get(0)).toString()).contains(title, cause);
+            assertThat(body(receiver.requests.get(1)).toString()).contains(type.equals("pagerduty") ? "resolve" : end);
+        });
     }
 
     @Test

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.common.collect.ObjectArrays;
 import com.vitrinaengine.app.ServerFixture;
 import com.vitrinaengine.testing.Site;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -127,6 +128,32 @@ class RuleWarningsTest {
                 .json();
 
         assertThat(result.at("/warnings/0/message").asString()).contains("its greeting does not contain");
+    }
+
+    @Test
+    void theSettingsAndTheDefaultComeBackFromAnExport() {
+        fixture.start()
+                .monitor(
+                        fixture.site().url(),
+                        "on_rule_failure",
+                        "warn",
+                        "ignore_warnings",
+                        List.of("renewal_unconfirmed"));
+        fixture.client
+                .patch("/defaults", "ignore_warnings", List.of("rule_failed"))
+                .ok();
+        String exported = fixture.run("export").ok().out();
+        fixture.client.patch("/defaults", "ignore_warnings", null).ok();
+        fixture.client.post("/monitors/bulk", "delete", true).ok();
+
+        fixture.run("apply", fixture.file("exported.yaml", exported).toString()).ok();
+
+        assertThat(fixture.run("export").ok().out())
+                .isEqualTo(exported)
+                .contains(
+                        "on_rule_failure: warn",
+                        "ignore_warnings: [renewal_unconfirmed]",
+                        "ignore_warnings: [rule_failed]");
     }
 
     private ServerFixture.Output check(Site.Reply reply, String... flags) {

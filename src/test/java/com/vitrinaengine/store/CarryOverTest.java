@@ -204,6 +204,23 @@ class CarryOverTest {
     }
 
     @Test
+    void aWarningThatWasAcceptedAfterTheBackupIsNotRaisedAgain() {
+        Site hook = fixture.start().webhook();
+        String monitor = fixture.monitor(
+                fixture.site().url(), "contains", "Basket", "on_rule_failure", "warn", "confirm_after", 1);
+        fixture.seconds(15);
+        String backup = backUp();
+        fixture.client.post(monitor + "/accept-warning", "code", "rule_failed").ok();
+        fixture.seconds(15);
+        restore(backup);
+        fixture.minutes(2);
+
+        assertThat(hook.events()).containsExactly("monitor.warning", "monitor.warning_cleared");
+        assertThat(fixture.client.get(monitor).text("/accepted_warnings/0/code"))
+                .isEqualTo("rule_failed");
+    }
+
+    @Test
     void aTableThatCannotBeReadIsNamedAndTheRestIsCarriedOver() {
         fixture.start();
         String backup = backUp();
