@@ -11,7 +11,8 @@
   <meta charset="utf-8">
   <meta name="viewport" content="width=device-width, initial-scale=1">
   <title>${title}</title>
-  @if(icon != null)<link rel="icon" href="${icon}">@endif
+  <%-- With no icon named, a browser asks for /favicon.ico. --%>
+  <link rel="icon" href="${icon == null ? "data:," : icon}">
   @if(feed != null)<link rel="alternate" type="application/atom+xml" href="${feed}">@endif
   $unsafe{"<style>" + style.sheet() + "</style>"}
 </head>

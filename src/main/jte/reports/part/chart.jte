@@ -2,22 +2,28 @@
 !{var layout = view.layout();}
 !{var chart = layout.chart();}
 <h2>${chart.title()}</h2>
-<div class="card scrolls" tabindex="0">
-  !{double step = 760.0 / Math.max(7, chart.bars().size());}
-  <svg class="report-chart" viewBox="0 0 900 150" role="img" aria-label="${chart.title()}">
+<div class="card">
+  <%-- Widths are in percent, so that the bars fit any screen and the text keeps its size. --%>
+  !{double step = 100.0 / Math.max(7, chart.bars().size());}
+  <svg class="report-chart" role="img" aria-label="${chart.title()}">
     @for(int i = 0; i < chart.bars().size(); i++)
       !{var bar = chart.bars().get(i);}
       <rect class="${bar.met() == null ? "report-unseen" : bar.met() ? "report-met" : "report-missed"}"
-          x="${(float) (50 + (i + 0.1) * step)}" y="${(float) (130 - 120 * bar.height())}"
-          width="${(float) (step * 0.8)}" height="${(float) (120 * bar.height())}">
+          x="${(float) ((i + 0.1) * step)}%" y="${(float) (140 - 120 * bar.height())}"
+          width="${(float) (step * 0.8)}%" height="${(float) (120 * bar.height())}">
         <title>${bar.description()}</title>
       </rect>
-      <text x="${(float) (50 + (i + 0.5) * step)}" y="145" text-anchor="middle">${bar.label()}</text>
     @endfor
-    !{float target = (float) (130 - 120 * chart.targetHeight());}
-    <line x1="50" x2="810" y1="${target}" y2="${target}"></line>
-    <text x="815" y="${target + 4}">${chart.target()}</text>
-    <text x="45" y="14" text-anchor="end">${chart.top()}</text>
-    <text x="45" y="130" text-anchor="end">${chart.bottom()}</text>
+    <g class="report-labels" text-anchor="middle">
+      @for(int i = 0; i < chart.bars().size(); i++)
+        !{String label = chart.bars().get(i).label();}
+        @if(!label.isEmpty())<text x="${(float) ((i + 0.5) * step)}%" y="155">${label}</text>@endif
+      @endfor
+    </g>
+    !{float target = (float) (140 - 120 * chart.targetHeight());}
+    <line x1="0" x2="100%" y1="${target}" y2="${target}"></line>
+    <text x="100%" y="11" text-anchor="end">- - - ${chart.target()}</text>
+    <text x="-5" y="24" text-anchor="end">${chart.top()}</text>
+    <text x="-5" y="140" text-anchor="end">${chart.bottom()}</text>
   </svg>
 </div>

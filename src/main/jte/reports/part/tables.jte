@@ -18,7 +18,9 @@
           @for(var row : table.rows())
             <tr class="${row.alarming() ? "text-error" : null}">
               @for(int i = 0; i < row.cells().size(); i++)
-                <td class="${table.columns().get(i).numeric() ? "text-number" : null}">${row.cells().get(i)}</td>
+                !{var column = table.columns().get(i);}
+                <td class="${column.numeric() ? "text-number" : null}"
+                    data-title="${column.title()}">${row.cells().get(i)}</td>
               @endfor
             </tr>
           @endfor

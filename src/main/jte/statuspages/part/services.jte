@@ -9,46 +9,46 @@
 <form method="post" action="${path}/services" class="card stack">
   @template.part.csrf(request, form)
   @if(!services.isEmpty())
-    <div class="scrolls">
-      <table class="table-form">
-        <thead>
+    <table class="services">
+      <thead>
+        <tr>
+          <th>${t("Order")}</th>
+          <th>${t("Monitor")}</th>
+          <th>${t("Public name")}</th>
+          <th>${t("Group")}</th>
+          <th>${t("Remove")}</th>
+        </tr>
+      </thead>
+      <tbody>
+        @for(int i = 0; i < services.size(); i++)
+          !{var it = services.get(i);}
           <tr>
-            <th>${t("Order")}</th>
-            <th>${t("Monitor")}</th>
-            <th>${t("Public name")}</th>
-            <th>${t("Group")}</th>
-            <th>${t("Remove")}</th>
+            <td class="services-place" data-title="${t("Order")}">
+              <input name="place:${it.monitor()}" value="${form.value("place:" + it.monitor())}"
+                  inputmode="numeric" aria-label="${t("Order")}" disabled="${!editable}">
+            </td>
+            <td class="services-monitor">
+              <a href="/monitors/${it.monitor()}">${view.labels().get(it.monitor())}</a>
+            </td>
+            <td data-title="${t("Public name")}">
+              <input name="name:${it.monitor()}" value="${form.value("name:" + it.monitor())}"
+                  aria-label="${t("Public name")}" required disabled="${!editable}">
+              @template.part.cellError(form, "name:" + it.monitor())
+            </td>
+            <td data-title="${t("Group")}">
+              <input name="group:${it.monitor()}" value="${form.value("group:" + it.monitor())}"
+                  aria-label="${t("Group")}" disabled="${!editable}">
+              @template.part.cellError(form, "group:" + it.monitor())
+            </td>
+            <td class="services-remove" data-title="${t("Remove")}">
+              <input type="checkbox" name="remove:${it.monitor()}" value="true"
+                  checked="${form.isTicked("remove:" + it.monitor())}" aria-label="${t("Remove")}"
+                  disabled="${!editable}">
+            </td>
           </tr>
-        </thead>
-        <tbody>
-          @for(int i = 0; i < services.size(); i++)
-            !{var it = services.get(i);}
-            <tr>
-              <td>
-                <input class="table-short" name="place:${it.monitor()}" value="${form.value("place:" + it.monitor())}"
-                    inputmode="numeric" aria-label="${t("Order")}" disabled="${!editable}">
-              </td>
-              <td><a href="/monitors/${it.monitor()}">${view.labels().get(it.monitor())}</a></td>
-              <td>
-                <input name="name:${it.monitor()}" value="${form.value("name:" + it.monitor())}"
-                    aria-label="${t("Public name")}" required disabled="${!editable}">
-                @template.part.cellError(form, "name:" + it.monitor())
-              </td>
-              <td>
-                <input name="group:${it.monitor()}" value="${form.value("group:" + it.monitor())}"
-                    aria-label="${t("Group")}" disabled="${!editable}">
-                @template.part.cellError(form, "group:" + it.monitor())
-              </td>
-              <td>
-                <input type="checkbox" name="remove:${it.monitor()}" value="true"
-                    checked="${form.isTicked("remove:" + it.monitor())}" aria-label="${t("Remove")}"
-                    disabled="${!editable}">
-              </td>
-            </tr>
-          @endfor
-        </tbody>
-      </table>
-    </div>
+        @endfor
+      </tbody>
+    </table>
   @endif
   @if(editable)
     <div class="columns">

@@ -38,7 +38,7 @@ public record PageStyle(@Nullable String accent, List<String> frameOrigins) {
 
     String policy() {
         return "default-src 'none'; style-src " + hash(sheet()) + "; script-src " + hash(SCRIPT)
-                + "; connect-src 'self'; img-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors "
+                + "; connect-src 'self'; img-src 'self' data:; form-action 'self'; base-uri 'none'; frame-ancestors "
                 + (frameOrigins.isEmpty() ? "'none'" : String.join(" ", frameOrigins));
     }
 
