@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 import com.vitrinaengine.app.ServerFixture;
 import com.vitrinaengine.testing.Programs;
 import java.time.Duration;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.logging.Level;
@@ -57,6 +58,7 @@ public final class Browser implements BeforeEachCallback, AfterEachCallback {
         if (driver != null) {
             driver.get("about:blank");
             driver.executeCdpCommand("Network.clearBrowserCookies", Map.of());
+            driver.executeCdpCommand("Network.clearBrowserCache", Map.of());
         }
     }
 
@@ -127,6 +129,15 @@ public final class Browser implements BeforeEachCallback, AfterEachCallback {
 
     public void useTimeZone(String zone) {
         driver.executeCdpCommand("Emulation.setTimezoneOverride", Map.of("timezoneId", zone));
+    }
+
+    /** The whole page, as a PNG. */
+    public byte[] screenshot() {
+        Object clip = run("const { width, height } = document.documentElement.getBoundingClientRect();"
+                + " return { x: 0, y: 0, width, height, scale: 1 }");
+        return Base64.getDecoder().decode((String)
+                driver.executeCdpCommand("Page.captureScreenshot", Map.of("captureBeyondViewport", true, "clip", clip))
+                        .get("data"));
     }
 
     /** The errors in the console since this was last called. */

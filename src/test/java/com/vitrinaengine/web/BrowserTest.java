@@ -3,12 +3,8 @@ package com.vitrinaengine.web;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import com.deque.html.axecore.args.AxeRunOptions;
-import com.deque.html.axecore.results.Results;
-import com.deque.html.axecore.selenium.AxeBuilder;
 import com.vitrinaengine.app.ServerFixture;
 import com.vitrinaengine.testing.Site;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.openqa.selenium.Keys;
@@ -177,67 +173,5 @@ class BrowserTest {
         fixture.client.patch(status, "published", false);
         browser.run(lookAgain);
         browser.shows("Payments fail", "may be out of date");
-    }
-
-    @Test
-    void noPageHasASeriousAccessibilityFindingOrOverflowsAPhone() {
-        browser.setUp(fixture.start());
-        Site site = fixture.secureSite();
-        site.reply = (socket, request) ->
-                Site.status(site.requests.size() == 1 ? 200 : 500).to(socket, request);
-        fixture.webhook();
-        String monitor = fixture.monitor(site.url(), "tags", "shop");
-        fixture.minutes(3);
-        String status = fixture.client.create("/status-pages", "slug", "shop", "monitors", "Shop", "published", true);
-        List<String> pages = fixture.routes().stream()
-                .filter(route -> route.matches(
-                                "GET /([a-z-]*|monitors/.*|docs/api|.*/new|reports/view|reports/sender|status/\\{slug}|status-pages/\\{id})")
-                        && !route.matches("GET /(healthz|metrics|language|setup|join|reset|monthly-reports|down|sent)"))
-                .map(route -> route.substring(4)
-                        .replace("/monitors/{id}", monitor)
-                        .replace("{slug}", "shop")
-                        .replace("{id}", status))
-                .toList();
-
-        assertThat(pages).hasSizeGreaterThan(15);
-        for (String page : pages) {
-            // Each page in one look, and the two richest in both.
-            for (boolean dark : page.equals("/status/shop") || page.equals(monitor)
-                    ? List.of(true, false)
-                    : List.of(pages.indexOf(page) % 2 == 0)) {
-                browser.resize(375);
-                browser.useDarkColours(dark);
-                browser.open(page);
-                assertThat((Long) browser.run("return document.documentElement.scrollWidth"))
-                        .as(page)
-                        .isLessThanOrEqualTo(375);
-                assertThat((List<?>) browser.run("""
-                        return [...document.querySelectorAll('form [name]')].map((it) => it.name)
-                          .filter((name) => typeof document.createElement('form')[name] === 'function')"""))
-                        .as("controls that hide a method of their form on " + page)
-                        .isEmpty();
-                // Only the colours differ in the dark.
-                AxeBuilder axe = new AxeBuilder()
-                        .setLegacyMode(true)
-                        .disableIframeTesting()
-                        .withOptions(detailsOfViolationsOnly());
-                Results results = (dark ? axe.withOnlyRules(List.of("color-contrast", "link-in-text-block")) : axe)
-                        .analyze(browser.driver());
-                assertThat(results.getPasses()).as(page).isNotEmpty();
-                assertThat(results.getViolations().stream()
-                                .filter(rule -> List.of("serious", "critical").contains(rule.getImpact()))
-                                .map(rule -> rule.getId() + " "
-                                        + rule.getNodes().get(0).getHtml()))
-                        .as(page)
-                        .isEmpty();
-            }
-        }
-    }
-
-    /** Describing every element that passes takes longer than the rules do. */
-    private static AxeRunOptions detailsOfViolationsOnly() {
-        AxeRunOptions options = new AxeRunOptions();
-        options.setResultTypes(List.of("violations"));
-        return options;
     }
 }

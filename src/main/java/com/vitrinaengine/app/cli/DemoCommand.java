@@ -20,7 +20,8 @@ final class DemoCommand extends Subcommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws GeneralSecurityException, IOException, InterruptedException {
-        Demo demo = new Demo(listen, process());
+        // The demo ignores the environment, so that it can never open a real instance's database.
+        Demo demo = new Demo(listen, process().withoutEnvironment());
         Runtime.getRuntime()
                 .addShutdownHook(new Thread(
                         () -> {

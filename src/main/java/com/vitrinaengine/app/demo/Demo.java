@@ -56,8 +56,7 @@ public final class Demo implements AutoCloseable {
         ServeOptions options = new ServeOptions();
         Converters.register(new CommandLine(options)).parseArgs("--listen", listen);
         options.demo = true;
-        // The demo ignores the environment, so that it can never open a real instance's database.
-        server = new Server(common, options, process.withoutEnvironment());
+        server = new Server(common, options, process);
     }
 
     /** Adds the account, the monitors and their generated past, and starts the checks. */

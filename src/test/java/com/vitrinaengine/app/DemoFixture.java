@@ -1,0 +1,136 @@
+package com.vitrinaengine.app;
+
+import static org.awaitility.Awaitility.await;
+
+import com.vitrinaengine.accounts.CheapPasswords;
+import com.vitrinaengine.app.demo.Demo;
+import com.vitrinaengine.app.options.ProcessContext;
+import com.vitrinaengine.testing.Client;
+import com.vitrinaengine.testing.Person;
+import com.vitrinaengine.testing.Site;
+import java.io.PrintWriter;
+import java.io.Writer;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.extension.AfterAllCallback;
+import org.junit.jupiter.api.extension.BeforeAllCallback;
+import org.junit.jupiter.api.extension.ExtensionContext;
+
+/** The demo on the real clock, with one of everything that it lacks, and with names and URLs too long for a phone. */
+public final class DemoFixture implements BeforeAllCallback, AfterAllCallback {
+    private static final String LONG_WORD = "Donaudampfschifffahrtsgesellschaftskapitaenswitwe";
+    private static final String LONG_ADDRESS = "firstname.middlename.lastname@accounting.site.test";
+
+    public Demo demo;
+    public Client api;
+    public Person admin;
+
+    /** The pages that are reached by a link in a message, rather than on another page. */
+    public List<String> mailedLinks;
+
+    private final SystemTime time = new SystemTime();
+    private final Site failing = new Site(time);
+    private final Site redirecting = new Site(time);
+    private final Site receiver = new Site(time);
+
+    @Override
+    public void beforeAll(ExtensionContext context) throws Exception {
+        CheapPasswords.use();
+        PrintWriter silence = new PrintWriter(Writer.nullWriter());
+        demo = new Demo(
+                "127.0.0.1:" + Site.closedPort(),
+                new ProcessContext(Map.of("VITRINA_ADMIN_TOKEN", Client.TOKEN), time, silence, silence));
+        demo.start();
+        api = new Client(demo.server.url());
+        admin = Person.from(api, api.form("/login", Map.of("email", Demo.EMAIL, "password", demo.password)));
+        admin.post("/tokens", Map.of("name", LONG_WORD)).ok();
+        addChannels();
+        addMonitors();
+        addPublications();
+        api.create("/workspaces", "name", LONG_WORD);
+        api.create("/opt-outs", "host", LONG_WORD + ".site.test");
+        api.create("/probes", "name", "amsterdam", "networks", "10.1.0.0/16");
+        Person.invited(api, "", LONG_ADDRESS, "viewer");
+        String account = api.get("/accounts").text("/items/1/id");
+        await().atMost(Duration.ofMinutes(1))
+                .until(() -> receiver.events().contains("monitor.down")
+                        && api.get("/monitors?state=pending").each("/id").isEmpty());
+        mailedLinks = List.of(
+                "/join?token=" + Person.invite(api, "", "new@site.test", "editor"),
+                api.post("/accounts/" + account + "/reset-link").text("/link").replaceAll(".*(?=/reset\\?)", ""));
+    }
+
+    @Override
+    public void afterAll(ExtensionContext context) {
+        List.of(failing, redirecting, receiver).forEach(Site::close);
+        if (demo != null) {
+            demo.close();
+        }
+    }
+
+    /** Status pages and reports are in a language of their own, not in that of their reader. */
+    public void setLanguageOfPublications(String language) {
+        for (String list : List.of("/workspaces", "/status-pages", "/monthly-reports")) {
+            api.get(list)
+                    .each("/id")
+                    .forEach(id ->
+                            api.patch(list + "/" + id, "language", language).ok());
+        }
+    }
+
+    private void addChannels() {
+        api.create("/channels", "name", "Team", "type", "webhook", "url", urlOf(receiver));
+        api.create("/channels", "name", LONG_WORD, "type", "webhook", "url", urlOf(failing));
+        api.create(
+                "/channels",
+                "name",
+                "Mail",
+                "type",
+                "email",
+                "to",
+                LONG_ADDRESS,
+                "from",
+                "vitrina@site.test",
+                "host",
+                "127.0.0.1",
+                "port",
+                Site.closedPort());
+    }
+
+    private void addMonitors() {
+        failing.reply = Site.status(404);
+        redirecting.reply = Site.status(301, "Location: " + urlOf(receiver) + LONG_WORD);
+        api.create(
+                "/monitors",
+                "name",
+                LONG_WORD,
+                "url",
+                urlOf(failing) + LONG_WORD,
+                "confirm_after",
+                1,
+                "tags",
+                List.of("boulangerie-patisserie-du-vieux-port", "retail"));
+        api.create("/monitors", "name", "Moved", "url", urlOf(redirecting), "confirm_after", 1);
+        api.create("/monitors", "name", "Resting", "url", urlOf(failing) + "paused", "paused", true);
+        String deleted = api.create("/monitors", "name", "Gone", "url", urlOf(failing) + "gone", "paused", true);
+        api.api("DELETE", "/monitors/" + deleted, null).ok();
+        api.create("/maintenance", "name", LONG_WORD, "monitors", "Help centre", "duration", "1h");
+        api.create("/maintenance", "monitors", "Blog", "days", "weekdays", "at", "02:00", "duration", "90m");
+    }
+
+    private void addPublications() {
+        String page = "/status-pages/" + api.get("/status-pages").text("/items/0/id");
+        api.patch(page, "mail_channel", "Mail", "monitors", List.of("Shop", "Orders API", "Help centre", LONG_WORD))
+                .ok();
+        api.create(page + "/incidents", "title", LONG_WORD, "message", "See https://site.test/" + LONG_WORD);
+        api.form("/status/demo/subscribe", Map.of("email", LONG_ADDRESS)).ok();
+        api.create(
+                "/status-pages", "slug", "private", "title", LONG_WORD, "published", true, "password", Person.PASSWORD);
+        api.create("/monthly-reports", "title", LONG_WORD, "to", LONG_ADDRESS, "all_monitors", true);
+    }
+
+    private static String urlOf(Site site) {
+        return "http://127.0.0.1:" + site.port() + "/";
+    }
+}

@@ -1,0 +1,56 @@
+package com.vitrinaengine.web;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.deque.html.axecore.args.AxeRunOptions;
+import com.deque.html.axecore.results.Results;
+import com.deque.html.axecore.selenium.AxeBuilder;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Finds what would make the page that the browser shows hard to read or to use. */
+record PageInspector(Browser browser) {
+    private static final String LAYOUT_FAULTS = Assets.text("web/layout-faults.js");
+
+    /** A refresh would replace the elements that are being measured. Menus would cover them, and are the same everywhere. */
+    private static final String FREEZE_AND_UNFOLD = """
+            for (const name of ['htmx:beforeRequest', 'htmx:beforeSwap']) {
+              document.addEventListener(name, (event) => event.preventDefault());
+            }
+            const folds = location.pathname === '/account' ? 'details' : 'details:not(.menu)';
+            document.querySelectorAll(folds).forEach((it) => { it.open = true; });""";
+
+    /**
+     * Measures the layout on a phone and on a desktop, without loading the page again. axe is slow, so it runs once: with
+     * all its rules on a light desktop, or with those on colour on a dark phone.
+     */
+    List<String> faults(boolean dark) {
+        browser.run(FREEZE_AND_UNFOLD);
+        browser.useDarkColours(dark);
+        List<String> faults = new ArrayList<>();
+        for (int width : dark
+                ? List.of(Browser.DESKTOP_WIDTH, Browser.PHONE_WIDTH)
+                : List.of(Browser.PHONE_WIDTH, Browser.DESKTOP_WIDTH)) {
+            browser.resize(width);
+            ((List<?>) browser.run(LAYOUT_FAULTS)).forEach(it -> faults.add(it + " at " + width + " px"));
+        }
+        faults.addAll(seriousFindingsOfAxe(dark));
+        browser.consoleErrors().forEach(it -> faults.add("console: " + it));
+        return faults;
+    }
+
+    private List<String> seriousFindingsOfAxe(boolean coloursOnly) {
+        // Describing every element that passes takes longer than the rules do.
+        AxeRunOptions options = new AxeRunOptions();
+        options.setResultTypes(List.of("violations"));
+        AxeBuilder axe =
+                new AxeBuilder().setLegacyMode(true).disableIframeTesting().withOptions(options);
+        Results results = (coloursOnly ? axe.withOnlyRules(List.of("color-contrast", "link-in-text-block")) : axe)
+                .analyze(browser.driver());
+        assertThat(results.getPasses()).as("the rules that axe applied").isNotEmpty();
+        return results.getViolations().stream()
+                .filter(rule -> List.of("serious", "critical").contains(rule.getImpact()))
+                .map(rule -> rule.getId() + ": " + rule.getNodes().get(0).getHtml())
+                .toList();
+    }
+}
