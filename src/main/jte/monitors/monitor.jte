@@ -24,6 +24,7 @@
       @template.monitors.detail.figures(view)
     </section>
 
+    ${panel.details()}
     @template.monitors.part.records(request, monitor, view.records(), editable)
 
     @template.monitors.detail.latency(view)

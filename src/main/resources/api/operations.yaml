@@ -42,12 +42,15 @@ operations:
   GET /monitors/{id}/results viewer: {id: listMonitorResults, summary: "List results, newest first.", query: [cursor], returns: "Result[]"}
   GET /monitors/{id}/uptime viewer: {id: getMonitorUptime, summary: Get the uptime of a range., query: [from, to, last], returns: Uptime}
   GET /monitors/{id}/latency viewer: {id: getMonitorLatency, summary: Get the latency of a range., query: [from, to, last, step, location], returns: Latency}
-  POST /monitors/domains editor: {id: addDomains, summary: Add a monitor for the domain of every monitored host that has none., returns: Done}
+  POST /monitors/domains editor: {id: addDomains, summary: "Add monitors for the domains of monitored hosts: those named, or else all that never had one.", body: DomainChoice, returns: Done}
+  GET /domains/unwatched viewer: {id: listUnwatchedDomains, summary: List the domains of monitored hosts that have no monitor., returns: "UnwatchedDomain[]"}
+  POST /monitors/{id}/ask-registry editor: {id: askRegistry, summary: "Have a domain's registry asked again, at next_check_at or at the first turn after it.", returns: Monitor}
+  POST /monitors/{id}/confirm-renewal editor: {id: confirmRenewal, summary: Confirm that a domain is paid for until its registry's date., returns: Monitor}
   POST /monitors/{id}/ping-url editor: {id: replacePingUrl, summary: "Replace a heartbeat's ping URL. The old one stops at once.", body: PingToken, returns: Monitor}
   POST /monitors/{id}/accept-warning editor: {id: acceptWarning, summary: "Accept a warning as the new normal, and close its alert. It works for the config file's monitors too.", body: AcceptWarningInput, returns: Monitor}
   GET /monitors/{id}/robots viewer: {id: getMonitorRobots, summary: Get what is known of its robots.txt., returns: Robots}
-  GET /certificates viewer: {id: listCertificates, summary: List monitors by the expiry of their certificate., query: [expiring, cursor], returns: "Monitor[]"}
-  GET /expiries viewer: {id: listExpiries, summary: List monitors by the expiry of their certificate or domain., query: [expiring, cursor], returns: "Monitor[]"}
+  GET /certificates viewer: {id: listCertificates, summary: "List monitors by the expiry of their certificate, without paused and blocked ones.", query: [expiring, cursor], returns: "Monitor[]"}
+  GET /expiries viewer: {id: listExpiries, summary: "List monitors by the expiry of their certificate or domain, without paused and blocked ones.", query: [expiring, cursor], returns: "Monitor[]"}
   GET /incidents viewer: {id: listIncidents, summary: "List incidents, newest first.", query: [monitor, cursor], returns: "Incident[]"}
   GET /incidents/{id} viewer: {id: getIncident, summary: Get an incident., returns: Incident}
   POST /incidents/{id}/acknowledge editor: {id: acknowledgeIncident, summary: Stop its reminders and its escalation., returns: Incident}
@@ -173,6 +176,8 @@ schemas:
   ConfigFile: {name: string!, content: string! YAML.}
   PingToken: {token: string To keep the one that a script has already. Otherwise a new one is made.}
   AcceptWarningInput: {code: string!, message: string Accept it only if this is still its message.}
+  DomainChoice: {domains: "string[] Up to 2,000 of the names that /domains/unwatched lists."}
+  UnwatchedDomain: {name: string!, tags: "string[]!", watched_before: boolean! Such a domain is added only by name.}
   ReclassificationInput: {reason: string!}
   IncidentNoteInput: {note: string!}
   WindowInput: &window

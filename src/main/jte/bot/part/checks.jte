@@ -23,7 +23,8 @@
       + "A mail server is given this host in EHLO, and an echo carries the User-Agent. It is no scan: "
       + "a workspace can watch 16 ports of a public host, and no range. "
       + "A registry is asked for a domain's expiry once a day, with a signed request, and an hour later if that "
-      + "fails. If the operator has named a watchdog service, that gets one signed GET a minute.")}
+      + "fails. A person can have it asked sooner, once a minute at most. "
+      + "If the operator has named a watchdog service, that gets one signed GET a minute.")}
 </p>
 <p>
   ${t("Asking below for the whole host, or for its IP address, stops these checks too. "

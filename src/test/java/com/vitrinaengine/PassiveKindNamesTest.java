@@ -29,8 +29,6 @@ class PassiveKindNamesTest {
             "app/demo/",
             // A restore works on the tables of any release, without the code that owns them.
             "store/CarryOver",
-            // The list of expiries has the button that adds domains.
-            "monitors/certificates.jte",
             // Here "domain" means something else: a status page's own domain, and a line of resolv.conf.
             "statuspage/StatusPage",
             "statuspages/",

@@ -31,7 +31,7 @@ public record ApiRouter(RoutesConfig routes, Tokens tokens) {
 
     /** Registers the routes that need one role. A handler that returns a document answers with it as JSON. */
     public record ForRole(ApiRouter router, Role role) {
-        void get(String path, Function<ApiCall, Object> handler) {
+        public void get(String path, Function<ApiCall, Object> handler) {
             add(HandlerType.GET, path, call -> call.answer(handler.apply(call)));
         }
 

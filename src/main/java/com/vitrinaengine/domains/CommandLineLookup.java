@@ -8,6 +8,7 @@ import com.vitrinaengine.core.check.Observation;
 import com.vitrinaengine.core.check.Timings;
 import com.vitrinaengine.net.Egress;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -53,7 +54,8 @@ final class CommandLineLookup implements Checker {
 
     private static Observation observe(Job job, DomainName domain, Registration registration, Instant now) {
         List<Evaluation> evaluations = job.twins().stream()
-                .map(twin -> registration.judge(domain, DomainCheck.expiresOn(twin), now))
+                .map(twin -> new DomainVerdicts(domain, DomainCheck.expiresOn(twin), ZoneId.systemDefault(), now)
+                        .judge(registration))
                 .map(it -> new Evaluation(it.reason(), it.message(), null, null, null, it.facts()))
                 .toList();
         return new Observation(now, null, HostAddresses.UNKNOWN, Timings.NOTHING_SENT, null, null, evaluations, null);

@@ -3,9 +3,11 @@ package com.vitrinaengine.domains;
 import com.google.common.collect.Comparators;
 import com.google.common.collect.Lists;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import com.vitrinaengine.accounts.Workspaces;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.check.Fault;
 import com.vitrinaengine.core.check.Timings;
+import com.vitrinaengine.domains.WatchedDomains.Watch;
 import com.vitrinaengine.monitors.Monitor;
 import com.vitrinaengine.passive.PassiveService;
 import com.vitrinaengine.results.PassiveMonitors;
@@ -17,7 +19,9 @@ import com.vitrinaengine.store.Isolation;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -37,6 +41,13 @@ record DomainEvaluator(PassiveService.Context context) {
 
     void evaluateAfterReply(String url) {
         evaluateEach(handle -> PassiveMonitors.byUrl(handle, url), true);
+    }
+
+    /** Shows what a person has just changed. Before the schedule is loaded the sites' refusals are not known, so the loop does that later. */
+    void evaluateAfterChange(String url) {
+        if (context.scheduler().gateway().isPresent()) {
+            evaluateEach(handle -> PassiveMonitors.byUrl(handle, url), false);
+        }
     }
 
     /** Returns how many monitors the query found. A monitor that cannot be evaluated is set aside. */
@@ -66,11 +77,16 @@ record DomainEvaluator(PassiveService.Context context) {
         DomainTables tables = new DomainTables(handle);
         tables.addMissing(urls, now);
         Map<String, DomainLookup> lookups = tables.byUrl(urls);
+        WatchedDomains watched = new WatchedDomains(handle);
+        watched.addMissing(Lists.transform(monitors, it -> WatchedDomains.Key.of(it.monitor())));
+        Map<WatchedDomains.Key, Watch> watches = watched.byUrl(urls);
+        Map<Long, ZoneId> zones = new HashMap<>();
         List<PassiveResult> results = new ArrayList<>();
         for (PassiveMonitor passive : monitors) {
             Monitor monitor = passive.monitor();
             String url = monitor.spec().url().toString();
             DomainLookup lookup = lookups.getOrDefault(url, DomainLookup.unasked(now));
+            Watch watch = watches.getOrDefault(WatchedDomains.Key.of(monitor), Watch.NEW);
             Optional<Registration> registration = lookup.registrationFor(passive.checkedSince(), now);
             Fault refused = context.scheduler().refusal(monitor.spec().url());
             PassiveVerdict verdict = PassiveVerdict.pending(Phrase.of("It is waiting for its turn at the registry."));
@@ -78,14 +94,20 @@ record DomainEvaluator(PassiveService.Context context) {
             if (refused != null) {
                 // A refused domain is not queued for its registry, so not even the list of registries is fetched for
                 // it.
-                tables.postpone(url, Comparators.max(lookup.nextAt(), dueAt.plus(RegistryQueue.LEASE)));
+                tables.postpone(url, Comparators.max(lookup.nextAt(), dueAt.plus(DomainLookup.LEASE)));
                 verdict = PassiveVerdict.of(refused.reason(), refused.message(), Timings.NOTHING_SENT);
             } else if (answered) {
                 LocalDate expiresOn = DomainCheck.expiresOn(monitor.spec().check());
-                verdict = registration.orElseThrow().judge(DomainName.ofUrl(url), expiresOn, now);
+                ZoneId zone = zones.computeIfAbsent(
+                        monitor.workspace(),
+                        serial -> Workspaces.bySerial(handle, serial)
+                                .preferences()
+                                .zone());
+                verdict = new DomainVerdicts(DomainName.ofUrl(url), expiresOn, zone, now)
+                        .judge(registration.orElseThrow().confirmedUntil(watch.confirmedUntil()));
             }
-            results.add(new PassiveResult(
-                    monitor, verdict, answered && newReply, dueAt, answered ? lookup.nextAt() : null, now));
+            Instant nextLookupAt = answered ? lookup.nextLookupAt(watch.requested(), now) : null;
+            results.add(new PassiveResult(monitor, verdict, answered && newReply, dueAt, nextLookupAt, now));
         }
         PassiveMonitors.record(handle, results, now);
     }

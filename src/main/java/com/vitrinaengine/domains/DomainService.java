@@ -2,9 +2,9 @@ package com.vitrinaengine.domains;
 
 import static com.vitrinaengine.text.Words.t;
 
-import com.vitrinaengine.accounts.Role;
 import com.vitrinaengine.api.ApiRouter;
 import com.vitrinaengine.api.MonitorRoutes;
+import com.vitrinaengine.core.check.Expiry;
 import com.vitrinaengine.monitors.MonitorWithStatus;
 import com.vitrinaengine.passive.PassiveService;
 import com.vitrinaengine.results.PassiveMonitors;
@@ -24,6 +24,7 @@ public final class DomainService implements PassiveService {
     private final Context context;
     private final RegistryQueue queue;
     private final DomainEvaluator evaluator;
+    private final RegistryPanel registryPanel;
     private final Loop mainLoop;
 
     public DomainService(Context context) {
@@ -31,6 +32,7 @@ public final class DomainService implements PassiveService {
         Wakeup replyArrived = new Wakeup();
         queue = new RegistryQueue(context, replyArrived::signal);
         evaluator = new DomainEvaluator(context);
+        registryPanel = new RegistryPanel(context, new DomainActions(context, evaluator));
         // Not before the schedule is loaded, since only then are the sites' refusals known.
         mainLoop = new Loop(
                 "watching domains",
@@ -60,20 +62,19 @@ public final class DomainService implements PassiveService {
 
     @Override
     public void register(PageRouter pages, ApiRouter api, MonitorRoutes monitorRoutes) {
-        PageRouter.ForRole editor = pages.forRole(Role.EDITOR);
-        SiteDomains sites = new SiteDomains(context.queries(), context.monitors());
-        editor.post(
-                "/monitors/domains",
-                request -> request.goTo("/certificates?added="
-                        + sites.addMissing(request.actor()).changed()));
-        api.forRole(Role.EDITOR).post("/monitors/domains", call -> sites.addMissing(call.actor()));
+        new ExpiryPage(context, evaluator).register(pages);
+        new SiteDomainRoutes(new SiteDomains(context)).register(pages, api);
+        registryPanel.register(pages, api, monitorRoutes);
     }
 
     @Override
     public KindPanel panel(PageRequest request, MonitorWithStatus monitor) {
-        String timeLeft = Units.expiry(monitor.status().latest().expiresAt(), request.now());
+        Expiry expiry = monitor.status().currentExpiry();
+        String timeLeft = Units.expiry(
+                expiry == null ? null : expiry.endIn(request.preferences().zone()), request.now());
         return new KindPanel(
-                null, new KindPanel.Figure(t("Expires in"), timeLeft, null), true, t("Next check"), null, "7d");
+                        null, new KindPanel.Figure(t("Expires in"), timeLeft, null), true, t("Next check"), null, "7d")
+                .withDetails(registryPanel.render(request, monitor));
     }
 
     @Override

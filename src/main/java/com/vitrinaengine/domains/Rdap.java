@@ -1,15 +1,16 @@
 package com.vitrinaengine.domains;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Ascii;
-import com.google.common.collect.Maps;
+import com.google.common.base.Strings;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.check.RedirectTarget;
-import com.vitrinaengine.core.input.Choices;
 import com.vitrinaengine.core.net.AddressPolicy;
 import com.vitrinaengine.core.net.WebUrl;
+import com.vitrinaengine.domains.RegistryAnswer.Presence;
 import com.vitrinaengine.net.Egress;
 import com.vitrinaengine.net.exchange.Exchange;
 import com.vitrinaengine.net.exchange.Request;
@@ -18,10 +19,8 @@ import com.vitrinaengine.net.http.WholeBody;
 import com.vitrinaengine.store.Json;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -44,25 +43,30 @@ final class Rdap {
     private static final Duration DEFAULT_PAUSE = Duration.ofHours(1);
     private static final Duration MAX_PAUSE = Duration.ofDays(1);
 
-    /** The statuses that take a domain out of DNS, as RFC 8056 names them. The keys have no spaces, since some registries spell statuses as EPP does. */
-    private static final Map<String, String> HOLD_STATUSES = Maps.uniqueIndex(
-            List.of("client hold", "server hold", "redemption period", "pending restore", "pending delete"),
-            it -> it.replace(" ", ""));
-
     private final Egress egress;
     private @Nullable CompletableFuture<Registries> list;
 
     /**
      * The outcome of a lookup: either an answer or a failure.
      *
+     * @param notRdap whether the server responded, but with something that is not RDAP
      * @param pause for how long the registry asks to be left alone
      */
     record Reply(
-            Registration.@Nullable Answer answer,
+            @Nullable RegistryAnswer answer,
             @Nullable Phrase failure,
+            boolean notRdap,
             @Nullable Duration pause) {
+        static Reply of(RegistryAnswer answer) {
+            return new Reply(answer, null, false, null);
+        }
+
         static Reply failed(Phrase why) {
-            return new Reply(null, why, null);
+            return new Reply(null, why, false, null);
+        }
+
+        static Reply notRdap(Phrase why) {
+            return new Reply(null, why, true, null);
         }
     }
 
@@ -86,15 +90,34 @@ final class Rdap {
     }
 
     private record Fetched(Exchange exchange, WholeBody body) {
-        /** A missing node unless a whole document came. */
-        JsonNode json() {
-            boolean whole =
-                    exchange.status() == 200 && exchange.fault() == null && exchange.extent() == Exchange.Extent.WHOLE;
+        boolean isWhole() {
+            return exchange.fault() == null && exchange.extent() == Exchange.Extent.WHOLE;
+        }
+
+        /** A missing node unless a whole document came with this status. */
+        JsonNode json(int status) {
             try {
-                return whole ? Json.MAPPER.readTree(body.bytes()) : Json.MAPPER.missingNode();
+                return exchange.status() == status && isWhole()
+                        ? Json.MAPPER.readTree(body.bytes())
+                        : Json.MAPPER.missingNode();
             } catch (JacksonException e) {
                 return Json.MAPPER.missingNode();
             }
+        }
+
+        /** Whether a 404 is the registry's word, and not the error page of a proxy or of a service that has moved. RFC 7480 lets it have no body. */
+        boolean isRdapNotFound() {
+            String type = Ascii.toLowerCase(
+                    Strings.nullToEmpty(requireNonNull(exchange.head()).header("content-type")));
+            if (isWhole() && new String(body.bytes(), UTF_8).isBlank()) {
+                return !type.contains("html");
+            }
+            JsonNode error = json(404);
+            return error.isObject()
+                    && (type.contains("rdap")
+                            || error.isEmpty()
+                            || error.has("errorCode")
+                            || error.has("rdapConformance"));
         }
 
         Phrase failure() {
@@ -135,7 +158,7 @@ final class Rdap {
             return CompletableFuture.completedFuture(
                     registries.failure() != null
                             ? Reply.failed(registries.failure())
-                            : answer(Registration.Presence.NO_RDAP, null, List.of()));
+                            : Reply.of(RegistryAnswer.of(Presence.NO_RDAP, egress.now())));
         }
         WebUrl url = server.get().withTarget(server.get().path().replaceFirst("/*$", "/") + "domain/" + domain.name());
         return fetch(Request.get(url, timeout, registries.policy()), "application/rdap+json, application/json", 0)
@@ -150,7 +173,7 @@ final class Rdap {
 
     private Registries registries(Fetched fetched, @Nullable Registries previous) {
         Map<String, WebUrl> servers = new HashMap<>();
-        for (JsonNode service : fetched.json().path("services")) {
+        for (JsonNode service : fetched.json(200).path("services")) {
             service.path(1)
                     .valueStream()
                     .flatMap(it -> parseOrEmpty(it.stringValue("")).stream())
@@ -178,8 +201,11 @@ final class Rdap {
 
     private Reply reply(String server, DomainName domain, Fetched fetched) {
         int status = fetched.exchange().status();
-        if (status == 404) {
-            return answer(Registration.Presence.NOT_REGISTERED, null, List.of());
+        if (status == 404 && fetched.exchange().fault() == null) {
+            return fetched.isRdapNotFound()
+                    ? Reply.of(RegistryAnswer.of(Presence.NOT_REGISTERED, egress.now()))
+                    : Reply.notRdap(
+                            Phrase.of("The server at {0} answered 404, with something that is not RDAP.", server));
         }
         Phrase failed =
                 Phrase.of("The registry at {0} could not be asked.", server).then(fetched.failure());
@@ -187,49 +213,29 @@ final class Rdap {
         double retryAfterSeconds = head == null ? 0 : head.retryAfter(egress.now());
         if (status == 429 || (status == 503 && retryAfterSeconds > 0)) {
             long seconds = Math.min((long) Math.ceil(retryAfterSeconds), MAX_PAUSE.toSeconds());
-            return new Reply(null, failed, seconds <= 0 ? DEFAULT_PAUSE : Duration.ofSeconds(seconds));
+            return new Reply(null, failed, false, seconds <= 0 ? DEFAULT_PAUSE : Duration.ofSeconds(seconds));
         }
-        JsonNode found = fetched.json();
+        JsonNode found = fetched.json(200);
         String name = found.path("ldhName").stringValue(domain.name()).replaceFirst("\\.$", "");
         boolean isDomain = Ascii.equalsIgnoreCase(found.path("objectClassName").stringValue(""), "domain")
                 || found.has("ldhName")
                 || found.has("events");
         if (!isDomain || !Ascii.equalsIgnoreCase(name, domain.name())) {
-            return Reply.failed(failed);
+            // A server answers 400 to a name that it does not take for a domain, such as one under another registry's
+            // suffix.
+            boolean useless = status == 400 || (status == 200 && fetched.isWhole());
+            return useless ? Reply.notRdap(failed) : Reply.failed(failed);
         }
         try {
-            return answer(Registration.Presence.REGISTERED, expiry(found), holds(found));
+            return Reply.of(RegistryAnswer.read(found, egress.now()));
         } catch (InvalidInput unreadableDate) {
             return Reply.failed(failed);
         }
     }
 
-    private static @Nullable Instant expiry(JsonNode domain) {
-        return domain.path("events")
-                .valueStream()
-                .filter(it -> Ascii.equalsIgnoreCase(it.path("eventAction").stringValue(""), "expiration"))
-                .map(it -> Choices.instant(it.path("eventDate").stringValue("")).truncatedTo(ChronoUnit.SECONDS))
-                .min(Comparator.naturalOrder())
-                .orElse(null);
-    }
-
-    private static List<String> holds(JsonNode domain) {
-        return domain.path("status")
-                .valueStream()
-                .map(it ->
-                        HOLD_STATUSES.get(Ascii.toLowerCase(it.stringValue("")).replaceAll("[ _-]", "")))
-                .filter(Objects::nonNull)
-                .distinct()
-                .toList();
-    }
-
-    private Reply answer(Registration.Presence presence, @Nullable Instant expiry, List<String> holds) {
-        return new Reply(new Registration.Answer(egress.now(), presence, expiry, holds), null, null);
-    }
-
     /** RFC 7480 lets a server send the client to another server. */
     private CompletableFuture<Fetched> fetch(Request request, String accept, int redirects) {
-        WholeBody body = new WholeBody(MAX_BYTES);
+        WholeBody body = new WholeBody(status -> status == 200 || status == 404 ? MAX_BYTES : 0);
         return egress.send(request.plusHeaders(Map.of("Accept", accept)), body).thenCompose(exchange -> {
             String location = exchange.status() / 100 == 3 && redirects < MAX_REDIRECTS
                     ? requireNonNull(exchange.head()).header("location")

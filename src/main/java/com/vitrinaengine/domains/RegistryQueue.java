@@ -25,13 +25,10 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Asks the registries, and stores their replies. A domain is looked up once a day, however many monitors and servers
- * there are. Workspaces take turns at each registry. Nothing here waits for the network.
+ * Asks the registries, and stores their replies. A domain is looked up once a day and on request, however many monitors
+ * and servers there are. Workspaces take turns at each registry. Nothing here waits for the network.
  */
 final class RegistryQueue {
-    /** If the server that began a lookup is killed, another may make the lookup after this time. */
-    static final Duration LEASE = Duration.ofMinutes(5);
-
     private final Database database;
     private final Rdap rdap;
     private final Scheduler scheduler;
@@ -126,10 +123,10 @@ final class RegistryQueue {
                     String server = next.getValue().server();
                     Instant now = time.nowAsStored();
                     if (scheduler.refusal(DomainName.ofUrl(url).target()) != null) {
-                        tables.postpone(url, now.plus(LEASE));
+                        tables.postpone(url, now.plus(DomainLookup.LEASE));
                     } else if (!claimed.containsKey(url) && (server == null || tables.takeTurn(server, now))) {
                         turns.served(next.getValue());
-                        tables.postpone(url, now.plus(LEASE));
+                        tables.beginLookup(url, server, now);
                         Duration timeout = PassiveMonitors.byUrl(tables.handle(), url).stream()
                                 .map(it -> it.monitor().spec().check().timeout())
                                 .max(Comparator.naturalOrder())
@@ -146,14 +143,14 @@ final class RegistryQueue {
         if (reply.pause() != null) {
             tables.pause(lookup.server(), now.plus(Comparators.max(reply.pause(), Rdap.GAP)));
         }
-        DomainLookup previous =
-                tables.byUrl(List.of(lookup.url())).getOrDefault(lookup.url(), DomainLookup.unasked(now));
-        tables.save(lookup.url(), previous.after(reply, now));
+        tables.save(lookup.url(), tables.get(lookup.url(), now).after(reply, now));
     }
 
     /** Takes a domain whose lookup threw out of the line for a while. Its monitors become unknown at their next evaluation. */
     private void markFailed(DomainTables tables, String url, Throwable cause) {
-        Registration failed = new Registration(null, Rdap.internalFailure(cause));
-        tables.save(url, new DomainLookup(failed, time.nowAsStored().plus(DomainLookup.RETRY_AFTER)));
+        Instant now = time.nowAsStored();
+        DomainLookup failed = tables.get(url, now).after(Rdap.Reply.failed(Rdap.internalFailure(cause)), now);
+        tables.save(url, failed);
+        new WatchedDomains(tables.handle()).endRequests(url);
     }
 }

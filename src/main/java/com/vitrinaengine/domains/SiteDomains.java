@@ -6,40 +6,86 @@ import com.vitrinaengine.accounts.Actor;
 import com.vitrinaengine.check.ActiveKind;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.input.Node;
+import com.vitrinaengine.core.net.RegisteredDomains;
 import com.vitrinaengine.monitors.Bulk;
 import com.vitrinaengine.monitors.Filter;
-import com.vitrinaengine.monitors.MonitorQueries;
-import com.vitrinaengine.monitors.Monitors;
 import com.vitrinaengine.monitors.spec.MonitorSpec;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import com.vitrinaengine.passive.PassiveService;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
-/** Adds a monitor for the domain of every monitored host that has none. */
-record SiteDomains(MonitorQueries queries, Monitors monitors) {
-    /** A new monitor gets the tags that all of its domain's monitors have, so that the same channels hear of it. */
-    Bulk.Done addMissing(Actor actor) {
-        Map<DomainName, Set<String>> tags = new LinkedHashMap<>();
-        queries.forEach(actor.workspace(), Filter.ALL, it -> {
+/** Finds the domains of a workspace's monitored hosts, and adds monitors for them. */
+public record SiteDomains(PassiveService.Context context) {
+    /**
+     * @param tags those that all monitors of the domain's hosts have. Its own monitor gets them, so that the same channels hear of it.
+     * @param watchedBefore whether it had a monitor that has been removed
+     */
+    public record SiteDomain(String name, List<String> tags, boolean watchedBefore) {}
+
+    /** @param skipped how many of the wanted domains had a monitor, now or before */
+    record Added(List<String> names, int skipped) {}
+
+    /** The domains that have no monitor, by name. */
+    List<SiteDomain> unwatched(long workspace) {
+        return unwatched(workspace, tagsByDomain(workspace));
+    }
+
+    /** @param chosen null for all domains that never had a monitor. A name that no monitored host is in is skipped. */
+    Added add(Actor actor, @Nullable Set<String> chosen) {
+        Map<String, Set<String>> all = tagsByDomain(actor.workspace());
+        List<SiteDomain> wanted = unwatched(actor.workspace(), all).stream()
+                .filter(it -> chosen == null ? !it.watchedBefore() : chosen.contains(it.name()))
+                .toList();
+        List<MonitorSpec> specs = wanted.stream().map(SiteDomains::monitorOf).toList();
+        Bulk.Done done = context.monitors().bulk().addMissing(actor, specs);
+        context.database()
+                .update(handle -> new WatchedDomains(handle)
+                        .addMissing(wanted.stream()
+                                .map(it -> new WatchedDomains.Key(actor.workspace(), urlOf(it.name())))
+                                .toList()));
+        List<String> names = done.changed() == 0
+                ? List.of()
+                : wanted.stream().map(SiteDomain::name).toList();
+        return new Added(names, (chosen == null ? all.size() : chosen.size()) - names.size());
+    }
+
+    private List<SiteDomain> unwatched(long workspace, Map<String, Set<String>> tagsByDomain) {
+        Set<String> now = context.database().read(handle -> new WatchedDomains(handle).watchedNow(workspace));
+        Set<String> ever = context.database().read(handle -> new WatchedDomains(handle).watchedEver(workspace));
+        return tagsByDomain.entrySet().stream()
+                .filter(it -> !now.contains(urlOf(it.getKey())))
+                .map(it -> new SiteDomain(
+                        it.getKey(), it.getValue().stream().sorted().toList(), ever.contains(urlOf(it.getKey()))))
+                .toList();
+    }
+
+    private Map<String, Set<String>> tagsByDomain(long workspace) {
+        Map<String, Set<String>> tags = new TreeMap<>();
+        context.queries().forEach(workspace, Filter.ALL, it -> {
             MonitorSpec spec = it.monitor().spec();
             if (spec.kind() instanceof ActiveKind) {
                 // Of a DNS check, the name that is looked up rather than the server.
-                DomainName.of(Lists.reverse(spec.url().hosts()).get(0).bareHost())
+                RegisteredDomains.ofSiteOwner(
+                                Lists.reverse(spec.url().hosts()).get(0).bareHost())
                         .ifPresent(domain -> tags.merge(
                                 domain,
                                 Set.copyOf(spec.tags()),
                                 (common, other) -> Set.copyOf(Sets.intersection(common, other))));
             }
         });
-        List<MonitorSpec> specs = new ArrayList<>();
-        tags.forEach((domain, common) -> {
-            String url = domain.target().toString();
-            List<String> sorted = common.stream().sorted().toList();
-            Node keys = Node.of(Map.of("name", Text.clean(domain.name(), 100), "url", url, "tags", sorted));
-            specs.add(MonitorSpec.read(MonitorSpec.fields(keys)));
-        });
-        return monitors.bulk().addMissing(actor, specs);
+        return tags;
+    }
+
+    private static MonitorSpec monitorOf(SiteDomain domain) {
+        Node keys = Node.of(
+                Map.of("name", Text.clean(domain.name(), 100), "url", urlOf(domain.name()), "tags", domain.tags()));
+        return MonitorSpec.read(MonitorSpec.fields(keys));
+    }
+
+    private static String urlOf(String name) {
+        return new DomainName(name).target().toString();
     }
 }

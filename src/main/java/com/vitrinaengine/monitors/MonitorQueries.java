@@ -126,7 +126,7 @@ public record MonitorQueries(Database database, Time time) {
     }
 
     /**
-     * The monitors that have seen a certificate, the soonest to expire first.
+     * The monitors that have seen a certificate and are neither paused nor blocked, the soonest to expire first.
      *
      * @param domains whether to include domain monitors
      * @param expiring whether to list only the monitors that have a warning, which leaves out sound certificates that are
@@ -136,8 +136,8 @@ public record MonitorQueries(Database database, Time time) {
             long workspace, boolean domains, boolean expiring, @Nullable String cursor) {
         long offset = Math.max(0, Page.position(cursor, 0));
         String chosen =
-                " FROM monitor_states s JOIN latest_checks p ON p.monitor = s.monitor WHERE s.workspace = ? AND p.shown IS NOT NULL AND s.expires_at < CASE s.expiry_subject WHEN 'certificate' THEN ? ELSE ? END"
-                        + (expiring ? " AND s.warned AND s.state <> 'paused'" : "");
+                " FROM monitor_states s JOIN latest_checks p ON p.monitor = s.monitor WHERE s.workspace = ? AND p.shown NOT IN ('paused', 'blocked') AND s.expires_at < CASE s.expiry_subject WHEN 'certificate' THEN ? ELSE ? END"
+                        + (expiring ? " AND s.warned" : "");
         String soonest = " ORDER BY s.expires_at, s.monitor";
         long before = expiring ? time.now().plus(EXPIRING_WITHIN).toEpochMilli() : Long.MAX_VALUE;
         long domainsBefore = !domains

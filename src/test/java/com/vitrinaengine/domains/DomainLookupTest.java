@@ -11,10 +11,8 @@ import org.junit.jupiter.api.Test;
 class DomainLookupTest {
     private static final Instant NOW = Instant.parse("2027-01-05T12:00:00Z");
     private static final Duration DAY = Duration.ofDays(1);
-    private static final Rdap.Reply ANSWER = new Rdap.Reply(
-            new Registration.Answer(NOW, Registration.Presence.REGISTERED, NOW.plus(Duration.ofDays(200)), List.of()),
-            null,
-            null);
+    private static final Rdap.Reply ANSWER = Rdap.Reply.of(new RegistryAnswer(
+            NOW, RegistryAnswer.Presence.REGISTERED, NOW.plus(Duration.ofDays(200)), null, null, List.of(), false));
     private static final DomainLookup UNASKED = DomainLookup.unasked(NOW);
     private static final DomainLookup ANSWERED = UNASKED.after(ANSWER, NOW);
 
@@ -67,7 +65,33 @@ class DomainLookupTest {
         assertThat(ANSWERED.registrationFor(resumed, resumed)).isEmpty();
     }
 
+    @Test
+    void aRequestedLookupKeepsAMinuteFromTheLastOne() {
+        DomainLookup asked = new DomainLookup(ANSWERED.registration(), NOW.plus(DAY), NOW, NOW, null);
+
+        assertThat(asked.nextLookupAt(false, NOW)).isEqualTo(NOW.plus(DAY));
+        assertThat(asked.nextLookupAt(true, NOW.plusSeconds(10))).isEqualTo(NOW.plusSeconds(60));
+        assertThat(asked.nextLookupAt(true, NOW.plusSeconds(90))).isEqualTo(NOW.plusSeconds(90));
+    }
+
+    @Test
+    void aRequestedLookupWaitsForTheRegistrysPause() {
+        Instant pauseEnds = NOW.plusSeconds(7200);
+        DomainLookup paused = new DomainLookup(ANSWERED.registration(), NOW.plus(DAY), NOW, NOW, pauseEnds);
+
+        assertThat(paused.nextLookupAt(true, NOW.plusSeconds(90))).isEqualTo(pauseEnds);
+    }
+
+    @Test
+    void aLookupIsUnderWayUntilItsReplyOrTheEndOfItsLease() {
+        DomainLookup begun = new DomainLookup(Registration.UNASKED, NOW, NOW, null, null);
+
+        assertThat(begun.isUnderWay(NOW)).isTrue();
+        assertThat(begun.isUnderWay(NOW.plus(DomainLookup.LEASE))).isFalse();
+        assertThat(begun.after(ANSWER, NOW).isUnderWay(NOW)).isFalse();
+    }
+
     private static Rdap.Reply failure(Duration pause) {
-        return new Rdap.Reply(null, Phrase.verbatim("No answer."), pause);
+        return new Rdap.Reply(null, Phrase.verbatim("No answer."), false, pause);
     }
 }

@@ -136,7 +136,9 @@ class DomainTest {
                 "tags",
                 "acme");
         Person admin = Person.administrator(fixture);
-        assertThat(admin.post("/monitors/domains", Map.of()).header("Location")).endsWith("added=3");
+        assertThat(admin.get(admin.post("/monitors/domains", Map.of()).header("Location"))
+                        .body())
+                .contains("3 domains were added");
         assertThat(fixture.client.post("/monitors/domains").body()).isEqualTo("{\"changed\":0,\"skipped\":3}");
         fixture.settle();
         ServerFixture.until(() -> {
@@ -150,7 +152,7 @@ class DomainTest {
             return fixture.client.get("/expiries").each("/id").size() == 2;
         });
         assertThat(fixture.client.get("/monitors?q=domain:&tag=acme").each("/state"))
-                .containsExactly("up", "up", "blocked");
+                .containsExactly("up", "blocked", "up");
         assertThat(registry.requests).hasSize(2);
         assertThat(admin.get("/certificates").body()).contains("blog.co.uk", "199 days");
     }
@@ -168,8 +170,12 @@ class DomainTest {
         expect("probe_fault", "no RDAP service", "domain:example.de");
         expect(null, "until 2099-03-01, by expires_on", "domain:example.de", "--expires-on=2099/3/1");
         expect("domain_expired", "expired on 2020-03-01", "domain:example.de", "--expires-on=2020-03-01");
-        registry.reply = Site.status(404);
-        expect("domain_expired", "does not know", "domain:example.com");
+        registry.reply = Site.body(404, "");
+        expect("probe_fault", "does not know", "domain:example.com");
+        expect(null, "by expires_on", "domain:ox.ac.uk", "--expires-on=2099-03-01");
+        registry.reply = Site.body(404, "<h1>Not Found</h1>");
+        expect("probe_fault", "not RDAP", "domain:example.com");
+        expect(null, "by expires_on", "domain:example.com", "--expires-on=2099-03-01");
         registry.reply = Site.status(200);
         expect("probe_fault", "malformed", "domain:example.com");
         registry.reply = Site.endless("HTTP/1.1 200 OK\r\n\r\n[", "1,".repeat(4000));

@@ -69,6 +69,12 @@ public record Result(
         return with(finding.with(finding.facts().withWarnings(kept)));
     }
 
+    /** Whether a domain is up by a typed day. West of UTC, that day outlasts the time that stands for it. */
+    public boolean isWithinTypedDay() {
+        Instant expiry = finding.facts().domainExpiry();
+        return expiry != null && Expiry.wholeDayOf(expiry) != null && outcome() == Outcome.UP;
+    }
+
     Result with(Finding other) {
         return new Result(at, address, timings, other, addresses);
     }

@@ -105,6 +105,11 @@ public record ResultDocument(
                         : new Domain(
                                 finding.url().substring(finding.url().indexOf(':') + 1),
                                 expiry,
-                                SiteCertificate.daysLeft(result.at(), expiry)));
+                                daysLeft(result, expiry)));
+    }
+
+    private static long daysLeft(Result result, Instant domainExpiry) {
+        long days = SiteCertificate.daysLeft(result.at(), domainExpiry);
+        return result.isWithinTypedDay() ? Math.max(0, days) : days;
     }
 }

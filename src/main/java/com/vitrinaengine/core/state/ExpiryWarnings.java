@@ -27,6 +27,9 @@ public record ExpiryWarnings(List<Warning> warnings) {
 
     private static final List<Integer> DOMAIN_THRESHOLD_DAYS = List.of(1, 7, 14, 30, 60);
 
+    /** A domain's date that moves on by no more than this has been corrected, not renewed. */
+    private static final Duration LONGEST_CORRECTION = Duration.ofDays(27);
+
     /** Enough for every server behind one name to hold a certificate of its own. */
     private static final int REMEMBERED = 32;
 
@@ -82,18 +85,18 @@ public record ExpiryWarnings(List<Warning> warnings) {
         Instant domainExpiry = result.finding().facts().domainExpiry();
         return certificate != null
                 ? afterCertificate(result, certificate, announcements)
-                : domainExpiry != null ? afterDomain(domainExpiry, result.at(), announcements) : this;
+                : domainExpiry != null ? afterDomain(domainExpiry, result, announcements) : this;
     }
 
-    /** No warning after expiry: the monitor is down by then, and that is announced. */
-    private ExpiryWarnings afterDomain(Instant expiry, Instant at, List<Announcement> announcements) {
-        Duration left = Duration.between(at, expiry);
-        if (left.isNegative()) {
+    /** No warning after expiry: by then the monitor is down or its renewal is unconfirmed, and that is announced. */
+    private ExpiryWarnings afterDomain(Instant expiry, Result result, List<Announcement> announcements) {
+        Duration left = Duration.between(result.at(), expiry);
+        if (left.isNegative() && !result.isWithinTypedDay()) {
             return this;
         }
         // By the day, since a registry may move the hour.
         Instant day = expiry.truncatedTo(ChronoUnit.DAYS);
-        ExpiryWarnings renewed = markRenewed(day, EventType.DOMAIN_RENEWED, announcements);
+        ExpiryWarnings renewed = markRenewed(day.minus(LONGEST_CORRECTION), EventType.DOMAIN_RENEWED, announcements);
         return DOMAIN_THRESHOLD_DAYS.stream()
                 .filter(days -> left.compareTo(Duration.ofDays(days)) <= 0)
                 .findFirst()

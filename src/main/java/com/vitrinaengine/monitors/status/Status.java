@@ -144,8 +144,9 @@ public record Status(
     private @Nullable Expiry expiryAfter(MonitorState state, Result result) {
         Expiry seen = result.finding().expiry();
         if (seen == null) {
-            // A check that ends before the handshake says nothing about the certificate.
-            return latest.expiryOf(Expiry.Subject.CERTIFICATE) != null ? latest.expiry() : null;
+            // A check that fails before the handshake says nothing about the certificate.
+            boolean kept = result.outcome() != Outcome.UP && latest.expiryOf(Expiry.Subject.CERTIFICATE) != null;
+            return kept ? latest.expiry() : null;
         }
         return state.expiry()
                 .stillServed()
@@ -156,6 +157,11 @@ public record Status(
 
     private static boolean isUnexpectedRedirect(@Nullable Reason reason) {
         return reason == Reason.REDIRECTED || reason == Reason.UNEXPECTED_REDIRECT;
+    }
+
+    /** Null for a monitor that is paused, blocked or removed, since its date may have changed unseen. */
+    public @Nullable Expiry currentExpiry() {
+        return shown == null || shown == State.PAUSED || shown == State.BLOCKED ? null : latest.expiry();
     }
 
     public boolean isOverdue(Instant now) {

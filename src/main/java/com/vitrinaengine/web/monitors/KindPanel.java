@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param figure the first of the figures under the state
  * @param timeLabels null if the kind measures no time, so that the page has no chart
  * @param defaultRange one of {@link MonitorPages#RANGES}
+ * @param details shown under the monitor's state, and refreshed with it
  */
 public record KindPanel(
         @Nullable Content top,
@@ -22,7 +23,21 @@ public record KindPanel(
         boolean showsInterval,
         String nextCheckLabel,
         @Nullable TimeLabels timeLabels,
-        String defaultRange) {
+        String defaultRange,
+        @Nullable Content details) {
+    public KindPanel(
+            @Nullable Content top,
+            Figure figure,
+            boolean showsInterval,
+            String nextCheckLabel,
+            @Nullable TimeLabels timeLabels,
+            String defaultRange) {
+        this(top, figure, showsInterval, nextCheckLabel, timeLabels, defaultRange, null);
+    }
+
+    public KindPanel withDetails(@Nullable Content content) {
+        return new KindPanel(top, figure, showsInterval, nextCheckLabel, timeLabels, defaultRange, content);
+    }
     /** @param note in small print under the value */
     public record Figure(
             String label, String value, @Nullable String note) {}

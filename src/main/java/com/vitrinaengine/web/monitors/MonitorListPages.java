@@ -33,7 +33,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The lists of monitors (active, by expiry, and deleted), and bulk changes to the ticked or matching monitors. */
+/** The lists of monitors (active and deleted), and bulk changes to the ticked or matching monitors. */
 public record MonitorListPages(MonitorQueries queries, Scheduler scheduler, Bulk bulk, DeletedMonitors deleted) {
     /** Followed by a monitor's id, this names the monitor's tick box. */
     public static final String PICK = "pick:";
@@ -78,19 +78,12 @@ public record MonitorListPages(MonitorQueries queries, Scheduler scheduler, Bulk
 
     public record BulkChangeView(PageRequest request, Form form, Bulk.Selection selection) {}
 
-    public record ExpiryView(PageRequest request, Page<MonitorWithStatus> monitors) {}
-
     public record DeletedView(PageRequest request, Page<DeletedMonitors.Deleted> page) {}
 
     public void register(PageRouter router) {
         PageRouter.ForRole viewer = router.forRole(Role.VIEWER);
         PageRouter.ForRole editor = router.forRole(Role.EDITOR);
         viewer.page("/monitors", "monitors/monitors", this::list);
-        viewer.page(
-                "/certificates",
-                "monitors/certificates",
-                request -> new ExpiryView(
-                        request, queries.expiries(request.workspace(), true, false, request.query("cursor"))));
         editor.post("/monitors/picked", this::picked);
         editor.get("/monitors/bulk", request -> showChange(request, request.form()));
         editor.submit(

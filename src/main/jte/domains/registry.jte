@@ -1,0 +1,21 @@
+@import com.vitrinaengine.text.Units
+@import static com.vitrinaengine.text.Words.t
+@param com.vitrinaengine.domains.RegistryPanel.View view
+!{var request = view.request();}
+<h2>${t("Registry")}</h2>
+<section class="card" id="registry">
+  <p>${String.join(" ", view.sentences())}</p>
+  @if(view.waiting() != null)<p role="status"><b>${view.waiting()}</b></p>@endif
+  <div class="actions">
+    @if(view.mayAsk())
+      @template.part.button(request, view.path() + "/ask-registry", t("Ask the registry again"))
+    @endif
+    @if(view.dayToConfirm() != null)
+      @template.part.button(request, view.path() + "/confirm-renewal",
+          t("Confirm that it is paid until {0}", Units.day(view.dayToConfirm())))
+    @endif
+    @if(view.takesADate())
+      <a class="button button-quiet" href="${view.path()}/edit#field-expires_on">${t("Give the date of expiry")}</a>
+    @endif
+  </div>
+</section>

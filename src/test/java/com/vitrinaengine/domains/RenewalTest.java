@@ -1,0 +1,122 @@
+package com.vitrinaengine.domains;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.vitrinaengine.app.ServerFixture;
+import com.vitrinaengine.testing.OnEachDatabase;
+import com.vitrinaengine.testing.Person;
+import com.vitrinaengine.testing.Receivers;
+import com.vitrinaengine.testing.Site;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+/** What channels hear of a domain that has been warned of, and whose date has passed since. */
+@OnEachDatabase
+class RenewalTest {
+    @RegisterExtension
+    final ServerFixture fixture = new ServerFixture();
+
+    private MockRegistry registry;
+    private Site hook;
+    private String monitor;
+
+    @BeforeEach
+    void watchADomainUntilAfterItsDate() {
+        registry = new MockRegistry(fixture);
+        registry.gives("active", "expiration", 2);
+        hook = new Receivers(fixture.start()).webhook("events", List.of("monitor.down", "monitor.up", "domain.*"));
+        monitor = fixture.monitor("domain:example.com");
+        registry.await(monitor, "registered until");
+    }
+
+    @Test
+    void anAddedYearIsAnnouncedAsARenewalOnlyOnceTheGracePeriodEnds() {
+        registryAddsAYear();
+        fixture.restart(Duration.ofMinutes(20));
+        fixture.seconds(10);
+
+        assertThat(hook.events()).containsExactly("domain.expiring");
+        assertThat(fixture.client.get(monitor + "/results").text("/items/0/warnings/0/code"))
+                .isEqualTo("renewal_unconfirmed");
+        registry.gives("active", "expiration", 364);
+        registry.askAgain(monitor, "registered until");
+        assertThat(hook.events()).containsExactly("domain.expiring", "domain.renewed");
+    }
+
+    @Test
+    void redemptionIsNoRenewalThoughTheAddedYearStays() {
+        registryAddsAYear();
+
+        registry.gives("redemption period", "expiration", 364);
+        registry.askAgain(monitor, "redemption period");
+
+        assertThat(hook.events()).containsExactly("domain.expiring", "monitor.down");
+    }
+
+    @Test
+    void aPersonCanConfirmARenewalThatTheRegistrarDoesNotShow() {
+        registry.gives("auto renew period", "expiration", 364, "registrar expiration", -1);
+        fixture.restart(Duration.ofDays(3));
+        registry.await(monitor, "expired on");
+        Person admin = Person.administrator(fixture);
+        assertThat(admin.get(monitor).body()).contains("Confirm that it is paid until");
+
+        admin.post(monitor + "/confirm-renewal", Map.of());
+        fixture.restart(Duration.ofMinutes(20));
+        fixture.seconds(10);
+
+        assertThat(hook.events()).containsExactly("domain.expiring", "monitor.down", "monitor.up", "domain.renewed");
+        assertThat(admin.get(monitor).body()).doesNotContain("Confirm that it is paid until");
+    }
+
+    @Test
+    void anotherWorkspacesConfirmationCountsOnlyThere() {
+        registryAddsAYear();
+        var bakery =
+                fixture.client.as("/workspaces/" + fixture.client.create("/workspaces", "name", "Bakery"), "editor");
+        String twin = "/monitors/" + bakery.create("/monitors", "name", "Twin", "url", "domain:example.com");
+
+        assertThat(bakery.post(twin + "/confirm-renewal").text("/message")).contains("registered until");
+        assertThat(fixture.client.get(monitor).text("/message")).contains("not confirmed");
+    }
+
+    @Test
+    void thereIsNothingToConfirmBeforeTheRegistrysDateMoves() {
+        assertThat(fixture.client.post(monitor + "/confirm-renewal").body()).contains("shows no renewal");
+    }
+
+    @Test
+    void aDomainThatIsGoneIsDownAcrossARestartWhateverIsTyped() {
+        registry.site.reply = Site.body(404, "{\"errorCode\": 404}");
+        registry.askAgain(monitor, "no longer knows");
+        fixture.client.patch(monitor, "expires_on", "2099-01-01");
+        fixture.restart(Duration.ofDays(2));
+        ServerFixture.until(() -> {
+            fixture.seconds(1);
+            return registry.site.requests.size() == 3;
+        });
+        registry.await(monitor, "no longer knows");
+
+        assertThat(hook.events()).containsExactly("domain.expiring", "monitor.down");
+    }
+
+    @Test
+    void aProxysErrorPageDoesNotMeanThatADomainIsGone() {
+        registry.site.reply = Site.body(404, "<h1>Not Found</h1>");
+
+        registry.askAgain(monitor, "not RDAP");
+
+        assertThat(fixture.state(monitor)).isEqualTo("unknown");
+        assertThat(hook.events()).containsExactly("domain.expiring");
+    }
+
+    private void registryAddsAYear() {
+        registry.gives("auto renew period", "expiration", 367);
+        fixture.restart(Duration.ofDays(3));
+        registry.await(monitor, "not confirmed");
+    }
+}
