@@ -1,3 +1,4 @@
+@import com.vitrinaengine.web.EventNames
 @import com.vitrinaengine.web.Formats
 @import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.web.accounts.TeamPages.AuditView view
@@ -11,7 +12,9 @@
         <li>
           <span>${Formats.action(entry.action())} <b>${entry.subject()}</b></span>
           <span class="text-muted">${entry.actor()} · @template.part.time(entry.at())</span>
-          @if(!entry.detail().isEmpty())<p>${entry.detail()}</p>@endif
+          @if(!entry.detail().isEmpty())
+            <p>${entry.action().equals("delivery.resent") ? EventNames.of(entry.detail()) : entry.detail()}</p>
+          @endif
         </li>
       @endfor
     </ul>

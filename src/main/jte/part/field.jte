@@ -13,7 +13,9 @@
 @param java.util.List<String> suggestions = null
 !{String error = form.error(name);}
 !{String about = error != null || hint != null ? "about-" + name : null;}
-!{String kept = type.equals("password") && !required ? form.encrypted(name) : null;}
+<%-- A "secret" can be read while it is typed. Like a password, it comes back only encrypted. --%>
+!{boolean secret = type.equals("password") || type.equals("secret");}
+!{String kept = secret ? form.encrypted(name) : null;}
 <div class="field">
   <label for="field-${name}">${label}</label>
   @if(type.equals("lines"))
@@ -21,16 +23,16 @@
         spellcheck="false" required="${required}" aria-invalid="${error == null ? null : "true"}"
         aria-describedby="${about}">${form.value(name)}</textarea>
   @else
-    <input id="field-${name}" name="${Form.controlName(name)}" type="${type}"
-        value="${type.equals("password") ? "" : form.value(name)}"
+    <input id="field-${name}" name="${Form.controlName(name)}" type="${type.equals("secret") ? "text" : type}"
+        value="${secret ? "" : form.value(name)}"
         placeholder="${kept == null ? placeholder : t("As you typed it")}" autocomplete="${autocomplete}"
         list="${suggestions == null ? null : "list-" + name}" autocapitalize="none" spellcheck="false"
-        required="${required}" autofocus="${error != null}" aria-invalid="${error == null ? null : "true"}"
-        aria-describedby="${about}">
+        required="${required && kept == null}" autofocus="${error != null}"
+        aria-invalid="${error == null ? null : "true"}" aria-describedby="${about}">
   @endif
   @if(kept != null)
     <input type="hidden" name="${TypedSecrets.KEPT}${name}" value="${kept}">
-    @template.part.tick(form, TypedSecrets.DROP + name, t("Drop what I typed"))
+    @if(!required)@template.part.tick(form, TypedSecrets.DROP + name, t("Drop what I typed"))@endif
   @endif
   @if(suggestions != null)
     <datalist id="list-${name}">@for(String it : suggestions)<option value="${it}"></option>@endfor</datalist>

@@ -1,6 +1,7 @@
+@import com.vitrinaengine.web.EventNames
 @import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.alerting.queue.Deliveries.Delivery it
-${it.type()} →
+${EventNames.of(it.type())} →
 ${it.channelDeleted() ? t("{0} (deleted)", it.channelName()) : it.channelName()}@if(it.recipient() != null),
   ${it.recipient()}@endif
 ·

@@ -8,6 +8,8 @@
 !{String hint = empty == null ? t(setting.hint()) : empty.hint(setting.key(), t(setting.hint()));}
 @if(setting.shape() == Setting.Shape.FLAG)
   <div class="field columns-whole">@template.part.tick(form, setting.key(), t(setting.label()))</div>
+@elseif(!setting.display().options().isEmpty())
+  @template.part.settingOptions(form, setting)
 @elseif(setting.shape().hasLines())
   @template.part.field(form, setting.key(), t(setting.label()), type = "lines", rows = 2,
       hint = t("One a line.") + " " + hint)

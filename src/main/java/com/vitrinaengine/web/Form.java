@@ -9,6 +9,7 @@ import com.vitrinaengine.core.Text;
 import com.vitrinaengine.monitors.MonitorNames;
 import com.vitrinaengine.store.Json;
 import com.vitrinaengine.store.Randoms;
+import com.vitrinaengine.store.Vault;
 import com.vitrinaengine.text.Words;
 import io.javalin.http.Context;
 import java.util.Arrays;
@@ -83,6 +84,12 @@ public final class Form {
     /** Reads a form under the small size limit for visitors who are not logged in. */
     public static Form read(Context context) {
         return typed(FormBody.read(context, MAX_KIB));
+    }
+
+    /** Reads a visitor's form whose typed secrets outlast an error. {@code owner} names the field that stands for a session. */
+    public static Form readKeepingSecrets(Context context, Vault vault, String owner) {
+        Form form = read(context);
+        return form.withKeptSecrets(new TypedSecrets(vault, owner + " " + form.value(owner)));
     }
 
     /** Builds a form from its controls' names and values. A number and its unit become one value. */
@@ -185,6 +192,11 @@ public final class Form {
         return new Form(all, error, secrets);
     }
 
+    /** Whether a field still has the value that the server first put into it. */
+    public boolean isAsShown(String name) {
+        return digest(name).equals(decode(shown()).get(name));
+    }
+
     boolean hasError() {
         return error != null;
     }
@@ -236,6 +248,13 @@ public final class Form {
     /** The typed secret, encrypted for a hidden field, since its own field is shown empty. Null if none was typed. */
     public @Nullable String encrypted(String name) {
         return secrets == null || value(name).isEmpty() ? null : secrets.seal(name, value(name));
+    }
+
+    /** Refuses a secret that was typed while the box that removes the stored secret is ticked. */
+    public void requireNotBothTypedAndRemoved(String name, String removal) {
+        if (isTicked(removal) && !value(name).isBlank()) {
+            throw new InvalidInput(name, "You typed a new value and also ticked “Remove”. Do only one of the two.");
+        }
     }
 
     public <T> T parse(String name, Function<String, T> parser) {

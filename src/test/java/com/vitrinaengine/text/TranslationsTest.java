@@ -4,11 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
+import com.google.common.collect.Streams;
 import com.ibm.icu.text.MessageFormat;
 import com.vitrinaengine.alerting.channels.types.ChannelTypes;
 import com.vitrinaengine.check.CheckKinds;
 import com.vitrinaengine.core.MessageCatalog;
 import com.vitrinaengine.core.Phrase;
+import com.vitrinaengine.core.input.Option;
+import com.vitrinaengine.core.input.Setting;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -171,19 +174,25 @@ class TranslationsTest {
         return Stream.concat(
                         ChannelTypes.ALL.stream()
                                 .flatMap(type -> Stream.concat(
-                                        Stream.of(type.title()),
-                                        type.settings().stream().flatMap(it -> Stream.of(it.label(), it.hint())))),
+                                        Stream.of(type.title(), type.alternativesLabel()),
+                                        type.settings().stream().flatMap(TranslationsTest::textsOf))),
                         CheckKinds.ALL.stream()
                                 .flatMap(kind -> Stream.of(
                                                 Stream.of(
                                                         kind.description().title(),
                                                         kind.description().summary()),
-                                                kind.settings().stream()
-                                                        .flatMap(it -> Stream.of(it.label(), it.hint())),
+                                                kind.settings().stream().flatMap(TranslationsTest::textsOf),
                                                 kind.addressFields().stream().map(it -> it.label()))
                                         .flatMap(texts -> texts)))
                 .filter(Objects::nonNull)
                 .collect(Collectors.toSet());
+    }
+
+    private static Stream<String> textsOf(Setting setting) {
+        return Streams.concat(
+                Stream.of(setting.label(), setting.hint()),
+                setting.display().options().stream().map(Option::label),
+                setting.display().alternatives().stream().map(Option::label));
     }
 
     private static Map<String, String> patterns(String language) {

@@ -187,6 +187,8 @@ class FormsTest {
             assertThat(page.select("input, textarea").stream().map(Element::val))
                     .as(form.attr("action"))
                     .containsAll(typeable(form).stream()
+                            .filter(it -> page.getElementsByAttributeValue("name", TypedSecrets.KEPT + it.attr("name"))
+                                    .isEmpty())
                             .map(it -> fields.get(it.attr("name")))
                             .toList());
         }

@@ -54,6 +54,11 @@ public abstract class ChannelType {
         return settings;
     }
 
+    /** The label, in English, of the form's choice between the {@linkplain Setting#onlyWith alternatives} of its settings. */
+    public String alternativesLabel() {
+        return "Log in with";
+    }
+
     /** The URL or the mail server that a channel of this type sends to. */
     public HostTarget destination(ChannelSettings settings) {
         return settings.url();

@@ -165,7 +165,7 @@ record WebRoutes(
         Invitations invitations = new Invitations(app.database, app.audit, app.time);
         EntryPages entry = new EntryPages(
                 app.accounts, codes, sessions, invitations, app.profile, clients, settings.signOn() != null);
-        entry.register(pages.routes());
+        entry.register(pages.routes(), pages.vault());
         new SignOnPages(
                         app.accounts,
                         new SignOnAccounts(app.database, app.audit, app.time),

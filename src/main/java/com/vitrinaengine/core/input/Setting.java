@@ -8,6 +8,7 @@ import com.vitrinaengine.core.Text;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +29,8 @@ public record Setting(
         @Nullable Object standard,
         boolean isRequired,
         Secrecy secrecy,
-        UnaryOperator<String> parser) {
+        UnaryOperator<String> parser,
+        Display display) {
     /** The most items of a {@link Shape#TEXTS}, a {@link Shape#LIST} or a {@link Shape#MAP}. */
     public static final int MAX_TEXTS = 20;
 
@@ -86,12 +88,23 @@ public record Setting(
         CREDENTIAL
     }
 
+    /**
+     * How a form asks for a setting. The labels are in English, and translated when shown.
+     *
+     * @param options the values to choose from, where "" is no value; none for free text
+     * @param prominent whether a channel's form shows it unfolded although it is optional
+     * @param alternatives the alternatives that use it, such as ways of logging in; none if it is always used
+     */
+    public record Display(List<Option> options, boolean prominent, List<Option> alternatives) {
+        private static final Display PLAIN = new Display(List.of(), false, List.of());
+    }
+
     public static Setting text(String key, String label, UnaryOperator<String> parser) {
         return text(key, label, "", parser);
     }
 
     public static Setting text(String key, String label, String hint, UnaryOperator<String> parser) {
-        return new Setting(key, Shape.TEXT, label, hint, null, false, Secrecy.NONE, parser);
+        return new Setting(key, Shape.TEXT, label, hint, null, false, Secrecy.NONE, parser, Display.PLAIN);
     }
 
     public static Setting flag(String key, String label, boolean standard) {
@@ -114,32 +127,56 @@ public record Setting(
     }
 
     public Setting as(Shape newShape) {
-        return new Setting(key, newShape, label, hint, standard, isRequired, secrecy, parser);
+        return new Setting(key, newShape, label, hint, standard, isRequired, secrecy, parser, display);
     }
 
     public Setting as(Secrecy newSecrecy) {
-        return new Setting(key, shape, label, hint, standard, isRequired, newSecrecy, parser);
+        return new Setting(key, shape, label, hint, standard, isRequired, newSecrecy, parser, display);
     }
 
     public Setting hinted(String newHint) {
-        return new Setting(key, shape, label, newHint, standard, isRequired, secrecy, parser);
+        return new Setting(key, shape, label, newHint, standard, isRequired, secrecy, parser, display);
     }
 
     public Setting or(Object newStandard) {
-        return new Setting(key, shape, label, hint, newStandard, isRequired, secrecy, parser);
+        return new Setting(key, shape, label, hint, newStandard, isRequired, secrecy, parser, display);
     }
 
     public Setting required() {
-        return new Setting(key, shape, label, hint, standard, true, secrecy, parser);
+        return new Setting(key, shape, label, hint, standard, true, secrecy, parser, display);
+    }
+
+    public Setting chosenFrom(Option... options) {
+        return displayed(new Display(List.of(options), display.prominent, display.alternatives));
+    }
+
+    public Setting prominent() {
+        return displayed(new Display(display.options, true, display.alternatives));
+    }
+
+    /**
+     * A form offers a type's alternatives in the order in which its settings name them, and saves the settings of the
+     * chosen alternative alone. It takes a stored channel to use an alternative if the first setting that is that
+     * alternative's alone has a value.
+     */
+    public Setting onlyWith(Option... alternatives) {
+        return displayed(new Display(display.options, display.prominent, List.of(alternatives)));
+    }
+
+    private Setting displayed(Display newDisplay) {
+        return new Setting(key, shape, label, hint, standard, isRequired, secrecy, parser, newDisplay);
     }
 
     public boolean isSecret() {
         return secrecy != Secrecy.NONE;
     }
 
-    /** The label and the hint in English, for the schemas and for --help. */
+    /** The label, the hint and the options in English, for the schemas and for --help. */
     public String summary() {
-        return (label + ". " + hint).strip();
+        StringJoiner summary = new StringJoiner(" ").add((label + ". " + hint).strip());
+        display.options.forEach(
+                it -> summary.add(it.value().isEmpty() ? it.label() + "." : it.value() + ": " + it.label() + "."));
+        return summary.toString();
     }
 
     /** The {@link #summary} and the standard value. */

@@ -10,6 +10,7 @@ import com.vitrinaengine.api.Clients;
 import com.vitrinaengine.core.Forbidden;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.identity.InstanceProfile;
+import com.vitrinaengine.store.Vault;
 import com.vitrinaengine.text.Words;
 import com.vitrinaengine.web.Form;
 import com.vitrinaengine.web.PageRouter;
@@ -51,8 +52,12 @@ public record EntryPages(
             boolean recognised,
             boolean signOn) {}
 
-    public void register(RoutesConfig routes) {
-        form(routes, "/setup", "token", this::showSetUp, this::setUp);
+    public void register(RoutesConfig routes, Vault vault) {
+        routes.get("/setup", context -> showSetUp(context, carrying(context, "token")));
+        routes.post("/setup", context -> {
+            Form form = Form.readKeepingSecrets(context, vault, "token");
+            Pages.submit(context, form, () -> setUp(context, form), invalid -> showSetUp(context, invalid));
+        });
         form(routes, "/login", "next", this::showLogIn, (context, form) -> {
             enter(context, accounts.logIn(form.value("email"), form.value("password"), browser(context)));
             return Pages.ownPath(form.value("next"));
@@ -87,14 +92,15 @@ public record EntryPages(
             String carried,
             BiConsumer<Context, Form> show,
             BiFunction<Context, Form, String> action) {
-        routes.get(
-                path,
-                context -> show.accept(
-                        context, Form.of(Map.of(carried, Strings.nullToEmpty(context.queryParam(carried))))));
+        routes.get(path, context -> show.accept(context, carrying(context, carried)));
         routes.post(path, context -> {
             Form form = Form.read(context);
             Pages.submit(context, form, () -> action.apply(context, form), invalid -> show.accept(context, invalid));
         });
+    }
+
+    private static Form carrying(Context context, String parameter) {
+        return Form.of(Map.of(parameter, Strings.nullToEmpty(context.queryParam(parameter))));
     }
 
     Sessions.Browser browser(Context context) {

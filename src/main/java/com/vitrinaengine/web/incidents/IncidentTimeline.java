@@ -17,6 +17,7 @@ import com.vitrinaengine.monitors.Monitor;
 import com.vitrinaengine.monitors.MonitorQueries;
 import com.vitrinaengine.store.Page;
 import com.vitrinaengine.text.Units;
+import com.vitrinaengine.web.EventNames;
 import com.vitrinaengine.web.Formats;
 import com.vitrinaengine.web.PageRequest;
 import java.time.Duration;
@@ -124,7 +125,7 @@ public final class IncidentTimeline {
                 requireNonNullElse(it.triedAt(), it.at()),
                 null,
                 title,
-                (it.type() + " " + t(it.error())).strip(),
+                it.error() == null ? EventNames.of(it.type()) : EventNames.of(it.type()) + " · " + t(it.error()),
                 "/deliveries/" + it.id());
     }
 }

@@ -238,6 +238,7 @@ public record StatusPagePages(
                 "home_url",
                 "footer");
         input.putAll(Json.object("tags", form.lines("tags"), "frame_origins", form.words("frame_origins")));
+        form.requireNotBothTypedAndRemoved("password", "unlock");
         if (form.isTicked("unlock") || !form.value("password").isEmpty()) {
             input.put("password", form.isTicked("unlock") ? null : form.value("password"));
         }

@@ -8,6 +8,7 @@ import com.vitrinaengine.alerting.channels.SendResult;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.input.Fields;
+import com.vitrinaengine.core.input.Option;
 import com.vitrinaengine.core.input.Setting;
 import com.vitrinaengine.core.net.WebUrl;
 import java.util.List;
@@ -32,11 +33,18 @@ final class Apprise extends HttpChannelType {
                                         "[\\w-]{1,128}",
                                         "A key has up to 128 letters, digits, hyphens and underscores."))
                         .as(Setting.Secrecy.CREDENTIAL)
-                        .hinted("The key of a configuration that is stored on the server."),
+                        .hinted("The key of a configuration that is stored on the server.")
+                        .onlyWith(new Option("key", "A configuration stored on the server")),
                 Setting.text("tag", "Tag", Fields::name).hinted("Only the configuration's services with this tag."),
                 Setting.text("urls", "Apprise URLs", Apprise::parseUrls)
                         .as(Setting.Secrecy.CREDENTIAL)
-                        .hinted("Instead of a key, separated by spaces."));
+                        .hinted("Separated by spaces.")
+                        .onlyWith(new Option("urls", "Apprise URLs")));
+    }
+
+    @Override
+    public String alternativesLabel() {
+        return "Send to";
     }
 
     @Override

@@ -3,6 +3,7 @@ package com.vitrinaengine.alerting.channels.types;
 import com.vitrinaengine.alerting.channels.ChannelSettings;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Phrase;
+import com.vitrinaengine.core.input.Option;
 import com.vitrinaengine.core.input.Setting;
 import com.vitrinaengine.core.net.WebUrl;
 
@@ -16,6 +17,8 @@ final class CommonSettings {
         }
         return url;
     });
+
+    static final Option PASSWORD_LOGIN = new Option("password", "User name and password");
 
     private CommonSettings() {}
 

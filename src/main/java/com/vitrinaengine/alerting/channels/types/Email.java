@@ -15,6 +15,7 @@ import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.input.Choices;
 import com.vitrinaengine.core.input.Fields;
+import com.vitrinaengine.core.input.Option;
 import com.vitrinaengine.core.input.Setting;
 import com.vitrinaengine.core.net.HostTarget;
 import com.vitrinaengine.core.net.OptOutScope;
@@ -38,6 +39,8 @@ public final class Email extends ChannelType {
 
     private static final List<String> OAUTH_KEYS = List.of("oauth_token_url", "oauth_client_id", "oauth_client_secret");
 
+    private static final Option OAUTH_LOGIN = new Option("oauth", "OAuth");
+
     private final AccessTokens tokens = new AccessTokens();
 
     Email() {
@@ -56,21 +59,35 @@ public final class Email extends ChannelType {
                         .required()
                         .hinted("An address, or a name and then an address in angle brackets."),
                 Setting.text("host", "SMTP server", Email::parseHost).required(),
-                Setting.number("port", "Port", 1, 65_535).hinted("587, or 465 with tls."),
+                Setting.number("port", "Port", 1, 65_535)
+                        .hinted("Empty means 587 with STARTTLS, 465 with TLS, and otherwise 25.")
+                        .prominent(),
                 Setting.text("security", "Security", text -> Text.code(Choices.oneOf(MailServer.Security.class, text)))
-                        .hinted(
-                                "starttls, tls, opportunistic (STARTTLS if it is offered) or none. It is tls on port 465, and otherwise starttls."),
-                Setting.text("username", "User name", Fields::name),
-                Setting.text("password", "Password", Email::parsePassword).as(Setting.Secrecy.CREDENTIAL),
+                        .chosenFrom(
+                                new Option("", "Automatic: TLS on port 465, and otherwise STARTTLS"),
+                                new Option("starttls", "STARTTLS"),
+                                new Option("tls", "TLS"),
+                                new Option("opportunistic", "STARTTLS if the server offers it"),
+                                new Option("none", "No encryption"))
+                        .prominent(),
+                Setting.text("username", "User name", Fields::name)
+                        .hinted("Empty if the server needs no login. With OAuth, the mailbox.")
+                        .onlyWith(CommonSettings.PASSWORD_LOGIN, OAUTH_LOGIN),
+                Setting.text("password", "Password", Email::parsePassword)
+                        .as(Setting.Secrecy.CREDENTIAL)
+                        .onlyWith(CommonSettings.PASSWORD_LOGIN),
                 Setting.text("certificate", "Trusted certificate", MailTrust::parseFingerprint)
                         .hinted(
                                 "For a self-signed server: the SHA-256 fingerprint of its certificate. A test shows it."),
                 Setting.text("oauth_token_url", "OAuth token URL", CommonSettings::parseUrl)
-                        .hinted(
-                                "Instead of a password. For Microsoft 365: https://login.microsoftonline.com/TENANT/oauth2/v2.0/token"),
-                Setting.text("oauth_client_id", "OAuth client id", Fields::name),
-                CommonSettings.token("oauth_client_secret", "OAuth client secret"),
-                Setting.text("oauth_scope", "OAuth scope", Fields::name).or("https://outlook.office365.com/.default"));
+                        .hinted("For Microsoft 365: https://login.microsoftonline.com/TENANT/oauth2/v2.0/token")
+                        .onlyWith(OAUTH_LOGIN),
+                Setting.text("oauth_client_id", "OAuth client id", Fields::name).onlyWith(OAUTH_LOGIN),
+                CommonSettings.token("oauth_client_secret", "OAuth client secret")
+                        .onlyWith(OAUTH_LOGIN),
+                Setting.text("oauth_scope", "OAuth scope", Fields::name)
+                        .or("https://outlook.office365.com/.default")
+                        .onlyWith(OAUTH_LOGIN));
     }
 
     /** Parses one address, without a name. */

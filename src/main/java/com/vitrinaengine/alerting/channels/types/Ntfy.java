@@ -5,6 +5,7 @@ import com.vitrinaengine.alerting.channels.ChannelSettings;
 import com.vitrinaengine.alerting.channels.Message;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.input.Fields;
+import com.vitrinaengine.core.input.Option;
 import com.vitrinaengine.core.input.Setting;
 import java.util.List;
 import java.util.Map;
@@ -30,11 +31,14 @@ final class Ntfy extends HttpChannelType {
                         .required()
                         .as(Setting.Secrecy.SECRET)
                         .hinted("On a public server, anyone who guesses the topic can read your alerts."),
-                CommonSettings.token("token", "Access token"),
-                Setting.text("username", "User name", Fields::name)
-                        .hinted("With a password, instead of an access token."),
-                Setting.text("password", "Password", Fields::name).as(Setting.Secrecy.CREDENTIAL),
-                CommonSettings.SERVER.or("https://ntfy.sh/"));
+                CommonSettings.token("token", "Access token")
+                        .hinted("Only if the topic is protected.")
+                        .onlyWith(new Option("token", "Access token")),
+                Setting.text("username", "User name", Fields::name).onlyWith(CommonSettings.PASSWORD_LOGIN),
+                Setting.text("password", "Password", Fields::name)
+                        .as(Setting.Secrecy.CREDENTIAL)
+                        .onlyWith(CommonSettings.PASSWORD_LOGIN),
+                CommonSettings.SERVER.or("https://ntfy.sh/").prominent());
     }
 
     @Override

@@ -10,6 +10,7 @@ import com.vitrinaengine.alerting.channels.SendResult;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.input.Fields;
+import com.vitrinaengine.core.input.Option;
 import com.vitrinaengine.core.input.Setting;
 import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.text.Words;
@@ -54,9 +55,12 @@ final class Twilio extends ChannelType {
                                         "AC\\p{XDigit}{32}", "An account SID is AC and 32 hexadecimal digits."))
                         .required(),
                 CommonSettings.token("token", "Auth token").required(),
-                Setting.text("call", "Voice call", text -> String.valueOf(Fields.flag(text)))
+                Setting.text("call", "Send as", text -> String.valueOf(Fields.flag(text)))
                         .or("false")
-                        .hinted("Each message is read out in a phone call instead of being sent as text."),
+                        .chosenFrom(
+                                new Option("false", "A text message"),
+                                new Option("true", "A phone call that reads the message out"))
+                        .prominent(),
                 CommonSettings.SERVER.or("https://api.twilio.com/"));
     }
 

@@ -32,7 +32,8 @@ public final class Webhook extends ChannelType {
                 Setting.text("secret", "Secret", Webhook::parseSecret)
                         .as(Setting.Secrecy.SECRET)
                         .hinted(
-                                "This secret signs each message, as Standard Webhooks describes. Copy it now: it is not shown again."),
+                                "This secret signs each message, as Standard Webhooks describes. Copy it now: it is not shown again.")
+                        .prominent(),
                 Setting.text(
                                 "authorization",
                                 "Authorization header",

@@ -1,0 +1,20 @@
+@import com.vitrinaengine.web.alerts.ChannelForm
+@import static com.vitrinaengine.text.Words.t
+@param ChannelForm layout
+@param com.vitrinaengine.web.Form form
+@param com.vitrinaengine.core.input.Setting setting
+!{String key = setting.key();}
+!{boolean held = layout.hasStoredSecret(setting);}
+!{boolean optional = !setting.isRequired() && setting.standard() == null && setting.display().alternatives().isEmpty();}
+<%-- A secret that the server made is shown until it is saved, so that it can be copied. --%>
+!{boolean hidden = setting.isSecret() && !form.isAsShown(key);}
+!{String type = key.matches("password|.*_secret") ? "password" : hidden ? "secret" : "text";}
+@if(setting.display().options().isEmpty())
+  @template.part.field(form, key, label = optional ? t("{0} (optional)", t(setting.label())) : t(setting.label()),
+      type = type, autocomplete = type.equals("password") ? "new-password" : "off",
+      required = setting.isRequired() && !held, placeholder = held ? t("Unchanged") : (String) setting.standard(),
+      hint = setting.hint().isEmpty() ? null : t(setting.hint()))
+@else
+  @template.part.settingOptions(form, setting)
+@endif
+@if(held && !setting.isRequired())@template.part.tick(form, ChannelForm.FORGET + key, t("Remove"))@endif
