@@ -28,6 +28,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 import org.junit.jupiter.api.AfterEach;
@@ -309,7 +310,15 @@ class ReleasedDataTest {
                 (path, before) -> compare(path, before, fixture.client.get(path).json(), differences));
 
         assertThat(answers).hasSize(23);
-        assertThat(differences).isEmpty();
+        // That release gave 0.1 ms to heartbeats and domains that had no time, and counted those in the total.
+        Stream<String> untimed = Stream.of(1, 2, 5, 10)
+                .flatMap(line ->
+                        Stream.of(50, 95, 99).map(p -> "/monitors/" + line + "/p" + p + "_ms: 0.1 became null"));
+        assertThat(differences)
+                .containsExactlyInAnyOrderElementsOf(
+                        Stream.concat(untimed, Stream.of("/total/p95_ms: 47.2 became 67.2"))
+                                .map("/reports?from=2026-12-29T00:00:00Z&to=2027-01-01T00:33:00Z"::concat)
+                                .toList());
     }
 
     private void askTheRegistryAfter(Duration downtime) {
