@@ -1,6 +1,7 @@
 @import com.vitrinaengine.core.state.State
 @import com.vitrinaengine.monitors.Filter
 @import com.vitrinaengine.web.Formats
+@import com.vitrinaengine.web.monitors.SelectionForm
 @import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.web.monitors.MonitorListPages.MonitorsView view
 !{var request = view.request();}
@@ -19,36 +20,40 @@
       </div>
     @endif
   </div>
-  @if((request.query("done") + " " + request.query("skipped")).matches("\\d+ \\d+"))
-    <p class="notice notice-good" role="status">${request.query("skipped").equals("0")
-        ? t("Done: {0}.", request.query("done"))
-        : t("Done: {0}. Skipped, as already monitored or set in the config file: {1}.", request.query("done"),
-            request.query("skipped"))}</p>
-  @endif
   @template.monitors.list.search(view)
-  <form method="post" action="${request.linkTo("/monitors/picked", "done", null, "skipped", null)}">
-    <div id="list" hx-get="${request.self()}" hx-trigger="every 10s" hx-select="#list" hx-swap="outerHTML">
-      @template.monitors.list.filters(view)
-      @for(var group : view.groups())
-        @if(group.link() != null)
-          <div class="heading heading-group">
-            <h2>${group.heading()}</h2>
-            <span class="actions actions-spaced">
-              @for(var count : group.counts().entrySet())
-                @template.part.state(count.getElement(), Formats.state(count.getElement()) + " " + count.getCount())
-              @endfor
-              @if(group.counts().size() > group.table().rows().size())
-                <a class="text-muted" href="${group.link()}">${t("See all {0}", group.counts().size())}</a>
-              @endif
-            </span>
-          </div>
-        @endif
-        @template.monitors.part.table(group.table(), filtered, view)
-      @else
-        <p class="card text-muted">${t("Nothing matches.")} <a href="/monitors">${t("All monitors")}</a></p>
-      @endfor
-      @template.part.more(request, view.next())
-    </div>
-    @template.monitors.list.selection(view, filtered)
-  </form>
+  <div id="list" hx-get="${request.self()}" hx-trigger="every 10s" hx-select="#list" hx-swap="outerHTML"
+      data-list="${SelectionForm.listKey(request)}">
+    @template.monitors.list.filters(view)
+    @for(var group : view.groups())
+      @if(group.link() != null)
+        <div class="heading heading-group">
+          <h2>
+            @if(request.mayEdit())
+              @template.monitors.list.groupBox(group.name(), group.counts().size(), view.fingerprints(),
+                  label = t("Tick the whole group “{0}”", group.heading()))
+            @endif
+            ${group.heading()}
+          </h2>
+          <span class="actions actions-spaced">
+            @for(var count : group.counts().entrySet())
+              @template.part.state(count.getElement(), Formats.state(count.getElement()) + " " + count.getCount())
+            @endfor
+            @if(group.counts().size() > group.table().rows().size())
+              <a class="text-muted" href="${group.link()}">${t("See all {0}", group.counts().size())}</a>
+            @endif
+          </span>
+        </div>
+      @endif
+      @template.monitors.part.table(group.table(), filtered, view, wholePage = group.link() == null)
+    @else
+      <p class="card text-muted">${t("Nothing matches.")} <a href="/monitors">${t("All monitors")}</a></p>
+    @endfor
+    @template.part.more(request, view.next())
+    @if(request.mayEdit() && view.total() > 0)
+      @template.monitors.list.selection(request, "/monitors/picked", view.total(), view.fingerprints(), buttons = @`
+        <button>${t("Change or delete")}</button>
+        @template.monitors.list.actions(view.actions())
+      `)
+    @endif
+  </div>
 `)

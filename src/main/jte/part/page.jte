@@ -21,6 +21,7 @@
     <script src="/assets/htmx.js" defer></script>
     <script src="/assets/app.js" defer></script>
     <script src="/assets/picker.js" defer></script>
+    <script src="/assets/selection.js" defer></script>
     <script src="/assets/chart.js" defer></script>
   @endif
   <script src="/assets/forms.js" defer></script>

@@ -33,15 +33,7 @@ async function showTrouble() {
   if (icon.getAttribute('href') !== wanted) icon.href = wanted;
 }
 
-function showSelection() {
-  const bar = document.getElementById('selection');
-  if (!bar) return;
-  const count = new Set([...document.querySelectorAll('[name^="pick:"]:checked')].map((box) => box.name)).size;
-  bar.querySelector('output').textContent = count;
-}
-
 enhance();
-showSelection();
 setInterval(enhance, 500);
 setInterval(showTrouble, 15_000);
 document.addEventListener('htmx:afterSwap', enhance);
@@ -53,12 +45,9 @@ document.addEventListener('htmx:beforeRequest', (event) => {
   if (document.hidden || !getSelection().isCollapsed || event.target.querySelector('.confirm[open]')) event.preventDefault();
 });
 document.addEventListener('htmx:beforeSwap', (event) => {
-  // A refresh replaces links, buttons and boxes, and someone would lose their place or what they had ticked.
+  // A refresh replaces links, buttons and boxes, and someone would lose their place.
   const focused = document.activeElement;
-  const ticked = new Set([...event.target.querySelectorAll('[type=checkbox][name]:checked')].map((box) => box.name));
   const restore = () => {
-    for (const box of document.querySelectorAll('main [type=checkbox][name]')) box.checked ||= ticked.has(box.name);
-    showSelection();
     if (focused.isConnected) return;
     const same = (it) => it.textContent === focused.textContent && it.href === focused.href && it.name === focused.name;
     [...document.querySelectorAll(`main ${focused.tagName}`)].find(same)?.focus({ preventScroll: true });
@@ -71,9 +60,8 @@ document.addEventListener('click', (event) => {
 document.addEventListener('keydown', (event) => {
   if (event.key === 'Escape') document.querySelectorAll('.menu').forEach((menu) => menu.removeAttribute('open'));
 });
-document.addEventListener('change', ({ target }) => {
-  if (target.matches('[data-tick-all]')) {
-    for (const box of target.closest('table').querySelectorAll('tbody [type=checkbox]')) box.checked = target.checked;
-  }
-  showSelection();
+addEventListener('pageshow', (event) => {
+  // Back may show a page as it was left, so the parts that refresh themselves do so at once.
+  if (!event.persisted) return;
+  for (const part of document.querySelectorAll('[hx-trigger^=every]')) htmx.ajax('GET', part.getAttribute('hx-get'), { source: part });
 });

@@ -7,11 +7,27 @@ document.addEventListener('DOMContentLoaded', () => {
   error.focus({ preventScroll: true });
 });
 
-const sentAt = new WeakMap();
+let sentAt = new WeakMap();
 document.addEventListener('submit', (event) => {
   if (event.defaultPrevented || event.target.getAttribute('method') !== 'post') return;
   if (performance.now() - (sentAt.get(event.target) ?? -Infinity) < 2000) event.preventDefault();
   else sentAt.set(event.target, performance.now());
+});
+
+addEventListener('pageshow', (event) => {
+  if (!event.persisted) return;
+  sentAt = new WeakMap();
+  // After Back, a press on a lone button such as "Send a test" is a new request, and no repeat. See OnceOnly.java.
+  for (const id of document.querySelectorAll('[name=submission]')) {
+    if (!id.form.querySelector('input:not([type=hidden]), select, textarea')) id.value = `form_${Math.random()}`;
+  }
+});
+
+// Enter on a tick box would press the form's first button, which is a guess where the buttons do different things.
+document.addEventListener('keydown', (event) => {
+  const { key, target } = event;
+  if (key !== 'Enter' || target.type !== 'checkbox' || !target.form) return;
+  if (target.form.id === 'selection' || target.form.querySelector('button[name]')) event.preventDefault();
 });
 
 // A field that the browser refuses cannot be shown while it is folded away.

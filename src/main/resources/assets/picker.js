@@ -10,6 +10,7 @@ class Picker {
   choices = [];
   active = -1;
   asked = 0;
+  isPickedAlready = false;
 
   constructor(root) {
     this.words = root.dataset;
@@ -24,16 +25,17 @@ class Picker {
     }
     this.area.removeAttribute('id');
     this.area.hidden = true;
+    this.area.autocomplete = 'off'; // or after Back the browser would change the text behind the chips
     this.box = element('div', { className: 'chips' });
     this.box.append(this.input, this.list);
     this.area.after(this.box);
     this.listen();
     this.drawChips();
-    if (this.words.from.endsWith('days') && this.values().length) this.ask('').then(() => this.drawChips());
   }
 
   listen() {
     this.input.addEventListener('input', () => this.search());
+    addEventListener('pageshow', () => this.drawChips());
     this.input.addEventListener('blur', () => this.close());
     this.input.addEventListener('keydown', (event) => this.press(event));
     this.box.addEventListener('mousedown', (event) => {
@@ -52,7 +54,7 @@ class Picker {
   }
 
   exactly() {
-    return this.choices.find((it) => it.label === this.input.value.trim())?.value;
+    return [...this.labels].find(([, label]) => label === this.input.value.trim())?.[0];
   }
 
   hold(values) {
@@ -62,6 +64,10 @@ class Picker {
 
   add(value) {
     this.hold([...this.values(), value]);
+    this.clear();
+  }
+
+  clear() {
     this.input.value = '';
     this.close();
   }
@@ -97,7 +103,9 @@ class Picker {
         this.choices.unshift({ value: text, label: this.words.open.replace('{0}', () => text), hint: '' });
       }
       this.drawChoices();
-      this.activate(text ? 0 : -1);
+      // The closest match comes first. If it is picked already, Enter must not pick the next one instead.
+      this.isPickedAlready = this.values().includes(this.words.open ? text : found[0]?.value);
+      this.activate(text && !this.isPickedAlready ? 0 : -1);
     });
   }
 
@@ -137,8 +145,10 @@ class Picker {
       else if (count) this.activate(event.key === 'ArrowDown' ? (this.active + 1) % count : (Math.max(0, this.active) + count - 1) % count);
     } else if (event.key === 'Enter' && (this.input.value || this.active >= 0)) {
       event.preventDefault();
+      if (this.list.hidden) this.search();
       await this.searching;
       if (this.active >= 0) this.add(this.choices[this.active].value);
+      else if (this.isPickedAlready) this.clear();
     } else if (event.key === 'Escape') {
       this.close();
     } else if (event.key === 'Backspace' && !this.input.value && !event.repeat) {

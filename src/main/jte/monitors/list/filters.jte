@@ -7,30 +7,30 @@
 !{var request = view.request();}
 !{boolean unstable = request.query("unstable") != null;}
 <nav class="filters" aria-label="${t("State")}">
-  <a id="filter-all" href="${view.link("state", null, "unstable", null)}"
+  <a id="filter-all" href="${request.link("state", null, "unstable", null)}"
       aria-current="${request.query("state") == null && !unstable ? "true" : null}">
     ${t("All")} <b>${view.counts().size()}</b>
   </a>
   @for(State state : view.counts().elementSet())
-    <a id="filter-${Text.code(state)}" href="${view.link("state", Text.code(state), "unstable", null)}"
+    <a id="filter-${Text.code(state)}" href="${request.link("state", Text.code(state), "unstable", null)}"
         aria-current="${Text.code(state).equals(request.query("state")) ? "true" : null}">
       ${Formats.state(state)} <b>${view.counts().count(state)}</b>
     </a>
   @endfor
-  <a id="filter-unstable" href="${view.link("state", null, "unstable", true)}"
+  <a id="filter-unstable" href="${request.link("state", null, "unstable", true)}"
       aria-current="${unstable ? "true" : null}" title="${t("Three incidents or more in the last day")}">
     ${t("Unstable")}
   </a>
   @for(String name : List.of("address", "reason", "channel", "untagged"))
     @if(request.query(name) != null)
-      <a href="${view.link(name, null)}" aria-current="true" title="${t("Remove")}">
+      <a href="${request.link(name, null)}" aria-current="true" title="${t("Remove")}">
         ${name.equals("untagged") ? t("No tag") : request.query(name)} ×
       </a>
     @endif
   @endfor
   @if(!view.tags().isEmpty())
     <a id="grouping" class="filters-end"
-        href="${view.link("group", request.query("group") == null ? "tag" : null, "tag", null, "untagged", null)}"
+        href="${request.link("group", request.query("group") == null ? "tag" : null, "tag", null, "untagged", null)}"
         aria-current="${request.query("group") == null ? null : "true"}">
       ${t("Group by tag")}
     </a>

@@ -9,6 +9,7 @@
 @param MonitorTable table
 @param boolean filtered = false
 @param MonitorListPages.MonitorsView list = null
+@param boolean wholePage = false
 !{boolean ticks = list != null && list.request().mayEdit();}
 !{var now = table.now();}
 <div class="card card-flush">
@@ -16,7 +17,9 @@
     <thead>
       <tr>
         @if(ticks)
-          <td class="monitors-box"><input type="checkbox" data-tick-all aria-label="${t("Tick all of these")}"></td>
+          <td class="monitors-box">
+            @if(wholePage)<input type="checkbox" data-tick-all aria-label="${t("Tick all on this page")}" hidden>@endif
+          </td>
         @endif
         @template.monitors.part.heading(list, "state", t("State"))
         @template.monitors.part.heading(list, "name", t("Monitor"))
@@ -32,10 +35,7 @@
         !{var status = row.monitorWithStatus().status();}
         <tr>
           @if(ticks)
-            <td class="monitors-box">
-              <input type="checkbox" name="${MonitorListPages.PICK}${monitor.id()}" value="true"
-                  aria-label="${monitor.spec().name()}">
-            </td>
+            <td class="monitors-box">@template.monitors.list.rowBox(monitor)</td>
           @endif
           <td class="monitors-state">
             !{boolean partial = status.state(now) == State.UP && status.monitorState().observed().isPartial();}

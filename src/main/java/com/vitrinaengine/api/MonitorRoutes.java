@@ -58,10 +58,10 @@ public record MonitorRoutes(
         editor.get(
                 "/monitors/deleted",
                 call -> monitors.deleted()
-                        .list(call.workspace(), call.cursor())
+                        .list(call.workspace(), Filter.ALL.amongDeleted(), call.cursor())
                         .map(it -> deleted(it.monitor(), it.at())));
         editor.post("/monitors/{id}/restore", call -> {
-            monitors.deleted().restore(call.actor(), List.of(call.id()));
+            monitors.deleted().restore(call.actor(), call.id());
             return document(call, queries.get(call.workspace(), call.id()));
         });
         editor.delete("/monitors/deleted/{id}", call -> monitors.deleted().erase(call.actor(), call.id()));
@@ -117,7 +117,8 @@ public record MonitorRoutes(
             }
         }
         Filter filter = Filter.read(call::query);
-        return call.withLargeBody(MAX_BATCH_KIB, body -> monitors.bulk().change(call.actor(), filter, body));
+        return call.withLargeBody(
+                MAX_BATCH_KIB, body -> monitors.bulkChanges().changeMatching(call.actor(), filter, body));
     }
 
     private Page<Documents.Monitor> page(ApiCall call, Page<MonitorWithStatus> page) {

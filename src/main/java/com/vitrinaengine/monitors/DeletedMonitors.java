@@ -1,9 +1,13 @@
 package com.vitrinaengine.monitors;
 
+import com.google.common.collect.Lists;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import com.vitrinaengine.accounts.Actor;
 import com.vitrinaengine.accounts.Audit;
 import com.vitrinaengine.alerting.routing.Threads;
 import com.vitrinaengine.core.NotFound;
+import com.vitrinaengine.core.net.NoTarget;
+import com.vitrinaengine.core.net.Target;
 import com.vitrinaengine.history.Eraser;
 import com.vitrinaengine.monitors.spec.MonitorSpec;
 import com.vitrinaengine.store.Columns;
@@ -12,8 +16,11 @@ import com.vitrinaengine.store.Json;
 import com.vitrinaengine.store.Page;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
@@ -21,31 +28,62 @@ import org.jspecify.annotations.Nullable;
 public record DeletedMonitors(Database database, Monitors monitors, Audit audit) {
     static final Duration RESTORABLE_FOR = Duration.ofDays(30);
 
-    public record Deleted(Monitor monitor, Instant at) {}
-
-    /** The latest to be deleted first. */
-    public Page<Deleted> list(long workspace, @Nullable String cursor) {
-        return database.read(handle -> Page.of(
-                restorable(handle, workspace)
-                        .where("m.revision < ?", Page.position(cursor, Long.MAX_VALUE))
-                        .query(MonitorRows.select(handle), "ORDER BY m.revision DESC LIMIT " + (Page.SIZE + 1))
-                        .map((row, context) ->
-                                new Deleted(MonitorRows.monitor(row), Columns.instant(row, "deleted_at")))
-                        .list(),
-                restorable(handle, workspace).count(),
-                deleted -> deleted.monitor().revision()));
+    public record Deleted(Monitor monitor, Instant at) {
+        public Instant restorableUntil() {
+            return at.plus(RESTORABLE_FOR);
+        }
     }
 
-    /** A monitor of the config file goes back to being archived. */
-    public void restore(Actor actor, List<String> ids) {
-        monitors.write(handle -> {
-            List<MonitorEdit> edits = find(handle, actor, ids).stream()
-                    .map(it -> restoring(handle, it))
-                    .toList();
+    /**
+     * The latest to be deleted first.
+     *
+     * @param filter from {@link Filter#amongDeleted}
+     */
+    public Page<Deleted> list(long workspace, Filter filter, @Nullable String cursor) {
+        return database.read(handle -> {
+            MonitorSelect select =
+                    filter.select(handle, workspace, monitors.time().now());
+            long total = select.count();
+            select.where("m.revision < ?", Page.position(cursor, Long.MAX_VALUE));
+            return Page.of(
+                    read(handle, select, " LIMIT " + (Page.SIZE + 1)),
+                    total,
+                    it -> it.monitor().revision());
+        });
+    }
+
+    public void restore(Actor actor, String id) {
+        if (restore(actor, List.of(id), true).byEffect().isEmpty()) {
+            throw new NotFound("deleted monitor");
+        }
+    }
+
+    /**
+     * A monitor of the config file goes back to being archived.
+     *
+     * @param duplicates whether to restore a monitor whose URL another has. Otherwise, of several deleted monitors of one URL, the
+     *     latest to be deleted is restored.
+     */
+    public BulkOutcome restore(Actor actor, List<String> ids, boolean duplicates) {
+        return monitors.write(handle -> {
+            List<Monitor> found = Lists.transform(
+                    find(handle, actor.workspace(), ids, monitors.time().now()), Deleted::monitor);
+            Set<String> taken = new HashSet<>(
+                    MonitorRows.monitoredUrls(handle, actor.workspace(), Lists.transform(found, Monitor::spec)));
+            List<MonitorEdit> edits = new ArrayList<>();
+            BulkOutcome outcome = BulkOutcome.of(found, monitor -> {
+                Target url = monitor.spec().url();
+                if (!duplicates && !monitor.fromConfig() && !(url instanceof NoTarget) && !taken.add(url.toString())) {
+                    return BulkOutcome.Effect.DUPLICATE;
+                }
+                edits.add(restoring(handle, monitor));
+                return BulkOutcome.Effect.CHANGED;
+            });
             long returning =
                     edits.stream().filter(edit -> !edit.after().fromConfig()).count();
             monitors.writer(handle, actor.workspace()).requireRoom(returning);
-            return monitors.change(handle, actor, edits);
+            monitors.change(handle, actor, edits);
+            return outcome;
         });
     }
 
@@ -53,11 +91,21 @@ public record DeletedMonitors(Database database, Monitors monitors, Audit audit)
      * Erases a deleted monitor without waiting for its time. It can no longer be restored, and its history is removed in the
      * background.
      */
-    public void erase(Actor actor, String id) {
-        database.update(handle -> {
-            Monitor monitor = find(handle, actor, List.of(id)).get(0);
+    @CanIgnoreReturnValue
+    public Monitor erase(Actor actor, String id) {
+        return database.write(handle -> {
+            Monitor monitor = find(
+                            handle,
+                            actor.workspace(),
+                            List.of(id),
+                            monitors.time().now())
+                    .stream()
+                    .findAny()
+                    .orElseThrow(() -> new NotFound("deleted monitor"))
+                    .monitor();
             handle.execute("UPDATE monitors SET deleted_at = 0 WHERE serial = ?", monitor.serial());
             audit.record(handle, actor, "monitor.erased", monitor.spec().name(), "");
+            return monitor;
         });
     }
 
@@ -113,16 +161,15 @@ public record DeletedMonitors(Database database, Monitors monitors, Audit audit)
         return new MonitorEdit(monitor, monitor.with(life, spec));
     }
 
-    private static List<Monitor> find(Handle handle, Actor actor, List<String> ids) {
-        List<Monitor> found = restorable(handle, actor.workspace()).withIds(ids).monitors("");
-        if (found.isEmpty()) {
-            throw new NotFound("deleted monitor");
-        }
-        return found;
+    /** Those of the monitors that can be restored, the latest to be deleted first. */
+    static List<Deleted> find(Handle handle, long workspace, List<String> ids, Instant now) {
+        return read(
+                handle, Filter.ALL.amongDeleted().select(handle, workspace, now).withIds(ids), "");
     }
 
-    private static MonitorSelect restorable(Handle handle, long workspace) {
-        return new MonitorSelect(handle)
-                .where("m.life = 'deleted' AND m.workspace = ? AND m.deleted_at > 0", workspace);
+    private static List<Deleted> read(Handle handle, MonitorSelect select, String limit) {
+        return select.query(MonitorRows.select(handle), "ORDER BY m.revision DESC" + limit)
+                .map((row, context) -> new Deleted(MonitorRows.monitor(row), Columns.instant(row, "deleted_at")))
+                .list();
     }
 }

@@ -59,6 +59,8 @@ public record Filter(
     public enum Condition {
         /** Archived monitors, instead of the active ones. */
         ARCHIVED,
+        /** Deleted monitors that can be restored, instead of the active ones. No parameter asks for this. */
+        DELETED,
         /** Up, but in a partial outage. */
         PARTIAL,
         /** With three incidents or more in a day. */
@@ -86,9 +88,14 @@ public record Filter(
                 states, other, text, other == null ? Sets.union(only, Set.of(Condition.UNTAGGED)) : only, attributes);
     }
 
-    /** The whole list that this filter narrows: the active monitors, or the archived ones. */
-    public Filter widened() {
-        return only.contains(Condition.ARCHIVED) ? only(Condition.ARCHIVED) : ALL;
+    public Filter amongDeleted() {
+        return new Filter(states, tag, text, Sets.union(only, Set.of(Condition.DELETED)), attributes);
+    }
+
+    /** The whole list that this filter narrows: the active monitors, the archived ones or the deleted ones. */
+    Filter widened() {
+        return new Filter(
+                Set.of(), null, null, Sets.intersection(only, Set.of(Condition.ARCHIVED, Condition.DELETED)), Map.of());
     }
 
     public static Filter read(Function<String, @Nullable String> query) {
@@ -101,6 +108,7 @@ public record Filter(
         String text =
                 fields.optional("q", words -> Text.clean(words.strip(), 8000)).orElse(null);
         Set<Condition> only = Arrays.stream(Condition.values())
+                .filter(it -> PARAMETERS.contains(Text.code(it)))
                 .filter(it -> fields.optional(Text.code(it), Fields::flag).orElse(false))
                 .collect(Collectors.toSet());
         Map<String, String> attributes = new HashMap<>();
@@ -114,11 +122,17 @@ public record Filter(
 
     /** The query has :workspace and :now bound, so that callers can add {@link StatusRows#STATE} to it. */
     MonitorSelect select(Handle handle, long workspace, Instant now) {
-        String life = only.contains(Condition.ARCHIVED) ? "archived" : "active";
+        String life = only.contains(Condition.DELETED)
+                ? "deleted"
+                : only.contains(Condition.ARCHIVED) ? "archived" : "active";
         MonitorSelect select = new MonitorSelect(handle)
                 .where("m.life = ? AND m.workspace = :workspace", life)
                 .bind("workspace", workspace)
                 .bind("now", now);
+        if (only.contains(Condition.DELETED)) {
+            // Erasing begins by setting this to 0.
+            select.where("m.deleted_at > 0");
+        }
         String byLatestCheck = "m.serial IN (SELECT p.monitor FROM latest_checks p WHERE p.workspace = :workspace AND ";
         if (!states.isEmpty()) {
             select.where(byLatestCheck

@@ -45,12 +45,22 @@ public record MonitorQueries(Database database, Time time) {
         return new MonitorCounts(database, time);
     }
 
+    public Selections selections() {
+        return new Selections(database, time);
+    }
+
     public MonitorHistory history() {
         return new MonitorHistory(database, time);
     }
 
     public MonitorWithStatus get(long workspace, String id) {
         return database.read(handle -> MonitorRows.get(handle, workspace, id));
+    }
+
+    /** The monitor with this id, if it was deleted and can still be restored. */
+    public Optional<DeletedMonitors.Deleted> deleted(long workspace, String id) {
+        return database.read(handle -> DeletedMonitors.find(handle, workspace, List.of(id), time.now()).stream()
+                .findAny());
     }
 
     /** The workspace that has a monitor, so that a link can lead into another of the user's workspaces. */

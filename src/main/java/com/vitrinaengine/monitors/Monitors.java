@@ -35,7 +35,11 @@ public record Monitors(Database database, Audit audit, Time time, Runnable chang
     public static final int LIMIT = 2_000_000;
 
     public Bulk bulk() {
-        return new Bulk(database, this, time);
+        return new Bulk(this);
+    }
+
+    public BulkChanges bulkChanges() {
+        return new BulkChanges(this, time);
     }
 
     public DeletedMonitors deleted() {

@@ -26,6 +26,7 @@ public final class Assets {
         serve(routes, "picker.js", "assets/picker.js", "text/javascript");
         serve(routes, "import.js", "assets/import.js", "text/javascript");
         serve(routes, "tickgroups.js", "assets/tickgroups.js", "text/javascript");
+        serve(routes, "selection.js", "assets/selection.js", "text/javascript");
         serve(routes, "chart.js", "assets/chart.js", "text/javascript");
         serve(routes, "icon-down.svg", "assets/icon-down.svg", "image/svg+xml");
         serve(routes, "icon.svg", "assets/icon.svg", "image/svg+xml");

@@ -6,6 +6,7 @@ import com.vitrinaengine.accounts.Role;
 import com.vitrinaengine.accounts.Sessions;
 import com.vitrinaengine.accounts.Submissions;
 import com.vitrinaengine.accounts.Workspaces;
+import com.vitrinaengine.core.NotFound;
 import com.vitrinaengine.core.Time;
 import com.vitrinaengine.monitors.MonitorQueries;
 import com.vitrinaengine.store.Randoms;
@@ -172,7 +173,13 @@ public record PageRouter(
             request.goTo(new OnceOnly(submissions).earlierRedirect(request).orElseThrow(Form::outOfDate));
             return;
         }
-        handler.accept(request);
+        try {
+            handler.accept(request);
+        } catch (NotFound e) {
+            if (!DeletedMonitorPage.show(request, queries)) {
+                throw e;
+            }
+        }
     }
 
     /** Redirects to a log-in step. Unless told not to, that step leads back to the page that was asked for. */

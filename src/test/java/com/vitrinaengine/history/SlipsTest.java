@@ -95,7 +95,7 @@ class SlipsTest {
 
         admin.post("/monitors/bulk?state=down", Map.of("ids", shown, "delete", "true"));
         assertThat(fixture.client.get("/monitors").each("/name")).containsExactly("B");
-        assertThat(admin.post("/monitors/bulk", Map.of("expect_digest", "of others", "delete", "true"))
+        assertThat(admin.post("/monitors/bulk", Map.of("all", "true", "members:all", "of others", "delete", "true"))
                         .body())
                 .contains("other monitors match now");
     }

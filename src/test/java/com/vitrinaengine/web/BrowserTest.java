@@ -139,7 +139,7 @@ class BrowserTest {
         browser.find("input#field-add_tags").sendKeys("sales, north", Keys.ENTER);
         browser.shows("sales, north", "×");
         browser.press("Save");
-        browser.shows("Done: 1.", "sales, north", "All 1");
+        browser.shows("1 monitor was changed (Add tags: sales, north)", "sales, north", "All 1");
 
         browser.press("Bakery");
         browser.press("Members");

@@ -48,7 +48,7 @@ class ListsTest {
 
         assertThat(admin.post("/monitors/picked?tag=shop&sort=name", Map.of("pick:" + down, "true", "paused", "true"))
                         .header("Location"))
-                .isEqualTo("/monitors?tag=shop&sort=name&done=1&skipped=0");
+                .isEqualTo("/monitors?tag=shop&sort=name");
         admin.post("/monitors/picked?tag=blog", Map.of("all", "true", "paused", "true"));
         assertThat(names("?state=paused")).containsExactly("apple", "Mango");
     }
@@ -77,11 +77,11 @@ class ListsTest {
                 .containsSubsequence(
                         "failed checks",
                         "The site answered 503",
-                        "was told monitor.down",
+                        "was told Monitor is down",
                         "Acknowledged by",
                         "<b>Disk full",
                         "It ended",
-                        "was told monitor.up");
+                        "was told Monitor is up again");
     }
 
     @Test

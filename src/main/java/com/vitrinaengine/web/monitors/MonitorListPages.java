@@ -3,41 +3,32 @@ package com.vitrinaengine.web.monitors;
 import static com.vitrinaengine.text.Words.t;
 import static java.util.Objects.requireNonNullElse;
 
-import com.google.common.base.Splitter;
 import com.google.common.base.Strings;
 import com.google.common.collect.EnumMultiset;
 import com.google.common.collect.Multiset;
-import com.google.common.collect.ObjectArrays;
 import com.vitrinaengine.accounts.Role;
 import com.vitrinaengine.core.Names;
 import com.vitrinaengine.core.input.Choices;
-import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.core.state.State;
-import com.vitrinaengine.monitors.Bulk;
-import com.vitrinaengine.monitors.DeletedMonitors;
 import com.vitrinaengine.monitors.Filter;
 import com.vitrinaengine.monitors.MonitorOrder;
 import com.vitrinaengine.monitors.MonitorQueries;
 import com.vitrinaengine.monitors.MonitorWithStatus;
+import com.vitrinaengine.monitors.Monitors;
+import com.vitrinaengine.monitors.Selection;
 import com.vitrinaengine.scheduling.Scheduler;
 import com.vitrinaengine.store.Page;
-import com.vitrinaengine.web.Form;
 import com.vitrinaengine.web.PageRequest;
 import com.vitrinaengine.web.PageRouter;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The lists of monitors (active and deleted), and bulk changes to the ticked or matching monitors. */
-public record MonitorListPages(MonitorQueries queries, Scheduler scheduler, Bulk bulk, DeletedMonitors deleted) {
-    /** Followed by a monitor's id, this names the monitor's tick box. */
-    public static final String PICK = "pick:";
-
+/** The list of monitors: filtered, sorted, and whole or grouped by tag. */
+public record MonitorListPages(MonitorQueries queries, Scheduler scheduler, Monitors monitors) {
     private static final int GROUPS_A_PAGE = 20;
     private static final int ROWS_A_GROUP = 5;
     private static final List<String> KEPT = Stream.concat(Filter.PARAMETERS.stream(), Stream.of("sort", "group"))
@@ -46,6 +37,7 @@ public record MonitorListPages(MonitorQueries queries, Scheduler scheduler, Bulk
     /**
      * @param counts the monitors by state that match the filter apart from its state
      * @param groups a single group without a heading, unless the list is grouped by tag
+     * @param fingerprints see {@link Selections#fingerprints}
      */
     public record MonitorsView(
             PageRequest request,
@@ -54,13 +46,9 @@ public record MonitorListPages(MonitorQueries queries, Scheduler scheduler, Bulk
             MonitorOrder order,
             long total,
             List<TagGroup> groups,
-            @Nullable String next) {
-        /** A link to the list with some parameters changed, and without the report of the last bulk change. */
-        public String link(@Nullable Object... changes) {
-            return request.link(
-                    ObjectArrays.concat(new @Nullable Object[] {"done", null, "skipped", null}, changes, Object.class));
-        }
-
+            @Nullable String next,
+            Map<String, Long> fingerprints,
+            List<BulkAction> actions) {
         /** The query parameters that the search form must pass on in hidden fields. */
         public List<String> hiddenParameters() {
             return KEPT.stream()
@@ -69,34 +57,21 @@ public record MonitorListPages(MonitorQueries queries, Scheduler scheduler, Bulk
         }
     }
 
-    /** @param link to the whole group; null if the list is not grouped */
+    /**
+     * @param name the group's name in a {@link Selection}
+     * @param link to the whole group; null if the list is not grouped
+     */
     public record TagGroup(
+            String name,
             String heading,
             Multiset<State> counts,
             @Nullable String link,
             MonitorTable table) {}
 
-    public record BulkChangeView(PageRequest request, Form form, Bulk.Selection selection) {}
-
-    public record DeletedView(PageRequest request, Page<DeletedMonitors.Deleted> page) {}
-
     public void register(PageRouter router) {
         PageRouter.ForRole viewer = router.forRole(Role.VIEWER);
-        PageRouter.ForRole editor = router.forRole(Role.EDITOR);
+
         viewer.page("/monitors", "monitors/monitors", this::list);
-        editor.post("/monitors/picked", this::picked);
-        editor.get("/monitors/bulk", request -> showChange(request, request.form()));
-        editor.submit(
-                "/monitors/bulk",
-                request -> listPathWithCounts(request, change(request, request.form())),
-                this::showChange);
-        editor.page(
-                "/monitors/deleted",
-                "monitors/deleted",
-                request -> new DeletedView(request, deleted.list(request.workspace(), request.query("cursor"))));
-        editor.post("/monitors/restore", request -> deleted.restore(request.actor(), ids(request.form())), "/monitors");
-        editor.post(
-                "/monitors/{id}/erase", request -> deleted.erase(request.actor(), request.id()), "/monitors/deleted");
     }
 
     private MonitorsView list(PageRequest request) {
@@ -104,13 +79,19 @@ public record MonitorListPages(MonitorQueries queries, Scheduler scheduler, Bulk
         MonitorOrder order = Choices.oneOf(MonitorOrder.class, requireNonNullElse(request.query("sort"), "added"));
         Multiset<State> counts = queries.counts().byState(request.workspace(), filter.inAnyState());
         List<String> tags = queries.tags(request.workspace());
-        if (request.query("group") == null
-                || filter.tag() != null
-                || filter.only().contains(Filter.Condition.UNTAGGED)) {
+        boolean grouped = request.query("group") != null
+                && filter.tag() == null
+                && !filter.only().contains(Filter.Condition.UNTAGGED);
+        // Read before the rows, so that a monitor which joins meanwhile makes a bulk action ask again.
+        Map<String, Long> fingerprints =
+                request.mayEdit() ? queries.selections().fingerprints(request.workspace(), filter, grouped) : Map.of();
+        List<BulkAction> actions = BulkAction.all(monitors);
+        if (!grouped) {
             Page<MonitorWithStatus> page = queries.sorted(request.workspace(), filter, order, request.query("cursor"));
-            TagGroup all =
-                    new TagGroup("", counts, null, MonitorTable.of(queries, scheduler, page.items(), request.now()));
-            return new MonitorsView(request, counts, tags, order, page.total(), List.of(all), page.next());
+            TagGroup all = new TagGroup(
+                    Selection.ALL, "", counts, null, MonitorTable.of(queries, scheduler, page.items(), request.now()));
+            return new MonitorsView(
+                    request, counts, tags, order, page.total(), List.of(all), page.next(), fingerprints, actions);
         }
         Map<List<String>, Multiset<State>> byTags = queries.counts().byTags(request.workspace(), filter);
         Map<String, Multiset<State>> byTag = new TreeMap<>(Names.ORDER);
@@ -128,7 +109,7 @@ public record MonitorListPages(MonitorQueries queries, Scheduler scheduler, Bulk
                 .toList();
         long total = byTags.values().stream().mapToLong(Multiset::size).sum();
         String next = byTag.size() > offset + GROUPS_A_PAGE ? String.valueOf(offset + GROUPS_A_PAGE) : null;
-        return new MonitorsView(request, counts, tags, order, total, groups, next);
+        return new MonitorsView(request, counts, tags, order, total, groups, next, fingerprints, actions);
     }
 
     /** @param tag null for the monitors without tags */
@@ -137,64 +118,10 @@ public record MonitorListPages(MonitorQueries queries, Scheduler scheduler, Bulk
         List<MonitorWithStatus> first = queries.sorted(request.workspace(), filter.tagged(tag), order, null)
                 .first(ROWS_A_GROUP);
         return new TagGroup(
+                Selection.TAG + Strings.nullToEmpty(tag),
                 tag == null ? t("No tag") : tag,
                 counts,
-                request.link("tag", tag, "untagged", tag == null ? true : null, "done", null),
+                request.link("tag", tag, "untagged", tag == null ? true : null),
                 MonitorTable.of(queries, scheduler, first, request.now()));
-    }
-
-    /**
-     * Handles the buttons under the list: pauses or resumes the selected monitors, or shows the form to change them.
-     */
-    private void picked(PageRequest request) {
-        Form form = request.form();
-        Filter filter = Filter.read(request::query);
-        Bulk.Selection selection = form.isTicked("all")
-                ? bulk.select(request.workspace(), filter)
-                : bulk.select(request.workspace(), List.copyOf(form.ticked(PICK)));
-        if (selection.count() == 0) {
-            request.goTo(request.linkTo("/monitors"));
-        } else if (form.value("paused").isEmpty()) {
-            request.render("monitors/bulk", new BulkChangeView(request, Form.EMPTY, selection));
-        } else {
-            Map<String, String> asked = new HashMap<>(selection.keys());
-            asked.put("paused", form.value("paused"));
-            request.goTo(listPathWithCounts(request, change(request, Form.of(asked))));
-        }
-    }
-
-    /**
-     * Changes the monitors that the page showed, even if they no longer match the filter. An empty field changes
-     * nothing.
-     */
-    private Bulk.Done change(PageRequest request, Form form) {
-        Map<String, @Nullable Object> changes =
-                form.pick("expect_digest", "delete", "paused", "interval", "timeout", "confirm_after", "expect_status");
-        changes.values().removeIf(Objects::isNull);
-        Stream.of("add_tags", "remove_tags", "channels", "locations")
-                .filter(name -> !form.lines(name).isEmpty())
-                .forEach(name -> changes.put(name, form.lines(name)));
-        Filter filter = Filter.read(request::query);
-        if (changes.containsKey("expect_digest")) {
-            return bulk.change(request.actor(), filter, Node.of(changes));
-        }
-        changes.put("ids", ids(form));
-        return bulk.change(request.actor(), filter.widened(), Node.of(changes));
-    }
-
-    private static List<String> ids(Form form) {
-        return Splitter.on(' ').omitEmptyStrings().splitToList(form.value("ids"));
-    }
-
-    /** The path of the list with the request's filters, and the counts to report there. */
-    static String listPathWithCounts(PageRequest request, Bulk.Done done) {
-        return request.linkTo("/monitors", "done", done.changed(), "skipped", done.skipped());
-    }
-
-    private void showChange(PageRequest request, Form form) {
-        Bulk.Selection selection = form.value("ids").isEmpty()
-                ? bulk.select(request.workspace(), Filter.read(request::query))
-                : bulk.select(request.workspace(), ids(form));
-        request.render("monitors/bulk", new BulkChangeView(request, form, selection));
     }
 }

@@ -1,0 +1,4 @@
+@param java.util.List<com.vitrinaengine.web.monitors.BulkAction> actions
+@for(var action : actions)
+  <button class="button-quiet" name="${action.name()}" value="${action.value()}">${action.label()}</button>
+@endfor
