@@ -1,11 +1,19 @@
+@import static com.vitrinaengine.text.Words.n
 @import static com.vitrinaengine.text.Words.t
-@param com.vitrinaengine.web.incidents.IncidentPages.IncidentsView view
-@template.part.page(t("Incidents"), view.request(), section = "/incidents", content = @`
+@param com.vitrinaengine.web.incidents.IncidentListPage.IncidentsView view
+!{var request = view.request();}
+@template.part.page(t("Incidents"), request, section = "/incidents", content = @`
   <h1>${t("Incidents")}</h1>
-  @if(view.list().incidents().isEmpty())
-    <p class="text-muted">${t("None so far. Each outage will show here, with its cause and its length.")}</p>
+  @if(view.isFiltered() || view.total() > 0)@template.incidents.part.filters(view)@endif
+  @if(view.problem() != null)
+    <p class="notice notice-serious" role="alert">${t(view.problem())}</p>
+  @elseif(view.total() > 0)
+    <p class="text-muted">${n(view.total(), "{0} incident", "{0} incidents")}</p>
+    @template.incidents.part.incidents(view.list(), request.now(), request, named = true)
+    @template.part.more(request, view.next())
+  @elseif(view.isFiltered())
+    <p class="card text-muted">${t("Nothing matches.")} <a href="/incidents">${t("All incidents")}</a></p>
   @else
-    @template.incidents.part.incidents(view.list(), view.request().now(), view.request(), named = true)
-    @template.part.more(view.request(), view.next())
+    <p class="text-muted">${t("None so far. Each outage will show here, with its cause and its length.")}</p>
   @endif
 `)

@@ -4,7 +4,8 @@ parameters:
   after: An event's id; only those that came after it.
   state: One or several states, comma-separated.
   tag: Only monitors with this tag.
-  q: Text in the name or the URL.
+  q: Text in the monitor's name or URL, or in an incident's cause. Case and accents do not count.
+  open: If true, only incidents that go on; if false, only those that have ended.
   archived: If true, the monitors that were removed from the config file.
   partial: If true, only monitors in a partial outage.
   unstable: If true, only monitors with three incidents or more in the last day.
@@ -51,7 +52,7 @@ operations:
   GET /monitors/{id}/robots viewer: {id: getMonitorRobots, summary: Get what is known of its robots.txt., returns: Robots}
   GET /certificates viewer: {id: listCertificates, summary: "List monitors by the expiry of their certificate, without paused and blocked ones.", query: [expiring, cursor], returns: "Monitor[]"}
   GET /expiries viewer: {id: listExpiries, summary: "List monitors by the expiry of their certificate or domain, without paused and blocked ones.", query: [expiring, cursor], returns: "Monitor[]"}
-  GET /incidents viewer: {id: listIncidents, summary: "List incidents, newest first.", query: [monitor, cursor], returns: "Incident[]"}
+  GET /incidents viewer: {id: listIncidents, summary: "List incidents, newest first. With from and to, those that overlap that period.", query: [open, monitor, tag, q, from, to, cursor], returns: "Incident[]"}
   GET /incidents/{id} viewer: {id: getIncident, summary: Get an incident., returns: Incident}
   POST /incidents/{id}/acknowledge editor: {id: acknowledgeIncident, summary: Stop its reminders and its escalation., returns: Incident}
   GET /incidents/{id}/notes viewer: {id: listIncidentNotes, summary: "List the team's notes on it, oldest first.", returns: "IncidentNote[]"}

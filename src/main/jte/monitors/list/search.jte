@@ -7,11 +7,7 @@
   @for(String kept : view.hiddenParameters())<input type="hidden" name="${kept}" value="${request.query(kept)}">@endfor
   <input type="search" name="q" value="${request.query("q")}" placeholder="${t("Search names and URLs")}"
       aria-label="${t("Search names and URLs")}">
-  @if(!view.tags().isEmpty())
-    <input name="tag" class="search-tag" list="tags" value="${request.query("tag")}" placeholder="${t("Any tag")}"
-        aria-label="${t("Tag")}" autocomplete="off">
-    <datalist id="tags">@for(String tag : view.tags())<option value="${tag}"></option>@endfor</datalist>
-  @endif
+  @template.part.tagFilter(request, view.tags())
   <select name="sort" aria-label="${t("Order")}">
     @for(MonitorOrder order : MonitorOrder.values())
       <option value="${Text.code(order)}" selected="${order == view.order()}">

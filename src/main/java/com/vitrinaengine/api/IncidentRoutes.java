@@ -6,8 +6,11 @@ import com.vitrinaengine.accounts.Role;
 import com.vitrinaengine.api.Documents.WindowState;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.Time;
+import com.vitrinaengine.core.input.Choices;
+import com.vitrinaengine.core.input.Fields;
 import com.vitrinaengine.core.state.Period;
 import com.vitrinaengine.definitions.Stored;
+import com.vitrinaengine.history.IncidentFilter;
 import com.vitrinaengine.history.Incidents;
 import com.vitrinaengine.maintenance.Maintenance;
 import com.vitrinaengine.maintenance.Window;
@@ -30,7 +33,14 @@ public record IncidentRoutes(Maintenance maintenance, MonitorQueries queries, In
                     : queries.get(call.workspace(), Text.clean(id, 100))
                             .monitor()
                             .serial();
-            Page<Incidents.Incident> page = incidents.list(call.workspace(), monitor, call.cursor());
+            IncidentFilter filter = new IncidentFilter(
+                    call.query("open", Fields::flag).orElse(null),
+                    monitor,
+                    call.query("tag"),
+                    call.query("q"),
+                    call.query("from", Choices::instant).orElse(null),
+                    call.query("to", Choices::instant).orElse(null));
+            Page<Incidents.Incident> page = incidents.list(call.workspace(), filter, call.cursor());
             Map<String, Duration> notObserved = queries.history().notObserved(page.items());
             return page.map(incident -> document(incident, notObserved));
         });

@@ -137,20 +137,22 @@ public record Incidents(Database database, Audit audit, Time time) {
         return database.read(handle -> get(handle, workspace, id));
     }
 
-    /** Newest first, of one monitor or of the whole workspace. */
-    public Page<Incident> list(long workspace, @Nullable Long monitor, @Nullable String cursor) {
-        String chosen =
-                monitor == null ? "i.workspace = :workspace" : "m.workspace = :workspace AND i.monitor = :monitor";
-        Map<String, @Nullable Object> values = Json.object(
-                "workspace", workspace, "monitor", monitor, "before", Page.position(cursor, Long.MAX_VALUE));
+    /** Newest first. */
+    public Page<Incident> list(long workspace, IncidentFilter filter, @Nullable String cursor) {
+        long before = Page.position(cursor, Long.MAX_VALUE);
         String onePage = " AND i.serial < :before ORDER BY i.serial DESC LIMIT " + (Page.SIZE + 1);
-        return database.read(handle -> Page.of(
-                read(handle.createQuery(SELECT + chosen + onePage).bindMap(values)),
-                handle.createQuery("SELECT COUNT(*)" + FROM + chosen)
-                        .bindMap(values)
-                        .mapTo(long.class)
-                        .one(),
-                Incident::serial));
+        return database.read(handle -> {
+            IncidentFilter.Condition chosen = filter.condition(handle, workspace);
+            return Page.of(
+                    read(handle.createQuery(SELECT + chosen.sql() + onePage)
+                            .bindMap(chosen.values())
+                            .bind("before", before)),
+                    handle.createQuery("SELECT COUNT(*)" + FROM + chosen.sql())
+                            .bindMap(chosen.values())
+                            .mapTo(long.class)
+                            .one(),
+                    Incident::serial);
+        });
     }
 
     public Incident acknowledge(Actor actor, String id) {

@@ -2,6 +2,7 @@ package com.vitrinaengine.monitors;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Lists;
 import com.vitrinaengine.accounts.Actor;
 import com.vitrinaengine.check.CheckKind;
 import com.vitrinaengine.check.CheckKinds;
@@ -67,7 +68,11 @@ public record Bulk(Monitors monitors) {
     /** Adds the monitors whose URL the workspace does not monitor yet. */
     public Done addMissing(Actor actor, List<MonitorSpec> wanted) {
         return monitors.write(handle -> {
-            Set<String> known = MonitorRows.monitoredUrls(handle, actor.workspace(), wanted);
+            Set<String> known = Duplicates.monitorsOf(
+                            handle,
+                            actor.workspace(),
+                            Lists.transform(wanted, it -> it.url().toString()))
+                    .keySet();
             List<MonitorSpec> specs = wanted.stream()
                     .filter(it -> !known.contains(it.url().toString()))
                     .toList();

@@ -68,8 +68,9 @@ public record DeletedMonitors(Database database, Monitors monitors, Audit audit)
         return monitors.write(handle -> {
             List<Monitor> found = Lists.transform(
                     find(handle, actor.workspace(), ids, monitors.time().now()), Deleted::monitor);
+            List<String> urls = Lists.transform(found, it -> it.spec().url().toString());
             Set<String> taken = new HashSet<>(
-                    MonitorRows.monitoredUrls(handle, actor.workspace(), Lists.transform(found, Monitor::spec)));
+                    Duplicates.monitorsOf(handle, actor.workspace(), urls).keySet());
             List<MonitorEdit> edits = new ArrayList<>();
             BulkOutcome outcome = BulkOutcome.of(found, monitor -> {
                 Target url = monitor.spec().url();

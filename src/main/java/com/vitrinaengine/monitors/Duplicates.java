@@ -10,6 +10,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.jdbi.v3.core.Handle;
 
 /** Finds the monitors of a workspace that share a URL. */
 public record Duplicates(Database database) {
@@ -17,14 +18,17 @@ public record Duplicates(Database database) {
     public ListMultimap<String, MonitorRef> monitorsOf(long workspace, Collection<? extends Target> targets) {
         List<String> urls =
                 targets.stream().map(Target::url).filter(Objects::nonNull).toList();
-        if (urls.isEmpty()) {
-            return ImmutableListMultimap.of();
-        }
-        return database.read(handle -> ImmutableListMultimap.copyOf(MonitorSelect.active(handle, workspace)
+        return urls.isEmpty()
+                ? ImmutableListMultimap.of()
+                : database.read(handle -> monitorsOf(handle, workspace, urls));
+    }
+
+    static ListMultimap<String, MonitorRef> monitorsOf(Handle handle, long workspace, List<String> urls) {
+        return ImmutableListMultimap.copyOf(MonitorSelect.active(handle, workspace)
                 .where("m.url " + Dialect.of(handle).inTexts(), Json.write(urls))
                 .query("SELECT m.url, m.id, m.name FROM monitors m", "ORDER BY m.serial")
                 .map((row, context) ->
                         Map.entry(row.getString("url"), new MonitorRef(row.getString("id"), row.getString("name"))))
-                .list()));
+                .list());
     }
 }

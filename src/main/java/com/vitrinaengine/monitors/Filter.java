@@ -177,6 +177,6 @@ public record Filter(
     }
 
     private static String containing(String text) {
-        return "%" + Names.fold(text).replaceAll("[%_!]", "!$0") + "%";
+        return Dialect.containing(Names.fold(text));
     }
 }

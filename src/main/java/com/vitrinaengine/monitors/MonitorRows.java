@@ -1,19 +1,15 @@
 package com.vitrinaengine.monitors;
 
-import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import com.vitrinaengine.core.NotFound;
-import com.vitrinaengine.monitors.spec.MonitorSpec;
 import com.vitrinaengine.monitors.status.StatusRows;
 import com.vitrinaengine.store.Columns;
 import com.vitrinaengine.store.Dialect;
-import com.vitrinaengine.store.Json;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
@@ -57,17 +53,6 @@ public final class MonitorRows {
     /** Oldest first. */
     public static List<Monitor> active(Handle handle, long workspace) {
         return MonitorSelect.active(handle, workspace).monitors("ORDER BY m.serial");
-    }
-
-    /** Those of the specs' URLs that an active monitor of the workspace has. */
-    static Set<String> monitoredUrls(Handle handle, long workspace, List<MonitorSpec> specs) {
-        return MonitorSelect.active(handle, workspace)
-                .where(
-                        "m.url " + Dialect.of(handle).inTexts(),
-                        Json.write(Lists.transform(specs, it -> it.url().toString())))
-                .query("SELECT m.url FROM monitors m", "")
-                .mapTo(String.class)
-                .set();
     }
 
     static List<Monitor> archived(Handle handle, long workspace) {

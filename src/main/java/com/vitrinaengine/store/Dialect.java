@@ -31,10 +31,19 @@ public enum Dialect {
     }
 
     public String inTexts(String json) {
-        return in(
-                this == SQLITE
-                        ? "SELECT value FROM json_each(" + json + ")"
-                        : "SELECT json_array_elements_text(CAST(" + json + " AS json))");
+        return in(textsOf(json));
+    }
+
+    /** A query for the texts of a JSON array. */
+    public String textsOf(String json) {
+        return this == SQLITE
+                ? "SELECT value FROM json_each(" + json + ")"
+                : "SELECT json_array_elements_text(CAST(" + json + " AS json))";
+    }
+
+    /** The pattern for {@code LIKE ? ESCAPE '!'} that matches whatever contains the text. */
+    public static String containing(String text) {
+        return "%" + text.replaceAll("[%_!]", "!$0") + "%";
     }
 
     /** Written after a column, tests that its value is among a query's few values, each of which is looked up by index. */

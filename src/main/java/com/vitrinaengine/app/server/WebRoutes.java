@@ -51,6 +51,7 @@ import com.vitrinaengine.web.alerts.DeliveryPages;
 import com.vitrinaengine.web.bot.BotPage;
 import com.vitrinaengine.web.home.HomePage;
 import com.vitrinaengine.web.home.Notices;
+import com.vitrinaengine.web.incidents.IncidentListPage;
 import com.vitrinaengine.web.incidents.IncidentPages;
 import com.vitrinaengine.web.incidents.MaintenancePages;
 import com.vitrinaengine.web.instance.ApiPage;
@@ -227,6 +228,7 @@ record WebRoutes(
                         app.channels,
                         settings.retention())
                 .register(pages);
+        new IncidentListPage(app.queries, incidents).register(pages);
         new IncidentPages(
                         app.queries,
                         incidents,

@@ -6,7 +6,6 @@ import com.vitrinaengine.accounts.Role;
 import com.vitrinaengine.alerting.Acknowledgements;
 import com.vitrinaengine.alerting.message.Links;
 import com.vitrinaengine.alerting.queue.Deliveries;
-import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.Time;
 import com.vitrinaengine.definitions.Stored;
 import com.vitrinaengine.history.Incidents;
@@ -14,7 +13,6 @@ import com.vitrinaengine.monitors.Monitor;
 import com.vitrinaengine.monitors.MonitorQueries;
 import com.vitrinaengine.statuspage.StatusPage;
 import com.vitrinaengine.statuspage.StatusPages;
-import com.vitrinaengine.store.Page;
 import com.vitrinaengine.web.Flash;
 import com.vitrinaengine.web.Form;
 import com.vitrinaengine.web.PageRequest;
@@ -23,9 +21,8 @@ import com.vitrinaengine.web.Pages;
 import io.javalin.http.HttpStatus;
 import java.time.Instant;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
-/** Incidents: their list, acknowledging them from the app or from a message's link, and reclassifying them. */
+/** One incident: its page, acknowledging it from the app or from a message's link, and reclassifying it. */
 public record IncidentPages(
         MonitorQueries queries,
         Incidents incidents,
@@ -34,11 +31,6 @@ public record IncidentPages(
         StatusPages statusPages,
         Time time) {
     private static final String INCIDENT = "/incidents/{id}";
-
-    public record IncidentsView(
-            PageRequest request,
-            IncidentList list,
-            @Nullable String next) {}
 
     /** @param pages the status pages that show the incident's monitor */
     public record IncidentView(
@@ -53,7 +45,7 @@ public record IncidentPages(
     public void register(PageRouter router) {
         PageRouter.ForRole viewer = router.forRole(Role.VIEWER);
         PageRouter.ForRole editor = router.forRole(Role.EDITOR);
-        viewer.page("/incidents", "incidents/incidents", this::list);
+
         viewer.get(INCIDENT, request -> show(request, request.form()));
         editor.post(INCIDENT + "/acknowledge", this::acknowledge, INCIDENT);
         editor.submit(INCIDENT + "/reclassify", this::reclassify, INCIDENT, this::show);
@@ -72,17 +64,6 @@ public record IncidentPages(
             acknowledgements.use(context.pathParam("id"), context.pathParam("signature"));
             context.redirect(context.path(), HttpStatus.SEE_OTHER);
         });
-    }
-
-    private IncidentsView list(PageRequest request) {
-        String id = request.query("monitor");
-        Long monitor = id == null
-                ? null
-                : queries.get(request.workspace(), Text.clean(id, 100))
-                        .monitor()
-                        .serial();
-        Page<Incidents.Incident> page = incidents.list(request.workspace(), monitor, request.query("cursor"));
-        return new IncidentsView(request, IncidentList.of(queries, page.items()), page.next());
     }
 
     private void show(PageRequest request, Form form) {

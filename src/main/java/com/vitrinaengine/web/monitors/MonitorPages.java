@@ -19,6 +19,7 @@ import com.vitrinaengine.core.input.Choices;
 import com.vitrinaengine.core.state.Period;
 import com.vitrinaengine.core.state.Uptime;
 import com.vitrinaengine.core.state.UptimeHistory;
+import com.vitrinaengine.history.IncidentFilter;
 import com.vitrinaengine.history.Incidents;
 import com.vitrinaengine.history.Retention;
 import com.vitrinaengine.history.Series;
@@ -180,7 +181,8 @@ public record MonitorPages(
         UptimeHistory past =
                 queries.history().past(monitor, now.minus(Duration.ofDays(Collections.max(UPTIME_DAYS))), now);
         Page<Result> results = queries.history().results(monitor, request.query("cursor"));
-        Page<Incidents.Incident> recent = incidents.list(request.workspace(), monitor.serial(), null);
+        Page<Incidents.Incident> recent =
+                incidents.list(request.workspace(), IncidentFilter.ofMonitor(monitor.serial()), null);
         Instant nextPassiveCheck = queries.nextPassiveChecks(List.of(monitor)).get(monitor.serial());
         request.render(
                 "monitors/monitor",
