@@ -53,7 +53,7 @@ public final class ConfigSchema {
     /** A heartbeat has a type in place of a URL. */
     private static Map<String, @Nullable Object> monitor() {
         String pingToken =
-                "What a heartbeat's ping URL ends in, to keep one that its job has. Best given as a variable.";
+                "What a heartbeat's ping URL ends in, to keep one that its job has: a token, or KEY/SLUG. Best given as a variable.";
         JsonObject keys =
                 properties("MonitorInput", MonitorSpec.KEYS).with(Config.PING_TOKEN, described("string", pingToken));
         return mapping(keys, List.of("name"))

@@ -1,5 +1,8 @@
 package com.vitrinaengine.heartbeats;
 
+import static com.vitrinaengine.heartbeats.CronField.has;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Ascii;
@@ -24,13 +27,13 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * A schedule as Vixie cron reads it, and runs it when the clocks change: a job at a fixed time runs once even if that
- * time is repeated, and at the change if it is skipped. A job with * for its minute or hour follows the clock.
+ * A schedule, from a crontab or from systemd's {@link OnCalendar}.
  *
- * @param minutes a bit for each value; so are the next four
- * @param eitherDay whether both the day of the month and the weekday are restricted, in which case either is enough
+ * @param seconds a bit for each value; so are the next five
+ * @param ownZone the zone that an OnCalendar names; null if it names none
  */
-record Cron(long minutes, long hours, long days, long months, long weekdays, boolean eitherDay, boolean fixedTime) {
+record Cron(
+        long seconds, long minutes, long hours, long days, long months, long weekdays, DayRule dayRule, AtClockChange atClockChange, @Nullable ZoneId ownZone) {
     private static final Map<String, String> MACROS = Map.of(
             "@hourly", "0 * * * *",
             "@daily", "0 0 * * *",
@@ -40,54 +43,37 @@ record Cron(long minutes, long hours, long days, long months, long weekdays, boo
             "@yearly", "0 0 1 1 *",
             "@annually", "0 0 1 1 *");
 
-    private static final Pattern ITEM = Pattern.compile("(?:\\*|(\\w+)(?:-(\\w+))?)(?:/([1-9]\\d?))?");
+    private static final int MAX_LENGTH = 500;
 
     /** The 29th of February on a given weekday can be this far away. */
     private static final int LONGEST_WAIT_YEARS = 41;
 
-    private record CronField(Phrase name, int min, int max, String names) {
-        long parse(String text) {
-            long bits = 0;
-            for (String item : Splitter.on(',').split(text)) {
-                Matcher parts = ITEM.matcher(item);
-                if (!parts.matches()) {
-                    throw invalid(item);
-                }
-                String first = parts.group(1);
-                String last = parts.group(2);
-                String step = parts.group(3);
-                int from = first == null ? min : value(first);
-                int to = last != null ? value(last) : first == null || step != null ? max : from;
-                if (to == 0 && max == 7 && from > 0) {
-                    to = 7; // as in mon-sun
-                }
-                if (to < from) {
-                    throw InvalidInput.of("The range {0} runs backwards.", Text.quote(item));
-                }
-                for (int value = from; value <= to; value += step == null ? 1 : Integer.parseInt(step)) {
-                    bits |= 1L << value;
-                }
-            }
-            return bits;
-        }
-
-        private int value(String word) {
-            int named = Splitter.on(' ').splitToList(names).indexOf(word);
-            int value = named >= 0 ? min + named : requireNonNullElse(Ints.tryParse(word), -1);
-            if (value < min || value > max) {
-                throw invalid(word);
-            }
-            return value;
-        }
-
-        private InvalidInput invalid(String text) {
-            return InvalidInput.of("{0} is not {1}, which is from {2} to {3}.", Text.quote(text), name, min, max);
-        }
+    /** How the day of the month and the day of the week combine. */
+    enum DayRule {
+        BOTH,
+        /** As cron does when neither begins with a star. */
+        EITHER,
+        /** As {@link #BOTH}, with 1 for the month's last day. */
+        BOTH_FROM_END
     }
 
-    /** Returns the schedule with single spaces, in lower case. */
+    /** What becomes of a run whose time is skipped or repeated when the clocks change. */
+    enum AtClockChange {
+        /** Cron's job at a fixed time: if that time is skipped, it runs at the change. */
+        RUNS_ONCE,
+        /** Cron's job with a star for its minute or hour: it runs whenever the clock shows its time. */
+        FOLLOWS_THE_CLOCK,
+        /** A systemd timer: a skipped time is not made up for. */
+        RUNS_AT_MOST_ONCE
+    }
+
+    /** Returns the schedule with single spaces. A crontab's is in lower case, and an OnCalendar keeps its own, for its zone. */
     static String normalise(String typed) {
-        String text = CharMatcher.whitespace().trimAndCollapseFrom(Ascii.toLowerCase(typed), ' ');
+        if (typed.length() > MAX_LENGTH) {
+            throw InvalidInput.of("It must have 1 to {0} characters.", MAX_LENGTH);
+        }
+        String spaced = CharMatcher.whitespace().trimAndCollapseFrom(typed, ' ');
+        String text = OnCalendar.isMeant(spaced) ? spaced : Ascii.toLowerCase(spaced);
         if (parse(text).nextLocal(LocalDateTime.of(2000, 1, 1, 0, 0)).isEmpty()) {
             throw new InvalidInput("That day never comes.");
         }
@@ -95,22 +81,60 @@ record Cron(long minutes, long hours, long days, long months, long weekdays, boo
     }
 
     static Cron parse(String normal) {
+        if (OnCalendar.isMeant(normal)) {
+            return OnCalendar.parse(normal);
+        }
         List<String> words = Splitter.on(' ').limit(6).splitToList(MACROS.getOrDefault(normal, normal));
-        if (words.size() != 5 || normal.length() > 500) {
+        if (words.size() != 5) {
             throw new InvalidInput(
                     "A schedule has five parts, like 30 2 * * *: minute, hour, day of the month, month and day of the week.");
         }
-        long weekdays =
-                new CronField(Phrase.of("a day of the week"), 0, 7, "sun mon tue wed thu fri sat").parse(words.get(4));
         return new Cron(
-                new CronField(Phrase.of("a minute"), 0, 59, "").parse(words.get(0)),
-                new CronField(Phrase.of("an hour"), 0, 23, "").parse(words.get(1)),
-                new CronField(Phrase.of("a day of the month"), 1, 31, "").parse(words.get(2)),
-                new CronField(Phrase.of("a month"), 1, 12, "jan feb mar apr may jun jul aug sep oct nov dec")
-                        .parse(words.get(3)),
-                weekdays | (weekdays & 1) << 7,
-                !words.get(2).startsWith("*") && !words.get(4).startsWith("*"),
-                !words.get(0).startsWith("*") && !words.get(1).startsWith("*"));
+                1,
+                CronField.MINUTE.parse(words.get(0)),
+                CronField.HOUR.parse(words.get(1)),
+                CronField.DAY.parse(words.get(2)),
+                CronField.MONTH.parse(words.get(3)),
+                CronField.WEEKDAY.parse(words.get(4)),
+                words.get(2).startsWith("*") || words.get(4).startsWith("*") ? DayRule.BOTH : DayRule.EITHER,
+                words.get(0).startsWith("*") || words.get(1).startsWith("*")
+                        ? AtClockChange.FOLLOWS_THE_CLOCK
+                        : AtClockChange.RUNS_ONCE,
+                null);
+    }
+
+    /** A text that tells schedules apart by their times, whatever their spelling. It is stored. */
+    String key() {
+        return Arrays.toString(new long[] {minutes, hours, days, months, weekdays})
+                + (seconds == 1 ? "" : " " + seconds)
+                + (dayRule == DayRule.BOTH_FROM_END ? " from the end" : "");
+    }
+
+    boolean isOnEveryWeekday() {
+return (weekdays | 1) == CronField.WEEKDAY.all();
+}
+
+/** The five parts in numbers, as every cron reads them. Empty if cron cannot run a job at these times. */
+    Optional<String> forCrontab() {
+        boolean either = dayRule == DayRule.EITHER;
+        String day = either ? CronField.DAY.list(days, "-", 1) : forCrontab(CronField.DAY, days);
+        String weekday = !either && isOnEveryWeekday() ? "*" : CronField.WEEKDAY.list(weekdays, "-", 1);
+        boolean combinesAsCronDoes = either || day.startsWith("*") || weekday.startsWith("*");
+        if (seconds != 1 || dayRule == DayRule.BOTH_FROM_END || !combinesAsCronDoes) {
+            return Optional.empty();
+        }
+        return Optional.of(String.join(
+                " ", forClock(CronField.MINUTE, minutes), forClock(CronField.HOUR, hours), day, forCrontab(CronField.MONTH, months), weekday));
+    }
+
+    /** A star for the minute or the hour would change what cron does when the clocks change. */
+    private String forClock(CronField field, long values) {
+        return atClockChange == AtClockChange.RUNS_ONCE ? field.list(values, "-", 1) : forCrontab(field, values);
+    }
+
+    private static String forCrontab(CronField field, long values) {
+        int step = field.step(values);
+        return step == 0 ? field.list(values, "-", 1) : step == 1 ? "*" : "*/" + step;
     }
 
     /** The first run that is later than {@code after}. */
@@ -124,11 +148,11 @@ record Cron(long minutes, long hours, long days, long months, long weekdays, boo
             Instant run = local.toInstant(offset);
             ZoneOffsetTransition change = rules.nextTransition(from);
             if (change != null && !run.isBefore(change.getInstant())) {
-                if (fixedTime && change.isGap() && local.isBefore(change.getDateTimeAfter())) {
+                if (atClockChange == AtClockChange.RUNS_ONCE && change.isGap() && local.isBefore(change.getDateTimeAfter())) {
                     return change.getInstant();
                 }
                 from = change.getInstant();
-            } else if (fixedTime && !rules.getValidOffsets(local).get(0).equals(offset)) {
+            } else if (atClockChange != AtClockChange.FOLLOWS_THE_CLOCK && !rules.getValidOffsets(local).get(0).equals(offset)) {
                 from = run.plusNanos(1); // the second time that the clock shows this
             } else {
                 return run;
@@ -137,14 +161,17 @@ record Cron(long minutes, long hours, long days, long months, long weekdays, boo
     }
 
     private Optional<LocalDateTime> nextLocal(LocalDateTime from) {
-        LocalDateTime at = from.minusNanos(1).truncatedTo(ChronoUnit.MINUTES).plusMinutes(1);
+        LocalDateTime at = from.minusNanos(1).truncatedTo(ChronoUnit.SECONDS).plusSeconds(1);
         while (at.getYear() <= from.getYear() + LONGEST_WAIT_YEARS) {
             if (!runsOn(at.toLocalDate())) {
                 at = at.truncatedTo(ChronoUnit.DAYS).plusDays(1);
             } else if (!has(hours, at.getHour())) {
                 at = at.truncatedTo(ChronoUnit.HOURS).plusHours(1);
             } else if (!has(minutes, at.getMinute())) {
-                at = at.plusMinutes(1);
+                at = at.truncatedTo(ChronoUnit.MINUTES).plusMinutes(1);
+            } else if (!has(seconds, at.getSecond())) {
+                long later = seconds >> at.getSecond();
+                at = at.plusSeconds(later == 0 ? 60 - at.getSecond() : Long.numberOfTrailingZeros(later));
             } else {
                 return Optional.of(at);
             }
@@ -153,12 +180,9 @@ record Cron(long minutes, long hours, long days, long months, long weekdays, boo
     }
 
     private boolean runsOn(LocalDate date) {
-        boolean day = has(days, date.getDayOfMonth());
+        boolean day = has(days, dayRule == DayRule.BOTH_FROM_END ? date.lengthOfMonth() + 1 - date.getDayOfMonth() : date.getDayOfMonth());
         boolean weekday = has(weekdays, date.getDayOfWeek().getValue());
-        return has(months, date.getMonthValue()) && (eitherDay ? day || weekday : day && weekday);
+        return has(months, date.getMonthValue()) && (dayRule == DayRule.EITHER ? day || weekday : day && weekday);
     }
 
-    private static boolean has(long bits, int value) {
-        return (bits >> value & 1) != 0;
-    }
 }

@@ -29,10 +29,12 @@ record Expectation(
         String period = settings.text(HeartbeatCheck.PERIOD);
         String schedule = settings.text(HeartbeatCheck.SCHEDULE);
         String grace = settings.text(HeartbeatCheck.GRACE);
-        return new Expectation(
+        Cron times = schedule == null ? null : Cron.parse(schedule);
+ ZoneId ownZone = times == null ? null : times.ownZone();
+ return new Expectation(
                 period == null ? null : Durations.parse(period),
-                schedule == null ? null : Cron.parse(schedule),
-                ZoneId.of(requireNonNull(settings.text(HeartbeatCheck.TIME_ZONE))),
+                times,
+ ownZone != null ? ownZone : ZoneId.of(requireNonNull(settings.text(HeartbeatCheck.TIME_ZONE))),
                 grace == null ? null : Durations.parse(grace));
     }
 
@@ -66,13 +68,7 @@ record Expectation(
         return schedule == null
                 ? String.valueOf(period)
                 : zone
-                        + Arrays.toString(new long[] {
-                            schedule.minutes(),
-                            schedule.hours(),
-                            schedule.days(),
-                            schedule.months(),
-                            schedule.weekdays()
-                        });
+                        + schedule.key();
     }
 
     String format(Instant at) {

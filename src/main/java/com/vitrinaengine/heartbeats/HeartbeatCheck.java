@@ -23,7 +23,7 @@ public final class HeartbeatCheck extends PassiveKind {
             .as(Setting.Shape.DURATION);
 
     static final Setting SCHEDULE =
-            Setting.text("schedule", "Schedule", "As in a crontab, like 30 2 * * *.", Cron::normalise);
+            Setting.text("schedule", "Schedule", "As in a crontab, like 30 2 * * *, or as systemd's OnCalendar, like Mon..Fri 02:30.", Cron::normalise);
 
     static final Setting TIME_ZONE = Setting.text(
                     "time_zone",
@@ -40,14 +40,16 @@ public final class HeartbeatCheck extends PassiveKind {
                     typed -> duration(typed, Duration.ZERO))
             .as(Setting.Shape.DURATION);
 
-    public HeartbeatCheck() {
+    static final Setting POST_ONLY = Setting.flag("post_only", "Count only POST requests", false)
+.hinted("Then neither a click on the URL nor a mail scanner that opens it can pass for the job.");
+
+public HeartbeatCheck() {
         super(
                 ID,
                 new Description("Heartbeat", "Checks that a backup or another job runs on time, and succeeds.", ""),
                 PERIOD,
                 SCHEDULE,
-                TIME_ZONE,
-                GRACE);
+                TIME_ZONE, GRACE, POST_ONLY);
     }
 
     @Override

@@ -32,14 +32,11 @@ public final class HeartbeatService implements PassiveService {
     private final Loop mainLoop;
     private final PingTokens tokens;
 
-    /** @param open whether the card is unfolded */
-    public record PingUrlCard(PageRequest request, String monitorId, String url, boolean open) {}
-
     public HeartbeatService(Context context, PingTokens tokens) {
         this.context = context;
         this.tokens = tokens;
         Heartbeats heartbeats = new Heartbeats(context.database(), tokens, context.alertsQueued(), context.time());
-        signals = new SignalBuffer(heartbeats);
+        signals = new SignalBuffer(heartbeats, tokens);
         mainLoop = new Loop("watching heartbeats", () -> {
             // Signals are stored first, so that no job is taken to have missed a deadline while its signal waits in
             // memory.
@@ -66,13 +63,7 @@ public final class HeartbeatService implements PassiveService {
     @Override
     public void register(PageRouter pages, ApiRouter api, MonitorRoutes monitorRoutes) {
         MonitorQueries queries = context.queries();
-        pages.forRole(EDITOR).post("/monitors/{id}/ping-url", request -> {
-            tokens.replace(
-                    request.actor(),
-                    queries.get(request.workspace(), request.id()).monitor(),
-                    Node.of(Map.of()));
-            request.goTo("/monitors/" + request.id() + "?ping=new");
-        });
+new PingUrlPages(tokens, queries).register(pages);
         api.forRole(EDITOR).post("/monitors/{id}/ping-url", call -> {
             MonitorWithStatus found = queries.get(call.workspace(), call.id());
             tokens.replace(call.actor(), found.monitor(), call.body());
@@ -86,12 +77,7 @@ public final class HeartbeatService implements PassiveService {
         Instant now = request.now();
         // Absent if the monitor has become another kind since it was read.
         PingUrl ping = tokens.of(List.of(monitor)).getOrDefault(monitor.serial(), new PingUrl("", null, null));
-        PingUrlCard card = new PingUrlCard(
-                request, monitor.id(), ping.url(), ping.lastSignal() == null || request.query("ping") != null);
-        return new KindPanel(
-                request.mayEdit() && monitor.life() == Monitor.Life.ACTIVE
-                        ? Pages.part("heartbeats/pingUrl", card)
-                        : null,
+return new KindPanel(PingUrlPages.card(request, monitor, ping),
                 new KindPanel.Figure(
                         t("Last signal"),
                         ping.lastSignal() == null ? "–" : t("{0} ago", Units.between(ping.lastSignal(), now)),

@@ -96,11 +96,6 @@ final class Heartbeats {
         return evaluated == BATCH;
     }
 
-    /** The serials of the heartbeats that these tokens belong to, by token. */
-    Map<String, Long> monitorsOf(Set<String> pingTokens) {
-        return database.read(handle -> PingTokens.monitorsOf(handle, pingTokens));
-    }
-
     /** Stores the signals in one transaction. Each heartbeat's signals must be in the order in which they arrived. */
     void receive(List<Signal> signals) {
         ListMultimap<String, Signal> byToken = Multimaps.index(signals, Signal::token);

@@ -21,15 +21,12 @@ import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.util.Callback;
 import org.eclipse.jetty.util.UrlEncoded;
 
-/**
- * Answers the ping URLs, by any method and without reading a body. A request holds no thread while its signal waits to
- * be stored.
- */
+/** Answers the ping URLs. A request holds no thread while its body arrives, or while its signal waits to be stored. */
 final class PingHandler extends Handler.Wrapper {
+private static final String ENDINGS = "a ping URL may end in /start, /fail, /log or an exit status";
 
-    private static final Pattern PING =
-            Pattern.compile("(?:/ping/([^/]+)|/(\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}))(?:/([^/]*))?/?");
-    private static final Pattern PUSH = Pattern.compile("/api/push/([^/]+)/?");
+/** Healthchecks' clients cut their logs to this many bytes. Vitrina keeps none, but to some clients 0 means no limit. */
+private static final int ADVISED_BODY_BYTES = 10_000;
 
     private final SignalBuffer buffer;
     private final Time time;
@@ -41,13 +38,19 @@ final class PingHandler extends Handler.Wrapper {
             response.setStatus(status);
             response.getHeaders()
                     .put("Content-Type", json ? "application/json" : "text/plain")
-                    .put("Cache-Control", "no-store")
+                    .put("Cache-Control", "no-store").put("Access-Control-Allow-Origin", "*").put("Ping-Body-Limit", ADVISED_BODY_BYTES)
                     .put("X-Content-Type-Options", "nosniff");
             String body = !json
                     ? text
                     : Json.write(status == 200 ? Map.of("ok", true) : Json.object("ok", false, "msg", text));
-            Content.Sink.write(response, true, body, callback);
-        }
+            Content.Sink.write(response, true, body, callback); }
+
+/** Lets a script on any web page send signals. The URL is the only credential. */
+void sendOptions() {
+response.setStatus(204);
+response.getHeaders().put("Allow", "GET, HEAD, POST, PUT, OPTIONS").put("Access-Control-Allow-Origin", "*").put("Access-Control-Allow-Methods", "*").put("Access-Control-Allow-Headers", "*");
+response.write(true, null, callback);
+}
     }
 
     PingHandler(SignalBuffer buffer, Time time) {
@@ -58,45 +61,62 @@ final class PingHandler extends Handler.Wrapper {
 
     @Override
     public boolean handle(Request request, Response response, Callback callback) throws Exception {
-        String path = request.getHttpURI().getPath();
-        Matcher ping = PING.matcher(Strings.nullToEmpty(path));
-        Matcher push = PUSH.matcher(Strings.nullToEmpty(path));
-        boolean pushed = push.matches();
-        if (!pushed && !ping.matches()) {
-            return super.handle(request, response, callback);
-        }
-        Reply reply = new Reply(response, callback, pushed);
-        String token =
-                Ascii.toLowerCase(pushed ? push.group(1) : MoreObjects.firstNonNull(ping.group(1), ping.group(2)));
-        Map<String, String> query = query(request);
-        Instant now = time.nowAsStored();
-        Optional<Signal> signal = pushed
-                ? Optional.of(Signal.ofPush(token, query::get, now))
-                : Signal.ofPing(token, Strings.nullToEmpty(ping.group(3)), query.get("rid"), now);
-        if (!PingUrls.TOKEN.matcher(token).matches()) {
-            reply.send(404, "not found");
-        } else if (signal.isEmpty()) {
-            reply.send(400, "a ping URL may end in /start, /fail, /log or an exit status");
-        } else {
-            enqueue(signal.get(), reply);
-        }
-        return true;
-    }
+String path = Strings.nullToEmpty(request.getHttpURI().getPath());
+if (!Ping.isPingPath(path)) {
+return super.handle(request, response, callback);
+}
+Reply reply = new Reply(response, callback, Ping.isPush(path));
+// A signal counts only once its body has ended, since a job may stream its log while it runs.
+new BodyDrain(request, time, end -> {
+if (end != BodyDrain.End.WHOLE) {
+response.getHeaders().put("Connection", "close");
+}
+if (end == BodyDrain.End.UNFINISHED) {
+reply.send(408, "not counted: the body did not arrive in time");
+} else {
+answer(request, path, reply);
+}
+}).read();
+return true;
+}
 
-    private void enqueue(Signal signal, Reply reply) {
-        try {
-            // Each type and outcome is counted apart, so that a flood of one cannot hide a failure or a recovery.
-            throttle.admit(signal.token() + signal.type() + (signal.failure() == null));
+private void answer(Request request, String path, Reply reply) {
+String method = request.getMethod();
+Ping ping = Ping.of(path, query(request)::get, method.equals("POST"), time.nowAsStored());
+if (method.equals("OPTIONS")) {
+reply.sendOptions();
+} else if (Previews.isPreview(method, request.getHeaders()::get)) {
+// A browser throws away a prefetch that failed, so that a click on the link is still sent.
+reply.send(403, "not counted: a link preview or a prefetch is no signal");
+} else if (!PingUrls.TOKEN.matcher(ping.firstSegment()).matches()) {
+reply.send(404, "not found");
+} else if (ping.meanings().isEmpty()) {
+reply.send(400, ENDINGS);
+} else {
+enqueue(ping, reply);
+}
+}
+
+private void enqueue(Ping ping, Reply reply) {
+Signal signal = ping.likeliest();
+try {
+// Each type, outcome and method is counted apart, so that a flood of one cannot hide a failure or a recovery.
+throttle.admit(signal.token() + signal.type() + (signal.failure() == null) + ping.byPost());
         } catch (Throttle.Exceeded e) {
             reply.response().getHeaders().put("Retry-After", e.retryAfter().toSeconds() + 1);
             reply.send(429, "too many pings");
             return;
         }
-        var unused = buffer.add(signal).thenAccept(receipt -> {
+        var unused = buffer.add(ping).thenAccept(receipt -> {
             switch (receipt) {
                 case STORED -> reply.send(200, "OK");
                 case UNKNOWN_TOKEN -> reply.send(404, "not found");
-                case KEPT -> reply.send(503, "not stored yet, but kept in memory");
+                case UNKNOWN_ENDING -> reply.send(400, ENDINGS);
+case NEEDS_POST -> {
+reply.response().getHeaders().put("Allow", "POST");
+reply.send(405, "not counted: this heartbeat counts only POST");
+}
+case KEPT -> reply.send(503, "not stored yet, but kept in memory");
                 case REFUSED -> reply.send(503, "not stored");
             }
         });

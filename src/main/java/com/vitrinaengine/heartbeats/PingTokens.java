@@ -33,6 +33,9 @@ import org.jdbi.v3.core.Handle;
 
 /** The tokens in ping URLs. A token is created when it is first needed, and is a UUID because Healthchecks' clients require that. */
 public record PingTokens(Database database, Vault vault, String origin, Audit audit) implements PingUrls {
+/** The heartbeat that a token belongs to. */
+record Owner(long monitor, boolean postOnly) {}
+
     @Override
     public Map<Long, PingUrl> of(List<Monitor> monitors) {
         List<Long> serials = monitors.stream()
@@ -103,16 +106,33 @@ public record PingTokens(Database database, Vault vault, String origin, Audit au
                 });
     }
 
-    /** The serials of the monitors that these lower-case tokens belong to, by token. Removed monitors are left out. */
+    /** The heartbeats that these lower-case tokens belong to, by token. Removed monitors are left out. */
+    Map<String, Owner> ownersOf(Set<String> tokens) {
+        return database.read(handle -> ownersOf(handle, tokens));
+    }
+
+    /** The serials of the monitors that these lower-case tokens belong to, by token. */
     static Map<String, Long> monitorsOf(Handle handle, Set<String> tokens) {
+        return Maps.transformValues(ownersOf(handle, tokens), Owner::monitor);
+    }
+
+    private static Map<String, Owner> ownersOf(Handle handle, Set<String> tokens) {
         Map<String, String> byDigest = Maps.uniqueIndex(tokens, PingTokens::digest);
         return ImmutableMap.copyOf(handle.select(
-                        "SELECT h.token_digest, h.monitor FROM heartbeats h JOIN monitors m ON m.serial = h.monitor WHERE m.life || '' = 'active' AND h.token_digest "
+                        "SELECT h.token_digest, h.monitor, m.check_settings FROM heartbeats h JOIN monitors m ON m.serial = h.monitor WHERE m.life || '' = 'active' AND h.token_digest "
                                 + Dialect.of(handle).inTexts(),
                         Json.write(byDigest.keySet()))
-                .map((row, context) ->
-                        Map.entry(requireNonNull(byDigest.get(row.getString("token_digest"))), row.getLong("monitor")))
+                .map((row, context) -> Map.entry(
+                        requireNonNull(byDigest.get(row.getString("token_digest"))),
+                        new Owner(row.getLong("monitor"), isPostOnly(row))))
                 .list());
+    }
+
+    /** Damaged settings refuse nothing here. They set the monitor aside when its signal is applied. */
+    private static boolean isPostOnly(ResultSet row) throws SQLException {
+        return Columns.orElse(
+                () -> Json.MAPPER.readTree(row.getString("check_settings")).path(HeartbeatCheck.POST_ONLY.key()).asBoolean(false),
+                () -> false);
     }
 
     private Map<Long, PingUrl> read(Handle handle, List<Long> serials) {

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param run the id that pairs a start with its end; empty if the job gives none
  * @param failure why the run failed, for {@link Type#END}; null for a success
  * @param runTime as the job itself measured it
+ * @param exitStatus null if the job gave none
  */
 record Signal(
         String token,
@@ -26,9 +27,9 @@ record Signal(
         String run,
         @Nullable Phrase failure,
         @Nullable Duration runTime,
-        Instant at) {
+        Instant at, @Nullable Integer exitStatus) {
 
-    /** What systemd gives a unit's ExecStopPost as $SERVICE_RESULT, beside "success". */
+    /** What systemd gives a unit's ExecStopPost as $SERVICE_RESULT, beside "success" and "exec-condition". */
     private static final Set<String> SYSTEMD_FAILURES = Set.of(
             "protocol",
             "timeout",
@@ -38,8 +39,7 @@ record Signal(
             "watchdog",
             "start-limit-hit",
             "resources",
-            "oom-kill",
-            "exec-condition");
+            "oom-kill");
 
     enum Type {
         START,
@@ -47,7 +47,12 @@ record Signal(
         LOG
     }
 
-    /** Whether it has the same type, run and outcome as the earlier signal. */
+    /** A signal without an exit status. */
+Signal(String token, Type type, String run, @Nullable Phrase failure, @Nullable Duration runTime, Instant at) {
+this(token, type, run, failure, runTime, at, null);
+}
+
+/** Whether it has the same type, run and outcome as the earlier signal. */
     boolean repeats(Signal earlier) {
         return type == earlier.type && run.equals(earlier.run) && (failure == null) == (earlier.failure == null);
     }
@@ -66,15 +71,16 @@ record Signal(
                 : switch (ending) {
                     case "", "success" -> Type.END;
                     case "start" -> Type.START;
-                    case "log" -> Type.LOG;
+                    // A run that systemd skipped has neither failed nor done the job's work.
+case "log", "exec-condition" -> Type.LOG;
                     default -> null;
                 };
-        return Optional.ofNullable(type).map(known -> new Signal(token, known, id, failure, null, at));
+        return Optional.ofNullable(type).map(known -> new Signal(token, known, id, failure, null, at, status));
     }
 
     /** Reads a push in Uptime Kuma's protocol. The parameter msg is kept only for a failure. */
     static Signal ofPush(String token, UnaryOperator<@Nullable String> query, Instant at) {
-        String status = Strings.nullToEmpty(query.apply("status"));
+        String status = Ascii.toLowerCase(Strings.nullToEmpty(query.apply("status")));
         String message = Text.clean(Strings.nullToEmpty(query.apply("msg")), 200);
         Double millis = Doubles.tryParse(Strings.nullToEmpty(query.apply("ping")));
         Phrase failure = Phrase.of("The job reported a failure.")
@@ -84,7 +90,6 @@ record Signal(
                 Type.END,
                 "",
                 status.isEmpty() || status.equals("up") ? null : failure,
-                millis != null && millis >= 0 && millis < 1e11 ? Duration.ofNanos((long) (millis * 1e6)) : null,
-                at);
+                millis != null && millis >= 0 && millis < 1e11 ? Duration.ofNanos((long) (millis * 1e6)) : null, at);
     }
 }

@@ -1,5 +1,6 @@
 package com.vitrinaengine.heartbeats;
 
+import java.util.Optional;
 import com.google.common.collect.Lists;
 import com.google.common.util.concurrent.Uninterruptibles;
 import com.vitrinaengine.runtime.Loop;
@@ -30,6 +31,7 @@ final class SignalBuffer implements AutoCloseable {
     private static final long REST_MILLIS = 20;
 
     private final Heartbeats heartbeats;
+private final PingTokens tokens;
     private final Wakeup arrived = new Wakeup();
     private final Loop storing = new Loop("storing signals", arrived, this::storeAndRest);
     /** Held while signals are being stored, so that none is stored twice. */
@@ -42,32 +44,40 @@ final class SignalBuffer implements AutoCloseable {
     enum Receipt {
         STORED,
         UNKNOWN_TOKEN,
+/** The token is known, but not what follows it. */
+UNKNOWN_ENDING,
+/** The heartbeat counts only POST. */
+NEEDS_POST,
         /** Not stored yet. It will be once the database works, unless the server stops first. */
         KEPT,
         /** Not stored, and there is no room to keep it. */
         REFUSED
     }
 
-    private record QueuedSignal(Signal signal, CompletableFuture<Receipt> receipt) {}
+    private record QueuedSignal(Ping ping, CompletableFuture<Receipt> receipt) {}
 
-    SignalBuffer(Heartbeats heartbeats) {
+/** A ping that counts, with what it means to its heartbeat. */
+private record Accepted(QueuedSignal queued, Signal signal, long monitor) {}
+
+    SignalBuffer(Heartbeats heartbeats, PingTokens tokens) {
+this.tokens = tokens;
         this.heartbeats = heartbeats;
         storing.start();
     }
 
     /** Never blocks. The future always completes normally. */
-    synchronized CompletableFuture<Receipt> add(Signal signal) {
-        QueuedSignal previous = latestByToken.get(signal.token());
+    synchronized CompletableFuture<Receipt> add(Ping ping) {
+        QueuedSignal previous = latestByToken.get(ping.likeliest().token());
         // A job that pings often, or tries again, would otherwise fill the buffer.
-        if (previous != null && previous.receipt().isDone() && signal.repeats(previous.signal())) {
+        if (previous != null && previous.receipt().isDone() && ping.repeats(previous.ping())) {
             waiting.remove(previous);
         }
         if (waiting.size() >= CAPACITY) {
             return CompletableFuture.completedFuture(Receipt.REFUSED);
         }
-        QueuedSignal added = new QueuedSignal(signal, new CompletableFuture<>());
+        QueuedSignal added = new QueuedSignal(ping, new CompletableFuture<>());
         waiting.add(added);
-        latestByToken.put(signal.token(), added);
+        latestByToken.put(ping.likeliest().token(), added);
         arrived.signal();
         return added.receipt().completeOnTimeout(Receipt.KEPT, ANSWER_WITHIN.toMillis(), TimeUnit.MILLISECONDS);
     }
@@ -77,12 +87,10 @@ final class SignalBuffer implements AutoCloseable {
         synchronized (storeLock) {
             List<QueuedSignal> all = snapshot();
             try {
-                List<QueuedSignal> known = new ArrayList<>();
-                Lists.partition(all, BATCH).forEach(part -> known.addAll(withoutUnknown(part)));
-                for (List<QueuedSignal> batch : Lists.partition(known, BATCH)) {
-                    heartbeats.receive(Lists.transform(batch, QueuedSignal::signal));
-                    finish(batch, Receipt.STORED);
-                }
+for (List<Accepted> batch : Lists.partition(accepted(all), BATCH)) {
+heartbeats.receive(Lists.transform(batch, Accepted::signal));
+finish(Lists.transform(batch, Accepted::queued), Receipt.STORED);
+}
             } finally {
                 all.forEach(it -> it.receipt().complete(Receipt.KEPT));
             }
@@ -91,15 +99,10 @@ final class SignalBuffer implements AutoCloseable {
 
     /** For each monitor with an unstored end of a run, whether the latest such end is a failure. It reads the database. */
     Map<Long, Boolean> unstoredFailures() {
-        Map<String, Boolean> byToken = new HashMap<>();
-        snapshot().stream()
-                .map(QueuedSignal::signal)
-                .filter(signal -> signal.type() == Signal.Type.END)
-                .forEach(signal -> byToken.put(signal.token(), signal.failure() != null));
-        Map<Long, Boolean> byMonitor = new HashMap<>();
-        heartbeats
-                .monitorsOf(byToken.keySet())
-                .forEach((token, monitor) -> byMonitor.put(monitor, byToken.getOrDefault(token, false)));
+Map<Long, Boolean> byMonitor = new HashMap<>();
+accepted(snapshot()).stream()
+.filter(it -> it.signal().type() == Signal.Type.END)
+.forEach(it -> byMonitor.put(it.monitor(), it.signal().failure() != null));
         return byMonitor;
     }
 
@@ -117,20 +120,39 @@ final class SignalBuffer implements AutoCloseable {
         return 60_000;
     }
 
-    private List<QueuedSignal> withoutUnknown(List<QueuedSignal> batch) {
-        Set<String> known = heartbeats
-                .monitorsOf(batch.stream().map(it -> it.signal().token()).collect(Collectors.toSet()))
-                .keySet();
-        Predicate<QueuedSignal> isKnown = it -> known.contains(it.signal().token());
-        finish(batch.stream().filter(isKnown.negate()).toList(), Receipt.UNKNOWN_TOKEN);
-        return batch.stream().filter(isKnown).toList();
-    }
+/** The pings that count, in their order. The others are answered, and leave the buffer. */
+private List<Accepted> accepted(List<QueuedSignal> all) {
+List<Accepted> accepted = new ArrayList<>();
+for (List<QueuedSignal> batch : Lists.partition(all, BATCH)) {
+Map<String, PingTokens.Owner> owners = tokens.ownersOf(batch.stream().flatMap(it -> it.ping().tokens()).collect(Collectors.toSet()));
+batch.forEach(queued -> accept(queued, owners).ifPresent(accepted::add));
+}
+return accepted;
+}
+
+private Optional<Accepted> accept(QueuedSignal queued, Map<String, PingTokens.Owner> owners) {
+Ping ping = queued.ping();
+Receipt refusal = owners.containsKey(ping.firstSegment()) ? Receipt.UNKNOWN_ENDING : Receipt.UNKNOWN_TOKEN;
+for (Signal signal : ping.meanings()) {
+PingTokens.Owner owner = owners.get(signal.token());
+if (owner == null) {
+continue;
+}
+if (ping.byPost() || !owner.postOnly()) {
+return Optional.of(new Accepted(queued, signal, owner.monitor()));
+}
+refusal = Receipt.NEEDS_POST;
+break;
+}
+finish(List.of(queued), refusal);
+return Optional.empty();
+}
 
     private void finish(List<QueuedSignal> done, Receipt receipt) {
         synchronized (this) {
             for (QueuedSignal it : done) {
                 waiting.remove(it);
-                latestByToken.remove(it.signal().token(), it);
+                latestByToken.remove(it.ping().likeliest().token(), it);
             }
         }
         done.forEach(it -> it.receipt().complete(receipt));

@@ -69,11 +69,11 @@ public final class Sources {
         List<ConfigFile> contents = files.stream()
                 .map(file -> new ConfigFile(file.name(), content(file, budget)))
                 .toList();
-        return (files.size() == 1 ? readUnlessYaml(contents.get(0)) : Optional.<ImportPlan>empty())
+        return (files.size() == 1 ? readUnlessYaml(contents.get(0), environment) : Optional.<ImportPlan>empty())
                 .orElseGet(() -> readYaml(contents, environment));
     }
 
-    private static Optional<ImportPlan> readUnlessYaml(ConfigFile file) {
+    private static Optional<ImportPlan> readUnlessYaml(ConfigFile file, Map<String, String> environment) {
         String text = Texts.decode(file.name(), file.content());
         if (text.isBlank()) {
             throw InvalidInput.of("{0} is empty.", file.name());
@@ -84,7 +84,8 @@ public final class Sources {
                 return Optional.of(Kuma.read(Item.json("The file", text), Map.of()));
             }
             if (json && text.contains("\"checks\"") && text.contains("\"grace\"")) {
-                return Optional.of(Healthchecks.read(Item.json("The file", text)));
+                String pingKey = environment.getOrDefault(Healthchecks.PING_KEY, "").strip();
+return Optional.of(Healthchecks.read(Item.json("The file", text), pingKey));
             }
             return json || isYaml(text) ? Optional.empty() : Optional.of(Spreadsheet.read(text, MonitorDefaults.NONE));
         });

@@ -32,7 +32,7 @@ public final class WebServer implements AutoCloseable {
 
     /**
      * @param socket already bound, so that a busy port is found before anything is changed
-     * @param handlers see each request before the routes do
+     * @param handlers see each request before the routes do, and read its body themselves
      */
     public WebServer(ServerSocketChannel socket, List<Handler.Wrapper> handlers, Consumer<RoutesConfig> routes) {
         javalin = Javalin.start(config -> {
@@ -46,9 +46,10 @@ public final class WebServer implements AutoCloseable {
             config.jetty.threadPool = threads;
             config.jetty.multipartConfig.maxInMemoryFileSize(64, SizeUnit.KB);
             config.jetty.modifyServer(server -> {
-                handlers.forEach(server::insertHandler);
+                
                 server.insertHandler(new HeadAsGet());
                 server.insertHandler(new RequestBuffering());
+handlers.forEach(server::insertHandler);
             });
             config.jetty.addConnector((server, http) -> {
                 ServerConnector connector = new ServerConnector(server, 1, 1, new HttpConnectionFactory(http));

@@ -15,9 +15,9 @@ class SignalTest {
     private static final Instant NOW = Instant.parse("2027-01-05T12:00:00Z");
 
     @ParameterizedTest
-    @CsvSource({"'', END", "success, END", "0, END", "start, START", "log, LOG"})
-    void theEndingOfThePathGivesTheType(String ending, Signal.Type type) {
-        assertThat(ping(ending, null)).isEqualTo(new Signal("token", type, "", null, null, NOW));
+    @CsvSource({"'', END,", "success, END,", "0, END, 0", "start, START,", "log, LOG,", "exec-condition, LOG,"})
+void theEndingOfThePathGivesTheType(String ending, Signal.Type type, Integer exitStatus) {
+        assertThat(ping(ending, null)).isEqualTo(new Signal("token", type, "", null, null, NOW, exitStatus));
     }
 
     @ParameterizedTest
@@ -54,6 +54,7 @@ class SignalTest {
     @Test
     void aPushIsASuccessWithoutAStatusOrWithUp() {
         assertThat(push(Map.of()).failure()).isNull();
+assertThat(push(Map.of("status", "UP")).failure()).isNull();
         assertThat(push(Map.of("status", "up", "msg", "OK")).failure()).isNull();
     }
 
