@@ -1,17 +1,11 @@
 package com.vitrinaengine.heartbeats;
 
 import static com.vitrinaengine.heartbeats.CronField.has;
-import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
-import com.google.common.primitives.Ints;
 import com.vitrinaengine.core.InvalidInput;
-import com.vitrinaengine.core.Phrase;
-import com.vitrinaengine.core.Text;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -20,11 +14,11 @@ import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.time.zone.ZoneOffsetTransition;
 import java.time.zone.ZoneRules;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A schedule, from a crontab or from systemd's {@link OnCalendar}.
@@ -33,7 +27,15 @@ import java.util.regex.Pattern;
  * @param ownZone the zone that an OnCalendar names; null if it names none
  */
 record Cron(
-        long seconds, long minutes, long hours, long days, long months, long weekdays, DayRule dayRule, AtClockChange atClockChange, @Nullable ZoneId ownZone) {
+        long seconds,
+        long minutes,
+        long hours,
+        long days,
+        long months,
+        long weekdays,
+        DayRule dayRule,
+        AtClockChange atClockChange,
+        @Nullable ZoneId ownZone) {
     private static final Map<String, String> MACROS = Map.of(
             "@hourly", "0 * * * *",
             "@daily", "0 0 * * *",
@@ -111,10 +113,10 @@ record Cron(
     }
 
     boolean isOnEveryWeekday() {
-return (weekdays | 1) == CronField.WEEKDAY.all();
-}
+        return (weekdays | 1) == CronField.WEEKDAY.all();
+    }
 
-/** The five parts in numbers, as every cron reads them. Empty if cron cannot run a job at these times. */
+    /** The five parts in numbers, as every cron reads them. Empty if cron cannot run a job at these times. */
     Optional<String> forCrontab() {
         boolean either = dayRule == DayRule.EITHER;
         String day = either ? CronField.DAY.list(days, "-", 1) : forCrontab(CronField.DAY, days);
@@ -124,7 +126,12 @@ return (weekdays | 1) == CronField.WEEKDAY.all();
             return Optional.empty();
         }
         return Optional.of(String.join(
-                " ", forClock(CronField.MINUTE, minutes), forClock(CronField.HOUR, hours), day, forCrontab(CronField.MONTH, months), weekday));
+                " ",
+                forClock(CronField.MINUTE, minutes),
+                forClock(CronField.HOUR, hours),
+                day,
+                forCrontab(CronField.MONTH, months),
+                weekday));
     }
 
     /** A star for the minute or the hour would change what cron does when the clocks change. */
@@ -148,11 +155,14 @@ return (weekdays | 1) == CronField.WEEKDAY.all();
             Instant run = local.toInstant(offset);
             ZoneOffsetTransition change = rules.nextTransition(from);
             if (change != null && !run.isBefore(change.getInstant())) {
-                if (atClockChange == AtClockChange.RUNS_ONCE && change.isGap() && local.isBefore(change.getDateTimeAfter())) {
+                if (atClockChange == AtClockChange.RUNS_ONCE
+                        && change.isGap()
+                        && local.isBefore(change.getDateTimeAfter())) {
                     return change.getInstant();
                 }
                 from = change.getInstant();
-            } else if (atClockChange != AtClockChange.FOLLOWS_THE_CLOCK && !rules.getValidOffsets(local).get(0).equals(offset)) {
+            } else if (atClockChange != AtClockChange.FOLLOWS_THE_CLOCK
+                    && !rules.getValidOffsets(local).get(0).equals(offset)) {
                 from = run.plusNanos(1); // the second time that the clock shows this
             } else {
                 return run;
@@ -180,9 +190,12 @@ return (weekdays | 1) == CronField.WEEKDAY.all();
     }
 
     private boolean runsOn(LocalDate date) {
-        boolean day = has(days, dayRule == DayRule.BOTH_FROM_END ? date.lengthOfMonth() + 1 - date.getDayOfMonth() : date.getDayOfMonth());
+        boolean day = has(
+                days,
+                dayRule == DayRule.BOTH_FROM_END
+                        ? date.lengthOfMonth() + 1 - date.getDayOfMonth()
+                        : date.getDayOfMonth());
         boolean weekday = has(weekdays, date.getDayOfWeek().getValue());
         return has(months, date.getMonthValue()) && (dayRule == DayRule.EITHER ? day || weekday : day && weekday);
     }
-
 }

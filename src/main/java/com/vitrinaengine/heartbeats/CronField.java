@@ -97,7 +97,8 @@ enum CronField {
                 while (has(values, from + 2) && has(values, to + 1)) {
                     to++;
                 }
-                items.add(Strings.padStart(String.valueOf(from), digits, '0') + (to > from ? dash + Strings.padStart(String.valueOf(to), digits, '0') : ""));
+                items.add(Strings.padStart(String.valueOf(from), digits, '0')
+                        + (to > from ? dash + Strings.padStart(String.valueOf(to), digits, '0') : ""));
             }
             from = to + 1;
         }

@@ -9,7 +9,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
@@ -30,11 +29,11 @@ record Expectation(
         String schedule = settings.text(HeartbeatCheck.SCHEDULE);
         String grace = settings.text(HeartbeatCheck.GRACE);
         Cron times = schedule == null ? null : Cron.parse(schedule);
- ZoneId ownZone = times == null ? null : times.ownZone();
- return new Expectation(
+        ZoneId ownZone = times == null ? null : times.ownZone();
+        return new Expectation(
                 period == null ? null : Durations.parse(period),
                 times,
- ownZone != null ? ownZone : ZoneId.of(requireNonNull(settings.text(HeartbeatCheck.TIME_ZONE))),
+                ownZone != null ? ownZone : ZoneId.of(requireNonNull(settings.text(HeartbeatCheck.TIME_ZONE))),
                 grace == null ? null : Durations.parse(grace));
     }
 
@@ -65,10 +64,7 @@ record Expectation(
 
     /** A text that changes when the times of the runs change, but not when the grace does. */
     String scheduleKey() {
-        return schedule == null
-                ? String.valueOf(period)
-                : zone
-                        + schedule.key();
+        return schedule == null ? String.valueOf(period) : zone + schedule.key();
     }
 
     String format(Instant at) {

@@ -22,8 +22,11 @@ public final class HeartbeatCheck extends PassiveKind {
                     typed -> duration(typed, Duration.ofSeconds(1)))
             .as(Setting.Shape.DURATION);
 
-    static final Setting SCHEDULE =
-            Setting.text("schedule", "Schedule", "As in a crontab, like 30 2 * * *, or as systemd's OnCalendar, like Mon..Fri 02:30.", Cron::normalise);
+    static final Setting SCHEDULE = Setting.text(
+            "schedule",
+            "Schedule",
+            "As in a crontab, like 30 2 * * *, or as systemd's OnCalendar, like Mon..Fri 02:30.",
+            Cron::normalise);
 
     static final Setting TIME_ZONE = Setting.text(
                     "time_zone",
@@ -41,15 +44,17 @@ public final class HeartbeatCheck extends PassiveKind {
             .as(Setting.Shape.DURATION);
 
     static final Setting POST_ONLY = Setting.flag("post_only", "Count only POST requests", false)
-.hinted("Then neither a click on the URL nor a mail scanner that opens it can pass for the job.");
+            .hinted("Then neither a click on the URL nor a mail scanner that opens it can pass for the job.");
 
-public HeartbeatCheck() {
+    public HeartbeatCheck() {
         super(
                 ID,
                 new Description("Heartbeat", "Checks that a backup or another job runs on time, and succeeds.", ""),
                 PERIOD,
                 SCHEDULE,
-                TIME_ZONE, GRACE, POST_ONLY);
+                TIME_ZONE,
+                GRACE,
+                POST_ONLY);
     }
 
     @Override

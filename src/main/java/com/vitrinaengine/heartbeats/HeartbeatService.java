@@ -5,7 +5,6 @@ import static com.vitrinaengine.text.Words.t;
 
 import com.vitrinaengine.api.ApiRouter;
 import com.vitrinaengine.api.MonitorRoutes;
-import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.monitors.Monitor;
 import com.vitrinaengine.monitors.MonitorQueries;
 import com.vitrinaengine.monitors.MonitorWithStatus;
@@ -15,7 +14,6 @@ import com.vitrinaengine.runtime.Loop;
 import com.vitrinaengine.text.Units;
 import com.vitrinaengine.web.PageRequest;
 import com.vitrinaengine.web.PageRouter;
-import com.vitrinaengine.web.Pages;
 import com.vitrinaengine.web.monitors.KindPanel;
 import java.time.Instant;
 import java.util.List;
@@ -63,7 +61,7 @@ public final class HeartbeatService implements PassiveService {
     @Override
     public void register(PageRouter pages, ApiRouter api, MonitorRoutes monitorRoutes) {
         MonitorQueries queries = context.queries();
-new PingUrlPages(tokens, queries).register(pages);
+        new PingUrlPages(tokens, queries).register(pages);
         api.forRole(EDITOR).post("/monitors/{id}/ping-url", call -> {
             MonitorWithStatus found = queries.get(call.workspace(), call.id());
             tokens.replace(call.actor(), found.monitor(), call.body());
@@ -77,7 +75,8 @@ new PingUrlPages(tokens, queries).register(pages);
         Instant now = request.now();
         // Absent if the monitor has become another kind since it was read.
         PingUrl ping = tokens.of(List.of(monitor)).getOrDefault(monitor.serial(), new PingUrl("", null, null));
-return new KindPanel(PingUrlPages.card(request, monitor, ping),
+        return new KindPanel(
+                PingUrlPages.card(request, monitor, ping),
                 new KindPanel.Figure(
                         t("Last signal"),
                         ping.lastSignal() == null ? "–" : t("{0} ago", Units.between(ping.lastSignal(), now)),

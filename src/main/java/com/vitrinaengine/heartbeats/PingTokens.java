@@ -33,8 +33,8 @@ import org.jdbi.v3.core.Handle;
 
 /** The tokens in ping URLs. A token is created when it is first needed, and is a UUID because Healthchecks' clients require that. */
 public record PingTokens(Database database, Vault vault, String origin, Audit audit) implements PingUrls {
-/** The heartbeat that a token belongs to. */
-record Owner(long monitor, boolean postOnly) {}
+    /** The heartbeat that a token belongs to. */
+    record Owner(long monitor, boolean postOnly) {}
 
     @Override
     public Map<Long, PingUrl> of(List<Monitor> monitors) {
@@ -131,7 +131,10 @@ record Owner(long monitor, boolean postOnly) {}
     /** Damaged settings refuse nothing here. They set the monitor aside when its signal is applied. */
     private static boolean isPostOnly(ResultSet row) throws SQLException {
         return Columns.orElse(
-                () -> Json.MAPPER.readTree(row.getString("check_settings")).path(HeartbeatCheck.POST_ONLY.key()).asBoolean(false),
+                () -> Json.MAPPER
+                        .readTree(row.getString("check_settings"))
+                        .path(HeartbeatCheck.POST_ONLY.key())
+                        .asBoolean(false),
                 () -> false);
     }
 

@@ -1,20 +1,20 @@
 package com.vitrinaengine.heartbeats;
 
-import com.vitrinaengine.web.Pages;
-import com.vitrinaengine.core.input.Node;
-import com.vitrinaengine.accounts.Role;
-import com.vitrinaengine.monitors.MonitorQueries;
-import com.vitrinaengine.web.Flash;
-import com.vitrinaengine.monitors.Monitor;
-import com.vitrinaengine.check.CheckSettings;
-import org.jspecify.annotations.Nullable;
-import com.vitrinaengine.monitors.PingUrls;
 import static com.vitrinaengine.text.Words.t;
 
+import com.vitrinaengine.accounts.Role;
+import com.vitrinaengine.check.CheckSettings;
+import com.vitrinaengine.core.input.Node;
+import com.vitrinaengine.monitors.Monitor;
+import com.vitrinaengine.monitors.MonitorQueries;
+import com.vitrinaengine.monitors.PingUrls;
+import com.vitrinaengine.web.Flash;
 import com.vitrinaengine.web.Form;
 import com.vitrinaengine.web.PageRequest;
 import com.vitrinaengine.web.PageRouter;
+import com.vitrinaengine.web.Pages;
 import gg.jte.Content;
+import org.jspecify.annotations.Nullable;
 
 /** The card that shows a heartbeat's ping URL with the lines to paste, and the forms that replace the URL. */
 public record PingUrlPages(PingTokens tokens, MonitorQueries queries) {
@@ -34,14 +34,18 @@ public record PingUrlPages(PingTokens tokens, MonitorQueries queries) {
     /** Null for a reader who may not see the URL, and for a heartbeat that has been deleted or whose times are damaged. */
     static @Nullable Content card(PageRequest request, Monitor monitor, PingUrls.PingUrl ping) {
         CheckSettings settings = monitor.spec().check();
-boolean hasTimes = settings.has(HeartbeatCheck.PERIOD) || settings.has(HeartbeatCheck.SCHEDULE);
-if (!request.mayEdit() || monitor.life() != Monitor.Life.ACTIVE || !hasTimes) { return null; }
-        return Pages.part("heartbeats/pingUrl", new Card(
-                request,
-                monitor.id(),
-                new Recipes(ping.url(), settings),
-                settings.flag(HeartbeatCheck.POST_ONLY),
-                ping.lastSignal() == null || request.query("ping") != null));
+        boolean hasTimes = settings.has(HeartbeatCheck.PERIOD) || settings.has(HeartbeatCheck.SCHEDULE);
+        if (!request.mayEdit() || monitor.life() != Monitor.Life.ACTIVE || !hasTimes) {
+            return null;
+        }
+        return Pages.part(
+                "heartbeats/pingUrl",
+                new Card(
+                        request,
+                        monitor.id(),
+                        new Recipes(ping.url(), settings),
+                        settings.flag(HeartbeatCheck.POST_ONLY),
+                        ping.lastSignal() == null || request.query("ping") != null));
     }
 
     private void replace(PageRequest request) {

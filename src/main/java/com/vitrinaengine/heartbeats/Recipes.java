@@ -1,13 +1,12 @@
 package com.vitrinaengine.heartbeats;
 
-import com.google.common.base.Strings;
-import java.util.regex.Pattern;
-import com.vitrinaengine.check.CheckSettings;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Strings;
+import com.vitrinaengine.check.CheckSettings;
 import java.time.Duration;
-import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -45,24 +44,24 @@ public final class Recipes {
             }""";
 
     /** A step without a range, like 5/10, and a range that ends on day 0, like sat-sun. */
-private static final Pattern NOT_IN_EVERY_CRON = Pattern.compile("(?:^|[ ,])\\w+/|-(?:sun|0+)\\b");
+    private static final Pattern NOT_IN_EVERY_CRON = Pattern.compile("(?:^|[ ,])\\w+/|-(?:sun|0+)\\b");
 
-private final String url;
+    private final String url;
     private final Expectation expected;
     private final @Nullable String cronSchedule;
 
     Recipes(String url, CheckSettings settings) {
-this.url = url;
-expected = Expectation.of(settings);
-String typed = Strings.nullToEmpty(settings.text(HeartbeatCheck.SCHEDULE));
+        this.url = url;
+        expected = Expectation.of(settings);
+        String typed = Strings.nullToEmpty(settings.text(HeartbeatCheck.SCHEDULE));
         Cron schedule = expected.schedule();
         if (schedule == null) {
-cronSchedule = every(requireNonNull(expected.period())).orElse(null);
-} else if (OnCalendar.isMeant(typed) || NOT_IN_EVERY_CRON.matcher(typed).find()) {
-cronSchedule = schedule.forCrontab().orElse(null);
-} else {
-cronSchedule = typed;
-}
+            cronSchedule = every(requireNonNull(expected.period())).orElse(null);
+        } else if (OnCalendar.isMeant(typed) || NOT_IN_EVERY_CRON.matcher(typed).find()) {
+            cronSchedule = schedule.forCrontab().orElse(null);
+        } else {
+            cronSchedule = typed;
+        }
     }
 
     public String url() {

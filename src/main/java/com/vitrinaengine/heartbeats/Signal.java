@@ -27,7 +27,8 @@ record Signal(
         String run,
         @Nullable Phrase failure,
         @Nullable Duration runTime,
-        Instant at, @Nullable Integer exitStatus) {
+        Instant at,
+        @Nullable Integer exitStatus) {
 
     /** What systemd gives a unit's ExecStopPost as $SERVICE_RESULT, beside "success" and "exec-condition". */
     private static final Set<String> SYSTEMD_FAILURES = Set.of(
@@ -48,11 +49,11 @@ record Signal(
     }
 
     /** A signal without an exit status. */
-Signal(String token, Type type, String run, @Nullable Phrase failure, @Nullable Duration runTime, Instant at) {
-this(token, type, run, failure, runTime, at, null);
-}
+    Signal(String token, Type type, String run, @Nullable Phrase failure, @Nullable Duration runTime, Instant at) {
+        this(token, type, run, failure, runTime, at, null);
+    }
 
-/** Whether it has the same type, run and outcome as the earlier signal. */
+    /** Whether it has the same type, run and outcome as the earlier signal. */
     boolean repeats(Signal earlier) {
         return type == earlier.type && run.equals(earlier.run) && (failure == null) == (earlier.failure == null);
     }
@@ -72,7 +73,7 @@ this(token, type, run, failure, runTime, at, null);
                     case "", "success" -> Type.END;
                     case "start" -> Type.START;
                     // A run that systemd skipped has neither failed nor done the job's work.
-case "log", "exec-condition" -> Type.LOG;
+                    case "log", "exec-condition" -> Type.LOG;
                     default -> null;
                 };
         return Optional.ofNullable(type).map(known -> new Signal(token, known, id, failure, null, at, status));
@@ -90,6 +91,7 @@ case "log", "exec-condition" -> Type.LOG;
                 Type.END,
                 "",
                 status.isEmpty() || status.equals("up") ? null : failure,
-                millis != null && millis >= 0 && millis < 1e11 ? Duration.ofNanos((long) (millis * 1e6)) : null, at);
+                millis != null && millis >= 0 && millis < 1e11 ? Duration.ofNanos((long) (millis * 1e6)) : null,
+                at);
     }
 }

@@ -1,6 +1,5 @@
 package com.vitrinaengine.heartbeats;
 
-import java.util.Optional;
 import com.google.common.collect.Lists;
 import com.google.common.util.concurrent.Uninterruptibles;
 import com.vitrinaengine.runtime.Loop;
@@ -11,10 +10,10 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /**
@@ -31,7 +30,7 @@ final class SignalBuffer implements AutoCloseable {
     private static final long REST_MILLIS = 20;
 
     private final Heartbeats heartbeats;
-private final PingTokens tokens;
+    private final PingTokens tokens;
     private final Wakeup arrived = new Wakeup();
     private final Loop storing = new Loop("storing signals", arrived, this::storeAndRest);
     /** Held while signals are being stored, so that none is stored twice. */
@@ -44,10 +43,10 @@ private final PingTokens tokens;
     enum Receipt {
         STORED,
         UNKNOWN_TOKEN,
-/** The token is known, but not what follows it. */
-UNKNOWN_ENDING,
-/** The heartbeat counts only POST. */
-NEEDS_POST,
+        /** The token is known, but not what follows it. */
+        UNKNOWN_ENDING,
+        /** The heartbeat counts only POST. */
+        NEEDS_POST,
         /** Not stored yet. It will be once the database works, unless the server stops first. */
         KEPT,
         /** Not stored, and there is no room to keep it. */
@@ -56,11 +55,11 @@ NEEDS_POST,
 
     private record QueuedSignal(Ping ping, CompletableFuture<Receipt> receipt) {}
 
-/** A ping that counts, with what it means to its heartbeat. */
-private record Accepted(QueuedSignal queued, Signal signal, long monitor) {}
+    /** A ping that counts, with what it means to its heartbeat. */
+    private record Accepted(QueuedSignal queued, Signal signal, long monitor) {}
 
     SignalBuffer(Heartbeats heartbeats, PingTokens tokens) {
-this.tokens = tokens;
+        this.tokens = tokens;
         this.heartbeats = heartbeats;
         storing.start();
     }
@@ -87,10 +86,10 @@ this.tokens = tokens;
         synchronized (storeLock) {
             List<QueuedSignal> all = snapshot();
             try {
-for (List<Accepted> batch : Lists.partition(accepted(all), BATCH)) {
-heartbeats.receive(Lists.transform(batch, Accepted::signal));
-finish(Lists.transform(batch, Accepted::queued), Receipt.STORED);
-}
+                for (List<Accepted> batch : Lists.partition(accepted(all), BATCH)) {
+                    heartbeats.receive(Lists.transform(batch, Accepted::signal));
+                    finish(Lists.transform(batch, Accepted::queued), Receipt.STORED);
+                }
             } finally {
                 all.forEach(it -> it.receipt().complete(Receipt.KEPT));
             }
@@ -99,10 +98,10 @@ finish(Lists.transform(batch, Accepted::queued), Receipt.STORED);
 
     /** For each monitor with an unstored end of a run, whether the latest such end is a failure. It reads the database. */
     Map<Long, Boolean> unstoredFailures() {
-Map<Long, Boolean> byMonitor = new HashMap<>();
-accepted(snapshot()).stream()
-.filter(it -> it.signal().type() == Signal.Type.END)
-.forEach(it -> byMonitor.put(it.monitor(), it.signal().failure() != null));
+        Map<Long, Boolean> byMonitor = new HashMap<>();
+        accepted(snapshot()).stream()
+                .filter(it -> it.signal().type() == Signal.Type.END)
+                .forEach(it -> byMonitor.put(it.monitor(), it.signal().failure() != null));
         return byMonitor;
     }
 
@@ -120,33 +119,34 @@ accepted(snapshot()).stream()
         return 60_000;
     }
 
-/** The pings that count, in their order. The others are answered, and leave the buffer. */
-private List<Accepted> accepted(List<QueuedSignal> all) {
-List<Accepted> accepted = new ArrayList<>();
-for (List<QueuedSignal> batch : Lists.partition(all, BATCH)) {
-Map<String, PingTokens.Owner> owners = tokens.ownersOf(batch.stream().flatMap(it -> it.ping().tokens()).collect(Collectors.toSet()));
-batch.forEach(queued -> accept(queued, owners).ifPresent(accepted::add));
-}
-return accepted;
-}
+    /** The pings that count, in their order. The others are answered, and leave the buffer. */
+    private List<Accepted> accepted(List<QueuedSignal> all) {
+        List<Accepted> accepted = new ArrayList<>();
+        for (List<QueuedSignal> batch : Lists.partition(all, BATCH)) {
+            Map<String, PingTokens.Owner> owners = tokens.ownersOf(
+                    batch.stream().flatMap(it -> it.ping().tokens()).collect(Collectors.toSet()));
+            batch.forEach(queued -> accept(queued, owners).ifPresent(accepted::add));
+        }
+        return accepted;
+    }
 
-private Optional<Accepted> accept(QueuedSignal queued, Map<String, PingTokens.Owner> owners) {
-Ping ping = queued.ping();
-Receipt refusal = owners.containsKey(ping.firstSegment()) ? Receipt.UNKNOWN_ENDING : Receipt.UNKNOWN_TOKEN;
-for (Signal signal : ping.meanings()) {
-PingTokens.Owner owner = owners.get(signal.token());
-if (owner == null) {
-continue;
-}
-if (ping.byPost() || !owner.postOnly()) {
-return Optional.of(new Accepted(queued, signal, owner.monitor()));
-}
-refusal = Receipt.NEEDS_POST;
-break;
-}
-finish(List.of(queued), refusal);
-return Optional.empty();
-}
+    private Optional<Accepted> accept(QueuedSignal queued, Map<String, PingTokens.Owner> owners) {
+        Ping ping = queued.ping();
+        Receipt refusal = owners.containsKey(ping.firstSegment()) ? Receipt.UNKNOWN_ENDING : Receipt.UNKNOWN_TOKEN;
+        for (Signal signal : ping.meanings()) {
+            PingTokens.Owner owner = owners.get(signal.token());
+            if (owner == null) {
+                continue;
+            }
+            if (ping.byPost() || !owner.postOnly()) {
+                return Optional.of(new Accepted(queued, signal, owner.monitor()));
+            }
+            refusal = Receipt.NEEDS_POST;
+            break;
+        }
+        finish(List.of(queued), refusal);
+        return Optional.empty();
+    }
 
     private void finish(List<QueuedSignal> done, Receipt receipt) {
         synchronized (this) {

@@ -84,8 +84,9 @@ public final class Sources {
                 return Optional.of(Kuma.read(Item.json("The file", text), Map.of()));
             }
             if (json && text.contains("\"checks\"") && text.contains("\"grace\"")) {
-                String pingKey = environment.getOrDefault(Healthchecks.PING_KEY, "").strip();
-return Optional.of(Healthchecks.read(Item.json("The file", text), pingKey));
+                String pingKey =
+                        environment.getOrDefault(Healthchecks.PING_KEY, "").strip();
+                return Optional.of(Healthchecks.read(Item.json("The file", text), pingKey));
             }
             return json || isYaml(text) ? Optional.empty() : Optional.of(Spreadsheet.read(text, MonitorDefaults.NONE));
         });

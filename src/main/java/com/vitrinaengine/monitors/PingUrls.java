@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** The secret URLs at which monitors without a URL of their own are sent signals. */
 public interface PingUrls {
     /** One word, or Healthchecks' ping key and a slug with a slash between them. */
-Pattern TOKEN = Pattern.compile("[\\w-]{10,100}(?:/[\\w-]{1,100})?");
+    Pattern TOKEN = Pattern.compile("[\\w-]{10,100}(?:/[\\w-]{1,100})?");
 
     /** @param runningSince when a run began that has not ended */
     record PingUrl(
@@ -30,7 +30,8 @@ Pattern TOKEN = Pattern.compile("[\\w-]{10,100}(?:/[\\w-]{1,100})?");
 
     static String parseToken(String typed) {
         if (!TOKEN.matcher(typed.strip()).matches()) {
-            throw new InvalidInput("A token has 10 to 100 letters, digits, hyphens and underscores. A slash and a slug may follow, as in KEY/nightly-backup.");
+            throw new InvalidInput(
+                    "A token has 10 to 100 letters, digits, hyphens and underscores. A slash and a slug may follow, as in KEY/nightly-backup.");
         }
         return typed.strip();
     }

@@ -289,7 +289,10 @@ public final class Formats {
                                         check.kind().description().title()))),
                                 check.kind().settings().stream()
                                         .filter(check::has)
-                                        .map(it -> t(Phrase.verbatim(it.label())) + (check.given().get(it.key()) instanceof String value ? " " + value : "")))
+                                        .map(it -> t(Phrase.verbatim(it.label()))
+                                                + (check.given().get(it.key()) instanceof String value
+                                                        ? " " + value
+                                                        : "")))
                         .collect(Collectors.joining(" · ")));
     }
 }

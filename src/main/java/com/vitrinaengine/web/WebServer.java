@@ -46,10 +46,9 @@ public final class WebServer implements AutoCloseable {
             config.jetty.threadPool = threads;
             config.jetty.multipartConfig.maxInMemoryFileSize(64, SizeUnit.KB);
             config.jetty.modifyServer(server -> {
-                
                 server.insertHandler(new HeadAsGet());
                 server.insertHandler(new RequestBuffering());
-handlers.forEach(server::insertHandler);
+                handlers.forEach(server::insertHandler);
             });
             config.jetty.addConnector((server, http) -> {
                 ServerConnector connector = new ServerConnector(server, 1, 1, new HttpConnectionFactory(http));

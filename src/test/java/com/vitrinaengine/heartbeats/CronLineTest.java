@@ -1,14 +1,14 @@
 package com.vitrinaengine.heartbeats;
 
-import com.vitrinaengine.text.Units;
-import com.vitrinaengine.testing.Person;
-import com.vitrinaengine.testing.Sql;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.vitrinaengine.app.ServerFixture;
 import com.vitrinaengine.testing.Daemon;
+import com.vitrinaengine.testing.Person;
 import com.vitrinaengine.testing.Programs;
+import com.vitrinaengine.testing.Sql;
+import com.vitrinaengine.text.Units;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,16 +27,30 @@ class CronLineTest {
     final ServerFixture fixture = new ServerFixture();
 
     private Person admin;
-private String monitor;
+    private String monitor;
     private String command;
     private Process process;
 
     @BeforeEach
     void copyTheLine() {
         Programs.require("curl");
-        monitor = "/monitors/" + fixture.start().client.create("/monitors", "name", "Job", "type", "heartbeat", "schedule", SCHEDULE, "post_only", true);
+        monitor = "/monitors/"
+                + fixture.start()
+                        .client
+                        .create(
+                                "/monitors",
+                                "name",
+                                "Job",
+                                "type",
+                                "heartbeat",
+                                "schedule",
+                                SCHEDULE,
+                                "post_only",
+                                true);
         admin = Person.administrator(fixture);
-String line = Jsoup.parse(admin.get(monitor).body()).select("h3:contains(cron) + pre").text();
+        String line = Jsoup.parse(admin.get(monitor).body())
+                .select("h3:contains(cron) + pre")
+                .text();
         assertThat(line).startsWith(SCHEDULE + " ");
         command = line.substring(SCHEDULE.length() + 1).replace(ServerFixture.PUBLIC_URL, fixture.client.base());
     }
@@ -54,10 +68,19 @@ String line = Jsoup.parse(admin.get(monitor).body()).select("h3:contains(cron) +
     void debiansCronSendsTheStartAndTheExitStatus() throws IOException {
         assumeTrue(Daemon.ROOT, "cron runs only as root");
         Path cron = Programs.require("cron", Path.of("/usr/sbin"));
-        fixture.file("crontab", "MAILTO=\"\"\n%s root true\n@reboot root %s\n".formatted(SCHEDULE, command.replace("your-job", waitFor("go") + "; exit 3")));
-        start("unshare", "--mount", "--propagation=private", "sh", "-ec",
-                "for d in /etc/cron.d /var/spool/cron /run; do mount -t tmpfs none $d; done; mount --bind crontab /etc/crontab; exec " + cron + " -f");
-ServerFixture.until(() -> admin.get(monitor).body().contains("Running for"));
+        fixture.file(
+                "crontab",
+                "MAILTO=\"\"\n%s root true\n@reboot root %s\n"
+                        .formatted(SCHEDULE, command.replace("your-job", waitFor("go") + "; exit 3")));
+        start(
+                "unshare",
+                "--mount",
+                "--propagation=private",
+                "sh",
+                "-ec",
+                "for d in /etc/cron.d /var/spool/cron /run; do mount -t tmpfs none $d; done; mount --bind crontab /etc/crontab; exec "
+                        + cron + " -f");
+        ServerFixture.until(() -> admin.get(monitor).body().contains("Running for"));
         fixture.time.pass(Duration.ofSeconds(7));
         fixture.file("go", "");
         ServerFixture.until(() -> fixture.state(monitor).equals("down"));
@@ -86,7 +109,10 @@ ServerFixture.until(() -> admin.get(monitor).body().contains("Running for"));
 
     /** The line finds a stand-in for sleep, which lasts until the test ends it. */
     private void startUntilItWaits(String job) throws IOException {
-        assertThat(fixture.file("sleep", "#!/bin/sh\ntouch waiting; " + waitFor("go")).toFile().setExecutable(true)).isTrue();
+        assertThat(fixture.file("sleep", "#!/bin/sh\ntouch waiting; " + waitFor("go"))
+                        .toFile()
+                        .setExecutable(true))
+                .isTrue();
         start("/bin/sh", "-c", "PATH=.:$PATH; " + command.replace("your-job", job));
         ServerFixture.until(() -> Files.exists(fixture.directory.resolve("waiting")));
     }

@@ -41,17 +41,20 @@ class CronTest {
     }
 
     @Test
-void aStepMayHaveALeadingZeroOrBeLongerThanItsField() {
-assertThat(runs("*/05 * * * *", "2027-01-01T00:00:00Z", 2)).containsExactly("2027-01-01T00:05:00Z", "2027-01-01T00:10:00Z");
-assertThat(runs("*/120 * * * *", "2027-01-01T00:00:00Z", 2)).containsExactly("2027-01-01T01:00:00Z", "2027-01-01T02:00:00Z");
-}
+    void aStepMayHaveALeadingZeroOrBeLongerThanItsField() {
+        assertThat(runs("*/05 * * * *", "2027-01-01T00:00:00Z", 2))
+                .containsExactly("2027-01-01T00:05:00Z", "2027-01-01T00:10:00Z");
+        assertThat(runs("*/120 * * * *", "2027-01-01T00:00:00Z", 2))
+                .containsExactly("2027-01-01T01:00:00Z", "2027-01-01T02:00:00Z");
+    }
 
-@Test
-void theKeyOfAScheduleIsTheOneThatEarlierReleasesStored() {
-assertThat(Cron.parse("30 2 * * 0").key()).isEqualTo("[1073741824, 4, 4294967294, 8190, 129]");
-}
+    @Test
+    void theKeyOfAScheduleIsTheOneThatEarlierReleasesStored() {
+        assertThat(Cron.parse("30 2 * * 0").key()).isEqualTo("[1073741824, 4, 4294967294, 8190, 129]");
+    }
 
-@Test void aBadScheduleNamesItsCause() {
+    @Test
+    void aBadScheduleNamesItsCause() {
         Map.of(
                         "61 * * * *", "\"61\" is not a minute",
                         "0 24 * * *", "not an hour",

@@ -38,16 +38,20 @@ class ExpectationTest {
     }
 
     @Test
-void theZoneThatAnOnCalendarNamesOutranksTheSetting() {
-assertThat(of(Map.of("schedule", "02:30 Asia/Tokyo", "time_zone", "Europe/Paris")).dueAfter(NOON)).isEqualTo("2027-01-05T17:30:00Z");
-}
+    void theZoneThatAnOnCalendarNamesOutranksTheSetting() {
+        assertThat(of(Map.of("schedule", "02:30 Asia/Tokyo", "time_zone", "Europe/Paris"))
+                        .dueAfter(NOON))
+                .isEqualTo("2027-01-05T17:30:00Z");
+    }
 
-@Test void theScheduleKeyChangesWithTheTimesOfTheRuns() {
+    @Test
+    void theScheduleKeyChangesWithTheTimesOfTheRuns() {
         assertThat(List.of(
                         of(Map.of("period", "1h")),
                         of(Map.of("period", "2h")),
                         of(Map.of("schedule", "0 * * * *")),
-                        of(Map.of("schedule", "1 * * * *")), of(Map.of("schedule", "*:00:30")),
+                        of(Map.of("schedule", "1 * * * *")),
+                        of(Map.of("schedule", "*:00:30")),
                         of(Map.of("schedule", "0 * * * *", "time_zone", "Asia/Kolkata"))))
                 .extracting(Expectation::scheduleKey)
                 .doesNotHaveDuplicates();

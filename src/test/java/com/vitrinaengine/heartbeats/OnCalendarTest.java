@@ -56,12 +56,15 @@ class OnCalendarTest {
             *-02-30          | never comes
             """)
     void aFormThatIsNotTakenNamesItsCause(String typed, String cause) {
-        assertThatThrownBy(() -> Cron.normalise(typed)).isInstanceOf(InvalidInput.class).hasMessageContaining(cause);
+        assertThatThrownBy(() -> Cron.normalise(typed))
+                .isInstanceOf(InvalidInput.class)
+                .hasMessageContaining(cause);
     }
 
     @Test
     void aTimeThatTheClocksSkipIsNotExpectedAndOneThatTheyRepeatIsExpectedOnce() {
-        assertThat(runs(read("02:30"), Instant.parse("2027-03-27T12:00:00Z"), PARIS)).startsWith(Instant.parse("2027-03-29T00:30:00Z"));
+        assertThat(runs(read("02:30"), Instant.parse("2027-03-27T12:00:00Z"), PARIS))
+                .startsWith(Instant.parse("2027-03-29T00:30:00Z"));
         assertThat(runs(read("02:30"), Instant.parse("2027-10-30T12:00:00Z"), PARIS))
                 .startsWith(Instant.parse("2027-10-31T00:30:00Z"), Instant.parse("2027-11-01T01:30:00Z"));
     }
@@ -69,7 +72,8 @@ class OnCalendarTest {
     @Test
     void itAgreesWithSystemd() throws IOException {
         List<String> schedules = randomSchedules(200);
-        schedules.addAll(List.of("minutely", "hourly", "daily", "weekly", "monthly", "quarterly", "semiannually", "yearly", "annually"));
+        schedules.addAll(List.of(
+                "minutely", "hourly", "daily", "weekly", "monthly", "quarterly", "semiannually", "yearly", "annually"));
         assertAgreement(schedules, START, ZoneOffset.UTC, "");
     }
 
@@ -85,8 +89,15 @@ class OnCalendarTest {
         for (String typed : randomSchedules(500)) {
             Cron schedule = read(typed);
             List<Instant> runs = runs(schedule, START, ZoneOffset.UTC);
-            assertThat(OnCalendar.write(schedule, PARIS)).as(typed).singleElement().satisfies(written -> assertThat(runs(read(written), START, ZoneOffset.UTC)).isEqualTo(runs));
-            schedule.forCrontab().ifPresent(written -> assertThat(runs(read(written), START, ZoneOffset.UTC)).as("%s as %s", typed, written).isEqualTo(runs));
+            assertThat(OnCalendar.write(schedule, PARIS))
+                    .as(typed)
+                    .singleElement()
+                    .satisfies(written -> assertThat(runs(read(written), START, ZoneOffset.UTC))
+                            .isEqualTo(runs));
+            schedule.forCrontab()
+                    .ifPresent(written -> assertThat(runs(read(written), START, ZoneOffset.UTC))
+                            .as("%s as %s", typed, written)
+                            .isEqualTo(runs));
         }
     }
 
@@ -108,9 +119,13 @@ class OnCalendarTest {
         assertThat(refused).isBetween(500, 1950);
     }
 
-    private static void assertAgreement(List<String> schedules, Instant from, ZoneId zone, String suffix) throws IOException {
+    private static void assertAgreement(List<String> schedules, Instant from, ZoneId zone, String suffix)
+            throws IOException {
         List<String> command = new ArrayList<>(List.of(
-                Programs.require("systemd-analyze").toString(), "calendar", "--iterations=6", "--base-time=@" + from.getEpochSecond()));
+                Programs.require("systemd-analyze").toString(),
+                "calendar",
+                "--iterations=6",
+                "--base-time=@" + from.getEpochSecond()));
         schedules.forEach(it -> command.add(it + suffix));
         ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
         builder.environment().put("TZ", "UTC");
@@ -120,7 +135,10 @@ class OnCalendarTest {
         for (int i = 0; i < schedules.size(); i++) {
             assertThat(runs(read(schedules.get(i) + suffix), from, zone))
                     .as(schedules.get(i))
-                    .isEqualTo(RUN.matcher(answers[i + 1]).results().map(it -> Instant.parse(it.group(1) + "T" + it.group(2) + "Z")).toList());
+                    .isEqualTo(RUN.matcher(answers[i + 1])
+                            .results()
+                            .map(it -> Instant.parse(it.group(1) + "T" + it.group(2) + "Z"))
+                            .toList());
         }
     }
 
@@ -132,7 +150,8 @@ class OnCalendarTest {
             String day = random.nextInt(6) == 0
                     ? "~" + List.of("01", "3", "07/1", "9/2", "1..3", "1,5").get(random.nextInt(6))
                     : "-" + values(random, 1, 28);
-            String date = random.nextBoolean() ? "" : (random.nextBoolean() ? "*-" : "") + values(random, 1, 12) + day + " ";
+            String date =
+                    random.nextBoolean() ? "" : (random.nextBoolean() ? "*-" : "") + values(random, 1, 12) + day + " ";
             schedules.add(weekdays.get(random.nextInt(weekdays.size())) + date + values(random, 0, 23) + ":"
                     + values(random, 0, 59) + (random.nextInt(4) == 0 ? ":" + values(random, 0, 59) : ""));
         }
@@ -157,6 +176,9 @@ class OnCalendarTest {
     }
 
     private static List<Instant> runs(Cron schedule, Instant after, ZoneId zone) {
-        return Stream.iterate(after, at -> schedule.next(at, zone)).skip(1).limit(6).toList();
+        return Stream.iterate(after, at -> schedule.next(at, zone))
+                .skip(1)
+                .limit(6)
+                .toList();
     }
 }

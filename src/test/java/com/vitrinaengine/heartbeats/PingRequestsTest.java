@@ -22,7 +22,8 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 /** Which requests to a ping URL count, and how they are answered. Each test begins with a job that has failed. */
 class PingRequestsTest {
     private static final String SLACK = "Slackbot-LinkExpanding 1.0 (+https://api.slack.com/robots)";
-    private static final byte[] LOG = Site.MARKER.repeat(1 << 16).substring(0, 1 << 16).getBytes(US_ASCII);
+    private static final byte[] LOG =
+            Site.MARKER.repeat(1 << 16).substring(0, 1 << 16).getBytes(US_ASCII);
 
     @RegisterExtension
     final ServerFixture fixture = new ServerFixture();
@@ -47,7 +48,8 @@ class PingRequestsTest {
             Client.Answer answer = client.send("GET", path, null, "User-Agent", SLACK);
             assertThat(answer.status()).isEqualTo(403);
             assertThat(answer.body()).contains("not counted");
-            assertThat(client.send("GET", path, null, "Sec-Purpose", "prefetch").status()).isEqualTo(403);
+            assertThat(client.send("GET", path, null, "Sec-Purpose", "prefetch").status())
+                    .isEqualTo(403);
         }
         assertThat(fixture.state(job)).isEqualTo("down");
     }
@@ -75,7 +77,8 @@ class PingRequestsTest {
         for (String method : List.of("GET", "HEAD", "PUT")) {
             assertThat(client.send(method, url, null).status()).isEqualTo(405);
         }
-        assertThat(client.send("GET", "/api/push/" + token, null).header("Allow")).isEqualTo("POST");
+        assertThat(client.send("GET", "/api/push/" + token, null).header("Allow"))
+                .isEqualTo("POST");
         assertThat(fixture.state(job)).isEqualTo("down");
         client.send("POST", url, null).ok();
         assertThat(fixture.state(job)).isEqualTo("up");
@@ -150,7 +153,9 @@ class PingRequestsTest {
         Socket socket = new Socket(server.getHost(), server.getPort());
         socket.setSoTimeout(30_000);
         socket.getOutputStream()
-                .write("POST %s HTTP/1.1\r\nHost: x\r\n%s\r\n\r\n".formatted(url, framing).getBytes(US_ASCII));
+                .write("POST %s HTTP/1.1\r\nHost: x\r\n%s\r\n\r\n"
+                        .formatted(url, framing)
+                        .getBytes(US_ASCII));
         return socket;
     }
 

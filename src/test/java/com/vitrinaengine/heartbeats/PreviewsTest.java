@@ -28,7 +28,13 @@ class PreviewsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"Sec-Purpose, prefetch", "Sec-Purpose, prefetch;prerender", "Purpose, prefetch", "X-Moz, prefetch", "X-Purpose, Preview"})
+    @CsvSource({
+        "Sec-Purpose, prefetch",
+        "Sec-Purpose, prefetch;prerender",
+        "Purpose, prefetch",
+        "X-Moz, prefetch",
+        "X-Purpose, Preview"
+    })
     void aPrefetchIsKnownByItsPurpose(String header, String value) {
         assertThat(Previews.isPreview("GET", Map.of(header, value)::get)).isTrue();
     }
@@ -53,6 +59,7 @@ class PreviewsTest {
 
     @Test
     void aPostIsNeverAPreview() {
-        assertThat(Previews.isPreview("POST", Map.of("User-Agent", "Mattermost-Bot/1.1")::get)).isFalse();
+        assertThat(Previews.isPreview("POST", Map.of("User-Agent", "Mattermost-Bot/1.1")::get))
+                .isFalse();
     }
 }

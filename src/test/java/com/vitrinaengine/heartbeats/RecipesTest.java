@@ -25,18 +25,30 @@ class RecipesTest {
             period   | 7d                | 0 4 * * 0
             """)
     void theCronLineBeginsWithTheMonitorsSchedule(String key, String value, String schedule) {
-        assertThat(recipes(Map.of(key, value)).cron()).startsWith(schedule + " u=").doesNotContain("%");
+        assertThat(recipes(Map.of(key, value)).cron())
+                .startsWith(schedule + " u=")
+                .doesNotContain("%");
     }
 
     @ParameterizedTest
-    @CsvSource({"period, 30s", "period, 45m", "period, 90m", "period, 5h", "period, 3d", "schedule, *-*~01", "schedule, 02:30:15", "schedule, Mon *-*-01..07"})
+    @CsvSource({
+        "period, 30s",
+        "period, 45m",
+        "period, 90m",
+        "period, 5h",
+        "period, 3d",
+        "schedule, *-*~01",
+        "schedule, 02:30:15",
+        "schedule, Mon *-*-01..07"
+    })
     void timesThatCronCannotKeepAreLeftOutOfTheLine(String key, String value) {
         assertThat(recipes(Map.of(key, value)).cron()).startsWith("u=");
     }
 
     @Test
     void theTimerHasTheScheduleAndItsZone() {
-        assertThat(recipes(Map.of("schedule", "*/15 2-4 * * 1,5", "time_zone", "Europe/Paris")).systemdTimer())
+        assertThat(recipes(Map.of("schedule", "*/15 2-4 * * 1,5", "time_zone", "Europe/Paris"))
+                        .systemdTimer())
                 .contains("\nOnCalendar=Mon,Fri *-*-* 02..04:00/15:00 Europe/Paris\n");
     }
 
@@ -52,6 +64,7 @@ class RecipesTest {
     }
 
     private static Recipes recipes(Map<String, Object> settings) {
-        return new Recipes("https://monitor.site.test/ping/token", CheckSettings.restore(new HeartbeatCheck(), settings));
+        return new Recipes(
+                "https://monitor.site.test/ping/token", CheckSettings.restore(new HeartbeatCheck(), settings));
     }
 }

@@ -16,7 +16,7 @@ class SignalTest {
 
     @ParameterizedTest
     @CsvSource({"'', END,", "success, END,", "0, END, 0", "start, START,", "log, LOG,", "exec-condition, LOG,"})
-void theEndingOfThePathGivesTheType(String ending, Signal.Type type, Integer exitStatus) {
+    void theEndingOfThePathGivesTheType(String ending, Signal.Type type, Integer exitStatus) {
         assertThat(ping(ending, null)).isEqualTo(new Signal("token", type, "", null, null, NOW, exitStatus));
     }
 
@@ -54,7 +54,7 @@ void theEndingOfThePathGivesTheType(String ending, Signal.Type type, Integer exi
     @Test
     void aPushIsASuccessWithoutAStatusOrWithUp() {
         assertThat(push(Map.of()).failure()).isNull();
-assertThat(push(Map.of("status", "UP")).failure()).isNull();
+        assertThat(push(Map.of("status", "UP")).failure()).isNull();
         assertThat(push(Map.of("status", "up", "msg", "OK")).failure()).isNull();
     }
 

@@ -1,14 +1,14 @@
 package com.vitrinaengine.heartbeats;
 
-import com.vitrinaengine.testing.Person;
-import java.util.Map;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.vitrinaengine.app.ServerFixture;
 import com.vitrinaengine.testing.Client;
 import com.vitrinaengine.testing.OnEachDatabase;
+import com.vitrinaengine.testing.Person;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -39,10 +39,11 @@ class SlugUrlsTest {
     void everyEndingWorksWithAndWithoutThePrefix() {
         String job = heartbeat("backup");
         for (String url : List.of("/ping/" + KEY + "/backup", "/" + KEY + "/backup")) {
-            assertThat(List.of("/start", "/fail", "/log", "", "/3", "/0/").stream().map(ending -> {
-                        client.send("GET", url + ending, null).ok();
-                        return fixture.state(job);
-                    }))
+            assertThat(List.of("/start", "/fail", "/log", "", "/3", "/0/").stream()
+                            .map(ending -> {
+                                client.send("GET", url + ending, null).ok();
+                                return fixture.state(job);
+                            }))
                     .endsWith("down", "down", "up", "down", "up");
         }
     }
@@ -60,21 +61,25 @@ class SlugUrlsTest {
     void theKeyAloneAnotherSlugOrAnUnknownEndingIsNoSignal() {
         String job = heartbeat("backup");
         assertThat(List.of("", "/other", "/other?create=1", "/backup/done").stream()
-                        .map(path -> client.send("GET", "/ping/" + KEY + path, null).status()))
+                        .map(path ->
+                                client.send("GET", "/ping/" + KEY + path, null).status()))
                 .containsExactly(404, 404, 404, 400);
         assertThat(fixture.state(job)).isEqualTo("pending");
     }
 
     @Test
-void theFormTakesAKeyAndASlugAndKeepsWhatItRefuses() {
-String job = heartbeat("old");
-Person admin = Person.administrator(fixture);
-assertThat(admin.post(job + "/ping-url", Map.of("token", KEY + "/two words")).body()).contains("A slash and a slug may follow", KEY + "/two words");
-admin.post(job + "/ping-url", Map.of("token", KEY + "/backup"));
-assertThat(admin.get(job).body()).contains("/ping/" + KEY + "/backup</pre>");
-}
+    void theFormTakesAKeyAndASlugAndKeepsWhatItRefuses() {
+        String job = heartbeat("old");
+        Person admin = Person.administrator(fixture);
+        assertThat(admin.post(job + "/ping-url", Map.of("token", KEY + "/two words"))
+                        .body())
+                .contains("A slash and a slug may follow", KEY + "/two words");
+        admin.post(job + "/ping-url", Map.of("token", KEY + "/backup"));
+        assertThat(admin.get(job).body()).contains("/ping/" + KEY + "/backup</pre>");
+    }
 
-@Test void aRenameKeepsTheUrl() {
+    @Test
+    void aRenameKeepsTheUrl() {
         String job = heartbeat("backup");
         assertThat(client.patch(job, "name", "Archive").text("/ping_url")).endsWith("/ping/" + KEY + "/backup");
     }
@@ -84,14 +89,16 @@ assertThat(admin.get(job).body()).contains("/ping/" + KEY + "/backup</pre>");
         heartbeat("backup");
         Client other = client.as("/workspaces/" + client.create("/workspaces", "name", "Bakery"), "editor");
         String theirs = other.create("/monitors", "name", "Job", "type", "heartbeat", "period", "1d");
-        assertThat(other.post("/monitors/" + theirs + "/ping-url", "token", KEY + "/Backup").text("/detail"))
+        assertThat(other.post("/monitors/" + theirs + "/ping-url", "token", KEY + "/Backup")
+                        .text("/detail"))
                 .contains("Another heartbeat");
     }
 
     @Test
     void theKeyIsNeitherStoredInTheClearNorExported() throws IOException {
         heartbeat("backup");
-        assertThat(fixture.everythingStored() + fixture.run("export").ok().out()).doesNotContainIgnoringCase(KEY);
+        assertThat(fixture.everythingStored() + fixture.run("export").ok().out())
+                .doesNotContainIgnoringCase(KEY);
     }
 
     @Test
@@ -112,20 +119,24 @@ assertThat(admin.get(job).body()).contains("/ping/" + KEY + "/backup</pre>");
     @Test
     void anImportKeepsPostOnly() {
         importChecks();
-        assertThat(List.of(1, 2).stream().map(n -> client.send("GET", "/" + UUID + n, null).status()))
+        assertThat(List.of(1, 2).stream()
+                        .map(n -> client.send("GET", "/" + UUID + n, null).status()))
                 .containsExactly(405, 200);
     }
 
     @Test
     void anImportRefusesAWholeUrlAsThePingKey() {
         fixture.environment.put("HEALTHCHECKS_PING_KEY", "https://hc-ping.com/" + KEY);
-        assertThat(fixture.run("import", fixture.file("checks.json", CHECKS).toString()).err())
+        assertThat(fixture.run("import", fixture.file("checks.json", CHECKS).toString())
+                        .err())
                 .contains("without the rest of the URL")
                 .doesNotContain(KEY);
     }
 
     private ServerFixture.Output importChecks() {
-        return fixture.run("import", "--apply", fixture.file("checks.json", CHECKS).toString()).ok();
+        return fixture.run(
+                        "import", "--apply", fixture.file("checks.json", CHECKS).toString())
+                .ok();
     }
 
     private String heartbeat(String slug) {

@@ -2,12 +2,13 @@ package com.vitrinaengine.check.dns;
 
 import static java.util.Objects.requireNonNull;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import com.vitrinaengine.check.ActiveKind;
 import com.vitrinaengine.check.CheckSettings;
 import com.vitrinaengine.check.Job;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Phrase;
-import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.check.Evaluation;
 import com.vitrinaengine.core.check.Facts;
 import com.vitrinaengine.core.check.Fault;
@@ -21,10 +22,7 @@ import com.vitrinaengine.core.net.Endpoint;
 import com.vitrinaengine.core.net.Target;
 import com.vitrinaengine.net.Egress;
 import com.vitrinaengine.net.exchange.Exchange;
-import com.vitrinaengine.net.exchange.NetworkFaults;
-import java.io.IOException;
 import java.net.InetAddress;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -33,10 +31,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.xbill.DNS.Message;
-import org.xbill.DNS.Rcode;
 import org.xbill.DNS.Record;
-import org.xbill.DNS.Section;
-import org.xbill.DNS.Type;
 
 /** Checks that a name has records of a type and, if records are expected, exactly those records. */
 public final class DnsCheck extends ActiveKind {
@@ -48,6 +43,10 @@ public final class DnsCheck extends ActiveKind {
             .as(Setting.Shape.RECORDS);
 
     private static final int NAMED_IN_MESSAGE = 5;
+
+    /** The questions whose server has refused EDNS. */
+    private final Cache<Target, Boolean> withoutEdns =
+            Caffeine.newBuilder().executor(Runnable::run).maximumSize(10_000).build();
 
     public DnsCheck() {
         super(
@@ -93,7 +92,7 @@ public final class DnsCheck extends ActiveKind {
     public CompletableFuture<Optional<Observation>> run(Job job, Egress egress) {
         Question question = Question.parse(job.target().toString());
 
-        Message query = question.message();
+        Message query = question.message(question.needsEdns() && withoutEdns.getIfPresent(job.target()) == null);
         AtomicReference<byte[]> response = new AtomicReference<>();
         Endpoint server = question.server();
         return egress.query(job.request(), question.name(), query.toWire(), response::set)
@@ -109,29 +108,19 @@ public final class DnsCheck extends ActiveKind {
                 });
     }
 
-    private static Observation observe(Job job, Question question, Message query, byte[] response, Exchange exchange) {
-        Fault fault;
-        List<Record> records = List.of();
-        try {
-            Message answer = new Message(response);
-            records = answer.getSection(Section.ANSWER).stream()
-                    .filter(it -> it.getType() == Type.value(question.type()))
-                    .toList();
-            fault = answer.getRcode() == Rcode.NOERROR && !query.getQuestion().equals(answer.getQuestion())
-                    ? malformed()
-                    : faultOf(question, answer.getRcode());
-        } catch (IOException | IllegalArgumentException e) {
-            fault = malformed();
+    private Observation observe(Job job, Question question, Message query, byte[] response, Exchange exchange) {
+        Answer answer = Answer.read(query, response);
+        if (answer instanceof Answer.EdnsRefused) {
+            withoutEdns.put(job.target(), true);
         }
+        List<Record> records = answer instanceof Answer.Found given ? given.records() : List.of();
         List<String> found =
                 records.stream().map(Records::normalise).distinct().sorted().toList();
         Facts facts = found.size() > Facts.MAX_RECORDS ? Facts.NONE : new Facts(found, null);
         Timings timings = exchange.timings();
-        List<Evaluation> evaluations = fault != null
-                ? Collections.nCopies(job.twins().size(), Evaluation.of(fault))
-                : job.twins().stream()
-                        .map(twin -> evaluate(question, found, twin, timings).with(facts))
-                        .toList();
+        List<Evaluation> evaluations = job.twins().stream()
+                .map(twin -> evaluate(question, answer, found, twin, timings).with(facts))
+                .toList();
         InetAddress address = question.server() != null ? exchange.address() : privateAddressIn(records);
         return new Observation(
                 exchange.startedAt(), address, HostAddresses.UNKNOWN, timings, null, null, evaluations, null);
@@ -146,38 +135,53 @@ public final class DnsCheck extends ActiveKind {
                 .orElse(null);
     }
 
-    private static @Nullable Fault faultOf(Question question, int code) {
-        return switch (code) {
-            case Rcode.NOERROR -> null;
-            case Rcode.NXDOMAIN -> NetworkFaults.noSuchName(question.name());
-            case Rcode.REFUSED ->
-                new Fault(
-                        Reason.DNS_FAILED,
-                        "The name server refused the question (REFUSED). It may no longer serve the zone of {0}.",
-                        question.name());
-            default ->
-                new Fault(
-                        Reason.DNS_FAILED,
-                        "The name server answered {0} for {1}. Its zone may have failed to load, or its DNSSEC may be broken.",
-                        Rcode.string(code),
-                        question.name());
-        };
+    private static Evaluation evaluate(
+            Question question, Answer answer, List<String> found, CheckSettings twin, Timings timings) {
+        if (answer instanceof Answer.Failed failed) {
+            return Evaluation.of(failed.fault());
+        }
+        if (answer instanceof Answer.EdnsRefused) {
+            return Evaluation.of(new Fault(
+                    Reason.DNS_FAILED,
+                    "The name server does not understand EDNS, an extension of DNS. The next check asks without it."));
+        }
+        if (answer instanceof Answer.AliasElsewhere alias) {
+            Phrase elsewhere = Phrase.of(
+                    "{0} is an alias (CNAME) of {1}, which is in another zone and was not looked up.",
+                    question.name(), alias.aliasOf());
+            return twin.has(EXPECT_RECORDS)
+                    ? Evaluation.of(new Fault(
+                            Reason.RECORDS_DIFFER,
+                            elsewhere.then(Phrase.of(
+                                    "So this server does not give the expected {0} records. If the alias is right, check the type CNAME, or ask a resolver.",
+                                    question.type()))))
+                    : Evaluation.answered(elsewhere, timings, twin.timeout());
+        }
+        String aliasOf = ((Answer.Found) answer).aliasOf();
+        if (found.isEmpty() && !twin.has(EXPECT_RECORDS)) {
+            return Evaluation.of(
+                    aliasOf == null
+                            ? new Fault(
+                                    Reason.DNS_NOT_FOUND,
+                                    "DNS knows {0}, but has no {1} record for it.",
+                                    question.name(),
+                                    question.type())
+                            : new Fault(
+                                    Reason.DNS_NOT_FOUND,
+                                    "{0} is an alias (CNAME) of {1}, which has no {2} record.",
+                                    question.name(),
+                                    aliasOf,
+                                    question.type()));
+        }
+        return compare(question, found, twin, timings);
     }
 
-    private static Fault malformed() {
-        return new Fault(Reason.INVALID_RESPONSE, "The name server's answer is malformed, or is for another question.");
-    }
-
-    private static Evaluation evaluate(Question question, List<String> found, CheckSettings twin, Timings timings) {
+    private static Evaluation compare(Question question, List<String> found, CheckSettings twin, Timings timings) {
         List<String> expected = expected(question, twin);
         String name = question.name();
         String type = question.type();
-        if (expected.isEmpty() && found.isEmpty()) {
-            return Evaluation.of(
-                    new Fault(Reason.DNS_NOT_FOUND, "DNS knows {0}, but has no {1} record for it.", name, type));
-        }
         if (expected.isEmpty()) {
-            Phrase has = Phrase.of("{0} has {1} records: {2}.", name, type, listed(found));
+            Phrase has = Phrase.of("{0} has {1} records: {2}.", name, type, listed(found, List.of()));
             return Evaluation.answered(has, timings, twin.timeout());
         }
         List<String> added = Records.missing(found, expected);
@@ -187,8 +191,8 @@ public final class DnsCheck extends ActiveKind {
                     Phrase.of("{0} has the expected {1} records.", name, type), timings, twin.timeout());
         }
         Phrase changes = Phrase.of("The {0} records of {1} have changed.", type, name)
-                .then(added.isEmpty() ? Phrase.NONE : Phrase.of("New: {0}.", listed(added)))
-                .then(removed.isEmpty() ? Phrase.NONE : Phrase.of("Gone: {0}.", listed(removed)));
+                .then(added.isEmpty() ? Phrase.NONE : Phrase.of("New: {0}.", listed(added, removed)))
+                .then(removed.isEmpty() ? Phrase.NONE : Phrase.of("Gone: {0}.", listed(removed, added)));
         return Evaluation.of(new Fault(Reason.RECORDS_DIFFER, changes));
     }
 
@@ -198,8 +202,12 @@ public final class DnsCheck extends ActiveKind {
                 .toList();
     }
 
-    private static Phrase listed(List<String> records) {
-        String first = records.stream().limit(NAMED_IN_MESSAGE).map(Text::quote).collect(Collectors.joining(", "));
+    /** @param others the records that these must be told apart from */
+    private static Phrase listed(List<String> records, List<String> others) {
+        String first = records.stream()
+                .limit(NAMED_IN_MESSAGE)
+                .map(it -> Records.quote(it, others))
+                .collect(Collectors.joining(", "));
         return records.size() > NAMED_IN_MESSAGE
                 ? Phrase.of("{0} and {1} more", first, records.size() - NAMED_IN_MESSAGE)
                 : Phrase.of("{0}", first);

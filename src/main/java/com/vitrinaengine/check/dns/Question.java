@@ -69,13 +69,23 @@ record Question(@Nullable Endpoint server, String name, String type) {
                 : new Endpoint(server + "/" + name + "?type=" + type, server.host(), server.port(), false, subject);
     }
 
-    Message message() {
+    /**
+     * Only texts often outgrow a plain answer's 512 bytes. Other questions go without EDNS, which some servers refuse, since a check
+     * may not ask again.
+     */
+    boolean needsEdns() {
+        return type.equals("TXT");
+    }
+
+    Message message(boolean edns) {
         Message message = new Message();
         message.getHeader().setFlag(Flags.RD);
         message.addRecord(
                 Record.newRecord(Name.fromConstantString(name + "."), Type.value(type), DClass.IN),
                 org.xbill.DNS.Section.QUESTION);
-        message.addRecord(new OPTRecord(Resolver.EDNS_PAYLOAD, 0, 0), org.xbill.DNS.Section.ADDITIONAL);
+        if (edns) {
+            message.addRecord(new OPTRecord(Resolver.EDNS_PAYLOAD, 0, 0), org.xbill.DNS.Section.ADDITIONAL);
+        }
         return message;
     }
 }

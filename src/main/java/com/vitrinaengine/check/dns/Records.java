@@ -3,6 +3,7 @@ package com.vitrinaengine.check.dns;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Ascii;
+import com.google.common.base.Strings;
 import com.google.common.net.InetAddresses;
 import com.google.common.primitives.Bytes;
 import com.vitrinaengine.core.InvalidInput;
@@ -10,6 +11,7 @@ import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.check.Facts;
 import java.io.IOException;
 import java.net.InetAddress;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -36,7 +38,28 @@ final class Records {
             Map.entry("SRV", "10 5 5060 sip.example.com"),
             Map.entry("SOA", "ns1.example.com admin.example.com 1 7200 900 1209600 300"));
 
+    /** A quoted record has at most this many characters in one piece. */
+    private static final int EXCERPT = 80;
+
+    /** How much of a long record's start is quoted, and how much before the place where it has changed. */
+    private static final int CONTEXT = 20;
+
     private Records() {}
+
+    /** The record in quotes. A long one is cut so as to show where it parts from the most similar of the others. */
+    static String quote(String record, List<String> others) {
+        String common = others.stream()
+                .map(other -> Strings.commonPrefix(Ascii.toLowerCase(record), Ascii.toLowerCase(other)))
+                .max(Comparator.comparingInt(String::length))
+                .orElse("");
+        int same = common.codePointCount(0, common.length());
+        if (same <= 2 * CONTEXT || record.length() <= EXCERPT) {
+            return Text.quote(record);
+        }
+        String start = record.substring(0, record.offsetByCodePoints(0, CONTEXT));
+        String change = record.substring(record.offsetByCodePoints(0, same - CONTEXT));
+        return '"' + Text.clean(start, CONTEXT) + "…" + Text.clean(change, EXCERPT) + '"';
+    }
 
     /** Names lose their final dot, and the pieces of a text are joined. */
     static String normalise(Record record) {
