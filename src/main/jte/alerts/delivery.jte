@@ -41,7 +41,11 @@
     <ul class="card list">
       @for(var attempt : view.attempts().items())
         <li>
-          <span>${attempt.error() == null ? t("The receiver accepted it.") : t(attempt.error())}</span>
+          @if(attempt.error() == null)
+            <span>${t("The receiver accepted it.")}</span>
+          @else
+            <span>@template.part.message(attempt.error(), settings = view.settingsPath())</span>
+          @endif
           <span class="text-muted">@template.part.time(attempt.at())</span>
         </li>
       @endfor

@@ -22,6 +22,6 @@
     </select>
   </div>
   @if(about != null)
-    <p id="${about}" class="${error == null ? "text-muted" : "text-error"}">${error == null ? hint : error}</p>
+    @template.part.about(form, name, hint)
   @endif
 </div>

@@ -38,6 +38,6 @@
     <datalist id="list-${name}">@for(String it : suggestions)<option value="${it}"></option>@endfor</datalist>
   @endif
   @if(about != null)
-    <p id="${about}" class="${error == null ? "text-muted" : "text-error"}">${error == null ? hint : error}</p>
+    @template.part.about(form, name, hint)
   @endif
 </div>

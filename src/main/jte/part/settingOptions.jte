@@ -12,8 +12,6 @@
     @endfor
   </select>
   @if(about != null)
-    <p id="${about}" class="${error == null ? "text-muted" : "text-error"}">
-      ${error == null ? t(setting.hint()) : error}
-    </p>
+    @template.part.about(form, name, t(setting.hint()))
   @endif
 </div>

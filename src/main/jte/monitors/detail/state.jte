@@ -29,7 +29,7 @@
 @elseif(status.message(now) == null)
   <p>${t("The first check is on its way.")}</p>
 @else
-  <p>${t(status.message(now))}</p>
+  <p>@template.part.message(status.message(now), settings = editable ? path + "/settings" : null)</p>
   @template.monitors.part.remedy(request, Remedies.Offer.of(view.monitorWithStatus(), now).orElse(null))
   @if(status.reason(now) == Reason.REFUSED)
     <p><a href="/bot/gate">${t("How a protected site can admit Vitrina by its signature")}</a></p>

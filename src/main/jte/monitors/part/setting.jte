@@ -7,7 +7,9 @@
 @param com.vitrinaengine.web.monitors.EmptyFields empty = null
 !{String hint = empty == null ? t(setting.hint()) : empty.hint(setting.key(), t(setting.hint()));}
 @if(setting.shape() == Setting.Shape.FLAG)
-  <div class="field columns-whole">@template.part.tick(form, setting.key(), t(setting.label()))</div>
+  <div id="field-${setting.key()}" class="field columns-whole">
+    @template.part.tick(form, setting.key(), t(setting.label()))
+  </div>
 @elseif(!setting.display().options().isEmpty())
   @template.part.settingOptions(form, setting)
 @elseif(setting.shape().hasLines())

@@ -1,6 +1,7 @@
 package com.vitrinaengine.core;
 
 import com.google.errorprone.annotations.CompileTimeConstant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A user's input cannot be used. The message names the cause. */
@@ -46,7 +47,7 @@ public final class InvalidInput extends Refusal {
 
     /** The message, preceded by its line number and field if it has them. */
     public Phrase located() {
-        Phrase named = field == null ? phrase() : Phrase.of("{0}: {1}", field, phrase());
+        Phrase named = field == null ? phrase() : new Phrase("setting.fault", List.of(field, phrase()));
         return line > 0 ? Phrase.of("line {0}: {1}", line, named) : named;
     }
 

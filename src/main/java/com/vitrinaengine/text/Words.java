@@ -21,6 +21,8 @@ public final class Words {
     public static final String ENGLISH = "en";
 
     private static final ThreadLocal<String> LANGUAGE = ThreadLocal.withInitial(() -> ENGLISH);
+    private static final ThreadLocal<@Nullable PageWording> PAGE_WORDING = new ThreadLocal<>();
+
     private static final Map<String, MessageCatalog> CATALOGS =
             new ConcurrentHashMap<>(Map.of(ENGLISH, MessageCatalog.ENGLISH));
     private static final Supplier<List<String>> LANGUAGES = Suppliers.memoize(() -> Stream.concat(
@@ -52,6 +54,11 @@ public final class Words {
     /** Sets the language for the rest of this thread's request. */
     public static void setLanguage(String language) {
         LANGUAGE.set(language);
+    }
+
+    /** Sets how the rest of this thread's request names settings: by their labels, or with null by their keys. */
+    public static void setPageWording(@Nullable PageWording wording) {
+        PAGE_WORDING.set(wording);
     }
 
     public static <T> T in(String language, Supplier<T> writing) {
@@ -89,7 +96,13 @@ public final class Words {
 
     /** Translates a message that was composed earlier: a result's, or an error's. Empty if there is none. */
     public static String t(@Nullable Phrase phrase) {
-        return phrase == null ? "" : catalog().format(phrase);
+        PageWording wording = PAGE_WORDING.get();
+        return phrase == null ? "" : wording == null ? withKeys(phrase) : wording.text(phrase);
+    }
+
+    /** Translates a message as the API words it. */
+    static String withKeys(Phrase phrase) {
+        return catalog().format(phrase);
     }
 
     /** English stands in for a stored language that has no catalog. */

@@ -5,11 +5,13 @@ import com.google.common.base.Splitter;
 import com.google.common.collect.Maps;
 import com.vitrinaengine.core.Forbidden;
 import com.vitrinaengine.core.InvalidInput;
+import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.monitors.MonitorNames;
 import com.vitrinaengine.store.Json;
 import com.vitrinaengine.store.Randoms;
 import com.vitrinaengine.store.Vault;
+import com.vitrinaengine.text.PageWording;
 import com.vitrinaengine.text.Words;
 import io.javalin.http.Context;
 import java.util.Arrays;
@@ -123,10 +125,21 @@ public final class Form {
 
     /** The error message for a field. The name "" gives an error that belongs to no field of this form. */
     public @Nullable String error(String name) {
-        return error != null
-                        && name.equals(error.field() != null && values.containsKey(error.field()) ? error.field() : "")
-                ? Words.t(error.phrase())
-                : null;
+        Phrase problem = problem(name);
+        return problem == null ? null : Words.t(problem);
+    }
+
+    /** The {@link #error} before it is put into words. */
+    public @Nullable Phrase problem(String name) {
+        if (error == null || !name.equals(error.field() != null && has(error.field()) ? error.field() : "")) {
+            return null;
+        }
+        return name.isEmpty() ? error.phrase() : PageWording.atField(error.phrase());
+    }
+
+    /** Whether the form has a field of this name. */
+    public boolean has(String name) {
+        return values.containsKey(name);
     }
 
     /** Adds the values typed so far, which htmx sends in the query when it redraws part of a form. */

@@ -1,6 +1,5 @@
 package com.vitrinaengine.web;
 
-import static com.vitrinaengine.text.Words.n;
 import static com.vitrinaengine.text.Words.t;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElseGet;
@@ -217,8 +216,8 @@ public final class Formats {
         if (!routing.exceptTags().isEmpty()) {
             parts.add(t("not tagged {0}", String.join(", ", routing.exceptTags())));
         }
-        if (routing.events() != null) {
-            parts.add(n(routing.events().size(), "{0} kind of event", "{0} kinds of event"));
+        if (routing.events() != null && !routing.events().isEmpty()) {
+            parts.add(EventNames.summary(routing.events()));
         }
         if (routing.escalateAfter() != null) {
             parts.add(t("after {0} unacknowledged", Units.length(routing.escalateAfter())));

@@ -6,11 +6,13 @@ import com.vitrinaengine.accounts.Role;
 import com.vitrinaengine.accounts.Sessions;
 import com.vitrinaengine.accounts.Submissions;
 import com.vitrinaengine.accounts.Workspaces;
+import com.vitrinaengine.api.ApiRouter;
 import com.vitrinaengine.core.NotFound;
 import com.vitrinaengine.core.Time;
 import com.vitrinaengine.monitors.MonitorQueries;
 import com.vitrinaengine.store.Randoms;
 import com.vitrinaengine.store.Vault;
+import com.vitrinaengine.text.Words;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
@@ -51,6 +53,7 @@ public record PageRouter(
 
     /** The routes that belong to all pages. */
     public void registerShared() {
+        routes.before(context -> Words.setPageWording(ApiRouter.serves(context.path()) ? null : SettingLabels.WORDING));
         ForRole viewer = forRole(Role.VIEWER);
         viewer.get(OnceOnly.PAGE_PATH, new OnceOnly(submissions)::showPage);
         viewer.get("/down", request -> request.context().result(String.valueOf(request.downCount())));

@@ -88,7 +88,7 @@ class TranslationsTest {
     void everyReleasedIdIsStillThereWithTheSameNumberOfArguments() throws IOException {
         List<String> released = Files.readAllLines(Path.of("src/test/resources/text/released-ids.txt"));
         List<String> current = ENGLISH.entrySet().stream()
-                .filter(it -> !it.getKey().matches("(format|language)\\..*"))
+                .filter(it -> !it.getKey().matches("(format|language)\\..*|.*\\.(page|field)"))
                 .map(it -> it.getKey() + " " + arguments(it.getValue()).size())
                 .toList();
         Files.write(Path.of("target/ids.txt"), current);

@@ -147,6 +147,14 @@ class ChannelFormTest {
     }
 
     @Test
+    void theListOfChannelsNamesTheGroupsOfEventsThatEachTakes() {
+        mail("events", List.of("monitor.slow", "certificate.*", "domain.*"));
+
+        assertThat(admin.get("/channels").body())
+                .contains("Slowness and warnings (in part), Expiry of certificates and domains");
+    }
+
+    @Test
     void aFormFromBeforeAnUpgradeDoesNotUntickTheEventsThatItLacks() {
         String id = mail();
         ShownForm old = settings(id);

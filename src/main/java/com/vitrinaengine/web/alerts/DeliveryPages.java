@@ -30,6 +30,11 @@ public record DeliveryPages(Deliveries deliveries, Channels channels) {
             Deliveries.Delivery delivery,
             Page<Deliveries.Attempt> attempts,
             @Nullable AlertChannel channel) {
+        /** The path of the channel's form; null if this user cannot change the channel there. */
+        public @Nullable String settingsPath() {
+            return channel == null || channel.fromConfig() || !request.mayEdit() ? null : "/channels/" + channel.id();
+        }
+
         /** The fingerprint of a certificate that the mail server showed, and that the channel does not trust. */
         public Optional<String> untrustedFingerprint() {
             return channel == null
