@@ -8,6 +8,7 @@ parameters:
   open: If true, only incidents that go on; if false, only those that have ended.
   archived: If true, the monitors that were removed from the config file.
   partial: If true, only monitors in a partial outage.
+  warning: Only monitors with an open warning of this code, or of any code if it is true.
   unstable: If true, only monitors with three incidents or more in the last day.
   expiring: If true, only those that have been warned of.
   from: ISO 8601 or Unix seconds.
@@ -30,10 +31,10 @@ parameters:
   channel: Only monitors that name this channel.
 
 operations:
-  GET /monitors viewer: {id: listMonitors, summary: List monitors., query: [state, tag, q, archived, partial, unstable, untagged, reason, address, channel, cursor], returns: "Monitor[]"}
+  GET /monitors viewer: {id: listMonitors, summary: List monitors., query: [state, tag, q, archived, partial, warning, unstable, untagged, reason, address, channel, cursor], returns: "Monitor[]"}
   POST /monitors editor: {id: createMonitor, summary: Add a monitor. It needs a name and a url., body: MonitorInput, returns: Monitor, status: 201}
   POST /monitors/batch editor: {id: addMonitors, summary: "Add up to 5,000 URLs, all or none. Those already monitored are skipped.", body: Batch, returns: Done}
-  POST /monitors/bulk editor: {id: changeMonitors, summary: "Change, tag or delete all that match, or settle their redirects. Those of the config file are skipped.", query: [state, tag, q, archived, partial, unstable, untagged, reason, address, channel], body: Bulk, returns: Done}
+  POST /monitors/bulk editor: {id: changeMonitors, summary: "Change, tag or delete all that match, settle their redirects, or accept their warnings. Those of the config file are not changed.", query: [state, tag, q, archived, partial, warning, unstable, untagged, reason, address, channel], body: Bulk, returns: Done}
   GET /monitors/deleted editor: {id: listDeletedMonitors, summary: "List the monitors that can be restored, the latest first.", query: [cursor], returns: "DeletedMonitor[]"}
   POST /monitors/{id}/restore editor: {id: restoreMonitor, summary: "Restore a monitor that was deleted within 30 days, with its history.", returns: Monitor}
   DELETE /monitors/deleted/{id} editor: {id: eraseMonitor, summary: Erase a deleted monitor and its history now.}
@@ -164,6 +165,7 @@ schemas:
     remove_tags: string[]?
     delete: boolean
     redirect: move|both|expect It settles those that redirect, and skips the others.
+    accept_warnings: "string[] The codes of the warnings to accept, also on the config file's monitors."
     ids: string[]? Only these, of those that match.
     expect_count: integer Change nothing unless this many match.
   Defaults:

@@ -6,18 +6,26 @@
 @param com.vitrinaengine.web.monitors.MonitorListPages.MonitorsView view
 !{var request = view.request();}
 !{boolean unstable = request.query("unstable") != null;}
+!{boolean warning = request.query("warning") != null;}
 <nav class="filters" aria-label="${t("State")}">
-  <a id="filter-all" href="${request.link("state", null, "unstable", null)}"
-      aria-current="${request.query("state") == null && !unstable ? "true" : null}">
+  <a id="filter-all" href="${request.link("state", null, "warning", null, "unstable", null)}"
+      aria-current="${request.query("state") == null && !warning && !unstable ? "true" : null}">
     ${t("All")} <b>${view.counts().size()}</b>
   </a>
   @for(State state : view.counts().elementSet())
-    <a id="filter-${Text.code(state)}" href="${request.link("state", Text.code(state), "unstable", null)}"
+    <a id="filter-${Text.code(state)}"
+        href="${request.link("state", Text.code(state), "warning", null, "unstable", null)}"
         aria-current="${Text.code(state).equals(request.query("state")) ? "true" : null}">
       ${Formats.state(state)} <b>${view.counts().count(state)}</b>
     </a>
   @endfor
-  <a id="filter-unstable" href="${request.link("state", null, "unstable", true)}"
+  @if(warning || view.warned() > 0)
+    <a id="filter-warning" href="${request.link("state", null, "warning", true, "unstable", null)}"
+        aria-current="${warning ? "true" : null}">
+      ${t("Warning")} <b>${view.warned()}</b>
+    </a>
+  @endif
+  <a id="filter-unstable" href="${request.link("state", null, "warning", null, "unstable", true)}"
       aria-current="${unstable ? "true" : null}" title="${t("Three incidents or more in the last day")}">
     ${t("Unstable")}
   </a>

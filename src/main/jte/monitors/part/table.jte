@@ -39,7 +39,12 @@
           @endif
           <td class="monitors-state">
             !{boolean partial = status.state(now) == State.UP && status.monitorState().observed().isPartial();}
-            @template.part.state(partial ? State.BLOCKED : status.state(now), partial ? t("Partial outage") : null)
+            !{var warnings = status.monitorState().warnings().open();}
+            @if(status.state(now) == State.UP && !partial && !warnings.isEmpty())
+              @template.part.warning(t("Warning"))
+            @else
+              @template.part.state(partial ? State.BLOCKED : status.state(now), partial ? t("Partial outage") : null)
+            @endif
             @if(row.inMaintenance())
               <small>${t("in maintenance")}</small>
             @elseif(status.monitorState().observed().isSlow())
@@ -52,6 +57,9 @@
             <a href="/monitors/${monitor.id()}">${monitor.spec().name()}</a>
             @for(String tag : monitor.spec().tags())<span class="tag">${tag}</span>@endfor
             <small>${Formats.target(monitor.spec())}</small>
+            @for(var warning : warnings)
+              <small title="${t(warning.message())}">${t("Warning: {0}", t(warning.code().title()))}</small>
+            @endfor
             !{var real = row.realInterval();}
             @if(real != null)
               <small title="${t(real.reason())}">

@@ -4,6 +4,7 @@ import com.vitrinaengine.accounts.Actor;
 import com.vitrinaengine.check.CheckSettings;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Time;
+import com.vitrinaengine.core.check.Warning;
 import com.vitrinaengine.core.input.Choices;
 import com.vitrinaengine.core.input.Fields;
 import com.vitrinaengine.core.input.Node;
@@ -25,7 +26,8 @@ public record BulkChanges(Monitors monitors, Time time) {
     public static final int MAX_IDS = 10_000;
 
     private static final List<String> KEYS = Stream.concat(
-                    Stream.of("add_tags", "remove_tags", "delete", "redirect", "expect_count", "ids"),
+                    Stream.of(
+                            "add_tags", "remove_tags", "delete", "redirect", "accept_warnings", "expect_count", "ids"),
                     MonitorSpec.OPTIONS.stream())
             .toList();
 
@@ -68,13 +70,14 @@ public record BulkChanges(Monitors monitors, Time time) {
     }
 
     /**
-     * Edits, tags or deletes all monitors that match, or applies a choice to their redirects. The key {@code ids} narrows the
+     * Edits, tags or deletes all monitors that match, applies a choice to their redirects, or accepts their warnings. The key {@code ids} narrows the
      * match. With {@code expect_count}, nothing is changed unless that many match.
      */
     public Bulk.Done changeMatching(Actor actor, Filter filter, Node input) {
         Change change = Change.read(input);
         Fields fields = change.fields();
         RedirectChoice choice = choice(fields).orElse(null);
+        Optional<List<Warning.Code>> accepted = acceptedCodes(fields);
         Optional<Integer> expected = fields.optional("expect_count", Fields.integer(0, Monitors.LIMIT));
         List<String> ids = fields.list("ids", Fields::name, MAX_IDS, List.of());
         return monitors.write(handle -> {
@@ -86,6 +89,11 @@ public record BulkChanges(Monitors monitors, Time time) {
             if (expected.isPresent() && expected.get() != matching.size()) {
                 throw InvalidInput.of(
                         "Nothing was changed, because the number of monitors that match is now {0}.", matching.size());
+            }
+            if (accepted.isPresent()) {
+                return monitors.warnings()
+                        .acceptAll(handle, actor, select, it -> accepted.get().contains(it.code()))
+                        .counts();
             }
             if (choice == null) {
                 return apply(handle, actor, change, matching).counts();
@@ -118,10 +126,21 @@ public record BulkChanges(Monitors monitors, Time time) {
     private static Optional<RedirectChoice> choice(Fields fields) {
         Optional<RedirectChoice> choice =
                 fields.optional("redirect", word -> Choices.oneOf(RedirectChoice.class, word));
-        if (choice.isPresent() && fields.keys().stream().anyMatch(key -> !key.matches("redirect|ids|expect_count"))) {
-            throw fields.invalid(
-                    "redirect", "It cannot be combined with other changes. Send those in a request of their own.");
-        }
+        choice.ifPresent(given -> requireAlone(fields, "redirect"));
         return choice;
+    }
+
+    private static Optional<List<Warning.Code>> acceptedCodes(Fields fields) {
+        Optional<List<Warning.Code>> codes =
+                fields.list("accept_warnings", word -> Choices.oneOf(Warning.Code.class, word), MonitorSpec.MAX_LIST);
+        codes.ifPresent(given -> requireAlone(fields, "accept_warnings"));
+        return codes;
+    }
+
+    private static void requireAlone(Fields fields, String action) {
+        if (!Set.of(action, "ids", "expect_count").containsAll(fields.keys())) {
+            throw fields.invalid(
+                    action, "It cannot be combined with other changes. Send those in a request of their own.");
+        }
     }
 }

@@ -3,12 +3,14 @@ package com.vitrinaengine.monitors;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Strings;
+import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import com.vitrinaengine.check.CheckKinds;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Names;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.check.Reason;
+import com.vitrinaengine.core.check.Warning;
 import com.vitrinaengine.core.input.Choices;
 import com.vitrinaengine.core.input.Fields;
 import com.vitrinaengine.core.input.Node;
@@ -41,17 +43,29 @@ public record Filter(
         Map<String, String> attributes) {
     public static final Filter ALL = new Filter(Set.of(), null, null, Set.of(), Map.of());
 
-    /** The SQL that matches the reason for a monitor's state, an address at which it fails, or a channel that it names. */
+    /** The SQL that matches the reason for a monitor's state, an address at which it fails, an open warning, or a channel that it names. */
     private static final Map<String, String> ATTRIBUTE_CONDITIONS = Map.of(
             "reason", "m.serial IN (SELECT monitor FROM monitor_states WHERE workspace = :workspace AND reason = ?)",
             "address",
                     "m.serial IN (SELECT monitor FROM monitor_states WHERE workspace = :workspace AND failed_address = ?)",
+            "warning",
+                    "m.serial IN (SELECT monitor FROM monitor_states WHERE workspace = :workspace AND open_warnings IS NOT NULL AND open_warnings LIKE ?)",
             "channel",
                     "m.serial IN (SELECT r.monitor FROM channel_routes r JOIN channels c ON c.serial = r.channel WHERE c.workspace = :workspace AND c.name = ? AND NOT c.deleted)");
 
     /** The query parameters that make a filter, in the pages and the API alike. */
-    public static final List<String> PARAMETERS =
-            List.of("state", "tag", "q", "archived", "partial", "unstable", "untagged", "reason", "address", "channel");
+    public static final List<String> PARAMETERS = List.of(
+            "state",
+            "tag",
+            "q",
+            "archived",
+            "partial",
+            "warning",
+            "unstable",
+            "untagged",
+            "reason",
+            "address",
+            "channel");
 
     private static final int UNSTABLE_INCIDENTS = 3;
     private static final Duration UNSTABLE_WITHIN = Duration.ofDays(1);
@@ -79,7 +93,11 @@ public record Filter(
     /** This filter without its conditions on the state. */
     public Filter inAnyState() {
         return new Filter(
-                Set.of(), tag, text, Set.copyOf(Sets.difference(only, Set.of(Condition.UNSTABLE))), attributes);
+                Set.of(),
+                tag,
+                text,
+                Set.copyOf(Sets.difference(only, Set.of(Condition.UNSTABLE))),
+                Maps.filterKeys(attributes, key -> !key.equals("warning")));
     }
 
     /** @param other the tag; null for monitors without any tag */
@@ -114,6 +132,7 @@ public record Filter(
         Map<String, String> attributes = new HashMap<>();
         fields.optional("reason", word -> Choices.oneOf(Reason.class, word))
                 .ifPresent(it -> attributes.put("reason", Text.code(it)));
+        fields.optional("warning", Filter::warningPattern).ifPresent(it -> attributes.put("warning", it));
         for (String key : List.of("address", "channel")) {
             fields.optional(key, word -> Text.clean(word, 500)).ifPresent(it -> attributes.put(key, it));
         }
@@ -163,6 +182,13 @@ public record Filter(
         }
         attributes.forEach((key, value) -> select.where(requireNonNull(ATTRIBUTE_CONDITIONS.get(key)), value));
         return select;
+    }
+
+    /** What the stored codes of a monitor's open warnings must be like, for "true" or for one code. */
+    private static String warningPattern(String word) {
+        return Fields.normalise(word).equals("true")
+                ? "%"
+                : "%," + Text.code(Choices.oneOf(Warning.Code.class, word)) + ",%";
     }
 
     /** A URL is stored with its host in ASCII, its path escaped and no usual port. */

@@ -9,14 +9,20 @@ import com.google.common.collect.Multiset;
 import com.vitrinaengine.core.Time;
 import com.vitrinaengine.core.state.State;
 import com.vitrinaengine.monitors.status.StatusRows;
+import com.vitrinaengine.store.Columns;
 import com.vitrinaengine.store.Database;
 import com.vitrinaengine.store.Page;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Counts of monitors for overviews, and the list of those in trouble. */
 public record MonitorCounts(Database database, Time time) {
+    /** @param newest when the newest of their warnings was confirmed; null if the count is 0 */
+    public record Warned(long count, @Nullable Instant newest) {}
+
     public Multiset<State> byState(long workspace) {
         return requireNonNull(byState(List.of(workspace)).get(workspace));
     }
@@ -83,6 +89,18 @@ public record MonitorCounts(Database database, Time time) {
             return new Page<>(
                     MonitorRows.among(handle, first).withStatus(newest).list(), total, null);
         });
+    }
+
+    /** Counts the monitors that match a filter and have an open warning. */
+    public Warned warned(long workspace, Filter filter) {
+        return database.read(handle -> filter.select(handle, workspace, time.now())
+                .where("s.workspace = :workspace AND s.open_warnings IS NOT NULL")
+                // CROSS JOIN makes SQLite begin with the few monitors that have warnings.
+                .query(
+                        "SELECT COUNT(*) AS count, MAX(s.warning_since) AS newest FROM monitor_states s CROSS JOIN monitors m",
+                        "AND m.serial = s.monitor")
+                .map((row, context) -> new Warned(row.getLong("count"), Columns.instantOrNull(row, "newest")))
+                .one());
     }
 
     public long fromConfig(long workspace) {

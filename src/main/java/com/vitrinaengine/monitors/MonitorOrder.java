@@ -20,9 +20,10 @@ import org.jdbi.v3.core.Handle;
 /** The orders in which the list of monitors can be shown. Each puts first the monitors that most need attention. */
 public enum MonitorOrder {
     ADDED("m.serial"),
-    STATE("CASE " + StatusRows.STATE
-            + " WHEN 'down' THEN 0 WHEN 'blocked' THEN 1 WHEN 'redirected' THEN 2 WHEN 'unknown' THEN 3"
-            + " WHEN 'up' THEN CASE WHEN p.partial THEN 4 ELSE 6 END WHEN 'pending' THEN 5 ELSE 7 END, s.since DESC"),
+    STATE(
+            "CASE " + StatusRows.STATE
+                    + " WHEN 'down' THEN 0 WHEN 'blocked' THEN 1 WHEN 'redirected' THEN 2 WHEN 'unknown' THEN 3"
+                    + " WHEN 'up' THEN CASE WHEN p.partial THEN 4 WHEN s.open_warnings IS NOT NULL THEN 5 ELSE 7 END WHEN 'pending' THEN 6 ELSE 8 END, s.since DESC"),
     NAME("m.sort_name"),
     /** By the last day's uptime. Monitors without downtime follow by name. */
     UPTIME("m.sort_name"),

@@ -1,20 +1,21 @@
 package com.vitrinaengine.monitors;
 
+import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Lists;
+import com.google.common.collect.MultimapBuilder;
 import com.vitrinaengine.accounts.Actor;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.check.Warning;
 import com.vitrinaengine.core.state.MonitorState;
 import com.vitrinaengine.core.state.MonitorWarnings;
 import com.vitrinaengine.core.state.OpenWarning;
+import com.vitrinaengine.monitors.BulkOutcome.Effect;
 import com.vitrinaengine.monitors.spec.MonitorDefaults;
 import com.vitrinaengine.monitors.status.StatusBatch;
-import com.vitrinaengine.monitors.status.StatusRows;
 import java.time.Instant;
-import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jdbi.v3.core.Handle;
@@ -37,25 +38,39 @@ public record WarningChanges(Monitors monitors) {
         });
     }
 
-    /** Accepts the chosen warnings of many monitors within the caller's transaction, and returns the monitors that had any. */
-    List<MonitorRef> acceptAll(
-            Handle handle, Actor actor, MonitorSelect select, BiPredicate<Monitor, OpenWarning> chosen) {
-        List<MonitorRef> changed = new ArrayList<>();
-        List<Long> serials = select.where(StatusRows.HAS_OPEN_WARNING).serials("ORDER BY m.serial");
-        for (List<Long> part : Lists.partition(serials, BATCH)) {
+    /** Accepts the warnings of these monitors that were confirmed by a given time, such as that of the newest on a page. */
+    public BulkOutcome acceptConfirmedBy(Actor actor, List<String> ids, Instant time) {
+        return monitors.write(handle -> acceptAll(
+                handle,
+                actor,
+                new MonitorSelect(handle)
+                        .where("m.life IN ('active', 'archived') AND m.workspace = ?", actor.workspace())
+                        .withIds(ids),
+                warning -> !warning.confirmedAt().isAfter(time)));
+    }
+
+    /** Accepts the chosen warnings of many monitors within the caller's transaction. */
+    BulkOutcome acceptAll(Handle handle, Actor actor, MonitorSelect select, Predicate<OpenWarning> chosen) {
+        List<MonitorRef> all = select.refs("ORDER BY m.sort_name, m.serial");
+        List<Long> warned = select.where(
+                        "m.serial IN (SELECT monitor FROM monitor_states WHERE open_warnings IS NOT NULL)")
+                .serials("ORDER BY m.serial");
+        Set<String> changed = new HashSet<>();
+        for (List<Long> part : Lists.partition(warned, BATCH)) {
             StatusBatch batch = new StatusBatch();
             for (MonitorWithStatus stored : MonitorRows.among(handle, part)
                     .withStatus("ORDER BY m.serial")
                     .list()) {
-                Monitor monitor = stored.monitor();
-                if (!accept(handle, actor, stored, it -> chosen.test(monitor, it), batch)
-                        .isEmpty()) {
-                    changed.add(new MonitorRef(monitor.id(), monitor.spec().name()));
+                if (!accept(handle, actor, stored, chosen, batch).isEmpty()) {
+                    changed.add(stored.monitor().id());
                 }
             }
             batch.write(handle, monitors.time().now());
         }
-        return changed;
+        ListMultimap<Effect, MonitorRef> byEffect =
+                MultimapBuilder.enumKeys(Effect.class).arrayListValues().build();
+        all.forEach(it -> byEffect.put(changed.contains(it.id()) ? Effect.CHANGED : Effect.ALREADY_SO, it));
+        return new BulkOutcome(byEffect);
     }
 
     /** Ends the warnings that one workspace's monitors no longer raise, after an edit of their settings or of its defaults. */

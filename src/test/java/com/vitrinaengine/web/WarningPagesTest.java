@@ -107,6 +107,82 @@ class WarningPagesTest {
     }
 
     @Test
+    void theListShowsItAndFiltersByIt() {
+        fixture.monitor(site.url(), "name", "Blog");
+        fixture.seconds(15);
+
+        Document list = page(page("/monitors").select("#filter-warning").attr("href"));
+
+        assertThat(list.select(".filters a").eachText()).startsWith("All 2", "Up 2", "Warning 1");
+        assertThat(list.select("tbody tr"))
+                .singleElement()
+                .satisfies(row -> assertThat(row.text()).contains("Shop", "Warning: Rule failed"));
+        assertThat(list.select("tbody .state").attr("data-state")).isEqualTo("warning");
+    }
+
+    @Test
+    void troubleFirstPutsItBeforeTheMonitorsThatAreWell() {
+        fixture.monitor(site.url(), "name", "Blog");
+        fixture.seconds(15);
+
+        assertThat(page("/monitors?sort=state").select(".monitors-name > a").eachText())
+                .containsExactly("Shop", "Blog");
+    }
+
+    @Test
+    void theApiFiltersByAnyWarningOrByACode() {
+        fixture.monitor(site.url(), "name", "Blog");
+
+        assertThat(fixture.client.get("/monitors?warning=true").each("/name")).containsExactly("Shop");
+        assertThat(fixture.client.get("/monitors?warning=rule_failed").each("/name"))
+                .containsExactly("Shop");
+        assertThat(fixture.client.get("/monitors?warning=renewal_unconfirmed").each("/name"))
+                .isEmpty();
+        assertThat(fixture.client.get("/monitors?warning=rules").status()).isEqualTo(422);
+    }
+
+    @Test
+    void theListAcceptsTheTickedWarningsButNoneThatCameAfterItWasShown() {
+        String blog = fixture.monitor(
+                site.url(), "name", "Blog", "not_contains", "Old", "on_rule_failure", "warn", "confirm_after", 1);
+        fixture.seconds(15);
+        Document shown = page("/monitors");
+        site.reply = Site.body(200, "Old");
+        fixture.minutes(1);
+        Map<String, String> fields = new LinkedHashMap<>(
+                Map.of("accept_warnings", shown.select("[name=accept_warnings]").val()));
+        shown.select("tbody [type=checkbox]").forEach(box -> fields.put(box.attr("name"), box.val()));
+
+        Document answer = page(admin.post("/monitors/picked", fields).header("Location"));
+
+        assertThat(answer.select("[data-flash]").eachText())
+                .containsExactly(
+                        "The warnings of 1 monitor were accepted as normal: Shop",
+                        "1 monitor was left alone, because it has no warning that the list showed: Blog");
+        assertThat(fixture.client.get(blog).json().get("warnings")).hasSize(1);
+        assertThat(fixture.client.get(shop).json().get("warnings")).isEmpty();
+    }
+
+    @Test
+    void theApiAcceptsTheNamedCodesInBulkAndOnlyInItsOwnWorkspace() {
+        String other = "/workspaces/" + fixture.client.create("/workspaces", "name", "Other");
+        Client stranger = fixture.client.as(other, "editor");
+
+        assertThat(stranger.post("/monitors/bulk", "accept_warnings", List.of("rule_failed"))
+                        .text("/changed"))
+                .isEqualTo("0");
+        assertThat(fixture.client
+                        .post("/monitors/bulk", "accept_warnings", List.of("renewal_unconfirmed"))
+                        .text("/changed"))
+                .isEqualTo("0");
+        assertThat(fixture.client
+                        .post("/monitors/bulk", "accept_warnings", List.of("rule_failed"))
+                        .text("/changed"))
+                .isEqualTo("1");
+        assertThat(fixture.client.get("/monitors?warning=true").each("/name")).isEmpty();
+    }
+
+    @Test
     void aViewerSeesItAndCannotAcceptIt() {
         Person viewer = Person.invited(fixture.client, "", "viewer@site.test", "viewer");
 

@@ -111,10 +111,6 @@ public final class StatusRows {
     /** {@link Status#state} in SQL, given :now. */
     public static final String STATE = "CASE WHEN p.due_by < :now THEN 'unknown' ELSE p.shown END";
 
-    /** Whether the monitor {@code m} has an open warning. */
-    public static final String HAS_OPEN_WARNING =
-            "m.serial IN (SELECT monitor FROM monitor_states WHERE open_warnings IS NOT NULL)";
-
     private static final String WRITE_STATE = upsert("monitor_states", STATE_COLUMNS);
     private static final String WRITE_LATEST_CHECK = upsert("latest_checks", LATEST_CHECK_COLUMNS);
 

@@ -3,14 +3,19 @@ package com.vitrinaengine.web.monitors;
 import static com.vitrinaengine.text.Words.n;
 import static com.vitrinaengine.text.Words.t;
 
+import com.google.common.primitives.Longs;
 import com.vitrinaengine.accounts.Actor;
 import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.monitors.BulkChanges;
 import com.vitrinaengine.monitors.BulkOutcome;
 import com.vitrinaengine.monitors.Monitors;
+import com.vitrinaengine.web.Form;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A button that acts on the ticked monitors at once. {@link BulkPages} shows each of {@link #all} under the list and on the
@@ -22,8 +27,46 @@ import java.util.function.BiFunction;
 public record BulkAction(
         String name, String value, String label, BiFunction<Actor, List<String>, BulkOutcome> run, BulkAnswer answer) {
 
-    /** In the order of their buttons, and in the request's language. */
-    public static List<BulkAction> all(Monitors monitors) {
+    private static final String ACCEPT = "accept_warnings";
+
+    /**
+     * In the order of their buttons, and in the request's language.
+     *
+     * @param newestWarning when the newest warning in the list was confirmed; null if the list has none
+     */
+    static List<BulkAction> all(Monitors monitors, @Nullable Instant newestWarning) {
+        List<BulkAction> actions = new ArrayList<>(pauseAndResume(monitors));
+        if (newestWarning != null) {
+            actions.add(acceptWarnings(monitors, newestWarning));
+        }
+        return actions;
+    }
+
+    /** The actions that a form was offered, as far as the form shows. */
+    static List<BulkAction> offeredTo(Monitors monitors, Form form) {
+        Long millis = Longs.tryParse(form.value(ACCEPT));
+        return all(monitors, millis == null ? null : Instant.ofEpochMilli(millis));
+    }
+
+    /** The button carries the time of the list's newest warning, so that it accepts none that came after the list was shown. */
+    private static BulkAction acceptWarnings(Monitors monitors, Instant newest) {
+        return new BulkAction(
+                ACCEPT,
+                String.valueOf(newest.toEpochMilli()),
+                t("Accept warnings"),
+                (actor, ids) -> monitors.warnings().acceptConfirmedBy(actor, ids, newest),
+                new BulkAnswer(
+                        count -> n(
+                                count,
+                                "The warnings of {0} monitor were accepted as normal:",
+                                "The warnings of {0} monitors were accepted as normal:"),
+                        count -> n(
+                                count,
+                                "{0} monitor was left alone, because it has no warning that the list showed:",
+                                "{0} monitors were left alone, because they have no warning that the list showed:")));
+    }
+
+    private static List<BulkAction> pauseAndResume(Monitors monitors) {
         BulkChanges changes = monitors.bulkChanges();
         return List.of(
                 new BulkAction(

@@ -68,7 +68,7 @@ public record BulkPages(MonitorQueries queries, Monitors monitors) {
     private void act(PageRequest request, boolean fromChangePage) {
         Form form = request.form();
         Selections.Selected selected = find(request, form);
-        Optional<BulkAction> pressed = BulkAction.all(monitors).stream()
+        Optional<BulkAction> pressed = BulkAction.offeredTo(monitors, form).stream()
                 .filter(it -> form.value(it.name()).equals(it.value()))
                 .findAny();
         if (selected.monitors().isEmpty()) {
@@ -144,7 +144,8 @@ public record BulkPages(MonitorQueries queries, Monitors monitors) {
     }
 
     private void show(PageRequest request, Form form, Selections.Selected selected) {
-        request.render("monitors/bulk", new BulkChangeView(request, form, selected, BulkAction.all(monitors)));
+        request.render(
+                "monitors/bulk", new BulkChangeView(request, form, selected, BulkAction.offeredTo(monitors, form)));
     }
 
     /** How many monitors are in any of several groups. A page cannot add that up, since a monitor may have several tags. */

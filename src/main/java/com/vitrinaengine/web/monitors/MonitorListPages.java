@@ -11,6 +11,7 @@ import com.vitrinaengine.core.Names;
 import com.vitrinaengine.core.input.Choices;
 import com.vitrinaengine.core.state.State;
 import com.vitrinaengine.monitors.Filter;
+import com.vitrinaengine.monitors.MonitorCounts;
 import com.vitrinaengine.monitors.MonitorOrder;
 import com.vitrinaengine.monitors.MonitorQueries;
 import com.vitrinaengine.monitors.MonitorWithStatus;
@@ -36,12 +37,14 @@ public record MonitorListPages(MonitorQueries queries, Scheduler scheduler, Moni
 
     /**
      * @param counts the monitors by state that match the filter apart from its state
+     * @param warned how many of those have an open warning
      * @param groups a single group without a heading, unless the list is grouped by tag
      * @param fingerprints see {@link Selections#fingerprints}
      */
     public record MonitorsView(
             PageRequest request,
             Multiset<State> counts,
+            long warned,
             List<String> tags,
             MonitorOrder order,
             long total,
@@ -85,13 +88,23 @@ public record MonitorListPages(MonitorQueries queries, Scheduler scheduler, Moni
         // Read before the rows, so that a monitor which joins meanwhile makes a bulk action ask again.
         Map<String, Long> fingerprints =
                 request.mayEdit() ? queries.selections().fingerprints(request.workspace(), filter, grouped) : Map.of();
-        List<BulkAction> actions = BulkAction.all(monitors);
+        MonitorCounts.Warned warned = queries.counts().warned(request.workspace(), filter.inAnyState());
+        List<BulkAction> actions = BulkAction.all(monitors, warned.newest());
         if (!grouped) {
             Page<MonitorWithStatus> page = queries.sorted(request.workspace(), filter, order, request.query("cursor"));
             TagGroup all = new TagGroup(
                     Selection.ALL, "", counts, null, MonitorTable.of(queries, scheduler, page.items(), request.now()));
             return new MonitorsView(
-                    request, counts, tags, order, page.total(), List.of(all), page.next(), fingerprints, actions);
+                    request,
+                    counts,
+                    warned.count(),
+                    tags,
+                    order,
+                    page.total(),
+                    List.of(all),
+                    page.next(),
+                    fingerprints,
+                    actions);
         }
         Map<List<String>, Multiset<State>> byTags = queries.counts().byTags(request.workspace(), filter);
         Map<String, Multiset<State>> byTag = new TreeMap<>(Names.ORDER);
@@ -109,7 +122,8 @@ public record MonitorListPages(MonitorQueries queries, Scheduler scheduler, Moni
                 .toList();
         long total = byTags.values().stream().mapToLong(Multiset::size).sum();
         String next = byTag.size() > offset + GROUPS_A_PAGE ? String.valueOf(offset + GROUPS_A_PAGE) : null;
-        return new MonitorsView(request, counts, tags, order, total, groups, next, fingerprints, actions);
+        return new MonitorsView(
+                request, counts, warned.count(), tags, order, total, groups, next, fingerprints, actions);
     }
 
     /** @param tag null for the monitors without tags */
