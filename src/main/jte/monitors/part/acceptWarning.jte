@@ -1,3 +1,4 @@
+@import com.vitrinaengine.monitors.Remedies
 @import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.web.PageRequest request
 @param com.vitrinaengine.monitors.Monitor monitor
@@ -13,4 +14,5 @@
       ${t("Accept as normal")}
     </button>
   </form>
+  @template.monitors.part.remedy(request, Remedies.Offer.advisedBy(monitor, warning.message()).orElse(null))
 @endif

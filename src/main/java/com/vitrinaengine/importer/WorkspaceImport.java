@@ -1,5 +1,6 @@
 package com.vitrinaengine.importer;
 
+import java.util.LinkedHashMap;
 import com.google.common.collect.Lists;
 import com.vitrinaengine.accounts.Actor;
 import com.vitrinaengine.accounts.Preferences;
@@ -65,7 +66,7 @@ final class WorkspaceImport {
     /** The names of the file's monitors that are not added, because they were refused or left out. */
     private final Set<String> refusedMonitors = new HashSet<>();
 
-    private final List<MonitorRef> added = new ArrayList<>();
+    private final Map<String, MonitorRef> added = new LinkedHashMap<>();
     private final Map<String, MonitorRef> alreadyPresent = new HashMap<>();
 
     WorkspaceImport(Reconciler sections, Workspaces workspaces, Handle handle, Actor actor, ImportPlan plan) {
@@ -222,7 +223,7 @@ final class WorkspaceImport {
             String name = specs.get(i).name();
             String token = plan.config().pingTokens().get(name);
             monitorIds.put(name, ids.get(i));
-            added.add(new MonitorRef(ids.get(i), renamed.get(i).name()));
+            added.put(name, new MonitorRef(ids.get(i), renamed.get(i).name()));
             if (token != null
                     && (unsetVariables.containsKey(token)
                             || !sections.pingUrls().setToken(handle, ids.get(i), token))) {

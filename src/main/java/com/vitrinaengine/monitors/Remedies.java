@@ -1,5 +1,7 @@
 package com.vitrinaengine.monitors;
 
+import com.vitrinaengine.core.Phrase;
+import org.jspecify.annotations.Nullable;
 import com.vitrinaengine.accounts.Actor;
 import com.vitrinaengine.core.state.State;
 import com.vitrinaengine.monitors.spec.MonitorSpec;
@@ -16,9 +18,14 @@ public record Remedies(Monitors monitors) {
     /** @param after the monitor's settings once the remedy is applied */
     public record Offer(Monitor monitor, Remedy remedy, MonitorSpec after) {
         public static Optional<Offer> of(MonitorWithStatus stored, Instant now) {
-            return Remedy.advisedBy(stored.status().message(now))
-                    .filter(remedy -> stored.status().state(now) != State.PAUSED)
-                    .flatMap(remedy -> of(stored.monitor(), remedy));
+            return stored.status().state(now) == State.PAUSED
+                    ? Optional.empty()
+                    : advisedBy(stored.monitor(), stored.status().message(now));
+        }
+
+        /** @param message a result's or a warning's */
+        public static Optional<Offer> advisedBy(Monitor monitor, @Nullable Phrase message) {
+            return Remedy.advisedBy(message).flatMap(remedy -> of(monitor, remedy));
         }
 
         private static Optional<Offer> of(Monitor monitor, Remedy remedy) {

@@ -41,7 +41,7 @@ enum Column {
     ID("id monitorid");
 
     private static final Pattern UNIT =
-            Pattern.compile("(?i)[ _(\\[]+(?:in )?(ms|s|secs?|seconds?|m|mins?|minutes?)[)\\]]?$");
+            Pattern.compile("(?i)[\\h_(\\[（]+(?:in )?(ms|s|secs?|seconds?|m|mins?|minutes?)[)\\]）]?$");
     private static final int MAX_HEADING = 60;
 
     private final ImmutableSet<String> headings;

@@ -128,7 +128,7 @@ public record ImportPages(WorkspaceTransfer transfer) {
     /** Imports, says what came of it, and returns the path to redirect to. */
     private String add(PageRequest request, ImportPlan plan, Set<String> leftOut) {
         ImportResult done = transfer.add(request.actor(), plan, leftOut);
-        List<MonitorRef> added = done.added();
+        List<MonitorRef> added = List.copyOf(done.added().values());
         request.flash(
                 added.isEmpty()
                         ? Flash.warning(t("No monitor was added."))

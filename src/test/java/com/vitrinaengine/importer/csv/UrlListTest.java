@@ -158,6 +158,13 @@ class UrlListTest {
     }
 
     @Test
+    void aHeadingsUnitMayStandInFullWidthBrackets() {
+        assertThat(read("url,interval（min）\na.example,5").config().monitors())
+                .extracting(MonitorSpec::intervalMinutes)
+                .containsExactly(5);
+    }
+
+    @Test
     void aFieldForOneUrlTakesASpaceAfterAPathAsPartOfIt() {
         TypedUrl typed = TypedUrl.read("a.example/Price List");
 

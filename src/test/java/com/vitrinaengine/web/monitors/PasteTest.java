@@ -40,6 +40,13 @@ class PasteTest {
     }
 
     @Test
+    void aNameThatIsTakenIsShownAsItWillBeSaved() {
+        api.create("/monitors", "name", "Shop", "url", "a.site.test", "paused", true);
+
+        assertThat(preview("Shop https://b.site.test").select("tbody b").text()).isEqualTo("Shop (2)");
+    }
+
+    @Test
     void aLineThatIsUntickedIsLeftOutAndTheAnswerNamesTheRest() {
         Document preview = preview("Shop https://a.site.test\nb.site.test\nc.site.test");
 
