@@ -41,7 +41,7 @@ public final class Sources {
             "(?i)\\s{0,40}(?:- +)?[\"']?(endpoints|external-endpoints|suites|scrape_configs|job_name|targets|modules|monitors|channels|maintenance|status[_-]pages|monthly[_-]reports|workspace|defaults)[\"']?\\s*:(?:\\s+(.*))?");
     private static final Pattern STRUCTURE =
             Pattern.compile("\\s*(-\\s*$|(-\\s+)?([\\[{&*]|[\"']?[\\w<-]{1,60}[\"']?\\s*:(\\s|$))).*");
-    private static final Pattern JSON = Pattern.compile("\\s*(\\{|\\[\\s*[\\[{\\]])");
+    private static final Pattern JSON = Pattern.compile("\\s*(\\{|\\[\\s*([\\[{]|]\\s*$))");
 
     private Sources() {}
 
@@ -59,8 +59,9 @@ public final class Sources {
     /**
      * @param files several only if they are parts of one set-up in YAML
      * @param environment for the variables that the files name
+     * @param defaults their starting values fill in what a list or a table does not give
      */
-    public static ImportPlan read(List<InputFile> files, Map<String, String> environment) {
+    public static ImportPlan read(List<InputFile> files, Map<String, String> environment, MonitorDefaults defaults) {
         InputFile first = files.get(0);
         if (files.size() == 1 && Sqlite.isDatabase(first.path())) {
             return ConfigFile.withNameInErrors(first.name(), () -> KumaDatabase.read(first.path()));
@@ -69,11 +70,11 @@ public final class Sources {
         List<ConfigFile> contents = files.stream()
                 .map(file -> new ConfigFile(file.name(), content(file, budget)))
                 .toList();
-        return (files.size() == 1 ? readUnlessYaml(contents.get(0), environment) : Optional.<ImportPlan>empty())
+        return (files.size() == 1 ? readUnlessYaml(contents.get(0), environment, defaults) : Optional.<ImportPlan>empty())
                 .orElseGet(() -> readYaml(contents, environment));
     }
 
-    private static Optional<ImportPlan> readUnlessYaml(ConfigFile file, Map<String, String> environment) {
+    private static Optional<ImportPlan> readUnlessYaml(ConfigFile file, Map<String, String> environment, MonitorDefaults defaults) {
         String text = Texts.decode(file.name(), file.content());
         if (text.isBlank()) {
             throw InvalidInput.of("{0} is empty.", file.name());
@@ -88,7 +89,7 @@ public final class Sources {
                         environment.getOrDefault(Healthchecks.PING_KEY, "").strip();
                 return Optional.of(Healthchecks.read(Item.json("The file", text), pingKey));
             }
-            return json || isYaml(text) ? Optional.empty() : Optional.of(Spreadsheet.read(text, MonitorDefaults.NONE));
+            return json || isYaml(text) ? Optional.empty() : Optional.of(Spreadsheet.read(text, defaults));
         });
     }
 

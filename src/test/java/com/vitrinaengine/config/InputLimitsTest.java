@@ -1,5 +1,6 @@
 package com.vitrinaengine.config;
 
+import com.vitrinaengine.monitors.spec.MonitorDefaults;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
@@ -123,6 +124,6 @@ class InputLimitsTest {
     }
 
     private ImportPlan imported(String content) throws IOException {
-        return Sources.read(Sources.at(List.of(Files.writeString(directory.resolve("file"), content))), Map.of());
+        return Sources.read(Sources.at(List.of(Files.writeString(directory.resolve("file"), content))), Map.of(), MonitorDefaults.NONE);
     }
 }

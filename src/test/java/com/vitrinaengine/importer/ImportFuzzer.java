@@ -1,5 +1,6 @@
 package com.vitrinaengine.importer;
 
+import com.vitrinaengine.monitors.spec.MonitorDefaults;
 import static com.google.common.base.Verify.verify;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -23,7 +24,7 @@ public final class ImportFuzzer {
 
         ImportPlan plan;
         try {
-            plan = Sources.read(Sources.at(List.of(Files.write(file, input))), Map.of());
+            plan = Sources.read(Sources.at(List.of(Files.write(file, input))), Map.of(), MonitorDefaults.NONE);
         } catch (InvalidInput refused) {
             return;
         }

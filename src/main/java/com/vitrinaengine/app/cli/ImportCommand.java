@@ -1,5 +1,7 @@
 package com.vitrinaengine.app.cli;
 
+import com.vitrinaengine.accounts.Actor;
+import com.vitrinaengine.monitors.spec.MonitorDefaults;
 import com.vitrinaengine.app.options.CommonOptions;
 import com.vitrinaengine.app.server.Instance;
 import com.vitrinaengine.app.server.UseCases;
@@ -49,10 +51,9 @@ final class ImportCommand extends Subcommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        ImportPlan plan = Sources.read(Sources.at(files), process().environment());
-        if (apply) {
-            plan = add(plan);
-        } else {
+        List<Sources.InputFile> inputs = Sources.at(files);
+        ImportPlan plan = apply ? add(inputs) : Sources.read(inputs, process().environment(), MonitorDefaults.NONE);
+        if (!apply) {
             output.print(plan.config(), process());
         }
         ImportReport report = new ImportReport(plan, process().err());
@@ -72,9 +73,19 @@ final class ImportCommand extends Subcommand implements Callable<Integer> {
                 : ExitCode.FINE;
     }
 
-    private ImportPlan add(ImportPlan plan) {
-        // Unset variables stop the import: monitors imported without their channels would not get them from a second
-        // import.
+    private ImportPlan add(List<Sources.InputFile> inputs) {
+        try (Instance instance = Instance.openOrAnnounce(common, process())) {
+            UseCases app = new UseCases(instance, instance.identity(common));
+            Actor actor = workspace.actor(instance);
+            MonitorDefaults defaults = app.monitors.defaults().of(actor.workspace()).defaults();
+            ImportPlan plan = Sources.read(inputs, process().environment(), defaults);
+            requireVariables(plan);
+            return app.transfer.add(actor, plan, Set.of()).plan();
+        }
+    }
+
+    /** Monitors that were imported without their channels would not get them from a second import. */
+    private static void requireVariables(ImportPlan plan) {
         List<String> unset = plan.config().unset().stream()
                 .map(Node.Unset::variable)
                 .distinct()
@@ -82,12 +93,6 @@ final class ImportCommand extends Subcommand implements Callable<Integer> {
         if (!unset.isEmpty()) {
             throw InvalidInput.of(
                     "Nothing was imported, because these variables are not set: {0}.", String.join(", ", unset));
-        }
-        try (Instance instance = Instance.openOrAnnounce(common, process())) {
-            return new UseCases(instance, instance.identity(common))
-                    .transfer
-                    .add(workspace.actor(instance), plan, Set.of())
-                    .plan();
         }
     }
 }

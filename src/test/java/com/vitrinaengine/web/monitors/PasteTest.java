@@ -1,5 +1,6 @@
 package com.vitrinaengine.web.monitors;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static com.vitrinaengine.testing.Answers.flashes;
 import static com.vitrinaengine.testing.Answers.page;
 import static com.vitrinaengine.testing.Answers.send;
@@ -88,6 +89,33 @@ class PasteTest {
         assertThat(flashes(
                         admin, admin.post("/monitors/batch", Map.of("urls", "a.site.test\nb.site.test\nb.site.test/"))))
                 .contains("1 monitor was added: b.site.test", "monitored already: Old", "1 URL repeated");
+    }
+
+    @Test
+    void anUploadedListTakesTheWorkspacesDefaults() {
+        api.patch("/defaults", "interval", "5m", "timeout", "20s", "tags", "new");
+
+        send(admin, page(admin, admin.upload("/import", "a.site.test".getBytes(UTF_8))), "#preview");
+
+        assertThat(api.get("/monitors?tag=new").each("/interval")).containsExactly("5m");
+        assertThat(api.get("/monitors").each("/timeout")).containsExactly("20s");
+    }
+
+    @Test
+    void aTableImportedByTheCommandTakesTheDefaultsForWhatItLacks() {
+        api.patch("/defaults", "interval", "5m");
+        String table = fixture.file("sites.csv", "url,interval\na.site.test,\nb.site.test,2m").toString();
+
+        fixture.run("import", "--apply", table).ok();
+
+        assertThat(api.get("/monitors").each("/interval")).containsExactly("5m", "2m");
+    }
+
+    @Test
+    void aListOfBoxesToTickIsNotTakenForJson() {
+        Document preview = page(admin, admin.upload("/import", "[ ] a.site.test".getBytes(UTF_8)));
+
+        assertThat(preview.select("h1").text()).isEqualTo("1 monitor will be added");
     }
 
     private Document preview(String text) {
