@@ -2,7 +2,6 @@ package com.vitrinaengine.importer;
 
 import com.vitrinaengine.importer.translation.ImportPlan;
 import com.vitrinaengine.monitors.MonitorRef;
-import java.util.List;
 import java.util.Map;
 
 /**

@@ -70,11 +70,14 @@ public final class Sources {
         List<ConfigFile> contents = files.stream()
                 .map(file -> new ConfigFile(file.name(), content(file, budget)))
                 .toList();
-        return (files.size() == 1 ? readUnlessYaml(contents.get(0), environment, defaults) : Optional.<ImportPlan>empty())
+        return (files.size() == 1
+                        ? readUnlessYaml(contents.get(0), environment, defaults)
+                        : Optional.<ImportPlan>empty())
                 .orElseGet(() -> readYaml(contents, environment));
     }
 
-    private static Optional<ImportPlan> readUnlessYaml(ConfigFile file, Map<String, String> environment, MonitorDefaults defaults) {
+    private static Optional<ImportPlan> readUnlessYaml(
+            ConfigFile file, Map<String, String> environment, MonitorDefaults defaults) {
         String text = Texts.decode(file.name(), file.content());
         if (text.isBlank()) {
             throw InvalidInput.of("{0} is empty.", file.name());

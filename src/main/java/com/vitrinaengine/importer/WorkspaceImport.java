@@ -1,6 +1,5 @@
 package com.vitrinaengine.importer;
 
-import java.util.LinkedHashMap;
 import com.google.common.collect.Lists;
 import com.vitrinaengine.accounts.Actor;
 import com.vitrinaengine.accounts.Preferences;
@@ -36,6 +35,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;

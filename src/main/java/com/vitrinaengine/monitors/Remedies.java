@@ -1,8 +1,7 @@
 package com.vitrinaengine.monitors;
 
-import com.vitrinaengine.core.Phrase;
-import org.jspecify.annotations.Nullable;
 import com.vitrinaengine.accounts.Actor;
+import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.state.State;
 import com.vitrinaengine.monitors.spec.MonitorSpec;
 import com.vitrinaengine.monitors.spec.Remedy;
@@ -12,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Offers and applies the {@link Remedy} that a monitor's latest result advises. */
 public record Remedies(Monitors monitors) {

@@ -1,6 +1,5 @@
 package com.vitrinaengine.config;
 
-import com.vitrinaengine.monitors.spec.MonitorDefaults;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
@@ -9,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.importer.Sources;
 import com.vitrinaengine.importer.translation.ImportPlan;
+import com.vitrinaengine.monitors.spec.MonitorDefaults;
 import com.vitrinaengine.store.Json;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -124,6 +124,9 @@ class InputLimitsTest {
     }
 
     private ImportPlan imported(String content) throws IOException {
-        return Sources.read(Sources.at(List.of(Files.writeString(directory.resolve("file"), content))), Map.of(), MonitorDefaults.NONE);
+        return Sources.read(
+                Sources.at(List.of(Files.writeString(directory.resolve("file"), content))),
+                Map.of(),
+                MonitorDefaults.NONE);
     }
 }

@@ -1,6 +1,5 @@
 package com.vitrinaengine.importer;
 
-import com.vitrinaengine.monitors.spec.MonitorDefaults;
 import static com.google.common.base.Verify.verify;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -8,6 +7,7 @@ import com.vitrinaengine.config.Config;
 import com.vitrinaengine.config.ConfigWriter;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.importer.translation.ImportPlan;
+import com.vitrinaengine.monitors.spec.MonitorDefaults;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,7 +1,6 @@
 package com.vitrinaengine.app.cli;
 
 import com.vitrinaengine.accounts.Actor;
-import com.vitrinaengine.monitors.spec.MonitorDefaults;
 import com.vitrinaengine.app.options.CommonOptions;
 import com.vitrinaengine.app.server.Instance;
 import com.vitrinaengine.app.server.UseCases;
@@ -10,6 +9,7 @@ import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.importer.Sources;
 import com.vitrinaengine.importer.translation.ImportNote;
 import com.vitrinaengine.importer.translation.ImportPlan;
+import com.vitrinaengine.monitors.spec.MonitorDefaults;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
@@ -77,7 +77,8 @@ final class ImportCommand extends Subcommand implements Callable<Integer> {
         try (Instance instance = Instance.openOrAnnounce(common, process())) {
             UseCases app = new UseCases(instance, instance.identity(common));
             Actor actor = workspace.actor(instance);
-            MonitorDefaults defaults = app.monitors.defaults().of(actor.workspace()).defaults();
+            MonitorDefaults defaults =
+                    app.monitors.defaults().of(actor.workspace()).defaults();
             ImportPlan plan = Sources.read(inputs, process().environment(), defaults);
             requireVariables(plan);
             return app.transfer.add(actor, plan, Set.of()).plan();

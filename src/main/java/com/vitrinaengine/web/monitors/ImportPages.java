@@ -177,7 +177,10 @@ public record ImportPages(WorkspaceTransfer transfer) {
             Path file = scratch.path().resolve("upload");
             Files.copy(content, file);
             // No environment: a file that could name the server's variables could read them.
-            return Sources.read(List.of(new Sources.InputFile(file, Text.clean(upload.filename(), 100))), Map.of(), defaults(request));
+            return Sources.read(
+                    List.of(new Sources.InputFile(file, Text.clean(upload.filename(), 100))),
+                    Map.of(),
+                    defaults(request));
         } catch (IOException e) {
             throw InvalidInput.of("The upload cannot be kept for reading: {0}.", FileErrors.describe(e));
         }

@@ -81,8 +81,11 @@ public record ImportPreview(
                     ImportNote note =
                             notes.getOrDefault(name, new ImportNote("monitor", name, 0, Disposition.KEPT, List.of()));
                     // A name that is taken is shown with the number that it will get.
-MonitorRef added = result.added().get(name);
-return new Row(position, specs.get(position).withName(added == null ? name : added.name()), note,
+                    MonitorRef added = result.added().get(name);
+                    return new Row(
+                            position,
+                            specs.get(position).withName(added == null ? name : added.name()),
+                            note,
                             result.present().get(name));
                 })
                 .toList();

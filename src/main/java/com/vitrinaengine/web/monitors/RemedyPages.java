@@ -30,9 +30,11 @@ public record RemedyPages(Remedies remedies, MonitorQueries queries) {
     }
 
     private void apply(PageRequest request) {
+        String name =
+                queries.get(request.workspace(), request.id()).monitor().spec().name();
         Remedy remedy = request.form().parse("remedy", word -> Choices.oneOf(Remedy.class, word));
         remedies.apply(request.actor(), request.id(), remedy, request.form().value("url"))
-                .ifPresentOrElse(applied -> sayApplied(request, applied), () -> sayUnchanged(request));
+                .ifPresentOrElse(applied -> sayApplied(request, applied), () -> sayUnchanged(request, name));
     }
 
     private void sayApplied(PageRequest request, Remedies.Offer applied) {
@@ -45,9 +47,7 @@ public record RemedyPages(Remedies remedies, MonitorQueries queries) {
         }
     }
 
-    private void sayUnchanged(PageRequest request) {
-        String name =
-                queries.get(request.workspace(), request.id()).monitor().spec().name();
+    private static void sayUnchanged(PageRequest request, String name) {
         request.flash(Flash.warning(t("Nothing was changed: {0} has been edited since that advice was shown.", name)));
     }
 }

@@ -1,9 +1,9 @@
 package com.vitrinaengine.web.monitors;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static com.vitrinaengine.testing.Answers.flashes;
 import static com.vitrinaengine.testing.Answers.page;
 import static com.vitrinaengine.testing.Answers.send;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.vitrinaengine.app.ServerFixture;
@@ -104,7 +104,8 @@ class PasteTest {
     @Test
     void aTableImportedByTheCommandTakesTheDefaultsForWhatItLacks() {
         api.patch("/defaults", "interval", "5m");
-        String table = fixture.file("sites.csv", "url,interval\na.site.test,\nb.site.test,2m").toString();
+        String table = fixture.file("sites.csv", "url,interval\na.site.test,\nb.site.test,2m")
+                .toString();
 
         fixture.run("import", "--apply", table).ok();
 

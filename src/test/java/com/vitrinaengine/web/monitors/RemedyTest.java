@@ -90,7 +90,8 @@ class RemedyTest {
     @Test
     void aWarningOffersTheRemedyThatItAdvises() {
         site.reply = Site.body(200, "WELCOME");
-        String monitor = fixture.monitor(site.url(), "contains", "Welcome", "confirm_after", 1, "on_rule_failure", "warn");
+        String monitor =
+                fixture.monitor(site.url(), "contains", "Welcome", "confirm_after", 1, "on_rule_failure", "warn");
         fixture.seconds(2);
 
         assertThat(open(monitor).select(FORM).eachText()).containsExactly("Accept any letter case");
