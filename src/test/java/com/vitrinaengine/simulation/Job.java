@@ -22,7 +22,9 @@ final class Job {
     private long nextRunMillis;
     private boolean running;
 
-    String pingPath;
+    final boolean postOnly;
+
+String pingPath;
 
     /** Null while it works. */
     Fault fault;
@@ -32,6 +34,7 @@ final class Job {
         byCron = random.nextInt(3) == 0;
         period = byCron || random.nextBoolean() ? 60 : 120;
         signalsStart = random.nextBoolean();
+postOnly = random.nextBoolean();
         nextRunMillis = time.steadyMillis() + 1000L * random.nextInt(period - Machine.ROUND_SECONDS);
         model = new JobModel(period, byCron);
     }
@@ -39,7 +42,7 @@ final class Job {
     Map<String, Object> settings() {
         return Map.of(
                 "type",
-                "heartbeat",
+                "heartbeat", "post_only", postOnly,
                 "grace",
                 JobModel.GRACE_SECONDS + "s",
                 byCron ? "schedule" : "period",
