@@ -6,7 +6,7 @@
 !{var request = view.request();}
 !{var monitor = view.monitorWithStatus().monitor();}
 !{var panel = view.panel();}
-!{var phases = monitor.spec().kind().phases();}
+!{var phases = monitor.spec().kind().phases(monitor.spec().check());}
 @if(panel.timeLabels() != null)
   <div class="heading">
     <h2>${panel.timeLabels().chart()}</h2>

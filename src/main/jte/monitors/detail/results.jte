@@ -10,7 +10,7 @@
 !{var request = view.request();}
 !{var monitor = view.monitorWithStatus().monitor();}
 !{var panel = view.panel();}
-!{var phases = monitor.spec().kind().phases();}
+!{var phases = monitor.spec().kind().phases(monitor.spec().check());}
 !{var phaseColumns = phases.stream().filter(it -> it != Phase.TRANSFER).toList();}
 @if(!view.results().items().isEmpty())
   <div class="heading">

@@ -61,6 +61,8 @@
   </p>
 @endif
 @if(monitor.spec().note() != null)<blockquote class="text-lines">${monitor.spec().note()}</blockquote>@endif
+!{String caveat = t(monitor.spec().kind().caveat(monitor.spec().check()));}
+@if(state == State.UP && !caveat.isEmpty())<p class="text-muted">${caveat}</p>@endif
 @if(view.defaults().appliesTo(monitor.spec()))
   <p class="text-muted">${t("The workspace's rules are checked too.")} <a href="/settings">${t("See them")}</a></p>
 @endif

@@ -46,7 +46,7 @@
           <g data-at="${bar.at().toEpochMilli()}" data-day="${chart.dayOf(bar)}" data-values="${bar.tooltip(phases)}">
             <rect class="chart-cursor" x="${bar.x()}" width="${chart.barWidth()}" height="${PhaseChart.HEIGHT}"></rect>
             @for(PhaseChart.Segment segment : bar.segments())
-              <rect data-phase="${Text.code(segment.phase())}" x="${bar.x()}" y="${segment.y()}"
+              <rect data-phase="${Text.code(segment.colour(phases))}" x="${bar.x()}" y="${segment.y()}"
                   width="${chart.barWidth()}" height="${segment.height()}"></rect>
             @endfor
             @if(bar.p95() != null)

@@ -1,6 +1,5 @@
 package com.vitrinaengine.check;
 
-import com.vitrinaengine.core.check.Phase;
 import com.vitrinaengine.core.input.Setting;
 import java.util.List;
 import java.util.Optional;
@@ -9,11 +8,6 @@ import java.util.Optional;
 public abstract non-sealed class ActiveKind extends CheckKind implements Checker {
     protected ActiveKind(String id, Description description, List<String> schemes, Setting... settings) {
         super(id, description, schemes, settings);
-    }
-
-    @Override
-    public List<Phase> phases() {
-        return List.of(Phase.values());
     }
 
     @Override

@@ -1,5 +1,6 @@
 package com.vitrinaengine.check;
 
+import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.check.Phase;
 import com.vitrinaengine.core.input.Setting;
 import com.vitrinaengine.core.net.Target;
@@ -105,8 +106,15 @@ public abstract sealed class CheckKind permits ActiveKind, PassiveKind {
         return parse(normal);
     }
 
-    /** The phases that a monitor's page divides its times into. */
-    public abstract List<Phase> phases();
+    /** The phases that the times of a monitor with these settings are divided into. Empty if there is only a total, or no time. */
+    public List<Phase> phases(CheckSettings given) {
+        return List.of();
+    }
+
+    /** For a monitor's page: how little "up" proves. {@link Phrase#NONE} if it proves what people expect. */
+    public Phrase caveat(CheckSettings given) {
+        return Phrase.NONE;
+    }
 
     /** The checker for all URLs of one {@code vitrina check}. Empty if only a running server can evaluate this kind. */
     public abstract Optional<Checker> commandLineChecker();

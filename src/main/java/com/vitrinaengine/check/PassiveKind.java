@@ -1,6 +1,5 @@
 package com.vitrinaengine.check;
 
-import com.vitrinaengine.core.check.Phase;
 import com.vitrinaengine.core.input.Setting;
 import java.util.List;
 import java.util.Optional;
@@ -13,11 +12,6 @@ public abstract non-sealed class PassiveKind extends CheckKind {
     /** @param id also the scheme of its URLs */
     protected PassiveKind(String id, Description description, Setting... settings) {
         super(id, description, List.of(id), settings);
-    }
-
-    @Override
-    public List<Phase> phases() {
-        return List.of();
     }
 
     @Override

@@ -3,6 +3,7 @@ package com.vitrinaengine.domains;
 import com.vitrinaengine.check.CheckSettings;
 import com.vitrinaengine.check.Checker;
 import com.vitrinaengine.check.PassiveKind;
+import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.input.Days;
 import com.vitrinaengine.core.input.Setting;
 import com.vitrinaengine.core.net.Target;
@@ -52,6 +53,12 @@ public final class DomainCheck extends PassiveKind {
     @Override
     public String url(UnaryOperator<String> typed) {
         return ID + ":" + typed.apply("url").replaceFirst("(?i)^domain:", "");
+    }
+
+    @Override
+    public Phrase caveat(CheckSettings given) {
+        return Phrase.of(
+                "Up means only that the registration has not expired. This monitor checks neither the domain's DNS nor its site.");
     }
 
     @Override

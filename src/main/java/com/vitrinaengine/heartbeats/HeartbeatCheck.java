@@ -4,6 +4,7 @@ import com.vitrinaengine.check.CheckSettings;
 import com.vitrinaengine.check.PassiveKind;
 import com.vitrinaengine.core.Durations;
 import com.vitrinaengine.core.InvalidInput;
+import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.input.Choices;
 import com.vitrinaengine.core.input.Setting;
 import com.vitrinaengine.core.net.NoTarget;
@@ -65,6 +66,12 @@ public final class HeartbeatCheck extends PassiveKind {
     @Override
     public List<AddressField> addressFields() {
         return List.of();
+    }
+
+    @Override
+    public Phrase caveat(CheckSettings given) {
+        return Phrase.of(
+                "Up means only that the job reported a success on time. Vitrina does not see what the job did.");
     }
 
     @Override

@@ -36,7 +36,7 @@ enum Action {
     WARNING_IS_ACCEPTED(
             4, 12, (run, random) -> run.withAny(random, run.witness::knowsOfWarning, run.team::acceptWarning)),
     PING_URLS_ARE_PASTED_INTO_A_CHAT(3, 8, (run, random) -> run.world.visitPingUrls()),
-RECEIVER_FAILS(3, 6, (run, random) -> run.team.anyChannel(random).fail(random)),
+    RECEIVER_FAILS(3, 6, (run, random) -> run.team.anyChannel(random).fail(random)),
     RECEIVER_WORKS(3, 6, (run, random) -> run.team.anyChannel(random).work()),
 
     MONITOR_IS_ADDED(2, 4, (run, random) -> run.team.addAnyMonitor(random)),

@@ -24,7 +24,7 @@ final class Job {
 
     final boolean postOnly;
 
-String pingPath;
+    String pingPath;
 
     /** Null while it works. */
     Fault fault;
@@ -34,7 +34,7 @@ String pingPath;
         byCron = random.nextInt(3) == 0;
         period = byCron || random.nextBoolean() ? 60 : 120;
         signalsStart = random.nextBoolean();
-postOnly = random.nextBoolean();
+        postOnly = random.nextBoolean();
         nextRunMillis = time.steadyMillis() + 1000L * random.nextInt(period - Machine.ROUND_SECONDS);
         model = new JobModel(period, byCron);
     }
@@ -42,7 +42,9 @@ postOnly = random.nextBoolean();
     Map<String, Object> settings() {
         return Map.of(
                 "type",
-                "heartbeat", "post_only", postOnly,
+                "heartbeat",
+                "post_only",
+                postOnly,
                 "grace",
                 JobModel.GRACE_SECONDS + "s",
                 byCron ? "schedule" : "period",

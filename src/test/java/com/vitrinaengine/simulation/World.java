@@ -113,24 +113,26 @@ final class World {
     }
 
     /** Requests that no job sent. The model takes no notice of them, so none may end a failure or a miss, or cause one. */
-void visitPingUrls() {
-jobs.forEach((monitor, job) -> {
-timeline.note("the ping URL of %s is previewed, prefetched and asked for its options", monitor);
-String path = job.pingPath + (job.fault == null ? "/fail" : "");
-fixture.client.send("GET", path, null, "User-Agent", "Slackbot-LinkExpanding 1.0");
-fixture.client.send("GET", path, null, "Sec-Purpose", "prefetch");
-fixture.client.send("OPTIONS", path, null);
-if (job.postOnly) {
-fixture.client.send("GET", path, null);
-}
-});
-}
+    void visitPingUrls() {
+        jobs.forEach((monitor, job) -> {
+            timeline.note("the ping URL of %s is previewed, prefetched and asked for its options", monitor);
+            String path = job.pingPath + (job.fault == null ? "/fail" : "");
+            fixture.client.send("GET", path, null, "User-Agent", "Slackbot-LinkExpanding 1.0");
+            fixture.client.send("GET", path, null, "Sec-Purpose", "prefetch");
+            fixture.client.send("OPTIONS", path, null);
+            if (job.postOnly) {
+                fixture.client.send("GET", path, null);
+            }
+        });
+    }
 
-private void runJob(Watched monitor, Job job, boolean vitrinaIsOn) {
+    private void runJob(Watched monitor, Job job, boolean vitrinaIsOn) {
         job.work(path -> {
             // A signal that is answered 503 is kept in memory.
             int status = vitrinaIsOn && !monitor.deleted
-                    ? fixture.client.send(job.postOnly ? "POST" : "GET", path, null).status()
+                    ? fixture.client
+                            .send(job.postOnly ? "POST" : "GET", path, null)
+                            .status()
                     : 0;
             timeline.note(
                     "the job of %s signals %s: %s",

@@ -21,6 +21,7 @@ import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.check.Fault;
 import com.vitrinaengine.core.check.Observation;
 import com.vitrinaengine.core.check.Outcome;
+import com.vitrinaengine.core.check.Phase;
 import com.vitrinaengine.core.check.Result;
 import com.vitrinaengine.core.check.ResultDocument;
 import com.vitrinaengine.core.check.SiteCertificate;
@@ -110,10 +111,13 @@ final class CheckCommand extends Subcommand implements Callable<Integer> {
                         Location.LOCAL.name(),
                         requireNonNull(jobs.get(url)).request().verifyTls(),
                         AddressPolicy.OPERATOR);
+                CheckSettings own = requireNonNull(rules.get(CheckKinds.of(url)));
                 Result result = verdict.judge(requireNonNull(checks.get(url)).join(), 0)
-                        .withoutWarnings(
-                                WarningSettings.ignored(requireNonNull(rules.get(CheckKinds.of(url))), List.of()));
-                print(json ? Json.PUBLIC.writeValueAsString(ResultDocument.of(result)) : summary(result));
+                        .withoutWarnings(WarningSettings.ignored(own, List.of()));
+                print(
+                        json
+                                ? Json.PUBLIC.writeValueAsString(ResultDocument.of(result))
+                                : summary(result, own.kind().phases(own)));
                 allUp &= result.outcome() == Outcome.UP;
             }
             return allUp ? ExitCode.FINE : ExitCode.NEGATIVE;
@@ -168,7 +172,16 @@ final class CheckCommand extends Subcommand implements Callable<Integer> {
         return CompletableFuture.completedFuture(Observation.nothingSent(time().now(), why));
     }
 
-    private static String summary(Result result) {
+    private static String label(Phase phase) {
+        return switch (phase) {
+            case DNS, TLS -> phase.name();
+            case CONNECT -> "connect";
+            case FIRST_BYTE -> "first byte";
+            case TRANSFER -> "transfer";
+        };
+    }
+
+    private static String summary(Result result, List<Phase> shown) {
         String indent = "\n         ";
         StringBuilder text = new StringBuilder(Strings.padEnd(result.outcome().name() + " ", 9, ' '))
                 .append(result.finding().url())
@@ -181,14 +194,10 @@ final class CheckCommand extends Subcommand implements Callable<Integer> {
                         .append(warning.message()));
         Timings timings = result.timings();
         if (result.address() != null && (timings.connect() != Timings.NONE || timings.firstByte() != Timings.NONE)) {
-            StringJoiner phases = new StringJoiner(", ", " (", ")");
-            int[] times = {timings.dns(), timings.connect(), timings.tls(), timings.firstByte()};
-            for (int i = 0; i < times.length; i++) {
-                if (times[i] != Timings.NONE) {
-                    phases.add(
-                            List.of("DNS ", "connect ", "TLS ", "first byte ").get(i) + Timings.toMillis(times[i]));
-                }
-            }
+            StringJoiner phases = new StringJoiner(", ", " (", ")").setEmptyValue("");
+            shown.stream()
+                    .filter(phase -> timings.of(phase) != Timings.NONE)
+                    .forEach(phase -> phases.add(label(phase) + " " + Timings.toMillis(timings.of(phase))));
             text.append(indent)
                     .append(Timings.toMillis(timings.total()))
                     .append(" ms at ")

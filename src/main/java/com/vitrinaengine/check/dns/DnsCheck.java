@@ -77,6 +77,15 @@ public final class DnsCheck extends ActiveKind {
     }
 
     @Override
+    public Phrase caveat(CheckSettings given) {
+        return given.has(EXPECT_RECORDS)
+                ? Phrase.of(
+                        "Up means only that the server that was asked gives these records. Other name servers may give others.")
+                : Phrase.of(
+                        "Up means only that the name has records, whatever they hold. To be told when they change, give the records to expect.");
+    }
+
+    @Override
     protected Target parse(String typed) {
         return Question.parse(typed).target();
     }

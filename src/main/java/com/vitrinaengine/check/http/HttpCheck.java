@@ -8,6 +8,7 @@ import com.vitrinaengine.check.WarningSettings;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.check.Observation;
+import com.vitrinaengine.core.check.Phase;
 import com.vitrinaengine.core.input.Setting;
 import com.vitrinaengine.core.net.Target;
 import com.vitrinaengine.core.net.WebUrl;
@@ -74,6 +75,11 @@ public final class HttpCheck extends ActiveKind {
             headers.put("Accept-Language", languages);
         }
         return headers.buildOrThrow();
+    }
+
+    @Override
+    public List<Phase> phases(CheckSettings given) {
+        return List.of(Phase.values());
     }
 
     @Override

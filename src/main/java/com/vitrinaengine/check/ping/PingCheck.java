@@ -38,6 +38,11 @@ public final class PingCheck extends ActiveKind {
     }
 
     @Override
+    public Phrase caveat(CheckSettings given) {
+        return Phrase.of("Up means only that the machine answers a ping. Its sites and services may still be down.");
+    }
+
+    @Override
     protected Target parse(String typed) {
         String host = typed.substring(typed.indexOf(':') + 1)
                 .strip()

@@ -4,7 +4,9 @@ import com.vitrinaengine.check.ActiveKind;
 import com.vitrinaengine.check.CheckSettings;
 import com.vitrinaengine.check.Job;
 import com.vitrinaengine.check.WarningSettings;
+import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.check.Observation;
+import com.vitrinaengine.core.check.Phase;
 import com.vitrinaengine.core.input.Setting;
 import com.vitrinaengine.core.net.Endpoint;
 import com.vitrinaengine.core.net.Target;
@@ -34,6 +36,21 @@ public final class TcpCheck extends ActiveKind {
                 CheckSettings.IGNORE_CASE,
                 WarningSettings.ON_RULE_FAILURE,
                 WarningSettings.IGNORE_WARNINGS);
+    }
+
+    @Override
+    public List<Phase> phases(CheckSettings given) {
+        return given.has(CONTAINS)
+                ? List.of(Phase.DNS, Phase.CONNECT, Phase.FIRST_BYTE)
+                : List.of(Phase.DNS, Phase.CONNECT);
+    }
+
+    @Override
+    public Phrase caveat(CheckSettings given) {
+        return given.has(CONTAINS)
+                ? Phrase.of("Up means only that the service greets as expected. Vitrina sends it no command.")
+                : Phrase.of(
+                        "Up means only that the port takes connections. A proxy or a container's port may do so while the service behind it is down.");
     }
 
     @Override

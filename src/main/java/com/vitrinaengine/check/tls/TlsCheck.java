@@ -4,7 +4,9 @@ import com.vitrinaengine.check.ActiveKind;
 import com.vitrinaengine.check.CheckKind;
 import com.vitrinaengine.check.CheckSettings;
 import com.vitrinaengine.check.Job;
+import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.check.Observation;
+import com.vitrinaengine.core.check.Phase;
 import com.vitrinaengine.core.input.Setting;
 import com.vitrinaengine.core.net.Endpoint;
 import com.vitrinaengine.core.net.Target;
@@ -68,6 +70,34 @@ public final class TlsCheck extends ActiveKind {
                 new TlsCheck("pop3", mail, Protocol.POP3, 110, false),
                 new TlsCheck("pop3s", mail, Protocol.POP3, 995, true),
                 new TlsCheck("postgres", postgres, Protocol.POSTGRES, 5432, false));
+    }
+
+    @Override
+    public List<Phase> phases(CheckSettings given) {
+        if (protocol == Protocol.NONE) {
+            return List.of(Phase.DNS, Phase.CONNECT, Phase.TLS);
+        }
+        return implicit || given.flag(STARTTLS)
+                ? List.of(Phase.DNS, Phase.CONNECT, Phase.TLS, Phase.FIRST_BYTE)
+                : List.of(Phase.DNS, Phase.CONNECT, Phase.FIRST_BYTE);
+    }
+
+    @Override
+    public Phrase caveat(CheckSettings given) {
+        return switch (protocol) {
+            case NONE ->
+                Phrase.of(
+                        "Up means only that the TLS handshake succeeds. Vitrina asks nothing of the service behind it.");
+            case POSTGRES ->
+                Phrase.of(
+                        "Up means only that PostgreSQL answers on its port. Vitrina never logs in or runs a query, so a server that turns every client away is up too: one that is starting, or has no connection left.");
+            case SMTP ->
+                Phrase.of(
+                        "Up means only that the server answers. Vitrina never logs in or sends a message, so it cannot tell whether mail is delivered.");
+            case IMAP, POP3 ->
+                Phrase.of(
+                        "Up means only that the server answers. Vitrina never logs in, so it cannot tell whether mailboxes can be read.");
+        };
     }
 
     @Override

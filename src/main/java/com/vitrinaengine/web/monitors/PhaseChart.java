@@ -4,6 +4,7 @@ import static com.vitrinaengine.text.Words.n;
 import static com.vitrinaengine.text.Words.t;
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.collect.Iterables;
 import com.google.common.primitives.Floats;
 import com.vitrinaengine.core.check.Outcome;
 import com.vitrinaengine.core.check.Phase;
@@ -101,7 +102,12 @@ public record PhaseChart(
         return Units.day(LocalDate.ofInstant(at, ZoneOffset.UTC));
     }
 
-    public record Segment(Phase phase, float y, float height) {}
+    public record Segment(Phase phase, float y, float height) {
+        /** A time that is not one of the kind's phases, such as a mail server's further replies, takes the colour of its last phase. */
+        public Phase colour(List<Phase> shown) {
+            return shown.isEmpty() ? Phase.FIRST_BYTE : shown.contains(phase) ? phase : shown.get(shown.size() - 1);
+        }
+    }
 
     public static String label(Phase phase) {
         return switch (phase) {
