@@ -1,5 +1,6 @@
 package com.vitrinaengine.heartbeats;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.vitrinaengine.app.ServerFixture;
@@ -7,8 +8,10 @@ import com.vitrinaengine.testing.Client;
 import com.vitrinaengine.testing.OnEachDatabase;
 import com.vitrinaengine.testing.Person;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jsoup.Jsoup;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -108,6 +111,20 @@ class SlugUrlsTest {
         assertThat(client.get("/monitors").each("/ping_url"))
                 .map(url -> url.replace(ServerFixture.PUBLIC_URL + "/ping/", ""))
                 .containsExactlyInAnyOrder(KEY + "/backup", UUID + 2, UUID + 3, UUID + 4);
+    }
+
+    @Test
+    void theImportPageTakesThePingKey() {
+        Person admin = Person.administrator(fixture);
+        String preview = admin.upload("/import", CHECKS.getBytes(UTF_8), "ping_key", KEY)
+                .ok()
+                .body();
+        Map<String, String> fields = new HashMap<>();
+        Jsoup.parse(preview)
+                .select("form[action=/import/apply] input[name]")
+                .forEach(it -> fields.put(it.attr("name"), it.val()));
+        admin.post("/import/apply", fields);
+        client.send("POST", "/" + KEY + "/backup", null).ok();
     }
 
     @Test

@@ -13,6 +13,7 @@ import com.vitrinaengine.importer.ImportResult;
 import com.vitrinaengine.importer.Sources;
 import com.vitrinaengine.importer.WorkspaceTransfer;
 import com.vitrinaengine.importer.csv.Spreadsheet;
+import com.vitrinaengine.importer.healthchecks.Healthchecks;
 import com.vitrinaengine.importer.translation.Draft;
 import com.vitrinaengine.importer.translation.ImportNote.Disposition;
 import com.vitrinaengine.importer.translation.ImportPlan;
@@ -176,10 +177,12 @@ public record ImportPages(WorkspaceTransfer transfer) {
                 InputStream content = upload.content()) {
             Path file = scratch.path().resolve("upload");
             Files.copy(content, file);
-            // No environment: a file that could name the server's variables could read them.
+            // Not the server's environment: a file that could name its variables could read them.
+            Map<String, String> variables =
+                    Map.of(Healthchecks.PING_KEY, request.form().value("ping_key"));
             return Sources.read(
                     List.of(new Sources.InputFile(file, Text.clean(upload.filename(), 100))),
-                    Map.of(),
+                    variables,
                     defaults(request));
         } catch (IOException e) {
             throw InvalidInput.of("The upload cannot be kept for reading: {0}.", FileErrors.describe(e));

@@ -4,7 +4,6 @@ import static com.vitrinaengine.text.Words.n;
 import static com.vitrinaengine.text.Words.t;
 import static java.util.Objects.requireNonNullElse;
 
-import com.google.common.collect.Iterables;
 import com.google.common.primitives.Floats;
 import com.vitrinaengine.core.check.Outcome;
 import com.vitrinaengine.core.check.Phase;
