@@ -155,12 +155,7 @@ public record PageRouter(
         }
         Actor actor = login.actor();
         actor.require(role);
-        Form form = !isPost
-                ? Form.EMPTY
-                : context.isMultipartFormData() && actor.may(Role.EDITOR)
-                        ? Form.typed(FormBody.readBesideFile(context, MAX_UPLOAD_MIB))
-                        : Form.typed(FormBody.read(context, MAX_FORM_KIB))
-                                .withKeptSecrets(new TypedSecrets(vault, session));
+        Form form = isPost ? readForm(context, actor).withKeptSecrets(new TypedSecrets(vault, session)) : Form.EMPTY;
         LongSupplier downCounter = () -> queries.counts().down(actor.workspace());
         PageRequest request = new PageRequest(
                 context,
@@ -183,6 +178,13 @@ public record PageRouter(
                 throw e;
             }
         }
+    }
+
+    private static Form readForm(Context context, Actor actor) {
+        return Form.typed(
+                context.isMultipartFormData() && actor.may(Role.EDITOR)
+                        ? FormBody.readBesideFile(context, MAX_UPLOAD_MIB)
+                        : FormBody.read(context, MAX_FORM_KIB));
     }
 
     /** Redirects to a log-in step. Unless told not to, that step leads back to the page that was asked for. */

@@ -174,8 +174,9 @@ public record Setting(
     /** The label, the hint and the options in English, for the schemas and for --help. */
     public String summary() {
         StringJoiner summary = new StringJoiner(" ").add((label + ". " + hint).strip());
-        display.options.forEach(
-                it -> summary.add(it.value().isEmpty() ? it.label() + "." : it.value() + ": " + it.label() + "."));
+        display.options.stream()
+                .filter(it -> !it.value().isEmpty())
+                .forEach(it -> summary.add(it.value() + ": " + it.label() + "."));
         return summary.toString();
     }
 

@@ -63,11 +63,12 @@ public final class Email extends ChannelType {
                         .hinted("Empty means 587 with STARTTLS, 465 with TLS, and otherwise 25.")
                         .prominent(),
                 Setting.text("security", "Security", text -> Text.code(Choices.oneOf(MailServer.Security.class, text)))
+                        .hinted("Automatic means TLS on port 465, and otherwise STARTTLS.")
                         .chosenFrom(
-                                new Option("", "Automatic: TLS on port 465, and otherwise STARTTLS"),
+                                new Option("", "Automatic"),
                                 new Option("starttls", "STARTTLS"),
                                 new Option("tls", "TLS"),
-                                new Option("opportunistic", "STARTTLS if the server offers it"),
+                                new Option("opportunistic", "STARTTLS if offered"),
                                 new Option("none", "No encryption"))
                         .prominent(),
                 Setting.text("username", "User name", Fields::name)

@@ -57,9 +57,8 @@ final class Twilio extends ChannelType {
                 CommonSettings.token("token", "Auth token").required(),
                 Setting.text("call", "Send as", text -> String.valueOf(Fields.flag(text)))
                         .or("false")
-                        .chosenFrom(
-                                new Option("false", "A text message"),
-                                new Option("true", "A phone call that reads the message out"))
+                        .chosenFrom(new Option("false", "A text message"), new Option("true", "A phone call"))
+                        .hinted("A phone call reads the message out.")
                         .prominent(),
                 CommonSettings.SERVER.or("https://api.twilio.com/"));
     }
