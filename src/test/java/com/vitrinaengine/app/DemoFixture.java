@@ -29,8 +29,12 @@ public final class DemoFixture implements BeforeAllCallback, AfterAllCallback {
     /** The pages that are reached by a link in a message, rather than on another page. */
     public List<String> mailedLinks;
 
+    /** The path of a monitor that is linked to, and answers 404. */
+    public String deletedMonitor;
+
     private final SystemTime time = new SystemTime();
     private final Site failing = new Site(time);
+    private final Site working = new Site(time);
     private final Site redirecting = new Site(time);
     private final Site receiver = new Site(time);
 
@@ -63,7 +67,7 @@ public final class DemoFixture implements BeforeAllCallback, AfterAllCallback {
 
     @Override
     public void afterAll(ExtensionContext context) {
-        List.of(failing, redirecting, receiver).forEach(Site::close);
+        List.of(working, failing, redirecting, receiver).forEach(Site::close);
         if (demo != null) {
             demo.close();
         }
@@ -112,9 +116,22 @@ public final class DemoFixture implements BeforeAllCallback, AfterAllCallback {
                 "tags",
                 List.of("boulangerie-patisserie-du-vieux-port", "retail"));
         api.create("/monitors", "name", "Moved", "url", urlOf(redirecting), "confirm_after", 1);
+        api.create(
+                "/monitors",
+                "name",
+                "Bakery",
+                "url",
+                urlOf(working),
+                "contains",
+                "bread",
+                "on_rule_failure",
+                "warn",
+                "confirm_after",
+                1);
         api.create("/monitors", "name", "Resting", "url", urlOf(failing) + "paused", "paused", true);
-        String deleted = api.create("/monitors", "name", "Gone", "url", urlOf(failing) + "gone", "paused", true);
-        api.api("DELETE", "/monitors/" + deleted, null).ok();
+        deletedMonitor =
+                "/monitors/" + api.create("/monitors", "name", "Gone", "url", urlOf(failing) + "gone", "paused", true);
+        api.api("DELETE", deletedMonitor, null).ok();
         api.create("/maintenance", "name", LONG_WORD, "monitors", "Help centre", "duration", "1h");
         api.create("/maintenance", "monitors", "Blog", "days", "weekdays", "at", "02:00", "duration", "90m");
     }

@@ -94,6 +94,27 @@ class OtherPagesBrowserTest {
     }
 
     @Test
+    void thePreviewOfAPastedList() {
+        logIn("/monitors/batch");
+        browser.type(
+                "urls", "The bakery https://shop.site.test/bread/and/cakes/for/every/day/of/the/week\nno address here");
+        leavePage(() -> browser.find("button[name=preview]").click());
+
+        browser.shows("The bakery");
+        assertHasNoFault("main [type=checkbox]");
+    }
+
+    @Test
+    void theAddressOfADeletedMonitor() {
+        String monitor = fixture.monitor(fixture.site().url());
+        fixture.client.api("DELETE", monitor, null).ok();
+        logIn(monitor);
+
+        browser.shows("Shop");
+        assertHasNoFault("main button");
+    }
+
+    @Test
     void aPageThatDoesNotExist() {
         logIn("/monitors/mon_missing");
 
@@ -119,8 +140,12 @@ class OtherPagesBrowserTest {
     }
 
     private void submitFormOf(String field) {
+        leavePage(() -> browser.run("arguments[0].form.requestSubmit()", browser.find("main [name=" + field + "]")));
+    }
+
+    private void leavePage(Runnable action) {
         WebElement page = browser.find("html");
-        browser.run("arguments[0].form.requestSubmit()", browser.find("main [name=" + field + "]"));
+        action.run();
         await().ignoreExceptions().until(() -> !browser.find("html").equals(page));
     }
 

@@ -58,7 +58,7 @@ final class PageFinder {
                 Jsoup.parse(answer.body()).select("a[href]").stream()
                         .map(it ->
                                 it.attr("href").replace(fixture.api.base(), "").replaceFirst("#.*", ""))
-                        .filter(it -> it.startsWith("/"))
+                        .filter(it -> it.startsWith("/") && !it.equals(fixture.deletedMonitor))
                         .map(it -> it.replaceFirst("\\blang=\\w+", ""))
                         .forEach(open::add);
             }
@@ -82,7 +82,10 @@ final class PageFinder {
         if (route.equals("/monitors/{id}")) {
             Client.Answer monitor = fixture.api.get(path);
             boolean hasLongName = monitor.text("/name").length() > 40;
-            return monitor.text("/type") + monitor.text("/state") + hasLongName;
+            return monitor.text("/type")
+                    + monitor.text("/state")
+                    + hasLongName
+                    + monitor.json().path("warnings").size();
         }
         // All pages of a status page share two routes. They differ in the words of their paths, but not in the ids.
         return route.startsWith("/status/") ? path.replaceAll("/(history|incidents)/.*", "/$1/") : "";

@@ -12,13 +12,19 @@ import java.util.List;
 record PageInspector(Browser browser) {
     private static final String LAYOUT_FAULTS = Assets.text("web/layout-faults.js");
 
-    /** A refresh would replace the elements that are being measured. Menus would cover them, and are the same everywhere. */
+    /**
+     * Stops refreshes, which would replace the elements that are being measured, opens the folds and waits for the images.
+     * The menus cover the page and are the same everywhere, so only one page opens them.
+     */
     private static final String FREEZE_AND_UNFOLD = """
             for (const name of ['htmx:beforeRequest', 'htmx:beforeSwap']) {
               document.addEventListener(name, (event) => event.preventDefault());
             }
             const folds = location.pathname === '/account' ? 'details' : 'details:not(.menu)';
-            document.querySelectorAll(folds).forEach((it) => { it.open = true; });""";
+            document.querySelectorAll(folds).forEach((it) => { it.open = true; });
+            const images = [...document.images];
+            images.forEach((it) => { it.loading = 'eager'; });
+            return Promise.allSettled(images.map((it) => it.decode())).then(() => null);""";
 
     /**
      * Measures the layout on a phone and on a desktop, without loading the page again. axe is slow, so it runs once: with
