@@ -36,7 +36,7 @@
         @for(MonitorWithStatus it : view.expiring().items())
           <li>
             <a href="/monitors/${it.monitor().id()}">${it.monitor().spec().name()}</a>
-            @template.monitors.part.expiry(it.status().latest().expiresAt(), request.now())
+            @template.monitors.part.timeLeft(it.status(), request)
           </li>
         @endfor
       </ul>
@@ -47,7 +47,7 @@
       <div class="heading">
         <h2>${t("Monitors")}</h2><a id="all" href="/monitors">${t("See all {0}", view.counts().size())}</a>
       </div>
-      @template.monitors.part.table(view.monitors())
+      @template.monitors.part.table(request, view.monitors())
       @if(view.counts().size() > view.monitors().rows().size())
         <small>${t("Monitors in trouble come first, then those whose state changed last.")}</small>
       @endif

@@ -44,7 +44,7 @@
           </span>
         </div>
       @endif
-      @template.monitors.part.table(group.table(), filtered, view, wholePage = group.link() == null)
+      @template.monitors.part.table(view.request(), group.table(), filtered, view, wholePage = group.link() == null)
     @else
       <p class="card text-muted">${t("Nothing matches.")} <a href="/monitors">${t("All monitors")}</a></p>
     @endfor

@@ -6,6 +6,7 @@
 @import com.vitrinaengine.web.monitors.MonitorListPages
 @import com.vitrinaengine.web.monitors.MonitorTable
 @import static com.vitrinaengine.text.Words.t
+@param com.vitrinaengine.web.PageRequest request
 @param MonitorTable table
 @param boolean filtered = false
 @param MonitorListPages.MonitorsView list = null
@@ -74,7 +75,7 @@
           </td>
           <td class="text-number">${Units.percent(row.day())}</td>
           <td class="text-number">${Units.millis(status.latest().latency())}</td>
-          <td class="text-number phone-hidden">@template.monitors.part.expiry(status.latest().expiresAt(), now)</td>
+          <td class="text-number phone-hidden">@template.monitors.part.timeLeft(status, request)</td>
         </tr>
       @else
         <tr>

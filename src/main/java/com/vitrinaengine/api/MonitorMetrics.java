@@ -75,6 +75,9 @@ final class MonitorMetrics implements Closeable {
         // An unchecked monitor gets no probe_ series: a 0 would page somebody for our own fault.
         if (latest.at() != null && state != State.UNKNOWN) {
             addCheck(labels, spec.url(), latest);
+            if (withStatus.status().currentExpiry() != null) {
+                addExpiry(labels, latest);
+            }
             if (spec.url() instanceof WebUrl) {
                 addHttp(labels, latest);
             }
@@ -111,6 +114,18 @@ final class MonitorMetrics implements Closeable {
                 "How long the latest check took.",
                 labels,
                 untimed ? null : seconds(latest.timings().total()));
+        if (CheckKinds.of(url).has("contains")) {
+            sample(
+                    "probe_failed_due_to_regex",
+                    "Whether a text, a pattern or a header failed the latest check.",
+                    labels,
+                    flag(reason == Reason.TEXT_MISSING
+                            || reason == Reason.TEXT_FOUND
+                            || reason == Reason.HEADER_MISMATCH));
+        }
+    }
+
+    private void addExpiry(String labels, Status.Latest latest) {
         sample(
                 "probe_ssl_earliest_cert_expiry",
                 "When the first of the certificates that the server sent expires, in Unix seconds.",
@@ -126,15 +141,6 @@ final class MonitorMetrics implements Closeable {
                 "When the domain's registration expires, in Unix seconds.",
                 labels,
                 unix(latest.expiryOf(Expiry.Subject.DOMAIN)));
-        if (CheckKinds.of(url).has("contains")) {
-            sample(
-                    "probe_failed_due_to_regex",
-                    "Whether a text, a pattern or a header failed the latest check.",
-                    labels,
-                    flag(reason == Reason.TEXT_MISSING
-                            || reason == Reason.TEXT_FOUND
-                            || reason == Reason.HEADER_MISMATCH));
-        }
     }
 
     private void addHttp(String labels, Status.Latest latest) {

@@ -1,5 +1,7 @@
 package com.vitrinaengine.domains;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Comparators;
 import com.google.common.collect.Lists;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
@@ -9,6 +11,8 @@ import com.vitrinaengine.core.check.Fault;
 import com.vitrinaengine.core.check.Timings;
 import com.vitrinaengine.domains.WatchedDomains.Watch;
 import com.vitrinaengine.monitors.Monitor;
+import com.vitrinaengine.monitors.status.Status;
+import com.vitrinaengine.monitors.status.StatusRows;
 import com.vitrinaengine.passive.PassiveService;
 import com.vitrinaengine.results.PassiveMonitors;
 import com.vitrinaengine.results.PassiveMonitors.PassiveMonitor;
@@ -79,6 +83,7 @@ record DomainEvaluator(PassiveService.Context context) {
         Map<String, DomainLookup> lookups = tables.byUrl(urls);
         WatchedDomains watched = new WatchedDomains(handle);
         watched.addMissing(Lists.transform(monitors, it -> WatchedDomains.Key.of(it.monitor())));
+        confirmAcceptedRenewals(handle, monitors, lookups);
         Map<WatchedDomains.Key, Watch> watches = watched.byUrl(urls);
         Map<Long, ZoneId> zones = new HashMap<>();
         List<PassiveResult> results = new ArrayList<>();
@@ -110,5 +115,24 @@ record DomainEvaluator(PassiveService.Context context) {
             results.add(new PassiveResult(monitor, verdict, answered && newReply, dueAt, nextLookupAt, now));
         }
         PassiveMonitors.record(handle, results, now);
+    }
+
+    /** Accepting the warning renewal_unconfirmed confirms the renewal. That is stored, since an acceptance ends with its warning. */
+    private static void confirmAcceptedRenewals(
+            Handle handle, List<PassiveMonitor> monitors, Map<String, DomainLookup> lookups) {
+        for (PassiveMonitor passive : monitors) {
+            WatchedDomains.Key key = WatchedDomains.Key.of(passive.monitor());
+            Registration known = requireNonNull(lookups.get(key.url())).registration();
+            Instant date = known.dateToConfirm();
+            if (date == null) {
+                continue;
+            }
+            Status status = requireNonNull(
+                    StatusRows.load(handle, List.of(passive.serial())).get(passive.serial()));
+            if (requireNonNull(known.unconfirmed())
+                    .isAcceptedIn(status.monitorState().warnings())) {
+                new WatchedDomains(handle).confirm(key, date);
+            }
+        }
     }
 }

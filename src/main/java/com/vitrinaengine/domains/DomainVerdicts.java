@@ -8,7 +8,6 @@ import com.vitrinaengine.core.check.Expiry;
 import com.vitrinaengine.core.check.Facts;
 import com.vitrinaengine.core.check.Reason;
 import com.vitrinaengine.core.check.Timings;
-import com.vitrinaengine.core.check.Warning;
 import com.vitrinaengine.domains.RegistryAnswer.Presence;
 import com.vitrinaengine.results.PassiveMonitors.PassiveVerdict;
 import java.time.Duration;
@@ -123,8 +122,7 @@ record DomainVerdicts(DomainName domain, @Nullable LocalDate expiresOn, ZoneId z
         if (renewal.expired()) {
             return down(Phrase.of("{0} expired on {1}.", name, day(paidUntil)).then(doubt), paidUntil);
         }
-        Facts facts = new Facts(List.of(), paidUntil)
-                .withWarnings(List.of(new Warning(Warning.Code.RENEWAL_UNCONFIRMED, doubt)));
+        Facts facts = new Facts(List.of(), paidUntil).withWarnings(List.of(renewal.warning(doubt)));
         Phrase message =
                 Phrase.of("{0} is registered, but its renewal after {1} is not confirmed.", name, day(paidUntil));
         return verdict(null, message, facts, null);

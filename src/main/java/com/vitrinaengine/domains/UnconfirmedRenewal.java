@@ -1,5 +1,9 @@
 package com.vitrinaengine.domains;
 
+import com.vitrinaengine.core.Phrase;
+import com.vitrinaengine.core.check.Warning;
+import com.vitrinaengine.core.state.MonitorWarnings;
+import com.vitrinaengine.core.state.TrackedWarning;
 import com.vitrinaengine.domains.RegistryAnswer.Presence;
 import java.time.Duration;
 import java.time.Instant;
@@ -58,6 +62,17 @@ record UnconfirmedRenewal(Cause cause, Instant paidUntil, boolean expired) {
             return new UnconfirmedRenewal(Cause.ADDED_BY_REGISTRY, known, before.isExpiredByDateAlone());
         }
         return answer.autoRenewed() ? new UnconfirmedRenewal(Cause.ADDED_BY_REGISTRY, yearBefore, false) : null;
+    }
+
+    /** Names the renewal, so that accepting this year's warning says nothing of next year's. */
+    Warning warning(Phrase message) {
+        return new Warning(Warning.Code.RENEWAL_UNCONFIRMED, paidUntil.toString(), message);
+    }
+
+    boolean isAcceptedIn(MonitorWarnings warnings) {
+        return warnings.tracked().stream()
+                .anyMatch(it -> it.stage() == TrackedWarning.Stage.ACCEPTED
+                        && it.warning().hasSameCause(warning(Phrase.NONE)));
     }
 
     static boolean isSameTerm(Instant one, Instant other) {

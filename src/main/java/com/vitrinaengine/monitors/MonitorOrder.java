@@ -28,7 +28,7 @@ public enum MonitorOrder {
     /** By the last day's uptime. Monitors without downtime follow by name. */
     UPTIME("m.sort_name"),
     LATENCY("CASE WHEN p.status IS NULL AND COALESCE(p.outcome, '') <> 'up' THEN -1 ELSE p.total END DESC"),
-    EXPIRY("s.expires_at NULLS LAST");
+    EXPIRY("CASE WHEN p.shown NOT IN ('paused', 'blocked') THEN s.expires_at END NULLS LAST");
 
     private static final Duration DAY = Duration.ofDays(1);
 

@@ -135,7 +135,7 @@ public record Reports(Database database, StatusPages statusPages, Time time) {
                     lines,
                     outages,
                     steps,
-                    expiries(found, names, now),
+                    expiries(found, names, reportSpec.zone(), now),
                     ImportedHistory.until(handle, Lists.transform(monitors, Monitor::serial))
                             .filter(range.from()::isBefore)
                             .orElse(null));
@@ -159,12 +159,13 @@ public record Reports(Database database, StatusPages statusPages, Time time) {
     }
 
     private static List<Report.Expiring> expiries(
-            List<MonitorWithStatus> monitors, Map<Long, String> names, Instant now) {
+            List<MonitorWithStatus> monitors, Map<Long, String> names, ZoneId zone, Instant now) {
         return monitors.stream()
-                .filter(it -> !it.monitor().spec().paused())
-                .flatMap(it -> Stream.ofNullable(it.status().latest().expiry())
+                .flatMap(it -> Stream.ofNullable(it.status().currentExpiry())
                         .map(expiry -> new Report.Expiring(
-                                requireNonNull(names.get(it.monitor().serial())), expiry.subject(), expiry.at())))
+                                requireNonNull(names.get(it.monitor().serial())),
+                                expiry.subject(),
+                                expiry.endIn(zone))))
                 .filter(it -> it.at().isBefore(now.plus(Report.EXPIRING_WITHIN)))
                 .sorted(Comparator.comparing(Report.Expiring::at))
                 .toList();

@@ -89,7 +89,9 @@ public record Publisher(Database database, Maintenance maintenance, String origi
                             status.monitorState().health().since(),
                             it.history(),
                             level.isUp() ? status.latest().latency() : null,
-                            status.latest().expiryOf(Expiry.Subject.CERTIFICATE));
+                            status.currentExpiry() == null
+                                    ? null
+                                    : status.latest().expiryOf(Expiry.Subject.CERTIFICATE));
                 })
                 .toList();
         Map<String, Instant> written = IncidentRows.starts(handle, page);

@@ -3,6 +3,7 @@ package com.vitrinaengine.domains;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.vitrinaengine.app.ServerFixture;
+import com.vitrinaengine.testing.Client;
 import com.vitrinaengine.testing.OnEachDatabase;
 import com.vitrinaengine.testing.Person;
 import com.vitrinaengine.testing.Receivers;
@@ -48,6 +49,10 @@ class ExpiryPageTest {
 
         assertThat(page().select("#dated tbody").text()).contains(Units.day(day), "Under a day");
         assertThat(page().select("#dated time")).isEmpty();
+        assertThat(admin.get("/").body()
+                        + admin.get("/monitors").body()
+                        + admin.get(monitor).body())
+                .doesNotContain("Expired");
         assertThat(hook.events()).containsExactly("domain.expiring");
         assertThat(hook.requests.get(0).json().at("/result/domain/days_left").asInt())
                 .isZero();
@@ -109,6 +114,10 @@ class ExpiryPageTest {
 
         assertThat(page().select("#dated")).isEmpty();
         assertThat(fixture.client.get("/certificates").each("/id")).isEmpty();
+        assertThat(fixture.client
+                        .send("GET", "/metrics?monitors=true", null, "Authorization", "Bearer " + Client.TOKEN)
+                        .body())
+                .doesNotContain("probe_ssl");
         assertThat(page().select("#unchecked a")).hasSize(change.matches("paused|blocked") ? 1 : 0);
     }
 

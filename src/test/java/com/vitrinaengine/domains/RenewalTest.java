@@ -48,6 +48,36 @@ class RenewalTest {
     }
 
     @Test
+    void acceptingTheWarningConfirmsThisYearsRenewalOnly() {
+        registryAddsAYear();
+
+        fixture.client.post(monitor + "/accept-warning", "code", "renewal_unconfirmed");
+        registry.await(monitor, "registered until");
+
+        assertThat(hook.events()).containsExactly("domain.expiring", "domain.renewed");
+        registry.gives("auto renew period", "expiration", 729);
+        fixture.restart(Duration.ofDays(365));
+        registry.await(monitor, "not confirmed");
+        assertThat(fixture.client.get(monitor).text("/warnings/0/code")).isEqualTo("renewal_unconfirmed");
+    }
+
+    @Test
+    void aPauseInTheGracePeriodConfirmsNothing() {
+        registryAddsAYear();
+        fixture.client.patch(monitor, "paused", true);
+        fixture.restart(Duration.ofDays(10));
+
+        fixture.client.patch(monitor, "paused", false);
+        ServerFixture.until(() -> {
+            fixture.seconds(1);
+            return fixture.state(monitor).equals("up");
+        });
+
+        assertThat(fixture.client.get(monitor).text("/warnings/0/code")).isEqualTo("renewal_unconfirmed");
+        assertThat(fixture.client.get("/events").each("/type")).doesNotContain("domain.renewed");
+    }
+
+    @Test
     void redemptionIsNoRenewalThoughTheAddedYearStays() {
         registryAddsAYear();
 

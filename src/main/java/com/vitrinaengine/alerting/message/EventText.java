@@ -9,6 +9,7 @@ import com.vitrinaengine.alerting.channels.Message;
 import com.vitrinaengine.alerting.event.EventDetails;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Text;
+import com.vitrinaengine.core.check.Expiry;
 import com.vitrinaengine.core.check.ResultDocument;
 import com.vitrinaengine.core.check.Warning;
 import com.vitrinaengine.core.state.EventType;
@@ -16,6 +17,7 @@ import com.vitrinaengine.core.state.NotifiedState;
 import com.vitrinaengine.text.PartialOutageWords;
 import com.vitrinaengine.text.Units;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
@@ -167,8 +169,7 @@ record EventText(
             case MONITOR_WARNING, MONITOR_WARNING_CLEARED -> warningText().cause(stored);
             case CERTIFICATE_EXPIRING, CERTIFICATE_RENEWED ->
                 t("It is valid until {0}.", Units.moment(certificate().notAfter(), zone));
-            case DOMAIN_EXPIRING, DOMAIN_RENEWED ->
-                t("It is registered until {0}.", Units.moment(domain().expiresAt(), zone));
+            case DOMAIN_EXPIRING, DOMAIN_RENEWED -> t("It is registered until {0}.", dayOrMoment(domain().expiresAt()));
             case OPT_OUT_REQUESTED -> t("Apply or decline the request on the Opt-outs page.");
             case MONITOR_CLOSED, PROBE_CLOSED, CHANNEL_CLOSED -> whatWasClosed();
             case CHANNEL_TEST -> t("This channel works. Nothing is wrong.");
@@ -320,6 +321,11 @@ record EventText(
                 : days == 0
                         ? t("The certificate of {0} expires within a day", name)
                         : t("The certificate of {0} expires in {1}", name, n(days, "{0} day", "{0} days"));
+    }
+
+    private String dayOrMoment(Instant expiry) {
+        LocalDate typed = Expiry.wholeDayOf(expiry);
+        return typed == null ? Units.moment(expiry, zone) : Units.day(typed);
     }
 
     private String domainExpiry() {

@@ -13,6 +13,7 @@ import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.UniqueNames;
 import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.core.net.HostTarget;
+import com.vitrinaengine.core.net.RegisteredDomains;
 import com.vitrinaengine.core.net.Target;
 import com.vitrinaengine.definitions.Definition;
 import com.vitrinaengine.definitions.DefinitionKind;
@@ -108,25 +109,17 @@ public final class Translation {
         history.putIfAbsent(monitor, past);
     }
 
-    /** Adds a monitor of the site's registered domain, which is the only suffix of its host that parses as one. */
+    /** Adds a monitor of the site's registered domain, unless the site is on a platform or has no such domain. */
     private void addDomainOf(MonitorSpec site) {
-        for (String name = site.url() instanceof HostTarget target ? target.bareHost() : "";
-                name.contains(".");
-                name = name.substring(name.indexOf('.') + 1)) {
-            try {
-                Target domain = CheckKinds.parse("domain:" + name);
-                if (domains.add(domain)) {
-                    monitor(name + " (domain)", draft -> {
-                        draft.url(domain.toString());
-                        site.tags().forEach(draft::tag);
-                        Optional.ofNullable(site.channels()).ifPresent(named -> draft.set("channels", named));
-                        draft.note("It was added for the warnings of a domain's expiry that another monitor had.");
-                    });
-                }
-                return;
-            } catch (InvalidInput notRegistered) {
-                // A shorter suffix may be the registered domain.
-            }
+        String name = RegisteredDomains.ofSiteOwner(site.url() instanceof HostTarget target ? target.bareHost() : "")
+                .orElse(null);
+        if (name != null && domains.add(CheckKinds.parse("domain:" + name))) {
+            monitor(name + " (domain)", draft -> {
+                draft.url("domain:" + name);
+                site.tags().forEach(draft::tag);
+                Optional.ofNullable(site.channels()).ifPresent(named -> draft.set("channels", named));
+                draft.note("It was added for the warnings of a domain's expiry that another monitor had.");
+            });
         }
     }
 

@@ -42,6 +42,13 @@ class DomainWarningsTest {
     }
 
     @Test
+    void aDateThatIsCorrectedByAFewDaysIsNoRenewal() {
+        registryGives(EXPIRY, 20);
+
+        assertThat(registryGives(EXPIRY.plus(Duration.ofDays(2)), 19)).containsExactly(EventType.DOMAIN_EXPIRING);
+    }
+
+    @Test
     void aLaterDateIsAnnouncedOnceAsARenewal() {
         registryGives(EXPIRY, 20);
         assertThat(registryGives(NEXT_YEAR, 19)).containsExactly(EventType.DOMAIN_RENEWED);
