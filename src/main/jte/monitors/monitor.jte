@@ -53,6 +53,10 @@
       </section>
     </div>
 
-    @template.monitors.detail.results(view)
+    @if(panel.results() != null)
+      ${panel.results()}
+    @else
+      @template.monitors.detail.results(view)
+    @endif
   </div>
 `)

@@ -42,6 +42,7 @@ operations:
   PATCH /monitors/{id} editor: {id: updateMonitor, summary: Change the keys that are given; null restores a default., body: MonitorInput, returns: Monitor}
   DELETE /monitors/{id} editor: {id: deleteMonitor, summary: Delete a monitor and its history.}
   GET /monitors/{id}/results viewer: {id: listMonitorResults, summary: "List results, newest first.", query: [cursor], returns: "Result[]"}
+  GET /monitors/{id}/runs viewer: {id: listMonitorRuns, summary: "List a heartbeat's latest 500 runs, newest first, after those that have not ended.", query: [cursor], returns: "Run[]"}
   GET /monitors/{id}/uptime viewer: {id: getMonitorUptime, summary: Get the uptime of a range., query: [from, to, last], returns: Uptime}
   GET /monitors/{id}/latency viewer: {id: getMonitorLatency, summary: Get the latency of a range., query: [from, to, last, step, location], returns: Latency}
   POST /monitors/domains editor: {id: addDomains, summary: "Add monitors for the domains of monitored hosts: those named, or else all that never had one.", body: DomainChoice, returns: Done}
@@ -158,6 +159,13 @@ schemas:
   # The members of these two come from MonitorKey and from the settings of each kind of check.
   MonitorInput: {}
   Monitor: {}
+  Run:
+    outcome: running|succeeded|failed|unfinished! It is unfinished if no end arrived in time, or before the job started again.
+    started_at: time?! Null if the job did not signal its start.
+    ended_at: time?!
+    run_time_ms: number?! Null unless the job signalled both its start and its end, or measured the run itself.
+    exit_status: integer?!
+    message: string?! What the job reported, if it failed.
   Batch:
     urls: string[]! The other keys are given to all of them.
   Bulk:

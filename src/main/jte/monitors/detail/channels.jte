@@ -14,8 +14,12 @@
     </li>
   @else
     <li class="text-muted">
-      ${n(monitor.spec().confirmAfter(), "An outage is announced after {0} failed check.",
-          "An outage is announced after {0} failed checks in a row.")}
+      @if(monitor.spec().kind().hasPingUrl())
+        ${t("An outage is announced as soon as a run fails or misses its deadline.")}
+      @else
+        ${n(monitor.spec().confirmAfter(), "An outage is announced after {0} failed check.",
+            "An outage is announced after {0} failed checks in a row.")}
+      @endif
     </li>
     @for(var channel : view.alertedChannels())
       <li>

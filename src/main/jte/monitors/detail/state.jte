@@ -24,7 +24,9 @@
               Units.between(status.monitorState().observed().failures().partialSince(), now))
           : Formats.monitorState(status, now))
 </h2>
-@if(state == State.PAUSED)
+@if(state == State.PAUSED && monitor.spec().kind().hasPingUrl())
+  <p>${t("No alert is sent about its runs, and this time counts neither as up nor as down.")}</p>
+@elseif(state == State.PAUSED)
   <p>${t("No checks are made, and this time counts neither as up nor as down.")}</p>
 @elseif(status.message(now) == null)
   <p>${t("The first check is on its way.")}</p>
@@ -57,7 +59,7 @@
 @if(view.inMaintenance())
   <p>
     @template.part.state(State.PAUSED, t("In maintenance"))
-    ${t("Checks go on, alerts wait, and the time counts neither as up nor as down.")}
+    ${t("Monitoring goes on, alerts wait, and the time counts neither as up nor as down.")}
   </p>
 @endif
 @if(monitor.spec().note() != null)<blockquote class="text-lines">${monitor.spec().note()}</blockquote>@endif

@@ -55,7 +55,7 @@ public record ApiCall(Context context, Actor actor) {
     }
 
     @Nullable
-    String cursor() {
+    public String cursor() {
         return query("cursor");
     }
 

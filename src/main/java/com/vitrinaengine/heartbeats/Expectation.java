@@ -62,6 +62,11 @@ record Expectation(
         return schedule == null ? time.plus(requireNonNull(period)) : schedule.next(time, zone);
     }
 
+    /** The first scheduled run at or after this time. With a period, any time can be that of a run. */
+    Instant firstRunFrom(Instant time) {
+        return schedule == null ? time : runAfter(time.minusMillis(1));
+    }
+
     /** A text that changes when the times of the runs change, but not when the grace does. */
     String scheduleKey() {
         return schedule == null ? String.valueOf(period) : zone + schedule.key();
@@ -71,7 +76,9 @@ record Expectation(
         return MOMENT.format(at.atZone(zone));
     }
 
-    private Duration timeToNextRun(Instant run) {
+    /** A step of the clock can leave a signal due between two runs. The run after it then stands in. */
+    private Duration timeToNextRun(Instant due) {
+        Instant run = firstRunFrom(due);
         return Duration.between(run, runAfter(run));
     }
 }

@@ -3,6 +3,7 @@ package com.vitrinaengine.heartbeats;
 import static com.vitrinaengine.accounts.Role.EDITOR;
 import static com.vitrinaengine.text.Words.t;
 
+import com.vitrinaengine.accounts.Role;
 import com.vitrinaengine.api.ApiRouter;
 import com.vitrinaengine.api.MonitorRoutes;
 import com.vitrinaengine.monitors.Monitor;
@@ -29,10 +30,12 @@ public final class HeartbeatService implements PassiveService {
     private final SignalBuffer signals;
     private final Loop mainLoop;
     private final PingTokens tokens;
+    private final RunPages runs;
 
     public HeartbeatService(Context context, PingTokens tokens) {
         this.context = context;
         this.tokens = tokens;
+        runs = new RunPages(new RunLog(context.database()));
         Heartbeats heartbeats = new Heartbeats(context.database(), tokens, context.alertsQueued(), context.time());
         signals = new SignalBuffer(heartbeats, tokens);
         mainLoop = new Loop("watching heartbeats", () -> {
@@ -62,6 +65,13 @@ public final class HeartbeatService implements PassiveService {
     public void register(PageRouter pages, ApiRouter api, MonitorRoutes monitorRoutes) {
         MonitorQueries queries = context.queries();
         new PingUrlPages(tokens, queries).register(pages);
+        api.forRole(Role.VIEWER)
+                .get(
+                        "/monitors/{id}/runs",
+                        call -> runs.documents(
+                                call,
+                                queries.get(call.workspace(), call.id()).monitor(),
+                                context.time().now()));
         api.forRole(EDITOR).post("/monitors/{id}/ping-url", call -> {
             MonitorWithStatus found = queries.get(call.workspace(), call.id());
             tokens.replace(call.actor(), found.monitor(), call.body());
@@ -76,15 +86,19 @@ public final class HeartbeatService implements PassiveService {
         // Absent if the monitor has become another kind since it was read.
         PingUrl ping = tokens.of(List.of(monitor)).getOrDefault(monitor.serial(), new PingUrl("", null, null));
         return new KindPanel(
-                PingUrlPages.card(request, monitor, ping),
-                new KindPanel.Figure(
-                        t("Last signal"),
-                        ping.lastSignal() == null ? "–" : t("{0} ago", Units.between(ping.lastSignal(), now)),
-                        describeRun(ping.runningSince(), shown.status().latest().latency(), now)),
-                false,
-                t("Deadline in"),
-                new KindPanel.TimeLabels(t("Run time"), t("Run time")),
-                "7d");
+                        PingUrlPages.card(request, monitor, ping),
+                        new KindPanel.Figure(
+                                t("Last signal"),
+                                ping.lastSignal() == null ? "–" : t("{0} ago", Units.between(ping.lastSignal(), now)),
+                                describeRun(
+                                        ping.runningSince(),
+                                        shown.status().latest().latency(),
+                                        now)),
+                        false,
+                        t("Deadline in"),
+                        new KindPanel.TimeLabels(t("Run time"), t("Run time")),
+                        "7d")
+                .withResults(runs.table(request, monitor));
     }
 
     @Override

@@ -1,11 +1,9 @@
 package com.vitrinaengine.heartbeats;
 
-import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.google.common.collect.Comparators;
-import com.google.common.collect.Maps;
-import com.google.common.collect.Sets;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.check.Reason;
 import com.vitrinaengine.core.check.Timings;
@@ -14,11 +12,10 @@ import com.vitrinaengine.results.PassiveMonitors.PassiveVerdict;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
-import java.util.HashMap;
-import java.util.Map;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,22 +26,18 @@ import org.jspecify.annotations.Nullable;
  * was off for part of that time, the deadline moves back by the time off; the heartbeat is then unknown, and down at the
  * next deadline.
  *
- * @param checkedSince when the monitor was added, resumed or given another URL
+ * @param checkedSince when the monitor was added or resumed
  * @param scheduleKey the {@link Expectation#scheduleKey} that the wait was computed from
- * @param downCause null unless the heartbeat is down
- * @param starts when each run that has not ended began, by the run's id
- * @param timeOffByRun for each run whose end may have been lost, how long Vitrina was off during the run
+ * @param cause why the heartbeat is down or unknown; null if it is neither
  */
 record HeartbeatState(
         @JsonProperty("since") Instant checkedSince,
         @JsonProperty("runs") String scheduleKey,
         @JsonProperty("standing") JobStatus status,
-        @JsonProperty("trouble") @Nullable Phrase downCause,
+        @JsonProperty("trouble") @Nullable Phrase cause,
         @JsonProperty("last") @Nullable RunEnd lastEnd,
         @JsonProperty("count") SignalWait nextSignal,
-        Map<String, Instant> starts,
-        Map<String, Duration> timeOffByRun) {
-    private static final int MAX_STARTS = 100;
+        @JsonProperty("starts") OpenRuns openRuns) {
 
     enum JobStatus {
         WAITING,
@@ -52,7 +45,7 @@ record HeartbeatState(
         FAILED,
         MISSED,
         UNFINISHED,
-        /** A deadline has passed, but the signal may have been lost while Vitrina was off. */
+        /** A deadline has passed, but the signal may have been lost while Vitrina was off, or the clock was stepped. */
         UNKNOWN
     }
 
@@ -62,10 +55,7 @@ record HeartbeatState(
 
     HeartbeatState {
         // A stored state that lacks any of these is damaged.
-        Stream.of(checkedSince, scheduleKey, status, nextSignal, starts).forEach(Objects::requireNonNull);
-        starts = Map.copyOf(starts);
-        // Release 0.3 did not store the time off. A run's time off is forgotten when the run ends.
-        timeOffByRun = timeOffByRun == null ? Map.of() : Map.copyOf(Maps.filterKeys(timeOffByRun, starts::containsKey));
+        Stream.of(checkedSince, scheduleKey, status, nextSignal, openRuns).forEach(Objects::requireNonNull);
     }
 
     static HeartbeatState fresh(Instant checkedSince, Expectation expected) {
@@ -75,62 +65,56 @@ record HeartbeatState(
                 JobStatus.WAITING,
                 null,
                 null,
-                SignalWait.after(checkedSince, expected),
-                Map.of(),
-                Map.of());
+                SignalWait.startingAt(checkedSince, expected),
+                OpenRuns.NONE);
     }
 
     /**
-     * Applies a resumption, or an edit of the period or the schedule. A signal that fell due before the change is not
-     * counted as missed. An earlier miss, a failure and a run in progress are kept.
+     * Applies a resumption, or an edit of the period or the schedule. A miss, a failure and a run in progress are kept.
      *
      * @param resumedAt equals {@link #checkedSince} unless the monitor has been resumed since this state was stored
      */
     HeartbeatState withSettings(Instant resumedAt, Expectation expected, Instant now) {
-        JobStatus next = status;
-        SignalWait wait = nextSignal;
-        if (!expected.scheduleKey().equals(scheduleKey)) {
-            wait = nextSignal.rescheduled(expected);
-            wait = wait.due(expected).isAfter(now) ? wait : SignalWait.after(now, expected);
-        }
-        if (!resumedAt.equals(checkedSince) && !nextSignal.due(expected).isAfter(resumedAt)) {
-            next = status == JobStatus.SUCCEEDED ? JobStatus.WAITING : status;
-            wait = SignalWait.after(resumedAt, expected);
-        }
-        return new HeartbeatState(
-                resumedAt, expected.scheduleKey(), next, downCause, lastEnd, wait, starts, timeOffByRun);
+        SignalWait wait =
+                expected.scheduleKey().equals(scheduleKey) ? nextSignal : nextSignal.rescheduled(expected, now);
+        HeartbeatState edited =
+                new HeartbeatState(resumedAt, expected.scheduleKey(), status, cause, lastEnd, wait, openRuns);
+        return resumedAt.equals(checkedSince) ? edited : edited.resumed(expected);
     }
 
-    HeartbeatState after(Signal signal, Expectation expected) {
-        return switch (signal.type()) {
-            case LOG -> this;
-            case START -> afterStart(signal);
-            case END -> afterEnd(signal, expected);
-        };
+    /** @param runsOver receives the runs that the signal ends or makes obsolete, oldest first */
+    HeartbeatState after(Signal signal, Expectation expected, Consumer<Run> runsOver) {
+        if (signal.type() == Signal.Type.LOG) {
+            return this;
+        }
+        Duration grace = nextSignal.grace(expected);
+        boolean starts = signal.type() == Signal.Type.START;
+        OpenRuns.Change change =
+                starts ? openRuns.afterStart(signal, grace) : openRuns.afterEnd(signal, grace, isDown());
+        change.over().forEach(runsOver);
+        if (starts) {
+            return withWaits(nextSignal, change.open());
+        }
+        Run ended = change.over().get(change.over().size() - 1);
+        return new HeartbeatState(
+                checkedSince,
+                scheduleKey,
+                signal.failure() == null ? JobStatus.SUCCEEDED : JobStatus.FAILED,
+                signal.failure(),
+                new RunEnd(signal.at(), ended.length()),
+                SignalWait.afterRun(ended.startedAt(), signal.at(), expected),
+                change.open());
     }
 
     /** Applies a period in which Vitrina could not have received a signal. */
     HeartbeatState afterTimeOff(Period off, Expectation expected) {
-        Map<String, Duration> byRun = new HashMap<>(timeOffByRun);
-        starts.forEach((run, start) -> {
-            Instant from = Comparators.max(off.from(), start);
-            if (from.isBefore(off.to()) && !from.isAfter(runDeadline(run, expected))) {
-                byRun.merge(run, Duration.between(from, off.to()), Duration::plus);
-            }
-        });
-        return withWaits(nextSignal.afterTimeOff(off, expected), starts, byRun);
+        Duration grace = nextSignal.grace(expected);
+        return withWaits(nextSignal.afterTimeOff(off, expected), openRuns.map(run -> run.afterTimeOff(off, grace)));
     }
 
     /** @param now by the clock as it is after the step */
     HeartbeatState afterClockStep(Duration step, Instant now, Expectation expected) {
-        Map<String, Duration> byRun = new HashMap<>(timeOffByRun);
-        if (!step.isNegative()) {
-            starts.keySet().forEach(run -> byRun.putIfAbsent(run, Duration.ZERO));
-        }
-        return withWaits(
-                nextSignal.afterClockStep(step, now, expected),
-                Maps.transformValues(starts, start -> start.plus(step)),
-                byRun);
+        return withWaits(nextSignal.afterClockStep(step, now, expected), openRuns.map(run -> run.afterClockStep(step)));
     }
 
     /** Applies every deadline that has passed by now. */
@@ -144,128 +128,89 @@ record HeartbeatState(
 
     /** The time at which the monitor goes down, or becomes unknown, if no signal ends a run before then. */
     Instant deadline(Expectation expected) {
-        return starts.keySet().stream()
-                .map(run -> runDeadline(run, expected))
+        Duration grace = nextSignal.grace(expected);
+        return openRuns.awaited()
+                .map(run -> run.deadline(grace))
                 .reduce(nextSignal.deadline(expected), Comparators::min);
     }
 
+    /** The latest time from which a deadline is counted. If it lies in the future, the clock has been stepped back. */
+    Instant countsFrom() {
+        return Comparators.max(nextSignal.from(), openRuns.latestStart().orElse(Instant.MIN));
+    }
+
     Optional<Instant> runningSince() {
-        return starts.values().stream().min(Comparator.naturalOrder());
+        return openRuns.awaited().findFirst().map(OpenRun::startedAt);
+    }
+
+    /** The latest start or end. */
+    Optional<Instant> lastSignal() {
+        return Stream.concat(Stream.ofNullable(lastEnd).map(RunEnd::at), openRuns.latestStart().stream())
+                .max(Comparator.naturalOrder());
     }
 
     boolean isDown() {
-        return downCause != null;
+        return cause != null && status != JobStatus.UNKNOWN;
     }
 
     PassiveVerdict verdict(Expectation expected) {
-        Duration runTime = lastEnd == null || (isDown() && status != JobStatus.FAILED) ? null : lastEnd.runTime();
+        HeartbeatMessages messages = new HeartbeatMessages(this, expected);
+        Phrase why = requireNonNullElse(cause, Phrase.NONE);
+        return switch (status) {
+            case WAITING -> PassiveVerdict.pending(messages.pending());
+            case SUCCEEDED -> PassiveVerdict.of(null, Phrase.of("The job's latest signal was a success."), timings());
+            case FAILED -> PassiveVerdict.of(Reason.HEARTBEAT_FAILED, why, timings());
+            case MISSED, UNFINISHED -> PassiveVerdict.of(Reason.HEARTBEAT_MISSED, why, Timings.NOTHING_SENT);
+            case UNKNOWN ->
+                PassiveVerdict.of(Reason.PROBE_FAULT, why.then(messages.nextDeadline()), Timings.NOTHING_SENT);
+        };
+    }
+
+    private Timings timings() {
+        Duration runTime = lastEnd == null ? null : lastEnd.runTime();
         int measured = runTime == null ? Timings.NONE : Timings.fromNanos(runTime.toNanos());
-        Timings timings = new Timings(Timings.NONE, Timings.NONE, Timings.NONE, measured, measured);
-        if (downCause != null) {
-            return PassiveVerdict.of(
-                    status == JobStatus.FAILED ? Reason.HEARTBEAT_FAILED : Reason.HEARTBEAT_MISSED, downCause, timings);
-        }
-        if (status == JobStatus.SUCCEEDED) {
-            return PassiveVerdict.of(null, Phrase.of("The job's latest signal was a success."), timings);
-        }
-        String deadline = expected.format(deadline(expected));
-        if (status == JobStatus.UNKNOWN) {
-            return PassiveVerdict.of(
-                    Reason.PROBE_FAULT,
-                    Phrase.of(
-                            "No signal has arrived, but Vitrina was off while one was expected, so it may have been lost. The job is down unless the next comes by {0}.",
-                            deadline),
-                    Timings.NOTHING_SENT);
-        }
-        return PassiveVerdict.pending(
-                lastEnd == null
-                        ? Phrase.of("No signal has arrived yet. It is down unless one comes by {0}.", deadline)
-                        : Phrase.of(
-                                "No signal has arrived since it was resumed. It is down unless one comes by {0}.",
-                                deadline));
+        return new Timings(Timings.NONE, Timings.NONE, Timings.NONE, measured, measured);
     }
 
-    private HeartbeatState afterStart(Signal signal) {
-        if (starts.size() >= MAX_STARTS && !starts.containsKey(signal.run())) {
-            return this;
+    /**
+     * A deadline that passed during the pause is not held against the job, unless it is that of a run which hangs and
+     * which no later run has overtaken. A job that has never signalled is given its whole wait again.
+     */
+    private HeartbeatState resumed(Expectation expected) {
+        Duration grace = nextSignal.grace(expected);
+        OpenRuns runs =
+                openRuns.map(run -> lastEnd != null && run.isOverdue(lastEnd.at(), grace) ? run.asGivenUp() : run);
+        if (lastSignal().isPresent() && nextSignal.deadline(expected).isAfter(checkedSince)) {
+            return withWaits(nextSignal, runs);
         }
-        Map<String, Instant> open = new HashMap<>(starts);
-        open.put(signal.run(), signal.at());
-        return withWaits(nextSignal, open, Maps.filterKeys(timeOffByRun, run -> !run.equals(signal.run())));
-    }
-
-    private HeartbeatState afterEnd(Signal signal, Expectation expected) {
-        Instant started = starts.getOrDefault(signal.run(), starts.get(""));
-        Duration runTime =
-                signal.runTime() != null || started == null ? signal.runTime() : Duration.between(started, signal.at());
-        // An end without an id ends every run.
-        // A run that has been given up on does not take the monitor down a second time.
-        Map<String, Instant> open = Maps.filterKeys(
-                starts,
-                run -> !signal.run().isEmpty()
-                        && !run.isEmpty()
-                        && !run.equals(signal.run())
-                        && (!isDown() || runDeadline(run, expected).isAfter(signal.at())));
-        return new HeartbeatState(
-                checkedSince,
-                scheduleKey,
-                signal.failure() == null ? JobStatus.SUCCEEDED : JobStatus.FAILED,
-                signal.failure(),
-                new RunEnd(signal.at(), runTime),
-                SignalWait.after(signal.at(), expected),
-                open,
-                timeOffByRun);
+        return withStatus(status == JobStatus.SUCCEEDED ? JobStatus.WAITING : status, cause)
+                .withWaits(nextSignal.restartedAt(checkedSince, expected), runs);
     }
 
     private HeartbeatState afterDeadline(Expectation expected) {
         Instant deadline = deadline(expected);
-        Set<String> overdueRuns =
-                Sets.filter(starts.keySet(), run -> !runDeadline(run, expected).isAfter(deadline));
-        boolean mayHaveBeenLost = overdueRuns.isEmpty()
-                ? nextSignal.timeOff() != null
-                : timeOffByRun.keySet().containsAll(overdueRuns);
-        if (mayHaveBeenLost) {
-            return withStatus(JobStatus.UNKNOWN, null)
-                    .withWaits(
-                            nextSignal.afterLostSignal(deadline, expected),
-                            Maps.filterKeys(starts, run -> !overdueRuns.contains(run)),
-                            timeOffByRun);
+        Duration grace = nextSignal.grace(expected);
+        List<OpenRun> overdue =
+                openRuns.awaited().filter(run -> run.isOverdue(deadline, grace)).toList();
+        Duration timeOff =
+                overdue.isEmpty() ? nextSignal.timeOff() : overdue.get(0).timeOff();
+        HeartbeatMessages messages = new HeartbeatMessages(this, expected);
+        if (timeOff == null) {
+            return withStatus(runningSince().isEmpty() ? JobStatus.MISSED : JobStatus.UNFINISHED, messages.miss());
         }
-        Phrase timeOff = nextSignal.lastOff() == null
-                ? Phrase.NONE
-                : Phrase.of(
-                        "Vitrina was off for part of the wait, until {0}, and could take no signal then.",
-                        expected.format(nextSignal.lastOff()));
-        return withStatus(
-                starts.isEmpty() ? JobStatus.MISSED : JobStatus.UNFINISHED,
-                describeMiss(expected.format(deadline), expected).then(timeOff));
-    }
-
-    private Phrase describeMiss(String deadline, Expectation expected) {
-        return runningSince()
-                .map(start -> Phrase.of(
-                        "The job started at {0} and had not ended by {1}. It may hang, or have been killed.",
-                        expected.format(start), deadline))
-                .orElseGet(() -> lastEnd == null
-                        ? Phrase.of(
-                                "No signal has ever arrived, and one was due by {0}. Check that the job calls its ping URL.",
-                                deadline)
-                        : Phrase.of(
-                                "No signal arrived by {0}; the last one came at {1}. Check that the job ran, and that it can reach Vitrina.",
-                                deadline, expected.format(lastEnd.at())));
-    }
-
-    private Instant runDeadline(String run, Expectation expected) {
-        return requireNonNull(starts.get(run))
-                .plus(nextSignal.grace(expected))
-                .plus(timeOffByRun.getOrDefault(run, Duration.ZERO));
+        HeartbeatState unknown = withStatus(JobStatus.UNKNOWN, messages.doubt(timeOff));
+        return overdue.isEmpty()
+                ? unknown.withWaits(nextSignal.afterDoubtfulDeadline(expected), openRuns)
+                : unknown.withWaits(
+                        nextSignal.afterLostSignal(expected),
+                        openRuns.map(run -> run.equals(overdue.get(0)) ? run.asGivenUp() : run));
     }
 
     private HeartbeatState withStatus(JobStatus next, @Nullable Phrase why) {
-        return new HeartbeatState(checkedSince, scheduleKey, next, why, lastEnd, nextSignal, starts, timeOffByRun);
+        return new HeartbeatState(checkedSince, scheduleKey, next, why, lastEnd, nextSignal, openRuns);
     }
 
-    private HeartbeatState withWaits(SignalWait wait, Map<String, Instant> open, Map<String, Duration> timeOff) {
-        return new HeartbeatState(checkedSince, scheduleKey, status, downCause, lastEnd, wait, open, timeOff);
+    private HeartbeatState withWaits(SignalWait wait, OpenRuns runs) {
+        return new HeartbeatState(checkedSince, scheduleKey, status, cause, lastEnd, wait, runs);
     }
 }

@@ -45,14 +45,20 @@ final class Heartbeats {
     private final Runnable alertsQueued;
     private final Time time;
 
-    /** @param deletedAt when its monitor was last deleted, if it ever was */
-    private record StoredState(HeartbeatState state, Instant deletedAt) {
+    /** @param removedAt when its monitor was last deleted or archived, if it ever was */
+    private record StoredState(HeartbeatState state, Instant removedAt) {
         /** @param gap applies to a stored state, and so not to a heartbeat that has been added since */
         HeartbeatState upToDate(Instant since, Expectation expected, @Nullable ListeningGap gap, Instant now) {
-            // A deleted heartbeat takes no signals, so the time until it was restored counts as time off.
-            boolean restored = !deletedAt.isBefore(state.checkedSince()) && deletedAt.isBefore(since);
-            HeartbeatState current = restored ? state.afterTimeOff(new Period(deletedAt, since), expected) : state;
-            return (gap == null ? current : gap.applyTo(current, expected)).withSettings(since, expected, now);
+            HeartbeatState current = gap == null ? state : gap.applyTo(state, expected);
+            // A step back may have gone unnoticed, as it does while a heartbeat is deleted.
+            Duration ahead = Duration.between(now, current.countsFrom());
+            if (ahead.compareTo(ListeningGap.MIN_CLOCK_STEP) >= 0) {
+                current = current.afterClockStep(ahead.negated(), now, expected);
+            }
+            current = current.withSettings(since, expected, now);
+            // A removed heartbeat takes no signals, so the time until it came back counts as time off.
+            boolean cameBack = !removedAt.isBefore(state.checkedSince()) && removedAt.isBefore(since);
+            return cameBack ? current.afterTimeOff(new Period(removedAt, since), expected) : current;
         }
     }
 
@@ -135,10 +141,12 @@ final class Heartbeats {
             Handle handle, List<PassiveMonitor> monitors, ListMultimap<Long, Signal> signals, Instant now) {
         List<Heartbeat> changed = new ArrayList<>();
         List<PassiveResult> results = new ArrayList<>();
+        ListMultimap<Long, Run> runsOver = ArrayListMultimap.create();
         for (Heartbeat stored : load(handle, monitors, null, now)) {
+            List<Run> runs = runsOver.get(stored.monitor().serial());
             Heartbeat heartbeat = stored;
             for (Signal signal : signals.get(stored.monitor().serial())) {
-                heartbeat = heartbeat.with(heartbeat.state().after(signal, heartbeat.expected()));
+                heartbeat = heartbeat.with(heartbeat.state().after(signal, heartbeat.expected(), runs::add));
                 if (stored.monitor().isChecked()) {
                     Instant at = signal.at().isBefore(now.minus(BACKDATE_AFTER)) ? signal.at() : now;
                     results.add(heartbeat.result(signal.type() == Signal.Type.END, at, now));
@@ -147,6 +155,7 @@ final class Heartbeats {
             changed.add(heartbeat);
         }
         save(handle, changed);
+        RunLog.append(handle, runsOver);
         return PassiveMonitors.record(handle, results, now);
     }
 

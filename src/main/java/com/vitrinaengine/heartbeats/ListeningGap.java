@@ -22,7 +22,7 @@ record ListeningGap(Duration clockStep, Period off) {
     private static final Duration OTHERS_MARK_WITHIN = Duration.ofMillis(2500);
 
     /** A smaller difference is noise: the wall clock and the steady clock are not read at one instant, and servers' clocks differ. */
-    private static final Duration MIN_CLOCK_STEP = Duration.ofSeconds(2);
+    static final Duration MIN_CLOCK_STEP = Duration.ofSeconds(2);
 
     /** A reading of the wall clock and of the steady clock. */
     record Mark(Instant at, long steadyMillis) {}
@@ -31,12 +31,12 @@ record ListeningGap(Duration clockStep, Period off) {
      * Empty if Vitrina has been listening and the clock has run steadily.
      *
      * @param stored the time of the mark in the database, which another server may have written
-     * @param own the last mark that this process wrote; null if it has just started
+     * @param own the last mark that this process has committed; null if it has just started
      */
     static Optional<ListeningGap> since(Instant stored, @Nullable Mark own, Mark now, Coordination coordination) {
         Duration tolerated = own != null ? MIN_TIME_OFF : coordination.trustInPeersMark(OTHERS_MARK_WITHIN);
         Duration step = clockStep(stored, own, now);
-        Instant listenedUntil = stored.plus(step);
+        Instant listenedUntil = listenedUntil(stored.plus(step), own, now);
         boolean wasOff = listenedUntil.isBefore(now.at().minus(tolerated));
         return wasOff || !step.isZero()
                 ? Optional.of(new ListeningGap(step, new Period(wasOff ? listenedUntil : now.at(), now.at())))
@@ -48,14 +48,26 @@ record ListeningGap(Duration clockStep, Period off) {
         return off.length().isZero() ? stepped : stepped.afterTimeOff(off, expected);
     }
 
+    private static Instant listenedUntil(Instant stored, @Nullable Mark own, Mark now) {
+        // A process that has just started was off, even if a step back hides for how long.
+        // A running process trusts its own mark over that of a server whose clock is behind.
+        return own == null
+                ? Comparators.min(stored, now.at().minusMillis(1))
+                : Comparators.max(stored, now.at().minusMillis(now.steadyMillis() - own.steadyMillis()));
+    }
+
     private static Duration clockStep(Instant stored, @Nullable Mark own, Mark now) {
-        // A process that has just started, or whose mark another server has replaced, can see only a step back.
-        Duration step = Comparators.min(Duration.between(stored, now.at()), Duration.ZERO);
+        Duration age = Duration.between(stored, now.at());
+        // A process that has just started can see only a step back.
+        Duration step = Comparators.min(age, Duration.ZERO);
         if (own != null) {
             Duration ownStep =
                     Duration.between(own.at(), now.at()).minusMillis(now.steadyMillis() - own.steadyMillis());
+            // If another server has marked since the step, it has applied the step, and its mark is fresh.
             // Without a step of its own, a mark in the future only means that the other server's clock is ahead.
-            step = own.at().equals(stored) ? ownStep : Comparators.max(step, Comparators.min(ownStep, Duration.ZERO));
+            boolean markedBeforeTheStep =
+                    own.at().equals(stored) || (!ownStep.isNegative() && age.compareTo(ownStep) >= 0);
+            step = markedBeforeTheStep ? ownStep : Comparators.max(step, Comparators.min(ownStep, Duration.ZERO));
         }
         return step.abs().compareTo(MIN_CLOCK_STEP) < 0 ? Duration.ZERO : step;
     }

@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 final class ListeningTracker {
     private static final Duration MARK_EVERY = Duration.ofMillis(1500);
 
+    /** Beside other servers, each still marks this often, so that it can tell a step of its clock from time off. */
+    private static final Duration OWN_MARK_EVERY = Duration.ofSeconds(5);
+
     /** A paused heartbeat takes signals too, and may have a run in progress. */
     private static final String HEARTBEATS =
             "SELECT u.monitor FROM passive_monitors u JOIN monitors m ON m.serial = u.monitor WHERE u.kind = ? AND m.life || '' = 'active'";
@@ -42,7 +45,9 @@ final class ListeningTracker {
         if (!anyHeartbeat(handle)) {
             return marked.isPresent();
         }
-        return ownMark == null
+        Mark own = ownMark;
+        return own == null
+                || time.steadyMillis() - own.steadyMillis() >= OWN_MARK_EVERY.toMillis()
                 || marked.filter(at -> Duration.between(at, now).abs().compareTo(MARK_EVERY) < 0)
                         .isEmpty();
     }
@@ -61,7 +66,8 @@ final class ListeningTracker {
                 "UPDATE instance SET listening_at = ?",
                 List.of(mark.at()),
                 at -> Rows.of(anyHeartbeat(handle) ? at.toEpochMilli() : null));
-        ownMark = mark;
+        // If the transaction fails, the gap that it applied must be found again.
+        handle.afterCommit(() -> ownMark = mark);
     }
 
     private static boolean anyHeartbeat(Handle handle) {

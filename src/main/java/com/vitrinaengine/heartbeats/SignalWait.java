@@ -6,6 +6,9 @@ import com.google.common.collect.Comparators;
 import com.vitrinaengine.core.state.Period;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Comparator;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,16 +16,26 @@ import org.jspecify.annotations.Nullable;
  *
  * @param from the last signal, or when the heartbeat was added or resumed
  * @param due null only as stored by release 0.3
- * @param timeOff how long Vitrina was off while the signal was expected; null if no signal can have been lost then
+ * @param timeOff how long Vitrina was off while the signal was expected; zero if only a step of the clock casts doubt
+ *     on the deadline; null if there is no doubt
  * @param lastOff when Vitrina was last off during this wait, whether or not the signal was expected
+ * @param steppedAt when the clock was last stepped forward during this wait
+ * @param ranAt when the run before this wait started or, if that is not known, ended. Null once that time can no longer
+ *     be compared with the schedule, because the schedule or the clock has changed.
  */
 record SignalWait(
         Instant from,
         @Nullable Instant due,
         @Nullable Duration timeOff,
-        @Nullable Instant lastOff) {
-    static SignalWait after(Instant signal, Expectation expected) {
-        return new SignalWait(signal, expected.dueAfter(signal), null, null);
+        @Nullable Instant lastOff,
+        @Nullable Instant steppedAt,
+        @Nullable Instant ranAt) {
+    static SignalWait startingAt(Instant from, Expectation expected) {
+        return new SignalWait(from, expected.dueAfter(from), null, null, null, null);
+    }
+
+    static SignalWait afterRun(@Nullable Instant start, Instant end, Expectation expected) {
+        return new SignalWait(end, expected.dueAfter(end), null, null, null, requireNonNullElse(start, end));
     }
 
     Instant due(Expectation expected) {
@@ -37,57 +50,95 @@ record SignalWait(
         return due(expected).plus(grace(expected)).plus(requireNonNullElse(timeOff, Duration.ZERO));
     }
 
-    /** The same wait under a period or a schedule that has been edited. */
-    SignalWait rescheduled(Expectation expected) {
-        return new SignalWait(from, expected.dueAfter(from), null, lastOff);
+    /** A new wait that still remembers Vitrina's time off, for the message of a miss. */
+    SignalWait restartedAt(Instant start, Expectation expected) {
+        return new SignalWait(start, expected.dueAfter(start), null, lastOff, steppedAt, null);
+    }
+
+    /**
+     * The wait under a period or a schedule that has been edited. The edit does not make a punctual job late, and does
+     * not excuse a job that is late by both the old settings and the new.
+     */
+    SignalWait rescheduled(Expectation expected, Instant now) {
+        if (expected.dueAfter(from).isAfter(now)) {
+            return restartedAt(from, expected);
+        }
+        return due != null && !due.isAfter(now)
+                ? new SignalWait(from, due, timeOff, lastOff, steppedAt, null)
+                : restartedAt(now, expected);
     }
 
     /** The deadline moves back by as much of the time off as fell within the expected time. */
     SignalWait afterTimeOff(Period off, Expectation expected) {
-        if (!off.to().isAfter(from)) {
-            return this;
+        return off.to().isAfter(from)
+                ? new SignalWait(from, due(expected), timeOffWith(off, expected), off.to(), steppedAt, ranAt)
+                : this;
+    }
+
+    /** @param now by the clock as it is after the step */
+    SignalWait afterClockStep(Duration step, Instant now, Expectation expected) {
+        return step.isNegative() ? afterStepBack(step, now, expected) : afterStepForward(step, now, expected);
+    }
+
+    /** The wait that follows a deadline which was in doubt. After a step back, it is for the run that the clock has put off. */
+    SignalWait afterDoubtfulDeadline(Expectation expected) {
+        SignalWait next = afterLostSignal(expected);
+        if (expected.schedule() == null && timeOff != null && !timeOff.isZero()) {
+            // A period's next deadline is at least a period after the deadline that was moved.
+            return withDue(Comparators.max(
+                    next.due(expected), expected.runAfter(due(expected).plus(timeOff))));
         }
-        Instant start = Comparators.max(off.from(), expected.expectedFrom(due(expected)));
-        boolean expectedMeanwhile = start.isBefore(off.to()) && !start.isAfter(deadline(expected));
-        return new SignalWait(
-                from,
-                due(expected),
-                expectedMeanwhile
-                        ? requireNonNullElse(timeOff, Duration.ZERO).plus(Duration.between(start, off.to()))
-                        : timeOff,
-                off.to());
+        return next.equals(this) ? withDue(expected.firstRunFrom(due(expected))) : next;
+    }
+
+    /** Waits as if a signal had been lost at the last moment at which that was possible. */
+    SignalWait afterLostSignal(Expectation expected) {
+        return Stream.of(lastOff, steppedAt)
+                .filter(Objects::nonNull)
+                .max(Comparator.naturalOrder())
+                .map(expected::dueAfter)
+                .filter(due(expected)::isBefore)
+                .map(this::withDue)
+                .orElse(this);
     }
 
     /**
-     * With a period, the remaining wait keeps its length. A schedule follows the clock to its nearest run.
-     * A step forward cannot be told from a suspended machine, which loses signals.
+     * The wait keeps its length. If it then ends between two runs of a schedule, the job may rightly wait for the
+     * clock, so the deadline is in doubt. A signal that was due already stays due.
      */
-    SignalWait afterClockStep(Duration step, Instant now, Expectation expected) {
+    private SignalWait afterStepBack(Duration step, Instant now, Expectation expected) {
         Instant moved = due(expected).plus(step);
-        if (step.isNegative()) {
-            return new SignalWait(
-                    from.plus(step),
-                    expected.schedule() == null ? moved : expected.runAfter(moved.minusMillis(1)),
-                    timeOff,
-                    lastOff);
-        }
-        SignalWait suspended = afterTimeOff(new Period(now.minus(step), now), expected);
-        if (expected.schedule() != null) {
-            return suspended;
-        }
+        boolean inDoubt = moved.isAfter(now) && expected.firstRunFrom(moved).isAfter(moved);
         return new SignalWait(
                 from.plus(step),
                 moved,
-                suspended.timeOff == null ? null : requireNonNullElse(timeOff, Duration.ZERO),
-                now);
+                timeOff == null && inDoubt ? Duration.ZERO : timeOff,
+                lastOff == null ? null : lastOff.plus(step),
+                steppedAt == null ? null : steppedAt.plus(step),
+                null);
     }
 
-    /** The next wait, once a signal that may have been lost has been given up on. */
-    SignalWait afterLostSignal(Instant givenUpAt, Expectation expected) {
-        // The lost signal came before that time, so the next comes less than a period after it.
-        Instant next = expected.dueAfter(expected.schedule() == null ? givenUpAt.minus(grace(expected)) : givenUpAt);
-        return next.isAfter(due(expected))
-                ? new SignalWait(from, next, null, requireNonNullElse(lastOff, givenUpAt))
-                : this;
+    /**
+     * A period keeps the time that it had left, and a schedule follows the clock. A step over the expected time cannot
+     * be told from a suspended machine, which loses signals.
+     */
+    private SignalWait afterStepForward(Duration step, Instant now, Expectation expected) {
+        Duration ifSuspended = timeOffWith(new Period(now.minus(step), now), expected);
+        if (expected.schedule() != null) {
+            return new SignalWait(from, due(expected), ifSuspended, lastOff, now, null);
+        }
+        Duration doubt = ifSuspended == null ? null : requireNonNullElse(timeOff, Duration.ZERO);
+        return new SignalWait(from.plus(step), due(expected).plus(step), doubt, lastOff, now, null);
+    }
+
+    private @Nullable Duration timeOffWith(Period off, Expectation expected) {
+        Instant start = Comparators.max(off.from(), expected.expectedFrom(due(expected)));
+        return start.isBefore(off.to()) && !start.isAfter(deadline(expected))
+                ? requireNonNullElse(timeOff, Duration.ZERO).plus(Duration.between(start, off.to()))
+                : timeOff;
+    }
+
+    private SignalWait withDue(Instant next) {
+        return new SignalWait(from, next, null, lastOff, steppedAt, ranAt);
     }
 }

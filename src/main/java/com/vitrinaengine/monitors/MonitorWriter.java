@@ -169,7 +169,7 @@ final class MonitorWriter {
         Rows.write(
                 handle,
                 "UPDATE monitors SET deleted_at = ? WHERE serial = ?",
-                filter(changed, it -> it.life() == Monitor.Life.DELETED),
+                filter(changed, it -> it.life() != Monitor.Life.ACTIVE),
                 monitor -> Rows.of(now.toEpochMilli(), monitor.serial()));
         if (batch.stream().anyMatch(edit -> edit.changes(MonitorSpec::route))) {
             FollowUps.requestCatchUp(handle, workspace);

@@ -61,14 +61,32 @@ class ListeningGapTest {
     }
 
     @Test
-    void aServerThatStartsBeforeTheStoredMarkSeesAStepBack() {
+    void aServerThatStartsBeforeTheStoredMarkSeesAStepBackAndAMomentOff() {
         assertThat(ListeningGap.since(MARKED, null, clocks(-60_000, 0), ALONE))
-                .contains(gap(-60_000, -60_000, -60_000));
+                .contains(gap(-60_000, -60_001, -60_000));
     }
 
     @Test
     void anotherServersClockBeingAheadIsNoStep() {
         assertThat(ListeningGap.since(MARKED.plusSeconds(30), OWN, clocks(1000, 1000), WITH_PEERS))
+                .isEmpty();
+    }
+
+    @Test
+    void anotherServersClockBeingBehindIsNoTimeOff() {
+        assertThat(ListeningGap.since(MARKED.minusSeconds(30), OWN, clocks(1000, 1000), WITH_PEERS))
+                .isEmpty();
+    }
+
+    @Test
+    void aStepForwardSinceAnotherServersMarkIsAStep() {
+        assertThat(ListeningGap.since(MARKED.plusSeconds(2), OWN, clocks(63_000, 3000), WITH_PEERS))
+                .contains(gap(60_000, 63_000, 63_000));
+    }
+
+    @Test
+    void aStepForwardThatAnotherServerHasAppliedIsNotAppliedAgain() {
+        assertThat(ListeningGap.since(MARKED.plusSeconds(62), OWN, clocks(63_000, 3000), WITH_PEERS))
                 .isEmpty();
     }
 

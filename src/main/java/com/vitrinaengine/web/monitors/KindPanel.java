@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param timeLabels null if the kind measures no time, so that the page has no chart
  * @param defaultRange one of {@link MonitorPages#RANGES}
  * @param details shown under the monitor's state, and refreshed with it
+ * @param results shown in place of the table of results; null for that table
  */
 public record KindPanel(
         @Nullable Content top,
@@ -24,7 +25,8 @@ public record KindPanel(
         String nextCheckLabel,
         @Nullable TimeLabels timeLabels,
         String defaultRange,
-        @Nullable Content details) {
+        @Nullable Content details,
+        @Nullable Content results) {
     public KindPanel(
             @Nullable Content top,
             Figure figure,
@@ -32,11 +34,15 @@ public record KindPanel(
             String nextCheckLabel,
             @Nullable TimeLabels timeLabels,
             String defaultRange) {
-        this(top, figure, showsInterval, nextCheckLabel, timeLabels, defaultRange, null);
+        this(top, figure, showsInterval, nextCheckLabel, timeLabels, defaultRange, null, null);
     }
 
     public KindPanel withDetails(@Nullable Content content) {
-        return new KindPanel(top, figure, showsInterval, nextCheckLabel, timeLabels, defaultRange, content);
+        return new KindPanel(top, figure, showsInterval, nextCheckLabel, timeLabels, defaultRange, content, results);
+    }
+
+    public KindPanel withResults(Content content) {
+        return new KindPanel(top, figure, showsInterval, nextCheckLabel, timeLabels, defaultRange, details, content);
     }
     /** @param note in small print under the value */
     public record Figure(
