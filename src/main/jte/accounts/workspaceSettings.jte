@@ -1,4 +1,5 @@
 @import com.vitrinaengine.check.CheckKinds
+@import com.vitrinaengine.core.check.Warning
 @import com.vitrinaengine.monitors.spec.MonitorDefaults
 @import java.util.List
 @import static com.vitrinaengine.text.Words.t
@@ -28,6 +29,10 @@
       @for(String key : MonitorDefaults.RULES)@template.monitors.part.setting(form, CheckKinds.SETTINGS.get(key))@endfor
       @template.monitors.part.setting(form, CheckKinds.SETTINGS.get("ignore_case"))
       @template.part.picker(form, "except_tags", t("Except monitors tagged"), from = "tags", open = true)
+    </fieldset>
+    <h2>${t("Warnings of all monitors")}</h2>
+    <fieldset class="card columns" disabled="${locked}">
+      @template.monitors.part.ignoredWarnings(form, List.of(Warning.Code.values()))
     </fieldset>
     <h2>${t("Starting values for new monitors")}</h2>
     <p class="text-muted">

@@ -50,6 +50,7 @@
             @template.part.duration(form, "slow_after", t("Slow after"), units = List.of("s", "ms"),
                 hint = empty.hasDefault("slow_after") ? empty.hint("slow_after", "") : t("Empty means never."))
           @endif
+          @template.monitors.part.ignoredWarnings(form, kind.warnings())
           <div class="columns-whole">
             @template.part.field(form, "note", t("Note"), type = "lines", rows = 2,
                 hint = t("Shown in its alerts, and never to the public."))

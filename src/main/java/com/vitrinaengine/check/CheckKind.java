@@ -2,6 +2,7 @@ package com.vitrinaengine.check;
 
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.check.Phase;
+import com.vitrinaengine.core.check.Warning;
 import com.vitrinaengine.core.input.Setting;
 import com.vitrinaengine.core.net.Target;
 import java.util.List;
@@ -58,6 +59,11 @@ public abstract sealed class CheckKind permits ActiveKind, PassiveKind {
     /** The kinds that this class stands for in the list of kinds. A class that serves several protocols gives one for each. */
     protected List<CheckKind> family() {
         return List.of(this);
+    }
+
+    /** The warnings that its monitors can raise. A kind that has any also has the setting ignore_warnings. */
+    public List<Warning.Code> warnings() {
+        return List.of();
     }
 
     /** Whether its monitors have a secret URL at which a job sends them signals. */

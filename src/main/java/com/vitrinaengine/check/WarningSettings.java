@@ -3,7 +3,9 @@ package com.vitrinaengine.check;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.check.Warning;
 import com.vitrinaengine.core.input.Choices;
+import com.vitrinaengine.core.input.Option;
 import com.vitrinaengine.core.input.Setting;
+import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -12,15 +14,21 @@ import java.util.Set;
 public final class WarningSettings {
     public static final Setting ON_RULE_FAILURE = Setting.text(
                     "on_rule_failure",
-                    "When one of these rules fails",
+                    "When a rule fails",
                     "A wrong status, a network fault or a refusal is always an outage.",
                     typed -> Text.code(Choices.oneOf(OnRuleFailure.class, typed)))
+            .chosenFrom(
+                    new Option("down", "The monitor is down"),
+                    new Option("warn", "The monitor stays up, with a warning"))
             .or(Text.code(OnRuleFailure.DOWN));
     public static final Setting IGNORE_WARNINGS = Setting.text(
                     "ignore_warnings",
                     "Warnings to ignore",
                     "These are never raised.",
                     typed -> Text.code(Choices.oneOf(Warning.Code.class, typed)))
+            .chosenFrom(Arrays.stream(Warning.Code.values())
+                    .map(it -> new Option(Text.code(it), it.title()))
+                    .toArray(Option[]::new))
             .as(Setting.Shape.LIST);
 
     private enum OnRuleFailure {

@@ -3,7 +3,9 @@ package com.vitrinaengine.domains;
 import com.vitrinaengine.check.CheckSettings;
 import com.vitrinaengine.check.Checker;
 import com.vitrinaengine.check.PassiveKind;
+import com.vitrinaengine.check.WarningSettings;
 import com.vitrinaengine.core.Phrase;
+import com.vitrinaengine.core.check.Warning;
 import com.vitrinaengine.core.input.Days;
 import com.vitrinaengine.core.input.Setting;
 import com.vitrinaengine.core.net.Target;
@@ -32,7 +34,8 @@ public final class DomainCheck extends PassiveKind {
                         "Warns before a domain's registration expires. The registry is asked once a day.",
                         "example.com"),
                 CheckSettings.TIMEOUT,
-                EXPIRES_ON);
+                EXPIRES_ON,
+                WarningSettings.IGNORE_WARNINGS);
     }
 
     static @Nullable LocalDate expiresOn(CheckSettings settings) {
@@ -59,6 +62,11 @@ public final class DomainCheck extends PassiveKind {
     public Phrase caveat(CheckSettings given) {
         return Phrase.of(
                 "Up means only that the registration has not expired. This monitor checks neither the domain's DNS nor its site.");
+    }
+
+    @Override
+    public List<Warning.Code> warnings() {
+        return List.of(Warning.Code.RENEWAL_UNCONFIRMED);
     }
 
     @Override

@@ -9,6 +9,7 @@ import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.check.Observation;
 import com.vitrinaengine.core.check.Phase;
+import com.vitrinaengine.core.check.Warning;
 import com.vitrinaengine.core.input.Setting;
 import com.vitrinaengine.core.net.Target;
 import com.vitrinaengine.core.net.WebUrl;
@@ -80,6 +81,11 @@ public final class HttpCheck extends ActiveKind {
     @Override
     public List<Phase> phases(CheckSettings given) {
         return List.of(Phase.values());
+    }
+
+    @Override
+    public List<Warning.Code> warnings() {
+        return List.of(Warning.Code.RULE_FAILED);
     }
 
     @Override

@@ -7,6 +7,7 @@ import com.vitrinaengine.check.WarningSettings;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.check.Observation;
 import com.vitrinaengine.core.check.Phase;
+import com.vitrinaengine.core.check.Warning;
 import com.vitrinaengine.core.input.Setting;
 import com.vitrinaengine.core.net.Endpoint;
 import com.vitrinaengine.core.net.Target;
@@ -51,6 +52,11 @@ public final class TcpCheck extends ActiveKind {
                 ? Phrase.of("Up means only that the service greets as expected. Vitrina sends it no command.")
                 : Phrase.of(
                         "Up means only that the port takes connections. A proxy or a container's port may do so while the service behind it is down.");
+    }
+
+    @Override
+    public List<Warning.Code> warnings() {
+        return List.of(Warning.Code.RULE_FAILED);
     }
 
     @Override

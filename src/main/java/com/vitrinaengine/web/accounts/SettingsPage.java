@@ -10,6 +10,7 @@ import com.vitrinaengine.monitors.spec.MonitorDefaults;
 import com.vitrinaengine.store.Json;
 import com.vitrinaengine.web.Flash;
 import com.vitrinaengine.web.Form;
+import com.vitrinaengine.web.IgnoredWarningBoxes;
 import com.vitrinaengine.web.PageRequest;
 import com.vitrinaengine.web.PageRouter;
 import java.util.Map;
@@ -32,6 +33,7 @@ public record SettingsPage(Workspaces workspaces, WorkspaceDefaults defaults) {
         rules.keySet().removeIf(name -> form.isUnchanged(name, before));
         rules.replaceAll((name, value) ->
                 MonitorDefaults.RULES.contains(name) || name.endsWith("tags") ? form.lines(name) : value);
+        IgnoredWarningBoxes.addChange(form, before, rules);
         // Checked first, so that invalid input changes neither the workspace nor its defaults.
         defaults.of(request.workspace()).defaults().edit(Node.of(rules));
         if (request.actor().administrator()) {
@@ -55,6 +57,7 @@ public record SettingsPage(Workspaces workspaces, WorkspaceDefaults defaults) {
         MonitorDefaults.KEYS.forEach(key -> values.put(key, null));
         values.putAll(Json.object("verify_tls", true, "ignore_case", false));
         values.putAll(defaults.of(request.workspace()).defaults().document());
+        IgnoredWarningBoxes.addTo(values);
         return Form.showing(Form.withLines(values, MonitorDefaults.RULES.toArray(String[]::new)));
     }
 

@@ -5,6 +5,7 @@ import com.vitrinaengine.check.ActiveKind;
 import com.vitrinaengine.check.CheckKind;
 import com.vitrinaengine.check.CheckKinds;
 import com.vitrinaengine.check.CheckSettings;
+import com.vitrinaengine.check.WarningSettings;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.input.Setting;
@@ -14,6 +15,7 @@ import com.vitrinaengine.monitors.MonitorRef;
 import com.vitrinaengine.monitors.spec.MonitorKey;
 import com.vitrinaengine.monitors.spec.MonitorSpec;
 import com.vitrinaengine.web.Form;
+import com.vitrinaengine.web.IgnoredWarningBoxes;
 import com.vitrinaengine.web.PageRequest;
 import java.util.List;
 import java.util.Map;
@@ -45,8 +47,10 @@ public final class MonitorForm {
         ALERTS,
         ORIGIN;
 
+        /** Without ignore_warnings, which has tick boxes of its own among the alerts. */
         public List<Setting> settings(CheckKind kind) {
             return kind.settings().stream()
+                    .filter(it -> !it.equals(WarningSettings.IGNORE_WARNINGS))
                     .filter(it -> this
                             == (CONNECTION.contains(it.key())
                                     ? ORIGIN
@@ -61,7 +65,11 @@ public final class MonitorForm {
                                     .filter(key -> of(key) == this)
                                     .map(MonitorKey::key),
                             settings(kind).stream().map(Setting::key),
-                            this == ALERTS ? Stream.of(SILENT) : Stream.of())
+                            this == ALERTS
+                                    ? Stream.concat(
+                                            Stream.of(SILENT),
+                                            kind.warnings().stream().map(IgnoredWarningBoxes::name))
+                                    : Stream.of())
                     .toList();
         }
 
@@ -88,6 +96,7 @@ public final class MonitorForm {
 
     static Form showing(Map<String, @Nullable Object> document) {
         document.put(SILENT, List.of().equals(document.get("channels")));
+        IgnoredWarningBoxes.addTo(document);
         return Form.showing(Form.withLines(document, BY_LINE.toArray(String[]::new)));
     }
 
@@ -106,6 +115,7 @@ public final class MonitorForm {
         if (form.isTicked(SILENT) != before.isTicked(SILENT) && !changes.containsKey("channels")) {
             changes.put("channels", form.isTicked(SILENT) ? List.of() : null);
         }
+        IgnoredWarningBoxes.addChange(form, before, changes);
         return changes;
     }
 
