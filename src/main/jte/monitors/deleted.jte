@@ -42,7 +42,6 @@
         </li>
       @endfor
     </ul>
-    @template.part.more(request, view.page().next())
     @if(total > 0)
       @template.monitors.list.selection(request, "/monitors/restore", total, view.fingerprints(), buttons = @`
         <label class="field-choice">
@@ -51,5 +50,6 @@
         <button>${t("Restore the ticked monitors")}</button>
       `)
     @endif
+    @template.part.more(request, view.page().next())
   </div>
 `)

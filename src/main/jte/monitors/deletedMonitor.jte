@@ -5,6 +5,7 @@
 !{var request = view.request();}
 !{var monitor = view.deleted().monitor();}
 @template.part.page(monitor.spec().name(), request, section = "/monitors", content = @`
+  @if(view.refusesForm())<p class="notice notice-serious" role="alert">${t("Nothing was changed.")}</p>@endif
   <h1>${monitor.spec().name()}</h1>
   <p class="text-muted">${Formats.target(monitor.spec())}</p>
   <div class="card">

@@ -48,12 +48,12 @@
     @else
       <p class="card text-muted">${t("Nothing matches.")} <a href="/monitors">${t("All monitors")}</a></p>
     @endfor
-    @template.part.more(request, view.next())
     @if(request.mayEdit() && view.total() > 0)
       @template.monitors.list.selection(request, "/monitors/picked", view.total(), view.fingerprints(), buttons = @`
         <button>${t("Change or delete")}</button>
         @template.monitors.list.actions(view.actions())
       `)
     @endif
+    @template.part.more(request, view.next())
   </div>
 `)

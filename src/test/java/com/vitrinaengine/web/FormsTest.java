@@ -6,17 +6,12 @@ import com.google.common.collect.Maps;
 import com.vitrinaengine.app.ServerFixture;
 import com.vitrinaengine.testing.Client;
 import com.vitrinaengine.testing.Person;
-import com.vitrinaengine.testing.Site;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.ArrayDeque;
 import java.util.Comparator;
-import java.util.Deque;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
@@ -28,21 +23,6 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** Follows the app's links and sends the forms that it finds, so that a new one is tested without anyone remembering to. */
 class FormsTest {
-    /** What is typed into a required field that is empty. */
-    private static final Map<String, String> TYPED = Map.of(
-            "url",
-            "typed.site.test",
-            "urls",
-            "pasted.site.test",
-            "email",
-            "typed@site.test",
-            "to",
-            "typed@site.test",
-            "slug",
-            "typed",
-            "period",
-            "5");
-
     @RegisterExtension
     final ServerFixture fixture = new ServerFixture();
 
@@ -54,51 +34,12 @@ class FormsTest {
     void fill() {
         api = fixture.start().client;
         admin = Person.administrator(fixture);
-        Site site = fixture.site();
-        site.reply = Site.status(500);
-        fixture.webhook();
-        shop = "/monitors/"
-                + api.create(
-                        "/monitors",
-                        "name",
-                        "Smith, Jones",
-                        "url",
-                        site.url(),
-                        "tags",
-                        List.of("a, b"),
-                        "confirm_after",
-                        1);
-        fixture.seconds(5);
-        api.create(
-                "/channels",
-                "name",
-                "mail",
-                "type",
-                "email",
-                "to",
-                "a@site.test",
-                "from",
-                "a@site.test",
-                "host",
-                "127.0.0.1",
-                "port",
-                Site.closedPort(),
-                "events",
-                List.of());
-        api.create("/maintenance", "monitors", "Smith, Jones", "days", "weekdays", "at", "02:00", "duration", "90m");
-        api.create(
-                "/status-pages/" + api.create("/status-pages", "slug", "shop", "monitors", "Smith, Jones")
-                        + "/incidents",
-                "title",
-                "Slow",
-                "message",
-                "Looking.");
-        api.create("/monthly-reports", "title", "Shop", "to", "c@site.test", "tags", "a, b");
+        shop = FormWalk.addOneOfEach(fixture);
     }
 
     @Test
     void aFormThatIsSentTwiceHasOneEffect() {
-        List<FormElement> forms = forms(admin).stream()
+        List<FormElement> forms = FormWalk.forms(admin).stream()
                 .filter(form ->
                         !form.attr("action").matches("/logout|/account/.*|.*/(delete|enter|test)|/import|.*/logo"))
                 // Adding a workspace leads into it, which puts all other forms out of date.
@@ -111,14 +52,14 @@ class FormsTest {
             Map<String, String> fields = filledIn(form);
             assertThat(fields).as(form.attr("action")).containsKey("submission");
             Client.Answer first = send(form, fields);
-            String once = state();
+            String once = FormWalk.changesSoFar(api);
             Client.Answer second = send(form, fields);
 
             assertThat(first.status())
                     .as("%s is reloaded without being sent again", form.attr("action"))
                     .isIn(303, 422);
             assertThat(second.header("Location")).as(form.attr("action")).isEqualTo(first.header("Location"));
-            assertThat(state()).as(form.attr("action")).isEqualTo(once);
+            assertThat(FormWalk.changesSoFar(api)).as(form.attr("action")).isEqualTo(once);
             effective += first.status() == 303 ? 1 : 0;
         }
         assertThat(effective).isGreaterThan(20);
@@ -131,7 +72,7 @@ class FormsTest {
         api.create("/opt-outs", "host", "gone.site.test");
         Person.invited(api, "", "viewer@site.test", "viewer");
         Person.invite(api, "", "invited@site.test", "viewer");
-        List<FormElement> forms = forms(admin).stream()
+        List<FormElement> forms = FormWalk.forms(admin).stream()
                 .filter(form -> !form.attr("action").matches("/logout|/import|.*/logo|/monitors.*"))
                 // What is removed has no more forms, and adding a workspace puts all other forms out of date.
                 .sorted(Comparator.comparing(
@@ -168,7 +109,7 @@ class FormsTest {
 
     @Test
     void aFormThatIsRefusedComesBackWithAllThatWasTypedAndPointsAtTheFault() {
-        List<FormElement> forms = forms(admin).stream()
+        List<FormElement> forms = FormWalk.forms(admin).stream()
                 .filter(form ->
                         typeable(form).size() > 1 && !form.attr("action").startsWith("/account"))
                 .toList();
@@ -196,7 +137,7 @@ class FormsTest {
 
     @Test
     void aSettingsFormThatWasLeftOpenUndoesNothing() {
-        List<FormElement> forms = forms(admin).stream()
+        List<FormElement> forms = FormWalk.forms(admin).stream()
                 .filter(form -> !form.select("[name=shown]").isEmpty()
                         && !form.attr("action")
                                 .matches("/(channels|maintenance|status-pages|monthly-reports)|.*/updates"))
@@ -275,7 +216,7 @@ class FormsTest {
     void nobodyIsOfferedWhatTheirRoleRefuses() {
         for (String role : List.of("viewer", "editor", "admin")) {
             Person person = Person.invited(api, "", role + "@site.test", role);
-            for (FormElement form : forms(person)) {
+            for (FormElement form : FormWalk.forms(person)) {
                 if (!form.attr("action").matches("/logout|/account/.*|.*/(delete|test|revoke)")
                         && !form.select("button").isEmpty()) {
                     assertThat(person.post(form.attr("action"), Map.of()).status())
@@ -284,31 +225,6 @@ class FormsTest {
                 }
             }
         }
-    }
-
-    /** One of each kind, from every page that links lead to. None of those may refuse the person. */
-    private List<FormElement> forms(Person person) {
-        Map<String, FormElement> forms = new LinkedHashMap<>();
-        Set<String> seen = new HashSet<>(Set.of("/"));
-        Deque<String> open = new ArrayDeque<>(seen);
-        while (!open.isEmpty()) {
-            String path = open.remove();
-            Client.Answer answer = person.get(path);
-            assertThat(answer.status()).as(path).isIn(200, 303);
-            Document page = Jsoup.parse(answer.body());
-            page.select("form[method=post]")
-                    .forms()
-                    .forEach(form -> forms.putIfAbsent(
-                            form.attr("action") + form.select("[name=type]").val(), form));
-            page.select("a[href^=/]").stream()
-                    .map(link -> link.attr("href").replaceFirst("#.*", ""))
-                    .filter(link ->
-                            !link.matches("/(bot|language|api/|status/|verifiable|docs/|reports/view).*|.*/preview.*")
-                                    && seen.add(link.replaceFirst("\\?(?!type=(dns|heartbeat|email)).*", "")))
-                    .forEach(open::add);
-        }
-        assertThat(forms).isNotEmpty();
-        return List.copyOf(forms.values());
     }
 
     private static FormElement formAt(Client.Answer page, String action) {
@@ -333,17 +249,12 @@ class FormsTest {
         Map<String, String> fields = fields(form);
         form.select("[required]")
                 .forEach(it -> fields.compute(
-                        it.attr("name"), (name, value) -> value.isEmpty() ? TYPED.getOrDefault(name, "typed") : value));
+                        it.attr("name"),
+                        (name, value) -> value.isEmpty() ? FormWalk.TYPED.getOrDefault(name, "typed") : value));
         return fields;
     }
 
     private Client.Answer send(FormElement form, Map<String, String> fields) {
         return api.form(form.attr("action"), fields, "Cookie", admin.cookie());
-    }
-
-    private String state() {
-        return api.get("/audit").text("/total") + " "
-                + api.get("/incidents/" + api.get("/incidents").text("/items/0/id") + "/notes")
-                        .text("/total");
     }
 }
