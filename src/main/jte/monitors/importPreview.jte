@@ -1,3 +1,4 @@
+@import com.google.common.collect.Lists
 @import com.vitrinaengine.web.TypedSecrets
 @import com.vitrinaengine.web.monitors.ImportPreview
 @import static com.vitrinaengine.text.Words.n
@@ -48,7 +49,16 @@
       @if(rows.size() < plan.config().monitors().size())
         <p class="notice">${t("Only the first {0} are listed here. The rest are imported too.", rows.size())}</p>
       @endif
-      @template.monitors.part.previewRows(rows, choice)
+      @for(var part : Lists.partition(rows, ImportPreview.ROWS_A_TABLE))
+        @if(part.get(0).position() == 0)
+          @template.monitors.part.previewRows(part, choice)
+        @else
+          <details>
+            <summary>${t("Monitors")} ${part.get(0).position() + 1}–${part.get(0).position() + part.size()}</summary>
+            @template.monitors.part.previewRows(part, choice)
+          </details>
+        @endif
+      @endfor
       @if(choice && rows.size() > 10)<div class="actions"><button>${t("Import")}</button></div>@endif
     @endif
   </form>

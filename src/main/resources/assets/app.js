@@ -65,3 +65,13 @@ addEventListener('pageshow', (event) => {
   if (!event.persisted) return;
   for (const part of document.querySelectorAll('[hx-trigger^=every]')) htmx.ajax('GET', part.getAttribute('hx-get'), { source: part });
 });
+document.addEventListener('change', ({ target }) => {
+  // The box above a table ticks its rows. Lists whose ticks outlast a page are left to selection.js.
+  const table = target.closest('table');
+  const all = table?.querySelector('[data-tick-all]');
+  if (!all || document.querySelector('[data-list]')) return;
+  const boxes = [...table.querySelectorAll('tbody [type=checkbox]')];
+  if (target === all) boxes.forEach((box) => (box.checked = all.checked));
+  all.checked = boxes.every((box) => box.checked);
+  all.indeterminate = !all.checked && boxes.some((box) => box.checked);
+});

@@ -37,6 +37,9 @@ public record ImportPreview(
     /** The hidden field with the number of monitors that were listed, with or without a box. */
     public static final String LISTED = "listed";
 
+    /** Further rows are folded away, since a browser takes seconds to lay out ten thousand. */
+    public static final int ROWS_A_TABLE = 1000;
+
     private static final int MAX_LISTED = 10_000;
 
     /** @param present the monitor that the workspace has already; null if there is none */
