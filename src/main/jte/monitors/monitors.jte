@@ -12,7 +12,7 @@
     @if(request.mayEdit())
       <div class="actions">
         @if(view.counts().contains(State.REDIRECTED))
-          <a class="button button-quiet" href="/redirects">${t("Settle redirects")}</a>
+          <a class="button button-quiet" href="/redirects">${t("Review redirects")}</a>
         @endif
         <a class="button button-quiet" href="/monitors/deleted">${t("Deleted")}</a>
         <a class="button button-quiet" href="/import">${t("Import")}</a>

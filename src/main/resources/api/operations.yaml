@@ -172,7 +172,7 @@ schemas:
     add_tags: string[]?
     remove_tags: string[]?
     delete: boolean
-    redirect: move|both|expect It settles those that redirect, and skips the others.
+    redirect: move|both|expect It is applied to the monitors that redirect, and skips the others.
     accept_warnings: "string[] The codes of the warnings to accept, also on the config file's monitors."
     ids: string[]? Only these, of those that match.
     expect_count: integer Change nothing unless this many match.

@@ -89,7 +89,7 @@ final class Documents {
             @Nullable Reason reason,
             @Nullable Phrase message,
 
-            @JsonPropertyDescription("The target of a redirect that waits to be settled.") @Nullable
+            @JsonPropertyDescription("The target of a redirect that waits for a decision.") @Nullable
             String redirectsTo,
 
             @JsonPropertyDescription("Whether it is in a partial outage.")

@@ -72,7 +72,7 @@ public final class EventNames {
             case REPORT_SENT -> t("Late monthly report was sent");
             case REPORT_CLOSED -> t("Unsent monthly report was deleted");
             case OPT_OUT_REQUESTED -> t("Site owner asks for checks to stop");
-            case OPT_OUT_CLOSED -> t("Request to stop was settled");
+            case OPT_OUT_CLOSED -> t("Request to stop was decided");
         };
     }
 }

@@ -282,7 +282,7 @@ public final class MonitorDraft extends Draft {
             return spec;
         }
         losesChecks(
-                "Redirects are no longer followed. Any URL that redirects is listed on the Redirects page after its first check, and its page is not checked until you settle it there.");
+                "Redirects are no longer followed. Any URL that redirects is listed on the Redirects page after its first check, and its page is not checked until you choose there what to watch.");
         // The other program followed redirects, so its rule never saw a 3xx. Here the rule would pass any redirect.
         return StatusRanges.parse(String.valueOf(spec.document().get("expect_status")))
                 .withoutRedirects()
