@@ -7,7 +7,7 @@
   <form method="post" action="/import" enctype="multipart/form-data" class="card stack">
     @template.part.csrf(view.request())
     @template.part.field(view.form(), "file", t("File"), type = "file", required = true)
-    @template.part.field(view.form(), "ping_key", t("Ping key of Healthchecks (optional)"),
+    @template.part.field(view.form(), "ping_key", t("Ping key of Healthchecks (optional)"), type = "secret",
         hint = t("Only for jobs that call /PING-KEY/SLUG. Their heartbeats get those URLs in place of their UUIDs."))
     <div class="actions"><button>${t("Show a preview")}</button></div>
   </form>
