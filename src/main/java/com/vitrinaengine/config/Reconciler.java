@@ -53,7 +53,7 @@ public record Reconciler(
                 Workspaces.store(handle, workspace, config.preferences());
             }
             monitors.defaults().applyConfig(handle, actor, config.defaults(), mode);
-            monitors.applyConfig(handle, actor, config.monitors(), mode);
+            monitors.applyConfig(handle, actor, config.monitors(), pingUrls.holders(handle, config.pingTokens()), mode);
             setPingTokens(handle, workspace, config.pingTokens());
             maintenance.applyConfig(handle, actor, config.maintenance(), mode);
             statusPages.applyConfig(handle, actor, config.statusPages(), mode);

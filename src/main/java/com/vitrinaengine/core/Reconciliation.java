@@ -14,6 +14,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Makes stored things agree with wanted ones. Monitors, channels and definitions are all applied and imported through it. The caller
@@ -64,17 +65,32 @@ public final class Reconciliation<W, S> {
      */
     @CanIgnoreReturnValue
     public List<S> match(List<S> stored, List<Function<W, Object>> keys, BiConsumer<S, W> action) {
-        Set<S> taken = Sets.newIdentityHashSet();
+        List<S> unmatched = stored;
         for (Function<W, Object> key : keys) {
-            Map<Object, Deque<S>> byKey = stored.stream()
-                    .filter(it -> !taken.contains(it))
-                    .collect(Collectors.groupingBy(spec.andThen(key), Collectors.toCollection(ArrayDeque::new)));
-            for (int i = 0; i < wanted.size() && !byKey.isEmpty(); i++) {
-                Deque<S> alike = actions.containsKey(i) ? null : byKey.get(key.apply(wanted.get(i)));
-                if (alike != null && !alike.isEmpty()) {
-                    taken.add(alike.element());
-                    pair(i, alike.remove(), action);
-                }
+            unmatched = matchBy(unmatched, spec.andThen(key), key, action);
+        }
+        return unmatched;
+    }
+
+    /**
+     * As {@link #match}, by one key that need not be part of a stored thing's spec.
+     *
+     * @param wantedKey null for a wanted thing that has no such key
+     */
+    @CanIgnoreReturnValue
+    public List<S> matchBy(
+            List<S> stored,
+            Function<S, Object> storedKey,
+            Function<W, @Nullable Object> wantedKey,
+            BiConsumer<S, W> action) {
+        Set<S> taken = Sets.newIdentityHashSet();
+        Map<Object, Deque<S>> byKey = stored.stream()
+                .collect(Collectors.groupingBy(storedKey, HashMap::new, Collectors.toCollection(ArrayDeque::new)));
+        for (int i = 0; i < wanted.size() && !byKey.isEmpty(); i++) {
+            Deque<S> alike = actions.containsKey(i) ? null : byKey.get(wantedKey.apply(wanted.get(i)));
+            if (alike != null && !alike.isEmpty()) {
+                taken.add(alike.element());
+                pair(i, alike.remove(), action);
             }
         }
         return stored.stream().filter(it -> !taken.contains(it)).toList();

@@ -79,6 +79,19 @@ public record PingTokens(Database database, Vault vault, String origin, Audit au
     }
 
     @Override
+    public Map<String, Long> holders(Handle handle, Map<String, String> tokens) {
+        Map<String, String> digests = ImmutableMap.copyOf(Maps.transformValues(tokens, PingTokens::digest));
+        Map<String, Long> byDigest = ImmutableMap.copyOf(handle.select(
+                        "SELECT token_digest, monitor FROM heartbeats WHERE token_digest "
+                                + Dialect.of(handle).inTexts(),
+                        Json.write(Set.copyOf(digests.values())))
+                .map((row, context) -> Map.entry(row.getString("token_digest"), row.getLong("monitor")))
+                .list());
+        return Maps.transformValues(
+                Maps.filterValues(digests, byDigest::containsKey), it -> requireNonNull(byDigest.get(it)));
+    }
+
+    @Override
     public boolean setToken(Handle handle, String monitorId, String token) {
         long monitor = handle.select("SELECT serial FROM monitors WHERE id = ?", monitorId)
                 .mapTo(long.class)

@@ -41,6 +41,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
@@ -170,12 +171,16 @@ final class WorkspaceImport {
             namesByUrl.putIfAbsent(monitor.spec().url(), monitor.spec().name());
         }
         Reconciliation<MonitorSpec, Monitor> monitors = new Reconciliation<>(wanted, Monitor::spec);
-        monitors.matchShared(present, this::identities, this::identities, (same, spec) -> {
+        BiConsumer<Monitor, MonitorSpec> skip = (same, spec) -> {
             alreadyPresent.put(
                     spec.name(), new MonitorRef(same.id(), same.spec().name()));
             monitorIds.put(spec.name(), same.id());
             outcomes.alreadyPresent("monitor", spec.name(), same.spec().name());
-        });
+        };
+        Map<String, Long> tokenHolders =
+                sections.pingUrls().holders(handle, plan.config().pingTokens());
+        monitors.matchBy(present, Monitor::serial, spec -> tokenHolders.get(spec.name()), skip);
+        monitors.matchShared(present, this::identities, this::identities, skip);
         boolean mayAskResolver = Workspaces.bySerial(handle, actor.workspace()).resolver();
         List<MonitorSpec> accepted = new ArrayList<>();
         monitors.apply(spec -> {
@@ -203,7 +208,7 @@ final class WorkspaceImport {
 
     /**
      * Two monitors are the same if they have the same URL, and the same name or the same rules. In a list of URLs the URL is
-     * enough. Without a URL, only the name counts.
+     * enough. Without a URL, only the name counts here.
      */
     private List<Object> identities(MonitorSpec spec) {
         Object byName = List.of(spec.url(), spec.name());

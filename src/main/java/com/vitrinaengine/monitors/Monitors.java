@@ -19,9 +19,11 @@ import com.vitrinaengine.store.Database;
 import com.vitrinaengine.store.Rows;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
@@ -142,14 +144,21 @@ public record Monitors(Database database, Audit audit, Time time, Runnable chang
     /**
      * Makes the config's monitors the wanted ones. A monitor keeps its history if its name or its URL is unchanged. A monitor
      * that is no longer wanted is archived.
+     *
+     * @param tokenHolders by a wanted monitor's name, the serial of the stored monitor that has its ping token
      */
-    public void applyConfig(Handle handle, Actor actor, List<MonitorSpec> wanted, Reconciliation.Mode mode) {
+    public void applyConfig(
+            Handle handle,
+            Actor actor,
+            List<MonitorSpec> wanted,
+            Map<String, Long> tokenHolders,
+            Reconciliation.Mode mode) {
         long workspace = actor.workspace();
-        // For a monitor without a URL, only its other settings can show that it was renamed.
+        // Equal settings do not make two heartbeats one: the old job's signals would keep the new one up.
         List<Function<MonitorSpec, Object>> keys = List.of(
                 spec -> List.of(spec.name(), spec.url()),
                 MonitorSpec::name,
-                spec -> spec.url() instanceof NoTarget ? spec.withName("") : spec.url());
+                spec -> spec.url() instanceof NoTarget ? spec.name() : spec.url());
         List<MonitorSpec> added = new ArrayList<>();
         List<MonitorEdit> edits = new ArrayList<>();
         List<Monitor> owned = new ArrayList<>();
@@ -161,9 +170,13 @@ public record Monitors(Database database, Audit audit, Time time, Runnable chang
             }
         };
         Reconciliation<MonitorSpec, Monitor> plan = new Reconciliation<>(wanted, Monitor::spec);
-        List<Monitor> active = MonitorRows.active(handle, workspace);
-        List<Monitor> removed = mode.toRemove(plan.match(mode.candidates(active, Monitor::fromConfig), keys, takeOver));
-        plan.match(MonitorRows.archived(handle, workspace), keys, takeOver);
+        UnaryOperator<List<Monitor>> matchTokens =
+                stored -> plan.matchBy(stored, Monitor::serial, spec -> tokenHolders.get(spec.name()), takeOver);
+        List<Monitor> active =
+                matchTokens.apply(mode.candidates(MonitorRows.active(handle, workspace), Monitor::fromConfig));
+        List<Monitor> archived = matchTokens.apply(MonitorRows.archived(handle, workspace));
+        List<Monitor> removed = mode.toRemove(plan.match(active, keys, takeOver));
+        plan.match(archived, keys, takeOver);
         removed.forEach(monitor -> edits.add(MonitorEdit.of(monitor, Monitor.Life.ARCHIVED)));
         plan.apply(added::add);
         Rows.write(

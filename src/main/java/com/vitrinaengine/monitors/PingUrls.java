@@ -25,6 +25,9 @@ public interface PingUrls {
     /** The tokens of a workspace's monitors, by the monitor's id. */
     Map<String, String> tokens(Handle handle, long workspace);
 
+    /** For each of these tokens that a monitor has, that monitor's serial, under the token's key. The monitor may be removed, or in any workspace. */
+    Map<String, Long> holders(Handle handle, Map<String, String> tokens);
+
     /** Returns false, and changes nothing, if another monitor has that token. */
     boolean setToken(Handle handle, String monitorId, String token);
 

@@ -10,7 +10,6 @@ import com.vitrinaengine.testing.OnEachDatabase;
 import com.vitrinaengine.testing.Person;
 import com.vitrinaengine.testing.Site;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.ZoneId;
@@ -288,14 +287,6 @@ class HeartbeatTest {
                                                 Object.class))
                                 .text("/detail"))
                         .contains(cause));
-        String before = client.get("/monitors").text("/items/0/ping_url");
-        Files.writeString(config, "monitors:\n  - {name: Renamed, type: heartbeat, period: 1d}\n");
-        fixture.restart(Duration.ZERO);
-        assertThat(fixture.client.get("/monitors").each("/ping_url")).containsExactly(before);
-        Files.writeString(config, "monitors:\n  - {name: Another job, type: heartbeat, period: 1h}\n");
-        fixture.restart(Duration.ZERO);
-        assertThat(fixture.client.get("/monitors").each("/ping_url")).hasSize(1).doesNotContain(before);
-
         Person admin = Person.administrator(fixture);
         String page = admin.post(
                         "/monitors/new",
