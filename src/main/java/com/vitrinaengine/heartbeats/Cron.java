@@ -144,11 +144,14 @@ record Cron(
         return step == 0 ? field.list(values, "-", 1) : step == 1 ? "*" : "*/" + step;
     }
 
-    /** The first run that is later than {@code after}. */
+    /** The first run that is later than {@code after}. Throws if a change of the clocks skips every run. */
     Instant next(Instant after, ZoneId zone) {
         ZoneRules rules = zone.getRules();
         Instant from = after.plusNanos(1);
-        while (true) {
+        Instant limit = after.atOffset(ZoneOffset.UTC)
+                .plusYears(2L * LONGEST_WAIT_YEARS)
+                .toInstant();
+        while (from.isBefore(limit)) {
             ZoneOffset offset = rules.getOffset(from);
             LocalDateTime local =
                     nextLocal(LocalDateTime.ofInstant(from, offset)).orElseThrow();
@@ -168,6 +171,8 @@ record Cron(
                 return run;
             }
         }
+        throw InvalidInput.about(
+                "schedule", "That time never comes in {0}: the clocks skip it each year.", zone.getId());
     }
 
     private Optional<LocalDateTime> nextLocal(LocalDateTime from) {

@@ -10,11 +10,14 @@ import com.vitrinaengine.core.input.Setting;
 import com.vitrinaengine.core.net.NoTarget;
 import com.vitrinaengine.core.net.Target;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 
 /** The settings of a heartbeat's monitor. {@link HeartbeatService} runs these monitors. */
 public final class HeartbeatCheck extends PassiveKind {
     static final String ID = "heartbeat";
+
+    private static final Instant UNDER_TODAYS_ZONE_RULES = Instant.parse("2040-01-01T00:00:00Z");
 
     static final Setting PERIOD = Setting.text(
                     "period",
@@ -97,6 +100,7 @@ public final class HeartbeatCheck extends PassiveKind {
                     PERIOD.key(),
                     "A heartbeat needs either a period, like 1d, or a schedule, like 30 2 * * *, and not both.");
         }
+        var unused = Expectation.of(given).runAfter(UNDER_TODAYS_ZONE_RULES);
     }
 
     private static String duration(String typed, Duration min) {

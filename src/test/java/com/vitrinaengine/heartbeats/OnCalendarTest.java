@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.vitrinaengine.check.CheckSettings;
 import com.vitrinaengine.core.InvalidInput;
+import com.vitrinaengine.core.net.NoTarget;
 import com.vitrinaengine.testing.Programs;
 import java.io.IOException;
 import java.time.Instant;
@@ -12,6 +14,7 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -67,6 +70,15 @@ class OnCalendarTest {
                 .startsWith(Instant.parse("2027-03-29T00:30:00Z"));
         assertThat(runs(read("02:30"), Instant.parse("2027-10-30T12:00:00Z"), PARIS))
                 .startsWith(Instant.parse("2027-10-31T00:30:00Z"), Instant.parse("2027-11-01T01:30:00Z"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"Sun *-03~07/1 02:30", "* 2 25-31 3 */7"})
+    void aTimeThatTheClocksSkipEveryYearIsRefused(String schedule) {
+        HeartbeatCheck kind = new HeartbeatCheck();
+        CheckSettings settings = CheckSettings.restore(kind, Map.of("schedule", schedule, "time_zone", "Europe/Paris"));
+        assertThatThrownBy(() -> kind.validate(new NoTarget(HeartbeatCheck.ID), settings))
+                .hasMessageContaining("the clocks skip it");
     }
 
     @Test
