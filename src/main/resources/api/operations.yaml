@@ -185,7 +185,7 @@ schemas:
     dry_run: boolean Only give the plan.
     prune: boolean Also remove what the files do not have.
   ConfigFile: {name: string!, content: string! YAML.}
-  PingToken: {token: string To keep the one that a script has already. Otherwise a new one is made.}
+  PingToken: {token: string To keep the token or the KEY/SLUG that a script has already. Otherwise a new one is made.}
   AcceptWarningInput: {code: string!, message: string Accept it only if this is still its message.}
   DomainChoice: {domains: "string[] Up to 2,000 of the names that /domains/unwatched lists."}
   UnwatchedDomain: {name: string!, tags: "string[]!", watched_before: boolean! Such a domain is added only by name.}
