@@ -34,8 +34,18 @@ enum Action {
             2,
             (run, random) -> run.withAny(random, it -> it.rule.isFailing(), it -> run.world.setRuleFailing(it, false))),
     WARNING_IS_ACCEPTED(
-            4, 12, (run, random) -> run.withAny(random, run.witness::knowsOfWarning, run.team::acceptWarning)),
+            4,
+            12,
+            (run, random) -> run.withAny(
+                    random, it -> it.kind != Kind.DOMAIN && run.witness.knowsOfWarning(it), run.team::acceptWarning)),
     PING_URLS_ARE_PASTED_INTO_A_CHAT(3, 8, (run, random) -> run.world.visitPingUrls()),
+    DOMAIN_CHANGES_AND_IS_ASKED_AGAIN(
+            3,
+            6,
+            (run, random) -> run.withAny(random, it -> it.kind == Kind.DOMAIN && !it.paused, it -> {
+                run.world.changeRegistration(it, random);
+                run.team.askRegistryAgain(it);
+            })),
     RECEIVER_FAILS(3, 6, (run, random) -> run.team.anyChannel(random).fail(random)),
     RECEIVER_WORKS(3, 6, (run, random) -> run.team.anyChannel(random).work()),
 

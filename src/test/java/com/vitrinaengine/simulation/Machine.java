@@ -167,14 +167,15 @@ final class Machine {
         long rest;
         int questions;
         do {
-            questions = world.questionsToRegistries();
+            questions = world.registry.questions();
             rest = loop.runOnce();
             awaitChecks();
             if (!server.deliveriesAreIdle()) {
                 runUntil(DELIVERING, server::deliveriesAreIdle);
             }
             Property.require(System.nanoTime() - patienceEnds < 0, "Vitrina is held up while %s", loop);
-        } while (rest == 0 || questions != world.questionsToRegistries());
+        } while (rest == 0 || questions != world.registry.questions());
+        world.endOutagesOfMendedDomains();
         if (rest >= Duration.ofMinutes(1).toMillis()) {
             restingUntil.put(loop, now + rest);
         }

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.common.collect.Iterables;
 import com.google.errorprone.annotations.FormatMethod;
 import com.vitrinaengine.testing.Site;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
@@ -56,9 +58,14 @@ enum Property {
                     case "monitor.down" -> monitor != null && run.model.wasUnhealthyJustBefore(monitor, heard.second());
                     // It takes failures in more than one run.
                     case "monitor.partial" -> monitor != null && monitor.outages.size() > 1;
-                    case "monitor.warning" -> monitor != null && monitor.rule.justifies(heard.second(), run.model);
+                    case "monitor.warning" ->
+                        monitor != null
+                                && (monitor.rule.justifies(heard.second(), run.model)
+                                        || run.world.registry.wasExtended(monitor));
                     case "monitor.up", "monitor.restored", "monitor.warning_cleared", "monitor.closed" ->
                         monitor != null;
+                    case "domain.expiring" -> monitor != null && monitor.kind == Kind.DOMAIN;
+                    case "domain.renewed" -> monitor != null && run.world.registry.wasPaidFor(monitor);
                     case "channel.failing", "channel.working", "channel.closed" ->
                         run.team.channels.stream().anyMatch(it -> it.name.equals(heard.subject()) && it.hasFailed);
                     // These have properties of their own.
@@ -130,6 +137,22 @@ enum Property {
         void check(Run run) {
             assertThat(run.witness.secondsOf("instance.restarted")).isEqualTo(run.model.endsOfLongStops);
             run.model.endsOfLongStops.forEach(it -> run.coverage.count(this));
+        }
+    },
+
+    A_REGISTRY_IS_ASKED_ABOUT_A_DOMAIN_ONCE_A_MINUTE_AT_MOST(When.AT_THE_END) {
+        @Override
+        void check(Run run) {
+            for (Watched monitor : run.model.monitors) {
+                List<Instant> times = run.world.registry.timesAskedAbout(monitor);
+                for (int i = 1; i < times.size(); i++) {
+                    long seconds = Duration.between(times.get(i - 1), times.get(i))
+                            .abs()
+                            .toSeconds();
+                    require(seconds >= 60, "%s was asked about at %s", monitor, times);
+                    run.coverage.count(this);
+                }
+            }
         }
     },
 

@@ -68,7 +68,9 @@ final class Run implements AutoCloseable {
         run(60);
         check(Property.When.ONCE_CHANNELS_ARE_REPAIRED);
 
-        model.monitors.stream().filter(it -> it.faulty).forEach(it -> mend(it, random));
+        model.monitors.stream()
+                .filter(it -> it.faulty || world.registry.wasExtended(it))
+                .forEach(it -> mend(it, random));
         model.monitors.stream().filter(it -> it.rule.isFailing()).forEach(it -> world.setRuleFailing(it, false));
         letFlappingSettle();
         run(60);

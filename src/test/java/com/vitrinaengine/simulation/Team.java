@@ -156,6 +156,12 @@ final class Team {
         }
     }
 
+    void askRegistryAgain(Watched monitor) {
+        run.timeline.note("the registry of %s is to be asked again", monitor);
+        expect(200, client().post(path(monitor) + "/ask-registry"));
+        monitor.comesIntoViewAfter(Registry.REQUEST_WAIT_SECONDS);
+    }
+
     List<Channel> liveChannels() {
         return channels.stream().filter(it -> !it.deleted).toList();
     }

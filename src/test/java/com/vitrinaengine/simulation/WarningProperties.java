@@ -12,11 +12,27 @@ final class WarningProperties {
 
     static void followsItsRule(Run run, Property property) {
         for (Watched monitor : run.model.monitors) {
-            if (monitor.owesWarning()) {
+            if (monitor.kind == Kind.DOMAIN && monitor.isActive()) {
+                followsItsRegistry(run, monitor);
+            } else if (monitor.owesWarning()) {
                 require(run.witness.knowsOfWarning(monitor), "the rule of %s fails", monitor);
                 run.coverage.count(property);
             } else if (!monitor.isActive() || (!monitor.rule.isFailing() && monitor.ruleHasBeenInViewLongEnough())) {
                 require(!run.witness.knowsOfWarning(monitor), "%s meets its rule, or is paused or deleted", monitor);
+            }
+        }
+    }
+
+    private static void followsItsRegistry(Run run, Watched domain) {
+        if (domain.truth() == Truth.HEALTHY && domain.hasBeenInViewLongEnough()) {
+            boolean unpaid = run.world.registry.showsAnUnpaidYear(domain);
+            require(
+                    run.witness.knowsOfWarning(domain) == unpaid,
+                    "whether %s shows an unpaid year is %s",
+                    domain,
+                    unpaid);
+            if (unpaid) {
+                run.coverage.count("an unconfirmed renewal");
             }
         }
     }

@@ -78,7 +78,7 @@ final class Watched {
         return name.equals("m0");
     }
 
-    /** A registry is asked once a day, so a registration changes only when days pass. */
+    /** A registry is asked once a day, so a registration changes only when days pass or someone asks again. */
     boolean canChange() {
         return kind != Kind.DOMAIN;
     }

@@ -2,11 +2,9 @@ package com.vitrinaengine.simulation;
 
 import com.google.common.base.Suppliers;
 import com.vitrinaengine.app.ServerFixture;
-import com.vitrinaengine.store.Json;
 import com.vitrinaengine.testing.Pki;
 import com.vitrinaengine.testing.Site;
 import java.net.Socket;
-import java.time.Duration;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,11 +19,10 @@ import javax.net.ssl.SSLContext;
 final class World {
     private static final Supplier<SSLContext> CERTIFICATE = Suppliers.memoize(Pki::good);
 
+    final Registry registry;
     private final ServerFixture fixture;
     private final Model model;
     private final Timeline timeline;
-    private final Site registry;
-    private final Site registryList;
     private final Set<String> faulty = ConcurrentHashMap.newKeySet();
     private final Map<Watched, Job> jobs = new LinkedHashMap<>();
     private final Map<Watched, String> urls = new HashMap<>();
@@ -34,9 +31,7 @@ final class World {
         this.fixture = fixture;
         this.model = model;
         this.timeline = timeline;
-        registry = fixture.site();
-        registryList = fixture.site();
-        serveRegistry();
+        registry = new Registry(fixture, timeline);
     }
 
     /** Starts something for the monitor to watch, and returns the monitor's settings. */
@@ -65,11 +60,6 @@ final class World {
         return settings;
     }
 
-    /** Counts those for the list of registries too. */
-    int questionsToRegistries() {
-        return registryList.requests.size() + registry.requests.size();
-    }
-
     void givePingUrl(Watched monitor, String url) {
         jobs.get(monitor).pingPath = url.replace(ServerFixture.PUBLIC_URL, "");
     }
@@ -91,6 +81,9 @@ final class World {
             return;
         }
         timeline.note("%s %s", monitor, present ? "breaks" : "is mended");
+        if (monitor.kind == Kind.DOMAIN) {
+            registry.change(monitor, present, random);
+        }
         faulty.remove(monitor.name);
         if (present) {
             faulty.add(monitor.name);
@@ -102,6 +95,15 @@ final class World {
     void setRuleFailing(Watched monitor, boolean fails) {
         timeline.note("the page of %s %s its text", monitor, fails ? "loses" : "regains");
         monitor.rule.setFailing(fails, model.now());
+    }
+
+    /** Changes a registration between two daily lookups. Its outage lasts until the registry has told of its end. */
+    void changeRegistration(Watched monitor, Random random) {
+        monitor.faulty = !monitor.faulty && random.nextBoolean();
+        registry.change(monitor, monitor.faulty, random);
+        if (monitor.faulty) {
+            model.setTruth(monitor, Truth.BROKEN);
+        }
     }
 
     /** @param vitrinaIsOn if not, the signals are lost */
@@ -124,6 +126,12 @@ final class World {
                 fixture.client.send("GET", path, null);
             }
         });
+    }
+
+    void endOutagesOfMendedDomains() {
+        model.monitors.stream()
+                .filter(it -> it.kind == Kind.DOMAIN && !it.faulty && registry.hasToldItsCondition(it))
+                .forEach(it -> model.setTruth(it, Truth.HEALTHY));
     }
 
     private void runJob(Watched monitor, Job job, boolean vitrinaIsOn) {
@@ -180,21 +188,5 @@ final class World {
 
     private Site.Reply unlessFaulty(Watched monitor, Site.Reply reply) {
         return (socket, request) -> (faulty.contains(monitor.name) ? Site.RESET : reply).to(socket, request);
-    }
-
-    /** The registry of .com, at which a domain with a fault is on hold. */
-    private void serveRegistry() {
-        String expiry = fixture.time.now().plus(Duration.ofDays(300)).toString();
-        registry.reply = (socket, request) -> {
-            String name = request.target().replaceAll(".*/|\\.com$", "");
-            Object answer = Map.of(
-                    "objectClassName", "domain",
-                    "status", List.of(faulty.contains(name) ? "client hold" : "active"),
-                    "events", List.of(Map.of("eventAction", "expiration", "eventDate", expiry)));
-            Site.body(200, Json.write(answer)).to(socket, request);
-        };
-        registryList.reply =
-                Site.body(200, "{\"services\": [[[\"com\"], [\"" + registry.url("rdap.site.test") + "\"]]]}");
-        fixture.environment.put("VITRINA_RDAP_BOOTSTRAP", registryList.url("list.site.test") + "dns.json");
     }
 }
