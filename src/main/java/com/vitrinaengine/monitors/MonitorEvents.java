@@ -133,6 +133,7 @@ public record MonitorEvents(Monitor monitor) {
             case MONITOR_FAST -> since.apply(before.observed().speed().since()).endedAt(result.at());
             case MONITOR_WARNING -> warning(after, announcement, document, null, null);
             case MONITOR_WARNING_CLEARED -> warning(before, announcement, document, result.at(), null);
+            case MONITOR_CLOSED -> new EventDetails.MonitorClosed(ref(), announcement.topic(), "tls_off");
             default -> new EventDetails.MonitorResult(ref(), document);
         };
     }

@@ -6,6 +6,7 @@ import com.vitrinaengine.app.ServerFixture;
 import com.vitrinaengine.testing.Client;
 import com.vitrinaengine.testing.OnEachDatabase;
 import com.vitrinaengine.testing.Person;
+import com.vitrinaengine.testing.Pki;
 import com.vitrinaengine.testing.Receivers;
 import com.vitrinaengine.testing.Site;
 import com.vitrinaengine.text.Units;
@@ -14,6 +15,7 @@ import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
+import javax.net.ssl.SSLContext;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
 import org.junit.jupiter.api.BeforeEach;
@@ -119,6 +121,27 @@ class ExpiryPageTest {
                         .body())
                 .doesNotContain("probe_ssl");
         assertThat(page().select("#unchecked a")).hasSize(change.matches("paused|blocked") ? 1 : 0);
+    }
+
+    @Test
+    void turningStartTlsOffDropsTheCertificateAndClosesItsWarning() {
+        Site hook = new Receivers(fixture).webhook("events", List.of("certificate.*", "monitor.closed"));
+        SSLContext expiring = Pki.leaf().days(-80, 10).served();
+        Site server = fixture.site();
+        server.onConnect = (socket, request) -> {
+            socket.getInputStream().readNBytes(8); // PostgreSQL's request for TLS
+            socket.getOutputStream().write('S');
+            Site.SILENCE.to(expiring.getSocketFactory().createSocket(socket, null, true), request);
+        };
+        String monitor = fixture.monitor("postgres://www.site.test:" + server.port());
+        fixture.minutes(2);
+        assertThat(page().select("#dated tbody tr")).hasSize(1);
+
+        fixture.client.patch(monitor, "starttls", false);
+        fixture.minutes(2);
+
+        assertThat(page().select("#dated")).isEmpty();
+        assertThat(hook.events()).containsExactly("certificate.expiring", "monitor.closed");
     }
 
     @Test

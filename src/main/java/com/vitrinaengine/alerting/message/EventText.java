@@ -302,6 +302,7 @@ record EventText(
                 closedWarning().isPresent()
                         ? t("{0} now watches another address", name)
                         : t("{0} now watches another site", name);
+            case "tls_off" -> t("{0} no longer checks a certificate", name);
             case "revoked" -> t("The probe {0} was revoked", name);
             case "applied" -> t("Checks of {0} have stopped, as was asked", name);
             case "unanswered" -> t("Checks of {0} have stopped, since nobody answered the request", name);

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import com.google.common.net.InetAddresses;
 import com.vitrinaengine.core.check.Expiry;
+import com.vitrinaengine.core.check.Outcome;
 import com.vitrinaengine.core.check.Reason;
 import com.vitrinaengine.core.check.Result;
 import com.vitrinaengine.core.check.SiteCertificate;
@@ -83,9 +84,18 @@ public record ExpiryWarnings(List<Warning> warnings) {
     ExpiryWarnings after(Result result, List<Announcement> announcements) {
         SiteCertificate certificate = result.finding().certificate();
         Instant domainExpiry = result.finding().facts().domainExpiry();
-        return certificate != null
-                ? afterCertificate(result, certificate, announcements)
-                : domainExpiry != null ? afterDomain(domainExpiry, result, announcements) : this;
+        if (certificate != null) {
+            return afterCertificate(result, certificate, announcements);
+        }
+        if (domainExpiry != null) {
+            return afterDomain(domainExpiry, result, announcements);
+        }
+        if (warnings.isEmpty() || result.outcome() != Outcome.UP) {
+            return this;
+        }
+        // A success without a certificate shows that TLS was turned off, so no later check could see a renewal.
+        announcements.addAll(closings());
+        return NONE;
     }
 
     /** No warning after expiry: by then the monitor is down or its renewal is unconfirmed, and that is announced. */
