@@ -73,7 +73,7 @@ class FormsTest {
         Person.invited(api, "", "viewer@site.test", "viewer");
         Person.invite(api, "", "invited@site.test", "viewer");
         List<FormElement> forms = FormWalk.forms(admin).stream()
-                .filter(form -> !form.attr("action").matches("/logout|/import|.*/logo|/monitors.*"))
+                .filter(form -> !form.attr("action").matches("/logout|/import|.*/logo"))
                 // What is removed has no more forms, and adding a workspace puts all other forms out of date.
                 .sorted(Comparator.comparing(
                                 (FormElement form) -> form.attr("action").equals("/workspaces"))
