@@ -34,7 +34,7 @@ operations:
   GET /monitors viewer: {id: listMonitors, summary: List monitors., query: [state, tag, q, archived, partial, warning, unstable, untagged, reason, address, channel, cursor], returns: "Monitor[]"}
   POST /monitors editor: {id: createMonitor, summary: Add a monitor. It needs a name and a url., body: MonitorInput, returns: Monitor, status: 201}
   POST /monitors/batch editor: {id: addMonitors, summary: "Add up to 5,000 URLs, all or none. Those already monitored are skipped.", body: Batch, returns: Done}
-  POST /monitors/bulk editor: {id: changeMonitors, summary: "Change, tag or delete all that match, settle their redirects, or accept their warnings. Those of the config file are not changed.", query: [state, tag, q, archived, partial, warning, unstable, untagged, reason, address, channel], body: Bulk, returns: Done}
+  POST /monitors/bulk editor: {id: changeMonitors, summary: "Change, tag or delete all that match, apply a choice to their redirects, or accept their warnings. Those of the config file are not changed.", query: [state, tag, q, archived, partial, warning, unstable, untagged, reason, address, channel], body: Bulk, returns: Done}
   GET /monitors/deleted editor: {id: listDeletedMonitors, summary: "List the monitors that can be restored, the latest first.", query: [cursor], returns: "DeletedMonitor[]"}
   POST /monitors/{id}/restore editor: {id: restoreMonitor, summary: "Restore a monitor that was deleted within 30 days, with its history.", returns: Monitor}
   DELETE /monitors/deleted/{id} editor: {id: eraseMonitor, summary: Erase a deleted monitor and its history now.}
