@@ -34,7 +34,6 @@ public final class DemoFixture implements BeforeAllCallback, AfterAllCallback {
 
     private final SystemTime time = new SystemTime();
     private final Site failing = new Site(time);
-    private final Site working = new Site(time);
     private final Site redirecting = new Site(time);
     private final Site receiver = new Site(time);
 
@@ -67,7 +66,7 @@ public final class DemoFixture implements BeforeAllCallback, AfterAllCallback {
 
     @Override
     public void afterAll(ExtensionContext context) {
-        List.of(working, failing, redirecting, receiver).forEach(Site::close);
+        List.of(failing, redirecting, receiver).forEach(Site::close);
         if (demo != null) {
             demo.close();
         }
@@ -116,18 +115,6 @@ public final class DemoFixture implements BeforeAllCallback, AfterAllCallback {
                 "tags",
                 List.of("boulangerie-patisserie-du-vieux-port", "retail"));
         api.create("/monitors", "name", "Moved", "url", urlOf(redirecting), "confirm_after", 1);
-        api.create(
-                "/monitors",
-                "name",
-                "Bakery",
-                "url",
-                urlOf(working),
-                "contains",
-                "bread",
-                "on_rule_failure",
-                "warn",
-                "confirm_after",
-                1);
         api.create("/monitors", "name", "Resting", "url", urlOf(failing) + "paused", "paused", true);
         deletedMonitor =
                 "/monitors/" + api.create("/monitors", "name", "Gone", "url", urlOf(failing) + "gone", "paused", true);

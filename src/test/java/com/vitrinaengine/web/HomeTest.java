@@ -41,6 +41,15 @@ class HomeTest {
     }
 
     @Test
+    void aMonitorWithAWarningIsListedBeforeNewerOnes() {
+        fixture.monitor(shop.url(), "contains", "Basket", "on_rule_failure", "warn", "confirm_after", 1);
+        fixture.seconds(5);
+        addHealthyMonitors(11);
+
+        assertThat(listed()).hasSize(10).startsWith("Shop");
+    }
+
+    @Test
     void whileAllIsUpTheMonitorThatRecoveredLastIsListedFirst() {
         addHealthyMonitors(11);
         shop.reply = Site.status(500);

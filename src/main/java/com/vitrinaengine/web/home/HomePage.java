@@ -140,6 +140,8 @@ public record HomePage(
         List<MonitorWithStatus> down = counts.contains(State.DOWN)
                 ? queries.latestToChangeState(request.workspace(), Filter.inState(State.DOWN), MAX_GROUPED)
                 : List.of();
+        Page<MonitorWithStatus> warned = queries.counts().withWarnings(request.workspace(), SHOWN / 2);
+        List<MonitorWithStatus> listed = listed(request, Iterables.concat(down, trouble, warned.items()));
         Page<MonitorWithStatus> expiring = queries.expiries(request.workspace(), true, true, null);
         Phrase ownTrouble = health.problem().orElse(null);
         List<Notices.HomeNotice> shownNotices = notices.of(request, counts);
@@ -160,21 +162,20 @@ public record HomePage(
                         counts,
                         OutageGroup.of(down).stream().limit(SHOWN).toList(),
                         trouble,
-                        queries.counts().withWarnings(request.workspace(), SHOWN / 2),
+                        warned,
                         new Page<>(expiring.first(SHOWN), expiring.total(), null),
-                        MonitorTable.of(queries, scheduler, listed(request, down, trouble), request.now()),
+                        MonitorTable.of(queries, scheduler, listed, request.now()),
                         urgent || request.demo() ? null : advice(request)));
     }
 
     /** The monitors in trouble, and then those whose state changed last, which have just recovered or been added. */
-    private List<MonitorWithStatus> listed(
-            PageRequest request, List<MonitorWithStatus> down, List<MonitorWithStatus> trouble) {
-        List<MonitorWithStatus> latest = down.size() + trouble.size() < SHOWN
-                ? queries.latestToChangeState(request.workspace(), Filter.ALL, SHOWN)
-                : List.of();
+    private List<MonitorWithStatus> listed(PageRequest request, Iterable<MonitorWithStatus> inTrouble) {
         Map<Long, MonitorWithStatus> listed = new LinkedHashMap<>();
-        Iterables.concat(down, trouble, latest)
-                .forEach(it -> listed.putIfAbsent(it.monitor().serial(), it));
+        inTrouble.forEach(it -> listed.putIfAbsent(it.monitor().serial(), it));
+        if (listed.size() < SHOWN) {
+            queries.latestToChangeState(request.workspace(), Filter.ALL, SHOWN)
+                    .forEach(it -> listed.putIfAbsent(it.monitor().serial(), it));
+        }
         return listed.values().stream().limit(SHOWN).toList();
     }
 
