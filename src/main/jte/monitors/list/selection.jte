@@ -8,7 +8,7 @@
 @param gg.jte.Content buttons
 <%-- Without scripts, Enter on a tick box presses the first of the buttons, so that one must be harmless. --%>
 !{boolean filtered = Filter.PARAMETERS.stream().anyMatch(name -> request.query(name) != null);}
-<form id="selection" method="post" action="${request.linkTo(action)}" class="card actions selection">
+<form id="selection" method="post" action="${request.linkTo(action)}" class="card actions actions-spaced selection">
   @template.part.csrf(request)
   <label class="field-choice">
     @template.monitors.list.groupBox(Selection.ALL, total, fingerprints)
