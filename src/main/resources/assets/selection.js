@@ -55,7 +55,7 @@ class TickedMonitors {
 class TickStore {
   constructor(list) {
     const latest = this.read('selection') ?? '';
-    const cameFromList = /^\/monitors(\/(picked|bulk|deleted))?$/.test(document.referrer && new URL(document.referrer).pathname);
+    const cameFromList = /^\/(monitors(\/(picked|bulk|deleted))?|sent)$/.test(document.referrer && new URL(document.referrer).pathname);
     const goesOn = cameFromList && latest.endsWith(` ${list}`) && !document.querySelector('[data-flash]');
     this.name = history.state?.selection ?? (goesOn ? latest : `selection ${Math.random()} ${list}`);
     history.replaceState({ selection: this.name }, '');

@@ -41,14 +41,16 @@ public record IncidentFilter(
         return new IncidentFilter(null, monitor, null, null, null, null);
     }
 
-    /** SQL on incidents {@code i} and monitors {@code m}, with the values of its parameters. */
+    /** SQL on incidents {@code i}, with the values of its parameters. */
     record Condition(String sql, Map<String, @Nullable Object> values) {}
 
     Condition condition(Handle handle, long workspace) {
         Dialect dialect = Dialect.of(handle);
         Map<String, @Nullable Object> values = Json.object("workspace", workspace, "monitor", monitor, "tag", tag);
         List<String> parts = new ArrayList<>();
-        parts.add(monitor == null ? "i.workspace = :workspace" : "m.workspace = :workspace AND i.monitor = :monitor");
+        // Adding 0 to a column keeps the planner from choosing its index over a better one.
+        parts.add(
+                monitor == null ? "i.workspace = :workspace" : "i.workspace + 0 = :workspace AND i.monitor = :monitor");
         if (open != null) {
             parts.add(open ? "i.ended_at IS NULL" : "i.ended_at IS NOT NULL");
         }
@@ -60,8 +62,7 @@ public record IncidentFilter(
             values.put("to", to);
             parts.add("i.started_at < :to");
         }
-        // Each monitor is tested once, and not once for each incident. The addition keeps the index of newest incidents
-        // in use.
+        // Each monitor is tested once, and not once for each incident.
         String ofMonitors =
                 "i.monitor + 0 IN (SELECT o.serial FROM monitors o WHERE o.life IN ('active', 'archived') AND o.workspace = :workspace AND ";
         if (tag != null) {

@@ -147,12 +147,19 @@ public record Incidents(Database database, Audit audit, Time time) {
                     read(handle.createQuery(SELECT + chosen.sql() + onePage)
                             .bindMap(chosen.values())
                             .bind("before", before)),
-                    handle.createQuery("SELECT COUNT(*)" + FROM + chosen.sql())
+                    handle.createQuery(countOf(chosen.sql()))
                             .bindMap(chosen.values())
                             .mapTo(long.class)
                             .one(),
                     Incident::serial);
         });
+    }
+
+    /** Subtracting the incidents of the few deleted monitors is much quicker than looking up the monitor of every incident. */
+    private static String countOf(String condition) {
+        String all = "SELECT COUNT(*) FROM incidents i WHERE " + condition;
+        return "SELECT (" + all + ") - (" + all
+                + " AND i.monitor IN (SELECT serial FROM monitors WHERE life IN ('deleted', 'erased') AND workspace = :workspace))";
     }
 
     public Incident acknowledge(Actor actor, String id) {

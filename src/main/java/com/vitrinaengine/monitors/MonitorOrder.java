@@ -6,7 +6,6 @@ import static java.util.Objects.requireNonNullElse;
 import com.vitrinaengine.core.state.Period;
 import com.vitrinaengine.monitors.status.StatusRows;
 import com.vitrinaengine.store.Dialect;
-import com.vitrinaengine.store.Page;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -41,23 +40,24 @@ public enum MonitorOrder {
         this.columns = columns;
     }
 
-    Page<MonitorWithStatus> page(Handle handle, long workspace, Filter filter, long offset, Instant now) {
+    /** Only serials are sorted, and whole rows are read for the chosen monitors alone, so a late page costs little more than the first. */
+    List<MonitorWithStatus> read(Handle handle, long workspace, Filter filter, long offset, int limit, Instant now) {
         List<Long> first = this == UPTIME ? lowestUptimeFirst(handle, workspace, filter, now) : List.of();
-        List<MonitorWithStatus> items = first.stream()
-                .skip(offset)
-                .limit(Page.SIZE + 1)
-                .map(serial -> MonitorRows.bySerial(handle, serial))
-                .collect(Collectors.toCollection(ArrayList::new));
+        List<Long> serials = first.stream().skip(offset).limit(limit).collect(Collectors.toCollection(ArrayList::new));
         MonitorSelect others = filter.select(handle, workspace, now);
-        long total = others.count();
         if (!first.isEmpty()) {
             others.where("NOT (m.serial " + Dialect.of(handle).inNumbers() + ")", first.toString());
         }
-        others.bind("limit", Page.SIZE + 1 - items.size())
+        others.bind("limit", limit - serials.size())
                 .bind("offset", Math.max(0, offset - first.size()))
-                .withStatus("ORDER BY " + columns + ", m.serial LIMIT :limit OFFSET :offset")
-                .forEach(items::add);
-        return Page.of(items, total, last -> offset + Page.SIZE);
+                .query(
+                        "SELECT m.serial FROM monitors m" + (columns.startsWith("m.") ? "" : StatusRows.JOIN),
+                        "ORDER BY " + columns + ", m.serial LIMIT :limit OFFSET :offset")
+                .mapTo(long.class)
+                .forEach(serials::add);
+        return MonitorRows.among(handle, serials).withStatus("").list().stream()
+                .sorted(Comparator.comparing(it -> serials.indexOf(it.monitor().serial())))
+                .toList();
     }
 
     /** Only a monitor with an incident can have been down, so only those have their uptime worked out. */

@@ -84,8 +84,16 @@ public record MonitorQueries(Database database, Time time) {
 
     /** The cursor is an offset into the sorted list. */
     public Page<MonitorWithStatus> sorted(long workspace, Filter filter, MonitorOrder order, @Nullable String cursor) {
-        return database.read(
-                handle -> order.page(handle, workspace, filter, Math.max(0, Page.position(cursor, 0)), time.now()));
+        long offset = Math.max(0, Page.position(cursor, 0));
+        return database.read(handle -> Page.of(
+                order.read(handle, workspace, filter, offset, Page.SIZE + 1, time.now()),
+                filter.select(handle, workspace, time.now()).count(),
+                last -> offset + Page.SIZE));
+    }
+
+    /** The first few monitors that match, without counting the rest. */
+    public List<MonitorWithStatus> first(long workspace, Filter filter, MonitorOrder order, int limit) {
+        return database.read(handle -> order.read(handle, workspace, filter, 0, limit, time.now()));
     }
 
     /** The best matches of a picker's search: the name that was typed, then names that begin so, then the rest by name. */

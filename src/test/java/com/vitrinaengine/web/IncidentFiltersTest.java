@@ -52,6 +52,14 @@ class IncidentFiltersTest {
     }
 
     @Test
+    void aDeletedMonitorsIncidentsAreNeitherListedNorCounted() {
+        fixture.client.api("DELETE", "/monitors/" + bakery, null);
+
+        assertFinds("", "École");
+        assertThat(fixture.client.get("/incidents").text("/total")).isEqualTo("1");
+    }
+
+    @Test
     void aCauseIsSearchedInTheLanguageOfThePage() {
         assertThat(listed("lang=fr&q=a+repondu+503")).containsExactly("École");
     }

@@ -91,6 +91,18 @@ class SelectionBrowserTest {
     }
 
     @Test
+    void cancellingAChangeKeepsTheTicks() {
+        add("One", "a");
+        browser.open("/monitors");
+        tick("One");
+        browser.press("Change or delete");
+
+        browser.press("Cancel");
+
+        browser.shows("Ticked: 1");
+    }
+
+    @Test
     void allThatMatchIsRefreshedAndAsksAgainIfItGrewAfterItWasTicked() {
         add("One", "a");
         browser.open("/monitors?tag=a");

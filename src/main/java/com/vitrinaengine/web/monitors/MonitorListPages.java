@@ -129,8 +129,7 @@ public record MonitorListPages(MonitorQueries queries, Scheduler scheduler, Moni
     /** @param tag null for the monitors without tags */
     private TagGroup group(
             PageRequest request, Filter filter, MonitorOrder order, @Nullable String tag, Multiset<State> counts) {
-        List<MonitorWithStatus> first = queries.sorted(request.workspace(), filter.tagged(tag), order, null)
-                .first(ROWS_A_GROUP);
+        List<MonitorWithStatus> first = queries.first(request.workspace(), filter.tagged(tag), order, ROWS_A_GROUP);
         return new TagGroup(
                 Selection.TAG + Strings.nullToEmpty(tag),
                 tag == null ? t("No tag") : tag,
