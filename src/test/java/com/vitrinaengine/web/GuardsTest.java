@@ -1,5 +1,6 @@
 package com.vitrinaengine.web;
 
+import java.net.URI;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.base.Ascii;
@@ -111,6 +112,8 @@ class GuardsTest {
         ids.put("probes", client.create("/probes", "name", MARKER, "networks", "10.1.0.0/16"));
         ids.put("keys", client.get("/keys").text("/items/0/id"));
         ids.put("sessions", "none");
+        ids.put("job", client.create("/monitors", "name", MARKER + " job", "type", "heartbeat", "period", "1d"));
+        client.send("GET", URI.create(client.get("/monitors/" + ids.get("job")).text("/ping_url")).getPath() + "/0", null);
         assertThat(ids.values()).doesNotContain("");
     }
 
@@ -299,6 +302,7 @@ class GuardsTest {
     private String path(String route) {
         return Pattern.compile("([\\w-]+)/\\{\\w+}")
                 .matcher(route.substring(route.indexOf(' ') + 1)
+                        .replace("{id}/runs", ids.get("job") + "/runs")
                         .replace("{incident}", ids.get("written"))
                         .replace("preview/<rest>", "preview/history"))
                 .replaceAll(part -> part.group(1) + "/" + ids.get(part.group(1)))
