@@ -71,6 +71,35 @@ enum Action {
     LONG_STOP(0, 1, (run, random) -> run.restart(360)),
     CLOCK_STEPS_BACK(0, 1, (run, random) -> run.machine.stepClock(-clockStep(random))),
     CLOCK_STEPS_FORWARD(0, 1, (run, random) -> run.machine.stepClock(clockStep(random))),
+    // Chance alone seldom puts these interruptions within a job's few seconds of grace.
+    JOB_HANGS_ACROSS_A_RESTART(
+            0,
+            1,
+            (run, random) -> run.withAny(random, Action::isWorkingJob, it -> {
+                run.world.breakJob(it, Job::hang);
+                run.restart(Scenario.pick(List.of(5, 10), random));
+            })),
+    JOB_DIES_BEFORE_A_RESTART(
+            0,
+            1,
+            (run, random) -> run.withAny(random, Action::isWorkingJob, it -> {
+                run.world.breakJob(it, Job::dieAfterTwoPings);
+                run.restart(Scenario.pick(List.of(5, 10), random));
+            })),
+    JOB_DIES_BEFORE_A_STEP_BACK(
+            0,
+            1,
+            (run, random) -> run.withAny(random, Action::isWorkingJob, it -> {
+                run.world.breakJob(it, Job::dieAfterTwoPings);
+                run.machine.stepClock(-clockStep(random));
+            })),
+    BROKEN_JOB_IS_PAUSED_AND_RESUMED(
+            2,
+            4,
+            (run, random) -> run.withAny(random, it -> it.job != null && it.faulty && !it.paused, it -> {
+                run.team.pause(it, true);
+                run.team.pause(it, false);
+            })),
     /** Long enough for history to expire, and for registries to be asked again. */
     DAYS_PASS(0, 1, (run, random) -> {
         run.model.monitors.stream()
@@ -116,6 +145,10 @@ enum Action {
 
     void apply(Run run, Random random) {
         effect.accept(run, random);
+    }
+
+    private static boolean isWorkingJob(Watched monitor) {
+        return monitor.job != null && !monitor.faulty;
     }
 
     private static int clockStep(Random random) {

@@ -62,7 +62,7 @@ final class Job {
             if (fault == Fault.NEVER_RUNS || fault == Fault.HANGS) {
                 model.runIsSkipped();
             } else if (send.test(pingPath + (fault == null ? "" : "/fail"))) {
-                model.endArrived(fault == null);
+                model.endArrived(fault == null, true);
             } else {
                 model.endWasLost();
             }
@@ -71,6 +71,25 @@ final class Job {
             running = true;
             if (signalsStart && fault != Fault.NEVER_RUNS && send.test(pingPath + "/start")) {
                 model.startArrived();
+            }
+        }
+    }
+
+    /** An extra run starts now, and neither it nor any later run ends. */
+    void hang(Predicate<String> send) {
+        fault = Fault.HANGS;
+        model.runIsSkipped();
+        if (send.test(pingPath + "/start")) {
+            model.startArrived();
+        }
+    }
+
+    /** Someone tries the ping URL twice, and the job never runs again. */
+    void dieAfterTwoPings(Predicate<String> send) {
+        fault = Fault.NEVER_RUNS;
+        for (int ping = 0; ping < 2; ping++) {
+            if (send.test(pingPath)) {
+                model.endArrived(true, false);
             }
         }
     }

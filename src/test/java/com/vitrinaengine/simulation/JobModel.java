@@ -1,12 +1,12 @@
 package com.vitrinaengine.simulation;
 
 /**
- * What a heartbeat's state must be, given the signals that reached Vitrina. Its clock counts only the seconds in which
- * Vitrina was listening, so that neither time off nor a step of the wall clock can lengthen a wait.
+ * What a heartbeat may show, given what its job did and which signals reached Vitrina. It computes no deadline and knows
+ * no schedule. It holds only the bounds that a user relies on, as stopwatches that count the seconds in which Vitrina
+ * was listening, so that no restart or step of the wall clock can lengthen them.
  */
 final class JobModel {
     static final int GRACE_SECONDS = 20;
-
     private static final int SLACK_SECONDS = 10;
     private static final long NEVER = Integer.MAX_VALUE;
 
@@ -14,25 +14,26 @@ final class JobModel {
     private final boolean byCron;
 
     private long listened;
-    private long signalDueAt;
-    private long runStartedAt = NEVER;
+    private long silentSince;
+    private long runningSince = NEVER;
+    private long interruptedAt = -1;
+    /** From when a silence proves that the job is dead, because no signal that was due can have been lost since. */
+    private long provenSilentSince;
+    /** Unlike the stopwatches, this includes time off and the size of each step of the clock. */
+    private long secondsSinceSignal;
 
-    /** A signal may have been lost, so the job need not be called down before this. */
-    private long benefitOfTheDoubtUntil;
-
-    /** Since the last signal that ended a run, or the resumption. Unlike {@link #listened}, it counts time off. */
-    private long secondsWaited;
-
-    /** Counted from when it was added or resumed, a period says nothing of when the job runs. */
-    private boolean countsFromASignal;
+    private boolean hasSignalled;
+    /** Whether the wait began with a regular run. If not, it says nothing of when the job runs. */
+    private boolean isInPhase;
 
     private boolean skippedARun;
+    private boolean mayBeUnknown;
+    private boolean overdue;
     private boolean down;
 
     JobModel(int period, boolean byCron) {
         this.period = period;
         this.byCron = byCron;
-        waitFromNow();
     }
 
     Truth truth() {
@@ -41,7 +42,12 @@ final class JobModel {
 
     /** Whether it must be down or unknown, and no longer up or pending. */
     boolean isOverdue() {
-        return down || listened >= Math.min(signalDueAt, runStartedAt) + GRACE_SECONDS + SLACK_SECONDS;
+        return down || overdue;
+    }
+
+    /** Whether every signal that was due has arrived, so that Vitrina has no cause for doubt, however often it was off. */
+    boolean isBeyondDoubt() {
+        return truth() == Truth.HEALTHY && !mayBeUnknown;
     }
 
     /** The job should have run, and did not, or will not end. */
@@ -49,75 +55,84 @@ final class JobModel {
         skippedARun = true;
     }
 
-    /** Outside the expected time, a lost signal may lead to down, with a message that says that Vitrina was off. */
+    /** Out of phase, a lost signal may lead to down, with a message that says that Vitrina was off. */
     void endWasLost() {
-        skippedARun |= !byCron && !countsFromASignal;
+        mayBeUnknown = true;
+        skippedARun |= !byCron && !isInPhase;
     }
 
     void startArrived() {
-        runStartedAt = listened;
+        boolean earlierRunStillCounts = runningSince > interruptedAt && listened < runningSince + GRACE_SECONDS;
+        runningSince = earlierRunStillCounts ? Math.min(runningSince, listened) : listened;
     }
 
-    void endArrived(boolean success) {
+    /** @param regular false for a signal that was sent by hand */
+    void endArrived(boolean success, boolean regular) {
         down = !success;
-        countsFromASignal = true;
+        hasSignalled = true;
+        isInPhase = regular;
         skippedARun = false;
-        runStartedAt = NEVER;
-        benefitOfTheDoubtUntil = 0;
+        mayBeUnknown = false;
+        overdue = false;
+        runningSince = NEVER;
         waitFromNow();
     }
 
     void pass(int seconds, boolean listening, boolean active) {
-        if (listening) {
-            listened += seconds;
-            secondsWaited += seconds;
-            down |= active && isOverdue() && listened >= benefitOfTheDoubtUntil;
-        } else {
+        if (!listening) {
             vitrinaWasOff(seconds);
+            return;
+        }
+        listened += seconds;
+        secondsSinceSignal += seconds;
+        if (active) {
+            boolean hangs = listened >= runningSince + GRACE_SECONDS + SLACK_SECONDS;
+            overdue |= hangs || listened >= silentSince + longestSilence();
+            down |= (hangs && runningSince > interruptedAt) || listened >= provenSilentSince + longestSilence();
         }
     }
 
     void vitrinaWasOff(long seconds) {
-        secondsWaited += seconds;
-        boolean signalWasExpected = byCron || runStartedAt != NEVER || secondsWaited >= period - GRACE_SECONDS;
-        if (signalWasExpected) {
-            giveBenefitOfTheDoubt();
+        interruptedAt = listened;
+        secondsSinceSignal += seconds;
+        mayBeUnknown |= seconds >= period;
+        if (runningSince != NEVER || secondsSinceSignal + GRACE_SECONDS >= shortestSilence()) {
+            // The time in which the signal was expected may still lie ahead.
+            provenSilentSince = Math.max(provenSilentSince, listened + GRACE_SECONDS);
         }
     }
 
-    /** A step forward cannot be told from a machine that was suspended. Cron follows the wall clock, to its next minute. */
+    /** Cron follows the wall clock, so after a step its next run may be up to a period later. */
     void clockStepped(int seconds) {
+        vitrinaWasOff(Math.abs(seconds));
+        mayBeUnknown = true;
         if (byCron) {
-            signalDueAt += period;
-        }
-        if (seconds > 0) {
-            vitrinaWasOff(seconds);
-        } else if (byCron) {
-            giveBenefitOfTheDoubt();
+            provenSilentSince = Math.max(provenSilentSince, listened + period);
         }
     }
 
-    /** A signal that fell due during the pause is not held against the job. A miss and a run in progress stand. */
+    /** A pause excuses a silence only if it may have outlasted the grace. A miss and a run in progress stand. */
     void resumed() {
-        countsFromASignal = false;
-        long waited = secondsWaited;
-        waitFromNow();
-        secondsWaited = waited;
-        if (benefitOfTheDoubtUntil > 0) {
-            giveBenefitOfTheDoubt();
+        if (!hasSignalled || secondsSinceSignal >= shortestSilence() + GRACE_SECONDS) {
+            isInPhase = false;
+            silentSince = listened;
+            provenSilentSince = Math.max(provenSilentSince, listened);
         }
+    }
+
+    /** A scheduled job may signal at any point of its minute. */
+    private int shortestSilence() {
+        return !byCron ? period : isInPhase ? period - 2 * Machine.ROUND_SECONDS : 0;
+    }
+
+    /** A signal shortly before a scheduled run counts for that run. */
+    private int longestSilence() {
+        return period + (byCron ? GRACE_SECONDS : 0) + GRACE_SECONDS + SLACK_SECONDS;
     }
 
     private void waitFromNow() {
-        secondsWaited = 0;
-        // Shortly before a scheduled run, the run after it is waited for.
-        signalDueAt = listened + period + (byCron ? GRACE_SECONDS : 0);
-    }
-
-    /** Until the deadline after the one that is in doubt. */
-    private void giveBenefitOfTheDoubt() {
-        // After an earlier doubt, the signal that is waited for may already be the next run's.
-        long dueAt = Math.max(signalDueAt, listened + (benefitOfTheDoubtUntil > 0 ? period : 0));
-        benefitOfTheDoubtUntil = dueAt + period + 3L * GRACE_SECONDS + SLACK_SECONDS;
+        silentSince = listened;
+        provenSilentSince = listened;
+        secondsSinceSignal = 0;
     }
 }

@@ -16,7 +16,7 @@ import tools.jackson.databind.JsonNode;
 final class OpenAlerts {
     private OpenAlerts() {}
 
-    /** A kind of trouble: its topic, and the types of the events that say that it is open and that it is over. */
+    /** A kind of trouble: patterns for its topic, and for the types of the events that say that it is open and that it is over. */
     private record Trouble(String topic, String opening, String ending) {}
 
     /** The names of the monitors whose outages are open. */
@@ -25,7 +25,10 @@ final class OpenAlerts {
     }
 
     static Set<String> warningsAt(Channel channel, Run run) {
-        return at(channel, run, new Trouble("rule_failed", "monitor\\.warning", "monitor\\.warning_cleared"));
+        return at(
+                channel,
+                run,
+                new Trouble("(rule_failed|renewal_unconfirmed)", "monitor\\.warning", "monitor\\.warning_cleared"));
     }
 
     private static Set<String> at(Channel channel, Run run, Trouble trouble) {
@@ -34,7 +37,7 @@ final class OpenAlerts {
             case PAGER ->
                 channel.accepted.stream()
                         .map(Channel.Accepted::body)
-                        .filter(it -> it.path("dedup_key").asString().endsWith("/" + trouble.topic()))
+                        .filter(it -> it.path("dedup_key").asString().matches(".*/" + trouble.topic()))
                         .forEach(it -> openById.put(
                                 it.path("dedup_key").asString().replaceAll(".*/(mon_\\w+)/.*", "$1"),
                                 it.path("event_action").asString().equals("trigger")));
@@ -83,7 +86,7 @@ final class OpenAlerts {
         String type = event.path("type").asString();
         if (type.matches(trouble.opening())
                 || type.matches(trouble.ending())
-                || event.path("topic").asString("").equals(trouble.topic())) {
+                || event.path("topic").asString("").matches(trouble.topic())) {
             openById.put(event.at("/monitor/id").asString(), type.matches(trouble.opening()));
         }
     }

@@ -169,6 +169,18 @@ enum Property {
         }
     },
 
+    A_JOB_WHOSE_SIGNALS_ALL_ARRIVE_IS_NEVER_UNKNOWN(When.AFTER_EACH_STEP) {
+        @Override
+        void check(Run run) {
+            for (Watched monitor : run.model.monitors) {
+                if (monitor.job != null && monitor.isActive() && monitor.job.isBeyondDoubt()) {
+                    require(!run.fixture.state("/monitors/" + monitor.id).equals("unknown"), "%s is unknown", monitor);
+                    run.coverage.count(this);
+                }
+            }
+        }
+    },
+
     A_NEW_ALERT_REACHES_EVERY_CHANNEL_WITHIN_A_MINUTE(When.ONCE_CHANNELS_ARE_REPAIRED) {
         @Override
         void check(Run run) {

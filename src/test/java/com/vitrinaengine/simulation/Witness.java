@@ -3,6 +3,7 @@ package com.vitrinaengine.simulation;
 import com.vitrinaengine.app.ServerFixture;
 import com.vitrinaengine.testing.Site;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import tools.jackson.databind.JsonNode;
 
@@ -26,7 +27,8 @@ final class Witness {
         }
 
         boolean endsWarning() {
-            return type.equals("monitor.warning_cleared") || topic.equals("rule_failed");
+            return type.equals("monitor.warning_cleared")
+                    || Set.of("rule_failed", "renewal_unconfirmed").contains(topic);
         }
 
         @Override

@@ -12,6 +12,8 @@ import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import javax.net.ssl.SSLContext;
 
@@ -109,7 +111,7 @@ final class World {
     /** @param vitrinaIsOn if not, the signals are lost */
     void runJobs(boolean vitrinaIsOn) {
         jobs.forEach((monitor, job) -> {
-            runJob(monitor, job, vitrinaIsOn);
+            job.work(sender(monitor, job, vitrinaIsOn));
             model.setTruth(monitor, job.model.truth());
         });
     }
@@ -134,8 +136,17 @@ final class World {
                 .forEach(it -> model.setTruth(it, Truth.HEALTHY));
     }
 
-    private void runJob(Watched monitor, Job job, boolean vitrinaIsOn) {
-        job.work(path -> {
+    /** Breaks a job at once, in a way that sends signals. */
+    void breakJob(Watched monitor, BiConsumer<Job, Predicate<String>> breakage) {
+        Job job = jobs.get(monitor);
+        monitor.faulty = true;
+        breakage.accept(job, sender(monitor, job, true));
+        timeline.note("the job of %s breaks: %s", monitor, job.fault);
+        model.setTruth(monitor, job.model.truth());
+    }
+
+    private Predicate<String> sender(Watched monitor, Job job, boolean vitrinaIsOn) {
+        return path -> {
             // A signal that is answered 503 is kept in memory.
             int status = vitrinaIsOn && !monitor.deleted
                     ? fixture.client
@@ -148,7 +159,7 @@ final class World {
                     path.equals(job.pingPath) ? "success" : path.substring(job.pingPath.length() + 1),
                     status == 0 ? "lost" : status);
             return status == 200 || status == 503;
-        });
+        };
     }
 
     /** A name or a pinged host breaks by leaving DNS. The alias gives its address a lifetime of seconds. */

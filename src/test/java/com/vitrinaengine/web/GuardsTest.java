@@ -1,6 +1,5 @@
 package com.vitrinaengine.web;
 
-import java.net.URI;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.base.Ascii;
@@ -13,6 +12,7 @@ import com.vitrinaengine.testing.Client;
 import com.vitrinaengine.testing.OnEachDatabase;
 import com.vitrinaengine.testing.Person;
 import com.vitrinaengine.testing.Site;
+import java.net.URI;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -113,7 +113,11 @@ class GuardsTest {
         ids.put("keys", client.get("/keys").text("/items/0/id"));
         ids.put("sessions", "none");
         ids.put("job", client.create("/monitors", "name", MARKER + " job", "type", "heartbeat", "period", "1d"));
-        client.send("GET", URI.create(client.get("/monitors/" + ids.get("job")).text("/ping_url")).getPath() + "/0", null);
+        client.send(
+                "GET",
+                URI.create(client.get("/monitors/" + ids.get("job")).text("/ping_url"))
+                                .getPath() + "/0",
+                null);
         assertThat(ids.values()).doesNotContain("");
     }
 
