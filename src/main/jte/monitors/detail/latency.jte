@@ -19,7 +19,7 @@
       @endfor
     </nav>
   </div>
-  @template.monitors.part.chart(view.chart(), phases)
+  @template.monitors.part.chart(panel.timeLabels().chart(), view.chart(), phases)
   <small>
     ${view.range().isEmpty()
         ? t("Zoomed in. Choose a range above to go back.")

@@ -5,6 +5,7 @@
 @import com.vitrinaengine.web.monitors.PhaseChart
 @import java.time.Duration
 @import static com.vitrinaengine.text.Words.t
+@param String title
 @param PhaseChart chart
 @param java.util.List<Phase> phases
 !{var overall = chart.series().overall();}
@@ -29,7 +30,7 @@
       @endfor
     </small>
     <div id="plot" class="chart-plot" tabindex="0" role="application"
-        aria-label="${t("Latency over time. The arrow keys give its values, and Enter zooms in.")}"
+        aria-label="${t("{0} over time. The arrow keys give its values, and Enter zooms in.", title)}"
         data-from="${chart.from().toEpochMilli()}" data-to="${chart.to().toEpochMilli()}"
         data-step="${chart.series().step().millis()}">
       <svg viewBox="0 0 ${PhaseChart.WIDTH} ${PhaseChart.HEIGHT}" preserveAspectRatio="none" aria-hidden="true">

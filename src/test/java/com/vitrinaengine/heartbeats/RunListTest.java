@@ -138,6 +138,13 @@ class RunListTest {
     }
 
     @Test
+    void thePageSpeaksOfRunsAndNotOfChecks() {
+        run(2, "/1");
+
+        assertThat(page("").select("main").html()).doesNotContain("Latency", "failed check", "Latest results");
+    }
+
+    @Test
     void anotherKindHasNoRuns() {
         String site = fixture.monitor(fixture.site().url(), "paused", true);
 

@@ -62,7 +62,7 @@ public record PhaseChart(
                 }
             }
             if (summary.count(Outcome.DOWN) > 0) {
-                lines.add(n(summary.count(Outcome.DOWN), "{0} failed check", "{0} failed checks"));
+                lines.add(n(summary.count(Outcome.DOWN), "{0} failure", "{0} failures"));
             }
             return lines.isEmpty() ? t("No data") : String.join("\n", lines);
         }
