@@ -26,6 +26,9 @@
             @else
               <span class="text-muted">${t("No monitors yet")}</span>
             @endfor
+            @if(view.warned().contains(workspace.serial()))
+              @template.part.warning(t("Warning") + " " + view.warned().count(workspace.serial()))
+            @endif
             @if(request.actor().administrator() && workspace.resolver())
               <span class="tag">${t("may ask the resolver")}</span>
             @endif

@@ -3,7 +3,6 @@ package com.vitrinaengine.domains;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.check.Warning;
 import com.vitrinaengine.core.state.MonitorWarnings;
-import com.vitrinaengine.core.state.TrackedWarning;
 import com.vitrinaengine.domains.RegistryAnswer.Presence;
 import java.time.Duration;
 import java.time.Instant;
@@ -70,9 +69,7 @@ record UnconfirmedRenewal(Cause cause, Instant paidUntil, boolean expired) {
     }
 
     boolean isAcceptedIn(MonitorWarnings warnings) {
-        return warnings.tracked().stream()
-                .anyMatch(it -> it.stage() == TrackedWarning.Stage.ACCEPTED
-                        && it.warning().hasSameCause(warning(Phrase.NONE)));
+        return warnings.isAccepted(warning(Phrase.NONE));
     }
 
     static boolean isSameTerm(Instant one, Instant other) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Joiner;
 import com.google.common.collect.EnumMultiset;
+import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Multiset;
 import com.vitrinaengine.core.Time;
@@ -89,6 +90,17 @@ public record MonitorCounts(Database database, Time time) {
             return new Page<>(
                     MonitorRows.among(handle, first).withStatus(newest).list(), total, null);
         });
+    }
+
+    /** Holds a workspace's serial once for each of its monitors that has an open warning. */
+    public Multiset<Long> warnedByWorkspace(List<Long> workspaces) {
+        return database.read(handle -> handle.select(
+                        "SELECT p.workspace, COUNT(*) AS count FROM monitor_states p WHERE " + inWorkspaces(workspaces)
+                                + " AND p.open_warnings IS NOT NULL GROUP BY 1")
+                .reduceResultSet(HashMultiset.<Long>create(), (all, row, context) -> {
+                    all.add(row.getLong("workspace"), row.getInt("count"));
+                    return all;
+                }));
     }
 
     /** Counts the monitors that match a filter and have an open warning. */

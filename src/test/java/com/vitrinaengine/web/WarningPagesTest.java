@@ -183,6 +183,16 @@ class WarningPagesTest {
     }
 
     @Test
+    void theOverviewOfWorkspacesCountsItForItsOwnWorkspace() {
+        fixture.client.create("/workspaces", "name", "Other");
+
+        assertThat(page("/workspaces").select("li:has([data-state=warning])").eachText())
+                .singleElement()
+                .asString()
+                .contains("Main", "Warning 1");
+    }
+
+    @Test
     void aViewerSeesItAndCannotAcceptIt() {
         Person viewer = Person.invited(fixture.client, "", "viewer@site.test", "viewer");
 

@@ -11,7 +11,6 @@ import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.check.Expiry;
 import com.vitrinaengine.core.check.ResultDocument;
-import com.vitrinaengine.core.check.Warning;
 import com.vitrinaengine.core.state.EventType;
 import com.vitrinaengine.core.state.NotifiedState;
 import com.vitrinaengine.text.PartialOutageWords;
@@ -93,7 +92,8 @@ record EventText(
             case CHANNEL_FAILING -> t("Alerts are not arriving at {0}", name);
             case OPT_OUT_REQUESTED -> t("Someone asked for checks of {0} to stop", name);
             case CHANNEL_WORKING -> t("Alerts are arriving at {0} again", name);
-            case MONITOR_CLOSED, PROBE_CLOSED, CHANNEL_CLOSED, REPORT_CLOSED, OPT_OUT_CLOSED -> closing(name);
+            case MONITOR_CLOSED, PROBE_CLOSED, CHANNEL_CLOSED, REPORT_CLOSED, OPT_OUT_CLOSED ->
+                closingText().headline();
             case REPORT_FAILED -> t("The report {0} was not sent", name);
             case REPORT_SENT -> t("The report {0} has now been sent", name);
             case CONFIG_REJECTED, CONFIG_ACCEPTED, INSTANCE_FAILING, INSTANCE_RESTARTED -> heading(1);
@@ -171,7 +171,7 @@ record EventText(
                 t("It is valid until {0}.", Units.moment(certificate().notAfter(), zone));
             case DOMAIN_EXPIRING, DOMAIN_RENEWED -> t("It is registered until {0}.", dayOrMoment(domain().expiresAt()));
             case OPT_OUT_REQUESTED -> t("Apply or decline the request on the Opt-outs page.");
-            case MONITOR_CLOSED, PROBE_CLOSED, CHANNEL_CLOSED -> whatWasClosed();
+            case MONITOR_CLOSED, PROBE_CLOSED, CHANNEL_CLOSED -> closingText().cause();
             case CHANNEL_TEST -> t("This channel works. Nothing is wrong.");
             case MONITOR_UP, MONITOR_STABLE, MONITOR_RESTORED, MONITOR_FAST, MONITOR_CHECKED -> "";
             default -> stored;
@@ -278,37 +278,8 @@ record EventText(
         };
     }
 
-    private String whatWasClosed() {
-        if (topic == EventType.Topic.CERTIFICATE) {
-            return t("The warning about its certificate is closed. No renewal was seen.");
-        }
-        if (topic == EventType.Topic.DOMAIN) {
-            return t("The warning about its domain is closed. No renewal was seen.");
-        }
-        return closedWarning()
-                .map(code -> t("Its warning “{0}” is closed. No recovery was seen.", t(code.title())))
-                .orElse(t("Its alert is closed. No recovery was seen."));
-    }
-
-    private Optional<Warning.Code> closedWarning() {
-        return Optional.ofNullable(topic).map(EventType.Topic::warning);
-    }
-
-    private String closing(String name) {
-        return switch (requireNonNull(event.reason())) {
-            case "paused" -> t("{0} was paused", name);
-            case "archived" -> t("{0} was removed from the config file", name);
-            case "moved" ->
-                closedWarning().isPresent()
-                        ? t("{0} now watches another address", name)
-                        : t("{0} now watches another site", name);
-            case "tls_off" -> t("{0} no longer checks a certificate", name);
-            case "revoked" -> t("The probe {0} was revoked", name);
-            case "applied" -> t("Checks of {0} have stopped, as was asked", name);
-            case "unanswered" -> t("Checks of {0} have stopped, since nobody answered the request", name);
-            case "declined" -> t("The request to stop checks of {0} was declined", name);
-            default -> t("{0} was deleted", name);
-        };
+    private ClosingText closingText() {
+        return new ClosingText(topic, requireNonNull(event.reason()), name());
     }
 
     private List<String> listOf(Function<EventDetails.MonitorChange, @Nullable List<String>> member) {

@@ -23,7 +23,11 @@ import org.jspecify.annotations.Nullable;
 /** The overview of a user's workspaces, switching between them, and managing them. */
 public record WorkspacePages(Sessions sessions, Workspaces workspaces, MonitorQueries queries) {
     public record WorkspacesView(
-            PageRequest request, Form form, Map<Long, Multiset<State>> counts, List<MonitorWithStatus> trouble) {
+            PageRequest request,
+            Form form,
+            Map<Long, Multiset<State>> counts,
+            Multiset<Long> warned,
+            List<MonitorWithStatus> trouble) {
         public String workspaceOf(MonitorWithStatus monitorWithStatus) {
             return request.accessibleWorkspace(monitorWithStatus.monitor().workspace())
                     .orElseThrow()
@@ -57,7 +61,8 @@ public record WorkspacePages(Sessions sessions, Workspaces workspaces, MonitorQu
         List<Long> serials = Lists.transform(request.workspaces(), Workspace::serial);
         Map<Long, Multiset<State>> counts = queries.counts().byState(serials);
         List<MonitorWithStatus> trouble = queries.counts().inTrouble(serials);
-        request.render("accounts/workspaces", new WorkspacesView(request, form, counts, trouble));
+        Multiset<Long> warned = queries.counts().warnedByWorkspace(List.copyOf(counts.keySet()));
+        request.render("accounts/workspaces", new WorkspacesView(request, form, counts, warned, trouble));
     }
 
     private void settings(PageRequest request, Form form) {

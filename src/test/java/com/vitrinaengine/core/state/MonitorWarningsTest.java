@@ -160,7 +160,8 @@ class MonitorWarningsTest {
         assertThat(types(state.acceptWarnings(Set.of(RULE_FAILED)))).containsExactly("warning_cleared");
         assertThat(play("aauaaaaaaaaaaaa")).isEmpty();
         assertThat(state.warnings().open()).isEmpty();
-        assertThat(state.warnings().isAccepted(RULE_FAILED)).isTrue();
+        assertThat(state.warnings().isAccepted(FIRST_RULE)).isTrue();
+        assertThat(state.warnings().isAccepted(SECOND_RULE)).isFalse();
         assertThat(play("uuaa")).isEqualTo("warning@20");
     }
 
