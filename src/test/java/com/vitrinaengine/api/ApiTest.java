@@ -196,7 +196,8 @@ class ApiTest {
                 .toList();
 
         assertThat(api.get("/monitors?workspace=Acme").body()).contains("is unknown", "its own workspace");
-        assertThat(api.get("/incidents?state=down").body()).contains("This takes: monitor, cursor");
+        assertThat(api.get("/incidents?state=down").body())
+                .contains("This takes: open, monitor, tag, q, from, to, cursor");
         assertThat(api.post("/monitors/batch", "urls", urls, "paused", true).text("/changed"))
                 .isEqualTo("5000");
     }
