@@ -34,18 +34,19 @@
             !{Expiry expiry = it.status().latest().expiry();}
             !{boolean domain = expiry.subject() == Expiry.Subject.DOMAIN;}
             !{var host = it.monitor().spec().url().hosts().get(0);}
+            !{String address = domain ? host.host() : host.authority();}
             !{State state = it.status().state(request.now());}
             <tr>
               <td class="table-grow">
                 <a href="/monitors/${it.monitor().id()}">${it.monitor().spec().name()}</a>
-                <small>${domain ? host.host() : host.authority()}</small>
+                @if(!address.equals(it.monitor().spec().name()))<small>${address}</small>@endif
                 @if(state == State.DOWN || state == State.UNKNOWN || state == State.PENDING)
                   <small class="text-wraps">
                     @template.part.state(state)
                     ${t(it.status().message(request.now()))}
                     ${domain ? "" : t("The date is that of the last certificate seen.")}
                   </small>
-                @elseif(domain && expiry.endIn(request.preferences().zone()).isBefore(request.now()))
+                @elseif(it.status().hasOutlivedItsExpiry())
                   <small class="text-wraps">${t(it.status().message(request.now()))}</small>
                 @endif
               </td>

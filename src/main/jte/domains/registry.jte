@@ -15,7 +15,9 @@
           t("Confirm that it is paid until {0}", Units.day(view.dayToConfirm())))
     @endif
     @if(view.takesADate())
-      <a class="button button-quiet" href="${view.path()}/edit#field-expires_on">${t("Give the date of expiry")}</a>
+      <a class="button button-quiet" href="${view.path()}/settings#field-expires_on">
+        ${t("Give the date of expiry")}
+      </a>
     @endif
   </div>
 </section>

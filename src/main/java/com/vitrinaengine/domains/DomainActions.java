@@ -1,6 +1,5 @@
 package com.vitrinaengine.domains;
 
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import com.vitrinaengine.accounts.Actor;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.check.Fault;
@@ -10,22 +9,18 @@ import java.time.Instant;
 
 /** What a person can do about a domain after paying for it. Both actions also hold for monitors of the config file. */
 record DomainActions(PassiveService.Context context, DomainEvaluator evaluator) {
-    /** Puts the domain first in its workspace's line at the registry, and returns the earliest time at which it is asked. */
-    @CanIgnoreReturnValue
-    Instant askAgain(Actor actor, String id) {
+    /** Puts the domain first in its workspace's line at the registry. */
+    void askAgain(Actor actor, String id) {
         Monitor monitor = checkedDomain(actor, id);
         Fault refused = context.scheduler().refusal(monitor.spec().url());
         if (refused != null) {
             throw new InvalidInput(refused.message());
         }
         WatchedDomains.Key key = WatchedDomains.Key.of(monitor);
-        Instant now = context.time().nowAsStored();
-        DomainLookup lookup = context.database().write(handle -> {
-            new WatchedDomains(handle).request(key, now);
-            return new DomainTables(handle).get(key.url(), now);
-        });
+        context.database()
+                .update(handle ->
+                        new WatchedDomains(handle).request(key, context.time().nowAsStored()));
         evaluator.evaluateAfterChange(key.url());
-        return lookup.nextLookupAt(true, now);
     }
 
     /** Takes the person's word that the registry's date is paid for. Doing it twice changes nothing. */

@@ -70,8 +70,13 @@ public final class DomainService implements PassiveService {
     @Override
     public KindPanel panel(PageRequest request, MonitorWithStatus monitor) {
         Expiry expiry = monitor.status().currentExpiry();
-        String timeLeft = Units.expiry(
-                expiry == null ? null : expiry.endIn(request.preferences().zone()), request.now());
+        String timeLeft = monitor.status().hasOutlivedItsExpiry()
+                ? t("Unconfirmed")
+                : Units.expiry(
+                        expiry == null
+                                ? null
+                                : expiry.endIn(request.preferences().zone()),
+                        request.now());
         return new KindPanel(
                         null, new KindPanel.Figure(t("Expires in"), timeLeft, null), true, t("Next check"), null, "7d")
                 .withDetails(registryPanel.render(request, monitor));

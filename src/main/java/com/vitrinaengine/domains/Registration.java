@@ -6,6 +6,7 @@ import com.fasterxml.jackson.annotation.Nulls;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.domains.RegistryAnswer.Presence;
 import com.vitrinaengine.store.Json;
+import java.time.Duration;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -79,7 +80,7 @@ record Registration(
         if (answer == null
                 || date == null
                 || confirmedUntil == null
-                || !UnconfirmedRenewal.isSameTerm(date, confirmedUntil)) {
+                || Duration.between(confirmedUntil, date).toDays() != 0) {
             return this;
         }
         RegistryAnswer believed =

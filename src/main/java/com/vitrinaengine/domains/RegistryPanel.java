@@ -52,9 +52,10 @@ public final class RegistryPanel {
         PageRouter.ForRole editor = pages.forRole(Role.EDITOR);
         editor.post(
                 "/monitors/{id}/ask-registry",
-                request -> request.flash(Flash.done(waiting(
-                        actions.askAgain(request.actor(), request.id()),
-                        context.time().now()))),
+                request -> {
+                    actions.askAgain(request.actor(), request.id());
+                    request.flash(Flash.done(t("The registry will be asked again. Its answer will show below.")));
+                },
                 "/monitors/{id}");
         editor.post(
                 "/monitors/{id}/confirm-renewal",

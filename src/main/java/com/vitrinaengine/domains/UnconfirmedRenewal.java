@@ -72,7 +72,7 @@ record UnconfirmedRenewal(Cause cause, Instant paidUntil, boolean expired) {
         return warnings.isAccepted(warning(Phrase.NONE));
     }
 
-    static boolean isSameTerm(Instant one, Instant other) {
+    private static boolean isSameTerm(Instant one, Instant other) {
         return Duration.between(one, other).abs().compareTo(SAME_TERM) <= 0;
     }
 }

@@ -50,7 +50,8 @@ public record Report(
         }
     }
 
-    record Expiring(String name, Expiry.Subject subject, Instant at) {}
+    /** @param unconfirmed whether the domain is still registered after this date, by a renewal that may be unpaid */
+    record Expiring(String name, Expiry.Subject subject, Instant at, boolean unconfirmed) {}
 
     /** @param budget the downtime that the target allows */
     record Line(String name, Uptime uptime, Duration budget, Summary latency, List<Outage> outages) {

@@ -221,7 +221,7 @@ public record ReportLayout(
                                         it.name(),
                                         it.subject() == Expiry.Subject.DOMAIN ? t("Domain name") : t("Certificate"),
                                         Units.day(LocalDate.ofInstant(it.at(), report.zone())),
-                                        Units.expiry(it.at(), report.madeAt())),
+                                        it.unconfirmed() ? t("Unconfirmed") : Units.expiry(it.at(), report.madeAt())),
                                 it.at().isBefore(report.madeAt())))
                         .toList(),
                 t(

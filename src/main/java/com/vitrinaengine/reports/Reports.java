@@ -165,7 +165,8 @@ public record Reports(Database database, StatusPages statusPages, Time time) {
                         .map(expiry -> new Report.Expiring(
                                 requireNonNull(names.get(it.monitor().serial())),
                                 expiry.subject(),
-                                expiry.endIn(zone))))
+                                expiry.endIn(zone),
+                                it.status().hasOutlivedItsExpiry())))
                 .filter(it -> it.at().isBefore(now.plus(Report.EXPIRING_WITHIN)))
                 .sorted(Comparator.comparing(Report.Expiring::at))
                 .toList();

@@ -10,6 +10,7 @@ import com.vitrinaengine.testing.Pki;
 import com.vitrinaengine.testing.Receivers;
 import com.vitrinaengine.testing.Site;
 import com.vitrinaengine.text.Units;
+import java.net.URI;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -76,6 +77,21 @@ class ExpiryPageTest {
     }
 
     @Test
+    void thePageOfADomainThatNeedsADateLinksToItsField() {
+        String monitor = fixture.monitor("domain:example.de");
+        registry.await(monitor, "no RDAP");
+        admin = Person.administrator(fixture);
+
+        URI link = URI.create(
+                Jsoup.parse(admin.get(monitor).body()).select("#registry a").attr("href"));
+
+        assertThat(Jsoup.parse(admin.get(link.getPath()).body())
+                        .select("#" + link.getFragment())
+                        .attr("name"))
+                .isEqualTo("expires_on");
+    }
+
+    @Test
     void aBadDateIsKeptAndGetsItsCause() {
         String monitor = fixture.monitor("domain:example.de");
         registry.await(monitor, "no RDAP");
@@ -86,6 +102,16 @@ class ExpiryPageTest {
 
         assertThat(refused.select("#attention [name=expires_on]").val()).isEqualTo("03/01/2099");
         assertThat(refused.select("#attention [role=alert]").text()).contains("year first");
+    }
+
+    @Test
+    void aDomainThatItsRegistryHasExtendedIsUnconfirmedRatherThanExpired() {
+        registry.gives("auto renew period", "expiration", 362);
+        String monitor = fixture.monitor("domain:example.com");
+        registry.await(monitor, "not confirmed");
+
+        assertThat(page().select("#dated").text()).contains("Unconfirmed").doesNotContain("Expired");
+        assertThat(admin.get(monitor).body()).contains("Unconfirmed").doesNotContain("Expired");
     }
 
     @Test

@@ -151,6 +151,14 @@ class RenewalTimelineTest {
     }
 
     @Test
+    void aConfirmationDoesNotCoverSomeoneElsesRegistration() {
+        answer(3, ADDED, "expiration", NEXT_YEAR);
+        confirmedUntil = known.dateToConfirm();
+
+        assertThat(answer(40, "active", "expiration", 406, "registration", 40)).isEqualTo("down, with the date 0");
+    }
+
+    @Test
     void aConfirmationDoesNotHideAHold() {
         answer(3, ADDED, "expiration", NEXT_YEAR);
         confirmedUntil = known.dateToConfirm();

@@ -164,6 +164,16 @@ public record Status(
         return shown == null || shown == State.PAUSED || shown == State.BLOCKED ? null : latest.expiry();
     }
 
+    /** Whether a domain is still registered after the date that is known to be paid for, so that it must not be called expired. */
+    public boolean hasOutlivedItsExpiry() {
+        Expiry expiry = currentExpiry();
+        return expiry != null
+                && expiry.subject() == Expiry.Subject.DOMAIN
+                && expiry.wholeDay() == null
+                && latest.outcome() == Outcome.UP
+                && requireNonNullElse(latest.at(), Instant.MIN).isAfter(expiry.at());
+    }
+
     public boolean isOverdue(Instant now) {
         return dueBy != null && dueBy.isBefore(now);
     }
