@@ -304,8 +304,11 @@ class WarningAlertsTest {
     @Test
     void manyAreOneDigestInTheWorkspacesLanguage() {
         fixture.client.patch("/preferences", "language", "fr");
-        fixture.monitor(site.url(), "name", "Blog", "contains", "News", "on_rule_failure", "warn");
+        site.reply = Site.body(200, "Basket");
+        fixture.monitor(site.url(), "name", "Blog", "contains", "Basket", "on_rule_failure", "warn");
         warned();
+        site.reply = Site.body(200, "Welcome");
+        fixture.seconds(135);
 
         assertThat(Receivers.titles(team)).containsExactly("2 avertissements ont été émis");
         assertThat(team.requests.get(0).body()).contains("Règle en échec", "la page ne contient pas");
