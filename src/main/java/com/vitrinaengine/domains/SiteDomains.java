@@ -4,11 +4,11 @@ import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
 import com.vitrinaengine.accounts.Actor;
 import com.vitrinaengine.check.ActiveKind;
+import com.vitrinaengine.check.CheckKinds;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.core.net.RegisteredDomains;
 import com.vitrinaengine.monitors.Bulk;
-import com.vitrinaengine.monitors.Filter;
 import com.vitrinaengine.monitors.spec.MonitorSpec;
 import com.vitrinaengine.passive.PassiveService;
 import java.util.List;
@@ -64,15 +64,13 @@ public record SiteDomains(PassiveService.Context context) {
 
     private Map<String, Set<String>> tagsByDomain(long workspace) {
         Map<String, Set<String>> tags = new TreeMap<>();
-        context.queries().forEach(workspace, Filter.ALL, it -> {
-            MonitorSpec spec = it.monitor().spec();
-            if (spec.kind() instanceof ActiveKind) {
+        context.queries().forEachUrl(workspace, (url, own) -> {
+            if (CheckKinds.of(url) instanceof ActiveKind) {
                 // Of a DNS check, the name that is looked up rather than the server.
-                RegisteredDomains.ofSiteOwner(
-                                Lists.reverse(spec.url().hosts()).get(0).bareHost())
+                RegisteredDomains.ofSiteOwner(Lists.reverse(url.hosts()).get(0).bareHost())
                         .ifPresent(domain -> tags.merge(
                                 domain,
-                                Set.copyOf(spec.tags()),
+                                Set.copyOf(own),
                                 (common, other) -> Set.copyOf(Sets.intersection(common, other))));
             }
         });

@@ -6,6 +6,7 @@ import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Lists;
 import com.vitrinaengine.alerting.event.Event;
+import com.vitrinaengine.check.CheckKinds;
 import com.vitrinaengine.check.PassiveKind;
 import com.vitrinaengine.core.Names;
 import com.vitrinaengine.core.Time;
@@ -25,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -132,6 +134,20 @@ public record MonitorQueries(Database database, Time time) {
                         .refs("ORDER BY m.serial LIMIT 1")
                         .stream()
                         .findAny());
+    }
+
+    /** Visits the URL and the tags of each active monitor, which is much quicker than reading it whole. A damaged URL is skipped. */
+    public void forEachUrl(long workspace, BiConsumer<Target, List<String>> visitor) {
+        database.read(handle -> MonitorSelect.active(handle, workspace)
+                .query("SELECT m.url, m.tags FROM monitors m", "")
+                .setFetchSize(1000)
+                .reduceResultSet(visitor, (each, row, context) -> {
+                    Target url = Columns.orNull(() -> CheckKinds.restore(row.getString("url")));
+                    if (url != null) {
+                        each.accept(url, MonitorRows.tags(row));
+                    }
+                    return each;
+                }));
     }
 
     /** Visits all monitors that match, without holding them all in memory. */
