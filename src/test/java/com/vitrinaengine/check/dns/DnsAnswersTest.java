@@ -133,7 +133,7 @@ class DnsAnswersTest {
     @Test
     void aServerThatRefusesEdnsForATextIsNextAskedWithoutIt() {
         refuseEdns("www.acme.test TXT hello");
-        assertThat(check("TXT")).contains("EDNS").doesNotContain("failed to load");
+        assertThat(check("TXT")).startsWith("probe_fault:").contains("EDNS").doesNotContain("failed to load");
         assertThat(check("TXT")).startsWith("up:");
         assertThat(questions).hasSize(2);
     }
