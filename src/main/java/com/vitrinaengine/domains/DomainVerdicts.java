@@ -119,10 +119,11 @@ record DomainVerdicts(DomainName domain, @Nullable LocalDate expiresOn, ZoneId z
         if (awaitsRegistrar && !answer.autoRenewed()) {
             return byDate(paidUntil, answer);
         }
-        if (renewal.expired()) {
-            return down(Phrase.of("{0} expired on {1}.", name, day(paidUntil)).then(doubt), paidUntil);
-        }
         Facts facts = new Facts(List.of(), paidUntil).withWarnings(List.of(renewal.warning(doubt)));
+        if (renewal.expired()) {
+            Phrase expired = Phrase.of("{0} expired on {1}.", name, day(paidUntil));
+            return verdict(Reason.DOMAIN_EXPIRED, expired.then(doubt), facts, null);
+        }
         Phrase message =
                 Phrase.of("{0} is registered, but its renewal after {1} is not confirmed.", name, day(paidUntil));
         return verdict(null, message, facts, null);

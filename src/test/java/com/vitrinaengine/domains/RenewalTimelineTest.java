@@ -105,6 +105,13 @@ class RenewalTimelineTest {
     }
 
     @Test
+    void anExpiredDomainsResultStillSaysThatItsRenewalIsUnconfirmed() {
+        answer(3, ADDED, "expiration", NEXT_YEAR, "registrar expiration", 0);
+
+        assertThat(verdict(3).facts().warnings()).map(Warning::code).containsExactly(Warning.Code.RENEWAL_UNCONFIRMED);
+    }
+
+    @Test
     void aYearAddedBeforeTheRegistrarsDateIsUnconfirmed() {
         assertThat(answer(-1, ADDED, "expiration", NEXT_YEAR, "registrar expiration", 0))
                 .isEqualTo("unconfirmed after 0");
@@ -187,8 +194,7 @@ class RenewalTimelineTest {
 
     private String reply(int today, Rdap.Reply reply) {
         known = Registration.decode(Json.STORED.writeValueAsString(known.after(reply)));
-        PassiveVerdict verdict = new DomainVerdicts(new DomainName("example.com"), null, ZoneOffset.UTC, day(today))
-                .judge(known.confirmedUntil(confirmedUntil));
+        PassiveVerdict verdict = verdict(today);
         Instant expiry = verdict.facts().domainExpiry();
         Object date = expiry == null ? "none" : Duration.between(EXPIRY, expiry).toDays();
         if (verdict.reason() != null) {
@@ -197,6 +203,11 @@ class RenewalTimelineTest {
         boolean warns =
                 verdict.facts().warnings().stream().anyMatch(it -> it.code() == Warning.Code.RENEWAL_UNCONFIRMED);
         return (warns ? "unconfirmed after " : "up until ") + date;
+    }
+
+    private PassiveVerdict verdict(int today) {
+        return new DomainVerdicts(new DomainName("example.com"), null, ZoneOffset.UTC, day(today))
+                .judge(known.confirmedUntil(confirmedUntil));
     }
 
     private static Instant day(int number) {

@@ -151,7 +151,8 @@ public final class DnsCheck extends ActiveKind {
         }
         if (answer instanceof Answer.EdnsRefused) {
             return Evaluation.of(new Fault(
-                    Reason.PROBE_FAULT, "The name server does not understand EDNS, an extension of DNS. The next check asks without it."));
+                    Reason.PROBE_FAULT,
+                    "The name server does not understand EDNS, an extension of DNS. The next check asks without it."));
         }
         if (answer instanceof Answer.AliasElsewhere alias) {
             Phrase elsewhere = Phrase.of(

@@ -23,7 +23,7 @@ public record ResultDocument(
         @Nullable Reason reason,
         Phrase message,
 
-        @JsonPropertyDescription("What is wrong although the outcome is up.") @JsonSetter(nulls = Nulls.AS_EMPTY)
+        @JsonPropertyDescription("What is wrong, but is no outage.") @JsonSetter(nulls = Nulls.AS_EMPTY)
         List<WarningDocument> warnings,
 
         @Nullable Integer status,
