@@ -28,6 +28,7 @@ import org.openqa.selenium.logging.LoggingPreferences;
  */
 public final class Browser implements BeforeEachCallback, AfterEachCallback {
     public static final int PHONE_WIDTH = 360;
+    public static final int TABLET_WIDTH = 768;
     public static final int DESKTOP_WIDTH = 1200;
 
     private ChromeDriver driver;

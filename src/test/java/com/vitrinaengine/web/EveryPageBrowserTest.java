@@ -19,7 +19,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Walks every page of the demo, on a phone and on a desktop, in both languages. */
+/** Walks every page of the demo, on a phone, a tablet and a desktop, in both languages. */
 class EveryPageBrowserTest {
     private static final List<String> STARTS =
             List.of("/", "/login", "/bot", "/status/private", "/monitors/bulk?tag=retail", "/reports/view?tags=retail");

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.deque.html.axecore.args.AxeRunOptions;
 import com.deque.html.axecore.results.Results;
 import com.deque.html.axecore.selenium.AxeBuilder;
+import com.google.common.collect.Lists;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -27,16 +28,15 @@ record PageInspector(Browser browser) {
             return Promise.allSettled(images.map((it) => it.decode())).then(() => null);""";
 
     /**
-     * Measures the layout on a phone and on a desktop, without loading the page again. axe is slow, so it runs once: with
+     * Measures the layout on a phone, a tablet and a desktop, without loading the page again. axe is slow, so it runs once: with
      * all its rules on a light desktop, or with those on colour on a dark phone.
      */
     List<String> faults(boolean dark) {
         browser.run(FREEZE_AND_UNFOLD);
         browser.useDarkColours(dark);
         List<String> faults = new ArrayList<>();
-        for (int width : dark
-                ? List.of(Browser.DESKTOP_WIDTH, Browser.PHONE_WIDTH)
-                : List.of(Browser.PHONE_WIDTH, Browser.DESKTOP_WIDTH)) {
+        List<Integer> widths = List.of(Browser.PHONE_WIDTH, Browser.TABLET_WIDTH, Browser.DESKTOP_WIDTH);
+        for (int width : dark ? Lists.reverse(widths) : widths) {
             browser.resize(width);
             ((List<?>) browser.run(LAYOUT_FAULTS)).forEach(it -> faults.add(it + " at " + width + " px"));
         }
