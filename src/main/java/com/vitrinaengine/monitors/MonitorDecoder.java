@@ -23,7 +23,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one row of the monitors table. A damaged column gets its standard value and is named in {@link Monitor#damage}. */
@@ -31,14 +30,6 @@ final class MonitorDecoder {
     /** The stored form of each kind's standard settings. Most monitors have these, and so need no JSON parsed or written. */
     private static final Map<CheckKind, String> STANDARD_SETTINGS = Maps.toMap(
             CheckKinds.ALL, kind -> Json.write(CheckSettings.standard(kind).document()));
-
-    /**
-     * The standard settings as earlier releases stored them, before a kind gained a key. They stay so until a monitor is
-     * edited, so they are remembered when first decoded.
-     */
-    private static final Map<String, CheckKind> EARLIER_STANDARD_SETTINGS = new ConcurrentHashMap<>();
-
-    private static final int MAX_EARLIER_FORMS = 100;
 
     private final ResultSet row;
     private final List<String> damagedKeys = new ArrayList<>(0);
@@ -104,18 +95,13 @@ final class MonitorDecoder {
     private CheckSettings settings(Target url) throws SQLException {
         CheckKind kind = CheckKinds.of(url);
         String stored = row.getString("check_settings");
-        if (stored.equals(STANDARD_SETTINGS.get(kind)) || kind.equals(EARLIER_STANDARD_SETTINGS.get(stored))) {
+        if (stored.equals(STANDARD_SETTINGS.get(kind))) {
             return CheckSettings.standard(kind);
         }
-        CheckSettings settings =
-                Columns.orElse(() -> readableSettings(url, Json.MAPPER.readValue(stored, Map.class)), () -> {
-                    allSettingsDamaged = true;
-                    return CheckSettings.standard(kind);
-                });
-        if (settings.given().isEmpty() && damage() == null && EARLIER_STANDARD_SETTINGS.size() < MAX_EARLIER_FORMS) {
-            EARLIER_STANDARD_SETTINGS.putIfAbsent(stored, kind);
-        }
-        return settings;
+        return Columns.orElse(() -> readableSettings(url, Json.MAPPER.readValue(stored, Map.class)), () -> {
+            allSettingsDamaged = true;
+            return CheckSettings.standard(kind);
+        });
     }
 
     /** If the settings cannot be decoded together, each setting that cannot be decoded alone is left out. */
