@@ -40,8 +40,9 @@ class RenewalTest {
         fixture.seconds(10);
 
         assertThat(hook.events()).containsExactly("domain.expiring");
-        assertThat(fixture.client.get(monitor + "/results").text("/items/0/warnings/0/code"))
-                .isEqualTo("renewal_unconfirmed");
+        assertThat(fixture.client.get(monitor).text("/warnings/0/code")).isEqualTo("renewal_unconfirmed");
+        // On the test's clock two results share a moment, so either may be listed first.
+        assertThat(fixture.client.get(monitor + "/results").body()).contains("renewal_unconfirmed");
         registry.gives("active", "expiration", 364);
         registry.askAgain(monitor, "registered until");
         assertThat(hook.events()).containsExactly("domain.expiring", "domain.renewed");
