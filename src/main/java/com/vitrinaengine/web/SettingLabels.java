@@ -26,7 +26,7 @@ public final class SettingLabels {
     }
 
     /** A mention that no form has a label for is returned as it is. */
-    private static String of(String mention) {
+    public static String of(String mention) {
         if (mention.startsWith(EVENT)) {
             return EventNames.of(mention.substring(EVENT.length()));
         }

@@ -18,6 +18,7 @@ import com.vitrinaengine.web.Flash;
 import com.vitrinaengine.web.Form;
 import com.vitrinaengine.web.PageRequest;
 import com.vitrinaengine.web.PageRouter;
+import com.vitrinaengine.web.SettingLabels;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -45,12 +46,8 @@ public record BulkPages(MonitorQueries queries, Monitors monitors) {
         Map<String, String> labels = new LinkedHashMap<>();
         labels.put("add_tags", t("Add tags"));
         labels.put("remove_tags", t("Remove tags"));
-        labels.put("interval", t("Check every"));
-        labels.put("confirm_after", t("Down after"));
-        labels.put("timeout", t("Timeout"));
-        labels.put("expect_status", t("Expected status"));
-        labels.put("channels", t("Tell only these channels"));
-        labels.put("locations", t("Check only from"));
+        List.of("interval", "confirm_after", "timeout", "expect_status", "channels", "locations")
+                .forEach(key -> labels.put(key, SettingLabels.of(key)));
         return labels;
     }
 

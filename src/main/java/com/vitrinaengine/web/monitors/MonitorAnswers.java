@@ -11,17 +11,16 @@ import com.vitrinaengine.core.net.Target;
 import com.vitrinaengine.monitors.Duplicates;
 import com.vitrinaengine.monitors.MonitorQueries;
 import com.vitrinaengine.monitors.MonitorRef;
-import com.vitrinaengine.monitors.spec.MonitorKey;
 import com.vitrinaengine.monitors.spec.MonitorSpec;
 import com.vitrinaengine.web.Flash;
 import com.vitrinaengine.web.PageRequest;
+import com.vitrinaengine.web.SettingLabels;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Says what a form did to monitors, on the page that the request redirects to. */
@@ -133,36 +132,15 @@ public record MonitorAnswers(PageRequest request, MonitorQueries queries) {
 
     /** The field's label, and its value if that is a single one. */
     private static String describe(CheckKind kind, String key, @Nullable Object value) {
-        String label = Stream.concat(
-                        MonitorKey.ALL.stream()
-                                .filter(it -> it.key().equals(key))
-                                .map(MonitorAnswers::label),
-                        kind.settings().stream()
-                                .filter(it -> it.key().equals(key))
-                                .map(it -> t(Phrase.verbatim(it.label()))))
-                .findFirst()
-                .orElseThrow();
+        String label = kind.settings().stream()
+                .filter(it -> it.key().equals(key))
+                .findAny()
+                .map(it -> t(Phrase.verbatim(it.label())))
+                .orElseGet(() -> SettingLabels.of(key));
         if (value instanceof Boolean ticked) {
             return label + " (" + (ticked ? t("ticked") : t("unticked")) + ")";
         }
         boolean single = value instanceof Number || (value instanceof String text && !text.contains("\n"));
         return single ? label + " (" + Text.clean(String.valueOf(value), 200) + ")" : label;
-    }
-
-    private static String label(MonitorKey key) {
-        return switch (key) {
-            case NAME -> t("Name");
-            case URL, TYPE -> "URL";
-            case INTERVAL -> t("Check every");
-            case CONFIRM_AFTER -> t("Down after");
-            case SLOW_AFTER -> t("Slow after");
-            case DEPENDS_ON -> t("Depends on");
-            case TAGS -> t("Tags");
-            case LOCATIONS -> t("Check only from");
-            case CHANNELS -> t("Channels");
-            case PAUSED -> t("Paused");
-            case NOTE -> t("Note");
-            case PUBLIC_NAME -> t("Public name");
-        };
     }
 }
