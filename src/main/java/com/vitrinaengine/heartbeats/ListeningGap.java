@@ -36,7 +36,7 @@ record ListeningGap(Duration clockStep, Period off) {
     static Optional<ListeningGap> since(Instant stored, @Nullable Mark own, Mark now, Coordination coordination) {
         Duration tolerated = own != null ? MIN_TIME_OFF : coordination.trustInPeersMark(OTHERS_MARK_WITHIN);
         Duration step = clockStep(stored, own, now);
-        Instant listenedUntil = listenedUntil(stored.plus(step), own, now);
+        Instant listenedUntil = listenedUntil(stored, step, own, now);
         boolean wasOff = listenedUntil.isBefore(now.at().minus(tolerated));
         return wasOff || !step.isZero()
                 ? Optional.of(new ListeningGap(step, new Period(wasOff ? listenedUntil : now.at(), now.at())))
@@ -48,12 +48,13 @@ record ListeningGap(Duration clockStep, Period off) {
         return off.length().isZero() ? stepped : stepped.afterTimeOff(off, expected);
     }
 
-    private static Instant listenedUntil(Instant stored, @Nullable Mark own, Mark now) {
-        // A process that has just started was off, even if a step back hides for how long.
+    private static Instant listenedUntil(Instant stored, Duration step, @Nullable Mark own, Mark now) {
+        if (own == null) {
+            // A process that has just started was off, even if a step back hides for how long.
+            return step.isNegative() ? now.at().minusMillis(1) : stored;
+        }
         // A running process trusts its own mark over that of a server whose clock is behind.
-        return own == null
-                ? Comparators.min(stored, now.at().minusMillis(1))
-                : Comparators.max(stored, now.at().minusMillis(now.steadyMillis() - own.steadyMillis()));
+        return Comparators.max(stored.plus(step), now.at().minusMillis(now.steadyMillis() - own.steadyMillis()));
     }
 
     private static Duration clockStep(Instant stored, @Nullable Mark own, Mark now) {
