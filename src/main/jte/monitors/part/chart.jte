@@ -26,7 +26,8 @@
     <p id="tip" class="chart-tip" role="status" hidden></p>
     <small class="chart-scale" aria-hidden="true">
       @for(int line = PhaseChart.GRID_LINES; line >= 0; line--)
-        <span>${line == 0 ? "0" : Units.millis(chart.topMillis() * line / PhaseChart.GRID_LINES)}</span>
+        !{Double millis = overall.timedCount() == 0 ? null : chart.topMillis() * line / PhaseChart.GRID_LINES;}
+        <span>${line == 0 ? "0" : Units.millis(millis)}</span>
       @endfor
     </small>
     <div id="plot" class="chart-plot" tabindex="0" role="application"

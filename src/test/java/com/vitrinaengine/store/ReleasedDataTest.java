@@ -316,13 +316,15 @@ class ReleasedDataTest {
                         Stream.of(50, 95, 99).map(p -> "/monitors/" + line + "/p" + p + "_ms: 0.1 became null"));
         // The release wrote separate data for each database.
         Stream<String> totals = writtenOnPostgresql
-                ? Stream.of("/total/p50_ms: 14.0 became 14.6", "/total/p95_ms: 47.2 became 49.1", "/total/p99_ms: 57.5 became 59.8")
+                ? Stream.of(
+                        "/total/p50_ms: 14.0 became 14.6",
+                        "/total/p95_ms: 47.2 became 49.1",
+                        "/total/p99_ms: 57.5 became 59.8")
                 : Stream.of("/total/p95_ms: 47.2 became 67.2");
         assertThat(differences)
-                .containsExactlyInAnyOrderElementsOf(
-                        Stream.concat(untimed, totals)
-                                .map("/reports?from=2026-12-29T00:00:00Z&to=2027-01-01T00:33:00Z"::concat)
-                                .toList());
+                .containsExactlyInAnyOrderElementsOf(Stream.concat(untimed, totals)
+                        .map("/reports?from=2026-12-29T00:00:00Z&to=2027-01-01T00:33:00Z"::concat)
+                        .toList());
     }
 
     private void askTheRegistryAfter(Duration downtime) {
