@@ -72,13 +72,11 @@ enum Action {
     CLOCK_STEPS_BACK(0, 1, (run, random) -> run.machine.stepClock(-clockStep(random))),
     CLOCK_STEPS_FORWARD(0, 1, (run, random) -> run.machine.stepClock(clockStep(random))),
     // Chance alone seldom puts these interruptions within a job's few seconds of grace.
-    JOB_HANGS_ACROSS_A_RESTART(
-            0,
-            1,
-            (run, random) -> run.withAny(random, Action::isWorkingJob, it -> {
-                run.world.breakJob(it, Job::hang);
-                run.restart(Scenario.pick(List.of(5, 10), random));
-            })),
+    JOB_HANGS_ACROSS_A_RESTART(0, 1, (run, random) -> {
+        // A new job, so that its run's deadline comes well before that of its next signal.
+        run.world.breakJob(run.team.addJob(random), Job::hang);
+        run.restart(Scenario.pick(List.of(5, 10), random));
+    }),
     JOB_DIES_BEFORE_A_RESTART(
             0,
             1,

@@ -75,9 +75,9 @@ final class Job {
         }
     }
 
-    /** An extra run starts now, and neither it nor any later run ends. */
+    /** An extra run starts now and hangs, with a lock that keeps later runs from starting. */
     void hang(Predicate<String> send) {
-        fault = Fault.HANGS;
+        fault = Fault.NEVER_RUNS;
         model.runIsSkipped();
         if (send.test(pingPath + "/start")) {
             model.startArrived();

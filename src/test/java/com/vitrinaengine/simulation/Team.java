@@ -42,6 +42,11 @@ final class Team {
                 random.nextInt(3) == 0 ? Kind.DOMAIN : Scenario.pick(run.kinds, random), random.nextBoolean(), random);
     }
 
+    Watched addJob(Random random) {
+        addMonitor(Kind.HEARTBEAT, false, random);
+        return run.model.monitors.get(run.model.monitors.size() - 1);
+    }
+
     /** A monitor without a parent, of a site that is already down. */
     Watched addBrokenSite(String tag, Random random) {
         Watched monitor = new Watched("m" + run.model.monitors.size(), Kind.HTTP);
