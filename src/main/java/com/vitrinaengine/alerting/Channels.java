@@ -1,5 +1,7 @@
 package com.vitrinaengine.alerting;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.google.common.collect.Collections2;
 import com.vitrinaengine.accounts.Actor;
 import com.vitrinaengine.accounts.Audit;
@@ -25,7 +27,9 @@ import com.vitrinaengine.core.Time;
 import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.core.net.OptOutScope;
 import com.vitrinaengine.store.Database;
+import java.time.Duration;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BiConsumer;
@@ -76,6 +80,8 @@ public record Channels(Database database, Audit audit, ChannelRows rows, Time ti
                     .collect(Collectors.toSet());
             return Names.sorted(all(handle, workspace), it -> it.spec().name()).stream()
                     .filter(channel -> serials.contains(channel.serial()))
+                    .sorted(Comparator.comparing(
+                            it -> requireNonNullElse(it.spec().routing().escalateAfter(), Duration.ZERO)))
                     .toList();
         });
     }

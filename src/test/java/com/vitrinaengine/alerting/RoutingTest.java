@@ -76,7 +76,7 @@ class RoutingTest {
         Person person = Person.administrator(fixture);
         assertThat(person.get("/channels").body())
                 .containsOnlyOnce("No monitor has the tag")
-                .containsSubsequence("typo", "No monitor has the tag", "deaf", "No events are chosen", ">rest<");
+                .containsSubsequence("deaf", "No events are chosen", ">rest<", "typo", "No monitor has the tag");
         assertThat(person.get("/").body())
                 .containsPattern("No channel takes the outages of 1 monitor:.*<a href=\"/monitors/mon_");
     }
