@@ -36,12 +36,13 @@
     </fieldset>
     <h2>${t("Starting values for new monitors")}</h2>
     <p class="text-muted">
-      ${t("They stand for whatever is left empty when a monitor is added. Those that exist are not changed.")}
+      ${t(
+        "These values fill the fields that are left empty when a monitor is added. Existing monitors are not changed.")}
     </p>
     <fieldset class="card columns" disabled="${locked}">
       @template.part.duration(form, "interval", t("Check every"), hint = t("From a minute to 24 hours."))
       @template.part.field(form, "confirm_after", t("Down after"),
-          hint = t("Failed checks in a row. Empty means 2, or 1 with an interval above 5m."))
+          hint = t("Failed checks in a row. Empty means 2, or 1 with an interval above 5 minutes."))
       @template.part.duration(form, "slow_after", t("Slow after"), units = List.of("s", "ms"),
           hint = t("Empty means never."))
       @for(String key : List.of("timeout", "expect_status", "accept_language"))

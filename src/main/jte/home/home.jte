@@ -65,7 +65,7 @@
     <p class="text-muted">
       <a href="/monitors/new">${t("Watch a job, a domain, a port or DNS")}</a> ·
       <a href="/monitors/batch">${t("Paste a list of URLs")}</a> ·
-      <a href="/import">${t("Import from another monitor or a spreadsheet")}</a>
+      <a href="/import">${t("Import from another monitoring tool or a spreadsheet")}</a>
     </p>
   @endif
   <div id="advice">

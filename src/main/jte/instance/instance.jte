@@ -4,7 +4,7 @@
 @template.part.page(t("Instance"), request, content = @`
   <div class="heading">
     <h1>${t("Instance")}</h1>
-    <a class="button button-quiet" href="/verifiable">${t("Can sites verify this monitor?")}</a>
+    <a class="button button-quiet" href="/verifiable">${t("Can sites verify this instance?")}</a>
   </div>
   @if(view.link() != null)
     @template.part.secret(

@@ -4,7 +4,7 @@
 @param com.vitrinaengine.web.instance.VerifiablePage.VerifiableView view
 @template.part.page(t("Becoming verifiable"), view.request(), content = @`
   <div class="heading">
-    <h1>${view.isVerifiable() ? t("Sites can verify this monitor") : t("Sites cannot verify this monitor yet")}</h1>
+    <h1>${view.isVerifiable() ? t("Sites can verify this instance") : t("Sites cannot verify this instance yet")}</h1>
     <a class="button button-quiet" href="/verifiable">${t("Check again")}</a>
   </div>
   <ul class="card list">

@@ -35,7 +35,7 @@
     @template.part.duration(form, "interval", labels.get("interval"), hint = t("From a minute to 24 hours."))
     @template.part.field(form, "confirm_after", labels.get("confirm_after"), hint = t("Failed checks in a row."))
     @template.part.duration(form, "timeout", labels.get("timeout"), units = List.of("s", "ms"),
-        hint = t("At most 45s."))
+        hint = t("At most 45 seconds."))
     @template.part.field(form, "expect_status", labels.get("expect_status"),
         hint = t("Codes and ranges, like 200-299,401."))
     @template.part.picker(form, "channels", labels.get("channels"), from = "channels")

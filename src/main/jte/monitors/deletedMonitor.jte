@@ -9,7 +9,10 @@
   <h1>${monitor.spec().name()}</h1>
   <p class="text-muted">${Formats.target(monitor.spec())}</p>
   <div class="card">
-    <p><b>${t("This monitor was deleted.")}</b> @template.part.time(view.deleted().at())</p>
+    <p>
+      <b>${view.standsForIncident() ? t("This incident's monitor was deleted.") : t("This monitor was deleted.")}</b>
+      @template.part.time(view.deleted().at())
+    </p>
     <p>${t("It can be restored, with its history, until")} @template.part.time(view.deleted().restorableUntil()).</p>
     @if(view.twin() != null)
       <p>${t("Another monitor has its URL:")} <a href="/monitors/${view.twin().id()}">${view.twin().name()}</a></p>

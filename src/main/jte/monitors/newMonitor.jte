@@ -20,7 +20,7 @@
     </ul>
     <p class="text-muted">
       <a href="/monitors/batch">${t("Paste a list of URLs")}</a> ·
-      <a href="/import">${t("Import from another monitor or a spreadsheet")}</a>
+      <a href="/import">${t("Import from another monitoring tool or a spreadsheet")}</a>
     </p>
   @else
     <h1><a href="/monitors/new">${t("Add a monitor")}</a> · ${t(kind.description().title())}</h1>

@@ -6,6 +6,7 @@
 @param MonitorWithStatus it
 @param com.vitrinaengine.web.PageRequest request
 @param String workspace = null
+@param com.vitrinaengine.history.Incidents.Incident incident = null
 !{var now = request.now();}
 <li>
   <span>@if(workspace != null)<span class="text-muted">${workspace} / </span>@endif<a
@@ -17,5 +18,6 @@
     @template.part.state(it.status().state(now), Formats.monitorState(it.status(), now))
     <p>${t(it.status().message(now))}</p>
     @template.monitors.part.remedy(request, Remedies.Offer.of(it, now).orElse(null))
+    @if(incident != null)@template.incidents.part.acknowledgement(request, incident, next = "/")@endif
   @endif
 </li>

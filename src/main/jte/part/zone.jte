@@ -1,4 +1,4 @@
-@import com.vitrinaengine.web.Formats
+@import com.vitrinaengine.core.input.ZoneNames
 @import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.web.Form form
-@template.part.field(form, "time_zone", t("Time zone"), placeholder = "Europe/Paris", suggestions = Formats.ZONES)
+@template.part.field(form, "time_zone", t("Time zone"), placeholder = "Europe/Paris", suggestions = ZoneNames.OFFERED)

@@ -1,5 +1,4 @@
 @import com.vitrinaengine.core.state.State
-@import com.vitrinaengine.text.Words
 @import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.web.reports.ReportPages.ReportView view
 !{var layout = view.layout();}
@@ -14,11 +13,7 @@
       <button class="button-quiet">${t("Send a test")}</button>
     </form>
   @endif
-  @if(view.unnamed() > 0)
-    <p class="notice">${Words.n(view.unnamed(),
-        "{0} monitor has no public name, and is only numbered. Give it one in its settings.",
-        "{0} monitors have no public name, and are only numbered. Give each one in its settings.")}</p>
-  @endif
+  @if(!view.unnamed().isEmpty())@template.reports.part.unnamed(view.request(), view.unnamed())@endif
   <div lang="${layout.language()}">
     <p class="report-letterhead">
       @if(layout.sender().logo() != null)<img class="logo" src="/reports/sender/logo" alt="">@endif

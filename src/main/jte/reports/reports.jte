@@ -69,7 +69,7 @@
                   ${t("last sent")} @template.part.time(row.progress().sentAt())
                 @endif
                 ·
-                ${t("next: {0}", row.progress().next())}
+                ${t("next: {0}", Units.month(row.progress().next()))}
               </small>
               @if(row.progress().problem() != null)
                 <span class="text-error">${t("The last one was not sent.")} ${t(row.progress().problem())}</span>

@@ -28,7 +28,8 @@
     @template.part.field(form, "password", t("{0} (optional)", t("Password")), type = "password",
         autocomplete = "new-password", placeholder = form.isTicked("locked") ? t("Unchanged") : null)
     @if(form.isTicked("locked"))
-      <input type="hidden" name="locked" value="true">@template.part.tick(form, "unlock", t("Remove"))
+      <input type="hidden" name="locked" value="true">
+      @template.part.tick(form, "unlock", t("Remove the password"))
     @endif
   </div>
   @template.part.mailChannel(view, t("Subscriptions by e-mail, sent through"), none = t("No subscriptions"))

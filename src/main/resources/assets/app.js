@@ -24,6 +24,18 @@ function enhance() {
   }
 }
 
+// A filter by days must mean the same days as the times that are shown. A link may hold someone else's zone, or none.
+function useBrowserZone(field) {
+  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  if (!field || !zone || field.getAttribute('value') === zone) return;
+  field.value = zone;
+  document.getElementById('zone').textContent = zone;
+  if (![...field.form.querySelectorAll('[type=date]')].some((day) => day.defaultValue)) return;
+  const address = new URL(location.href);
+  address.searchParams.set(field.name, zone);
+  location.replace(address);
+}
+
 // Also in a hidden tab, where the title and the icon are all that is seen.
 async function showTrouble() {
   const down = await fetch('/down', { redirect: 'error' }).then((answer) => (answer.ok ? answer.text() : '?')).catch(() => '?');
@@ -33,6 +45,7 @@ async function showTrouble() {
   if (icon.getAttribute('href') !== wanted) icon.href = wanted;
 }
 
+useBrowserZone(document.querySelector('[data-browser-zone]'));
 enhance();
 setInterval(enhance, 500);
 setInterval(showTrouble, 15_000);

@@ -17,4 +17,6 @@
 @else
   @template.part.settingOptions(form, setting)
 @endif
-@if(held && !setting.isRequired())@template.part.tick(form, ChannelForm.FORGET + key, t("Remove"))@endif
+@if(held && !setting.isRequired())
+  @template.part.tick(form, ChannelForm.FORGET + key, t("Remove the saved value"))
+@endif

@@ -8,11 +8,11 @@
   <ol class="card steps">
     <li class="${view.counts().isEmpty() ? null : "steps-done"}">
       ${t("Add a site above, or")}
-      <a href="/import">${t("bring yours from another monitor")}</a>.
+      <a href="/import">${t("import yours from another tool")}</a>.
       @if(!view.counts().isEmpty())<span class="tag">${t("done")}</span>@endif
     </li>
     <li class="${advice.needsChannel() ? null : "steps-done"}">
-      <a href="/channels">${t("Add a channel")}</a>${t(", and send it a test.")}
+      <a href="/channels">${t("Add an alert channel")}</a>${t(", and send it a test.")}
       @if(!advice.needsChannel())<span class="tag">${t("done")}</span>@endif
     </li>
     @if(advice.needsWatchdog())<li>@template.home.part.watchdog()</li>@endif

@@ -8,17 +8,22 @@
     @for(var group : view.outages())
       !{var first = group.monitors().get(0);}
       @if(group.parameter() == null)
-        @template.part.trouble(first, request)
+        @template.part.trouble(first, request, incident = view.acknowledged().incident(first))
       @else
         !{String all = request.linkTo("/monitors", "state", "down", group.parameter(), group.value(), "sort",
             "state");}
         <li>
           <a href="${all}">${group.title()}</a>
           @template.part.state(first.status().state(request.now()),
-              t("The latest for {0}", Units.between(group.newest(), request.now())))
+              t("Latest outage began {0} ago", Units.between(group.newest(), request.now())))
           <p>
             ${t("For example, {0}: {1}", first.monitor().spec().name(), t(first.status().message(request.now())))}
           </p>
+          !{var by = view.acknowledged().by(group.monitors());}
+          @if(!by.isEmpty())
+            <p>${t("{0} of {1} acknowledged by {2}", by.size(), group.monitors().size(),
+                String.join(", ", by.stream().distinct().toList()))}</p>
+          @endif
           <p class="text-links">
             @for(var it : group.monitors().subList(0, Math.min(6, group.monitors().size())))<a
                 href="/monitors/${it.monitor().id()}">${it.monitor().spec().name()}</a>@endfor

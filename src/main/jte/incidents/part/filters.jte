@@ -10,14 +10,16 @@
   <input type="search" name="q" value="${request.query("q")}" placeholder="${t("Search monitors and causes")}"
       aria-label="${t("Search monitors and causes")}">
   @template.part.tagFilter(request, view.tags())
-  <label class="search-day" title="${request.preferences().zone().getId()}">
+  <label class="search-day">
     ${t("First day")} <input type="date" name="from" value="${request.query("from")}">
   </label>
-  <label class="search-day" title="${request.preferences().zone().getId()}">
+  <label class="search-day">
     ${t("Last day")} <input type="date" name="last_day" value="${request.query("last_day")}">
   </label>
+  <input type="hidden" name="time_zone" value="${request.query("time_zone")}" data-browser-zone>
   <button class="button-quiet">${t("Search")}</button>
 </form>
+<small>${t("Time zone of the days:")} <span id="zone">${view.zone().getId()}</span></small>
 <nav class="filters" aria-label="${t("State")}">
   <a href="${request.link("open", null)}" aria-current="${open == null ? "true" : null}">${t("All")}</a>
   <a href="${request.link("open", true)}" aria-current="${"true".equals(open) ? "true" : null}">${t("Still open")}</a>

@@ -24,15 +24,10 @@
       @if(list.notObserved(it).toSeconds() > 0)
         <p>${t("{0} of it was not observed, and does not count as down.", Units.length(list.notObserved(it)))}</p>
       @endif
-      @if(it.acknowledgedBy() != null)
-        <p>${t("Acknowledged by {0}", it.acknowledgedBy())} · @template.part.time(it.acknowledgedAt())</p>
-      @endif
       @if(it.reclassified() != null)
         <p>${t("Counted as maintenance by {0}: {1}", it.reclassified().by(), it.reclassified().reason())}</p>
       @endif
-      @if(it.awaitsAcknowledgement() && request.mayEdit())
-        @template.part.button(request, "/incidents/" + it.id() + "/acknowledge", t("Acknowledge"))
-      @endif
+      @template.incidents.part.acknowledgement(request, it)
     </li>
   @endfor
 </ul>

@@ -6,16 +6,18 @@
 !{var request = view.request();}
 !{var now = request.now();}
 !{var certificate = view.certificate();}
-<h2>${t("Certificate")}</h2>
-<ul class="card list">
-  @if(certificate == null)
-    <li class="text-muted">${t("None has been seen.")}</li>
-  @else
-    @for(var link : certificate.chain())
-      <li><span>${link.subject()}</span>@template.monitors.part.expiry(link.expiry(), now)</li>
-    @endfor
-  @endif
-</ul>
+@if(certificate != null || view.monitorWithStatus().monitor().spec().url().url().startsWith("https:"))
+  <h2>${t("Certificate")}</h2>
+  <ul class="card list">
+    @if(certificate == null)
+      <li class="text-muted">${t("None has been seen.")}</li>
+    @else
+      @for(var link : certificate.chain())
+        <li><span>${link.subject()}</span>@template.monitors.part.expiry(link.expiry(), now)</li>
+      @endfor
+    @endif
+  </ul>
+@endif
 @if(page)
   <h2>robots.txt</h2>
   <div class="card">

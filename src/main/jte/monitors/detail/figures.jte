@@ -42,7 +42,7 @@
 @if(view.importedUntil() != null)
   <p>
     <small>
-      ${t("Uptime and incidents were imported from another monitor, up to")}
+      ${t("Uptime and incidents were imported from another tool, up to")}
       @template.part.time(view.importedUntil())
     </small>
   </p>

@@ -1,4 +1,4 @@
-@import com.vitrinaengine.core.Durations
+@import com.vitrinaengine.text.Units
 @import com.vitrinaengine.monitors.Monitor
 @import com.vitrinaengine.web.monitors.MonitorPages
 @import static com.vitrinaengine.text.Words.t
@@ -13,7 +13,7 @@
     <h1>${monitor.spec().name()}</h1>
     <p class="text-muted">
       @template.monitors.part.target(monitor.spec())
-      @if(panel.showsInterval()) · ${t("every {0}", Durations.format(view.interval()))}@endif
+      @if(panel.showsInterval()) · ${t("every {0}", Units.setting(view.interval()))}@endif
       @for(String tag : monitor.spec().tags())<span class="tag">${tag}</span>@endfor
     </p>
   </div>

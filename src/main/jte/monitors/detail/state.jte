@@ -1,4 +1,3 @@
-@import com.vitrinaengine.core.Durations
 @import com.vitrinaengine.core.check.Reason
 @import com.vitrinaengine.core.state.State
 @import com.vitrinaengine.monitors.Remedies
@@ -17,13 +16,18 @@
 !{var status = view.monitorWithStatus().status();}
 !{var state = status.state(now);}
 !{boolean partial = state == State.UP && status.monitorState().observed().isPartial();}
-<h2>
-  @template.part.state(partial ? State.BLOCKED : state,
-      partial
-          ? t("{0} for {1}", t("Partial outage"),
-              Units.between(status.monitorState().observed().failures().partialSince(), now))
-          : Formats.monitorState(status, now))
-</h2>
+<div class="heading">
+  <h2>
+    @template.part.state(partial ? State.BLOCKED : state,
+        partial
+            ? t("{0} for {1}", t("Partial outage"),
+                Units.between(status.monitorState().observed().failures().partialSince(), now))
+            : Formats.monitorState(status, now))
+  </h2>
+  @for(var incident : view.incidents().incidents())
+    @if(incident.endedAt() == null)@template.incidents.part.acknowledgement(request, incident, next = path)@endif
+  @endfor
+</div>
 @if(state == State.PAUSED && monitor.spec().kind().hasPingUrl())
   <p>${t("No alert is sent about its runs, and this time counts neither as up nor as down.")}</p>
 @elseif(state == State.PAUSED)
@@ -46,7 +50,7 @@
 @if(status.monitorState().observed().isSlow() && monitor.spec().slowAfter() != null)
   <p>
     @template.part.state(State.BLOCKED, t("Slow"))
-    ${t("Its answers take longer than {0}.", Durations.format(monitor.spec().slowAfter()))}
+    ${t("Its answers take longer than {0}.", Units.setting(monitor.spec().slowAfter()))}
   </p>
 @endif
 @if(status.monitorState().notified().unstable())

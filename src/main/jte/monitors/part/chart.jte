@@ -14,13 +14,6 @@
   <figcaption>
     <span>${t("Median")} <b>${Units.millis(overall.percentile(50))}</b> · p95 <b>${Units.millis(
         overall.percentile(95))}</b> · p99 <b>${Units.millis(overall.percentile(99))}</b></span>
-    <ul class="chart-legend">
-      @for(Phase phase : phases)<li data-phase="${Text.code(phase)}">${PhaseChart.label(phase)}</li>@endfor
-      @if(chart.bars().stream().anyMatch(bar -> bar.p95() != null))<li class="chart-p95">p95</li>@endif
-      <li class="chart-failed">${t("Failed")}</li>
-      @if(!chart.incidents().isEmpty())<li class="chart-outage">${t("Incident")}</li>@endif
-      @if(!chart.maintenance().isEmpty())<li class="chart-planned">${t("Maintenance")}</li>@endif
-    </ul>
   </figcaption>
   <div class="chart-frame">
     <p id="tip" class="chart-tip" role="status" hidden></p>
@@ -72,4 +65,11 @@
       @endif
     </small>
   </div>
+  <ul class="chart-legend">
+    @for(Phase phase : phases)<li data-phase="${Text.code(phase)}">${PhaseChart.label(phase)}</li>@endfor
+    @if(chart.bars().stream().anyMatch(bar -> bar.p95() != null))<li class="chart-p95">p95</li>@endif
+    <li class="chart-failed">${t("Failed")}</li>
+    @if(!chart.incidents().isEmpty())<li class="chart-outage">${t("Incident")}</li>@endif
+    @if(!chart.maintenance().isEmpty())<li class="chart-planned">${t("Maintenance")}</li>@endif
+  </ul>
 </figure>

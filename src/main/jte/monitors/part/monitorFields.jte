@@ -46,7 +46,7 @@
             @template.part.field(form, "confirm_after", t("Down after"),
                 hint = empty.hasDefault("confirm_after")
                     ? empty.hint("confirm_after", t("Failed checks in a row."))
-                    : t("Failed checks in a row. Empty means 2, or 1 with an interval above 5m."))
+                    : t("Failed checks in a row. Empty means 2, or 1 with an interval above 5 minutes."))
             @template.part.duration(form, "slow_after", t("Slow after"), units = List.of("s", "ms"),
                 hint = empty.hasDefault("slow_after") ? empty.hint("slow_after", "") : t("Empty means never."))
           @endif

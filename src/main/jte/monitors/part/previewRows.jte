@@ -1,4 +1,4 @@
-@import com.vitrinaengine.core.Durations
+@import com.vitrinaengine.text.Units
 @import com.vitrinaengine.web.Formats
 @import com.vitrinaengine.web.monitors.ImportPreview
 @import static com.vitrinaengine.text.Words.t
@@ -34,7 +34,7 @@
             @endif
           </td>
           <td class="phone-hidden">@for(String tag : spec.tags())<span class="tag">${tag}</span>@endfor</td>
-          <td class="text-number">${spec.url().url() == null ? "–" : Durations.format(spec.interval())}</td>
+          <td class="text-number">${spec.url().url() == null ? "–" : Units.setting(spec.interval())}</td>
         </tr>
       @endfor
     </tbody>

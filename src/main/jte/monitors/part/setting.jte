@@ -1,5 +1,5 @@
 @import com.vitrinaengine.core.input.Setting
-@import com.vitrinaengine.web.Formats
+@import com.vitrinaengine.core.input.ZoneNames
 @import java.util.List
 @import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.web.Form form
@@ -20,5 +20,5 @@
       units = setting.key().equals("timeout") ? List.of("s", "ms") : List.of("m", "s", "h", "d"))
 @else
   @template.part.field(form, setting.key(), t(setting.label()), hint = hint,
-      suggestions = setting.shape() == Setting.Shape.ZONE ? Formats.ZONES : null)
+      suggestions = setting.shape() == Setting.Shape.ZONE ? ZoneNames.OFFERED : null)
 @endif

@@ -1,4 +1,3 @@
-@import com.vitrinaengine.core.Durations
 @import com.vitrinaengine.core.Text
 @import com.vitrinaengine.core.state.State
 @import com.vitrinaengine.text.Units
@@ -64,7 +63,7 @@
             !{var real = row.realInterval();}
             @if(real != null)
               <small title="${t(real.reason())}">
-                ${t("shares its URL: checked every {0}", Durations.format(real.length()))}
+                ${t("shares its URL: checked every {0}", Units.setting(real.length()))}
               </small>
             @endif
           </td>
@@ -79,7 +78,7 @@
         </tr>
       @else
         <tr>
-          <td colspan="7" class="text-muted">
+          <td colspan="7" class="text-muted table-prose">
             @if(filtered)
               ${t("Nothing matches.")} <a href="/monitors">${t("All monitors")}</a>
             @else

@@ -33,7 +33,7 @@ public record CheckSettings(CheckKind kind, Map<String, Object> given) {
     public static final Duration MAX_TIMEOUT = Duration.ofSeconds(45);
 
     public static final Setting TIMEOUT = Setting.text(
-                    "timeout", "Timeout", "At most 45s.", CheckSettings::parseTimeout)
+                    "timeout", "Timeout", "At most 45 seconds.", CheckSettings::parseTimeout)
             .as(Setting.Shape.DURATION)
             .or(Durations.format(DEFAULT_TIMEOUT));
 

@@ -117,7 +117,7 @@ public final class RegistryPanel {
         Phrase failure = lookup.registration().failure();
         if (failure != null) {
             if (lookup.repliedAt() != null) {
-                sentences.add(t("The question failed {0} ago.", Units.between(lookup.repliedAt(), now)));
+                sentences.add(t("The query to the registry failed {0} ago.", Units.between(lookup.repliedAt(), now)));
             }
             sentences.add(t(failure));
         }

@@ -43,7 +43,7 @@ public final class HeartbeatCheck extends PassiveKind {
     static final Setting GRACE = Setting.text(
                     "grace",
                     "Grace",
-                    "How late the signal may be, and how long a run may take. Empty means a quarter of the time between runs, from 1m to 1h.",
+                    "How late the signal may be, and how long a run may take. Empty means a quarter of the time between runs, from a minute to an hour.",
                     typed -> duration(typed, Duration.ZERO))
             .as(Setting.Shape.DURATION);
 

@@ -52,7 +52,15 @@ final class OnCalendar {
         if (SHORTHANDS.containsKey(first) && words.size() > 1 && !beginsWithLetter(words.getLast())) {
             throw malformed();
         }
-        ZoneId zone = words.size() > 1 && beginsWithLetter(words.getLast()) ? Choices.zone(words.removeLast()) : null;
+        if (words.size() > 1
+                && beginsWithLetter(words.getLast())
+                && beginsWithLetter(words.getFirst())
+                && weekday(first.replaceFirst("[,.-].*", "")).isEmpty()) {
+            throw InvalidInput.of(
+                    "{0} is not a schedule. Write it as in a crontab, like 30 2 * * *, or as systemd's OnCalendar, like daily or Mon..Fri 02:30.",
+                    Text.quote(text));
+        }
+        String zone = words.size() > 1 && beginsWithLetter(words.getLast()) ? words.removeLast() : null;
         long weekdays = beginsWithLetter(words.getFirst()) ? weekdays(words.removeFirst()) : CronField.WEEKDAY.all();
         Matcher date = DATE.matcher(words.isEmpty() || words.getFirst().contains(":") ? "*-*" : words.removeFirst());
         List<String> time = Splitter.on(':').splitToList(words.isEmpty() ? "0:0" : words.removeFirst());
@@ -72,7 +80,7 @@ final class OnCalendar {
                 weekdays,
                 fromEnd ? Cron.DayRule.BOTH_FROM_END : Cron.DayRule.BOTH,
                 Cron.AtClockChange.RUNS_AT_MOST_ONCE,
-                zone);
+                zone == null ? null : Choices.zone(zone));
     }
 
     /** The values of OnCalendar that make up the schedule. It takes two if either the day or the weekday is enough. */

@@ -106,6 +106,22 @@ public record Incidents(Database database, Audit audit, Time time) {
                 Incident::monitor);
     }
 
+    /** The open incidents of these monitors, by the monitor's serial. */
+    public Map<Long, Incident> openOf(List<Long> monitors) {
+        Map<Long, Incident> latest = monitors.isEmpty() ? Map.of() : database.read(handle -> latest(handle, monitors));
+        return Maps.filterValues(latest, it -> it.endedAt() == null);
+    }
+
+    /** The id of an incident's monitor, even if that monitor has been deleted. */
+    public static Optional<String> monitorIdOf(Database database, long workspace, String id) {
+        return database.read(handle -> handle.select(
+                        "SELECT m.id FROM incidents i JOIN monitors m ON m.serial = i.monitor WHERE m.workspace = ? AND i.id = ?",
+                        workspace,
+                        id)
+                .mapTo(String.class)
+                .findOne());
+    }
+
     public static List<Incident> withIds(Handle handle, long workspace, List<String> ids) {
         return read(handle.select(
                 SELECT + "m.workspace = ? AND i.id " + Dialect.of(handle).inTexts() + " ORDER BY i.serial",

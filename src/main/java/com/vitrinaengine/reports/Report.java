@@ -40,6 +40,7 @@ public record Report(
         List<Outage> outages,
         List<DayOrMonth> steps,
         List<Expiring> expiries,
+        List<Unnamed> unnamed,
         @Nullable Instant importedUntil) {
     static final Duration EXPIRING_WITHIN = Duration.ofDays(60);
 
@@ -102,15 +103,8 @@ public record Report(
             Duration length,
             Duration down) {}
 
-    /** How many monitors a client sees only as "Service 1", "Service 2" and so on. */
-    public long countUnnamed() {
-        return reportSpec.isInternal()
-                ? 0
-                : monitors.stream()
-                        .map(Line::name)
-                        .filter(ClientWording::isNumbered)
-                        .count();
-    }
+    /** A monitor that a client sees only as "Service 1", "Service 2" and so on. */
+    public record Unnamed(String shownAs, String monitorId, String monitorName) {}
 
     /** Without an extension. */
     String fileName() {

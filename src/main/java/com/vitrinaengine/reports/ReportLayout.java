@@ -110,7 +110,7 @@ public record ReportLayout(
         }
         if (report.importedUntil() != null) {
             sentences.add(t(
-                    "Uptime and incidents before {0} were imported from another monitor.",
+                    "Uptime and incidents before {0} were imported from another tool.",
                     Units.local(report.importedUntil(), report.zone())));
         }
         return sentences.toString();
@@ -135,7 +135,7 @@ public record ReportLayout(
                 new Figure(
                         left.isNegative() ? t("Error budget exceeded by") : t("Error budget left"),
                         Units.exactly(left.abs()),
-                        t("of {0}", Units.exactly(total.budget()))),
+                        t("the target allows {0}", Units.exactly(total.budget()))),
                 new Figure(
                         t("Incidents"),
                         String.valueOf(counted),

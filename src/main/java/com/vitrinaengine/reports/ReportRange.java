@@ -35,7 +35,7 @@ final class ReportRange {
             throw fields.invalid("month", "Give either a month or a range.");
         }
         if (to.isPresent() && from.isEmpty()) {
-            throw fields.invalid("from", "Say when the range begins.");
+            throw fields.invalid("from", "A range that has an end needs a start too.");
         }
         Period range = from.map(start -> new Period(start, to.orElse(now)))
                 .orElseGet(() -> Period.of(month.orElse(current.minusMonths(1)), zone));

@@ -136,6 +136,7 @@ public record Reports(Database database, StatusPages statusPages, Time time) {
                     outages,
                     steps,
                     expiries(found, names, reportSpec.zone(), now),
+                    reportSpec.isInternal() ? List.of() : ClientWording.unnamed(monitors, names),
                     ImportedHistory.until(handle, Lists.transform(monitors, Monitor::serial))
                             .filter(range.from()::isBefore)
                             .orElse(null));

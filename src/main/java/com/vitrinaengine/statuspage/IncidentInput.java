@@ -92,7 +92,7 @@ record IncidentInput(Handle handle, PageHistory history, List<Stored<StatusPage>
         boolean outageEnded = outage.map(it -> it.endedAt() != null).orElse(false);
         Stage stage = stage(outageEnded ? Stage.RESOLVED : Stage.INVESTIGATING);
         if (stage == Stage.RESOLVED && start.isPresent() && end.isEmpty()) {
-            throw fields.invalid("resolved_at", "Say when it ended.");
+            throw fields.invalid("resolved_at", "Give the time at which the incident ended.");
         }
         List<Update> updates = new ArrayList<>();
         outage.ifPresent(it -> updates.addAll(automaticUpdates(it, services.keySet(), stage)));

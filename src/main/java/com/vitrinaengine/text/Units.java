@@ -3,6 +3,7 @@ package com.vitrinaengine.text;
 import static com.vitrinaengine.text.Words.n;
 import static com.vitrinaengine.text.Words.t;
 
+import com.vitrinaengine.core.Durations;
 import com.vitrinaengine.core.check.SiteCertificate;
 import com.vitrinaengine.core.state.Uptime;
 import java.math.BigDecimal;
@@ -17,12 +18,16 @@ import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Amounts and times as pages, messages and reports write them. */
 public final class Units {
     public static final String NONE = "–";
+
+    private static final Pattern DURATION_PART = Pattern.compile("(\\d+)([a-z]+)");
 
     private Units() {}
 
@@ -83,6 +88,29 @@ public final class Units {
                         && Arrays.stream(counts, i, counts.length).sum() > 0)
                 .forEach(i -> parts.add(texts.get(i)));
         return parts.toString();
+    }
+
+    /** A duration that a user has set, in the same units as in the config file. */
+    public static String setting(Duration duration) {
+        return setting(Durations.format(duration));
+    }
+
+    /** Turns the config file's 1h30m into "1 h 30 min". Any other text is returned as it is. */
+    public static String setting(String text) {
+        if (!text.matches("(\\d{1,9}(ms|[smhd])){1,5}")) {
+            return text;
+        }
+        return DURATION_PART
+                .matcher(text)
+                .results()
+                .map(part -> switch (part.group(2)) {
+                    case "ms" -> t("{0} ms", part.group(1));
+                    case "s" -> t("{0} s", part.group(1));
+                    case "m" -> t("{0} min", part.group(1));
+                    case "h" -> t("{0} h", part.group(1));
+                    default -> t("{0} d", part.group(1));
+                })
+                .collect(Collectors.joining(" "));
     }
 
     public static String between(Instant from, Instant to) {

@@ -28,7 +28,6 @@ import com.vitrinaengine.text.Words;
 import java.time.DayOfWeek;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.format.TextStyle;
@@ -43,11 +42,6 @@ import java.util.stream.Stream;
 
 /** Values in the words and units that pages use. */
 public final class Formats {
-
-    public static final List<String> ZONES = ZoneId.getAvailableZoneIds().stream()
-            .filter(name -> name.matches("UTC|(A[a-z]+|Europe|Indian|Pacific)/.*"))
-            .sorted()
-            .toList();
 
     private static final DateTimeFormatter UTC = DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm:ss 'UTC'", Locale.ROOT)
             .withZone(ZoneOffset.UTC);
@@ -70,9 +64,11 @@ public final class Formats {
     public static String monitorState(Status status, Instant now) {
         State state = status.state(now);
         Instant since = status.monitorState().health().since();
-        return state == State.UNKNOWN || state == State.PENDING
-                ? state(state)
-                : t("{0} for {1}", state(state), Units.between(since, now));
+        return switch (state) {
+            case UNKNOWN, PENDING -> state(state);
+            case BLOCKED -> t("Unreachable for {0}: checks are blocked", Units.between(since, now));
+            default -> t("{0} for {1}", state(state), Units.between(since, now));
+        };
     }
 
     public static State asState(Outcome outcome) {
@@ -119,7 +115,11 @@ public final class Formats {
     public static String uptimeOver(Uptime uptime, int days) {
         List<String> parts = new ArrayList<>();
         if (uptime.percent() != null) {
-            parts.add(t("{0} uptime", Units.percent(uptime)));
+            // A note on how much of the period was measured names the period already.
+            parts.add(
+                    days == 1 || measuredPart(uptime.observed(), days).isPresent()
+                            ? t("{0} uptime", Units.percent(uptime))
+                            : t("{0} uptime over {1} days", Units.percent(uptime), days));
         }
         parts.addAll(caveats(uptime, days));
         return String.join(" · ", parts);

@@ -61,7 +61,7 @@ public final class Pages {
     public static String text(String template, Object view) {
         StringOutput html = new StringOutput();
         TEMPLATES.render(template + ".jte", view, html);
-        return html.toString();
+        return NoBreakSpaces.insertInto(html.toString());
     }
 
     /** A template to be placed within another, where the outer template cannot name it. */

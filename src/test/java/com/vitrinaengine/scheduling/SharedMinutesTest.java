@@ -75,9 +75,9 @@ class SharedMinutesTest {
         assertThat(shown.text("/effective_interval_reason")).contains("takes turns");
         Person admin = Person.administrator(fixture);
         assertThat(admin.get(monitor).body())
-                .contains("· every 2m", "not every 1m", "takes turns")
+                .contains("· every 2 min", "not every 1 min", "takes turns")
                 .doesNotContain("Their variant");
-        assertThat(admin.get("/monitors").body()).contains("checked every 2m");
+        assertThat(admin.get("/monitors").body()).contains("checked every 2 min");
     }
 
     @Test

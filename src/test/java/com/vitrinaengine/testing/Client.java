@@ -114,7 +114,13 @@ public record Client(String base, String token) {
             HttpResponse<String> response = HTTP.send(
                     (headers.length == 0 ? request : request.headers(headers)).build(),
                     HttpResponse.BodyHandlers.ofString());
-            return new Answer(response.statusCode(), response.headers(), response.body());
+            // A page's no-break spaces look like any other spaces.
+            boolean isPage =
+                    response.headers().firstValue("Content-Type").orElse("").startsWith("text/html");
+            return new Answer(
+                    response.statusCode(),
+                    response.headers(),
+                    isPage ? response.body().replace('\u00A0', ' ') : response.body());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         } catch (InterruptedException e) {

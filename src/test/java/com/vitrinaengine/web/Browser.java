@@ -104,7 +104,8 @@ public final class Browser implements BeforeEachCallback, AfterEachCallback {
     public void press(String label) {
         await().ignoreExceptions()
                 .untilAsserted(() -> driver.findElement(
-                                By.xpath("(//button|//a|//summary)[normalize-space()='" + label + "']"))
+                                By.xpath("(//button|//a|//summary)[normalize-space(translate(., '\u00A0', ' '))='"
+                                        + label + "']"))
                         .click());
     }
 

@@ -75,11 +75,11 @@ class BrowserTest {
         browser.press("Location and connection");
         browser.find("[type=checkbox][name=verify_tls]").click();
         browser.press("Save");
-        browser.shows("at least 1m");
+        browser.shows("at least 1 min");
         browser.type("interval", "5");
         browser.shows("You are told within 10 min");
         browser.press("Save");
-        browser.shows("every 5m");
+        browser.shows("every 5 min");
         assertThat(fixture.client.get(monitor).text("/verify_tls")).isEqualTo("false");
 
         browser.press("Pause");

@@ -42,6 +42,17 @@ class ChartBrowserTest {
     }
 
     @Test
+    void aBarsValuesHideNeitherTheLegendNorTheRanges() {
+        browser.open(monitor + "?lang=fr");
+        browser.find("#plot").sendKeys(Keys.END);
+
+        assertThat(browser.find("#tip").isDisplayed()).isTrue();
+        assertThat(browser.find(".chart-legend").isDisplayed()).isTrue();
+        assertThat(edge("#tip", "bottom")).isLessThan(edge(".chart-legend", "top"));
+        assertThat(edge("#tip", "top")).isGreaterThanOrEqualTo(edge(".chart", "top"));
+    }
+
+    @Test
     void zoomingInAndOutLeavesTheChartWhereItWasOnTheScreen() {
         browser.open(monitor);
         browser.run("document.getElementById('plot').scrollIntoView({ block: 'center' })");

@@ -24,6 +24,16 @@ class EveryPageBrowserTest {
     private static final List<String> STARTS =
             List.of("/", "/login", "/bot", "/status/private", "/monitors/bulk?tag=retail", "/reports/view?tags=retail");
 
+    /** Lists that a filter has narrowed or emptied. Following links finds only one page of each list. */
+    private static final List<String> FILTERED_LISTS = List.of(
+            "/monitors?q=zzz",
+            "/monitors?q=zzz&group=tag",
+            "/monitors?state=down&tag=retail&sort=name",
+            "/monitors?unstable=true",
+            "/incidents?q=zzz",
+            "/incidents?open=true&tag=retail",
+            "/deliveries?state=missed");
+
     /** The routes that answer with data, a file or a redirect. */
     private static final String NOT_PAGES = "/(api|probe|assets|choices|\\.well-known)/.*|.*/logo"
             + "|/(healthz|metrics|robots\\.txt|down|language|sent|status-domain|monthly-reports|login/sso.*)";
@@ -52,6 +62,7 @@ class EveryPageBrowserTest {
         PageFinder finder = new PageFinder(fixture);
         pages = finder.pagesFrom(
                 Stream.concat(STARTS.stream(), fixture.mailedLinks.stream()).toList());
+        pages.addAll(FILTERED_LISTS);
         unreachedRoutes = finder.unreachedRoutes();
     }
 

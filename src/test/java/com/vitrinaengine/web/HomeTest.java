@@ -14,7 +14,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** Home leads with what needs a person. */
 class HomeTest {
-    private static final String[] ADVICE = {"cannot verify this monitor", "Set up a watchdog", "Invite your team"};
+    private static final String[] ADVICE = {"cannot verify this instance", "Set up a watchdog", "Invite your team"};
 
     @RegisterExtension
     final ServerFixture fixture = new ServerFixture();

@@ -75,13 +75,14 @@ class IncidentFiltersTest {
     }
 
     @Test
-    void thePagesDaysAreWholeDaysInTheWorkspacesZone() {
-        fixture.client.patch("/workspaces/wsp_main", "time_zone", "Pacific/Kiritimati");
+    void thePagesDaysAreWholeDaysInTheBrowsersZone() {
+        fixture.client.patch("/workspaces/wsp_main", "time_zone", "Pacific/Pago_Pago");
+        String zone = "time_zone=Pacific/Kiritimati&";
         LocalDate today = LocalDate.ofInstant(fixture.time.now(), ZoneId.of("Pacific/Kiritimati"));
 
-        assertThat(listed("from=" + today + "&last_day=" + today)).containsExactly("Bakery", "École");
-        assertThat(listed("last_day=" + today.minusDays(1))).isEmpty();
-        assertThat(listed("from=" + today.plusDays(1))).containsExactly("Bakery");
+        assertThat(listed(zone + "from=" + today + "&last_day=" + today)).containsExactly("Bakery", "École");
+        assertThat(listed(zone + "last_day=" + today.minusDays(1))).isEmpty();
+        assertThat(listed(zone + "from=" + today.plusDays(1))).containsExactly("Bakery");
     }
 
     @Test

@@ -11,7 +11,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class UptimeWordsTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            90 | P89DT23H | 100% uptime
+            90 | P89DT23H | 100% uptime over 90 days
             90 | P89D     | 100% uptime · measured for 89 of 90 days
             90 | P3DT2H   | 100% uptime · measured for 3 of 90 days
             90 | P1DT2H   | 100% uptime · measured for only 1 d 2 h

@@ -148,6 +148,7 @@ record WebRoutes(
         new HomePage(
                         app.monitors,
                         app.queries,
+                        new Incidents(app.database, app.audit, app.time),
                         scheduler,
                         app.channels,
                         notices,

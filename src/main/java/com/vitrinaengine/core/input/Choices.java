@@ -83,7 +83,7 @@ public final class Choices {
                 "{0} is not a time. Write it like 2027-01-05T09:30:12Z, or as Unix seconds.", Text.quote(typed));
     }
 
-    /** A name from the time zone database, in any letter case. Offsets and abbreviations are refused: they ignore daylight saving. */
+    /** A name from the time zone database, or its city alone, in any letter case. Offsets and abbreviations are refused: they ignore daylight saving. */
     public static ZoneId zone(String typed) {
         String name = typed.strip().replace(' ', '_');
         Set<String> known = ZoneId.getAvailableZoneIds();
@@ -91,6 +91,7 @@ public final class Choices {
                 .filter(name::equalsIgnoreCase)
                 .findAny()
                 .map(ZoneId::of)
+                .or(() -> ZoneNames.ofCity(name))
                 .orElseThrow(() -> InvalidInput.of(
                         "{0} is not a time zone. Give a name like Europe/Paris or UTC.", Text.quote(typed)));
     }

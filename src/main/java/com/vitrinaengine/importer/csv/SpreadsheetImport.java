@@ -86,7 +86,7 @@ final class SpreadsheetImport {
 
     ImportPlan translate() {
         if (!columns.containsKey(Column.URL)) {
-            throw new InvalidInput("No column holds URLs. Name the one that should \"url\".");
+            throw new InvalidInput("No column holds URLs. Give the column of URLs the heading \"url\".");
         }
         requireIntervalUnit();
         // A date is a domain's expiry only beside a column of domains. Beside URLs, it could be a certificate's or a

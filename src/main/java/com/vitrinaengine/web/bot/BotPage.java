@@ -7,13 +7,13 @@ import com.google.common.collect.ImmutableMap;
 import com.vitrinaengine.accounts.Accounts;
 import com.vitrinaengine.api.Clients;
 import com.vitrinaengine.api.Problem;
-import com.vitrinaengine.core.Durations;
 import com.vitrinaengine.core.Throttle;
 import com.vitrinaengine.core.net.OptOutScope;
 import com.vitrinaengine.identity.Identity;
 import com.vitrinaengine.identity.InstanceProfile;
 import com.vitrinaengine.optout.OptOuts;
 import com.vitrinaengine.optout.PublicRequests;
+import com.vitrinaengine.text.Units;
 import com.vitrinaengine.text.Words;
 import com.vitrinaengine.web.Assets;
 import com.vitrinaengine.web.Form;
@@ -62,7 +62,7 @@ public record BotPage(
         public String delayInWords() {
             return delay.toHours() > 1 && delay.equals(Duration.ofHours(delay.toHours()))
                     ? Words.t("{0} hours", delay.toHours())
-                    : Durations.format(delay);
+                    : Units.setting(delay);
         }
     }
 

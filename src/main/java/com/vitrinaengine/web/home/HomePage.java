@@ -10,6 +10,7 @@ import com.vitrinaengine.accounts.Workspaces;
 import com.vitrinaengine.alerting.Channels;
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.state.State;
+import com.vitrinaengine.history.Incidents;
 import com.vitrinaengine.monitors.Filter;
 import com.vitrinaengine.monitors.MonitorQueries;
 import com.vitrinaengine.monitors.MonitorWithStatus;
@@ -32,6 +33,7 @@ import org.jspecify.annotations.Nullable;
 public record HomePage(
         Monitors monitors,
         MonitorQueries queries,
+        Incidents incidents,
         Scheduler scheduler,
         Channels channels,
         Notices notices,
@@ -56,6 +58,7 @@ public record HomePage(
             List<Notices.HomeNotice> notices,
             Multiset<State> counts,
             List<OutageGroup> outages,
+            Acknowledged acknowledged,
             List<MonitorWithStatus> trouble,
             Page<MonitorWithStatus> warned,
             Page<MonitorWithStatus> expiring,
@@ -101,7 +104,11 @@ public record HomePage(
             int count = counts.count(overall());
             return switch (overall()) {
                 case DOWN -> n(count, "{0} monitor is down", "{0} monitors are down");
-                case BLOCKED -> n(count, "{0} monitor is unreachable", "{0} monitors are unreachable");
+                case BLOCKED ->
+                    n(
+                            count,
+                            "{0} monitor is unreachable: its checks are blocked",
+                            "{0} monitors are unreachable: their checks are blocked");
                 case REDIRECTED -> n(count, "{0} monitor only sees a redirect", "{0} monitors only see a redirect");
                 case UNKNOWN -> n(count, "{0} monitor is not being observed", "{0} monitors are not being observed");
                 case UP ->
@@ -116,7 +123,7 @@ public record HomePage(
 
     /**
      * @param needsWatchdog true only for the server's operator, since nobody else can set one up
-     * @param unverifiable why sites cannot verify this monitor
+     * @param unverifiable why sites cannot verify this instance
      */
     public record Advice(boolean needsChannel, boolean needsWatchdog, Notices.@Nullable HomeNotice unverifiable) {}
 
@@ -140,8 +147,11 @@ public record HomePage(
         List<MonitorWithStatus> down = counts.contains(State.DOWN)
                 ? queries.latestToChangeState(request.workspace(), Filter.inState(State.DOWN), MAX_GROUPED)
                 : List.of();
+        Acknowledged acknowledged = new Acknowledged(
+                incidents.openOf(down.stream().map(it -> it.monitor().serial()).toList()));
         Page<MonitorWithStatus> warned = queries.counts().withWarnings(request.workspace(), SHOWN / 2);
-        List<MonitorWithStatus> listed = listed(request, Iterables.concat(down, trouble, warned.items()));
+        List<MonitorWithStatus> listed =
+                listed(request, Iterables.concat(acknowledged.last(down, List::of), trouble, warned.items()));
         Page<MonitorWithStatus> expiring = queries.expiries(request.workspace(), true, true, null);
         Phrase ownTrouble = health.problem().orElse(null);
         List<Notices.HomeNotice> shownNotices = notices.of(request, counts);
@@ -160,7 +170,10 @@ public record HomePage(
                         ownTrouble,
                         shownNotices,
                         counts,
-                        OutageGroup.of(down).stream().limit(SHOWN).toList(),
+                        acknowledged.last(OutageGroup.of(down), OutageGroup::monitors).stream()
+                                .limit(SHOWN)
+                                .toList(),
+                        acknowledged,
                         trouble,
                         warned,
                         new Page<>(expiring.first(SHOWN), expiring.total(), null),

@@ -176,12 +176,12 @@ public record Notices(
         }
     }
 
-    /** The first reason why sites cannot verify this monitor, which only an administrator can mend. */
+    /** The first reason why sites cannot verify this instance, which only an administrator can mend. */
     Optional<HomeNotice> unverifiable(PageRequest request) {
         List<Doctor.Line> failures = request.actor().administrator() ? verifiability.failures() : List.of();
         return failures.stream().findFirst().map(first -> {
             String finding = t("{0}: {1}", t(first.subject()), t(first.finding()));
-            String text = t("Sites cannot verify this monitor yet.") + " " + finding;
+            String text = t("Sites cannot verify this instance yet.") + " " + finding;
             return new HomeNotice(false, text, VerifiablePage.PATH, t("See the steps"));
         });
     }

@@ -34,6 +34,10 @@ public record IncidentListPage(MonitorQueries queries, Incidents incidents) {
             long total,
             @Nullable String next,
             @Nullable Phrase problem) {
+        public ZoneId zone() {
+            return zoneOf(request);
+        }
+
         public boolean isFiltered() {
             return FILTERS.stream().anyMatch(name -> request.query(name) != null);
         }
@@ -72,10 +76,16 @@ public record IncidentListPage(MonitorQueries queries, Incidents incidents) {
                 midnight(request, "last_day", 1));
     }
 
-    /** The start of the day that a parameter names, or of a later day, in the workspace's time zone. */
+    /** The zone in which the rows show their times: the browser's, which app.js sends, or UTC where scripts are off. */
+    private static ZoneId zoneOf(PageRequest request) {
+        String sent = request.query("time_zone");
+        return ZoneId.of(sent != null && ZoneId.getAvailableZoneIds().contains(sent) ? sent : "UTC");
+    }
+
+    /** The start of the day that a parameter names, or of a later day. */
     private static @Nullable Instant midnight(PageRequest request, String parameter, int daysLater) {
         String day = request.query(parameter);
-        ZoneId zone = request.preferences().zone();
+        ZoneId zone = zoneOf(request);
         return day == null
                 ? null
                 : Choices.instant(day, zone)

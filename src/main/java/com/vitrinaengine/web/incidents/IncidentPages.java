@@ -47,7 +47,7 @@ public record IncidentPages(
         PageRouter.ForRole editor = router.forRole(Role.EDITOR);
 
         viewer.get(INCIDENT, request -> show(request, request.form()));
-        editor.post(INCIDENT + "/acknowledge", this::acknowledge, INCIDENT);
+        editor.post(INCIDENT + "/acknowledge", this::acknowledge);
         editor.submit(INCIDENT + "/reclassify", this::reclassify, INCIDENT, this::show);
         editor.submit(INCIDENT + "/notes", this::addNote, INCIDENT, this::show);
         editor.post(INCIDENT + "/reinstate", this::reinstate, INCIDENT);
@@ -86,6 +86,8 @@ public record IncidentPages(
                         : Flash.done(t(
                                 "The outage of “{0}” is acknowledged by {1}. Its reminders and escalation stop.",
                                 incident.monitorName(), by)));
+        String next = request.form().value("next");
+        request.goTo(next.isEmpty() ? "/incidents/" + incident.id() : Pages.ownPath(next));
     }
 
     private void reclassify(PageRequest request) {

@@ -6,7 +6,9 @@ import com.vitrinaengine.check.ActiveKind;
 import com.vitrinaengine.check.CheckKind;
 import com.vitrinaengine.monitors.spec.MonitorDefaults;
 import com.vitrinaengine.monitors.spec.MonitorSpec;
+import com.vitrinaengine.text.Units;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 public record EmptyFields(MonitorDefaults defaults) {
     /** What is typed for "no value" in the fields where that is a choice, once an empty field stands for the workspace's value. */
     private static final Map<String, String> NO_VALUE = Map.of("slow_after", "0s", "accept_language", "*");
+
+    private static final Set<String> DURATIONS = Set.of("interval", "timeout", "slow_after");
 
     public static EmptyFields of(CheckKind kind, MonitorDefaults defaults) {
         return new EmptyFields(kind instanceof ActiveKind ? defaults : MonitorDefaults.NONE);
@@ -49,7 +53,7 @@ public record EmptyFields(MonitorDefaults defaults) {
             Object standard = MonitorDefaults.STARTING_VALUES.contains(key)
                     ? MonitorDefaults.EXAMPLE.document().get(key)
                     : null;
-            return standard == null ? hint : hint + " " + t("Empty means {0}.", standard);
+            return standard == null ? hint : hint + " " + t("Empty means {0}.", shown(key, standard.toString()));
         }
         String none = switch (key) {
             case "slow_after" -> " " + t("0 means never.");
@@ -66,8 +70,12 @@ public record EmptyFields(MonitorDefaults defaults) {
     /** Null if the workspace has no starting value for the key. */
     public @Nullable String meaning(String key) {
         return defaults.document().containsKey(key)
-                ? t("Empty means the workspace’s default, {0}.", String.join(", ", defaults.texts(key)))
+                ? t("Empty means the workspace’s default, {0}.", shown(key, String.join(", ", defaults.texts(key))))
                 : null;
+    }
+
+    private static String shown(String key, String value) {
+        return DURATIONS.contains(key) ? Units.setting(value) : value;
     }
 
     /** Tags are shown one by one, so a form without any means none. */

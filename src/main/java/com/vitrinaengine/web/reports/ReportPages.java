@@ -67,7 +67,7 @@ public record ReportPages(
             PageRequest request,
             Form form,
             ReportLayout layout,
-            long unnamed,
+            List<Report.Unnamed> unnamed,
             @Nullable Stored<ReportSchedule> schedule) {}
 
     public void register(PageRouter router) {
@@ -156,8 +156,7 @@ public record ReportPages(
                         format -> ReportRoutes.send(request.context(), report, format),
                         () -> request.render(
                                 "reports/report",
-                                new ReportView(
-                                        request, form, ReportLayout.of(report), report.countUnnamed(), schedule)));
+                                new ReportView(request, form, ReportLayout.of(report), report.unnamed(), schedule)));
     }
 
     private static Optional<ReportFormat> format(PageRequest request) {

@@ -17,7 +17,8 @@ class KindPanelTest {
         String monitor = fixture.start().monitor(fixture.site().url());
         fixture.minutes(1);
         assertThat(page(monitor))
-                .contains("every 1m", "<dt>Latency</dt>", "<dt>Next check</dt>", ">First byte</th>", ">Transfer</li>")
+                .contains(
+                        "every 1 min", "<dt>Latency</dt>", "<dt>Next check</dt>", ">First byte</th>", ">Transfer</li>")
                 .doesNotContain(">Transfer</th>", "Ping URL");
     }
 
@@ -30,7 +31,7 @@ class KindPanelTest {
         fixture.client.send("GET", path + "/start", null);
         assertThat(page(monitor))
                 .contains(path, "<dt>Last signal</dt>", "Running for", "<dt>Deadline in</dt>", ">Run time</th>")
-                .doesNotContain("every 1m", "First byte");
+                .doesNotContain("every 1 min", "First byte");
     }
 
     @Test

@@ -92,7 +92,7 @@ class MonitorFormsTest {
         String monitor = paused("Shop", "a.site.test");
         api.patch("/defaults", "interval", "5m", "timeout", "20s", "confirm_after", 3);
 
-        assertThat(open(monitor + "/settings").select("#about-timeout").text()).endsWith("default, 20s.");
+        assertThat(open(monitor + "/settings").select("#about-timeout").text()).endsWith("default, 20 s.");
         save(monitor, "interval", "", "timeout", "", "confirm_after", "");
 
         assertThat(Stream.of("/interval", "/timeout", "/confirm_after").map(api.get(monitor)::text))
