@@ -11,7 +11,7 @@
   @if(view.domains().isEmpty())
     <p>${t("There is no domain to add.")} <a href="/certificates">${t("Certificates and domains")}</a></p>
   @else
-    <form method="post" action="/monitors/domains">
+    <form method="post" action="/monitors/domains" autocomplete="off" data-keeps-ticks>
       @template.part.csrf(view.request())
       <input type="hidden" name="${SiteDomainRoutes.LISTED}" value="true">
       <ul class="card list list-dense list-scrolls">
@@ -35,4 +35,5 @@
       @template.part.submit(t("Add the ticked domains"), "/certificates")
     </form>
   @endif
+  <script src="/assets/ticks.js" defer></script>
 `)

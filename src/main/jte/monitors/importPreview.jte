@@ -11,7 +11,7 @@
 !{String one = n(1, "{0} monitor will be added", "{0} monitors will be added");}
 !{String other = n(2, "{0} monitor will be added", "{0} monitors will be added");}
 @template.part.page(t("Import"), request, section = "/monitors", content = @`
-  <form id="preview" method="post" action="/import/apply">
+  <form id="preview" method="post" action="/import/apply" autocomplete="off" data-keeps-ticks>
     @template.part.csrf(request)
     <input type="hidden" name="sealed" value="${view.sealed()}">
     @if(choice)<input type="hidden" name="${ImportPreview.LISTED}" value="${rows.size()}">@endif
@@ -71,4 +71,5 @@
     </form>
   @endif
   <script src="/assets/import.js" defer></script>
+  <script src="/assets/ticks.js" defer></script>
 `)

@@ -17,7 +17,7 @@
   @else
     <div id="found">
       @if(!view.inApp().isEmpty())
-        <form method="post" action="/redirects">
+        <form method="post" action="/redirects" autocomplete="off" data-keeps-ticks>
           @template.part.csrf(request)
           <div class="card card-flush">
             <table class="redirects">
@@ -86,4 +86,5 @@
       @endif
     </div>
   @endif
+  <script src="/assets/ticks.js" defer></script>
 `)

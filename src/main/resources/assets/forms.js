@@ -23,11 +23,9 @@ addEventListener('pageshow', (event) => {
   }
 });
 
-// Enter on a tick box would press the form's first button, which is a guess where the buttons do different things.
+// Enter on a tick box would send its form, and so act on a list that is still being ticked.
 document.addEventListener('keydown', (event) => {
-  const { key, target } = event;
-  if (key !== 'Enter' || target.type !== 'checkbox' || !target.form) return;
-  if (target.form.id === 'selection' || target.form.querySelector('button[name]')) event.preventDefault();
+  if (event.key === 'Enter' && event.target.type === 'checkbox') event.preventDefault();
 });
 
 // A field that the browser refuses cannot be shown while it is folded away.

@@ -25,6 +25,7 @@ public final class Assets {
         serve(routes, "forms.js", "assets/forms.js", "text/javascript");
         serve(routes, "picker.js", "assets/picker.js", "text/javascript");
         serve(routes, "import.js", "assets/import.js", "text/javascript");
+        serve(routes, "ticks.js", "assets/ticks.js", "text/javascript");
         serve(routes, "tickgroups.js", "assets/tickgroups.js", "text/javascript");
         serve(routes, "selection.js", "assets/selection.js", "text/javascript");
         serve(routes, "chart.js", "assets/chart.js", "text/javascript");

@@ -9,6 +9,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.openqa.selenium.Keys;
 
 /** The parts of the paste box and its preview that a script brings about. */
 class PasteBrowserTest {
@@ -58,6 +59,25 @@ class PasteBrowserTest {
         browser.press("Import");
 
         browser.shows("2 monitors were added: Site 1000, Site 1002");
+    }
+
+    @Test
+    void aLineStaysUntickedAfterAReload() {
+        preview(3);
+        browser.find("[name='add:1']").click();
+        browser.driver().navigate().refresh();
+        browser.shows("2 monitors will be added");
+        browser.press("Import");
+        browser.shows("2 monitors were added: Site 0, Site 2");
+    }
+
+    @Test
+    void enterOnATickBoxImportsNothing() {
+        preview(3);
+        browser.find("[name='add:1']").sendKeys(Keys.ENTER);
+        browser.find("[name='add:2']").click();
+        browser.press("Import");
+        browser.shows("2 monitors were added: Site 0, Site 1");
     }
 
     private String preview(int lines) {
