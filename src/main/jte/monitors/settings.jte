@@ -12,7 +12,8 @@
     @template.part.csrf(view.request(), form)
     @template.monitors.part.monitorFields(form, view.monitor().spec().kind(), view.empty(), naming = @`
       @if(view.monitor().spec().url().url() != null)
-        @template.part.field(form, "url", "URL", required = true)
+        @template.part.field(form, "url", "URL", required = true,
+            hint = t("A name without a scheme replaces only the host. The rest of the URL stays, unless you type it."))
       @endif
       @template.part.field(form, "name", t("Name"), required = true)
       @template.monitors.part.twin(view.request(), label = t("Keep both monitors of this URL"))

@@ -2,6 +2,8 @@ package com.vitrinaengine.importer;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
 import com.google.common.io.BaseEncoding;
 import com.vitrinaengine.accounts.Actor;
 import com.vitrinaengine.accounts.Workspaces;
@@ -10,6 +12,7 @@ import com.vitrinaengine.config.ConfigWriter;
 import com.vitrinaengine.config.Reconciler;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.history.ImportedHistory;
+import com.vitrinaengine.importer.translation.ImportNote;
 import com.vitrinaengine.importer.translation.ImportPlan;
 import com.vitrinaengine.store.Database;
 import com.vitrinaengine.store.Json;
@@ -19,6 +22,8 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.zip.GZIPInputStream;
@@ -32,6 +37,7 @@ import java.util.zip.GZIPOutputStream;
 public record WorkspaceTransfer(
         Database database, Vault vault, Workspaces workspaces, Reconciler sections, Runnable changed) {
     private static final String PREVIEW = "preview";
+    private static final int MAX_NAMED_OMISSIONS = 100;
 
     /**
      * Imports in one transaction.
@@ -77,7 +83,9 @@ public record WorkspaceTransfer(
         ByteArrayOutputStream packed = new ByteArrayOutputStream();
         try (OutputStream out = new GZIPOutputStream(packed)) {
             Json.MAPPER.writeValue(
-                    out, new SealedPreview(actor.workspace(), plan.format(), written, plan.history(), plan.byUrl()));
+                    out,
+                    new SealedPreview(
+                            actor.workspace(), plan.format(), written, omissions(plan), plan.history(), plan.byUrl()));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -100,13 +108,34 @@ public record WorkspaceTransfer(
         ConfigWriter.Written written = preview.written();
         ImportPlan plan =
                 Sources.ofConfig(Config.examine("The import", written.yaml().getBytes(UTF_8), written.secrets()));
-        return new ImportPlan(preview.format(), plan.config(), plan.notes(), preview.history(), preview.byUrl());
+        List<ImportNote> notes = new ArrayList<>(plan.notes());
+        preview.omissions()
+                .forEach(it -> notes.add(new ImportNote(it.kind(), it.name(), it.line(), it.disposition(), List.of())));
+        return new ImportPlan(preview.format(), plan.config(), notes, preview.history(), preview.byUrl());
     }
+
+    /** Only the first of each sort keep their names and lines, so that the rest compress to almost nothing. */
+    private static List<Omission> omissions(ImportPlan plan) {
+        Multiset<List<Object>> seen = HashMultiset.create();
+        List<Omission> omissions = new ArrayList<>();
+        for (ImportNote note : plan.notes()) {
+            if (!note.isAdded() && List.of("line", "monitor").contains(note.kind())) {
+                boolean named = seen.add(List.of(note.kind(), note.disposition()), 1) < MAX_NAMED_OMISSIONS;
+                omissions.add(new Omission(
+                        note.kind(), named ? note.name() : "", named ? note.line() : 0, note.disposition()));
+            }
+        }
+        return omissions;
+    }
+
+    /** A line or a monitor of the file that is not in its config, for the answer that follows a preview. */
+    record Omission(String kind, String name, int line, ImportNote.Disposition disposition) {}
 
     record SealedPreview(
             long workspace,
             String format,
             ConfigWriter.Written written,
+            List<Omission> omissions,
             Map<String, ImportedHistory> history,
             boolean byUrl) {}
 }

@@ -1,8 +1,11 @@
 package com.vitrinaengine.monitors;
 
+import com.google.common.collect.LinkedHashMultimap;
+import com.google.common.collect.SetMultimap;
 import com.vitrinaengine.accounts.Actor;
 import com.vitrinaengine.check.CheckSettings;
 import com.vitrinaengine.core.InvalidInput;
+import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.Time;
 import com.vitrinaengine.core.check.Warning;
 import com.vitrinaengine.core.input.Choices;
@@ -40,6 +43,12 @@ public record BulkChanges(Monitors monitors, Time time) {
                     fields.list("add_tags", Fields::name, MonitorSpec.MAX_LIST, List.of()),
                     fields.list("remove_tags", Fields::name, MonitorSpec.MAX_LIST, List.of()),
                     fields.optional("delete", Fields::flag).orElse(false));
+            for (String tag : change.removedTags()) {
+                if (change.addedTags().contains(tag)) {
+                    throw InvalidInput.about(
+                            "remove_tags", "The tag {0} cannot be both added and removed.", Text.quote(tag));
+                }
+            }
             CheckSettings.parseAhead(fields);
             return change;
         }
@@ -108,6 +117,7 @@ public record BulkChanges(Monitors monitors, Time time) {
 
     private BulkOutcome apply(Handle handle, Actor actor, Change change, List<Monitor> chosen) {
         List<MonitorEdit> edits = new ArrayList<>();
+        SetMultimap<String, MonitorRef> lacking = LinkedHashMultimap.create();
         BulkOutcome outcome = BulkOutcome.of(chosen, monitor -> {
             if (monitor.fromConfig() && !(change.delete() && monitor.life() == Monitor.Life.ARCHIVED)) {
                 return Effect.FROM_CONFIG;
@@ -115,12 +125,20 @@ public record BulkChanges(Monitors monitors, Time time) {
             if (monitor.damage() != null && !change.delete() && !change.fields().has("paused")) {
                 return Effect.DAMAGED;
             }
+            List<String> lacked = change.fields().keys().stream()
+                    .filter(monitor.spec()::kindLacks)
+                    .toList();
+            lacked.forEach(key ->
+                    lacking.put(key, new MonitorRef(monitor.id(), monitor.spec().name())));
+            if (!lacked.isEmpty() && lacked.size() == change.fields().keys().size()) {
+                return Effect.NOT_APPLICABLE;
+            }
             MonitorEdit edit = change.editOf(monitor);
             edits.add(edit);
             return edit.changesAnything() ? Effect.CHANGED : Effect.ALREADY_SO;
         });
         monitors.change(handle, actor, edits);
-        return outcome;
+        return new BulkOutcome(outcome.byEffect(), lacking);
     }
 
     private static Optional<RedirectChoice> choice(Fields fields) {

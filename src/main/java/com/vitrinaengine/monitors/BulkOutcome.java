@@ -1,17 +1,29 @@
 package com.vitrinaengine.monitors;
 
+import com.google.common.collect.ImmutableSetMultimap;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.MultimapBuilder;
+import com.google.common.collect.SetMultimap;
 import java.util.List;
 import java.util.function.Function;
 
-/** What an action on many monitors did with each of them. */
-public record BulkOutcome(ListMultimap<Effect, MonitorRef> byEffect) {
+/**
+ * What an action on many monitors did with each of them.
+ *
+ * @param lacking by each key of an edit, the monitors whose kind does not have the key
+ */
+public record BulkOutcome(ListMultimap<Effect, MonitorRef> byEffect, SetMultimap<String, MonitorRef> lacking) {
+    public BulkOutcome(ListMultimap<Effect, MonitorRef> byEffect) {
+        this(byEffect, ImmutableSetMultimap.of());
+    }
+
     /** All but the first are reasons for leaving a monitor alone. */
     public enum Effect {
         CHANGED,
         /** The monitor was as the action would leave it. */
         ALREADY_SO,
+        /** The monitor's kind has none of the edit's keys. */
+        NOT_APPLICABLE,
         FROM_CONFIG,
         DAMAGED,
         /** Restoring the monitor would have made a second one of its URL. */
@@ -26,11 +38,14 @@ public record BulkOutcome(ListMultimap<Effect, MonitorRef> byEffect) {
         return new BulkOutcome(byEffect);
     }
 
-    /** The API's counts, in which a monitor that needed no change is neither changed nor skipped. */
+    /** The API's counts, in which a monitor that had nothing to change is neither changed nor skipped. */
     Bulk.Done counts() {
         int changed = byEffect.get(Effect.CHANGED).size();
         return new Bulk.Done(
                 changed,
-                byEffect.size() - changed - byEffect.get(Effect.ALREADY_SO).size());
+                byEffect.size()
+                        - changed
+                        - byEffect.get(Effect.ALREADY_SO).size()
+                        - byEffect.get(Effect.NOT_APPLICABLE).size());
     }
 }

@@ -70,10 +70,7 @@ public final class DnsCheck extends ActiveKind {
 
     @Override
     public String url(UnaryOperator<String> typed) {
-        String name = typed.apply("url");
-        return name.startsWith("dns:")
-                ? name
-                : "dns://" + typed.apply("server") + "/" + name + "?type=" + typed.apply("record_type");
+        return Question.urlOfFields(typed.apply("url"), typed.apply("server"), typed.apply("record_type"));
     }
 
     @Override

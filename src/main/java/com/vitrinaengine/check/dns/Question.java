@@ -62,6 +62,34 @@ record Question(@Nullable Endpoint server, String name, String type) {
                 type);
     }
 
+    /**
+     * Joins the form's fields. A URL in place of the name takes from the other fields what it lacks, and must not
+     * contradict them.
+     *
+     * @param server empty if none was typed
+     */
+    static String urlOfFields(String name, String server, String type) {
+        String typed = name.matches("(?is)dns:.*") ? name : "dns:///" + name;
+        Question inName = parse(typed);
+        Endpoint inField = server.isEmpty()
+                ? null
+                : Endpoint.parse("dns://" + server.replaceFirst("(?i)^dns://", ""), PORT, false);
+        if (inField != null && inName.server != null && !inField.equals(inName.server)) {
+            throw InvalidInput.of(
+                    "This URL asks the name server {0}, but the form gives {1}. Make the two agree, or type only the name here.",
+                    inName.server.toString(), inField.toString());
+        }
+        boolean givesType = typed.contains("?");
+        if (givesType && !type.isEmpty() && !type.equals(inName.type)) {
+            throw InvalidInput.of(
+                    "This URL asks for the record type {0}, but {1} is chosen. Make the two agree, or type only the name here.",
+                    inName.type, Text.clean(type, 10));
+        }
+        return new Question(inField == null ? inName.server : inField, inName.name, type.isEmpty() ? inName.type : type)
+                .target()
+                .toString();
+    }
+
     Endpoint target() {
         Endpoint subject = Endpoint.withoutPort("dns:" + name, name);
         return server == null

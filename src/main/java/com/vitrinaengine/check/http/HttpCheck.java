@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.regex.Pattern;
 
 /** One GET of exactly the monitor's URL, whatever comes of it. */
 public final class HttpCheck extends ActiveKind {
@@ -29,6 +30,10 @@ public final class HttpCheck extends ActiveKind {
             "Accept-Language header",
             "Like fr, en;q=0.5. No other header can be set.",
             HttpCheck::parseHeader);
+
+    /** The URL standard reads the second scheme as a host, which never exists. */
+    private static final Pattern TWO_SCHEMES =
+            Pattern.compile("(?i)[\\p{Z}\\p{C}]*+https?:/*+(?:https?(?::/|//)|[a-z0-9]++://)");
 
     public HttpCheck() {
         super(
@@ -90,6 +95,9 @@ public final class HttpCheck extends ActiveKind {
 
     @Override
     protected Target parse(String typed) {
+        if (TWO_SCHEMES.matcher(typed).lookingAt()) {
+            throw new InvalidInput("The URL begins with two schemes, as in http://https://. Remove one of them.");
+        }
         return WebUrl.parse(typed);
     }
 

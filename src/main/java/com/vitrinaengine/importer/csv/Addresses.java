@@ -43,11 +43,17 @@ record Addresses(String before, List<UrlWord> all, String rest, boolean setApart
             Pattern.compile(
                     "(?i)<a\\h[^<>]{0,200}?href=\"(?<url>[^\\s\"<>]++)\"[^<>]{0,200}>(?<text>[^<>]{0,200})</a>"));
 
+    /** As in "#1 Plumber https://plumber.example". */
+    private static final Pattern NUMBERED_NAME = Pattern.compile("\"?#\\d[^\\s./:,;|]{0,40}+[.:]?[\\s,;|].*://");
+
+    /** A host without a scheme, a port or a path, such as Booking.com. */
+    private static final Pattern DOTTED_WORD = Pattern.compile("[^/:?]*\\.\\p{L}[^/:?.]*");
+
     private static final CharMatcher OPENER = CharMatcher.anyOf(UrlWord.OPENERS);
     private static final CharMatcher FILLER = CharMatcher.whitespace().or(CharMatcher.anyOf("\"“”«»„`*,;|:=–—→-"));
 
     static Addresses read(String text) {
-        if (text.length() > Item.MAX_TEXT || text.startsWith("#")) {
+        if (text.length() > Item.MAX_TEXT || isComment(text)) {
             return NONE;
         }
         String plain = withPlainLinks(text);
@@ -63,6 +69,11 @@ record Addresses(String before, List<UrlWord> all, String rest, boolean setApart
         }
         Matcher host = HOST_AMONG_WORDS.matcher(plain);
         return host.find() ? readAt(plain, host.start()) : NONE;
+    }
+
+    static boolean isComment(String text) {
+        return (text.startsWith("#") || text.startsWith("\"#"))
+                && !NUMBERED_NAME.matcher(text).lookingAt();
     }
 
     /** Writes each link as its text and then its URL in angle brackets. A text that only repeats an address is dropped. */
@@ -120,6 +131,25 @@ record Addresses(String before, List<UrlWord> all, String rest, boolean setApart
     static String trimmed(String words) {
         String bare = FILLER.or(CharMatcher.anyOf("([<>")).trimTrailingFrom(words);
         return hasWords(bare) ? FILLER.or(CharMatcher.anyOf(")]>")).trimLeadingFrom(bare) : "";
+    }
+
+    static boolean couldBeName(UrlWord word) {
+        return DOTTED_WORD.matcher(word.url()).matches();
+    }
+
+    /** Of two addresses, takes a bare host for words if the other address has a scheme. */
+    Addresses withDottedWordAsName() {
+        if (all.size() != 2) {
+            return this;
+        }
+        UrlWord first = all.get(0);
+        UrlWord second = all.get(1);
+        if (couldBeName(first) && SCHEME.matcher(second.url()).lookingAt()) {
+            return new Addresses((before + " " + first.url()).strip(), List.of(second), rest, setApart);
+        }
+        return !lacksScheme() && couldBeName(second)
+                ? new Addresses(before, List.of(first), (second.url() + " " + rest).strip(), true)
+                : this;
     }
 
     /** Whether the first address is a bare name, which a word with a dot in it may only seem to be. */

@@ -33,11 +33,10 @@ record ListLine(List<UrlWord> urls, String name, String note, List<Phrase> remar
     /** Words that are far likelier a name than the end of a URL's path. */
     private static final Pattern LIKE_A_NAME = Pattern.compile("\\p{Lu}[^/?=%.]*");
 
-    /** The line without padding and bullets. It is empty if the line is blank or a comment. */
+    /** The line without padding and bullets. It is empty if the line is blank or only a rule. */
     static String entry(String line) {
         String entry = BULLETS.matcher(PADDING.trimFrom(line)).replaceFirst("");
-        boolean comment = entry.startsWith("#") || entry.startsWith("\"#");
-        return comment || CharMatcher.anyOf("\",;|=_*- ").matchesAllOf(entry) ? "" : entry;
+        return CharMatcher.anyOf("\",;|=_*- ").matchesAllOf(entry) ? "" : entry;
     }
 
     static boolean holdsCredentials(String text) {
@@ -49,7 +48,8 @@ record ListLine(List<UrlWord> urls, String name, String note, List<Phrase> remar
         if (holdsCredentials(Item.requireShort(entry))) {
             throw WebUrl.credentialsRefusal();
         }
-        Addresses found = Addresses.read(entry);
+        Addresses read = Addresses.read(entry);
+        Addresses found = read.withDottedWordAsName();
         List<Phrase> remarks = new ArrayList<>();
         boolean inSentence = !found.before().isEmpty();
         if (!found.setApart()
@@ -64,7 +64,28 @@ record ListLine(List<UrlWord> urls, String name, String note, List<Phrase> remar
             throw new InvalidInput(problem);
         });
         found.doubt().ifPresent(remarks::add);
-        return withWords(found, remarks);
+        return withWords(found, remarks).withDoubts(doubts(entry, read, found));
+    }
+
+    /** The guesses at which words of the entry are URLs. */
+    private static List<Phrase> doubts(String entry, Addresses read, Addresses found) {
+        List<Phrase> doubts = new ArrayList<>();
+        if (entry.matches("(?s)\"?#.*")) {
+            doubts.add(Phrase.of(
+                    "The # and the number that begin its line were taken for a name, and not for a comment."));
+        }
+        if (found.all().size() < read.all().size()) {
+            doubts.add(
+                    Phrase.of(
+                            "The word with a dot beside its URL was not taken for a second URL. To watch that too, give it a line of its own."));
+        } else if (found.all().size() > 1 && found.all().stream().anyMatch(Addresses::couldBeName)) {
+            doubts.add(Phrase.of("Its line was read as several URLs, though a word with a dot may be a name."));
+        }
+        return doubts;
+    }
+
+    private ListLine withDoubts(List<Phrase> doubts) {
+        return new ListLine(urls.stream().map(word -> word.withRemarks(doubts)).toList(), name, note, remarks);
     }
 
     /** The words before the URL are its name, or else the words after it. Any other words become its note. */

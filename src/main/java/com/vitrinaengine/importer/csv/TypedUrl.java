@@ -31,6 +31,7 @@ public record TypedUrl(String url, String name, List<Phrase> remarks) {
             throw new InvalidInput("This field takes one URL. To add several, paste a list of URLs.");
         }
         List<Phrase> remarks = new ArrayList<>(line.urls().get(0).remarks());
+        CellSeparators.remarkOnKeeping(entry).ifPresent(remarks::add);
         if (!line.note().isEmpty() || !line.remarks().isEmpty()) {
             remarks.add(Phrase.of("The words after its URL were taken to be no part of the URL."));
         }

@@ -13,12 +13,14 @@ final class UrlList {
     /** @param heading the number of the line that only heads the list; 0 if there is none */
     static ImportPlan read(String text, int heading, Translation translation) {
         Translation.requireFew(text.lines().filter(line -> !line.isBlank()).count());
+        CellSeparators separators = CellSeparators.of(
+                text.lines().map(ListLine::entry).filter(entry -> !entry.isEmpty() && !Addresses.isComment(entry)));
         boolean any = false;
         int number = 0;
         for (Iterator<String> lines = text.lines().iterator(); lines.hasNext(); ) {
             String entry = ListLine.entry(lines.next());
             if (++number != heading && !entry.isEmpty()) {
-                any |= readLine(entry, number, translation);
+                any |= readLine(entry, number, separators, translation);
             }
         }
         ImportPlan plan = translation.plan("a list of URLs");
@@ -34,10 +36,15 @@ final class UrlList {
     }
 
     /** Returns whether the line holds a URL. */
-    private static boolean readLine(String entry, int number, Translation translation) {
+    private static boolean readLine(String entry, int number, CellSeparators separators, Translation translation) {
+        if (Addresses.isComment(entry)) {
+            translation.skipLine(entry, number, Phrase.of("A line that begins with # is a comment, and is skipped."));
+            return false;
+        }
+        CellSeparators.Reading reading = separators.read(entry);
         ListLine line;
         try {
-            line = ListLine.read(entry);
+            line = ListLine.read(reading.entry());
         } catch (InvalidInput e) {
             translation.refuse("line", entry, number, e.phrase());
             return false;
@@ -47,6 +54,7 @@ final class UrlList {
                 draft.line(number);
                 draft.url(word.url());
                 draft.describe(line.note());
+                reading.remark().ifPresent(draft::note);
                 line.remarks().forEach(draft::note);
                 word.remarks().forEach(draft::note);
             });

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * One word of a text, without the quotes, brackets and punctuation that stand around a URL in prose.
@@ -53,6 +54,11 @@ record UrlWord(String url, boolean closed, List<Phrase> remarks) {
             }
         }
         return mended(url, start + url.length() < word.length(), removed);
+    }
+
+    UrlWord withRemarks(List<Phrase> more) {
+        return new UrlWord(
+                url, closed, Stream.concat(remarks.stream(), more.stream()).toList());
     }
 
     /** Whether an ellipsis shows that the program which the URL was copied from had shortened it. */

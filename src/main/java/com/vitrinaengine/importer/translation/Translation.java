@@ -181,6 +181,11 @@ public final class Translation {
         notes.add(ImportNote.of(kind, name, line, Disposition.REFUSED, reason));
     }
 
+    public void skipLine(String text, int line, Phrase reason) {
+        beginItem();
+        notes.add(ImportNote.of("line", text, line, Disposition.SKIPPED, reason));
+    }
+
     public void remark(String kind, String name, Phrase change) {
         beginItem();
         notes.add(ImportNote.changed(kind, name, change));

@@ -27,6 +27,12 @@ public record CheckSchedule(
     public static final int MAX_INTERVAL_MINUTES = 24 * 60;
     public static final int MAX_CONFIRM_AFTER = 100;
 
+    static final List<String> KEYS = List.of(
+            MonitorKey.INTERVAL.key(),
+            MonitorKey.CONFIRM_AFTER.key(),
+            MonitorKey.SLOW_AFTER.key(),
+            MonitorKey.LOCATIONS.key());
+
     /** Up to this interval, a second failure is worth waiting for. */
     private static final int CONFIRMED_UP_TO_MINUTES = 5;
 

@@ -16,6 +16,7 @@ import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.core.net.Contact;
 import com.vitrinaengine.core.net.NoTarget;
 import com.vitrinaengine.core.net.Target;
+import com.vitrinaengine.core.net.WebUrl;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -149,6 +150,13 @@ public record MonitorSpec(
         return spec;
     }
 
+    /** Whether a key is one of other kinds only, which {@link #withOptions} ignores. */
+    public boolean kindLacks(String key) {
+        return CheckKinds.SETTINGS.containsKey(key)
+                ? !kind().has(key)
+                : kind() instanceof PassiveKind && CheckSchedule.KEYS.contains(key);
+    }
+
     private boolean readPaused(Fields fields) {
         return fields.value(MonitorKey.PAUSED.key(), Fields::flag, paused, false);
     }
@@ -162,8 +170,10 @@ public record MonitorSpec(
             throw fields.invalid(
                     "url", "A monitor of the type {0} has no URL.", named.get().label());
         }
-        // A bare name is a web URL, unless the type that is given with it says that the monitor stays of its kind.
+        // A bare name is an https URL, unless the type that is given with it says that the monitor stays of another
+        // kind.
         boolean keepsKind = kept != null
+                && !(kept instanceof WebUrl)
                 && fields.optional("type", Fields::normalise)
                         .equals(Optional.of(CheckKinds.of(kept).id()));
         return fields.required(

@@ -9,6 +9,7 @@ import com.vitrinaengine.web.Flash;
 import com.vitrinaengine.web.PageRequest;
 import java.util.List;
 import java.util.function.LongFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Says what an action did to which monitors, and why it left others alone. Each text takes a count, and is followed by names.
@@ -19,13 +20,30 @@ import java.util.function.LongFunction;
 public record BulkAnswer(LongFunction<String> changed, LongFunction<String> alreadySo) {
     /** For an action that changes every monitor that it may. */
     BulkAnswer(LongFunction<String> changed) {
-        this(changed, count -> n(count, "{0} monitor needed no change:", "{0} monitors needed no change:"));
+        this(changed, BulkAnswer::neededNoChange);
+    }
+
+    static String neededNoChange(long count) {
+        return n(count, "{0} monitor needed no change:", "{0} monitors needed no change:");
     }
 
     void tell(PageRequest request, Selections.Selected selected, BulkOutcome outcome) {
+        List<MonitorRef> monitors = outcome.byEffect().get(BulkOutcome.Effect.CHANGED);
+        if (!monitors.isEmpty()) {
+            request.flash(Flash.done(changed.apply(monitors.size())).withMonitors(monitors));
+        }
+        tellOfUnchanged(request, selected, outcome, alreadySo);
+    }
+
+    /** Leaves it to {@link BulkEditAnswer} to name the monitors whose kind lacks a setting. */
+    static void tellOfUnchanged(
+            PageRequest request, Selections.Selected selected, BulkOutcome outcome, LongFunction<String> alreadySo) {
         outcome.byEffect().keySet().forEach(effect -> {
             List<MonitorRef> monitors = outcome.byEffect().get(effect);
-            request.flash(about(effect, monitors.size()).withMonitors(monitors));
+            Flash why = whyUnchanged(effect, monitors.size(), alreadySo);
+            if (why != null) {
+                request.flash(why.withMonitors(monitors));
+            }
         });
         int gone = selected.gone()
                 + selected.monitors().size()
@@ -38,9 +56,9 @@ public record BulkAnswer(LongFunction<String> changed, LongFunction<String> alre
         }
     }
 
-    private Flash about(BulkOutcome.Effect effect, int count) {
+    private static @Nullable Flash whyUnchanged(BulkOutcome.Effect effect, int count, LongFunction<String> alreadySo) {
         return switch (effect) {
-            case CHANGED -> Flash.done(changed.apply(count));
+            case CHANGED, NOT_APPLICABLE -> null;
             case ALREADY_SO -> Flash.done(alreadySo.apply(count));
             case FROM_CONFIG ->
                 Flash.warning(n(

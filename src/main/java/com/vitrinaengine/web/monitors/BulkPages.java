@@ -124,12 +124,7 @@ public record BulkPages(MonitorQueries queries, Monitors monitors) {
         }
         Map<String, Object> changes = new LinkedHashMap<>();
         labels.keySet().forEach(name -> changes.put(name, LISTS.contains(name) ? form.lines(name) : form.value(name)));
-        String what = labels.entrySet().stream()
-                .map(it -> t("{0}: {1}", it.getValue(), String.join(", ", form.lines(it.getKey()))))
-                .collect(Collectors.joining("; "));
-        BulkAnswer answer = new BulkAnswer(
-                count -> t("{0} ({1}):", n(count, "{0} monitor was changed", "{0} monitors were changed"), what));
-        answer.tell(request, selected, change(request, selected, changes));
+        new BulkEditAnswer(request, labels).tell(selected, change(request, selected, changes));
     }
 
     private BulkOutcome change(PageRequest request, Selections.Selected selected, Map<String, Object> changes) {

@@ -15,6 +15,7 @@ import com.vitrinaengine.importer.WorkspaceTransfer;
 import com.vitrinaengine.importer.csv.Spreadsheet;
 import com.vitrinaengine.importer.healthchecks.Healthchecks;
 import com.vitrinaengine.importer.translation.Draft;
+import com.vitrinaengine.importer.translation.ImportNote;
 import com.vitrinaengine.importer.translation.ImportNote.Disposition;
 import com.vitrinaengine.importer.translation.ImportPlan;
 import com.vitrinaengine.monitors.MonitorRef;
@@ -35,6 +36,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +44,7 @@ import org.jspecify.annotations.Nullable;
 public record ImportPages(WorkspaceTransfer transfer) {
     private static final String PASTE_PATH = "/monitors/batch";
     private static final String TEXT = "urls";
+    private static final int MAX_LINES_NAMED = 10;
 
     /** An estimate of the plan's size in memory, since a sealed plan is compressed. */
     private static final int BYTES_PER_SEALED_CHARACTER = 20;
@@ -162,6 +165,7 @@ public record ImportPages(WorkspaceTransfer transfer) {
                     "{0} URL repeated an earlier line, and was skipped.",
                     "{0} URLs repeated earlier lines, and were skipped.")));
         }
+        tellOfLinesLeftOut(request, done.plan());
         List<String> others = ImportPreview.besideMonitors(done.plan()).stream()
                 .map(ImportPreview::nameOf)
                 .toList();
@@ -169,6 +173,36 @@ public record ImportPages(WorkspaceTransfer transfer) {
             request.flash(Flash.done(t("Also added: {0}.", Draft.listed(others))));
         }
         return "/monitors";
+    }
+
+    private static void tellOfLinesLeftOut(PageRequest request, ImportPlan plan) {
+        List<ImportNote> comments = notes(plan, Disposition.SKIPPED, Set.of("line"));
+        if (!comments.isEmpty()) {
+            String skipped = n(
+                    comments.size(),
+                    "{0} line was skipped, since it begins with #:",
+                    "{0} lines were skipped, since they begin with #:");
+            request.flash(Flash.warning(skipped + " " + labels(comments)));
+        }
+        List<ImportNote> refused = notes(plan, Disposition.REFUSED, Set.of("line", "monitor"));
+        if (!refused.isEmpty()) {
+            String leftOut = n(refused.size(), "{0} entry could not be added:", "{0} entries could not be added:");
+            request.flash(Flash.warning(leftOut + " " + labels(refused)));
+        }
+    }
+
+    private static List<ImportNote> notes(ImportPlan plan, Disposition disposition, Set<String> kinds) {
+        return plan.notes().stream()
+                .filter(note -> note.disposition() == disposition && kinds.contains(note.kind()))
+                .toList();
+    }
+
+    private static String labels(List<ImportNote> notes) {
+        String first = notes.stream()
+                .limit(MAX_LINES_NAMED)
+                .map(note -> t(note.label()))
+                .collect(Collectors.joining(", "));
+        return notes.size() > MAX_LINES_NAMED ? first + " " + t("and {0} more", notes.size() - MAX_LINES_NAMED) : first;
     }
 
     private ImportPlan uploaded(PageRequest request) {

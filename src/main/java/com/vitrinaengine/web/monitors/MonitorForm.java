@@ -112,7 +112,13 @@ public final class MonitorForm {
                 ? null
                 : name.equals("depends_on") ? form.monitors(name) : BY_LINE.contains(name) ? form.lines(name) : value);
         changes.replaceAll(empty::toStore);
-        if (form.isTicked(SILENT) != before.isTicked(SILENT) && !changes.containsKey("channels")) {
+        if (form.isTicked(SILENT) && !form.lines("channels").isEmpty()) {
+            throw new InvalidInput(
+                    SILENT,
+                    "You picked a channel and also ticked “Tell no channel”. Remove the channels, or untick the box.");
+        }
+        if (form.isTicked(SILENT) != before.isTicked(SILENT)
+                && form.lines("channels").isEmpty()) {
             changes.put("channels", form.isTicked(SILENT) ? List.of() : null);
         }
         IgnoredWarningBoxes.addChange(form, before, changes);

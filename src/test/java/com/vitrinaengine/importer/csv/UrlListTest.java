@@ -60,6 +60,9 @@ class UrlListTest {
             'a.example'. is https://a.example/
             https://a.example/?ids[] is https://a.example/?ids[]
             https://a.example/?to=https://b.example is https://a.example/?to=https://b.example
+            https://a.example/?ids=1,2,3 is https://a.example/?ids=1,2,3
+            https://a.example/cart;id=1 is https://a.example/cart;id=1
+            <https://a.example/Paris,Texas> is https://a.example/Paris,Texas
             https://a.example/@bob is https://a.example/@bob
             [2001:db8::1]:8443 is https://[2001:db8::1]:8443/
             [http://[2001:db8::1]] is http://[2001:db8::1]/
@@ -84,6 +87,9 @@ class UrlListTest {
             http://https://a.example/ ; https://a.example/ ; began with "http://https://"
             https://http//a.example/ ; http://a.example/ ; began with "https://http//"
             https://a.example/menu Bakery ; https://a.example/menu ; no part of the URL
+            https://a.example/x,y ; https://a.example/x,y ; kept as a part of its URL
+            https://a.example/Smith,John.html ; https://a.example/Smith,John.html ; kept as a part of its URL
+            https://a.example/?show=Name,Mail ; https://a.example/?show=Name,Mail ; kept as a part of its URL
             Bakery a.example ; https://a.example/ ; picked from among other words
             Please watch https://a.example/menu for me ; https://a.example/menu ; now its note
             Shop,https://a.example/menu,5,blue ; https://a.example/menu ; other cells
@@ -122,6 +128,8 @@ class UrlListTest {
                 "me:SECRET@a.example",
                 "https://me:my SECRET@a.example/",
                 "https://me:12,SECRET@a.example/",
+                "https://me:a/b,SECRET@a.example/",
+                "# https://me:SECRET@a.example/",
                 "https://me:a/SECRET@a.example/",
                 "https://me:SECRET#1@a.example/",
                 "[Shop](https://me:SECRET@a.example/)",
@@ -133,6 +141,66 @@ class UrlListTest {
 
         assertThat(urls(plan)).containsExactly("https://b.example/");
         assertThat(plan.notes().get(1).toString()).contains("a.example").doesNotContain("SECRET");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiterString = " is named ", quoteCharacter = '~', textBlock = """
+            https://a.example/menu,Bakery is named Bakery
+            https://a.example/menu;Bakery of Paris is named Bakery of Paris
+            https://a.example/menu|Booking.com is named Booking.com
+            https://a.example/menu,"Smith, Jones" is named Smith, Jones
+            http://https://a.example/menu,Bakery is named Bakery
+            Booking.com https://a.example/menu is named Booking.com
+            Booking.com,https://a.example/menu is named Booking.com
+            https://a.example/menu, Booking.com Ltd is named Booking.com Ltd
+            ~#1 Plumber https://a.example/menu~ is named #1 Plumber
+            """)
+    void aNameThatIsGuessedHasARemark(String line, String name) {
+        ImportPlan plan = read(line);
+        assertThat(plan.config().monitors())
+                .extracting(MonitorSpec::name, spec -> spec.url().toString())
+                .containsExactly(tuple(name, "https://a.example/menu"));
+        assertThat(plan.notes()).extracting(ImportNote::disposition).containsExactly(Disposition.CHANGED);
+    }
+
+    @Test
+    void inATableWithoutAHeaderEveryRowEndsItsUrlAtTheSeparator() {
+        ImportPlan plan = read("a.example/a,Bakery\na.example/b,florist\na.example/?c=1,2,24h\na.example/x,y,Vet");
+        assertThat(plan.config().monitors())
+                .extracting(MonitorSpec::name, spec -> spec.url().toString())
+                .containsExactly(
+                        tuple("Bakery", "https://a.example/a"),
+                        tuple("florist", "https://a.example/b"),
+                        tuple("24h", "https://a.example/?c=1,2"),
+                        tuple("Vet", "https://a.example/x,y"));
+    }
+
+    @Test
+    void inATableOfSemicolonsACommaBelongsToTheUrl() {
+        assertThat(urls(read("a.example/Paris,Texas;Wiki\na.example/b;Florist\na.example/c;Vet")))
+                .startsWith("https://a.example/Paris,Texas");
+    }
+
+    @Test
+    void severalBareHostsOnALineHaveARemark() {
+        assertThat(read("Booking.com a.example").notes())
+                .extracting(ImportNote::disposition)
+                .containsExactly(Disposition.CHANGED, Disposition.CHANGED);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"# Clients", "#https://a.example", "#Shop https://a.example", "#192.0.2.1", "#1 of 3"})
+    void aCommentIsSkippedWithANote(String line) {
+        assertThat(read("b.example\n" + line).notes())
+                .extracting(ImportNote::disposition)
+                .containsExactly(Disposition.KEPT, Disposition.SKIPPED);
+    }
+
+    @Test
+    void aFieldForOneUrlKeepsACommaAndSaysSo() {
+        TypedUrl typed = TypedUrl.read("a.example/Paris,Texas");
+        assertThat(typed.url()).isEqualTo("a.example/Paris,Texas");
+        assertThat(typed.remarks()).hasSize(1);
     }
 
     @Test

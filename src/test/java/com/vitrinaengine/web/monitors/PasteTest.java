@@ -92,6 +92,21 @@ class PasteTest {
     }
 
     @Test
+    void theAnswerQuotesTheLinesThatWereSkippedOrRefused() {
+        assertThat(flashes(admin, send(admin, preview("a.site.test\n# b.site.test\nTODO"), "#preview")))
+                .contains(
+                        "1 line was skipped, since it begins with #: # b.site.test (line 2)",
+                        "1 entry could not be added: TODO (line 3)");
+    }
+
+    @Test
+    void aGuessAtANameAddsNothingBeforeThePreview() {
+        Document preview = page(admin, admin.post("/monitors/batch", Map.of("urls", "https://a.site.test/y7,Bakery")));
+        assertThat(preview.select("tbody b").text()).isEqualTo("Bakery");
+        assertThat(api.get("/monitors").each("/name")).isEmpty();
+    }
+
+    @Test
     void anUploadedListTakesTheWorkspacesDefaults() {
         api.patch("/defaults", "interval", "5m", "timeout", "20s", "tags", "new");
 
