@@ -1,7 +1,6 @@
-@import com.vitrinaengine.web.EventNames
 @import com.vitrinaengine.web.Formats
 @import static com.vitrinaengine.text.Words.t
-@param com.vitrinaengine.web.accounts.TeamPages.AuditView view
+@param com.vitrinaengine.web.accounts.AuditPage.AuditView view
 @template.part.page(t("Audit log"), view.request(), content = @`
   <h1>${t("Audit log")}</h1>
   @if(view.entries().items().isEmpty())
@@ -12,9 +11,7 @@
         <li>
           <span>${Formats.action(entry.action())} <b>${entry.subject()}</b></span>
           <span class="text-muted">${entry.actor()} · @template.part.time(entry.at())</span>
-          @if(!entry.detail().isEmpty())
-            <p>${entry.action().equals("delivery.resent") ? EventNames.of(entry.detail()) : entry.detail()}</p>
-          @endif
+          @for(String line : view.text().lines(entry))<p>${line}</p>@endfor
         </li>
       @endfor
     </ul>

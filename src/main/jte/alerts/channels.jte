@@ -1,8 +1,9 @@
 @import com.vitrinaengine.alerting.channels.types.ChannelTypes
 @import com.vitrinaengine.core.state.State
 @import com.vitrinaengine.web.Formats
+@import com.vitrinaengine.web.alerts.ChannelPages
 @import static com.vitrinaengine.text.Words.t
-@param com.vitrinaengine.web.alerts.ChannelPages.ChannelsView view
+@param ChannelPages.ChannelsView view
 !{var request = view.request();}
 @template.part.page(t("Channels"), request, section = "/channels", content = @`
   <div class="heading">
@@ -22,10 +23,18 @@
             <b>${channel.spec().name()}</b>
             @if(channel.failingSince() != null)@template.part.state(State.DOWN, t("Failing"))@endif
             <small>${Formats.channel(channel.spec())}</small>
+            !{var failure = view.failures().get(channel.id());}
+            @if(failure != null && channel.damage() == null)
+              <small class="text-error">
+                @template.part.message(failure.error(), settings = ChannelPages.settingsPath(request, channel))
+                <a href="/deliveries/${failure.id()}">${t("See the failed delivery")}</a>
+              </small>
+            @endif
             @for(String warning : view.warnings(channel))<small class="text-error">${warning}</small>@endfor
           </span>
           <div class="actions">
             @if(channel.fromConfig())<span class="text-muted">${t("Set in the config file")}</span>@endif
+            <a class="button button-quiet" href="/deliveries?channel=${channel.id()}">${t("Deliveries")}</a>
             @if(request.mayEdit())
               @template.part.button(request, "/channels/" + channel.id() + "/test", t("Send a test"))
               @if(!channel.fromConfig())

@@ -10,7 +10,7 @@
 @template.part.page(t("Deliveries"), request, section = "/channels", content = @`
   <div class="heading">
     <h1><a href="/channels">${t("Channels")}</a> · ${t("Deliveries")}</h1>
-    @if(view.only() == Deliveries.StateFilter.MISSED && !items.isEmpty() && request.mayEdit())
+    @if(view.only() == Deliveries.StateFilter.MISSED && view.channel() == null && !items.isEmpty() && request.mayEdit())
       @template.part.button(request, "/deliveries/" + items.get(0).id() + "/dismiss", t("Dismiss the warning"))
     @endif
   </div>
@@ -24,9 +24,21 @@
       </a>
     @endfor
   </nav>
+  @if(view.channels().size() > 1 || view.channel() != null)
+    <form action="/deliveries" class="actions">
+      @if(view.only() != null)<input type="hidden" name="state" value="${Text.code(view.only())}">@endif
+      <select name="channel" aria-label="${t("Channel")}">
+        <option value="">${t("All channels")}</option>
+        @for(var channel : view.channels().values())
+          @template.part.option(channel.id(), channel.spec().name(), chosen = request.query("channel"))
+        @endfor
+      </select>
+      <button class="button-quiet">${t("Show")}</button>
+    </form>
+  @endif
   @if(items.isEmpty())
     <p class="card text-muted">
-      ${view.only() == null
+      ${view.only() == null && view.channel() == null
           ? t("Nothing has been sent yet. "
               + "A monitor that goes down, comes back or nears its certificate's expiry will show here.")
           : t("Nothing matches.")}
@@ -36,9 +48,11 @@
       @for(var it : items)
         <li>
           <a href="/deliveries/${it.id()}">${it.about()}</a>
-          @template.alerts.part.progress(it.progress())
+          @template.alerts.part.progress(it)
           <p>@template.alerts.part.addressee(it)</p>
-          @if(it.error() != null)<p class="text-error">${t(it.error())}</p>@endif
+          @if(it.error() != null && !it.split())
+            <p class="text-error">@template.part.message(it.error(), settings = view.settingsPath(it))</p>
+          @endif
           @template.alerts.part.resend(request, it)
         </li>
       @endfor

@@ -5,11 +5,14 @@
 @template.part.page(t("Deliveries"), view.request(), section = "/channels", content = @`
   <div class="heading">
     <div>
-      <h1>@template.alerts.part.progress(it.progress())</h1>
+      <h1>@template.alerts.part.progress(it)</h1>
       <p class="text-muted">${it.about()} · @template.alerts.part.addressee(it)</p>
     </div>
     <div class="actions">
       @template.alerts.part.resend(view.request(), it)
+      @if(view.settingsPath() != null)
+        <a class="button button-quiet" href="${view.settingsPath()}">${t("Channel's settings")}</a>
+      @endif
       <a class="button button-quiet" href="/deliveries">${t("Deliveries")}</a>
       <a class="button button-quiet" href="/channels">${t("Channels")}</a>
     </div>

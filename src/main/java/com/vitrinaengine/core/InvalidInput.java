@@ -2,12 +2,14 @@ package com.vitrinaengine.core;
 
 import com.google.errorprone.annotations.CompileTimeConstant;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A user's input cannot be used. The message names the cause. */
 public final class InvalidInput extends Refusal {
     private final @Nullable String field;
     private final int line;
+    private final transient List<InvalidInput> others;
 
     public InvalidInput(@CompileTimeConstant String message) {
         this(null, 0, Phrase.of(message));
@@ -27,13 +29,28 @@ public final class InvalidInput extends Refusal {
 
     /** @param line in a file, from 1; 0 if the input has no lines */
     public InvalidInput(@Nullable String field, int line, Phrase message) {
+        this(field, line, message, List.of());
+    }
+
+    private InvalidInput(@Nullable String field, int line, Phrase message, List<InvalidInput> others) {
         super(message);
+        this.others = List.copyOf(others);
         this.field = field;
         this.line = line;
     }
 
     public static InvalidInput of(@CompileTimeConstant String code, @Nullable Object... arguments) {
         return new InvalidInput(Phrase.of(code, arguments));
+    }
+
+    /** This refusal, carrying those of other fields of the same input. */
+    public InvalidInput followedBy(List<InvalidInput> more) {
+        return new InvalidInput(field, line, phrase(), more);
+    }
+
+    /** This refusal, and then those that it carries. */
+    public List<InvalidInput> all() {
+        return Stream.concat(Stream.of(this), others.stream()).toList();
     }
 
     /** This refusal, about a line of a file. */

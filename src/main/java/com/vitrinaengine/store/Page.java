@@ -17,10 +17,15 @@ public record Page<T>(List<T> items, long total, @Nullable String next) {
 
     /** @param fetched up to one item more than a page, the extra item showing that more follow */
     public static <T> Page<T> of(List<T> fetched, long total, ToLongFunction<T> cursor) {
-        return fetched.size() <= SIZE
+        return of(fetched, total, cursor, SIZE);
+    }
+
+    /** For a list whose pages have another size. */
+    public static <T> Page<T> of(List<T> fetched, long total, ToLongFunction<T> cursor, int size) {
+        return fetched.size() <= size
                 ? new Page<>(fetched, total, null)
                 : new Page<>(
-                        fetched.subList(0, SIZE), total, String.valueOf(cursor.applyAsLong(fetched.get(SIZE - 1))));
+                        fetched.subList(0, size), total, String.valueOf(cursor.applyAsLong(fetched.get(size - 1))));
     }
 
     /** A list that is short enough to need no second page. */

@@ -14,7 +14,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Words a message for a page, where a setting has a label and no key. A message that mentions a setting has a second
+ * Words a message for a page or an alert, where a setting has a label and no key. A message that mentions a setting has a second
  * pattern in the catalogs, under its id followed by ".page". There {@code [[key]]} stands for a setting's label, and
  * {@code [[{0}]]} for the labels of the comma-separated keys in an argument. The phrase itself does not change, so stored
  * messages and those of remote probes are worded alike.
@@ -58,7 +58,7 @@ public final class PageWording {
         return parts;
     }
 
-    String text(Phrase phrase) {
+    public String text(Phrase phrase) {
         return parts(phrase).stream().map(Part::text).collect(Collectors.joining());
     }
 

@@ -24,6 +24,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The values of a form's fields, and the error to show with them, if any. */
@@ -131,10 +132,12 @@ public final class Form {
 
     /** The {@link #error} before it is put into words. */
     public @Nullable Phrase problem(String name) {
-        if (error == null || !name.equals(error.field() != null && has(error.field()) ? error.field() : "")) {
-            return null;
-        }
-        return name.isEmpty() ? error.phrase() : PageWording.atField(error.phrase());
+        return Stream.ofNullable(error)
+                .flatMap(first -> first.all().stream())
+                .filter(it -> name.equals(it.field() != null && has(it.field()) ? it.field() : ""))
+                .map(it -> name.isEmpty() ? it.phrase() : PageWording.atField(it.phrase()))
+                .findFirst()
+                .orElse(null);
     }
 
     /** Whether the form has a field of this name. */

@@ -98,7 +98,8 @@ class PostfixTest {
         fixture.monitor(site.url(), "confirm_after", 1);
         fixture.seconds(20);
         assertThat(fixture.client.get("/deliveries?state=failed").each("/error"))
-                .containsExactly("It was not delivered to gone@site.test. The mail server answered 550.");
+                .containsExactly(
+                        "It was not delivered to gone@site.test. The mail server answered 550. It refused this recipient. Look for a mistake in the channel's to or bcc.");
         assertThat(fixture.client.get("/deliveries?state=pending").each("/recipient"))
                 .containsExactly("late@site.test");
 

@@ -5,12 +5,14 @@ import com.vitrinaengine.alerting.channels.ChannelSettings;
 import com.vitrinaengine.alerting.channels.ChannelType;
 import com.vitrinaengine.alerting.channels.types.ChannelTypes;
 import com.vitrinaengine.core.input.Fields;
+import com.vitrinaengine.core.input.InputErrors;
 import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.core.input.Setting;
 import com.vitrinaengine.core.state.EventType;
 import com.vitrinaengine.store.Json;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -21,10 +23,14 @@ public record ChannelSpec(String name, ChannelSettings settings, Routing routing
     public static ChannelSpec read(Node node, @Nullable ChannelSpec kept) {
         ChannelType type = readType(node, kept);
         Fields fields = new Fields(node, "A channel", keys(type));
-        ChannelSpec spec = new ChannelSpec(
-                fields.required("name", Fields::name, kept == null ? null : kept.name),
-                ChannelSettings.read(type, fields, kept == null ? null : kept.settings),
-                Routing.read(fields, kept == null ? Routing.ALL : kept.routing));
+        InputErrors errors = new InputErrors();
+        Optional<String> name =
+                errors.read(() -> fields.required("name", Fields::name, kept == null ? null : kept.name));
+        Optional<ChannelSettings> settings =
+                errors.read(() -> ChannelSettings.read(type, fields, kept == null ? null : kept.settings));
+        Optional<Routing> given = errors.read(() -> Routing.read(fields, kept == null ? Routing.ALL : kept.routing));
+        errors.throwIfAny();
+        ChannelSpec spec = new ChannelSpec(name.orElseThrow(), settings.orElseThrow(), given.orElseThrow());
         Routing routing = spec.routing;
         if (routing.remindEvery() != null && type.deliveryMode() != ChannelType.DeliveryMode.DIGEST) {
             throw fields.invalid(

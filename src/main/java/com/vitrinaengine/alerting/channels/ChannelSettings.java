@@ -9,6 +9,7 @@ import com.google.common.base.Strings;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.input.Fields;
+import com.vitrinaengine.core.input.InputErrors;
 import com.vitrinaengine.core.input.Setting;
 import com.vitrinaengine.core.net.HostTarget;
 import com.vitrinaengine.core.net.OptOutScope;
@@ -26,19 +27,13 @@ public record ChannelSettings(ChannelType type, Map<String, String> given) {
     public static ChannelSettings read(ChannelType type, Fields fields, @Nullable ChannelSettings kept) {
         Map<String, String> given = new LinkedHashMap<>();
         boolean whole = true;
+        InputErrors errors = new InputErrors();
         for (Setting setting : type.settings()) {
             String key = setting.key();
-            Optional<String> unset = fields.unset(key);
-            whole &= unset.isEmpty();
-            String value = fields.has(key)
-                    ? unset.or(() -> value(setting, fields)).orElse(null)
-                    : kept == null ? null : kept.given.get(key);
-            if (value != null) {
-                given.put(key, value);
-            } else if (setting.isRequired()) {
-                throw fields.invalid(key, "A channel of the type {0} needs {1}.", type.code(), Text.quote(key));
-            }
+            whole &= fields.unset(key).isEmpty();
+            errors.read(() -> readOne(type, setting, fields, kept)).ifPresent(value -> given.put(key, value));
         }
+        errors.throwIfAny();
         ChannelSettings settings = new ChannelSettings(type, given);
         try {
             if (whole) {
@@ -101,6 +96,18 @@ public record ChannelSettings(ChannelType type, Map<String, String> given) {
     @Override
     public String toString() {
         return type.code();
+    }
+
+    private static @Nullable String readOne(
+            ChannelType type, Setting setting, Fields fields, @Nullable ChannelSettings kept) {
+        String key = setting.key();
+        String value = fields.has(key)
+                ? fields.unset(key).or(() -> value(setting, fields)).orElse(null)
+                : kept == null ? null : kept.given.get(key);
+        if (value == null && setting.isRequired()) {
+            throw fields.invalid(key, "A channel of the type {0} needs {1}.", type.code(), Text.quote(key));
+        }
+        return value;
     }
 
     /** A list is stored as one text, with commas between its items. */

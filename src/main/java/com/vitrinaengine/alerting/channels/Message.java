@@ -54,6 +54,7 @@ public record Message(
      * @param body the JSON that a webhook is sent
      * @param cause the body's message, in a form that can be translated; null for an event of an older release
      * @param thread the id of the event that began the trouble which this one is about
+     * @param fromConfig whether it is about a monitor or a channel of the config file
      */
     public record Notice(
             String id,
@@ -62,7 +63,8 @@ public record Message(
             String body,
             @Nullable Phrase cause,
             EventType.@Nullable Topic topic,
-            @Nullable String thread) {
+            @Nullable String thread,
+            boolean fromConfig) {
         public EventDetails details() {
             return EventDetails.read(type.code(), body);
         }

@@ -13,6 +13,8 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,13 +32,16 @@ public record SendResult(
         @Nullable Duration pause,
         boolean unconfirmed,
         Map<String, SendResult> undelivered) {
+    private static final Set<String> REACH_CODES = Set.of(
+            Phrase.of("Delivered to {0} of {1} addresses.").code(),
+            Phrase.of("Delivered to {0} of {1} numbers.").code());
 
     public SendResult(
             Disposition disposition, @Nullable Integer status, @Nullable Phrase error, @Nullable Duration pause) {
         this(disposition, status, error, pause, false, Map.of());
     }
 
-    /** For a message whose recipients each had an outcome of their own. Its error names those who did not get it. */
+    /** For a message whose recipients each had an outcome of their own. Its error says how many got it, and who did not. */
     public static SendResult combining(Map<String, SendResult> byRecipient) {
         Map<String, SendResult> undelivered = new LinkedHashMap<>();
         ListMultimap<Phrase, String> recipientsByError = LinkedListMultimap.create();
@@ -51,11 +56,31 @@ public record SendResult(
                 .map(error -> notDeliveredTo(String.join(", ", recipientsByError.get(error)), error))
                 .toList();
         Phrase error = errors.isEmpty() ? null : Phrase.join(" ", errors);
+        if (error != null && undelivered.size() < byRecipient.size()) {
+            error = reach(byRecipient.size() - undelivered.size(), byRecipient.keySet())
+                    .then(error);
+        }
         SendResult best = Collections.min(byRecipient.values(), Comparator.comparing(SendResult::disposition));
         boolean unconfirmed = byRecipient.values().stream().anyMatch(SendResult::unconfirmed);
         return best.disposition == Disposition.DELIVERED
                 ? new SendResult(best.disposition, best.status, error, null, false, undelivered)
                 : new SendResult(best.disposition, best.status, error, best.pause, unconfirmed, Map.of());
+    }
+
+    /** The sentence of an error that says how many recipients got the message, if only some did. */
+    public static Optional<Phrase> reachIn(Phrase error) {
+        return error.arguments().stream()
+                .limit(1)
+                .filter(Phrase.class::isInstance)
+                .map(Phrase.class::cast)
+                .filter(it -> REACH_CODES.contains(it.code()))
+                .findAny();
+    }
+
+    private static Phrase reach(int reached, Set<String> all) {
+        return all.stream().allMatch(it -> it.contains("@"))
+                ? Phrase.of("Delivered to {0} of {1} addresses.", reached, all.size())
+                : Phrase.of("Delivered to {0} of {1} numbers.", reached, all.size());
     }
 
     private static Phrase notDeliveredTo(String recipients, Phrase error) {

@@ -18,6 +18,7 @@ import com.vitrinaengine.core.Time;
 import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.net.Egress;
 import com.vitrinaengine.net.smtp.Mail;
+import com.vitrinaengine.text.PageWording;
 import com.vitrinaengine.text.Words;
 import java.time.Duration;
 import java.util.List;
@@ -28,7 +29,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Puts events into words and hands them to a channel's service. */
-public record Sender(ChannelRows channels, Egress egress, Links links, Time time) {
+public record Sender(ChannelRows channels, Egress egress, Links links, PageWording wording, Time time) {
     private static final Logger LOG = LoggerFactory.getLogger(Sender.class);
 
     /** For an attempt as a whole, which may be more than one request. */
@@ -46,7 +47,7 @@ public record Sender(ChannelRows channels, Egress egress, Links links, Time time
                 .asUnconfirmed();
         boolean retried = type.deliveryMode() != ChannelType.DeliveryMode.WEBHOOK;
         MessageComposer composer =
-                new MessageComposer(links, workspace.preferences().zone());
+                new MessageComposer(links, workspace.preferences().zone(), wording);
         return CompletableFuture.completedFuture(workspace.preferences().language())
                 .thenApply(language -> Words.in(language, () -> composer.compose(outgoing)))
                 .thenCompose(message -> type.send(channel.spec().settings(), message, transport(workspace)))

@@ -13,6 +13,7 @@ import com.vitrinaengine.core.check.Expiry;
 import com.vitrinaengine.core.check.ResultDocument;
 import com.vitrinaengine.core.state.EventType;
 import com.vitrinaengine.core.state.NotifiedState;
+import com.vitrinaengine.text.PageWording;
 import com.vitrinaengine.text.PartialOutageWords;
 import com.vitrinaengine.text.Units;
 import java.time.Instant;
@@ -25,18 +26,16 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One event, put into words in the current language. */
-record EventText(
-        EventType type,
-        EventType.@Nullable Topic topic,
-        EventDetails event,
-        @Nullable Phrase why,
-        ZoneId zone) {
+record EventText(EventType type, EventType.@Nullable Topic topic, EventDetails event, String why, ZoneId zone) {
     private static final int MAX_NAME = 80;
 
-    static EventText of(Message.Notice notice, ZoneId zone) {
+    /** Settings are named by their labels, but by their keys where the config file is what the reader must edit. */
+    static EventText of(Message.Notice notice, ZoneId zone, PageWording wording) {
         EventDetails event = notice.details();
-        return new EventText(
-                notice.type(), notice.topic(), event, notice.cause() == null ? event.cause() : notice.cause(), zone);
+        Phrase cause = notice.cause() == null ? event.cause() : notice.cause();
+        boolean withKeys = notice.fromConfig() || event instanceof EventDetails.OfConfig;
+        String why = cause == null || withKeys ? t(cause) : wording.text(cause);
+        return new EventText(notice.type(), notice.topic(), event, why, zone);
     }
 
     String name() {
@@ -92,7 +91,8 @@ record EventText(
             case CHANNEL_FAILING -> t("Alerts are not arriving at {0}", name);
             case OPT_OUT_REQUESTED -> t("Someone asked for checks of {0} to stop", name);
             case CHANNEL_WORKING -> t("Alerts are arriving at {0} again", name);
-            case MONITOR_CLOSED, PROBE_CLOSED, CHANNEL_CLOSED, REPORT_CLOSED, OPT_OUT_CLOSED ->
+            case CHANNEL_CLOSED -> t("The failing channel {0} was deleted", name);
+            case MONITOR_CLOSED, PROBE_CLOSED, REPORT_CLOSED, OPT_OUT_CLOSED ->
                 closingText().headline();
             case REPORT_FAILED -> t("The report {0} was not sent", name);
             case REPORT_SENT -> t("The report {0} has now been sent", name);
@@ -149,32 +149,34 @@ record EventText(
 
     /** The sentence that says what went wrong; empty for good news. */
     String cause() {
-        String stored = t(why);
+
         String cause = switch (type) {
             case MONITOR_UNSTABLE ->
                 t(
                                 "It has gone down {0} times within an hour. You will hear again once it has stayed up or down for {1}.",
                                 NotifiedState.FLAPPING_OUTAGES, Units.length(NotifiedState.SETTLED_AFTER))
-                        + " " + stored;
+                        + " " + why;
             case MONITOR_PARTIAL ->
                 PartialOutageWords.of(
                                 listOf(EventDetails.MonitorChange::locations),
                                 listOf(EventDetails.MonitorChange::addresses))
-                        + " " + stored;
+                        + " " + why;
             case MONITOR_SLOW ->
                 t(
                         "It took {0}, and its limit is {1}.",
                         Units.millis(requireNonNull(event.result()).timingsMs().total()),
                         change().map(EventDetails.MonitorChange::slowAfter).orElse(""));
-            case MONITOR_WARNING, MONITOR_WARNING_CLEARED -> warningText().cause(stored);
+            case MONITOR_WARNING, MONITOR_WARNING_CLEARED -> warningText().cause(why);
             case CERTIFICATE_EXPIRING, CERTIFICATE_RENEWED ->
                 t("It is valid until {0}.", Units.moment(certificate().notAfter(), zone));
             case DOMAIN_EXPIRING, DOMAIN_RENEWED -> t("It is registered until {0}.", dayOrMoment(domain().expiresAt()));
             case OPT_OUT_REQUESTED -> t("Apply or decline the request on the Opt-outs page.");
-            case MONITOR_CLOSED, PROBE_CLOSED, CHANNEL_CLOSED -> closingText().cause();
+            case MONITOR_CLOSED, PROBE_CLOSED -> closingText().cause();
+            case CHANNEL_CLOSED ->
+                t("No more alerts are sent to it. Check that the people who relied on it have another channel.");
             case CHANNEL_TEST -> t("This channel works. Nothing is wrong.");
             case MONITOR_UP, MONITOR_STABLE, MONITOR_RESTORED, MONITOR_FAST, MONITOR_CHECKED -> "";
-            default -> stored;
+            default -> why;
         };
         return Text.clean(cause, 400);
     }

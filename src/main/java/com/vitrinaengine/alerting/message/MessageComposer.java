@@ -9,6 +9,7 @@ import com.google.common.collect.Streams;
 import com.vitrinaengine.alerting.channels.Message;
 import com.vitrinaengine.alerting.event.EventDetails;
 import com.vitrinaengine.core.state.EventType;
+import com.vitrinaengine.text.PageWording;
 import com.vitrinaengine.text.Words;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -24,14 +25,15 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Makes one message of some events, in several lengths, so that each service can take the fullest that fits. */
-public record MessageComposer(Links links, ZoneId zone) {
+public record MessageComposer(Links links, ZoneId zone, PageWording wording) {
     private static final int MAX_EVENTS_IN_FULL = 8;
     private static final int MAX_EVENTS_A_LINE_EACH = 40;
 
     public Message compose(Outgoing outgoing) {
         String id = outgoing.id();
         List<Message.Notice> events = outgoing.events();
-        List<EventText> all = events.stream().map(it -> EventText.of(it, zone)).toList();
+        List<EventText> all =
+                events.stream().map(it -> EventText.of(it, zone, wording)).toList();
         Map<String, EventText> latest = new LinkedHashMap<>();
         all.forEach(it -> latest.put(it.troubleKey(), it));
         Collection<List<EventText>> groups = latest.values().stream()

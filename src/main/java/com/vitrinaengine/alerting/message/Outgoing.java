@@ -25,8 +25,8 @@ public record Outgoing(
     /** One event for all of a channel's recipients, to be sent past the queue. */
     public static Outgoing unqueued(AlertChannel channel, Workspace workspace, Event event, @Nullable String thread) {
         Phrase cause = event.details().cause();
-        Message.Notice notice =
-                new Message.Notice(event.id(), event.type(), event.at(), event.body(), cause, event.topic(), thread);
+        Message.Notice notice = new Message.Notice(
+                event.id(), event.type(), event.at(), event.body(), cause, event.topic(), thread, false);
         List<String> recipients =
                 channel.spec().type().recipients(channel.spec().settings());
         return new Outgoing(channel, workspace, event.id(), List.of(notice), recipients, List.of());

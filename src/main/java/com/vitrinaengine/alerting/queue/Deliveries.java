@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.google.common.base.Strings;
 import com.vitrinaengine.accounts.Actor;
 import com.vitrinaengine.accounts.Audit;
+import com.vitrinaengine.alerting.channels.SendResult;
 import com.vitrinaengine.alerting.event.EventDetails;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.NotFound;
@@ -21,6 +22,8 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -29,7 +32,8 @@ import tools.jackson.databind.JsonNode;
 public record Deliveries(Database database, Audit audit, Time time) {
     private static final Duration KEPT = Duration.ofDays(30);
     private static final String LISTED = """
-            SELECT d.*, e.id AS event_id, e.type, e.at, e.body, c.id AS channel_id, c.name, c.deleted
+            SELECT d.*, e.id AS event_id, e.type, e.at, e.body, c.id AS channel_id, c.name, c.deleted,
+                d.recipient = '' AND EXISTS (SELECT 1 FROM deliveries r WHERE r.event = d.event AND r.channel + 0 = d.channel AND r.recipient <> '') AS split
             FROM deliveries d JOIN events e ON e.serial = d.event JOIN channels c ON c.serial = d.channel
             WHERE d.workspace = ?""";
 
@@ -60,6 +64,7 @@ public record Deliveries(Database database, Audit audit, Time time) {
     /**
      * @param about the name of the monitor, probe or channel, if any
      * @param recipient set if it is only for one of the channel's recipients
+     * @param split whether some recipients have a delivery of their own for the same event
      */
     public record Delivery(
             long serial,
@@ -72,11 +77,29 @@ public record Deliveries(Database database, Audit audit, Time time) {
             String channelName,
             boolean channelDeleted,
             @Nullable String recipient,
+            boolean split,
             Progress progress,
             int attempts,
             @Nullable Instant triedAt,
             @Nullable Integer status,
             @Nullable Phrase error) {
+        /** Whether it reached only some of the channel's recipients. */
+        public boolean isPartial() {
+            return progress == Progress.DELIVERED && (split || error != null);
+        }
+
+        /** Says how many recipients a partial delivery reached. Not every partial delivery has the numbers. */
+        public Phrase reach() {
+            return Optional.ofNullable(error)
+                    .flatMap(SendResult::reachIn)
+                    .orElse(Phrase.of("Delivered to some of the recipients."));
+        }
+
+        /** The channel's name, with the recipient if the delivery is for only one. */
+        public String addressee() {
+            return recipient == null ? channelName : channelName + " (" + recipient + ")";
+        }
+
         public boolean maySendAgain() {
             return progress == Progress.FAILED && !channelDeleted;
         }
@@ -90,13 +113,20 @@ public record Deliveries(Database database, Audit audit, Time time) {
 
     /** Newest first. */
     public Page<Delivery> list(long workspace, @Nullable StateFilter only, @Nullable String cursor) {
-        String chosen = only == null ? "" : " AND " + only.condition;
+        return list(workspace, only, null, cursor, Page.SIZE);
+    }
+
+    /** @param channel the serial of the only channel to list; null for all */
+    public Page<Delivery> list(
+            long workspace, @Nullable StateFilter only, @Nullable Long channel, @Nullable String cursor, int size) {
+        String chosen =
+                (only == null ? "" : " AND " + only.condition) + (channel == null ? "" : " AND d.channel = " + channel);
         return database.read(handle -> Page.of(
                 handle.select(
                                 LISTED + chosen + " AND d.serial < ? ORDER BY d.serial DESC LIMIT ?",
                                 workspace,
                                 Page.position(cursor, Long.MAX_VALUE),
-                                Page.SIZE + 1)
+                                size + 1)
                         .map((row, context) -> read(row))
                         .list(),
                 handle.select(
@@ -105,7 +135,20 @@ public record Deliveries(Database database, Audit audit, Time time) {
                                 workspace)
                         .mapTo(long.class)
                         .one(),
-                Delivery::serial));
+                Delivery::serial,
+                size));
+    }
+
+    /** By the id of each failing channel, the delivery of its latest failed attempt, while the log has one. */
+    public Map<String, Delivery> latestFailures(long workspace) {
+        String latest = """
+                 AND d.serial IN (SELECT (SELECT serial FROM deliveries WHERE channel = f.serial AND error IS NOT NULL AND tried_at IS NOT NULL
+                        ORDER BY tried_at DESC, serial DESC LIMIT 1)
+                    FROM channels f WHERE f.workspace = ? AND f.failing_since IS NOT NULL AND NOT f.deleted)\
+                """;
+        return database.read(handle -> handle.select(LISTED + latest, workspace, workspace)
+                .map((row, context) -> read(row))
+                .collectToMap(Delivery::channelId, it -> it));
     }
 
     /** The first deliveries about a monitor within a range, oldest first. */
@@ -269,6 +312,7 @@ public record Deliveries(Database database, Audit audit, Time time) {
                 row.getString("name"),
                 row.getBoolean("deleted"),
                 Strings.emptyToNull(row.getString("recipient")),
+                row.getBoolean("split"),
                 row.getString("state").equals("deferred")
                         ? Progress.PENDING
                         : Columns.orElse(() -> Columns.code(row, "state", Progress.class), () -> Progress.FAILED),

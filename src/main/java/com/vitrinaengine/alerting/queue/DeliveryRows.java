@@ -140,9 +140,10 @@ public final class DeliveryRows {
     }
 
     static List<Message.Notice> events(Handle handle, long message) {
-        return handle.select(
-                        "SELECT e.id, e.type, e.at, e.body, e.cause, d.topic, d.thread FROM deliveries d JOIN events e ON e.serial = d.event WHERE d.message = ? ORDER BY d.serial",
-                        message)
+        return handle.select("""
+                SELECT e.id, e.type, e.at, e.body, e.cause, d.topic, d.thread,
+                    COALESCE((SELECT from_config FROM monitors WHERE id = d.subject), (SELECT from_config FROM channels WHERE id = d.subject), FALSE) AS from_config
+                FROM deliveries d JOIN events e ON e.serial = d.event WHERE d.message = ? ORDER BY d.serial""", message)
                 .map((row, context) -> new Message.Notice(
                         row.getString("id"),
                         EventType.of(row.getString("type")),
@@ -150,7 +151,8 @@ public final class DeliveryRows {
                         row.getString("body"),
                         Columns.phraseOrNull(row, "cause"),
                         row.getString("topic").isEmpty() ? null : Columns.code(row, "topic", EventType.Topic.class),
-                        row.getString("thread")))
+                        row.getString("thread"),
+                        row.getBoolean("from_config")))
                 .list();
     }
 }

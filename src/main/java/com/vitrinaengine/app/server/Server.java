@@ -44,6 +44,7 @@ import com.vitrinaengine.supervisor.DiskSensor;
 import com.vitrinaengine.supervisor.Sensor;
 import com.vitrinaengine.supervisor.Trouble;
 import com.vitrinaengine.verify.Verifiability;
+import com.vitrinaengine.web.SettingLabels;
 import com.vitrinaengine.web.WebServer;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -117,7 +118,7 @@ public final class Server implements AutoCloseable {
             UseCases app = new UseCases(instance, identity);
             useCases = app;
             Wakeup alertsQueued = new Wakeup();
-            Sender sender = new Sender(app.channels.rows(), egress, app.links, time);
+            Sender sender = new Sender(app.channels.rows(), egress, app.links, SettingLabels.WORDING, time);
             publicRequests = new PublicRequests(app.database, app.audit, app.channels, optOutDelay, time);
             scheduler = new Scheduler(
                     app.database,

@@ -41,6 +41,7 @@ import com.vitrinaengine.verify.Verifiability;
 import com.vitrinaengine.web.ChoicePages;
 import com.vitrinaengine.web.PageRouter;
 import com.vitrinaengine.web.accounts.AccountPages;
+import com.vitrinaengine.web.accounts.AuditPage;
 import com.vitrinaengine.web.accounts.EntryPages;
 import com.vitrinaengine.web.accounts.SettingsPage;
 import com.vitrinaengine.web.accounts.SignOnPages;
@@ -186,7 +187,8 @@ record WebRoutes(
                         app.identity.publicUrl().authority())
                 .register(pages);
         new InstancePages(instanceSettings, administration, app.identity).register(pages);
-        new TeamPages(members, invitations, api.tokens(), app.audit, app.identity).register(pages);
+        new TeamPages(members, invitations, api.tokens(), app.identity).register(pages);
+        new AuditPage(app.audit, app.queries, app.channels).register(pages);
         new WorkspacePages(sessions, app.workspaces, app.queries).register(pages);
         new PeopleRoutes(
                         administration,
@@ -243,7 +245,7 @@ record WebRoutes(
 
     private void registerChannels(ApiRouter api, PageRouter pages) {
         new ChannelRoutes(app.channels, app.deliveries, testAlerts).register(api);
-        new ChannelPages(app.queries, app.channels, testAlerts).register(pages);
+        new ChannelPages(app.queries, app.channels, app.deliveries, testAlerts).register(pages);
         new DeliveryPages(app.deliveries, app.channels).register(pages);
     }
 

@@ -2,6 +2,7 @@ package com.vitrinaengine.net.smtp;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.Strings;
 import com.google.common.base.Throwables;
 import com.google.common.net.InetAddresses;
 import com.vitrinaengine.core.Phrase;
@@ -15,6 +16,7 @@ import jakarta.mail.Session;
 import jakarta.mail.internet.InternetAddress;
 import jakarta.mail.internet.MimeMessage;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.net.Socket;
 import java.time.Instant;
 import java.util.LinkedHashMap;
@@ -26,12 +28,14 @@ import javax.net.ssl.SSLSocket;
 import org.eclipse.angus.mail.smtp.SMTPAddressFailedException;
 import org.eclipse.angus.mail.smtp.SMTPSendFailedException;
 import org.eclipse.angus.mail.smtp.SMTPTransport;
+import org.jspecify.annotations.Nullable;
 
 /** Hands one mail over through Angus Mail, on a socket that is already open, and says what became of it for each recipient. */
 final class SmtpConversation {
     private final MailServer server;
     private final Mail.Envelope envelope;
     private final MailTrust trust;
+    private SmtpRefusal.Stage stage = SmtpRefusal.Stage.CONNECTION;
     private boolean sentWhole;
     private boolean accepted;
 
@@ -45,6 +49,24 @@ final class SmtpConversation {
     Map<String, Mail.Outcome> deliver(Socket plain, String name, Instant now) throws IOException {
         Session session = session();
         SMTPTransport transport = new SMTPTransport(session, null) {
+            @Override
+            protected void mailFrom() throws MessagingException {
+                stage = SmtpRefusal.Stage.SENDER;
+                super.mailFrom();
+            }
+
+            @Override
+            protected OutputStream data() throws MessagingException {
+                stage = SmtpRefusal.Stage.MESSAGE;
+                return super.data();
+            }
+
+            @Override
+            protected void rcptTo() throws MessagingException {
+                stage = SmtpRefusal.Stage.RECIPIENT;
+                super.rcptTo();
+            }
+
             @Override
             protected void finishData() throws IOException, MessagingException {
                 sentWhole = true;
@@ -63,7 +85,7 @@ final class SmtpConversation {
         } catch (SSLException e) {
             return envelope.forAll(insecure());
         } catch (MessagingException e) {
-            return outcomes(e, transport.getLastReturnCode());
+            return outcomes(e, transport);
         } finally {
             try {
                 transport.close();
@@ -119,40 +141,41 @@ final class SmtpConversation {
     }
 
     /** A recipient whom the server turned down has that refusal as its outcome; the others share the outcome of the message. */
-    private Map<String, Mail.Outcome> outcomes(MessagingException error, int lastCode) {
+    private Map<String, Mail.Outcome> outcomes(MessagingException error, SMTPTransport transport) {
         Map<String, Mail.Outcome> outcomes = new LinkedHashMap<>(envelope.forAll(
-                accepted ? new Mail.Outcome(Mail.Outcome.Kind.ACCEPTED, 250, null) : failure(error, lastCode)));
+                accepted ? new Mail.Outcome(Mail.Outcome.Kind.ACCEPTED, 250, null) : failure(error, transport)));
         for (Throwable cause : Throwables.getCausalChain(error)) {
             if (cause instanceof SMTPAddressFailedException refusal && refusal.getReturnCode() >= 400) {
                 outcomes.replace(
-                        refusal.getAddress().getAddress(), Mail.Outcome.answered(refusal.getReturnCode(), Phrase.NONE));
+                        refusal.getAddress().getAddress(),
+                        refused(SmtpRefusal.Stage.RECIPIENT, refusal.getReturnCode(), refusal.getMessage()));
             }
         }
         return outcomes;
     }
 
-    private Mail.Outcome failure(MessagingException error, int lastCode) {
+    private Mail.Outcome refused(SmtpRefusal.Stage at, int code, @Nullable String reply) {
+        return new SmtpRefusal(at, code, Strings.nullToEmpty(reply), server.login()).outcome();
+    }
+
+    private Mail.Outcome failure(MessagingException error, SMTPTransport transport) {
         if (trust.refusal().isPresent()
                 || (!sentWhole && Throwables.getCausalChain(error).stream().anyMatch(SSLException.class::isInstance))) {
             return insecure();
         }
-        int code = error instanceof SMTPSendFailedException refusal ? refusal.getReturnCode() : lastCode;
+        int code = error instanceof SMTPSendFailedException refusal
+                ? refusal.getReturnCode()
+                : transport.getLastReturnCode();
         MailServer.Login login = error instanceof AuthenticationFailedException ? server.login() : null;
         if (code >= 400) {
-            return Mail.Outcome.answered(
-                    code,
-                    login == null
-                            ? Phrase.NONE
-                            : login.oauth()
-                                    ? Phrase.of(
-                                            "It refused the access token. The application needs the right to send as this user.")
-                                    : Phrase.of("It refused the user name or the password."));
+            return refused(login == null ? stage : SmtpRefusal.Stage.LOGIN, code, transport.getLastServerResponse());
         }
         return new Mail.Outcome(
                 sentWhole ? Mail.Outcome.Kind.UNCONFIRMED : Mail.Outcome.Kind.DEFERRED,
                 null,
                 String.valueOf(error.getMessage()).startsWith("STARTTLS is required")
                         ? Phrase.of("The mail server does not offer STARTTLS, so nothing was sent.")
+                                .then(Phrase.of("Look at the port and the security setting."))
                         : login != null
                                 ? Phrase.of("The mail server does not offer this way of logging in.")
                                 : Phrase.of(

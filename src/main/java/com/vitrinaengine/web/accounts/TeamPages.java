@@ -2,14 +2,12 @@ package com.vitrinaengine.web.accounts;
 
 import static com.vitrinaengine.text.Words.t;
 
-import com.vitrinaengine.accounts.Audit;
 import com.vitrinaengine.accounts.Invitations;
 import com.vitrinaengine.accounts.Members;
 import com.vitrinaengine.accounts.Role;
 import com.vitrinaengine.accounts.Tokens;
 import com.vitrinaengine.core.Names;
 import com.vitrinaengine.identity.Identity;
-import com.vitrinaengine.store.Page;
 import com.vitrinaengine.web.Flash;
 import com.vitrinaengine.web.Form;
 import com.vitrinaengine.web.Formats;
@@ -18,8 +16,8 @@ import com.vitrinaengine.web.PageRouter;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A workspace's members, tokens and audit log. */
-public record TeamPages(Members members, Invitations invitations, Tokens tokens, Audit audit, Identity identity) {
+/** A workspace's members and tokens. */
+public record TeamPages(Members members, Invitations invitations, Tokens tokens, Identity identity) {
     /** Followed by a token's id, this names the tick box that takes the token over. */
     public static final String TAKE_OVER = "take:";
 
@@ -35,8 +33,6 @@ public record TeamPages(Members members, Invitations invitations, Tokens tokens,
             PageRequest request, Form form, List<Tokens.Token> tokens, Tokens.@Nullable Created created) {}
 
     public record RemovalView(PageRequest request, Members.Removal removal) {}
-
-    public record AuditView(PageRequest request, Page<Audit.AuditEntry> entries) {}
 
     public void register(PageRouter router) {
         PageRouter.ForRole viewer = router.forRole(Role.VIEWER);
@@ -56,10 +52,6 @@ public record TeamPages(Members members, Invitations invitations, Tokens tokens,
         viewer.formWithResult(
                 "/tokens", request -> tokens.create(request.actor(), request.input("name", "role")), this::tokens);
         viewer.post("/tokens/{id}/revoke", this::revokeToken, "/tokens");
-        admin.page(
-                "/audit",
-                "accounts/audit",
-                request -> new AuditView(request, audit.list(request.workspace(), request.query("cursor"))));
     }
 
     private void members(PageRequest request, Form form, Invitations.@Nullable Created created) {

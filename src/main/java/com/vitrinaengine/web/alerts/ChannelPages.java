@@ -21,13 +21,19 @@ import com.vitrinaengine.web.Form;
 import com.vitrinaengine.web.PageRequest;
 import com.vitrinaengine.web.PageRouter;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The list of alert channels, and a channel's form, which is made from the settings of its type. */
-public record ChannelPages(MonitorQueries queries, Channels channels, TestAlerts testAlerts) {
-    public record ChannelsView(PageRequest request, List<AlertChannel> channels, Set<String> tagsInUse) {
+public record ChannelPages(MonitorQueries queries, Channels channels, Deliveries deliveries, TestAlerts testAlerts) {
+    /** @param failures by the id of a failing channel, its latest failure */
+    public record ChannelsView(
+            PageRequest request,
+            List<AlertChannel> channels,
+            Set<String> tagsInUse,
+            Map<String, Deliveries.Delivery> failures) {
         /** The damage to the channel's stored data, or else likely mistakes in its routing. */
         public List<String> warnings(AlertChannel channel) {
             if (channel.damage() != null) {
@@ -66,7 +72,8 @@ public record ChannelPages(MonitorQueries queries, Channels channels, TestAlerts
                         Names.sorted(
                                 channels.all(request.workspace()),
                                 it -> it.spec().name()),
-                        queries.tagsInUse(request.workspace())));
+                        queries.tagsInUse(request.workspace()),
+                        deliveries.latestFailures(request.workspace())));
         editor.get("/channels/new", request -> {
             ChannelForm layout = blankForm(request.query("type"));
             show(request, layout.filled(), layout, null);
@@ -87,6 +94,11 @@ public record ChannelPages(MonitorQueries queries, Channels channels, TestAlerts
         });
         editor.post("/channels/{id}/test", request -> request.goTo(test(request, request.id())));
         editor.post("/channels/{id}/delete", this::delete, "/channels");
+    }
+
+    /** The path of a channel's form; null if the channel is gone, or this user cannot change it there. */
+    public static @Nullable String settingsPath(PageRequest request, @Nullable AlertChannel channel) {
+        return channel == null || channel.fromConfig() || !request.mayEdit() ? null : "/channels/" + channel.id();
     }
 
     private static ChannelForm blankForm(@Nullable String type) {
@@ -128,9 +140,12 @@ public record ChannelPages(MonitorQueries queries, Channels channels, TestAlerts
     private String test(PageRequest request, String channel) {
         Deliveries.Delivery test = testAlerts.send(request.actor(), channel);
         request.flash(
-                test.progress() == Deliveries.Progress.DELIVERED
-                        ? Flash.done(t("A test was delivered to “{0}”.", test.channelName()))
-                        : Flash.warning(t("The test could not be delivered to “{0}”.", test.channelName())));
+                test.isPartial()
+                        ? Flash.warning(t("The test did not reach every recipient of “{0}”.", test.channelName()) + " "
+                                + t(test.reach()))
+                        : test.progress() == Deliveries.Progress.DELIVERED
+                                ? Flash.done(t("A test was delivered to “{0}”.", test.channelName()))
+                                : Flash.warning(t("The test could not be delivered to “{0}”.", test.channelName())));
         return "/deliveries/" + test.id();
     }
 

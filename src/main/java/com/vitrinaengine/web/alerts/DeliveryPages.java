@@ -3,10 +3,13 @@ package com.vitrinaengine.web.alerts;
 import static com.vitrinaengine.text.Words.n;
 import static com.vitrinaengine.text.Words.t;
 
+import com.google.common.base.Strings;
+import com.google.common.collect.Maps;
 import com.vitrinaengine.accounts.Role;
 import com.vitrinaengine.alerting.Channels;
 import com.vitrinaengine.alerting.catalog.AlertChannel;
 import com.vitrinaengine.alerting.queue.Deliveries;
+import com.vitrinaengine.core.Names;
 import com.vitrinaengine.core.input.Choices;
 import com.vitrinaengine.net.smtp.MailTrust;
 import com.vitrinaengine.store.Page;
@@ -14,14 +17,31 @@ import com.vitrinaengine.web.Flash;
 import com.vitrinaengine.web.Form;
 import com.vitrinaengine.web.PageRequest;
 import com.vitrinaengine.web.PageRouter;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The delivery log, and the page of one delivery with its attempts. */
 public record DeliveryPages(Deliveries deliveries, Channels channels) {
-    /** @param only the filter; null for all deliveries */
+    /** An entry with its error takes several lines on a phone. */
+    private static final int PAGE_SIZE = 20;
+
+    /**
+     * @param only the filter; null for all deliveries
+     * @param channel the only channel that is listed; null for all
+     * @param channels by id, in the order of their names
+     */
     public record DeliveriesView(
-            PageRequest request, Deliveries.@Nullable StateFilter only, Page<Deliveries.Delivery> page) {}
+            PageRequest request,
+            Deliveries.@Nullable StateFilter only,
+            @Nullable AlertChannel channel,
+            Map<String, AlertChannel> channels,
+            Page<Deliveries.Delivery> page) {
+        public @Nullable String settingsPath(Deliveries.Delivery delivery) {
+            return ChannelPages.settingsPath(request, channels.get(delivery.channelId()));
+        }
+    }
 
     /** @param channel null if the channel has been deleted */
     public record DeliveryView(
@@ -30,9 +50,8 @@ public record DeliveryPages(Deliveries deliveries, Channels channels) {
             Deliveries.Delivery delivery,
             Page<Deliveries.Attempt> attempts,
             @Nullable AlertChannel channel) {
-        /** The path of the channel's form; null if this user cannot change the channel there. */
         public @Nullable String settingsPath() {
-            return channel == null || channel.fromConfig() || !request.mayEdit() ? null : "/channels/" + channel.id();
+            return ChannelPages.settingsPath(request, channel);
         }
 
         /** The fingerprint of a certificate that the mail server showed, and that the channel does not trust. */
@@ -47,15 +66,26 @@ public record DeliveryPages(Deliveries deliveries, Channels channels) {
     public void register(PageRouter router) {
         PageRouter.ForRole viewer = router.forRole(Role.VIEWER);
         PageRouter.ForRole editor = router.forRole(Role.EDITOR);
-        viewer.page("/deliveries", "alerts/deliveries", request -> {
-            String state = request.query("state");
-            Deliveries.StateFilter only = state == null ? null : Choices.oneOf(Deliveries.StateFilter.class, state);
-            return new DeliveriesView(
-                    request, only, deliveries.list(request.workspace(), only, request.query("cursor")));
-        });
+        viewer.page("/deliveries", "alerts/deliveries", this::list);
         viewer.get("/deliveries/{id}", request -> show(request, request.form()));
         editor.submit("/deliveries/{id}/resend", this::sendAgain, this::show);
         editor.post("/deliveries/{id}/dismiss", this::dismiss, "/deliveries?state=missed");
+    }
+
+    private DeliveriesView list(PageRequest request) {
+        String state = Strings.emptyToNull(request.query("state"));
+        Deliveries.StateFilter only = state == null ? null : Choices.oneOf(Deliveries.StateFilter.class, state);
+        String id = Strings.emptyToNull(request.query("channel"));
+        AlertChannel channel = id == null ? null : channels.get(request.workspace(), id);
+        List<AlertChannel> all =
+                Names.sorted(channels.all(request.workspace()), it -> it.spec().name());
+        Page<Deliveries.Delivery> page = deliveries.list(
+                request.workspace(),
+                only,
+                channel == null ? null : channel.serial(),
+                request.query("cursor"),
+                PAGE_SIZE);
+        return new DeliveriesView(request, only, channel, Maps.uniqueIndex(all, AlertChannel::id), page);
     }
 
     private void show(PageRequest request, Form form) {

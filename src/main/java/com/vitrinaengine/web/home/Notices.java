@@ -26,6 +26,7 @@ import com.vitrinaengine.store.Page;
 import com.vitrinaengine.supervisor.Watchdog;
 import com.vitrinaengine.verify.Doctor;
 import com.vitrinaengine.verify.Verifiability;
+import com.vitrinaengine.web.EventNames;
 import com.vitrinaengine.web.PageRequest;
 import com.vitrinaengine.web.instance.VerifiablePage;
 import java.util.ArrayList;
@@ -51,8 +52,16 @@ public record Notices(
         Verifiability verifiability) {
     private static final int NAMED = 5;
 
-    /** A warning about the instance or the workspace, with links. */
-    public record HomeNotice(boolean serious, String text, List<NoticeLink> links) {
+    /**
+     * A warning about the instance or the workspace, with links.
+     *
+     * @param inLines whether each link has a line of its own
+     */
+    public record HomeNotice(boolean serious, String text, List<NoticeLink> links, boolean inLines) {
+        HomeNotice(boolean serious, String text, List<NoticeLink> links) {
+            this(serious, text, links, false);
+        }
+
         HomeNotice(boolean serious, String text, String path, String linkText) {
             this(serious, text, List.of(new NoticeLink(path, linkText)));
         }
@@ -66,6 +75,10 @@ public record Notices(
             }
             links.add(fixLink);
             return new HomeNotice(serious, text, links);
+        }
+
+        HomeNotice withOneLinkPerLine() {
+            return new HomeNotice(serious, text, links, true);
         }
     }
 
@@ -99,12 +112,12 @@ public record Notices(
         Page<Deliveries.Delivery> missed = deliveries.list(request.workspace(), Deliveries.StateFilter.MISSED, null);
         if (missed.total() > 0) {
             String text = n(missed.total(), "{0} alert was not delivered:", "{0} alerts were not delivered:");
-            List<NoticeLink> alerts = Lists.transform(
-                    missed.items(),
-                    it -> new NoticeLink("/deliveries/" + it.id(), it.about() + " → " + it.channelName()));
+            List<NoticeLink> alerts =
+                    Lists.transform(missed.items(), it -> new NoticeLink("/deliveries/" + it.id(), describeMissed(it)));
             String action = request.mayEdit() ? t("Send again or dismiss") : t("See them");
             NoticeLink fixLink = new NoticeLink("/deliveries?state=missed", action);
-            notices.add(HomeNotice.about(true, text, alerts, missed.total(), fixLink));
+            notices.add(HomeNotice.about(true, text, alerts, missed.total(), fixLink)
+                    .withOneLinkPerLine());
         }
         if (!counts.isEmpty() && !request.demo()) {
             addUnalertedMonitors(request, all, notices);
@@ -184,5 +197,12 @@ public record Notices(
             String text = t("Sites cannot verify this instance yet.") + " " + finding;
             return new HomeNotice(false, text, VerifiablePage.PATH, t("See the steps"));
         });
+    }
+
+    private static String describeMissed(Deliveries.Delivery it) {
+        String event = EventNames.of(it.type());
+        return it.about().isEmpty()
+                ? t("{0} was not told: {1}", it.addressee(), event)
+                : t("{0} was not told about {1}: {2}", it.addressee(), it.about(), event);
     }
 }

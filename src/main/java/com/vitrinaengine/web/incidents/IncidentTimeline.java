@@ -114,9 +114,9 @@ public final class IncidentTimeline {
     }
 
     private static TimelineItem entry(Deliveries.Delivery it) {
-        String who = it.channelName() + (it.recipient() == null ? "" : " (" + it.recipient() + ")");
+        String who = it.addressee();
         String title = switch (it.progress()) {
-            case DELIVERED -> t("{0} was told", who);
+            case DELIVERED -> it.isPartial() ? t("{0}: {1}", who, it.reach()) : t("{0} was told", who);
             case PENDING -> t("{0} is yet to be told", who);
             case FAILED -> t("{0} could not be told", who);
             case SKIPPED -> t("{0} did not need to be told", who);
@@ -125,7 +125,10 @@ public final class IncidentTimeline {
                 requireNonNullElse(it.triedAt(), it.at()),
                 null,
                 title,
-                it.error() == null ? EventNames.of(it.type()) : EventNames.of(it.type()) + " · " + t(it.error()),
+                // A recipient who was not reached has an entry with the error.
+                it.error() == null || it.split()
+                        ? EventNames.of(it.type())
+                        : EventNames.of(it.type()) + " · " + t(it.error()),
                 "/deliveries/" + it.id());
     }
 }

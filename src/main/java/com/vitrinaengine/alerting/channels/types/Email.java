@@ -12,6 +12,7 @@ import com.vitrinaengine.alerting.channels.ChannelType;
 import com.vitrinaengine.alerting.channels.Message;
 import com.vitrinaengine.alerting.channels.SendResult;
 import com.vitrinaengine.core.InvalidInput;
+import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.input.Choices;
 import com.vitrinaengine.core.input.Fields;
@@ -23,11 +24,13 @@ import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.net.smtp.Mail;
 import com.vitrinaengine.net.smtp.MailServer;
 import com.vitrinaengine.net.smtp.MailTrust;
+import com.vitrinaengine.net.smtp.SmtpRefusal;
 import jakarta.mail.internet.AddressException;
 import jakarta.mail.internet.InternetAddress;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -196,7 +199,25 @@ public final class Email extends ChannelType {
         TextAndHtml body = TextAndHtml.of(message.text(500_000, text -> text));
         Mail mail =
                 letter(message.id(), settings.list("to"), message.title(400), body, message.links(), null, List.of());
-        return send(settings, mail, message.recipients(), transport).thenApply(SendResult::combining);
+        return send(settings, mail, message.recipients(), transport).thenApply(Email::combining);
+    }
+
+    /** A refusal that concerns no recipient names none, and a doubtful address leads to the settings that hold it. */
+    private static SendResult combining(Map<String, SendResult> byRecipient) {
+        Set<SendResult> distinct = Set.copyOf(byRecipient.values());
+        SendResult any = distinct.iterator().next();
+        if (distinct.size() == 1 && !SmtpRefusal.isAboutRecipient(any.error())) {
+            return any;
+        }
+        return SendResult.combining(Maps.transformValues(
+                byRecipient,
+                result -> result.error() != null && SmtpRefusal.suggestsWrongAddress(result.error())
+                        ? new SendResult(
+                                result.disposition(),
+                                result.status(),
+                                result.error().then(Phrase.of("Look for a mistake in the channel's to or bcc.")),
+                                null)
+                        : result));
     }
 
     /** Sends any mail through a channel's server, and gives each recipient's result. */
