@@ -25,7 +25,7 @@
     @endfor
   </nav>
   @if(view.channels().size() > 1 || view.channel() != null)
-    <form action="/deliveries" class="actions">
+    <form action="/deliveries" class="search">
       @if(view.only() != null)<input type="hidden" name="state" value="${Text.code(view.only())}">@endif
       <select name="channel" aria-label="${t("Channel")}">
         <option value="">${t("All channels")}</option>

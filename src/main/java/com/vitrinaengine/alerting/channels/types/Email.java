@@ -12,7 +12,6 @@ import com.vitrinaengine.alerting.channels.ChannelType;
 import com.vitrinaengine.alerting.channels.Message;
 import com.vitrinaengine.alerting.channels.SendResult;
 import com.vitrinaengine.core.InvalidInput;
-import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.input.Choices;
 import com.vitrinaengine.core.input.Fields;
@@ -24,13 +23,11 @@ import com.vitrinaengine.core.net.WebUrl;
 import com.vitrinaengine.net.smtp.Mail;
 import com.vitrinaengine.net.smtp.MailServer;
 import com.vitrinaengine.net.smtp.MailTrust;
-import com.vitrinaengine.net.smtp.SmtpRefusal;
 import jakarta.mail.internet.AddressException;
 import jakarta.mail.internet.InternetAddress;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -199,25 +196,7 @@ public final class Email extends ChannelType {
         TextAndHtml body = TextAndHtml.of(message.text(500_000, text -> text));
         Mail mail =
                 letter(message.id(), settings.list("to"), message.title(400), body, message.links(), null, List.of());
-        return send(settings, mail, message.recipients(), transport).thenApply(Email::combining);
-    }
-
-    /** A refusal that concerns no recipient names none, and a doubtful address leads to the settings that hold it. */
-    private static SendResult combining(Map<String, SendResult> byRecipient) {
-        Set<SendResult> distinct = Set.copyOf(byRecipient.values());
-        SendResult any = distinct.iterator().next();
-        if (distinct.size() == 1 && !SmtpRefusal.isAboutRecipient(any.error())) {
-            return any;
-        }
-        return SendResult.combining(Maps.transformValues(
-                byRecipient,
-                result -> result.error() != null && SmtpRefusal.suggestsWrongAddress(result.error())
-                        ? new SendResult(
-                                result.disposition(),
-                                result.status(),
-                                result.error().then(Phrase.of("Look for a mistake in the channel's to or bcc.")),
-                                null)
-                        : result));
+        return send(settings, mail, message.recipients(), transport).thenApply(MailResults::combining);
     }
 
     /** Sends any mail through a channel's server, and gives each recipient's result. */
@@ -248,17 +227,7 @@ public final class Email extends ChannelType {
         return transport
                 .egress()
                 .mail(server, new Mail.Envelope(mail, recipients, transport.publicHost()), transport.policy())
-                .thenApply(outcomes -> Maps.transformValues(outcomes, Email::result));
-    }
-
-    private static SendResult result(Mail.Outcome outcome) {
-        SendResult.Disposition disposition = switch (outcome.kind()) {
-            case ACCEPTED -> SendResult.Disposition.DELIVERED;
-            case DEFERRED, UNCONFIRMED -> SendResult.Disposition.RETRY;
-            case REFUSED -> SendResult.Disposition.FAILED;
-        };
-        SendResult result = new SendResult(disposition, outcome.code(), outcome.problem(), null);
-        return outcome.kind() == Mail.Outcome.Kind.UNCONFIRMED ? result.asUnconfirmed() : result;
+                .thenApply(outcomes -> Maps.transformValues(outcomes, MailResults::of));
     }
 
     private static void checkOauth(ChannelSettings settings) {
