@@ -77,10 +77,7 @@ final class ClientWording {
     /** @param names what clients see, by the monitor's serial */
     static List<Report.Unnamed> unnamed(List<Monitor> monitors, Map<Long, String> names) {
         return monitors.stream()
-                .map(it -> new Report.Unnamed(
-                        requireNonNull(names.get(it.serial())),
-                        it.id(),
-                        it.spec().name()))
+                .map(it -> new Report.Unnamed(requireNonNull(names.get(it.serial())), it.id()))
                 .filter(it -> isNumbered(it.shownAs()))
                 .toList();
     }

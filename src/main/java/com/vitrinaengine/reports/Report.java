@@ -103,8 +103,8 @@ public record Report(
             Duration length,
             Duration down) {}
 
-    /** A monitor that a client sees only as "Service 1", "Service 2" and so on. */
-    public record Unnamed(String shownAs, String monitorId, String monitorName) {}
+    /** A monitor that a client sees only as "Service 1", "Service 2" and so on. Its own name stays off the page, which may be printed. */
+    public record Unnamed(String shownAs, String monitorId) {}
 
     /** Without an extension. */
     String fileName() {

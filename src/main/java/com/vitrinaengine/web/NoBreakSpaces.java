@@ -14,7 +14,7 @@ final class NoBreakSpaces {
 
     private static final Pattern TAG = Pattern.compile("<(/?)([a-z]+)(?:[^>\"']++|\"[^\"]*+\"|'[^']*+')*+>");
     private static final Pattern UNBREAKABLE = Pattern.compile(
-            " (?:(?=»|[:;?!](?!\\S))|(?<=« )|(?<=\\d )(?=(?:ms|s|min|h|d|j|%|[KM]i?[Bo])(?![\\p{L}\\d’])))");
+            " (?:(?=»|[:;?!](?!\\S))|(?<=« )|(?<=\\d )(?=(?:ms|s|min|h|d|j|%|[KM]i?[Bo]|(?:second|minute|hour|day|seconde|heure|jour)s?)(?![\\p{L}\\d’])))");
 
     private NoBreakSpaces() {}
 

@@ -15,7 +15,7 @@ class NoBreakSpacesTest {
             strings = {
                 "<p>Le canal «_Équipe_»_: prêt_; vraiment_? Oui_!</p>",
                 "<p>Down for 1_h 46_s, 12_ms, 3_j, 99,9_% and 4_Mio</p>",
-                "<p>3 sites, 2 days, 4 hosts and ::1</p>",
+                "<p>3 sites, 2_days, 4 hosts and ::1</p>",
                 "<p><a title=\"a > 5 s : b\">5_s</a></p>",
                 "<pre>a ? b : <b>sleep 5 s</b></pre><p>5_s</p>",
                 "<textarea>Prix : 5 %</textarea><option>24 h</option><code>a ; b</code>"

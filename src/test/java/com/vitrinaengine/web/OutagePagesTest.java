@@ -118,7 +118,7 @@ class OutagePagesTest {
         assertThat(open("/reports/view?month=this&monitors=" + garage)
                         .select(".notice a[href^=/monitors/" + garage + "/settings]")
                         .text())
-                .isEqualTo("Service 1: Garage");
+                .isEqualTo("Service 1");
     }
 
     @Test
