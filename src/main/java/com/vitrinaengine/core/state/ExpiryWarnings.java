@@ -34,6 +34,9 @@ public record ExpiryWarnings(List<Warning> warnings) {
     /** Enough for every server behind one name to hold a certificate of its own. */
     private static final int REMEMBERED = 32;
 
+    /** In place of the announced threshold of a warning whose alert was closed. Every threshold is nearer, and so is announced. */
+    private static final int CLOSED = Integer.MAX_VALUE;
+
     private static final Set<Reason> CERTIFICATE_FAULTS = EnumSet.of(
             Reason.CERTIFICATE_EXPIRED,
             Reason.CERTIFICATE_NOT_YET_VALID,
@@ -42,7 +45,7 @@ public record ExpiryWarnings(List<Warning> warnings) {
 
     /**
      * @param fingerprint null for a domain, whose warnings are told apart by their dates
-     * @param days the nearest threshold that was announced
+     * @param days the nearest threshold that was announced, or {@link #CLOSED}
      * @param renewed whether the renewal was announced
      * @param holders the addresses at which the certificate was seen and has not been replaced since
      */
@@ -55,6 +58,10 @@ public record ExpiryWarnings(List<Warning> warnings) {
             List<Holder> holders) {
         private Warning heldBy(List<Holder> others) {
             return new Warning(subject, fingerprint, notAfter, days, renewed, others);
+        }
+
+        private Warning asClosed() {
+            return renewed ? this : new Warning(subject, fingerprint, notAfter, CLOSED, false, holders);
         }
 
         private Warning asRenewed() {
@@ -71,14 +78,19 @@ public record ExpiryWarnings(List<Warning> warnings) {
     /** An address that serves the certificate, and the location whose DNS gave that address. */
     public record Holder(String address, String probe) {}
 
-    /** The announcements that close the warnings whose renewal has not been announced. */
+    /** The announcements that close the warnings that are neither renewed nor closed yet. */
     List<Announcement> closings() {
         return warnings.stream()
-                .filter(it -> !it.renewed())
+                .filter(it -> !it.renewed() && it.days() != CLOSED)
                 .map(it -> it.subject() == Expiry.Subject.DOMAIN ? EventType.Topic.DOMAIN : EventType.Topic.CERTIFICATE)
                 .distinct()
                 .map(Announcement::closing)
                 .toList();
+    }
+
+    /** The warnings once their alerts are closed. The next check that finds the same expiry announces it anew. */
+    ExpiryWarnings closed() {
+        return new ExpiryWarnings(warnings.stream().map(Warning::asClosed).toList());
     }
 
     ExpiryWarnings after(Result result, List<Announcement> announcements) {

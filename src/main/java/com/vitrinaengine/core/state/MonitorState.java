@@ -122,7 +122,7 @@ public record MonitorState(
 
     /**
      * Starts afresh, paused or pending. A pause closes every open alert, so that an outage or a warning which outlasts the
-     * pause is announced anew. Expiry warnings and accepted warnings are remembered, and are not repeated.
+     * pause is announced anew. That holds for expiry warnings too. Accepted warnings are remembered, and stay quiet.
      */
     public Decision restart(boolean paused, Instant at) {
         ObservedState fresh = ObservedState.fresh(paused, observed.served(), at);
@@ -152,9 +152,12 @@ public record MonitorState(
             closings.addAll(expiry.closings());
         }
         closings.addAll(warnings.endsBefore(keptWarnings, EventType.MONITOR_CLOSED));
+        // Also at the end of a pause, since an earlier release may have begun it, and closed the alert without noting
+        // that.
+        ExpiryWarnings nextExpiry = paused || health().state() == State.PAUSED ? keptExpiry.closed() : keptExpiry;
         return new Decision(
                 this,
-                new MonitorState(fresh, paused ? NotifiedState.NOTHING : notified, keptExpiry, keptWarnings, sequence),
+                new MonitorState(fresh, paused ? NotifiedState.NOTHING : notified, nextExpiry, keptWarnings, sequence),
                 timeline().openSpan(at).stream().toList(),
                 closings);
     }

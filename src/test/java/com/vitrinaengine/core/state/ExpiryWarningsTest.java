@@ -80,11 +80,39 @@ class ExpiryWarningsTest {
     }
 
     @Test
-    void aPauseClosesAWarningWhichIsNotRepeatedAfterwards() {
+    void aPauseClosesADomainsWarningWhichIsAnnouncedAnewOnce() {
         domain(0, day(20));
         assertThat(checks.apply(checks.state.restart(true, day(1)))).isEqualTo("closed:domain");
         assertThat(checks.apply(checks.state.restart(false, day(1)))).isEmpty();
-        assertThat(domain(1, day(20))).isEmpty();
+        assertThat(domain(1, day(20))).isEqualTo("domain.expiring");
+        assertThat(domain(2, day(20))).isEmpty();
+    }
+
+    @Test
+    void aPauseClosesACertificatesWarningWhichIsAnnouncedAnewOnce() {
+        see(0, OLD, "local", 1, 1);
+        checks.apply(checks.state.restart(true, day(0)));
+        checks.apply(checks.state.restart(false, day(0)));
+
+        assertThat(see(0, OLD, "local", 1, 1)).isEqualTo("certificate.expiring");
+        assertThat(see(0, OLD, "local", 1, 1)).isEmpty();
+        assertThat(checks.apply(checks.state.restart(true, day(0)))).isEqualTo("closed:certificate");
+    }
+
+    @Test
+    void deletingAPausedMonitorDoesNotCloseItsWarningTwice() {
+        domain(0, day(20));
+        checks.apply(checks.state.restart(true, day(0)));
+
+        assertThat(checks.apply(checks.state.restart(true, day(0)))).isEmpty();
+    }
+
+    @Test
+    void anEditThatClosesNothingRepeatsNothing() {
+        domain(0, day(20));
+
+        assertThat(checks.apply(checks.state.restart(false, day(0)))).isEmpty();
+        assertThat(domain(0, day(20))).isEmpty();
     }
 
     @Test
