@@ -71,7 +71,10 @@ sealed interface Answer {
         // Some servers give an alias from their own zone together with a refusal to look further.
         boolean stoppedAtAlias = code == Rcode.NOERROR || (code == Rcode.REFUSED && has(response, Flags.AA));
         if (aliasOf != null && stoppedAtAlias) {
-            boolean followed = code == Rcode.NOERROR && (has(response, Flags.RA) || hasSoaAbove(response, end));
+            boolean followed = code == Rcode.NOERROR
+                    && (has(response, Flags.RA)
+                            || hasSoaAbove(response, end)
+                            || servesBoth(response, question.getName(), end));
             return followed ? new Found(List.of(), aliasOf) : new AliasElsewhere(aliasOf);
         }
         return code == Rcode.NOERROR ? withoutRecords(question, response) : new Failed(faultOf(code, name, aliasOf));
@@ -181,6 +184,19 @@ sealed interface Answer {
     private static boolean hasSoaAbove(Message response, Name name) {
         return response.getSection(Section.AUTHORITY).stream()
                 .anyMatch(it -> it.getType() == Type.SOA && name.subdomain(it.getName()));
+    }
+
+    /**
+     * Whether both names are in the zone that the server answers for. Some servers, such as dnsmasq, name that zone by its
+     * NS records alone. NS records that are above the target only are a referral to another zone.
+     */
+    private static boolean servesBoth(Message response, Name alias, Name target) {
+        List<Name> zones = response.getSection(Section.AUTHORITY).stream()
+                .filter(it -> it.getType() == Type.NS && target.subdomain(it.getName()))
+                .map(Record::getName)
+                .filter(zone -> !zone.equals(Name.root))
+                .toList();
+        return has(response, Flags.AA) && !zones.isEmpty() && zones.stream().allMatch(alias::subdomain);
     }
 
     private static boolean has(Message response, int flag) {

@@ -212,7 +212,7 @@ public final class DnsCheck extends ActiveKind {
     private static Phrase listed(List<String> records, List<String> others) {
         String first = records.stream()
                 .limit(NAMED_IN_MESSAGE)
-                .map(it -> Records.quote(it, others))
+                .map(it -> RecordExcerpt.quote(it, others))
                 .collect(Collectors.joining(", "));
         return records.size() > NAMED_IN_MESSAGE
                 ? Phrase.of("{0} and {1} more", first, records.size() - NAMED_IN_MESSAGE)

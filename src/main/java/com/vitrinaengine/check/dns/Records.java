@@ -3,7 +3,6 @@ package com.vitrinaengine.check.dns;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Ascii;
-import com.google.common.base.Strings;
 import com.google.common.net.InetAddresses;
 import com.google.common.primitives.Bytes;
 import com.vitrinaengine.core.InvalidInput;
@@ -11,10 +10,11 @@ import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.check.Facts;
 import java.io.IOException;
 import java.net.InetAddress;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.xbill.DNS.AAAARecord;
@@ -38,28 +38,12 @@ final class Records {
             Map.entry("SRV", "10 5 5060 sip.example.com"),
             Map.entry("SOA", "ns1.example.com admin.example.com 1 7200 900 1209600 300"));
 
-    /** A quoted record has at most this many characters in one piece. */
-    private static final int EXCERPT = 80;
+    /** The version at the start of a text of any standard but DKIM. DMARC, for one, has a tag p too. */
+    private static final Pattern OTHER_THAN_DKIM = Pattern.compile("v\\s*+=\\s*+(?!dkim)");
 
-    /** How much of a long record's start is quoted, and how much before the place where it has changed. */
-    private static final int CONTEXT = 20;
+    private static final Pattern DKIM_KEY = Pattern.compile("(?:^|;)\\s*+p\\s*+=([^;]*)");
 
     private Records() {}
-
-    /** The record in quotes. A long one is cut so as to show where it parts from the most similar of the others. */
-    static String quote(String record, List<String> others) {
-        String common = others.stream()
-                .map(other -> Strings.commonPrefix(Ascii.toLowerCase(record), Ascii.toLowerCase(other)))
-                .max(Comparator.comparingInt(String::length))
-                .orElse("");
-        int same = common.codePointCount(0, common.length());
-        if (same <= 2 * CONTEXT || record.length() <= EXCERPT) {
-            return Text.quote(record);
-        }
-        String start = record.substring(0, record.offsetByCodePoints(0, CONTEXT));
-        String change = record.substring(record.offsetByCodePoints(0, same - CONTEXT));
-        return '"' + Text.clean(start, CONTEXT) + "…" + Text.clean(change, EXCERPT) + '"';
-    }
 
     /** Names lose their final dot, and the pieces of a text are joined. */
     static String normalise(Record record) {
@@ -101,12 +85,23 @@ final class Records {
                 : record instanceof AAAARecord six ? six.getAddress() : null;
     }
 
-    /** The records that {@code others} lacks, in any letter case. */
+    /** The records that {@code others} lacks, once both are folded. */
     static List<String> missing(List<String> records, List<String> others) {
-        Set<String> present = others.stream().map(Ascii::toLowerCase).collect(Collectors.toSet());
+        Set<String> present = others.stream().map(Records::fold).collect(Collectors.toSet());
         return records.stream()
-                .filter(it -> !present.contains(Ascii.toLowerCase(it)))
+                .filter(it -> !present.contains(fold(it)))
                 .distinct()
                 .toList();
+    }
+
+    /** The record in lower case, except for a DKIM key, which is base64. Every character keeps its place. */
+    static String fold(String record) {
+        String lower = Ascii.toLowerCase(record);
+        Matcher key = DKIM_KEY.matcher(lower);
+        return key.find() && !OTHER_THAN_DKIM.matcher(lower).lookingAt()
+                ? lower.substring(0, key.start(1))
+                        + record.substring(key.start(1), key.end(1))
+                        + lower.substring(key.end(1))
+                : lower;
     }
 }

@@ -16,6 +16,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.xbill.DNS.DClass;
 import org.xbill.DNS.Flags;
 import org.xbill.DNS.Message;
@@ -159,6 +161,59 @@ class DnsAnswersTest {
         assertThat(check("TXT", key.formatted("OLD")))
                 .contains("aNEWz", "aOLDz")
                 .hasSizeLessThan(400);
+    }
+
+    @Test
+    void changesThatLieFarApartAreAllShown() {
+        String record = "v=spf1 ip4:192.0.2.%d " + SPF.substring(7) + "include:%s.test " + SPF.substring(7) + "%sall";
+        answer(
+                Flags.AA,
+                Rcode.NOERROR,
+                List.of("www.acme.test TXT \"" + record.formatted(2, "evil", "+") + "\""),
+                List.of());
+
+        assertThat(check("TXT", record.formatted(1, "good", "-")))
+                .containsSubsequence(
+                        "New",
+                        "192.0.2.2",
+                        "include:evil.test",
+                        "+all",
+                        "Gone",
+                        "192.0.2.1",
+                        "include:good.test",
+                        "-all");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "v=DKIM1; k=rsa; p=MIGfMA0, v=DKIM1; k=rsa; p=migfma0, records_differ",
+        "k=rsa; p=MIGfMA0, k=rsa; p=MIGFMA0, records_differ",
+        "v=DKIM1; k=rsa; p=MIGfMA0; t=y, v=dkim1; k=RSA; p=MIGfMA0; t=Y, up",
+        "v=DMARC1; p=reject, v=DMARC1; p=Reject, up"
+    })
+    void letterCaseMattersOnlyInADkimKey(String served, String expected, String result) {
+        answer(Flags.AA, Rcode.NOERROR, List.of("www.acme.test TXT \"" + served + "\""), List.of());
+
+        assertThat(check("TXT", expected)).startsWith(result + ":");
+    }
+
+    @Test
+    void anAliasWithinTheServersOwnZoneNeedsItsTargetsRecords() {
+        answer(
+                Flags.AA,
+                Rcode.NOERROR,
+                List.of("www.acme.test CNAME gone.acme.test."),
+                List.of("acme.test NS ns.acme.test."));
+
+        assertThat(check("A")).startsWith("dns_not_found:").contains("gone.acme.test, which has no A record");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"edge.cdn.test., acme.test", "edge.cdn.test., .", "www.shop.acme.test., shop.acme.test"})
+    void nsRecordsOfAnotherZoneDoNotMakeAnAliasDangle(String target, String zone) {
+        answer(Flags.AA, Rcode.NOERROR, List.of("www.acme.test CNAME " + target), List.of(zone + " NS ns.host.test."));
+
+        assertThat(check("A")).startsWith("up:").contains("another zone");
     }
 
     private void refuseEdns(String record) {
