@@ -1,4 +1,3 @@
-@import com.vitrinaengine.text.Units
 @import static com.vitrinaengine.text.Words.t
 @param com.vitrinaengine.domains.RegistryPanel.View view
 !{var request = view.request();}
@@ -10,10 +9,7 @@
     @if(view.mayAsk())
       @template.part.button(request, view.path() + "/ask-registry", t("Ask the registry again"))
     @endif
-    @if(view.dayToConfirm() != null)
-      @template.part.button(request, view.path() + "/confirm-renewal",
-          t("Confirm that it is paid until {0}", Units.day(view.dayToConfirm())))
-    @endif
+    ${view.confirm()}
     @if(view.takesADate())
       <a class="button button-quiet" href="${view.path()}/settings#field-expires_on">
         ${t("Give the date of expiry")}

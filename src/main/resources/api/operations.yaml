@@ -48,7 +48,7 @@ operations:
   POST /monitors/domains editor: {id: addDomains, summary: "Add monitors for the domains of monitored hosts: those named, or else all that never had one.", body: DomainChoice, returns: Done}
   GET /domains/unwatched viewer: {id: listUnwatchedDomains, summary: List the domains of monitored hosts that have no monitor., returns: "UnwatchedDomain[]"}
   POST /monitors/{id}/ask-registry editor: {id: askRegistry, summary: "Have a domain's registry asked again, at next_check_at or at the first turn after it.", returns: Monitor}
-  POST /monitors/{id}/confirm-renewal editor: {id: confirmRenewal, summary: Confirm that a domain is paid for until its registry's date., returns: Monitor}
+  POST /monitors/{id}/confirm-renewal editor: {id: confirmRenewal, summary: "Confirm that a domain's new registration is yours, or else that it is paid for until its registry's date.", returns: Monitor}
   POST /monitors/{id}/ping-url editor: {id: replacePingUrl, summary: "Replace a heartbeat's ping URL. The old one stops at once.", body: PingToken, returns: Monitor}
   POST /monitors/{id}/accept-warning editor: {id: acceptWarning, summary: "Accept a warning as the new normal, and close its alert. It works for the config file's monitors too.", body: AcceptWarningInput, returns: Monitor}
   GET /monitors/{id}/robots viewer: {id: getMonitorRobots, summary: Get what is known of its robots.txt., returns: Robots}

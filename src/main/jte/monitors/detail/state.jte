@@ -46,7 +46,7 @@
     <p class="text-error">${t("The last check failed. It counts as down once further checks confirm it.")}</p>
   @endif
 @endif
-@template.monitors.detail.warnings(request, view.monitorWithStatus())
+@template.monitors.detail.warnings(request, view.monitorWithStatus(), view.panel().warningAction())
 @if(status.monitorState().observed().isSlow() && monitor.spec().slowAfter() != null)
   <p>
     @template.part.state(State.BLOCKED, t("Slow"))

@@ -66,6 +66,11 @@ public abstract sealed class CheckKind permits ActiveKind, PassiveKind {
         return List.of();
     }
 
+    /** The settings that state a fact about one target. An edit of the URL clears them, unless it gives them too. */
+    public List<Setting> factsOfTarget() {
+        return List.of();
+    }
+
     /** Whether its monitors have a secret URL at which a job sends them signals. */
     public boolean hasPingUrl() {
         return false;

@@ -105,6 +105,13 @@ public record CheckSettings(CheckKind kind, Map<String, Object> given) {
         return restore(newKind, values);
     }
 
+    /** These settings without those that were true only of the monitor's former target. */
+    public CheckSettings forAnotherTarget() {
+        Map<String, Object> values = new HashMap<>(given);
+        kind.factsOfTarget().forEach(it -> values.remove(it.key()));
+        return restore(kind, values);
+    }
+
     /** These settings with more texts or patterns appended to a key's list. */
     public CheckSettings adding(String key, List<String> more) {
         Map<String, Object> values = new HashMap<>(given);

@@ -6,6 +6,7 @@ import com.vitrinaengine.core.check.Fault;
 import com.vitrinaengine.monitors.Monitor;
 import com.vitrinaengine.passive.PassiveService;
 import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 
 /** What a person can do about a domain after paying for it. Both actions also hold for monitors of the config file. */
 record DomainActions(PassiveService.Context context, DomainEvaluator evaluator) {
@@ -23,19 +24,38 @@ record DomainActions(PassiveService.Context context, DomainEvaluator evaluator) 
         evaluator.evaluateAfterChange(key.url());
     }
 
-    /** Takes the person's word that the registry's date is paid for. Doing it twice changes nothing. */
-    void confirmRenewal(Actor actor, String id) {
+    /**
+     * Takes the person's word that a new registration is the owner's, or else that the registry's date is paid for. Doing it
+     * twice changes nothing.
+     *
+     * @param shown the date that the person was asked to confirm, as a page gave it; null to confirm whatever is in doubt
+     */
+    void confirmRenewal(Actor actor, String id, @Nullable String shown) {
         Monitor monitor = checkedDomain(actor, id);
         WatchedDomains.Key key = WatchedDomains.Key.of(monitor);
         context.database().update(handle -> {
-            Instant date = new DomainTables(handle)
+            WatchedDomains watched = new WatchedDomains(handle);
+            Registration known = new DomainTables(handle)
                     .get(key.url(), context.time().nowAsStored())
-                    .registration()
-                    .dateToConfirm();
-            if (date == null) {
+                    .registration();
+            Instant registeredAt = known.registrationToConfirm();
+            Instant paidUntil = known.dateToConfirm();
+            if (registeredAt == null && paidUntil == null) {
                 throw new InvalidInput("The registry shows no renewal that waits to be confirmed.");
             }
-            new WatchedDomains(handle).confirm(key, date);
+            boolean ofRegistration = shown == null
+                    ? paidUntil == null || known.confirmedBy(watched.get(key)).registrationToConfirm() != null
+                    : isShown(registeredAt, shown);
+            Instant date = ofRegistration ? registeredAt : paidUntil;
+            if (date == null || (shown != null && !isShown(date, shown))) {
+                throw new InvalidInput(
+                        "The registry's answer has changed since the page was shown, so nothing was confirmed.");
+            }
+            if (ofRegistration) {
+                watched.confirmRegistration(key, date);
+            } else {
+                watched.confirm(key, date);
+            }
             context.monitors()
                     .audit()
                     .record(
@@ -46,6 +66,10 @@ record DomainActions(PassiveService.Context context, DomainEvaluator evaluator) 
                             date.toString());
         });
         evaluator.evaluateAfterChange(key.url());
+    }
+
+    private static boolean isShown(@Nullable Instant date, String shown) {
+        return date != null && String.valueOf(date.getEpochSecond()).equals(shown);
     }
 
     private Monitor checkedDomain(Actor actor, String id) {

@@ -70,6 +70,11 @@ public final class DomainCheck extends PassiveKind {
     }
 
     @Override
+    public List<Setting> factsOfTarget() {
+        return List.of(EXPIRES_ON);
+    }
+
+    @Override
     protected Target parse(String typed) {
         return DomainName.parse(typed).target();
     }

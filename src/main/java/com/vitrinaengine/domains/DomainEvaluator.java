@@ -1,18 +1,15 @@
 package com.vitrinaengine.domains;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.collect.Comparators;
 import com.google.common.collect.Lists;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import com.vitrinaengine.accounts.Workspaces;
 import com.vitrinaengine.core.Phrase;
+import com.vitrinaengine.core.check.Expiry;
 import com.vitrinaengine.core.check.Fault;
 import com.vitrinaengine.core.check.Timings;
 import com.vitrinaengine.domains.WatchedDomains.Watch;
 import com.vitrinaengine.monitors.Monitor;
-import com.vitrinaengine.monitors.status.Status;
-import com.vitrinaengine.monitors.status.StatusRows;
 import com.vitrinaengine.passive.PassiveService;
 import com.vitrinaengine.results.PassiveMonitors;
 import com.vitrinaengine.results.PassiveMonitors.PassiveMonitor;
@@ -32,7 +29,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.jdbi.v3.core.Handle;
 
-/** Evaluates the monitors of domains by their registry's stored answer: every ten minutes, and when an answer arrives. */
+/** Evaluates the monitors of domains by their registry's stored answer: every ten minutes, when an answer arrives, and when a date passes. */
 record DomainEvaluator(PassiveService.Context context) {
     private static final int BATCH = 500;
     private static final Duration EVALUATE_EVERY = Duration.ofMinutes(10);
@@ -75,7 +72,7 @@ record DomainEvaluator(PassiveService.Context context) {
     }
 
     private void evaluate(Handle handle, List<PassiveMonitor> monitors, boolean newReply, Instant now) {
-        Instant dueAt = now.plus(EVALUATE_EVERY);
+
         List<String> urls =
                 Lists.transform(monitors, it -> it.monitor().spec().url().toString());
         DomainTables tables = new DomainTables(handle);
@@ -83,7 +80,7 @@ record DomainEvaluator(PassiveService.Context context) {
         Map<String, DomainLookup> lookups = tables.byUrl(urls);
         WatchedDomains watched = new WatchedDomains(handle);
         watched.addMissing(Lists.transform(monitors, it -> WatchedDomains.Key.of(it.monitor())));
-        confirmAcceptedRenewals(handle, monitors, lookups);
+
         Map<WatchedDomains.Key, Watch> watches = watched.byUrl(urls);
         Map<Long, ZoneId> zones = new HashMap<>();
         List<PassiveResult> results = new ArrayList<>();
@@ -95,6 +92,7 @@ record DomainEvaluator(PassiveService.Context context) {
             Optional<Registration> registration = lookup.registrationFor(passive.checkedSince(), now);
             Fault refused = context.scheduler().refusal(monitor.spec().url());
             PassiveVerdict verdict = PassiveVerdict.pending(Phrase.of("It is waiting for its turn at the registry."));
+            Instant dueAt = now.plus(EVALUATE_EVERY);
             boolean answered = refused == null && registration.isPresent();
             if (refused != null) {
                 // A refused domain is not queued for its registry, so not even the list of registries is fetched for
@@ -109,7 +107,8 @@ record DomainEvaluator(PassiveService.Context context) {
                                 .preferences()
                                 .zone());
                 verdict = new DomainVerdicts(DomainName.ofUrl(url), expiresOn, zone, now)
-                        .judge(registration.orElseThrow().confirmedUntil(watch.confirmedUntil()));
+                        .judge(registration.orElseThrow().confirmedBy(watch));
+                dueAt = nextEvaluation(verdict, zone, now);
             }
             Instant nextLookupAt = answered ? lookup.nextLookupAt(watch.requested(), now) : null;
             results.add(new PassiveResult(monitor, verdict, answered && newReply, dueAt, nextLookupAt, now));
@@ -117,22 +116,14 @@ record DomainEvaluator(PassiveService.Context context) {
         PassiveMonitors.record(handle, results, now);
     }
 
-    /** Accepting the warning renewal_unconfirmed confirms the renewal. That is stored, since an acceptance ends with its warning. */
-    private static void confirmAcceptedRenewals(
-            Handle handle, List<PassiveMonitor> monitors, Map<String, DomainLookup> lookups) {
-        for (PassiveMonitor passive : monitors) {
-            WatchedDomains.Key key = WatchedDomains.Key.of(passive.monitor());
-            Registration known = requireNonNull(lookups.get(key.url())).registration();
-            Instant date = known.dateToConfirm();
-            if (date == null) {
-                continue;
-            }
-            Status status = requireNonNull(
-                    StatusRows.load(handle, List.of(passive.serial())).get(passive.serial()));
-            if (requireNonNull(known.unconfirmed())
-                    .isAcceptedIn(status.monitorState().warnings())) {
-                new WatchedDomains(handle).confirm(key, date);
-            }
+    /** The verdict changes when the domain's date passes, so that is not left to the next regular evaluation. */
+    private static Instant nextEvaluation(PassiveVerdict verdict, ZoneId zone, Instant now) {
+        Instant regular = now.plus(EVALUATE_EVERY);
+        Instant expiry = verdict.facts().domainExpiry();
+        if (expiry == null) {
+            return regular;
         }
+        Instant passed = new Expiry(Expiry.Subject.DOMAIN, expiry).endIn(zone).plusMillis(1);
+        return passed.isAfter(now) ? Comparators.min(passed, regular) : regular;
     }
 }

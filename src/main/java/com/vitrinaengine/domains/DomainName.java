@@ -23,6 +23,10 @@ record DomainName(String name) {
         String registered = RegisteredDomains.of(host)
                 .orElseThrow(() -> InvalidInput.of(
                         "{0} is not a domain that can be registered. Give one like example.com.", Text.quote(text)));
+        if (!registered.equals(host) && RegisteredDomains.ofSiteOwner(host).isEmpty()) {
+            throw InvalidInput.of(
+                    "{0} is a host on a platform, and has no registration of its own to watch.", Text.quote(text));
+        }
         if (!registered.equals(host)) {
             throw InvalidInput.of("{0} is not registered itself. Watch domain:{1}.", Text.quote(text), registered);
         }

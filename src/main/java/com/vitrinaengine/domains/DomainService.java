@@ -77,9 +77,9 @@ public final class DomainService implements PassiveService {
                                 ? null
                                 : expiry.endIn(request.preferences().zone()),
                         request.now());
-        return new KindPanel(
-                        null, new KindPanel.Figure(t("Expires in"), timeLeft, null), true, t("Next check"), null, "7d")
-                .withDetails(registryPanel.render(request, monitor));
+        KindPanel panel = new KindPanel(
+                null, new KindPanel.Figure(t("Expires in"), timeLeft, null), true, t("Next check"), null, "7d");
+        return registryPanel.addTo(panel, request, monitor);
     }
 
     @Override

@@ -1,6 +1,7 @@
 package com.vitrinaengine.domains;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Comparators;
 import com.vitrinaengine.core.Phrase;
@@ -8,6 +9,7 @@ import com.vitrinaengine.core.check.Expiry;
 import com.vitrinaengine.core.check.Facts;
 import com.vitrinaengine.core.check.Reason;
 import com.vitrinaengine.core.check.Timings;
+import com.vitrinaengine.core.check.Warning;
 import com.vitrinaengine.domains.RegistryAnswer.Presence;
 import com.vitrinaengine.results.PassiveMonitors.PassiveVerdict;
 import java.time.Duration;
@@ -15,6 +17,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -25,17 +28,16 @@ import org.jspecify.annotations.Nullable;
  * @param zone in which the day of expiresOn ends
  */
 record DomainVerdicts(DomainName domain, @Nullable LocalDate expiresOn, ZoneId zone, Instant now) {
-    /** How long after its last answer a failing registry is not worth an alert. */
-    private static final Duration QUIET_WHILE_FAILING = Duration.ofDays(3);
-
     /** A day until the next lookup, and time for it to get its turn. */
     private static final Duration NEXT_ANSWER_WITHIN = Duration.ofHours(26);
 
     PassiveVerdict judge(Registration registration) {
-        if (registration.failure() != null) {
-            return afterFailure(registration, registration.failure());
-        }
-        RegistryAnswer answer = requireNonNull(registration.answer());
+        return registration.failure() != null
+                ? afterFailure(registration, registration.failure())
+                : byAnswer(registration, requireNonNull(registration.answer()));
+    }
+
+    private PassiveVerdict byAnswer(Registration registration, RegistryAnswer answer) {
         String name = domain.name();
         if (answer.presence() == Presence.GONE) {
             return down(Phrase.of("The registry no longer knows {0}. Its registration has been deleted.", name), null);
@@ -48,6 +50,20 @@ record DomainVerdicts(DomainName domain, @Nullable LocalDate expiresOn, ZoneId z
                             name, String.join(", ", answer.holds())),
                     expiry != null ? expiry : typedExpiry());
         }
+        NewRegistration anew = registration.newRegistration();
+        if (anew != null && !anew.byTransfer()) {
+            return down(
+                    Phrase.of(
+                            "{0} was registered anew on {1}, perhaps by someone else. If it is still yours, confirm that on this monitor's page.",
+                            name, day(anew.registeredAt())),
+                    expiry);
+        }
+        PassiveVerdict paid = byPayment(registration, answer);
+        return anew != null && paid.reason() == null ? afterTransfer(anew, paid) : paid;
+    }
+
+    private PassiveVerdict byPayment(Registration registration, RegistryAnswer answer) {
+        Instant expiry = registration.paidUntil();
         if (expiry == null) {
             return expiresOn != null ? byTypedDay(expiresOn) : needsADate(whyNoDate(answer));
         }
@@ -56,28 +72,45 @@ record DomainVerdicts(DomainName domain, @Nullable LocalDate expiresOn, ZoneId z
                 : whileUnconfirmed(registration.unconfirmed(), answer);
     }
 
+    /** The former date stands, so that no renewal is announced, until the new date needs its own warnings. */
+    private PassiveVerdict afterTransfer(NewRegistration anew, PassiveVerdict paid) {
+        Instant expiry = requireNonNull(paid.facts().domainExpiry());
+        boolean near = expiry.isBefore(now.plus(UnconfirmedRenewal.SAME_TERM));
+        Phrase doubt = Phrase.of(
+                "{0} was transferred on {1}, and its registration is dated anew. Check that it is still yours.",
+                domain.name(), day(anew.registeredAt()));
+        List<Warning> warnings = new ArrayList<>(paid.facts().warnings());
+        warnings.add(anew.warning(doubt));
+        Facts facts = new Facts(List.of(), near ? expiry : requireNonNullElse(anew.formerExpiry(), expiry));
+        return verdict(null, doubt, facts.withWarnings(warnings), null);
+    }
+
     private PassiveVerdict afterFailure(Registration registration, Phrase failure) {
         RegistryAnswer answer = registration.answer();
         Instant published = registration.expiry();
-        boolean lastKnownDown = answer != null
-                && (answer.presence() == Presence.GONE || !answer.holds().isEmpty());
-        if (registration.notRdap() && !lastKnownDown) {
+        boolean typedDateMayCount = registration.newRegistration() == null && (answer == null || !answer.isOutOfDns());
+        if (registration.notRdap() && typedDateMayCount) {
             if (published == null) {
                 return expiresOn != null ? byTypedDay(expiresOn) : needsADate(failure);
             }
             // One bad response must not replace the registry's date, or a later typed date would pass for a renewal.
             if (expiresOn != null
                     && !hasEnded(expiresOn)
-                    && now.isAfter(requireNonNull(answer).at().plus(QUIET_WHILE_FAILING))) {
+                    && now.isAfter(requireNonNull(answer).at().plus(Registration.PASSING_FAULT))) {
                 return byTypedDay(expiresOn);
             }
+        }
+        // Only an answer ends an outage.
+        PassiveVerdict last = answer == null ? null : byAnswer(registration, answer);
+        if (last != null && last.reason() == Reason.DOMAIN_EXPIRED) {
+            return verdict(last.reason(), last.message().then(failure), last.facts(), null);
         }
         Instant expiry = published != null ? published : typedExpiry();
         if (expiry == null) {
             return unknown(failure, null, null);
         }
         Instant okUntil =
-                answer == null ? null : Comparators.min(expiry, answer.at().plus(QUIET_WHILE_FAILING));
+                answer == null ? null : Comparators.min(expiry, answer.at().plus(Registration.PASSING_FAULT));
         return unknown(
                 failure.then(Phrase.of("The last known date of expiry stands: {0}.", day(expiry))), expiry, okUntil);
     }
@@ -111,8 +144,6 @@ record DomainVerdicts(DomainName domain, @Nullable LocalDate expiresOn, ZoneId z
                 Phrase.of(
                         "The registry has extended {0} to {1}, but its registrar's date is still {2}. Check at its registrar.",
                         name, registryDay, day(paidUntil));
-            case REGISTRATION_ENDED ->
-                Phrase.of("{0} has been registered anew until {1}, perhaps by someone else.", name, registryDay);
         };
         boolean awaitsRegistrar = renewal.cause() == UnconfirmedRenewal.Cause.REGISTRAR_IS_BEHIND
                 && answer.at().isBefore(paidUntil);

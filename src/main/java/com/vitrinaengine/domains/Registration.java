@@ -8,21 +8,26 @@ import com.vitrinaengine.domains.RegistryAnswer.Presence;
 import com.vitrinaengine.store.Json;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What is known of a domain from its registry's answers so far. It is stored as JSON.
  *
  * @param answer the registry's latest answer, which is kept while later lookups fail
- * @param failure why the latest lookup got no answer
- * @param notRdap whether that lookup failed because the server's response was not RDAP
+ * @param failure why the latest lookup got no answer, or an incomplete answer
+ * @param notRdap whether that lookup failed because the server's response was not RDAP, or had no date
  */
 record Registration(
         @Nullable RegistryAnswer answer,
         @Nullable UnconfirmedRenewal unconfirmed,
+        @Nullable NewRegistration newRegistration,
         @Nullable Phrase failure,
         @JsonSetter(nulls = Nulls.AS_EMPTY) boolean notRdap) {
-    static final Registration UNASKED = new Registration(null, null, null, false);
+    static final Registration UNASKED = new Registration(null, null, null, null, false);
+
+    /** For how long after the last complete answer a registry's failures and omissions are taken for passing faults. */
+    static final Duration PASSING_FAULT = Duration.ofDays(3);
 
     /** A stored state that cannot be read counts as a failure, until the registry's next answer replaces it. */
     static Registration decode(@Nullable String stored) {
@@ -44,19 +49,67 @@ record Registration(
     Registration after(Rdap.Reply reply) {
         RegistryAnswer next = reply.answer();
         if (next == null) {
-            return new Registration(answer, unconfirmed, reply.failure(), reply.notRdap());
+            return new Registration(answer, unconfirmed, newRegistration, reply.failure(), reply.notRdap());
         }
-        boolean seenRegistered =
-                answer != null && (answer.presence() == Presence.REGISTERED || answer.presence() == Presence.GONE);
-        if (next.presence() == Presence.NOT_REGISTERED && seenRegistered) {
-            next = RegistryAnswer.of(Presence.GONE, next.at());
+        if (answer == null || !answer.wasSeenRegistered()) {
+            return first(next, null);
         }
-        return new Registration(next, UnconfirmedRenewal.after(this, next), null, false);
+        return switch (next.presence()) {
+            case REGISTERED -> afterRegistered(answer, next);
+            case NOT_REGISTERED, GONE ->
+                new Registration(
+                        new RegistryAnswer(
+                                next.at(),
+                                Presence.GONE,
+                                paidUntil(),
+                                null,
+                                answer.registeredAt(),
+                                null,
+                                List.of(),
+                                false),
+                        null,
+                        newRegistration,
+                        null,
+                        false);
+            case NO_RDAP ->
+                after(Rdap.Reply.notRdap(Phrase.of("The list of registries no longer has this domain's registry.")));
+        };
     }
 
-    /** The date until which the domain is known to be paid for. */
+    /** What is known of a registration from the first answer about it. */
+    private static Registration first(RegistryAnswer answer, @Nullable NewRegistration newRegistration) {
+        return new Registration(answer, UnconfirmedRenewal.after(UNASKED, answer), newRegistration, null, false);
+    }
+
+    private Registration afterRegistered(RegistryAnswer last, RegistryAnswer next) {
+        NewRegistration anew = NewRegistration.shownBy(next, this);
+        if (anew != null) {
+            return first(next, anew);
+        }
+        if (next.lacksTheExpiryOf(last)) {
+            // An answer that has lost its dates may have lost its statuses too, so at first it ends no hold.
+            boolean holdsCount =
+                    !next.holds().isEmpty() || next.at().isAfter(last.at().plus(PASSING_FAULT));
+            return new Registration(
+                    holdsCount ? last.withHoldsOf(next) : last,
+                    unconfirmed,
+                    newRegistration,
+                    Phrase.of("The registry's latest answer has no date of expiry."),
+                    true);
+        }
+        RegistryAnswer whole = next.completedFrom(last);
+        return new Registration(whole, UnconfirmedRenewal.after(this, whole), newRegistration, null, false);
+    }
+
+    /** The date until which the domain is known to be its owner's. */
     @Nullable
     Instant expiry() {
+        return newRegistration != null ? newRegistration.formerExpiry() : paidUntil();
+    }
+
+    /** The date until which the latest registration is known to be paid for, whoever has it. */
+    @Nullable
+    Instant paidUntil() {
         if (unconfirmed != null) {
             return unconfirmed.paidUntil();
         }
@@ -65,7 +118,7 @@ record Registration(
 
     /** Whether the registry gives no date, so that the monitor goes by expires_on. */
     boolean takesATypedDate() {
-        return expiry() == null && (answer == null ? notRdap : answer.presence() != Presence.GONE);
+        return paidUntil() == null && (answer == null ? notRdap : answer.presence() != Presence.GONE);
     }
 
     /** The registry's date, if a person's word that the domain was paid for would make it count; otherwise null. */
@@ -74,8 +127,23 @@ record Registration(
         return unconfirmed == null || answer == null || !answer.holds().isEmpty() ? null : answer.expiry();
     }
 
-    /** @param confirmedUntil the registry's date when a person last said that the domain was paid for */
-    Registration confirmedUntil(@Nullable Instant confirmedUntil) {
+    /** The date of a new registration that a person could confirm as the owner's; otherwise null. */
+    @Nullable
+    Instant registrationToConfirm() {
+        return newRegistration == null || answer == null || answer.presence() != Presence.REGISTERED
+                ? null
+                : newRegistration.registeredAt();
+    }
+
+    /** What is known to one workspace, which takes its people's confirmations as true. */
+    Registration confirmedBy(WatchedDomains.Watch watch) {
+        boolean owned =
+                newRegistration != null && newRegistration.registeredAt().equals(watch.confirmedRegistration());
+        return new Registration(answer, unconfirmed, owned ? null : newRegistration, failure, notRdap)
+                .confirmedUntil(watch.confirmedUntil());
+    }
+
+    private Registration confirmedUntil(@Nullable Instant confirmedUntil) {
         Instant date = dateToConfirm();
         if (answer == null
                 || date == null
@@ -84,22 +152,25 @@ record Registration(
             return this;
         }
         RegistryAnswer believed =
-                new RegistryAnswer(answer.at(), answer.presence(), date, null, null, answer.holds(), false);
-        return new Registration(believed, null, failure, notRdap);
+                new RegistryAnswer(answer.at(), answer.presence(), date, null, null, null, answer.holds(), false);
+        return new Registration(believed, null, newRegistration, failure, notRdap);
     }
 
     /** Whether the latest answer showed the domain as expired, and not on hold. The end of a hold is itself a sign of payment. */
     @JsonIgnore
     boolean isExpiredByDateAlone() {
-        Instant expiry = expiry();
+        Instant expiry = paidUntil();
         if (answer == null || expiry == null || !answer.holds().isEmpty()) {
             return false;
         }
-        return unconfirmed != null ? unconfirmed.expired() : !expiry.isAfter(answer.at());
+        return unconfirmed != null
+                ? unconfirmed.expired()
+                : answer.presence() == Presence.GONE || !expiry.isAfter(answer.at());
     }
 
     private boolean hasAllParts() {
         return (answer == null ? failure != null : answer.hasAllParts())
-                && (unconfirmed == null || (unconfirmed.cause() != null && unconfirmed.paidUntil() != null));
+                && (unconfirmed == null || (unconfirmed.cause() != null && unconfirmed.paidUntil() != null))
+                && (newRegistration == null || newRegistration.registeredAt() != null);
     }
 }

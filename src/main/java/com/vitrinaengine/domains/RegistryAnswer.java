@@ -1,5 +1,6 @@
 package com.vitrinaengine.domains;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
@@ -23,7 +24,7 @@ import tools.jackson.databind.JsonNode;
 /**
  * What a registry said of a domain at one time. It is stored as JSON.
  *
- * @param expiry the registry's own date
+ * @param expiry the registry's own date; for a domain that is gone, the last date known
  * @param registrarExpiry the date until which the registrar's customer has paid
  * @param holds those of the domain's statuses that take it out of DNS
  * @param autoRenewed whether the registry has added a year by itself, paid for or not
@@ -34,6 +35,7 @@ record RegistryAnswer(
         @Nullable Instant expiry,
         @Nullable Instant registrarExpiry,
         @Nullable Instant registeredAt,
+        @Nullable Instant transferredAt,
         @JsonProperty("stopped") List<String> holds,
         @JsonSetter(nulls = Nulls.AS_EMPTY) boolean autoRenewed) {
 
@@ -60,7 +62,7 @@ record RegistryAnswer(
 
     /** An answer that has no registration in it. */
     static RegistryAnswer of(Presence presence, Instant at) {
-        return new RegistryAnswer(at, presence, null, null, null, List.of(), false);
+        return new RegistryAnswer(at, presence, null, null, null, null, List.of(), false);
     }
 
     /**
@@ -79,12 +81,62 @@ record RegistryAnswer(
                 earliestDate(domain, EXPIRY_EVENTS),
                 dateIfReadable(domain, "registrarexpiration"),
                 dateIfReadable(domain, "registration"),
+                latestTransfer(domain),
                 statuses.stream()
                         .map(HOLD_STATUSES::get)
                         .filter(Objects::nonNull)
                         .distinct()
                         .toList(),
                 statuses.contains("autorenewperiod"));
+    }
+
+    /** Whether the registry knows the name, or once did. */
+    boolean wasSeenRegistered() {
+        return presence == Presence.REGISTERED || presence == Presence.GONE;
+    }
+
+    @JsonIgnore
+    boolean isOutOfDns() {
+        return presence == Presence.GONE || !holds.isEmpty();
+    }
+
+    /** A registry may keep the year that it added while it holds or deletes the domain. */
+    boolean mayBeUnpaid() {
+        return autoRenewed || !holds.isEmpty();
+    }
+
+    /** Whether the earlier answer's date of expiry is missing here, and no newer date takes its place. */
+    boolean lacksTheExpiryOf(RegistryAnswer earlier) {
+        return expiry == null
+                && (registrarExpiry == null
+                        ? earlier.earlierExpiry() != null
+                        : earlier.expiry != null && registrarExpiry.equals(earlier.registrarExpiry));
+    }
+
+    /**
+     * This answer with the dates that it leaves out, from an earlier answer about the same registration. The registrar's date
+     * is kept until something shows a payment: the registry's date moves, or a grace period or a hold ends.
+     */
+    RegistryAnswer completedFrom(RegistryAnswer earlier) {
+        boolean sameExpiry = expiry != null
+                && earlier.expiry != null
+                && Duration.between(earlier.expiry, expiry).toDays() == 0;
+        boolean keepsRegistrarDate = registrarExpiry == null && sameExpiry && (mayBeUnpaid() || !earlier.mayBeUnpaid());
+        return new RegistryAnswer(
+                at,
+                presence,
+                expiry,
+                keepsRegistrarDate ? earlier.registrarExpiry : registrarExpiry,
+                registeredAt != null ? registeredAt : earlier.registeredAt,
+                transferredAt,
+                holds,
+                autoRenewed);
+    }
+
+    /** This answer's dates, and its time, with the holds of a later answer that had no date. */
+    RegistryAnswer withHoldsOf(RegistryAnswer later) {
+        return new RegistryAnswer(
+                at, later.presence, expiry, registrarExpiry, registeredAt, transferredAt, later.holds, autoRenewed);
     }
 
     /** The earlier of the registry's and the registrar's dates, unless the registrar's is stale. */
@@ -117,13 +169,25 @@ record RegistryAnswer(
         }
     }
 
+    private static @Nullable Instant latestTransfer(JsonNode domain) {
+        try {
+            return dates(domain, Set.of("transfer"))
+                    .max(Comparator.naturalOrder())
+                    .orElse(null);
+        } catch (InvalidInput unreadable) {
+            return null;
+        }
+    }
+
     private static @Nullable Instant earliestDate(JsonNode domain, Set<String> actions) {
+        return dates(domain, actions).min(Comparator.naturalOrder()).orElse(null);
+    }
+
+    private static Stream<Instant> dates(JsonNode domain, Set<String> actions) {
         return domain.path("events")
                 .valueStream()
                 .filter(it -> actions.contains(fold(it.path("eventAction").stringValue(""))))
-                .map(it -> Choices.instant(it.path("eventDate").stringValue("")).truncatedTo(ChronoUnit.SECONDS))
-                .min(Comparator.naturalOrder())
-                .orElse(null);
+                .map(it -> Choices.instant(it.path("eventDate").stringValue("")).truncatedTo(ChronoUnit.SECONDS));
     }
 
     /** In lower case and without spaces, since some registries spell statuses and events as EPP does: clientHold. */

@@ -16,6 +16,7 @@ import com.vitrinaengine.web.Flash;
 import com.vitrinaengine.web.PageRequest;
 import com.vitrinaengine.web.PageRouter;
 import com.vitrinaengine.web.Pages;
+import com.vitrinaengine.web.monitors.KindPanel;
 import gg.jte.Content;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -32,7 +33,7 @@ public final class RegistryPanel {
     /**
      * @param sentences the latest lookup, and what came of it
      * @param waiting what a requested lookup waits for; null if none is requested or under way
-     * @param dayToConfirm the registry's date, if a person can confirm that it is paid for
+     * @param confirm the button that confirms a renewal or a new registration; null if there is none, or it is beside the warning
      */
     public record View(
             PageRequest request,
@@ -40,8 +41,10 @@ public final class RegistryPanel {
             List<String> sentences,
             @Nullable String waiting,
             boolean mayAsk,
-            @Nullable LocalDate dayToConfirm,
+            @Nullable Content confirm,
             boolean takesADate) {}
+
+    public record ConfirmButton(PageRequest request, String action, String label) {}
 
     RegistryPanel(PassiveService.Context context, DomainActions actions) {
         this.context = context;
@@ -60,7 +63,7 @@ public final class RegistryPanel {
         editor.post(
                 "/monitors/{id}/confirm-renewal",
                 request -> {
-                    actions.confirmRenewal(request.actor(), request.id());
+                    actions.confirmRenewal(request.actor(), request.id(), request.query("date"));
                     request.flash(Flash.done(t("The renewal was confirmed.")));
                 },
                 "/monitors/{id}");
@@ -69,18 +72,17 @@ public final class RegistryPanel {
             return monitorRoutes.document(call, context.queries().get(call.workspace(), call.id()));
         });
         api.forRole(Role.EDITOR).post("/monitors/{id}/confirm-renewal", call -> {
-            actions.confirmRenewal(call.actor(), call.id());
+            actions.confirmRenewal(call.actor(), call.id(), null);
             return monitorRoutes.document(call, context.queries().get(call.workspace(), call.id()));
         });
     }
 
-    /** Null while the registry is not being asked for this monitor. */
-    @Nullable
-    Content render(PageRequest request, MonitorWithStatus shown) {
+    /** Adds nothing while the registry is not being asked for this monitor. */
+    KindPanel addTo(KindPanel panel, PageRequest request, MonitorWithStatus shown) {
         Monitor monitor = shown.monitor();
         Instant now = request.now();
         if (!monitor.isChecked() || shown.status().state(now) == State.BLOCKED) {
-            return null;
+            return panel;
         }
         WatchedDomains.Key key = WatchedDomains.Key.of(monitor);
         DomainLookup lookup = context.database().read(handle -> new DomainTables(handle).get(key.url(), now));
@@ -92,16 +94,33 @@ public final class RegistryPanel {
                 : lookup.isUnderWay(now) ? t("The registry is being asked now.") : null;
         boolean unasked = known.equals(Registration.UNASKED);
         boolean hasRegistry = answer == null || answer.presence() != Presence.NO_RDAP;
-        Instant toConfirm = known.confirmedUntil(watch.confirmedUntil()).dateToConfirm();
+        String path = "/monitors/" + monitor.id();
+        Content confirm = request.mayEdit() ? confirmButton(request, path, known.confirmedBy(watch)) : null;
+        boolean warned = !shown.status().monitorState().warnings().open().isEmpty();
         View view = new View(
                 request,
-                "/monitors/" + monitor.id(),
+                path,
                 unasked ? List.of(t("The registry has not been asked yet.")) : sentences(lookup, now),
                 waiting,
                 request.mayEdit() && hasRegistry && waiting == null,
-                request.mayEdit() && toConfirm != null ? day(toConfirm) : null,
+                warned ? null : confirm,
                 request.mayEdit() && !monitor.fromConfig() && known.takesATypedDate());
-        return Pages.part("domains/registry", view);
+        return panel.withDetails(Pages.part("domains/registry", view), confirm);
+    }
+
+    /** The button names its date, so that a page that was left open confirms nothing that came later. */
+    private static @Nullable Content confirmButton(PageRequest request, String path, Registration known) {
+        Instant registeredAt = known.registrationToConfirm();
+        Instant date = registeredAt != null ? registeredAt : known.dateToConfirm();
+        if (date == null) {
+            return null;
+        }
+        String label = registeredAt != null
+                ? t("Confirm that it is still yours")
+                : t("Confirm that it is paid until {0}", Units.day(day(date)));
+        return Pages.part(
+                "domains/confirm",
+                new ConfirmButton(request, path + "/confirm-renewal?date=" + date.getEpochSecond(), label));
     }
 
     private static String waiting(Instant earliest, Instant now) {

@@ -2,8 +2,6 @@ package com.vitrinaengine.domains;
 
 import com.vitrinaengine.core.Phrase;
 import com.vitrinaengine.core.check.Warning;
-import com.vitrinaengine.core.state.MonitorWarnings;
-import com.vitrinaengine.domains.RegistryAnswer.Presence;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -23,26 +21,16 @@ record UnconfirmedRenewal(Cause cause, Instant paidUntil, boolean expired) {
         /** The registry added a year by itself, and the registrar gives no date. */
         ADDED_BY_REGISTRY,
         /** The registrar's date is still that of the term before. */
-        REGISTRAR_IS_BEHIND,
-        /** The registration ended, so a later registration of the name may be someone else's. */
-        REGISTRATION_ENDED
+        REGISTRAR_IS_BEHIND
     }
 
     /** Null if the answer leaves no doubt. */
     static @Nullable UnconfirmedRenewal after(Registration before, RegistryAnswer answer) {
-        Instant known = before.expiry();
-        if (answer.presence() == Presence.GONE) {
-            return known == null ? null : new UnconfirmedRenewal(Cause.REGISTRATION_ENDED, known, true);
-        }
+        Instant known = before.paidUntil();
         Instant soon = answer.at().plus(SAME_TERM);
         Instant registryDate = answer.expiry();
         if (registryDate == null || registryDate.isBefore(soon)) {
             return null;
-        }
-        if (known != null
-                && answer.registeredAt() != null
-                && answer.registeredAt().isAfter(known)) {
-            return new UnconfirmedRenewal(Cause.REGISTRATION_ENDED, known, true);
         }
         Instant registrarDate = answer.registrarExpiry();
         if (registrarDate != null) {
@@ -55,9 +43,7 @@ record UnconfirmedRenewal(Cause cause, Instant paidUntil, boolean expired) {
         if (yearBefore.isAfter(soon)) {
             return null;
         }
-        // A registry may keep the year that it added while it holds or deletes the domain.
-        boolean mayBeUnpaid = answer.autoRenewed() || !answer.holds().isEmpty();
-        if (mayBeUnpaid && known != null && isSameTerm(known, yearBefore)) {
+        if (answer.mayBeUnpaid() && known != null && isSameTerm(known, yearBefore)) {
             return new UnconfirmedRenewal(Cause.ADDED_BY_REGISTRY, known, before.isExpiredByDateAlone());
         }
         return answer.autoRenewed() ? new UnconfirmedRenewal(Cause.ADDED_BY_REGISTRY, yearBefore, false) : null;
@@ -66,10 +52,6 @@ record UnconfirmedRenewal(Cause cause, Instant paidUntil, boolean expired) {
     /** Names the renewal, so that accepting this year's warning says nothing of next year's. */
     Warning warning(Phrase message) {
         return new Warning(Warning.Code.RENEWAL_UNCONFIRMED, paidUntil.toString(), message);
-    }
-
-    boolean isAcceptedIn(MonitorWarnings warnings) {
-        return warnings.isAccepted(warning(Phrase.NONE));
     }
 
     private static boolean isSameTerm(Instant one, Instant other) {

@@ -25,9 +25,13 @@ record WatchedDomains(Handle handle) {
     /**
      * @param requested whether someone waits for the registry to be asked again
      * @param confirmedUntil the registry's date when someone last confirmed a renewal
+     * @param confirmedRegistration the date of the latest new registration that someone confirmed as the owner's
      */
-    record Watch(boolean requested, @Nullable Instant confirmedUntil) {
-        static final Watch NEW = new Watch(false, null);
+    record Watch(
+            boolean requested,
+            @Nullable Instant confirmedUntil,
+            @Nullable Instant confirmedRegistration) {
+        static final Watch NEW = new Watch(false, null, null);
     }
 
     void addMissing(Collection<Key> keys) {
@@ -48,7 +52,8 @@ record WatchedDomains(Handle handle) {
                         new Key(row.getLong("workspace"), row.getString("url")),
                         new Watch(
                                 Columns.instantOrNull(row, "requested_at") != null,
-                                Columns.instantOrNull(row, "confirmed_until"))))
+                                Columns.instantOrNull(row, "confirmed_until"),
+                                Columns.instantOrNull(row, "confirmed_registration"))))
                 .list());
     }
 
@@ -76,6 +81,15 @@ record WatchedDomains(Handle handle) {
         handle.execute(
                 "UPDATE watched_domains SET confirmed_until = ? WHERE workspace = ? AND url = ?",
                 until.toEpochMilli(),
+                key.workspace(),
+                key.url());
+    }
+
+    void confirmRegistration(Key key, Instant registeredAt) {
+        addMissing(List.of(key));
+        handle.execute(
+                "UPDATE watched_domains SET confirmed_registration = ? WHERE workspace = ? AND url = ?",
+                registeredAt.toEpochMilli(),
                 key.workspace(),
                 key.url());
     }

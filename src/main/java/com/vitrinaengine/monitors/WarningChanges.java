@@ -4,7 +4,6 @@ import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Lists;
 import com.google.common.collect.MultimapBuilder;
 import com.vitrinaengine.accounts.Actor;
-import com.vitrinaengine.check.PassiveKind;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.check.Warning;
 import com.vitrinaengine.core.state.MonitorState;
@@ -108,10 +107,6 @@ public record WarningChanges(Monitors monitors) {
                 state.acceptWarnings(codes),
                 "accepted",
                 monitors.time().now());
-        if (stored.monitor().spec().kind() instanceof PassiveKind) {
-            // A passive kind may take the acceptance into its verdict.
-            PassiveRows.makeDue(handle, stored.monitor(), monitors.time().now());
-        }
         for (OpenWarning warning : accepted) {
             String detail = Text.code(warning.code()) + ": " + warning.message();
             monitors.audit()

@@ -12,7 +12,14 @@ class DomainLookupTest {
     private static final Instant NOW = Instant.parse("2027-01-05T12:00:00Z");
     private static final Duration DAY = Duration.ofDays(1);
     private static final Rdap.Reply ANSWER = Rdap.Reply.of(new RegistryAnswer(
-            NOW, RegistryAnswer.Presence.REGISTERED, NOW.plus(Duration.ofDays(200)), null, null, List.of(), false));
+            NOW,
+            RegistryAnswer.Presence.REGISTERED,
+            NOW.plus(Duration.ofDays(200)),
+            null,
+            null,
+            null,
+            List.of(),
+            false));
     private static final DomainLookup UNASKED = DomainLookup.unasked(NOW);
     private static final DomainLookup ANSWERED = UNASKED.after(ANSWER, NOW);
 

@@ -31,6 +31,7 @@ class DomainNameTest {
         "domain:, no port or path",
         "domain:example.com:443, no port or path",
         "domain:co.uk, not a domain that can",
+        "domain:shop.wordpress.com, a host on a platform",
         "domain:www.example.com, Watch domain:example.com",
         "domain:www.shop.uk.com, Watch domain:shop.uk.com"
     })
@@ -68,6 +69,7 @@ class DomainNameTest {
                 "shop.s3.amazonaws.com",
                 "db.eu-west-1.rds.amazonaws.com",
                 "shop.wpengine.com",
+                "shop.wordpress.com",
                 "uk.com"
             })
     void aHostOnAPlatformHasNoDomainOfItsOwner(String host) {

@@ -119,7 +119,11 @@ class RegistrationTest {
     void aResponseThatIsNotRdapDoesNotLetATypedDateHideThatADomainIsGone() {
         Registration known = registered(ASKED, null).after(NOT_FOUND).after(NOT_RDAP);
 
-        expect(judge(known, TYPED, ASKED.plus(Duration.ofDays(9))), Reason.PROBE_FAULT, "Not RDAP.");
+        expect(
+                judge(known, TYPED, ASKED.plus(Duration.ofDays(9))),
+                Reason.DOMAIN_EXPIRED,
+                "no longer knows",
+                "Not RDAP.");
     }
 
     @ParameterizedTest
@@ -134,7 +138,7 @@ class RegistrationTest {
     @Test
     void aHoldIsDownBeforeTheDate() {
         RegistryAnswer held = new RegistryAnswer(
-                ASKED, Presence.REGISTERED, EXPIRY, null, null, List.of("client hold", "server hold"), false);
+                ASKED, Presence.REGISTERED, EXPIRY, null, null, null, List.of("client hold", "server hold"), false);
         expect(judge(answered(held), null, ASKED), Reason.DOMAIN_EXPIRED, "status client hold, server hold");
     }
 
@@ -189,7 +193,7 @@ class RegistrationTest {
     }
 
     private static Registration registered(Instant asked, Instant expiry) {
-        return answered(new RegistryAnswer(asked, Presence.REGISTERED, expiry, null, null, List.of(), false));
+        return answered(new RegistryAnswer(asked, Presence.REGISTERED, expiry, null, null, null, List.of(), false));
     }
 
     private static Registration answered(RegistryAnswer answer) {

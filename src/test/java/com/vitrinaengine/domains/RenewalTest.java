@@ -49,10 +49,96 @@ class RenewalTest {
     }
 
     @Test
-    void acceptingTheWarningConfirmsThisYearsRenewalOnly() {
+    void acceptingTheWarningKeepsTheDateAndAnnouncesNoRenewal() {
         registryAddsAYear();
+        String date = fixture.client.get(monitor).text("/domain_expires_at");
 
         fixture.client.post(monitor + "/accept-warning", "code", "renewal_unconfirmed");
+        fixture.restart(Duration.ofMinutes(20));
+        fixture.seconds(10);
+
+        assertThat(fixture.client.get(monitor).json().path("warnings")).isEmpty();
+        assertThat(fixture.client.get(monitor).text("/domain_expires_at")).isEqualTo(date);
+        assertThat(Person.administrator(fixture).get(monitor).body())
+                .contains("Accepted as normal", "Confirm that it is paid until");
+        registry.gives("redemption period", "expiration", 364);
+        registry.askAgain(monitor, "redemption period");
+        assertThat(hook.events()).containsExactly("domain.expiring", "monitor.down");
+    }
+
+    @Test
+    void aStrangersRegistrationIsDownUntilAPersonConfirmsIt() {
+        registry.gives("active", "expiration", 365, "registration", 0);
+        registry.askAgain(monitor, "registered anew");
+        assertThat(hook.events()).containsExactly("domain.expiring", "monitor.down");
+
+        fixture.client.post(monitor + "/confirm-renewal");
+        registry.await(monitor, "registered until");
+
+        assertThat(hook.events()).containsExactly("domain.expiring", "monitor.down", "monitor.up", "domain.renewed");
+    }
+
+    @Test
+    void aPageThatWasLeftOpenDoesNotConfirmAStrangersRegistration() {
+        registryAddsAYear();
+        Person admin = Person.administrator(fixture);
+        String shown = admin.get(monitor).body().replaceAll("(?s).*(/confirm-renewal[^\"]*).*", "$1");
+        registry.gives("active", "expiration", 400, "registration", 0);
+        registry.askAgain(monitor, "registered anew");
+
+        admin.post(monitor + shown, Map.of());
+
+        assertThat(fixture.state(monitor)).isEqualTo("down");
+    }
+
+    @Test
+    void aRestoredMonitorIsWarnedOfAnew() {
+        fixture.client.api("DELETE", monitor, null);
+        fixture.client.post(monitor + "/restore");
+        fixture.seconds(5);
+        fixture.restart(Duration.ofMinutes(20));
+        fixture.seconds(5);
+
+        assertThat(hook.events()).containsExactly("domain.expiring", "domain.expiring");
+    }
+
+    @Test
+    void aDateIsNoticedAsItPasses() {
+        fixture.restart(Duration.ofDays(2).minusMinutes(2));
+        ServerFixture.until(() -> {
+            fixture.seconds(1);
+            return registry.site.requests.size() == 2;
+        });
+        registry.await(monitor, "registered until");
+
+        fixture.minutes(3);
+
+        assertThat(fixture.client.get(monitor).text("/message")).contains("was due to expire");
+    }
+
+    @Test
+    void aTypedDateDoesNotFollowTheMonitorToAnotherDomain() {
+        fixture.client.patch(monitor, "expires_on", "2099-01-01");
+
+        assertThat(fixture.client.patch(monitor, "url", "domain:EXAMPLE.com").text("/expires_on"))
+                .isEqualTo("2099-01-01");
+        assertThat(fixture.client
+                        .patch(monitor, "url", "domain:other.de")
+                        .json()
+                        .path("expires_on")
+                        .isNull())
+                .isTrue();
+        assertThat(fixture.client
+                        .patch(monitor, "url", "domain:third.de", "expires_on", "2098-01-01")
+                        .text("/expires_on"))
+                .isEqualTo("2098-01-01");
+    }
+
+    @Test
+    void aConfirmationHoldsForThisYearsRenewalOnly() {
+        registryAddsAYear();
+
+        fixture.client.post(monitor + "/confirm-renewal");
         registry.await(monitor, "registered until");
 
         assertThat(hook.events()).containsExactly("domain.expiring", "domain.renewed");

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Days are counted from the domain's first expiry. What is known is stored and read again at each step, as across a restart. */
@@ -25,6 +26,7 @@ class RenewalTimelineTest {
 
     private Registration known = Registration.UNASKED;
     private Instant confirmedUntil;
+    private Instant confirmedRegistration;
 
     @Test
     void anAddedYearIsUnconfirmedUntilTheGracePeriodEnds() {
@@ -174,9 +176,135 @@ class RenewalTimelineTest {
     }
 
     @ParameterizedTest
+    @ValueSource(strings = {"active", "redemption period", "pending delete"})
+    void aRegistrationThatIsDatedAnewBeforeTheExpiryIsDown(String statusBefore) {
+        answer(-200, statusBefore, "expiration", 0, "registration", -700);
+
+        assertThat(answer(-199, "active", "expiration", 166, "registration", -199))
+                .isEqualTo("down, with the date 0");
+    }
+
+    @Test
+    void aNewRegistrationAfterADeletionIsDownHoweverLongItLasts() {
+        answer(-200, "active", "expiration", 0, "registration", -700);
+        notFound(-199);
+
+        assertThat(answer(-198, "active", "expiration", 167, "registration", -198))
+                .isEqualTo("down, with the date 0");
+        assertThat(answer(160, "active", "expiration", 167, "registration", -198))
+                .isEqualTo("down, with the date 0");
+        assertThat(answer(161, "active", "expiration", 532)).isEqualTo("down, with the date 0");
+    }
+
+    @Test
+    void theSameRegistrationAfterA404IsUp() {
+        answer(-200, "active", "expiration", 0, "registration", -700);
+        notFound(-199);
+
+        assertThat(answer(-198, "active", "expiration", 0, "registration", -700))
+                .isEqualTo("up until 0");
+    }
+
+    @Test
+    void aCorrectionOfAnOldRegistrationsDateIsNoNewRegistration() {
+        answer(-200, "active", "expiration", 0, "registration", -700);
+
+        assertThat(answer(-199, "active", "expiration", 0, "registration", -600))
+                .isEqualTo("up until 0");
+    }
+
+    @Test
+    void aConfirmedRegistrationStaysConfirmedUntilTheNextNewOne() {
+        answer(-20, "active", "expiration", 0, "registration", -700);
+        answer(-19, "active", "expiration", 346, "registration", -19);
+        confirmedRegistration = known.registrationToConfirm();
+
+        assertThat(answer(-18, "active", "expiration", 346, "registration", -19))
+                .isEqualTo("up until 346");
+        assertThat(answer(100, "active", "expiration", 711, "registration", -19))
+                .isEqualTo("up until 711");
+        assertThat(answer(101, "active", "expiration", 466, "registration", 101))
+                .startsWith("down");
+    }
+
+    @Test
+    void aRegistrationThatATransferDatedAnewIsOnlyUnconfirmed() {
+        answer(-20, "active", "expiration", 0, "registration", -700);
+
+        assertThat(answer(-19, "active", "expiration", 346, "registration", -19, "transfer", -19))
+                .isEqualTo("unconfirmed after 0");
+        assertThat(answer(300, "active", "expiration", 346, "registration", -19, "transfer", -19))
+                .isEqualTo("unconfirmed after 346");
+    }
+
+    @Test
+    void aTransferDoesNotExplainANewRegistrationAfterADeletion() {
+        answer(-20, "pending delete", "expiration", 0, "registration", -700);
+
+        assertThat(answer(-19, "active", "expiration", 346, "registration", -19, "transfer", -19))
+                .isEqualTo("down, with the date 0");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"-200, client hold", "1, active"})
+    void aFailingRegistryDoesNotEndAnOutage(int today, String status) {
+        answer(today, status, "expiration", 0);
+
+        assertThat(reply(today + 1, Rdap.Reply.failed(Phrase.verbatim("503.")))).isEqualTo("down, with the date 0");
+        assertThat(reply(today + 9, Rdap.Reply.notRdap(Phrase.verbatim("HTML."))))
+                .isEqualTo("down, with the date 0");
+        assertThat(answer(today + 10, "active", "expiration", NEXT_YEAR)).isEqualTo("up until 366");
+    }
+
+    @Test
+    void anAnswerWithoutAnExpiryKeepsTheDate() {
+        answer(-20, "active", "expiration", 0);
+
+        assertThat(answer(-19, "active")).isEqualTo("unknown, with the date 0");
+        assertThat(answer(-18, "active", "expiration", 0)).isEqualTo("up until 0");
+    }
+
+    @Test
+    void anAnswerWithoutAnExpiryBeginsAHoldAtOnceAndEndsItOnlyLater() {
+        answer(-20, "active", "expiration", 0);
+
+        assertThat(answer(-19, "client hold")).isEqualTo("down, with the date 0");
+        assertThat(answer(-18, "active")).isEqualTo("down, with the date 0");
+        assertThat(answer(-16, "active")).isEqualTo("unknown, with the date 0");
+    }
+
+    @Test
+    void anAnswerWithoutTheRegistrarsDateKeepsThatDate() {
+        answer(-5, "active", "expiration", NEXT_YEAR, "registrar expiration", 0);
+
+        assertThat(answer(-4, "active", "expiration", NEXT_YEAR)).isEqualTo("up until 0");
+        assertThat(answer(-3, "active", "expiration", 731)).isEqualTo("up until 731");
+    }
+
+    @Test
+    void anAnswerWithoutTheRegistrysDateKeepsThatDate() {
+        answer(-5, "active", "expiration", 0, "registrar expiration", NEXT_YEAR);
+
+        assertThat(answer(-4, "active", "registrar expiration", NEXT_YEAR)).isEqualTo("unknown, with the date 0");
+    }
+
+    @Test
+    void aRegistryThatLeavesTheListKeepsItsDate() {
+        answer(-20, "active", "expiration", 0);
+
+        assertThat(reply(-19, Rdap.Reply.of(RegistryAnswer.of(Presence.NO_RDAP, day(-19)))))
+                .isEqualTo("unknown, with the date 0");
+    }
+
+    @ParameterizedTest
     @ValueSource(strings = {"soft expiration", "Record expires"})
     void otherNamesOfTheEventAreRead(String event) {
         assertThat(answer(-5, "active", event, 0)).isEqualTo("up until 0");
+    }
+
+    private void notFound(int today) {
+        assertThat(reply(today, Rdap.Reply.of(RegistryAnswer.of(Presence.NOT_REGISTERED, day(today)))))
+                .startsWith("down");
     }
 
     /** @param events alternating actions and days */
@@ -207,7 +335,7 @@ class RenewalTimelineTest {
 
     private PassiveVerdict verdict(int today) {
         return new DomainVerdicts(new DomainName("example.com"), null, ZoneOffset.UTC, day(today))
-                .judge(known.confirmedUntil(confirmedUntil));
+                .judge(known.confirmedBy(new WatchedDomains.Watch(false, confirmedUntil, confirmedRegistration)));
     }
 
     private static Instant day(int number) {

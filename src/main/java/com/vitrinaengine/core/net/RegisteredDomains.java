@@ -24,8 +24,9 @@ public final class RegisteredDomains {
 
     /** Platforms whose customers' hosts the public suffix list leaves out, wholly or in part. */
     private static final Set<String> PLATFORMS = Set.of("""
-            amazonaws.com atlassian.net azure.com googleusercontent.com kinsta.cloud medium.com sharepoint.com squarespace.com
-            substack.com tumblr.com weebly.com windows.net wpengine.com zendesk.com""".split("\\s+"));
+            amazonaws.com atlassian.net azure.com bigcartel.com freshdesk.com ghost.io godaddysites.com googleusercontent.com
+            jimdofree.com jimdosite.com kinsta.cloud medium.com sharepoint.com squarespace.com substack.com tumblr.com weebly.com
+            windows.net wordpress.com wpcomstaging.com wpengine.com zendesk.com""".split("\\s+"));
 
     private RegisteredDomains() {}
 

@@ -33,13 +33,6 @@ public record MonitorWarnings(List<TrackedWarning> tracked, Set<Warning.Code> an
         return merged(it -> it.stage() == Stage.ACCEPTED);
     }
 
-    /** Whether a warning with the same code and cause goes on and has been accepted. */
-    public boolean isAccepted(Warning warning) {
-        return any(
-                warning.code(),
-                it -> it.stage() == Stage.ACCEPTED && it.warning().hasSameCause(warning));
-    }
-
     /** The warning that channels were told of: the open one, or the one that has ended since. Empty if its record was damaged. */
     public Optional<OpenWarning> latest(Warning.Code code) {
         Stage stage = isOpen(code) ? Stage.OPEN : Stage.UNCONFIRMED;

@@ -112,6 +112,7 @@ public record MonitorSpec(
         // A name that was made from the URL follows it.
         boolean automatic = !newUrl.equals(url) && automaticName(url).equals(name());
         MonitorSpec spec = withName(fields.required("name", Fields::name, automatic ? automaticName(newUrl) : name()))
+                .with(newUrl.equals(url) ? check : check.forAnotherTarget())
                 .withUrl(newUrl)
                 .withOptions(fields);
         CheckKind kind = spec.check.kind();

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param timeLabels null if the kind measures no time, so that the page has no chart
  * @param defaultRange one of {@link MonitorPages#RANGES}
  * @param details shown under the monitor's state, and refreshed with it
+ * @param warningAction a button that is shown beside the one that accepts an open warning
  * @param results shown in place of the table of results; null for that table
  */
 public record KindPanel(
@@ -26,6 +27,7 @@ public record KindPanel(
         @Nullable TimeLabels timeLabels,
         String defaultRange,
         @Nullable Content details,
+        @Nullable Content warningAction,
         @Nullable Content results) {
     public KindPanel(
             @Nullable Content top,
@@ -34,15 +36,17 @@ public record KindPanel(
             String nextCheckLabel,
             @Nullable TimeLabels timeLabels,
             String defaultRange) {
-        this(top, figure, showsInterval, nextCheckLabel, timeLabels, defaultRange, null, null);
+        this(top, figure, showsInterval, nextCheckLabel, timeLabels, defaultRange, null, null, null);
     }
 
-    public KindPanel withDetails(@Nullable Content content) {
-        return new KindPanel(top, figure, showsInterval, nextCheckLabel, timeLabels, defaultRange, content, results);
+    public KindPanel withDetails(Content content, @Nullable Content besideWarning) {
+        return new KindPanel(
+                top, figure, showsInterval, nextCheckLabel, timeLabels, defaultRange, content, besideWarning, results);
     }
 
     public KindPanel withResults(Content content) {
-        return new KindPanel(top, figure, showsInterval, nextCheckLabel, timeLabels, defaultRange, details, content);
+        return new KindPanel(
+                top, figure, showsInterval, nextCheckLabel, timeLabels, defaultRange, details, warningAction, content);
     }
     /** @param note in small print under the value */
     public record Figure(

@@ -160,8 +160,7 @@ class MonitorWarningsTest {
         assertThat(types(state.acceptWarnings(Set.of(RULE_FAILED)))).containsExactly("warning_cleared");
         assertThat(play("aauaaaaaaaaaaaa")).isEmpty();
         assertThat(state.warnings().open()).isEmpty();
-        assertThat(state.warnings().isAccepted(FIRST_RULE)).isTrue();
-        assertThat(state.warnings().isAccepted(SECOND_RULE)).isFalse();
+        assertThat(state.warnings().accepted()).map(OpenWarning::message).containsExactly(FIRST_RULE.message());
         assertThat(play("uuaa")).isEqualTo("warning@20");
     }
 
