@@ -5,7 +5,7 @@
   <h1>${t("One-time codes")}</h1>
   @if(view.recovery() != null)
     @template.part.secret(text = t("One-time codes are on. Keep these recovery codes somewhere safe: "
-        + "each logs you in once without the app, and they are not shown again."),
+        + "each logs you in once without the app."),
         secret = String.join("\n", view.recovery()))
     <p><a class="button" href="/">${t("Continue")}</a></p>
   @else

@@ -7,7 +7,7 @@
 @template.part.page(t("Members"), request, content = @`
   <h1>${t("Members")}</h1>
   @if(view.link() != null)
-    @template.part.secret(text = t("Send them this link. It works once, for seven days, and is not shown again."),
+    @template.part.secret(text = t("Send them this link. It works once, for seven days."),
         secret = view.link())
   @endif
   @if(!view.members().isEmpty() || !view.invitations().isEmpty())

@@ -11,7 +11,7 @@
     ${t("A token never has more rights than its owner, and stops working when they leave.")}
   </p>
   @if(view.created() != null)
-    @template.part.secret(text = t("Copy the token now. It is not shown again."), secret = view.created().secret())
+    @template.part.secret(text = t("Copy the token now."), secret = view.created().secret())
   @endif
   @if(!view.tokens().isEmpty())
     <ul class="card list">

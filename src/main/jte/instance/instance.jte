@@ -8,7 +8,7 @@
   </div>
   @if(view.link() != null)
     @template.part.secret(
-        text = t("Send them this link. It sets their password once, within a day, and is not shown again."),
+        text = t("Send them this link. It sets their password once, within a day."),
         secret = view.link())
   @endif
   <form method="post" action="/instance" class="card stack">

@@ -12,8 +12,7 @@
         + "With several, Vitrina can tell a site that is down from a broken route to it.")}
   </p>
   @if(view.created() != null)
-    @template.part.secret(text = t("Run this command on the machine that will be the probe. "
-        + "The token is not shown again."),
+    @template.part.secret(text = t("Run this command on the machine that will be the probe."),
         secret = "VITRINA_TOKEN=" + view.created().token() + " ./vitrina probe --server " + view.server())
   @endif
   <div id="list" hx-get="/probes" hx-trigger="every 3s" hx-select="#list" hx-swap="outerHTML">

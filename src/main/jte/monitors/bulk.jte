@@ -23,10 +23,6 @@
     ${view.firstNames()} ${count > Page.SIZE ? t("and {0} more", count - Page.SIZE) : ""}
   </p>
   @template.part.formError(form)
-  <form method="post" action="${action}" class="card actions">
-    ${guard}
-    @template.monitors.list.actions(view.actions())
-  </form>
   <form method="post" action="${action}" class="card columns">
     ${guard}
     <p class="columns-whole text-muted">${t("What you leave empty stays as it is.")}</p>
@@ -40,7 +36,11 @@
         hint = t("Codes and ranges, like 200-299,401."))
     @template.part.picker(form, "channels", labels.get("channels"), from = "channels")
     @template.part.picker(form, "locations", labels.get("locations"), from = "probes")
-    @template.part.submit(t("Save"), cancelTo = request.linkTo("/monitors"))
+    <div class="actions columns-whole">
+      <button>${t("Save")}</button>
+      @template.monitors.list.actions(view.actions())
+      <a class="button button-quiet" href="${request.linkTo("/monitors")}">${t("Cancel")}</a>
+    </div>
   </form>
   <details class="card confirm">
     <summary>${n(count, "Delete {0} monitor", "Delete {0} monitors")}</summary>

@@ -24,7 +24,7 @@
         aria-describedby="${about}">${form.value(name)}</textarea>
   @else
     <input id="field-${name}" name="${Form.controlName(name)}" type="${type.equals("secret") ? "text" : type}"
-        value="${secret ? "" : form.value(name)}"
+        value="${secret ? "" : form.value(name)}" data-secret="${secret ? "true" : null}"
         placeholder="${kept == null ? placeholder : t("As you typed it")}" autocomplete="${autocomplete}"
         list="${suggestions == null ? null : "list-" + name}" autocapitalize="none" spellcheck="false"
         required="${required && kept == null}" autofocus="${error != null}"

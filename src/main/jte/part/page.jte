@@ -18,6 +18,11 @@
   <link rel="stylesheet" href="/assets/app.css">
   @if(request != null)
     <meta name="htmx-config" content='{"includeIndicatorStyles": false, "allowEval": false, "historyEnabled": false}'>
+    <meta name="workspace" content="${request.currentWorkspace().id()}"
+        data-several="${request.workspaces().size() > 1 ? "true" : null}"
+        data-refused="${request.isRefused() ? "true" : null}">
+    <script src="/assets/workspace.js" defer></script>
+    <script src="/assets/drafts.js" defer></script>
     <script src="/assets/htmx.js" defer></script>
     <script src="/assets/app.js" defer></script>
     <script src="/assets/picker.js" defer></script>
@@ -45,6 +50,8 @@
       <p class="page-demo">${t("This is a demo. The sites are local examples, and their history is generated.")}</p>
     @endif
     @template.part.flashes(request)
+    <p id="unsaved" class="notice notice-serious" role="status" hidden>${t(
+        "What you had entered in these fields was not saved:")}</p>
   @endif
   ${content}
 </main>

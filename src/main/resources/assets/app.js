@@ -38,7 +38,7 @@ function useBrowserZone(field) {
 
 // Also in a hidden tab, where the title and the icon are all that is seen.
 async function showTrouble() {
-  const down = await fetch('/down', { redirect: 'error' }).then((answer) => (answer.ok ? answer.text() : '?')).catch(() => '?');
+  const down = await fetchInWorkspace('/down', { redirect: 'error' }).then((answer) => (answer.ok ? answer.text() : '?')).catch(() => '?');
   document.title = (down === '0' ? '' : `(${down}) `) + document.title.replace(/^\([\d?]+\) /, '');
   const icon = document.querySelector('link[rel=icon]');
   const wanted = `/assets/icon${down === '0' ? '' : '-down'}.svg`;

@@ -88,7 +88,7 @@ class Picker {
   }
 
   async ask(text) {
-    const found = await fetch(`${this.words.from}?q=${encodeURIComponent(text)}`).then((answer) => answer.json()).catch(() => []);
+    const found = await fetchInWorkspace(`${this.words.from}?q=${encodeURIComponent(text)}`).then((answer) => answer.json()).catch(() => []);
     found.forEach((it) => this.labels.set(it.value, it.label));
     return found;
   }

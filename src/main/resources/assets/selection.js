@@ -183,7 +183,7 @@ class SelectionBar {
     if (only || !names.length) return only ? Number(only.dataset.size) : 0;
     const query = new URLSearchParams(location.search);
     names.forEach((name) => query.append('of', name));
-    return fetch(`/choices/count?${query}`).then((answer) => answer.text()).then(Number, () => NaN);
+    return fetchInWorkspace(`/choices/count?${query}`).then((answer) => answer.text()).then(Number, () => NaN);
   }
 }
 

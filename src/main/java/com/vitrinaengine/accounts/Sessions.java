@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.mapper.reflect.ConstructorMapper;
+import org.jspecify.annotations.Nullable;
 
 /** Log-in sessions. A session holds no rights of its own: the person's role is looked up at every request. */
 public record Sessions(Database database, Time time) {
@@ -46,6 +47,15 @@ public record Sessions(Database database, Time time) {
      * Empty if they have no workspace left.
      */
     public Optional<Login> find(String token) {
+        return find(token, null);
+    }
+
+    /** The session's person in the workspace with this id, with their role there. Empty unless they may enter it. */
+    public Optional<Login> findIn(String token, String workspaceId) {
+        return find(token, Text.clean(workspaceId, 100));
+    }
+
+    private Optional<Login> find(String token, @Nullable String workspaceId) {
         return database.read(handle -> handle.createQuery("""
             SELECT u.serial, u.email, u.administrator, w.serial AS workspace, m.role,
               CASE WHEN s.proof = 'sign_on' THEN 'none'
@@ -54,10 +64,11 @@ public record Sessions(Database database, Time time) {
             FROM sessions s JOIN users u ON u.serial = s.account
             JOIN workspaces w ON NOT w.closed LEFT JOIN memberships m ON m.account = u.serial AND m.workspace = w.serial
             WHERE s.digest = :digest AND s.expires_at > :now AND NOT u.disabled AND (u.administrator OR m.role%s)
-              AND (s.proof <> 'password' OR u.sealed_totp IS NULL OR s.created_at > :recent)
+              AND (s.proof <> 'password' OR u.sealed_totp IS NULL OR s.created_at > :recent) AND w.id = COALESCE(:workspace, w.id)
             ORDER BY w.serial <> s.workspace, w.serial LIMIT 1""".formatted(Access.IS_READABLE))
                 .bind("digest", Randoms.digest(token))
                 .bind("now", time.now())
+                .bindByType("workspace", workspaceId, String.class)
                 .bind("recent", time.now().minus(CODE_WITHIN))
                 .map((row, context) -> new Login(
                         new Actor(

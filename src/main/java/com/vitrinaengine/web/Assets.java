@@ -22,6 +22,8 @@ public final class Assets {
     static void register(RoutesConfig routes) {
         serve(routes, "app.css", "text/css", () -> stylesheet("app.css"));
         serve(routes, "app.js", "assets/app.js", "text/javascript");
+        serve(routes, "workspace.js", "assets/workspace.js", "text/javascript");
+        serve(routes, "drafts.js", "assets/drafts.js", "text/javascript");
         serve(routes, "forms.js", "assets/forms.js", "text/javascript");
         serve(routes, "picker.js", "assets/picker.js", "text/javascript");
         serve(routes, "import.js", "assets/import.js", "text/javascript");

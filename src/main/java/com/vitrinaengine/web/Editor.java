@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param template the form's template
  * @param blank the starting values of the form for a new definition
  * @param filled the form's values for a stored definition, given the picker's text for each of its monitors' ids
+ * @param groups the fields that only mean something together, given the stored definition
  * @param input turns a submitted form into the definition's keys and values, given the stored definition if any
  * @param saved the sentence that says that a definition was saved
  * @param deleted the sentence that says that a definition was deleted
@@ -36,6 +37,7 @@ public record Editor<T extends Definition>(
         Channels channels,
         Function<PageRequest, Map<String, @Nullable Object>> blank,
         BiFunction<T, Map<String, String>, Map<String, @Nullable Object>> filled,
+        BiFunction<PageRequest, T, List<FieldGroup>> groups,
         BiFunction<Form, @Nullable T, Map<String, @Nullable Object>> input,
         BiFunction<PageRequest, T, String> saved,
         Function<T, String> deleted,
@@ -90,7 +92,8 @@ public record Editor<T extends Definition>(
         if (spec == null) {
             return Form.showing(blank.apply(request));
         }
-        return Form.showing(filled.apply(spec, queries.choices(request.workspace(), spec.monitorIds())));
+        return Form.showing(filled.apply(spec, queries.choices(request.workspace(), spec.monitorIds())))
+                .withGroups(groups.apply(request, spec));
     }
 
     private void show(PageRequest request, Form form, @Nullable String id) {

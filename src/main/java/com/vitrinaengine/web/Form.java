@@ -6,7 +6,6 @@ import com.google.common.collect.Maps;
 import com.vitrinaengine.core.Forbidden;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Phrase;
-import com.vitrinaengine.core.Text;
 import com.vitrinaengine.monitors.MonitorNames;
 import com.vitrinaengine.store.Json;
 import com.vitrinaengine.store.Randoms;
@@ -16,7 +15,6 @@ import com.vitrinaengine.text.Words;
 import io.javalin.http.Context;
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -47,8 +45,18 @@ public final class Form {
     private final Map<String, String> values;
     private final @Nullable InvalidInput error;
     private final @Nullable TypedSecrets secrets;
+    private final List<FieldGroup> groups;
 
     private Form(Map<String, String> values, @Nullable InvalidInput error, @Nullable TypedSecrets secrets) {
+        this(values, error, secrets, List.of());
+    }
+
+    private Form(
+            Map<String, String> values,
+            @Nullable InvalidInput error,
+            @Nullable TypedSecrets secrets,
+            List<FieldGroup> groups) {
+        this.groups = groups;
         this.values = values;
         this.error = error;
         this.secrets = secrets;
@@ -161,36 +169,29 @@ public final class Form {
         return new Form(all, error, secrets);
     }
 
-    /**
-     * Merges this form with the stored values. A field that the user did not touch takes its stored value, so that a
-     * stale form undoes nobody's edit. A field changed on both sides is an error once; sending the form again
-     * overwrites.
-     */
-    Form mergedWith(Form stored) {
-        Map<String, String> shown = new HashMap<>(decode(value(SHOWN)));
-        Map<String, String> merged = new LinkedHashMap<>(values);
-        InvalidInput conflict = null;
-        for (String name : values.keySet()) {
-            String shownDigest = shown.get(name);
-            String storedDigest = stored.digest(name);
-            if (shownDigest == null || shownDigest.equals(storedDigest)) {
-                continue;
-            }
-            if (shownDigest.equals(digest(name))) {
-                merged.put(name, stored.value(name));
-            } else if (!storedDigest.equals(digest(name))) {
-                if (conflict != null) {
-                    continue;
-                }
-                conflict = InvalidInput.about(
-                        name,
-                        "Someone changed this to {0} while this form was open, so nothing was saved. Save again to replace their value.",
-                        Text.quote(String.join(", ", stored.lines(name))));
-            }
-            shown.put(name, storedDigest);
-        }
-        merged.put(SHOWN, encode(shown));
-        return new Form(merged, conflict, secrets);
+    /** For the form of stored values: adds groups of fields that are merged as one. Call it last. */
+    public Form withGroups(List<FieldGroup> together) {
+        return new Form(values, error, secrets, together);
+    }
+
+    List<FieldGroup> groups() {
+        return groups;
+    }
+
+    Set<String> names() {
+        return values.keySet();
+    }
+
+    Map<String, String> shownDigests() {
+        return decode(shown());
+    }
+
+    /** The outcome of a {@link FormMerge}. */
+    Form merged(Map<String, String> taken, Map<String, String> shownDigests, @Nullable InvalidInput conflict) {
+        Map<String, String> all = new LinkedHashMap<>(values);
+        all.putAll(taken);
+        all.put(SHOWN, encode(shownDigests));
+        return new Form(all, conflict, secrets);
     }
 
     public String shown() {
@@ -199,7 +200,7 @@ public final class Form {
 
     /** What {@link #shown} would be if the form had been rendered with the values that it has now. */
     String shownAsSent() {
-        return encode(Maps.toMap(decode(shown()).keySet(), this::digest));
+        return encode(Maps.toMap(shownDigests().keySet(), this::digest));
     }
 
     Form withShown(String shown) {
@@ -210,7 +211,7 @@ public final class Form {
 
     /** Whether a field still has the value that the server first put into it. */
     public boolean isAsShown(String name) {
-        return digest(name).equals(decode(shown()).get(name));
+        return digest(name).equals(shownDigests().get(name));
     }
 
     boolean hasError() {
@@ -227,7 +228,7 @@ public final class Form {
     }
 
     /** An unticked box has the digest of an absent field. */
-    private String digest(String name) {
+    String digest(String name) {
         return Randoms.digest(value(name).equals("false") ? "" : String.join("\n", lines(name)))
                 .substring(0, 12);
     }

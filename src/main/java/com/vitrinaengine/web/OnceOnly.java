@@ -86,11 +86,6 @@ record OnceOnly(Submissions submissions) {
         return true;
     }
 
-    /** The redirect of an earlier submission of this form, whose CSRF token is stale if it switched the workspace. */
-    Optional<String> earlierRedirect(PageRequest request) {
-        return submissions.location(digest(request, key(request)));
-    }
-
     void showPage(PageRequest request) {
         byte[] page = submissions
                 .page(digest(request, Strings.nullToEmpty(request.query("form"))))

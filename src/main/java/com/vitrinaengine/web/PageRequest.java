@@ -53,9 +53,7 @@ public record PageRequest(
         Flashes flashes) {
     private static final Pattern PATH_PARAMETER = Pattern.compile("\\{(\\w+)}");
 
-    /**
-     * Tied to the workspace too, so that a form left open in one tab cannot act on the workspace entered in another.
-     */
+    /** Tied to the workspace too, so that a form can act on no other than the one that its page showed. */
     public String csrf() {
         return Randoms.digest("csrf " + actor.workspace() + " " + session);
     }
@@ -85,6 +83,11 @@ public record PageRequest(
                 .findAny();
     }
 
+    /** Whether the page being rendered answers a form that was refused. */
+    public boolean isRefused() {
+        return context.method().equals(HandlerType.POST) && context.statusCode() != 200;
+    }
+
     public boolean mayEdit() {
         return actor.may(Role.EDITOR);
     }
@@ -101,7 +104,7 @@ public record PageRequest(
     public String linkTo(String path, @Nullable Object... changes) {
         Map<String, @Nullable Object> parameters = new LinkedHashMap<>();
         context.queryParamMap().keySet().stream()
-                .filter(name -> !name.equals("cursor"))
+                .filter(name -> !name.equals("cursor") && !name.equals(TabWorkspace.PARAMETER))
                 .forEach(name -> parameters.put(name, query(name)));
         parameters.putAll(Json.object(changes));
         StringJoiner link = new StringJoiner("&", path + "?", "").setEmptyValue(path);
@@ -178,7 +181,7 @@ public record PageRequest(
      * @param stored the form filled in with the values stored now
      */
     public void save(Form stored, Function<Form, String> action, Consumer<Form> showAgain) {
-        Form merged = form.mergedWith(stored);
+        Form merged = FormMerge.of(form, stored);
         if (merged.hasError()) {
             context.status(409);
             showAgain.accept(merged);

@@ -75,8 +75,11 @@ public record PageRouter(
 
         public void post(String path, Consumer<PageRequest> action) {
             OnceOnly once = new OnceOnly(router.submissions);
-            Consumer<PageRequest> withFlashes =
-                    action.andThen(request -> request.flashes().store());
+            Consumer<PageRequest> withFlashes = request -> {
+                TabWorkspace.follow(request, router.sessions);
+                action.accept(request);
+                request.flashes().store();
+            };
             router.routes.post(path, context -> router.authorize(context, role, true, it -> once.run(it, withFlashes)));
         }
 
@@ -153,9 +156,14 @@ public record PageRouter(
             redirectToStep(context, CODES_PATH, true);
             return;
         }
-        Actor actor = login.actor();
+        Form form = isPost
+                ? readForm(context, login.actor(), role).withKeptSecrets(new TypedSecrets(vault, session))
+                : Form.EMPTY;
+        Actor actor = (isPost
+                        ? TabWorkspace.ofForm(form, sessions, session, login)
+                        : TabWorkspace.ofPage(context, sessions, login))
+                .actor();
         actor.require(role);
-        Form form = isPost ? readForm(context, actor).withKeptSecrets(new TypedSecrets(vault, session)) : Form.EMPTY;
         LongSupplier downCounter = () -> queries.counts().down(actor.workspace());
         PageRequest request = new PageRequest(
                 context,
@@ -168,8 +176,7 @@ public record PageRouter(
                 downCounter,
                 new Flashes(submissions, context, session));
         if (isPost && !Randoms.isSame(request.csrf(), form.value("csrf"))) {
-            request.goTo(new OnceOnly(submissions).earlierRedirect(request).orElseThrow(Form::outOfDate));
-            return;
+            throw Form.outOfDate();
         }
         try {
             handler.accept(request);
@@ -180,11 +187,22 @@ public record PageRouter(
         }
     }
 
-    private static Form readForm(Context context, Actor actor) {
+    /** The form names its workspace, so before it is read, a role in any of the person's workspaces has to suffice. */
+    private Form readForm(Context context, Actor actor, Role role) {
+        if (!mayAnywhere(context, actor, role)) {
+            actor.require(role);
+        }
         return Form.typed(
-                context.isMultipartFormData() && actor.may(Role.EDITOR)
+                context.isMultipartFormData() && mayAnywhere(context, actor, Role.EDITOR)
                         ? FormBody.readBesideFile(context, MAX_UPLOAD_MIB)
                         : FormBody.read(context, MAX_FORM_KIB));
+    }
+
+    private boolean mayAnywhere(Context context, Actor actor, Role role) {
+        return actor.may(role)
+                || workspaces.of(actor).stream()
+                        .flatMap(it -> sessions.findIn(session(context), it.id()).stream())
+                        .anyMatch(login -> login.actor().may(role));
     }
 
     /** Redirects to a log-in step. Unless told not to, that step leads back to the page that was asked for. */

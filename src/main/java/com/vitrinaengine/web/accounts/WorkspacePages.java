@@ -16,6 +16,7 @@ import com.vitrinaengine.web.Flash;
 import com.vitrinaengine.web.Form;
 import com.vitrinaengine.web.PageRequest;
 import com.vitrinaengine.web.PageRouter;
+import com.vitrinaengine.web.TabWorkspace;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -41,8 +42,8 @@ public record WorkspacePages(Sessions sessions, Workspaces workspaces, MonitorQu
         PageRouter.ForRole viewer = router.forRole(Role.VIEWER);
         PageRouter.ForRole instanceAdmin = router.forRole(Role.INSTANCE_ADMIN);
         viewer.get("/workspaces", request -> overview(request, request.form()));
-        viewer.post("/workspaces/{id}/enter", this::enter, "/");
-        instanceAdmin.submit("/workspaces", this::create, "/", this::overview);
+        viewer.post("/workspaces/{id}/enter", this::enter);
+        instanceAdmin.submit("/workspaces", this::create, this::overview);
         instanceAdmin.edit("/workspaces/{id}", this::storedForm, this::save, "/workspaces", this::settings);
         instanceAdmin.post("/workspaces/{id}/delete", this::delete, "/workspaces");
     }
@@ -72,14 +73,14 @@ public record WorkspacePages(Sessions sessions, Workspaces workspaces, MonitorQu
 
     private void enter(PageRequest request) {
         Workspace workspace = workspaces.get(request.actor(), request.id());
-        sessions.enter(request.session(), workspace);
+        request.goTo(TabWorkspace.enter(request, sessions, workspace, "/"));
         request.flash(Flash.done(t("You are now in the workspace “{0}”.", workspace.name())));
     }
 
-    private void create(PageRequest request) {
+    private String create(PageRequest request) {
         Workspace workspace = workspaces.create(request.actor(), input(request.form()));
-        sessions.enter(request.session(), workspace);
         request.flash(Flash.done(t("The workspace “{0}” was added, and you are now in it.", workspace.name())));
+        return TabWorkspace.enter(request, sessions, workspace, "/");
     }
 
     private void save(PageRequest request, Form form) {

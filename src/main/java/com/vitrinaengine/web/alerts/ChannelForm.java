@@ -12,9 +12,12 @@ import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.core.input.Option;
 import com.vitrinaengine.core.input.Setting;
 import com.vitrinaengine.store.Json;
+import com.vitrinaengine.web.FieldGroup;
 import com.vitrinaengine.web.Form;
+import com.vitrinaengine.web.SettingLabels;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -99,7 +102,29 @@ public record ChannelForm(ChannelType type, @Nullable ChannelSpec stored) {
                 .forEach(it -> values.put(ALTERNATIVE, it.value()));
         values.remove("events");
         Routing.EVENTS.forEach(event -> values.put(EVENT + event, takes(event)));
-        return Form.showing(values);
+        Form form = Form.showing(values);
+        return form.withGroups(groups(form));
+    }
+
+    /** A server, a way of logging in and its secrets are one connection. Recipients are independent of it. */
+    private List<FieldGroup> groups(Form filled) {
+        Set<String> connection = type.settings().stream()
+                .filter(it -> it.shape() != Setting.Shape.RECIPIENTS)
+                .map(Setting::key)
+                .collect(Collectors.toSet());
+        return List.of(
+                FieldGroup.labelled(
+                        filled,
+                        key -> key.equals(ALTERNATIVE)
+                                ? t(type.alternativesLabel())
+                                : SettingLabels.of(type.code() + "." + key),
+                        FieldGroup.named(ALTERNATIVE, FORGET).or(connection::contains)),
+                FieldGroup.labelled(
+                        filled,
+                        key -> key.equals("tags")
+                                ? t("Only monitors with these tags")
+                                : t("No monitor with these tags"),
+                        FieldGroup.named("tags", "except_tags")));
     }
 
     /** The channel's keys and values. A secret whose field is left empty keeps its stored value. */

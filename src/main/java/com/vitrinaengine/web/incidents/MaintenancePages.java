@@ -15,6 +15,7 @@ import com.vitrinaengine.maintenance.Window;
 import com.vitrinaengine.monitors.MonitorQueries;
 import com.vitrinaengine.text.Units;
 import com.vitrinaengine.web.Editor;
+import com.vitrinaengine.web.FieldGroup;
 import com.vitrinaengine.web.Formats;
 import com.vitrinaengine.web.PageRequest;
 import com.vitrinaengine.web.PageRouter;
@@ -45,6 +46,7 @@ public record MaintenancePages(Maintenance maintenance, MonitorQueries queries, 
                         channels,
                         this::blank,
                         WindowForm::filled,
+                        this::groups,
                         WindowForm::input,
                         this::saved,
                         window -> t(
@@ -80,17 +82,36 @@ public record MaintenancePages(Maintenance maintenance, MonitorQueries queries, 
         return WindowForm.blank(request.preferences().zone(), choices.values());
     }
 
+    private List<FieldGroup> groups(PageRequest request, Window window) {
+        String start = window.recurs()
+                ? days(window) + " " + window.at()
+                : Units.local(requireNonNull(window.startsAt()), window.zone());
+        String times = start + " (" + window.zone().getId() + "), " + Units.length(window.duration());
+        return List.of(
+                FieldGroup.describedAs(
+                        times,
+                        FieldGroup.named("when", "starts_at", "days", WindowForm.DAY, "at", "time_zone", "duration")),
+                FieldGroup.describedAs(covers(request, window), FieldGroup.named("covers", "monitors", "tags")));
+    }
+
+    private String covers(PageRequest request, Window window) {
+        return Formats.scope(window.scope(), queries.namesById(request.workspace(), window.monitorIds()));
+    }
+
+    private static String days(Window window) {
+        return String.join(", ", Lists.transform(window.days(), Formats::dayOfWindow));
+    }
+
     /** Says when the window runs, and for which monitors. */
     private String saved(PageRequest request, Window window) {
-        String covers = Formats.scope(window.scope(), queries.namesById(request.workspace(), window.monitorIds()));
+
         StringJoiner answer = new StringJoiner(" ");
-        answer.add(t("The maintenance window “{0}” was saved. It covers: {1}.", window.name(), covers));
+        answer.add(
+                t("The maintenance window “{0}” was saved. It covers: {1}.", window.name(), covers(request, window)));
         if (window.recurs()) {
             answer.add(t(
                     "It recurs at {0} ({1}), on these days: {2}.",
-                    requireNonNull(window.at()),
-                    window.zone().getId(),
-                    String.join(", ", Lists.transform(window.days(), Formats::dayOfWindow))));
+                    requireNonNull(window.at()), window.zone().getId(), days(window)));
         }
         return answer.add(window.endingAfter(request.now())
                         .map(next -> when(next, window.zone(), request.now()))

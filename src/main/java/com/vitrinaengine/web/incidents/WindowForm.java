@@ -2,6 +2,7 @@ package com.vitrinaengine.web.incidents;
 
 import com.google.common.collect.ImmutableSet;
 import com.vitrinaengine.core.InvalidInput;
+import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.input.Choices;
 import com.vitrinaengine.core.schedule.Recurrence;
 import com.vitrinaengine.maintenance.Window;
@@ -115,7 +116,7 @@ public final class WindowForm {
         List<String> days = new ArrayList<>(
                 WEEKDAYS.stream().filter(day -> form.isTicked(DAY + day)).toList());
         if (!form.value("days").isBlank()) {
-            days.addAll(form.parse("days", Recurrence::parseDays));
+            days.addAll(daysOfMonth(form));
         }
         if (form.isTicked(DAY + LAST)) {
             days.add(LAST);
@@ -124,6 +125,18 @@ public final class WindowForm {
             throw new InvalidInput("days", "Tick a day of the week, or give a day of the month.");
         }
         return days.containsAll(WEEKDAYS) ? List.of(Recurrence.DAILY) : days;
+    }
+
+    /** The parser's own advice is for the config file, where days are English words. The form has tick boxes for those. */
+    private static List<String> daysOfMonth(Form form) {
+        try {
+            return Recurrence.parseDays(form.value("days"));
+        } catch (InvalidInput e) {
+            throw InvalidInput.about(
+                    "days",
+                    "{0} is not a list of days of the month. Give numbers from 1 to 31, like 1, 15. For a day of the week or the last day of the month, tick its box.",
+                    Text.quote(form.value("days")));
+        }
     }
 
     private static ZoneId zone(Form form) {

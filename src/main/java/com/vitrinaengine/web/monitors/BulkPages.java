@@ -3,6 +3,7 @@ package com.vitrinaengine.web.monitors;
 import static com.vitrinaengine.text.Words.n;
 import static com.vitrinaengine.text.Words.t;
 
+import com.google.common.collect.Maps;
 import com.vitrinaengine.accounts.Role;
 import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.input.Node;
@@ -82,6 +83,10 @@ public record BulkPages(MonitorQueries queries, Monitors monitors) {
             request.submit(
                     () -> {
                         if (pressed.isPresent()) {
+                            // The settings come first, so that an error in one of them changes nothing.
+                            if (!filledIn(form).isEmpty()) {
+                                edit(request, selected);
+                            }
                             pressed.get()
                                     .answer()
                                     .tell(
@@ -117,14 +122,18 @@ public record BulkPages(MonitorQueries queries, Monitors monitors) {
     /** An empty field changes nothing. */
     private void edit(PageRequest request, Selections.Selected selected) {
         Form form = request.form();
-        Map<String, String> labels = labels();
-        labels.keySet().removeIf(name -> form.value(name).isBlank());
+        Map<String, String> labels = filledIn(form);
         if (labels.isEmpty()) {
             throw new InvalidInput("Fill in at least one field.");
         }
         Map<String, Object> changes = new LinkedHashMap<>();
         labels.keySet().forEach(name -> changes.put(name, LISTS.contains(name) ? form.lines(name) : form.value(name)));
         new BulkEditAnswer(request, labels).tell(selected, change(request, selected, changes));
+    }
+
+    /** The labels of the settings that have a value in the form, by name. */
+    private static Map<String, String> filledIn(Form form) {
+        return Maps.filterKeys(labels(), name -> !form.value(name).isBlank());
     }
 
     private BulkOutcome change(PageRequest request, Selections.Selected selected, Map<String, Object> changes) {

@@ -1,5 +1,7 @@
 package com.vitrinaengine.web.monitors;
 
+import static com.vitrinaengine.text.Words.t;
+
 import com.google.common.collect.Streams;
 import com.vitrinaengine.check.ActiveKind;
 import com.vitrinaengine.check.CheckKind;
@@ -14,11 +16,14 @@ import com.vitrinaengine.monitors.MonitorQueries;
 import com.vitrinaengine.monitors.MonitorRef;
 import com.vitrinaengine.monitors.spec.MonitorKey;
 import com.vitrinaengine.monitors.spec.MonitorSpec;
+import com.vitrinaengine.web.FieldGroup;
 import com.vitrinaengine.web.Form;
 import com.vitrinaengine.web.IgnoredWarningBoxes;
 import com.vitrinaengine.web.PageRequest;
+import com.vitrinaengine.web.SettingLabels;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -98,6 +103,17 @@ public final class MonitorForm {
         document.put(SILENT, List.of().equals(document.get("channels")));
         IgnoredWarningBoxes.addTo(document);
         return Form.showing(Form.withLines(document, BY_LINE.toArray(String[]::new)));
+    }
+
+    /** Each setting of the monitor's kind was chosen for its URL, but two settings can be changed apart from each other. */
+    static List<FieldGroup> groups(CheckKind kind, Form stored) {
+        Stream<Predicate<String>> withUrl = kind.settings().stream().map(it -> FieldGroup.named("url", it.key()));
+        Stream<Predicate<String>> others =
+                Stream.of(FieldGroup.named("period", "schedule", "time_zone"), FieldGroup.named("channels", SILENT));
+        return Stream.concat(others, withUrl)
+                .map(has -> FieldGroup.labelled(
+                        stored, name -> name.equals(SILENT) ? t("Tell no channel") : SettingLabels.of(name), has))
+                .toList();
     }
 
     /**

@@ -36,6 +36,7 @@ import com.vitrinaengine.scheduling.slots.RealInterval;
 import com.vitrinaengine.store.Page;
 import com.vitrinaengine.web.PageRequest;
 import com.vitrinaengine.web.PageRouter;
+import com.vitrinaengine.web.TabWorkspace;
 import com.vitrinaengine.web.incidents.IncidentList;
 import com.vitrinaengine.web.incidents.ResultRun;
 import java.time.Duration;
@@ -154,8 +155,7 @@ public record MonitorPages(
                 .flatMap(request::accessibleWorkspace);
         // A link to a monitor in another of the user's workspaces switches to it, but an automatic refresh does not.
         if (otherWorkspace.isPresent() && request.context().header("HX-Request") == null) {
-            sessions.enter(request.session(), otherWorkspace.get());
-            request.goTo(request.self());
+            request.goTo(TabWorkspace.enter(request, sessions, otherWorkspace.get(), request.self()));
             return;
         }
         MonitorWithStatus monitorWithStatus = monitorWithStatus(request);

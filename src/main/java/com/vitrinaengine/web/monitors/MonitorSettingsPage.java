@@ -104,7 +104,8 @@ public record MonitorSettingsPage(Monitors monitors, MonitorQueries queries, Sch
         MonitorSpec spec = monitor(request).spec();
         Map<String, @Nullable Object> document = spec.document();
         emptyFields(request, spec).spellOut(spec, document);
-        return MonitorForm.showing(document);
+        Form form = MonitorForm.showing(document);
+        return form.withGroups(MonitorForm.groups(spec.kind(), form));
     }
 
     private void show(PageRequest request, Form form) {

@@ -27,6 +27,7 @@ import com.vitrinaengine.statuspage.Logo;
 import com.vitrinaengine.store.Json;
 import com.vitrinaengine.store.JsonObject;
 import com.vitrinaengine.web.Editor;
+import com.vitrinaengine.web.FieldGroup;
 import com.vitrinaengine.web.Flash;
 import com.vitrinaengine.web.Form;
 import com.vitrinaengine.web.Formats;
@@ -96,6 +97,7 @@ public record ReportPages(
                         request -> request.preferences().document(),
                         (reportSchedule, labels) -> reportSchedule.document(
                                 id -> id.equals(reportSchedule.mailChannel()) ? id : labels.get(id)),
+                        this::groups,
                         (form, stored) -> input(form),
                         (request, schedule) -> t(
                                 "The monthly report “{0}” was saved. It goes to {1}.",
@@ -103,6 +105,12 @@ public record ReportPages(
                         schedule -> t("The monthly report “{0}” was deleted.", schedule.name()),
                         "/reports")
                 .register(router);
+    }
+
+    private List<FieldGroup> groups(PageRequest request, ReportSchedule schedule) {
+        String covers = Formats.scope(
+                schedule.reportSpec().scope(), queries.namesById(request.workspace(), schedule.monitorIds()));
+        return List.of(FieldGroup.describedAs(covers, FieldGroup.named("all_monitors", "monitors", "tags")));
     }
 
     private void sendTest(PageRequest request) {

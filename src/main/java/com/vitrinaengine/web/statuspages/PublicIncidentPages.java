@@ -4,6 +4,7 @@ import static com.vitrinaengine.text.Words.t;
 import static java.util.Objects.requireNonNull;
 
 import com.vitrinaengine.accounts.Role;
+import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Names;
 import com.vitrinaengine.core.Text;
 import com.vitrinaengine.core.input.Node;
@@ -13,15 +14,19 @@ import com.vitrinaengine.monitors.MonitorQueries;
 import com.vitrinaengine.monitors.MonitorWithStatus;
 import com.vitrinaengine.monitors.Scope;
 import com.vitrinaengine.statuspage.DetectedIncident;
+import com.vitrinaengine.statuspage.PublicIncident;
 import com.vitrinaengine.statuspage.PublicIncidents;
 import com.vitrinaengine.statuspage.StatusPage;
 import com.vitrinaengine.statuspage.StatusPages;
 import com.vitrinaengine.statuspage.WrittenIncident;
 import com.vitrinaengine.store.Json;
 import com.vitrinaengine.store.JsonObject;
+import com.vitrinaengine.text.Units;
 import com.vitrinaengine.text.Words;
+import com.vitrinaengine.web.FieldGroup;
 import com.vitrinaengine.web.Flash;
 import com.vitrinaengine.web.Form;
+import com.vitrinaengine.web.Formats;
 import com.vitrinaengine.web.LocalTimes;
 import com.vitrinaengine.web.PageRequest;
 import com.vitrinaengine.web.PageRouter;
@@ -163,15 +168,28 @@ public record PublicIncidentPages(StatusPages statusPages, PublicIncidents incid
         show(request, Form.showing(values), "statuspages/publicIncidentNew", null);
     }
 
+    /** An update publishes its state, impact and services beside its text, so none of them is ever merged unseen. */
     private Form nextUpdateForm(PageRequest request) {
         WrittenIncident incident = incident(request);
+        WrittenIncident.Update latest = incident.latest();
+        FieldGroup published = new FieldGroup(
+                FieldGroup.named("status", "impact", SEVERITY),
+                true,
+                changed -> InvalidInput.of(
+                        "Nothing was posted, because someone updated this incident while this form was open. It is now: {0}. Check the fields below: posting again publishes what they show.",
+                        inWords(request, latest) + " · " + incident.impact().word()));
         return withSeverities(
-                request,
-                incident.latest(),
-                new JsonObject()
-                        .with("status", Text.code(incident.latest().stage()))
-                        .with("impact", Text.code(incident.impact()))
-                        .with("notify", incident.resolvedAt() == null));
+                        request,
+                        latest,
+                        Json.object("status", Text.code(latest.stage()), "impact", Text.code(incident.impact())))
+                .orElse(Form.of(Map.of("notify", String.valueOf(incident.resolvedAt() == null))))
+                .withGroups(List.of(published));
+    }
+
+    private String inWords(PageRequest request, WrittenIncident.Update update) {
+        String severities = Formats.severities(update.services(), services(request, incident(request)));
+        boolean affects = update.stage() != PublicIncident.Stage.RESOLVED && !severities.isEmpty();
+        return update.stage().word() + (affects ? " · " + severities : "");
     }
 
     private Form storedForm(PageRequest request) {
@@ -183,18 +201,24 @@ public record PublicIncidentPages(StatusPages statusPages, PublicIncidents incid
                 .with("resolved_at", local(request, incident.resolvedAt()));
         others(request, incident)
                 .forEach(page -> values.put(PAGE + page.id(), incident.pages().containsKey(page.serial())));
-        return Form.showing(values);
+        String times = Units.moment(incident.startedAt(), zone(request)) + " – "
+                + (incident.resolvedAt() == null ? "…" : Units.moment(incident.resolvedAt(), zone(request)));
+        return Form.showing(values)
+                .withGroups(List.of(FieldGroup.describedAs(times, FieldGroup.named("started_at", "resolved_at"))));
     }
 
     private Form storedUpdateForm(PageRequest request) {
         WrittenIncident.Update update = incident(request).update(updateId(request));
         return withSeverities(
-                request,
-                update,
-                new JsonObject()
-                        .with("message", update.message())
-                        .with("status", Text.code(update.stage()))
-                        .with("at", local(request, update.at())));
+                        request,
+                        update,
+                        new JsonObject()
+                                .with("message", update.message())
+                                .with("status", Text.code(update.stage()))
+                                .with("at", local(request, update.at())))
+                .withGroups(List.of(FieldGroup.describedAs(
+                        inWords(request, update) + " · " + Text.quote(update.message()),
+                        FieldGroup.named("message", "status", SEVERITY))));
     }
 
     private Form withSeverities(

@@ -8,6 +8,7 @@ import com.google.common.base.Strings;
 import com.google.common.primitives.Ints;
 import com.vitrinaengine.accounts.Role;
 import com.vitrinaengine.alerting.Channels;
+import com.vitrinaengine.core.InvalidInput;
 import com.vitrinaengine.core.Names;
 import com.vitrinaengine.core.NotFound;
 import com.vitrinaengine.core.input.Fields;
@@ -28,6 +29,7 @@ import com.vitrinaengine.store.Json;
 import com.vitrinaengine.store.JsonObject;
 import com.vitrinaengine.store.Page;
 import com.vitrinaengine.web.Editor;
+import com.vitrinaengine.web.FieldGroup;
 import com.vitrinaengine.web.Flash;
 import com.vitrinaengine.web.Form;
 import com.vitrinaengine.web.PageRequest;
@@ -93,6 +95,7 @@ public record StatusPagePages(
                         channels,
                         request -> request.preferences().document(),
                         StatusPagePages::filled,
+                        (request, page) -> List.of(),
                         (form, stored) -> input(form),
                         (request, page) -> t("The status page “{0}” was saved.", page.title()),
                         page -> t("The status page “{0}” was deleted.", page.title()),
@@ -172,7 +175,12 @@ public record StatusPagePages(
             values.put("name:" + it.monitor(), it.name());
             values.put("group:" + it.monitor(), it.group());
         }
-        return Form.showing(values);
+        FieldGroup order = new FieldGroup(
+                FieldGroup.named("place:"),
+                false,
+                changed -> new InvalidInput(
+                        "Nothing was saved, because someone changed the order of the services while this form was open. Save again to replace it with the order that this form shows."));
+        return Form.showing(values).withGroups(List.of(order));
     }
 
     private void show(PageRequest request, Form form) {

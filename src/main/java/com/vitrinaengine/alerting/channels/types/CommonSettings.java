@@ -20,6 +20,9 @@ final class CommonSettings {
 
     static final Option PASSWORD_LOGIN = new Option("password", "User name and password");
 
+    /** What seems to be a scheme may be the start of a token, so this message has a wording without it. */
+    private static final Phrase OTHER_SCHEME = Phrase.of("Only http and https URLs are supported, not {0}.", "");
+
     private CommonSettings() {}
 
     static Setting token(String key, String label) {
@@ -47,6 +50,9 @@ final class CommonSettings {
         try {
             return WebUrl.parse(text).toString();
         } catch (InvalidInput e) {
+            if (e.phrase().code().equals(OTHER_SCHEME.code())) {
+                throw new InvalidInput("Only http and https URLs are supported.");
+            }
             throw new InvalidInput(Phrase.fromList(e.phrase().toList(), part -> part.startsWith("\"") ? "…" : part));
         }
     }

@@ -1,0 +1,56 @@
+// Sending one form of a page would drop the text that was typed into its other forms. The next page gets that text back if it has
+// the same form, and otherwise says what was not saved. Secrets are never stored, so they are only named.
+(() => {
+  const KEY = 'drafts';
+  const forms = () => [...document.querySelectorAll('main form[method=post]')];
+  const nameOf = (form) => `${workspace.content} ${form.getAttribute('action')}`;
+  const controls = (form) => [...form.querySelectorAll('input[name]:not([type=hidden]), select[name], textarea[name]')];
+  const isBox = (it) => it.type === 'checkbox' || it.type === 'radio';
+  const isText = (it) => !isBox(it) && it.tagName !== 'SELECT';
+  const isStorable = (it) => it.type !== 'password' && it.type !== 'file' && !('secret' in it.dataset);
+
+  function isChanged(control) {
+    if (isBox(control)) return control.checked !== control.defaultChecked;
+    if (isText(control)) return control.value.trim() !== control.defaultValue.trim();
+    return control.selectedIndex !== Math.max(0, [...control.options].findIndex((it) => it.defaultSelected));
+  }
+
+  function draftOf(form) {
+    // A form that was refused came back with what was typed as its starting values.
+    const refused = form.querySelector('[aria-invalid]');
+    const changed = controls(form).filter((it) => isChanged(it) || (refused && isText(it) && it.value));
+    if (!changed.some(isText)) return [];
+    return changed.map((it) => ({
+      form: nameOf(form),
+      name: it.name,
+      value: isStorable(it) ? it.value : null,
+      checked: it.checked,
+      label: (it.labels[0] ?? it.closest('.field')?.querySelector('label'))?.textContent.trim() ?? it.ariaLabel ?? it.name,
+    }));
+  }
+
+  /** Returns false if this page has no place for the field. */
+  function restore(field) {
+    const control = forms().filter((form) => nameOf(form) === field.form).flatMap(controls)
+      .find((it) => it.name === field.name && (!isBox(it) || it.value === field.value));
+    if (!control || field.value === null) return false;
+    Object.assign(control, isBox(control) ? { checked: field.checked } : { value: field.value });
+    control.closest('details')?.setAttribute('open', '');
+    return true;
+  }
+
+  document.addEventListener('submit', ({ target, defaultPrevented }) => {
+    if (defaultPrevented || !forms().includes(target)) return;
+    const fields = forms().filter((form) => form !== target).flatMap(draftOf);
+    if (fields.length) sessionStorage.setItem(KEY, JSON.stringify(fields));
+  });
+
+  const waiting = JSON.parse(sessionStorage.getItem(KEY)) ?? [];
+  sessionStorage.removeItem(KEY);
+  const lost = new Set(waiting.filter((field) => !restore(field)).map((field) => field.label));
+  if (lost.size) {
+    const notice = document.getElementById('unsaved');
+    notice.append(` ${[...lost].join(', ')}`);
+    notice.hidden = false;
+  }
+})();
