@@ -1,4 +1,5 @@
 @import com.vitrinaengine.check.ActiveKind
+@import com.vitrinaengine.core.net.WebUrl
 @import com.vitrinaengine.web.monitors.MonitorSettingsPage
 @import static com.vitrinaengine.text.Words.t
 @param MonitorSettingsPage.MonitorSettingsView view
@@ -13,7 +14,9 @@
     @template.monitors.part.monitorFields(form, view.monitor().spec().kind(), view.empty(), naming = @`
       @if(view.monitor().spec().url().url() != null)
         @template.part.field(form, "url", "URL", required = true,
-            hint = t("A name without a scheme replaces only the host. The rest of the URL stays, unless you type it."))
+            hint = view.monitor().spec().url() instanceof WebUrl
+                ? t("Without a scheme, https:// is meant.")
+                : t("A name without a scheme replaces only the host. The rest of the URL stays, unless you type it."))
       @endif
       @template.part.field(form, "name", t("Name"), required = true)
       @template.monitors.part.twin(view.request(), label = t("Keep both monitors of this URL"))

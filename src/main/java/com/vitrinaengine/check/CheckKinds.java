@@ -10,7 +10,6 @@ import com.vitrinaengine.core.input.Setting;
 import com.vitrinaengine.core.net.Endpoint;
 import com.vitrinaengine.core.net.NoTarget;
 import com.vitrinaengine.core.net.Target;
-import com.vitrinaengine.core.net.WebUrl;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -63,14 +62,11 @@ public final class CheckKinds {
                 : kind.parse(typed.substring(scheme.start(1)));
     }
 
-    /** Reads a URL that is to replace another. Without a scheme, it keeps the other's scheme: see {@link Endpoint#withName} and {@link WebUrl#withName}. */
+    /** Reads a URL that is to replace another. Without a scheme, it keeps the other's kind: see {@link Endpoint#withName}. */
     public static Target parseInPlaceOf(Target before, String typed) {
         Matcher scheme = SCHEME.matcher(typed);
         boolean hasScheme = scheme.lookingAt()
                 && (!scheme.group(2).isEmpty() || BY_SCHEME.containsKey(Ascii.toLowerCase(scheme.group(1))));
-        if (!hasScheme && before instanceof WebUrl web) {
-            return parse(web.withName(typed).toString());
-        }
         return parse(!hasScheme && before instanceof Endpoint endpoint ? endpoint.withName(typed) : typed);
     }
 

@@ -25,11 +25,7 @@ class BareNameTest {
             dns://192.0.2.53/a.example?type=MX | b.example?type=TXT | dns://192.0.2.53/b.example?type=TXT
             tcp://a.example:22 | https://b.example | https://b.example/
             tcp://a.example:22 | domain:b.example | domain:b.example
-            http://a.example/ | b.example | http://b.example/
-            http://127.0.0.1:8080/health?x=1 | localhost | http://localhost:8080/health?x=1
-            http://a.example:8080/health | b.example:81/ | http://b.example:81/
-            https://a.example/health | [2001:db8::1]/up | https://[2001:db8::1]/up
-            http://a.example:8080/health | https://b.example | https://b.example/
+            http://a.example:8080/health | b.example | https://b.example/
             """)
     void onlyASchemeChangesTheKind(String before, String typed, String after) {
         assertThat(CheckKinds.parseInPlaceOf(CheckKinds.parse(before), typed)).hasToString(after);

@@ -1,12 +1,10 @@
 package com.vitrinaengine.core.net;
 
-import com.google.common.base.Preconditions;
 import com.google.common.net.InetAddresses;
 import com.vitrinaengine.core.InvalidInput;
 import java.net.InetAddress;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -16,8 +14,6 @@ import java.util.regex.Pattern;
 public record WebUrl(boolean secure, String host, int port, String target) implements HostTarget {
     private static final Pattern SECRET_PARAMETER = Pattern.compile(
             "(?i)([?&;])([\\w-]{0,20}(?:token|(?:api|access|auth|secret|cron|[_-])key|secret|password|passwd|credential|signature)|key|auth|pass|pwd|sig|jwt)=[^&]+");
-
-    private static final Pattern AUTHORITY_AND_PATH = Pattern.compile("[/\\\\]*+([^/\\\\?#]*+)([/\\\\?]?)");
 
     /** Stands in for a stored URL that is damaged or erased. Its host is reserved never to exist. */
     public static final WebUrl UNREADABLE = ofNormal("http://unreadable.invalid/");
@@ -81,18 +77,6 @@ public record WebUrl(boolean secure, String host, int port, String target) imple
     public String path() {
         int query = target.indexOf('?');
         return query < 0 ? target : target.substring(0, query);
-    }
-
-    /** This URL with the host of a text that has no scheme. The scheme stays, and so do the port and the path unless the text gives them. */
-    public WebUrl withName(String typed) {
-        WebUrl given = parse(typed);
-        Matcher parts = AUTHORITY_AND_PATH.matcher(UrlParser.strip(typed));
-        Preconditions.checkState(parts.lookingAt());
-        return new WebUrl(
-                secure,
-                given.host,
-                parts.group(1).matches(".*:\\d+") ? given.port : port,
-                parts.group(2).isEmpty() ? target : given.target);
     }
 
     public WebUrl withTarget(String other) {

@@ -16,7 +16,6 @@ import com.vitrinaengine.core.input.Node;
 import com.vitrinaengine.core.net.Contact;
 import com.vitrinaengine.core.net.NoTarget;
 import com.vitrinaengine.core.net.Target;
-import com.vitrinaengine.core.net.WebUrl;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -174,7 +173,6 @@ public record MonitorSpec(
         // A bare name is an https URL, unless the type that is given with it says that the monitor stays of another
         // kind.
         boolean keepsKind = kept != null
-                && !(kept instanceof WebUrl)
                 && fields.optional("type", Fields::normalise)
                         .equals(Optional.of(CheckKinds.of(kept).id()));
         return fields.required(

@@ -99,11 +99,11 @@ class ShownIsSavedTest {
     }
 
     @Test
-    void aBareNameInAWebMonitorsSettingsReplacesOnlyTheHost() {
+    void aBareNameInAWebMonitorsSettingsIsAWholeUrlAndTheAnswerGivesIt() {
         assertThat(settings(paused("Shop", "http://a.site.test:8080/health?x=1"))
                         .send("url", "b.site.test")
                         .answer())
-                .isEqualTo("Shop was saved. Changed: URL (http://b.site.test:8080/health?x=1).");
+                .isEqualTo("Shop was saved. Changed: URL (https://b.site.test/).");
     }
 
     @Test
