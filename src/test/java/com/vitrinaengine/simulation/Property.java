@@ -99,6 +99,13 @@ enum Property {
         }
     },
 
+    AN_UNPAID_DOMAIN_HAS_ONE_OPEN_EXPIRY_ALERT(When.AFTER_EACH_STEP) {
+        @Override
+        void check(Run run) {
+            WarningProperties.expiryIsOpenOnce(run, this);
+        }
+    },
+
     EVERY_CHANNEL_KNOWS_OF_THE_OPEN_WARNINGS_THAT_IT_TAKES(When.ONCE_CHANNELS_ARE_REPAIRED) {
         @Override
         void check(Run run) {

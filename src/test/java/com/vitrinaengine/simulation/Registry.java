@@ -11,11 +11,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** The registry of .com. Each domain starts 20 days from its expiry, so it is warned of, and a false renewal would show. */
 final class Registry {
     /** A requested lookup waits a minute after the last one. */
     static final int REQUEST_WAIT_SECONDS = 65;
+
+    private static final List<Site.Reply> FAULTS = List.of(
+            Site.status(503),
+            Site.body(200, "<h1>Maintenance</h1>"),
+            Site.body(200, "{\"objectClassName\": \"domain\"}"));
 
     private enum Condition {
         ACTIVE,
@@ -35,6 +41,10 @@ final class Registry {
         volatile boolean paid;
         volatile boolean everAnswered;
         volatile boolean conditionWasTold;
+
+        /** The reply to every question after the one that was told of an outage. It must not end that outage. */
+        volatile Site.@Nullable Reply faultAfterTelling;
+
         boolean wasExtended;
         boolean hasLapsed;
     }
@@ -87,6 +97,7 @@ final class Registry {
         domain.hasLapsed |= next == Condition.UNPAID || next == Condition.DELETED;
         domain.condition = next;
         domain.conditionWasTold = false;
+        domain.faultAfterTelling = broken ? Scenario.pick(FAULTS, random) : null;
         timeline.note("the registration of %s is now %s", monitor, next);
     }
 
@@ -112,6 +123,10 @@ final class Registry {
     }
 
     private Site.Reply answer(Domain domain) {
+        Site.Reply fault = domain.faultAfterTelling;
+        if (fault != null && domain.conditionWasTold) {
+            return fault;
+        }
         Condition condition = domain.condition;
         domain.everAnswered = true;
         domain.conditionWasTold = true;

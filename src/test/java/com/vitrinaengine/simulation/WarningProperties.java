@@ -37,6 +37,26 @@ final class WarningProperties {
         }
     }
 
+    /** An unpaid domain's date passes no further threshold in a run, so only the closing of its alert lets that be sent again. */
+    static void expiryIsOpenOnce(Run run, Property property) {
+        for (Watched domain : run.model.monitors) {
+            if (domain.kind != Kind.DOMAIN || run.world.registry.wasPaidFor(domain)) {
+                continue;
+            }
+            List<Witness.Heard> heard = run.witness.ofDomainExpiry(domain);
+            for (int i = 0; i < heard.size(); i++) {
+                require(
+                        heard.get(i).type().equals("domain.expiring") == (i % 2 == 0),
+                        "warnings and closings do not alternate: %s",
+                        heard);
+            }
+            if (domain.isActive() && domain.truth() == Truth.HEALTHY && domain.hasBeenInViewLongEnough()) {
+                require(heard.size() % 2 == 1, "%s expires soon, and has no open alert", domain);
+                run.coverage.count(property);
+            }
+        }
+    }
+
     static void reachesEveryChannel(Run run, Property property) {
         for (Channel channel : run.team.liveChannels()) {
             Set<String> open = OpenAlerts.warningsAt(channel, run);

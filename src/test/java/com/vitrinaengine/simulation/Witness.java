@@ -72,6 +72,14 @@ final class Witness {
                 .toList();
     }
 
+    /** The warnings that the monitor's domain expires, and their closings, in order. */
+    List<Heard> ofDomainExpiry(Watched monitor) {
+        return heard.stream()
+                .filter(it -> it.subject().equals(monitor.name))
+                .filter(it -> it.type().equals("domain.expiring") || it.topic().equals("domain"))
+                .toList();
+    }
+
     boolean knowsOfWarning(Watched monitor) {
         List<Heard> all = ofWarning(monitor);
         return !all.isEmpty() && all.get(all.size() - 1).opensWarning();
