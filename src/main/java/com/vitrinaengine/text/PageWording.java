@@ -40,10 +40,21 @@ public final class PageWording {
     public record Part(String text, @Nullable String key) {}
 
     private final UnaryOperator<String> labels;
+    private final boolean localArguments;
 
     /** @param labels gives the translated label of a key */
     public PageWording(UnaryOperator<String> labels) {
+        this(labels, false);
+    }
+
+    private PageWording(UnaryOperator<String> labels, boolean localArguments) {
         this.labels = labels;
+        this.localArguments = localArguments;
+    }
+
+    /** A wording that also writes durations, days and quotations as {@link PageArguments} says. */
+    public PageWording withLocalArguments() {
+        return new PageWording(labels, true);
     }
 
     /** An error as it is worded beside its own field, which it then need not name. */
@@ -81,7 +92,8 @@ public final class PageWording {
             boolean keys = token.group("keys") != null;
             int index = Integer.parseInt(token.group(keys ? "keys" : "argument"));
             if (index < phrase.arguments().size() && used.add(index)) {
-                addArgument(phrase.arguments().get(index), keys, parts);
+                Object argument = phrase.arguments().get(index);
+                addArgument(localArguments ? PageArguments.shown(phrase.code(), argument) : argument, keys, parts);
             }
         }
         parts.add(new Part(pattern.substring(copied), null));
@@ -95,8 +107,10 @@ public final class PageWording {
                 parts.add(mention(key));
                 separator = ", ";
             }
+        } else if (argument instanceof Phrase inner) {
+            add(inner, parts);
         } else {
-            add(argument instanceof Phrase inner ? inner : new Phrase("{0}", List.of(argument)), parts);
+            parts.add(new Part(Words.withKeys(new Phrase("{0}", List.of(argument))), null));
         }
     }
 
@@ -105,8 +119,9 @@ public final class PageWording {
     }
 
     /** Whether the phrase, or any phrase within it, reads differently on a page. */
-    private static boolean isReworded(Phrase phrase) {
+    private boolean isReworded(Phrase phrase) {
         return REWORDED.contains(phrase.code())
+                || (localArguments && PageArguments.occurIn(phrase))
                 || (!phrase.code().equals(IN_FILE)
                         && phrase.arguments().stream().anyMatch(it -> it instanceof Phrase inner && isReworded(inner)));
     }

@@ -53,7 +53,8 @@ public record PageRouter(
 
     /** The routes that belong to all pages. */
     public void registerShared() {
-        routes.before(context -> Words.setPageWording(ApiRouter.serves(context.path()) ? null : SettingLabels.WORDING));
+        routes.before(
+                context -> Words.setPageWording(ApiRouter.serves(context.path()) ? null : SettingLabels.ON_PAGES));
         ForRole viewer = forRole(Role.VIEWER);
         viewer.get(OnceOnly.PAGE_PATH, new OnceOnly(submissions)::showPage);
         viewer.get("/down", request -> request.context().result(String.valueOf(request.downCount())));

@@ -15,6 +15,7 @@ import java.util.Optional;
  */
 public final class SettingLabels {
     public static final PageWording WORDING = new PageWording(SettingLabels::of);
+    public static final PageWording ON_PAGES = WORDING.withLocalArguments();
 
     private static final String EVENT = "event:";
 
