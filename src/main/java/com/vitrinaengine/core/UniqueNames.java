@@ -13,6 +13,10 @@ public final class UniqueNames {
     private final Set<String> taken = new HashSet<>();
     private final Map<String, Integer> counts = new HashMap<>();
 
+    public boolean isTaken(String name) {
+        return taken.contains(name);
+    }
+
     public String claim(String wanted) {
         String name = wanted;
         while (!taken.add(name)) {

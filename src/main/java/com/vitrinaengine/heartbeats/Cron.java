@@ -91,14 +91,20 @@ record Cron(
             throw new InvalidInput(
                     "A schedule has five parts, like 30 2 * * *: minute, hour, day of the month, month and day of the week.");
         }
+        boolean lastDay = Splitter.on(',').splitToList(words.get(2)).contains("l");
+        if (lastDay && !(words.get(2).equals("l") && words.get(4).startsWith("*"))) {
+            throw new InvalidInput("L, the last day of the month, cannot be combined with other days.");
+        }
+        DayRule usualRule =
+                words.get(2).startsWith("*") || words.get(4).startsWith("*") ? DayRule.BOTH : DayRule.EITHER;
         return new Cron(
                 1,
                 CronField.MINUTE.parse(words.get(0)),
                 CronField.HOUR.parse(words.get(1)),
-                CronField.DAY.parse(words.get(2)),
+                CronField.DAY.parse(lastDay ? "1" : words.get(2)),
                 CronField.MONTH.parse(words.get(3)),
                 CronField.WEEKDAY.parse(words.get(4)),
-                words.get(2).startsWith("*") || words.get(4).startsWith("*") ? DayRule.BOTH : DayRule.EITHER,
+                lastDay ? DayRule.BOTH_FROM_END : usualRule,
                 words.get(0).startsWith("*") || words.get(1).startsWith("*")
                         ? AtClockChange.FOLLOWS_THE_CLOCK
                         : AtClockChange.RUNS_ONCE,

@@ -9,8 +9,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
-import java.util.Collections;
-import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -43,10 +41,21 @@ record Expectation(
         return schedule == null || signal.isBefore(expectedFrom(due)) ? due : runAfter(due);
     }
 
+    /** Whether a signal follows the end of a run so closely that it is unlikely to be the next run's. */
+    boolean isTooSoonForNextRun(Instant end, Instant signal) {
+        Instant due = runAfter(end);
+        return signal.isBefore(expectedFrom(due))
+                && signal.isBefore(end.plus(timeToNextRun(due).dividedBy(2)));
+    }
+
+    /** The least of five minutes and half the time between runs. */
+    Duration shortTime(Instant due) {
+        return Comparators.min(MAX_EARLINESS, timeToNextRun(due).dividedBy(2));
+    }
+
     /** The time from which the signal is expected: the least of the grace, five minutes and half the time between runs before it is due. */
     Instant expectedFrom(Instant due) {
-        return due.minus(Collections.min(
-                List.of(grace(due), MAX_EARLINESS, timeToNextRun(due).dividedBy(2))));
+        return due.minus(Comparators.min(grace(due), shortTime(due)));
     }
 
     /** How late the signal that is due at this time may be. */

@@ -37,7 +37,8 @@ record HeartbeatState(
         @JsonProperty("trouble") @Nullable Phrase cause,
         @JsonProperty("last") @Nullable RunEnd lastEnd,
         @JsonProperty("count") SignalWait nextSignal,
-        @JsonProperty("starts") OpenRuns openRuns) {
+        @JsonProperty("starts") OpenRuns openRuns,
+        @JsonProperty("recent") RecentRuns recentRuns) {
 
     enum JobStatus {
         WAITING,
@@ -56,6 +57,8 @@ record HeartbeatState(
     HeartbeatState {
         // A stored state that lacks any of these is damaged.
         Stream.of(checkedSince, scheduleKey, status, nextSignal, openRuns).forEach(Objects::requireNonNull);
+        // Release 0.3 stored no recent runs.
+        recentRuns = requireNonNullElse(recentRuns, RecentRuns.NONE);
     }
 
     static HeartbeatState fresh(Instant checkedSince, Expectation expected) {
@@ -66,25 +69,32 @@ record HeartbeatState(
                 null,
                 null,
                 SignalWait.startingAt(checkedSince, expected),
-                OpenRuns.NONE);
+                OpenRuns.NONE,
+                RecentRuns.NONE);
     }
 
     /**
      * Applies a resumption, or an edit of the period or the schedule. A miss, a failure and a run in progress are kept.
      *
+     * @param pausedAt when the monitor was last paused or removed; null if that is not known
      * @param resumedAt equals {@link #checkedSince} unless the monitor has been resumed since this state was stored
      */
-    HeartbeatState withSettings(Instant resumedAt, Expectation expected, Instant now) {
+    HeartbeatState withSettings(@Nullable Instant pausedAt, Instant resumedAt, Expectation expected, Instant now) {
         SignalWait wait =
                 expected.scheduleKey().equals(scheduleKey) ? nextSignal : nextSignal.rescheduled(expected, now);
-        HeartbeatState edited =
-                new HeartbeatState(resumedAt, expected.scheduleKey(), status, cause, lastEnd, wait, openRuns);
-        return resumedAt.equals(checkedSince) ? edited : edited.resumed(expected);
+        HeartbeatState edited = new HeartbeatState(
+                resumedAt, expected.scheduleKey(), status, cause, lastEnd, wait, openRuns, recentRuns);
+        if (resumedAt.equals(checkedSince)) {
+            return edited;
+        }
+        // The part of a pause before checkedSince has been applied already.
+        Instant from = Comparators.max(requireNonNullElse(pausedAt, checkedSince), checkedSince);
+        return edited.resumed(new Period(Comparators.min(from, resumedAt), resumedAt), expected);
     }
 
     /** @param runsOver receives the runs that the signal ends or makes obsolete, oldest first */
     HeartbeatState after(Signal signal, Expectation expected, Consumer<Run> runsOver) {
-        if (signal.type() == Signal.Type.LOG) {
+        if (signal.type() == Signal.Type.LOG || recentRuns.isRepeat(signal, openRuns, expected, cause != null)) {
             return this;
         }
         Duration grace = nextSignal.grace(expected);
@@ -96,14 +106,20 @@ record HeartbeatState(
             return withWaits(nextSignal, change.open());
         }
         Run ended = change.over().get(change.over().size() - 1);
+        RecentRuns recent = recentRuns.afterEnd(signal, ended.startedAt());
+        if (signal.failure() == null && recent.failure() != null) {
+            // This run began before a run that failed, so its success does not end the outage.
+            return withWaits(nextSignal, change.open()).withRecent(recent);
+        }
         return new HeartbeatState(
                 checkedSince,
                 scheduleKey,
                 signal.failure() == null ? JobStatus.SUCCEEDED : JobStatus.FAILED,
                 signal.failure(),
                 new RunEnd(signal.at(), ended.length()),
-                SignalWait.afterRun(ended.startedAt(), signal.at(), expected),
-                change.open());
+                nextSignal.afterRun(ended.startedAt(), signal.at(), expected),
+                change.open(),
+                recent);
     }
 
     /** Applies a period in which Vitrina could not have received a signal. */
@@ -114,7 +130,8 @@ record HeartbeatState(
 
     /** @param now by the clock as it is after the step */
     HeartbeatState afterClockStep(Duration step, Instant now, Expectation expected) {
-        return withWaits(nextSignal.afterClockStep(step, now, expected), openRuns.map(run -> run.afterClockStep(step)));
+        return withWaits(nextSignal.afterClockStep(step, now, expected), openRuns.map(run -> run.afterClockStep(step)))
+                .withRecent(recentRuns.afterClockStep(step));
     }
 
     /** Applies every deadline that has passed by now. */
@@ -173,18 +190,21 @@ record HeartbeatState(
     }
 
     /**
-     * A deadline that passed during the pause is not held against the job, unless it is that of a run which hangs and
-     * which no later run has overtaken. A job that has never signalled is given its whole wait again.
+     * A run that hangs keeps its deadline, unless a later run has overtaken it. A job with a period that has never
+     * signalled, and is not late yet, is given its whole period again.
      */
-    private HeartbeatState resumed(Expectation expected) {
+    private HeartbeatState resumed(Period pause, Expectation expected) {
         Duration grace = nextSignal.grace(expected);
         OpenRuns runs =
                 openRuns.map(run -> lastEnd != null && run.isOverdue(lastEnd.at(), grace) ? run.asGivenUp() : run);
-        if (lastSignal().isPresent() && nextSignal.deadline(expected).isAfter(checkedSince)) {
-            return withWaits(nextSignal, runs);
-        }
-        return withStatus(status == JobStatus.SUCCEEDED ? JobStatus.WAITING : status, cause)
-                .withWaits(nextSignal.restartedAt(checkedSince, expected), runs);
+        boolean startsAfresh = lastSignal().isEmpty()
+                && expected.schedule() == null
+                && nextSignal.due(expected).isAfter(pause.from());
+        SignalWait wait =
+                startsAfresh ? nextSignal.restartedAt(pause.to(), expected) : nextSignal.afterPause(pause, expected);
+        boolean deadlinePassed = !nextSignal.deadline(expected).isAfter(pause.to());
+        return withStatus(deadlinePassed && status == JobStatus.SUCCEEDED ? JobStatus.WAITING : status, cause)
+                .withWaits(wait, runs);
     }
 
     private HeartbeatState afterDeadline(Expectation expected) {
@@ -207,10 +227,14 @@ record HeartbeatState(
     }
 
     private HeartbeatState withStatus(JobStatus next, @Nullable Phrase why) {
-        return new HeartbeatState(checkedSince, scheduleKey, next, why, lastEnd, nextSignal, openRuns);
+        return new HeartbeatState(checkedSince, scheduleKey, next, why, lastEnd, nextSignal, openRuns, recentRuns);
     }
 
     private HeartbeatState withWaits(SignalWait wait, OpenRuns runs) {
-        return new HeartbeatState(checkedSince, scheduleKey, status, cause, lastEnd, wait, runs);
+        return new HeartbeatState(checkedSince, scheduleKey, status, cause, lastEnd, wait, runs, recentRuns);
+    }
+
+    private HeartbeatState withRecent(RecentRuns recent) {
+        return new HeartbeatState(checkedSince, scheduleKey, status, cause, lastEnd, nextSignal, openRuns, recent);
     }
 }

@@ -45,8 +45,12 @@ final class Heartbeats {
     private final Runnable alertsQueued;
     private final Time time;
 
-    /** @param removedAt when its monitor was last deleted or archived, if it ever was */
-    private record StoredState(HeartbeatState state, Instant removedAt) {
+    /**
+     * @param pausedAt when its monitor last stopped being checked, if that is known
+     * @param removedAt when its monitor was last deleted or archived, if it ever was
+     */
+    private record StoredState(
+            HeartbeatState state, @Nullable Instant pausedAt, Instant removedAt) {
         /** @param gap applies to a stored state, and so not to a heartbeat that has been added since */
         HeartbeatState upToDate(Instant since, Expectation expected, @Nullable ListeningGap gap, Instant now) {
             HeartbeatState current = gap == null ? state : gap.applyTo(state, expected);
@@ -55,7 +59,7 @@ final class Heartbeats {
             if (ahead.compareTo(ListeningGap.MIN_CLOCK_STEP) >= 0) {
                 current = current.afterClockStep(ahead.negated(), now, expected);
             }
-            current = current.withSettings(since, expected, now);
+            current = current.withSettings(pausedAt, since, expected, now);
             // A removed heartbeat takes no signals, so the time until it came back counts as time off.
             boolean cameBack = !removedAt.isBefore(state.checkedSince()) && removedAt.isBefore(since);
             return cameBack ? current.afterTimeOff(new Period(removedAt, since), expected) : current;
@@ -146,10 +150,12 @@ final class Heartbeats {
             List<Run> runs = runsOver.get(stored.monitor().serial());
             Heartbeat heartbeat = stored;
             for (Signal signal : signals.get(stored.monitor().serial())) {
+                int runsBefore = runs.size();
                 heartbeat = heartbeat.with(heartbeat.state().after(signal, heartbeat.expected(), runs::add));
                 if (stored.monitor().isChecked()) {
                     Instant at = signal.at().isBefore(now.minus(BACKDATE_AFTER)) ? signal.at() : now;
-                    results.add(heartbeat.result(signal.type() == Signal.Type.END, at, now));
+                    boolean endedARun = signal.type() == Signal.Type.END && runs.size() > runsBefore;
+                    results.add(heartbeat.result(endedARun, at, now));
                 }
             }
             changed.add(heartbeat);
@@ -205,13 +211,14 @@ final class Heartbeats {
         List<PassiveMonitor> monitors = PassiveMonitors.withoutDamaged(handle, all, now);
         List<Long> serials = Lists.transform(monitors, PassiveMonitor::serial);
         Map<Long, StoredState> states = ImmutableMap.copyOf(handle.select(
-                        "SELECT h.monitor, h.state, m.deleted_at FROM heartbeats h JOIN monitors m ON m.serial = h.monitor WHERE h.state IS NOT NULL AND h.monitor "
+                        "SELECT h.monitor, h.state, u.paused_at, m.deleted_at FROM heartbeats h JOIN passive_monitors u ON u.monitor = h.monitor JOIN monitors m ON m.serial = h.monitor WHERE h.state IS NOT NULL AND h.monitor "
                                 + Dialect.of(handle).inNumbers(),
                         serials.toString())
                 .map((row, context) -> Map.entry(
                         row.getLong("monitor"),
                         new StoredState(
                                 Json.STORED.readValue(row.getString("state"), HeartbeatState.class),
+                                Columns.instantOrNull(row, "paused_at"),
                                 Columns.instant(row, "deleted_at"))))
                 .list());
         tokens.createMissing(

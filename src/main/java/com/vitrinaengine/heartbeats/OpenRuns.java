@@ -73,6 +73,11 @@ record OpenRuns(@JsonValue Map<String, OpenRun> byId) {
         return new Change(new OpenRuns(open), over);
     }
 
+    /** Whether an end with this id, which is not empty, would close a run. */
+    boolean awaits(String id) {
+        return byId.containsKey(id) || byId.containsKey(NO_ID);
+    }
+
     OpenRuns map(UnaryOperator<OpenRun> change) {
         return new OpenRuns(Maps.transformValues(byId, change::apply));
     }

@@ -51,7 +51,7 @@ record Ping(String firstSegment, List<Signal> meanings, boolean byPost) {
             if (isPush(path)) {
                 meanings.add(Signal.ofPush(token, query, at));
             } else {
-                Signal.ofPing(token, ending, query.apply("rid"), at).ifPresent(meanings::add);
+                Signal.ofPing(token, ending, query, at).ifPresent(meanings::add);
             }
         }
         return new Ping(segments.get(0), List.copyOf(meanings), byPost);

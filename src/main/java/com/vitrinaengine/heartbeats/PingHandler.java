@@ -7,6 +7,7 @@ import com.vitrinaengine.monitors.PingUrls;
 import com.vitrinaengine.store.Json;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.eclipse.jetty.io.Content;
 import org.eclipse.jetty.server.Handler;
@@ -21,6 +22,11 @@ final class PingHandler extends Handler.Wrapper {
 
     /** Healthchecks' clients cut their logs to this many bytes. Vitrina keeps none, but to some clients 0 means no limit. */
     private static final int ADVISED_BODY_BYTES = 10_000;
+
+    /** Other methods, such as WebDAV's PROPFIND, come from programs that explore a link. */
+    private static final List<String> METHODS = List.of("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE");
+
+    private static final String ALLOWED = String.join(", ", METHODS) + ", OPTIONS";
 
     private final SignalBuffer buffer;
     private final Time time;
@@ -46,7 +52,7 @@ final class PingHandler extends Handler.Wrapper {
         void sendOptions() {
             response.setStatus(204);
             response.getHeaders()
-                    .put("Allow", "GET, HEAD, POST, PUT, OPTIONS")
+                    .put("Allow", ALLOWED)
                     .put("Access-Control-Allow-Origin", "*")
                     .put("Access-Control-Allow-Methods", "*")
                     .put("Access-Control-Allow-Headers", "*");
@@ -87,6 +93,9 @@ final class PingHandler extends Handler.Wrapper {
         Ping ping = Ping.of(path, query(request)::get, method.equals("POST"), time.nowAsStored());
         if (method.equals("OPTIONS")) {
             reply.sendOptions();
+        } else if (!METHODS.contains(method)) {
+            reply.response().getHeaders().put("Allow", ALLOWED);
+            reply.send(405, "not counted: this method is no signal");
         } else if (Previews.isPreview(method, request.getHeaders()::get)) {
             // A browser throws away a prefetch that failed, so that a click on the link is still sent.
             reply.send(403, "not counted: a link preview or a prefetch is no signal");

@@ -29,7 +29,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Function;
 import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.statement.Query;
 
 /** The tokens in ping URLs. A token is created when it is first needed, and is a UUID because Healthchecks' clients require that. */
 public record PingTokens(Database database, Vault vault, String origin, Audit audit) implements PingUrls {
@@ -80,15 +82,26 @@ public record PingTokens(Database database, Vault vault, String origin, Audit au
 
     @Override
     public Map<String, Long> holders(Handle handle, Map<String, String> tokens) {
-        Map<String, String> digests = ImmutableMap.copyOf(Maps.transformValues(tokens, PingTokens::digest));
-        Map<String, Long> byDigest = ImmutableMap.copyOf(handle.select(
-                        "SELECT token_digest, monitor FROM heartbeats WHERE token_digest "
-                                + Dialect.of(handle).inTexts(),
-                        Json.write(Set.copyOf(digests.values())))
-                .map((row, context) -> Map.entry(row.getString("token_digest"), row.getLong("monitor")))
-                .list());
-        return Maps.transformValues(
-                Maps.filterValues(digests, byDigest::containsKey), it -> requireNonNull(byDigest.get(it)));
+        String select = "SELECT token_digest, monitor FROM heartbeats WHERE token_digest "
+                + Dialect.of(handle).inTexts();
+        return lookUp(tokens, digests -> handle.select(select, digests));
+    }
+
+    @Override
+    public Map<String, Long> formerHolders(Handle handle, long workspace, Map<String, String> tokens) {
+        String select = """
+                SELECT f.token_digest, MIN(f.monitor) AS monitor FROM former_tokens f
+                  JOIN heartbeats h ON h.monitor = f.monitor AND h.token_digest <> f.token_digest JOIN monitors m ON m.serial = f.monitor
+                WHERE m.life || '' = 'active' AND m.workspace = ? AND f.token_digest || '' %s GROUP BY f.token_digest""".formatted(Dialect.of(handle).inTexts());
+        return lookUp(tokens, digests -> handle.select(select, workspace, digests));
+    }
+
+    @Override
+    public void remember(Handle handle, String monitorId, String token) {
+        handle.execute(
+                "INSERT INTO former_tokens (monitor, token_digest, workspace) SELECT serial, ?, workspace FROM monitors WHERE id = ? ON CONFLICT DO NOTHING",
+                digest(token),
+                monitorId);
     }
 
     @Override
@@ -96,6 +109,10 @@ public record PingTokens(Database database, Vault vault, String origin, Audit au
         long monitor = handle.select("SELECT serial FROM monitors WHERE id = ?", monitorId)
                 .mapTo(long.class)
                 .one();
+        handle.execute(
+                "INSERT INTO former_tokens (monitor, token_digest, workspace) SELECT h.monitor, h.token_digest, m.workspace FROM heartbeats h JOIN monitors m ON m.serial = h.monitor WHERE h.monitor = ? AND h.token_digest <> ? ON CONFLICT DO NOTHING",
+                monitor,
+                digest(token));
         createMissing(handle, List.of(monitor));
         return handle.execute(
                         "UPDATE heartbeats SET token_digest = ?, sealed_token = ? WHERE monitor = ? AND NOT EXISTS (SELECT 1 FROM heartbeats WHERE token_digest = ? AND monitor <> ?)",
@@ -139,6 +156,16 @@ public record PingTokens(Database database, Vault vault, String origin, Audit au
                         requireNonNull(byDigest.get(row.getString("token_digest"))),
                         new Owner(row.getLong("monitor"), isPostOnly(row))))
                 .list());
+    }
+
+    /** @param query is given the tokens' digests as JSON, and selects one monitor for each digest that it knows */
+    private static Map<String, Long> lookUp(Map<String, String> tokens, Function<String, Query> query) {
+        Map<String, String> digests = ImmutableMap.copyOf(Maps.transformValues(tokens, PingTokens::digest));
+        Map<String, Long> byDigest = ImmutableMap.copyOf(query.apply(Json.write(Set.copyOf(digests.values())))
+                .map((row, context) -> Map.entry(row.getString("token_digest"), row.getLong("monitor")))
+                .list());
+        return Maps.transformValues(
+                Maps.filterValues(digests, byDigest::containsKey), it -> requireNonNull(byDigest.get(it)));
     }
 
     /** Damaged settings refuse nothing here. They set the monitor aside when its signal is applied. */

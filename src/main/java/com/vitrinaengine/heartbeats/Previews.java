@@ -24,8 +24,11 @@ final class Previews {
             "synapse (bot",
             "skypeuripreview",
             "microsoftpreview",
+            "microsoft office",
+            "microsoft-webdav",
             "bingpreview",
             "google web preview",
+            "google-pagerenderer",
             "googleimageproxy",
             "facebookexternalhit",
             "meta-external",
@@ -39,6 +42,7 @@ final class Previews {
             "discourse forum onebox",
             "github-camo",
             "notion/",
+            "notionembedder",
             "embedly",
             "iframely",
             "linkpreview",
@@ -48,7 +52,10 @@ final class Previews {
             "unfurl",
             "googlebot",
             "bingbot",
-            "applebot");
+            "applebot",
+            // Discord also fetches a link under the names of these two old releases of Firefox.
+            "(macintosh; intel mac os x 10.10; rv:38.0) gecko/20100101 firefox/38.0",
+            "(macintosh; intel mac os x 11.6; rv:92.0) gecko/20100101 firefox/92.0");
 
     /** Sec-Purpose is the standard header. The others are those of older releases of Chrome, Safari and Firefox. */
     private static final List<String> PURPOSE_HEADERS = List.of("Sec-Purpose", "Purpose", "X-Purpose", "X-Moz");

@@ -19,10 +19,12 @@ public final class Recipes {
     /**
      * The start is sent beside the job, and is awaited so that it cannot arrive after the end. The loop is the shell's, because
      * older releases of curl do not retry a connection that was reset, as one to a restarting container is. There is no percent
-     * sign, which cron would take for the end of the line.
+     * sign, which cron would take for the end of the line, so printf makes those of date's format. The time of the start orders
+     * runs whose results arrive out of order. systemd needs none, since it starts no run until the last result has been sent.
      */
     private static final String SHELL = "u='%s'; r=$(cat /proc/sys/kernel/random/uuid 2>/dev/null || uuidgen); "
-            + "p() { for i in $(seq 60); do e=$(curl -fsS -m 10 -d '' \"$u/$1?rid=$r\" 2>&1) && return; sleep 5; done; "
+            + "t=$(date +$(printf '\\045s.\\045N')); "
+            + "p() { for i in $(seq 60); do e=$(curl -fsS -m 10 -d '' \"$u/$1?rid=$r&started=$t\" 2>&1) && return; sleep 5; done; "
             + "echo \"$e\" >&2; }; p start & (your-job); s=$?; wait; p $s";
 
     private static final String SERVICE = """
@@ -35,16 +37,16 @@ public final class Recipes {
 
     /** The status is 1 until the job has given one, so that a job that cannot be started has failed. */
     private static final String POWERSHELL = """
-            $u = '%s'; $r = New-Guid
-            try { Invoke-RestMethod "$u/start?rid=$r" -Method Post -TimeoutSec 5 } catch {}
+            $u = '%s'; $r = New-Guid; $t = [DateTimeOffset]::UtcNow.ToUnixTimeMilliseconds() / 1000
+            try { Invoke-RestMethod "$u/start?rid=$r&started=$t" -Method Post -TimeoutSec 5 } catch {}
             $s = 1
             try { & your-job.exe; $s = $LASTEXITCODE } catch { Write-Warning $_ }
             foreach ($i in 1..60) {
-              try { Invoke-RestMethod "$u/${s}?rid=$r" -Method Post -TimeoutSec 10; break } catch { Start-Sleep 5 }
+              try { Invoke-RestMethod "$u/${s}?rid=$r&started=$t" -Method Post -TimeoutSec 10; break } catch { Start-Sleep 5 }
             }""";
 
-    /** A step without a range, like 5/10, and a range that ends on day 0, like sat-sun. */
-    private static final Pattern NOT_IN_EVERY_CRON = Pattern.compile("(?:^|[ ,])\\w+/|-(?:sun|0+)\\b");
+    /** A step without a range, like 5/10, a range that ends on day 0, like sat-sun, and L for the last day. */
+    private static final Pattern NOT_IN_EVERY_CRON = Pattern.compile("(?:^|[ ,])\\w+/|-(?:sun|0+)\\b| l ");
 
     private final String url;
     private final Expectation expected;

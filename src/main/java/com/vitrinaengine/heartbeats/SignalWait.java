@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param steppedAt when the clock was last stepped forward during this wait
  * @param ranAt when the run before this wait started or, if that is not known, ended. Null once that time can no longer
  *     be compared with the schedule, because the schedule or the clock has changed.
+ * @param paused how long the monitor was paused after the signal had fallen due; null if it was not
  */
 record SignalWait(
         Instant from,
@@ -29,13 +30,21 @@ record SignalWait(
         @Nullable Duration timeOff,
         @Nullable Instant lastOff,
         @Nullable Instant steppedAt,
-        @Nullable Instant ranAt) {
+        @Nullable Instant ranAt,
+        @Nullable Duration paused) {
     static SignalWait startingAt(Instant from, Expectation expected) {
-        return new SignalWait(from, expected.dueAfter(from), null, null, null, null);
+        return new SignalWait(from, expected.dueAfter(from), null, null, null, null, null);
     }
 
-    static SignalWait afterRun(@Nullable Instant start, Instant end, Expectation expected) {
-        return new SignalWait(end, expected.dueAfter(end), null, null, null, requireNonNullElse(start, end));
+    /**
+     * A known start ties the run to its own time in the schedule, so that its end cannot count early for the next run.
+     * A run that fell due before the end is not awaited, since systemd or a lock skips it.
+     */
+    SignalWait afterRun(@Nullable Instant start, Instant end, Expectation expected) {
+        Instant began = requireNonNullElse(start, end);
+        Instant notYetCounted = Comparators.max(due(expected), expected.dueAfter(began));
+        Instant next = Comparators.min(expected.dueAfter(end), Comparators.max(notYetCounted, expected.runAfter(end)));
+        return new SignalWait(end, next, null, null, null, began, null);
     }
 
     Instant due(Expectation expected) {
@@ -46,13 +55,41 @@ record SignalWait(
         return expected.grace(due(expected));
     }
 
+    /** A pause and time off are not added up, because they may be the same time, as they are while a monitor is deleted. */
     Instant deadline(Expectation expected) {
-        return due(expected).plus(grace(expected)).plus(requireNonNullElse(timeOff, Duration.ZERO));
+        Duration delay =
+                Comparators.max(requireNonNullElse(timeOff, Duration.ZERO), requireNonNullElse(paused, Duration.ZERO));
+        return due(expected).plus(grace(expected)).plus(delay);
+    }
+
+    /**
+     * The grace does not run during a pause. The wait begins again only if the pause was not short, and lasted from the
+     * time of a run to its deadline: the job may then have been stopped with its monitor.
+     */
+    SignalWait afterPause(Period pause, Expectation expected) {
+        Instant awaited = due(expected);
+        if (!awaited.isBefore(pause.to())) {
+            return this;
+        }
+        Instant run = awaited.isBefore(pause.from()) ? expected.runAfter(pause.from()) : awaited;
+        if (!run.plus(expected.grace(run)).isAfter(pause.to())
+                && pause.length().compareTo(expected.shortTime(run)) >= 0) {
+            return restartedAt(pause.to(), expected);
+        }
+        Duration lostGrace = Duration.between(Comparators.max(awaited, pause.from()), pause.to());
+        return new SignalWait(
+                from,
+                awaited,
+                timeOff,
+                lastOff,
+                steppedAt,
+                ranAt,
+                requireNonNullElse(paused, Duration.ZERO).plus(lostGrace));
     }
 
     /** A new wait that still remembers Vitrina's time off, for the message of a miss. */
     SignalWait restartedAt(Instant start, Expectation expected) {
-        return new SignalWait(start, expected.dueAfter(start), null, lastOff, steppedAt, null);
+        return new SignalWait(start, expected.dueAfter(start), null, lastOff, steppedAt, null, null);
     }
 
     /**
@@ -64,14 +101,14 @@ record SignalWait(
             return restartedAt(from, expected);
         }
         return due != null && !due.isAfter(now)
-                ? new SignalWait(from, due, timeOff, lastOff, steppedAt, null)
+                ? new SignalWait(from, due, timeOff, lastOff, steppedAt, null, paused)
                 : restartedAt(now, expected);
     }
 
     /** The deadline moves back by as much of the time off as fell within the expected time. */
     SignalWait afterTimeOff(Period off, Expectation expected) {
         return off.to().isAfter(from)
-                ? new SignalWait(from, due(expected), timeOffWith(off, expected), off.to(), steppedAt, ranAt)
+                ? new SignalWait(from, due(expected), timeOffWith(off, expected), off.to(), steppedAt, ranAt, paused)
                 : this;
     }
 
@@ -115,7 +152,8 @@ record SignalWait(
                 timeOff == null && inDoubt ? Duration.ZERO : timeOff,
                 lastOff == null ? null : lastOff.plus(step),
                 steppedAt == null ? null : steppedAt.plus(step),
-                null);
+                null,
+                paused);
     }
 
     /**
@@ -125,10 +163,10 @@ record SignalWait(
     private SignalWait afterStepForward(Duration step, Instant now, Expectation expected) {
         Duration ifSuspended = timeOffWith(new Period(now.minus(step), now), expected);
         if (expected.schedule() != null) {
-            return new SignalWait(from, due(expected), ifSuspended, lastOff, now, null);
+            return new SignalWait(from, due(expected), ifSuspended, lastOff, now, null, paused);
         }
         Duration doubt = ifSuspended == null ? null : requireNonNullElse(timeOff, Duration.ZERO);
-        return new SignalWait(from.plus(step), due(expected).plus(step), doubt, lastOff, now, null);
+        return new SignalWait(from.plus(step), due(expected).plus(step), doubt, lastOff, now, null, paused);
     }
 
     private @Nullable Duration timeOffWith(Period off, Expectation expected) {
@@ -139,6 +177,6 @@ record SignalWait(
     }
 
     private SignalWait withDue(Instant next) {
-        return new SignalWait(from, next, null, lastOff, steppedAt, ranAt);
+        return new SignalWait(from, next, null, lastOff, steppedAt, ranAt, null);
     }
 }

@@ -46,7 +46,7 @@ import java.util.stream.Collectors;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
-/** One import into a workspace. It only adds: a thing that the workspace has already is skipped, and never changed. */
+/** One import into a workspace. It only adds: a thing that the workspace has already is skipped, and changed only as {@link HeartbeatImport} says. */
 final class WorkspaceImport {
     private final Reconciler sections;
     private final Workspaces workspaces;
@@ -54,6 +54,7 @@ final class WorkspaceImport {
     private final Actor actor;
     private final ImportPlan plan;
     private final ImportOutcomes outcomes = new ImportOutcomes();
+    private final HeartbeatImport heartbeats;
 
     /** The variable that is not set, by the text of each value that names one. */
     private final Map<String, String> unsetVariables;
@@ -76,6 +77,7 @@ final class WorkspaceImport {
         this.handle = handle;
         this.actor = actor;
         this.plan = plan;
+        heartbeats = new HeartbeatImport(sections.pingUrls(), handle, plan, outcomes);
         unsetVariables = plan.config().unset().stream()
                 .collect(Collectors.toMap(Node.Unset::text, Node.Unset::variable, (first, other) -> first));
     }
@@ -96,8 +98,7 @@ final class WorkspaceImport {
         addDefinitions(sections.statusPages(), config.statusPages());
         addDefinitions(sections.reportSchedules(), config.monthlyReports());
         List<ImportNote> notes = outcomes.mergeInto(plan.notes());
-        return new ImportResult(
-                new ImportPlan(plan.format(), config, notes, plan.history(), plan.byUrl()), added, alreadyPresent);
+        return new ImportResult(plan.with(config, notes), added, alreadyPresent);
     }
 
     private void addPreferences(Preferences wanted) {
@@ -177,10 +178,17 @@ final class WorkspaceImport {
             monitorIds.put(spec.name(), same.id());
             outcomes.alreadyPresent("monitor", spec.name(), same.spec().name());
         };
-        Map<String, Long> tokenHolders =
-                sections.pingUrls().holders(handle, plan.config().pingTokens());
-        monitors.matchBy(present, Monitor::serial, spec -> tokenHolders.get(spec.name()), skip);
-        monitors.matchShared(present, this::identities, this::identities, skip);
+        heartbeats.match(monitors, present, actor.workspace(), skip);
+        monitors.matchShared(
+                present, this::identities, spec -> heartbeats.hasToken(spec) ? List.of() : identities(spec), skip);
+        // An earlier import gave a number to a heartbeat whose name another kind of monitor has.
+        monitors.matchShared(
+                present,
+                spec -> spec.kind().hasPingUrl() ? List.of(withoutNumber(spec.name())) : List.of(),
+                spec -> spec.kind().hasPingUrl() && !heartbeats.hasToken(spec) && names.isTaken(spec.name())
+                        ? List.of(spec.name())
+                        : List.of(),
+                skip);
         boolean mayAskResolver = Workspaces.bySerial(handle, actor.workspace()).resolver();
         List<MonitorSpec> accepted = new ArrayList<>();
         monitors.apply(spec -> {
@@ -226,16 +234,10 @@ final class WorkspaceImport {
         List<String> ids = sections.monitors().addAll(handle, actor, renamed);
         for (int i = 0; i < ids.size(); i++) {
             String name = specs.get(i).name();
-            String token = plan.config().pingTokens().get(name);
+
             monitorIds.put(name, ids.get(i));
             added.put(name, new MonitorRef(ids.get(i), renamed.get(i).name()));
-            if (token != null
-                    && (unsetVariables.containsKey(token)
-                            || !sections.pingUrls().setToken(handle, ids.get(i), token))) {
-                Phrase lost =
-                        Phrase.of("Its token is not set, or is another heartbeat's, so its job must call a new URL.");
-                outcomes.changed("monitor", name, new ImportNote.Remark(ImportNote.Impact.LOST_CHECKS, lost));
-            }
+            heartbeats.giveToken(name, ids.get(i));
         }
     }
 
@@ -293,7 +295,7 @@ final class WorkspaceImport {
         definitions.matchShared(
                 store.all(handle, actor.workspace()),
                 it -> List.of(it.name()),
-                it -> List.of(it.name(), it.name().replaceFirst(" \\(\\d+\\)$", "")),
+                it -> List.of(it.name(), withoutNumber(it.name())),
                 (same, it) -> outcomes.alreadyPresent(store.kind().noun(), it.name(), it.name()));
         definitions.apply(it -> addDefinition(store, it));
     }
@@ -328,6 +330,10 @@ final class WorkspaceImport {
                 .filter(Objects::nonNull)
                 .findFirst()
                 .map(Item::needsVariable);
+    }
+
+    private static String withoutNumber(String name) {
+        return name.replaceFirst(" \\(\\d+\\)$", "");
     }
 
     private String uniqueName(String kind, String wanted, UniqueNames names) {

@@ -65,7 +65,7 @@ public record WorkspaceTransfer(
 
     private ImportPlan prepare(Actor actor, ImportPlan plan) {
         Config config = plan.config().preparedFor(actor.workspace(), sections.statusPages());
-        return new ImportPlan(plan.format(), config, plan.notes(), plan.history(), plan.byUrl());
+        return plan.with(config, plan.notes());
     }
 
     /**
@@ -85,7 +85,13 @@ public record WorkspaceTransfer(
             Json.MAPPER.writeValue(
                     out,
                     new SealedPreview(
-                            actor.workspace(), plan.format(), written, omissions(plan), plan.history(), plan.byUrl()));
+                            actor.workspace(),
+                            plan.format(),
+                            written,
+                            omissions(plan),
+                            plan.history(),
+                            plan.byUrl(),
+                            plan.uuids()));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -111,7 +117,8 @@ public record WorkspaceTransfer(
         List<ImportNote> notes = new ArrayList<>(plan.notes());
         preview.omissions()
                 .forEach(it -> notes.add(new ImportNote(it.kind(), it.name(), it.line(), it.disposition(), List.of())));
-        return new ImportPlan(preview.format(), plan.config(), notes, preview.history(), preview.byUrl());
+        return new ImportPlan(
+                preview.format(), plan.config(), notes, preview.history(), preview.byUrl(), preview.uuids());
     }
 
     /** Only the first of each sort keep their names and lines, so that the rest compress to almost nothing. */
@@ -137,5 +144,6 @@ public record WorkspaceTransfer(
             ConfigWriter.Written written,
             List<Omission> omissions,
             Map<String, ImportedHistory> history,
-            boolean byUrl) {}
+            boolean byUrl,
+            Map<String, String> uuids) {}
 }

@@ -29,6 +29,7 @@ final class PassiveRows {
                 """
                 INSERT INTO passive_monitors (monitor, kind, url, since, due_at) VALUES (?, ?, ?, ?, ?)
                 ON CONFLICT (monitor) DO UPDATE SET due_at = excluded.due_at, next_at = NULL,
+                  paused_at = CASE WHEN passive_monitors.due_at IS NOT NULL AND excluded.due_at IS NULL THEN excluded.since ELSE passive_monitors.paused_at END,
                   since = CASE WHEN passive_monitors.due_at IS NULL THEN excluded.since ELSE passive_monitors.since END""",
                 edits.stream()
                         .map(MonitorEdit::after)

@@ -28,7 +28,13 @@ public interface PingUrls {
     /** For each of these tokens that a monitor has, that monitor's serial, under the token's key. The monitor may be removed, or in any workspace. */
     Map<String, Long> holders(Handle handle, Map<String, String> tokens);
 
-    /** Returns false, and changes nothing, if another monitor has that token. */
+    /** As {@link #holders}, for the tokens that active monitors of the workspace are remembered by and no longer have. */
+    Map<String, Long> formerHolders(Handle handle, long workspace, Map<String, String> tokens);
+
+    /** Lets {@link #formerHolders} find the monitor by this token. No signal is taken for it. */
+    void remember(Handle handle, String monitorId, String token);
+
+    /** Returns false, and leaves the monitor its token, if another monitor has that token. The old token is remembered. */
     boolean setToken(Handle handle, String monitorId, String token);
 
     static String parseToken(String typed) {

@@ -107,6 +107,19 @@ class CronLineTest {
         assertThat(fixture.state(monitor)).isEqualTo("up");
     }
 
+    @Test
+    void theSuccessOfAnEarlierRunThatArrivesLastClearsNoFailure() throws IOException {
+        fixture.stop();
+        startUntilItWaits("true");
+        fixture.start();
+        Process later = new ProcessBuilder("/bin/sh", "-c", command.replace("your-job", "exit 7")).start();
+        ServerFixture.until(() -> !later.isAlive());
+
+        assertThat(outputAfterTheWait()).isEmpty();
+        assertThat(fixture.client.get(monitor + "/runs").each("/outcome")).containsExactly("succeeded", "failed");
+        assertThat(fixture.client.get(monitor).text("/message")).contains("exit status 7");
+    }
+
     /** The line finds a stand-in for sleep, which lasts until the test ends it. */
     private void startUntilItWaits(String job) throws IOException {
         assertThat(fixture.file("sleep", "#!/bin/sh\ntouch waiting; " + waitFor("go"))

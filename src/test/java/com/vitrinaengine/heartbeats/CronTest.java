@@ -41,6 +41,19 @@ class CronTest {
     }
 
     @Test
+    void lIsTheLastDayOfTheMonth() {
+        assertThat(runs("0 1 L * *", "2027-01-01T00:00:00Z", 2))
+                .containsExactly("2027-01-31T00:00:00Z", "2027-02-28T00:00:00Z");
+    }
+
+    @Test
+    void lIsRefusedBesideOtherDays() {
+        for (String schedule : List.of("0 1 15,L * *", "0 1 L * fri")) {
+            assertThatThrownBy(() -> Cron.normalise(schedule)).hasMessageContaining("cannot be combined");
+        }
+    }
+
+    @Test
     void aStepMayHaveALeadingZeroOrBeLongerThanItsField() {
         assertThat(runs("*/05 * * * *", "2027-01-01T00:00:00Z", 2))
                 .containsExactly("2027-01-01T00:05:00Z", "2027-01-01T00:10:00Z");

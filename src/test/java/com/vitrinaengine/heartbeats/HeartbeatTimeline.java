@@ -13,6 +13,7 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** The steps of a timeline of one heartbeat. Unless a test says otherwise, its job runs at 02:30 and has an hour of grace. */
 abstract class HeartbeatTimeline {
@@ -44,25 +45,34 @@ abstract class HeartbeatTimeline {
     }
 
     void signal(Signal.Type type, String time, String run) {
-        receive(new Signal("token", type, run, null, null, at(time), null));
+        receive(new Signal("token", type, run, null, null, at(time)));
     }
 
     void fails(String time, int exitStatus) {
-        receive(Signal.ofPing("token", String.valueOf(exitStatus), null, at(time))
-                .orElseThrow());
+        pings(time, "/" + exitStatus);
+    }
+
+    /** @param request what follows the token in the URL, like /0?rid=a */
+    void pings(String time, String request) {
+        List<String> parts = Splitter.on('?').splitToList(request);
+        Map<String, String> query = parts.size() == 1
+                ? Map.of()
+                : Splitter.on('&').withKeyValueSeparator('=').split(parts.get(1));
+        receive(Ping.of("/ping/token-of-the-job" + parts.get(0), query::get, true, at(time))
+                .likeliest());
     }
 
     void receive(Signal signal) {
         state = state.after(signal, expected, runs::add);
     }
 
-    void resume(String time) {
-        state = state.withSettings(at(time), expected, at(time));
+    void pause(String from, String to) {
+        state = state.withSettings(at(from), at(to), expected, at(to));
     }
 
     void edit(String time, Expectation edited) {
         expected = edited;
-        state = state.withSettings(state.checkedSince(), expected, at(time));
+        state = state.withSettings(null, state.checkedSince(), expected, at(time));
     }
 
     void off(String from, String to) {

@@ -149,6 +149,18 @@ class InterruptedHeartbeatTest {
     }
 
     @Test
+    void aShortPauseAcrossTheDeadlineDoesNotHideAMiss() {
+        PingedJob job = new PingedJob(fixture, "period", "2m", "grace", "30s");
+        job.ping("");
+        job.waitFor(Duration.ofSeconds(140));
+        job.edit("paused", true);
+        job.waitFor(Duration.ofSeconds(15));
+        job.edit("paused", false);
+
+        job.expectChangeIn(10, "pending", "down");
+    }
+
+    @Test
     void aFailureThatArrivesDuringAPauseIsAnnouncedAtTheResumption() {
         PingedJob job = new PingedJob(fixture, "period", "1d");
         job.edit("paused", true);

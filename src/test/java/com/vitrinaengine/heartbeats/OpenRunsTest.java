@@ -103,8 +103,8 @@ class OpenRunsTest extends HeartbeatTimeline {
     void overlappingRunsAreEachListedWithTheirOwnLengthAndExitStatus() {
         starts("02:30", "a");
         starts("02:35", "b");
-        receive(Signal.ofPing("token", "3", "b", at("02:36")).orElseThrow());
-        receive(Signal.ofPing("token", "0", "a", at("02:50")).orElseThrow());
+        pings("02:36", "/3?rid=b");
+        pings("02:50", "/0?rid=a");
 
         assertThat(runs)
                 .extracting(Run::outcome, Run::startedAt, Run::length, Run::exitStatus)

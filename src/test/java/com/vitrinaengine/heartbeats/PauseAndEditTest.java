@@ -14,9 +14,9 @@ class PauseAndEditTest extends HeartbeatTimeline {
         expectChange("03:30", "up", "down");
 
         off("04:00", "04:01");
-        state = state.withSettings(at("05:00"), expected, at("05:00"));
+        state = state.withSettings(null, at("05:00"), expected, at("05:00"));
         expected = cron("0 0 1 * *", Duration.ofDays(1));
-        state = state.withSettings(at("05:00"), expected, at("06:00"));
+        state = state.withSettings(null, at("05:00"), expected, at("06:00"));
 
         assertThat(stateAt("06:00")).isEqualTo("down");
         assertThat(message()).contains("No signal arrived by 2027-01-05 03:30:00");
@@ -27,7 +27,7 @@ class PauseAndEditTest extends HeartbeatTimeline {
         succeeds("02:31");
         starts("09:00", "");
         expected = cron("30 4 * * 0", Duration.ofHours(1));
-        state = state.withSettings(at("09:20"), expected, at("09:20"));
+        state = state.withSettings(null, at("09:20"), expected, at("09:20"));
 
         expectChange("10:00", "up", "down");
     }
@@ -35,7 +35,7 @@ class PauseAndEditTest extends HeartbeatTimeline {
     @Test
     void aSignalThatFellDueDuringAPauseIsNotHeldAgainstTheJob() {
         succeeds("00:00");
-        state = state.withSettings(at("12:00"), expected, at("12:00"));
+        state = state.withSettings(null, at("12:00"), expected, at("12:00"));
 
         assertThat(message()).contains("since it was resumed");
         expectChange("27:30", "pending", "down");
@@ -45,7 +45,7 @@ class PauseAndEditTest extends HeartbeatTimeline {
     void aShorterPeriodDoesNotMakeItOverdueAtOnce() {
         succeeds("00:00");
         expected = HOURLY;
-        state = state.withSettings(MIDNIGHT, expected, at("02:00"));
+        state = state.withSettings(null, MIDNIGHT, expected, at("02:00"));
 
         expectChange("03:10", "up", "down");
     }
@@ -55,29 +55,29 @@ class PauseAndEditTest extends HeartbeatTimeline {
         every(HOURLY);
         succeeds("00:10");
         expected = new Expectation(Duration.ofHours(3), null, ZoneOffset.UTC, Duration.ofMinutes(10));
-        state = state.withSettings(MIDNIGHT, expected, at("00:50"));
+        state = state.withSettings(null, MIDNIGHT, expected, at("00:50"));
         expectChange("03:20", "up", "down");
     }
 
     @Test
     void aPauseThatEndsBeforeTheSignalIsDueChangesNothing() {
         succeeds("00:00");
-        state = state.withSettings(at("01:00"), expected, at("01:00"));
+        state = state.withSettings(null, at("01:00"), expected, at("01:00"));
         expectChange("03:30", "up", "down");
     }
 
     @Test
     void aShortPauseDoesNotExcuseAJobThatIsLate() {
         succeeds("00:00");
-        resume("03:00");
+        pause("02:59:55", "03:00");
 
-        expectChange("03:30", "up", "down");
+        expectChange("03:30:05", "up", "down");
     }
 
     @Test
     void aFailureOutlivesAPause() {
         fails("02:31", 3);
-        resume("99:00");
+        pause("03:00", "99:00");
 
         assertThat(stateAt("99:00")).isEqualTo("down");
         assertThat(message()).contains("exit status 3");
@@ -86,7 +86,7 @@ class PauseAndEditTest extends HeartbeatTimeline {
     @Test
     void aRunThatHangsThroughAPauseIsDownAtTheResumption() {
         starts("02:30", "");
-        resume("12:00");
+        pause("02:35", "12:00");
 
         assertThat(stateAt("12:00")).isEqualTo("down");
     }
@@ -96,7 +96,7 @@ class PauseAndEditTest extends HeartbeatTimeline {
         starts("02:30", "hung");
         starts("26:30", "good");
         signal(Signal.Type.END, "26:31", "good");
-        resume("30:00");
+        pause("02:35", "30:00");
 
         expectChange("51:30", "up", "down");
     }
@@ -106,7 +106,7 @@ class PauseAndEditTest extends HeartbeatTimeline {
         succeeds("00:00");
         off("02:29", "02:31");
         expectChange("03:32", "up", "unknown");
-        resume("05:00");
+        pause("04:00", "05:00");
 
         expectChange("27:30", "unknown", "down");
     }
@@ -114,7 +114,7 @@ class PauseAndEditTest extends HeartbeatTimeline {
     @Test
     void aJobThatHasNeverSignalledCountsFromTheResumption() {
         every(HOURLY);
-        resume("00:30");
+        pause("00:10", "00:30");
 
         expectChange("01:40", "pending", "down");
     }
@@ -150,5 +150,57 @@ class PauseAndEditTest extends HeartbeatTimeline {
         edit("09:30", cron("30 2 * * *", Duration.ofHours(3)));
 
         expectChange("12:00", "up", "down");
+    }
+
+    @Test
+    void aShortPauseAcrossTheDeadlineMovesItOnlyByItsLength() {
+        succeeds("00:00");
+        pause("03:29:58", "03:30:03");
+        expectChange("03:30:05", "pending", "down");
+    }
+
+    @Test
+    void aShortPauseOverAWholeShortGraceExcusesNoRun() {
+        every(cron("30 2 1,5 * *", Duration.ofSeconds(5)));
+        succeeds("00:00");
+        pause("02:29:58", "02:30:08");
+        expectChange("02:30:13", "pending", "down");
+    }
+
+    @Test
+    void aShortPauseDoesNotExcuseAJobThatHasNeverSignalled() {
+        pause("02:26", "02:26:03");
+        pause("03:00", "03:00:03");
+        expectChange("03:30:03", "pending", "down");
+    }
+
+    @Test
+    void theGraceDoesNotRunDuringAPause() {
+        succeeds("00:00");
+        pause("02:00", "03:29:59");
+        expectChange("04:29:59", "up", "down");
+    }
+
+    @Test
+    void aPauseOverALaterRunExcusesAJobThatWasLate() {
+        succeeds("00:00");
+        pause("02:31", "36:00");
+        expectChange("51:30", "pending", "down");
+    }
+
+    @Test
+    void aPauseIsCountedOnceThoughTheMonitorIsEditedDuringIt() {
+        succeeds("00:00");
+        pause("03:00", "03:10");
+        pause("03:00", "03:20");
+        expectChange("03:50", "up", "down");
+    }
+
+    @Test
+    void aShortRemovalAcrossTheDeadlineLeadsToUnknown() {
+        succeeds("00:00");
+        pause("03:29:58", "03:30:03");
+        off("03:29:58", "03:30:03");
+        expectChange("03:30:05", "pending", "unknown");
     }
 }

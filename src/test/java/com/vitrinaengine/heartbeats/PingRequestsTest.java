@@ -65,6 +65,12 @@ class PingRequestsTest {
     }
 
     @Test
+    void aMethodOfWebDavClearsNoFailure() {
+        assertThat(client.send("PROPFIND", url, null).status()).isEqualTo(405);
+        assertThat(fixture.state(job)).isEqualTo("down");
+    }
+
+    @Test
     void anAnswerHasTheHeadersOfHealthchecks() {
         Client.Answer answer = client.send("GET", url, null).ok();
         assertThat(answer.header("Access-Control-Allow-Origin")).isEqualTo("*");

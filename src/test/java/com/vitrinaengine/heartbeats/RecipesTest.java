@@ -38,6 +38,7 @@ class RecipesTest {
         "period, 5h",
         "period, 3d",
         "schedule, *-*~01",
+        "schedule, 0 1 l * *",
         "schedule, 02:30:15",
         "schedule, Mon *-*-01..07"
     })

@@ -17,7 +17,7 @@ class SignalTest {
     @ParameterizedTest
     @CsvSource({"'', END,", "success, END,", "0, END, 0", "start, START,", "log, LOG,", "exec-condition, LOG,"})
     void theEndingOfThePathGivesTheType(String ending, Signal.Type type, Integer exitStatus) {
-        assertThat(ping(ending, null)).isEqualTo(new Signal("token", type, "", null, null, NOW, exitStatus));
+        assertThat(ping(ending, null)).isEqualTo(new Signal("token", type, "", null, null, NOW, exitStatus, null));
     }
 
     @ParameterizedTest
@@ -25,6 +25,7 @@ class SignalTest {
         "fail, reported a failure",
         "3, exit status 3",
         "-1073741819, exit status -1073741819",
+        "3221225477, exit status 3221225477",
         "oom-kill, systemd"
     })
     void aFailureEndsTheRunAndSaysWhy(String ending, String cause) {
@@ -35,7 +36,7 @@ class SignalTest {
     @ParameterizedTest
     @ValueSource(strings = {"done", "1.5", "9999999999"})
     void anUnknownEndingIsNoSignal(String ending) {
-        assertThat(Signal.ofPing("token", ending, null, NOW)).isEmpty();
+        assertThat(Signal.ofPing("token", ending, name -> null, NOW)).isEmpty();
     }
 
     @Test
@@ -71,8 +72,34 @@ class SignalTest {
         assertThat(push(Map.of("ping", millis)).runTime()).isEqualTo(runTime);
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "'', down, true",
+        "0, DOWN, true",
+        "'', error, true",
+        "'', up, false",
+        "'', OK, false",
+        "fail, up, true",
+        "start, down, false"
+    })
+    void aPingMayReportAFailureAsAPushDoes(String ending, String status, boolean fails) {
+        Signal signal = Signal.ofPing("token", ending, Map.of("status", status)::get, NOW)
+                .orElseThrow();
+        assertThat(signal.failure() != null).isEqualTo(fails);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"60, 1970-01-01T00:01:00Z", "60.25, 1970-01-01T00:01:00.250Z", "60.N, 1970-01-01T00:01:00Z", "soon,"})
+    void aPingMayGiveTheStartOfItsRun(String started, Instant expected) {
+        assertThat(Signal.ofPing("token", "", Map.of("started", started)::get, NOW)
+                        .orElseThrow()
+                        .startByJob())
+                .isEqualTo(expected);
+    }
+
     private static Signal ping(String ending, String run) {
-        return Signal.ofPing("token", ending, run, NOW).orElseThrow();
+        return Signal.ofPing("token", ending, name -> name.equals("rid") ? run : null, NOW)
+                .orElseThrow();
     }
 
     private static Signal push(Map<String, String> query) {

@@ -142,7 +142,7 @@ class KumaTest {
         assertThat(uptime.at("/seconds/up").asInt()).isEqualTo(19 * 3600);
         assertThat(uptime.path("imported_until").isString()).isTrue();
         assertThat(fixture.client.get("/incidents").each("/reason")).containsExactly("imported");
-        assertThat(admin.get(shop).body()).contains("imported from another monitor", "imported from Uptime Kuma");
+        assertThat(admin.get(shop).body()).contains("imported from another tool", "imported from Uptime Kuma");
         assertThat(fixture.everythingStored()).doesNotContain(Site.MARKER, PUSH_TOKEN);
     }
 }

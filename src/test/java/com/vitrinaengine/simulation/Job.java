@@ -21,6 +21,10 @@ final class Job {
     private final boolean signalsStart;
     private long nextRunMillis;
     private boolean running;
+    /** Stands for the job's clock at the start of its run. */
+    private int started;
+    /** The last result that arrived. The job sends it again at each run, which must change nothing. */
+    private String lastResult;
 
     final boolean postOnly;
 
@@ -59,9 +63,11 @@ final class Job {
     void work(Predicate<String> send) {
         if (running) {
             running = false;
+            String result = (fault == null ? "" : "/fail") + "?started=" + started;
             if (fault == Fault.NEVER_RUNS || fault == Fault.HANGS) {
                 model.runIsSkipped();
-            } else if (send.test(pingPath + (fault == null ? "" : "/fail"))) {
+            } else if (send.test(pingPath + result)) {
+                lastResult = result;
                 model.endArrived(fault == null, true);
             } else {
                 model.endWasLost();
@@ -69,6 +75,10 @@ final class Job {
         }
         if (runIsDue()) {
             running = true;
+            started++;
+            if (lastResult != null) {
+                var unused = send.test(pingPath + lastResult);
+            }
             if (signalsStart && fault != Fault.NEVER_RUNS && send.test(pingPath + "/start")) {
                 model.startArrived();
             }

@@ -111,12 +111,15 @@ final class JobModel {
         }
     }
 
-    /** A pause excuses a silence only if it may have outlasted the grace. A miss and a run in progress stand. */
+    /** A pause excuses a silence only if it may have outlasted the grace, and otherwise only stops the grace. A miss and a run in progress stand. */
     void resumed() {
         if (!hasSignalled || secondsSinceSignal >= shortestSilence() + GRACE_SECONDS) {
             isInPhase = false;
             silentSince = listened;
             provenSilentSince = Math.max(provenSilentSince, listened);
+        } else if (secondsSinceSignal >= shortestSilence()) {
+            silentSince = Math.min(listened, silentSince + GRACE_SECONDS);
+            provenSilentSince = Math.max(provenSilentSince, silentSince);
         }
     }
 

@@ -43,14 +43,16 @@ public final class Healthchecks {
     private static void token(Item check, String pingKey, Multiset<String> slugs, MonitorDraft draft) {
         String slug = slug(check);
         boolean bySlug = !pingKey.isEmpty() && !slug.isEmpty();
+        String pingUrl = check.text("ping_url");
+        String uuid = check.text("uuid", pingUrl.substring(pingUrl.lastIndexOf('/') + 1));
         if (bySlug && slugs.count(slug) == 1) {
             draft.heartbeat(pingKey + "/" + slug);
+            draft.uuid(uuid);
             draft.note(
                     "Its URL now ends in the ping key and its slug. A job that calls it by its UUID must use that URL instead.");
             return;
         }
-        String pingUrl = check.text("ping_url");
-        draft.heartbeat(check.text("uuid", pingUrl.substring(pingUrl.lastIndexOf('/') + 1)));
+        draft.heartbeat(uuid);
         if (bySlug) {
             draft.note("Another check has its slug, so its job cannot call it by that slug.");
         } else if (!slug.isEmpty()) {

@@ -17,9 +17,15 @@ import java.util.Set;
  *
  * @param history by the monitor's name
  * @param byUrl whether a URL that is monitored is skipped whatever its monitor's name and rules, as for a list of URLs
+ * @param uuids by the monitor's name, the UUID of each check of Healthchecks whose token is a ping key and a slug
  */
 public record ImportPlan(
-        String format, Config config, List<ImportNote> notes, Map<String, ImportedHistory> history, boolean byUrl) {
+        String format,
+        Config config,
+        List<ImportNote> notes,
+        Map<String, ImportedHistory> history,
+        boolean byUrl,
+        Map<String, String> uuids) {
     /** A harmless remark is listed with at most this many sets of arguments. Any further ones are grouped as one cause. */
     private static final int MAX_WORDINGS = 5;
 
@@ -35,11 +41,15 @@ public record ImportPlan(
     }
 
     public ImportPlan(String format, Config config, List<ImportNote> notes) {
-        this(format, config, notes, Map.of(), false);
+        this(format, config, notes, Map.of(), false, Map.of());
     }
 
     public ImportPlan matchingByUrl() {
-        return new ImportPlan(format, config, notes, history, true);
+        return new ImportPlan(format, config, notes, history, true, uuids);
+    }
+
+    public ImportPlan with(Config newConfig, List<ImportNote> newNotes) {
+        return new ImportPlan(format, newConfig, newNotes, history, byUrl, uuids);
     }
 
     public long count(String kind, ImportNote.Disposition... dispositions) {

@@ -55,6 +55,9 @@ public final class MonitorDraft extends Draft {
     @Nullable
     String pingToken;
 
+    @Nullable
+    String uuid;
+
     /** Whether the other program also watched the expiry of the host's domain. */
     boolean watchesDomain;
 
@@ -125,6 +128,11 @@ public final class MonitorDraft extends Draft {
         } else {
             losesChecks("Its job must call a new URL, which the monitor's page gives.");
         }
+    }
+
+    /** For a heartbeat whose token is a ping key and a slug: the UUID by which a later import may name it. */
+    public void uuid(String value) {
+        uuid = value.isEmpty() ? null : value;
     }
 
     public void method(String method) {

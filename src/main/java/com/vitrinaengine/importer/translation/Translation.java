@@ -50,6 +50,7 @@ public final class Translation {
     private final Map<String, UniqueNames> names = new HashMap<>();
     private final Map<List<Object>, String> namesByIdentity = new HashMap<>();
     private final Map<String, String> pingTokens = new HashMap<>();
+    private final Map<String, String> uuids = new HashMap<>();
     private final Map<String, ImportedHistory> history = new HashMap<>();
     private final Set<Target> domains = new HashSet<>();
 
@@ -97,6 +98,9 @@ public final class Translation {
             monitors.add(spec.withName(unique));
             if (draft.pingToken != null) {
                 pingTokens.put(unique, draft.pingToken);
+            }
+            if (draft.uuid != null) {
+                uuids.put(unique, draft.uuid);
             }
             if (draft.watchesDomain) {
                 addDomainOf(spec);
@@ -194,7 +198,7 @@ public final class Translation {
     public ImportPlan plan(String format) {
         Config config =
                 new Config(null, null, monitors, pingTokens, channels, windows, pages, List.of(), Map.of(), unset);
-        return new ImportPlan(format, config, notes, history, byUrl);
+        return new ImportPlan(format, config, notes, history, byUrl, uuids);
     }
 
     private <T extends Definition> void define(
