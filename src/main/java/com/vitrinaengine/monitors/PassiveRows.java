@@ -43,14 +43,6 @@ final class PassiveRows {
                         it.isChecked() ? now.toEpochMilli() : null));
     }
 
-    /** Has a passive monitor evaluated at once, unless it is paused. */
-    static void makeDue(Handle handle, Monitor monitor, Instant now) {
-        handle.execute(
-                "UPDATE passive_monitors SET due_at = ? WHERE monitor = ? AND due_at IS NOT NULL",
-                now.toEpochMilli(),
-                monitor.serial());
-    }
-
     static Map<Long, Instant> nextChecks(Handle handle, List<Long> serials) {
         return ImmutableMap.copyOf(handle.select(
                         "SELECT monitor, next_at FROM passive_monitors WHERE next_at IS NOT NULL AND monitor "
