@@ -10,6 +10,7 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.logging.Level;
+import org.awaitility.core.ConditionFactory;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.BeforeEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
@@ -74,7 +75,7 @@ public final class Browser implements BeforeEachCallback, AfterEachCallback {
         type("email", "admin@site.test");
         type("password", "correct horse");
         press("Create and log in");
-        await().ignoreExceptions().until(() -> !driver.getCurrentUrl().contains("/setup"));
+        patiently().until(() -> !driver.getCurrentUrl().contains("/setup"));
     }
 
     public void useServer(String baseUrl) {
@@ -95,14 +96,13 @@ public final class Browser implements BeforeEachCallback, AfterEachCallback {
 
     /** Replaces the text of the field with this name. */
     public void type(String field, String text) {
-        await().ignoreExceptions()
-                .untilAsserted(() -> driver.findElement(By.name(field)).clear());
+        patiently().untilAsserted(() -> driver.findElement(By.name(field)).clear());
         driver.findElement(By.name(field)).sendKeys(text);
     }
 
     /** Clicks the button, link or summary with this text. */
     public void press(String label) {
-        await().ignoreExceptions()
+        patiently()
                 .untilAsserted(() -> driver.findElement(
                                 By.xpath("(//button|//a|//summary)[normalize-space(translate(., '\u00A0', ' '))='"
                                         + label + "']"))
@@ -111,8 +111,7 @@ public final class Browser implements BeforeEachCallback, AfterEachCallback {
 
     /** Waits until the page shows all of these texts. */
     public void shows(String... texts) {
-        await().ignoreExceptions()
-                .untilAsserted(() -> assertThat(find("main").getText()).contains(texts));
+        patiently().untilAsserted(() -> assertThat(find("main").getText()).contains(texts));
     }
 
     public void resize(int width) {
@@ -147,6 +146,11 @@ public final class Browser implements BeforeEachCallback, AfterEachCallback {
         return driver.manage().logs().get(LogType.BROWSER).getAll().stream()
                 .map(LogEntry::getMessage)
                 .toList();
+    }
+
+    /** A click returns only once the next page has loaded, which can take long on a busy machine. */
+    private static ConditionFactory patiently() {
+        return await().atMost(Duration.ofSeconds(45)).ignoreExceptions();
     }
 
     private static ChromeDriver launch() {
