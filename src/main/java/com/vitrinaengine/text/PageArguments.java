@@ -44,6 +44,7 @@ final class PageArguments {
             "domain-registered-anew",
             "domain-registrar-behind",
             "domain-renewal-unconfirmed",
+            "domain-transferred",
             "expire-next-daily-a221b7",
             "expired-0934d3",
             "expired-expires-renew-b8f99c",

@@ -146,7 +146,7 @@ class MovingTest {
                 .contains(
                         "3 monitors will be added",
                         "https://shop.example/",
-                        "raised from 30s to 1m",
+                        "raised from 30 s to 1 min",
                         "It needs the variable SHOPS_HOOK",
                         "nightly job")
                 .doesNotContain("SECRET");
