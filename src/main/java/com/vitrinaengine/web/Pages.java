@@ -61,7 +61,9 @@ public final class Pages {
     public static String text(String template, Object view) {
         StringOutput html = new StringOutput();
         TEMPLATES.render(template + ".jte", view, html);
-        return NoBreakSpaces.insertInto(html.toString());
+        // English has no spaces before its punctuation, so its pages are spared the pass and keep names exactly as
+        // typed.
+        return Words.language().equals(Words.ENGLISH) ? html.toString() : NoBreakSpaces.insertInto(html.toString());
     }
 
     /** A template to be placed within another, where the outer template cannot name it. */

@@ -122,14 +122,15 @@ class OutagePagesTest {
     }
 
     @Test
-    void aPageIsSentWithItsNumbersBoundToTheirUnits() throws IOException {
+    void aFrenchPageIsSentWithItsNumbersBoundToTheirUnits() throws IOException {
         URLConnection request = URI.create(fixture.client.base() + "/monitors/" + garage)
                 .toURL()
                 .openConnection();
         request.setRequestProperty("Cookie", admin.cookie());
+        request.setRequestProperty("Accept-Language", "fr");
 
         try (InputStream page = request.getInputStream()) {
-            assertThat(new String(page.readAllBytes(), UTF_8)).contains("every 1\u00A0min");
+            assertThat(new String(page.readAllBytes(), UTF_8)).contains("1\u00A0min");
         }
     }
 
