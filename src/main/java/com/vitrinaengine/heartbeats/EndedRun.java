@@ -25,6 +25,8 @@ record EndedRun(
     /** The longest time for which the lines to paste send a signal again: 60 tries of up to 15 seconds. */
     static final Duration RESENT_WITHIN = Duration.ofMinutes(15);
 
+    private static final Duration CLOCK_TOLERANCE = Duration.ofMinutes(1);
+
     EndedRun {
         // A stored run that lacks either of these is damaged.
         requireNonNull(id);
@@ -32,15 +34,27 @@ record EndedRun(
     }
 
     /**
-     * The job's own clock decides, since signals that are sent again arrive in any order. It is overruled by a start
-     * that arrived too late to be an earlier run's, so that a wrong clock cannot prolong an outage.
+     * The job's own clock decides, since signals that are sent again arrive in any order. So that a wrong clock cannot
+     * prolong an outage, it is overruled if it was ahead for only one of the runs, or if this run's first signal
+     * arrived too late to be an earlier run's.
      */
     boolean beganBefore(EndedRun other) {
-        if (startByJob != null && other.startByJob != null && !startByJob.equals(other.startByJob)) {
+        if (startByJob != null
+                && other.startByJob != null
+                && !startByJob.equals(other.startByJob)
+                && isDatedAhead() == other.isDatedAhead()) {
             return startByJob.isBefore(other.startByJob)
-                    && (startedAt == null || startedAt.isBefore(other.endedAt.plus(RESENT_WITHIN)));
+                    && requireNonNullElse(startedAt, endedAt).isBefore(other.endedAt.plus(RESENT_WITHIN));
         }
         return startedAt != null && startedAt.isBefore(requireNonNullElse(other.startedAt, other.endedAt));
+    }
+
+    private boolean isDatedAhead() {
+        return startByJob != null && startByJob.isAfter(endedAt.plus(CLOCK_TOLERANCE));
+    }
+
+    EndedRun withReusedId() {
+        return new EndedRun(id, startByJob, startedAt, endedAt, failed, true);
     }
 
     EndedRun afterClockStep(Duration step) {

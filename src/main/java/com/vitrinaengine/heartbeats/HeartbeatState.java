@@ -94,8 +94,11 @@ record HeartbeatState(
 
     /** @param runsOver receives the runs that the signal ends or makes obsolete, oldest first */
     HeartbeatState after(Signal signal, Expectation expected, Consumer<Run> runsOver) {
-        if (signal.type() == Signal.Type.LOG || recentRuns.isRepeat(signal, openRuns, expected, cause != null)) {
+        if (signal.type() == Signal.Type.LOG) {
             return this;
+        }
+        if (recentRuns.isRepeat(signal, openRuns, expected, cause != null)) {
+            return withRecent(recentRuns.afterRepeat(signal, expected));
         }
         Duration grace = nextSignal.grace(expected);
         boolean starts = signal.type() == Signal.Type.START;

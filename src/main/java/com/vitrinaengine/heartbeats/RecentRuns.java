@@ -57,6 +57,24 @@ record RecentRuns(List<EndedRun> ended, @Nullable EndedRun failure) {
                 && (tooSoon || (inOutage && !fails));
     }
 
+    /**
+     * After a signal that {@link #isRepeat}. A success that would have ended a miss may have been the next run of a job
+     * with one id for all its runs, so the success after it counts.
+     */
+    RecentRuns afterRepeat(Signal repeat, Expectation expected) {
+        if (failure != null || repeat.type() != Signal.Type.END || repeat.startByJob() != null) {
+            return this;
+        }
+        return new RecentRuns(
+                Lists.transform(
+                        ended,
+                        run -> run.id().equals(repeat.run())
+                                        && !expected.isTooSoonForNextRun(run.endedAt(), repeat.at())
+                                ? run.withReusedId()
+                                : run),
+                null);
+    }
+
     /** @param startedAt null if no start of the run arrived */
     RecentRuns afterEnd(Signal end, @Nullable Instant startedAt) {
         EndedRun run = new EndedRun(

@@ -153,6 +153,30 @@ class RecentRunsTest extends HeartbeatTimeline {
     }
 
     @Test
+    void aFailureDatedInTheFutureIsClearedByTheNextSuccess() {
+        pings("02:30", "/1?rid=a&started=9999999999999");
+        pings("02:31", "/0?rid=b&started=5");
+        assertThat(stateAt("02:31")).isEqualTo("up");
+    }
+
+    @Test
+    void aWrongClockDoesNotProlongTheOutageOfAJobThatSendsNoStart() {
+        pings("02:30", "/1?rid=a&started=900");
+        pings("02:50", "/0?rid=b&started=5");
+        assertThat(stateAt("02:50")).isEqualTo("up");
+    }
+
+    @Test
+    void aFixedIdLosesOnlyOneSuccessAfterAMiss() {
+        every(EACH_MINUTE);
+        pings("00:00", "/0?rid=x");
+        assertThat(stateAt("00:02")).isEqualTo("down");
+        pings("00:02", "/0?rid=x");
+        pings("00:03", "/0?rid=x");
+        assertThat(stateAt("00:03")).isEqualTo("up");
+    }
+
+    @Test
     void aStepBackOfTheClockKeepsTheOrderOfRuns() {
         pings("02:30", "/start?rid=a");
         pings("02:31", "/1?rid=a");
