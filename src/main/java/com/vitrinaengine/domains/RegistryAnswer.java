@@ -75,13 +75,15 @@ record RegistryAnswer(
                 .valueStream()
                 .map(it -> fold(it.stringValue("")))
                 .toList();
+        Instant registeredAt = dateIfReadable(domain, "registration");
+        Instant transferredAt = latestTransfer(domain);
         return new RegistryAnswer(
                 at,
                 Presence.REGISTERED,
                 earliestDate(domain, EXPIRY_EVENTS),
                 dateIfReadable(domain, "registrarexpiration"),
-                dateIfReadable(domain, "registration"),
-                latestTransfer(domain),
+                registeredAt,
+                statuses.contains("transferperiod") && transferredAt == null ? registeredAt : transferredAt,
                 statuses.stream()
                         .map(HOLD_STATUSES::get)
                         .filter(Objects::nonNull)

@@ -228,6 +228,14 @@ class RenewalTimelineTest {
     }
 
     @Test
+    void theStatusTransferPeriodCountsAsATransfer() {
+        answer(-20, "active", "expiration", 0, "registration", -700);
+
+        assertThat(answer(-19, "transfer period", "expiration", 346, "registration", -19))
+                .isEqualTo("unconfirmed after 0");
+    }
+
+    @Test
     void aRegistrationThatATransferDatedAnewIsOnlyUnconfirmed() {
         answer(-20, "active", "expiration", 0, "registration", -700);
 
