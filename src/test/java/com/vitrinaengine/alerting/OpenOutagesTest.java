@@ -56,7 +56,9 @@ class OpenOutagesTest {
         fixture.client.api("DELETE", receivers.path(broken), null);
         fixture.tidy();
         Person person = Person.administrator(fixture);
-        assertThat(person.get("/").body()).containsSubsequence("1 alert was not delivered:", "Shop → broken</a>");
+        assertThat(person.get("/").body())
+                .containsSubsequence(
+                        "1 alert was not delivered:", "broken was not told about Shop: Monitor is down</a>");
         assertThat(person.get("/deliveries?state=failed").body()).contains("broken (deleted)", "answered 404");
 
         Site fresh = receivers.people("broken");

@@ -78,6 +78,6 @@ class RoutingTest {
                 .containsOnlyOnce("No monitor has the tag")
                 .containsSubsequence("deaf", "No events are chosen", ">rest<", "typo", "No monitor has the tag");
         assertThat(person.get("/").body())
-                .containsPattern("No channel takes the outages of 1 monitor:.*<a href=\"/monitors/mon_");
+                .containsPattern("No channel takes the outages of 1 monitor: <span[^>]*><a href=\"/monitors/mon_");
     }
 }
