@@ -55,7 +55,7 @@
     @for(String other : Words.languages())
       @if(!other.equals(Words.language()))
         !{String back = URLEncoder.encode(request.link("lang", null), StandardCharsets.UTF_8);}
-        <a href="/language?lang=${other}&back=${back}" lang="${other}">${Words.nameOf(other)}</a>
+        <a href="/language?lang=${other}&back=${back}" lang="${other}" data-language>${Words.nameOf(other)}</a>
       @endif
     @endfor
     <form method="post" action="/logout"><button class="button-plain">${t("Log out")}</button></form>

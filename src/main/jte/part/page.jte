@@ -20,6 +20,7 @@
     <meta name="htmx-config" content='{"includeIndicatorStyles": false, "allowEval": false, "historyEnabled": false}'>
     <meta name="workspace" content="${request.currentWorkspace().id()}"
         data-several="${request.workspaces().size() > 1 ? "true" : null}"
+        data-answer="${request.answersForm() ? "true" : null}"
         data-refused="${request.isRefused() ? "true" : null}">
     <script src="/assets/workspace.js" defer></script>
     <script src="/assets/drafts.js" defer></script>

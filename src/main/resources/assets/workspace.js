@@ -8,11 +8,20 @@ function fetchInWorkspace(address, options) {
 
 document.addEventListener('htmx:configRequest', (event) => Object.assign(event.detail.headers, workspaceHeader));
 
-function addressIn(id) {
-  const address = new URL(location.href);
+function addressIn(id, path = location.href) {
+  const address = new URL(path, location.href);
   address.searchParams.set('workspace', id);
   return address;
 }
+
+// A refused form's page has the form's action as its address, from which its links take their workspace.
+addEventListener('submit', ({ target: form, defaultPrevented }) => {
+  const action = form.getAttribute('action');
+  if (defaultPrevented || !action || !form.querySelector('[type=hidden][name=workspace]')) return;
+  form.setAttribute('action', addressIn(workspace.content, action));
+  // The browser has read the action by then. Other scripts know a form by its plain one.
+  setTimeout(() => form.setAttribute('action', action));
+});
 
 function rememberWorkspace(inAddress) {
   // A refused form's page is left alone: with a changed entry in the history, a reload would GET an address that takes only POST.

@@ -83,9 +83,13 @@ public record PageRequest(
                 .findAny();
     }
 
+    public boolean answersForm() {
+        return context.method().equals(HandlerType.POST);
+    }
+
     /** Whether the page being rendered answers a form that was refused. */
     public boolean isRefused() {
-        return context.method().equals(HandlerType.POST) && context.statusCode() != 200;
+        return answersForm() && context.statusCode() != 200;
     }
 
     public boolean mayEdit() {

@@ -16,6 +16,7 @@ import com.vitrinaengine.text.Words;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -79,6 +80,7 @@ public record PageRouter(
             Consumer<PageRequest> withFlashes = request -> {
                 TabWorkspace.follow(request, router.sessions);
                 action.accept(request);
+                TabWorkspace.leaveIfLost(request, router.sessions);
                 request.flashes().store();
             };
             router.routes.post(path, context -> router.authorize(context, role, true, it -> once.run(it, withFlashes)));
@@ -157,13 +159,21 @@ public record PageRouter(
             redirectToStep(context, CODES_PATH, true);
             return;
         }
+        // Also for a form, which is not read unless the person has the role in a workspace that they may still enter.
+        Optional<Sessions.Login> ofPage = TabWorkspace.ofPage(context, sessions, login);
+        if (ofPage.isEmpty()) {
+            TabWorkspace.refuse(context, workspaces, login.actor());
+            return;
+        }
         Form form = isPost
                 ? readForm(context, login.actor(), role).withKeptSecrets(new TypedSecrets(vault, session))
                 : Form.EMPTY;
-        Actor actor = (isPost
-                        ? TabWorkspace.ofForm(form, sessions, session, login)
-                        : TabWorkspace.ofPage(context, sessions, login))
-                .actor();
+        Optional<Sessions.Login> ofTab = isPost ? TabWorkspace.ofForm(form, sessions, session, login) : ofPage;
+        if (ofTab.isEmpty()) {
+            TabWorkspace.refuse(context, workspaces, login.actor());
+            return;
+        }
+        Actor actor = ofTab.get().actor();
         actor.require(role);
         LongSupplier downCounter = () -> queries.counts().down(actor.workspace());
         PageRequest request = new PageRequest(

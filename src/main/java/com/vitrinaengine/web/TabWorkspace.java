@@ -1,8 +1,9 @@
 package com.vitrinaengine.web;
 
+import com.vitrinaengine.accounts.Actor;
 import com.vitrinaengine.accounts.Sessions;
 import com.vitrinaengine.accounts.Workspace;
-import com.vitrinaengine.core.Forbidden;
+import com.vitrinaengine.accounts.Workspaces;
 import io.javalin.http.Context;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -21,24 +22,43 @@ public final class TabWorkspace {
     static final String PARAMETER = "workspace";
 
     private static final String HEADER = "Vitrina-Workspace";
-    private static final Pattern IN_ADDRESS = Pattern.compile("[?&]" + PARAMETER + "=([\\w-]+)");
+    private static final Pattern IN_ADDRESS = Pattern.compile("[?&]" + PARAMETER + "=(wsp_[\\w-]+)");
 
     private TabWorkspace() {}
 
-    /** The log-in for a GET. A link still leads somewhere if the person has lost the workspace of the page that it is on. */
-    static Sessions.Login ofPage(Context context, Sessions sessions, Sessions.Login usual) {
-        String session = PageRouter.session(context);
-        String named = Optional.ofNullable(context.header(HEADER)).orElse(context.queryParam(PARAMETER));
-        if (named != null) {
-            return require(sessions, session, named);
-        }
-        return Optional.ofNullable(ofReferrer(context))
-                .flatMap(id -> sessions.findIn(session, id))
-                .orElse(usual);
+    /** The log-in that a request's header, address or Referer names. Empty if the person may not enter that workspace. */
+    static Optional<Sessions.Login> ofPage(Context context, Sessions sessions, Sessions.Login usual) {
+        String named = Optional.ofNullable(context.header(HEADER))
+                .or(() -> Optional.ofNullable(context.queryParam(PARAMETER)))
+                .orElse(ofReferrer(context));
+        return named == null ? Optional.of(usual) : sessions.findIn(PageRouter.session(context), named);
     }
 
-    static Sessions.Login ofForm(Form form, Sessions sessions, String session, Sessions.Login usual) {
-        return form.has(PARAMETER) ? require(sessions, session, form.value(PARAMETER)) : usual;
+    static Optional<Sessions.Login> ofForm(Form form, Sessions sessions, String session, Sessions.Login usual) {
+        return form.has(PARAMETER) ? sessions.findIn(session, form.value(PARAMETER)) : Optional.of(usual);
+    }
+
+    /** Answers a request that names a workspace which the person may not enter, and offers them one of their own. */
+    static void refuse(Context context, Workspaces workspaces, Actor usual) {
+        Workspace own = workspaces.of(usual).stream()
+                .filter(it -> it.serial() == usual.workspace())
+                .findAny()
+                .orElseThrow();
+        Pages.render(context.status(403), "accounts/notMember", own);
+    }
+
+    /** Redirects into another workspace after a form that has deleted its own, or ended the person's membership of it. */
+    static void leaveIfLost(PageRequest request, Sessions sessions) {
+        Context context = request.context();
+        String location = context.res().getHeader("Location");
+        String named = ofReferrer(context);
+        if (location != null
+                && named != null
+                && sessions.findIn(request.session(), named).isEmpty()) {
+            sessions.find(request.session())
+                    .flatMap(login -> request.accessibleWorkspace(login.actor().workspace()))
+                    .ifPresent(next -> context.res().setHeader("Location", enter(request, sessions, next, location)));
+        }
     }
 
     /** Moves the session and the request's tab into a workspace. Returns the address to redirect to for a path there. */
@@ -55,12 +75,6 @@ public final class TabWorkspace {
         sessions.find(request.session())
                 .filter(login -> login.actor().workspace() != request.workspace())
                 .ifPresent(elsewhere -> sessions.enter(request.session(), request.currentWorkspace()));
-    }
-
-    private static Sessions.Login require(Sessions sessions, String session, String id) {
-        return sessions.findIn(session, id)
-                .orElseThrow(() -> new Forbidden(
-                        "This page belongs to a workspace that was deleted, or of which you are not a member."));
     }
 
     private static @Nullable String ofReferrer(Context context) {

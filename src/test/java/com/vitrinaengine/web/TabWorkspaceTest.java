@@ -109,9 +109,53 @@ class TabWorkspaceTest {
                         .status())
                 .isEqualTo(403);
         assertThat(get(outsider, "/monitors", "Referer", api.base() + "/?workspace=wsp_main")
-                        .ok()
+                        .status())
+                .isEqualTo(403);
+    }
+
+    @Test
+    void aRemovedMembersLinkIsRefusedAndOffersTheirOwnWorkspace() {
+        Person person = memberOfBoth("editor", "editor");
+        removeFromMain();
+
+        Client.Answer refusal = get(person, "/monitors/new", "Referer", api.base() + "/monitors?workspace=wsp_main");
+
+        assertThat(refusal.body()).contains("you are not a member", "Go to the workspace “Acme”");
+        String onward = Jsoup.parse(refusal.body()).select("main a").attr("href");
+        assertThat(get(person, onward, "Referer", api.base() + "/?workspace=wsp_main")
+                        .status())
+                .isEqualTo(200);
+    }
+
+    @Test
+    void aRemovedMembersFormSaysSoWhateverTheirRoleElsewhere() {
+        Person person = memberOfBoth("editor", "viewer");
+        removeFromMain();
+
+        assertThat(person.post("/monitors?workspace=wsp_main", Map.of("workspace", "wsp_main"))
                         .body())
-                .doesNotContain("Shop");
+                .contains("you are not a member");
+    }
+
+    @Test
+    void deletingTheTabsWorkspaceLeadsIntoAnother() {
+        enter(admin, acme);
+        String page = api.base() + "/workspaces/" + acme + "?workspace=" + acme;
+
+        Client.Answer answer = api.form(
+                "/workspaces/" + acme + "/delete",
+                Map.of("csrf", admin.csrf()),
+                "Cookie",
+                admin.cookie(),
+                "Referer",
+                page);
+
+        assertThat(get(admin, answer.header("Location"), "Referer", page).ok().body())
+                .contains("“Acme” was deleted");
+    }
+
+    private void removeFromMain() {
+        api.api("DELETE", "/members/" + api.get("/accounts?q=both@site.test").text("/items/0/id"), null);
     }
 
     /** The session is left in Acme. */

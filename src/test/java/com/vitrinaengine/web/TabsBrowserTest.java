@@ -100,6 +100,69 @@ class TabsBrowserTest {
         browser.shows("was not saved: Name");
     }
 
+    @Test
+    void aLinkOnARefusedFormsPageStaysInItsWorkspace() {
+        refuseSettings();
+        addAcmeInAnotherTab();
+
+        browser.press("Channels");
+
+        await().until(() -> browser.driver().getCurrentUrl().contains("/channels"));
+        assertThat(workspace()).isEqualTo("Main");
+    }
+
+    @Test
+    void theLanguageSwitchKeepsTypedText() {
+        browser.open(shop + "/settings");
+        browser.type("name", "Half typed");
+
+        switchToFrench();
+
+        assertHolds("name", "Half typed");
+    }
+
+    @Test
+    void theLanguageSwitchLeadsFromARefusalBackToTheForm() {
+        refuseSettings();
+        browser.type("name", "Half typed");
+
+        switchToFrench();
+
+        assertHolds("interval", "0s");
+        assertHolds("name", "Half typed");
+    }
+
+    @Test
+    void theLanguageSwitchLeadsFromAPreviewBackToThePastedText() {
+        browser.open("/monitors/batch");
+        browser.type("urls", "a.site.test\nb.site.test\nhttp://");
+        browser.run("document.querySelector('[name=urls]').form.requestSubmit()");
+        browser.shows("2 monitors will be added");
+
+        switchToFrench();
+
+        assertHolds("urls", "a.site.test\nb.site.test\nhttp://");
+    }
+
+    private void refuseSettings() {
+        browser.open(shop + "/settings");
+        browser.type("interval", "0s");
+        browser.run("document.querySelector('[name=interval]').form.requestSubmit()");
+        await().ignoreExceptions().until(() -> browser.find("[aria-invalid]").isDisplayed());
+    }
+
+    private void switchToFrench() {
+        browser.press("More");
+        browser.press("Français");
+        await().ignoreExceptions().until(() -> "fr".equals(browser.find("html").getDomAttribute("lang")));
+    }
+
+    private void assertHolds(String field, String text) {
+        await().untilAsserted(
+                        () -> assertThat(browser.find("[name=" + field + "]").getDomProperty("value"))
+                                .isEqualTo(text));
+    }
+
     private String workspace() {
         return browser.find(".menu-switcher summary").getText();
     }

@@ -41,8 +41,9 @@ public record MessageComposer(Links links, ZoneId zone, PageWording wording) {
                 .values();
         EventText last = all.get(all.size() - 1);
         Set<String> paths = latest.values().stream().map(EventText::path).collect(Collectors.toSet());
-        List<Message.Link> linked = new ArrayList<>(List.of(
-                new Message.Link(t("Open in Vitrina"), links.origin() + (paths.size() == 1 ? last.path() : "/"))));
+        String path = inWorkspace(paths.size() == 1 ? last.path() : "/", outgoing);
+        List<Message.Link> linked =
+                new ArrayList<>(List.of(new Message.Link(t("Open in Vitrina"), links.origin() + path)));
         if (latest.values().stream()
                 .anyMatch(it -> (it.tone() == Message.Tone.BAD || it.type() == EventType.MONITOR_UNSTABLE)
                         && it.change().map(EventDetails.MonitorChange::incident).isPresent())) {
@@ -63,6 +64,14 @@ public record MessageComposer(Links links, ZoneId zone, PageWording wording) {
                 events,
                 outgoing.recipients(),
                 outgoing.missed());
+    }
+
+    /** A monitor's page needs no workspace: it finds its own, even after the monitor has been moved. */
+    private static String inWorkspace(String path, Outgoing outgoing) {
+        return path.startsWith("/monitors/")
+                ? path
+                : path + (path.contains("?") ? "&" : "?") + "workspace="
+                        + outgoing.workspace().id();
     }
 
     private static List<List<String>> formsOfOne(EventText event) {
