@@ -1,5 +1,6 @@
 package com.vitrinaengine.app;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.vitrinaengine.accounts.CheapPasswords;
@@ -56,9 +57,11 @@ public final class DemoFixture implements BeforeAllCallback, AfterAllCallback {
         api.create("/probes", "name", "amsterdam", "networks", "10.1.0.0/16");
         Person.invited(api, "", LONG_ADDRESS, "viewer");
         String account = api.get("/accounts").text("/items/1/id");
-        await().atMost(Duration.ofMinutes(1))
-                .until(() -> receiver.events().contains("monitor.down")
-                        && api.get("/monitors?state=pending").each("/id").isEmpty());
+        // On a busy machine a first check may be late or fail, and the next is a minute later.
+        await().atMost(Duration.ofMinutes(4)).untilAsserted(() -> {
+            assertThat(receiver.events()).contains("monitor.down");
+            assertThat(api.get("/monitors?state=pending").each("/name")).isEmpty();
+        });
         mailedLinks = List.of(
                 "/join?token=" + Person.invite(api, "", "new@site.test", "editor"),
                 api.post("/accounts/" + account + "/reset-link").text("/link").replaceAll(".*(?=/reset\\?)", ""));
