@@ -33,11 +33,14 @@ enum Action {
             1,
             2,
             (run, random) -> run.withAny(random, it -> it.rule.isFailing(), it -> run.world.setRuleFailing(it, false))),
+    /** Not on the monitor that is shared with B: when its warning comes depends on B, and so would the rest of the scenario. */
     WARNING_IS_ACCEPTED(
             4,
             12,
             (run, random) -> run.withAny(
-                    random, it -> it.kind != Kind.DOMAIN && run.witness.knowsOfWarning(it), run.team::acceptWarning)),
+                    random,
+                    it -> it.kind != Kind.DOMAIN && !it.isSharedWithB() && run.witness.knowsOfWarning(it),
+                    run.team::acceptWarning)),
     PING_URLS_ARE_PASTED_INTO_A_CHAT(3, 8, (run, random) -> run.world.visitPingUrls()),
     DOMAIN_CHANGES_AND_IS_ASKED_AGAIN(
             3,

@@ -136,6 +136,7 @@ final class Model {
 
     private void checksWereInterrupted(long seconds) {
         checksResumeAt = now() + SLOT_WAIT_SECONDS;
+        monitors.forEach(Watched::mayHaveLostItsTurn);
         if (seconds > STREAK_GAP_SECONDS) {
             monitors.forEach(Watched::startViewAgain);
         }

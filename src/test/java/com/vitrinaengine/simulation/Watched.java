@@ -137,6 +137,11 @@ final class Watched {
         }
     }
 
+    /** Any monitor may wait a minute for its next slot. One that takes turns also waits while the others have theirs. */
+    void mayHaveLostItsTurn() {
+        secondsInView -= 60L * (turns - 1);
+    }
+
     void comesIntoViewAfter(int seconds) {
         secondsInView = -seconds;
     }
